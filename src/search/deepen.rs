@@ -1,0 +1,255 @@
+//! Iterative deepening at the root: aspiration windows, several lines, and helper threads.
+
+use std::thread;
+
+use super::score::{self, INFINITY, MATE};
+use super::{Choice, Control, Info, Limits, Meter, Score};
+
+const STACK_BYTES: usize = 8 << 20;
+/// Shallower scores swing too much for a narrow window to pay.
+const FIRST_ASPIRATION_DEPTH: i32 = 4;
+/// A mate is taken as the shortest once the search is this many plies deeper than it.
+const MATE_CONFIRMATION: i32 = 6;
+
+/// One thread's search below the root. Each game has its own.
+pub trait Searcher<'a>: Send {
+    type Move: Copy + Eq + Send;
+
+    /// Half the width of the first aspiration window.
+    const WINDOW: Score;
+
+    fn meter(&mut self) -> &mut Meter<'a>;
+
+    /// Plays `mv` at the root, searches `depth - 1` plies below it, and takes it back.
+    /// The window and the result are the root's.
+    fn search_move(&mut self, mv: Self::Move, depth: i32, alpha: Score, beta: Score) -> Score;
+
+    /// The best line after the move that was last searched with an open window.
+    fn line(&self) -> &[Self::Move];
+
+    /// How much shallower to try the root's `rank`-th move first, counting from 0.
+    fn reduction(&self, _mv: Self::Move, _rank: usize, _depth: i32) -> i32 {
+        0
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct RootMove<M> {
+    /// The best line, from the move itself on.
+    pub line: Vec<M>,
+    /// Exact for the first `multipv` moves; `-INFINITY` where it is only known to be worse.
+    pub score: Score,
+    nodes: u64,
+}
+
+impl<M: Copy> RootMove<M> {
+    pub fn choice(&self) -> Choice<M> {
+        Choice { best: self.line[0], ponder: self.line.get(1).copied() }
+    }
+}
+
+/// Searches `moves`, which come in a good first order, and returns them best first.
+///
+/// The first searcher runs on this thread, and alone decides and reports. The others only fill
+/// the hash table that they share with it.
+pub fn deepen<'a, S: Searcher<'a>>(
+    searchers: &mut [S],
+    control: &Control,
+    moves: &[S::Move],
+    multipv: usize,
+    report: &mut dyn FnMut(Info<'_, S::Move>),
+) -> Vec<RootMove<S::Move>> {
+    let start = || moves.iter().map(|&mv| RootMove { line: vec![mv], score: -INFINITY, nodes: 0 });
+    let Some((main, helpers)) = searchers.split_first_mut() else { return start().collect() };
+    thread::scope(|scope| {
+        for (index, searcher) in helpers.iter_mut().enumerate() {
+            let mut root = Root { searcher, moves: start().collect(), lines: 1 };
+            // Where the system refuses a thread, the search is merely slower.
+            let builder = thread::Builder::new().stack_size(STACK_BYTES);
+            drop(builder.spawn_scoped(scope, move || root.help(index)));
+        }
+        let lines = multipv.min(moves.len());
+        let mut root = Root { searcher: main, moves: start().collect(), lines };
+        root.lead(control, report);
+        control.finish();
+        root.moves
+    })
+}
+
+struct Root<'s, S, M> {
+    searcher: &'s mut S,
+    moves: Vec<RootMove<M>>,
+    lines: usize,
+}
+
+impl<'a, S: Searcher<'a>> Root<'_, S, S::Move> {
+    fn help(&mut self, index: usize) {
+        // Every other helper starts a ply ahead, so that the threads spread over the tree.
+        for depth in 2 - (index % 2) as i32..=Limits::MAX_DEPTH {
+            if !self.iterate(depth) {
+                break;
+            }
+        }
+    }
+
+    fn lead(&mut self, control: &Control, report: &mut dyn FnMut(Info<'_, S::Move>)) {
+        let limits = *control.limits();
+        let last_depth = limits.depth.or(limits.mate.map(|moves| 2 * moves + MATE_CONFIRMATION));
+        let mut steady = 0;
+        for depth in 1..=last_depth.unwrap_or(Limits::MAX_DEPTH).min(Limits::MAX_DEPTH) {
+            let before = self.moves.clone();
+            if !self.iterate(depth) {
+                if self.lines > 1 && depth > 1 {
+                    self.moves = before;
+                } else if self.moves[0].score != -INFINITY {
+                    // The last report names the move that is played, and all the nodes spent.
+                    let changed = self.moves[0].line[0] != before[0].line[0];
+                    self.report((depth - i32::from(!changed)).max(1), control, report);
+                }
+                return;
+            }
+            control.note_move();
+            self.report(depth, control, report);
+            steady = if self.moves[0].line[0] == before[0].line[0] { steady + 1 } else { 0 };
+            let fall = if depth > 1 { before[0].score - self.moves[0].score } else { 0 };
+            self.searcher.meter().look();
+            if self.searcher.meter().is_halted()
+                || self.is_decided(depth, &limits)
+                || control.has_spent_share(self.unsettledness(steady, fall))
+            {
+                return;
+            }
+        }
+    }
+
+    fn is_decided(&self, depth: i32, limits: &Limits) -> bool {
+        let best = self.moves[0].score;
+        let mate = score::mate_moves(best);
+        if mate.zip(limits.mate).is_some_and(|(found, asked)| (1..=asked).contains(&found)) {
+            return true;
+        }
+        // Someone who asks for a depth gets it.
+        if limits.depth.is_some() && limits.level.is_none() {
+            return false;
+        }
+        let is_proven = |root: &RootMove<S::Move>| {
+            score::is_decisive(root.score) && depth >= MATE - root.score.abs() + MATE_CONFIRMATION
+        };
+        let is_playing = limits.clock.is_some() || limits.level.is_some();
+        is_playing && self.moves.len() == 1 || self.moves[..self.lines].iter().all(is_proven)
+    }
+
+    /// Above 1 when the best move has just changed, its score is falling, or its rivals took
+    /// much work to refute.
+    fn unsettledness(&self, steady: i32, fall: Score) -> f64 {
+        let all: u64 = self.moves.iter().map(|root| root.nodes).sum();
+        let on_best = self.moves[0].nodes as f64 / all.max(1) as f64;
+        let change = 1.3 - 0.07 * f64::from(steady.min(7));
+        let worry = 1.0 + (f64::from(fall) / f64::from(8 * S::WINDOW)).clamp(-0.1, 0.5);
+        change * worry * (1.9 - 1.3 * on_best)
+    }
+
+    fn report(&mut self, depth: i32, control: &Control, to: &mut dyn FnMut(Info<'_, S::Move>)) {
+        let (nodes, time) = (self.searcher.meter().total(), control.elapsed());
+        for (index, root) in self.moves[..self.lines].iter().enumerate() {
+            if root.score != -INFINITY {
+                to(Info {
+                    depth,
+                    rank: index + 1,
+                    score: root.score,
+                    nodes,
+                    time,
+                    line: &root.line,
+                });
+            }
+        }
+    }
+
+    /// Searches every line to `depth`; `false` if it was halted first.
+    fn iterate(&mut self, depth: i32) -> bool {
+        let expected: Vec<Score> = self.moves[..self.lines].iter().map(|root| root.score).collect();
+        for (first, expected) in expected.into_iter().enumerate() {
+            if !self.aspire(first, depth, expected) {
+                return false;
+            }
+            self.moves[..=first].sort_by_key(|root| -root.score);
+        }
+        true
+    }
+
+    fn aspire(&mut self, first: usize, depth: i32, expected: Score) -> bool {
+        let mut width = S::WINDOW;
+        let (mut alpha, mut beta) = (-INFINITY, INFINITY);
+        if depth >= FIRST_ASPIRATION_DEPTH && !score::is_decisive(expected) {
+            (alpha, beta) = (expected - width, expected + width);
+        }
+        loop {
+            let Some(best) = self.search_from(first, depth, alpha, beta) else { return false };
+            width = if score::is_decisive(best) { 2 * INFINITY } else { width * 2 };
+            if best <= alpha && alpha > -INFINITY {
+                alpha = (best - width).max(-INFINITY);
+            } else if best >= beta && beta < INFINITY {
+                beta = (best + width).min(INFINITY);
+            } else {
+                return true;
+            }
+        }
+    }
+
+    /// Principal-variation search of the moves from `first` on. A move that raises alpha goes to
+    /// the front at once, so a halt keeps what was learnt.
+    fn search_from(
+        &mut self,
+        first: usize,
+        depth: i32,
+        alpha: Score,
+        beta: Score,
+    ) -> Option<Score> {
+        let mut best = -INFINITY;
+        for index in first..self.moves.len() {
+            let floor = alpha.max(best);
+            let before = self.searcher.meter().nodes();
+            let score =
+                self.search_one(self.moves[index].line[0], index - first, depth, floor, beta);
+            if self.searcher.meter().is_halted() {
+                return None;
+            }
+            let root = &mut self.moves[index];
+            root.nodes += self.searcher.meter().nodes() - before;
+            best = best.max(score);
+            if score > floor {
+                root.score = score;
+                root.line.truncate(1);
+                root.line.extend_from_slice(self.searcher.line());
+                self.moves[first..=index].rotate_right(1);
+                if score >= beta {
+                    break;
+                }
+            } else if index > first {
+                root.score = -INFINITY;
+            }
+        }
+        Some(best)
+    }
+
+    fn search_one(
+        &mut self,
+        mv: S::Move,
+        rank: usize,
+        depth: i32,
+        alpha: Score,
+        beta: Score,
+    ) -> Score {
+        if rank > 0 {
+            let reduced = (depth - self.searcher.reduction(mv, rank, depth)).max(1);
+            let mut score = self.searcher.search_move(mv, reduced, alpha, alpha + 1);
+            if score > alpha && reduced < depth {
+                score = self.searcher.search_move(mv, depth, alpha, alpha + 1);
+            }
+            if score <= alpha {
+                return score;
+            }
+        }
+        self.searcher.search_move(mv, depth, alpha, beta)
+    }
+}

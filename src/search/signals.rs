@@ -1,0 +1,71 @@
+//! What another thread can tell a running search.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+
+#[derive(Debug, Default)]
+struct State {
+    /// `stop` commands that have arrived and not yet had their turn in the queue.
+    stops: AtomicUsize,
+    /// Whether a command, or the end of input, waits behind the one that is running.
+    waiting: AtomicBool,
+    /// Whether the running search lasts until something waits behind it.
+    infinite: AtomicBool,
+    pondering: AtomicBool,
+    lock: Mutex<()>,
+    changed: Condvar,
+}
+
+/// A handle that every clone shares.
+#[derive(Clone, Debug, Default)]
+pub struct Signals(Arc<State>);
+
+impl Signals {
+    /// Ends all thinking until the matching [`Self::settle_stop`].
+    pub fn raise_stop(&self) {
+        self.0.stops.fetch_add(1, SeqCst);
+        self.notify();
+    }
+
+    pub fn settle_stop(&self) {
+        let _ = self.0.stops.fetch_update(SeqCst, SeqCst, |stops| stops.checked_sub(1));
+    }
+
+    pub fn set_waiting(&self, waiting: bool) {
+        if self.0.waiting.swap(waiting, SeqCst) != waiting && waiting {
+            self.notify();
+        }
+    }
+
+    pub fn set_infinite(&self, infinite: bool) {
+        self.0.infinite.store(infinite, SeqCst);
+    }
+
+    /// While pondering, the clock does not run.
+    pub fn set_pondering(&self, pondering: bool) {
+        self.0.pondering.store(pondering, SeqCst);
+        self.notify();
+    }
+
+    pub fn is_pondering(&self) -> bool {
+        self.0.pondering.load(SeqCst)
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.0.stops.load(SeqCst) > 0 || self.0.infinite.load(SeqCst) && self.0.waiting.load(SeqCst)
+    }
+
+    /// Holds back the answer of an infinite or pondering search that ran out of things to find.
+    pub fn wait_for_release(&self) {
+        let held = |(): &mut ()| {
+            (self.0.infinite.load(SeqCst) || self.is_pondering()) && !self.is_stopped()
+        };
+        let guard = self.0.lock.lock().unwrap_or_else(PoisonError::into_inner);
+        drop(self.0.changed.wait_while(guard, held));
+    }
+
+    fn notify(&self) {
+        drop(self.0.lock.lock());
+        self.0.changed.notify_all();
+    }
+}

@@ -1,0 +1,181 @@
+//! The hash table that a search's threads share without locks.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::Score;
+
+/// An entry is two words: its data, and its key xor the data, so a torn write reads as a miss.
+const WORDS: usize = 8;
+const LINE_BYTES: usize = WORDS * 8;
+const AGES: u8 = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    /// The score is at most this.
+    Upper = 1,
+    /// The score is at least this.
+    Lower = 2,
+    Exact = 3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// The game's own code for a move; 0 for none.
+    pub mv: u16,
+    /// With mates counted from this node: see [`super::score::to_node`].
+    pub score: Score,
+    pub eval: Score,
+    /// From -128 to 127.
+    pub depth: i32,
+    pub bound: Bound,
+}
+
+impl Entry {
+    /// Whether the entry's bound decides a search with this window. `score` counts from the root.
+    #[inline]
+    pub fn settles(&self, score: Score, alpha: Score, beta: Score) -> bool {
+        match self.bound {
+            Bound::Exact => true,
+            Bound::Lower => score >= beta,
+            Bound::Upper => score <= alpha,
+        }
+    }
+
+    fn pack(self, age: u8) -> u64 {
+        u64::from(self.mv)
+            | u64::from(self.score as u16) << 16
+            | u64::from(self.eval as u16) << 32
+            | u64::from(self.depth as u8) << 48
+            | (self.bound as u64) << 56
+            | u64::from(age) << 58
+    }
+
+    #[inline]
+    fn unpack(data: u64) -> Option<Self> {
+        let bound = match data >> 56 & 3 {
+            0 => return None,
+            1 => Bound::Upper,
+            2 => Bound::Lower,
+            _ => Bound::Exact,
+        };
+        Some(Self {
+            mv: data as u16,
+            score: Score::from((data >> 16) as i16),
+            eval: Score::from((data >> 32) as i16),
+            depth: i32::from((data >> 48) as i8),
+            bound,
+        })
+    }
+}
+
+#[derive(Default)]
+pub struct Table {
+    /// Plain words, aligned by `first`: the system then hands out zeroed pages only as they are
+    /// touched, where an aligned type would be cleared all at once.
+    words: Box<[AtomicU64]>,
+    first: usize,
+    buckets: usize,
+    mib: usize,
+    age: u8,
+}
+
+impl Table {
+    /// Readies the table for a search, keeping its entries if the size is the same. It takes the
+    /// largest half, quarter and so on of `mib` that the system grants.
+    pub fn prepare(&mut self, mib: usize) {
+        self.age = (self.age + 1) % AGES;
+        if self.mib == mib {
+            return;
+        }
+        *self = Self { mib, ..Self::default() };
+        let mut buckets = mib.saturating_mul((1 << 20) / LINE_BYTES).max(1);
+        self.words = loop {
+            match bytemuck::try_zeroed_slice_box(buckets.saturating_add(1).saturating_mul(WORDS)) {
+                Ok(words) => break words,
+                Err(()) => buckets = (buckets / 2).max(1),
+            }
+        };
+        self.first = self.words.as_ptr().addr().wrapping_neg() % LINE_BYTES / 8;
+        self.buckets = buckets;
+    }
+
+    #[inline]
+    fn bucket(&self, key: u64) -> &[[AtomicU64; 2]] {
+        let index = ((u128::from(key) * self.buckets as u128) >> 64) as usize;
+        self.words[self.first + index * WORDS..][..WORDS].as_chunks().0
+    }
+
+    /// Starts fetching the key's bucket from memory.
+    #[inline]
+    pub fn prefetch(&self, key: u64) {
+        super::prefetch::prefetch(&self.bucket(key)[0]);
+    }
+
+    #[inline]
+    pub fn probe(&self, key: u64) -> Option<Entry> {
+        self.bucket(key).iter().find_map(|[check, data]| {
+            let data = data.load(Relaxed);
+            if check.load(Relaxed) ^ data == key { Entry::unpack(data) } else { None }
+        })
+    }
+
+    /// Replaces the position's own entry, or else the shallowest and oldest of its bucket.
+    #[inline]
+    pub fn store(&self, key: u64, mut entry: Entry) {
+        let bucket = self.bucket(key);
+        let (mut victim, mut least) = (&bucket[0], i32::MAX);
+        for slot in bucket {
+            let data = slot[1].load(Relaxed);
+            let Some(old) = Entry::unpack(data) else {
+                victim = slot;
+                break;
+            };
+            let age = i32::from(self.age.wrapping_sub((data >> 58) as u8) % AGES);
+            if slot[0].load(Relaxed) ^ data == key {
+                if entry.bound != Bound::Exact && age == 0 && old.depth > entry.depth + 3 {
+                    return;
+                }
+                if entry.mv == 0 {
+                    entry.mv = old.mv;
+                }
+                victim = slot;
+                break;
+            }
+            if old.depth - 4 * age < least {
+                (victim, least) = (slot, old.depth - 4 * age);
+            }
+        }
+        let data = entry.pack(self.age);
+        victim[0].store(key ^ data, Relaxed);
+        victim[1].store(data, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ENTRY: Entry = Entry { mv: 77, score: -29_990, eval: -5, depth: -1, bound: Bound::Lower };
+
+    #[test]
+    fn entries_come_back_whole_until_the_size_changes() {
+        let mut table = Table::default();
+        table.prepare(1);
+        table.store(42, ENTRY);
+        table.prepare(1);
+        assert_eq!((table.probe(42), table.probe(43), table.probe(0)), (Some(ENTRY), None, None));
+        table.prepare(2);
+        assert_eq!(table.probe(42), None);
+    }
+
+    #[test]
+    fn a_full_bucket_gives_up_its_shallowest_entry() {
+        let mut table = Table::default();
+        table.prepare(1);
+        for (key, depth) in [(1, 9), (2, 3), (3, 8), (4, 7), (5, 1)] {
+            table.store(key, Entry { depth, ..ENTRY });
+        }
+        let kept: Vec<u64> = (1..=5).filter(|&key| table.probe(key).is_some()).collect();
+        assert_eq!(kept, [1, 3, 4, 5]);
+    }
+}
