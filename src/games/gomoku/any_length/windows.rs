@@ -1,0 +1,152 @@
+//! A position as its windows: the stretches of the win length in which a side can still win.
+
+use std::cmp::Reverse;
+
+use crate::game::Side;
+use crate::games::gomoku::board::{Board, Cell};
+use crate::games::gomoku::point::{DIRECTIONS, Grid, Point, stone_key, turn_key};
+use crate::search::Score;
+
+/// What an open window is worth, by how many stones it lacks, beside a point for each that it has.
+const WORTH: [Score; 5] = [4_000, 260, 50, 10, 2];
+/// The side to move turns its windows into threats first: this many quarters of their worth.
+const MOVER_QUARTERS: Score = 6;
+const LARGEST_EVALUATION: Score = 6_000;
+
+#[derive(Clone)]
+struct Window {
+    first: Point,
+    step: i32,
+    stones: [usize; 2],
+}
+
+#[derive(Clone)]
+pub struct Windows {
+    board: Board,
+    turn: Side,
+    key: u64,
+    windows: Vec<Window>,
+    /// The windows through each point, by its code.
+    through: Vec<Vec<usize>>,
+    /// For each side, what its open windows through a point would be worth with one stone more.
+    gain: Box<Grid<[Score; 2]>>,
+    worth: [Score; 2],
+    /// For each side, its open windows that lack one stone.
+    nearly_full: [i32; 2],
+    open: i32,
+}
+
+impl Windows {
+    pub fn new(board: &Board, turn: Side) -> Self {
+        let rules = *board.rules();
+        let mut position = Self {
+            board: Board::new(rules),
+            turn,
+            key: 0,
+            windows: Vec::new(),
+            through: vec![Vec::new(); Point::new(rules.height, 0).code().into()],
+            gain: Box::new(Grid::filled([0; 2])),
+            worth: [0; 2],
+            nearly_full: [0; 2],
+            open: 0,
+        };
+        for first in rules.points() {
+            DIRECTIONS.into_iter().for_each(|step| position.add_window(first, step));
+        }
+        for (point, side) in board.stones() {
+            position.board.put(point, side);
+            position.count_stone(point, side, 1);
+        }
+        position
+    }
+
+    fn add_window(&mut self, first: Point, step: i32) {
+        let points = (0..self.board.rules().win as i32).map(|index| first.offset(index * step));
+        if points.clone().all(|point| self.board.at(point) != Cell::Margin) {
+            let index = self.windows.len();
+            points.for_each(|point| self.through[usize::from(point.code())].push(index));
+            self.windows.push(Window { first, step, stones: [0; 2] });
+            self.tally(index, 1);
+        }
+    }
+
+    pub fn turn(&self) -> Side {
+        self.turn
+    }
+
+    pub fn key(&self) -> u64 {
+        self.key ^ turn_key(self.turn)
+    }
+
+    pub fn play(&mut self, point: Point) {
+        self.board.put(point, self.turn);
+        self.count_stone(point, self.turn, 1);
+        self.turn = !self.turn;
+    }
+
+    pub fn undo(&mut self, point: Point) {
+        self.turn = !self.turn;
+        self.board.lift(point);
+        self.count_stone(point, self.turn, -1);
+    }
+
+    fn count_stone(&mut self, point: Point, side: Side, change: isize) {
+        self.key ^= stone_key(point, side);
+        for place in 0..self.through[usize::from(point.code())].len() {
+            let index = self.through[usize::from(point.code())][place];
+            self.tally(index, -1);
+            let stones = &mut self.windows[index].stones[side.index()];
+            *stones = stones.wrapping_add_signed(change);
+            self.tally(index, 1);
+        }
+    }
+
+    /// Adds a window to the sums, or with a `sign` of -1 takes it out.
+    fn tally(&mut self, index: usize, sign: i32) {
+        let Window { first, step, stones } = self.windows[index];
+        let win = self.board.rules().win;
+        let worth = |count: usize| match win.checked_sub(count) {
+            Some(lacking) if count > 0 => count as Score + WORTH.get(lacking).unwrap_or(&0),
+            _ => 0,
+        };
+        for side in (0..2).filter(|side| stones[1 - side] == 0) {
+            self.open += sign;
+            self.worth[side] += sign * worth(stones[side]);
+            self.nearly_full[side] += sign * i32::from(stones[side] + 1 == win);
+            let gain = sign * worth(stones[side] + 1);
+            (0..win as i32).for_each(|index| self.gain[first.offset(index * step)][side] += gain);
+        }
+    }
+
+    /// Whether neither side can win any more, as on a full board.
+    pub fn is_dead(&self) -> bool {
+        self.open == 0 || self.board.is_full()
+    }
+
+    pub fn wins_at(&self, point: Point, side: Side) -> bool {
+        self.gain[point][side.index()] >= WORTH[0] && self.board.winning_line(point, side).is_some()
+    }
+
+    pub fn winning_points(&self, side: Side) -> impl Iterator<Item = Point> {
+        let points = (self.nearly_full[side.index()] > 0).then(|| self.board.empty_points());
+        points.into_iter().flatten().filter(move |&point| self.wins_at(point, side))
+    }
+
+    pub fn evaluate(&self) -> Score {
+        let (own, other) = (self.worth[self.turn.index()], self.worth[(!self.turn).index()]);
+        (own * MOVER_QUARTERS / 4 - other).clamp(-LARGEST_EVALUATION, LARGEST_EVALUATION)
+    }
+
+    /// Sorts points by what they build and what they spoil.
+    pub fn order(&self, points: &mut [Point]) {
+        points.sort_unstable_by_key(|&point| {
+            let gain = self.gain[point];
+            let promise = gain[self.turn.index()] * MOVER_QUARTERS / 4 + gain[(!self.turn).index()];
+            (Reverse(promise), point.distance(self.board.rules().centre()), point)
+        });
+    }
+
+    pub fn empty_points(&self) -> impl Iterator<Item = Point> {
+        self.board.legal_points(self.turn)
+    }
+}

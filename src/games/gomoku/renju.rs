@@ -1,0 +1,120 @@
+//! Black's forbidden points in Renju.
+
+use super::board::{Board, Cell};
+use super::point::{DIRECTIONS, Point};
+
+/// A five through a point, with the cell past each of its ends, lies this near to the point.
+const REACH: i32 = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Foul {
+    #[error("double-three")]
+    DoubleThree,
+    #[error("double-four")]
+    DoubleFour,
+    #[error("overline")]
+    Overline,
+}
+
+/// Why Black may not play on an empty point.
+pub fn foul(board: &Board, point: Point) -> Option<Foul> {
+    match judge(board, &Trial { point, earlier: None }) {
+        Verdict::Foul(foul) => Some(foul),
+        Verdict::Five | Verdict::Fair => None,
+    }
+}
+
+#[derive(PartialEq, Eq)]
+enum Verdict {
+    Five,
+    Foul(Foul),
+    Fair,
+}
+
+/// Black stones that are only imagined, the latest first.
+struct Trial<'a> {
+    point: Point,
+    earlier: Option<&'a Trial<'a>>,
+}
+
+impl Trial<'_> {
+    fn holds(&self, point: Point) -> bool {
+        self.point == point || self.earlier.is_some_and(|earlier| earlier.holds(point))
+    }
+}
+
+fn judge(board: &Board, trial: &Trial) -> Verdict {
+    let spans = DIRECTIONS.map(|step| Span::around(board, trial, step));
+    if spans.iter().any(|span| span.run() == 5) {
+        return Verdict::Five;
+    }
+    if spans.iter().any(|span| span.run() > 5) {
+        return Verdict::Foul(Foul::Overline);
+    }
+    if spans.iter().map(|span| span.fours()).sum::<usize>() >= 2 {
+        return Verdict::Foul(Foul::DoubleFour);
+    }
+    // A three is real only if Black may go on to make it a straight four, which may in turn hang
+    // on other threes. A move that makes a five there is a win, and not a straight four.
+    let is_real_three = |&(span, step): &(&Span, i32)| {
+        span.straight_four_points().any(|offset| {
+            let next = Trial { point: trial.point.offset(offset * step), earlier: Some(trial) };
+            judge(board, &next) == Verdict::Fair
+        })
+    };
+    let shapes = spans.iter().filter(|span| span.straight_four_points().next().is_some());
+    if shapes.count() >= 2 && spans.iter().zip(DIRECTIONS).filter(is_real_three).nth(1).is_some() {
+        return Verdict::Foul(Foul::DoubleThree);
+    }
+    Verdict::Fair
+}
+
+/// One line's cells around a black stone, a bit each, with that stone at bit `REACH`.
+#[derive(Clone, Copy)]
+struct Span {
+    black: u16,
+    empty: u16,
+}
+
+impl Span {
+    fn around(board: &Board, trial: &Trial, step: i32) -> Self {
+        let mut span = Self { black: 0, empty: 0 };
+        for offset in -REACH..=REACH {
+            let point = trial.point.offset(offset * step);
+            let cell = if trial.holds(point) { Cell::Black } else { board.at(point) };
+            span.black |= u16::from(cell == Cell::Black) << (REACH + offset);
+            span.empty |= u16::from(cell == Cell::Empty) << (REACH + offset);
+        }
+        span
+    }
+
+    /// The length of the unbroken line through the middle stone.
+    fn run(self) -> u32 {
+        (self.black >> REACH).trailing_ones() + (self.black << (16 - REACH)).leading_ones()
+    }
+
+    /// The empty cells at the two ends of that line, each with the span after Black takes it.
+    fn extensions(self) -> impl Iterator<Item = (i32, Self)> {
+        let after = (self.black >> REACH).trailing_ones() as i32;
+        let before = (self.black << (16 - REACH)).leading_ones() as i32;
+        [-before - 1, after].into_iter().filter_map(move |offset| {
+            let bit = if offset.abs() < REACH { 1 << (REACH + offset) } else { 0 };
+            let span = Self { black: self.black | bit, empty: self.empty & !bit };
+            (self.empty & bit != 0).then_some((offset, span))
+        })
+    }
+
+    fn five_points(self) -> usize {
+        self.extensions().filter(|(_, span)| span.run() == 5).count()
+    }
+
+    /// A straight four is one four, but `x.xxx.x` is two.
+    fn fours(self) -> usize {
+        if self.run() == 4 { self.five_points().min(1) } else { self.five_points() }
+    }
+
+    fn straight_four_points(self) -> impl Iterator<Item = i32> {
+        let is_straight_four = |span: Self| span.run() == 4 && span.five_points() == 2;
+        self.extensions().filter(move |&(_, span)| is_straight_four(span)).map(|(offset, _)| offset)
+    }
+}

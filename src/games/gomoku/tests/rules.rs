@@ -1,0 +1,164 @@
+//! The rules, the notation and the picture.
+
+use super::*;
+use crate::game::Style;
+use crate::reference;
+
+fn state(game: &Gomoku, key: &str) -> String {
+    let mut facts = Facts::default();
+    game.describe(&mut facts);
+    facts.get(key).unwrap().to_string()
+}
+
+fn result(game: &Gomoku) -> Option<(&'static str, &'static str)> {
+    game.ended().map(|outcome| (outcome.name, outcome.reason))
+}
+
+/// A Renju position with Black to move.
+fn renju(black: &str, white: &str) -> Gomoku {
+    let mut game = start("rule=renju").unwrap();
+    let empty = game.clone();
+    for (stones, side) in [(black, Side::First), (white, Side::Second)] {
+        stones.split_whitespace().for_each(|at| game.board.put(point(&empty, at).unwrap(), side));
+    }
+    game
+}
+
+#[test]
+fn settings_have_defaults_and_ranges() {
+    assert_eq!(state(&start("").unwrap(), "size"), "16x16");
+    assert_eq!(state(&start("rule=standard").unwrap(), "size"), "15x15");
+    assert_eq!(start("size=26x3 win=26").unwrap().legal().len(), 78);
+    for bad in ["size=2", "size=27", "size=4", "win=2", "win=17", "rule=renju win=6", "rule=go"] {
+        assert_eq!(start(bad).err().map(|error| error.code()), Some(ErrorCode::BadOption), "{bad}");
+    }
+}
+
+#[test]
+fn a_point_has_several_spellings() {
+    let game = start("size=15").unwrap();
+    for text in ["7,8", "7 8", "7, 8", "7 , 8", "i8", "I8"] {
+        assert_eq!(point(&game, text), Ok(Point::new(7, 8)), "{text}");
+    }
+    let sixteen = start("").unwrap();
+    assert_eq!(sixteen.write_move(Point::new(7, 8), Notation::Algebraic).unwrap(), "i9");
+}
+
+#[test]
+fn bad_points_are_refused_with_the_reason() {
+    let game = game_after("size=15x9", "4,4");
+    let code = |text| point(&game, text).unwrap_err().code();
+    for text in ["", "7", "7 8x", "7,8,9", "h", "h-1", "7,8 9", "黑8"] {
+        assert_eq!(code(text), ErrorCode::Syntax, "{text}");
+    }
+    for text in ["9 0", "0 15", "-1 3", "99999999999999999999999999999999999999999 1", "p1", "a0"] {
+        assert_eq!(code(text), ErrorCode::OffBoard, "{text}");
+    }
+    assert_eq!(code("e5"), ErrorCode::Occupied);
+    assert!(point(&game, "7 8x").unwrap_err().to_string().starts_with("\"7 8x\" is not a point"));
+}
+
+#[test]
+fn five_wins_in_every_direction_and_not_round_the_edge() {
+    for black in ["a1 b1 c1 d1 e1", "z26 z25 z24 z23 z22", "v5 w4 x3 y2 z1", "a22 b23 c24 d25 e26"]
+    {
+        let moves = black.split(' ').zip(["m1", "m3", "m5", "m7", ""]);
+        let moves: String = moves.map(|(black, white)| format!("{black} {white} ")).collect();
+        let mut game = game_after("size=26", &moves);
+        assert_eq!((result(&game), game.legal()), (Some(("black-wins", "line")), vec![]));
+        game.undo();
+        assert_eq!(result(&game), None);
+    }
+    assert_eq!(result(&game_after("size=26", "x9 m1 y9 m3 z9 m5 a8 m7 b8")), None);
+}
+
+#[test]
+fn six_wins_in_freestyle_and_for_white_in_renju() {
+    let six = "a1 a9 b1 c9 c1 e9 e1 g9 f1 i9 d1";
+    let line = game_after("size=15", six).ended().unwrap().facts.get("line").unwrap().to_string();
+    assert_eq!(line, "14,0;14,1;14,2;14,3;14,4;14,5");
+    assert_eq!(result(&game_after("rule=standard", six)), None);
+    let white_six = format!("o15 {six}");
+    assert_eq!(result(&game_after("rule=standard", &white_six)), None);
+    assert_eq!(result(&game_after("rule=renju", &white_six)), Some(("white-wins", "line")));
+}
+
+#[test]
+fn a_board_with_no_move_is_drawn() {
+    let full = game_after("size=3 win=3", "b2 a1 a2 c2 b1 b3 a3 c1 c3");
+    assert_eq!(result(&full), Some(("draw", "full")));
+    let stuck = start("rule=renju size=6x3").unwrap().set_up(Some("xxx1xx/ooxoox/oxooxo x"));
+    assert_eq!(result(&stuck.unwrap()), Some(("draw", "no-moves")));
+}
+
+#[test]
+fn renju_names_each_foul() {
+    for (black, white, foul) in [
+        ("f8 g8 h6 h7", "", Some(Foul::DoubleThree)),
+        ("f8 g8 h6 h7", "e8", None),
+        ("e8 f8 g8 h5 h6 h7", "d8 h4", Some(Foul::DoubleFour)),
+        ("e8 g8 i8 k8", "", Some(Foul::DoubleFour)),
+        ("e8 f8 g8 i8 j8", "", Some(Foul::Overline)),
+        ("e8 f8 g8 h6 h7", "", None),
+        // A five outranks the overline that comes with it.
+        ("e8 f8 g8 i8 j8 h4 h5 h6 h7", "", None),
+        // The row is no three, as its only straight four, at i8, would be an overline.
+        ("f8 g8 h6 h7 i4 i5 i6 i7 i9", "d8", None),
+    ] {
+        let game = renju(black, white);
+        assert_eq!(game.board.foul(Point::new(7, 7), Side::First), foul, "{black} / {white}");
+        assert_eq!(game.board.foul(Point::new(7, 7), Side::Second), None);
+    }
+    let error = point(&renju("f8 g8 h6 h7", ""), "h8").unwrap_err();
+    assert_eq!(error.to_string(), "\"h8\" is forbidden for Black: double-three");
+}
+
+#[test]
+#[cfg_attr(not(reference_data), ignore = "needs BOARDLINE_DATA")]
+fn renju_agrees_with_the_reference() {
+    let rows = reference::rows("gomoku/renju.tsv");
+    assert_eq!(rows.len(), 160);
+    for row in rows {
+        let forbidden = state(&game_after("rule=renju", &row[0]), "forbidden");
+        assert_eq!(forbidden.replace(';', " ").replace("none", ""), row[1], "{row:?}");
+    }
+}
+
+#[test]
+fn a_fen_is_checked_and_comes_back_the_same() {
+    let game = start("size=12x3 win=3").unwrap();
+    for fen in ["12/1x10/o10o o", "xx1xx7/12/12 x"] {
+        assert_eq!(game.set_up(Some(fen)).unwrap().fen(), fen);
+    }
+    let won = game.set_up(Some("xxx9/12/12 o")).unwrap();
+    assert_eq!(result(&won), Some(("black-wins", "line")));
+    let shapes = ["", "12/12/12", "12/12 x", "12/13/12 x", "12/12/11z x", "12/12/12 b", "12//12 x"];
+    for fen in shapes.into_iter().chain(["xxx9/12/12 x", "xxx9/ooo9/12 o", "12/12/12 x 1"]) {
+        let code = game.set_up(Some(fen)).err().map(|error| error.code());
+        assert_eq!(code, Some(ErrorCode::BadPosition), "{fen}");
+    }
+}
+
+#[test]
+fn the_picture_marks_the_last_move_and_the_line() {
+    let game = game_after("size=4x3 win=3", "a1 a2 b1 b2 c1");
+    let letters = [
+        "    0  1  2  3",
+        " 0  .  .  .  .  0",
+        " 1  o  o  .  .  1",
+        " 2  X  X (X) .  2",
+        "    0  1  2  3",
+    ];
+    assert_eq!(game.picture(&Look::default()), letters);
+    let (style, notation) = (Style::Unicode, Notation::Algebraic);
+    let look = Look { style, notation, flip: true, numbers: true, color: false };
+    let flipped = [
+        "    d   c   b   a",
+        " 1  ┌──(◆5)─◆3──◆1   1",
+        " 2  ├───┼───○4──○2   2",
+        " 3  └───┴───┴───┘    3",
+        "    d   c   b   a",
+    ];
+    assert_eq!(game.picture(&look), flipped);
+    assert!(renju("f8 g8 h6 h7", "").picture(&Look::default())[8].contains("x  x  !"));
+}
