@@ -1,0 +1,110 @@
+//! Cells, directions, and how they join.
+
+use std::fmt;
+
+use crate::game::Value;
+
+/// A cell's number in reading order. The largest board has exactly 65,536.
+pub type Cell = u16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Direction {
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    pub fn name(self) -> &'static str {
+        ["up", "down", "left", "right"][self as usize]
+    }
+
+    pub fn letter(self) -> &'static str {
+        &self.name()[..1]
+    }
+
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|way| way.name().starts_with(letter.to_ascii_lowercase()))
+    }
+
+    pub fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.letter())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grid {
+    pub width: usize,
+    pub height: usize,
+    pub wrap: bool,
+}
+
+impl Grid {
+    pub fn area(self) -> usize {
+        self.width * self.height
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.area()).map(|index| index as Cell)
+    }
+
+    pub fn cell(self, row: usize, col: usize) -> Cell {
+        (row * self.width + col) as Cell
+    }
+
+    /// The cell at a row and column that someone typed, if it is on the board.
+    pub fn find(self, (row, col): (i128, i128)) -> Option<Cell> {
+        let below = |number, end| usize::try_from(number).ok().filter(|&number| number < end);
+        Some(self.cell(below(row, self.height)?, below(col, self.width)?))
+    }
+
+    pub fn row_col(self, cell: Cell) -> (usize, usize) {
+        (usize::from(cell) / self.width, usize::from(cell) % self.width)
+    }
+
+    pub fn value(self, cell: Cell) -> Value {
+        let (row, col) = self.row_col(cell);
+        Value::cell(row, col)
+    }
+
+    /// The next cell that way; `None` at a wall.
+    pub fn step(self, cell: Cell, way: Direction) -> Option<Cell> {
+        let (row, col) = self.row_col(cell);
+        let back = |at: usize, side: usize| at.checked_sub(1).or(self.wrap.then_some(side - 1));
+        let on =
+            |at: usize, side| if at + 1 < side { Some(at + 1) } else { self.wrap.then_some(0) };
+        Some(match way {
+            Direction::Up => self.cell(back(row, self.height)?, col),
+            Direction::Down => self.cell(on(row, self.height)?, col),
+            Direction::Left => self.cell(row, back(col, self.width)?),
+            Direction::Right => self.cell(row, on(col, self.width)?),
+        })
+    }
+
+    pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
+        Direction::ALL.into_iter().filter_map(move |way| self.step(cell, way))
+    }
+
+    /// The step between two neighbours. Where a side of 2 wraps there are two: this is the one
+    /// that does not cross the edge.
+    pub fn direction(self, from: Cell, to: Cell) -> Option<Direction> {
+        let on = |grid: Self| Direction::ALL.into_iter().find(|&d| grid.step(from, d) == Some(to));
+        on(Self { wrap: false, ..self }).or_else(|| on(self))
+    }
+
+    /// The Manhattan distance, across the edges if they wrap.
+    pub fn distance(self, from: Cell, to: Cell) -> usize {
+        let (from, to) = (self.row_col(from), self.row_col(to));
+        let along = |gap: usize, side: usize| if self.wrap { gap.min(side - gap) } else { gap };
+        along(from.0.abs_diff(to.0), self.height) + along(from.1.abs_diff(to.1), self.width)
+    }
+}

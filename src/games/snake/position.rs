@@ -1,0 +1,155 @@
+//! What a player sees, and the rules of one step. There is no seed here, so pilots cannot peek.
+
+use std::collections::VecDeque;
+
+use super::cell_set::CellSet;
+use super::grid::{Cell, Direction, Grid};
+
+/// Whether the head may enter the cell that the tail is leaving.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tail {
+    Free,
+    Solid,
+}
+
+/// What a fatal step runs into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Crash {
+    Wall,
+    Body,
+    Obstacle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    Free,
+    Head,
+    Body,
+    Apple,
+    Obstacle,
+}
+
+/// What it takes to undo a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Moved { vacated: Cell },
+    Ate,
+    Crashed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub grid: Grid,
+    pub tail_rule: Tail,
+    pub heading: Direction,
+    pub food: Option<Cell>,
+    /// Head first; never empty.
+    body: VecDeque<Cell>,
+    obstacles: CellSet,
+    /// Neither body nor obstacle. The apple's cell is free.
+    free: CellSet,
+}
+
+impl Position {
+    /// A position that heads right and has no apple yet.
+    pub fn new(grid: Grid, tail_rule: Tail, body: Vec<Cell>, obstacles: CellSet) -> Self {
+        let mut free = CellSet::new(grid.area());
+        for cell in grid.cells().filter(|&cell| !obstacles.contains(cell)) {
+            free.insert(cell);
+        }
+        for &cell in &body {
+            free.remove(cell);
+        }
+        let heading = Direction::Right;
+        Self { grid, tail_rule, heading, food: None, body: body.into(), obstacles, free }
+    }
+
+    pub fn body(&self) -> &VecDeque<Cell> {
+        &self.body
+    }
+
+    pub fn length(&self) -> usize {
+        self.body.len()
+    }
+
+    pub fn head(&self) -> Cell {
+        self.body[0]
+    }
+
+    pub fn tail(&self) -> Cell {
+        self.body[self.body.len() - 1]
+    }
+
+    pub fn obstacles(&self) -> &CellSet {
+        &self.obstacles
+    }
+
+    pub fn free(&self) -> &CellSet {
+        &self.free
+    }
+
+    pub fn content(&self, cell: Cell) -> Content {
+        if self.food == Some(cell) {
+            Content::Apple
+        } else if self.free.contains(cell) {
+            Content::Free
+        } else if self.obstacles.contains(cell) {
+            Content::Obstacle
+        } else if cell == self.head() {
+            Content::Head
+        } else {
+            Content::Body
+        }
+    }
+
+    /// The cell that a step takes the head to, or what it runs into.
+    pub fn target(&self, way: Direction) -> Result<Cell, Crash> {
+        let cell = self.grid.step(self.head(), way).ok_or(Crash::Wall)?;
+        if self.free.contains(cell) || self.tail_rule == Tail::Free && cell == self.tail() {
+            Ok(cell)
+        } else if self.obstacles.contains(cell) {
+            Err(Crash::Obstacle)
+        } else {
+            Err(Crash::Body)
+        }
+    }
+
+    /// The steps that survive, and where they lead.
+    pub fn safe_steps(&self) -> impl Iterator<Item = (Direction, Cell)> {
+        Direction::ALL.into_iter().filter_map(|way| Some((way, self.target(way).ok()?)))
+    }
+
+    /// Takes a step. An apple that is eaten is not replaced.
+    pub fn advance(&mut self, way: Direction) -> Effect {
+        self.heading = way;
+        let Ok(cell) = self.target(way) else { return Effect::Crashed };
+        let effect = if self.food.take_if(|food| *food == cell).is_some() {
+            Effect::Ate
+        } else {
+            let vacated = self.tail();
+            self.body.pop_back();
+            self.free.insert(vacated);
+            Effect::Moved { vacated }
+        };
+        self.body.push_front(cell);
+        self.free.remove(cell);
+        effect
+    }
+
+    /// Takes back the step that had this effect, and restores the `heading` from before it.
+    pub fn retreat(&mut self, effect: Effect, heading: Direction) {
+        self.heading = heading;
+        if effect == Effect::Crashed {
+            return;
+        }
+        let head = self.head();
+        self.body.pop_front();
+        self.free.insert(head);
+        if let Effect::Moved { vacated } = effect {
+            self.body.push_back(vacated);
+            self.free.remove(vacated);
+        } else {
+            self.food = Some(head);
+        }
+    }
+}
