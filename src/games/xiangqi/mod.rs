@@ -1,1 +1,20 @@
 //! Xiangqi.
+
+mod attacks;
+mod bitboard;
+mod fen;
+mod game;
+mod illegal;
+mod movegen;
+mod notation;
+mod picture;
+mod piece;
+mod position;
+mod repetition;
+mod search;
+mod square;
+#[cfg(test)]
+mod tests;
+
+pub use game::Xiangqi;
+pub use search::Thinker;

@@ -1,0 +1,297 @@
+//! Where each kind of piece attacks. The tables are built at compile time, and indexed by the
+//! occupancy of single ranks and files, which needs no special instructions.
+
+use super::bitboard::Bitboard;
+use super::piece::{BLACK, Kind, Piece, RED};
+use super::square::{FILES, RANKS, Square};
+use crate::game::Side;
+
+/// An array of `$len` items, in a constant.
+macro_rules! table {
+    ($len:expr, $blank:expr, |$index:ident| $item:expr) => {{
+        let mut items = [$blank; $len];
+        let mut $index = 0;
+        while $index < $len {
+            items[$index] = $item;
+            $index += 1;
+        }
+        items
+    }};
+}
+
+/// Files and ranks.
+type Step = (i32, i32);
+
+/// In the order of the bits of `Occupancy::beside` and `Occupancy::corners`.
+const STRAIGHT: [Step; 4] = [(-1, 0), (0, -1), (1, 0), (0, 1)];
+const DIAGONAL: [Step; 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
+const LINE_STATES: usize = 1 << RANKS;
+const RANK_MASK: u16 = (1 << FILES) - 1;
+
+/// What a piece reaches along one rank or file.
+#[derive(Clone, Copy)]
+struct Reach {
+    /// Up to the first piece each way, and that piece.
+    slide: u16,
+    /// The second piece each way.
+    jump: u16,
+}
+
+const fn reach(place: usize, occupied: usize) -> Reach {
+    let mut reach = Reach { slide: 0, jump: 0 };
+    let mut step = -1;
+    while step <= 1 {
+        let (mut at, mut met) = (place as i32 + step, 0);
+        while 0 <= at && at < RANKS as i32 && met < 2 {
+            let is_occupied = (occupied >> at & 1) as u16;
+            if met == 0 {
+                reach.slide |= 1 << at;
+            } else {
+                reach.jump |= is_occupied << at;
+            }
+            met += is_occupied;
+            at += step;
+        }
+        step += 2;
+    }
+    reach
+}
+
+const NO_REACH: Reach = Reach { slide: 0, jump: 0 };
+static REACH: [[Reach; LINE_STATES]; RANKS] = table!(RANKS, [NO_REACH; LINE_STATES], |place| {
+    table!(LINE_STATES, NO_REACH, |occupied| reach(place, occupied))
+});
+
+/// A set of ranks, as points of file `a`.
+static ON_FILE_A: [u128; LINE_STATES] = table!(LINE_STATES, 0, |ranks| {
+    let (mut points, mut rank) = (0, 0);
+    while rank < RANKS {
+        points |= (ranks as u128 >> rank & 1) << (rank * FILES);
+        rank += 1;
+    }
+    points
+});
+
+/// The point `step` away, if there is one.
+const fn point(from: Square, step: Step) -> u128 {
+    match from.offset(step.0, step.1) {
+        Some(to) => 1 << to.index(),
+        None => 0,
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Leap {
+    HorseFrom,
+    HorseTo,
+    Elephant,
+}
+
+/// The ends of the leaps whose first step is not among the four bits of `blocked`.
+const fn leaps(leap: Leap, from: Square, blocked: usize) -> Bitboard {
+    let (mut ends, mut way) = (0, 0);
+    while way < 4 {
+        let ((file, rank), (x, y)) = (STRAIGHT[way], DIAGONAL[way]);
+        if blocked >> way & 1 == 0 {
+            ends |= match leap {
+                Leap::HorseFrom => {
+                    point(from, (2 * file + rank, 2 * rank + file))
+                        | point(from, (2 * file - rank, 2 * rank - file))
+                }
+                Leap::HorseTo => point(from, (2 * x, y)) | point(from, (x, 2 * y)),
+                Leap::Elephant => point(from, (2 * x, 2 * y)),
+            };
+        }
+        way += 1;
+    }
+    Bitboard(ends)
+}
+
+const fn leap_table(leap: Leap) -> [[Bitboard; 16]; Square::COUNT] {
+    table!(Square::COUNT, [Bitboard::EMPTY; 16], |from| {
+        table!(16, Bitboard::EMPTY, |blocked| leaps(leap, Square::from_index(from), blocked))
+    })
+}
+
+static HORSE_FROM: [[Bitboard; 16]; Square::COUNT] = leap_table(Leap::HorseFrom);
+static HORSE_TO: [[Bitboard; 16]; Square::COUNT] = leap_table(Leap::HorseTo);
+static ELEPHANT: [[Bitboard; 16]; Square::COUNT] = leap_table(Leap::Elephant);
+
+const fn neighbours(from: Square, steps: [Step; 4]) -> u128 {
+    point(from, steps[0]) | point(from, steps[1]) | point(from, steps[2]) | point(from, steps[3])
+}
+
+/// A soldier's steps, or with `way` -1 the steps that bring one to `square`.
+const fn soldier_steps(square: Square, side: Side, way: i32) -> Bitboard {
+    let ahead = point(square, (0, if side.index() == 0 { way } else { -way }));
+    let aside = point(square, (-1, 0)) | point(square, (1, 0));
+    Bitboard(if square.is_across_river(side) { ahead | aside } else { ahead })
+}
+
+/// What is known of a point whatever stands on the board.
+#[derive(Clone, Copy)]
+struct Surroundings {
+    straight: Bitboard,
+    diagonal: Bitboard,
+    /// The rest of its rank and file.
+    cross: Bitboard,
+    soldier_from: [Bitboard; 2],
+    soldier_to: [Bitboard; 2],
+}
+
+const fn surroundings(square: Square) -> Surroundings {
+    let rank = (RANK_MASK as u128) << (square.rank() * FILES);
+    let file = ON_FILE_A[LINE_STATES - 1] << square.file();
+    Surroundings {
+        straight: Bitboard(neighbours(square, STRAIGHT)),
+        diagonal: Bitboard(neighbours(square, DIAGONAL)),
+        cross: Bitboard(rank ^ file),
+        soldier_from: [soldier_steps(square, RED, 1), soldier_steps(square, BLACK, 1)],
+        soldier_to: [soldier_steps(square, RED, -1), soldier_steps(square, BLACK, -1)],
+    }
+}
+
+static AROUND: [Surroundings; Square::COUNT] =
+    table!(Square::COUNT, surroundings(Square::new(0, 0)), |index| {
+        surroundings(Square::from_index(index))
+    });
+
+const RED_PALACE: u128 = 0b111_000 | 0b111_000 << FILES | 0b111_000 << (2 * FILES);
+const RED_HALF: u128 = (1 << (Square::COUNT / 2)) - 1;
+
+#[inline]
+pub fn palace(side: Side) -> Bitboard {
+    Bitboard([RED_PALACE, RED_PALACE << (7 * FILES)][side.index()])
+}
+
+/// The points on `side`'s own bank of the river.
+#[inline]
+pub fn half(side: Side) -> Bitboard {
+    Bitboard([RED_HALF, Bitboard::ALL.0 ^ RED_HALF][side.index()])
+}
+
+/// The rest of the point's rank and file.
+#[inline]
+pub fn cross(square: Square) -> Bitboard {
+    AROUND[square.index()].cross
+}
+
+#[inline]
+pub fn straight_neighbours(square: Square) -> Bitboard {
+    AROUND[square.index()].straight
+}
+
+#[inline]
+pub fn diagonal_neighbours(square: Square) -> Bitboard {
+    AROUND[square.index()].diagonal
+}
+
+/// A horse's moves on an empty board.
+#[inline]
+pub fn horse_leaps(square: Square) -> Bitboard {
+    HORSE_FROM[square.index()][0]
+}
+
+/// The point that blocks a horse's move.
+#[inline]
+pub fn horse_leg(from: Square, to: Square) -> Bitboard {
+    straight_neighbours(from) & diagonal_neighbours(to)
+}
+
+/// The points strictly between two on one rank or file.
+#[inline]
+pub fn between(a: Square, b: Square) -> Bitboard {
+    let span = Bitboard::of(a.max(b)).0 - Bitboard::of(a.min(b)).0;
+    cross(a) & cross(b) & Bitboard(span)
+}
+
+/// The points from which a soldier of `side` attacks `square`.
+#[inline]
+pub fn soldiers_to(square: Square, side: Side) -> Bitboard {
+    AROUND[square.index()].soldier_to[side.index()]
+}
+
+/// Which points hold a piece, rank by rank and file by file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Occupancy {
+    /// With an empty rank at each end, so that every point has neighbours.
+    ranks: [u16; RANKS + 2],
+    files: [u16; FILES],
+}
+
+impl Occupancy {
+    #[inline]
+    pub fn fill(&mut self, square: Square) {
+        self.ranks[square.rank() + 1] |= 1 << square.file();
+        self.files[square.file()] |= 1 << square.rank();
+    }
+
+    #[inline]
+    pub fn clear(&mut self, square: Square) {
+        self.ranks[square.rank() + 1] &= !(1 << square.file());
+        self.files[square.file()] &= !(1 << square.rank());
+    }
+
+    /// A bit for each occupied neighbour along the lines.
+    #[inline]
+    fn beside(&self, square: Square) -> usize {
+        let (file, rank) = (square.file(), square.rank());
+        flanks(self.ranks[rank + 1], file) | flanks(self.files[file], rank) << 1
+    }
+
+    /// A bit for each occupied diagonal neighbour.
+    #[inline]
+    fn corners(&self, square: Square) -> usize {
+        let (file, rank) = (square.file(), square.rank());
+        flanks(self.ranks[rank], file) | flanks(self.ranks[rank + 2], file) << 1
+    }
+
+    #[inline]
+    fn along_lines(&self, square: Square, part: impl Fn(Reach) -> u16) -> Bitboard {
+        let (file, rank) = (square.file(), square.rank());
+        let on_rank = part(REACH[file][usize::from(self.ranks[rank + 1]) % LINE_STATES]);
+        let on_file = part(REACH[rank][usize::from(self.files[file]) % LINE_STATES]);
+        Bitboard(
+            u128::from(on_rank & RANK_MASK) << (rank * FILES)
+                | ON_FILE_A[usize::from(on_file) % LINE_STATES] << file,
+        )
+    }
+
+    /// A chariot's attacks.
+    #[inline]
+    pub fn slides(&self, square: Square) -> Bitboard {
+        self.along_lines(square, |reach| reach.slide)
+    }
+
+    /// The pieces that a cannon attacks.
+    #[inline]
+    pub fn jumps(&self, square: Square) -> Bitboard {
+        self.along_lines(square, |reach| reach.jump)
+    }
+
+    /// The points from which a horse attacks `square`.
+    #[inline]
+    pub fn horses_to(&self, square: Square) -> Bitboard {
+        HORSE_TO[square.index()][self.corners(square)]
+    }
+
+    /// Where `piece` could capture from `square`. All but the cannon also move so.
+    #[inline(always)]
+    pub fn attacks(&self, piece: Piece, square: Square) -> Bitboard {
+        match piece.kind {
+            Kind::Soldier => AROUND[square.index()].soldier_from[piece.side.index()],
+            Kind::Advisor => diagonal_neighbours(square) & palace(piece.side),
+            Kind::Elephant => ELEPHANT[square.index()][self.corners(square)] & half(piece.side),
+            Kind::Horse => HORSE_FROM[square.index()][self.beside(square)],
+            Kind::Cannon => self.jumps(square),
+            Kind::Chariot => self.slides(square),
+            Kind::General => straight_neighbours(square) & palace(piece.side),
+        }
+    }
+}
+
+/// The bits of `line` on each side of `place`, as bits 0 and 2.
+#[inline]
+fn flanks(line: u16, place: usize) -> usize {
+    usize::from(line) << 1 >> place & 0b101
+}

@@ -1,0 +1,94 @@
+//! The seven kinds of piece, and their letters.
+
+use std::fmt;
+
+use crate::game::Side;
+
+pub const RED: Side = Side::First;
+pub const BLACK: Side = Side::Second;
+
+pub fn side_name(side: Side) -> &'static str {
+    ["Red", "Black"][side.index()]
+}
+
+/// From the least valuable up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Soldier,
+    Advisor,
+    Elephant,
+    Horse,
+    Cannon,
+    Chariot,
+    General,
+}
+
+impl Kind {
+    pub const COUNT: usize = 7;
+    pub const ALL: [Self; Self::COUNT] = [
+        Self::Soldier,
+        Self::Advisor,
+        Self::Elephant,
+        Self::Horse,
+        Self::Cannon,
+        Self::Chariot,
+        Self::General,
+    ];
+
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    pub fn name(self) -> &'static str {
+        ["soldier", "advisor", "elephant", "horse", "cannon", "chariot", "general"][self.index()]
+    }
+
+    /// How many a side starts with.
+    pub fn complement(self) -> u32 {
+        match self {
+            Self::Soldier => 5,
+            Self::General => 1,
+            _ => 2,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub side: Side,
+    pub kind: Kind,
+}
+
+impl Piece {
+    pub const COUNT: usize = 2 * Kind::COUNT;
+
+    pub const fn index(self) -> usize {
+        self.side.index() * Kind::COUNT + self.kind.index()
+    }
+
+    /// The FEN letter: a capital for Red.
+    pub fn letter(self) -> char {
+        char::from(b"PABNCRKpabncrk"[self.index()])
+    }
+
+    /// Reads a FEN letter, in either of the usual sets.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        let kind = match letter.to_ascii_lowercase() {
+            'p' => Kind::Soldier,
+            'a' => Kind::Advisor,
+            'b' | 'e' => Kind::Elephant,
+            'n' | 'h' => Kind::Horse,
+            'c' => Kind::Cannon,
+            'r' => Kind::Chariot,
+            'k' => Kind::General,
+            _ => return None,
+        };
+        Some(Self { side: if letter.is_ascii_uppercase() { RED } else { BLACK }, kind })
+    }
+}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}'s {}", side_name(self.side), self.kind.name())
+    }
+}

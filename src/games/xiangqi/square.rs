@@ -1,0 +1,112 @@
+//! Points of the board, and moves between them.
+
+use std::fmt;
+use std::num::NonZeroU16;
+
+use crate::game::Side;
+
+pub const FILES: usize = 9;
+pub const RANKS: usize = 10;
+
+/// Numbered along the ranks from `a0`, Red's left corner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Square(u8);
+
+impl Square {
+    pub const COUNT: usize = FILES * RANKS;
+
+    /// The point on `file` (0 is `a`) and `rank`, if the board has one there.
+    pub const fn at(file: i32, rank: i32) -> Option<Self> {
+        if 0 <= file && file < FILES as i32 && 0 <= rank && rank < RANKS as i32 {
+            Some(Self::new(file as usize, rank as usize))
+        } else {
+            None
+        }
+    }
+
+    pub const fn new(file: usize, rank: usize) -> Self {
+        Self::from_index(rank * FILES + file)
+    }
+
+    pub const fn from_index(index: usize) -> Self {
+        debug_assert!(index < Self::COUNT);
+        Self(index as u8)
+    }
+
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    pub const fn file(self) -> usize {
+        self.index() % FILES
+    }
+
+    pub const fn rank(self) -> usize {
+        self.index() / FILES
+    }
+
+    /// The point `files` towards `i` and `ranks` towards Black.
+    pub const fn offset(self, files: i32, ranks: i32) -> Option<Self> {
+        Self::at(self.file() as i32 + files, self.rank() as i32 + ranks)
+    }
+
+    /// The point as `side` sees it: the board is turned round for Black.
+    pub const fn seen_by(self, side: Side) -> Self {
+        match side {
+            Side::First => self,
+            Side::Second => Self(Self::COUNT as u8 - 1 - self.0),
+        }
+    }
+
+    pub const fn is_across_river(self, side: Side) -> bool {
+        self.seen_by(side).index() >= Self::COUNT / 2
+    }
+
+    pub const fn is_in_palace(self, side: Side) -> bool {
+        self.seen_by(side).rank() <= 2 && matches!(self.file(), 3..=5)
+    }
+
+    fn letters(self) -> [u8; 2] {
+        [b'a' + self.file() as u8, b'0' + self.rank() as u8]
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(str::from_utf8(&self.letters()).map_err(|_| fmt::Error)?)
+    }
+}
+
+/// It displays in ICCS: `h2e2`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Move(NonZeroU16);
+
+impl Move {
+    /// Set in every move, so that `Option<Move>` is two bytes too.
+    const PRESENT: NonZeroU16 = NonZeroU16::new(1 << 15).unwrap();
+
+    pub fn new(from: Square, to: Square) -> Self {
+        Self(Self::PRESENT | u16::from(from.0) << 8 | u16::from(to.0))
+    }
+
+    pub const fn from(self) -> Square {
+        Square((self.0.get() >> 8) as u8 & 127)
+    }
+
+    pub const fn to(self) -> Square {
+        Square(self.0.get() as u8)
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letters = [self.from().letters(), self.to().letters()];
+        f.write_str(str::from_utf8(letters.as_flattened()).map_err(|_| fmt::Error)?)
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
