@@ -1,40 +1,138 @@
 //! The command line.
 
-use std::io::{self, Write};
+use std::error::Error;
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::dialect::{self, Manner};
+use crate::engine::Engine;
+
 #[derive(Debug, Parser)]
-#[command(version, about)]
+#[command(
+    version,
+    about,
+    args_conflicts_with_subcommands = true,
+    after_help = "With no arguments, boardline reads commands from standard input: try \"help\".\n\
+                  A first command of uci, ucci or START makes it speak that GUI's protocol."
+)]
 struct Cli {
+    /// Scripts to run, stopping at the first error; - is standard input
+    #[arg(value_name = "FILE")]
+    scripts: Vec<PathBuf>,
+    /// Stop at the first error, with its line on stderr and exit status 1
+    #[arg(long)]
+    strict: bool,
+    /// Run scripts to their end, whatever errors they meet
+    #[arg(long, conflicts_with = "strict")]
+    keep_going: bool,
+    /// Print each reply as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Print the board after each change
+    #[arg(long)]
+    show: bool,
     #[command(subcommand)]
-    tool: Tool,
+    tool: Option<Tool>,
 }
 
 #[derive(Debug, Subcommand)]
 enum Tool {
-    /// Measures speed and play
-    #[command(subcommand)]
-    Bench(crate::bench::Job),
-    /// Generates self-play games and fits weights to them
+    /// Play full-screen in the terminal
+    #[cfg(feature = "clients")]
+    Play(crate::client::tui::Args),
+    /// Play in a browser
+    #[cfg(feature = "clients")]
+    Web(crate::client::web::Args),
+    /// Play two engines against each other
+    #[cfg(feature = "arena")]
+    Match(Box<crate::client::arena::Args>),
+    /// Measure speed and play
+    Bench(crate::bench::Args),
+    /// Generate self-play games and fit weights to them
     #[cfg(feature = "train")]
     #[command(subcommand)]
     Train(crate::train::Job),
 }
 
+type Failure = Box<dyn Error>;
+
+impl Tool {
+    fn run(&self) -> Result<(), Failure> {
+        match self {
+            #[cfg(feature = "clients")]
+            Self::Play(args) => crate::client::tui::run(args)?,
+            #[cfg(feature = "clients")]
+            Self::Web(args) => crate::client::web::run(args)?,
+            #[cfg(feature = "arena")]
+            Self::Match(args) => crate::client::arena::run(args)?,
+            Self::Bench(args) => crate::bench::run(args, &mut QuietStdout)?,
+            #[cfg(feature = "train")]
+            Self::Train(job) => crate::train::run(job, &mut QuietStdout)?,
+        }
+        Ok(())
+    }
+}
+
+impl Cli {
+    fn run(&self) -> Result<(), Failure> {
+        if let Some(tool) = &self.tool {
+            return tool.run().map_err(|error| format!("boardline: {error}").into());
+        }
+        let is_typed =
+            self.scripts.is_empty() && io::stdin().is_terminal() && io::stdout().is_terminal();
+        #[cfg(feature = "clients")]
+        if is_typed && !self.json && !self.strict {
+            return Ok(crate::client::prompt::run()?);
+        }
+        let mut engine = Engine::new();
+        if is_typed && !self.json {
+            engine.suit_terminal();
+            engine.keep_scores();
+        }
+        if self.show {
+            engine.run("set show on")?;
+        }
+        if self.scripts.is_empty() {
+            dialect::serve_stdin(&mut engine, Manner { json: self.json, strict: self.strict })?;
+        } else {
+            dialect::serve_files(
+                &mut engine,
+                &self.scripts,
+                Manner { json: self.json, strict: !self.keep_going },
+            )?;
+        }
+        Ok(())
+    }
+}
+
+/// Standard output, whose closing ends the process quietly.
+struct QuietStdout;
+
+impl Write for QuietStdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        io::stdout().write(bytes).inspect_err(leave_if_closed)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush().inspect_err(leave_if_closed)
+    }
+}
+
+fn leave_if_closed(error: &io::Error) {
+    if error.kind() == io::ErrorKind::BrokenPipe {
+        std::process::exit(0);
+    }
+}
+
 /// Runs the `boardline` program on this process's arguments and standard streams.
 pub fn main() -> ExitCode {
-    let out = &mut io::stdout();
-    let result: Result<(), Box<dyn std::error::Error>> = match Cli::parse().tool {
-        Tool::Bench(job) => crate::bench::run(&job, out).map_err(Into::into),
-        #[cfg(feature = "train")]
-        Tool::Train(job) => crate::train::run(&job, out).map_err(Into::into),
-    };
-    match result {
+    match Cli::parse().run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            let _ = writeln!(io::stderr(), "boardline: {error}");
+            let _ = writeln!(io::stderr(), "{error}");
             ExitCode::FAILURE
         }
     }

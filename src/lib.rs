@@ -1,11 +1,22 @@
 //! Snake, Gomoku and Xiangqi behind one line protocol.
+//!
+//! [`Engine`] takes the protocol's commands as lines and gives its replies as [`Reply`] values.
+//! `protocol.md`, in the crate's root, is the reference for both.
 
 mod bench;
 mod cli;
+mod client;
+mod dialect;
+mod engine;
+mod files;
 mod game;
 mod games;
 #[cfg(test)]
+mod laws;
+mod protocol;
+#[cfg(test)]
 mod reference;
+mod scores;
 mod search;
 mod seeds;
 #[cfg(feature = "train")]
@@ -13,3 +24,6 @@ mod train;
 
 #[doc(hidden)]
 pub use cli::main;
+pub use engine::{Engine, Stopper};
+pub use game::{Error, ErrorCode};
+pub use protocol::Reply;

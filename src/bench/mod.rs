@@ -4,8 +4,14 @@ mod snake;
 
 use std::io::{self, Write};
 
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    job: Job,
+}
+
 #[derive(Debug, clap::Subcommand)]
-pub enum Job {
+enum Job {
     /// Plays Snake with a pilot, and counts wins and steps
     Snake(snake::Args),
 }
@@ -18,8 +24,8 @@ pub enum BenchError {
     Game(#[from] crate::game::Error),
 }
 
-pub fn run(job: &Job, out: &mut dyn Write) -> Result<(), BenchError> {
-    match job {
+pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), BenchError> {
+    match &args.job {
         Job::Snake(args) => snake::run(args, out),
     }
 }

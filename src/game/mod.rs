@@ -10,7 +10,7 @@ pub mod token;
 use std::fmt::{Debug, Display};
 
 pub use error::{Error, ErrorCode, Fault, Quoted, one_of, suggest};
-pub use facts::{Fact, Facts, Form, Value};
+pub use facts::{Facts, Form, Value};
 pub use look::{Look, Notation, Style};
 pub use outcome::{Outcome, Side};
 pub use settings::{Setting, SettingError, Settings, read_choice, read_number, read_switch};

@@ -1,0 +1,184 @@
+//! What `INFO` lines have said: the rule, the clock and the resources.
+
+use std::time::Duration;
+
+use super::{GomocupError, first_word};
+use crate::game::{Error, SettingError, token};
+use crate::protocol::{Go, words};
+use crate::search::{Limits, TimeLeft};
+
+/// Kept back from a turn for the answer to reach the manager: a fixed part, and a share.
+const OVERHEAD: Duration = Duration::from_millis(6);
+const OVERHEAD_SHARE: u32 = 25;
+/// Kept back from the match's time, for the many quick moves that a long game may still need.
+const RESERVE: Duration = Duration::from_millis(100);
+/// What the process may need beside the hash table, and each thread beside that.
+const RESERVED_MIB: i128 = 16;
+const THREAD_MIB: i128 = 2;
+/// A table larger than a search can fill only costs time, in cache misses and fresh pages.
+const QUICK_TURN: Duration = Duration::from_secs(2);
+const QUICK_HASH_MIB: i128 = 32;
+const SLOW_HASH_MIB: i128 = 256;
+
+#[derive(Debug, Default)]
+pub struct Info {
+    /// Yixin-Board calls Renju rule 2, which to others is the continuous game.
+    pub is_yixin: bool,
+    rule: i128,
+    turn: Option<Duration>,
+    /// Zero is unlimited.
+    whole_match: Option<Duration>,
+    left: Option<Duration>,
+    increment: Duration,
+    memory_mib: Option<i128>,
+    hash_mib: Option<i128>,
+    threads: Option<i128>,
+    limits: Limits,
+    /// `INFO` has no reply, so a bad value waits for the next request for a move.
+    complaint: Option<Error>,
+}
+
+impl Info {
+    /// Takes `key value`. The protocol has unknown keys ignored.
+    pub fn note(&mut self, text: &str) {
+        let value = words::word(text).map_or("", |(rest, _)| rest.trim());
+        if let Err(complaint) = self.apply(&first_word(text), value) {
+            self.complaint.get_or_insert(complaint.into());
+        }
+    }
+
+    fn apply(&mut self, key: &str, value: &str) -> Result<(), SettingError> {
+        let any = |key| {
+            token::whole(token::integer, value)
+                .ok_or_else(|| SettingError::value(key, value, "a whole number"))
+        };
+        let count = |key| match any(key)? {
+            ..0 => Err(SettingError::value(key, value, "a whole number from 0 up")),
+            count => Ok(count),
+        };
+        let millis = |count: i128| {
+            Duration::from_millis(count.clamp(0, Go::MOST_TIME.as_millis() as i128) as u64)
+        };
+        let limit = |count: i128| Some(count.min(i64::MAX.into())).filter(|&count| count > 0);
+        match key {
+            "rule" => self.rule = count("rule")?,
+            "timeout_turn" => self.turn = Some(millis(count("timeout_turn")?)),
+            "timeout_match" => {
+                self.whole_match = Some(millis(count("timeout_match")?));
+                self.left = self.left.or(self.whole_match.filter(|time| !time.is_zero()));
+            }
+            "time_left" => self.left = Some(millis(any("time_left")?)),
+            "time_increment" => self.increment = millis(count("time_increment")?),
+            "max_memory" => self.memory_mib = limit(count("max_memory")?).map(|bytes| bytes >> 20),
+            "hash_size" => self.hash_mib = limit(count("hash_size")?).map(|kib| kib >> 10),
+            "thread_num" => self.threads = limit(count("thread_num")?),
+            "max_depth" => {
+                self.limits.depth = limit(any("max_depth")?)
+                    .filter(|&depth| depth <= Limits::MAX_DEPTH.into())
+                    .map(|depth| depth as i32);
+            }
+            "max_node" => self.limits.nodes = limit(any("max_node")?).map(|nodes| nodes as u64),
+            "level" => {
+                let level = crate::game::read_number("level", value, 1..=Limits::TOP_LEVEL)?;
+                self.limits.level = (level < Limits::TOP_LEVEL).then_some(level);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn take_complaint(&mut self) -> Result<(), Error> {
+        self.complaint.take().map_or(Ok(()), Err)
+    }
+
+    pub fn start_game(&mut self) {
+        self.left = self.whole_match.filter(|time| !time.is_zero()).or(self.left);
+    }
+
+    /// Runs the clock, for a manager that does not send `time_left`.
+    pub fn spend(&mut self, time: Duration) {
+        self.left = self.left.map(|left| left.saturating_sub(time) + self.increment);
+    }
+
+    /// The native name of the rule.
+    pub fn rule(&self) -> Result<&'static str, GomocupError> {
+        match self.rule {
+            0 => Ok("freestyle"),
+            1 => Ok("standard"),
+            4 | 5 => Ok("renju"),
+            2 if self.is_yixin => Ok("renju"),
+            other => Err(GomocupError::Rule(other)),
+        }
+    }
+
+    /// The `set` lines for a search of `lines` best moves.
+    pub fn engine_options(&self, lines: i128) -> [String; 3] {
+        let threads = self.threads.unwrap_or(1);
+        let is_quick = self.turn.is_none_or(|turn| turn <= QUICK_TURN);
+        let wanted = self.hash_mib.unwrap_or(if is_quick { QUICK_HASH_MIB } else { SLOW_HASH_MIB });
+        let room =
+            self.memory_mib.map_or(wanted, |most| most - RESERVED_MIB - THREAD_MIB * threads);
+        let hash = wanted.min(room).max(1);
+        [
+            format!("set threads {threads}"),
+            format!("set hash {hash}"),
+            format!("set multipv {lines}"),
+        ]
+    }
+
+    /// The next search, and whether it is left to finish when input ends.
+    pub fn go(&self) -> (Box<Go>, bool) {
+        let movetime = self.turn.map(|turn| turn.saturating_sub(OVERHEAD + turn / OVERHEAD_SHARE));
+        let limits = Limits { movetime, ..self.limits };
+        let clock =
+            self.left.filter(|_| self.whole_match != Some(Duration::ZERO)).map(|left| TimeLeft {
+                time: left.saturating_sub(RESERVE),
+                increment: self.increment,
+                moves_to_go: None,
+            });
+        let is_bounded = limits != Limits::default() || clock.is_none();
+        (
+            Box::new(Go {
+                limits,
+                white: clock,
+                black: clock,
+                infinite: false,
+                gui_bans: Some(Vec::new()),
+            }),
+            is_bounded,
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn told(lines: &[&str]) -> Info {
+        let mut info = Info::default();
+        lines.iter().for_each(|line| info.note(line));
+        info
+    }
+
+    #[test]
+    fn the_table_fits_under_max_memory() {
+        let info = told(&["timeout_turn 30000", "max_memory 83886080", "THREAD_NUM 2"]);
+        assert_eq!(info.engine_options(1)[..2], ["set threads 2", "set hash 60"]);
+    }
+
+    #[test]
+    fn an_unlimited_match_has_no_clock_and_an_overdrawn_one_no_time() {
+        assert_eq!(told(&["timeout_match 0", "time_left 0"]).go().0.black, None);
+        assert_eq!(
+            told(&["timeout_match 9000", "time_left -4"]).go().0.black,
+            Some(TimeLeft::default())
+        );
+    }
+
+    #[test]
+    fn a_bad_value_is_reported_once() {
+        let mut info = told(&["timeout_turn soon", "folder C:\\brains"]);
+        assert!(info.take_complaint().unwrap_err().to_string().contains("timeout_turn \"soon\""));
+        assert_eq!(info.take_complaint(), Ok(()));
+    }
+}

@@ -1,0 +1,71 @@
+//! The engine with its two streams, as a dialect works them.
+
+use std::io::Read;
+
+use super::inbox::{Inbox, Watch};
+use super::{Output, ServeError};
+use crate::engine::{Engine, Sink};
+use crate::game::Error;
+use crate::protocol::{Command, Line, Lines, Reply, words};
+
+/// Gives the line, if any, that a reply becomes in a dialect.
+type Translate<'a> = &'a mut dyn FnMut(&Reply) -> Option<String>;
+
+pub struct Wire<'a> {
+    pub engine: &'a mut Engine,
+    pub inbox: Inbox,
+    pub output: Output,
+}
+
+impl<'a> Wire<'a> {
+    pub fn new(
+        engine: &'a mut Engine,
+        name: &str,
+        source: impl Read + Send + 'static,
+        output: &Output,
+    ) -> Self {
+        let inbox = Inbox::new(name, Lines::new(source), engine.signals());
+        Self { engine, inbox, output: output.clone() }
+    }
+
+    /// The next line with something on it; `None` when either stream has ended.
+    pub fn next_line(&mut self) -> Result<Option<Line<'static>>, ServeError> {
+        while !self.output.is_broken() {
+            match self.inbox.next(&self.output)? {
+                Some(line) if line.text.as_deref().is_ok_and(words::is_blank) => {}
+                line => return Ok(line.map(Line::into_owned)),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Runs a command that thinks, under `watch`, and prints its replies as they arise.
+    pub fn think(
+        &mut self,
+        command: &Command,
+        watch: Watch,
+        translate: Translate,
+    ) -> Result<(), Error> {
+        let Self { engine, inbox, output } = self;
+        engine.execute(command, &mut Interpreter { inbox, output, watch: Some(watch), translate })
+    }
+}
+
+struct Interpreter<'a> {
+    inbox: &'a mut Inbox,
+    output: &'a Output,
+    watch: Option<Watch>,
+    translate: Translate<'a>,
+}
+
+impl Sink for Interpreter<'_> {
+    fn reply(&mut self, reply: Reply) {
+        if let Some(line) = (self.translate)(&reply) {
+            self.output.say(&line);
+        }
+    }
+
+    fn thinking(&mut self) {
+        self.inbox.watch(self.watch.take().unwrap_or_default(), self.output);
+    }
+}

@@ -1,0 +1,240 @@
+//! Turns a stream of bytes into lines of text, whatever wrote it.
+
+use std::borrow::Cow;
+use std::io::{self, Read};
+
+use encoding_rs::{Decoder, GBK, UTF_16BE, UTF_16LE};
+
+use super::words;
+use crate::game::{Error, ErrorCode, Fault};
+
+const MOST_LINE_BYTES: usize = 8 << 20;
+const CHUNK_BYTES: usize = 64 << 10;
+
+#[derive(Debug, thiserror::Error)]
+enum LineError {
+    #[error("the line is over {} MiB, and was skipped", MOST_LINE_BYTES >> 20)]
+    TooLong,
+    #[error("the line is not UTF-8, GBK, or UTF-16 with a byte order mark")]
+    Encoding,
+}
+
+impl Fault for LineError {
+    fn code(&self) -> ErrorCode {
+        match self {
+            Self::TooLong => ErrorCode::TooLong,
+            Self::Encoding => ErrorCode::Encoding,
+        }
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Line<'a> {
+    /// From 1.
+    pub number: u64,
+    pub text: Result<Cow<'a, str>, Error>,
+}
+
+impl Line<'_> {
+    pub fn into_owned(self) -> Line<'static> {
+        Line { number: self.number, text: self.text.map(|text| text.into_owned().into()) }
+    }
+}
+
+enum Coding {
+    /// Too few bytes have come to tell.
+    Undecided,
+    Bytes,
+    Utf16(Box<Decoder>),
+}
+
+/// Lines end at LF, CR LF, CR, or the end of the stream.
+pub struct Lines {
+    source: Box<dyn Read + Send>,
+    coding: Coding,
+    chunk: Box<[u8]>,
+    /// Bytes not yet handed out start at `start`; those up to `scanned` hold no line end.
+    buffer: Vec<u8>,
+    start: usize,
+    scanned: usize,
+    number: u64,
+    after_cr: bool,
+    overflowed: bool,
+    ended: bool,
+}
+
+impl Lines {
+    pub fn new(source: impl Read + Send + 'static) -> Self {
+        Self {
+            source: Box::new(source),
+            coding: Coding::Undecided,
+            chunk: vec![0; CHUNK_BYTES].into(),
+            buffer: Vec::new(),
+            start: 0,
+            scanned: 0,
+            number: 0,
+            after_cr: false,
+            overflowed: false,
+            ended: false,
+        }
+    }
+
+    /// The next line. `may_wait` is asked before each read, which can block; `false` ends the input.
+    pub fn next(&mut self, mut may_wait: impl FnMut() -> bool) -> io::Result<Option<Line<'_>>> {
+        let end = loop {
+            if let Some(end) = self.find_end() {
+                break end;
+            }
+            if self.ended {
+                if self.start == self.buffer.len() && !self.overflowed {
+                    return Ok(None);
+                }
+                self.buffer.push(b'\n');
+                continue;
+            }
+            if !may_wait() {
+                return Ok(None);
+            }
+            self.fill()?;
+        };
+        let bytes = &self.buffer[self.start..end];
+        self.after_cr = self.buffer[end] == b'\r';
+        (self.start, self.scanned) = (end + 1, end + 1);
+        self.number += 1;
+        let text = if std::mem::take(&mut self.overflowed) || bytes.len() > MOST_LINE_BYTES {
+            Err(LineError::TooLong)
+        } else {
+            decode(bytes, matches!(self.coding, Coding::Utf16(_)))
+        };
+        Ok(Some(Line { number: self.number, text: text.map_err(Into::into) }))
+    }
+
+    fn find_end(&mut self) -> Option<usize> {
+        if self.after_cr
+            && let Some(&next) = self.buffer.get(self.start)
+        {
+            self.after_cr = false;
+            self.start += usize::from(next == b'\n');
+            self.scanned = self.start;
+        }
+        let found = memchr::memchr2(b'\n', b'\r', &self.buffer[self.scanned..]);
+        let end = found.map(|offset| self.scanned + offset);
+        self.scanned = end.unwrap_or(self.buffer.len());
+        end
+    }
+
+    fn fill(&mut self) -> io::Result<()> {
+        if self.buffer.len() - self.start > MOST_LINE_BYTES {
+            self.overflowed = true;
+        }
+        let spent = if self.overflowed { self.buffer.len() } else { self.start };
+        self.buffer.drain(..spent);
+        (self.start, self.scanned) = (0, self.scanned - spent);
+        let mut count = self.read(0)?;
+        if matches!(self.coding, Coding::Undecided) {
+            if count == 1 && self.chunk[0] >= 0xfe {
+                count += self.read(1)?;
+            }
+            self.coding = match self.chunk[..count] {
+                [0xff, 0xfe, ..] => Coding::Utf16(UTF_16LE.new_decoder_with_bom_removal().into()),
+                [0xfe, 0xff, ..] => Coding::Utf16(UTF_16BE.new_decoder_with_bom_removal().into()),
+                _ => Coding::Bytes,
+            };
+        }
+        let bytes = &self.chunk[..count];
+        if let Coding::Utf16(decoder) = &mut self.coding {
+            let mut text = String::with_capacity(3 * count + 16);
+            let _ = decoder.decode_to_string(bytes, &mut text, self.ended);
+            self.buffer.extend_from_slice(text.as_bytes());
+        } else {
+            self.buffer.extend_from_slice(bytes);
+        }
+        Ok(())
+    }
+
+    fn read(&mut self, offset: usize) -> io::Result<usize> {
+        loop {
+            match self.source.read(&mut self.chunk[offset..]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => return result.inspect(|&count| self.ended = count == 0),
+            }
+        }
+    }
+}
+
+fn decode(bytes: &[u8], was_utf16: bool) -> Result<Cow<'_, str>, LineError> {
+    if !was_utf16 && let Ok(text) = str::from_utf8(bytes) {
+        return Ok(text.into());
+    }
+    // Damage in a comment harms nothing.
+    let lossy = String::from_utf8_lossy(bytes);
+    let command = words::before_comment(&lossy);
+    if !command.contains(char::REPLACEMENT_CHARACTER) {
+        return Ok(command.to_owned().into());
+    }
+    let gbk = GBK.decode_without_bom_handling_and_without_replacement(bytes);
+    gbk.filter(|_| !was_utf16).ok_or(LineError::Encoding)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Gives a byte at a time, as a slow pipe may.
+    struct Trickle(std::vec::IntoIter<u8>);
+
+    impl Read for Trickle {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            Ok(self.0.next().map(|byte| buffer[0] = byte).map_or(0, |()| 1))
+        }
+    }
+
+    fn all(mut lines: Lines) -> Vec<Result<String, ErrorCode>> {
+        let mut all = Vec::new();
+        while let Some(line) = lines.next(|| true).unwrap() {
+            assert_eq!(line.number, all.len() as u64 + 1);
+            all.push(line.text.map(Cow::into_owned).map_err(|error| error.code()));
+        }
+        all
+    }
+
+    fn read(bytes: Vec<u8>) -> Vec<Result<String, ErrorCode>> {
+        let whole = all(Lines::new(io::Cursor::new(bytes.clone())));
+        assert_eq!(all(Lines::new(Trickle(bytes.into_iter()))), whole);
+        whole
+    }
+
+    #[test]
+    fn every_encoding_and_line_end_gives_the_same_lines() {
+        let text = "a\r\n\r\n炮二平五\rb\nc";
+        let utf16 = |order: fn(u16) -> [u8; 2]| {
+            format!("\u{feff}{text}").encode_utf16().flat_map(order).collect::<Vec<u8>>()
+        };
+        let expected = ["a", "", "炮二平五", "b", "c"].map(|line| Ok(line.to_owned()));
+        for bytes in [
+            text.into(),
+            GBK.encode(text).0.into(),
+            utf16(u16::to_le_bytes),
+            utf16(u16::to_be_bytes),
+        ] {
+            assert_eq!(read(bytes), expected);
+        }
+    }
+
+    #[test]
+    fn bytes_that_are_no_text_spoil_only_their_line() {
+        let lines = read(b"a \xff\xff\nb # caf\xe9\n".into());
+        assert_eq!(lines, [Err(ErrorCode::Encoding), Ok("b".into())]);
+    }
+
+    #[test]
+    fn an_endless_line_is_skipped_in_bounded_memory() {
+        let long = || io::repeat(b'x').take(5 * MOST_LINE_BYTES as u64);
+        let mut lines = Lines::new(long().chain(&b"\nnext\n"[..]).chain(long()));
+        let first = lines.next(|| true).unwrap().unwrap().text;
+        assert_eq!(first.unwrap_err().code(), ErrorCode::TooLong);
+        assert!(lines.buffer.capacity() <= 3 * MOST_LINE_BYTES);
+        lines.number = 0;
+        assert_eq!(all(lines), [Ok("next".into()), Err(ErrorCode::TooLong)]);
+    }
+}
