@@ -132,6 +132,14 @@ impl Engine {
         self.options.most_threads = most_threads;
     }
 
+    /// Gives the current game the tags, by their PGN names, that `export` and `save` will write.
+    #[cfg(feature = "arena")]
+    pub(crate) fn set_tags(&mut self, tags: Vec<(String, String)>) {
+        if let Some(game) = &mut self.session {
+            game.set_tags(tags);
+        }
+    }
+
     pub(crate) fn execute(&mut self, command: &Command, sink: &mut dyn Sink) -> Result<(), Error> {
         use Command as C;
         match command {
