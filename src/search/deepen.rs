@@ -97,10 +97,10 @@ impl<'a, S: Searcher<'a>> Root<'_, S, S::Move> {
         let last_depth = limits.depth.or(limits.mate.map(|moves| 2 * moves + MATE_CONFIRMATION));
         let mut steady = 0;
         for depth in 1..=last_depth.unwrap_or(Limits::MAX_DEPTH).min(Limits::MAX_DEPTH) {
-            let before = self.moves.clone();
+            let before = self.moves[..self.lines].to_vec();
             if !self.iterate(depth) {
                 if self.lines > 1 && depth > 1 {
-                    self.moves = before;
+                    self.restore(before);
                 } else if self.moves[0].score != -INFINITY {
                     // The last report names the move that is played, and all the nodes spent.
                     let changed = self.moves[0].line[0] != before[0].line[0];
@@ -120,6 +120,13 @@ impl<'a, S: Searcher<'a>> Root<'_, S, S::Move> {
                 return;
             }
         }
+    }
+
+    /// Puts back the lines of the last whole iteration: scores of different depths do not compare.
+    fn restore(&mut self, mut lines: Vec<RootMove<S::Move>>) {
+        self.moves.retain(|root| lines.iter().all(|kept| kept.line[0] != root.line[0]));
+        lines.extend(self.moves.drain(..).map(|root| RootMove { score: -INFINITY, ..root }));
+        self.moves = lines;
     }
 
     fn is_decided(&self, depth: i32, limits: &Limits) -> bool {

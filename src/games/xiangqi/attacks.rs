@@ -33,7 +33,7 @@ const RANK_MASK: u16 = (1 << FILES) - 1;
 struct Reach {
     /// Up to the first piece each way, and that piece.
     slide: u16,
-    /// The second piece each way.
+    /// Beyond the first piece each way, up to the second, and that piece.
     jump: u16,
 }
 
@@ -43,13 +43,12 @@ const fn reach(place: usize, occupied: usize) -> Reach {
     while step <= 1 {
         let (mut at, mut met) = (place as i32 + step, 0);
         while 0 <= at && at < RANKS as i32 && met < 2 {
-            let is_occupied = (occupied >> at & 1) as u16;
             if met == 0 {
                 reach.slide |= 1 << at;
             } else {
-                reach.jump |= is_occupied << at;
+                reach.jump |= 1 << at;
             }
-            met += is_occupied;
+            met += occupied >> at & 1;
             at += step;
         }
         step += 2;
@@ -263,7 +262,7 @@ impl Occupancy {
         self.along_lines(square, |reach| reach.slide)
     }
 
-    /// The pieces that a cannon attacks.
+    /// A cannon's attacks.
     #[inline]
     pub fn jumps(&self, square: Square) -> Bitboard {
         self.along_lines(square, |reach| reach.jump)

@@ -44,8 +44,8 @@ impl Bitboard {
     }
 
     #[inline]
-    pub fn len(self) -> u32 {
-        self.0.count_ones()
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
     }
 
     #[inline]

@@ -30,7 +30,7 @@ pub enum FenError {
     #[error("{0} has no general: each side needs one")]
     NoGeneral(&'static str),
     #[error("{} has {} {}s: at most {} can be", side_name(.0.side), .1, .0.kind.name(), .0.kind.complement())]
-    TooMany(Piece, u32),
+    TooMany(Piece, usize),
     #[error("{0} can never reach {1}")]
     Unreachable(Piece, Square),
     #[error("the generals face each other on an open file: a piece must stand between them")]

@@ -44,6 +44,15 @@ impl Xiangqi {
         &self.now.position
     }
 
+    /// Plies since the last capture.
+    pub fn quiet_plies(&self) -> u64 {
+        self.now.quiet_plies
+    }
+
+    pub fn move_number(&self) -> u64 {
+        self.now.move_number
+    }
+
     /// The moves since the last capture, among which a position may have come before.
     pub fn reversible(&self) -> &[Played] {
         let plies = self.now.quiet_plies.min(self.played.len() as u64) as usize;

@@ -47,7 +47,7 @@ pub enum Reason {
     #[error("the cannon's path is blocked on {0}: it jumps a screen only to capture")]
     JumpWithoutCapture(Square),
     #[error("a cannon captures over exactly one screen, and here there are {0}")]
-    Screens(u32),
+    Screens(usize),
     #[error("it would leave the generals facing each other on an open file")]
     FacingGenerals,
     #[error("it would leave your own general in check from the {} on {}", .0.name(), .1)]

@@ -2,6 +2,8 @@
 
 mod attacks;
 mod bitboard;
+mod control;
+pub mod eval;
 mod fen;
 mod game;
 mod illegal;
@@ -18,3 +20,7 @@ mod tests;
 
 pub use game::Xiangqi;
 pub use search::Thinker;
+#[cfg(feature = "train")]
+pub use {
+    piece::Kind, piece::Piece, position::Position, search::Handicap, square::Move, square::Square,
+};

@@ -72,7 +72,7 @@ impl Position {
     pub fn targets(&self, piece: Piece, from: Square) -> Bitboard {
         let mut targets = self.occupancy().attacks(piece, from);
         if piece.kind == Kind::Cannon {
-            targets |= self.occupancy().slides(from) & !self.occupied();
+            targets = targets & self.occupied() | self.occupancy().slides(from) & !self.occupied();
         }
         targets & !self.side(piece.side)
     }
@@ -182,7 +182,7 @@ impl Position {
             count += targets.len();
             ControlFlow::Continue(())
         });
-        count.into()
+        count as u64
     }
 
     /// Counts the lines of `depth` moves.

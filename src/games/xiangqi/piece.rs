@@ -43,8 +43,12 @@ impl Kind {
         ["soldier", "advisor", "elephant", "horse", "cannon", "chariot", "general"][self.index()]
     }
 
+    pub const fn is_major(self) -> bool {
+        matches!(self, Self::Horse | Self::Cannon | Self::Chariot)
+    }
+
     /// How many a side starts with.
-    pub fn complement(self) -> u32 {
+    pub fn complement(self) -> usize {
         match self {
             Self::Soldier => 5,
             Self::General => 1,

@@ -37,8 +37,8 @@ static PIECE_KEYS: [[u64; Piece::COUNT]; Square::COUNT] = {
 pub struct Position {
     by_side: [Bitboard; 2],
     by_kind: [Bitboard; Kind::COUNT],
-    /// The hash of each side's pieces.
-    keys: [u64; 2],
+    /// See `partial_keys`.
+    keys: [u64; 3],
     occupancy: Occupancy,
     cells: [Option<Piece>; Square::COUNT],
     /// Where each general stands, or last stood.
@@ -52,7 +52,7 @@ impl Position {
         Self {
             by_side: Default::default(),
             by_kind: Default::default(),
-            keys: [0; 2],
+            keys: [0; 3],
             occupancy: Occupancy::default(),
             cells: [None; Square::COUNT],
             generals: Side::BOTH.map(|side| Square::new(4, 0).seen_by(side)),
@@ -73,7 +73,13 @@ impl Position {
 
     #[inline]
     pub fn key(&self) -> u64 {
-        self.keys[0] ^ self.keys[1] ^ TURN_KEYS[self.turn.index()]
+        self.keys[0] ^ self.keys[1] ^ self.keys[2] ^ TURN_KEYS[self.turn.index()]
+    }
+
+    /// The hashes of Red's horses, cannons and chariots, of Black's, and of all the other pieces.
+    #[inline]
+    pub fn partial_keys(&self) -> [u64; 3] {
+        self.keys
     }
 
     #[inline]
@@ -130,10 +136,13 @@ impl Position {
     /// The pieces of both sides that can cross the river.
     #[inline]
     pub fn invaders(&self) -> Bitboard {
-        self.kind(Kind::Soldier)
-            | self.kind(Kind::Horse)
-            | self.kind(Kind::Cannon)
-            | self.kind(Kind::Chariot)
+        self.kind(Kind::Soldier) | self.majors()
+    }
+
+    /// The horses, cannons and chariots of both sides.
+    #[inline]
+    pub fn majors(&self) -> Bitboard {
+        self.kind(Kind::Horse) | self.kind(Kind::Cannon) | self.kind(Kind::Chariot)
     }
 
     /// Puts a piece on an empty point.
@@ -151,7 +160,8 @@ impl Position {
     fn toggle(&mut self, square: Square, piece: Piece) {
         self.by_side[piece.side.index()] ^= Bitboard::of(square);
         self.by_kind[piece.kind.index()] ^= Bitboard::of(square);
-        self.keys[piece.side.index()] ^= PIECE_KEYS[square.index()][piece.index()];
+        let part = if piece.kind.is_major() { piece.side.index() } else { 2 };
+        self.keys[part] ^= PIECE_KEYS[square.index()][piece.index()];
     }
 
     /// Makes a move, and returns what it captures.
@@ -210,6 +220,23 @@ impl Position {
         let general = self.general(mover);
         let general = if general == mv.from() { mv.to() } else { general };
         self.checkers_with(general, !mover, &occupancy) & !Bitboard::of(mv.to())
+    }
+
+    /// Whether a legal move checks.
+    #[inline]
+    pub fn gives_check(&self, mv: Move) -> bool {
+        let general = self.general(!self.turn);
+        let (lines, from, to) = (attacks::cross(general), mv.from(), mv.to());
+        if !(lines | attacks::diagonal_neighbours(general)).has(from)
+            && !(lines | attacks::horse_leaps(general)).has(to)
+        {
+            return false;
+        }
+        let mut occupancy = self.occupancy;
+        occupancy.clear(from);
+        occupancy.fill(to);
+        let others = self.checkers_with(general, self.turn, &occupancy) & !Bitboard::of(from);
+        !others.is_empty() || occupancy.attacks(self.mover(mv), to).has(general)
     }
 
     pub fn is_in_check(&self) -> bool {

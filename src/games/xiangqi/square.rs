@@ -96,6 +96,17 @@ impl Move {
     pub const fn to(self) -> Square {
         Square(self.0.get() as u8)
     }
+
+    /// Never 0.
+    pub const fn code(self) -> u16 {
+        self.0.get()
+    }
+
+    /// The pair of points that `code` stands for, if any.
+    pub fn from_code(code: u16) -> Option<Self> {
+        let is_on_board = |mv: &Self| mv.from().max(mv.to()).index() < Square::COUNT;
+        NonZeroU16::new(code).map(Self).filter(is_on_board)
+    }
 }
 
 impl fmt::Display for Move {

@@ -13,7 +13,7 @@ use super::square::{Move, Square};
 use crate::game::{Error, ErrorCode, Game, Look, Style};
 use crate::reference;
 
-fn find(game: &Xiangqi, word: &str) -> Result<Move, Error> {
+pub fn find(game: &Xiangqi, word: &str) -> Result<Move, Error> {
     let mut written = Vec::new();
     Xiangqi::parse_moves(&[word], &mut written)?;
     game.resolve(&written[0])

@@ -1,0 +1,161 @@
+//! The evaluation: a small network over piece placements, kept up to date move by move, and motifs.
+
+pub mod motifs;
+pub mod network;
+pub mod simd;
+
+use arrayvec::ArrayVec;
+
+use super::piece::Piece;
+use super::position::Position;
+use super::square::Move;
+use crate::game::Side;
+use crate::search::Score;
+use network::{Network, Row};
+
+/// No evaluation is further from zero.
+pub const MOST_EVAL: Score = 9_000;
+/// A side with nothing that can cross the river keeps one part in this of its advantage.
+const TOOTHLESS_DIVISOR: Score = 16;
+/// Both sides' motifs: at most 15 threats, 6 freedoms, 5 lines and 8 others each.
+const MOST_MOTIFS: usize = 72;
+
+#[derive(Clone, Copy)]
+struct Change {
+    mv: Move,
+    piece: Piece,
+    captured: Option<Piece>,
+}
+
+/// Evaluates the positions along a line of play.
+pub struct Evaluator<'a> {
+    network: &'a Network,
+    changes: Vec<Change>,
+    /// The placements' sums at the root and after each change. They lag behind until a score is
+    /// asked for, as many positions never need one.
+    sums: Vec<[Row; 4]>,
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(network: &'a Network, root: &Position) -> Self {
+        let mut views = [Row::ZERO; 4];
+        for (square, piece) in root.placed() {
+            for (view, input) in views.iter_mut().zip(network::placement_inputs(piece, square)) {
+                *view = view.plus(&network.rows[input]);
+            }
+        }
+        Self { network, changes: Vec::new(), sums: vec![views] }
+    }
+
+    #[inline]
+    pub fn push(&mut self, mv: Move, piece: Piece, captured: Option<Piece>) {
+        self.changes.push(Change { mv, piece, captured });
+    }
+
+    #[inline]
+    pub fn pop(&mut self) {
+        self.changes.pop();
+        self.sums.truncate(self.changes.len() + 1);
+    }
+
+    /// The score for the side to move. `position` is the root with the pushed moves made.
+    pub fn evaluate(&mut self, position: &Position) -> Score {
+        simd::fastest(
+            #[inline(always)]
+            || self.evaluate_portably(position),
+        )
+    }
+
+    #[inline(always)]
+    fn evaluate_portably(&mut self, position: &Position) -> Score {
+        self.catch_up();
+        let motifs = self.sum_motifs(position);
+        let (views, mover) = (&self.sums[self.changes.len()], position.turn());
+        let score = self.network.score(views, &motifs, mover, network::phase(position));
+        let leader = if score > 0 { mover } else { !mover };
+        let can_win = position.invaders().meets(position.side(leader));
+        (if can_win { score } else { score / TOOTHLESS_DIVISOR }).clamp(-MOST_EVAL, MOST_EVAL)
+    }
+
+    #[inline(always)]
+    fn catch_up(&mut self) {
+        let rows = &self.network.rows;
+        for done in self.sums.len() - 1..self.changes.len() {
+            let Change { mv, piece, captured } = self.changes[done];
+            let from = network::placement_inputs(piece, mv.from());
+            let to = network::placement_inputs(piece, mv.to());
+            let mut views = self.sums[done];
+            for view in 0..views.len() {
+                views[view] = views[view].plus(&rows[to[view]]).minus(&rows[from[view]]);
+            }
+            if let Some(captured) = captured {
+                let taken = network::placement_inputs(captured, mv.to());
+                for view in 0..views.len() {
+                    views[view] = views[view].minus(&rows[taken[view]]);
+                }
+            }
+            self.sums.push(views);
+        }
+    }
+
+    #[inline(always)]
+    fn sum_motifs(&self, position: &Position) -> [Row; 2] {
+        // Listing them first lets the sums stay in registers.
+        let mut found = ArrayVec::<(Side, u16), MOST_MOTIFS>::new();
+        motifs::each_motif(
+            position,
+            #[inline(always)]
+            |owner, input| found.push((owner, input as u16)),
+        );
+        let (mut red, mut black) = (Row::ZERO, Row::ZERO);
+        for &(owner, input) in &found {
+            let inputs = network::motif_inputs(owner, input.into());
+            red = red.plus(&self.network.rows[inputs[0]]);
+            black = black.plus(&self.network.rows[inputs[1]]);
+        }
+        [red, black]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Game;
+    use crate::games::xiangqi::fen::START;
+    use crate::games::xiangqi::position::Rule;
+    use crate::games::xiangqi::tests::{game, symmetries, wander};
+
+    fn afresh(position: &Position) -> Score {
+        Evaluator::new(&Network::built_in(), position).evaluate(position)
+    }
+
+    #[test]
+    fn updated_portable_and_fresh_scores_agree() {
+        let network = Network::built_in();
+        wander(Rule::Standard, 4, |game| {
+            let mut position = game.position().clone();
+            let mut evaluator = Evaluator::new(&network, &position);
+            for mv in game.legal() {
+                let (piece, captured) = (position.mover(mv), position.make(mv));
+                evaluator.push(mv, piece, captured);
+                assert_eq!(evaluator.evaluate_portably(&position), afresh(&position));
+                evaluator.pop();
+                position.unmake(mv, captured);
+            }
+        });
+    }
+
+    #[test]
+    fn mirroring_and_swapping_colours_change_nothing() {
+        wander(Rule::Standard, 4, |game| {
+            let scores = symmetries(&game.fen(), "").map(|(game, _)| afresh(game.position()));
+            assert_eq!(scores, [scores[0]; 4], "{}", game.fen());
+        });
+    }
+
+    #[test]
+    fn the_start_is_even_and_a_chariot_decides() {
+        assert!(afresh(game(START, "").position()).abs() < 100);
+        assert!(afresh(game(&START.replacen('r', "1", 1), "").position()) > 400);
+    }
+}

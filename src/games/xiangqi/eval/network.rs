@@ -1,0 +1,143 @@
+//! The network's shape, its weights and their file.
+//!
+//! Every input has a row of `LANES` weights. The rows are summed in four views of the board: as
+//! each side sees it, plain and mirrored. The first two lanes are the hand-shaped evaluation, a
+//! linear sum for the opening and one for the ending. The others are hidden units, clipped and
+//! squared. All views share the weights, so mirroring and swapping colours change nothing.
+
+use std::sync::{Arc, LazyLock};
+
+use super::motifs::Motif;
+use crate::game::Side;
+use crate::games::xiangqi::piece::{Kind, Piece};
+use crate::games::xiangqi::position::Position;
+use crate::games::xiangqi::square::{FILES, RANKS, Square};
+use crate::search::Score;
+
+pub const LANES: usize = 32;
+/// The opening and the ending. Each has a linear lane and its own output weights.
+pub const STAGES: usize = 2;
+pub const PLACEMENTS: usize = Piece::COUNT * Square::COUNT;
+pub const INPUTS: usize = PLACEMENTS + 2 * Motif::INPUTS;
+/// After the inputs' rows come the output's: for each stage, the mover's and the other side's.
+pub const ROWS: usize = INPUTS + 2 * STAGES;
+/// What 1.0 is in an input's row, and where a hidden unit is clipped.
+pub const UNIT: i32 = 255;
+/// What 1.0 is in an output row.
+pub const OUTPUT_UNIT: i32 = 256;
+/// The score at which the odds of winning are e to 1.
+pub const LOGIT: Score = 200;
+pub const FULL_PHASE: i32 = 16;
+
+/// From `FULL_PHASE` with all major pieces on the board down to 0 with none.
+#[inline(always)]
+pub fn phase(position: &Position) -> i32 {
+    (position.majors().len() + position.kind(Kind::Chariot).len()) as i32
+}
+
+/// The input of a piece on a point in each view: Red's, mirrored, Black's, mirrored.
+#[inline(always)]
+pub fn placement_inputs(piece: Piece, square: Square) -> [usize; 4] {
+    let (file, rank) = (square.file(), square.rank());
+    let input = |piece: Piece, file, rank| piece.index() * Square::COUNT + rank * FILES + file;
+    let (swapped, far_rank) = (Piece { side: !piece.side, ..piece }, RANKS - 1 - rank);
+    [
+        input(piece, file, rank),
+        input(piece, FILES - 1 - file, rank),
+        input(swapped, file, far_rank),
+        input(swapped, FILES - 1 - file, far_rank),
+    ]
+}
+
+/// The input of `owner`'s motif as Red and as Black see it.
+#[inline(always)]
+pub fn motif_inputs(owner: Side, input: usize) -> [usize; 2] {
+    let start = |side: Side| PLACEMENTS + side.index() * Motif::INPUTS;
+    [start(owner) + input, start(!owner) + input]
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Row(pub [i16; LANES]);
+
+impl Row {
+    pub const ZERO: Self = Self([0; LANES]);
+
+    #[inline(always)]
+    pub fn plus(mut self, other: &Self) -> Self {
+        for lane in 0..LANES {
+            self.0[lane] = self.0[lane].wrapping_add(other.0[lane]);
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn minus(mut self, other: &Self) -> Self {
+        for lane in 0..LANES {
+            self.0[lane] = self.0[lane].wrapping_sub(other.0[lane]);
+        }
+        self
+    }
+}
+
+pub struct Network {
+    pub rows: Box<[Row; ROWS]>,
+}
+
+impl Network {
+    pub fn built_in() -> Arc<Self> {
+        static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
+            let network = Network::from_bytes(include_bytes!("weights.bin"));
+            Arc::new(network.expect("the built-in weights fit the network"))
+        });
+        Arc::clone(&NETWORK)
+    }
+
+    /// Reads `ROWS` rows of little-endian 16-bit weights.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (rows, []) = bytes.as_chunks::<{ 2 * LANES }>() else { return None };
+        let read = |row: &[u8; 2 * LANES]| {
+            Row(std::array::from_fn(|lane| i16::from_le_bytes([row[2 * lane], row[2 * lane + 1]])))
+        };
+        Some(Self { rows: rows.iter().map(read).collect::<Box<[Row]>>().try_into().ok()? })
+    }
+
+    /// The score for `mover`, from the sums of the placements in the four views and of the motifs.
+    #[inline(always)]
+    pub fn score(&self, views: &[Row; 4], motifs: &[Row; 2], mover: Side, phase: i32) -> Score {
+        let (mut linear, mut hidden) = ([0; STAGES], [0; STAGES]);
+        for (role, side, sign) in [(0, mover.index(), 1), (1, (!mover).index(), -1)] {
+            let plain = views[2 * side].plus(&motifs[side]).0;
+            let mirrored = views[2 * side + 1].plus(&motifs[side]).0;
+            let mut activity = [0; LANES];
+            for lane in 0..LANES {
+                activity[lane] = activate(plain[lane]) + activate(mirrored[lane]);
+            }
+            for stage in 0..STAGES {
+                linear[stage] += sign * (i64::from(plain[stage]) + i64::from(mirrored[stage]));
+                hidden[stage] += i64::from(dot(&activity, &self.rows[INPUTS + 2 * stage + role].0));
+            }
+        }
+        let blend = |[opening, ending]: [i64; STAGES]| {
+            (opening * i64::from(phase) + ending * i64::from(FULL_PHASE - phase)) * i64::from(LOGIT)
+        };
+        let hidden_unit = i64::from(UNIT * UNIT / 4 * OUTPUT_UNIT * FULL_PHASE);
+        (blend(linear) / i64::from(UNIT * FULL_PHASE) + blend(hidden) / hidden_unit) as Score
+    }
+}
+
+/// A quarter of the clipped square, so that two of them fit in 16 bits.
+#[inline(always)]
+fn activate(sum: i16) -> i16 {
+    let clipped = sum.clamp(0, UNIT as i16) as u16;
+    ((clipped * clipped) >> 2) as i16
+}
+
+#[inline(always)]
+fn dot(a: &[i16; LANES], b: &[i16; LANES]) -> i32 {
+    let mut sum = 0i32;
+    for lane in 0..LANES {
+        sum = sum.wrapping_add(i32::from(a[lane]) * i32::from(b[lane]));
+    }
+    sum
+}

@@ -1,0 +1,82 @@
+//! What a series of captures on one point wins.
+
+use super::tuning::PIECE_VALUES;
+use crate::games::xiangqi::bitboard::Bitboard;
+use crate::games::xiangqi::piece::{Kind, Piece};
+use crate::games::xiangqi::position::Position;
+use crate::games::xiangqi::square::{Move, Square};
+use crate::search::Score;
+
+#[inline]
+fn value(piece: Piece, square: Square) -> Score {
+    let is_promoted = piece.kind == Kind::Soldier && square.is_across_river(piece.side);
+    PIECE_VALUES[piece.kind.index()] << u8::from(is_promoted)
+}
+
+/// The value of what `mv` captures.
+#[inline]
+pub fn booty(position: &Position, mv: Move) -> Score {
+    position.piece_at(mv.to()).map_or(0, |piece| value(piece, mv.to()))
+}
+
+/// Whether `mv` wins `threshold` or more when both sides go on capturing while it pays.
+///
+/// The attackers are found afresh after each capture: a piece that leaves may uncover a chariot,
+/// free a horse's leg, or give a cannon its screen or take it away.
+pub fn gains(position: &Position, mv: Move, threshold: Score) -> bool {
+    let (mover, square) = (position.turn(), mv.to());
+    // What the side that captured last has in hand, over what it needs.
+    let mut surplus = booty(position, mv) - threshold;
+    if surplus < 0 {
+        return false;
+    }
+    let (mut side, mut from, mut kind) = (mover, mv.from(), position.mover(mv).kind);
+    let (mut occupancy, mut gone) = (*position.occupancy(), Bitboard::EMPTY);
+    loop {
+        let at_stake = value(Piece { side, kind }, square);
+        if surplus >= at_stake && (kind != Kind::General || side == mover && gone.is_empty()) {
+            return side == mover;
+        }
+        occupancy.clear(from);
+        gone |= Bitboard::of(from);
+        let attackers = position.attackers(square, !side, &occupancy) & !gone;
+        let least = |kind| Some((kind, (attackers & position.kind(kind)).first()?));
+        if attackers.is_empty() {
+            return side == mover;
+        }
+        // A general may not capture onto a defended point.
+        let Some(next) = Kind::ALL.into_iter().find_map(least).filter(|_| kind != Kind::General)
+        else {
+            return side != mover;
+        };
+        (side, (kind, from), surplus) = (!side, next, at_stake - surplus - 1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::xiangqi::tests::{find, game};
+
+    #[test]
+    fn exchanges_follow_screens_as_they_come_and_go() {
+        let [soldier, _, _, horse, cannon, chariot, _] = PIECE_VALUES;
+        for (fen, word, gain) in [
+            // The cannon defends the horse over the soldier; without a screen it does not.
+            ("c2k5/9/9/p8/n8/9/9/9/9/R3K4 w", "a0a5", horse - chariot),
+            ("c2k5/9/9/9/n8/9/9/9/9/R3K4 w", "a0a5", horse),
+            // The chariot was its own cannon's screen.
+            ("r2k5/9/9/p8/9/9/9/R8/9/C3K4 w", "a2a6", soldier - chariot),
+            // Once the first chariot has gone, the second is the cannon's only screen.
+            ("r2k5/9/9/c8/9/9/N8/9/9/C3K4 w", "a0a6", 0),
+            ("r2k5/9/9/c8/9/9/R8/R8/9/C3K4 w", "a3a6", cannon),
+            // The general recaptures only where nothing else attacks.
+            ("3k5/3n5/9/9/9/9/9/9/3R5/4K4 w", "d1d8", horse - chariot),
+            ("3k5/3n5/9/9/9/9/9/9/3R5/3RK4 w", "d1d8", horse),
+        ] {
+            let game = game(fen, "");
+            let (position, mv) = (game.position(), find(&game, word).unwrap());
+            assert!(gains(position, mv, gain) && !gains(position, mv, gain + 1), "{fen}");
+        }
+    }
+}

@@ -1,0 +1,282 @@
+//! One thread's state: the line that it is on, and the rules that end a line.
+
+use arrayvec::ArrayVec;
+
+use super::history::{Arrival, History};
+use super::level::Mood;
+use super::tuning::{FADE_PLIES, PLY, WINDOW};
+use crate::games::xiangqi::eval::network::Network;
+use crate::games::xiangqi::eval::{Evaluator, MOST_EVAL};
+use crate::games::xiangqi::game::{QUIET_PLY_LIMIT, Xiangqi};
+use crate::games::xiangqi::movegen::Danger;
+use crate::games::xiangqi::piece::Piece;
+use crate::games::xiangqi::position::{Position, Rule};
+use crate::games::xiangqi::repetition;
+use crate::games::xiangqi::square::Move;
+use crate::search::score::{self, DRAW};
+use crate::search::{Bound, Entry, Meter, Score, Searcher, Table};
+
+pub const MAX_PLY: usize = 120;
+const QUIET_LIMIT: usize = QUIET_PLY_LIMIT as usize;
+/// Hashed scores know nothing of the move limit, so this close to it they are not trusted.
+const NEAR_LIMIT: usize = QUIET_LIMIT - 12;
+/// A win by the other side's perpetual check or chase: above any evaluation, below any mate.
+pub const RULING_WIN: Score = 20_000;
+/// In the hash table, for a position that was not evaluated.
+pub const NO_EVAL: Score = i16::MIN as Score;
+
+/// Whether a score comes from the rules rather than from an evaluation.
+#[inline]
+pub fn is_proven(score: Score) -> bool {
+    score.abs() > MOST_EVAL
+}
+
+/// What the search keeps for each ply of its line.
+#[derive(Clone, Default)]
+pub struct Frame {
+    /// The move that led here; the default after a pass.
+    pub arrival: Arrival,
+    pub after_pass: bool,
+    quiet_plies: usize,
+    /// How far back an equal position may lie.
+    reversible_plies: usize,
+    /// `None` in check.
+    pub eval: Option<Score>,
+    pub killer: Option<Move>,
+    pub line: ArrayVec<Move, MAX_PLY>,
+}
+
+pub struct Worker<'a> {
+    pub position: Position,
+    pub table: &'a Table,
+    pub history: &'a mut History,
+    pub meter: Meter<'a>,
+    pub frames: Vec<Frame>,
+    pub ply: usize,
+    pub root_depth: i32,
+    /// No null move is tried before this ply, while one is being verified.
+    pub first_pass_ply: usize,
+    evaluator: Evaluator<'a>,
+    /// The moves of the game and then of the line, each with the key of the position before it.
+    trail: Vec<(u64, Move)>,
+    mood: Mood,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(
+        game: &Xiangqi,
+        network: &'a Network,
+        table: &'a Table,
+        history: &'a mut History,
+        meter: Meter<'a>,
+        mood: Mood,
+    ) -> Self {
+        let past = game.reversible();
+        let past = &past[past.len().saturating_sub(QUIET_LIMIT)..];
+        let mut frames = vec![Frame::default(); MAX_PLY + 2];
+        // A GUI that plays on past the limit has a rule of its own, and still wants good moves.
+        frames[0].quiet_plies = (game.quiet_plies() % QUIET_PLY_LIMIT) as usize;
+        frames[0].reversible_plies = past.len();
+        Self {
+            position: game.position().clone(),
+            table,
+            history,
+            meter,
+            frames,
+            ply: 0,
+            root_depth: 0,
+            first_pass_ply: 0,
+            evaluator: Evaluator::new(network, game.position()),
+            trail: past.iter().map(|played| (played.key, played.mv)).collect(),
+            mood,
+        }
+    }
+
+    #[inline]
+    pub fn frame(&mut self) -> &mut Frame {
+        &mut self.frames[self.ply]
+    }
+
+    /// The last move and the one before it.
+    #[inline]
+    pub fn earlier(&self) -> [Arrival; 2] {
+        [self.frames[self.ply].arrival, self.frames[self.ply.saturating_sub(1)].arrival]
+    }
+
+    #[inline]
+    pub fn make(&mut self, mv: Move) -> Option<Piece> {
+        self.trail.push((self.position.key(), mv));
+        let (piece, captured) = (self.position.mover(mv), self.position.make(mv));
+        self.table.prefetch(self.position.key());
+        self.evaluator.push(mv, piece, captured);
+        let Frame { quiet_plies, reversible_plies, .. } = *self.frame();
+        let go_on = |plies: usize| if captured.is_some() { 0 } else { plies + 1 };
+        self.ply += 1;
+        let frame = self.frame();
+        (frame.arrival, frame.after_pass) = (Arrival::new(piece, mv.to()), false);
+        (frame.quiet_plies, frame.reversible_plies) = (go_on(quiet_plies), go_on(reversible_plies));
+        frame.line.clear();
+        captured
+    }
+
+    #[inline]
+    pub fn unmake(&mut self, mv: Move, captured: Option<Piece>) {
+        self.ply -= 1;
+        self.evaluator.pop();
+        self.position.unmake(mv, captured);
+        self.trail.pop();
+    }
+
+    pub fn make_pass(&mut self) {
+        self.position.pass();
+        self.table.prefetch(self.position.key());
+        let quiet_plies = self.frame().quiet_plies;
+        self.ply += 1;
+        let frame = self.frame();
+        (frame.arrival, frame.after_pass) = (Arrival::default(), true);
+        (frame.quiet_plies, frame.reversible_plies) = (quiet_plies, 0);
+    }
+
+    pub fn unmake_pass(&mut self) {
+        self.ply -= 1;
+        self.position.pass();
+    }
+
+    /// Makes `mv`, then the line below it, this node's best line.
+    pub fn extend_line(&mut self, mv: Move) {
+        let (above, below) = self.frames.split_at_mut(self.ply + 1);
+        let line = &mut above[self.ply].line;
+        line.clear();
+        line.push(mv);
+        line.extend(below[0].line.iter().copied());
+    }
+
+    /// The score of having no safe move. In the casual game one must still move, and be taken.
+    pub fn defeat(&self) -> Score {
+        let lingers = self.position.rule() == Rule::Capture && self.position.has_legal_move();
+        score::loss_in(self.ply + if lingers { 2 } else { 0 })
+    }
+
+    /// The score, if the rules or the length of the line end it here.
+    #[inline]
+    pub fn verdict(&mut self, danger: &Danger) -> Option<Score> {
+        if self.frame().reversible_plies >= 4
+            && let Some(score) = self.repetition()
+        {
+            return Some(score);
+        }
+        if self.frame().quiet_plies >= QUIET_LIMIT || self.position.invaders().is_empty() {
+            let is_mated =
+                self.position.rule() == Rule::Standard && !self.position.has_safe_move(danger);
+            return Some(if is_mated { self.defeat() } else { DRAW });
+        }
+        (self.ply >= MAX_PLY).then(|| self.evaluator.evaluate(&self.position))
+    }
+
+    /// Judges a third occurrence as the referee will. A second is judged too if the first lies
+    /// within the search, since whoever gains by the cycle can play it again.
+    fn repetition(&self) -> Option<Score> {
+        let (key, reach) = (self.position.key(), self.frames[self.ply].reversible_plies);
+        let mut spans =
+            (4..=reach).step_by(2).filter(|span| self.trail[self.trail.len() - span].0 == key);
+        let nearest = spans.next()?;
+        let span = spans.next().or((nearest < self.ply).then_some(nearest))?;
+        let moves = self.trail.iter().rev().take(span).map(|&(_, mv)| mv);
+        let win = RULING_WIN - self.ply as Score;
+        Some(match repetition::offender(&self.position, moves) {
+            Some((side, _)) if side == self.position.turn() => -win,
+            Some(_) => win,
+            None => DRAW,
+        })
+    }
+
+    /// The network's score, from the hash table if it is there.
+    #[inline]
+    pub fn raw_eval(&mut self, entry: Option<Entry>) -> Score {
+        match entry {
+            Some(entry) if entry.eval != NO_EVAL => entry.eval,
+            _ => self.evaluator.evaluate(&self.position),
+        }
+    }
+
+    /// The network's score, faded towards the move limit and corrected by experience.
+    #[inline]
+    pub fn adjust(&self, raw: Score) -> Score {
+        let faded = raw * (FADE_PLIES - self.frames[self.ply].quiet_plies as Score) / FADE_PLIES;
+        (faded + self.history.correction(&self.position)).clamp(-MOST_EVAL, MOST_EVAL)
+    }
+
+    /// The position's entry, with its score counted from the root.
+    #[inline]
+    pub fn probe(&self) -> Option<Entry> {
+        let entry = self.table.probe(self.position.key())?;
+        let is_stale = self.frames[self.ply].quiet_plies >= NEAR_LIMIT;
+        let depth = if is_stale { i32::from(i8::MIN) } else { entry.depth };
+        Some(Entry { score: score::to_root(entry.score, self.ply), depth, ..entry })
+    }
+
+    #[inline]
+    pub fn store(&self, mv: Option<Move>, score: Score, eval: Score, depth: i32, bound: Bound) {
+        // A ruling depends on the way to the position, so only its move is worth keeping.
+        let (score, bound) = if is_proven(score) && !score::is_decisive(score) {
+            (-score::INFINITY, Bound::Lower)
+        } else {
+            (score::to_node(score, self.ply), bound)
+        };
+        let entry = Entry { mv: mv.map_or(0, Move::code), score, eval, depth, bound };
+        self.table.store(self.position.key(), entry);
+    }
+
+    /// The root's score for the move just made.
+    fn judge_root_move(&mut self, depth: i32, alpha: Score, beta: Score) -> Score {
+        // Only the casual rules allow these two, and the tree below needs neither: there, to leave
+        // the general attacked is to lose.
+        if !self.position.has_general(self.position.turn()) {
+            return score::win_in(1);
+        }
+        if !self.position.checkers(!self.position.turn()).is_empty() {
+            return score::loss_in(2);
+        }
+        let danger = self.position.danger();
+        if !self.position.has_safe_move(&danger) {
+            return -self.verdict(&danger).unwrap_or_else(|| self.defeat());
+        }
+        if self.mood.overlooks_replies {
+            return -self.verdict(&danger).unwrap_or_else(|| self.raw_eval(None));
+        }
+        -self.search(depth - 1, -beta, -alpha, beta - alpha == 1)
+    }
+}
+
+impl<'a> Searcher<'a> for Worker<'a> {
+    type Move = Move;
+
+    const WINDOW: Score = WINDOW;
+
+    fn meter(&mut self) -> &mut Meter<'a> {
+        &mut self.meter
+    }
+
+    fn search_move(&mut self, mv: Move, depth: i32, alpha: Score, beta: Score) -> Score {
+        self.root_depth = depth;
+        let liking = self.mood.liking(mv);
+        let shift = |score, by| if is_proven(score) { score } else { score + by };
+        let captured = self.make(mv);
+        let score = self.judge_root_move(depth, shift(alpha, -liking), shift(beta, -liking));
+        self.unmake(mv, captured);
+        shift(score, liking)
+    }
+
+    fn line(&self) -> &[Move] {
+        &self.frames[1].line
+    }
+
+    fn reduction(&self, mv: Move, rank: usize, depth: i32) -> i32 {
+        let is_forcing = self.position.piece_at(mv.to()).is_some() || self.position.gives_check(mv);
+        if is_forcing || depth < 3 {
+            0
+        } else {
+            (super::node::lateness(depth, rank) / PLY - 1).max(0)
+        }
+    }
+}

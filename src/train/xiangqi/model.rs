@@ -1,0 +1,259 @@
+//! The network in floating point, with its gradient.
+
+use rand::RngExt;
+use rand_pcg::Pcg64;
+
+use super::samples::{Sample, Samples, sigmoid};
+use crate::games::xiangqi::eval::motifs::Motif;
+use crate::games::xiangqi::eval::network::{
+    INPUTS, LANES, LOGIT, OUTPUT_UNIT, PLACEMENTS, ROWS, STAGES, UNIT,
+};
+use crate::games::xiangqi::{Kind, Square};
+
+pub type Lanes = [f32; LANES];
+
+const PIECES: usize = 2 * Kind::COUNT;
+/// A placement's row is its own plus three that it shares: its piece's, and its piece's on that
+/// rank and on that file. What is learnt on one point then carries to points seldom visited.
+pub const SHARED_ROWS: usize = PIECES * SHARED_BY_PIECE;
+const SHARED_BY_PIECE: usize = 1 + 10 + 9;
+
+/// The hand-shaped start: values by `Kind::index`, in the opening and the ending.
+const PIECE_VALUES: [[f32; STAGES]; Kind::COUNT] = [
+    [40.0, 90.0],
+    [130.0, 110.0],
+    [130.0, 100.0],
+    [370.0, 420.0],
+    [420.0, 380.0],
+    [880.0, 900.0],
+    [0.0, 0.0],
+];
+const SOLDIER_BY_RANK: [f32; 10] = [0.0, 0.0, 0.0, 0.0, 15.0, 60.0, 80.0, 90.0, 80.0, 0.0];
+const HORSE_BY_RANK: [f32; 10] = [-20.0, -10.0, 0.0, 5.0, 15.0, 20.0, 30.0, 30.0, 20.0, 0.0];
+/// For each safe move.
+const FREEDOM_VALUES: [(Motif, f32); 4] = [
+    (Motif::ChariotFreedom, 5.0),
+    (Motif::CannonFreedom, 2.0),
+    (Motif::HorseFreedom, 10.0),
+    (Motif::RaiderFreedom, 10.0),
+];
+
+const INITIAL_SPREAD: f32 = 0.04;
+const INITIAL_BIAS: f32 = 0.25;
+/// Keeps the quantised output's sum within 32 bits.
+const MOST_OUTPUT_WEIGHT: f32 = 3.9;
+
+fn shared_rows(placement: usize) -> [usize; 3] {
+    let first = placement / Square::COUNT * SHARED_BY_PIECE;
+    let square = Square::from_index(placement % Square::COUNT);
+    [first, first + 1 + square.rank(), first + 11 + square.file()]
+}
+
+#[inline(always)]
+fn add(sum: &mut Lanes, row: &Lanes) {
+    for lane in 0..LANES {
+        sum[lane] += row[lane];
+    }
+}
+
+/// The weights that are learnt, or their gradient.
+pub struct Model {
+    pub own: Vec<Lanes>,
+    pub shared: Vec<Lanes>,
+}
+
+impl Model {
+    pub fn zero() -> Self {
+        Self { own: vec![[0.0; LANES]; ROWS], shared: vec![[0.0; LANES]; SHARED_ROWS] }
+    }
+
+    /// Material, advancement and freedom in the linear lanes, and no hidden units.
+    pub fn hand_shaped() -> Self {
+        let mut model = Self::zero();
+        // A value counts in its owner's two views.
+        let set = |row: &mut Lanes, values: [f32; STAGES]| {
+            row[..STAGES].copy_from_slice(&values.map(|value| value / (2 * LOGIT) as f32));
+        };
+        for (kind, values) in PIECE_VALUES.into_iter().enumerate() {
+            set(&mut model.shared[kind * SHARED_BY_PIECE], values);
+        }
+        for (kind, by_rank) in [(Kind::Soldier, SOLDIER_BY_RANK), (Kind::Horse, HORSE_BY_RANK)] {
+            for (rank, value) in by_rank.into_iter().enumerate() {
+                set(&mut model.shared[kind.index() * SHARED_BY_PIECE + 1 + rank], [value; STAGES]);
+            }
+        }
+        for (motif, value) in FREEDOM_VALUES {
+            for moves in 0..motif.size() {
+                set(
+                    &mut model.own[PLACEMENTS + motif.input(moves)],
+                    [value * moves as f32; STAGES],
+                );
+            }
+        }
+        model
+    }
+
+    /// Gives the hidden units small random weights. Left at zero they never learn.
+    pub fn wake_hidden_units(&mut self, rng: &mut Pcg64) {
+        for row in self.own.iter_mut().chain(&mut self.shared) {
+            row[STAGES..].fill_with(|| rng.random_range(-INITIAL_SPREAD..INITIAL_SPREAD));
+        }
+        // Every view has exactly one of these two inputs.
+        for owner in 0..2 {
+            let turn = PLACEMENTS + owner * Motif::INPUTS + Motif::Turn.input(0);
+            self.own[turn][STAGES..].fill(INITIAL_BIAS);
+        }
+    }
+
+    /// The network's rows.
+    pub fn rows(&self) -> Vec<Lanes> {
+        let mut rows = self.own.clone();
+        for (placement, row) in rows[..PLACEMENTS].iter_mut().enumerate() {
+            shared_rows(placement).into_iter().for_each(|shared| add(row, &self.shared[shared]));
+        }
+        for row in &mut rows[INPUTS..] {
+            row[..STAGES].fill(0.0);
+            *row = row.map(|weight| weight.clamp(-MOST_OUTPUT_WEIGHT, MOST_OUTPUT_WEIGHT));
+        }
+        rows
+    }
+
+    /// For a gradient: passes the placements' slopes on to the rows that they share.
+    pub fn share(&mut self) {
+        for (placement, row) in self.own[..PLACEMENTS].iter().enumerate() {
+            shared_rows(placement)
+                .into_iter()
+                .for_each(|shared| add(&mut self.shared[shared], row));
+        }
+    }
+
+    /// The file that `Network::from_bytes` reads.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let quantise = |(index, row): (usize, Lanes)| {
+            let unit = if index < INPUTS { UNIT } else { OUTPUT_UNIT } as f32;
+            row.map(|weight| ((weight * unit).round() as i16).to_le_bytes())
+        };
+        self.rows().into_iter().enumerate().flat_map(quantise).flatten().collect()
+    }
+}
+
+/// Each input of the mover's plain view in all four views: the mover's two, then the other side's.
+pub struct Views(Vec<[u16; 4]>);
+
+impl Views {
+    pub fn new() -> Self {
+        let views = |input: usize| match input.checked_sub(PLACEMENTS) {
+            Some(motif) => {
+                let other = PLACEMENTS + (motif + Motif::INPUTS) % (2 * Motif::INPUTS);
+                [input, input, other, other]
+            }
+            None => {
+                let (piece, square) = (input / Square::COUNT, input % Square::COUNT);
+                let side = crate::game::Side::BOTH[piece / Kind::COUNT];
+                let piece =
+                    crate::games::xiangqi::Piece { side, kind: Kind::ALL[piece % Kind::COUNT] };
+                crate::games::xiangqi::eval::network::placement_inputs(
+                    piece,
+                    Square::from_index(square),
+                )
+            }
+        };
+        Self((0..INPUTS).map(|input| views(input).map(|seen| seen as u16)).collect())
+    }
+
+    #[inline(always)]
+    fn of(&self, input: u16, view: usize) -> usize {
+        self.0[usize::from(input)][view].into()
+    }
+}
+
+/// One sample's way through the network.
+pub struct Pass<'a> {
+    views: &'a Views,
+    placements: &'a [u16],
+    motifs: &'a [u16],
+    /// The weights of the opening and the ending.
+    stages: [f32; STAGES],
+    /// Each view's hidden units, clipped.
+    hidden: [Lanes; 4],
+    /// Each side's output weights at this phase.
+    output: [Lanes; 2],
+    pub logit: f32,
+}
+
+impl<'a> Pass<'a> {
+    #[inline(always)]
+    pub fn forward(
+        rows: &[Lanes],
+        views: &'a Views,
+        samples: &'a Samples,
+        sample: &Sample,
+    ) -> Self {
+        let (placements, motifs) = samples.inputs(sample);
+        let stages = [sample.phase, 1.0 - sample.phase];
+        let (mut hidden, mut output) = ([[0.0; LANES]; 4], [[0.0; LANES]; 2]);
+        let (mut terms, mut linear) = ([0.0; LANES], 0.0);
+        for (role, sign) in [(0, 1.0), (1, -1.0)] {
+            let mut common = [0.0; LANES];
+            for &input in motifs {
+                add(&mut common, &rows[views.of(input, 2 * role)]);
+            }
+            let (opening, ending) = (&rows[INPUTS + role], &rows[INPUTS + 2 + role]);
+            for lane in 0..LANES {
+                output[role][lane] = stages[0] * opening[lane] + stages[1] * ending[lane];
+            }
+            for view in [2 * role, 2 * role + 1] {
+                let mut sum = common;
+                for &input in placements {
+                    add(&mut sum, &rows[views.of(input, view)]);
+                }
+                linear += sign * (stages[0] * sum[0] + stages[1] * sum[1]);
+                for lane in 0..LANES {
+                    hidden[view][lane] = sum[lane].clamp(0.0, 1.0);
+                    terms[lane] += hidden[view][lane] * hidden[view][lane] * output[role][lane];
+                }
+            }
+        }
+        let logit = linear + terms.iter().sum::<f32>();
+        Self { views, placements, motifs, stages, hidden, output, logit }
+    }
+
+    /// The squared error in expected points, and half its slope in the logit.
+    #[inline(always)]
+    pub fn error(&self, target: f32) -> (f32, f32) {
+        let expected = sigmoid(self.logit);
+        let miss = expected - target;
+        (miss * miss, miss * expected * (1.0 - expected))
+    }
+
+    /// Adds to the gradient of the rows, given the loss's slope in the logit.
+    #[inline(always)]
+    pub fn backward(&self, slope: f32, gradient: &mut [Lanes]) {
+        for (role, sign) in [(0, 1.0), (1, -1.0)] {
+            let (mut common, mut activity) = ([0.0; LANES], [0.0; LANES]);
+            for view in [2 * role, 2 * role + 1] {
+                let mut slopes = [0.0; LANES];
+                for lane in 0..LANES {
+                    let unit = self.hidden[view][lane];
+                    let rise = if unit < 1.0 { 2.0 * unit } else { 0.0 };
+                    slopes[lane] = slope * rise * self.output[role][lane];
+                    activity[lane] += slope * unit * unit;
+                }
+                slopes[..STAGES].copy_from_slice(&self.stages.map(|share| sign * slope * share));
+                for &input in self.placements {
+                    add(&mut gradient[self.views.of(input, view)], &slopes);
+                }
+                add(&mut common, &slopes);
+            }
+            for &input in self.motifs {
+                add(&mut gradient[self.views.of(input, 2 * role)], &common);
+            }
+            for (stage, share) in self.stages.into_iter().enumerate() {
+                let row = &mut gradient[INPUTS + 2 * stage + role];
+                for lane in 0..LANES {
+                    row[lane] += share * activity[lane];
+                }
+            }
+        }
+    }
+}
