@@ -20,6 +20,9 @@ pub trait Searcher<'a>: Send {
 
     fn meter(&mut self) -> &mut Meter<'a>;
 
+    /// Work of the first searcher's own before each iteration.
+    fn prepare(&mut self, _depth: i32) {}
+
     /// Plays `mv` at the root, searches `depth - 1` plies below it, and takes it back.
     /// The window and the result are the root's.
     fn search_move(&mut self, mv: Self::Move, depth: i32, alpha: Score, beta: Score) -> Score;
@@ -98,6 +101,7 @@ impl<'a, S: Searcher<'a>> Root<'_, S, S::Move> {
         let mut steady = 0;
         for depth in 1..=last_depth.unwrap_or(Limits::MAX_DEPTH).min(Limits::MAX_DEPTH) {
             let before = self.moves[..self.lines].to_vec();
+            self.searcher.prepare(depth);
             if !self.iterate(depth) {
                 if self.lines > 1 && depth > 1 {
                     self.restore(before);

@@ -3,6 +3,7 @@
 mod exchange;
 mod history;
 mod level;
+mod mate;
 mod node;
 mod picker;
 mod quiescence;
@@ -22,6 +23,7 @@ use crate::search::{Choice, Control, Player, Request, Score, Table, deepen};
 use history::{Context, History};
 pub use level::Handicap;
 use level::Mood;
+use mate::Prover;
 use worker::Worker;
 
 #[derive(Default)]
@@ -55,6 +57,7 @@ impl Thinker {
         let worker =
             |history| Worker::new(game, network, &self.table, history, control.meter(), mood);
         let mut workers: Vec<_> = self.histories.iter_mut().map(worker).collect();
+        workers[0].prover = Prover::new(&request.limits, game.position(), &moves);
         deepen(&mut workers, &control, &moves, request.multipv, request.report)[0].choice()
     }
 

@@ -90,6 +90,10 @@ fn it_finds_the_reference_mates_at_their_distances() {
     for row in reference::rows("xiangqi/mates.tsv") {
         let best = assert_mate(&game(&row[0], ""), row[1].parse().unwrap());
         assert!(row[3] == "-" || row[3].contains(&best), "{best} in {row:?}");
+        if let Ok(moves @ ..=3) = row[1].parse() {
+            let score = Ask::depth(2 * moves - 1).answer(&game(&row[0], "")).1;
+            assert_eq!(mate_moves(score), Some(moves), "{row:?}");
+        }
     }
 }
 
@@ -182,7 +186,7 @@ fn openings_vary_with_the_seed() {
 
 #[test]
 fn the_first_level_sometimes_takes_a_protected_piece_and_the_fourth_never() {
-    let game = game("r3kab2/4a4/4b4/p8/9/9/9/4B4/4A4/R3KAB2 w", "");
+    let game = game("r3kab2/4a4/4b4/n8/9/9/9/4B4/4A4/R3KAB2 w", "");
     let grabs =
         |level| (0..30).filter(|&seed| Ask::level(level, seed).run(&game).0 == "a0a6").count();
     assert!((1..20).contains(&grabs(1)));

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::history::{Arrival, History};
 use super::level::Mood;
+use super::mate::Prover;
 use super::tuning::{FADE_PLIES, PLY, WINDOW};
 use crate::games::xiangqi::eval::network::Network;
 use crate::games::xiangqi::eval::{Evaluator, MOST_EVAL};
@@ -56,6 +57,7 @@ pub struct Worker<'a> {
     pub root_depth: i32,
     /// No null move is tried before this ply, while one is being verified.
     pub first_pass_ply: usize,
+    pub prover: Prover,
     evaluator: Evaluator<'a>,
     /// The moves of the game and then of the line, each with the key of the position before it.
     trail: Vec<(u64, Move)>,
@@ -86,6 +88,7 @@ impl<'a> Worker<'a> {
             ply: 0,
             root_depth: 0,
             first_pass_ply: 0,
+            prover: Prover::default(),
             evaluator: Evaluator::new(network, game.position()),
             trail: past.iter().map(|played| (played.key, played.mv)).collect(),
             mood,
@@ -257,7 +260,17 @@ impl<'a> Searcher<'a> for Worker<'a> {
         &mut self.meter
     }
 
+    fn prepare(&mut self, depth: i32) {
+        self.seek_mate(depth);
+    }
+
     fn search_move(&mut self, mv: Move, depth: i32, alpha: Score, beta: Score) -> Score {
+        if let Some((score, line)) = &self.prover.proof
+            && line[0] == mv
+        {
+            self.frames[1].line = line[1..].iter().copied().collect();
+            return *score;
+        }
         self.root_depth = depth;
         let liking = self.mood.liking(mv);
         let shift = |score, by| if is_proven(score) { score } else { score + by };

@@ -1,0 +1,221 @@
+//! Proves mates. The main search prunes by the evaluation, and so may pass over a quiet key for
+//! many iterations; this one asks only whether every defence fails.
+
+use std::collections::VecDeque;
+
+use super::worker::{NO_EVAL, Worker};
+use crate::games::xiangqi::bitboard::Bitboard;
+use crate::games::xiangqi::movegen::{Danger, Moves};
+use crate::games::xiangqi::position::{Position, Rule};
+use crate::games::xiangqi::square::Move;
+use crate::search::{Bound, Entry, Limits, Score};
+
+/// Mates this short are cheap enough to seek among all moves from the start.
+const SHORT_MATE: i32 = 3;
+/// Before each iteration the prover gets this many nodes, and twice those of the main search.
+const BASE_NODES: u64 = 60_000;
+const LONGEST_MATE: i32 = 40;
+/// One quiet move leaves a side without a move only if it had no more free pieces than this.
+const MOST_STOPPED: usize = 6;
+
+/// A mate to look for.
+#[derive(Clone, Copy, Debug)]
+struct Goal {
+    moves: i32,
+    /// How many moves before the last may neither give check nor answer one.
+    quiet_moves: i32,
+}
+
+impl Goal {
+    fn new(moves: i32, quiet_moves: i32) -> Self {
+        Self { moves, quiet_moves: quiet_moves.min(moves - 1) }
+    }
+
+    /// Keeps the goal's entries in the hash table apart from all others.
+    fn salt(self) -> u64 {
+        (self.moves as u64 * 256 + self.quiet_moves as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+}
+
+#[derive(Default)]
+pub struct Prover {
+    root_moves: Vec<Move>,
+    /// The cheapest first.
+    goals: VecDeque<Goal>,
+    /// Whether a goal waits for the iteration that is as deep as its mate.
+    is_paced: bool,
+    spent: u64,
+    /// The node count at which the present turn ends.
+    deadline: u64,
+    pub proof: Option<(Score, Vec<Move>)>,
+}
+
+impl Prover {
+    /// It has work only for someone who asks for a mate or a depth, and so expects to be told.
+    pub fn new(limits: &Limits, root: &Position, root_moves: &[Move]) -> Self {
+        let most = match limits.mate {
+            // The general can be taken at once.
+            _ if !root.checkers(!root.turn()).is_empty() => 0,
+            // Taking the general is one move more than mating him.
+            Some(moves) => moves.min(LONGEST_MATE) - i32::from(root.rule() == Rule::Capture),
+            None if limits.depth.is_some() && limits.level.is_none() => SHORT_MATE,
+            None => return Self::default(),
+        };
+        let short = (1..=most.min(SHORT_MATE)).map(|moves| Goal::new(moves, moves));
+        let long = (0..most).flat_map(|quiet| {
+            (quiet.max(SHORT_MATE) + 1..=most).map(move |moves| Goal::new(moves, quiet))
+        });
+        let (goals, is_paced) = (short.chain(long).collect(), limits.mate.is_none());
+        Self { root_moves: root_moves.to_vec(), goals, is_paced, ..Self::default() }
+    }
+}
+
+/// The prover's turn ran out, or the search was halted.
+struct OutOfNodes;
+
+impl Worker<'_> {
+    /// Works on the goals for a while. The hash table keeps what an unfinished one has shown.
+    pub fn seek_mate(&mut self, depth: i32) {
+        let start = self.meter.nodes();
+        self.prover.deadline = start + BASE_NODES + 2 * (start - self.prover.spent);
+        while let Some(&goal) = self.prover.goals.front()
+            && (!self.prover.is_paced || 2 * goal.moves - 1 <= depth)
+            && let Ok(key) = self.find_key(goal)
+        {
+            self.prover.goals.pop_front();
+            if let Some(key) = key {
+                self.prover.deadline = u64::MAX;
+                self.prover.proof = self.unfold(key, goal).ok();
+                self.prover.goals.clear();
+            }
+        }
+        self.prover.spent += self.meter.nodes() - start;
+    }
+
+    fn after<T>(&mut self, mv: Move, work: impl FnOnce(&mut Self) -> T) -> T {
+        let captured = self.make(mv);
+        let result = work(self);
+        self.unmake(mv, captured);
+        result
+    }
+
+    fn visit(&mut self) -> Result<Danger, OutOfNodes> {
+        let is_out = self.meter.tick() || self.meter.nodes() > self.prover.deadline;
+        if is_out { Err(OutOfNodes) } else { Ok(self.position.danger()) }
+    }
+
+    /// Checks first, then captures, then the rest.
+    fn forcing_first(&self, danger: &Danger) -> (Moves, usize) {
+        let (position, mut moves, mut rest) = (&self.position, Moves::new(), Moves::new());
+        position.each_safe_move(danger, Bitboard::ALL, |mv| {
+            if position.gives_check(mv) { &mut moves } else { &mut rest }.push(mv);
+        });
+        let checks = moves.len();
+        let is_capture = |mv: &Move| position.piece_at(mv.to()).is_some();
+        moves.extend(rest.iter().copied().filter(is_capture));
+        moves.extend(rest.iter().copied().filter(|mv| !is_capture(mv)));
+        (moves, checks)
+    }
+
+    /// A move with which the side to move reaches `goal`.
+    fn find_key(&mut self, goal: Goal) -> Result<Option<Move>, OutOfNodes> {
+        let (danger, key) = (self.visit()?, self.position.key() ^ goal.salt());
+        if self.ply > 0 {
+            if self.verdict(&danger).is_some() {
+                return Ok(None);
+            }
+            if let Some(entry) = self.table.probe(key) {
+                let known = Move::from_code(entry.mv);
+                return Ok(known.filter(|&mv| self.position.is_safe_move(&danger, mv)));
+            }
+        }
+        let (moves, checks) = self.forcing_first(&danger);
+        // A quiet last move wins by leaving no move, which takes a side with next to none.
+        let may_stalemate = goal.moves == 1 && self.has_few_moves();
+        let mut found = None;
+        for (rank, mv) in moves.into_iter().enumerate() {
+            let is_free = rank < checks || danger.in_check || may_stalemate;
+            let quiet_moves = goal.quiet_moves - i32::from(!is_free);
+            if quiet_moves < 0 {
+                break;
+            }
+            let is_allowed = self.ply > 0 || self.prover.root_moves.contains(&mv);
+            if is_allowed
+                && self.after(mv, |it| it.is_doomed(Goal::new(goal.moves - 1, quiet_moves)))?
+            {
+                found = Some(mv);
+                break;
+            }
+        }
+        if self.ply > 0 {
+            let (mv, depth) = (found.map_or(0, Move::code), goal.moves + goal.quiet_moves);
+            self.table
+                .store(key, Entry { mv, score: 0, eval: NO_EVAL, depth, bound: Bound::Exact });
+        }
+        Ok(found)
+    }
+
+    /// Whether the side that is not to move has few pieces that can move, pins aside.
+    fn has_few_moves(&self) -> bool {
+        let position = &self.position;
+        let is_free = |&square: &_| {
+            position
+                .piece_at(square)
+                .is_some_and(|piece| !position.targets(piece, square).is_empty())
+        };
+        position.side(!position.turn()).into_iter().filter(is_free).nth(MOST_STOPPED).is_none()
+    }
+
+    /// Whether the side to move has no move, or only moves after which `goal` is reached.
+    fn is_doomed(&mut self, goal: Goal) -> Result<bool, OutOfNodes> {
+        let danger = self.visit()?;
+        if !self.position.has_safe_move(&danger) {
+            return Ok(true);
+        }
+        if goal.moves == 0 || self.verdict(&danger).is_some() {
+            return Ok(false);
+        }
+        let mut moves = self.forcing_first(&danger).0;
+        let killer = self.frame().killer;
+        if let Some(index) = moves.iter().position(|&mv| Some(mv) == killer) {
+            moves[..=index].rotate_right(1);
+        }
+        for mv in moves {
+            if self.after(mv, |it| it.find_key(goal))?.is_none() {
+                self.frame().killer = Some(mv);
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The root's score and the line of a proven mate, with the most stubborn defence.
+    fn unfold(&mut self, key: Move, goal: Goal) -> Result<(Score, Vec<Move>), OutOfNodes> {
+        self.after(key, |it| {
+            let mut longest: Option<(Move, Move, Goal)> = None;
+            for defence in it.forcing_first(&it.position.danger()).0 {
+                let (answer, goal) = it.after(defence, |it| it.quickest(goal))?;
+                if longest.is_none_or(|(_, _, longest)| goal.moves > longest.moves) {
+                    longest = Some((defence, answer, goal));
+                }
+            }
+            let Some((defence, answer, goal)) = longest else {
+                return Ok((-it.defeat(), vec![key]));
+            };
+            let (score, rest) = it.after(defence, |it| it.unfold(answer, goal))?;
+            Ok((score, [vec![key, defence], rest].concat()))
+        })
+    }
+
+    /// The key of the shortest mate that is shorter than `goal`, which the last move pursued.
+    fn quickest(&mut self, goal: Goal) -> Result<(Move, Goal), OutOfNodes> {
+        for moves in 1..goal.moves {
+            for goal in (0..=goal.quiet_moves.min(moves - 1)).map(|quiet| Goal::new(moves, quiet)) {
+                if let Some(key) = self.find_key(goal)? {
+                    return Ok((key, goal));
+                }
+            }
+        }
+        Err(OutOfNodes)
+    }
+}
