@@ -14,6 +14,7 @@ mod games;
 #[cfg(test)]
 mod laws;
 mod protocol;
+mod record;
 #[cfg(test)]
 mod reference;
 mod scores;

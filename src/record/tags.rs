@@ -1,0 +1,133 @@
+//! A record's tags, under their PGN names, and the result that they state.
+
+use std::fmt::Write;
+
+use nom::branch::alt;
+use nom::bytes::complete::{is_not, tag, take_while, take_while1};
+use nom::character::complete::{char, none_of, not_line_ending, one_of, space0, space1};
+use nom::combinator::{not, value};
+use nom::multi::fold_many0;
+use nom::sequence::{delimited, preceded, terminated};
+use nom::{IResult, Parser};
+
+use super::text::is_space;
+use crate::game::Side;
+
+pub const RESULT: &str = "Result";
+pub const TERMINATION: &str = "Termination";
+/// The `Termination` of a game that the loser gave up.
+pub const RESIGNATION: &str = "resignation";
+const QUOTES: &str = "\"“”";
+
+/// Names and values, in their order. Names compare in any letter case.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tags(pub Vec<(String, String)>);
+
+impl Tags {
+    /// Adds a tag that says something, on one line.
+    pub fn add(&mut self, name: &str, value: &str) {
+        let breaks_line = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
+        let value = value.trim_matches(is_space).replace(breaks_line, " ");
+        if !value.is_empty() {
+            self.0.push((name.to_owned(), value));
+        }
+    }
+
+    /// Gives the tag a new value, in its old place if it has one.
+    pub fn set(&mut self, name: &str, value: &str) {
+        match self.0.iter_mut().find(|(key, _)| key.eq_ignore_ascii_case(name)) {
+            Some((_, old)) => value.clone_into(old),
+            None => self.add(name, value),
+        }
+    }
+
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+    }
+
+    pub fn take(&mut self, name: &str) -> Option<String> {
+        let value = self.get(name)?.to_owned();
+        self.0.retain(|(key, _)| !key.eq_ignore_ascii_case(name));
+        Some(value)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        Verdict::read(self.get(RESULT)?)
+    }
+
+    /// The side that the tags say resigned.
+    pub fn resigner(&self) -> Option<Side> {
+        let Verdict::Win(winner) = self.verdict()? else { return None };
+        self.get(TERMINATION)?.eq_ignore_ascii_case(RESIGNATION).then_some(!winner)
+    }
+}
+
+/// A result. `1-0` is a win for Red in Xiangqi, and for Black in Gomoku.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Win(Side),
+    Draw,
+}
+
+impl Verdict {
+    pub fn read(text: &str) -> Option<Self> {
+        match text {
+            "1-0" | "1–0" | "1:0" | "2-0" | "红胜" | "紅勝" | "红先胜" | "紅先勝" | "红方胜" => {
+                Some(Self::Win(Side::First))
+            }
+            "0-1" | "0–1" | "0:1" | "0-2" | "黑胜" | "黑勝" | "红先负" | "紅先負" | "黑方胜" => {
+                Some(Self::Win(Side::Second))
+            }
+            "1/2-1/2" | "1/2–1/2" | "1/2" | "½-½" | "0.5-0.5" | "1-1" | "和棋" | "和局"
+            | "红先和" | "紅先和" => Some(Self::Draw),
+            _ => None,
+        }
+    }
+
+    pub fn text(self) -> &'static str {
+        match self {
+            Self::Win(Side::First) => "1-0",
+            Self::Win(Side::Second) => "0-1",
+            Self::Draw => "1/2-1/2",
+        }
+    }
+}
+
+/// Appends `[Name "value"]` as a line.
+pub fn write_pair(out: &mut String, name: &str, value: &str) {
+    let _ = writeln!(out, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""));
+}
+
+pub fn name(input: &str) -> IResult<&str, &str> {
+    take_while1(|c: char| c.is_alphanumeric() || "_-+#=".contains(c)).parse(input)
+}
+
+fn gap(input: &str) -> IResult<&str, &str> {
+    take_while(|c| c != '\n' && is_space(c)).parse(input)
+}
+
+/// `[Name "`, after which a line can only be meant as a tag.
+pub fn opening(input: &str) -> IResult<&str, &str> {
+    delimited((char('['), gap), name, (gap, one_of(QUOTES))).parse(input)
+}
+
+/// `[Name "value"]`. Many programs escape neither quotes nor backslashes, and people leave out
+/// the quotes.
+pub fn pair(input: &str) -> IResult<&str, (&str, String)> {
+    let closing = || (one_of(QUOTES), gap, char(']'));
+    let escape = alt((value('"', tag("\\\"")), value('\\', tag("\\\\"))));
+    let letter = alt((escape, preceded(not(closing()), none_of("\n"))));
+    let escaped = fold_many0(letter, String::new, |mut text, c| {
+        text.push(c);
+        text
+    });
+    let raw = not_line_ending.map_opt(|line: &str| line.trim_end().strip_suffix("\"]"));
+    let quoted = (opening, alt((terminated(escaped, closing()), raw.map(str::to_owned))));
+    let ascii_name = take_while1(|c: char| c.is_ascii_alphabetic());
+    let bare = (terminated(ascii_name, space1), is_not("[]\"\n").map(str::to_owned));
+    alt((quoted, delimited((char('['), space0), bare, char(']')))).parse(input)
+}
