@@ -1,13 +1,17 @@
 //! Gomoku and Renju, on any board and with any win length.
 
 mod any_length;
-mod board;
+pub mod board;
 mod fen;
+pub mod five;
+mod levels;
+pub mod network;
 mod notation;
 mod picture;
-mod point;
+pub mod point;
 mod renju;
-mod rules;
+pub mod rules;
+pub mod simd;
 #[cfg(test)]
 mod tests;
 mod thinker;
@@ -57,6 +61,11 @@ pub struct Gomoku {
 impl Gomoku {
     pub fn new(rules: Rules) -> Self {
         Self { board: Board::new(rules), turn: Side::First, moves: Vec::new(), line: None }
+    }
+
+    /// The last move and the one before it, or `Point::NONE`.
+    pub fn recent_moves(&self) -> [Point; 2] {
+        [0, 1].map(|back| self.moves.iter().rev().nth(back).copied().unwrap_or(Point::NONE))
     }
 
     /// Whether `point` is empty, and yet barred to the side to move.

@@ -1,4 +1,4 @@
-//! The search for win lengths other than five, which have no pattern tables.
+//! The search for win lengths other than five, and for the lowest levels.
 
 mod windows;
 
@@ -39,10 +39,11 @@ impl<'a> Search<'a> {
         let threats: Vec<Point> = self.position.winning_points(!turn).take(2).collect();
         match threats[..] {
             // A forced reply costs no depth.
-            [block] => self.after(block, depth, ply, alpha, beta),
-            [_, _] => score::loss_in(ply + 2),
-            _ if depth <= 0 => self.position.evaluate(),
-            _ => self.free_node(depth, ply, alpha, beta),
+            [block] if self.position.is_legal(block) => self.after(block, depth, ply, alpha, beta),
+            [] if depth <= 0 => self.position.evaluate(),
+            _ if self.position.legal_points().next().is_none() => DRAW,
+            [] => self.free_node(depth, ply, alpha, beta),
+            _ => score::loss_in(ply + 2),
         }
     }
 
@@ -78,7 +79,7 @@ impl<'a> Search<'a> {
     }
 
     fn ordered_moves(&self, entry: Option<Entry>) -> Vec<Point> {
-        let mut moves: Vec<Point> = self.position.empty_points().collect();
+        let mut moves: Vec<Point> = self.position.legal_points().collect();
         self.position.order(&mut moves);
         if let Some(index) = entry.and_then(|e| moves.iter().position(|mv| mv.code() == e.mv)) {
             moves[..=index].rotate_right(1);
@@ -121,7 +122,7 @@ impl<'a> Search<'a> {
             let win = position.winning_points(turn).next();
             let stored = self.table.probe(position.key()).map(|entry| Point::from_code(entry.mv));
             let next = win.or_else(|| position.winning_points(!turn).next()).or(stored);
-            let Some(next) = next.filter(|&next| position.empty_points().any(|p| p == next)) else {
+            let Some(next) = next.filter(|&next| position.is_legal(next)) else {
                 break;
             };
             position.play(next);

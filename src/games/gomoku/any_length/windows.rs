@@ -139,14 +139,23 @@ impl Windows {
 
     /// Sorts points by what they build and what they spoil.
     pub fn order(&self, points: &mut [Point]) {
-        points.sort_unstable_by_key(|&point| {
+        points.sort_by_cached_key(|&point| {
             let gain = self.gain[point];
             let promise = gain[self.turn.index()] * MOVER_QUARTERS / 4 + gain[(!self.turn).index()];
-            (Reverse(promise), point.distance(self.board.rules().centre()), point)
+            (Reverse(promise), point.distance(self.board.rules().centre()))
         });
     }
 
-    pub fn empty_points(&self) -> impl Iterator<Item = Point> {
+    /// What a stone on `point` builds for the side to move, whatever it spoils.
+    pub fn own_gain(&self, point: Point) -> Score {
+        self.gain[point][self.turn.index()]
+    }
+
+    pub fn is_legal(&self, point: Point) -> bool {
+        self.board.is_empty(point) && self.board.foul(point, self.turn).is_none()
+    }
+
+    pub fn legal_points(&self) -> impl Iterator<Item = Point> {
         self.board.legal_points(self.turn)
     }
 }

@@ -1,4 +1,9 @@
+mod incremental;
+mod play;
 mod rules;
+
+use rand::seq::IndexedRandom;
+use rand_pcg::Pcg64Mcg;
 
 use super::*;
 
@@ -17,6 +22,18 @@ fn game_after(settings: &str, moves: &str) -> Gomoku {
     let mut game = start(settings).unwrap();
     for text in moves.split_whitespace() {
         game.play(point(&game, text).unwrap());
+    }
+    game
+}
+
+/// A game after random moves, none of which ends it.
+fn scattered(settings: &str, moves: usize, chance: &mut Pcg64Mcg) -> Gomoku {
+    let mut game = start(settings).unwrap();
+    for _ in 0..moves {
+        game.play(*game.legal().choose(chance).unwrap());
+        if game.ended().is_some() {
+            game.undo();
+        }
     }
     game
 }

@@ -1,0 +1,72 @@
+//! What the search keeps up move by move, against the plain rules.
+
+use rand::SeedableRng;
+
+use super::*;
+use crate::games::gomoku::five::Position;
+use crate::games::gomoku::network::Network;
+
+const SETTINGS: [&str; 5] =
+    ["size=9", "size=9 rule=standard", "size=9 rule=renju", "size=26x5", "size=6x26 rule=renju"];
+
+/// Crowded games under each rule.
+fn games() -> impl Iterator<Item = Gomoku> {
+    let mut chance = Pcg64Mcg::seed_from_u64(0);
+    (0..40).map(move |index| scattered(SETTINGS[index % SETTINGS.len()], 15 + index, &mut chance))
+}
+
+#[test]
+fn marks_agree_with_the_rules() {
+    for game in games() {
+        let position = Position::new(&game, Network::built_in());
+        let mut board = game.board.clone();
+        for (point, side) in game.board.empty_points().flat_map(|at| Side::BOTH.map(|s| (at, s))) {
+            let is_foul = board.foul(point, side).is_some();
+            assert_eq!(position.lines().is_forbidden(point, side), is_foul, "{}", game.fen());
+            let fives = |board: &Board| {
+                let points = board.empty_points().filter(|&at| at != point);
+                points.filter(|&at| board.winning_line(at, side).is_some()).count()
+            };
+            if fives(&board) == 0 && board.winning_line(point, side).is_none() {
+                board.put(point, side);
+                let shape = position.lines().shape(point, side);
+                assert_eq!(shape.is_four(), fives(&board) > 0, "{point} in {}", game.fen());
+                assert!(shape.is_double_four() || fives(&board) < 2, "{point} in {}", game.fen());
+                board.lift(point);
+            }
+        }
+    }
+}
+
+#[test]
+fn moves_and_take_backs_leave_what_a_fresh_start_gives() {
+    for mut game in games() {
+        let mut position = Position::new(&game, Network::built_in());
+        for (index, point) in
+            game.board.empty_points().step_by(3).collect::<Vec<_>>().iter().enumerate()
+        {
+            game.play(*point);
+            position.play(*point);
+            if index % 3 > 0 {
+                position.evaluate();
+            }
+            if index % 2 > 0 {
+                game.undo();
+                position.undo();
+                let mut fresh = Position::new(&game, Network::built_in());
+                assert_eq!((position.key(), position.evaluate()), (fresh.key(), fresh.evaluate()));
+                assert_eq!(position.lines().fives(game.turn), fresh.lines().fives(game.turn));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_evaluation_ignores_reflection_and_distant_room() {
+    let value = |settings, moves| {
+        Position::new(&game_after(settings, moves), Network::built_in()).evaluate()
+    };
+    let plain = value("size=15", "a1 c2 d2 d4 e3");
+    assert_eq!(value("size=15", "a1 b3 b4 d4 c5"), plain);
+    assert_eq!(value("size=26x20", "z1 x2 w2 w4 v3"), plain);
+}

@@ -1,0 +1,288 @@
+//! The network in floating point, with its gradient.
+
+use super::samples::{Sample, Samples, sigmoid};
+use crate::games::gomoku::board::Board;
+use crate::games::gomoku::network::CHANNELS;
+use crate::games::gomoku::network::codes::{self, CODES, Codes, PATTERNS};
+use crate::games::gomoku::network::head::{
+    self, HEAD_WEIGHTS, HEADS, HIDDEN, INPUT_SCALE, INPUTS, NARROW, layer, rectified,
+};
+use crate::games::gomoku::point::{LONGEST_SIDE, Point};
+use crate::games::gomoku::simd;
+
+/// How much the move order's loss counts beside the value's.
+const ORDER_WEIGHT: f32 = 0.15;
+/// The floats in a vector. Sums are kept in this many parts, so that they can be vectorised.
+const LANES: usize = 8;
+
+#[derive(Clone)]
+#[repr(align(64))]
+pub struct Row(pub [f32; CHANNELS]);
+
+/// Weights, or their gradient.
+pub struct Model {
+    pub rows: Vec<Row>,
+    pub heads: Vec<[f32; HEAD_WEIGHTS]>,
+}
+
+impl Model {
+    pub fn zero() -> Self {
+        Self { rows: vec![Row([0.0; CHANNELS]); PATTERNS], heads: vec![[0.0; HEAD_WEIGHTS]; HEADS] }
+    }
+}
+
+/// Sums over samples.
+#[derive(Default)]
+pub struct Losses {
+    pub positions: f64,
+    /// Cross-entropies, in nats.
+    pub value: f64,
+    pub order: f64,
+    /// The positions with a best move, and those where the network puts it first.
+    pub lessons: f64,
+    pub hits: f64,
+}
+
+/// An empty point of the position in hand.
+#[derive(Clone)]
+#[repr(C, align(32))]
+struct Spot {
+    features: [f32; INPUTS],
+    point: Point,
+    /// By viewer, the side to move first, and then by direction.
+    patterns: [[u16; 4]; 2],
+    /// The loss's slope by this point's logit; 0 if it is no candidate.
+    slope: f32,
+}
+
+/// Runs the model on one sample after another.
+pub struct Pass<'a> {
+    samples: &'a Samples,
+    /// The pattern of each code.
+    patterns: Vec<u16>,
+    /// An empty board of each size met so far.
+    boards: Vec<(Board, Codes)>,
+    /// Room for any position, of which `count` are in use.
+    spots: Vec<Spot>,
+    count: usize,
+    pub losses: Losses,
+}
+
+impl<'a> Pass<'a> {
+    pub fn new(samples: &'a Samples) -> Self {
+        let patterns = (0..CODES).map(|code| codes::pattern(code) as u16).collect();
+        let spot =
+            Spot { features: [0.0; INPUTS], point: Point::NONE, patterns: [[0; 4]; 2], slope: 0.0 };
+        let spots = vec![spot; LONGEST_SIDE * LONGEST_SIDE];
+        Self { samples, patterns, boards: Vec::new(), spots, count: 0, losses: Losses::default() }
+    }
+
+    /// Adds the sample's losses and its gradient, and returns the logit of its value.
+    pub fn learn(&mut self, model: &Model, sample: &Sample, gradient: &mut Model) -> f32 {
+        self.survey(sample);
+        simd::widest(
+            #[inline(always)]
+            || {
+                let input = self.gather(model);
+                let head = head::head_for(self.samples.rules(sample).rule, sample.turn());
+                let (weights, slopes) = (&model.heads[head], &mut gradient.heads[head]);
+                let hidden: [f32; HIDDEN] = rectified(layer(&weights[head::TO_HIDDEN], &input));
+                let taste: [f32; INPUTS] = layer(&weights[head::TO_TASTE], &hidden);
+                let (value, mut by_hidden) =
+                    self.learn_value(weights, slopes, &hidden, sample.value);
+                let by_taste = self.learn_order(weights, slopes, &taste, sample);
+                add(
+                    &mut by_hidden,
+                    &back(weights, slopes, head::TO_TASTE, &hidden, &by_taste),
+                    1.0,
+                );
+                let by_hidden = where_positive(by_hidden, &hidden);
+                let by_input = back(weights, slopes, head::TO_HIDDEN, &input, &by_hidden);
+                self.scatter(&by_input, &taste, gradient);
+                value
+            },
+        )
+    }
+
+    /// Finds the spots: the empty points that see a stone or are candidates.
+    fn survey(&mut self, sample: &Sample) {
+        let rules = self.samples.rules(sample);
+        let known = self.boards.iter().position(|(board, _)| *board.rules() == rules);
+        let index = known.unwrap_or_else(|| {
+            self.boards.push((Board::new(rules), Codes::blank(&Board::new(rules))));
+            self.boards.len() - 1
+        });
+        let (board, codes) = &mut self.boards[index];
+        let mut seeing = sample.candidates.clone();
+        for (stone, side) in self.samples.moves(sample) {
+            board.put(stone, side);
+            codes.put(stone, side, |point, _, _| seeing.insert(point));
+        }
+        let mut count = 0;
+        seeing.for_each(|point| {
+            let spot = &mut self.spots[count];
+            (spot.point, spot.slope) = (point, 0.0);
+            count += usize::from(board.is_empty(point));
+        });
+        self.count = count;
+        for spot in &mut self.spots[..count] {
+            for (direction, views) in codes.at(spot.point).iter().enumerate() {
+                for half in 0..2 {
+                    spot.patterns[half][direction] =
+                        self.patterns[views.of(half ^ sample.turn().index())];
+                }
+            }
+        }
+        for (stone, side) in self.samples.moves(sample) {
+            board.lift(stone);
+            codes.lift(stone, side);
+        }
+    }
+
+    /// Works out every spot's features, and returns the head's input.
+    #[inline(always)]
+    fn gather(&mut self, model: &Model) -> [f32; INPUTS] {
+        let mut input = [0.0; INPUTS];
+        for (half, input) in input.as_chunks_mut().0.iter_mut().enumerate() {
+            let mut total = [0.0; CHANNELS];
+            for spot in &mut self.spots[..self.count] {
+                let mut sum = [0.0; CHANNELS];
+                for pattern in spot.patterns[half] {
+                    add(&mut sum, &model.rows[usize::from(pattern)].0, 1.0);
+                }
+                let features = rectified(sum);
+                spot.features.as_chunks_mut().0[half] = features;
+                add(&mut total, &features, INPUT_SCALE);
+            }
+            *input = total;
+        }
+        input
+    }
+
+    /// Returns the value's logit, and the slope of its loss by the hidden layer.
+    #[inline(always)]
+    fn learn_value(
+        &mut self,
+        weights: &[f32],
+        slopes: &mut [f32],
+        hidden: &[f32; HIDDEN],
+        target: f32,
+    ) -> (f32, [f32; HIDDEN]) {
+        let narrow: [f32; NARROW] = rectified(layer(&weights[head::TO_NARROW], hidden));
+        let [value] = layer(&weights[head::TO_VALUE], &narrow);
+        self.losses.positions += 1.0;
+        self.losses.value +=
+            f64::from(value.max(0.0) + (-value.abs()).exp().ln_1p() - target * value);
+        let by_narrow = back(weights, slopes, head::TO_VALUE, &narrow, &[sigmoid(value) - target]);
+        (value, back(weights, slopes, head::TO_NARROW, hidden, &where_positive(by_narrow, &narrow)))
+    }
+
+    /// Sets each candidate's slope, and returns the slope by `taste`.
+    #[inline(always)]
+    fn learn_order(
+        &mut self,
+        weights: &[f32],
+        slopes: &mut [f32],
+        taste: &[f32; INPUTS],
+        sample: &Sample,
+    ) -> [f32; INPUTS] {
+        let mut by_taste = [0.0; INPUTS];
+        if sample.best == Point::NONE {
+            return by_taste;
+        }
+        let mut moves = self.samples.moves(sample).map(|(point, _)| point);
+        let recent = [(); 2].map(|()| moves.next().unwrap_or(Point::NONE));
+        let places =
+            |spot: &Spot| head::nearness(spot.point, recent).map(|at| head::NEARNESS.start + at);
+        let is_candidate = |spot: &&mut Spot| sample.candidates.contains(spot.point);
+        let (mut total, mut highest) = (0.0, 0.0_f32);
+        for spot in self.spots[..self.count].iter_mut().filter(is_candidate) {
+            let [last, earlier] = places(spot);
+            let logit = dot(&spot.features, taste) + weights[last] + weights[earlier];
+            spot.slope = logit.clamp(-30.0, 50.0).exp();
+            (total, highest) = (total + spot.slope, highest.max(spot.slope));
+        }
+        for spot in self.spots[..self.count].iter_mut().filter(is_candidate) {
+            let (chance, is_best) = (spot.slope / total, spot.point == sample.best);
+            if is_best {
+                self.losses.lessons += 1.0;
+                self.losses.order -= f64::from(chance.ln());
+                self.losses.hits += f64::from(spot.slope == highest);
+            }
+            spot.slope = ORDER_WEIGHT * (chance.max(1e-9) - f32::from(is_best));
+            add(&mut by_taste, &spot.features, spot.slope);
+            places(spot).into_iter().for_each(|place| slopes[place] += spot.slope);
+        }
+        by_taste
+    }
+
+    /// Carries the slopes back to the patterns' rows.
+    #[inline(always)]
+    fn scatter(&self, by_input: &[f32; INPUTS], taste: &[f32; INPUTS], gradient: &mut Model) {
+        for spot in &self.spots[..self.count] {
+            let mut slopes = [0.0; INPUTS];
+            add(&mut slopes, by_input, INPUT_SCALE);
+            add(&mut slopes, taste, spot.slope);
+            let slopes = where_positive(slopes, &spot.features);
+            for (slopes, patterns) in slopes.as_chunks().0.iter().zip(spot.patterns) {
+                for pattern in patterns {
+                    add(&mut gradient.rows[usize::from(pattern)].0, slopes, 1.0);
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+pub fn add<const N: usize>(sum: &mut [f32; N], other: &[f32; N], factor: f32) {
+    let mut result = *sum;
+    for index in 0..N {
+        result[index] += other[index] * factor;
+    }
+    *sum = result;
+}
+
+#[inline(always)]
+fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
+    let mut parts = [0.0; LANES];
+    let ((left, left_over), (right, right_over)) =
+        (left.as_chunks::<LANES>(), right.as_chunks::<LANES>());
+    for (left, right) in left.iter().zip(right) {
+        for lane in 0..LANES {
+            parts[lane] += left[lane] * right[lane];
+        }
+    }
+    for (part, (left, right)) in parts.iter_mut().zip(left_over.iter().zip(right_over)) {
+        *part += left * right;
+    }
+    // Hidden from the optimiser, which would otherwise narrow the loop to suit the last sum.
+    std::hint::black_box(parts).iter().sum()
+}
+
+#[inline(always)]
+fn where_positive<const N: usize>(mut slopes: [f32; N], units: &[f32; N]) -> [f32; N] {
+    for index in 0..N {
+        slopes[index] = if units[index] > 0.0 { slopes[index] } else { 0.0 };
+    }
+    slopes
+}
+
+/// Adds the gradient of the layer at `range`, and returns the slope by its input.
+#[inline(always)]
+fn back<const IN: usize, const OUT: usize>(
+    weights: &[f32],
+    slopes: &mut [f32],
+    range: std::ops::Range<usize>,
+    input: &[f32; IN],
+    by_output: &[f32; OUT],
+) -> [f32; IN] {
+    let weights = weights[range.clone()].as_chunks::<OUT>().0;
+    let slopes = slopes[range].as_chunks_mut::<OUT>().0;
+    let mut by_input = [0.0; IN];
+    for index in 0..IN {
+        add(&mut slopes[index], by_output, input[index]);
+        by_input[index] = dot(&weights[index], by_output);
+    }
+    add(&mut slopes[IN], by_output, 1.0);
+    by_input
+}

@@ -1,0 +1,41 @@
+//! A self-play game as bytes: the side of the board, the rule, then six bytes a move.
+
+use crate::games::gomoku::point::{LONGEST_SIDE, Point};
+use crate::games::gomoku::rules::{FIVE, Rule, Rules};
+use crate::search::Score;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    pub played: Point,
+    /// The search's choice, or `Point::NONE` in the opening.
+    pub best: Point,
+    pub score: Score,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub rules: Rules,
+    pub turns: Vec<Turn>,
+}
+
+impl Record {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let words = |turn: &Turn| [turn.played.code(), turn.best.code(), turn.score as u16];
+        let turns = self.turns.iter().flat_map(words).flat_map(u16::to_le_bytes);
+        [self.rules.width as u8, self.rules.rule as u8].into_iter().chain(turns).collect()
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (&[side, rule], turns) = bytes.split_first_chunk()?;
+        let side = Some(usize::from(side)).filter(|side| (FIVE..=LONGEST_SIDE).contains(side))?;
+        let rule = Rule::NAMES.get(usize::from(rule))?.1;
+        let (turns, []) = turns.as_chunks::<6>() else { return None };
+        let turn = |bytes: &[u8; 6]| {
+            let word = |index: usize| u16::from_le_bytes([bytes[index], bytes[index + 1]]);
+            let (played, best) = (Point::from_code(word(0)), Point::from_code(word(2)));
+            Turn { played, best, score: Score::from(word(4) as i16) }
+        };
+        let rules = Rules { width: side, height: side, win: FIVE, rule };
+        Some(Self { rules, turns: turns.iter().map(turn).collect() })
+    }
+}
