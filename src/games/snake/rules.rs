@@ -49,6 +49,11 @@ impl Snake {
         self.state.score
     }
 
+    /// How many steps a pilot may take without eating.
+    pub(super) fn patience(&self) -> u64 {
+        PATIENCE * self.setup.grid.area() as u64
+    }
+
     fn outcome(&self, name: &'static str, reason: &'static str) -> Outcome {
         let mut outcome = Outcome::new(name, reason);
         outcome.facts.add("score", self.score());
@@ -200,6 +205,6 @@ Example:
     }
 
     fn progress(&self) -> Option<(u64, u64)> {
-        Some((self.score().into(), PATIENCE * self.setup.grid.area() as u64))
+        Some((self.score().into(), self.patience()))
     }
 }

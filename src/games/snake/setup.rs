@@ -40,8 +40,8 @@ pub const SETTINGS: &[Setting] = &[
     },
     Setting {
         key: "pilot",
-        choices: &["greedy"],
-        about: "who answers go and auto; default greedy",
+        choices: &["greedy", "path", "perfect"],
+        about: "who answers go and auto; default perfect",
     },
 ];
 
@@ -84,7 +84,7 @@ struct Preset {
 
 impl Preset {
     const NONE: Self =
-        Self { size: (8, 8), length: "1", head: None, limit: 0, pilot: Pilot::Greedy };
+        Self { size: (8, 8), length: "1", head: None, limit: 0, pilot: Pilot::Perfect };
     const ARCADE: Self =
         Self { size: (20, 12), length: "3", head: Some("5,4"), limit: 500, pilot: Pilot::Greedy };
     const NAMES: &[(&str, Self)] = &[("arcade", Self::ARCADE), ("none", Self::NONE)];

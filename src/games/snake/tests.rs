@@ -35,14 +35,8 @@ pub fn ask(pilot: &mut Autopilot, game: &Snake, signals: &Signals) -> Direction 
 
 /// Plays as `auto all` does, and counts the steps.
 pub fn finish(game: &mut Snake, pilot: &mut Autopilot) -> u64 {
-    let signals = Signals::default();
-    let (mut steps, mut hungry) = (0, 0);
-    while game.ended().is_none() && game.progress().is_some_and(|(_, most)| hungry < most) {
-        let score = game.score();
-        game.play(ask(pilot, game, &signals));
-        steps += 1;
-        hungry = if game.score() == score { hungry + 1 } else { 0 };
-    }
+    let mut steps = 0;
+    pilot.play_out(game, &Signals::default(), || steps += 1);
     steps
 }
 

@@ -1,29 +1,115 @@
-//! The pilots. Each is given a [`Position`](super::position::Position), which holds no seed.
+//! The pilots. Each is given a [`Position`], which holds no seed.
 
 mod greedy;
+mod path;
+mod perfect;
+mod route;
+#[cfg(test)]
+mod tests;
+
+use path::Path;
+use perfect::Perfect;
+use route::Route;
 
 use super::Snake;
-use super::grid::Direction;
-use crate::search::{Choice, Player, Request};
+use super::cell_set::CellSet;
+use super::grid::{Direction, Grid};
+use super::position::{Position, Tail};
+use crate::game::Game;
+use crate::search::{Choice, Control, Limits, Player, Request, Signals};
+
+/// How many more plans the time on a clock is spread over.
+const PLANS_AHEAD: u32 = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pilot {
     Greedy,
+    Path,
+    Perfect,
 }
 
 impl Pilot {
-    pub const NAMES: &[(&str, Self)] = &[("greedy", Self::Greedy)];
+    pub const NAMES: &[(&str, Self)] =
+        &[("greedy", Self::Greedy), ("path", Self::Path), ("perfect", Self::Perfect)];
 }
 
 /// Plays as the game's `pilot` setting says.
 #[derive(Default)]
-pub struct Autopilot {}
+pub struct Autopilot {
+    memory: Option<Memory>,
+}
+
+impl Autopilot {
+    /// Plays as `auto all` does: to the end, or until the game stalls.
+    pub fn play_out(&mut self, game: &mut Snake, signals: &Signals, mut on_step: impl FnMut()) {
+        let mut hungry = 0;
+        while game.ended().is_none() && hungry < game.patience() {
+            let score = game.score();
+            game.play(self.step(game.pilot(), game.position(), Limits::default(), signals));
+            hungry = if game.score() == score { hungry + 1 } else { 0 };
+            on_step();
+        }
+    }
+
+    fn step(
+        &mut self,
+        pilot: Pilot,
+        position: &Position,
+        limits: Limits,
+        signals: &Signals,
+    ) -> Direction {
+        let wins = |cell| position.free().len() == 1 && position.food == Some(cell);
+        if pilot == Pilot::Greedy || position.safe_steps().any(|(_, cell)| wins(cell)) {
+            return greedy::choose(position);
+        }
+        self.memory.take_if(|memory| !memory.is_for(pilot, position));
+        let memory = self.memory.get_or_insert_with(|| Memory::new(pilot, position));
+        memory
+            .route
+            .as_mut()
+            .and_then(|route| route.next(position))
+            .or_else(|| memory.plan(position, &Control::new(limits, signals, PLANS_AHEAD)))
+            .unwrap_or(position.heading)
+    }
+}
 
 impl Player<Snake> for Autopilot {
-    fn choose(&mut self, game: &Snake, _request: &mut Request<'_, Direction>) -> Choice<Direction> {
-        let best = match game.pilot() {
-            Pilot::Greedy => greedy::choose(game.position()),
-        };
+    fn choose(&mut self, game: &Snake, request: &mut Request<'_, Direction>) -> Choice<Direction> {
+        let best = self.step(game.pilot(), game.position(), request.limits, request.signals);
         Choice { best, ponder: None }
+    }
+}
+
+/// What one pilot has worked out about one board.
+struct Memory {
+    board: (Pilot, Grid, Tail),
+    obstacles: CellSet,
+    route: Option<Route>,
+    perfect: Option<Perfect>,
+    path: Path,
+}
+
+impl Memory {
+    fn new(pilot: Pilot, position: &Position) -> Self {
+        Self {
+            board: (pilot, position.grid, position.tail_rule),
+            obstacles: position.obstacles().clone(),
+            route: None,
+            perfect: (pilot == Pilot::Perfect).then(|| Perfect::new(position)),
+            path: Path::default(),
+        }
+    }
+
+    fn is_for(&self, pilot: Pilot, position: &Position) -> bool {
+        self.board == (pilot, position.grid, position.tail_rule)
+            && self.obstacles == *position.obstacles()
+    }
+
+    /// Plans a new route, and gives its first step; `None` if the snake is trapped.
+    fn plan(&mut self, position: &Position, control: &Control) -> Option<Direction> {
+        let sure =
+            self.perfect.as_mut().and_then(|pilot| pilot.plan(position, &mut control.meter()));
+        let steps = sure.unwrap_or_else(|| self.path.plan(position));
+        self.route.insert(Route::new(position, &steps)).next(position)
     }
 }

@@ -1,0 +1,99 @@
+//! How soon the apple can be eaten from each cell: the estimate that steers the beam.
+
+use super::network::{Network, Node, Streets, ways};
+use super::split::Scene;
+use crate::search::Meter;
+
+/// A way from a cell to the apple. A cell keeps each way that is shorter or sooner than its others.
+#[derive(Clone, Copy)]
+struct Label {
+    node: u32,
+    steps: u32,
+    /// The meal cannot come before this, because of cells that must open or cuts that must heal.
+    not_before: u32,
+    /// The cell's next shorter label.
+    shorter: u32,
+}
+
+/// The label that ends each cell's list.
+const NO_WAY: Label = Label { node: 0, steps: 0, not_before: u32::MAX, shorter: 0 };
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Estimate {
+    /// The step on which the apple is eaten.
+    pub meal: u32,
+    /// The steps that are needed; the rest is waiting.
+    pub steps: u32,
+}
+
+#[derive(Default)]
+pub struct Guide {
+    /// Each cell's longest and soonest label.
+    soonest: Vec<u32>,
+    labels: Vec<Label>,
+}
+
+impl Guide {
+    /// Searches breadth first from the apple, for meals up to `latest`.
+    pub fn survey(
+        &mut self,
+        scene: Scene<'_>,
+        streets: &Streets,
+        (apple, latest): (Node, u32),
+        meter: &mut Meter<'_>,
+    ) {
+        let Scene { network, sheet, .. } = scene;
+        self.soonest.clear();
+        self.soonest.resize(network.area(), 0);
+        self.labels.clear();
+        self.labels.push(NO_WAY);
+        self.add(apple, 0, network.distance(scene.head, apple));
+        let mut done = 1;
+        while let Some(&Label { node, steps, not_before, .. }) = self.labels.get(done) {
+            done += 1;
+            if meter.tick() {
+                return;
+            }
+            let node = node as Node;
+            let meal = not_before.max(steps + (sheet.opens(node) + network.tail_gap).max(1));
+            for way in ways(streets.entries[node]) {
+                let from = network.next(node, way);
+                let to_beat = self.labels[self.soonest[from] as usize].not_before.min(latest + 1);
+                if meal < to_beat {
+                    let meal = scene.uncut_later(streets, node, way.back(), meal);
+                    if meal < to_beat {
+                        self.add(from, steps + 1, meal);
+                    }
+                }
+            }
+        }
+    }
+
+    fn add(&mut self, node: Node, steps: u32, not_before: u32) {
+        let shorter = self.soonest[node];
+        if shorter > 0 && self.labels[shorter as usize].steps == steps {
+            self.labels[shorter as usize].not_before = not_before;
+        } else {
+            self.soonest[node] = self.labels.len() as u32;
+            self.labels.push(Label { node: node as u32, steps, not_before, shorter });
+        }
+    }
+
+    /// For a head that enters `node` on step `now`, and may not eat before `earliest`.
+    pub fn estimate(
+        &self,
+        network: &Network,
+        node: Node,
+        now: u32,
+        earliest: u32,
+    ) -> Option<Estimate> {
+        let label = |index: u32| (index > 0).then(|| self.labels[index as usize]);
+        std::iter::successors(label(self.soonest[node]), |longer| label(longer.shorter))
+            .map(|Label { steps, not_before, .. }| {
+                let meal =
+                    network.in_step((now + steps).max(not_before).max(earliest), now + steps);
+                Estimate { meal, steps }
+            })
+            .min()
+    }
+}

@@ -1,0 +1,218 @@
+//! `perfect`: fills the board, by short routes.
+//!
+//! The invariant: whenever the snake has just eaten, its body is a stretch of a *tour*, a cycle
+//! through every cell. Following that tour reaches any apple and keeps the invariant. Nothing is
+//! left to chance between two apples, so any other route is as safe if it ends on a tour too.
+
+mod beam;
+mod guide;
+mod network;
+mod outlook;
+mod probe;
+mod relink;
+mod sheet;
+mod split;
+mod tour;
+mod tuning;
+
+use beam::Beam;
+use network::{Network, Node};
+use probe::Errand;
+use sheet::Sheet;
+use tuning::{
+    BEAM_CELLS, BEAM_WIDTH, DETOUR, LANES_FROM_LENGTH, LANES_WHILE_FREE, LEAST_BEAM_WIDTH,
+    POSITION_SWEEPS, RESCUE_WIDENING, ROUTES_A_CELL, ROUTES_A_CELL_IN_LANES, TOUR_FRACTION,
+    TOUR_STEPS,
+};
+
+use crate::games::snake::grid::Cell;
+use crate::games::snake::position::Position;
+use crate::search::Meter;
+
+pub struct Perfect {
+    network: Network,
+    /// The links are those of the last plan. They are only a first guess: each plan checks them
+    /// against the body, and changes them where they differ.
+    sheet: Sheet,
+    /// Whether the board has a tour at all, once that is known.
+    has_tour: Option<bool>,
+    beam: Beam,
+}
+
+/// The position in the network's terms.
+struct Task {
+    /// Head first.
+    body: Vec<Node>,
+    apple: Node,
+    is_last_apple: bool,
+}
+
+impl Perfect {
+    pub fn new(position: &Position) -> Self {
+        let network = Network::new(position);
+        let mut sheet = Sheet::blank(&network);
+        for node in 0..network.area() {
+            if let Some(way) = network.way_round(node) {
+                sheet.toggle(&network, node, way);
+            }
+        }
+        Self { network, sheet, has_tour: None, beam: Beam::default() }
+    }
+
+    /// Cells to enter that keep the invariant, or restore it; `None` if it finds none.
+    pub fn plan(&mut self, position: &Position, meter: &mut Meter<'_>) -> Option<Vec<Cell>> {
+        let food = position.food?;
+        if !self.has_tour(meter) {
+            return None;
+        }
+        let task = Task {
+            body: position.body().iter().map(|&cell| self.network.node(cell)).collect(),
+            apple: self.network.node(food),
+            is_last_apple: position.free().len() == 1,
+        };
+        let earliest = self.lay_body(&task.body, meter);
+        let steps = match self.way_by_tour(&task, earliest, meter) {
+            Some(steps) => self.improve(&task, earliest, steps, meter),
+            None => self.rescue(&task, earliest, meter)?,
+        };
+        Some(
+            steps
+                .into_iter()
+                .map(|node| if node == task.apple { food } else { node as Cell })
+                .collect(),
+        )
+    }
+
+    fn has_tour(&mut self, meter: &mut Meter<'_>) -> bool {
+        if self.has_tour.is_none() {
+            let found = self.mend_round_obstacles(meter).is_some() && self.join(1, meter);
+            self.has_tour = (found || !meter.is_halted()).then_some(found);
+        }
+        self.has_tour == Some(true)
+    }
+
+    fn mend_round_obstacles(&mut self, meter: &mut Meter<'_>) -> Option<()> {
+        let exits = &self.network.two_way.exits;
+        if exits.iter().filter(|exits| exits.count_ones() >= 2).count() < self.network.size {
+            return None;
+        }
+        for node in (0..exits.len()).filter(|&node| exits[node] != 0) {
+            while self.sheet.links(node).count_ones() < 2 {
+                self.beam.relinker.mend(&self.network, &mut self.sheet, node, meter)?;
+            }
+        }
+        Some(())
+    }
+
+    fn join(&mut self, meal: u32, meter: &mut Meter<'_>) -> bool {
+        let board = (&self.network, &mut self.sheet);
+        tour::join(board, meal, POSITION_SWEEPS, &mut self.beam.relinker, meter)
+    }
+
+    /// Puts the body on the sheet, and links as much of it as can be, from the head back. Gives the
+    /// first step on which a meal leaves none of the rest: 1 if all of it is linked.
+    fn lay_body(&mut self, body: &[Node], meter: &mut Meter<'_>) -> u32 {
+        let (network, sheet) = (&self.network, &mut self.sheet);
+        (0..network.area()).for_each(|node| sheet.set_opens(node, 0));
+        body.iter().rev().zip(1..).for_each(|(&node, time)| sheet.set_opens(node, time));
+        let mut changes = Vec::new();
+        for (pair, time) in body.windows(2).zip((1..body.len() as u32).rev()) {
+            // A body may lie on both twins, and then only the later one is on the sheet.
+            let way = network.way(pair[0], pair[1]).filter(|_| sheet.opens(pair[1]) == time);
+            let relinker = &mut self.beam.relinker;
+            let link = |way| {
+                relinker.link(
+                    (network, sheet),
+                    (pair[0], way),
+                    time + 1..=time + 1,
+                    &mut changes,
+                    meter,
+                )
+            };
+            if way.and_then(link).is_none() {
+                return time + 1;
+            }
+            changes.drain(..).for_each(|(node, way)| sheet.toggle(network, node, way));
+        }
+        1
+    }
+
+    /// The way to the apple along a tour. Under the invariant there always is one.
+    fn way_by_tour(
+        &mut self,
+        task: &Task,
+        earliest: u32,
+        meter: &mut Meter<'_>,
+    ) -> Option<Vec<Node>> {
+        self.join(earliest, meter).then_some(())?;
+        let (network, sheet, head) = (&self.network, &self.sheet, task.body[0]);
+        let neck = task.body.get(1).and_then(|&neck| network.way(head, neck));
+        let mut steps = Vec::new();
+        for (node, now) in tour::walk(network, sheet, head, neck).zip(1..) {
+            steps.push(node);
+            if node == task.apple {
+                let keeps_invariant = now >= earliest && sheet.opens(node) < now;
+                return (keeps_invariant || task.is_last_apple).then_some(steps);
+            }
+            if sheet.opens(node) + network.tail_gap > now {
+                break;
+            }
+        }
+        None
+    }
+
+    /// A better route than `by_tour`, or else the first few steps of that.
+    fn improve(
+        &mut self,
+        task: &Task,
+        earliest: u32,
+        mut by_tour: Vec<Node>,
+        meter: &mut Meter<'_>,
+    ) -> Vec<Node> {
+        let length = task.body.len();
+        let in_lanes =
+            length >= LANES_FROM_LENGTH && self.network.size >= length + LANES_WHILE_FREE;
+        let meals = (earliest, by_tour.len() as u32 + DETOUR);
+        self.search(task, meals, in_lanes, 1, meter).unwrap_or_else(|| {
+            // The steps up to `earliest` are those that restore the invariant.
+            by_tour.truncate(TOUR_STEPS.max(by_tour.len() / TOUR_FRACTION).max(earliest as usize));
+            by_tour
+        })
+    }
+
+    /// A route from a position that is on no tour.
+    fn rescue(&mut self, task: &Task, earliest: u32, meter: &mut Meter<'_>) -> Option<Vec<Node>> {
+        let meals = (earliest, 2 * self.network.size as u32);
+        [(true, 1), (false, 1), (false, RESCUE_WIDENING)]
+            .into_iter()
+            .filter(|&(in_lanes, _)| !in_lanes || task.body.len() >= LANES_FROM_LENGTH)
+            .find_map(|(in_lanes, widening)| self.search(task, meals, in_lanes, widening, meter))
+    }
+
+    fn search(
+        &mut self,
+        task: &Task,
+        (earliest, latest): (u32, u32),
+        in_lanes: bool,
+        widening: u8,
+        meter: &mut Meter<'_>,
+    ) -> Option<Vec<Node>> {
+        let network = &self.network;
+        let width = (BEAM_CELLS / network.area()).clamp(LEAST_BEAM_WIDTH, BEAM_WIDTH);
+        let errand = Errand {
+            network,
+            streets: if in_lanes { &network.lanes } else { &network.two_way },
+            sheet: &self.sheet,
+            head: task.body[0],
+            apple: task.apple,
+            length: task.body.len() as u32,
+            earliest,
+            latest,
+            width: width * usize::from(widening),
+            routes_a_cell: widening * if in_lanes { ROUTES_A_CELL_IN_LANES } else { ROUTES_A_CELL },
+        };
+        let found = self.beam.search(errand, meter)?;
+        self.sheet = found.tour;
+        Some(found.steps)
+    }
+}

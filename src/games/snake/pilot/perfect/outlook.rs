@@ -1,0 +1,76 @@
+//! What a route leaves behind: the mean steps to the next apple, wherever it may fall.
+
+use super::network::{Node, Streets, ways};
+use super::split::Scene;
+use crate::search::Meter;
+
+/// Scratch space for Dijkstra's algorithm, with a list of arrivals for each step.
+#[derive(Default)]
+pub struct Outlook {
+    soonest: Vec<u32>,
+    /// For each step, its last entry in `arrivals`, or 0.
+    lists: Vec<u32>,
+    /// A node, and the entry before it in its list.
+    arrivals: Vec<(u32, u32)>,
+}
+
+impl Outlook {
+    /// The scene is just after eating on step `meal`, with `free` nodes left.
+    pub fn mean_steps(
+        &mut self,
+        scene: Scene<'_>,
+        streets: &Streets,
+        (meal, free): (u32, u32),
+        meter: &mut Meter<'_>,
+    ) -> f32 {
+        let Scene { network, sheet, .. } = scene;
+        // The tour reaches every free cell within `free` steps, so no later arrival counts.
+        self.begin(network.area(), free + 1);
+        self.arrive(scene.head, 0);
+        let (mut unreached, mut total) = (free, 0_u64);
+        for now in 0..=free {
+            let mut entry = self.lists[now as usize];
+            while entry > 0 && !meter.tick() {
+                let (node, before) = self.arrivals[entry as usize];
+                let node = node as Node;
+                entry = before;
+                if self.soonest[node] < now {
+                    continue;
+                }
+                unreached -= u32::from(sheet.opens(node) < meal);
+                for way in ways(streets.exits[node]) {
+                    let next = network.next(node, way);
+                    // The tail rests while the snake eats, so this is the time as the tail counts it.
+                    let time = (now + meal).max(sheet.opens(next) + network.tail_gap);
+                    if time + 1 - meal < self.soonest[next] {
+                        let step = scene.uncut_later(streets, next, way, time) + 1 - meal;
+                        self.arrive(next, network.in_step(step, now + 1));
+                    }
+                }
+            }
+            if unreached == 0 {
+                break;
+            }
+            total += u64::from(unreached);
+        }
+        total as f32 / free.max(1) as f32
+    }
+
+    fn begin(&mut self, area: usize, never: u32) {
+        self.soonest.clear();
+        self.soonest.resize(area, never);
+        self.lists.clear();
+        self.lists.resize(never as usize, 0);
+        self.arrivals.clear();
+        self.arrivals.push((0, 0));
+    }
+
+    fn arrive(&mut self, node: Node, step: u32) {
+        if step < self.soonest[node] {
+            self.soonest[node] = step;
+            let before =
+                std::mem::replace(&mut self.lists[step as usize], self.arrivals.len() as u32);
+            self.arrivals.push((node as u32, before));
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Changes a sheet's links so that every node keeps exactly two.
+//!
+//! This is matching: a change follows a path that drops and adds links in turn. The search finds
+//! one whenever there is one, except on a board that wraps an odd side, which is not bipartite.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::RangeInclusive;
+
+use super::network::{Network, Node, Way, ways};
+use super::sheet::Sheet;
+use crate::search::Meter;
+
+/// A link to toggle.
+pub type Change = (Node, Way);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Turn {
+    Drop,
+    Add,
+}
+
+/// A node that the path has reached, and what it must do next.
+#[derive(Clone, Copy)]
+struct Visit {
+    node: Node,
+    turn: Turn,
+    /// The visit before this one, and the way from there.
+    before: (usize, Way),
+}
+
+/// Scratch space for the search.
+#[derive(Default)]
+pub struct Relinker {
+    /// For each node and turn, the number of the search that last visited it.
+    visited: Vec<[u32; 2]>,
+    searches: u32,
+    visits: Vec<Visit>,
+    /// Links of the body that the search met, by how long they last.
+    held: BinaryHeap<Reverse<(u32, usize, Way)>>,
+}
+
+impl Relinker {
+    /// Adds to `changes` what links `from` to its neighbour. Links of the body that outlast the
+    /// meal stay, so the answer is the earliest of `meals` at which it can be done.
+    pub fn link(
+        &mut self,
+        (network, sheet): (&Network, &Sheet),
+        (from, way): Change,
+        meals: RangeInclusive<u32>,
+        changes: &mut Vec<Change>,
+        meter: &mut Meter<'_>,
+    ) -> Option<u32> {
+        if sheet.is_linked(from, way) {
+            return Some(*meals.start());
+        }
+        self.begin(network, network.next(from, way), Turn::Drop);
+        let (last, meal) = self.search((network, sheet), |node| node == from, meals, meter)?;
+        changes.push((from, way));
+        changes.extend(self.path(last));
+        Some(meal)
+    }
+
+    /// Gives `start`, and some other node that is short of links, one more each.
+    pub fn mend(
+        &mut self,
+        network: &Network,
+        sheet: &mut Sheet,
+        start: Node,
+        meter: &mut Meter<'_>,
+    ) -> Option<()> {
+        self.begin(network, start, Turn::Add);
+        let is_short = |node| node != start && sheet.links(node).count_ones() < 2;
+        let (last, _) = self.search((network, sheet), is_short, 1..=1, meter)?;
+        self.path(last).for_each(|(node, way)| sheet.toggle(network, node, way));
+        Some(())
+    }
+
+    fn begin(&mut self, network: &Network, start: Node, turn: Turn) {
+        if self.visited.is_empty() || self.searches == u32::MAX {
+            (self.visited, self.searches) = (vec![[0; 2]; network.area()], 0);
+        }
+        self.searches += 1;
+        self.visited[start] = [self.searches; 2];
+        self.held.clear();
+        self.visits.clear();
+        self.visits.push(Visit { node: start, turn, before: (0, Way::UP) });
+    }
+
+    /// Finds a path to a goal that ends with the turn that it starts with. Gives its last link.
+    fn search(
+        &mut self,
+        (network, sheet): (&Network, &Sheet),
+        is_goal: impl Fn(Node) -> bool + Copy,
+        meals: RangeInclusive<u32>,
+        meter: &mut Meter<'_>,
+    ) -> Option<((usize, Way), u32)> {
+        let (mut meal, mut at) = (*meals.start(), 0);
+        while !meter.tick() {
+            let Some(&Visit { node, turn, .. }) = self.visits.get(at) else {
+                let Reverse((until, visit, way)) = self.held.pop()?;
+                meal = meal.max(until + 1);
+                if self.cross(network, (visit, way), is_goal) {
+                    return Some(((visit, way), meal));
+                }
+                continue;
+            };
+            let links = sheet.links(node);
+            let open =
+                if turn == Turn::Drop { links } else { network.two_way.exits[node] & !links };
+            for way in ways(open) {
+                let until = sheet.joined_until(node, network.next(node, way));
+                if turn == Turn::Add || until < meal {
+                    if self.cross(network, (at, way), is_goal) {
+                        return Some(((at, way), meal));
+                    }
+                } else if until < *meals.end() {
+                    self.held.push(Reverse((until, at, way)));
+                }
+            }
+            at += 1;
+        }
+        None
+    }
+
+    /// Extends the path by one link, and says whether that completes it.
+    #[inline]
+    fn cross(
+        &mut self,
+        network: &Network,
+        link: (usize, Way),
+        is_goal: impl Fn(Node) -> bool,
+    ) -> bool {
+        let Visit { node, turn, .. } = self.visits[link.0];
+        let next = network.next(node, link.1);
+        let next_turn = if turn == Turn::Drop { Turn::Add } else { Turn::Drop };
+        if self.visited[next][next_turn as usize] == self.searches {
+            return false;
+        }
+        // Round an odd cycle, a path can come back along a link that it has already changed.
+        let met_before = self.visited[next][turn as usize] == self.searches;
+        if met_before && self.path(link).any(|change| change == (next, link.1.back())) {
+            return false;
+        }
+        if is_goal(next) {
+            return turn == self.visits[0].turn;
+        }
+        self.visited[next][next_turn as usize] = self.searches;
+        self.visits.push(Visit { node: next, turn: next_turn, before: link });
+        false
+    }
+
+    /// The links of the path that ends with this one.
+    fn path(&self, last: (usize, Way)) -> impl Iterator<Item = Change> {
+        let before = |&(visit, _): &(usize, Way)| (visit > 0).then(|| self.visits[visit].before);
+        std::iter::successors(Some(last), before).map(|(visit, way)| (self.visits[visit].node, way))
+    }
+}
