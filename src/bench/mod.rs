@@ -1,13 +1,14 @@
 //! `boardline bench`: measurements of speed and of play.
 
 mod snake;
+mod speed;
 
 use std::io::{self, Write};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
     #[command(subcommand)]
-    job: Job,
+    job: Option<Job>,
 }
 
 #[derive(Debug, clap::Subcommand)]
@@ -26,6 +27,7 @@ pub enum BenchError {
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), BenchError> {
     match &args.job {
-        Job::Snake(args) => snake::run(args, out),
+        Some(Job::Snake(args)) => snake::run(args, out),
+        None => speed::run(out),
     }
 }

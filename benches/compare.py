@@ -1,0 +1,152 @@
+"""Times boardline beside Fairy-Stockfish and cat, in one run. Linux only: it reads /proc.
+
+Usage: python3 benches/compare.py target/release/boardline path/to/fairy-stockfish
+"""
+
+import argparse
+import re
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import IO
+
+PERFT_5 = 133_312_995
+BULK_COMMANDS = 1_000_000
+ROUND_TRIPS = 20_000
+
+
+class Program:
+    """A child process, spoken to a line at a time."""
+
+    def __init__(self, path: str) -> None:
+        self.process = subprocess.Popen([path], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        assert self.process.stdin and self.process.stdout
+        self.input: IO[bytes] = self.process.stdin
+        self.output: IO[bytes] = self.process.stdout
+
+    def ask(self, line: bytes, last: bytes) -> bytes:
+        """Sends a line, and reads up to the reply that starts with `last`."""
+        self.input.write(line)
+        self.input.flush()
+        while not (reply := self.output.readline()).startswith(last):
+            if not reply:
+                raise EOFError(f"no reply to {line!r}")
+        return reply
+
+    def close(self) -> None:
+        self.input.close()
+        self.process.wait()
+
+
+def perft(path: str, setup: list[tuple[bytes, bytes]], command: bytes, last: bytes) -> float:
+    program = Program(path)
+    for line, reply in setup:
+        program.ask(line, reply)
+    started = time.perf_counter()
+    answer = program.ask(command, last)
+    seconds = time.perf_counter() - started
+    program.close()
+    assert str(PERFT_5).encode() in answer, answer
+    return PERFT_5 / seconds
+
+
+def piped(path: str, script: bytes) -> float:
+    """Seconds to run a script from a file, with the output read from a pipe."""
+    with tempfile.TemporaryFile() as file:
+        file.write(script)
+        file.seek(0)
+        started = time.perf_counter()
+        output = subprocess.run([path], stdin=file, stdout=subprocess.PIPE, check=True).stdout
+        seconds = time.perf_counter() - started
+    assert b"\nerror " not in output
+    return seconds
+
+
+def bulk(path: str, setup: bytes, pair: bytes) -> float:
+    """Commands a second, without the time to start."""
+    return BULK_COMMANDS / (piped(path, setup + pair * (BULK_COMMANDS // 2)) - piped(path, setup))
+
+
+def lock_step(path: str, last: bytes | None) -> float:
+    """Round trips a second. Without `last`, the reply is the line itself."""
+    program = Program(path)
+    program.ask(b"newgame gomoku\n", last or b"newgame")
+    started = time.perf_counter()
+    for _ in range(ROUND_TRIPS // 2):
+        program.ask(b"place 7 8\n", last or b"place")
+        program.ask(b"undo\n", last or b"undo")
+    seconds = time.perf_counter() - started
+    program.close()
+    return ROUND_TRIPS / seconds
+
+
+def start_up(path: str) -> tuple[float, float]:
+    """Milliseconds to the first reply, and resident MiB once each game has been started."""
+    started = time.perf_counter()
+    program = Program(path)
+    program.ask(b"isready\n", b"ok")
+    millis = (time.perf_counter() - started) * 1000
+    for game in (b"snake", b"gomoku", b"xiangqi"):
+        program.ask(b"newgame %s\n" % game, b"ok")
+    found = re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{program.process.pid}/status").read_text())
+    program.close()
+    assert found
+    return millis, int(found[1]) / 1024
+
+
+def growth(path: str, script: Callable[[int], bytes]) -> float:
+    """How many times longer ten times the moves take."""
+    short, long = (min(piped(path, script(n)) for _ in range(3)) for n in (10_000, 100_000))
+    return long / short
+
+
+def compare(name: str, ours: Callable[[], float], theirs: Callable[[], float], runs: int) -> None:
+    """Prints the median rates of alternating runs, and their ratio."""
+    pairs = [(ours(), theirs()) for _ in range(runs)]
+    our_rate, their_rate = (statistics.median(rates) for rates in zip(*pairs, strict=True))
+    print(f"{name}: {our_rate:,.0f} against {their_rate:,.0f} a second", end=", ")
+    print(f"{our_rate / their_rate:.2f} times")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("boardline")
+    parser.add_argument("fairy_stockfish")
+    parser.add_argument("--runs", type=int, default=3, help="take the median of this many")
+    arguments = parser.parse_args()
+    ours, peer, runs = arguments.boardline, arguments.fairy_stockfish, arguments.runs
+
+    peer_setup = [(b"ucci\n", b"ucciok"), (b"position startpos\nisready\n", b"readyok")]
+    compare(
+        "Xiangqi perft 5",
+        lambda: perft(ours, [(b"newgame xiangqi\n", b"ok")], b"perft 5\n", b"perft"),
+        lambda: perft(peer, peer_setup, b"go perft 5\n", b"Nodes searched"),
+        runs,
+    )
+    compare(
+        "place and undo in bulk, against isready",
+        lambda: bulk(ours, b"newgame gomoku\n", b"place 7 8\nundo\n"),
+        lambda: bulk(peer, b"uci\n", b"isready\nisready\n"),
+        runs,
+    )
+    compare(
+        "Lock-step round trips, against cat",
+        lambda: lock_step(ours, b"ok"),
+        lambda: lock_step("cat", None),
+        3 * runs,
+    )
+    millis, mib = zip(*(start_up(ours) for _ in range(20)), strict=True)
+    print(f"First reply: {statistics.median(millis):.1f} ms; idle: {max(mib):.1f} MiB")
+
+    circle = b"move r\nmove d\nmove l\nmove u\n"
+    shuffle = b" b0c2 b9c7 c2b0 c7b9"
+    snake = growth(ours, lambda n: b"newgame snake seed=1\n" + circle * n + b"undo\n" * 4 * n)
+    xiangqi = growth(ours, lambda n: b"newgame xiangqi\nposition startpos moves" + shuffle * n)
+    print(f"Ten times the moves: {snake:.1f} times in Snake, {xiangqi:.1f} in Xiangqi")
+
+
+if __name__ == "__main__":
+    main()

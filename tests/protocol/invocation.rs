@@ -1,0 +1,67 @@
+//! Flags, script files, exit statuses and broken pipes.
+
+use std::io::{BufRead, BufReader, Write};
+
+use crate::process::{boardline, feed, lines, starting};
+
+const FAULTY: &str = "newgame gomoku seed=1\n\n# two on one point\nmove 1,1 1,1\nisready\n";
+
+fn run_script(flags: &[&str]) -> std::process::Output {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.txt"), FAULTY).unwrap();
+    std::fs::write(folder.path().join("b.txt"), "place 2 2").unwrap();
+    feed(boardline(flags).args(["a.txt", "b.txt"]).current_dir(&folder), "")
+}
+
+#[test]
+fn errors_on_stdin_end_the_run_only_when_strict() {
+    let lax = feed(&mut boardline(&[]), FAULTY);
+    assert_eq!((lax.status.code(), starting(&lines(&lax.stdout), "readyok").len()), (Some(0), 1));
+    let strict = feed(&mut boardline(&["--strict"]), FAULTY);
+    assert_eq!((strict.status.code(), starting(&lines(&strict.stdout), "readyok").len()), (Some(1), 0));
+    assert!(lines(&strict.stderr)[0].starts_with("<stdin>:4: "));
+}
+
+#[test]
+fn scripts_are_strict_unless_told_to_keep_going() {
+    let strict = run_script(&[]);
+    assert_eq!(strict.status.code(), Some(1));
+    assert!(lines(&strict.stderr)[0].starts_with("a.txt:4: "));
+    let lax = run_script(&["--keep-going"]);
+    assert!(lax.status.success());
+    assert_eq!(starting(&lines(&lax.stdout), "played"), ["played 2,2 by=black number=1"]);
+}
+
+#[test]
+fn a_missing_script_is_named() {
+    let output = feed(&mut boardline(&["no-such-script"]), "");
+    assert_eq!(output.status.code(), Some(1));
+    assert!(lines(&output.stderr)[0].contains("no-such-script"));
+}
+
+#[test]
+fn show_draws_the_board_after_each_change_and_no_other_time() {
+    let output = feed(&mut boardline(&["--show"]), "newgame snake\nmove u\nfen\nmove x\nundo\n");
+    assert_eq!(starting(&lines(&output.stdout), "board ").len(), 3);
+}
+
+#[test]
+fn a_closed_stdout_ends_even_a_silent_search_quietly() {
+    // Only Unix tells a writer that its reader has gone before it writes again.
+    let work = if cfg!(unix) { "perft 12" } else { "go depth 99" };
+    let mut child = boardline(&[]).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(format!("newgame xiangqi\n{work}\n").as_bytes()).unwrap();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_reported() {
+    let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+    let output = feed(boardline(&[]).stdout(full), "hello\n");
+    assert_eq!(output.status.code(), Some(1));
+    assert!(lines(&output.stderr)[0].contains("cannot write"));
+}

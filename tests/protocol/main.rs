@@ -1,0 +1,10 @@
+//! The real binary, through its pipes.
+
+mod examples;
+mod framing;
+mod gomocup;
+mod invocation;
+mod process;
+mod queue;
+mod session;
+mod uci;

@@ -1,0 +1,64 @@
+//! Opponents, history and options.
+
+use crate::process::{boardline, feed, lines, pipe, starting};
+
+/// How many moves each `history` lists.
+fn history_lengths(input: &str) -> Vec<usize> {
+    let output = pipe(input);
+    starting(&output, "history").iter().map(|line| line.split(' ').count() - 1).collect()
+}
+
+#[test]
+fn the_opponent_answers_moves_and_nothing_else() {
+    let input = "newgame gomoku opponent=white level=1\nplace 7 7\nhistory\nundo 1\nhistory\nredo\nhistory\n\
+                 position startpos moves a1\nhistory\nauto\nhistory\nmove p1 p16 a16\nhistory";
+    assert_eq!(history_lengths(input), [2, 1, 2, 1, 2, 6]);
+    assert_eq!(history_lengths("newgame xiangqi opponent=red level=1\nhistory"), [1]);
+}
+
+#[test]
+fn undo_and_redo_go_to_the_persons_turn() {
+    let input = "newgame gomoku opponent=black level=1\nplace 0 0\nundo\nhistory\nundo\nhistory\nredo\nhistory\n\
+                 resign\nundo\nhistory";
+    assert_eq!(history_lengths(input), [1, 1, 3, 3]);
+}
+
+#[test]
+fn it_is_the_person_who_resigns() {
+    let output = pipe("newgame xiangqi opponent=black\nposition startpos moves h2e2\nresign\nundo\nresign black");
+    let results = ["result black-wins reason=resignation", "result red-wins reason=resignation"];
+    assert_eq!(starting(&output, "result"), results);
+}
+
+#[test]
+fn a_failed_list_keeps_the_moves_to_redo() {
+    assert_eq!(history_lengths("newgame gomoku\nmove a1 a2\nundo\nmove b1 b2 a1\nredo\nhistory"), [2]);
+}
+
+#[test]
+fn a_ruling_ends_play_but_not_a_position() {
+    let twice = "b0c2 b9c7 c2b0 c7b9 b0c2 b9c7 c2b0 c7b9";
+    let output = pipe(format!("newgame xiangqi\nmove {twice} h2e2\nmove {twice}\nposition startpos moves {twice} h2e2"));
+    assert!(output[2].starts_with("error game-over"));
+    assert_eq!(output[output.len() - 3..], ["result draw reason=repetition", "ok", "ok"]);
+}
+
+#[test]
+fn multipv_reports_distinct_lines() {
+    for game in ["xiangqi", "gomoku\nmove h8 i9"] {
+        let output = pipe(format!("set multipv 3\nnewgame {game}\ngo depth 3"));
+        let lines = starting(&output, "info depth 3 multipv");
+        let firsts = lines.iter().filter_map(|line| line.split(" pv ").nth(1)?.split(' ').next());
+        assert_eq!(firsts.collect::<std::collections::HashSet<_>>().len(), 3, "{output:?}");
+    }
+}
+
+#[test]
+fn a_piped_game_sets_no_high_score() {
+    let home = tempfile::tempdir().unwrap();
+    let input = "newgame snake size=2 seed=1\nmove ldruldruldruldru\nscores\n";
+    let output = lines(&feed(boardline(&[]).env("BOARDLINE_HOME", home.path()), input).stdout);
+    assert!(starting(&output, "result")[0].starts_with("result won"));
+    assert!(starting(&output, "score").is_empty());
+    assert_eq!(home.path().read_dir().unwrap().count(), 0);
+}
