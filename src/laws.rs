@@ -43,7 +43,9 @@ fn moves(engine: &mut Engine, line: &str) -> Vec<String> {
 
 /// All that can be seen of the game.
 fn view(engine: &mut Engine) -> String {
-    ["settings", "state", "fen", "history", "legal", "board"].map(|line| text(engine, line)).concat()
+    ["settings", "state", "fen", "history", "legal", "board"]
+        .map(|line| text(engine, line))
+        .concat()
 }
 
 /// Plays random games of every kind, and shows `law` each position on the way.
@@ -181,14 +183,52 @@ fn a_seeded_game_of_the_engine_repeats() {
 
 /// A command's name and some plausible arguments. Files and long searches are left out.
 fn plausible_line() -> impl Strategy<Value = String> {
-    let is_harmless = |name: &&str| !matches!(*name, "save" | "load" | "scores" | "go" | "auto" | "perft");
-    let names: Vec<&str> = COMMANDS.iter().map(|manual| manual.name).filter(is_harmless).chain(["move"; 9]).collect();
+    let is_harmless =
+        |name: &&str| !matches!(*name, "save" | "load" | "scores" | "go" | "auto" | "perft");
+    let names: Vec<&str> =
+        COMMANDS.iter().map(|manual| manual.name).filter(is_harmless).chain(["move"; 9]).collect();
     let words = select(vec![
-        "u", "d", "rrr", "1", "2", "0", "-1", "1,1", "2,0", "a1", "h2e2", "h9g7", "b0c2", "a0a9", "C2.5", "炮二平五",
-        "startpos", "fen", "moves", "3/3/3", "x", "w", "snake", "gomoku", "xiangqi", "size=3", "win", "=", "flip",
-        "notation", "chinese", "on", "native", "99999999999999999999", "\"", "\"\"", "#", "\u{0}",
+        "u",
+        "d",
+        "rrr",
+        "1",
+        "2",
+        "0",
+        "-1",
+        "1,1",
+        "2,0",
+        "a1",
+        "h2e2",
+        "h9g7",
+        "b0c2",
+        "a0a9",
+        "C2.5",
+        "炮二平五",
+        "startpos",
+        "fen",
+        "moves",
+        "3/3/3",
+        "x",
+        "w",
+        "snake",
+        "gomoku",
+        "xiangqi",
+        "size=3",
+        "win",
+        "=",
+        "flip",
+        "notation",
+        "chinese",
+        "on",
+        "native",
+        "99999999999999999999",
+        "\"",
+        "\"\"",
+        "#",
+        "\u{0}",
     ]);
-    (select(names), prop::collection::vec(words, 0..4)).prop_map(|(name, words)| format!("{name} {}", words.join(" ")))
+    (select(names), prop::collection::vec(words, 0..4))
+        .prop_map(|(name, words)| format!("{name} {}", words.join(" ")))
 }
 
 proptest! {

@@ -15,7 +15,12 @@ struct Work {
 }
 
 const WORKS: &[Work] = &[
-    Work { name: "xiangqi perft 5", setup: &["newgame xiangqi"], commands: &["perft 5"], rounds: 1 },
+    Work {
+        name: "xiangqi perft 5",
+        setup: &["newgame xiangqi"],
+        commands: &["perft 5"],
+        rounds: 1,
+    },
     Work {
         name: "xiangqi search",
         setup: &["newgame xiangqi seed=1", "move h2e2 h9g7 h0g2 i9h9"],
@@ -28,22 +33,46 @@ const WORKS: &[Work] = &[
         commands: &["go nodes 2000000"],
         rounds: 1,
     },
-    Work { name: "snake move, undo", setup: &["newgame snake seed=1"], commands: &["move u", "undo"], rounds: 500_000 },
-    Work { name: "gomoku place, undo", setup: &["newgame gomoku"], commands: &["place 7 8", "undo"], rounds: 500_000 },
-    Work { name: "xiangqi move, undo", setup: &["newgame xiangqi"], commands: &["move h2e2", "undo"], rounds: 500_000 },
+    Work {
+        name: "snake move, undo",
+        setup: &["newgame snake seed=1"],
+        commands: &["move u", "undo"],
+        rounds: 500_000,
+    },
+    Work {
+        name: "gomoku place, undo",
+        setup: &["newgame gomoku"],
+        commands: &["place 7 8", "undo"],
+        rounds: 500_000,
+    },
+    Work {
+        name: "xiangqi move, undo",
+        setup: &["newgame xiangqi"],
+        commands: &["move h2e2", "undo"],
+        rounds: 500_000,
+    },
 ];
 
 pub fn run(out: &mut dyn Write) -> Result<(), BenchError> {
-    writeln!(out, "{:<20} {:>11} {:<8} {:>8} {:>17}", "work", "count", "", "seconds", "millions a second")?;
+    writeln!(
+        out,
+        "{:<20} {:>11} {:<8} {:>8} {:>17}",
+        "work", "count", "", "seconds", "millions a second"
+    )?;
     for work in WORKS {
         let mut engine = Engine::new();
         work.setup.iter().try_for_each(|line| engine.run(line).map(drop))?;
         let (mut nodes, started) = (None, Instant::now());
         for line in (0..work.rounds).flat_map(|_| work.commands) {
-            engine.run_with(line, |reply| nodes = reply.get("nodes").and_then(|count| count.parse().ok()).or(nodes))?;
+            engine.run_with(line, |reply| {
+                nodes = reply.get("nodes").and_then(|count| count.parse().ok()).or(nodes)
+            })?;
         }
         let seconds = started.elapsed().as_secs_f64();
-        let (count, unit) = nodes.map_or((work.rounds * work.commands.len() as u64, "commands"), |nodes| (nodes, "nodes"));
+        let (count, unit) = nodes
+            .map_or((work.rounds * work.commands.len() as u64, "commands"), |nodes| {
+                (nodes, "nodes")
+            });
         let rate = count as f64 / seconds / 1e6;
         writeln!(out, "{:<20} {count:>11} {unit:<8} {seconds:>8.3} {rate:>17.2}", work.name)?;
     }

@@ -18,7 +18,9 @@ fn all_fit(patterns: &[&str], lines: &[String]) -> bool {
     match patterns.split_first() {
         None => lines.is_empty(),
         Some((&"…", rest)) => (0..=lines.len()).any(|skipped| all_fit(rest, &lines[skipped..])),
-        Some((pattern, rest)) => lines.first().is_some_and(|line| fits(pattern, line)) && all_fit(rest, &lines[1..]),
+        Some((pattern, rest)) => {
+            lines.first().is_some_and(|line| fits(pattern, line)) && all_fit(rest, &lines[1..])
+        }
     }
 }
 
@@ -32,7 +34,8 @@ fn check(document: &str) -> usize {
             Some("json-session") => &["--json"],
             _ => continue,
         };
-        let (sent, expected): (Vec<&str>, Vec<&str>) = block.partition(|line| line.starts_with("> "));
+        let (sent, expected): (Vec<&str>, Vec<&str>) =
+            block.partition(|line| line.starts_with("> "));
         let input: String = sent.iter().map(|line| format!("{}\n", &line[2..])).collect();
         let folder = tempfile::tempdir().unwrap();
         let output = lines(&feed(boardline(arguments).current_dir(&folder), &input).stdout);
@@ -62,7 +65,9 @@ fn the_reference_covers_every_command_and_option() {
     let reference = include_str!("../../protocol.md");
     let hello = crate::process::pipe("hello");
     let commands = crate::process::starting(&hello, "commands ")[0].split(' ').skip(1);
-    let options = crate::process::starting(&hello, "option ").into_iter().filter_map(|line| line.split(' ').nth(1));
+    let options = crate::process::starting(&hello, "option ")
+        .into_iter()
+        .filter_map(|line| line.split(' ').nth(1));
     for name in commands.chain(options) {
         assert!(reference.contains(&format!("`{name}")), "{name}");
     }

@@ -9,7 +9,8 @@ const SCRIPT: &str = "newgame gomoku size=9 seed=1\nplace 3 4\nmove 4,4\nstate\n
 
 #[test]
 fn input_is_forgiving() {
-    let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16 =
+        |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let wide = "NEWGAME\u{3000}Gomoku Size = ９\tseed 1\n\n# 开局\n3 4 # bare\nmove ４，４\nstate";
     let spellings: [Vec<u8>; 6] = [
         SCRIPT.replace('\n', "\r\n").into(),
@@ -28,7 +29,17 @@ fn input_is_forgiving() {
 
 #[test]
 fn every_command_gets_exactly_one_closing_line() {
-    let starts = ["move ", "place ", "newgame gomoku ", "position fen ", "set ", "legal ", "help ", "import ", "?"];
+    let starts = [
+        "move ",
+        "place ",
+        "newgame gomoku ",
+        "position fen ",
+        "set ",
+        "legal ",
+        "help ",
+        "import ",
+        "?",
+    ];
     let mut chance = Pcg64::seed_from_u64(1);
     let mut input = b"newgame xiangqi\n".to_vec();
     for _ in 0..3_000 {
@@ -38,10 +49,15 @@ fn every_command_gets_exactly_one_closing_line() {
         input.push(b'\n');
     }
     let output = pipe(&input);
-    assert_eq!(output.iter().filter(|line| *line == "ok" || line.starts_with("error ")).count(), 3_001);
+    assert_eq!(
+        output.iter().filter(|line| *line == "ok" || line.starts_with("error ")).count(),
+        3_001
+    );
 
     let json = lines(&feed(&mut boardline(&["--json"]), &input).stdout);
-    let kinds = json.iter().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()["type"].clone());
+    let kinds = json
+        .iter()
+        .map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()["type"].clone());
     assert_eq!(kinds.filter(|kind| kind == "ok" || kind == "error").count(), 3_001);
 }
 

@@ -7,7 +7,9 @@ const FOUR: &str = "1,2,2\n2,2,2\n3,2,2\n4,2,2\n0,2,1\n9,6,1\n9,4,1";
 
 #[test]
 fn cells_are_column_first_on_a_board_that_is_not_square() {
-    let output = pipe(format!("INFO timeout_turn 0\r\nrectstart 12,7\r\nBOARD\r\n{FOUR}\r\nDONE\r\nTAKEBACK 5,2\nBEGIN"));
+    let output = pipe(format!(
+        "INFO timeout_turn 0\r\nrectstart 12,7\r\nBOARD\r\n{FOUR}\r\nDONE\r\nTAKEBACK 5,2\nBEGIN"
+    ));
     assert_eq!(output, ["OK", "5,2", "OK", "5,2"]);
 }
 
@@ -19,21 +21,28 @@ fn bad_commands_are_answered_and_change_nothing() {
     let kinds: Vec<&str> = output[1..].iter().map(|line| line.split(' ').next().unwrap()).collect();
     assert!(output[0].starts_with("name=\"boardline\", version=\""));
     let [before @ .., answer, "ERROR"] = &kinds[..] else { panic!("{output:?}") };
-    assert_eq!(before, ["ERROR", "ERROR", "OK", "UNKNOWN", "ERROR", "ERROR", "ERROR", "ERROR", "ERROR"]);
+    assert_eq!(
+        before,
+        ["ERROR", "ERROR", "OK", "UNKNOWN", "ERROR", "ERROR", "ERROR", "ERROR", "ERROR"]
+    );
     assert!(answer.contains(','));
 }
 
 #[test]
 fn the_rule_decides_whether_six_wins() {
     let board = "BOARD\n1,1,1\n2,1,1\n3,1,1\n5,1,1\n6,1,1\n1,9,2\n2,9,2\n3,9,2\n4,9,2\n0,9,1\n9,12,2\n12,12,2\nDONE";
-    let answer = |rule| pipe(format!("START 15\nINFO max_depth 3\nINFO rule {rule}\n{board}")).remove(1);
+    let answer =
+        |rule| pipe(format!("START 15\nINFO max_depth 3\nINFO rule {rule}\n{board}")).remove(1);
     assert_eq!([0, 1, 4].map(answer), ["4,1", "5,9", "5,9"]);
 }
 
 #[test]
 fn yixin_gets_the_forbidden_points() {
     let board = "YXBOARD\n7,12,1\n0,0,2\n8,12,1\n0,2,2\n9,11,1\n0,4,2\n9,10,1\n0,6,2\nDONE";
-    assert_eq!(pipe(format!("START 15\nINFO rule 2\n{board}\nYXSHOWFORBID")), ["OK", "FORBID 0912."]);
+    assert_eq!(
+        pipe(format!("START 15\nINFO rule 2\n{board}\nYXSHOWFORBID")),
+        ["OK", "FORBID 0912."]
+    );
 }
 
 #[test]

@@ -18,7 +18,10 @@ fn errors_on_stdin_end_the_run_only_when_strict() {
     let lax = feed(&mut boardline(&[]), FAULTY);
     assert_eq!((lax.status.code(), starting(&lines(&lax.stdout), "readyok").len()), (Some(0), 1));
     let strict = feed(&mut boardline(&["--strict"]), FAULTY);
-    assert_eq!((strict.status.code(), starting(&lines(&strict.stdout), "readyok").len()), (Some(1), 0));
+    assert_eq!(
+        (strict.status.code(), starting(&lines(&strict.stdout), "readyok").len()),
+        (Some(1), 0)
+    );
     assert!(lines(&strict.stderr)[0].starts_with("<stdin>:4: "));
 }
 

@@ -51,7 +51,9 @@ impl Talk {
     pub fn start() -> Self {
         let mut child = boardline(&[]).spawn().unwrap();
         let (stdout, (sender, heard)) = (BufReader::new(child.stdout.take().unwrap()), channel());
-        thread::spawn(move || stdout.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        thread::spawn(move || {
+            stdout.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
         Self { stdin: child.stdin.take(), child, heard }
     }
 

@@ -12,14 +12,19 @@ fn the_end_of_input_and_quit_wait_for_a_search() {
     for ending in ["", "quit\nisready\n"] {
         let output = pipe(format!("newgame xiangqi\ngo depth 6\n{ending}"));
         assert!(starting(&output, "info").last().unwrap().starts_with("info depth 6 "));
-        assert_eq!((starting(&output, "bestmove").len(), starting(&output, "readyok").len()), (1, 0));
+        assert_eq!(
+            (starting(&output, "bestmove").len(), starting(&output, "readyok").len()),
+            (1, 0)
+        );
     }
 }
 
 #[test]
 fn stop_ends_all_thinking_before_it_and_none_after() {
-    let output = pipe("newgame xiangqi\ngo depth 99\nauto 50 depth 99\nperft 12\nstop\ngo depth 5\n");
-    let expected = ["game", "ok", "bestmove", "ok", "played", "ok", "perft", "ok", "ok", "bestmove", "ok"];
+    let output =
+        pipe("newgame xiangqi\ngo depth 99\nauto 50 depth 99\nperft 12\nstop\ngo depth 5\n");
+    let expected =
+        ["game", "ok", "bestmove", "ok", "played", "ok", "perft", "ok", "ok", "bestmove", "ok"];
     assert_eq!(without_info(&output), expected);
     assert!(starting(&output, "perft")[0].ends_with(" stopped=yes"));
     assert!(starting(&output, "info").last().unwrap().starts_with("info depth 5 "));
@@ -39,8 +44,12 @@ fn stop_reaches_a_running_search_and_is_answered_when_idle() {
 #[test]
 fn go_infinite_ends_at_the_next_command_or_the_end_of_input() {
     for game in ["snake", "gomoku size=3 win=3", "xiangqi"] {
-        let output = pipe(format!("newgame {game}\ngo infinite\n# not a command\nisready\ngo infinite\n"));
-        assert_eq!(without_info(&output), ["game", "ok", "bestmove", "ok", "readyok", "ok", "bestmove", "ok"]);
+        let output =
+            pipe(format!("newgame {game}\ngo infinite\n# not a command\nisready\ngo infinite\n"));
+        assert_eq!(
+            without_info(&output),
+            ["game", "ok", "bestmove", "ok", "readyok", "ok", "bestmove", "ok"]
+        );
     }
 }
 

@@ -25,20 +25,27 @@ fn undo_and_redo_go_to_the_persons_turn() {
 
 #[test]
 fn it_is_the_person_who_resigns() {
-    let output = pipe("newgame xiangqi opponent=black\nposition startpos moves h2e2\nresign\nundo\nresign black");
+    let output = pipe(
+        "newgame xiangqi opponent=black\nposition startpos moves h2e2\nresign\nundo\nresign black",
+    );
     let results = ["result black-wins reason=resignation", "result red-wins reason=resignation"];
     assert_eq!(starting(&output, "result"), results);
 }
 
 #[test]
 fn a_failed_list_keeps_the_moves_to_redo() {
-    assert_eq!(history_lengths("newgame gomoku\nmove a1 a2\nundo\nmove b1 b2 a1\nredo\nhistory"), [2]);
+    assert_eq!(
+        history_lengths("newgame gomoku\nmove a1 a2\nundo\nmove b1 b2 a1\nredo\nhistory"),
+        [2]
+    );
 }
 
 #[test]
 fn a_ruling_ends_play_but_not_a_position() {
     let twice = "b0c2 b9c7 c2b0 c7b9 b0c2 b9c7 c2b0 c7b9";
-    let output = pipe(format!("newgame xiangqi\nmove {twice} h2e2\nmove {twice}\nposition startpos moves {twice} h2e2"));
+    let output = pipe(format!(
+        "newgame xiangqi\nmove {twice} h2e2\nmove {twice}\nposition startpos moves {twice} h2e2"
+    ));
     assert!(output[2].starts_with("error game-over"));
     assert_eq!(output[output.len() - 3..], ["result draw reason=repetition", "ok", "ok"]);
 }
@@ -56,7 +63,7 @@ fn multipv_reports_distinct_lines() {
 #[test]
 fn a_piped_game_sets_no_high_score() {
     let home = tempfile::tempdir().unwrap();
-    let input = "newgame snake size=2 seed=1\nmove ldruldruldruldru\nscores\n";
+    let input = "newgame snake size=2 seed=1\nmove lurdlurdlurdlurd\nscores\n";
     let output = lines(&feed(boardline(&[]).env("BOARDLINE_HOME", home.path()), input).stdout);
     assert!(starting(&output, "result")[0].starts_with("result won"));
     assert!(starting(&output, "score").is_empty());

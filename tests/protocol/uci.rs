@@ -26,7 +26,9 @@ fn positions_are_read_as_guis_send_them() {
 #[test]
 fn a_refused_position_gets_no_move_until_the_next() {
     for (opening, none) in [("uci", "bestmove (none)"), ("ucci", "nobestmove")] {
-        let output = pipe(format!("{opening}\nposition startpos moves h2h8\ngo depth 1\nposition fen {MATE} w\ngo depth 2"));
+        let output = pipe(format!(
+            "{opening}\nposition startpos moves h2h8\ngo depth 1\nposition fen {MATE} w\ngo depth 2"
+        ));
         assert!(starting(&output, "info string")[0].contains("h2h8"));
         assert_eq!(starting(&output, none).len(), 1);
         assert!(output.last().unwrap().starts_with("bestmove "));
@@ -43,14 +45,18 @@ fn mates_are_scored_in_each_dialects_way() {
 #[test]
 fn banned_moves_are_avoided_until_the_next_position() {
     let position = "position fen 4k4/9/9/9/9/9/9/9/r8/R2K5 w";
-    let output = pipe(format!("ucci\n{position}\nbanmoves a0a1\ngo depth 4\n{position}\ngo depth 4\n"));
+    let output =
+        pipe(format!("ucci\n{position}\nbanmoves a0a1\ngo depth 4\n{position}\ngo depth 4\n"));
     assert!(matches!(best(&output)[..], [first, "a0a1"] if first != "a0a1"), "{output:?}");
     assert_eq!(best(&pipe("uci\ngo depth 3 searchmoves a3a4")), ["a3a4"]);
 }
 
 #[test]
 fn the_gui_is_the_judge_of_repetitions() {
-    let output = pipe(format!("uci\nposition startpos moves{}\ngo depth 2", " b0c2 b9c7 c2b0 c7b9".repeat(3)));
+    let output = pipe(format!(
+        "uci\nposition startpos moves{}\ngo depth 2",
+        " b0c2 b9c7 c2b0 c7b9".repeat(3)
+    ));
     assert!(matches!(best(&output)[..], [mv] if mv != "(none)"));
 }
 
@@ -85,7 +91,9 @@ fn the_end_of_input_stops_only_what_has_no_bound() {
 
 #[test]
 fn options_are_taken_in_either_spelling_or_refused_aloud() {
-    let output = pipe("ucci\nsetoption Threads 2\nsetoption name MultiPV value 2\nsetoption hashsize 99999999\ngo depth 2");
+    let output = pipe(
+        "ucci\nsetoption Threads 2\nsetoption name MultiPV value 2\nsetoption hashsize 99999999\ngo depth 2",
+    );
     assert_eq!(starting(&output, "info depth 2 multipv").len(), 2);
     assert!(matches!(starting(&output, "info string")[..], [line] if line.contains("1 to 65536")));
 }

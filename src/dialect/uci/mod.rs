@@ -179,9 +179,11 @@ impl Speaker<'_, '_> {
             Some(depth) => Command::Perft { depth, divide: true },
             None => Command::Go(order.into_go(bans)),
         };
-        let flavour = self.flavour;
-        let result = self.wire.think(&command, watch, &mut |reply| translate(reply, flavour));
-        self.was_stopped = signals.is_stopped();
+        let result = self.wire.think(&command, watch, &mut |reply| {
+            // Read before the move goes out: a `stop` sent in answer to it finds the engine idle.
+            self.was_stopped = signals.is_stopped();
+            translate(reply, self.flavour)
+        });
         signals.set_pondering(false);
         result
     }
