@@ -11,14 +11,10 @@ use super::levels::Level;
 use super::network::Network;
 use super::point::Point;
 use super::rules::{FIVE, Rules};
-use crate::search::{Choice, Control, Limits, Player, Request, Score, Table, deepen};
+use crate::search::{Choice, Control, Player, Request, Score, Table, deepen};
 
 /// How many more moves a clock should last.
 const MOVES_AHEAD: u32 = 18;
-/// The search for threats leaves the full search most of any limit: it has about a third of the
-/// nodes that fit in the time, and a few seconds' worth at most.
-const THREAT_NODES_PER_MILLISECOND: u64 = 500;
-const MOST_THREAT_NODES: u64 = 10_000_000;
 
 #[derive(Default)]
 pub struct Thinker {
@@ -40,9 +36,6 @@ impl Thinker {
         let position = Position::new(game, network);
         let search = |_| five::Search::new(position.clone(), &self.table, control.meter());
         let mut searches: Vec<_> = (0..request.threads).map(search).collect();
-        if let Some(moves) = request.limits.mate {
-            searches[0].seek_mate(moves as usize, nodes_for_threats(&request.limits));
-        }
         searches[0].order(&mut request.moves);
         deepen(&mut searches, &control, &request.moves, request.multipv, request.report)[0].choice()
     }
@@ -103,12 +96,4 @@ impl Player<Gomoku> for Thinker {
             Windows::new(&game.board, game.turn).evaluate()
         })
     }
-}
-
-fn nodes_for_threats(limits: &Limits) -> u64 {
-    let share_of_clock = limits.clock.map(|clock| clock.time / MOVES_AHEAD);
-    let times = limits.movetime.into_iter().chain(share_of_clock);
-    let in_time =
-        times.map(|time| (time.as_millis() as u64).saturating_mul(THREAT_NODES_PER_MILLISECOND));
-    in_time.chain(limits.nodes.map(|nodes| nodes / 3)).fold(MOST_THREAT_NODES, u64::min)
 }

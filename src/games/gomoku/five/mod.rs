@@ -7,7 +7,6 @@ mod order;
 mod point_set;
 mod position;
 mod root;
-mod threats;
 mod tuning;
 
 pub use point_set::PointSet;

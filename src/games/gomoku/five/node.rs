@@ -274,12 +274,12 @@ impl Search<'_> {
     }
 
     /// The position's entry, with its score counted from the root.
-    pub(super) fn probe(&self) -> Option<Entry> {
+    fn probe(&self) -> Option<Entry> {
         let entry = self.table.probe(self.position.key())?;
         Some(Entry { score: score::to_root(entry.score, self.position.ply()), ..entry })
     }
 
-    pub(super) fn store(&self, best: Point, score: Score, eval: Score, depth: i32, bound: Bound) {
+    fn store(&self, best: Point, score: Score, eval: Score, depth: i32, bound: Bound) {
         if self.meter.is_halted() {
             return;
         }
