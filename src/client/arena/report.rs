@@ -1,0 +1,143 @@
+//! What a person reads: progress on standard error, and the summary's text.
+
+use std::io::{self, IsTerminal, Write};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::stats::{Elo, Standing};
+use super::summary::{Contestant, Reasons, Summary};
+use super::table::Played;
+use crate::game::Side;
+
+const BAR: &str = "{bar:20} {pos}/{len}, {eta} left  {wide_msg}";
+const ENDLESS_BAR: &str = "{pos} games in {elapsed}  {wide_msg}";
+
+pub enum Progress {
+    Bar(ProgressBar),
+    /// A line for each game, where standard error is no terminal.
+    Lines,
+    Quiet,
+}
+
+impl Progress {
+    pub fn new(games: Option<u64>, is_quiet: bool) -> Self {
+        if is_quiet {
+            return Self::Quiet;
+        }
+        let bar = games.map_or_else(ProgressBar::no_length, ProgressBar::new);
+        if !io::stderr().is_terminal() || bar.is_hidden() {
+            return Self::Lines;
+        }
+        if let Ok(style) = ProgressStyle::with_template(games.map_or(ENDLESS_BAR, |_| BAR)) {
+            bar.set_style(style);
+        }
+        bar.tick();
+        Self::Bar(bar)
+    }
+
+    /// Shows a game that `summary` has counted. A forfeit is always told.
+    pub fn show(&self, game: &Played, summary: &Summary) {
+        let name = |side| &summary.engines[game.engine(side)].name;
+        let ending = &game.ending;
+        if let Some((winner, what)) = ending.winner.zip(ending.forfeit.as_ref()) {
+            let (number, loser) = (game.number(), name(!winner));
+            self.say(&format!("game {number}: {loser} forfeits ({}): {what}", ending.reason));
+        }
+        match self {
+            Self::Bar(bar) => {
+                bar.set_message(running_score(summary));
+                bar.inc(1);
+            }
+            Self::Lines => self.say(&format!(
+                "game {}: {} {} {} ({})  {}",
+                game.number(),
+                name(Side::First),
+                ending.result(),
+                name(Side::Second),
+                ending.reason,
+                running_score(summary),
+            )),
+            Self::Quiet => {}
+        }
+    }
+
+    pub fn say(&self, line: &str) {
+        let write = || drop(io::stderr().write_all(format!("{line}\n").as_bytes()));
+        match self {
+            Self::Bar(bar) => bar.suspend(write),
+            _ => write(),
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Self::Bar(bar) = self {
+            bar.finish_and_clear();
+        }
+    }
+}
+
+fn running_score(summary: &Summary) -> String {
+    let [wins, draws, losses] = summary.results();
+    let elo = match Elo::of(summary.pairs) {
+        Elo { elo: Some(elo), elo_error: Some(error), .. } => {
+            format!("  Elo {elo:+.0} +/- {error:.0}")
+        }
+        _ => String::new(),
+    };
+    let llr = summary.standing().map(|standing| format!("  LLR {:.2}", standing.llr));
+    format!("+{wins} ={draws} -{losses}{elo}{}", llr.unwrap_or_default())
+}
+
+pub fn text(summary: &Summary) -> String {
+    let [wins, draws, losses] = summary.results();
+    let score =
+        summary.score().map(|score| format!(" ({:.1}%)", 100.0 * score)).unwrap_or_default();
+    let pairs = summary.pairs.map(|count| count.to_string()).join(", ");
+    let mut lines = vec![
+        summary.title(),
+        format!("Games  {}: {wins} won, {draws} drawn, {losses} lost{score}", summary.games()),
+        format!("Pairs  {pairs} with 0, 0.5, 1, 1.5, 2 points"),
+        format!("Elo    {}", elo_text(Elo::of(summary.pairs))),
+    ];
+    if let Some((sprt, Standing { llr, lower, upper, accepted })) =
+        summary.sprt.zip(summary.standing())
+    {
+        let verdict = accepted.map_or("undecided".into(), |name| format!("{name} accepted"));
+        let test = format!("H0 {} against H1 {}", sprt.elo0, sprt.elo1);
+        lines.push(format!("SPRT   {test}: LLR {llr:.2} ({lower:.2}, {upper:.2}), {verdict}"));
+    }
+    if draws > 0 {
+        lines.push(format!("Draws  {}", reasons_text(&summary.draws_by)));
+    }
+    lines.extend(summary.engines.iter().map(engine_text));
+    lines.extend(summary.interrupted.then(|| "Not all games were played.".into()));
+    lines.join("\n")
+}
+
+fn elo_text(Elo { elo, elo_low, elo_high, elo_error }: Elo) -> String {
+    let Some(elo) = elo else { return "unknown until both engines score in whole pairs".into() };
+    if elo_low.or(elo_high).is_none() {
+        return format!("{elo:+.1} (too few different pairs for an interval)");
+    }
+    let error = elo_error.map(|error| format!(" +/- {error:.1}")).unwrap_or_default();
+    let (low, high) = (elo_low.unwrap_or(f64::NEG_INFINITY), elo_high.unwrap_or(f64::INFINITY));
+    format!("{elo:+.1}{error} (95%: {low:+.1} to {high:+.1})")
+}
+
+fn engine_text(Contestant { name, losses_by, effort, .. }: &Contestant) -> String {
+    let mut parts = vec![match losses_by.is_empty() {
+        true => "no losses".into(),
+        false => format!("lost by {}", reasons_text(losses_by)),
+    }];
+    if effort.moves > 0 {
+        parts.push(format!("{:.1} ms a move", 1000.0 * effort.seconds / effort.moves as f64));
+    }
+    parts.extend(effort.nodes_a_second().map(|rate| format!("{rate} nodes a second")));
+    format!("{name}: {}", parts.join("; "))
+}
+
+fn reasons_text(reasons: &Reasons) -> String {
+    reasons.iter().map(|(reason, count)| format!("{reason} {count}")).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,224 @@
+//! The score of a match, as it is counted up, written as JSON, and added to others.
+
+use std::collections::BTreeMap;
+use std::io::{self, Read};
+use std::ops::AddAssign;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value as Json, json};
+
+use super::player::Answer;
+use super::spec::Spec;
+use super::stats::{Elo, Pairs, Sprt, Standing};
+use super::table::Played;
+
+#[derive(Debug, thiserror::Error)]
+pub enum SumError {
+    #[error("cannot read {0}: {1}")]
+    Read(PathBuf, io::Error),
+    #[error("{0} is not a summary from match --json: {1}")]
+    Form(PathBuf, serde_json::Error),
+    #[error("{0} is empty: did its match finish?")]
+    Empty(PathBuf),
+    #[error("{0} is of another match: {1}, not {2}")]
+    Different(PathBuf, String, String),
+    #[error("{0} has opening {1} again: its games would count twice")]
+    Overlap(PathBuf, u64),
+}
+
+/// Games by the reason for their end.
+pub type Reasons = BTreeMap<String, u64>;
+
+/// Results are the first engine's.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Summary {
+    pub game: String,
+    pub openings: String,
+    /// The first and the end of each range of openings.
+    pub ranges: Vec<(u64, u64)>,
+    pub engines: [Contestant; 2],
+    pub draws_by: Reasons,
+    pub pairs: Pairs,
+    pub sprt: Option<Sprt>,
+    pub interrupted: bool,
+    /// The half points from the first game of each pair that awaits its second.
+    #[serde(skip)]
+    halves: BTreeMap<u64, usize>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Contestant {
+    pub name: String,
+    pub conditions: String,
+    pub losses_by: Reasons,
+    #[serde(flatten)]
+    pub effort: Effort,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Effort {
+    pub moves: u64,
+    pub seconds: f64,
+    /// The nodes that the engine reported, and the time that those took.
+    nodes: u64,
+    node_seconds: f64,
+}
+
+impl Effort {
+    pub fn of(answer: &Answer) -> Self {
+        let (nodes, node_seconds) = answer.thought.work(answer.spent).unwrap_or_default();
+        Self { moves: 1, seconds: answer.spent.as_secs_f64(), nodes, node_seconds }
+    }
+
+    pub fn nodes_a_second(&self) -> Option<u64> {
+        (self.node_seconds > 0.0).then(|| (self.nodes as f64 / self.node_seconds) as u64)
+    }
+}
+
+impl AddAssign for Effort {
+    fn add_assign(&mut self, other: Self) {
+        self.moves = self.moves.saturating_add(other.moves);
+        self.seconds += other.seconds;
+        self.nodes = self.nodes.saturating_add(other.nodes);
+        self.node_seconds += other.node_seconds;
+    }
+}
+
+impl Contestant {
+    fn of(spec: &Spec) -> Self {
+        Self { name: spec.name.clone(), conditions: spec.conditions(), ..Self::default() }
+    }
+}
+
+impl Summary {
+    pub fn new(plan: &super::Plan) -> Self {
+        Self {
+            game: plan.game.clone(),
+            openings: plan.openings.title(),
+            ranges: vec![(plan.range.start, plan.range.end)],
+            engines: plan.specs.each_ref().map(Contestant::of),
+            sprt: plan.args.sprt,
+            ..Self::default()
+        }
+    }
+
+    pub fn count(&mut self, game: &Played) {
+        let (reasons, half_points) = match game.ending.winner.map(|winner| game.engine(!winner)) {
+            Some(loser) => (&mut self.engines[loser].losses_by, 2 * loser),
+            None => (&mut self.draws_by, 1),
+        };
+        *reasons.entry(game.ending.reason.clone()).or_default() += 1;
+        match self.halves.remove(&game.pair) {
+            Some(earlier) => self.pairs[earlier + half_points] += 1,
+            None => drop(self.halves.insert(game.pair, half_points)),
+        }
+        for (engine, effort) in self.engines.iter_mut().zip(game.efforts) {
+            engine.effort += effort;
+        }
+    }
+
+    /// Wins, draws and losses.
+    pub fn results(&self) -> [u64; 3] {
+        [&self.engines[1].losses_by, &self.draws_by, &self.engines[0].losses_by]
+            .map(|reasons| reasons.values().sum())
+    }
+
+    pub fn games(&self) -> u64 {
+        self.results().iter().sum()
+    }
+
+    /// The share of the points.
+    pub fn score(&self) -> Option<f64> {
+        let [wins, draws, _] = self.results().map(|count| count as f64);
+        (self.games() > 0).then(|| (wins + draws / 2.0) / self.games() as f64)
+    }
+
+    pub fn standing(&self) -> Option<Standing> {
+        self.sprt.map(|sprt| sprt.standing(self.pairs))
+    }
+
+    /// The counts, and the figures that follow from them.
+    pub fn to_json(&self) -> Json {
+        let [wins, draws, losses] = self.results();
+        let mut all = json!({
+            "games": self.games(), "wins": wins, "draws": draws, "losses": losses,
+            "score": self.score(),
+        });
+        extend(&mut all, json!(Elo::of(self.pairs)));
+        extend(&mut all, json!(self));
+        extend(&mut all["sprt"], json!(self.standing()));
+        for (index, engine) in self.engines.iter().enumerate() {
+            all["engines"][index]["nps"] = json!(engine.effort.nodes_a_second());
+        }
+        all
+    }
+
+    /// Adds up the summaries in some files. Each may hold several.
+    pub fn sum(paths: &[PathBuf]) -> Result<Self, SumError> {
+        let mut total: Option<Self> = None;
+        for path in paths {
+            for part in read_all(path)? {
+                match &mut total {
+                    Some(total) => total.add(part, path)?,
+                    None => total = Some(part),
+                }
+            }
+        }
+        Ok(total.unwrap_or_default())
+    }
+
+    fn add(&mut self, part: Self, path: &Path) -> Result<(), SumError> {
+        if part.title() != self.title() {
+            return Err(SumError::Different(path.into(), part.title(), self.title()));
+        }
+        for (first, end) in part.ranges {
+            if let Some(known) = self.ranges.iter().find(|known| first < known.1 && known.0 < end) {
+                return Err(SumError::Overlap(path.into(), first.max(known.0)));
+            }
+            self.ranges.push((first, end));
+        }
+        self.ranges.sort_unstable();
+        for (engine, other) in self.engines.iter_mut().zip(part.engines) {
+            add_reasons(&mut engine.losses_by, other.losses_by);
+            engine.effort += other.effort;
+        }
+        add_reasons(&mut self.draws_by, part.draws_by);
+        self.pairs.iter_mut().zip(part.pairs).for_each(|(count, more)| *count += more);
+        self.interrupted |= part.interrupted;
+        Ok(())
+    }
+
+    /// All that the parts of one match have in common.
+    pub fn title(&self) -> String {
+        let [first, second] = self
+            .engines
+            .each_ref()
+            .map(|engine| format!("{} ({})", engine.name, engine.conditions));
+        format!("{first} against {second} at {}, openings {}", self.game, self.openings)
+    }
+}
+
+fn extend(object: &mut Json, more: Json) {
+    if let (Json::Object(object), Json::Object(more)) = (object, more) {
+        object.extend(more);
+    }
+}
+
+fn add_reasons(total: &mut Reasons, more: Reasons) {
+    more.into_iter().for_each(|(reason, count)| *total.entry(reason).or_default() += count);
+}
+
+fn read_all(path: &Path) -> Result<Vec<Summary>, SumError> {
+    let mut bytes = Vec::new();
+    let read = match path.to_str() {
+        Some("-") => io::stdin().read_to_end(&mut bytes),
+        _ => std::fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)),
+    };
+    read.map_err(|error| SumError::Read(path.into(), error))?;
+    // PowerShell redirects output as UTF-16, with a mark that this decoder follows.
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let parts: Result<Vec<_>, _> = serde_json::Deserializer::from_str(&text).into_iter().collect();
+    let parts = parts.map_err(|error| SumError::Form(path.into(), error))?;
+    if parts.is_empty() { Err(SumError::Empty(path.into())) } else { Ok(parts) }
+}
