@@ -1,0 +1,135 @@
+//! Drawing text on the screen, and the colours.
+//!
+//! Boards bring their own ground, and text outside them uses only the terminal's own colour and
+//! middle tones, so that dark and light themes both work. Nothing is told by colour alone.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Color, Modifier, Style};
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use unicode_width::UnicodeWidthStr;
+
+use crate::client::prompt::phrases;
+
+pub const PLAIN: Style = Style::new();
+pub const BOLD: Style = PLAIN.add_modifier(Modifier::BOLD);
+pub const FAINT: Style = PLAIN.fg(Color::Indexed(244));
+pub const ACCENT: Style = BOLD.fg(Color::Indexed(172));
+pub const ALARM: Style = BOLD.fg(Color::Indexed(167));
+pub const CHEER: Style = BOLD.fg(Color::Indexed(35));
+pub const CHOSEN: Style = ACCENT.add_modifier(Modifier::REVERSED);
+
+/// Colours of the 256 that every terminal shows alike.
+pub mod tone {
+    pub const WOOD: u8 = 180;
+    pub const GRAIN: u8 = 137;
+    pub const LABEL: u8 = 94;
+    pub const BLACK: u8 = 16;
+    pub const WHITE: u8 = 231;
+    pub const IVORY: u8 = 230;
+    pub const RED: u8 = 160;
+    pub const GOLD: u8 = 220;
+    pub const CURSOR: u8 = 26;
+    pub const TARGET: u8 = 28;
+    pub const MINT: u8 = 157;
+    pub const SKY: u8 = 153;
+    pub const LILAC: u8 = 219;
+    pub const HINT: u8 = 127;
+}
+
+pub const fn ink(fore: u8, ground: u8) -> Style {
+    PLAIN.fg(Color::Indexed(fore)).bg(Color::Indexed(ground))
+}
+
+pub const fn bold_ink(fore: u8, ground: u8) -> Style {
+    ink(fore, ground).add_modifier(Modifier::BOLD)
+}
+
+/// A key and what it does.
+pub type Key = (&'static str, &'static str);
+
+pub struct Canvas<'a> {
+    pub buffer: &'a mut Buffer,
+    pub has_colour: bool,
+}
+
+impl Canvas<'_> {
+    /// Writes `text` over whatever is there, and returns the column after it.
+    pub fn put(&mut self, x: u16, y: u16, text: &str, style: Style) -> u16 {
+        if !self.buffer.area.contains(Position { x, y }) {
+            return x;
+        }
+        let style = if self.has_colour { style } else { Style { fg: None, bg: None, ..style } };
+        self.buffer.set_stringn(x, y, text, usize::MAX, Style::reset().patch(style)).0
+    }
+
+    /// Writes in the middle of `area`'s row `row`, as much as fits.
+    pub fn centre(&mut self, area: Rect, row: u16, text: &str, style: Style) {
+        let text = phrases::cut(text, area.width.into());
+        self.put(area.x + (area.width - text.width() as u16) / 2, area.y + row, &text, style);
+    }
+
+    /// The style of a board's lines.
+    pub fn grain(&self) -> Style {
+        if self.has_colour { ink(tone::GRAIN, tone::WOOD) } else { PLAIN.dim() }
+    }
+
+    pub fn fill(&mut self, area: Rect, text: &str, style: Style) {
+        for at in area.positions() {
+            self.put(at.x, at.y, text, style);
+        }
+    }
+
+    /// A title with a line after it, across `area`'s row `row`.
+    pub fn heading(&mut self, area: Rect, row: u16, title: &str) {
+        let y = area.y + row;
+        self.fill(Rect { y, height: 1, ..area }, "─", FAINT);
+        self.put(area.x, y, &format!("{title} "), FAINT);
+    }
+
+    /// A centred row of keys.
+    pub fn keys(&mut self, area: Rect, row: u16, keys: &[Key]) {
+        let width: usize = keys.iter().map(|(key, does)| key.width() + does.width() + 3).sum();
+        let mut x = area.x + (area.width + 2).saturating_sub(width as u16) / 2;
+        for (key, does) in keys {
+            x = self.put(x, area.y + row, key, ACCENT) + 1;
+            x = self.put(x, area.y + row, does, FAINT) + 2;
+        }
+    }
+
+    /// Clears and frames a box in the middle of the screen. Returns the room in it for text.
+    pub fn window(&mut self, title: &str, width: u16, height: u16) -> Rect {
+        let area = middle(self.buffer.area, width + 6, height + 4);
+        for y in area.top()..area.bottom() {
+            // A wide character that the left edge cuts would cover the frame.
+            let beside = self.buffer.cell_mut((area.x.saturating_sub(1), y));
+            beside.filter(|cell| cell.symbol().width() > 1).map(|cell| cell.set_symbol(" "));
+        }
+        Clear.render(area, self.buffer);
+        let style = if self.has_colour { FAINT } else { PLAIN };
+        Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(style)
+            .render(area, self.buffer);
+        self.centre(area, 0, &format!(" {title} "), ACCENT);
+        middle(area, width, height)
+    }
+}
+
+/// An area of this size, or as much as fits, in the middle of `area`.
+pub fn middle(area: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}
+
+/// `text` in lines of about `columns` at most, broken at spaces.
+pub fn wrap(text: &str, columns: u16) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.width() + word.width() < columns.into() => line.extend([" ", word]),
+            _ => lines.push(phrases::cut(word, columns.into())),
+        }
+    }
+    lines
+}

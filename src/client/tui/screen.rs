@@ -1,0 +1,112 @@
+//! The terminal: taken over, listened to, and given back however the program ends.
+
+use std::io::{self, BufWriter, Stdout};
+use std::mem::ManuallyDrop;
+use std::sync::mpsc::{self, Receiver};
+use std::{panic, process, thread};
+
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
+use ratatui::crossterm::style::ResetColor;
+use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use ratatui::crossterm::{cursor, execute};
+
+use super::PlayError;
+
+/// Enough for a whole frame, which then reaches the terminal in one piece and does not flicker.
+const FRAME_BYTES: usize = 1 << 16;
+/// As Rust's runtime exits after a panic.
+const PANIC_STATUS: i32 = 101;
+
+pub enum Input {
+    Event(Event),
+    /// A signal to end, or the loss of the terminal.
+    End,
+}
+
+pub struct Screen {
+    pub inputs: Receiver<Input>,
+    /// Never dropped: its destructor would panic on a terminal that has hung up.
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+}
+
+impl Screen {
+    pub fn enter() -> Result<Self, PlayError> {
+        let (sender, inputs) = mpsc::channel();
+        let on_signal = sender.clone();
+        ctrlc::set_handler(move || drop(on_signal.send(Input::End)))?;
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            // Held to the end, so that no other thread draws over the report.
+            let _out = io::stdout().lock();
+            restore();
+            report(panic);
+            process::exit(PANIC_STATUS);
+        }));
+
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, io::stdout()));
+        let screen = Self { inputs, terminal: ManuallyDrop::new(Terminal::new(backend)?) };
+        terminal::enable_raw_mode()?;
+        let wipe = terminal::Clear(terminal::ClearType::All);
+        execute!(io::stdout(), EnterAlternateScreen, wipe, EnableMouseCapture)?;
+        // On a thread of its own, because the read never returns once the terminal has hung up.
+        thread::spawn(move || {
+            while event::read().is_ok_and(|event| sender.send(Input::Event(event)).is_ok()) {}
+            let _ = sender.send(Input::End);
+        });
+        Ok(screen)
+    }
+
+    pub fn draw(&mut self, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+        self.terminal.draw(|frame| paint(frame.buffer_mut())).map(drop)
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+/// Each step is tried, since a failure means only that nobody is left to see it.
+fn restore() {
+    let _ = execute!(io::stdout(), DisableMouseCapture);
+    let _ = execute!(io::stdout(), ResetColor, LeaveAlternateScreen, cursor::Show);
+    let _ = terminal::disable_raw_mode();
+}
+
+#[cfg(test)]
+mod tests {
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    /// The test runs itself again on a pseudo-terminal, where this variable makes it panic.
+    const INSIDE: &str = "BOARDLINE_TEST_PANIC";
+
+    #[test]
+    fn a_panic_on_any_thread_gives_the_terminal_back() {
+        if std::env::var_os(INSIDE).is_some() {
+            let mut screen = Screen::enter().unwrap();
+            screen.draw(|_| {}).unwrap();
+            thread::spawn(|| panic!("on purpose")).join().unwrap();
+        }
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["a_panic_on_any_thread_gives_the_terminal_back", "--nocapture"]);
+        command.env(INSIDE, "1");
+        command.env("RUST_BACKTRACE", "0");
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let mut shown = vt100::Parser::default();
+        let _ = io::copy(&mut pty.master.try_clone_reader().unwrap(), &mut shown);
+
+        assert_eq!(child.wait().unwrap().exit_code(), PANIC_STATUS as u32);
+        let screen = shown.screen();
+        assert!(screen.contents().contains("on purpose"), "{}", screen.contents());
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+    }
+}
