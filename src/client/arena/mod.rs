@@ -53,6 +53,8 @@ pub enum MatchError {
     Start(PathBuf, String, io::Error),
     #[error("{engine} has no option {name}; init=LINE sends any line. It lists: {offered}")]
     NoOption { engine: String, name: Quoted, offered: String },
+    #[error("{0} refused its options: {1:.200}")]
+    Refusal(String, String),
     #[error("cannot write {0}: {1}")]
     Write(PathBuf, io::Error),
     #[error("cannot start a thread ({0}): lower --concurrency")]

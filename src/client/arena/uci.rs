@@ -127,11 +127,12 @@ impl Dialogue for XiangqiEngine<'_> {
         let mut complaint = None;
         self.process.wait_for("readyok", None, |line| {
             if line.to_ascii_lowercase().starts_with("info string error") {
-                complaint = Some(line.to_owned());
+                complaint = Some(line.replace(char::is_control, " "));
             }
             (line == "readyok").then_some(())
         })?;
-        complaint.map_or(Ok(()), |line| Err(Fault::Refusal(line).into()))
+        complaint
+            .map_or(Ok(()), |line| Err(MatchError::Refusal(self.spec.name.clone(), line).into()))
     }
 
     fn think(&mut self, turn: &Turn) -> Result<Answer, Halt> {
