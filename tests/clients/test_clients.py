@@ -20,14 +20,13 @@ def test_xboard_plays_a_whole_game_against_sjaakii(adapter, tmp_path):
     # XBoard splits its engine's command at spaces, so the binary is reached through PATH.
     (tmp_path / "boardline").symlink_to(BOARDLINE)
     path = os.pathsep.join([str(tmp_path), os.environ["PATH"], "/usr/games"])
-    command = "xvfb-run -a xboard -noGUI -variant xiangqi -xponder -autoCallFlag true"
+    command = "xvfb-run -a timeout 180 xboard -noGUI -variant xiangqi -xponder -autoCallFlag true"
     command += " -popupExitMessage false -saveSettingsOnExit false -scp sjaakii"
     command += " -mg 1 -tc 0:05 -inc 0.1 -sgf game.pgn -fcp"
     subprocess.run(
         [*command.split(), f"{adapter} boardline"],
         cwd=tmp_path,
         env={**os.environ, "PATH": path, "HOME": str(tmp_path)},
-        timeout=300,
         check=True,
     )
     game = (tmp_path / "game.pgn").read_text(errors="replace")
