@@ -15,7 +15,7 @@ use super::relink::{Change, Relinker};
 use super::sheet::Sheet;
 use super::split::Scene;
 use super::tour;
-use super::tuning::{DETOUR, FINAL_REWARD_SHARE, ROUTE_SWEEPS};
+use super::tuning::{ARRIVALS_A_ROUTE, BEAM_CELLS, DETOUR, FINAL_REWARD_SHARE, ROUTE_SWEEPS};
 use crate::search::Meter;
 
 /// A route, and the tour that the body lies on at its end.
@@ -56,17 +56,25 @@ pub struct Beam {
 impl Beam {
     pub fn search(&mut self, mut errand: Errand<'_>, meter: &mut Meter<'_>) -> Option<Found> {
         self.begin(&errand, meter);
-        let mut best = None;
+        let (mut best, mut arrivals) = (None, 0);
         let mut parents = Vec::new();
         for now in 1.. {
-            if self.probes.is_empty() || meter.is_halted() {
+            if self.probes.is_empty()
+                || arrivals >= ARRIVALS_A_ROUTE * errand.width
+                || meter.is_halted()
+            {
                 break;
+            }
+            // Copying large sheets takes too long to wait for the meter's own next look.
+            if errand.network.area() * errand.width > BEAM_CELLS {
+                meter.look();
             }
             self.sprout(&errand, now);
             self.choose(&errand, now, meter);
             std::mem::swap(&mut parents, &mut self.probes);
             for index in 0..self.chosen.len() {
                 let (probe, sheet) = self.grow(&errand, now, self.chosen[index], &mut parents);
+                arrivals += usize::from(probe.head == errand.apple);
                 if probe.head != errand.apple {
                     self.probes.push((probe, sheet));
                 } else if let Some(found) = self.finish(&errand, probe, sheet, best.as_ref(), meter)

@@ -20,9 +20,9 @@ use network::{Network, Node};
 use probe::Errand;
 use sheet::Sheet;
 use tuning::{
-    BEAM_CELLS, BEAM_WIDTH, DETOUR, LANES_FROM_LENGTH, LANES_WHILE_FREE, LEAST_BEAM_WIDTH,
-    POSITION_SWEEPS, RESCUE_WIDENING, ROUTES_A_CELL, ROUTES_A_CELL_IN_LANES, TOUR_FRACTION,
-    TOUR_STEPS,
+    BEAM_CELLS, BEAM_WIDTH, CELLS_A_REST, DETOUR, LANES_FROM_LENGTH, LANES_WHILE_FREE,
+    LEAST_BEAM_WIDTH, POSITION_SWEEPS, RESCUE_WIDENING, ROUTES_A_CELL, ROUTES_A_CELL_IN_LANES,
+    TOUR_FRACTION, TOUR_STEPS,
 };
 
 use crate::games::snake::grid::Cell;
@@ -36,6 +36,8 @@ pub struct Perfect {
     sheet: Sheet,
     /// Whether the board has a tour at all, once that is known.
     has_tour: Option<bool>,
+    /// After a rescue has failed: the length then, and how many plans go by before the next try.
+    rest: Option<(usize, usize)>,
     beam: Beam,
 }
 
@@ -56,7 +58,7 @@ impl Perfect {
                 sheet.toggle(&network, node, way);
             }
         }
-        Self { network, sheet, has_tour: None, beam: Beam::default() }
+        Self { network, sheet, has_tour: None, rest: None, beam: Beam::default() }
     }
 
     /// Cells to enter that keep the invariant, or restore it; `None` if it finds none.
@@ -182,11 +184,18 @@ impl Perfect {
 
     /// A route from a position that is on no tour.
     fn rescue(&mut self, task: &Task, earliest: u32, meter: &mut Meter<'_>) -> Option<Vec<Node>> {
+        let length = task.body.len();
+        if let Some((_, plans @ 1..)) = self.rest.as_mut().filter(|rest| rest.0 == length) {
+            *plans -= 1;
+            return None;
+        }
         let meals = (earliest, 2 * self.network.size as u32);
-        [(true, 1), (false, 1), (false, RESCUE_WIDENING)]
+        let steps = [(true, 1), (false, 1), (false, RESCUE_WIDENING)]
             .into_iter()
-            .filter(|&(in_lanes, _)| !in_lanes || task.body.len() >= LANES_FROM_LENGTH)
-            .find_map(|(in_lanes, widening)| self.search(task, meals, in_lanes, widening, meter))
+            .filter(|&(in_lanes, _)| !in_lanes || length >= LANES_FROM_LENGTH)
+            .find_map(|(in_lanes, widening)| self.search(task, meals, in_lanes, widening, meter));
+        self.rest = steps.is_none().then_some((length, self.network.area() / CELLS_A_REST));
+        steps
     }
 
     fn search(
@@ -198,7 +207,7 @@ impl Perfect {
         meter: &mut Meter<'_>,
     ) -> Option<Vec<Node>> {
         let network = &self.network;
-        let width = (BEAM_CELLS / network.area()).clamp(LEAST_BEAM_WIDTH, BEAM_WIDTH);
+        let widest = BEAM_WIDTH * usize::from(widening);
         let errand = Errand {
             network,
             streets: if in_lanes { &network.lanes } else { &network.two_way },
@@ -208,7 +217,7 @@ impl Perfect {
             length: task.body.len() as u32,
             earliest,
             latest,
-            width: width * usize::from(widening),
+            width: (BEAM_CELLS / network.area()).clamp(LEAST_BEAM_WIDTH, widest),
             routes_a_cell: widening * if in_lanes { ROUTES_A_CELL_IN_LANES } else { ROUTES_A_CELL },
         };
         let found = self.beam.search(errand, meter)?;

@@ -10,6 +10,10 @@ pub const ROUTES_A_CELL: u8 = 2;
 pub const ROUTES_A_CELL_IN_LANES: u8 = 1;
 /// How many times wider the search is when there is no tour to fall back on.
 pub const RESCUE_WIDENING: u8 = 8;
+/// If that search fails too, it rests for one step for each this many cells of the board.
+pub const CELLS_A_REST: usize = 512;
+/// A search ends when this many routes for each place in the beam have reached the apple.
+pub const ARRIVALS_A_ROUTE: usize = 4;
 
 /// How much longer than the shortest route a tidier one may be.
 pub const DETOUR: u32 = 4;
