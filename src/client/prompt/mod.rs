@@ -58,11 +58,12 @@ pub fn run() -> Result<(), PromptError> {
     prompt.greet()?;
     let mut next = prompt.read()?;
     if let Some(opening) = next.as_deref().filter(|line| dialect::is_opening(line)) {
-        next = dialect::detour(opening)?;
+        next = dialect::detour(&prompt.with_pasted(opening))?;
     }
     // Only now, so that Ctrl-C ends another protocol's conversation as it does off a terminal.
     prompt.vigil.catch_interrupts()?;
     while let Some(line) = next {
+        let line = with_home_folder(line);
         let command = protocol::parse(&line).ok().flatten();
         if command == Some(Command::Quit) {
             break;
@@ -71,6 +72,17 @@ pub fn run() -> Result<(), PromptError> {
         next = prompt.read()?;
     }
     Ok(())
+}
+
+/// `line` with the `~` of a path to save or load spelt out.
+fn with_home_folder(line: String) -> String {
+    match protocol::parse(&line) {
+        Ok(Some(Command::Save(path) | Command::Load { path, .. })) => {
+            let path = path.to_string_lossy();
+            line.replacen(&*words::quote(&path), &words::quote(&paths::expand(&path)), 1)
+        }
+        _ => line,
+    }
 }
 
 impl Prompt {
@@ -135,6 +147,15 @@ impl Prompt {
                 Err(error) => return Err(error.into()),
             }
         }
+    }
+
+    /// `opening` and the lines that were pasted with it, as far as one that comes back here.
+    fn with_pasted(&mut self, opening: &str) -> String {
+        let lines = &mut self.vigil.lines;
+        let is_return =
+            |line: &String| matches!(protocol::parse(line), Ok(Some(Command::NewGame { .. })));
+        let count = lines.iter().position(is_return).map_or(lines.len(), |at| at + 1);
+        lines.drain(..count).fold(opening.to_owned(), |all, line| all + "\n" + &line)
     }
 
     /// The game's name and `>`, plain and painted.

@@ -85,6 +85,10 @@ impl Narrator {
             self.last_step = Some(reply.clone());
             return;
         }
+        // A result or a board says all that there is to say of a single step.
+        if self.steps == 1 && matches!(reply.keyword(), "board" | "result") {
+            self.last_step = None;
+        }
         self.tell_steps();
         match reply.keyword() {
             "game" => self.game(reply),
@@ -209,8 +213,15 @@ impl Narrator {
     fn board(&mut self, mut rows: Vec<String>) {
         let caption = rows.pop().unwrap_or_default().replace("  ", ". ");
         self.result = None;
-        self.say(String::new());
-        self.lines.extend(rows);
+        let needed = rows.iter().map(|row| painted_width(row)).max().unwrap_or(0);
+        if needed <= self.columns || self.command == Some(Command::Board) {
+            self.say(String::new());
+            self.lines.extend(rows);
+        } else {
+            self.remark(&format!(
+                "The board needs {needed} columns; \"board\" draws it all the same."
+            ));
+        }
         self.say(self.look.paint(BOLD, &format!("{caption}.")));
     }
 
@@ -261,6 +272,15 @@ impl Narrator {
     }
 }
 
+/// The columns that `line` takes, without its ANSI renditions.
+fn painted_width(line: &str) -> usize {
+    let visible = |(index, piece): (usize, &str)| match piece.split_once('m') {
+        Some((_, text)) if index > 0 => text.width(),
+        _ => piece.width(),
+    };
+    line.split('\x1b').enumerate().map(visible).sum()
+}
+
 fn move_of(reply: &Reply) -> String {
     let plain = text(reply, "move");
     reply.get("text").map_or(plain.clone(), |written| format!("{written} ({plain})"))
@@ -308,6 +328,8 @@ fn sentence(reply: &Reply) -> String {
         }
         "setting" => format!("{:<11} {}", text(reply, "name"), text(reply, "about")),
         "fen" => text(reply, "fen"),
-        _ => phrases::record_note(reply).unwrap_or_else(|| reply.to_string()),
+        "record" => phrases::record(reply),
+        "warning" => format!("Warning: {}.", text(reply, "message")),
+        _ => reply.to_string(),
     }
 }

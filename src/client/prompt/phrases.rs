@@ -48,10 +48,13 @@ pub fn settings(game: &Reply) -> Vec<String> {
     game.to_string().split(' ').skip(2).map(String::from).collect()
 }
 
-pub fn capital(word: &str) -> String {
-    let mut word = word.to_owned();
-    word.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-    word
+/// `text` with a capital, unless it starts with something like a move.
+pub fn capital(text: &str) -> String {
+    let mut text = text.to_owned();
+    if !text.chars().nth(1).is_some_and(|second| second.is_ascii_digit()) {
+        text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    }
+    text
 }
 
 /// `1 step`, `12,345 steps`.
@@ -86,12 +89,17 @@ pub fn score(info: &Reply) -> String {
     }
 }
 
-/// What a reply to `load` or `save`, other than `game` and `result`, has to tell.
-pub fn record_note(reply: &Reply) -> Option<String> {
-    match reply.keyword() {
-        "warning" => Some(format!("{}.", capital(&text(reply, "message")))),
-        _ => None,
+/// What a `record` line, which follows the opening of a record, has to tell.
+pub fn record(reply: &Reply) -> String {
+    let which = match number(reply, "games") {
+        0 | 1 => "a game".to_owned(),
+        games => format!("game {} of {games}", text(reply, "game")),
+    };
+    let mut sentence = format!("Opened {which}, with {}.", count(number(reply, "moves"), "move"));
+    if let skipped @ [_, ..] = &list(reply, "skipped")[..] {
+        sentence += &format!(" Left out: {}.", skipped.join(", "));
     }
+    sentence
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 //! be stopped.
 
 use std::collections::VecDeque;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -94,7 +94,8 @@ impl Vigil {
         terminal::enable_raw_mode()?;
         let _raw = RawMode;
         let is_stopped = loop {
-            while event::poll(Duration::ZERO)? {
+            // Polling a terminal that has hung up never returns. Writing to it fails, below.
+            while io::stdin().is_terminal() && event::poll(Duration::ZERO)? {
                 event::read()?.as_key_press_event().into_iter().for_each(|key| self.press(key));
             }
             if self.wants_stop(is_endless) {

@@ -16,7 +16,7 @@ use super::table::{Kind, Table};
 use super::{Args, PlayError, gomoku, stage, xiangqi};
 use crate::client::prompt::phrases::{self, text};
 use crate::game::{Error, ErrorCode};
-use crate::protocol::{Reply, words};
+use crate::protocol::words;
 use crate::scores;
 
 /// The level unless one is asked for: the engine's own default is its full strength.
@@ -144,13 +144,9 @@ impl App {
         let game = self.desk.link.ask("settings")?;
         let mut settings = pairs(&phrases::settings(&game));
         settings.retain(|pair| pair.0 != "seed");
-        self.report("Opened.", &replies);
+        let record = replies.iter().find(|reply| reply.keyword() == "record");
+        record.into_iter().for_each(|record| self.desk.tell(phrases::record(record)));
         self.seat(Order { game: text(&game, "name"), settings, is_piloted })
-    }
-
-    fn report(&mut self, done: &str, replies: &[Reply]) {
-        let notes = replies.iter().filter_map(phrases::record_note);
-        self.desk.tell(notes.fold(done.to_owned(), |all, note| format!("{all} {note}")));
     }
 
     /// Shows the engine's game.
@@ -200,7 +196,7 @@ impl App {
         let done = match (dialog.press(key), dialog.purpose) {
             (Some(Answer::Cancel), _) => return,
             (Some(Answer::Run(line)), Purpose::Save) => {
-                Some(self.desk.link.run(&line).map(|replies| self.report("Saved.", &replies)))
+                Some(self.desk.link.run(&line).map(|_| self.desk.tell("Saved.")))
             }
             (Some(Answer::Run(line)), Purpose::Open) => {
                 self.shelve();

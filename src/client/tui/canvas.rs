@@ -6,7 +6,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
-use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use ratatui::widgets::{Block, BorderType, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use crate::client::prompt::phrases;
@@ -74,6 +74,15 @@ impl Canvas<'_> {
         if self.has_colour { ink(tone::GRAIN, tone::WOOD) } else { PLAIN.dim() }
     }
 
+    /// Tints the wood at the cursor, between its brackets.
+    pub fn tint_wood(&mut self, x: u16, y: u16) {
+        if let Some(cell) = self.buffer.cell_mut((x, y))
+            && cell.bg == Color::Indexed(tone::WOOD)
+        {
+            cell.set_bg(Color::Indexed(tone::SKY));
+        }
+    }
+
     pub fn fill(&mut self, area: Rect, text: &str, style: Style) {
         for at in area.positions() {
             self.put(at.x, at.y, text, style);
@@ -97,15 +106,10 @@ impl Canvas<'_> {
         }
     }
 
-    /// Clears and frames a box in the middle of the screen. Returns the room in it for text.
+    /// Clears the screen and frames a box in its middle. Returns the room in it for text.
     pub fn window(&mut self, title: &str, width: u16, height: u16) -> Rect {
         let area = middle(self.buffer.area, width + 6, height + 4);
-        for y in area.top()..area.bottom() {
-            // A wide character that the left edge cuts would cover the frame.
-            let beside = self.buffer.cell_mut((area.x.saturating_sub(1), y));
-            beside.filter(|cell| cell.symbol().width() > 1).map(|cell| cell.set_symbol(" "));
-        }
-        Clear.render(area, self.buffer);
+        self.buffer.reset();
         let style = if self.has_colour { FAINT } else { PLAIN };
         Block::bordered()
             .border_type(BorderType::Rounded)

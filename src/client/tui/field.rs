@@ -15,6 +15,7 @@ const BODY: [u8; 4] = [77, 41, 35, 29];
 const HEAD: u8 = 120;
 const CRASHED: u8 = 208;
 const APPLE: u8 = 203;
+const LEAF: u8 = 70;
 const OBSTACLE: u8 = 244;
 const WALL: u8 = 245;
 
@@ -54,11 +55,15 @@ impl Dots {
         let [upper, lower] = [0, 1].map(|half| self.colours[self.index(x, 2 * row + half)]);
         let ground = GROUNDS[usize::from((x / self.scale + 2 * row / self.scale) % 2)];
         match (upper, lower) {
-            (None, None) => (" ", ink(ground, ground)),
-            (Some(upper), None) => ("▀", ink(upper, ground)),
-            (None, Some(lower)) => ("▄", ink(lower, ground)),
-            (Some(upper), Some(lower)) if upper != lower && has_colour => ("▀", ink(upper, lower)),
-            (Some(upper), Some(_)) => ("█", ink(upper, upper)),
+            // Many fonts' blocks stop short of the top of their cell, where a ground does not.
+            _ if has_colour => {
+                let [upper, lower] = [upper, lower].map(|dot| dot.unwrap_or(ground));
+                (if upper == lower { " " } else { "▄" }, ink(lower, upper))
+            }
+            (None, None) => (" ", PLAIN),
+            (Some(_), None) => ("▀", PLAIN),
+            (None, Some(_)) => ("▄", PLAIN),
+            (Some(_), Some(_)) => ("█", PLAIN),
         }
     }
 }
@@ -116,6 +121,7 @@ fn mark(canvas: &mut Canvas, inner: Rect, state: &State, cell: Cell, head_colour
             canvas.put(x, y, ["▲", "▼", "◄", "►"][heading], style);
         }
         'A' if !has_dots => drop(canvas.put(x, y, "●", bold_ink(APPLE, ground))),
+        'A' => drop(canvas.put(x, top, "▀", ink(LEAF, APPLE))),
         'X' if !has_dots => {
             canvas.fill(Rect::new(left, top, scale, scale / 2), "▒", ink(OBSTACLE, ground));
         }

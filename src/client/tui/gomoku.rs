@@ -1,8 +1,9 @@
 //! Gomoku's stones and marks.
 
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::canvas::{BOLD, Canvas, bold_ink, ink, tone};
+use super::canvas::{BOLD, Canvas, PLAIN, bold_ink, ink, tone};
 use super::scene::Desk;
 use super::state::{Cell, read_cell, read_cells};
 use super::table::{Kind, Table};
@@ -19,8 +20,8 @@ pub const KIND: Kind = Kind {
     owner: None,
     draw,
     token: |side, _, has_colour| match has_colour {
-        true => ("● ", ink(STONES[side], tone::WOOD)),
-        false => (GLYPHS[side][0], BOLD),
+        true => (" ● ".into(), ink(STONES[side], tone::WOOD)),
+        false => (format!(" {} ", GLYPHS[side][0]), BOLD),
     },
     toggle: |desk| desk.hides_numbers = !desk.hides_numbers,
     advice: "Arrows move the cursor; space or a click places a stone.",
@@ -31,7 +32,9 @@ const STONES: [u8; 2] = [tone::BLACK, tone::WHITE];
 /// Each side's stone where there is no colour, and the same in a winning line.
 const GLYPHS: [[&str; 2]; 2] = [["●", "◆"], ["○", "◇"]];
 const LAST_NUMBERS: [u8; 2] = [tone::GOLD, tone::RED];
-const WINNERS: u8 = 71;
+/// Numbered stones on odd rows differ a little, or a column of them would run together.
+const SHADES: [[u8; 2]; 2] = [[tone::BLACK, 236], [tone::WHITE, 254]];
+const WINNERS: u8 = 34;
 
 struct Stone {
     cell: Cell,
@@ -49,6 +52,14 @@ fn draw(canvas: &mut Canvas, table: &Table, desk: &Desk) {
         let (x, y) = table.lattice.locate(cell);
         canvas.put(x, y, text, style);
     };
+    if !canvas.has_colour {
+        // Stones would be lost among lines of their own colour.
+        let (left, top) = table.lattice.place((0, 0));
+        let (right, bottom) =
+            table.lattice.place((table.state.height() - 1, table.state.width() - 1));
+        canvas.fill(Rect::new(left, top, right - left + 1, bottom - top + 1), " ", PLAIN);
+        table.state.cells().for_each(|cell| mark(canvas, cell, "·", PLAIN));
+    }
     for cell in read_cells(&table.state.facts, "forbidden") {
         mark(canvas, cell, "×", bold_ink(tone::RED, tone::WOOD));
     }
@@ -63,6 +74,7 @@ fn draw(canvas: &mut Canvas, table: &Table, desk: &Desk) {
         }
     }
     if !table.state.is_over() {
+        canvas.tint_wood(x, y);
         flank(canvas, under_cursor, y, ["[", "]"], bold_ink(tone::CURSOR, tone::SKY));
     }
 }
@@ -97,7 +109,7 @@ fn draw_stone(canvas: &mut Canvas, table: &Table, stone: &Stone) -> Span {
         Some(digits) if pitch > 3 || digits.len() > 2 => {
             (x - 1, format!("{digits:^3}"), numbered(stone, canvas.has_colour))
         }
-        Some(digits) => (x, format!("{digits:>2}"), numbered(stone, canvas.has_colour)),
+        Some(digits) => (x, format!("{digits:<2}"), numbered(stone, canvas.has_colour)),
         None if canvas.has_colour => {
             let ground = if stone.is_winner { WINNERS } else { tone::WOOD };
             (x, "●".into(), ink(STONES[stone.side], ground))
@@ -116,16 +128,16 @@ fn draw_stone(canvas: &mut Canvas, table: &Table, stone: &Stone) -> Span {
 }
 
 fn numbered(stone: &Stone, has_colour: bool) -> Style {
-    let own = STONES[stone.side];
+    let (own, shade) = (STONES[stone.side], SHADES[stone.side][usize::from(stone.cell.0 % 2)]);
     if !has_colour {
         let style = if stone.side == 0 { BOLD.reversed() } else { BOLD };
         if stone.is_winner || stone.is_last { style.underlined() } else { style }
     } else if stone.is_winner {
         bold_ink(own, WINNERS)
     } else if stone.is_last {
-        bold_ink(LAST_NUMBERS[stone.side], own).underlined()
+        bold_ink(LAST_NUMBERS[stone.side], shade).underlined()
     } else {
-        ink(STONES[1 - stone.side], own)
+        ink(STONES[1 - stone.side], shade)
     }
 }
 

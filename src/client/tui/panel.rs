@@ -39,16 +39,14 @@ pub fn draw(canvas: &mut Canvas, area: Rect, table: &mut Table, desk: &Desk) {
 
 fn player(canvas: &mut Canvas, area: Rect, table: &Table, side: usize, desk: &Desk) {
     let (token, style) = (table.kind.token)(side, desk, canvas.has_colour);
-    canvas.put(area.x, area.y, token, style);
-    canvas.put(area.x + 3, area.y, &capital(table.kind.sides[side]), BOLD);
+    let x = canvas.put(area.x, area.y, &token, style);
+    canvas.put(x + 1, area.y, &capital(table.kind.sides[side]), BOLD);
     let who = match table.opponent() {
-        Some(engine) if engine == side => {
-            format!("engine level {}", text(&table.state.game, "level"))
-        }
+        Some(engine) if engine == side => "the engine".into(),
         Some(_) => "you".into(),
         None => format!("player {}", side + 1),
     };
-    canvas.put(area.x + 9, area.y, &who, PLAIN);
+    canvas.put(x + 8, area.y, &who, PLAIN);
 }
 
 fn moves(canvas: &mut Canvas, area: Rect, table: &mut Table) {

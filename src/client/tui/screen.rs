@@ -8,7 +8,9 @@ use std::{panic, process, thread};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
-use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
+use ratatui::crossterm::event::{
+    self, DisableMouseCapture, EnableMouseCapture, Event, MouseEventKind,
+};
 use ratatui::crossterm::style::ResetColor;
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute};
@@ -53,7 +55,11 @@ impl Screen {
         execute!(io::stdout(), EnterAlternateScreen, wipe, EnableMouseCapture)?;
         // On a thread of its own, because the read never returns once the terminal has hung up.
         thread::spawn(move || {
-            while event::read().is_ok_and(|event| sender.send(Input::Event(event)).is_ok()) {}
+            while let Ok(event) = event::read() {
+                if event.as_mouse_event().is_none_or(|mouse| mouse.kind != MouseEventKind::Moved) {
+                    let _ = sender.send(Input::Event(event));
+                }
+            }
             let _ = sender.send(Input::End);
         });
         Ok(screen)

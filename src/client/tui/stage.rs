@@ -90,11 +90,12 @@ pub fn draw_game(canvas: &mut Canvas, scene: &mut dyn Scene, desk: &Desk) -> boo
 fn draw_title(canvas: &mut Canvas, x: u16, y: u16, game: &Reply) {
     let describe = |key| match (key, game.get(key)?.as_str()) {
         ("wrap", "off") | ("obstacles" | "limit", "0") | ("win", "5") => None,
+        ("level", _) if text(game, "opponent") == "none" => Some("two people".to_owned()),
         ("wrap", _) => Some("wrap".to_owned()),
-        ("obstacles" | "limit" | "win", value) => Some(format!("{key} {value}")),
+        ("obstacles" | "limit" | "win" | "level", value) => Some(format!("{key} {value}")),
         (_, value) => Some(value.to_owned()),
     };
-    let keys = ["rule", "size", "win", "difficulty", "wrap", "obstacles", "limit"];
+    let keys = ["rule", "size", "win", "difficulty", "wrap", "obstacles", "limit", "level"];
     let settings: Vec<String> = keys.into_iter().filter_map(describe).collect();
     let x = canvas.put(x, y, &capital(&text(game, "name")), BOLD);
     canvas.put(x + 2, y, &settings.join(" · "), FAINT);

@@ -36,8 +36,8 @@ pub struct Kind {
     /// The side whose piece a letter of `cells` is, in a game whose pieces move.
     pub owner: Option<fn(char) -> Option<usize>>,
     pub draw: fn(&mut Canvas, &Table, &Desk),
-    /// A side's token, two columns wide.
-    pub token: fn(usize, &Desk, bool) -> (&'static str, Style),
+    /// A side's token, with or without colour.
+    pub token: fn(usize, &Desk, bool) -> (String, Style),
     /// What `t` changes.
     pub toggle: fn(&mut Desk),
     pub advice: &'static str,

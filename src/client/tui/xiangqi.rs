@@ -21,7 +21,7 @@ pub const KIND: Kind = Kind {
     owner: Some(owner),
     draw,
     token: |side, desk, has_colour| {
-        (face(GENERALS[side], desk), piece_style(side, tone::IVORY, has_colour))
+        (format!(" {} ", face(GENERALS[side], desk)), piece_style(side, tone::IVORY, has_colour))
     },
     toggle: |desk| desk.shows_letters = !desk.shows_letters,
     advice: "Arrows move the cursor; space or a click picks a piece up.",
@@ -91,6 +91,7 @@ fn draw(canvas: &mut Canvas, table: &Table, desk: &Desk) {
     if !table.state.is_over() {
         let (x, y) = table.lattice.locate(table.cursor);
         let width = if owner(table.state.at(table.cursor)).is_some() { 2 } else { 1 };
+        canvas.tint_wood(x, y);
         canvas.put(x - 1, y, "[", bold_ink(tone::CURSOR, tone::SKY));
         canvas.put(x + width, y, "]", bold_ink(tone::CURSOR, tone::SKY));
     }
