@@ -21,13 +21,19 @@ fn mock_engine() {
     let fault = std::env::args().find_map(|word| word.strip_prefix("fault:").map(String::from));
     let Some(fault) = fault else { return };
     println!();
-    for line in io::stdin().lines().map_while(Result::ok) {
+    let (mut lines, mut columns) = (io::stdin().lines().map_while(Result::ok), (0..15).step_by(2));
+    while let Some(line) = lines.next() {
         match line.split(' ').next().unwrap() {
             _ if fault == "deaf" => {}
             "uci" => println!("uciok"),
             "ucci" => println!("ucciok"),
             "isready" => println!("readyok"),
             "START" => println!("OK"),
+            "ABOUT" if fault == "drowsy" => println!("name=\"mock\""),
+            "BEGIN" | "TURN" | "DONE" if fault == "drowsy" => {
+                println!("{},0", columns.next().unwrap());
+                lines.by_ref().take(2).for_each(drop);
+            }
             "go" | "BEGIN" | "TURN" | "DONE" => commit(&fault),
             _ => {}
         }
@@ -115,12 +121,12 @@ fn crashes_and_floods_forfeit() {
 fn silence_forfeits() {
     assert_forfeits("xiangqi --tc 0.05", "hang", "time");
     assert_forfeits("gomoku --movetime 10ms --margin 0", "hang", "time");
-    assert_forfeits("xiangqi --depth 1 --timeout 0.7", "hang", "hang");
+    assert_forfeits("xiangqi --depth 1 --timeout 1", "hang", "hang");
 }
 
 #[test]
 fn a_missing_handshake_forfeits() {
-    assert_forfeits("gomoku --timeout 0.7", "deaf", "hang");
+    assert_forfeits("gomoku --timeout 1", "deaf", "hang");
 }
 
 #[test]
@@ -133,10 +139,23 @@ fn bad_moves_forfeit() {
 }
 
 #[test]
+fn a_brain_that_drops_commands_after_its_move_is_waited_for() {
+    let folder = Folder::new();
+    folder.write("book", "h4 h5 i4 i5");
+    let engines = "--engine name=us --engine MOCK fault:drowsy";
+    let summary =
+        folder.summary(&format!("gomoku --nodes 50 --openings book --max-plies 4 {engines}"));
+    assert_eq!(summary["draws_by"], json!({ "max-plies": 2 }), "{summary}");
+}
+
+#[test]
 fn a_record_keeps_a_forfeit_and_its_cause() {
     let folder = Folder::new();
     folder.write("book", "h2e2 h9g7");
-    folder.summary("xiangqi --nodes 50 --openings book --record games --engine MOCK fault:crash --engine name=us");
+    folder.summary(
+        "xiangqi --nodes 50 --openings book --record games \
+         --engine MOCK fault:crash --engine name=us",
+    );
     let games = folder.read("games");
     for tag in ["Red \"mock\"", "Black \"mock\"", "Result \"0-1\"", "Result \"1-0\"", "Round \"2\""]
     {
@@ -180,7 +199,10 @@ fn each_protocol_is_told_its_clock_and_options() {
     ));
     assert_eq!(summary["draws_by"], json!({ "max-plies": 2 }));
     assert!(summary["engines"][0]["nps"].as_u64() > Some(0));
-    folder.summary("gomoku rule=renju --tc 90+1 --nodes 50 --max-plies 2 --games 2 --log log --engine option.thread_num=2 --engine name=b");
+    folder.summary(
+        "gomoku rule=renju --tc 90+1 --nodes 50 --max-plies 2 --games 2 --log log \
+         --engine option.thread_num=2 --engine name=b",
+    );
     let log = folder.read("log");
     for line in [
         "setoption name Hash value 2",
@@ -200,7 +222,10 @@ fn each_protocol_is_told_its_clock_and_options() {
 fn scores_end_a_lost_game() {
     let folder = Folder::new();
     folder.write("book", "1nbakabn1/9/9/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR b");
-    let summary = folder.summary("xiangqi --depth 2 --openings book --resign-score 300 --resign-moves 1 --engine name=a --engine name=b");
+    let summary = folder.summary(
+        "xiangqi --depth 2 --openings book --resign-score 300 --resign-moves 1 \
+         --engine name=a --engine name=b",
+    );
     for engine in summary["engines"].as_array().unwrap() {
         assert_eq!(engine["losses_by"], json!({ "adjudication": 1 }));
     }
@@ -208,7 +233,10 @@ fn scores_end_a_lost_game() {
 
 #[test]
 fn a_verdict_ends_the_match() {
-    let summary = Folder::new().summary("xiangqi --nodes 1 --random-plies 0 --sprt -100,100 --engine name=us --engine MOCK fault:nobestmove");
+    let summary = Folder::new().summary(
+        "xiangqi --nodes 1 --random-plies 0 --sprt -100,100 \
+         --engine name=us --engine MOCK fault:nobestmove",
+    );
     assert_eq!(summary["sprt"]["accepted"], "H1");
     // Each pair that is won adds ln(0.64 / 0.36) to the ratio, which must reach ln(19).
     assert_eq!(summary["pairs"], json!([0, 0, 0, 0, 6]));

@@ -46,7 +46,7 @@ pub struct Args {
     /// Play these openings, counted from 0 and without END, each with both colours
     #[arg(long, value_name = "FIRST..END")]
     pub range: Option<Seeds>,
-    /// Games to play at once
+    /// Pairs of games to play at once
     #[arg(long, short = 'j', value_name = "N", default_value = "1")]
     pub concurrency: NonZeroUsize,
     /// Stop once the first engine is shown to be ELO0, or ELO1, stronger

@@ -11,13 +11,17 @@ use super::spec::Spec;
 use super::thought::Thought;
 use crate::game::token;
 
-/// Some brains drop a command that arrives the instant after their move.
+/// How long a brain that does not answer `ABOUT` is left alone after its move.
 const USUAL_PAUSE: Duration = Duration::from_millis(10);
+/// How long each `ABOUT` is awaited, and how many may go unanswered.
+const PING_WAIT: Duration = Duration::from_millis(20);
+const MOST_PINGS: usize = 40;
 
 pub struct Brain<'a> {
     process: Process<'a>,
     spec: &'a Spec,
-    is_boardline: bool,
+    /// Its answer to `ABOUT`.
+    about: Option<String>,
     /// Whether it has moved in this game, so that it lacks only the opponent's last stone.
     knows_board: bool,
     moved: Option<Instant>,
@@ -27,15 +31,27 @@ impl<'a> Brain<'a> {
     /// The answer is not awaited, since some brains give none.
     pub fn greet(mut process: Process<'a>, spec: &'a Spec) -> Self {
         process.send("ABOUT");
-        Self { process, spec, is_boardline: false, knows_board: false, moved: None }
+        Self { process, spec, about: None, knows_board: false, moved: None }
     }
 
-    /// Waits, on nobody's clock, until the brain is listening again.
-    fn settle(&mut self) {
-        let Some(moved) = self.moved.take() else { return };
-        let usual = if self.is_boardline { Duration::ZERO } else { USUAL_PAUSE };
+    /// Waits, on nobody's clock, until the brain is listening again. Some drop the commands that
+    /// arrive just after their move; `ABOUT` is the one that can be repeated until it is heard.
+    fn settle(&mut self) -> Result<(), Halt> {
+        let Some(moved) = self.moved.take() else { return Ok(()) };
+        let usual = if self.about.is_some() { Duration::ZERO } else { USUAL_PAUSE };
         thread::sleep(self.spec.pause.unwrap_or(usual).saturating_sub(moved.elapsed()));
         self.process.skip_backlog();
+        let Some(about) = &self.about else { return Ok(()) };
+        for _ in 0..MOST_PINGS {
+            self.process.send("ABOUT");
+            let is_answer = |line: &str| (line == about).then_some(());
+            match self.process.wait_for("answer to ABOUT", Some(PING_WAIT), is_answer) {
+                Err(Halt::Forfeit(Fault::Time(_))) => {}
+                heard => return heard.map(drop),
+            }
+        }
+        self.about = None;
+        Ok(())
     }
 
     fn send_conditions(&mut self, referee: &Referee) {
@@ -64,7 +80,7 @@ impl<'a> Brain<'a> {
             self.process.send(&format!("INFO {key} {value}"));
         }
         // Other brains report their search unasked, and may take this for another dialect.
-        if self.is_boardline {
+        if self.about.as_ref().is_some_and(|about| about.starts_with(r#"name="boardline""#)) {
             self.process.send("YXSHOWINFO");
         }
         self.spec.init.iter().for_each(|line| self.process.send(line));
@@ -88,14 +104,16 @@ impl<'a> Brain<'a> {
 
 impl Dialogue for Brain<'_> {
     fn new_game(&mut self, referee: &Referee) -> Result<(), Halt> {
-        self.settle();
+        self.settle()?;
         self.knows_board = false;
         self.process.send(&match referee.size() {
             (width, height) if width == height => format!("START {width}"),
             (width, height) => format!("RECTSTART {width},{height}"),
         });
         let (started, _) = self.process.wait_for("OK", None, |line| {
-            self.is_boardline |= line.starts_with(r#"name="boardline""#);
+            if line.starts_with("name=") {
+                self.about = Some(line.into());
+            }
             if line.eq_ignore_ascii_case("ok") { Some(Ok(())) } else { refusal(line).map(Err) }
         })?;
         started?;
@@ -104,7 +122,7 @@ impl Dialogue for Brain<'_> {
     }
 
     fn think(&mut self, turn: &Turn) -> Result<Answer, Halt> {
-        self.settle();
+        self.settle()?;
         let left = turn.clocks[turn.referee.turn().index()].map(|clock| clock.base.as_millis());
         // The protocol's word for no limit; without it, some brains hurry.
         let left = left.unwrap_or(i32::MAX as u128);
@@ -121,8 +139,7 @@ impl Dialogue for Brain<'_> {
         Ok(Answer { mv: mv?, spent, thought })
     }
 
-    fn quit(mut self: Box<Self>) {
-        self.settle();
+    fn quit(self: Box<Self>) {
         self.process.close("END");
     }
 }

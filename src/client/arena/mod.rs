@@ -21,10 +21,9 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
-use std::time::Instant;
 
 pub use args::Args;
 
@@ -42,9 +41,6 @@ const USUAL_PAIRS: u64 = 50;
 /// The end of a range that only a test's verdict ends. JavaScript can still hold it.
 const ENDLESS: u64 = 1 << 52;
 
-/// Raised by Ctrl-C, by a test's verdict and by an error.
-static IS_STOPPED: AtomicBool = AtomicBool::new(false);
-
 #[derive(Debug, thiserror::Error)]
 pub enum MatchError {
     #[error("setting {0} cannot be told to an engine: a match takes only Gomoku's size= and rule=")]
@@ -60,7 +56,7 @@ pub enum MatchError {
     #[error("cannot start a thread ({0}): lower --concurrency")]
     Thread(io::Error),
     #[error("cannot catch Ctrl-C: {0}")]
-    Signal(#[from] ctrlc::Error),
+    Signal(io::Error),
     #[error("the match was interrupted")]
     Interrupted,
     #[error(transparent)]
@@ -117,13 +113,7 @@ impl<'a> Plan<'a> {
         let Args { record, log, timeout, concurrency, quiet, .. } = self.args;
         let record = record.as_deref().map(open_to_append).transpose()?;
         let log = log.as_deref().map(open_to_append).transpose()?;
-        let supervision = Supervision {
-            is_stopped: &IS_STOPPED,
-            log,
-            started: Instant::now(),
-            timeout: *timeout,
-        };
-        ctrlc::set_handler(stop)?;
+        let supervision = Supervision::begin(log, *timeout).map_err(MatchError::Signal)?;
         let pairs = self.range.end - self.range.start;
         let progress = Progress::new((pairs < ENDLESS).then(|| 2 * pairs), *quiet);
         if let Some(count) = self.openings.count().filter(|&count| count < self.range.end) {
@@ -148,7 +138,7 @@ impl<'a> Plan<'a> {
             });
             drop(sender);
             let outcome = seated.and_then(|()| self.keep_score(&news, record, summary, &progress));
-            stop();
+            supervision.stop();
             outcome
         })
     }
@@ -161,7 +151,7 @@ impl<'a> Plan<'a> {
         news: &Sender<News>,
     ) -> Result<(), MatchError> {
         let mut table = Table::new(self, supervision)?;
-        while !IS_STOPPED.load(Ordering::Relaxed) {
+        while !supervision.is_stopped() {
             let pair = self.range.start.saturating_add(taken.fetch_add(1, Ordering::Relaxed));
             if pair >= self.range.end {
                 break;
@@ -197,10 +187,6 @@ impl<'a> Plan<'a> {
         let is_whole = summary.pairs.iter().sum::<u64>() == self.range.end - self.range.start;
         if is_whole { Ok(()) } else { Err(MatchError::Interrupted) }
     }
-}
-
-fn stop() {
-    IS_STOPPED.store(true, Ordering::Relaxed);
 }
 
 fn open_to_append(path: &Path) -> Result<File, MatchError> {

@@ -39,12 +39,12 @@ pub trait Dialogue {
 
 pub struct Player<'a> {
     pub spec: &'a Spec,
-    supervision: &'a Supervision<'a>,
+    supervision: &'a Supervision,
     running: Option<Box<dyn Dialogue + 'a>>,
 }
 
 impl<'a> Player<'a> {
-    pub fn new(spec: &'a Spec, supervision: &'a Supervision<'a>) -> Self {
+    pub fn new(spec: &'a Spec, supervision: &'a Supervision) -> Self {
         Self { spec, supervision, running: None }
     }
 

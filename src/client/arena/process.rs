@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
@@ -24,12 +25,40 @@ const FLOOD_BYTES_A_SECOND: u64 = 1 << 20;
 const LEAST_LINE_BYTES: u64 = 64;
 
 /// What the processes of a match share.
-pub struct Supervision<'a> {
-    pub is_stopped: &'a AtomicBool,
-    pub log: Option<File>,
-    pub started: Instant,
+pub struct Supervision {
+    /// Raised by Ctrl-C, by a test's verdict and by an error.
+    is_stopped: Arc<AtomicBool>,
+    log: Option<File>,
+    started: Instant,
     /// How long to wait for an answer that no clock limits.
-    pub timeout: Duration,
+    timeout: Duration,
+}
+
+impl Supervision {
+    /// From now on, the signals that would end this process stop the match instead.
+    pub fn begin(log: Option<File>, timeout: Duration) -> io::Result<Self> {
+        let is_stopped = Arc::new(AtomicBool::new(false));
+        let catch = |signal| signal_hook::flag::register(signal, Arc::clone(&is_stopped));
+        catch(signal_hook::consts::SIGINT)?;
+        catch(signal_hook::consts::SIGTERM)?;
+        #[cfg(unix)]
+        {
+            use std::io::IsTerminal;
+            // Under `nohup`, which leaves no stream on the terminal, a hang-up must stay ignored.
+            if io::stdin().is_terminal() || io::stderr().is_terminal() {
+                catch(signal_hook::consts::SIGHUP)?;
+            }
+        }
+        Ok(Self { is_stopped, log, started: Instant::now(), timeout })
+    }
+
+    pub fn stop(&self) {
+        self.is_stopped.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped.load(Ordering::Relaxed)
+    }
 }
 
 struct Line {
@@ -44,11 +73,11 @@ pub struct Process<'a> {
     /// When the last command was sent.
     asked: Instant,
     label: String,
-    supervision: &'a Supervision<'a>,
+    supervision: &'a Supervision,
 }
 
 impl<'a> Process<'a> {
-    pub fn start(spec: &Spec, supervision: &'a Supervision<'a>) -> io::Result<Self> {
+    pub fn start(spec: &Spec, supervision: &'a Supervision) -> io::Result<Self> {
         let errors = supervision.log.as_ref().map(File::try_clone).transpose()?;
         let mut command = Command::new(&spec.program);
         command.args(&spec.arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
@@ -121,7 +150,7 @@ impl<'a> Process<'a> {
 
     fn poll(&mut self) -> Result<Option<Line>, Halt> {
         let line = self.output.recv_timeout(TICK);
-        if self.supervision.is_stopped.load(Ordering::Relaxed) {
+        if self.supervision.is_stopped() {
             return Err(Halt::Stopped);
         }
         match line {

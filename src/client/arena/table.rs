@@ -40,7 +40,7 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub fn new(plan: &'a Plan<'a>, supervision: &'a Supervision<'a>) -> Result<Self, MatchError> {
+    pub fn new(plan: &'a Plan<'a>, supervision: &'a Supervision) -> Result<Self, MatchError> {
         let players = plan.specs.each_ref().map(|spec| Player::new(spec, supervision));
         Ok(Self { plan, referee: Referee::new(&plan.args.game)?, players })
     }
