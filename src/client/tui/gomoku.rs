@@ -32,7 +32,7 @@ const STONES: [u8; 2] = [tone::BLACK, tone::WHITE];
 /// Each side's stone where there is no colour, and the same in a winning line.
 const GLYPHS: [[&str; 2]; 2] = [["●", "◆"], ["○", "◇"]];
 const LAST_NUMBERS: [u8; 2] = [tone::GOLD, tone::RED];
-/// Numbered stones on odd rows differ a little, or a column of them would run together.
+/// Numbered stones side by side differ a little, or they would run together.
 const SHADES: [[u8; 2]; 2] = [[tone::BLACK, 236], [tone::WHITE, 254]];
 const WINNERS: u8 = 34;
 
@@ -128,7 +128,8 @@ fn draw_stone(canvas: &mut Canvas, table: &Table, stone: &Stone) -> Span {
 }
 
 fn numbered(stone: &Stone, has_colour: bool) -> Style {
-    let (own, shade) = (STONES[stone.side], SHADES[stone.side][usize::from(stone.cell.0 % 2)]);
+    let (own, shade) =
+        (STONES[stone.side], SHADES[stone.side][usize::from((stone.cell.0 + stone.cell.1) % 2)]);
     if !has_colour {
         let style = if stone.side == 0 { BOLD.reversed() } else { BOLD };
         if stone.is_winner || stone.is_last { style.underlined() } else { style }
