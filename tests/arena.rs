@@ -200,7 +200,7 @@ fn each_protocol_is_told_its_clock_and_options() {
     assert_eq!(summary["draws_by"], json!({ "max-plies": 2 }));
     assert!(summary["engines"][0]["nps"].as_u64() > Some(0));
     folder.summary(
-        "gomoku rule=renju --tc 90+1 --nodes 50 --max-plies 2 --games 2 --log log \
+        "gomoku rule=renju --tc 90+1 --nodes 50 --max-plies 2 --random-plies 0 --games 2 --log log \
          --engine option.thread_num=2 --engine name=b",
     );
     let log = folder.read("log");
@@ -245,9 +245,10 @@ fn a_verdict_ends_the_match() {
 #[test]
 fn ranges_add_up_to_the_whole_match() {
     let folder = Folder::new();
+    folder.write("book", "e5 d4\na1 e5\ne5 a1\nc3 g7 c4");
     let play = |range: &str| {
         folder.summary(&format!(
-            "gomoku size=9 --range {range} -j 2 --engine nodes=300 --engine depth=1"
+            "gomoku size=9 --openings book --range {range} -j 2 --engine nodes=300 --engine depth=1"
         ))
     };
     folder.write("early", &play("0..1").to_string());
