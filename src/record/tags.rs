@@ -10,7 +10,7 @@ use nom::multi::fold_many0;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::text::is_space;
+use super::text::{in_ascii, is_space};
 use crate::game::Side;
 
 pub const RESULT: &str = "Result";
@@ -51,6 +51,11 @@ impl Tags {
         Some(value)
     }
 
+    pub fn rename(&mut self, old: &str, new: &str) {
+        let named = self.0.iter_mut().filter(|(key, _)| key.eq_ignore_ascii_case(old));
+        named.for_each(|(key, _)| new.clone_into(key));
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
@@ -75,15 +80,15 @@ pub enum Verdict {
 
 impl Verdict {
     pub fn read(text: &str) -> Option<Self> {
-        match text {
-            "1-0" | "1–0" | "1:0" | "2-0" | "红胜" | "紅勝" | "红先胜" | "紅先勝" | "红方胜" => {
+        match in_ascii(text).as_str() {
+            "1-0" | "1:0" | "2-0" | "红胜" | "紅勝" | "红先胜" | "紅先勝" | "红方胜" => {
                 Some(Self::Win(Side::First))
             }
-            "0-1" | "0–1" | "0:1" | "0-2" | "黑胜" | "黑勝" | "红先负" | "紅先負" | "黑方胜" => {
+            "0-1" | "0:1" | "0-2" | "黑胜" | "黑勝" | "红先负" | "紅先負" | "黑方胜" => {
                 Some(Self::Win(Side::Second))
             }
-            "1/2-1/2" | "1/2–1/2" | "1/2" | "½-½" | "0.5-0.5" | "1-1" | "和棋" | "和局"
-            | "红先和" | "紅先和" => Some(Self::Draw),
+            "1/2-1/2" | "1/2" | "½-½" | "0.5-0.5" | "1-1" | "和棋" | "和局" | "红先和"
+            | "紅先和" => Some(Self::Draw),
             _ => None,
         }
     }

@@ -1,6 +1,53 @@
 //! The characters that every reader treats alike.
 
+use compact_str::CompactString;
+use nom::bytes::complete::{take_while, take_while1};
+use nom::character::complete::satisfy;
+use nom::{IResult, Offset, Parser};
+
 /// Any white space, and the invisible marks that editors, web pages and DOS leave in files.
 pub fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+/// A full-width letter, digit or sign, or a typographer's dash, in ASCII.
+pub fn ascii(c: char) -> char {
+    match c {
+        '！'..='～' => char::from((c as u32 - '！' as u32) as u8 + b'!'),
+        '−' | '–' | '—' => '-',
+        _ => c,
+    }
+}
+
+pub fn in_ascii(word: &str) -> CompactString {
+    word.chars().map(ascii).collect()
+}
+
+/// One of `signs`, in either width. It is given in ASCII.
+pub fn sign(signs: &'static str) -> impl Fn(&str) -> IResult<&str, char> {
+    move |input| satisfy(|c| signs.contains(ascii(c))).map(ascii).parse(input)
+}
+
+pub fn digits(input: &str) -> IResult<&str, &str> {
+    take_while1(|c| ascii(c).is_ascii_digit()).parse(input)
+}
+
+pub fn spaces(input: &str) -> IResult<&str, &str> {
+    take_while(is_space).parse(input)
+}
+
+/// The first line, and what follows it.
+pub fn split_line(text: &str) -> (&str, &str) {
+    text.split_at(text.find('\n').unwrap_or(text.len()))
+}
+
+/// The text from the first visible character of each line on.
+pub fn line_starts(text: &str) -> impl Iterator<Item = &str> {
+    let visible = |text| Some(str::trim_start_matches(text, is_space)).filter(|t| !t.is_empty());
+    std::iter::successors(visible(text), move |text| visible(split_line(text).1))
+}
+
+/// The number, from 1, of the line on which `part` of `text` starts.
+pub fn line_number(text: &str, part: &str) -> usize {
+    1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..text.offset(part)]).count()
 }

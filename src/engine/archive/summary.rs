@@ -2,6 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use crate::engine::catalog;
 use crate::engine::session::Session;
 use crate::game::{Form, Notation, Outcome, Side, Value};
 use crate::record::tags::{RESIGNATION, RESULT, TERMINATION};
@@ -34,6 +35,18 @@ pub fn sheet(game: &dyn Session, notation: Notation) -> Sheet {
         start: game.start_fen().map(str::to_owned),
         moves,
     }
+}
+
+pub fn move_count(game: &dyn Session) -> usize {
+    game.state().get("moves").and_then(|count| count.parse().ok()).unwrap_or(0)
+}
+
+/// Gives a game that has just been loaded its record's tags.
+pub fn attach_tags(game: &mut dyn Session, mut tags: Tags) {
+    if PERISHABLE.iter().any(|name| tags.get(name).is_some()) {
+        tags.add(LOADED_AS, &fingerprint(game));
+    }
+    game.set_tags(tags.0);
 }
 
 fn fingerprint(game: &dyn Session) -> String {
@@ -72,7 +85,7 @@ fn tags_with_result(game: &dyn Session) -> Tags {
 
 /// The names of the first and second side, in a game that has two.
 pub fn sides(game: &str) -> Option<[&'static str; 2]> {
-    let listing = crate::engine::catalog::find(game).ok()?;
+    let listing = catalog::find(game).ok()?;
     let opponent = listing.settings.iter().find(|setting| setting.key == "opponent")?;
     opponent.choices.first_chunk().copied()
 }

@@ -1,17 +1,21 @@
-//! Xiangqi records: PGN, and WXF files, which differ from it only in their headers.
+//! Xiangqi records: PGN, and WXF files and plain text, which differ from it only in their headers.
 
+mod header;
+mod movetext;
+mod read;
 mod write;
 
-pub use write::write;
+pub use read::{holds_moves, is_surely_xiangqi, opens, read};
+pub use write::{write, write_wxf};
 
 use crate::game::Game;
 use crate::games::xiangqi::Xiangqi;
 
+const FEN: &str = "FEN";
 /// The tag of a game that is not played by the standard rule.
 const RULE: &str = "Rule";
 
 /// The usual array, with `first` to move.
-fn opening_fen(first: &str) -> String {
-    let game = Xiangqi::start(&[("first", first)].into_iter().collect(), 0);
-    game.map(|game| game.fen()).unwrap_or_default()
+fn opening(first: &str) -> Xiangqi {
+    Xiangqi::start(&[("first", first)].into_iter().collect(), 0).expect("red or black may open")
 }

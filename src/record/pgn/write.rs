@@ -1,15 +1,18 @@
-//! Writing PGN.
+//! Writing PGN and WXF files.
 
-use super::{RULE, opening_fen};
-use crate::game::Notation;
+use std::fmt::Write;
+
+use super::header::WXF_KEYS;
+use super::{FEN, RULE, opening};
+use crate::game::{Game, Notation};
 use crate::record::tags::{RESULT, write_pair};
 use crate::record::{Sheet, Tags, Verdict};
 
 pub fn write(sheet: &Sheet, notation: Notation) -> String {
-    let mut tags = tags_with_setup(sheet);
-    if tags.get(RESULT).is_none() {
-        tags.add(RESULT, "*");
-    }
+    let mut tags = sheet.tags.clone();
+    let result = tags.verdict().map_or("*", Verdict::text);
+    tags.set(RESULT, result);
+    let tags = with_setup(tags, sheet);
     let format = match notation {
         Notation::Chinese => "Chinese",
         Notation::Wxf => "WXF",
@@ -24,18 +27,32 @@ pub fn write(sheet: &Sheet, notation: Notation) -> String {
         Some((from, to)) if format == "ICCS" => format!("{from}-{to}").to_ascii_uppercase(),
         _ => word.to_owned(),
     });
-    out + tags.verdict().map_or("*", Verdict::text) + "\n"
+    out + result + "\n"
 }
 
-/// The tags, and those that give an unusual rule or start.
-pub fn tags_with_setup(sheet: &Sheet) -> Tags {
-    let mut tags = sheet.tags.clone();
+pub fn write_wxf(sheet: &Sheet) -> String {
+    let mut out = "FORMAT  WXF\n".to_owned();
+    for (name, value) in with_setup(sheet.tags.clone(), sheet).iter() {
+        // A header line has no escapes, and its final semicolons are empty fields.
+        if WXF_KEYS.contains(&name) && !value.ends_with(';') {
+            let _ = writeln!(out, "{:7} {value}", name.to_ascii_uppercase());
+        } else {
+            write_pair(&mut out, name, value);
+        }
+    }
+    out += "START{\n";
+    sheet.write_rounds(&mut out, str::to_owned);
+    out + "}END\n"
+}
+
+/// Adds the tags that give an unusual rule or start.
+fn with_setup(mut tags: Tags, sheet: &Sheet) -> Tags {
     if sheet.setting("rule") != "standard" {
         tags.set(RULE, sheet.setting("rule"));
     }
     match (&sheet.start, sheet.setting("first")) {
-        (Some(fen), _) => tags.set("FEN", fen),
-        (None, "black") => tags.set("FEN", &opening_fen("black")),
+        (Some(fen), _) => tags.set(FEN, fen),
+        (None, "black") => tags.set(FEN, &opening("black").fen()),
         (None, _) => {}
     }
     tags

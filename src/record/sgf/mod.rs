@@ -1,8 +1,10 @@
 //! Gomoku records in the Smart Game Format. A point is two letters, the column first, from `aa`
 //! at the top left.
 
+mod read;
 mod write;
 
+pub use read::{opens, read};
 pub use write::write;
 
 /// SGF's properties of a game, and the tags that they are.

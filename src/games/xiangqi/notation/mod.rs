@@ -1,10 +1,23 @@
-//! Reading and writing moves.
+//! Reading and writing moves: ICCS here, and a module for each other notation.
 
-use nom::character::complete::{char, satisfy, u8 as number};
-use nom::combinator::opt;
+mod chinese;
+mod relative;
+#[cfg(test)]
+mod tests;
+mod wxf;
+mod xboard;
+
+use compact_str::CompactString;
+use nom::branch::alt;
+use nom::character::complete::{one_of, satisfy, u8 as number};
+use nom::combinator::{all_consuming, opt};
 use nom::sequence::separated_pair;
 use nom::{IResult, Parser};
 
+use self::relative::Relative;
+use self::xboard::Arrival;
+use super::illegal::IllegalMove;
+use super::piece::{Piece, side_name};
 use super::position::Position;
 use super::square::{Move, Square};
 use crate::game::{Error, ErrorCode, Fault, Notation, Quoted, token};
@@ -13,7 +26,7 @@ use crate::game::{Error, ErrorCode, Fault, Notation, Quoted, token};
 enum NotationError {
     #[error("a move is needed, such as h2e2")]
     Missing,
-    #[error("{0} is not a move: expected two points, such as h2e2")]
+    #[error("{0} is not a move: expected two points, such as h2e2, or C2.5 or 炮二平五")]
     NotAMove(Quoted),
     #[error("{0} is not a point: expected a file and a rank, such as h2")]
     NotAPoint(Quoted),
@@ -28,6 +41,21 @@ impl Fault for NotationError {
             _ => ErrorCode::Syntax,
         }
     }
+}
+
+/// Why a move that names a piece, and not its point, is no legal move.
+#[derive(Debug, thiserror::Error)]
+pub enum Mismatch {
+    #[error("{} has no {} {}", side_name(.0.side), .0.kind.name(), .1)]
+    Absent(Piece, String),
+    #[error("{0} has no such move")]
+    NoSuchMove(Piece),
+    #[error("not your turn: that is {0}")]
+    NotYourTurn(Piece),
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+    #[error("ambiguous: it could be {0}")]
+    Ambiguous(String),
 }
 
 /// A point as it was written, which may lie off the board.
@@ -45,9 +73,19 @@ impl Point {
 }
 
 /// A move as it was written, before it meets a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Written {
     Iccs(Point, Point),
+    /// With its text, for messages.
+    Named(Named, CompactString),
+}
+
+/// A move that names its piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Named {
+    Wxf(Relative),
+    Chinese(Relative),
+    Xboard(Arrival),
 }
 
 fn point(input: &str) -> IResult<&str, Point> {
@@ -57,7 +95,16 @@ fn point(input: &str) -> IResult<&str, Point> {
 }
 
 fn iccs(input: &str) -> IResult<&str, Written> {
-    separated_pair(point, opt(char('-')), point).map(|(a, b)| Written::Iccs(a, b)).parse(input)
+    separated_pair(point, opt(one_of("-x")), point).map(|(a, b)| Written::Iccs(a, b)).parse(input)
+}
+
+fn written(word: &str) -> IResult<&str, Written> {
+    let named = alt((
+        all_consuming(wxf::read).map(Named::Wxf),
+        all_consuming(chinese::read).map(Named::Chinese),
+        all_consuming(xboard::read).map(Named::Xboard),
+    ));
+    alt((all_consuming(iccs), named.map(|named| Written::Named(named, word.into())))).parse(word)
 }
 
 /// Reads one point, such as `h2`.
@@ -72,17 +119,53 @@ pub fn parse_moves(words: &[&str], moves: &mut Vec<Written>) -> Result<(), Error
         return Err(NotationError::Missing.into());
     }
     for word in words {
-        let written = token::whole(iccs, word);
+        let written = token::whole(written, word);
         moves.push(written.ok_or_else(|| NotationError::NotAMove(Quoted::new(word)))?);
     }
     Ok(())
 }
 
 pub fn resolve(position: &Position, written: &Written) -> Result<Move, Error> {
-    let Written::Iccs(from, to) = written;
-    Ok(position.check_move(Move::new(from.square()?, to.square()?))?)
+    let (named, text) = match written {
+        Written::Iccs(from, to) => {
+            return Ok(position.check_move(Move::new(from.square()?, to.square()?))?);
+        }
+        Written::Named(named, text) => (named, text),
+    };
+    let (candidates, notation) = match named {
+        Named::Wxf(relative) => (relative.candidates(position), Notation::Wxf),
+        Named::Chinese(relative) => (relative.candidates(position), Notation::Chinese),
+        Named::Xboard(arrival) => (arrival.candidates(position), Notation::Plain),
+    };
+    candidates
+        .and_then(|candidates| only_legal(position, &candidates, notation))
+        .map_err(|why| Error::new(ErrorCode::IllegalMove, format!("{}: {why}", Quoted::new(text))))
 }
 
-pub fn write_move(_position: &Position, mv: Move, notation: Notation) -> Option<String> {
-    (notation == Notation::Plain).then(|| mv.to_string())
+/// Records often leave out which piece moves, where the rules leave only one.
+fn only_legal(
+    position: &Position,
+    candidates: &[Move],
+    notation: Notation,
+) -> Result<Move, Mismatch> {
+    let legal: Vec<Move> =
+        candidates.iter().filter_map(|&mv| position.check_move(mv).ok()).collect();
+    let name = |&mv: &Move| match write_move(position, mv, notation) {
+        Some(text) if notation != Notation::Plain => format!("{text} ({mv})"),
+        _ => mv.to_string(),
+    };
+    match legal[..] {
+        [] => Ok(position.check_move(candidates[0])?),
+        [mv] => Ok(mv),
+        _ => Err(Mismatch::Ambiguous(legal.iter().map(name).collect::<Vec<_>>().join(" or "))),
+    }
+}
+
+pub fn write_move(position: &Position, mv: Move, notation: Notation) -> Option<String> {
+    match notation {
+        Notation::Plain => Some(mv.to_string()),
+        Notation::Wxf => Some(wxf::write(position, mv)),
+        Notation::Chinese => Some(chinese::write(position, mv)),
+        Notation::Algebraic => None,
+    }
 }

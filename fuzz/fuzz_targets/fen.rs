@@ -1,0 +1,28 @@
+//! A position that is accepted is written so that it reads back, and its moves can be played.
+
+#![no_main]
+
+use boardline::Engine;
+use boardline_fuzz::{check_round_trips, portrait};
+
+const GAMES: [&str; 5] = [
+    "xiangqi",
+    "xiangqi rule=capture",
+    "gomoku size=5 win=3",
+    "gomoku size=7 rule=renju",
+    "snake wrap=on seed=1",
+];
+
+libfuzzer_sys::fuzz_target!(|fen: &str| {
+    for game in GAMES {
+        let mut engine = Engine::new();
+        engine.run(&format!("newgame {game}")).unwrap();
+        if engine.run(&format!("position fen {fen}")).is_ok() {
+            check_round_trips(&mut engine);
+            engine.run("perft 2").unwrap();
+            let written = portrait(&mut engine).pop().unwrap();
+            engine.run(&format!("position {written}")).expect(&written);
+            assert_eq!(portrait(&mut engine).pop(), Some(written));
+        }
+    }
+});

@@ -1,0 +1,5 @@
+//! PGN.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &str| boardline_fuzz::check_record("[Event \"\"]\n", text));

@@ -1,0 +1,43 @@
+//! What the fuzz targets check, all through the public engine.
+
+use boardline::{Engine, ErrorCode};
+
+const FORMATS: [&str; 8] =
+    ["native", "pgn", "pgn-chinese", "pgn-wxf", "wxf", "sgf", "psq", "moves"];
+
+/// The state, the history and the position; nothing if there is no game.
+pub fn portrait(engine: &mut Engine) -> Vec<String> {
+    let replies = ["state", "history", "fen"].map(|line| engine.run(line).unwrap_or_default());
+    replies.iter().flatten().map(ToString::to_string).collect()
+}
+
+fn import_line(text: &str) -> String {
+    format!("import {}", serde_json::Value::from(text))
+}
+
+/// Each format refuses the game or gives it back.
+pub fn check_round_trips(engine: &mut Engine) {
+    let expected = portrait(engine);
+    for format in FORMATS {
+        let Ok(replies) = engine.run(&format!("export {format}")) else { continue };
+        let block = replies[0].to_string();
+        let (_, text) = block.split_once('\n').expect("a record has lines");
+        let mut copy = Engine::new();
+        copy.run(&import_line(text)).expect(text);
+        assert_eq!(portrait(&mut copy), expected, "{text}");
+    }
+}
+
+/// The line opens a game that survives every format, or is refused as a bad record.
+pub fn check_opening(line: &str) {
+    let mut engine = Engine::new();
+    match engine.run(line) {
+        Ok(_) => check_round_trips(&mut engine),
+        Err(error) => assert_eq!(error.code(), ErrorCode::BadRecord, "{error}"),
+    }
+}
+
+/// `start` leads the text to the reader that is meant.
+pub fn check_record(start: &str, text: &str) {
+    check_opening(&import_line(&[start, text].concat()));
+}
