@@ -1,0 +1,8 @@
+//! The prompt and `boardline play`, used as a person would use them, through a pseudo-terminal.
+
+#![cfg(feature = "clients")]
+
+mod play;
+mod prompt;
+mod snake;
+mod window;
