@@ -1,0 +1,84 @@
+// Making and finding elements. Text only ever enters the page as text nodes, never as markup.
+
+/** @typedef {Record<string, string | number>} Attributes */
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * @template {Element} E
+ * @param {string} id
+ * @param {new () => E} kind
+ */
+export function byId(id, kind) {
+  const element = document.getElementById(id);
+  if (!(element instanceof kind)) throw new Error(`the page has no ${kind.name} #${id}`);
+  return element;
+}
+
+/** @param {string} id */
+export const part = (id) => byId(id, HTMLElement);
+
+/** @param {string} id */
+export const button = (id) => byId(id, HTMLButtonElement);
+
+/**
+ * Leaves the same text alone, which a screen reader would otherwise announce again.
+ * @param {string} id
+ * @param {string} text
+ */
+export function setText(id, text) {
+  if (part(id).textContent !== text) part(id).textContent = text;
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Refills `parent` only if `inputs` have changed, so that focus and animations survive.
+ * @param {Element} parent
+ * @param {unknown[]} inputs
+ * @param {() => Node[]} make
+ * @returns {boolean} Whether it did.
+ */
+export function redraw(parent, inputs, make) {
+  const key = JSON.stringify(inputs);
+  if (drawnFrom.get(parent) === key) return false;
+  drawnFrom.set(parent, key);
+  parent.replaceChildren(...make());
+  return true;
+}
+
+/** @param {number} count */
+export const range = (count) => [...Array(count).keys()];
+
+export const likesMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;

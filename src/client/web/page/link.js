@@ -1,0 +1,151 @@
+// The socket to this tab's engine. It calls again by itself whenever the line drops.
+
+/** @import { Replies, Reply } from "./protocol.js" */
+
+import { tab } from "./memory.js";
+
+/** The server's limit. */
+export const MOST_MESSAGE_BYTES = 8 << 20;
+/** A typed `auto all` can reply without end, and only the latest replies are of use. */
+const MOST_KEPT_REPLIES = 20_000;
+const RETRY_MS = 1000;
+
+/** The replies to one command. */
+export class Answer {
+  /** @type {Reply[]} */
+  replies = [];
+
+  /**
+   * @template {keyof Replies} Type
+   * @param {Type} type
+   */
+  all(type) {
+    const found = /** @type {unknown} */ (this.replies.filter((reply) => reply.type === type));
+    return /** @type {Reply<Type>[]} */ (found);
+  }
+
+  /**
+   * @template {keyof Replies} Type
+   * @param {Type} type
+   */
+  last(type) {
+    return this.all(type).at(-1);
+  }
+
+  get error() {
+    return this.last("error");
+  }
+
+  /**
+   * @param {string} code
+   * @param {string} message
+   */
+  static failure(code, message) {
+    const answer = new Answer();
+    answer.replies.push({ type: "error", code, message, source: "" });
+    return answer;
+  }
+}
+
+const offline = () => Answer.failure("offline", "the engine is out of reach");
+
+/**
+ * @typedef {object} Listener
+ * @property {(isResumed: boolean) => void} opened
+ * @property {(reason: string) => void} closed
+ * @property {(line: string, isQuery: boolean) => void} sent
+ * @property {(reply: Reply) => void} received
+ */
+
+/**
+ * @typedef {object} Pending
+ * @property {Answer} answer
+ * @property {(answer: Answer) => void} resolve
+ * @property {(reply: Reply) => void} [onReply]
+ */
+
+export class Link {
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {Pending[]} */
+  #pending = [];
+  #listener;
+
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.#listener = listener;
+  }
+
+  get isOpen() {
+    return this.#socket !== undefined;
+  }
+
+  connect() {
+    const socket = new WebSocket(`ws://${location.host}/engine?session=${tab.session}`);
+    socket.onmessage = ({ data }) => {
+      const { line, reply } = JSON.parse(data);
+      this.#receive(socket, { ...reply, source: line });
+    };
+    socket.onclose = ({ reason }) => {
+      this.#socket = undefined;
+      for (const { resolve } of this.#pending.splice(0)) resolve(offline());
+      this.#listener.closed(reason);
+      setTimeout(() => this.connect(), RETRY_MS);
+    };
+  }
+
+  /**
+   * Never rejects: a lost connection is an `error` reply like any other.
+   * @param {string} line
+   * @param {object} [extras]
+   * @param {Pending["onReply"]} [extras.onReply] Hears each reply as it comes.
+   * @param {Uint8Array<ArrayBuffer>} [extras.upload] Goes in place of the line that describes it.
+   * @param {boolean} [extras.isQuery]
+   * @returns {Promise<Answer>}
+   */
+  async send(line, { onReply, upload, isQuery = false } = {}) {
+    const socket = this.#socket;
+    if (!socket) return offline();
+    if ((upload ?? new TextEncoder().encode(line)).length > MOST_MESSAGE_BYTES) {
+      return Answer.failure(
+        "too-long",
+        `the page can send ${MOST_MESSAGE_BYTES >> 20} MiB at most`,
+      );
+    }
+    this.#listener.sent(line, isQuery);
+    socket.send(upload ?? line);
+    return new Promise((resolve) => this.#pending.push({ answer: new Answer(), resolve, onReply }));
+  }
+
+  /**
+   * Sends what the page needs to know in order to draw, and the person did not ask for.
+   * @param {string} line
+   */
+  ask(line) {
+    return this.send(line, { isQuery: true });
+  }
+
+  /**
+   * @param {WebSocket} socket
+   * @param {Reply} reply
+   */
+  #receive(socket, reply) {
+    if (reply.type === "session") {
+      this.#socket = socket;
+      tab.session = reply.id;
+      tab.keep();
+      this.#listener.opened(reply.resumed);
+      return;
+    }
+    this.#listener.received(reply);
+    const { answer, resolve, onReply } = this.#pending[0];
+    if (answer.replies.push(reply) > MOST_KEPT_REPLIES)
+      answer.replies.splice(0, MOST_KEPT_REPLIES / 2);
+    if (reply.type === "ok" || reply.type === "error") {
+      this.#pending.shift();
+      resolve(answer);
+    } else {
+      onReply?.(reply);
+    }
+  }
+}

@@ -1,0 +1,162 @@
+// What the Gomoku and Xiangqi boards share: a lattice of points, chosen by pointer or by cursor.
+
+/** @import { Cell } from "./protocol.js" */
+
+import { DIRECTION_KEYS, STEPS } from "./cells.js";
+import { setText, svg } from "./dom.js";
+
+/** The distance between points, in the picture's units. */
+export const PITCH = 100;
+
+/**
+ * @typedef {object} Handler
+ * @property {(cell: Cell) => void} choose
+ * @property {(cell: Cell) => string} describe For a screen reader.
+ */
+
+export class Points {
+  lines = svg("g");
+  under = svg("g");
+  pieces = svg("g");
+  over = svg("g");
+  /** What follows the mouse. */
+  ghost = svg("g", { class: "ghost", visibility: "hidden" });
+  #wood = svg("rect", { class: "wood" });
+  #cursorMark = svg("path", { class: "cursor", d: corners(50, 20) });
+  element = svg("svg", { "aria-hidden": "true" });
+  /** @type {Cell} */
+  #cursor = [0, 0];
+  #width = 1;
+  #height = 1;
+  #isFlipped = false;
+  #handler;
+
+  /** @param {Handler} handler */
+  constructor(handler) {
+    this.#handler = handler;
+    this.element.append(
+      this.#wood,
+      this.lines,
+      this.under,
+      this.ghost,
+      this.pieces,
+      this.over,
+      this.#cursorMark,
+    );
+    this.element.addEventListener("click", (event) => {
+      const cell = this.#cellUnder(event);
+      if (!cell) return;
+      this.moveCursor(cell);
+      handler.choose(cell);
+    });
+    this.element.addEventListener("pointermove", (event) => {
+      this.#haunt(event.pointerType === "mouse" ? this.#cellUnder(event) : undefined);
+    });
+    this.element.addEventListener("pointerleave", () => this.#haunt(undefined));
+  }
+
+  /**
+   * @param {{ width: number, height: number }} size In points.
+   * @param {{ x: number, y: number }} margin
+   * @param {boolean} isFlipped
+   */
+  layOut({ width, height }, margin, isFlipped) {
+    [this.#width, this.#height, this.#isFlipped] = [width, height, isFlipped];
+    const box = {
+      x: -margin.x,
+      y: -margin.y,
+      width: (width - 1) * PITCH + 2 * margin.x,
+      height: (height - 1) * PITCH + 2 * margin.y,
+    };
+    this.element.setAttribute("viewBox", Object.values(box).join(" "));
+    for (const [name, value] of Object.entries(box)) this.#wood.setAttribute(name, `${value}`);
+    this.moveCursor(this.#cursor);
+  }
+
+  /**
+   * Where a cell is drawn.
+   * @param {Cell} cell
+   */
+  at(cell) {
+    const [row, col] = this.#turned(cell);
+    return { x: col * PITCH, y: row * PITCH };
+  }
+
+  /**
+   * A group whose origin is a cell.
+   * @param {Cell} cell
+   * @param {string} kind
+   * @param {Node[]} children
+   */
+  on(cell, kind, ...children) {
+    return svg("g", { class: kind, transform: this.#shift(cell) }, ...children);
+  }
+
+  /** @param {Cell} cell */
+  moveCursor([row, col]) {
+    const clamp = (/** @type {number} */ value, /** @type {number} */ count) =>
+      Math.max(0, Math.min(count - 1, value));
+    this.#cursor = [clamp(row, this.#height), clamp(col, this.#width)];
+    this.#cursorMark.setAttribute("transform", this.#shift(this.#cursor));
+  }
+
+  /**
+   * @param {string} key In lower case.
+   * @returns {boolean} Whether it meant anything.
+   */
+  press(key) {
+    const direction = DIRECTION_KEYS[key];
+    if (direction) {
+      const [down, right] = STEPS[direction].map((step) => (this.#isFlipped ? -step : step));
+      this.moveCursor([this.#cursor[0] + down, this.#cursor[1] + right]);
+      setText("spoken", this.#handler.describe(this.#cursor));
+    } else if (key === " " || key === "enter") {
+      this.#handler.choose(this.#cursor);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  /**
+   * @param {Cell} cell
+   * @returns {Cell}
+   */
+  #turned([row, col]) {
+    return this.#isFlipped ? [this.#height - 1 - row, this.#width - 1 - col] : [row, col];
+  }
+
+  /** @param {Cell} cell */
+  #shift(cell) {
+    const { x, y } = this.at(cell);
+    return `translate(${x} ${y})`;
+  }
+
+  /** @param {MouseEvent} event */
+  #cellUnder({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
+      this.element.getScreenCTM()?.inverse(),
+    );
+    const [row, col] = [Math.round(y / PITCH), Math.round(x / PITCH)];
+    const isInside = row >= 0 && row < this.#height && col >= 0 && col < this.#width;
+    return isInside ? this.#turned([row, col]) : undefined;
+  }
+
+  /** @param {Cell | undefined} cell */
+  #haunt(cell) {
+    this.ghost.setAttribute("visibility", cell ? "visible" : "hidden");
+    if (cell) this.ghost.setAttribute("transform", this.#shift(cell));
+  }
+}
+
+/**
+ * The path of four corner brackets round the origin.
+ * @param {number} reach From the origin to a bracket's corner.
+ * @param {number} arm How far its arms run back towards the axes; negative, they run outwards.
+ * @param {number[]} sides Which of left (-1) and right (1) to draw.
+ */
+export function corners(reach, arm, sides = [-1, 1]) {
+  const bracket = (/** @type {number} */ x, /** @type {number} */ y) =>
+    `M${x * (reach - arm)} ${y * reach}H${x * reach}V${y * (reach - arm)}`;
+  return sides.map((x) => bracket(x, -1) + bracket(x, 1)).join("");
+}

@@ -1,0 +1,98 @@
+// The panel that shows the protocol's lines as they pass, and takes typed ones.
+
+/** @import { Reply } from "./protocol.js" */
+
+import { byId, html, part } from "./dom.js";
+
+const MOST_LINES = 600;
+const MOST_CHARACTERS = 4000;
+/** How near the end counts as following it. */
+const SLACK_PIXELS = 30;
+
+export class Transcript {
+  /** @type {{ kind: string, text: string }[]} */
+  #unshown = [];
+  /** @type {string[]} */
+  #typed = [];
+  #recalled = 0;
+  #log = part("log");
+  #input = byId("command", HTMLInputElement);
+  /**
+   * Who asked for each command that is still unanswered.
+   * @type {("typed" | "action" | "query")[]}
+   */
+  #asked = [];
+
+  /** @param {(line: string) => void} run */
+  constructor(run) {
+    part("console").addEventListener("submit", (event) => {
+      event.preventDefault();
+      const line = this.#input.value.trim();
+      if (!line) return;
+      this.#recalled = this.#typed.push(line);
+      this.#input.value = "";
+      this.#follow();
+      run(line);
+    });
+    part("show-queries").onchange = () => this.#follow();
+    new ResizeObserver(() => this.#follow()).observe(this.#log);
+    this.#input.addEventListener("keydown", (event) => this.#recall(event));
+  }
+
+  /**
+   * @param {string} line
+   * @param {boolean} isQuery
+   */
+  sent(line, isQuery) {
+    const origin = isQuery ? "query" : line === this.#typed.at(-1) ? "typed" : "action";
+    this.#asked.push(origin);
+    this.#add(`sent ${origin}`, line);
+  }
+
+  /** @param {Reply} reply */
+  received({ type, source }) {
+    const closes = type === "ok" || type === "error";
+    const origin = closes ? this.#asked.shift() : this.#asked[0];
+    const kind = closes ? type : source.includes("\n") ? "block" : "reply";
+    this.#add(`${kind} ${origin}`, source);
+  }
+
+  disconnected() {
+    this.#asked = [];
+  }
+
+  /**
+   * @param {string} kind
+   * @param {string} text
+   */
+  #add(kind, text) {
+    const clipped = text.length > MOST_CHARACTERS ? `${text.slice(0, MOST_CHARACTERS)}…` : text;
+    // Lines can come far faster than frames, and a hidden tab has no frames at all.
+    if (this.#unshown.push({ kind, text: clipped }) === 1)
+      requestAnimationFrame(() => this.#show());
+    if (this.#unshown.length > MOST_LINES) this.#unshown.shift();
+  }
+
+  #show() {
+    const log = this.#log;
+    const isFollowing = log.scrollHeight - log.scrollTop - log.clientHeight < SLACK_PIXELS;
+    log.append(
+      ...this.#unshown.splice(0).map(({ kind, text }) => html("div", { class: kind }, text)),
+    );
+    while (log.childElementCount > MOST_LINES) log.firstElementChild?.remove();
+    if (isFollowing) this.#follow();
+  }
+
+  #follow() {
+    this.#log.scrollTop = this.#log.scrollHeight;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #recall(event) {
+    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    this.#recalled = Math.max(0, Math.min(this.#typed.length, this.#recalled + step));
+    this.#input.value = this.#typed[this.#recalled] ?? "";
+  }
+}

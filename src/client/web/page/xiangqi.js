@@ -1,0 +1,255 @@
+// The Xiangqi board.
+
+/** @import { Cell, Display, Scene, State } from "./protocol.js" */
+
+import { FILES, cellsOf, letterAt, occupants, squareOf } from "./cells.js";
+import { likesMotion, range, redraw, svg } from "./dom.js";
+import { PITCH, Points, corners } from "./points.js";
+import { GAME_OVER } from "./words.js";
+
+const SIZE = { width: 9, height: 10 };
+const MARGIN = { x: 78, y: 88 };
+const LABEL_OFFSET = 66;
+const RADIUS = 44;
+const SLIDE_MS = 200;
+const RED_FILES = "九八七六五四三二一";
+
+/**
+ * For each FEN letter: its name, Red's and Black's glyphs, and its WXF letter.
+ * @type {Record<string, string[]>}
+ */
+const PIECES = {
+  k: ["general", "帥", "將", "K"],
+  a: ["advisor", "仕", "士", "A"],
+  b: ["elephant", "相", "象", "E"],
+  n: ["horse", "傌", "馬", "H"],
+  r: ["chariot", "俥", "車", "R"],
+  c: ["cannon", "炮", "砲", "C"],
+  p: ["soldier", "兵", "卒", "P"],
+};
+
+/** The points where cannons and soldiers start, which a board marks. */
+const POSTS = [2, 7]
+  .flatMap((row) => [1, 7].map((col) => [row, col]))
+  .concat([3, 6].flatMap((row) => [0, 2, 4, 6, 8].map((col) => [row, col])));
+
+/** @param {string} letter */
+function sideOf(letter) {
+  if (letter === ".") return undefined;
+  return letter === letter.toUpperCase() ? "red" : "black";
+}
+
+export class XiangqiBoard {
+  /** Whether the person has turned the board from its usual way up, their own side at the bottom. */
+  isTurned = false;
+  #points;
+  #play;
+  #complain;
+  /** @type {Scene | undefined} */
+  #scene;
+  /** @type {Cell | undefined} */
+  #held;
+
+  /**
+   * @param {(move: string) => void} play
+   * @param {(message: string) => void} complain
+   */
+  constructor(play, complain) {
+    this.#play = play;
+    this.#complain = complain;
+    this.#points = new Points({
+      choose: (cell) => this.#choose(cell),
+      describe: (cell) => this.#describe(cell),
+    });
+    this.element = this.#points.element;
+    this.element.classList.add("xiangqi");
+  }
+
+  get isFlipped() {
+    return this.isTurned !== (this.#scene?.game.opponent === "red");
+  }
+
+  /** @param {string} key */
+  press(key) {
+    if (key !== "escape") return this.#points.press(key);
+    this.#hold(undefined);
+    return true;
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Display} display
+   */
+  draw(scene, display) {
+    const [{ state, hint }, before, points] = [scene, this.#scene?.state, this.#points];
+    this.#scene = scene;
+    const { isFlipped } = this;
+    points.layOut(SIZE, MARGIN, isFlipped);
+    if (state.cells !== before?.cells) {
+      this.#held = undefined;
+      const general = generalToMove(state);
+      if (general && (!before || state.moves === 0)) points.moveCursor(general);
+    }
+    const notation = display.notation.xiangqi;
+    const isOneMoveOn = state.moves === (before?.moves ?? NaN) + 1;
+    redraw(points.lines, [isFlipped, notation], () => [...lattice(), ...this.#labels(notation)]);
+    redraw(points.pieces, [state.cells, isFlipped, display.letters], () =>
+      this.#pieces(state, display, isOneMoveOn),
+    );
+    redraw(points.over, [hint?.move, isFlipped], () => (hint ? [this.#arrow(hint.move)] : []));
+    this.#hold(this.#held);
+  }
+
+  /** @param {Cell} cell */
+  #choose(cell) {
+    if (!this.#scene) return;
+    const { state, game, result } = this.#scene;
+    const side = sideOf(letterAt(state, cell));
+    if (result) this.#complain(GAME_OVER);
+    else if (side === state.turn) this.#hold(`${cell}` === `${this.#held}` ? undefined : cell);
+    else if (this.#held) this.#play(squareOf(this.#held) + squareOf(cell));
+    else if (side && state.turn !== game.opponent)
+      this.#complain(`pick up a ${state.turn} piece first`);
+  }
+
+  /**
+   * Picks a piece up, or none, and redraws the marks that depend on it.
+   * @param {Cell | undefined} cell
+   */
+  #hold(cell) {
+    if (!this.#scene) return;
+    this.#held = cell;
+    const [{ state, legal }, points] = [this.#scene, this.#points];
+    const targets = legal
+      .filter((move) => cell && move.startsWith(squareOf(cell)))
+      .map((move) => cellsOf(move)[1]);
+    const [from, to] = state.last ? cellsOf(state.last) : [];
+    const checked = state.check ? generalToMove(state) : undefined;
+    const disc = (
+      /** @type {Cell | undefined} */ at,
+      /** @type {string} */ kind,
+      /** @type {number} */ r,
+    ) => (at ? [points.on(at, kind, svg("circle", { r }))] : []);
+    points.under.replaceChildren(
+      ...disc(from, "left", 17),
+      ...disc(to, "arrived", RADIUS + 7),
+      ...disc(checked, "checked", RADIUS + 24),
+      ...disc(cell, "held", RADIUS + 8),
+      ...targets.flatMap((at) => disc(at, "target", letterAt(state, at) === "." ? 14 : RADIUS + 8)),
+    );
+  }
+
+  /**
+   * @param {State} state
+   * @param {Display} display
+   * @param {boolean} slides Whether to animate the last move.
+   */
+  #pieces(state, display, slides) {
+    const [from, to] = state.last ? cellsOf(state.last) : [];
+    const isMoved = (/** @type {{ cell: Cell }} */ { cell }) => Number(`${cell}` === `${to}`);
+    // The moved piece is drawn last, to pass over the others.
+    return occupants(state)
+      .sort((a, b) => isMoved(a) - isMoved(b))
+      .map(({ cell, letter }) => {
+        const body = piece(letter, display.letters);
+        if (slides && isMoved({ cell }) && likesMotion()) {
+          const [start, end] = [this.#points.at(from), this.#points.at(cell)];
+          const transform = [`translate(${start.x - end.x}px, ${start.y - end.y}px)`, "none"];
+          body.animate({ transform }, { duration: SLIDE_MS, easing: "ease-out" });
+        }
+        const group = this.#points.on(cell, `piece ${sideOf(letter)}`, body);
+        group.dataset.square = squareOf(cell);
+        return group;
+      });
+  }
+
+  /** @param {string} move */
+  #arrow(move) {
+    const [from, to] = cellsOf(move).map((cell) => this.#points.at(cell));
+    const length = Math.hypot(to.x - from.x, to.y - from.y);
+    const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+    const d = `M26-9H${length - 42}V-26L${length} 0 ${length - 42} 26V9H26Z`;
+    return svg("path", {
+      class: "hint",
+      d,
+      transform: `translate(${from.x} ${from.y}) rotate(${angle})`,
+    });
+  }
+
+  /**
+   * The files, and for ICCS the ranks, as the notation names them.
+   * @param {string} notation
+   */
+  #labels(notation) {
+    const label = (/** @type {number} */ x, /** @type {number} */ y, /** @type {string} */ text) =>
+      svg("text", { class: "label", x, y, "font-size": 22 }, text);
+    const edge = (/** @type {number} */ row, /** @type {(col: number) => string} */ name) =>
+      range(SIZE.width).map((col) => {
+        const { x, y } = this.#points.at([row, col]);
+        return label(x, y + (y ? LABEL_OFFSET : -LABEL_OFFSET), name(col));
+      });
+    if (notation === "plain") {
+      const ranks = range(SIZE.height).map((row) =>
+        label(-62, this.#points.at([row, 0]).y, squareOf([row, 0])[1]),
+      );
+      return [...ranks, ...[0, 9].flatMap((row) => edge(row, (col) => FILES[col]))];
+    }
+    const red = edge(9, (col) => (notation === "chinese" ? RED_FILES[col] : `${SIZE.width - col}`));
+    return [...red, ...edge(0, (col) => `${col + 1}`)];
+  }
+
+  /** @param {Cell} cell */
+  #describe(cell) {
+    const letter = this.#scene ? letterAt(this.#scene.state, cell) : ".";
+    const occupant =
+      letter === "." ? "empty" : `${sideOf(letter)} ${PIECES[letter.toLowerCase()][0]}`;
+    return `${squareOf(cell)}, ${occupant}`;
+  }
+}
+
+/** @param {State} state */
+function generalToMove(state) {
+  return occupants(state).find(({ letter }) => letter === (state.turn === "red" ? "K" : "k"))?.cell;
+}
+
+/**
+ * @param {string} letter
+ * @param {boolean} isLatin
+ */
+function piece(letter, isLatin) {
+  const [, red, black, latin] = PIECES[letter.toLowerCase()];
+  const glyph = sideOf(letter) === "red" ? red : black;
+  return svg(
+    "g",
+    {},
+    svg("circle", { class: "shadow", r: RADIUS + 7, cx: 2, cy: 8 }),
+    svg("circle", { class: "rim", r: RADIUS, cy: 3 }),
+    svg("circle", { class: "face", r: RADIUS - 1, cy: -1 }),
+    svg("circle", { class: "ring", r: RADIUS - 8, cy: -1 }),
+    svg("text", { y: isLatin ? -2 : -3 }, isLatin ? latin : glyph),
+  );
+}
+
+function lattice() {
+  const ranks = range(SIZE.height).map((row) => `M0 ${row * PITCH}H800`);
+  const files = range(SIZE.width).map(
+    (col) => `M${col * PITCH} 0V400${col % 8 ? "m0 100" : ""}V900`,
+  );
+  const palaces = "M300 0 500 200M500 0 300 200M300 700 500 900M500 700 300 900";
+  const posts = POSTS.map(([row, col]) => {
+    const sides = [-1, 1].filter((side) => col + side >= 0 && col + side < SIZE.width);
+    return svg("path", {
+      class: "rule",
+      d: corners(7, -14, sides),
+      transform: `translate(${col * PITCH} ${row * PITCH})`,
+    });
+  });
+  return [
+    svg("path", { class: "rule", d: [...ranks, ...files, palaces].join("") }),
+    svg("rect", { class: "rule frame", x: -9, y: -9, width: 818, height: 918 }),
+    ...posts,
+    ...[..."楚河漢界"].map((glyph, index) =>
+      svg("text", { class: "river", x: [150, 250, 550, 650][index], y: 448 }, glyph),
+    ),
+  ];
+}

@@ -1,0 +1,95 @@
+//! The WebSocket: each message is a command, and each reply goes back as a message.
+
+use std::time::Duration;
+
+use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
+use axum::extract::{RawQuery, State};
+use axum::response::Response;
+use tokio::sync::mpsc;
+use tokio::time::timeout;
+
+use super::sessions::{Session, Sessions};
+use super::worker::Task;
+use crate::game::{Error, ErrorCode};
+use crate::protocol::{self, Reply};
+
+/// The protocol's limit on a line. The page has the same figure, in `link.js`.
+const MOST_MESSAGE_BYTES: usize = 8 << 20;
+/// How far the engine may run ahead of the reader.
+const MOST_UNSENT_REPLIES: usize = 64;
+/// A reader that takes nothing for this long counts as gone.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+pub async fn upgrade(
+    State(sessions): State<Sessions>,
+    RawQuery(query): RawQuery,
+    request: WebSocketUpgrade,
+) -> Response {
+    let request = request.max_message_size(MOST_MESSAGE_BYTES).max_frame_size(MOST_MESSAGE_BYTES);
+    request.on_upgrade(async move |mut socket| {
+        let mut pairs = query.as_deref().unwrap_or_default().split('&');
+        let wanted = pairs.find_map(|pair| pair.strip_prefix("session="));
+        let farewell = match sessions.open(wanted).await {
+            Ok(session) => {
+                let farewell = converse(&mut socket, &session).await;
+                session.worker.stop();
+                sessions.park(session);
+                farewell
+            }
+            // A page cannot read the status of a refused upgrade, but can read this.
+            Err(error) => farewell(close_code::AGAIN, error),
+        };
+        let _ = timeout(PATIENCE, socket.send(Message::Close(farewell))).await;
+    })
+}
+
+/// Relays until either side ends, and returns the reason to give, if it was this one.
+async fn converse(socket: &mut WebSocket, session: &Session) -> Option<CloseFrame> {
+    let greeting =
+        Reply::new("session").with("id", session.id.as_str()).with("resumed", session.is_resumed);
+    send(socket, &greeting).await?;
+    let worker = &session.worker;
+    let (replies, mut unsent) = mpsc::channel(MOST_UNSENT_REPLIES);
+    loop {
+        tokio::select! {
+            // Reading comes first, so that `stop` gets through a flood of replies.
+            biased;
+            message = socket.recv() => {
+                let (bytes, task) = match message? {
+                    Ok(Message::Text(line)) => (line.len(), read_line(&line)),
+                    Ok(Message::Binary(record)) => (record.len(), Task::Upload(record.into())),
+                    Ok(Message::Ping(_) | Message::Pong(_)) => continue,
+                    Ok(Message::Close(_)) => return None,
+                    Err(_) => return farewell(close_code::POLICY, "a message is too long or malformed"),
+                };
+                if let Err(overflow) = worker.submit(task, bytes, replies.clone()) {
+                    return farewell(close_code::POLICY, overflow);
+                }
+            }
+            Some(reply) = unsent.recv() => send(socket, &reply).await?,
+            () = worker.until_dead() => return farewell(close_code::ERROR, "the engine has failed"),
+        }
+    }
+}
+
+fn read_line(line: &str) -> Task {
+    let line = line.trim_end_matches(['\r', '\n']);
+    if line.contains(['\r', '\n']) {
+        return Task::Refused(Error::new(ErrorCode::Syntax, "send one command a message"));
+    }
+    match protocol::parse(line) {
+        Ok(command) => command.map_or(Task::Nothing, Task::Command),
+        Err(error) => Task::Refused(error),
+    }
+}
+
+/// Sends both forms of a reply: the text to show and the JSON to act on. `None` if the reader is gone.
+async fn send(socket: &mut WebSocket, reply: &Reply) -> Option<()> {
+    let line = serde_json::Value::from(reply.to_string());
+    let message = format!(r#"{{"line":{line},"reply":{}}}"#, reply.to_json());
+    timeout(PATIENCE, socket.send(Message::text(message))).await.ok()?.ok()
+}
+
+fn farewell(code: u16, reason: impl ToString) -> Option<CloseFrame> {
+    Some(CloseFrame { code, reason: reason.to_string().into() })
+}

@@ -1,0 +1,138 @@
+//! One engine on a thread of its own, and the queue of commands in front of it.
+
+use std::io;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use tokio::sync::mpsc::{self, Sender, UnboundedReceiver, UnboundedSender};
+
+use crate::engine::Engine;
+use crate::game::{Error, ErrorCode};
+use crate::protocol::{self, Command, Reply};
+use crate::record::encoding;
+use crate::search::Signals;
+
+const MOST_HASH_MIB: usize = 128;
+const MOST_THREADS: usize = 4;
+const MOST_QUEUED_BYTES: usize = 16 << 20;
+/// What a command weighs in the queue beside its text, so that short ones are bounded too.
+const COMMAND_BYTES: usize = 1 << 10;
+
+#[derive(Debug, thiserror::Error)]
+#[error("too many commands are waiting")]
+pub struct Overflow;
+
+/// What one message asks for.
+pub enum Task {
+    Nothing,
+    Command(Command),
+    /// A line of `import`'s settings, then a record's bytes, to be decoded as `load` would.
+    Upload(Vec<u8>),
+    Refused(Error),
+}
+
+struct Job {
+    task: Task,
+    bytes: usize,
+    replies: Option<Sender<Reply>>,
+}
+
+/// The weight of the jobs that have not begun, which `go infinite` ends for.
+#[derive(Clone)]
+struct Backlog {
+    bytes: Arc<Mutex<usize>>,
+    signals: Signals,
+}
+
+impl Backlog {
+    fn bytes(&self) -> MutexGuard<'_, usize> {
+        self.bytes.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn change(&self, change: impl FnOnce(usize) -> usize) {
+        let mut bytes = self.bytes();
+        *bytes = change(*bytes);
+        self.signals.set_waiting(*bytes > 0);
+    }
+}
+
+/// Dropping it ends the thread, after the jobs already queued.
+pub struct Worker {
+    jobs: UnboundedSender<Job>,
+    backlog: Backlog,
+}
+
+impl Worker {
+    pub fn start() -> io::Result<Self> {
+        let mut engine = Engine::new();
+        engine.confine(MOST_HASH_MIB, MOST_THREADS);
+        engine.keep_scores();
+        let backlog = Backlog { bytes: Arc::default(), signals: engine.signals().clone() };
+        let (jobs, queue) = mpsc::unbounded_channel();
+        let worker = Self { jobs, backlog: backlog.clone() };
+        std::thread::Builder::new().spawn(move || work(engine, queue, &backlog))?;
+        Ok(worker)
+    }
+
+    /// Queues a task that came in a message of `bytes`. The engine waits whenever `replies` is
+    /// full, so a slow reader costs no memory.
+    pub fn submit(&self, task: Task, bytes: usize, replies: Sender<Reply>) -> Result<(), Overflow> {
+        let bytes = bytes + COMMAND_BYTES;
+        if *self.backlog.bytes() + bytes > MOST_QUEUED_BYTES {
+            return Err(Overflow);
+        }
+        self.push(Job { task, bytes, replies: Some(replies) });
+        Ok(())
+    }
+
+    /// Ends all thinking asked for so far.
+    pub fn stop(&self) {
+        self.push(Job { task: Task::Command(Command::Stop), bytes: 0, replies: None });
+    }
+
+    pub fn is_alive(&self) -> bool {
+        !self.jobs.is_closed()
+    }
+
+    pub async fn until_dead(&self) {
+        self.jobs.closed().await;
+    }
+
+    fn push(&self, job: Job) {
+        if matches!(job.task, Task::Command(Command::Stop)) {
+            self.backlog.signals.raise_stop();
+        }
+        self.backlog.change(|bytes| bytes + job.bytes);
+        // A dead engine is reported by `until_dead`.
+        let _ = self.jobs.send(job);
+    }
+}
+
+fn work(mut engine: Engine, mut queue: UnboundedReceiver<Job>, backlog: &Backlog) {
+    while let Some(job) = queue.blocking_recv() {
+        backlog.change(|bytes| bytes - job.bytes);
+        let mut send = |reply| {
+            // When the tab has gone, the command still runs to its end, unheard.
+            let _ = job.replies.as_ref().map(|replies| replies.blocking_send(reply));
+        };
+        let result = match job.task {
+            Task::Nothing => Ok(()),
+            Task::Command(command) => engine.execute(&command, &mut send),
+            Task::Upload(bytes) => {
+                read_upload(&bytes).and_then(|import| engine.execute(&import, &mut send))
+            }
+            Task::Refused(error) => Err(error),
+        };
+        send(Reply::closing(&result));
+    }
+}
+
+/// The `import` that an upload stands for.
+fn read_upload(bytes: &[u8]) -> Result<Command, Error> {
+    let malformed = || Error::new(ErrorCode::Syntax, "an upload starts with a line of settings");
+    let end = memchr::memchr(b'\n', bytes).ok_or_else(malformed)?;
+    let line = format!("import \"\" {}", String::from_utf8_lossy(&bytes[..end]));
+    let Some(Command::Import { settings, .. }) = protocol::parse(&line)? else {
+        return Err(malformed());
+    };
+    Ok(Command::Import { text: encoding::decode(&bytes[end + 1..]).into(), settings })
+}
