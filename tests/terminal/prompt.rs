@@ -46,6 +46,7 @@ fn no_color_is_respected_and_a_change_of_look_redraws() {
     let mut window = prompt(true);
     window.press("newgame xiangqi\r").sees("楚  河").sees("Red to move.");
     window.press("set flip on\r").sees("i   h   g");
+    window.press("set show off\rset flip off\r").sees("Flip is now off.");
     assert!(!window.has_colour());
 }
 

@@ -51,6 +51,8 @@ struct Prompt {
     history_file: Option<PathBuf>,
     vigil: Vigil,
     look: Look,
+    /// The `show` option.
+    shows_boards: bool,
 }
 
 pub fn run() -> Result<(), PromptError> {
@@ -103,7 +105,7 @@ impl Prompt {
             let _ = editor.load_history(file);
         }
         let look = Look { color: phrases::wants_colour(), ..Look::default() };
-        Ok(Self { engine, editor, history_file, vigil: Vigil::default(), look })
+        Ok(Self { engine, editor, history_file, vigil: Vigil::default(), look, shows_boards: true })
     }
 
     fn greet(&self) -> io::Result<()> {
@@ -189,10 +191,12 @@ impl Prompt {
         let result = self.vigil.run(engine, line, is_endless, &mut narrator)?;
         if let (Ok(()), Some(Command::Set { name, value })) = (&result, &command) {
             let name = name.to_ascii_lowercase();
-            if name.starts_with("colo") {
-                self.look.color = read_switch("color", value).unwrap_or(self.look.color);
+            match (name.as_str(), read_switch("switch", value)) {
+                ("color" | "colour", Ok(on)) => self.look.color = on,
+                ("show", Ok(on)) => self.shows_boards = on,
+                _ => {}
             }
-            if LOOKS.contains(&name.as_str()) {
+            if self.shows_boards && LOOKS.contains(&name.as_str()) {
                 phrases::ask(engine, "board").inspect(|board| narrator.hear(board));
             }
         }
