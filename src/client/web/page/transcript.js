@@ -5,6 +5,9 @@
 import { byId, html, part } from "./dom.js";
 
 const MOST_LINES = 600;
+/** After this many lines at once, the panel rests for a while. */
+const FLOOD_LINES = 50;
+const FLOOD_PERIOD_MS = 1000;
 const MOST_CHARACTERS = 4000;
 /** How near the end counts as following it. */
 const SLACK_PIXELS = 30;
@@ -15,6 +18,7 @@ export class Transcript {
   /** @type {string[]} */
   #typed = [];
   #recalled = 0;
+  #wasFlooded = false;
   #log = part("log");
   #input = byId("command", HTMLInputElement);
   /**
@@ -67,14 +71,15 @@ export class Transcript {
    */
   #add(kind, text) {
     const clipped = text.length > MOST_CHARACTERS ? `${text.slice(0, MOST_CHARACTERS)}…` : text;
-    // Lines can come far faster than frames, and a hidden tab has no frames at all.
-    if (this.#unshown.push({ kind, text: clipped }) === 1)
-      requestAnimationFrame(() => this.#show());
+    // Laying out a flood of lines for every frame would leave no time to read the socket.
+    const delay = this.#wasFlooded ? FLOOD_PERIOD_MS : 0;
+    if (this.#unshown.push({ kind, text: clipped }) === 1) setTimeout(() => this.#show(), delay);
     if (this.#unshown.length > MOST_LINES) this.#unshown.shift();
   }
 
   #show() {
     const log = this.#log;
+    this.#wasFlooded = this.#unshown.length > FLOOD_LINES;
     const isFollowing = log.scrollHeight - log.scrollTop - log.clientHeight < SLACK_PIXELS;
     log.append(
       ...this.#unshown.splice(0).map(({ kind, text }) => html("div", { class: kind }, text)),
