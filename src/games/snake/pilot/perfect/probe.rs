@@ -78,7 +78,8 @@ impl Errand<'_> {
         if scene.sheet.opens(head) + network.tail_gap.max(u32::from(eats)) > now {
             return None;
         }
-        let mut probe = self.aim(scene, guide, from, way, now)?;
+        let advised = guide.estimate(network, head, now, from.estimate.meal);
+        let mut probe = self.aim(scene, from, (way, now), advised)?;
         if probe.estimate.meal > if eats { now } else { self.latest } {
             return None;
         }
@@ -105,14 +106,12 @@ impl Errand<'_> {
     fn aim(
         &self,
         scene: Scene<'_>,
-        guide: &Guide,
         from: &Probe,
-        way: Way,
-        now: u32,
+        (way, now): (Way, u32),
+        advised: Option<Estimate>,
     ) -> Option<Probe> {
         let head = self.network.next(from.head, way);
         let before = from.estimate;
-        let advised = guide.estimate(self.network, head, now, before.meal);
         // A step in the wrong direction costs two, and anything more comes of a cut ahead.
         if advised.is_none_or(|advised| advised.meal > before.meal + 2)
             && now > 1
