@@ -194,15 +194,13 @@ fn a_file_is_read_however_it_was_saved() {
         let clean = fs::read_to_string(fixture(name)).unwrap();
         let expected = export(&mut imported(&clean), "native");
         let utf16 = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let title =
-            if name.ends_with("txt") { "# A1" } else { "1. A1 league (2026): 炮二平五" };
         for bytes in [
             utf16,
             GBK.encode(&clean).0.into_owned(),
             BIG5.encode(&clean).0.into_owned(),
             format!("\u{feff}{}", clean.replace('\n', " \r\n\r\n")).into_bytes(),
             clean.replace('\n', "\r").into_bytes(),
-            format!("{title}\n\n{clean}\u{1a}").into_bytes(),
+            format!("1. A1 league (2026): 炮二平五\n\n{clean}\u{1a}").into_bytes(),
         ] {
             fs::write(&path, bytes).unwrap();
             assert_eq!(export(&mut after(&load_line(&path)), "native"), expected, "{name}");
@@ -375,6 +373,23 @@ fn a_records_result_lasts_only_as_long_as_its_moves() {
     assert_eq!(export(&mut engine, "pgn"), as_loaded);
     say(&mut engine, "resign red");
     assert!(export(&mut engine, "pgn").ends_with("\n0-1"));
+}
+
+#[test]
+fn tags_in_a_save_cannot_change_its_game() {
+    let tags = ["FEN \"x\"", "Rule \"capture\"", "Result \"1-0\"", "Termination \"resignation\""];
+    let script = format!("newgame xiangqi\n# [{}]", tags.join("]\n# ["));
+    assert_survives(&mut imported(&script), XIANGQI);
+}
+
+#[test]
+fn a_long_snake_game_is_saved_as_a_run_or_refused() {
+    let mut engine = after("newgame snake size=9 wrap=on head=0,0 seed=1");
+    say(&mut engine, &format!("position startpos moves {}", "r".repeat(100_000)));
+    assert!(export(&mut engine, "native").len() < 101_000);
+    assert_survives(&mut engine, "native");
+    say(&mut engine, &format!("position startpos moves {}", "r".repeat(8 << 20)));
+    assert_eq!(engine.run("export native").unwrap_err().code(), ErrorCode::Unsupported);
 }
 
 #[test]

@@ -47,6 +47,12 @@ pub fn line_starts(text: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(visible(text), move |text| visible(split_line(text).1))
 }
 
+/// Whether only spaces come before `part` of `text` on its line.
+pub fn is_line_start(text: &str, part: &str) -> bool {
+    let before = text[..text.offset(part)].chars().rev().find(|&c| c == '\n' || !is_space(c));
+    before.is_none_or(|c| c == '\n')
+}
+
 /// The number, from 1, of the line on which `part` of `text` starts.
 pub fn line_number(text: &str, part: &str) -> usize {
     1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..text.offset(part)]).count()

@@ -94,9 +94,9 @@ pub fn import(
 ) -> Result<Box<dyn Session>, Error> {
     let text = &*encoding::with_plain_line_ends(text);
     let wanted = given.number("game", 1..=u32::MAX as usize)?.unwrap_or(1);
-    let (loaded, count) = if native::is_script(text) {
+    let (loaded, count) = if let Some(script) = native::script(text) {
         let mut shelf = Shelf::new(wanted);
-        native::read(text, given, &mut shelf)?;
+        native::read(text, script, given, &mut shelf)?;
         let (loaded, count) = pick(shelf)?;
         (loaded?, count)
     } else {

@@ -85,14 +85,21 @@ fn starts_game(from_line: &str) -> bool {
     first_word.is_some_and(|word| word.eq_ignore_ascii_case("newgame"))
 }
 
-pub fn is_script(text: &str) -> bool {
-    let mut lines = line_starts(text);
-    let first = lines.find(|from| !from.starts_with('#') || version(from).is_ok());
-    first.is_some_and(|from| starts_game(from) || version(from).is_ok())
+/// The text from its first command or its heading on, if it is a script.
+pub fn script(text: &str) -> Option<&str> {
+    let first = line_starts(text).find(|from| !from.starts_with('#') || version(from).is_ok());
+    let headed = || line_starts(text).find(|from| version(from).is_ok());
+    first.filter(|from| starts_game(from)).or_else(headed)
 }
 
-pub fn read(text: &str, given: &Settings, shelf: &mut Shelf<Loaded, Error>) -> Result<(), Error> {
-    for from in line_starts(text) {
+/// Puts each game of `script`, a part of `text`, on the shelf.
+pub fn read(
+    text: &str,
+    script: &str,
+    given: &Settings,
+    shelf: &mut Shelf<Loaded, Error>,
+) -> Result<(), Error> {
+    for from in line_starts(script) {
         if let Ok((_, found)) = version(from)
             && found > VERSION
         {
@@ -134,6 +141,10 @@ fn read_game(text: &str, from: &str, given: &Settings) -> Result<Loaded, Error> 
             Some(_) => Err(foreign(from)),
         });
         done.map_err(|error| bad(text, from, error))?;
+    }
+    // Someone has taken the resignation out by hand.
+    if tags.resigner().is_some() && game.outcome().is_none() {
+        summary::drop_result(&mut tags);
     }
     summary::attach_tags(&mut *game, tags);
     Ok(Loaded { game, format: "native", skipped: Vec::new() })

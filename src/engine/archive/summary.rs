@@ -55,12 +55,16 @@ fn fingerprint(game: &dyn Session) -> String {
     hasher.finish().to_string()
 }
 
+pub fn drop_result(tags: &mut Tags) {
+    PERISHABLE.iter().for_each(|name| drop(tags.take(name)));
+}
+
 /// The tags that are still true.
 pub fn fresh_tags(game: &dyn Session) -> Tags {
     let mut tags = Tags::default();
     game.tags().iter().for_each(|(name, value)| tags.add(name, value));
     if tags.take(LOADED_AS).is_some_and(|loaded| loaded != fingerprint(game)) {
-        PERISHABLE.iter().for_each(|name| drop(tags.take(name)));
+        drop_result(&mut tags);
     }
     tags
 }

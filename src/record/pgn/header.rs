@@ -9,7 +9,7 @@ use nom::{IResult, Parser};
 
 use super::FEN;
 use crate::record::tags;
-use crate::record::text::{is_space, line_starts, sign, spaces};
+use crate::record::text::{is_line_start, is_space, line_starts, sign, spaces};
 
 /// The tags that have a header line in a WXF file, in capitals there.
 pub const WXF_KEYS: &[&str] =
@@ -45,11 +45,12 @@ impl Style {
         }
     }
 
-    /// A tag that takes the line from here on.
-    pub fn line(self, input: &str) -> Option<(&str, Header<'_>)> {
+    /// The tag that takes a whole line of `text`, if `input` is at the start of one.
+    pub fn line<'a>(self, text: &str, input: &'a str) -> Option<(&'a str, Header<'a>)> {
         let key = take_while1(char::is_alphabetic);
         let (rest, (key, value)) = match self {
             Self::Pgn => return None,
+            _ if !is_line_start(text, input) => return None,
             Self::Wxf => {
                 let gap = alt((space1, eof, peek(recognize(char('\n')))));
                 (terminated(key, gap), not_line_ending).parse(input)

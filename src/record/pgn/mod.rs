@@ -12,6 +12,8 @@ use crate::game::Game;
 use crate::games::xiangqi::Xiangqi;
 
 const FEN: &str = "FEN";
+/// The tags that tell how to read a file. They are not kept: each writer makes its own.
+const OF_THE_FILE: [&str; 5] = ["Game", "Format", "SetUp", "Variant", FEN];
 /// The tag of a game that is not played by the standard rule.
 const RULE: &str = "Rule";
 

@@ -2,7 +2,7 @@
 
 use super::header::{self, Style};
 use super::movetext::{self, Token};
-use super::{FEN, RULE, opening};
+use super::{FEN, OF_THE_FILE, RULE, opening};
 use crate::game::{Game as _, Quoted};
 use crate::record::reading::MOST_DEPTH;
 use crate::record::tags::{self, RESULT};
@@ -11,8 +11,6 @@ use crate::record::{Flaw, Problem, Record, Shelf, Verdict};
 
 /// The characters of a line that are enough to tell moves from a title.
 const SAMPLE_CHARS: usize = 120;
-/// Tags that describe the file and not the game, so that a writer makes its own.
-const OF_THE_FILE: [&str; 3] = ["Format", "SetUp", "Variant"];
 
 pub fn opens(from_line: &str) -> bool {
     header::is_pgn_tag(from_line) || header::is_wxf_mark(from_line)
@@ -23,7 +21,7 @@ fn census(from_line: &str) -> (usize, usize) {
     let sample: String = from_line.chars().take_while(|&c| c != '\n').take(SAMPLE_CHARS).collect();
     let is_cut = sample.chars().count() == SAMPLE_CHARS;
     let mut are_moves = Vec::new();
-    for token in movetext::tokens(&sample) {
+    for token in movetext::tokens(&sample).take_while(|token| !matches!(token, Token::End(_))) {
         if let Token::Word(word) = token {
             are_moves.push(movetext::is_move(word) || movetext::has_rank_ten(word));
         }
@@ -48,29 +46,34 @@ pub fn is_surely_xiangqi(line: &str) -> bool {
 pub fn read<'a>(text: &'a str, shelf: &mut Shelf<Record<'a>, Flaw<'a>>) -> Result<(), Flaw<'a>> {
     let style = Style::of(text);
     let mut rest = text;
-    while let Some(start) = next_game(rest, style, shelf.count == 0)? {
+    while let Some(start) = next_game(text, rest, style, shelf.count == 0)? {
         let mut game = Game::new(start, style);
-        rest = game.walk(start)?;
+        rest = game.walk(text, start)?;
         shelf.add(|| game.finish());
     }
     Ok(())
 }
 
-fn next_game(mut rest: &str, style: Style, is_first: bool) -> Result<Option<&str>, Flaw<'_>> {
+fn next_game<'a>(
+    text: &str,
+    mut rest: &'a str,
+    style: Style,
+    is_first: bool,
+) -> Result<Option<&'a str>, Flaw<'a>> {
     loop {
         rest = rest.trim_start_matches(is_space);
         rest = match movetext::token(rest) {
             Err(_) => return Ok(None),
             Ok((_, Token::UnclosedComment)) => return Err(unclosed(rest, "comment")),
             Ok((after, Token::Comment | Token::End(_))) => after,
-            _ if starts_game(rest, style, is_first) => return Ok(Some(rest)),
+            _ if starts_game(text, rest, style, is_first) => return Ok(Some(rest)),
             _ => split_line(rest).1,
         };
     }
 }
 
-fn starts_game(from_line: &str, style: Style, is_first: bool) -> bool {
-    if opens(from_line) || style.line(from_line).is_some_and(|(_, header)| header.is_known) {
+fn starts_game(text: &str, from_line: &str, style: Style, is_first: bool) -> bool {
+    if opens(from_line) || style.line(text, from_line).is_some_and(|(_, header)| header.is_known) {
         return true;
     }
     let (moves, others) = census(from_line);
@@ -113,10 +116,9 @@ impl<'a> Game<'a> {
     }
 
     /// Takes in one game, and returns what follows it.
-    fn walk(&mut self, mut rest: &'a str) -> Result<&'a str, Flaw<'a>> {
-        let mut is_line_start = true;
+    fn walk(&mut self, text: &str, mut rest: &'a str) -> Result<&'a str, Flaw<'a>> {
         loop {
-            let after = if let Some((after, name, value)) = self.tag_at(rest, is_line_start) {
+            let after = if let Some((after, name, value)) = self.tag_at(text, rest) {
                 if self.is_past_tags || self.first_tag == Some(name) {
                     return Ok(rest);
                 }
@@ -136,24 +138,19 @@ impl<'a> Game<'a> {
                 }
             };
             rest = after.trim_start_matches(is_space);
-            is_line_start = after[..after.len() - rest.len()].contains('\n');
         }
     }
 
     /// What follows a tag, its name, and its value unless it is malformed.
-    fn tag_at(
-        &self,
-        rest: &'a str,
-        is_line_start: bool,
-    ) -> Option<(&'a str, &'a str, Option<String>)> {
+    fn tag_at(&self, text: &str, rest: &'a str) -> Option<(&'a str, &'a str, Option<String>)> {
         if let Ok((after, (name, value))) = tags::pair(rest) {
             return Some((after, name, Some(value)));
         }
         if let Ok((_, name)) = tags::opening(rest) {
             return Some((split_line(rest).1, name, None));
         }
-        let may_be_header = is_line_start && header::start_mark(rest).is_err();
-        let (after, header) = may_be_header.then(|| self.style.line(rest))??;
+        let may_be_header = header::start_mark(rest).is_err();
+        let (after, header) = may_be_header.then(|| self.style.line(text, rest))??;
         let is_tag = header.is_known || !self.is_past_tags && !movetext::is_move(header.name);
         is_tag.then(|| (after, header.name, Some(header.value.to_owned())))
     }
@@ -243,11 +240,11 @@ impl<'a> Game<'a> {
 
     fn settle_tags(&mut self) {
         let tags = &mut self.record.tags;
-        OF_THE_FILE.iter().for_each(|name| drop(tags.take(name)));
         // In PGN this names the kind of game, and in a WXF file it is a title.
         if let Some(title) = tags.take("Game").filter(|_| self.style == Style::Wxf) {
             tags.add("Title", &title);
         }
+        OF_THE_FILE.iter().for_each(|name| drop(tags.take(name)));
         // XBoard calls Red White.
         if tags.get("Red").is_none() {
             tags.rename("White", "Red");

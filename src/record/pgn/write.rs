@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::header::WXF_KEYS;
-use super::{FEN, RULE, opening};
+use super::{FEN, OF_THE_FILE, RULE, opening};
 use crate::game::{Game, Notation};
 use crate::record::tags::{RESULT, write_pair};
 use crate::record::{Sheet, Tags, Verdict};
@@ -47,7 +47,8 @@ pub fn write_wxf(sheet: &Sheet) -> String {
 
 /// Adds the tags that give an unusual rule or start.
 fn with_setup(mut tags: Tags, sheet: &Sheet) -> Tags {
-    if sheet.setting("rule") != "standard" {
+    OF_THE_FILE.iter().for_each(|name| drop(tags.take(name)));
+    if sheet.setting("rule") != "standard" || tags.get(RULE) == Some("capture") {
         tags.set(RULE, sheet.setting("rule"));
     }
     match (&sheet.start, sheet.setting("first")) {

@@ -144,7 +144,7 @@ impl<'a> Game<'a> {
 
     /// Notes why there is no token here, and returns where another game may yet start.
     fn break_off(&mut self, rest: &'a str) -> &'a str {
-        let is_value = (alpha1::<_, ()>, char('[')).parse(rest).is_ok() || rest.starts_with('[');
+        let is_value = (opt(alpha1), spaces, char('[')).parse(rest).is_ok();
         self.flaw.get_or_insert(match rest {
             "" => Flaw { at: self.record.at, problem: Problem::Unclosed("game") },
             _ if is_value => Flaw { at: rest, problem: Problem::Unclosed("value") },
