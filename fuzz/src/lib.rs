@@ -17,6 +17,8 @@ fn import_line(text: &str) -> String {
 
 /// Each format refuses the game or gives it back.
 pub fn check_round_trips(engine: &mut Engine) {
+    // The notation is the engine's option, and no part of a record.
+    engine.run("set notation plain").unwrap();
     let expected = portrait(engine);
     for format in FORMATS {
         let Ok(replies) = engine.run(&format!("export {format}")) else { continue };
