@@ -34,6 +34,10 @@ impl<F: FnMut(Reply)> Sink for F {
 enum EngineError {
     #[error("{0}: did you mean \"{1}\"?")]
     Misspelt(Quoted, &'static str),
+    #[error("{0} opens another protocol only as the first command: start boardline again for it")]
+    LateOpening(Quoted),
+    #[error("{0} is a game: start it with \"newgame {1}\"")]
+    BareGame(Quoted, &'static str),
     #[error("{0} is neither a command nor a move: \"help\" lists the commands")]
     Unknown(Quoted),
     #[error("no game is under way: start one with \"newgame\" and {}", catalog::names())]
@@ -45,7 +49,9 @@ enum EngineError {
 impl Fault for EngineError {
     fn code(&self) -> ErrorCode {
         match self {
-            Self::Misspelt(..) | Self::Unknown(_) => ErrorCode::UnknownCommand,
+            Self::Misspelt(..) | Self::LateOpening(_) | Self::BareGame(..) | Self::Unknown(_) => {
+                ErrorCode::UnknownCommand
+            }
             Self::NoGame => ErrorCode::NoGame,
             Self::Confined => ErrorCode::Unsupported,
         }
@@ -230,11 +236,16 @@ impl Engine {
     }
 
     fn unknown(&self, word: &str) -> EngineError {
-        let is_game = catalog::find(word).is_ok();
-        let guess = suggest(word, self.commands().map(|manual| manual.name));
-        match guess.or(is_game.then_some("newgame")) {
-            Some(name) => EngineError::Misspelt(Quoted::new(word), name),
-            None => EngineError::Unknown(Quoted::new(word)),
+        let quoted = Quoted::new(word);
+        if let Ok(game) = catalog::find(word) {
+            return EngineError::BareGame(quoted, game.name);
+        }
+        if ["uci", "ucci"].iter().any(|opening| word.eq_ignore_ascii_case(opening)) {
+            return EngineError::LateOpening(quoted);
+        }
+        match suggest(word, self.commands().map(|manual| manual.name)) {
+            Some(name) => EngineError::Misspelt(quoted, name),
+            None => EngineError::Unknown(quoted),
         }
     }
 

@@ -44,7 +44,7 @@ impl Fault for SyntaxError {
 pub fn parse(line: &str) -> Result<Option<Command>, Error> {
     let mut arguments = Arguments { command: "", rest: line };
     let Some(first) = arguments.word()? else { return Ok(None) };
-    let first = Word::new(words::narrow(&first));
+    let first = if first.is_ascii() { first } else { words::narrow(&first).into() };
     let manual = Manual::find(&first);
     // Paths and records keep their full-width characters.
     let is_verbatim = manual.is_some_and(|found| matches!(found.name, "save" | "load" | "import"));

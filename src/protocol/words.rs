@@ -52,9 +52,12 @@ fn quoted(input: &str) -> IResult<&str, Word> {
     delimited(char('"'), text, (char('"'), boundary)).parse(input)
 }
 
-fn word_until(input: &str, ends: fn(char) -> bool) -> IResult<&str, Word> {
-    let plain = preceded(not(char('"')), take_till1(ends)).map(Word::new);
-    preceded((spaces, not(char('#'))), alt((plain, quoted))).parse(input)
+#[inline]
+fn word_until(input: &str, ends: impl Fn(char) -> bool) -> IResult<&str, Word> {
+    match terminated(spaces, not(char('#'))).parse(input)? {
+        (rest, _) if rest.starts_with('"') => quoted(rest),
+        (rest, _) => take_till1(ends).map(Word::new).parse(rest),
+    }
 }
 
 pub fn word(input: &str) -> IResult<&str, Word> {
