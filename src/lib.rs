@@ -19,6 +19,7 @@ mod record;
 mod reference;
 mod scores;
 mod search;
+#[cfg(any(feature = "arena", feature = "train"))]
 mod seeds;
 #[cfg(feature = "train")]
 mod train;

@@ -8,7 +8,7 @@ use encoding_rs::{Decoder, GBK, UTF_16BE, UTF_16LE};
 use super::words;
 use crate::game::{Error, ErrorCode, Fault};
 
-const MOST_LINE_BYTES: usize = 8 << 20;
+pub const MOST_LINE_BYTES: usize = 8 << 20;
 const CHUNK_BYTES: usize = 64 << 10;
 
 #[derive(Debug, thiserror::Error)]

@@ -8,7 +8,7 @@ pub mod words;
 
 pub use command::{COMMANDS, Command, Go, Manual};
 pub use grammar::parse;
-pub use input::{Line, Lines};
+pub use input::{Line, Lines, MOST_LINE_BYTES};
 pub use reply::Reply;
 
 /// Raised only by a change that would break a program written against an earlier release.

@@ -13,12 +13,12 @@ use self::format::Format;
 use super::Sink;
 use super::session::Session;
 use crate::game::{Error, ErrorCode, Fault, Quoted, Settings, Value};
-use crate::protocol::Reply;
+use crate::protocol::{self, Reply};
 use crate::record::{self, Shelf, encoding};
 
 const MOST_FILE_BYTES: usize = 64 << 20;
 /// The protocol's longest line, less room for a command's name and settings.
-const MOST_LINE_BYTES: usize = (8 << 20) - 256;
+const MOST_LINE_BYTES: usize = protocol::MOST_LINE_BYTES - 256;
 
 #[derive(Debug, thiserror::Error)]
 enum ArchiveError {
