@@ -3,8 +3,8 @@
 mod clock;
 mod deepen;
 mod limits;
+mod memory;
 mod meter;
-mod prefetch;
 pub mod score;
 mod signals;
 mod table;

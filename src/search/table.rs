@@ -2,12 +2,15 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::Score;
+use super::{Score, memory};
 
 /// An entry is two words: its data, and its key xor the data, so a torn write reads as a miss.
 const WORDS: usize = 8;
 const LINE_BYTES: usize = WORDS * 8;
 const AGES: u8 = 64;
+/// The first few hundred nodes touch, and so clear, every huge page. Beyond this size that would
+/// hold up a `stop`.
+const MOST_HUGE_MIB: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
@@ -95,6 +98,9 @@ impl Table {
                 Err(()) => buckets = (buckets / 2).max(1),
             }
         };
+        if mib <= MOST_HUGE_MIB {
+            memory::prefer_huge_pages(&self.words);
+        }
         self.first = self.words.as_ptr().addr().wrapping_neg() % LINE_BYTES / 8;
         self.buckets = buckets;
     }
@@ -108,7 +114,7 @@ impl Table {
     /// Starts fetching the key's bucket from memory.
     #[inline]
     pub fn prefetch(&self, key: u64) {
-        super::prefetch::prefetch(&self.bucket(key)[0]);
+        memory::prefetch(&self.bucket(key)[0]);
     }
 
     #[inline]

@@ -158,56 +158,66 @@ static AROUND: [Surroundings; Square::COUNT] =
 const RED_PALACE: u128 = 0b111_000 | 0b111_000 << FILES | 0b111_000 << (2 * FILES);
 const RED_HALF: u128 = (1 << (Square::COUNT / 2)) - 1;
 
-#[inline]
+#[inline(always)]
 pub fn palace(side: Side) -> Bitboard {
     Bitboard([RED_PALACE, RED_PALACE << (7 * FILES)][side.index()])
 }
 
 /// The points on `side`'s own bank of the river.
-#[inline]
+#[inline(always)]
 pub fn half(side: Side) -> Bitboard {
     Bitboard([RED_HALF, Bitboard::ALL.0 ^ RED_HALF][side.index()])
 }
 
 /// The rest of the point's rank and file.
-#[inline]
+#[inline(always)]
 pub fn cross(square: Square) -> Bitboard {
     AROUND[square.index()].cross
 }
 
-#[inline]
+#[inline(always)]
 pub fn straight_neighbours(square: Square) -> Bitboard {
     AROUND[square.index()].straight
 }
 
-#[inline]
+#[inline(always)]
 pub fn diagonal_neighbours(square: Square) -> Bitboard {
     AROUND[square.index()].diagonal
 }
 
 /// A horse's moves on an empty board.
-#[inline]
+#[inline(always)]
 pub fn horse_leaps(square: Square) -> Bitboard {
     HORSE_FROM[square.index()][0]
 }
 
 /// The point that blocks a horse's move.
-#[inline]
+#[inline(always)]
 pub fn horse_leg(from: Square, to: Square) -> Bitboard {
     straight_neighbours(from) & diagonal_neighbours(to)
 }
 
 /// The points strictly between two on one rank or file.
-#[inline]
+#[inline(always)]
 pub fn between(a: Square, b: Square) -> Bitboard {
     let span = Bitboard::of(a.max(b)).0 - Bitboard::of(a.min(b)).0;
     cross(a) & cross(b) & Bitboard(span)
 }
 
 /// The points from which a soldier of `side` attacks `square`.
-#[inline]
+#[inline(always)]
 pub fn soldiers_to(square: Square, side: Side) -> Bitboard {
     AROUND[square.index()].soldier_to[side.index()]
+}
+
+/// All the points that `side`'s `soldiers` attack.
+#[inline(always)]
+pub fn of_soldiers(soldiers: Bitboard, side: Side) -> Bitboard {
+    const FILE_A: u128 = ON_FILE_A[LINE_STATES - 1];
+    let across = (soldiers & half(!side)).0;
+    let aside = (across & !FILE_A) >> 1 | across << 1 & !FILE_A;
+    let ahead = if side == RED { soldiers.0 << FILES } else { soldiers.0 >> FILES };
+    Bitboard(aside | ahead) & Bitboard::ALL
 }
 
 /// Which points hold a piece, rank by rank and file by file.
@@ -219,57 +229,65 @@ pub struct Occupancy {
 }
 
 impl Occupancy {
-    #[inline]
+    #[inline(always)]
     pub fn fill(&mut self, square: Square) {
         self.ranks[square.rank() + 1] |= 1 << square.file();
         self.files[square.file()] |= 1 << square.rank();
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn clear(&mut self, square: Square) {
         self.ranks[square.rank() + 1] &= !(1 << square.file());
         self.files[square.file()] &= !(1 << square.rank());
     }
 
     /// A bit for each occupied neighbour along the lines.
-    #[inline]
+    #[inline(always)]
     fn beside(&self, square: Square) -> usize {
         let (file, rank) = (square.file(), square.rank());
         flanks(self.ranks[rank + 1], file) | flanks(self.files[file], rank) << 1
     }
 
     /// A bit for each occupied diagonal neighbour.
-    #[inline]
+    #[inline(always)]
     fn corners(&self, square: Square) -> usize {
         let (file, rank) = (square.file(), square.rank());
         flanks(self.ranks[rank], file) | flanks(self.ranks[rank + 2], file) << 1
     }
 
-    #[inline]
+    #[inline(always)]
     fn along_lines(&self, square: Square, part: impl Fn(Reach) -> u16) -> Bitboard {
         let (file, rank) = (square.file(), square.rank());
         let on_rank = part(REACH[file][usize::from(self.ranks[rank + 1]) % LINE_STATES]);
         let on_file = part(REACH[rank][usize::from(self.files[file]) % LINE_STATES]);
+        // Multiplying by a single bit takes fewer instructions than a long shift.
         Bitboard(
-            u128::from(on_rank & RANK_MASK) << (rank * FILES)
+            u128::from(on_rank & RANK_MASK).wrapping_mul(Bitboard::of(Square::new(0, rank)).0)
                 | ON_FILE_A[usize::from(on_file) % LINE_STATES] << file,
         )
     }
 
     /// A chariot's attacks.
-    #[inline]
+    #[inline(always)]
     pub fn slides(&self, square: Square) -> Bitboard {
         self.along_lines(square, |reach| reach.slide)
     }
 
+    /// The points of the file that a general on `square` sees.
+    #[inline(always)]
+    pub fn gaze(&self, square: Square) -> Bitboard {
+        let reach = REACH[square.rank()][usize::from(self.files[square.file()]) % LINE_STATES];
+        Bitboard(ON_FILE_A[usize::from(reach.slide) % LINE_STATES] << square.file())
+    }
+
     /// A cannon's attacks.
-    #[inline]
+    #[inline(always)]
     pub fn jumps(&self, square: Square) -> Bitboard {
         self.along_lines(square, |reach| reach.jump)
     }
 
     /// The points from which a horse attacks `square`.
-    #[inline]
+    #[inline(always)]
     pub fn horses_to(&self, square: Square) -> Bitboard {
         HORSE_TO[square.index()][self.corners(square)]
     }
@@ -290,7 +308,7 @@ impl Occupancy {
 }
 
 /// The bits of `line` on each side of `place`, as bits 0 and 2.
-#[inline]
+#[inline(always)]
 fn flanks(line: u16, place: usize) -> usize {
     usize::from(line) << 1 >> place & 0b101
 }

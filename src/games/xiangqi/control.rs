@@ -4,6 +4,7 @@ use super::attacks;
 use super::bitboard::Bitboard;
 use super::piece::{Kind, Piece};
 use super::position::Position;
+use super::square::Square;
 use crate::game::Side;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,39 +14,48 @@ pub struct Control {
     /// By horses and cannons.
     pub by_minor: Bitboard,
     pub all: Bitboard,
-    /// By two pieces or more.
+    /// By two pieces or more, of which one at most is a soldier.
     pub twice: Bitboard,
-    /// The points of the far palace that the general sees.
-    pub general_file: Bitboard,
 }
 
 impl Control {
+    /// Also shows `note` each major piece's point and where it slides or leaps, pieces included.
     #[inline(always)]
-    pub fn of(position: &Position, side: Side) -> Self {
-        let mut control = Self::default();
-        control.add(position, side, Kind::Soldier);
-        control.add(position, side, Kind::Advisor);
-        control.add(position, side, Kind::Elephant);
+    pub fn of(
+        position: &Position,
+        side: Side,
+        mut note: impl FnMut(Kind, Square, Bitboard),
+    ) -> Self {
+        let occupancy = position.occupancy();
+        let all = attacks::of_soldiers(position.pieces(side, Kind::Soldier), side);
+        let mut control = Self { all, ..Self::default() };
+        for from in position.pieces(side, Kind::Advisor) {
+            control.add(occupancy.attacks(Piece { side, kind: Kind::Advisor }, from));
+        }
+        for from in position.pieces(side, Kind::Elephant) {
+            control.add(occupancy.attacks(Piece { side, kind: Kind::Elephant }, from));
+        }
         control.by_lesser = control.all;
-        control.by_minor =
-            control.add(position, side, Kind::Horse) | control.add(position, side, Kind::Cannon);
-        control.add(position, side, Kind::Chariot);
-        control.add(position, side, Kind::General);
-        control.general_file =
-            position.occupancy().slides(position.general(side)) & attacks::palace(!side);
+        for from in position.pieces(side, Kind::Horse) {
+            let leaps = occupancy.attacks(Piece { side, kind: Kind::Horse }, from);
+            control.by_minor = control.add(leaps) | control.by_minor;
+            note(Kind::Horse, from, leaps);
+        }
+        for from in position.pieces(side, Kind::Cannon) {
+            control.by_minor = control.add(occupancy.jumps(from)) | control.by_minor;
+            note(Kind::Cannon, from, occupancy.slides(from));
+        }
+        for from in position.pieces(side, Kind::Chariot) {
+            note(Kind::Chariot, from, control.add(occupancy.slides(from)));
+        }
+        control.add(occupancy.attacks(Piece { side, kind: Kind::General }, position.general(side)));
         control
     }
 
-    /// Adds the attacks of one kind of piece, and returns them.
     #[inline(always)]
-    fn add(&mut self, position: &Position, side: Side, kind: Kind) -> Bitboard {
-        let mut by_kind = Bitboard::EMPTY;
-        for from in position.pieces(side, kind) {
-            let attacks = position.occupancy().attacks(Piece { side, kind }, from);
-            self.twice |= self.all & attacks;
-            self.all |= attacks;
-            by_kind |= attacks;
-        }
-        by_kind
+    fn add(&mut self, attacks: Bitboard) -> Bitboard {
+        self.twice |= self.all & attacks;
+        self.all |= attacks;
+        attacks
     }
 }

@@ -14,6 +14,7 @@ mod piece;
 mod position;
 mod repetition;
 mod search;
+pub mod simd;
 mod square;
 #[cfg(test)]
 mod tests;

@@ -95,13 +95,13 @@ impl Position {
         safe
     }
 
-    /// Shows `visit` each piece of the side to move, with its safe moves to points of `within`.
+    /// [`Self::each_mover`], until `visit` has seen enough.
     #[inline(always)]
     fn visit_safe(
         &self,
         danger: &Danger,
         within: Bitboard,
-        mut visit: impl FnMut(Square, Bitboard) -> ControlFlow<()>,
+        mut visit: impl FnMut(Piece, Square, Bitboard) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         // Spelt out kind by kind, so that each loop is compiled for its own piece.
         macro_rules! visit_kinds {
@@ -109,7 +109,7 @@ impl Position {
                 let piece = Piece { side: self.turn(), kind: Kind::$kind };
                 for from in self.pieces(piece.side, piece.kind) {
                     let targets = self.targets(piece, from) & within;
-                    visit(from, self.safe_targets(danger, from, targets))?;
+                    visit(piece, from, self.safe_targets(danger, from, targets))?;
                 }
             )*};
         }
@@ -117,17 +117,42 @@ impl Position {
         ControlFlow::Continue(())
     }
 
+    /// Gives `take` each piece of the side to move, with its safe moves to points of `within`.
+    #[inline(always)]
+    pub fn each_mover(
+        &self,
+        danger: &Danger,
+        within: Bitboard,
+        mut take: impl FnMut(Piece, Square, Bitboard),
+    ) {
+        let _ = self.visit_safe(
+            danger,
+            within,
+            #[inline(always)]
+            |piece, from, targets| {
+                take(piece, from, targets);
+                ControlFlow::Continue(())
+            },
+        );
+    }
+
     /// Gives `take` each move to a point of `within` that leaves the mover's general safe.
     #[inline(always)]
     pub fn each_safe_move(&self, danger: &Danger, within: Bitboard, mut take: impl FnMut(Move)) {
-        let _ = self.visit_safe(danger, within, |from, targets| {
-            targets.into_iter().for_each(|to| take(Move::new(from, to)));
-            ControlFlow::Continue(())
-        });
+        self.each_mover(
+            danger,
+            within,
+            #[inline(always)]
+            |_, from, targets| {
+                for to in targets {
+                    take(Move::new(from, to));
+                }
+            },
+        );
     }
 
     pub fn has_safe_move(&self, danger: &Danger) -> bool {
-        let stop_at_one = |_, targets: Bitboard| {
+        let stop_at_one = |_, _, targets: Bitboard| {
             if targets.is_empty() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         self.visit_safe(danger, Bitboard::ALL, stop_at_one).is_break()
@@ -146,7 +171,7 @@ impl Position {
     /// The general's flight at the other, which the casual rules allow when they face.
     pub fn flight(&self) -> Option<Move> {
         let (own, other) = (self.general(self.turn()), self.general(!self.turn()));
-        self.occupancy().slides(own).has(other).then(|| Move::new(own, other))
+        self.occupancy().gaze(own).has(other).then(|| Move::new(own, other))
     }
 
     /// The moves that the position's rule allows.
@@ -178,7 +203,7 @@ impl Position {
             return self.legal_moves().len() as u64;
         }
         let mut count = 0;
-        let _ = self.visit_safe(&self.danger(), Bitboard::ALL, |_, targets| {
+        let _ = self.visit_safe(&self.danger(), Bitboard::ALL, |_, _, targets| {
             count += targets.len();
             ControlFlow::Continue(())
         });

@@ -222,14 +222,20 @@ impl Position {
         self.checkers_with(general, !mover, &occupancy) & !Bitboard::of(mv.to())
     }
 
+    /// The only points at which a move from `from` might give check.
+    #[inline]
+    pub fn checking_chances(&self, from: Square) -> Bitboard {
+        let general = self.general(!self.turn);
+        let lines = attacks::cross(general);
+        let may_uncover = (lines | attacks::diagonal_neighbours(general)).has(from);
+        if may_uncover { Bitboard::ALL } else { lines | attacks::horse_leaps(general) }
+    }
+
     /// Whether a legal move checks.
     #[inline]
     pub fn gives_check(&self, mv: Move) -> bool {
-        let general = self.general(!self.turn);
-        let (lines, from, to) = (attacks::cross(general), mv.from(), mv.to());
-        if !(lines | attacks::diagonal_neighbours(general)).has(from)
-            && !(lines | attacks::horse_leaps(general)).has(to)
-        {
+        let (general, from, to) = (self.general(!self.turn), mv.from(), mv.to());
+        if !self.checking_chances(from).has(to) {
             return false;
         }
         let mut occupancy = self.occupancy;

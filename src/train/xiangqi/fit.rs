@@ -11,7 +11,7 @@ use rand_pcg::Pcg64;
 use super::model::{Lanes, Model, Pass, SHARED_ROWS, Views};
 use super::samples::{Blend, Sample, Samples};
 use crate::games::xiangqi::eval::network::{LANES, ROWS};
-use crate::games::xiangqi::eval::simd;
+use crate::games::xiangqi::simd;
 use crate::train::adam::{Adam, annealed};
 use crate::train::{TrainError, progress_bar, selfplay};
 

@@ -4,18 +4,19 @@ use rand::RngExt;
 use rand_pcg::Pcg64;
 
 use super::samples::{Sample, Samples, sigmoid};
+use crate::game::Side;
 use crate::games::xiangqi::eval::motifs::Motif;
 use crate::games::xiangqi::eval::network::{
-    INPUTS, LANES, LOGIT, OUTPUT_UNIT, PLACEMENTS, ROWS, STAGES, UNIT,
+    INPUTS, LANES, LOGIT, OUTPUT_UNIT, PLACEMENTS, ROWS, STAGES, UNIT, motif_inputs,
+    placement_inputs,
 };
-use crate::games::xiangqi::{Kind, Square};
+use crate::games::xiangqi::{Kind, Piece, Square};
 
 pub type Lanes = [f32; LANES];
 
-const PIECES: usize = 2 * Kind::COUNT;
 /// A placement's row is its own plus three that it shares: its piece's, and its piece's on that
 /// rank and on that file. What is learnt on one point then carries to points seldom visited.
-pub const SHARED_ROWS: usize = PIECES * SHARED_BY_PIECE;
+pub const SHARED_ROWS: usize = Piece::COUNT * SHARED_BY_PIECE;
 const SHARED_BY_PIECE: usize = 1 + 10 + 9;
 
 /// The hand-shaped start: values by `Kind::index`, in the opening and the ending.
@@ -85,7 +86,7 @@ impl Model {
         for (motif, value) in FREEDOM_VALUES {
             for moves in 0..motif.size() {
                 set(
-                    &mut model.own[PLACEMENTS + motif.input(moves)],
+                    &mut model.own[motif_inputs(Side::First, motif.input(moves))[0]],
                     [value * moves as f32; STAGES],
                 );
             }
@@ -99,8 +100,7 @@ impl Model {
             row[STAGES..].fill_with(|| rng.random_range(-INITIAL_SPREAD..INITIAL_SPREAD));
         }
         // Every view has exactly one of these two inputs.
-        for owner in 0..2 {
-            let turn = PLACEMENTS + owner * Motif::INPUTS + Motif::Turn.input(0);
+        for turn in motif_inputs(Side::First, Motif::Turn.input(0)) {
             self.own[turn][STAGES..].fill(INITIAL_BIAS);
         }
     }
@@ -142,21 +142,14 @@ pub struct Views(Vec<[u16; 4]>);
 
 impl Views {
     pub fn new() -> Self {
-        let views = |input: usize| match input.checked_sub(PLACEMENTS) {
-            Some(motif) => {
-                let other = PLACEMENTS + (motif + Motif::INPUTS) % (2 * Motif::INPUTS);
-                [input, input, other, other]
+        let views = |input: usize| {
+            if input >= PLACEMENTS {
+                return [input, input, input ^ 1, input ^ 1];
             }
-            None => {
-                let (piece, square) = (input / Square::COUNT, input % Square::COUNT);
-                let side = crate::game::Side::BOTH[piece / Kind::COUNT];
-                let piece =
-                    crate::games::xiangqi::Piece { side, kind: Kind::ALL[piece % Kind::COUNT] };
-                crate::games::xiangqi::eval::network::placement_inputs(
-                    piece,
-                    Square::from_index(square),
-                )
-            }
+            let (piece, square) =
+                (input / Square::COUNT, Square::from_index(input % Square::COUNT));
+            let (side, kind) = (Side::BOTH[piece / Kind::COUNT], Kind::ALL[piece % Kind::COUNT]);
+            placement_inputs(Piece { side, kind }, square)
         };
         Self((0..INPUTS).map(|input| views(input).map(|seen| seen as u16)).collect())
     }

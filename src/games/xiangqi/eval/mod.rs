@@ -2,14 +2,11 @@
 
 pub mod motifs;
 pub mod network;
-pub mod simd;
-
-use arrayvec::ArrayVec;
 
 use super::piece::Piece;
 use super::position::Position;
+use super::simd;
 use super::square::Move;
-use crate::game::Side;
 use crate::search::Score;
 use network::{Network, Row};
 
@@ -17,8 +14,8 @@ use network::{Network, Row};
 pub const MOST_EVAL: Score = 9_000;
 /// A side with nothing that can cross the river keeps one part in this of its advantage.
 const TOOTHLESS_DIVISOR: Score = 16;
-/// Both sides' motifs: at most 15 threats, 6 freedoms, 5 lines and 8 others each.
-const MOST_MOTIFS: usize = 72;
+/// More than both sides' motifs: at most 15 threats, 6 freedoms, 5 lines and 8 others each.
+const MOST_MOTIFS: usize = 128;
 
 #[derive(Clone, Copy)]
 struct Change {
@@ -101,17 +98,20 @@ impl<'a> Evaluator<'a> {
     #[inline(always)]
     fn sum_motifs(&self, position: &Position) -> [Row; 2] {
         // Listing them first lets the sums stay in registers.
-        let mut found = ArrayVec::<(Side, u16), MOST_MOTIFS>::new();
+        let mut found = [0u16; MOST_MOTIFS];
+        let mut count = 0;
         motifs::each_motif(
             position,
             #[inline(always)]
-            |owner, input| found.push((owner, input as u16)),
+            |owner, input| {
+                found[count % MOST_MOTIFS] = network::motif_inputs(owner, input)[0] as u16;
+                count += 1;
+            },
         );
         let (mut red, mut black) = (Row::ZERO, Row::ZERO);
-        for &(owner, input) in &found {
-            let inputs = network::motif_inputs(owner, input.into());
-            red = red.plus(&self.network.rows[inputs[0]]);
-            black = black.plus(&self.network.rows[inputs[1]]);
+        for &input in &found[..count] {
+            red = red.plus(&self.network.rows[usize::from(input)]);
+            black = black.plus(&self.network.rows[usize::from(input) ^ 1]);
         }
         [red, black]
     }

@@ -1,11 +1,13 @@
 //! What a player sees beyond where the pieces stand: freedom, pins, threats, the state of the
 //! palace and the balance of forces. No motif changes when the board is mirrored.
 
+use arrayvec::ArrayVec;
+
 use crate::game::Side;
 use crate::games::xiangqi::attacks;
 use crate::games::xiangqi::bitboard::Bitboard;
 use crate::games::xiangqi::control::Control;
-use crate::games::xiangqi::piece::{Kind, Piece};
+use crate::games::xiangqi::piece::Kind;
 use crate::games::xiangqi::position::Position;
 use crate::games::xiangqi::square::Square;
 
@@ -92,20 +94,31 @@ impl Motif {
     }
 }
 
+/// A major piece's point, and where it slides or leaps.
+type Ranges = ArrayVec<(Square, Bitboard), 2>;
+
 /// Tells `note` each motif's owner and input.
 #[inline(always)]
 pub fn each_motif(position: &Position, mut note: impl FnMut(Side, usize)) {
-    let controls = [Control::of(position, Side::First), Control::of(position, Side::Second)];
+    let mut ranges: [[Ranges; 3]; 2] = Default::default();
+    let [red_ranges, black_ranges] = &mut ranges;
+    let red = control(position, Side::First, red_ranges);
+    let black = control(position, Side::Second, black_ranges);
     note(position.turn(), Motif::Turn.input(0));
-    for side in Side::BOTH {
-        let (own, other) = (&controls[side.index()], &controls[(!side).index()]);
-        let mut survey = Survey { position, side, own, other, note: &mut note };
-        survey.freedom();
-        survey.lines();
-        survey.palace();
-        survey.threats();
-        survey.forces();
-    }
+    let note = &mut note;
+    Survey { position, side: Side::First, own: &red, other: &black, note }.all(red_ranges);
+    Survey { position, side: Side::Second, own: &black, other: &red, note }.all(black_ranges);
+}
+
+/// Keeps the ranges of the horses, the cannons and the chariots on the way.
+#[inline(always)]
+fn control(position: &Position, side: Side, ranges: &mut [Ranges; 3]) -> Control {
+    Control::of(
+        position,
+        side,
+        #[inline(always)]
+        |kind, from, range| ranges[kind.index() - Kind::Horse.index()].push((from, range)),
+    )
 }
 
 /// The motifs of one side.
@@ -118,6 +131,16 @@ struct Survey<'a, N> {
 }
 
 impl<N: FnMut(Side, usize)> Survey<'_, N> {
+    #[inline(always)]
+    fn all(mut self, ranges: &[Ranges; 3]) {
+        let gaze = self.position.occupancy().gaze(self.position.general(self.side));
+        self.freedom(ranges);
+        self.lines(gaze);
+        self.palace(gaze);
+        self.threats();
+        self.forces();
+    }
+
     #[inline(always)]
     fn add(&mut self, motif: Motif, case: usize) {
         (self.note)(self.side, motif.input(case));
@@ -135,24 +158,22 @@ impl<N: FnMut(Side, usize)> Survey<'_, N> {
 
     /// The major pieces' safe moves, and the checks among them.
     #[inline(always)]
-    fn freedom(&mut self) {
+    fn freedom(&mut self, [horses, cannons, chariots]: &[Ranges; 3]) {
         let (occupancy, empty) = (self.position.occupancy(), !self.position.occupied());
         let open = !(self.position.side(self.side) | self.other.by_lesser);
-        let safe = open & (!self.other.all | self.own.twice);
         let mut reach = [Bitboard::EMPTY; 3];
-        for from in self.pieces(Kind::Chariot) {
-            let moves = occupancy.slides(from) & open & !self.other.by_minor;
+        for &(_, range) in chariots {
+            let moves = range & open & !self.other.by_minor;
             reach[0] |= moves & !self.other.all;
             self.add(Motif::ChariotFreedom, moves.len());
         }
-        for from in self.pieces(Kind::Cannon) {
-            let moves = occupancy.slides(from) & empty & open & (!self.other.all | self.own.all);
+        for &(_, range) in cannons {
+            let moves = range & empty & open & (!self.other.all | self.own.all);
             reach[1] |= moves;
             self.add(Motif::CannonFreedom, moves.len());
         }
-        for from in self.pieces(Kind::Horse) {
-            let moves =
-                occupancy.attacks(Piece { side: self.side, kind: Kind::Horse }, from) & safe;
+        for &(from, range) in horses {
+            let moves = range & open & (!self.other.all | self.own.twice);
             reach[2] |= moves;
             let is_raider = from.is_across_river(self.side);
             self.add(
@@ -183,7 +204,7 @@ impl<N: FnMut(Side, usize)> Survey<'_, N> {
     }
 
     #[inline(always)]
-    fn lines(&mut self) {
+    fn lines(&mut self, gaze: Bitboard) {
         let (general, occupied) = (self.position.general(!self.side), self.position.occupied());
         let lines = attacks::cross(general);
         for from in self.pieces(Kind::Cannon) & lines {
@@ -214,18 +235,18 @@ impl<N: FnMut(Side, usize)> Survey<'_, N> {
             if blockers.len() == 1 {
                 self.add(Motif::GeneralLine, self.blocker(blockers.first()));
             }
-        } else if self.own.general_file.meets(attacks::palace(!self.side)) {
+        } else if gaze.meets(attacks::palace(!self.side)) {
             self.add(Motif::GeneralLine, BLOCKERS);
         }
     }
 
     #[inline(always)]
-    fn palace(&mut self) {
+    fn palace(&mut self, gaze: Bitboard) {
         let (palace, general) = (attacks::palace(!self.side), self.position.general(!self.side));
         let pressed = palace & self.own.all;
         let unguarded = pressed & !self.other.by_lesser & !self.other.twice;
         self.add(Motif::Pressure, 4 * pressed.len() + unguarded.len().min(3));
-        let barred = self.position.side(!self.side) | self.own.all | self.own.general_file;
+        let barred = self.position.side(!self.side) | self.own.all | gaze;
         let flights = attacks::straight_neighbours(general) & palace & !barred;
         let is_raised = general.seen_by(!self.side).rank() > 0;
         self.add(Motif::Flights, 2 * flights.len() + usize::from(is_raised));

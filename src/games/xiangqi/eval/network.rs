@@ -52,8 +52,9 @@ pub fn placement_inputs(piece: Piece, square: Square) -> [usize; 4] {
 /// The input of `owner`'s motif as Red and as Black see it.
 #[inline(always)]
 pub fn motif_inputs(owner: Side, input: usize) -> [usize; 2] {
-    let start = |side: Side| PLACEMENTS + side.index() * Motif::INPUTS;
-    [start(owner) + input, start(!owner) + input]
+    // The two rows lie side by side in memory.
+    let red = PLACEMENTS + 2 * input + owner.index();
+    [red, red ^ 1]
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -39,7 +39,7 @@ pub struct History {
     /// By side and whether each end is attacked, then by the two ends.
     quiet: Box<[[[i16; Square::COUNT]; Square::COUNT]; 8]>,
     /// By an earlier move, then by this one.
-    sequel: Box<[[i16; ARRIVALS]; ARRIVALS]>,
+    sequel: Box<[[[i16; Square::COUNT]; Piece::COUNT]; ARRIVALS]>,
     capture: Box<[[i16; Kind::COUNT]; ARRIVALS]>,
     /// By partial key, then by the side to move.
     correction: Box<[[[i16; 2]; CORRECTION_SLOTS]; 3]>,
@@ -81,20 +81,37 @@ fn arrival(position: &Position, mv: Move) -> usize {
 }
 
 impl History {
+    /// The history of each quiet move of `piece` from `from`, by where it ends.
+    #[inline(always)]
+    pub fn quiets_of(
+        &self,
+        context: &Context,
+        piece: Piece,
+        from: Square,
+    ) -> impl Fn(Square) -> i32 {
+        let situation = 4 * piece.side.index() + 2 * usize::from(context.attacked.has(from));
+        let (plain, attacked) = (&self.quiet[situation..][..2], context.attacked);
+        let sequel = |earlier: Arrival| &self.sequel[earlier.index()][piece.index()];
+        let (answer, follow_up) = (sequel(context.earlier[0]), sequel(context.earlier[1]));
+        move |to| {
+            let plain = plain[usize::from(attacked.has(to))][from.index()][to.index()];
+            i32::from(plain) + i32::from(answer[to.index()]) + i32::from(follow_up[to.index()])
+        }
+    }
+
     #[inline]
     pub fn quiet(&self, position: &Position, context: &Context, mv: Move) -> i32 {
-        let plain =
-            self.quiet[situation(position, context, mv)][mv.from().index()][mv.to().index()];
-        let arrival = arrival(position, mv);
-        let sequel = |earlier: Arrival| i32::from(self.sequel[earlier.index()][arrival]);
-        i32::from(plain) + sequel(context.earlier[0]) + sequel(context.earlier[1])
+        self.quiets_of(context, position.mover(mv), mv.from())(mv.to())
     }
 
     pub fn reward_quiet(&mut self, position: &Position, context: &Context, mv: Move, bonus: i32) {
         let plain = &mut self.quiet[situation(position, context, mv)];
         nudge(&mut plain[mv.from().index()][mv.to().index()], bonus);
         for earlier in context.earlier {
-            nudge(&mut self.sequel[earlier.index()][arrival(position, mv)], bonus);
+            nudge(
+                &mut self.sequel[earlier.index()].as_flattened_mut()[arrival(position, mv)],
+                bonus,
+            );
         }
     }
 

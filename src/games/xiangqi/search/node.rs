@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use arrayvec::ArrayVec;
 
-use super::picker::Picker;
+use super::picker::{Picker, Quiets};
 use super::quiescence::estimate;
 use super::tuning::*;
 use super::worker::{NO_EVAL, Worker, is_proven};
@@ -34,6 +34,16 @@ struct Node {
     eval: Score,
     /// Whether the evaluation has risen since the mover's last turn.
     is_improving: bool,
+}
+
+impl Node {
+    /// The most that a quiet move without check could score, if even that is not enough.
+    #[inline]
+    fn futile_ceiling(&self) -> Option<Score> {
+        let ceiling = self.eval + FUTILITY_BASE + FUTILITY_MARGIN * self.depth;
+        let may_prune = !self.is_pv && !self.danger.in_check && self.depth <= FUTILITY_DEPTH;
+        (may_prune && ceiling <= self.alpha && !is_proven(self.alpha)).then_some(ceiling)
+    }
 }
 
 /// A move about to be searched.
@@ -174,6 +184,10 @@ impl Worker<'_> {
         let (mut best, mut best_move, mut alpha) = (-INFINITY, None, node.alpha);
         let mut failed = ArrayVec::<Move, MOST_BLAMED>::new();
         let mut rank = 0;
+        if let Some(ceiling) = node.futile_ceiling() {
+            picker.narrow(Quiets::Checks);
+            best = ceiling;
+        }
         while let Some(mv) = picker.next(&self.position, self.history) {
             if Some(mv) == node.excluded {
                 continue;
@@ -181,7 +195,9 @@ impl Worker<'_> {
             let candidate = self.candidate(&mut picker, mv, rank);
             rank += 1;
             // Moves are passed over only once one is known not to lose outright.
-            if !is_proven(best.min(0)) && self.is_hopeless(node, &candidate, alpha, &mut picker) {
+            if !is_proven(best.min(0))
+                && self.is_hopeless(node, &candidate, alpha, &mut picker)
+            {
                 continue;
             }
             let depth = node.depth - 1 + self.extension(node, &candidate)?;
@@ -202,7 +218,7 @@ impl Worker<'_> {
             }
             let _ = failed.try_push(mv);
         }
-        if rank == 0 {
+        if best == -INFINITY {
             return Break(if node.excluded.is_some() { node.alpha } else { self.defeat() });
         }
         Continue((best, best_move))
@@ -225,7 +241,7 @@ impl Worker<'_> {
     fn is_hopeless(&self, node: &Node, it: &Candidate, alpha: Score, picker: &mut Picker) -> bool {
         let depth = node.depth;
         if it.rank as i32 >= (LATE_MOVE_BASE + depth * depth) / (2 - i32::from(node.is_improving)) {
-            picker.skip_quiets();
+            picker.narrow(Quiets::None);
         }
         if !it.is_quiet || it.checks {
             return !exchange::gains(&self.position, it.mv, -CAPTURE_LOSS * depth);
@@ -237,7 +253,8 @@ impl Worker<'_> {
             && node.eval + FUTILITY_BASE + FUTILITY_MARGIN * reduced <= alpha;
         is_futile
             || depth <= HISTORY_PRUNE_DEPTH && it.history < HISTORY_PRUNE_MARGIN * depth
-            || !exchange::gains(&self.position, it.mv, -QUIET_LOSS * reduced * reduced)
+            || picker.context(&self.position).attacked.has(it.mv.to())
+                && !exchange::gains(&self.position, it.mv, -QUIET_LOSS * reduced * reduced)
     }
 
     /// How many plies deeper to search a move; or a score, if even the other moves reach beta.

@@ -4,12 +4,13 @@ use arrayvec::ArrayVec;
 
 use super::exchange;
 use super::history::{Arrival, Context, History};
-use super::tuning::{ESCAPE_BONUS, VICTIM_WEIGHT};
+use super::tuning::{ESCAPE_BONUS, QUIET_LOSS, VICTIM_WEIGHT};
 use crate::games::xiangqi::bitboard::Bitboard;
 use crate::games::xiangqi::control::Control;
 use crate::games::xiangqi::movegen::{Danger, MOST_MOVES};
 use crate::games::xiangqi::piece::Kind;
 use crate::games::xiangqi::position::Position;
+use crate::games::xiangqi::simd;
 use crate::games::xiangqi::square::Move;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +22,14 @@ enum Stage {
     ListQuiets,
     Quiets,
     BadCaptures(usize),
+}
+
+/// Which of the moves that capture nothing are wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quiets {
+    All,
+    Checks,
+    None,
 }
 
 pub struct Picker {
@@ -35,7 +44,7 @@ pub struct Picker {
     /// lose material are kept at the front.
     moves: ArrayVec<i32, MOST_MOVES>,
     bad_captures: usize,
-    wants_quiets: bool,
+    quiets: Quiets,
     wants_bad_captures: bool,
 }
 
@@ -63,13 +72,14 @@ impl Picker {
             enemy: None,
             moves: ArrayVec::new(),
             bad_captures: 0,
-            wants_quiets: true,
+            quiets: Quiets::All,
             wants_bad_captures: true,
         }
     }
 
-    pub fn skip_quiets(&mut self) {
-        self.wants_quiets = false;
+    /// `Checks` has its effect only before the quiet moves are listed.
+    pub fn narrow(&mut self, quiets: Quiets) {
+        self.quiets = quiets;
     }
 
     pub fn skip_bad_captures(&mut self) {
@@ -78,7 +88,7 @@ impl Picker {
 
     #[inline]
     fn enemy(&mut self, position: &Position) -> &Control {
-        self.enemy.get_or_insert_with(|| Control::of(position, !position.turn()))
+        self.enemy.get_or_insert_with(|| Control::of(position, !position.turn(), |_, _, _| {}))
     }
 
     #[inline]
@@ -87,6 +97,14 @@ impl Picker {
     }
 
     pub fn next(&mut self, position: &Position, history: &History) -> Option<Move> {
+        simd::fastest(
+            #[inline(always)]
+            || self.advance(position, history),
+        )
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, position: &Position, history: &History) -> Option<Move> {
         loop {
             let (stage, found) = match self.stage {
                 Stage::HashMove => (Stage::ListCaptures, self.vouch(position, self.hash_move)),
@@ -98,7 +116,9 @@ impl Picker {
                     None => (Stage::Killer, None),
                     found => return found,
                 },
-                Stage::Killer | Stage::ListQuiets | Stage::Quiets if !self.wants_quiets => {
+                Stage::Killer | Stage::ListQuiets | Stage::Quiets
+                    if self.quiets == Quiets::None =>
+                {
                     (Stage::BadCaptures(0), None)
                 }
                 Stage::Killer => {
@@ -130,6 +150,7 @@ impl Picker {
         mv.filter(|&mv| position.is_safe_move(&self.danger, mv))
     }
 
+    #[inline(always)]
     fn list_captures(&mut self, position: &Position, history: &History) {
         position.each_safe_move(&self.danger, position.side(!position.turn()), |mv| {
             if Some(mv) != self.hash_move {
@@ -139,11 +160,12 @@ impl Picker {
         });
     }
 
+    #[inline(always)]
     fn good_capture(&mut self, position: &Position) -> Option<Move> {
         loop {
             let mv = self.take_best()?;
             // A cannon for a horse counts as even.
-            if exchange::gains(position, mv, -super::tuning::QUIET_LOSS) {
+            if exchange::gains(position, mv, -QUIET_LOSS) {
                 return Some(mv);
             }
             self.moves.push(mv.code().into());
@@ -153,26 +175,43 @@ impl Picker {
         }
     }
 
+    #[inline(always)]
     fn list_quiets(&mut self, position: &Position, history: &History) {
         let (context, enemy) = (self.context(position), *self.enemy(position));
-        position.each_safe_move(&self.danger, !position.occupied(), |mv| {
-            if Some(mv) != self.hash_move && Some(mv) != self.killer {
-                let perilous = match position.mover(mv).kind {
+        let Self { danger, hash_move, killer, moves, quiets, .. } = self;
+        position.each_mover(
+            danger,
+            !position.occupied(),
+            #[inline(always)]
+            |piece, from, mut targets| {
+                if *quiets == Quiets::Checks {
+                    targets &= position.checking_chances(from);
+                }
+                let perilous = match piece.kind {
                     Kind::Chariot => enemy.by_lesser | enemy.by_minor,
                     Kind::Horse | Kind::Cannon => enemy.by_lesser,
                     _ => Bitboard::EMPTY,
                 };
-                let escape = i32::from(perilous.has(mv.from())) - i32::from(perilous.has(mv.to()));
-                let merit = history.quiet(position, &context, mv) + ESCAPE_BONUS * escape;
-                self.moves.push(ranked(mv, merit));
-            }
-        });
+                let history = history.quiets_of(&context, piece, from);
+                for to in targets {
+                    let mv = Move::new(from, to);
+                    let is_wanted = *quiets == Quiets::All || position.gives_check(mv);
+                    if is_wanted && Some(mv) != *hash_move && Some(mv) != *killer {
+                        let escape = i32::from(perilous.has(from)) - i32::from(perilous.has(to));
+                        moves.push(ranked(mv, history(to) + ESCAPE_BONUS * escape));
+                    }
+                }
+            },
+        );
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_best(&mut self) -> Option<Move> {
         let waiting = &self.moves[self.bad_captures..];
-        let best = waiting.iter().copied().max()?;
+        let mut best = i32::MIN;
+        for &entry in waiting {
+            best = best.max(entry);
+        }
         let index = waiting.iter().position(|&entry| entry == best)?;
         self.moves.swap_remove(self.bad_captures + index);
         Move::from_code(best as u16)

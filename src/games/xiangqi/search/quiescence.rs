@@ -1,7 +1,7 @@
 //! The search beyond the horizon: captures and answers to check, until the position is calm.
 
 use super::exchange;
-use super::picker::Picker;
+use super::picker::{Picker, Quiets};
 use super::tuning::DELTA_MARGIN;
 use super::worker::{NO_EVAL, Worker, is_proven};
 use crate::games::xiangqi::square::Move;
@@ -76,7 +76,7 @@ impl Worker<'_> {
         loop {
             // In check, one answer that does not lose is enough to leave the rest to the captures.
             if !is_proven(best) {
-                picker.skip_quiets();
+                picker.narrow(Quiets::None);
                 picker.skip_bad_captures();
             }
             let Some(mv) = picker.next(&self.position, self.history) else { break };
