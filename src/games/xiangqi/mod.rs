@@ -23,5 +23,8 @@ pub use game::Xiangqi;
 pub use search::Thinker;
 #[cfg(feature = "train")]
 pub use {
-    piece::Kind, piece::Piece, position::Position, search::Handicap, square::Move, square::Square,
+    piece::{Kind, Piece},
+    position::Position,
+    search::Handicap,
+    square::{Move, Square},
 };

@@ -139,6 +139,11 @@ fn listed_and_accepted_moves_are_those_of_the_plain_rules() {
         wander(rule, 12, |game| {
             let (position, listed) = (game.position(), game.legal());
             assert_eq!(game.ended().is_some(), listed.is_empty());
+            for &mv in listed.iter().filter(|_| rule == Rule::Standard) {
+                let mut after = position.clone();
+                after.make(mv);
+                assert_eq!(position.gives_check(mv), after.is_in_check(), "{mv} in {}", game.fen());
+            }
             for from in position.side(position.turn()) {
                 for mv in Bitboard::ALL.into_iter().map(|to| Move::new(from, to)) {
                     let is_legal = is_plainly_legal(position, mv);

@@ -8,14 +8,20 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 
-use super::model::{Lanes, Model, Pass, SHARED_ROWS, Views};
-use super::samples::{Blend, Sample, Samples};
-use crate::games::xiangqi::eval::network::{LANES, ROWS};
+use super::model::{Lanes, Model, SHARED_ROWS};
+use super::pass::{Pass, Views};
+use super::samples::{Blend, Sample, Samples, sigmoid};
+use crate::games::xiangqi::eval::network::{INPUTS, LANES, ROWS, STAGES};
 use crate::games::xiangqi::simd;
 use crate::train::adam::{Adam, annealed};
 use crate::train::{TrainError, progress_bar, selfplay};
 
 const BATCH: usize = 2_048;
+const PEAK_RATE: f32 = 0.002;
+/// How fast an input's own weights shrink, which leaves a rare input with what it shares. The
+/// hidden units, which could learn the games by heart, are held far tighter than the linear lanes.
+const LINEAR_DECAY: f32 = 0.1;
+const HIDDEN_DECAY: f32 = 3.0;
 /// One game in this many is kept out of the fit, to measure it.
 const HOLD_OUT: u64 = 32;
 
@@ -38,22 +44,10 @@ pub struct Options {
     /// For the first weights and the order of the positions
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    #[arg(long, default_value_t = 0.003)]
-    rate: f32,
-    #[arg(long, default_value_t = 0.1)]
-    decay: f32,
 }
 
 pub fn run(options: &Options, out: &mut dyn Write) -> Result<(), TrainError> {
-    let (mut taught, mut held) = (Samples::default(), Samples::default());
-    selfplay::read_games(&options.games, "xiangqi", |seed, game| {
-        if seed % HOLD_OUT == HOLD_OUT - 1 { &mut held } else { &mut taught }
-            .add_game(game, options.blend)
-    })?;
-    if taught.list.is_empty() {
-        let problem = "no positions to learn from: play more games".into();
-        return Err(TrainError::Data { path: options.games[0].clone(), problem });
-    }
+    let (mut taught, mut held) = read(&options.games)?;
     writeln!(out, "positions {} held-out {}", taught.list.len(), held.list.len())?;
     let mut rng = Pcg64::seed_from_u64(options.seed);
     let mut fit = Fit::new(Model::hand_shaped());
@@ -63,22 +57,36 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Result<(), TrainError> {
     let steps = taught.list.len().div_ceil(BATCH) as u64 * u64::from(options.epochs);
     let bar = progress_bar(steps);
     for epoch in 1..=options.epochs {
-        taught.list.shuffle(&mut rng);
+        // The first weights know less than the searches did.
+        let blend = if epoch == 1 { Blend { fresh: 0.0, ..options.blend } } else { options.blend };
+        fit.aim(&mut taught, blend);
+        fit.aim(&mut held, blend);
+        let mut order = taught.list.clone();
+        order.shuffle(&mut rng);
         let mut error = 0.0;
-        for batch in taught.list.chunks(BATCH) {
-            error += fit.step(
-                &taught,
-                batch,
-                annealed(options.rate, bar.position() as f32 / steps as f32),
-                options.decay,
-            );
+        for batch in order.chunks(BATCH) {
+            error +=
+                fit.step(&taught, batch, annealed(PEAK_RATE, bar.position() as f32 / steps as f32));
             bar.inc(1);
         }
-        let (error, held) = (error / taught.list.len() as f64, fit.mean_error(&held));
+        let (error, held) = (error / order.len() as f64, fit.mean_error(&held));
         bar.suspend(|| writeln!(out, "epoch {epoch} error {error:.6} held-out {held:.6}"))?;
     }
     bar.finish_and_clear();
     fs::write(&options.out, fit.model.to_bytes()).map_err(TrainError::file(&options.out))
+}
+
+/// The positions to learn from, and those held out.
+fn read(paths: &[PathBuf]) -> Result<(Samples, Samples), TrainError> {
+    let (mut taught, mut held) = (Samples::default(), Samples::default());
+    selfplay::read_games(paths, "xiangqi", |seed, game| {
+        if seed % HOLD_OUT == HOLD_OUT - 1 { &mut held } else { &mut taught }.add_game(game)
+    })?;
+    if taught.list.is_empty() {
+        let problem = "no positions to learn from: play more games".into();
+        return Err(TrainError::Data { path: paths[0].clone(), problem });
+    }
+    Ok((taught, held))
 }
 
 struct Fit {
@@ -95,22 +103,38 @@ impl Fit {
         Self { model, gradient: Model::zero(), views: Views::new(), own, shared }
     }
 
+    fn aim(&self, samples: &mut Samples, blend: Blend) {
+        let rows = self.model.rows();
+        samples.aim(blend, |samples, sample| {
+            simd::fastest(
+                #[inline(always)]
+                || sigmoid(Pass::forward(&rows, &self.views, samples, sample).logit),
+            )
+        });
+    }
+
     /// Learns from one batch, and returns the sum of its squared errors.
-    fn step(&mut self, samples: &Samples, batch: &[Sample], rate: f32, decay: f32) -> f64 {
+    fn step(&mut self, samples: &Samples, batch: &[Sample], rate: f32) -> f64 {
         let rows = self.model.rows();
         let error = simd::fastest(
             #[inline(always)]
             || self.add_gradient(&rows, samples, batch),
         );
         self.gradient.share();
-        let (model, gradient) = (&mut self.model, &mut self.gradient);
-        self.own.step(model.own.as_flattened_mut(), gradient.own.as_flattened_mut(), rate, decay);
-        self.shared.step(
-            model.shared.as_flattened_mut(),
-            gradient.shared.as_flattened_mut(),
-            rate,
-            0.0,
-        );
+        for (adam, weights, slopes) in [
+            (&mut self.own, &mut self.model.own, &mut self.gradient.own),
+            (&mut self.shared, &mut self.model.shared, &mut self.gradient.shared),
+        ] {
+            adam.step(weights.as_flattened_mut(), slopes.as_flattened_mut(), rate, 0.0);
+        }
+        let decay = |lane| if lane < STAGES { LINEAR_DECAY } else { HIDDEN_DECAY };
+        let kept: Lanes = std::array::from_fn(|lane| 1.0 - rate * decay(lane));
+        for row in &mut self.model.own[..INPUTS] {
+            for (weight, kept) in row.iter_mut().zip(kept) {
+                // A weight that nothing feeds would turn subnormal, which is very slow.
+                *weight = if weight.abs() < f32::EPSILON { 0.0 } else { *weight * kept };
+            }
+        }
         error
     }
 
@@ -132,5 +156,47 @@ impl Fit {
             |sample| Pass::forward(&rows, &self.views, samples, sample).error(sample.target).0;
         samples.list.iter().map(error).map(f64::from).sum::<f64>()
             / samples.list.len().max(1) as f64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::game::{Game, Settings};
+    use crate::games::xiangqi::eval::network::{LOGIT, Network};
+    use crate::games::xiangqi::{Thinker, Xiangqi};
+    use crate::search::Player;
+    use crate::train::xiangqi::play::play;
+
+    #[test]
+    fn a_fit_lowers_the_error_and_the_engine_gets_the_same_scores() {
+        let start = Arc::new(Network::from_bytes(&Model::hand_shaped().to_bytes()).unwrap());
+        let games = [1, 2, 1].map(|seed| play(&start, 20, seed).unwrap());
+        assert!(games[0] == games[2] && games[0] != games[1]);
+        let mut samples = Samples::default();
+        games[..2].iter().for_each(|game| samples.add_game(game).unwrap());
+
+        let mut fit = Fit::new(Model::hand_shaped());
+        fit.model.wake_hidden_units(&mut Pcg64::seed_from_u64(1));
+        let before = fit.mean_error(&samples);
+        for _ in 0..30 {
+            fit.step(&samples, &samples.list, PEAK_RATE);
+        }
+        assert!(fit.mean_error(&samples) < before / 2.0);
+
+        let network = Network::from_bytes(&fit.model.to_bytes()).unwrap();
+        let mut thinker = Thinker::with_network(Arc::new(network));
+        let (mut game, rows) = (Xiangqi::start(&Settings::default(), 0).unwrap(), fit.model.rows());
+        for ply in 0..20 {
+            let mut one = Samples::default();
+            one.add(game.position(), 0, 0.5);
+            let exact = Pass::forward(&rows, &fit.views, &one, &one.list[0]).logit * LOGIT as f32;
+            let quantised = thinker.evaluate(&game).unwrap() as f32;
+            assert!((exact - quantised).abs() < 20.0, "{exact} against {quantised}");
+            let moves = game.legal();
+            game.play(moves[ply * 7 % moves.len()]);
+        }
     }
 }

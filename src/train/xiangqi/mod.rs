@@ -2,6 +2,7 @@
 
 mod fit;
 mod model;
+mod pass;
 mod play;
 mod samples;
 

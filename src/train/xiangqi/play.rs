@@ -36,7 +36,7 @@ pub struct Options {
     #[command(flatten)]
     batch: Batch,
     /// No iteration starts after this many nodes
-    #[arg(long, default_value_t = 600, value_parser = clap::value_parser!(u64).range(1..1 << 40))]
+    #[arg(long, default_value_t = 300, value_parser = clap::value_parser!(u64).range(1..1 << 40))]
     nodes: u64,
     /// Play with these weights in place of the built-in ones
     #[arg(long, value_name = "FILE")]

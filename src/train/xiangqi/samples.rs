@@ -9,11 +9,14 @@ use crate::games::xiangqi::{Move, Position, Xiangqi};
 /// How a position's target is made of what came after it.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Blend {
-    /// The weight of each ply's search score against the one before: TD(lambda)
-    #[arg(long, default_value_t = 0.8, value_parser = share)]
+    /// The weight of each later position against the one before: TD(lambda)
+    #[arg(long, default_value_t = 0.7, value_parser = share)]
     pub lambda: f32,
+    /// The share of the weights being fitted in a later position's worth; the rest is its search's
+    #[arg(long, default_value_t = 0.7, value_parser = share)]
+    pub fresh: f32,
     /// The share of the game's result in each target
-    #[arg(long, default_value_t = 0.1, value_parser = share)]
+    #[arg(long, default_value_t = 0.04, value_parser = share)]
     pub result: f32,
 }
 
@@ -25,21 +28,33 @@ pub fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
-/// A position, seen by the side to move.
+/// A position, seen by the side to move. Worths are points to expect, from 0 to 1.
 #[derive(Clone, Copy, Debug)]
 pub struct Sample {
     /// Where its inputs start in `Samples::inputs`.
     start: usize,
     placements: u8,
     motifs: u8,
+    mover: Side,
+    /// Whether it is the last of its game.
+    is_last: bool,
     /// 1 in the opening, 0 with no major piece left.
     pub phase: f32,
-    /// The points to expect, from 0 to 1.
+    searched: f32,
+    result: f32,
     pub target: f32,
+}
+
+impl Sample {
+    /// Turns the mover's points into Red's, or back.
+    fn switch(&self, points: f32) -> f32 {
+        if self.mover == Side::First { points } else { 1.0 - points }
+    }
 }
 
 #[derive(Default)]
 pub struct Samples {
+    /// In the order of play.
     pub list: Vec<Sample>,
     /// In the mover's plain view; the other views follow from it.
     inputs: Vec<u16>,
@@ -54,59 +69,70 @@ impl Samples {
     }
 
     /// Adds the calm positions of a game: the search, not the evaluation, deals with the rest.
-    pub fn add_game(&mut self, bytes: &[u8], blend: Blend) -> Result<(), String> {
+    pub fn add_game(&mut self, bytes: &[u8]) -> Result<(), String> {
         let Some((&result @ 0..=2, (plies, []))) =
             bytes.split_first().map(|(result, plies)| (result, plies.as_chunks::<4>()))
         else {
             return Err("not a game".into());
         };
-        let scores: Vec<_> = plies.iter().map(|ply| i16::from_le_bytes([ply[2], ply[3]])).collect();
-        let targets = targets(&scores, f32::from(result) / 2.0, blend);
         let mut game =
             Xiangqi::start(&Settings::default(), 0).map_err(|error| error.to_string())?;
-        for ((ply, score), target) in plies.iter().zip(scores).zip(targets) {
-            let position = game.position();
+        for ply in plies {
+            let (position, score) = (game.position(), i16::from_le_bytes([ply[2], ply[3]]));
             let mv = Move::from_code(u16::from_le_bytes([ply[0], ply[1]])).ok_or("not a move")?;
             position.check_move(mv).map_err(|illegal| illegal.to_string())?;
             let is_calm = !position.is_in_check() && position.piece_at(mv.to()).is_none();
             if is_calm && score != UNSCORED {
-                self.add(position, target);
+                self.add(position, score, f32::from(result) / 2.0);
             }
             game.play(mv);
+        }
+        if let Some(last) = self.list.last_mut() {
+            last.is_last = true;
         }
         Ok(())
     }
 
-    pub fn add(&mut self, position: &Position, target: f32) {
-        let (start, mover) = (self.inputs.len(), position.turn().index());
-        let seen = |(square, piece)| network::placement_inputs(piece, square)[2 * mover] as u16;
-        self.inputs.extend(position.placed().map(seen));
+    pub fn add(&mut self, position: &Position, score: i16, red_result: f32) {
+        let (start, mover) = (self.inputs.len(), position.turn());
+        let seen = |(square, piece)| network::placement_inputs(piece, square)[2 * mover.index()];
+        self.inputs.extend(position.placed().map(|placed| seen(placed) as u16));
         let placements = self.inputs.len() - start;
-        each_motif(position, |owner: Side, input| {
-            self.inputs.push(network::motif_inputs(owner, input)[mover] as u16);
+        each_motif(position, |owner, input| {
+            self.inputs.push(network::motif_inputs(owner, input)[mover.index()] as u16);
         });
+        let searched = sigmoid(f32::from(score) / LOGIT as f32);
         self.list.push(Sample {
             start,
             placements: placements as u8,
             motifs: (self.inputs.len() - start - placements) as u8,
+            mover,
+            is_last: false,
             phase: network::phase(position) as f32 / FULL_PHASE as f32,
-            target,
+            searched,
+            result: if mover == Side::First { red_result } else { 1.0 - red_result },
+            target: searched,
         });
     }
-}
 
-/// Each mover's expected points. The scores of the following plies see further than a position's
-/// own search, and are far less noisy than the result.
-fn targets(scores: &[i16], red_result: f32, blend: Blend) -> Vec<f32> {
-    let mut targets = vec![0.0; scores.len()];
-    let mut ahead = red_result;
-    for (ply, &score) in scores.iter().enumerate().rev() {
-        let switch_side = |points: f32| if ply % 2 == 0 { points } else { 1.0 - points };
-        let searched = switch_side(sigmoid(f32::from(score) / LOGIT as f32));
-        ahead = searched + blend.lambda * (ahead - searched);
-        targets[ply] = switch_side(ahead + blend.result * (red_result - ahead));
+    /// Sets the targets. The positions that follow one see further than its own search, and are
+    /// far less noisy than the result. Judging them partly by the weights being fitted, which
+    /// `opinion` gives, carries what is learnt late in a game back to its start without more games.
+    pub fn aim(&mut self, blend: Blend, opinion: impl Fn(&Self, &Sample) -> f32) {
+        let mix = |base: f32, other: f32, share: f32| base + share * (other - base);
+        let mut ahead = 0.0;
+        for index in (0..self.list.len()).rev() {
+            let sample = self.list[index];
+            let later = if sample.is_last { sample.result } else { sample.switch(ahead) };
+            let target = mix(sample.searched, later, blend.lambda);
+            self.list[index].target = mix(target, sample.result, blend.result);
+            let worth = match blend.fresh {
+                0.0 => sample.searched,
+                fresh => mix(sample.searched, opinion(self, &sample), fresh),
+            };
+            ahead = sample.switch(mix(worth, later, blend.lambda));
+        }
     }
-    targets
 }
 
 #[cfg(test)]
@@ -114,16 +140,29 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_result_reaches_back_through_the_game_to_both_sides() {
-        assert_eq!(targets(&[0, 0], 1.0, Blend { lambda: 0.5, result: 0.0 }), [0.625, 0.25]);
-        assert_eq!(targets(&[0, 0], 1.0, Blend { lambda: 0.0, result: 0.5 }), [0.75, 0.25]);
+    fn what_follows_reaches_back_through_the_game_to_both_sides() {
+        let mut game = Xiangqi::start(&Settings::default(), 0).unwrap();
+        let mut bytes = vec![2];
+        for _ in 0..2 {
+            let mv = game.legal()[0];
+            bytes.extend([mv.code().to_le_bytes(), [0, 0]].as_flattened());
+            game.play(mv);
+        }
+        let mut samples = Samples::default();
+        samples.add_game(&bytes).unwrap();
+        let mut targets = |lambda, fresh, result| {
+            samples.aim(Blend { lambda, fresh, result }, |_, _| 0.0);
+            [samples.list[0].target, samples.list[1].target]
+        };
+        assert_eq!(targets(0.5, 0.0, 0.0), [0.625, 0.25]);
+        assert_eq!(targets(0.5, 1.0, 0.0), [0.75, 0.25]);
+        assert_eq!(targets(0.0, 0.0, 0.5), [0.75, 0.25]);
     }
 
     #[test]
     fn damaged_games_are_refused() {
-        let blend = Blend { lambda: 0.5, result: 0.0 };
         for bytes in [&[][..], &[3], &[1, 0], &[1, 0, 0, 0, 0], &[1, 40, 128, 0, 0]] {
-            assert!(Samples::default().add_game(bytes, blend).is_err());
+            assert!(Samples::default().add_game(bytes).is_err());
         }
     }
 }

@@ -92,13 +92,6 @@ impl Worker<'_> {
         self.prover.spent += self.meter.nodes() - start;
     }
 
-    fn after<T>(&mut self, mv: Move, work: impl FnOnce(&mut Self) -> T) -> T {
-        let captured = self.make(mv);
-        let result = work(self);
-        self.unmake(mv, captured);
-        result
-    }
-
     fn visit(&mut self) -> Result<Danger, OutOfNodes> {
         let is_out = self.meter.tick() || self.meter.nodes() > self.prover.deadline;
         if is_out { Err(OutOfNodes) } else { Ok(self.position.danger()) }

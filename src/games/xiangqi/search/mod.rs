@@ -51,12 +51,16 @@ impl Thinker {
         let control = Control::new(request.limits, request.signals, tuning::MOVES_AHEAD);
         self.table.prepare(request.hash_mib);
         self.histories.resize_with(request.threads.max(1), History::default);
-        let moves = self.first_order(game.position(), &request.moves);
+        let mut moves = self.first_order(game.position(), &request.moves);
         let network = self.network.get_or_insert_with(Network::built_in);
         let mood = Mood::new(handicap, request.seed);
         let worker =
             |history| Worker::new(game, network, &self.table, history, control.meter(), mood);
         let mut workers: Vec<_> = self.histories.iter_mut().map(worker).collect();
+        // A ruling scores above being mated, but any mate comes later, if it comes.
+        if !moves.iter().all(|&mv| workers[0].forfeits(mv)) {
+            moves.retain(|&mv| !workers[0].forfeits(mv));
+        }
         workers[0].prover = Prover::new(&request.limits, game.position(), &moves);
         deepen(&mut workers, &control, &moves, request.multipv, request.report)[0].choice()
     }

@@ -195,9 +195,7 @@ impl Worker<'_> {
             let candidate = self.candidate(&mut picker, mv, rank);
             rank += 1;
             // Moves are passed over only once one is known not to lose outright.
-            if !is_proven(best.min(0))
-                && self.is_hopeless(node, &candidate, alpha, &mut picker)
-            {
+            if !is_proven(best.min(0)) && self.is_hopeless(node, &candidate, alpha, &mut picker) {
                 continue;
             }
             let depth = node.depth - 1 + self.extension(node, &candidate)?;

@@ -109,8 +109,9 @@ fn every_level_takes_a_win_in_one() {
 fn it_leaves_a_perpetual_that_would_lose_even_when_far_behind() {
     let checks = ("3k5/R8/9/9/9/9/9/7rr/9/5K3 w", "a8a9 d9d8 a9a8 d8d9 a8a9 d9d8", "a9a8");
     let chase = ("4k4/9/9/2c6/9/9/8n/9/1R7/3K5 w", "b1c1 c6b6 c1b1 b6c6 b1c1 c6b6", "c1b1");
-    for (fen, moves, losing) in [checks, chase] {
-        for depth in [2, 5] {
+    let doomed = ("3k5/R8/9/9/9/9/9/8r/7r1/5K3 w", checks.1, checks.2);
+    for (fen, moves, losing) in [checks, chase, doomed] {
+        for depth in [1, 7] {
             assert_ne!(Ask::depth(depth).answer(&game(fen, moves)).0, losing);
         }
     }

@@ -21,6 +21,8 @@ pub const MAX_PLY: usize = 120;
 const QUIET_LIMIT: usize = QUIET_PLY_LIMIT as usize;
 /// Hashed scores know nothing of the move limit, so this close to it they are not trusted.
 const NEAR_LIMIT: usize = QUIET_LIMIT - 12;
+/// A position cannot come back in fewer plies.
+const SHORTEST_CYCLE: usize = 4;
 /// A win by the other side's perpetual check or chase: above any evaluation, below any mate.
 pub const RULING_WIN: Score = 20_000;
 /// In the hash table, for a position that was not evaluated.
@@ -130,6 +132,14 @@ impl<'a> Worker<'a> {
         self.trail.pop();
     }
 
+    /// Does `work` with `mv` made.
+    pub fn after<T>(&mut self, mv: Move, work: impl FnOnce(&mut Self) -> T) -> T {
+        let captured = self.make(mv);
+        let result = work(self);
+        self.unmake(mv, captured);
+        result
+    }
+
     pub fn make_pass(&mut self) {
         self.position.pass();
         self.table.prefetch(self.position.key());
@@ -163,7 +173,7 @@ impl<'a> Worker<'a> {
     /// The score, if the rules or the length of the line end it here.
     #[inline]
     pub fn verdict(&mut self, danger: &Danger) -> Option<Score> {
-        if self.frame().reversible_plies >= 4
+        if self.frame().reversible_plies >= SHORTEST_CYCLE
             && let Some(score) = self.repetition()
         {
             return Some(score);
@@ -180,8 +190,9 @@ impl<'a> Worker<'a> {
     /// within the search, since whoever gains by the cycle can play it again.
     fn repetition(&self) -> Option<Score> {
         let (key, reach) = (self.position.key(), self.frames[self.ply].reversible_plies);
-        let mut spans =
-            (4..=reach).step_by(2).filter(|span| self.trail[self.trail.len() - span].0 == key);
+        let mut spans = (SHORTEST_CYCLE..=reach)
+            .step_by(2)
+            .filter(|span| self.trail[self.trail.len() - span].0 == key);
         let nearest = spans.next()?;
         let span = spans.next().or((nearest < self.ply).then_some(nearest))?;
         let moves = self.trail.iter().rev().take(span).map(|&(_, mv)| mv);
@@ -190,6 +201,18 @@ impl<'a> Worker<'a> {
             Some((side, _)) if side == self.position.turn() => -win,
             Some(_) => win,
             None => DRAW,
+        })
+    }
+
+    /// Whether a root move loses by perpetual check or chase, at once or to the next reply.
+    pub fn forfeits(&mut self, mv: Move) -> bool {
+        self.after(mv, |it| {
+            let loses = |it: &mut Self, reply| {
+                it.after(reply, |it| it.repetition()).is_some_and(|score| score < DRAW)
+            };
+            it.frame().reversible_plies >= 2 * SHORTEST_CYCLE - 1
+                && (it.repetition() > Some(DRAW)
+                    || it.position.legal_moves().into_iter().any(|reply| loses(it, reply)))
         })
     }
 
@@ -274,10 +297,8 @@ impl<'a> Searcher<'a> for Worker<'a> {
         self.root_depth = depth;
         let liking = self.mood.liking(mv);
         let shift = |score, by| if is_proven(score) { score } else { score + by };
-        let captured = self.make(mv);
-        let score = self.judge_root_move(depth, shift(alpha, -liking), shift(beta, -liking));
-        self.unmake(mv, captured);
-        shift(score, liking)
+        let (alpha, beta) = (shift(alpha, -liking), shift(beta, -liking));
+        shift(self.after(mv, |it| it.judge_root_move(depth, alpha, beta)), liking)
     }
 
     fn line(&self) -> &[Move] {
