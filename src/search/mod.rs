@@ -11,7 +11,7 @@ mod table;
 
 use std::time::Duration;
 
-pub use deepen::{RootMove, Searcher, deepen};
+pub use deepen::{Searcher, deepen};
 pub use limits::{Limits, TimeLeft};
 pub use meter::{Control, Meter};
 pub use score::Score;
