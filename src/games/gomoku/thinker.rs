@@ -33,11 +33,7 @@ impl Thinker {
     ) -> Choice<Point> {
         let control = Control::new(request.limits, request.signals, MOVES_AHEAD);
         self.prepare_table(game, true, request.hash_mib);
-        let position = Position::new(game, network);
-        let search = |_| five::Search::new(position.clone(), &self.table, control.meter());
-        let mut searches: Vec<_> = (0..request.threads).map(search).collect();
-        searches[0].order(&mut request.moves);
-        deepen(&mut searches, &control, &request.moves, request.multipv, request.report)[0].choice()
+        five::choose(&Position::new(game, network), &self.table, &control, request)
     }
 
     fn choose_by_windows(

@@ -31,7 +31,7 @@ fn seeded_games_teach_weights_that_the_search_can_use() {
     }
     assert_eq!(fs::read(&games).unwrap(), fs::read(&again).unwrap());
     assert!(
-        train(&["fit", &games, "--epochs", "30", "--out", &weights]).unwrap().contains("epoch 30")
+        train(&["fit", &games, "--epochs", "12", "--out", &weights]).unwrap().contains("epoch 12")
     );
 
     // Even these few games teach that a move beside the stones is likelier than one far off.

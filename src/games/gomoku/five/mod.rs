@@ -11,6 +11,7 @@ mod tuning;
 
 pub use point_set::PointSet;
 pub use position::Position;
+pub use root::choose;
 
 use self::order::History;
 use super::point::{Grid, Point};
@@ -19,7 +20,7 @@ use crate::search::{Meter, Table};
 const MAX_PLY: usize = 120;
 
 /// One thread's search.
-pub struct Search<'a> {
+struct Search<'a> {
     position: Position<'a>,
     table: &'a Table,
     meter: Meter<'a>,
@@ -28,4 +29,6 @@ pub struct Search<'a> {
     lines: Vec<Vec<Point>>,
     /// The surprise of each move at the root.
     surprises: Box<Grid<i32>>,
+    /// The root's moves that are proved to lose.
+    doomed: PointSet,
 }

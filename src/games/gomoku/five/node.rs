@@ -62,7 +62,9 @@ impl Node {
             Kind::All => 0,
         };
         let reduction = surprise * rate / (16 * LOGIT) + deficit * tuning::DEFICIT_REDUCTION / 256;
-        (reduction + by_kind - tuning::REDUCTION_RELIEF).max(0)
+        let reduction = (reduction + by_kind - tuning::REDUCTION_RELIEF).max(0);
+        // The network learnt which moves win, not which win soonest.
+        if self.alpha >= DECISIVE { reduction / tuning::SHORTER_MATE_DIVISOR } else { reduction }
     }
 }
 

@@ -9,13 +9,56 @@ use super::{MAX_PLY, Search, tuning};
 use crate::games::gomoku::network::LOGIT;
 use crate::games::gomoku::point::{Grid, Point};
 use crate::search::score::{self, DECISIVE, INFINITY};
-use crate::search::{Meter, Score, Searcher, Table};
+use crate::search::{Choice, Control, Info, Meter, Request, Score, Searcher, Table, deepen};
 
 /// The surprise of a move that is far from every stone, or that does not meet a threat.
 const OUTLANDISH: i32 = 24 * LOGIT;
 
+pub fn choose(
+    position: &Position,
+    table: &Table,
+    control: &Control,
+    request: &mut Request<'_, Point>,
+) -> Choice<Point> {
+    let search = |_| Search::new(position.clone(), table, control.meter());
+    let mut searches: Vec<_> = (0..request.threads).map(search).collect();
+    let centre = position.lines().board().rules().centre();
+    request.moves.sort_by_key(|&point| (searches[0].surprises[point], point.distance(centre)));
+
+    // An iteration that is cut short may have refuted its best move and not yet tried the rest.
+    // That is no proof of a loss, and any move that is not refuted is better.
+    let (mut last_depth, mut last_score) = (1, 0);
+    let mut report = |info: Info<'_, Point>| {
+        if info.rank == 1 {
+            if info.score <= -DECISIVE && last_score > -DECISIVE && is_cut_short(control) {
+                return;
+            }
+            (last_depth, last_score) = (info.depth, info.score);
+        }
+        (request.report)(info);
+    };
+    let ranked = deepen(&mut searches, control, &request.moves, request.multipv, &mut report);
+    let main = &mut searches[0];
+    match ranked.iter().position(|root| !main.doomed.contains(root.line[0])) {
+        None | Some(0) => ranked[0].choice(),
+        Some(index) => {
+            let (line, nodes, time) =
+                (&ranked[index].line[..1], main.meter.total(), control.elapsed());
+            let score = last_score.clamp(1 - DECISIVE, DECISIVE - 1);
+            (request.report)(Info { depth: last_depth, rank: 1, score, nodes, time, line });
+            Choice { best: line[0], ponder: None }
+        }
+    }
+}
+
+fn is_cut_short(control: &Control) -> bool {
+    let mut meter = control.meter();
+    meter.look();
+    meter.is_halted()
+}
+
 impl<'a> Search<'a> {
-    pub fn new(position: Position<'a>, table: &'a Table, meter: Meter<'a>) -> Self {
+    fn new(position: Position<'a>, table: &'a Table, meter: Meter<'a>) -> Self {
         let mut search = Self {
             position,
             table,
@@ -23,6 +66,7 @@ impl<'a> Search<'a> {
             history: History::new(),
             lines: vec![Vec::new(); MAX_PLY + 1],
             surprises: Box::new(Grid::filled(OUTLANDISH)),
+            doomed: PointSet::default(),
         };
         let (mut list, points) = (MoveList::default(), search.sensible_moves());
         list.fill(&mut search.position, &points, &search.history);
@@ -46,23 +90,8 @@ impl<'a> Search<'a> {
         only
     }
 
-    /// Sorts the root's moves, the likeliest first.
-    pub fn order(&self, moves: &mut [Point]) {
-        let centre = self.position.lines().board().rules().centre();
-        moves.sort_by_key(|&point| (self.surprises[point], point.distance(centre)));
-    }
-}
-
-impl<'a> Searcher<'a> for Search<'a> {
-    type Move = Point;
-
-    const WINDOW: Score = 40;
-
-    fn meter(&mut self) -> &mut Meter<'a> {
-        &mut self.meter
-    }
-
-    fn search_move(&mut self, point: Point, depth: i32, alpha: Score, beta: Score) -> Score {
+    /// `-INFINITY` if the move is skipped.
+    fn try_root_move(&mut self, point: Point, depth: i32, alpha: Score, beta: Score) -> Score {
         self.lines[1].clear();
         if self.position.lines().board().winning_line(point, self.position.turn()).is_some() {
             return score::win_in(1);
@@ -83,6 +112,24 @@ impl<'a> Searcher<'a> for Search<'a> {
             return -INFINITY;
         }
         self.scout(point, &node, depth - tuning::PLY, reduction)
+    }
+}
+
+impl<'a> Searcher<'a> for Search<'a> {
+    type Move = Point;
+
+    const WINDOW: Score = 40;
+
+    fn meter(&mut self) -> &mut Meter<'a> {
+        &mut self.meter
+    }
+
+    fn search_move(&mut self, point: Point, depth: i32, alpha: Score, beta: Score) -> Score {
+        let score = self.try_root_move(point, depth, alpha, beta);
+        if (1 - INFINITY..=-DECISIVE).contains(&score) && score < beta && !self.meter.is_halted() {
+            self.doomed.insert(point);
+        }
+        score
     }
 
     fn line(&self) -> &[Point] {

@@ -27,6 +27,8 @@ pub const CUT_NODE_REDUCTION: i32 = 8;
 /// Added for each 256 that the evaluation lies below alpha.
 pub const DEFICIT_REDUCTION: i32 = 7;
 pub const LARGEST_DEFICIT: i32 = 600;
+/// Reductions are divided by this once only a shorter mate would do.
+pub const SHORTER_MATE_DIVISOR: i32 = 2;
 /// A move that is reduced this far past the horizon is skipped.
 pub const PRUNING_DEPTH: i32 = 23;
 

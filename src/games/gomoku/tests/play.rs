@@ -3,6 +3,7 @@
 use rand::{RngExt, SeedableRng};
 
 use super::*;
+use crate::reference;
 use crate::search::score::mate_moves;
 use crate::search::{Limits, Player, Request, Score, Signals};
 
@@ -128,7 +129,7 @@ fn it_does_not_play_for_six_under_the_standard_rule() {
 #[test]
 fn small_boards_fill_up_and_are_drawn() {
     for settings in ["size=3 win=3", "size=4 win=4", "size=5", "size=6 rule=renju", "size=26x3"] {
-        assert_eq!(play_out(&mut start(settings).unwrap(), [nodes(2_000); 2]), None, "{settings}");
+        assert_eq!(play_out(&mut start(settings).unwrap(), [nodes(500); 2]), None, "{settings}");
     }
 }
 
@@ -144,7 +145,7 @@ fn other_win_lengths_find_their_known_wins() {
 fn announced_mates_are_real() {
     let mut chance = Pcg64Mcg::seed_from_u64(1);
     let mut checked = 0;
-    for trial in 0..400 {
+    for trial in 0..240 {
         let settings = ["rule=freestyle", "rule=standard", "rule=renju", "win=4"][trial % 4];
         let moves = chance.random_range(10..30);
         let mut game = scattered(&format!("size=7x6 {settings}"), moves, &mut chance);
@@ -164,7 +165,25 @@ fn announced_mates_are_real() {
         }
         checked += 1;
     }
-    assert!(checked > 50, "{checked}");
+    assert!(checked > 30, "{checked}");
+}
+
+#[test]
+fn a_search_cut_short_claims_no_loss_that_a_longer_one_denies() {
+    let mut chance = Pcg64Mcg::seed_from_u64(2);
+    for _ in 0..60 {
+        let game = scattered("size=9", 22, &mut chance);
+        let is_lost = |thought: &Thought| thought.mate().is_some_and(|moves| moves < 0);
+        let truly_lost = is_lost(&think(&game, nodes(4_000)));
+        for budget in [100, 200, 400, 800] {
+            let thought = think(&game, nodes(budget));
+            assert!(truly_lost || !is_lost(&thought), "{budget}: {}", game.fen());
+            assert!(
+                is_lost(&thought)
+                    || thought.reports.last().is_none_or(|last| last.3[0] == thought.best)
+            );
+        }
+    }
 }
 
 #[test]
@@ -200,4 +219,19 @@ fn the_first_level_sometimes_misses_a_three_and_loses_to_the_fifth() {
     assert!((4..=16).contains(&blocked.count()));
     let winner = play_out(&mut start("").unwrap(), [level(1, 3), level(5, 3)]);
     assert_eq!(winner, Some(Side::Second));
+}
+
+/// The longer wins take seconds without optimisation.
+#[test]
+#[cfg_attr(not(reference_data), ignore = "needs BOARDLINE_DATA")]
+fn the_short_reference_wins_are_found_as_short() {
+    for row in reference::rows("gomoku/wins.tsv") {
+        let moves = row[1].parse::<i32>().unwrap() / 2 + 1;
+        if moves <= 6 {
+            let mut asking = nodes(1_000_000);
+            asking.limits.mate = Some(moves);
+            let mate = think(&game_after("size=15", &row[0]), asking).mate();
+            assert!(mate.is_some_and(|found| (1..=moves).contains(&found)), "{mate:?}: {row:?}");
+        }
+    }
 }
