@@ -25,8 +25,8 @@ const LEVELS: [(i32, u64, Score, u32); Limits::TOP_LEVEL as usize] = [
     (7, 6_000, 25, 0),
     (Limits::MAX_DEPTH, 18_000, 10, 0),
     (Limits::MAX_DEPTH, 60_000, 0, 0),
-    (Limits::MAX_DEPTH, 220_000, 0, 0),
-    (Limits::MAX_DEPTH, 900_000, 0, 0),
+    (Limits::MAX_DEPTH, 170_000, 0, 0),
+    (Limits::MAX_DEPTH, 520_000, 0, 0),
 ];
 
 /// For this many moves even the top level has a slight whim, so that seeds differ in their openings.
