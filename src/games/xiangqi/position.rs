@@ -164,6 +164,15 @@ impl Position {
         self.keys[part] ^= PIECE_KEYS[square.index()][piece.index()];
     }
 
+    /// The key that the position will have after `mv`.
+    #[inline]
+    pub fn key_after(&self, mv: Move) -> u64 {
+        let key = |square: Square, piece: Piece| PIECE_KEYS[square.index()][piece.index()];
+        let captured = self.piece_at(mv.to()).map_or(0, |piece| key(mv.to(), piece));
+        let moved = key(mv.from(), self.mover(mv)) ^ key(mv.to(), self.mover(mv));
+        self.key() ^ TURN_KEYS[1] ^ moved ^ captured
+    }
+
     /// Makes a move, and returns what it captures.
     #[inline]
     pub fn make(&mut self, mv: Move) -> Option<Piece> {
@@ -222,13 +231,22 @@ impl Position {
         self.checkers_with(general, !mover, &occupancy) & !Bitboard::of(mv.to())
     }
 
+    /// Whether a piece that leaves `square` might let the side to move attack the other general.
+    #[inline]
+    pub fn may_uncover(&self, square: Square) -> bool {
+        let general = self.general(!self.turn);
+        (attacks::cross(general) | attacks::diagonal_neighbours(general)).has(square)
+    }
+
     /// The only points at which a move from `from` might give check.
     #[inline]
     pub fn checking_chances(&self, from: Square) -> Bitboard {
         let general = self.general(!self.turn);
-        let lines = attacks::cross(general);
-        let may_uncover = (lines | attacks::diagonal_neighbours(general)).has(from);
-        if may_uncover { Bitboard::ALL } else { lines | attacks::horse_leaps(general) }
+        if self.may_uncover(from) {
+            Bitboard::ALL
+        } else {
+            attacks::cross(general) | attacks::horse_leaps(general)
+        }
     }
 
     /// Whether a legal move checks.

@@ -142,6 +142,7 @@ fn listed_and_accepted_moves_are_those_of_the_plain_rules() {
             for &mv in listed.iter().filter(|_| rule == Rule::Standard) {
                 let mut after = position.clone();
                 after.make(mv);
+                assert_eq!(position.key_after(mv), after.key());
                 assert_eq!(position.gives_check(mv), after.is_in_check(), "{mv} in {}", game.fen());
             }
             for from in position.side(position.turn()) {

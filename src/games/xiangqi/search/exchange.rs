@@ -19,6 +19,31 @@ pub fn booty(position: &Position, mv: Move) -> Score {
     position.piece_at(mv.to()).map_or(0, |piece| value(piece, mv.to()))
 }
 
+/// Those of `defenders` that may legally recapture after `mv`. Many mates look like blunders
+/// until it is seen that none may.
+#[inline]
+fn unpinned(position: &Position, mv: Move, defenders: Bitboard) -> Bitboard {
+    let (mover, mut free) = (position.turn(), defenders);
+    let general = position.general(!mover);
+    for defender in defenders {
+        if defender != general
+            && !position.may_uncover(defender)
+            && !position.may_uncover(mv.from())
+        {
+            continue;
+        }
+        let mut occupancy = *position.occupancy();
+        occupancy.clear(mv.from());
+        occupancy.clear(defender);
+        occupancy.fill(mv.to());
+        let general = if defender == general { mv.to() } else { general };
+        if position.checkers_with(general, mover, &occupancy).meets(!Bitboard::of(mv.from())) {
+            free ^= Bitboard::of(defender);
+        }
+    }
+    free
+}
+
 /// Whether `mv` wins `threshold` or more when both sides go on capturing while it pays.
 ///
 /// The attackers are found afresh after each capture: a piece that leaves may uncover a chariot,
@@ -39,7 +64,10 @@ pub fn gains(position: &Position, mv: Move, threshold: Score) -> bool {
         }
         occupancy.clear(from);
         gone |= Bitboard::of(from);
-        let attackers = position.attackers(square, !side, &occupancy) & !gone;
+        let mut attackers = position.attackers(square, !side, &occupancy) & !gone;
+        if from == mv.from() {
+            attackers = unpinned(position, mv, attackers);
+        }
         let least = |kind| Some((kind, (attackers & position.kind(kind)).first()?));
         if attackers.is_empty() {
             return side == mover;
@@ -70,6 +98,8 @@ mod tests {
             // Once the first chariot has gone, the second is the cannon's only screen.
             ("r2k5/9/9/c8/9/9/N8/9/9/C3K4 w", "a0a6", 0),
             ("r2k5/9/9/c8/9/9/R8/R8/9/C3K4 w", "a3a6", cannon),
+            // The advisor is the cannon's second screen, and the general would face the other.
+            ("4k4/4a4/4b4/4C4/9/9/9/5R3/9/5K3 w", "f2f9", 0),
             // The general recaptures only where nothing else attacks.
             ("3k5/3n5/9/9/9/9/9/9/3R5/4K4 w", "d1d8", horse - chariot),
             ("3k5/3n5/9/9/9/9/9/9/3R5/3RK4 w", "d1d8", horse),

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use arrayvec::ArrayVec;
 
-use super::picker::{Picker, Quiets};
+use super::picker::Picker;
 use super::quiescence::estimate;
 use super::tuning::*;
 use super::worker::{NO_EVAL, Worker, is_proven};
@@ -185,10 +185,10 @@ impl Worker<'_> {
         let mut failed = ArrayVec::<Move, MOST_BLAMED>::new();
         let mut rank = 0;
         if let Some(ceiling) = node.futile_ceiling() {
-            picker.narrow(Quiets::Checks);
+            picker.keep_only_checks(&self.position);
             best = ceiling;
         }
-        while let Some(mv) = picker.next(&self.position, self.history) {
+        while let Some(mv) = self.pick(&mut picker) {
             if Some(mv) == node.excluded {
                 continue;
             }
@@ -239,7 +239,7 @@ impl Worker<'_> {
     fn is_hopeless(&self, node: &Node, it: &Candidate, alpha: Score, picker: &mut Picker) -> bool {
         let depth = node.depth;
         if it.rank as i32 >= (LATE_MOVE_BASE + depth * depth) / (2 - i32::from(node.is_improving)) {
-            picker.narrow(Quiets::None);
+            picker.keep_only_checks(&self.position);
         }
         if !it.is_quiet || it.checks {
             return !exchange::gains(&self.position, it.mv, -CAPTURE_LOSS * depth);

@@ -26,7 +26,7 @@ enum Stage {
 
 /// Which of the moves that capture nothing are wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Quiets {
+enum Quiets {
     All,
     Checks,
     None,
@@ -77,9 +77,21 @@ impl Picker {
         }
     }
 
-    /// `Checks` has its effect only before the quiet moves are listed.
-    pub fn narrow(&mut self, quiets: Quiets) {
-        self.quiets = quiets;
+    pub fn skip_quiets(&mut self) {
+        self.quiets = Quiets::None;
+    }
+
+    /// Drops the quiet moves that give no check. One that does may mate, however poor its history.
+    pub fn keep_only_checks(&mut self, position: &Position) {
+        if self.quiets == Quiets::All && self.stage == Stage::Quiets {
+            for index in (self.bad_captures..self.moves.len()).rev() {
+                let mv = Move::from_code(self.moves[index] as u16);
+                if !mv.is_some_and(|mv| position.gives_check(mv)) {
+                    self.moves.swap_remove(index);
+                }
+            }
+        }
+        self.quiets = Quiets::Checks;
     }
 
     pub fn skip_bad_captures(&mut self) {

@@ -1,7 +1,7 @@
 //! The search beyond the horizon: captures and answers to check, until the position is calm.
 
 use super::exchange;
-use super::picker::{Picker, Quiets};
+use super::picker::Picker;
 use super::tuning::DELTA_MARGIN;
 use super::worker::{NO_EVAL, Worker, is_proven};
 use crate::games::xiangqi::square::Move;
@@ -76,10 +76,10 @@ impl Worker<'_> {
         loop {
             // In check, one answer that does not lose is enough to leave the rest to the captures.
             if !is_proven(best) {
-                picker.narrow(Quiets::None);
+                picker.skip_quiets();
                 picker.skip_bad_captures();
             }
-            let Some(mv) = picker.next(&self.position, self.history) else { break };
+            let Some(mv) = self.pick(picker) else { break };
             let hope = standing + DELTA_MARGIN + exchange::booty(&self.position, mv);
             if standing != -INFINITY && hope <= alpha && !self.position.gives_check(mv) {
                 best = best.max(hope);

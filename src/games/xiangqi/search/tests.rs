@@ -98,6 +98,13 @@ fn it_finds_the_reference_mates_at_their_distances() {
 }
 
 #[test]
+fn it_sees_at_once_a_mate_that_looks_like_a_blunder() {
+    // The chariot lands beside the general and a pinned advisor, and neither may take it.
+    let game = game("1rbak1b2/4a4/n2cc4/p3C3p/2C6/2p6/P3P3P/5RN2/4A4/2BA1KB2 b", "");
+    assert_eq!(mate_moves(Ask::depth(2).answer(&game).1), Some(-1));
+}
+
+#[test]
 fn every_level_takes_a_win_in_one() {
     let fen = "2r1kab2/4n4/1c2ba2n/p2RC2rp/4p4/2R6/P3P3P/2N1B1C2/4A4/4KAB2 w";
     for (level, seed) in (1..=Limits::TOP_LEVEL).flat_map(|level| (0..6).map(move |s| (level, s))) {

@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use super::history::{Arrival, History};
 use super::level::Mood;
 use super::mate::Prover;
+use super::picker::Picker;
 use super::tuning::{FADE_PLIES, PLY, WINDOW};
 use crate::games::xiangqi::eval::network::Network;
 use crate::games::xiangqi::eval::{Evaluator, MOST_EVAL};
@@ -108,11 +109,18 @@ impl<'a> Worker<'a> {
         [self.frames[self.ply].arrival, self.frames[self.ply.saturating_sub(1)].arrival]
     }
 
+    /// The picker's next move. Its entry in the hash table is fetched while the move is weighed.
+    #[inline]
+    pub fn pick(&mut self, picker: &mut Picker) -> Option<Move> {
+        let mv = picker.next(&self.position, self.history)?;
+        self.table.prefetch(self.position.key_after(mv));
+        Some(mv)
+    }
+
     #[inline]
     pub fn make(&mut self, mv: Move) -> Option<Piece> {
         self.trail.push((self.position.key(), mv));
         let (piece, captured) = (self.position.mover(mv), self.position.make(mv));
-        self.table.prefetch(self.position.key());
         self.evaluator.push(mv, piece, captured);
         let Frame { quiet_plies, reversible_plies, .. } = *self.frame();
         let go_on = |plies: usize| if captured.is_some() { 0 } else { plies + 1 };
