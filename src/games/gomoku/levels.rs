@@ -3,39 +3,28 @@
 use crate::search::Limits;
 
 pub struct Level {
-    pub depth: i32,
-    pub nodes: u64,
-    /// Whether it judges by the network and follows fours to the end, or only counts its lines.
-    pub is_schooled: bool,
+    /// The nodes of the search for five; `None` for a novice, who only counts stones in lines.
+    pub nodes: Option<u64>,
+    /// The depth and nodes of the search that counts stones, whose nodes cost several times more.
+    pub counting: (i32, u64),
     /// The chance that it builds its own line without a look at the other side's, short of a four.
     pub absent_mindedness: f64,
 }
 
 impl Level {
     pub fn new(level: u8) -> Self {
-        let novice = |depth, absent_mindedness| Self {
-            depth,
-            nodes: 20_000,
-            is_schooled: false,
-            absent_mindedness,
+        let (nodes, counting, absent_mindedness) = match level {
+            ..=1 => (None, (1, 5_000), 0.5),
+            2 => (None, (1, 5_000), 0.15),
+            3 => (None, (3, 5_000), 0.03),
+            4 => (Some(30), (4, 6_000), 0.0),
+            5 => (Some(300), (5, 10_000), 0.0),
+            6 => (Some(1_500), (6, 16_000), 0.0),
+            7 => (Some(7_000), (7, 25_000), 0.0),
+            8 => (Some(35_000), (8, 45_000), 0.0),
+            9 => (Some(180_000), (9, 90_000), 0.0),
+            10.. => (Some(1_000_000), (Limits::MAX_DEPTH, 200_000), 0.0),
         };
-        let schooled = |nodes| Self {
-            depth: Limits::MAX_DEPTH,
-            nodes,
-            is_schooled: true,
-            absent_mindedness: 0.0,
-        };
-        match level {
-            ..=1 => novice(1, 0.5),
-            2 => novice(1, 0.15),
-            3 => novice(3, 0.03),
-            4 => schooled(30),
-            5 => schooled(300),
-            6 => schooled(1_500),
-            7 => schooled(7_000),
-            8 => schooled(35_000),
-            9 => schooled(180_000),
-            10.. => schooled(1_000_000),
-        }
+        Self { nodes, counting, absent_mindedness }
     }
 }

@@ -1,5 +1,5 @@
 //! Runs a loop with the widest vector instructions that the processor has. The loops are plain
-//! Rust, so every processor gets the same results; AVX2 makes the search about half as fast again.
+//! Rust, so every processor gets the same results; with AVX2 the search is 1.3 times as fast.
 #![allow(unsafe_code)]
 
 /// Runs `work`, which with all that it calls should be `#[inline(always)]`: only what is inlined

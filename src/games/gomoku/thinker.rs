@@ -11,7 +11,7 @@ use super::levels::Level;
 use super::network::Network;
 use super::point::Point;
 use super::rules::{FIVE, Rules};
-use crate::search::{Choice, Control, Player, Request, Score, Table, deepen};
+use crate::search::{Choice, Control, Limits, Player, Request, Score, Table, deepen};
 
 /// How many more moves a clock should last.
 const MOVES_AHEAD: u32 = 18;
@@ -74,9 +74,10 @@ impl Player<Gomoku> for Thinker {
             // The seed picks among equal moves, so that games differ.
             request.moves.shuffle(&mut chance);
             is_absent_minded = chance.random_bool(level.absent_mindedness);
-            is_for_five &= level.is_schooled;
-            let cost = if is_for_five { 1 } else { any_length::NODE_COST };
-            request.limits = request.limits.within(level.depth, level.nodes / cost);
+            let nodes = level.nodes.filter(|_| is_for_five);
+            is_for_five = nodes.is_some();
+            let (depth, nodes) = nodes.map_or(level.counting, |nodes| (Limits::MAX_DEPTH, nodes));
+            request.limits = request.limits.within(depth, nodes);
         }
         if is_for_five {
             self.choose_with(Network::built_in(), game, request)

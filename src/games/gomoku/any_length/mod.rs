@@ -13,8 +13,6 @@ const BREADTH: usize = 6;
 const BREADTH_PER_PLY: usize = 2;
 /// Later moves are tried a ply shallower first.
 const UNREDUCED_MOVES: usize = 4;
-/// A node here costs as much as several of the pattern search, whose nodes budgets are set in.
-pub const NODE_COST: u64 = 4;
 
 pub struct Search<'a> {
     position: Windows,
@@ -57,9 +55,10 @@ impl<'a> Search<'a> {
             }
         }
         let (mut best, mut mv) = (-INFINITY, 0);
-        for (rank, point) in self.ordered_moves(entry).into_iter().enumerate() {
+        let breadth = BREADTH + BREADTH_PER_PLY * depth as usize;
+        for (rank, point) in self.ordered_moves(entry, breadth).into_iter().enumerate() {
             // A loss is claimed only once every move is tried.
-            if best > -DECISIVE && rank >= BREADTH + BREADTH_PER_PLY * depth as usize {
+            if best > -DECISIVE && rank >= breadth {
                 break;
             }
             let score = self.try_move(point, rank, depth, ply, alpha.max(best), beta);
@@ -78,9 +77,8 @@ impl<'a> Search<'a> {
         best
     }
 
-    fn ordered_moves(&self, entry: Option<Entry>) -> Vec<Point> {
-        let mut moves: Vec<Point> = self.position.legal_points().collect();
-        self.position.order(&mut moves);
+    fn ordered_moves(&self, entry: Option<Entry>, breadth: usize) -> Vec<Point> {
+        let mut moves = self.position.moves(breadth);
         if let Some(index) = entry.and_then(|e| moves.iter().position(|mv| mv.code() == e.mv)) {
             moves[..=index].rotate_right(1);
         }

@@ -20,6 +20,15 @@ struct Window {
     stones: [usize; 2],
 }
 
+/// What one window adds to one side's sums; nothing once the other side has a stone in it.
+#[derive(Clone, Copy, Default)]
+struct Share {
+    open: i32,
+    nearly_full: i32,
+    worth: Score,
+    gain: Score,
+}
+
 #[derive(Clone)]
 pub struct Windows {
     board: Board,
@@ -66,7 +75,9 @@ impl Windows {
             let index = self.windows.len();
             points.for_each(|point| self.through[usize::from(point.code())].push(index));
             self.windows.push(Window { first, step, stones: [0; 2] });
-            self.tally(index, 1);
+            (0..2).for_each(|side| {
+                self.tally(index, side, Share::default(), self.share([0; 2], side))
+            });
         }
     }
 
@@ -92,29 +103,48 @@ impl Windows {
 
     fn count_stone(&mut self, point: Point, side: Side, change: isize) {
         self.key ^= stone_key(point, side);
+        // On a large board every point far from the edge has the same windows: prefer the middle.
+        let remoteness = point.distance(self.board.rules().centre()) as Score;
+        self.worth[side.index()] -= change as Score * remoteness;
         for place in 0..self.through[usize::from(point.code())].len() {
             let index = self.through[usize::from(point.code())][place];
-            self.tally(index, -1);
-            let stones = &mut self.windows[index].stones[side.index()];
-            *stones = stones.wrapping_add_signed(change);
-            self.tally(index, 1);
+            let before = self.windows[index].stones;
+            let mut after = before;
+            after[side.index()] = before[side.index()].wrapping_add_signed(change);
+            self.windows[index].stones = after;
+            for owner in 0..2 {
+                self.tally(index, owner, self.share(before, owner), self.share(after, owner));
+            }
         }
     }
 
-    /// Adds a window to the sums, or with a `sign` of -1 takes it out.
-    fn tally(&mut self, index: usize, sign: i32) {
-        let Window { first, step, stones } = self.windows[index];
-        let win = self.board.rules().win;
+    fn share(&self, stones: [usize; 2], side: usize) -> Share {
+        if stones[1 - side] > 0 {
+            return Share::default();
+        }
+        let (win, count) = (self.board.rules().win, stones[side]);
         let worth = |count: usize| match win.checked_sub(count) {
             Some(lacking) if count > 0 => count as Score + WORTH.get(lacking).unwrap_or(&0),
             _ => 0,
         };
-        for side in (0..2).filter(|side| stones[1 - side] == 0) {
-            self.open += sign;
-            self.worth[side] += sign * worth(stones[side]);
-            self.nearly_full[side] += sign * i32::from(stones[side] + 1 == win);
-            let gain = sign * worth(stones[side] + 1);
-            (0..win as i32).for_each(|index| self.gain[first.offset(index * step)][side] += gain);
+        Share {
+            open: 1,
+            nearly_full: i32::from(count + 1 == win),
+            worth: worth(count),
+            gain: worth(count + 1),
+        }
+    }
+
+    /// Replaces a window's share in one side's sums.
+    fn tally(&mut self, index: usize, side: usize, old: Share, new: Share) {
+        self.open += new.open - old.open;
+        self.nearly_full[side] += new.nearly_full - old.nearly_full;
+        self.worth[side] += new.worth - old.worth;
+        if new.gain != old.gain {
+            let Window { first, step, .. } = self.windows[index];
+            for place in 0..self.board.rules().win as i32 {
+                self.gain[first.offset(place * step)][side] += new.gain - old.gain;
+            }
         }
     }
 
@@ -137,13 +167,28 @@ impl Windows {
         (own * MOVER_QUARTERS / 4 - other).clamp(-LARGEST_EVALUATION, LARGEST_EVALUATION)
     }
 
-    /// Sorts points by what they build and what they spoil.
+    /// What a stone on `point` builds and what it spoils.
+    fn promise(&self, point: Point) -> Score {
+        self.own_gain(point) * MOVER_QUARTERS / 4 + self.gain[point][(!self.turn).index()]
+    }
+
+    /// Sorts points by their promise, and then by how central they are.
     pub fn order(&self, points: &mut [Point]) {
-        points.sort_by_cached_key(|&point| {
-            let gain = self.gain[point];
-            let promise = gain[self.turn.index()] * MOVER_QUARTERS / 4 + gain[(!self.turn).index()];
-            (Reverse(promise), point.distance(self.board.rules().centre()))
-        });
+        let centre = self.board.rules().centre();
+        points.sort_by_key(|&point| (Reverse(self.promise(point)), point.distance(centre)));
+    }
+
+    /// The legal moves, of which only the `leading` most promising are in order.
+    pub fn moves(&self, leading: usize) -> Vec<Point> {
+        let mut ranked = Vec::with_capacity(self.board.rules().area());
+        let rank = |point: Point| i64::from(-self.promise(point)) << 16 | i64::from(point.code());
+        self.legal_points().for_each(|point| ranked.push(rank(point)));
+        let leading = leading.min(ranked.len());
+        if leading < ranked.len() {
+            ranked.select_nth_unstable(leading);
+        }
+        ranked[..leading].sort_unstable();
+        ranked.into_iter().map(|rank| Point::from_code(rank as u16)).collect()
     }
 
     /// What a stone on `point` builds for the side to move, whatever it spoils.
