@@ -24,10 +24,6 @@ impl Seeds {
     pub fn range(self) -> Range<u64> {
         self.first..self.end
     }
-
-    pub fn count(self) -> u64 {
-        self.end - self.first
-    }
 }
 
 impl FromStr for Seeds {

@@ -29,7 +29,7 @@ const WORKS: &[Work] = &[
     },
     Work {
         name: "gomoku search",
-        setup: &["newgame gomoku size=15 seed=1", "move h8 j10 e9 k6"],
+        setup: &["newgame gomoku size=15 seed=1", "move 8,2 6,4 7,7"],
         commands: &["go nodes 2000000"],
         rounds: 1,
     },

@@ -2,7 +2,7 @@
 
 use std::thread;
 
-use super::score::{self, INFINITY, MATE};
+use super::score::{self, DECISIVE, INFINITY, MATE};
 use super::{Choice, Control, Info, Limits, Meter, Score};
 
 const STACK_BYTES: usize = 8 << 20;
@@ -103,9 +103,11 @@ impl<'a, S: Searcher<'a>> Root<'_, S, S::Move> {
             let before = self.moves[..self.lines].to_vec();
             self.searcher.prepare(depth);
             if !self.iterate(depth) {
+                // The best move may have been refuted with the rest untried: that proves no loss.
+                let was_lost = depth > 1 && before[0].score <= -DECISIVE;
                 if self.lines > 1 && depth > 1 {
                     self.restore(before);
-                } else if self.moves[0].score != -INFINITY {
+                } else if self.moves[0].score > -DECISIVE || was_lost {
                     // The last report names the move that is played, and all the nodes spent.
                     let changed = self.moves[0].line[0] != before[0].line[0];
                     self.report((depth - i32::from(!changed)).max(1), control, report);
@@ -262,5 +264,43 @@ impl<'a, S: Searcher<'a>> Root<'_, S, S::Move> {
             }
         }
         self.searcher.search_move(mv, depth, alpha, beta)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::Signals;
+
+    /// Move 0 looks best at depth 1 and loses at depth 2, where time ends before move 1 is judged.
+    struct Interrupted<'a>(&'a Control, Meter<'a>);
+
+    impl<'a> Searcher<'a> for Interrupted<'a> {
+        type Move = u8;
+        const WINDOW: Score = 10;
+
+        fn meter(&mut self) -> &mut Meter<'a> {
+            &mut self.1
+        }
+
+        fn search_move(&mut self, mv: u8, depth: i32, _alpha: Score, _beta: Score) -> Score {
+            if (mv, depth) == (1, 2) {
+                self.0.finish();
+                self.1.look();
+            }
+            if depth == 1 { 50 - Score::from(mv) } else { score::loss_in(2) }
+        }
+
+        fn line(&self) -> &[u8] {
+            &[]
+        }
+    }
+
+    #[test]
+    fn an_iteration_cut_short_announces_no_loss() {
+        let control = Control::new(Limits::default(), &Signals::default(), 1);
+        let (searchers, mut scores) = (&mut [Interrupted(&control, control.meter())], Vec::new());
+        deepen(searchers, &control, &[0, 1], 1, &mut |info| scores.push(info.score));
+        assert_eq!(scores, [50]);
     }
 }

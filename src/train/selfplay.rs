@@ -40,11 +40,11 @@ pub fn generate<P>(
 where
     P: FnMut(u64) -> Result<Vec<u8>, TrainError>,
 {
-    let path = &batch.out;
+    let (path, seeds) = (&batch.out, batch.seeds.range());
     let (file, done) = resume(path, recipe)?;
-    let bar = progress_bar(batch.seeds.count());
-    bar.set_position(done.iter().filter(|seed| batch.seeds.range().contains(seed)).count() as u64);
-    let work = Mutex::new((file, batch.seeds.range().filter(|seed| !done.contains(seed))));
+    let bar = progress_bar(seeds.end - seeds.start);
+    bar.set_position(done.iter().filter(|seed| seeds.contains(seed)).count() as u64);
+    let work = Mutex::new((file, seeds.filter(|seed| !done.contains(seed))));
     let lock = || work.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
     let play_all = || {
         let mut play = player();

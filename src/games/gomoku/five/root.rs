@@ -25,20 +25,17 @@ pub fn choose(
     let centre = position.lines().board().rules().centre();
     request.moves.sort_by_key(|&point| (searches[0].surprises[point], point.distance(centre)));
 
-    // An iteration that is cut short may have refuted its best move and not yet tried the rest.
-    // That is no proof of a loss, and any move that is not refuted is better.
     let (mut last_depth, mut last_score) = (1, 0);
     let mut report = |info: Info<'_, Point>| {
         if info.rank == 1 {
-            if info.score <= -DECISIVE && last_score > -DECISIVE && is_cut_short(control) {
-                return;
-            }
             (last_depth, last_score) = (info.depth, info.score);
         }
         (request.report)(info);
     };
     let ranked = deepen(&mut searches, control, &request.moves, request.multipv, &mut report);
     let main = &mut searches[0];
+    // An iteration that is cut short may have refuted its best move and not yet tried the rest.
+    // Any move that is not refuted is better.
     match ranked.iter().position(|root| !main.doomed.contains(root.line[0])) {
         None | Some(0) => ranked[0].choice(),
         Some(index) => {
@@ -49,12 +46,6 @@ pub fn choose(
             Choice { best: line[0], ponder: None }
         }
     }
-}
-
-fn is_cut_short(control: &Control) -> bool {
-    let mut meter = control.meter();
-    meter.look();
-    meter.is_halted()
 }
 
 impl<'a> Search<'a> {
