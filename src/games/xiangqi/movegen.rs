@@ -8,6 +8,7 @@ use super::attacks;
 use super::bitboard::Bitboard;
 use super::piece::{Kind, Piece};
 use super::position::{Position, Rule};
+use super::simd::fastest;
 use super::square::{Move, Square};
 
 /// Chariots and cannons have 17 moves each at most, horses 8, soldiers 3, the rest 4 or 5.
@@ -198,16 +199,31 @@ impl Position {
         }
     }
 
+    #[inline(always)]
     fn count_legal_moves(&self) -> u64 {
         if self.rule() == Rule::Capture {
             return self.legal_moves().len() as u64;
         }
         let mut count = 0;
-        let _ = self.visit_safe(&self.danger(), Bitboard::ALL, |_, _, targets| {
-            count += targets.len();
-            ControlFlow::Continue(())
-        });
+        self.each_mover(
+            &self.danger(),
+            Bitboard::ALL,
+            #[inline(always)]
+            |_, _, targets| count += targets.len(),
+        );
         count as u64
+    }
+
+    /// Nearly all of `perft`'s time, so this part gets the processor's bit counting.
+    #[inline(always)]
+    fn count_two_plies(&mut self) -> u64 {
+        let mut nodes = 0;
+        for &mv in &self.legal_moves() {
+            let captured = self.make(mv);
+            nodes += self.count_legal_moves();
+            self.unmake(mv, captured);
+        }
+        nodes
     }
 
     /// Counts the lines of `depth` moves.
@@ -215,14 +231,19 @@ impl Position {
         match depth {
             0 => return 1,
             1 => return self.count_legal_moves(),
+            2 => {
+                return fastest(
+                    #[inline(always)]
+                    || self.count_two_plies(),
+                );
+            }
             STOPPABLE_DEPTH.. if stopped() => return 0,
             _ => {}
         }
         let mut nodes = 0;
         for &mv in &self.legal_moves() {
             let captured = self.make(mv);
-            nodes +=
-                if depth == 2 { self.count_legal_moves() } else { self.perft(depth - 1, stopped) };
+            nodes += self.perft(depth - 1, stopped);
             self.unmake(mv, captured);
         }
         nodes
