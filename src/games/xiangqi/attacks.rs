@@ -26,50 +26,54 @@ type Step = (i32, i32);
 const STRAIGHT: [Step; 4] = [(-1, 0), (0, -1), (1, 0), (0, 1)];
 const DIAGONAL: [Step; 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
 const LINE_STATES: usize = 1 << RANKS;
-const RANK_MASK: u16 = (1 << FILES) - 1;
+const RANK_0: u128 = (1 << FILES) - 1;
+const FILE_A: u128 = ((1 << Square::COUNT) - 1) / RANK_0;
 
-/// What a piece reaches along one rank or file.
+/// How far a piece sees along one rank or file. Each is a stretch: `lowest * RANKS + highest`.
 #[derive(Clone, Copy)]
 struct Reach {
-    /// Up to the first piece each way, and that piece.
-    slide: u16,
-    /// Beyond the first piece each way, up to the second, and that piece.
-    jump: u16,
+    /// To the first piece each way, or the edge.
+    near: u8,
+    /// To the second.
+    far: u8,
 }
 
-const fn reach(place: usize, occupied: usize) -> Reach {
-    let mut reach = Reach { slide: 0, jump: 0 };
-    let mut step = -1;
-    while step <= 1 {
-        let (mut at, mut met) = (place as i32 + step, 0);
-        while 0 <= at && at < RANKS as i32 && met < 2 {
-            if met == 0 {
-                reach.slide |= 1 << at;
-            } else {
-                reach.jump |= 1 << at;
-            }
-            met += occupied >> at & 1;
-            at += step;
-        }
-        step += 2;
+const fn stretch(place: usize, occupied: usize, pieces: usize) -> u8 {
+    let (mut lowest, mut met) = (place, 0);
+    while lowest > 0 && met < pieces {
+        lowest -= 1;
+        met += occupied >> lowest & 1;
     }
-    reach
+    let (mut highest, mut met) = (place, 0);
+    while highest < RANKS - 1 && met < pieces {
+        highest += 1;
+        met += occupied >> highest & 1;
+    }
+    (lowest * RANKS + highest) as u8
 }
 
-const NO_REACH: Reach = Reach { slide: 0, jump: 0 };
+const NO_REACH: Reach = Reach { near: 0, far: 0 };
 static REACH: [[Reach; LINE_STATES]; RANKS] = table!(RANKS, [NO_REACH; LINE_STATES], |place| {
-    table!(LINE_STATES, NO_REACH, |occupied| reach(place, occupied))
+    table!(LINE_STATES, NO_REACH, |occupied| Reach {
+        near: stretch(place, occupied, 1),
+        far: stretch(place, occupied, 2),
+    })
 });
 
-/// A set of ranks, as points of file `a`.
-static ON_FILE_A: [u128; LINE_STATES] = table!(LINE_STATES, 0, |ranks| {
-    let (mut points, mut rank) = (0, 0);
-    while rank < RANKS {
-        points |= (ranks as u128 >> rank & 1) << (rank * FILES);
-        rank += 1;
+/// The points of a stretch of the board's `lines`, which are `first` moved on by `step` bits each.
+const fn band(stretch: usize, first: u128, step: usize, lines: usize) -> Bitboard {
+    let (mut points, mut line) = (0, stretch / RANKS);
+    while line <= stretch % RANKS && line < lines {
+        points |= first << (line * step);
+        line += 1;
     }
-    points
-});
+    Bitboard::new(points)
+}
+
+/// By stretch. Any byte is an index, which spares a check.
+static FILE_BANDS: [Bitboard; 256] = table!(256, Bitboard::EMPTY, |at| band(at, FILE_A, 1, FILES));
+static RANK_BANDS: [Bitboard; 256] =
+    table!(256, Bitboard::EMPTY, |at| band(at, RANK_0, FILES, RANKS));
 
 /// The point `step` away, if there is one.
 const fn point(from: Square, step: Step) -> u128 {
@@ -103,7 +107,7 @@ const fn leaps(leap: Leap, from: Square, blocked: usize) -> Bitboard {
         }
         way += 1;
     }
-    Bitboard(ends)
+    Bitboard::new(ends)
 }
 
 const fn leap_table(leap: Leap) -> [[Bitboard; 16]; Square::COUNT] {
@@ -124,7 +128,7 @@ const fn neighbours(from: Square, steps: [Step; 4]) -> u128 {
 const fn soldier_steps(square: Square, side: Side, way: i32) -> Bitboard {
     let ahead = point(square, (0, if side.index() == 0 { way } else { -way }));
     let aside = point(square, (-1, 0)) | point(square, (1, 0));
-    Bitboard(if square.is_across_river(side) { ahead | aside } else { ahead })
+    Bitboard::new(if square.is_across_river(side) { ahead | aside } else { ahead })
 }
 
 /// What is known of a point whatever stands on the board.
@@ -132,19 +136,24 @@ const fn soldier_steps(square: Square, side: Side, way: i32) -> Bitboard {
 struct Surroundings {
     straight: Bitboard,
     diagonal: Bitboard,
+    /// The rest of its file.
+    file: Bitboard,
     /// The rest of its rank and file.
     cross: Bitboard,
+    /// The points that come before it.
+    below: Bitboard,
     soldier_from: [Bitboard; 2],
     soldier_to: [Bitboard; 2],
 }
 
 const fn surroundings(square: Square) -> Surroundings {
-    let rank = (RANK_MASK as u128) << (square.rank() * FILES);
-    let file = ON_FILE_A[LINE_STATES - 1] << square.file();
+    let (rank, file) = (RANK_0 << (square.rank() * FILES), FILE_A << square.file());
     Surroundings {
-        straight: Bitboard(neighbours(square, STRAIGHT)),
-        diagonal: Bitboard(neighbours(square, DIAGONAL)),
-        cross: Bitboard(rank ^ file),
+        straight: Bitboard::new(neighbours(square, STRAIGHT)),
+        diagonal: Bitboard::new(neighbours(square, DIAGONAL)),
+        file: Bitboard::new(file & !rank),
+        cross: Bitboard::new(rank ^ file),
+        below: Bitboard::new((1 << square.index()) - 1),
         soldier_from: [soldier_steps(square, RED, 1), soldier_steps(square, BLACK, 1)],
         soldier_to: [soldier_steps(square, RED, -1), soldier_steps(square, BLACK, -1)],
     }
@@ -157,16 +166,30 @@ static AROUND: [Surroundings; Square::COUNT] =
 
 const RED_PALACE: u128 = 0b111_000 | 0b111_000 << FILES | 0b111_000 << (2 * FILES);
 const RED_HALF: u128 = (1 << (Square::COUNT / 2)) - 1;
+static PALACES: [Bitboard; 2] =
+    [Bitboard::new(RED_PALACE), Bitboard::new(RED_PALACE << (7 * FILES))];
+const RED_ELEPHANTS: u128 =
+    0b001_000_100 | 0b100_010_001 << (2 * FILES) | 0b001_000_100 << (4 * FILES);
+static ELEPHANT_POINTS: [Bitboard; 2] =
+    [Bitboard::new(RED_ELEPHANTS), Bitboard::new(RED_ELEPHANTS << (5 * FILES))];
+static HALVES: [Bitboard; 2] =
+    [Bitboard::new(RED_HALF), Bitboard::new(RED_HALF << (Square::COUNT / 2))];
 
 #[inline(always)]
 pub fn palace(side: Side) -> Bitboard {
-    Bitboard([RED_PALACE, RED_PALACE << (7 * FILES)][side.index()])
+    PALACES[side.index()]
+}
+
+/// The seven points that `side`'s elephants can reach.
+#[inline(always)]
+pub fn elephant_points(side: Side) -> Bitboard {
+    ELEPHANT_POINTS[side.index()]
 }
 
 /// The points on `side`'s own bank of the river.
 #[inline(always)]
 pub fn half(side: Side) -> Bitboard {
-    Bitboard([RED_HALF, Bitboard::ALL.0 ^ RED_HALF][side.index()])
+    HALVES[side.index()]
 }
 
 /// The rest of the point's rank and file.
@@ -200,8 +223,7 @@ pub fn horse_leg(from: Square, to: Square) -> Bitboard {
 /// The points strictly between two on one rank or file.
 #[inline(always)]
 pub fn between(a: Square, b: Square) -> Bitboard {
-    let span = Bitboard::of(a.max(b)).0 - Bitboard::of(a.min(b)).0;
-    cross(a) & cross(b) & Bitboard(span)
+    cross(a) & cross(b) & (AROUND[a.index()].below ^ AROUND[b.index()].below)
 }
 
 /// The points from which a soldier of `side` attacks `square`.
@@ -213,11 +235,10 @@ pub fn soldiers_to(square: Square, side: Side) -> Bitboard {
 /// All the points that `side`'s `soldiers` attack.
 #[inline(always)]
 pub fn of_soldiers(soldiers: Bitboard, side: Side) -> Bitboard {
-    const FILE_A: u128 = ON_FILE_A[LINE_STATES - 1];
-    let across = (soldiers & half(!side)).0;
+    let (all, across) = (soldiers.bits(), (soldiers & half(!side)).bits());
     let aside = (across & !FILE_A) >> 1 | across << 1 & !FILE_A;
-    let ahead = if side == RED { soldiers.0 << FILES } else { soldiers.0 >> FILES };
-    Bitboard(aside | ahead) & Bitboard::ALL
+    let ahead = if side == RED { all << FILES } else { all >> FILES };
+    Bitboard::new(aside | ahead) & Bitboard::ALL
 }
 
 /// Which points hold a piece, rank by rank and file by file.
@@ -255,35 +276,32 @@ impl Occupancy {
         flanks(self.ranks[rank], file) | flanks(self.ranks[rank + 2], file) << 1
     }
 
+    /// The rectangle that `part` of the point's reach spans along its rank and along its file.
     #[inline(always)]
-    fn along_lines(&self, square: Square, part: impl Fn(Reach) -> u16) -> Bitboard {
+    fn frame(&self, square: Square, part: impl Fn(&Reach) -> u8) -> Bitboard {
         let (file, rank) = (square.file(), square.rank());
-        let on_rank = part(REACH[file][usize::from(self.ranks[rank + 1]) % LINE_STATES]);
-        let on_file = part(REACH[rank][usize::from(self.files[file]) % LINE_STATES]);
-        // Multiplying by a single bit takes fewer instructions than a long shift.
-        Bitboard(
-            u128::from(on_rank & RANK_MASK).wrapping_mul(Bitboard::of(Square::new(0, rank)).0)
-                | ON_FILE_A[usize::from(on_file) % LINE_STATES] << file,
-        )
+        let files = part(&REACH[file][usize::from(self.ranks[rank + 1]) % LINE_STATES]);
+        let ranks = part(&REACH[rank][usize::from(self.files[file]) % LINE_STATES]);
+        FILE_BANDS[usize::from(files)] & RANK_BANDS[usize::from(ranks)]
     }
 
     /// A chariot's attacks.
     #[inline(always)]
     pub fn slides(&self, square: Square) -> Bitboard {
-        self.along_lines(square, |reach| reach.slide)
+        self.frame(square, |reach| reach.near) & cross(square)
     }
 
     /// The points of the file that a general on `square` sees.
     #[inline(always)]
     pub fn gaze(&self, square: Square) -> Bitboard {
         let reach = REACH[square.rank()][usize::from(self.files[square.file()]) % LINE_STATES];
-        Bitboard(ON_FILE_A[usize::from(reach.slide) % LINE_STATES] << square.file())
+        RANK_BANDS[usize::from(reach.near)] & AROUND[square.index()].file
     }
 
     /// A cannon's attacks.
     #[inline(always)]
     pub fn jumps(&self, square: Square) -> Bitboard {
-        self.along_lines(square, |reach| reach.jump)
+        self.frame(square, |reach| reach.far) & cross(square) ^ self.slides(square)
     }
 
     /// The points from which a horse attacks `square`.

@@ -2,73 +2,85 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
+use wide::u64x2;
+
 use super::square::Square;
 
-/// A bit for each point. It iterates from `a0` up.
+/// A bit for each point. It iterates from `a0` up. As a vector it takes one register and one
+/// instruction where a `u128` takes two of each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Bitboard(pub u128);
+pub struct Bitboard(u64x2);
 
 /// A look-up is faster than shifting 128 bits.
 static SINGLES: [Bitboard; 128] = {
     let mut singles = [Bitboard::EMPTY; 128];
     let mut index = 0;
     while index < Square::COUNT {
-        singles[index] = Bitboard(1 << index);
+        singles[index] = Bitboard::new(1 << index);
         index += 1;
     }
     singles
 };
 
 impl Bitboard {
-    pub const EMPTY: Self = Self(0);
-    pub const ALL: Self = Self((1 << Square::COUNT) - 1);
+    pub const EMPTY: Self = Self::new(0);
+    pub const ALL: Self = Self::new((1 << Square::COUNT) - 1);
 
-    #[inline]
+    #[inline(always)]
+    pub const fn new(bits: u128) -> Self {
+        Self(u64x2::new([bits as u64, (bits >> 64) as u64]))
+    }
+
+    #[inline(always)]
+    pub fn bits(self) -> u128 {
+        let [low, high] = self.0.to_array();
+        u128::from(low) | u128::from(high) << 64
+    }
+
+    #[inline(always)]
     pub const fn of(square: Square) -> Self {
         SINGLES[square.index() % SINGLES.len()]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn has(self, square: Square) -> bool {
         self.meets(Self::of(square))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn meets(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+        !(self & other).is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_empty(self) -> bool {
-        self.0 == 0
+        // In this form it compiles to a single vector test.
+        bytemuck::cast::<u64x2, u128>(self.0) == 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn len(self) -> usize {
-        self.0.count_ones() as usize
+        self.bits().count_ones() as usize
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn first(self) -> Option<Square> {
-        (!self.is_empty()).then(|| Square::from_index(self.0.trailing_zeros() as usize))
-    }
-
-    /// The set without its first point.
-    #[inline]
-    pub fn rest(self) -> Self {
-        Self(self.0 & self.0.wrapping_sub(1))
+        self.into_iter().next()
     }
 }
 
-pub struct Squares(Bitboard);
+pub struct Squares(u128);
 
 impl Iterator for Squares {
     type Item = Square;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Square> {
-        let square = self.0.first()?;
-        self.0 = self.0.rest();
+        if self.0 == 0 {
+            return None;
+        }
+        let square = Square::from_index(self.0.trailing_zeros() as usize);
+        self.0 &= self.0 - 1;
         Some(square)
     }
 }
@@ -77,16 +89,16 @@ impl IntoIterator for Bitboard {
     type Item = Square;
     type IntoIter = Squares;
 
-    #[inline]
+    #[inline(always)]
     fn into_iter(self) -> Squares {
-        Squares(self)
+        Squares(self.bits())
     }
 }
 
 impl Not for Bitboard {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn not(self) -> Self {
         Self(!self.0)
     }
@@ -97,14 +109,14 @@ macro_rules! set_operations {
         impl $trait for Bitboard {
             type Output = Self;
 
-            #[inline]
+            #[inline(always)]
             fn $method(self, other: Self) -> Self {
                 Self(self.0.$method(other.0))
             }
         }
 
         impl $assign_trait for Bitboard {
-            #[inline]
+            #[inline(always)]
             fn $assign(&mut self, other: Self) {
                 self.0.$assign(other.0);
             }

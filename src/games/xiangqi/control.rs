@@ -4,7 +4,6 @@ use super::attacks;
 use super::bitboard::Bitboard;
 use super::piece::{Kind, Piece};
 use super::position::Position;
-use super::square::Square;
 use crate::game::Side;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,34 +18,34 @@ pub struct Control {
 }
 
 impl Control {
-    /// Also shows `note` each major piece's point and where it slides or leaps, pieces included.
+    /// Also shows `note` each major piece's place in its roster, and where it slides or leaps, pieces included.
     #[inline(always)]
     pub fn of(
         position: &Position,
         side: Side,
-        mut note: impl FnMut(Kind, Square, Bitboard),
+        mut note: impl FnMut(Kind, usize, Bitboard),
     ) -> Self {
         let occupancy = position.occupancy();
         let all = attacks::of_soldiers(position.pieces(side, Kind::Soldier), side);
         let mut control = Self { all, ..Self::default() };
-        for from in position.pieces(side, Kind::Advisor) {
+        for &from in position.squares(side, Kind::Advisor) {
             control.add(occupancy.attacks(Piece { side, kind: Kind::Advisor }, from));
         }
-        for from in position.pieces(side, Kind::Elephant) {
+        for &from in position.squares(side, Kind::Elephant) {
             control.add(occupancy.attacks(Piece { side, kind: Kind::Elephant }, from));
         }
         control.by_lesser = control.all;
-        for from in position.pieces(side, Kind::Horse) {
+        for (slot, &from) in position.squares(side, Kind::Horse).iter().enumerate() {
             let leaps = occupancy.attacks(Piece { side, kind: Kind::Horse }, from);
             control.by_minor = control.add(leaps) | control.by_minor;
-            note(Kind::Horse, from, leaps);
+            note(Kind::Horse, slot, leaps);
         }
-        for from in position.pieces(side, Kind::Cannon) {
+        for (slot, &from) in position.squares(side, Kind::Cannon).iter().enumerate() {
             control.by_minor = control.add(occupancy.jumps(from)) | control.by_minor;
-            note(Kind::Cannon, from, occupancy.slides(from));
+            note(Kind::Cannon, slot, occupancy.slides(from));
         }
-        for from in position.pieces(side, Kind::Chariot) {
-            note(Kind::Chariot, from, control.add(occupancy.slides(from)));
+        for (slot, &from) in position.squares(side, Kind::Chariot).iter().enumerate() {
+            note(Kind::Chariot, slot, control.add(occupancy.slides(from)));
         }
         control.add(occupancy.attacks(Piece { side, kind: Kind::General }, position.general(side)));
         control

@@ -2,6 +2,7 @@
 
 mod attacks;
 mod bitboard;
+mod check;
 mod control;
 pub mod eval;
 mod fen;
@@ -13,6 +14,7 @@ mod picture;
 mod piece;
 mod position;
 mod repetition;
+mod roster;
 mod search;
 pub mod simd;
 mod square;

@@ -6,6 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::attacks;
 use super::bitboard::Bitboard;
+use super::check::Danger;
 use super::piece::{Kind, Piece};
 use super::position::{Position, Rule};
 use super::simd::fastest;
@@ -18,56 +19,7 @@ pub type Moves = ArrayVec<Move, MOST_MOVES>;
 /// Shallower counts finish well within a millisecond, and need not look for a stop.
 const STOPPABLE_DEPTH: u32 = 3;
 
-/// What threatens the general of the side to move.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Danger {
-    pub in_check: bool,
-    /// Pieces whose every move must be tried: the general, pinned pieces and cannons' screens.
-    tied: Bitboard,
-    /// Points to which any move must be tried: those where it would screen a cannon, or in check
-    /// those where it might help.
-    doubtful: Bitboard,
-}
-
 impl Position {
-    #[inline]
-    pub fn danger(&self) -> Danger {
-        let (general, enemy) = (self.general(self.turn()), self.side(!self.turn()));
-        let mut tied = Bitboard::of(general);
-        let mut screens = Bitboard::EMPTY;
-        let mut remedies =
-            attacks::soldiers_to(general, !self.turn()) & enemy & self.kind(Kind::Soldier);
-        let cannons = self.kind(Kind::Cannon);
-        let shooters = self.kind(Kind::Chariot) | self.kind(Kind::General) | cannons;
-        for shooter in attacks::cross(general) & enemy & shooters {
-            let path = attacks::between(general, shooter);
-            let mut blockers = path & self.occupied();
-            if cannons.has(shooter) {
-                if blockers.is_empty() {
-                    screens |= path;
-                    continue;
-                }
-                blockers = blockers.rest();
-            }
-            if blockers.is_empty() {
-                remedies |= path | Bitboard::of(shooter);
-            }
-            if blockers.rest().is_empty() {
-                tied |= path & self.occupied();
-            }
-        }
-        for horse in attacks::horse_leaps(general) & enemy & self.kind(Kind::Horse) {
-            let leg = attacks::horse_leg(horse, general);
-            if leg.meets(self.occupied()) {
-                tied |= leg;
-            } else {
-                remedies |= leg | Bitboard::of(horse);
-            }
-        }
-        let in_check = !remedies.is_empty();
-        Danger { in_check, tied, doubtful: if in_check { remedies } else { screens } }
-    }
-
     /// Where `piece` can go from `from`, whatever becomes of its general.
     #[inline(always)]
     pub fn targets(&self, piece: Piece, from: Square) -> Bitboard {
@@ -78,6 +30,38 @@ impl Position {
         targets & !self.side(piece.side)
     }
 
+    /// Shows `visit` the pieces of the side to move with their moves to points that `within` gives for
+    /// their kind, safe for the general or not. Pieces that have none may be left out.
+    #[inline(always)]
+    pub fn visit_ranges(
+        &self,
+        within: impl Fn(Kind) -> Bitboard,
+        mut visit: impl FnMut(Piece, Square, Bitboard) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let side = self.turn();
+        // Spelt out kind by kind, so that each loop is compiled for its own piece.
+        macro_rules! visit_kinds {
+            ($($kind:ident in $bounds:expr;)*) => {$(
+                let (piece, wanted) = (Piece { side, kind: Kind::$kind }, within(Kind::$kind));
+                if $bounds.is_none_or(|bounds: Bitboard| wanted.meets(bounds)) {
+                    for &from in self.squares(side, piece.kind) {
+                        visit(piece, from, self.targets(piece, from) & wanted)?;
+                    }
+                }
+            )*};
+        }
+        visit_kinds! {
+            Chariot in None;
+            Cannon in None;
+            Horse in None;
+            Soldier in Some(attacks::of_soldiers(self.pieces(side, Kind::Soldier), side));
+            Elephant in Some(attacks::elephant_points(side));
+            Advisor in Some(attacks::palace(side));
+            General in Some(attacks::palace(side));
+        }
+        ControlFlow::Continue(())
+    }
+
     /// Those of `targets` that leave the general safe.
     #[inline(always)]
     fn safe_targets(&self, danger: &Danger, from: Square, targets: Bitboard) -> Bitboard {
@@ -86,6 +70,7 @@ impl Position {
         if doubtful.is_empty() { sure } else { sure | self.try_targets(from, doubtful) }
     }
 
+    #[inline(always)]
     fn try_targets(&self, from: Square, targets: Bitboard) -> Bitboard {
         let mut safe = Bitboard::EMPTY;
         for to in targets {
@@ -104,18 +89,11 @@ impl Position {
         within: Bitboard,
         mut visit: impl FnMut(Piece, Square, Bitboard) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        // Spelt out kind by kind, so that each loop is compiled for its own piece.
-        macro_rules! visit_kinds {
-            ($($kind:ident)*) => {$(
-                let piece = Piece { side: self.turn(), kind: Kind::$kind };
-                for from in self.pieces(piece.side, piece.kind) {
-                    let targets = self.targets(piece, from) & within;
-                    visit(piece, from, self.safe_targets(danger, from, targets))?;
-                }
-            )*};
-        }
-        visit_kinds!(Chariot Cannon Horse Soldier Elephant Advisor General);
-        ControlFlow::Continue(())
+        self.visit_ranges(
+            |_| within,
+            #[inline(always)]
+            |piece, from, targets| visit(piece, from, self.safe_targets(danger, from, targets)),
+        )
     }
 
     /// Gives `take` each piece of the side to move, with its safe moves to points of `within`.
@@ -159,14 +137,18 @@ impl Position {
         self.visit_safe(danger, Bitboard::ALL, stop_at_one).is_break()
     }
 
+    /// Whether any pair of points is a move of the side to move, safe for the general or not.
+    #[inline(always)]
+    pub fn is_possible(&self, mv: Move) -> bool {
+        self.piece_at(mv.from()).is_some_and(
+            #[inline(always)]
+            |piece| piece.side == self.turn() && self.targets(piece, mv.from()).has(mv.to()),
+        )
+    }
+
     /// Whether any pair of points is a move that leaves the general safe.
-    #[inline]
     pub fn is_safe_move(&self, danger: &Danger, mv: Move) -> bool {
-        self.piece_at(mv.from()).is_some_and(|piece| {
-            piece.side == self.turn()
-                && self.targets(piece, mv.from()).has(mv.to())
-                && !self.safe_targets(danger, mv.from(), Bitboard::of(mv.to())).is_empty()
-        })
+        self.is_possible(mv) && self.spares_general(danger, mv)
     }
 
     /// The general's flight at the other, which the casual rules allow when they face.

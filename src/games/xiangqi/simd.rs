@@ -6,19 +6,32 @@
 #[inline(always)]
 pub fn fastest<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("popcnt")
-    {
-        // SAFETY: the processor has every feature that `with_avx2` enables.
-        return unsafe { with_avx2(work) };
+    if *x86::HAS_FEATURES {
+        // SAFETY: the processor has every feature that `with_features` enables.
+        return unsafe { x86::with_features(work) };
     }
+    portably(work)
+}
+
+/// Kept out of line, or each caller would carry a second copy of the work.
+#[inline(never)]
+fn portably<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
-    work()
+mod x86 {
+    use std::sync::LazyLock;
+
+    pub static HAS_FEATURES: LazyLock<bool> = LazyLock::new(|| {
+        is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt")
+    });
+
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    pub fn with_features<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
 }

@@ -44,12 +44,12 @@ impl<'a> Evaluator<'a> {
         Self { network, changes: Vec::new(), sums: vec![views] }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, mv: Move, piece: Piece, captured: Option<Piece>) {
         self.changes.push(Change { mv, piece, captured });
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) {
         self.changes.pop();
         self.sums.truncate(self.changes.len() + 1);
@@ -76,7 +76,7 @@ impl<'a> Evaluator<'a> {
 
     #[inline(always)]
     fn catch_up(&mut self) {
-        let rows = &self.network.rows;
+        let rows = &*self.network.rows;
         for done in self.sums.len() - 1..self.changes.len() {
             let Change { mv, piece, captured } = self.changes[done];
             let from = network::placement_inputs(piece, mv.from());
@@ -108,10 +108,10 @@ impl<'a> Evaluator<'a> {
                 count += 1;
             },
         );
-        let (mut red, mut black) = (Row::ZERO, Row::ZERO);
+        let (rows, mut red, mut black) = (&*self.network.rows, Row::ZERO, Row::ZERO);
         for &input in &found[..count] {
-            red = red.plus(&self.network.rows[usize::from(input)]);
-            black = black.plus(&self.network.rows[usize::from(input) ^ 1]);
+            red = red.plus(&rows[usize::from(input)]);
+            black = black.plus(&rows[usize::from(input) ^ 1]);
         }
         [red, black]
     }

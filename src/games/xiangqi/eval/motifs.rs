@@ -1,8 +1,6 @@
 //! What a player sees beyond where the pieces stand: freedom, pins, threats, the state of the
 //! palace and the balance of forces. No motif changes when the board is mirrored.
 
-use arrayvec::ArrayVec;
-
 use crate::game::Side;
 use crate::games::xiangqi::attacks;
 use crate::games::xiangqi::bitboard::Bitboard;
@@ -94,30 +92,28 @@ impl Motif {
     }
 }
 
-/// A major piece's point, and where it slides or leaps.
-type Ranges = ArrayVec<(Square, Bitboard), 2>;
+/// Where a side's horses, cannons and chariots slide or leap, in the order of their rosters.
+type Ranges = [[Bitboard; 2]; 3];
 
 /// Tells `note` each motif's owner and input.
 #[inline(always)]
 pub fn each_motif(position: &Position, mut note: impl FnMut(Side, usize)) {
-    let mut ranges: [[Ranges; 3]; 2] = Default::default();
-    let [red_ranges, black_ranges] = &mut ranges;
-    let red = control(position, Side::First, red_ranges);
-    let black = control(position, Side::Second, black_ranges);
+    let (mut red_ranges, mut black_ranges) = Default::default();
+    let red = control(position, Side::First, &mut red_ranges);
+    let black = control(position, Side::Second, &mut black_ranges);
     note(position.turn(), Motif::Turn.input(0));
     let note = &mut note;
-    Survey { position, side: Side::First, own: &red, other: &black, note }.all(red_ranges);
-    Survey { position, side: Side::Second, own: &black, other: &red, note }.all(black_ranges);
+    Survey { position, side: Side::First, own: &red, other: &black, note }.all(&red_ranges);
+    Survey { position, side: Side::Second, own: &black, other: &red, note }.all(&black_ranges);
 }
 
-/// Keeps the ranges of the horses, the cannons and the chariots on the way.
 #[inline(always)]
-fn control(position: &Position, side: Side, ranges: &mut [Ranges; 3]) -> Control {
+fn control(position: &Position, side: Side, ranges: &mut Ranges) -> Control {
     Control::of(
         position,
         side,
         #[inline(always)]
-        |kind, from, range| ranges[kind.index() - Kind::Horse.index()].push((from, range)),
+        |kind, slot, range| ranges[kind.index() - Kind::Horse.index()][slot % 2] = range,
     )
 }
 
@@ -132,7 +128,7 @@ struct Survey<'a, N> {
 
 impl<N: FnMut(Side, usize)> Survey<'_, N> {
     #[inline(always)]
-    fn all(mut self, ranges: &[Ranges; 3]) {
+    fn all(mut self, ranges: &Ranges) {
         let gaze = self.position.occupancy().gaze(self.position.general(self.side));
         self.freedom(ranges);
         self.lines(gaze);
@@ -158,21 +154,21 @@ impl<N: FnMut(Side, usize)> Survey<'_, N> {
 
     /// The major pieces' safe moves, and the checks among them.
     #[inline(always)]
-    fn freedom(&mut self, [horses, cannons, chariots]: &[Ranges; 3]) {
+    fn freedom(&mut self, [horses, cannons, chariots]: &Ranges) {
         let (occupancy, empty) = (self.position.occupancy(), !self.position.occupied());
         let open = !(self.position.side(self.side) | self.other.by_lesser);
-        let mut reach = [Bitboard::EMPTY; 3];
-        for &(_, range) in chariots {
+        let (position, side, mut reach) = (self.position, self.side, [Bitboard::EMPTY; 3]);
+        for &range in chariots.iter().take(position.count(side, Kind::Chariot)) {
             let moves = range & open & !self.other.by_minor;
             reach[0] |= moves & !self.other.all;
             self.add(Motif::ChariotFreedom, moves.len());
         }
-        for &(_, range) in cannons {
+        for &range in cannons.iter().take(position.count(side, Kind::Cannon)) {
             let moves = range & empty & open & (!self.other.all | self.own.all);
             reach[1] |= moves;
             self.add(Motif::CannonFreedom, moves.len());
         }
-        for &(from, range) in horses {
+        for (&range, from) in horses.iter().zip(position.squares(side, Kind::Horse)) {
             let moves = range & open & (!self.other.all | self.own.twice);
             reach[2] |= moves;
             let is_raider = from.is_across_river(self.side);
@@ -213,8 +209,8 @@ impl<N: FnMut(Side, usize)> Survey<'_, N> {
             let case = match blockers.len() {
                 0 | 1 => usize::from(path.len() >= 2),
                 2 => {
-                    let (a, b) =
-                        (self.blocker(blockers.first()), self.blocker(blockers.rest().first()));
+                    let mut blockers = blockers.into_iter();
+                    let (a, b) = (self.blocker(blockers.next()), self.blocker(blockers.next()));
                     4 + a.min(b) * BLOCKERS + a.max(b)
                 }
                 count => 2 + usize::from(count > 3),
@@ -272,21 +268,20 @@ impl<N: FnMut(Side, usize)> Survey<'_, N> {
     #[inline(always)]
     fn forces(&mut self) {
         let (position, side) = (self.position, self.side);
-        let guards = 3 * position.pieces(!side, Kind::Advisor).len()
-            + position.pieces(!side, Kind::Elephant).len();
+        let guards =
+            3 * position.count(!side, Kind::Advisor) + position.count(!side, Kind::Elephant);
         let army = position.invaders() & position.side(side);
         let across = army & attacks::half(!side);
         let strikers = across & (position.kind(Kind::Chariot) | position.kind(Kind::Horse));
         let invasion = (across.len() + strikers.len()).min(MOST_INVASION);
         self.add(Motif::Invasion, invasion * GUARDS + guards);
-        let majors = 9 * self.pieces(Kind::Chariot).len()
-            + 3 * self.pieces(Kind::Cannon).len()
-            + self.pieces(Kind::Horse).len();
+        let count = |kind| position.count(side, kind);
+        let majors = 9 * count(Kind::Chariot) + 3 * count(Kind::Cannon) + count(Kind::Horse);
         self.add(Motif::Army, majors);
         if army.len() <= 2 {
             let mut force = 0;
             for (digit, kind) in (1..).zip(ATTACKERS) {
-                force = self.pieces(kind).into_iter().fold(force, |force, _| 5 * force + digit);
+                force = (0..count(kind)).fold(force, |force, _| 5 * force + digit);
             }
             self.add(Motif::LastForce, force * GUARDS + guards);
         }

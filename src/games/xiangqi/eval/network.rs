@@ -7,11 +7,13 @@
 
 use std::sync::{Arc, LazyLock};
 
+use wide::{i16x8, i32x4};
+
 use super::motifs::Motif;
 use crate::game::Side;
 use crate::games::xiangqi::piece::{Kind, Piece};
 use crate::games::xiangqi::position::Position;
-use crate::games::xiangqi::square::{FILES, RANKS, Square};
+use crate::games::xiangqi::square::{FILES, Square};
 use crate::search::Score;
 
 pub const LANES: usize = 32;
@@ -35,18 +37,29 @@ pub fn phase(position: &Position) -> i32 {
     (position.majors().len() + position.kind(Kind::Chariot).len()) as i32
 }
 
+static VIEWS: [[u16; 4]; PLACEMENTS] = {
+    let (mut views, mut input) = ([[0; 4]; PLACEMENTS], 0);
+    while input < PLACEMENTS {
+        let (piece, square) = (input / Square::COUNT, Square::from_index(input % Square::COUNT));
+        let (own, swapped) =
+            (piece * Square::COUNT, (piece + Kind::COUNT) % Piece::COUNT * Square::COUNT);
+        let mirrored = Square::new(FILES - 1 - square.file(), square.rank());
+        views[input] = [
+            input as u16,
+            (own + mirrored.index()) as u16,
+            (swapped + mirrored.seen_by(Side::Second).index()) as u16,
+            (swapped + square.seen_by(Side::Second).index()) as u16,
+        ];
+        input += 1;
+    }
+    views
+};
+
 /// The input of a piece on a point in each view: Red's, mirrored, Black's, mirrored.
 #[inline(always)]
 pub fn placement_inputs(piece: Piece, square: Square) -> [usize; 4] {
-    let (file, rank) = (square.file(), square.rank());
-    let input = |piece: Piece, file, rank| piece.index() * Square::COUNT + rank * FILES + file;
-    let (swapped, far_rank) = (Piece { side: !piece.side, ..piece }, RANKS - 1 - rank);
-    [
-        input(piece, file, rank),
-        input(piece, FILES - 1 - file, rank),
-        input(swapped, file, far_rank),
-        input(swapped, FILES - 1 - file, far_rank),
-    ]
+    let [a, b, c, d] = VIEWS[piece.index() * Square::COUNT + square.index()];
+    [a.into(), b.into(), c.into(), d.into()]
 }
 
 /// The input of `owner`'s motif as Red and as Black see it.
@@ -83,6 +96,8 @@ impl Row {
 
 pub struct Network {
     pub rows: Box<[Row; ROWS]>,
+    /// The output's rows blended for each phase: the mover's and the other side's.
+    outputs: [[Row; 2]; FULL_PHASE as usize + 1],
 }
 
 impl Network {
@@ -100,13 +115,22 @@ impl Network {
         let read = |row: &[u8; 2 * LANES]| {
             Row(std::array::from_fn(|lane| i16::from_le_bytes([row[2 * lane], row[2 * lane + 1]])))
         };
-        Some(Self { rows: rows.iter().map(read).collect::<Box<[Row]>>().try_into().ok()? })
+        let rows: Box<[Row; ROWS]> =
+            rows.iter().map(read).collect::<Box<[Row]>>().try_into().ok()?;
+        let output = |phase: usize, role: usize| {
+            Row(std::array::from_fn(|lane| {
+                let stages = [0, 1].map(|stage| rows[INPUTS + 2 * stage + role].0[lane].into());
+                (blend(stages, phase as i32) + FULL_PHASE / 2).div_euclid(FULL_PHASE) as i16
+            }))
+        };
+        let outputs = std::array::from_fn(|phase| [output(phase, 0), output(phase, 1)]);
+        Some(Self { rows, outputs })
     }
 
     /// The score for `mover`, from the sums of the placements in the four views and of the motifs.
     #[inline(always)]
     pub fn score(&self, views: &[Row; 4], motifs: &[Row; 2], mover: Side, phase: i32) -> Score {
-        let (mut linear, mut hidden) = ([0; STAGES], [0; STAGES]);
+        let (mut linear, mut hidden) = ([0; STAGES], i32x4::ZERO);
         for (role, side, sign) in [(0, mover.index(), 1), (1, (!mover).index(), -1)] {
             let plain = views[2 * side].plus(&motifs[side]).0;
             let mirrored = views[2 * side + 1].plus(&motifs[side]).0;
@@ -114,17 +138,21 @@ impl Network {
             for lane in 0..LANES {
                 activity[lane] = activate(plain[lane]) + activate(mirrored[lane]);
             }
+            hidden += dot(&activity, &self.outputs[phase as usize][role].0);
             for stage in 0..STAGES {
-                linear[stage] += sign * (i64::from(plain[stage]) + i64::from(mirrored[stage]));
-                hidden[stage] += i64::from(dot(&activity, &self.rows[INPUTS + 2 * stage + role].0));
+                linear[stage] += sign * (i32::from(plain[stage]) + i32::from(mirrored[stage]));
             }
         }
-        let blend = |[opening, ending]: [i64; STAGES]| {
-            (opening * i64::from(phase) + ending * i64::from(FULL_PHASE - phase)) * i64::from(LOGIT)
-        };
-        let hidden_unit = i64::from(UNIT * UNIT / 4 * OUTPUT_UNIT * FULL_PHASE);
-        (blend(linear) / i64::from(UNIT * FULL_PHASE) + blend(hidden) / hidden_unit) as Score
+        let hidden: i64 = hidden.to_array().into_iter().map(i64::from).sum();
+        let hidden = hidden * i64::from(LOGIT) / i64::from(UNIT * UNIT / 4 * OUTPUT_UNIT);
+        blend(linear, phase) * LOGIT / (UNIT * FULL_PHASE) + hidden as Score
     }
+}
+
+/// `FULL_PHASE` times the value at `phase`.
+#[inline(always)]
+fn blend([opening, ending]: [i32; STAGES], phase: i32) -> i32 {
+    opening * phase + ending * (FULL_PHASE - phase)
 }
 
 /// A quarter of the clipped square, so that two of them fit in 16 bits.
@@ -135,10 +163,10 @@ fn activate(sum: i16) -> i16 {
 }
 
 #[inline(always)]
-fn dot(a: &[i16; LANES], b: &[i16; LANES]) -> i32 {
-    let mut sum = 0i32;
-    for lane in 0..LANES {
-        sum = sum.wrapping_add(i32::from(a[lane]) * i32::from(b[lane]));
+fn dot(a: &[i16; LANES], b: &[i16; LANES]) -> i32x4 {
+    let mut sums = i32x4::ZERO;
+    for (&a, &b) in a.as_chunks().0.iter().zip(b.as_chunks().0) {
+        sums += i16x8::new(a).dot(i16x8::new(b));
     }
-    sum
+    sums
 }

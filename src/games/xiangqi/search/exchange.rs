@@ -4,40 +4,31 @@ use super::tuning::PIECE_VALUES;
 use crate::games::xiangqi::bitboard::Bitboard;
 use crate::games::xiangqi::piece::{Kind, Piece};
 use crate::games::xiangqi::position::Position;
+use crate::games::xiangqi::simd;
 use crate::games::xiangqi::square::{Move, Square};
 use crate::search::Score;
 
-#[inline]
+#[inline(always)]
 fn value(piece: Piece, square: Square) -> Score {
     let is_promoted = piece.kind == Kind::Soldier && square.is_across_river(piece.side);
     PIECE_VALUES[piece.kind.index()] << u8::from(is_promoted)
 }
 
 /// The value of what `mv` captures.
-#[inline]
+#[inline(always)]
 pub fn booty(position: &Position, mv: Move) -> Score {
     position.piece_at(mv.to()).map_or(0, |piece| value(piece, mv.to()))
 }
 
 /// Those of `defenders` that may legally recapture after `mv`. Many mates look like blunders
 /// until it is seen that none may.
-#[inline]
+#[inline(always)]
 fn unpinned(position: &Position, mv: Move, defenders: Bitboard) -> Bitboard {
     let (mover, mut free) = (position.turn(), defenders);
-    let general = position.general(!mover);
+    let (general, occupied) = (position.general(!mover), position.occupied_after(mv));
     for defender in defenders {
-        if defender != general
-            && !position.may_uncover(defender)
-            && !position.may_uncover(mv.from())
-        {
-            continue;
-        }
-        let mut occupancy = *position.occupancy();
-        occupancy.clear(mv.from());
-        occupancy.clear(defender);
-        occupancy.fill(mv.to());
         let general = if defender == general { mv.to() } else { general };
-        if position.checkers_with(general, mover, &occupancy).meets(!Bitboard::of(mv.from())) {
+        if !position.checkers_with(general, mover, occupied ^ Bitboard::of(defender)).is_empty() {
             free ^= Bitboard::of(defender);
         }
     }
@@ -48,18 +39,26 @@ fn unpinned(position: &Position, mv: Move, defenders: Bitboard) -> Bitboard {
 ///
 /// The attackers are found afresh after each capture: a piece that leaves may uncover a chariot,
 /// free a horse's leg, or give a cannon its screen or take it away.
+#[inline(always)]
 pub fn gains(position: &Position, mv: Move, threshold: Score) -> bool {
+    let surplus = booty(position, mv) - threshold;
+    surplus >= value(position.mover(mv), mv.to())
+        || surplus >= 0
+            && simd::fastest(
+                #[inline(always)]
+                || survives(position, mv, surplus),
+            )
+}
+
+/// `surplus` is what the side that captured last has in hand, over what it needs.
+#[inline(always)]
+fn survives(position: &Position, mv: Move, mut surplus: Score) -> bool {
     let (mover, square) = (position.turn(), mv.to());
-    // What the side that captured last has in hand, over what it needs.
-    let mut surplus = booty(position, mv) - threshold;
-    if surplus < 0 {
-        return false;
-    }
     let (mut side, mut from, mut kind) = (mover, mv.from(), position.mover(mv).kind);
     let (mut occupancy, mut gone) = (*position.occupancy(), Bitboard::EMPTY);
     loop {
         let at_stake = value(Piece { side, kind }, square);
-        if surplus >= at_stake && (kind != Kind::General || side == mover && gone.is_empty()) {
+        if surplus >= at_stake && kind != Kind::General {
             return side == mover;
         }
         occupancy.clear(from);
@@ -68,16 +67,13 @@ pub fn gains(position: &Position, mv: Move, threshold: Score) -> bool {
         if from == mv.from() {
             attackers = unpinned(position, mv, attackers);
         }
-        let least = |kind| Some((kind, (attackers & position.kind(kind)).first()?));
-        if attackers.is_empty() {
-            return side == mover;
-        }
+        let kinds = attackers.into_iter().map(|at| (position.piece_at(at).map(|it| it.kind), at));
+        let Some((Some(least), at)) = kinds.min() else { return side == mover };
         // A general may not capture onto a defended point.
-        let Some(next) = Kind::ALL.into_iter().find_map(least).filter(|_| kind != Kind::General)
-        else {
+        if kind == Kind::General {
             return side != mover;
-        };
-        (side, (kind, from), surplus) = (!side, next, at_stake - surplus - 1);
+        }
+        (side, kind, from, surplus) = (!side, least, at, at_stake - surplus - 1);
     }
 }
 

@@ -15,12 +15,12 @@ const CORRECTION_SLOTS: usize = 1 << 14;
 pub struct Arrival(u16);
 
 impl Arrival {
-    #[inline]
+    #[inline(always)]
     pub fn new(piece: Piece, to: Square) -> Self {
         Self((piece.index() * Square::COUNT + to.index()) as u16)
     }
 
-    #[inline]
+    #[inline(always)]
     fn index(self) -> usize {
         self.0.into()
     }
@@ -63,19 +63,19 @@ pub fn bonus(depth: i32) -> i32 {
 }
 
 /// Adds `bonus`, less and less as the entry nears its bound.
-#[inline]
+#[inline(always)]
 fn nudge(entry: &mut i16, bonus: i32) {
     let old = i32::from(*entry);
     *entry = (old + bonus - old * bonus.abs() / MOST_HISTORY) as i16;
 }
 
-#[inline]
+#[inline(always)]
 fn situation(position: &Position, context: &Context, mv: Move) -> usize {
     let is_attacked = |square| usize::from(context.attacked.has(square));
     4 * position.turn().index() + 2 * is_attacked(mv.from()) + is_attacked(mv.to())
 }
 
-#[inline]
+#[inline(always)]
 fn arrival(position: &Position, mv: Move) -> usize {
     Arrival::new(position.mover(mv), mv.to()).index()
 }
@@ -99,7 +99,7 @@ impl History {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn quiet(&self, position: &Position, context: &Context, mv: Move) -> i32 {
         self.quiets_of(context, position.mover(mv), mv.from())(mv.to())
     }
@@ -115,7 +115,7 @@ impl History {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn capture(&self, position: &Position, mv: Move) -> i32 {
         let victim = position.piece_at(mv.to()).map_or(0, |piece| piece.kind.index());
         self.capture[arrival(position, mv)][victim].into()
@@ -127,7 +127,7 @@ impl History {
     }
 
     /// By how much searches have beaten the evaluation in positions that share a part with this.
-    #[inline]
+    #[inline(always)]
     pub fn correction(&self, position: &Position) -> Score {
         let entries = self.correction.iter().zip(position.partial_keys()).map(|(table, key)| {
             i32::from(table[key as usize % CORRECTION_SLOTS][position.turn().index()])

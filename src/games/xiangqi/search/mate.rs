@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 
 use super::worker::{NO_EVAL, Worker};
 use crate::games::xiangqi::bitboard::Bitboard;
-use crate::games::xiangqi::movegen::{Danger, Moves};
+use crate::games::xiangqi::check::Danger;
+use crate::games::xiangqi::movegen::Moves;
 use crate::games::xiangqi::position::{Position, Rule};
 use crate::games::xiangqi::square::Move;
 use crate::search::{Bound, Entry, Limits, Score};

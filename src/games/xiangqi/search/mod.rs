@@ -7,6 +7,7 @@ mod mate;
 mod node;
 mod picker;
 mod quiescence;
+mod ranking;
 #[cfg(test)]
 mod tests;
 mod tuning;

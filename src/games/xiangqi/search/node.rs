@@ -9,7 +9,8 @@ use super::quiescence::estimate;
 use super::tuning::*;
 use super::worker::{NO_EVAL, Worker, is_proven};
 use super::{exchange, history};
-use crate::games::xiangqi::movegen::Danger;
+use crate::games::xiangqi::check::Danger;
+use crate::games::xiangqi::simd;
 use crate::games::xiangqi::square::Move;
 use crate::search::score::{self, DRAW, INFINITY};
 use crate::search::{Bound, Entry, Score};
@@ -38,7 +39,7 @@ struct Node {
 
 impl Node {
     /// The most that a quiet move without check could score, if even that is not enough.
-    #[inline]
+    #[inline(always)]
     fn futile_ceiling(&self) -> Option<Score> {
         let ceiling = self.eval + FUTILITY_BASE + FUTILITY_MARGIN * self.depth;
         let may_prune = !self.is_pv && !self.danger.in_check && self.depth <= FUTILITY_DEPTH;
@@ -58,7 +59,7 @@ struct Candidate {
 }
 
 /// The usual reduction of a node's `rank`-th move. Integers keep it the same on every platform.
-#[inline]
+#[inline(always)]
 pub fn lateness(depth: i32, rank: usize) -> i32 {
     // The binary logarithm in 16ths, straight between the powers of two.
     let log = |n: u32| (16 * n.ilog2() + ((16 * n) >> n.ilog2()) - 16) as i32;
@@ -66,10 +67,19 @@ pub fn lateness(depth: i32, rank: usize) -> i32 {
 }
 
 impl Worker<'_> {
+    #[inline(always)]
     pub fn search(&mut self, depth: i32, alpha: Score, beta: Score, expects_cut: bool) -> Score {
         if depth <= 0 {
             return self.quiesce(alpha, beta);
         }
+        simd::fastest(
+            #[inline(always)]
+            || self.search_node(depth, alpha, beta, expects_cut),
+        )
+    }
+
+    #[inline(always)]
+    fn search_node(&mut self, depth: i32, alpha: Score, beta: Score, expects_cut: bool) -> Score {
         if self.meter.tick() {
             return DRAW;
         }
@@ -125,7 +135,7 @@ impl Worker<'_> {
     }
 
     /// A score, if the node is so far outside its window that its moves need not be tried.
-    #[inline]
+    #[inline(always)]
     fn cut_early(&mut self, node: &Node, raw: Score) -> Option<Score> {
         if node.is_pv || node.danger.in_check || is_proven(node.beta) {
             return None;
@@ -148,7 +158,7 @@ impl Worker<'_> {
     }
 
     /// Without a major piece, having to move may be the whole trouble.
-    #[inline]
+    #[inline(always)]
     fn may_be_stuck(&self) -> bool {
         !self.position.majors().meets(self.position.side(self.position.turn()))
     }
@@ -178,7 +188,16 @@ impl Worker<'_> {
     }
 
     /// The best score, and the move if it raised alpha; or a score that is not to be recorded.
+    #[inline(always)]
     fn try_moves(&mut self, node: &Node) -> ControlFlow<Score, (Score, Option<Move>)> {
+        simd::fastest(
+            #[inline(always)]
+            || self.move_loop(node),
+        )
+    }
+
+    #[inline(always)]
+    fn move_loop(&mut self, node: &Node) -> ControlFlow<Score, (Score, Option<Move>)> {
         let mut picker =
             Picker::new(node.danger, node.hash_move, self.frame().killer, self.earlier());
         let (mut best, mut best_move, mut alpha) = (-INFINITY, None, node.alpha);
@@ -222,7 +241,7 @@ impl Worker<'_> {
         Continue((best, best_move))
     }
 
-    #[inline]
+    #[inline(always)]
     fn candidate(&self, picker: &mut Picker, mv: Move, rank: usize) -> Candidate {
         let position = &self.position;
         let is_quiet = position.piece_at(mv.to()).is_none();
@@ -235,7 +254,7 @@ impl Worker<'_> {
     }
 
     /// Whether a move is too late, too slow or too costly to be worth its search at this depth.
-    #[inline]
+    #[inline(always)]
     fn is_hopeless(&self, node: &Node, it: &Candidate, alpha: Score, picker: &mut Picker) -> bool {
         let depth = node.depth;
         if it.rank as i32 >= (LATE_MOVE_BASE + depth * depth) / (2 - i32::from(node.is_improving)) {
@@ -256,7 +275,7 @@ impl Worker<'_> {
     }
 
     /// How many plies deeper to search a move; or a score, if even the other moves reach beta.
-    #[inline]
+    #[inline(always)]
     fn extension(&mut self, node: &Node, it: &Candidate) -> ControlFlow<Score, i32> {
         if self.ply as i32 >= 2 * self.root_depth {
             return Continue(0);
@@ -291,7 +310,7 @@ impl Worker<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn reduction(&self, node: &Node, it: &Candidate) -> i32 {
         if node.depth < 2 || it.rank <= usize::from(node.is_pv) {
             return 0;
@@ -312,7 +331,7 @@ impl Worker<'_> {
     }
 
     /// Searches a later move first with a closed window and reduced, and fully only if it surprises.
-    #[inline]
+    #[inline(always)]
     fn search_candidate(
         &mut self,
         node: &Node,
@@ -356,7 +375,7 @@ impl Worker<'_> {
     }
 
     /// Stores the result, and learns from how far the evaluation was from it.
-    #[inline]
+    #[inline(always)]
     fn record(&mut self, node: &Node, raw: Score, best: Score, best_move: Option<Move>) {
         let bound = match best_move {
             None => Bound::Upper,

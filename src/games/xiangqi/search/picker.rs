@@ -1,17 +1,21 @@
 //! Hands out a node's moves, likeliest first, generating each kind only when it is needed.
 
+use std::ops::ControlFlow::Continue;
+
 use arrayvec::ArrayVec;
 
 use super::exchange;
 use super::history::{Arrival, Context, History};
+use super::ranking::Ranking;
 use super::tuning::{ESCAPE_BONUS, QUIET_LOSS, VICTIM_WEIGHT};
 use crate::games::xiangqi::bitboard::Bitboard;
+use crate::games::xiangqi::check::Danger;
 use crate::games::xiangqi::control::Control;
-use crate::games::xiangqi::movegen::{Danger, MOST_MOVES};
-use crate::games::xiangqi::piece::Kind;
+use crate::games::xiangqi::movegen::{MOST_MOVES, Moves};
+use crate::games::xiangqi::piece::{Kind, Piece};
 use crate::games::xiangqi::position::Position;
 use crate::games::xiangqi::simd;
-use crate::games::xiangqi::square::Move;
+use crate::games::xiangqi::square::{Move, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
@@ -21,7 +25,7 @@ enum Stage {
     Killer,
     ListQuiets,
     Quiets,
-    BadCaptures(usize),
+    BadCaptures,
 }
 
 /// Which of the moves that capture nothing are wanted.
@@ -32,6 +36,7 @@ enum Quiets {
     None,
 }
 
+/// Most moves are listed and never tried, so the general's safety is tested only as they go out.
 pub struct Picker {
     stage: Stage,
     danger: Danger,
@@ -40,23 +45,50 @@ pub struct Picker {
     earlier: [Arrival; 2],
     /// The other side's attacks, once they have been needed.
     enemy: Option<Control>,
-    /// Each move's merit above its code, so that the best is the greatest. The captures that
-    /// lose material are kept at the front.
-    moves: ArrayVec<i32, MOST_MOVES>,
-    bad_captures: usize,
+    ranking: Ranking,
+    bad_captures: ArrayVec<Move, MOST_MOVES>,
+    next_bad_capture: usize,
     quiets: Quiets,
     wants_bad_captures: bool,
 }
 
-/// Merits are cut to 16 bits.
-#[inline]
-fn ranked(mv: Move, merit: i32) -> i32 {
-    (merit / 4) << 16 | i32::from(mv.code())
+/// The moves that capture nothing and give check, safe for the general or not.
+#[inline(always)]
+fn quiet_checks(position: &Position) -> Moves {
+    let (danger, empty) = (position.danger_to(!position.turn()), !position.occupied());
+    let mut checks = Moves::new();
+    let _ = position.visit_ranges(
+        #[inline(always)]
+        |kind| (position.checking_points(kind) | danger.doubtful) & empty,
+        #[inline(always)]
+        |_, from, targets| {
+            if !targets.is_empty() && !danger.tied.has(from) {
+                for to in targets {
+                    checks.push(Move::new(from, to));
+                }
+            }
+            Continue(())
+        },
+    );
+    for from in danger.tied & position.side(position.turn()) {
+        if let Some(piece) = position.piece_at(from) {
+            for to in position.targets(piece, from) & empty {
+                checks.push(Move::new(from, to));
+            }
+        }
+    }
+    let mut real = Moves::new();
+    for &mv in &checks {
+        if position.gives_check(mv) {
+            real.push(mv);
+        }
+    }
+    real
 }
 
 impl Picker {
     /// The hash move and the killer may be any pairs of points.
-    #[inline]
+    #[inline(always)]
     pub fn new(
         danger: Danger,
         hash_move: Option<Move>,
@@ -70,8 +102,9 @@ impl Picker {
             killer: killer.filter(|_| killer != hash_move),
             earlier,
             enemy: None,
-            moves: ArrayVec::new(),
-            bad_captures: 0,
+            ranking: Ranking::new(),
+            bad_captures: ArrayVec::new(),
+            next_bad_capture: 0,
             quiets: Quiets::All,
             wants_bad_captures: true,
         }
@@ -82,14 +115,13 @@ impl Picker {
     }
 
     /// Drops the quiet moves that give no check. One that does may mate, however poor its history.
+    #[inline(always)]
     pub fn keep_only_checks(&mut self, position: &Position) {
         if self.quiets == Quiets::All && self.stage == Stage::Quiets {
-            for index in (self.bad_captures..self.moves.len()).rev() {
-                let mv = Move::from_code(self.moves[index] as u16);
-                if !mv.is_some_and(|mv| position.gives_check(mv)) {
-                    self.moves.swap_remove(index);
-                }
-            }
+            self.ranking.keep(&simd::fastest(
+                #[inline(always)]
+                || quiet_checks(position),
+            ));
         }
         self.quiets = Quiets::Checks;
     }
@@ -98,135 +130,155 @@ impl Picker {
         self.wants_bad_captures = false;
     }
 
-    #[inline]
+    #[inline(always)]
     fn enemy(&mut self, position: &Position) -> &Control {
-        self.enemy.get_or_insert_with(|| Control::of(position, !position.turn(), |_, _, _| {}))
+        if self.enemy.is_none() {
+            self.enemy = Some(simd::fastest(
+                #[inline(always)]
+                || Control::of(position, !position.turn(), |_, _, _| {}),
+            ));
+        }
+        self.enemy.get_or_insert_default()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn context(&mut self, position: &Position) -> Context {
         Context { earlier: self.earlier, attacked: self.enemy(position).all }
     }
 
-    pub fn next(&mut self, position: &Position, history: &History) -> Option<Move> {
-        simd::fastest(
-            #[inline(always)]
-            || self.advance(position, history),
-        )
-    }
-
     #[inline(always)]
-    fn advance(&mut self, position: &Position, history: &History) -> Option<Move> {
+    pub fn next(&mut self, position: &Position, history: &History) -> Option<Move> {
         loop {
-            let (stage, found) = match self.stage {
-                Stage::HashMove => (Stage::ListCaptures, self.vouch(position, self.hash_move)),
+            let stage = self.stage;
+            let (next_stage, found) = match stage {
+                Stage::HashMove => (Stage::ListCaptures, self.hash_move),
                 Stage::ListCaptures => {
-                    self.list_captures(position, history);
+                    simd::fastest(
+                        #[inline(always)]
+                        || self.list_captures(position, history),
+                    );
                     (Stage::GoodCaptures, None)
                 }
-                Stage::GoodCaptures => match self.good_capture(position) {
+                Stage::GoodCaptures => match self.ranking.take_best() {
                     None => (Stage::Killer, None),
-                    found => return found,
+                    found => (stage, found.filter(|_| found != self.hash_move)),
                 },
                 Stage::Killer | Stage::ListQuiets | Stage::Quiets
                     if self.quiets == Quiets::None =>
                 {
-                    (Stage::BadCaptures(0), None)
+                    (Stage::BadCaptures, None)
                 }
                 Stage::Killer => {
                     let quiet = self.killer.filter(|mv| position.piece_at(mv.to()).is_none());
-                    (Stage::ListQuiets, self.vouch(position, quiet))
+                    (Stage::ListQuiets, quiet)
                 }
                 Stage::ListQuiets => {
-                    self.list_quiets(position, history);
+                    simd::fastest(
+                        #[inline(always)]
+                        || self.list_quiets(position, history),
+                    );
                     (Stage::Quiets, None)
                 }
-                Stage::Quiets => match self.take_best() {
-                    None => (Stage::BadCaptures(0), None),
-                    found => return found,
+                Stage::Quiets => match self.ranking.take_best() {
+                    None => (Stage::BadCaptures, None),
+                    found => {
+                        (stage, found.filter(|_| found != self.hash_move && found != self.killer))
+                    }
                 },
-                Stage::BadCaptures(next) if self.wants_bad_captures && next < self.bad_captures => {
-                    (Stage::BadCaptures(next + 1), Move::from_code(self.moves[next] as u16))
+                Stage::BadCaptures => {
+                    self.next_bad_capture += 1;
+                    let mv = self.bad_captures.get(self.next_bad_capture - 1);
+                    return mv.copied().filter(|_| self.wants_bad_captures);
                 }
-                Stage::BadCaptures(_) => return None,
             };
-            self.stage = stage;
-            if found.is_some() {
+            self.stage = next_stage;
+            let Some(mv) = found else { continue };
+            let is_hint = matches!(stage, Stage::HashMove | Stage::Killer);
+            if is_hint && !position.is_possible(mv) || !position.spares_general(&self.danger, mv) {
+                continue;
+            }
+            // A cannon for a horse counts as even.
+            if stage != Stage::GoodCaptures || exchange::gains(position, mv, -QUIET_LOSS) {
                 return found;
             }
+            self.bad_captures.push(mv);
         }
-    }
-
-    #[inline]
-    fn vouch(&self, position: &Position, mv: Option<Move>) -> Option<Move> {
-        mv.filter(|&mv| position.is_safe_move(&self.danger, mv))
     }
 
     #[inline(always)]
     fn list_captures(&mut self, position: &Position, history: &History) {
-        position.each_safe_move(&self.danger, position.side(!position.turn()), |mv| {
-            if Some(mv) != self.hash_move {
-                let booty = exchange::booty(position, mv);
-                self.moves.push(ranked(mv, VICTIM_WEIGHT * booty + history.capture(position, mv)));
-            }
-        });
-    }
-
-    #[inline(always)]
-    fn good_capture(&mut self, position: &Position) -> Option<Move> {
-        loop {
-            let mv = self.take_best()?;
-            // A cannon for a horse counts as even.
-            if exchange::gains(position, mv, -QUIET_LOSS) {
-                return Some(mv);
-            }
-            self.moves.push(mv.code().into());
-            let last = self.moves.len() - 1;
-            self.moves.swap(self.bad_captures, last);
-            self.bad_captures += 1;
-        }
+        let prey = position.side(!position.turn());
+        let _ = position.visit_ranges(
+            |_| prey,
+            #[inline(always)]
+            |_, from, targets| {
+                if !targets.is_empty() {
+                    for to in targets {
+                        let mv = Move::new(from, to);
+                        let booty = exchange::booty(position, mv);
+                        self.ranking.add(mv, VICTIM_WEIGHT * booty + history.capture(position, mv));
+                    }
+                }
+                Continue(())
+            },
+        );
+        self.ranking.close();
     }
 
     #[inline(always)]
     fn list_quiets(&mut self, position: &Position, history: &History) {
-        let (context, enemy) = (self.context(position), *self.enemy(position));
-        let Self { danger, hash_move, killer, moves, quiets, .. } = self;
-        position.each_mover(
-            danger,
-            !position.occupied(),
-            #[inline(always)]
-            |piece, from, mut targets| {
-                if *quiets == Quiets::Checks {
-                    targets &= position.checking_chances(from);
-                }
-                let perilous = match piece.kind {
-                    Kind::Chariot => enemy.by_lesser | enemy.by_minor,
-                    Kind::Horse | Kind::Cannon => enemy.by_lesser,
-                    _ => Bitboard::EMPTY,
-                };
-                let history = history.quiets_of(&context, piece, from);
-                for to in targets {
-                    let mv = Move::new(from, to);
-                    let is_wanted = *quiets == Quiets::All || position.gives_check(mv);
-                    if is_wanted && Some(mv) != *hash_move && Some(mv) != *killer {
-                        let escape = i32::from(perilous.has(from)) - i32::from(perilous.has(to));
-                        moves.push(ranked(mv, history(to) + ESCAPE_BONUS * escape));
+        self.ranking.clear();
+        if self.quiets == Quiets::Checks {
+            let checks = simd::fastest(
+                #[inline(always)]
+                || quiet_checks(position),
+            );
+            for mv in checks {
+                let (context, enemy) = (self.context(position), *self.enemy(position));
+                let merit = quiet_merits(history, &context, &enemy, position.mover(mv), mv.from());
+                self.ranking.add(mv, merit(mv.to()));
+            }
+        } else {
+            let (context, enemy) = (self.context(position), *self.enemy(position));
+            let Self { danger, ranking, .. } = self;
+            let empty = !position.occupied();
+            let _ = position.visit_ranges(
+                |_| empty,
+                #[inline(always)]
+                |piece, from, mut targets| {
+                    if danger.in_check && !danger.tied.has(from) {
+                        targets &= danger.doubtful;
                     }
-                }
-            },
-        );
-    }
-
-    #[inline(always)]
-    fn take_best(&mut self) -> Option<Move> {
-        let waiting = &self.moves[self.bad_captures..];
-        let mut best = i32::MIN;
-        for &entry in waiting {
-            best = best.max(entry);
+                    let merit = quiet_merits(history, &context, &enemy, piece, from);
+                    for to in targets {
+                        ranking.add(Move::new(from, to), merit(to));
+                    }
+                    Continue(())
+                },
+            );
         }
-        let index = waiting.iter().position(|&entry| entry == best)?;
-        self.moves.swap_remove(self.bad_captures + index);
-        Move::from_code(best as u16)
+        self.ranking.close();
+    }
+}
+
+/// The merit of each quiet move of `piece` from `from`, by where it ends.
+#[inline(always)]
+fn quiet_merits(
+    history: &History,
+    context: &Context,
+    enemy: &Control,
+    piece: Piece,
+    from: Square,
+) -> impl Fn(Square) -> i32 {
+    let perilous = match piece.kind {
+        Kind::Chariot => enemy.by_lesser | enemy.by_minor,
+        Kind::Horse | Kind::Cannon => enemy.by_lesser,
+        _ => Bitboard::EMPTY,
+    };
+    let history = history.quiets_of(context, piece, from);
+    #[inline(always)]
+    move |to| {
+        history(to) + ESCAPE_BONUS * (i32::from(perilous.has(from)) - i32::from(perilous.has(to)))
     }
 }
 
@@ -250,6 +302,31 @@ mod tests {
             picked.sort_by_key(|mv| mv.code());
             legal.sort_by_key(|mv| mv.code());
             assert_eq!(picked, legal);
+        });
+    }
+
+    #[test]
+    fn keeping_only_checks_loses_none_and_repeats_none() {
+        let history = History::default();
+        wander(Rule::Standard, 30, |game| {
+            let position = game.position();
+            let is_forcing = |mv: &Move| {
+                let mut after = position.clone();
+                after.make(*mv).is_some() || after.is_in_check()
+            };
+            for head_start in [0, 8] {
+                let mut picker = Picker::new(position.danger(), None, None, Default::default());
+                let early: Vec<_> =
+                    (0..head_start).map_while(|_| picker.next(position, &history)).collect();
+                picker.keep_only_checks(position);
+                let mut late: Vec<_> =
+                    std::iter::from_fn(|| picker.next(position, &history)).collect();
+                let mut expected = game.legal();
+                expected.retain(|mv| is_forcing(mv) && !early.contains(mv));
+                late.sort_by_key(|mv| mv.code());
+                expected.sort_by_key(|mv| mv.code());
+                assert_eq!(late, expected, "{}", game.fen());
+            }
         });
     }
 }

@@ -4,12 +4,13 @@ use super::exchange;
 use super::picker::Picker;
 use super::tuning::DELTA_MARGIN;
 use super::worker::{NO_EVAL, Worker, is_proven};
+use crate::games::xiangqi::simd;
 use crate::games::xiangqi::square::Move;
 use crate::search::score::{DRAW, INFINITY};
 use crate::search::{Bound, Entry, Score};
 
 /// The evaluation, or the hashed score where its bound shows that to be nearer the truth.
-#[inline]
+#[inline(always)]
 pub fn estimate(eval: Score, entry: Option<Entry>) -> Score {
     match entry {
         Some(entry) if !is_proven(entry.score) && entry.settles(entry.score, eval, eval) => {
@@ -20,7 +21,16 @@ pub fn estimate(eval: Score, entry: Option<Entry>) -> Score {
 }
 
 impl Worker<'_> {
-    pub fn quiesce(&mut self, mut alpha: Score, beta: Score) -> Score {
+    #[inline(always)]
+    pub fn quiesce(&mut self, alpha: Score, beta: Score) -> Score {
+        simd::fastest(
+            #[inline(always)]
+            || self.quiesce_node(alpha, beta),
+        )
+    }
+
+    #[inline(always)]
+    fn quiesce_node(&mut self, mut alpha: Score, beta: Score) -> Score {
         if self.meter.tick() {
             return DRAW;
         }
@@ -64,7 +74,7 @@ impl Worker<'_> {
     }
 
     /// `standing` is the score of not capturing, or `-INFINITY` in check.
-    #[inline]
+    #[inline(always)]
     fn try_captures(
         &mut self,
         picker: &mut Picker,

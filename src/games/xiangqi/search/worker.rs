@@ -7,10 +7,10 @@ use super::level::Mood;
 use super::mate::Prover;
 use super::picker::Picker;
 use super::tuning::{FADE_PLIES, PLY, WINDOW};
+use crate::games::xiangqi::check::Danger;
 use crate::games::xiangqi::eval::network::Network;
 use crate::games::xiangqi::eval::{Evaluator, MOST_EVAL};
 use crate::games::xiangqi::game::{QUIET_PLY_LIMIT, Xiangqi};
-use crate::games::xiangqi::movegen::Danger;
 use crate::games::xiangqi::piece::Piece;
 use crate::games::xiangqi::position::{Position, Rule};
 use crate::games::xiangqi::repetition;
@@ -30,7 +30,7 @@ pub const RULING_WIN: Score = 20_000;
 pub const NO_EVAL: Score = i16::MIN as Score;
 
 /// Whether a score comes from the rules rather than from an evaluation.
-#[inline]
+#[inline(always)]
 pub fn is_proven(score: Score) -> bool {
     score.abs() > MOST_EVAL
 }
@@ -98,26 +98,26 @@ impl<'a> Worker<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn frame(&mut self) -> &mut Frame {
         &mut self.frames[self.ply]
     }
 
     /// The last move and the one before it.
-    #[inline]
+    #[inline(always)]
     pub fn earlier(&self) -> [Arrival; 2] {
         [self.frames[self.ply].arrival, self.frames[self.ply.saturating_sub(1)].arrival]
     }
 
     /// The picker's next move. Its entry in the hash table is fetched while the move is weighed.
-    #[inline]
+    #[inline(always)]
     pub fn pick(&mut self, picker: &mut Picker) -> Option<Move> {
         let mv = picker.next(&self.position, self.history)?;
         self.table.prefetch(self.position.key_after(mv));
         Some(mv)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn make(&mut self, mv: Move) -> Option<Piece> {
         self.trail.push((self.position.key(), mv));
         let (piece, captured) = (self.position.mover(mv), self.position.make(mv));
@@ -132,7 +132,7 @@ impl<'a> Worker<'a> {
         captured
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn unmake(&mut self, mv: Move, captured: Option<Piece>) {
         self.ply -= 1;
         self.evaluator.pop();
@@ -179,9 +179,9 @@ impl<'a> Worker<'a> {
     }
 
     /// The score, if the rules or the length of the line end it here.
-    #[inline]
+    #[inline(always)]
     pub fn verdict(&mut self, danger: &Danger) -> Option<Score> {
-        if self.frame().reversible_plies >= SHORTEST_CYCLE
+        if self.has_recurred()
             && let Some(score) = self.repetition()
         {
             return Some(score);
@@ -192,6 +192,16 @@ impl<'a> Worker<'a> {
             return Some(if is_mated { self.defeat() } else { DRAW });
         }
         (self.ply >= MAX_PLY).then(|| self.evaluator.evaluate(&self.position))
+    }
+
+    #[inline(always)]
+    fn has_recurred(&self) -> bool {
+        let (key, reach) = (self.position.key(), self.frames[self.ply].reversible_plies);
+        let mut span = SHORTEST_CYCLE;
+        while span <= reach && self.trail[self.trail.len() - span].0 != key {
+            span += 2;
+        }
+        span <= reach
     }
 
     /// Judges a third occurrence as the referee will. A second is judged too if the first lies
@@ -225,7 +235,7 @@ impl<'a> Worker<'a> {
     }
 
     /// The network's score, from the hash table if it is there.
-    #[inline]
+    #[inline(always)]
     pub fn raw_eval(&mut self, entry: Option<Entry>) -> Score {
         match entry {
             Some(entry) if entry.eval != NO_EVAL => entry.eval,
@@ -234,14 +244,14 @@ impl<'a> Worker<'a> {
     }
 
     /// The network's score, faded towards the move limit and corrected by experience.
-    #[inline]
+    #[inline(always)]
     pub fn adjust(&self, raw: Score) -> Score {
         let faded = raw * (FADE_PLIES - self.frames[self.ply].quiet_plies as Score) / FADE_PLIES;
         (faded + self.history.correction(&self.position)).clamp(-MOST_EVAL, MOST_EVAL)
     }
 
     /// The position's entry, with its score counted from the root.
-    #[inline]
+    #[inline(always)]
     pub fn probe(&self) -> Option<Entry> {
         let entry = self.table.probe(self.position.key())?;
         let is_stale = self.frames[self.ply].quiet_plies >= NEAR_LIMIT;
@@ -249,7 +259,7 @@ impl<'a> Worker<'a> {
         Some(Entry { score: score::to_root(entry.score, self.ply), depth, ..entry })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn store(&self, mv: Option<Move>, score: Score, eval: Score, depth: i32, bound: Bound) {
         // A ruling depends on the way to the position, so only its move is worth keeping.
         let (score, bound) = if is_proven(score) && !score::is_decisive(score) {
