@@ -224,6 +224,7 @@ fn impossible_fens_are_refused_with_the_reason() {
         ("9/9/9/9/9/9/9/9/9/4K4 b", "Black has no general"),
         ("3k5/9/9/9/9/9/9/9/9/4KK3 w", "2 generals"),
         ("3k5/9/9/9/9/9/9/9/9/RRR1K4 w", "3 chariots"),
+        ("rrrrrrrrr/rrrrkrrrr/9/9/9/9/9/9/9/3K5 w", "17 chariots"),
         ("3k5/9/9/9/9/9/1P7/9/9/4K4 w", "soldier can never reach b3"),
         ("3k5/9/9/9/9/9/9/9/9/B3K4 w", "elephant can never reach a0"),
         ("3ka4/9/9/9/9/9/9/9/9/4K4 w", "advisor can never reach e9"),

@@ -18,10 +18,8 @@ use crate::train::{TrainError, progress_bar, selfplay};
 
 const BATCH: usize = 2_048;
 const PEAK_RATE: f32 = 0.002;
-/// How fast an input's own weights shrink, which leaves a rare input with what it shares. The
-/// hidden units, which could learn the games by heart, are held far tighter than the linear lanes.
+/// How fast an input's own linear weights shrink, which leaves a rare input with what it shares.
 const LINEAR_DECAY: f32 = 0.1;
-const HIDDEN_DECAY: f32 = 3.0;
 /// One game in this many is kept out of the fit, to measure it.
 const HOLD_OUT: u64 = 32;
 
@@ -39,6 +37,10 @@ pub struct Options {
     /// Passes over the positions
     #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: u32,
+    /// How fast the hidden units' weights shrink. The fewer the games, the more it takes to keep
+    /// them from being learnt by heart
+    #[arg(long, default_value_t = 3.0, value_parser = decay)]
+    decay: f32,
     #[command(flatten)]
     blend: Blend,
     /// For the first weights and the order of the positions
@@ -46,11 +48,15 @@ pub struct Options {
     seed: u64,
 }
 
+fn decay(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|decay| (0.0..=100.0).contains(decay)).ok_or("expected 0 to 100")
+}
+
 pub fn run(options: &Options, out: &mut dyn Write) -> Result<(), TrainError> {
     let (mut taught, mut held) = read(&options.games)?;
     writeln!(out, "positions {} held-out {}", taught.list.len(), held.list.len())?;
     let mut rng = Pcg64::seed_from_u64(options.seed);
-    let mut fit = Fit::new(Model::hand_shaped());
+    let mut fit = Fit::new(Model::hand_shaped(), options.decay);
     if !options.linear {
         fit.model.wake_hidden_units(&mut rng);
     }
@@ -95,12 +101,13 @@ struct Fit {
     views: Views,
     own: Adam,
     shared: Adam,
+    hidden_decay: f32,
 }
 
 impl Fit {
-    fn new(model: Model) -> Self {
+    fn new(model: Model, hidden_decay: f32) -> Self {
         let (own, shared) = (Adam::new(ROWS * LANES), Adam::new(SHARED_ROWS * LANES));
-        Self { model, gradient: Model::zero(), views: Views::new(), own, shared }
+        Self { model, gradient: Model::zero(), views: Views::new(), own, shared, hidden_decay }
     }
 
     fn aim(&self, samples: &mut Samples, blend: Blend) {
@@ -127,7 +134,7 @@ impl Fit {
         ] {
             adam.step(weights.as_flattened_mut(), slopes.as_flattened_mut(), rate, 0.0);
         }
-        let decay = |lane| if lane < STAGES { LINEAR_DECAY } else { HIDDEN_DECAY };
+        let decay = |lane| if lane < STAGES { LINEAR_DECAY } else { self.hidden_decay };
         let kept: Lanes = std::array::from_fn(|lane| 1.0 - rate * decay(lane));
         for row in &mut self.model.own[..INPUTS] {
             for (weight, kept) in row.iter_mut().zip(kept) {
@@ -178,7 +185,7 @@ mod tests {
         let mut samples = Samples::default();
         games[..2].iter().for_each(|game| samples.add_game(game).unwrap());
 
-        let mut fit = Fit::new(Model::hand_shaped());
+        let mut fit = Fit::new(Model::hand_shaped(), 3.0);
         fit.model.wake_hidden_units(&mut Pcg64::seed_from_u64(1));
         let before = fit.mean_error(&samples);
         for _ in 0..30 {
