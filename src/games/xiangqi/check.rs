@@ -21,7 +21,7 @@ pub struct Danger {
 
 impl Position {
     /// The danger to the side to move.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn danger(&self) -> Danger {
         self.danger_to(self.turn())
     }
@@ -129,7 +129,7 @@ impl Position {
     }
 
     /// Whether a legal move checks.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn gives_check(&self, mv: Move) -> bool {
         let (general, to) = (self.general(!self.turn()), mv.to());
         let occupied = self.occupied_after(mv);

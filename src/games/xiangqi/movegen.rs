@@ -181,7 +181,7 @@ impl Position {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn count_legal_moves(&self) -> u64 {
         if self.rule() == Rule::Capture {
             return self.legal_moves().len() as u64;

@@ -3,6 +3,8 @@
 #![allow(unsafe_code)]
 
 /// Only what is inlined into `work` gains, so it and its callees are `#[inline(always)]`.
+/// The large callees of recursive work are so only without debug assertions: unoptimised, they
+/// would make each ply's frame large enough to overflow a thread's stack.
 #[inline(always)]
 pub fn fastest<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]

@@ -241,7 +241,7 @@ impl Worker<'_> {
         Continue((best, best_move))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn candidate(&self, picker: &mut Picker, mv: Move, rank: usize) -> Candidate {
         let position = &self.position;
         let is_quiet = position.piece_at(mv.to()).is_none();
@@ -254,7 +254,7 @@ impl Worker<'_> {
     }
 
     /// Whether a move is too late, too slow or too costly to be worth its search at this depth.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_hopeless(&self, node: &Node, it: &Candidate, alpha: Score, picker: &mut Picker) -> bool {
         let depth = node.depth;
         if it.rank as i32 >= (LATE_MOVE_BASE + depth * depth) / (2 - i32::from(node.is_improving)) {
@@ -375,7 +375,7 @@ impl Worker<'_> {
     }
 
     /// Stores the result, and learns from how far the evaluation was from it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn record(&mut self, node: &Node, raw: Score, best: Score, best_move: Option<Move>) {
         let bound = match best_move {
             None => Bound::Upper,

@@ -115,7 +115,7 @@ impl Picker {
     }
 
     /// Drops the quiet moves that give no check. One that does may mate, however poor its history.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn keep_only_checks(&mut self, position: &Position) {
         if self.quiets == Quiets::All && self.stage == Stage::Quiets {
             self.ranking.keep(&simd::fastest(

@@ -110,14 +110,14 @@ impl<'a> Worker<'a> {
     }
 
     /// The picker's next move. Its entry in the hash table is fetched while the move is weighed.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pick(&mut self, picker: &mut Picker) -> Option<Move> {
         let mv = picker.next(&self.position, self.history)?;
         self.table.prefetch(self.position.key_after(mv));
         Some(mv)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn make(&mut self, mv: Move) -> Option<Piece> {
         self.trail.push((self.position.key(), mv));
         let (piece, captured) = (self.position.mover(mv), self.position.make(mv));
@@ -132,7 +132,7 @@ impl<'a> Worker<'a> {
         captured
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn unmake(&mut self, mv: Move, captured: Option<Piece>) {
         self.ply -= 1;
         self.evaluator.pop();
@@ -179,7 +179,7 @@ impl<'a> Worker<'a> {
     }
 
     /// The score, if the rules or the length of the line end it here.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn verdict(&mut self, danger: &Danger) -> Option<Score> {
         if self.has_recurred()
             && let Some(score) = self.repetition()
@@ -244,7 +244,7 @@ impl<'a> Worker<'a> {
     }
 
     /// The network's score, faded towards the move limit and corrected by experience.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn adjust(&self, raw: Score) -> Score {
         let faded = raw * (FADE_PLIES - self.frames[self.ply].quiet_plies as Score) / FADE_PLIES;
         (faded + self.history.correction(&self.position)).clamp(-MOST_EVAL, MOST_EVAL)
