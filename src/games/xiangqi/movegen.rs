@@ -1,6 +1,6 @@
 //! Legal moves. Few moves can expose a general, so only those are tried.
 
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use arrayvec::ArrayVec;
 
@@ -30,11 +30,22 @@ impl Position {
         targets & !self.side(piece.side)
     }
 
-    /// Shows `visit` the pieces of the side to move with their moves to points that `within` gives for
-    /// their kind, safe for the general or not. Pieces that have none may be left out.
+    /// Shows `visit` the pieces of the side to move, each with its moves to the points that `within`
+    /// gives for its kind, safe for the general or not. Pieces that have none may be left out.
+    /// The order depends on how the position arose.
     #[inline(always)]
     pub fn visit_ranges(
         &self,
+        within: impl Fn(Kind) -> Bitboard,
+        visit: impl FnMut(Piece, Square, Bitboard) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.visit_in_order(|kind| self.squares(self.turn(), kind).iter().copied(), within, visit)
+    }
+
+    #[inline(always)]
+    fn visit_in_order<S: IntoIterator<Item = Square>>(
+        &self,
+        squares: impl Fn(Kind) -> S,
         within: impl Fn(Kind) -> Bitboard,
         mut visit: impl FnMut(Piece, Square, Bitboard) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
@@ -44,7 +55,7 @@ impl Position {
             ($($kind:ident in $bounds:expr;)*) => {$(
                 let (piece, wanted) = (Piece { side, kind: Kind::$kind }, within(Kind::$kind));
                 if $bounds.is_none_or(|bounds: Bitboard| wanted.meets(bounds)) {
-                    for &from in self.squares(side, piece.kind) {
+                    for from in squares(piece.kind) {
                         visit(piece, from, self.targets(piece, from) & wanted)?;
                     }
                 }
@@ -59,7 +70,7 @@ impl Position {
             Advisor in Some(attacks::palace(side));
             General in Some(attacks::palace(side));
         }
-        ControlFlow::Continue(())
+        Continue(())
     }
 
     /// Those of `targets` that leave the general safe.
@@ -81,60 +92,32 @@ impl Position {
         safe
     }
 
-    /// [`Self::each_mover`], until `visit` has seen enough.
+    /// Gives `take` each move that leaves the mover's general safe, in an order that depends on
+    /// the position alone.
     #[inline(always)]
-    fn visit_safe(
-        &self,
-        danger: &Danger,
-        within: Bitboard,
-        mut visit: impl FnMut(Piece, Square, Bitboard) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        self.visit_ranges(
-            |_| within,
-            #[inline(always)]
-            |piece, from, targets| visit(piece, from, self.safe_targets(danger, from, targets)),
-        )
-    }
-
-    /// Gives `take` each piece of the side to move, with its safe moves to points of `within`.
-    #[inline(always)]
-    pub fn each_mover(
-        &self,
-        danger: &Danger,
-        within: Bitboard,
-        mut take: impl FnMut(Piece, Square, Bitboard),
-    ) {
-        let _ = self.visit_safe(
-            danger,
-            within,
-            #[inline(always)]
-            |piece, from, targets| {
-                take(piece, from, targets);
-                ControlFlow::Continue(())
-            },
-        );
-    }
-
-    /// Gives `take` each move to a point of `within` that leaves the mover's general safe.
-    #[inline(always)]
-    pub fn each_safe_move(&self, danger: &Danger, within: Bitboard, mut take: impl FnMut(Move)) {
-        self.each_mover(
-            danger,
-            within,
+    pub fn each_safe_move(&self, danger: &Danger, mut take: impl FnMut(Move)) {
+        let _ = self.visit_in_order(
+            |kind| self.pieces(self.turn(), kind),
+            |_| Bitboard::ALL,
             #[inline(always)]
             |_, from, targets| {
-                for to in targets {
+                for to in self.safe_targets(danger, from, targets) {
                     take(Move::new(from, to));
                 }
+                Continue(())
             },
         );
     }
 
     pub fn has_safe_move(&self, danger: &Danger) -> bool {
-        let stop_at_one = |_, _, targets: Bitboard| {
-            if targets.is_empty() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        let stop_at_one = |_, from, targets| {
+            if self.safe_targets(danger, from, targets).is_empty() {
+                Continue(())
+            } else {
+                Break(())
+            }
         };
-        self.visit_safe(danger, Bitboard::ALL, stop_at_one).is_break()
+        self.visit_ranges(|_| Bitboard::ALL, stop_at_one).is_break()
     }
 
     /// Whether any pair of points is a move of the side to move, safe for the general or not.
@@ -161,9 +144,9 @@ impl Position {
     pub fn legal_moves(&self) -> Moves {
         let mut moves = Moves::new();
         match self.rule() {
-            Rule::Standard => self.each_safe_move(&self.danger(), Bitboard::ALL, |m| moves.push(m)),
+            Rule::Standard => self.each_safe_move(&self.danger(), |m| moves.push(m)),
             Rule::Capture if self.has_general(self.turn()) => {
-                self.each_safe_move(&Danger::default(), Bitboard::ALL, |mv| moves.push(mv));
+                self.each_safe_move(&Danger::default(), |mv| moves.push(mv));
                 moves.extend(self.flight());
             }
             Rule::Capture => {}
@@ -186,12 +169,14 @@ impl Position {
         if self.rule() == Rule::Capture {
             return self.legal_moves().len() as u64;
         }
-        let mut count = 0;
-        self.each_mover(
-            &self.danger(),
-            Bitboard::ALL,
+        let (danger, mut count) = (self.danger(), 0);
+        let _ = self.visit_ranges(
+            |_| Bitboard::ALL,
             #[inline(always)]
-            |_, _, targets| count += targets.len(),
+            |_, from, targets| {
+                count += self.safe_targets(&danger, from, targets).len();
+                Continue(())
+            },
         );
         count as u64
     }

@@ -4,7 +4,6 @@
 use std::collections::VecDeque;
 
 use super::worker::{NO_EVAL, Worker};
-use crate::games::xiangqi::bitboard::Bitboard;
 use crate::games::xiangqi::check::Danger;
 use crate::games::xiangqi::movegen::Moves;
 use crate::games::xiangqi::position::{Position, Rule};
@@ -101,7 +100,7 @@ impl Worker<'_> {
     /// Checks first, then captures, then the rest.
     fn forcing_first(&self, danger: &Danger) -> (Moves, usize) {
         let (position, mut moves, mut rest) = (&self.position, Moves::new(), Moves::new());
-        position.each_safe_move(danger, Bitboard::ALL, |mv| {
+        position.each_safe_move(danger, |mv| {
             if position.gives_check(mv) { &mut moves } else { &mut rest }.push(mv);
         });
         let checks = moves.len();
