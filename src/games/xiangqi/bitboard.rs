@@ -28,7 +28,7 @@ impl Bitboard {
 
     #[inline(always)]
     pub const fn new(bits: u128) -> Self {
-        Self(u64x2::new([bits as u64, (bits >> 64) as u64]))
+        Self(bytemuck::must_cast([bits as u64, (bits >> 64) as u64]))
     }
 
     #[inline(always)]

@@ -166,7 +166,7 @@ fn activate(sum: i16) -> i16 {
 fn dot(a: &[i16; LANES], b: &[i16; LANES]) -> i32x4 {
     let mut sums = i32x4::ZERO;
     for (&a, &b) in a.as_chunks().0.iter().zip(b.as_chunks().0) {
-        sums += i16x8::new(a).dot(i16x8::new(b));
+        sums += i16x8::from(a).dot(i16x8::from(b));
     }
     sums
 }
