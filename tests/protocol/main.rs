@@ -4,6 +4,7 @@ mod examples;
 mod framing;
 mod gomocup;
 mod invocation;
+mod node_counts;
 mod process;
 mod queue;
 mod session;
