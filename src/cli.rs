@@ -48,7 +48,7 @@ enum Tool {
     Web(crate::client::web::Args),
     /// Play two engines against each other
     #[cfg(feature = "arena")]
-    Match(Box<crate::client::arena::Args>),
+    Match(Box<crate::arena::Args>),
     /// Measure speed and play
     Bench(crate::bench::Args),
     /// Generate self-play games and fit weights to them
@@ -67,7 +67,7 @@ impl Tool {
             #[cfg(feature = "clients")]
             Self::Web(args) => crate::client::web::run(args)?,
             #[cfg(feature = "arena")]
-            Self::Match(args) => crate::client::arena::run(args)?,
+            Self::Match(args) => crate::arena::run(args)?,
             Self::Bench(args) => crate::bench::run(args, &mut QuietStdout)?,
             #[cfg(feature = "train")]
             Self::Train(job) => crate::train::run(job, &mut QuietStdout)?,

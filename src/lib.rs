@@ -3,8 +3,11 @@
 //! [`Engine`] takes the protocol's commands as lines and gives its replies as [`Reply`] values.
 //! `protocol.md`, in the crate's root, is the reference for both.
 
+#[cfg(feature = "arena")]
+mod arena;
 mod bench;
 mod cli;
+#[cfg(feature = "clients")]
 mod client;
 mod dialect;
 mod engine;

@@ -8,9 +8,6 @@ use crate::game::{Error, Form, Game, Value};
 use crate::protocol::{Go, Reply};
 use crate::search::{Choice, Info, Limits, Player, Request, score};
 
-/// An odd number near 2^64 over the golden ratio: its multiples give each ply a far-off seed.
-const PLY_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
-
 impl<G: Game, P: Player<G> + 'static> Sitting<G, P> {
     pub(super) fn find_best_move(&mut self, go: &Go, context: &mut Context) -> Result<(), Error> {
         let mut moves = self.game.legal();
@@ -84,7 +81,9 @@ impl<G: Game, P: Player<G> + 'static> Sitting<G, P> {
             threads: options.threads,
             hash_mib: options.hash_mib,
             multipv,
-            seed: self.seed.wrapping_add(PLY_STRIDE.wrapping_mul(self.moves.len() as u64)),
+            seed: self.seed.wrapping_add(
+                crate::search::zobrist::GOLDEN_GAMMA.wrapping_mul(self.moves.len() as u64),
+            ),
             signals: context.signals,
             report: &mut |info| {
                 if aloud && info.rank <= multipv {

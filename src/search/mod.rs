@@ -7,7 +7,9 @@ mod memory;
 mod meter;
 pub mod score;
 mod signals;
+pub mod simd;
 mod table;
+pub mod zobrist;
 
 use std::time::Duration;
 

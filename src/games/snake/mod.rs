@@ -1,17 +1,10 @@
 //! Snake: the rules, the pictures and the pilots.
 
-mod cell_set;
-mod chance;
-mod fen;
-mod grid;
-mod notation;
-mod picture;
 mod pilot;
-mod position;
-mod rules;
-mod setup;
+pub mod rules;
 #[cfg(test)]
 mod tests;
+pub mod text;
 
 pub use pilot::Autopilot;
-pub use rules::Snake;
+pub use rules::game::Snake;

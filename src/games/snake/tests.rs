@@ -1,7 +1,7 @@
 //! The rules, through the `Game` trait.
 
-use super::grid::Direction;
-use super::position::Content;
+use super::rules::grid::Direction;
+use super::rules::position::Content;
 use super::{Autopilot, Snake};
 use crate::game::{Error, ErrorCode, Facts, Game, Look, Settings, Style};
 use crate::search::{Limits, Player, Request, Signals};
@@ -293,7 +293,7 @@ fn each_style_draws_the_board() {
 
 #[test]
 fn the_tick_shortens_with_score_and_difficulty() {
-    use super::setup::Difficulty::{Easy, Hard, Normal};
+    use super::rules::setup::Difficulty::{Easy, Hard, Normal};
     assert!(Easy.tick(0) > Normal.tick(0) && Normal.tick(0) > Hard.tick(0));
     assert!(Hard.tick(1) < Hard.tick(0) && Hard.tick(65_535) > 30);
 }

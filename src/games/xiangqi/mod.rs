@@ -1,32 +1,18 @@
 //! Xiangqi.
 
-mod attacks;
-mod bitboard;
-mod check;
-mod control;
 pub mod eval;
-mod fen;
-mod game;
-mod illegal;
-mod movegen;
-mod notation;
-mod picture;
-mod piece;
-mod position;
-mod repetition;
-mod roster;
+pub mod rules;
 mod search;
-pub mod simd;
-mod square;
 #[cfg(test)]
 mod tests;
+pub mod text;
 
-pub use game::Xiangqi;
+pub use rules::game::Xiangqi;
 pub use search::Thinker;
 #[cfg(feature = "train")]
 pub use {
-    piece::{Kind, Piece},
-    position::Position,
+    rules::piece::{Kind, Piece},
+    rules::position::Position,
+    rules::square::{Move, Square},
     search::Handicap,
-    square::{Move, Square},
 };

@@ -5,11 +5,11 @@ use rand_pcg::Pcg64;
 use unicode_width::UnicodeWidthStr;
 
 use super::Xiangqi;
-use super::bitboard::Bitboard;
-use super::fen::{Fen, START};
-use super::piece::{Kind, RED};
-use super::position::{Position, Rule};
-use super::square::{Move, Square};
+use super::rules::bitboard::Bitboard;
+use super::rules::piece::{Kind, RED};
+use super::rules::position::{Position, Rule};
+use super::rules::square::{Move, Square};
+use super::text::fen::{Fen, START};
 use crate::game::{Error, ErrorCode, Game, Look, Style};
 use crate::reference;
 

@@ -11,8 +11,8 @@ use rand_pcg::Pcg64Mcg;
 use super::model::{Losses, Model, Pass, add};
 use super::patterns::Patterns;
 use super::samples::{Sample, Samples};
-use crate::games::gomoku::network::head::{self, HEAD_WEIGHTS, HEADS, HIDDEN, INPUTS, NARROW};
-use crate::games::gomoku::network::{CHANNELS, FEATURE_SCALE};
+use crate::games::gomoku::eval::head::{self, HEAD_WEIGHTS, HEADS, HIDDEN, INPUTS, NARROW};
+use crate::games::gomoku::eval::{CHANNELS, FEATURE_SCALE};
 use crate::train::adam::{Adam, annealed};
 use crate::train::{TrainError, progress_bar};
 

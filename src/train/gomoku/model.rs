@@ -1,14 +1,14 @@
 //! The network in floating point, with its gradient.
 
 use super::samples::{Sample, Samples, sigmoid};
-use crate::games::gomoku::board::Board;
-use crate::games::gomoku::network::CHANNELS;
-use crate::games::gomoku::network::codes::{self, CODES, Codes, PATTERNS};
-use crate::games::gomoku::network::head::{
+use crate::games::gomoku::eval::CHANNELS;
+use crate::games::gomoku::eval::codes::{self, CODES, Codes, PATTERNS};
+use crate::games::gomoku::eval::head::{
     self, HEAD_WEIGHTS, HEADS, HIDDEN, INPUT_SCALE, INPUTS, NARROW, layer, rectified,
 };
-use crate::games::gomoku::point::{LONGEST_SIDE, Point};
-use crate::games::gomoku::simd;
+use crate::games::gomoku::rules::board::Board;
+use crate::games::gomoku::rules::point::{LONGEST_SIDE, Point};
+use crate::search::simd;
 
 /// How much the move order's loss counts beside the value's.
 const ORDER_WEIGHT: f32 = 0.15;
@@ -80,7 +80,7 @@ impl<'a> Pass<'a> {
     /// Adds the sample's losses and its gradient, and returns the logit of its value.
     pub fn learn(&mut self, model: &Model, sample: &Sample, gradient: &mut Model) -> f32 {
         self.survey(sample);
-        simd::widest(
+        simd::fastest(
             #[inline(always)]
             || {
                 let input = self.gather(model);

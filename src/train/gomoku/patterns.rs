@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use crate::games::gomoku::network::codes::{self, CODES, FIRST_HALVES, HALVES, PATTERNS, REACH};
+use crate::games::gomoku::eval::codes::{self, CODES, FIRST_HALVES, HALVES, PATTERNS, REACH};
 
 const EMPTY: u8 = 0;
 const EDGE: u8 = 3;

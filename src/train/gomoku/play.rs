@@ -9,10 +9,10 @@ use rand_pcg::Pcg64Mcg;
 
 use super::record::{Record, Turn};
 use crate::game::Game;
-use crate::games::gomoku::five::Position;
-use crate::games::gomoku::network::{LOGIT, Network};
-use crate::games::gomoku::point::Point;
-use crate::games::gomoku::rules::{FIVE, Rule, Rules};
+use crate::games::gomoku::eval::{LOGIT, Network};
+use crate::games::gomoku::rules::point::Point;
+use crate::games::gomoku::rules::variant::{FIVE, Rule, Rules};
+use crate::games::gomoku::search::five::Position;
 use crate::games::gomoku::{Gomoku, Thinker};
 use crate::search::score::win_in;
 use crate::search::{Limits, Request, Score, Signals};

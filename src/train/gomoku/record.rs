@@ -1,7 +1,7 @@
 //! A self-play game as bytes: the side of the board, the rule, then six bytes a move.
 
-use crate::games::gomoku::point::{LONGEST_SIDE, Point};
-use crate::games::gomoku::rules::{FIVE, Rule, Rules};
+use crate::games::gomoku::rules::point::{LONGEST_SIDE, Point};
+use crate::games::gomoku::rules::variant::{FIVE, Rule, Rules};
 use crate::search::Score;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use super::record::{Record, Turn};
 use crate::game::{Game, Side};
 use crate::games::gomoku::Gomoku;
-use crate::games::gomoku::five::{PointSet, Position};
-use crate::games::gomoku::network::{Network, SCORE_SCALE};
-use crate::games::gomoku::point::Point;
-use crate::games::gomoku::rules::Rules;
+use crate::games::gomoku::eval::{Network, SCORE_SCALE};
+use crate::games::gomoku::rules::point::Point;
+use crate::games::gomoku::rules::variant::Rules;
+use crate::games::gomoku::search::five::{PointSet, Position};
 use crate::search::score::{self, DECISIVE};
 use crate::train::{TrainError, selfplay};
 

@@ -5,9 +5,9 @@ use clap::Parser;
 use super::Job;
 use crate::game::{Game, Settings};
 use crate::games::gomoku::Gomoku;
-use crate::games::gomoku::five::Position;
-use crate::games::gomoku::network::Network;
-use crate::games::gomoku::point::Point;
+use crate::games::gomoku::eval::Network;
+use crate::games::gomoku::rules::point::Point;
+use crate::games::gomoku::search::five::Position;
 
 #[derive(Parser)]
 struct Command {

@@ -12,7 +12,7 @@ use super::model::{Lanes, Model, SHARED_ROWS};
 use super::pass::{Pass, Views};
 use super::samples::{Blend, Sample, Samples, sigmoid};
 use crate::games::xiangqi::eval::network::{INPUTS, LANES, ROWS, STAGES};
-use crate::games::xiangqi::simd;
+use crate::search::simd;
 use crate::train::adam::{Adam, annealed};
 use crate::train::{TrainError, progress_bar, selfplay};
 

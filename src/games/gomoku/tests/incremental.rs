@@ -3,8 +3,8 @@
 use rand::SeedableRng;
 
 use super::*;
-use crate::games::gomoku::five::Position;
-use crate::games::gomoku::network::Network;
+use crate::games::gomoku::eval::Network;
+use crate::games::gomoku::search::five::Position;
 
 const SETTINGS: [&str; 5] =
     ["size=9", "size=9 rule=standard", "size=9 rule=renju", "size=26x5", "size=6x26 rule=renju"];

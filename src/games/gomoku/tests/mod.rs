@@ -5,7 +5,11 @@ mod rules;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64Mcg;
 
-use super::*;
+use super::rules::board::Board;
+use super::rules::point::Point;
+use super::rules::renju::Foul;
+use super::{Gomoku, Thinker};
+use crate::game::{Error, ErrorCode, Facts, Game, Look, Notation, Side};
 
 fn start(settings: &str) -> Result<Gomoku, Error> {
     let pairs = settings.split_whitespace().filter_map(|pair| pair.split_once('='));

@@ -1,7 +1,7 @@
 //! `greedy`: the safe step nearest the apple.
 
-use crate::games::snake::grid::Direction;
-use crate::games::snake::position::Position;
+use crate::games::snake::rules::grid::Direction;
+use crate::games::snake::rules::position::Position;
 
 /// Ties keep the heading, or else go up, down, left, right. A trapped snake goes straight on.
 pub fn choose(position: &Position) -> Direction {

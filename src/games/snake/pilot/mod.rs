@@ -12,9 +12,9 @@ use perfect::Perfect;
 use route::Route;
 
 use super::Snake;
-use super::cell_set::CellSet;
-use super::grid::{Direction, Grid};
-use super::position::{Position, Tail};
+use super::rules::cell_set::CellSet;
+use super::rules::grid::{Direction, Grid};
+use super::rules::position::{Position, Tail};
 use crate::game::Game;
 use crate::search::{Choice, Control, Limits, Player, Request, Signals};
 

@@ -3,8 +3,8 @@
 use rand::Rng;
 use rand_pcg::Pcg32;
 
-use crate::games::snake::grid::Cell;
-use crate::games::snake::position::{Position, Tail};
+use crate::games::snake::rules::grid::Cell;
+use crate::games::snake::rules::position::{Position, Tail};
 
 const UNREACHED: u32 = u32::MAX;
 /// One time in this many, a waiting snake takes any step that keeps its tail in reach. Without

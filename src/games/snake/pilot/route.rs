@@ -1,7 +1,7 @@
 //! Steps that a pilot has planned, kept only while the position is one that they pass through.
 
-use crate::games::snake::grid::{Cell, Direction};
-use crate::games::snake::position::Position;
+use crate::games::snake::rules::grid::{Cell, Direction};
+use crate::games::snake::rules::position::Position;
 
 pub struct Route {
     /// The latest cell first: the steps, then the body that they start from. The body at any point

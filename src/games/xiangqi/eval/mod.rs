@@ -3,11 +3,11 @@
 pub mod motifs;
 pub mod network;
 
-use super::piece::Piece;
-use super::position::Position;
-use super::simd;
-use super::square::Move;
+use super::rules::piece::Piece;
+use super::rules::position::Position;
+use super::rules::square::Move;
 use crate::search::Score;
+use crate::search::simd;
 use network::{Network, Row};
 
 /// No evaluation is further from zero.
@@ -121,9 +121,9 @@ impl<'a> Evaluator<'a> {
 mod tests {
     use super::*;
     use crate::game::Game;
-    use crate::games::xiangqi::fen::START;
-    use crate::games::xiangqi::position::Rule;
+    use crate::games::xiangqi::rules::position::Rule;
     use crate::games::xiangqi::tests::{game, symmetries, wander};
+    use crate::games::xiangqi::text::fen::START;
 
     fn afresh(position: &Position) -> Score {
         Evaluator::new(&Network::built_in(), position).evaluate(position)

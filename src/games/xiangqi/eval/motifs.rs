@@ -2,12 +2,12 @@
 //! palace and the balance of forces. No motif changes when the board is mirrored.
 
 use crate::game::Side;
-use crate::games::xiangqi::attacks;
-use crate::games::xiangqi::bitboard::Bitboard;
-use crate::games::xiangqi::control::Control;
-use crate::games::xiangqi::piece::Kind;
-use crate::games::xiangqi::position::Position;
-use crate::games::xiangqi::square::Square;
+use crate::games::xiangqi::rules::attacks;
+use crate::games::xiangqi::rules::bitboard::Bitboard;
+use crate::games::xiangqi::rules::control::Control;
+use crate::games::xiangqi::rules::piece::Kind;
+use crate::games::xiangqi::rules::position::Position;
+use crate::games::xiangqi::rules::square::Square;
 
 /// A family of inputs, of which an occurrence picks one. Each belongs to one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,9 +11,9 @@ use wide::{i16x8, i32x4};
 
 use super::motifs::Motif;
 use crate::game::Side;
-use crate::games::xiangqi::piece::{Kind, Piece};
-use crate::games::xiangqi::position::Position;
-use crate::games::xiangqi::square::{FILES, Square};
+use crate::games::xiangqi::rules::piece::{Kind, Piece};
+use crate::games::xiangqi::rules::position::Position;
+use crate::games::xiangqi::rules::square::{FILES, Square};
 use crate::search::Score;
 
 pub const LANES: usize = 32;

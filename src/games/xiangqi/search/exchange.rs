@@ -1,12 +1,12 @@
 //! What a series of captures on one point wins.
 
 use super::tuning::PIECE_VALUES;
-use crate::games::xiangqi::bitboard::Bitboard;
-use crate::games::xiangqi::piece::{Kind, Piece};
-use crate::games::xiangqi::position::Position;
-use crate::games::xiangqi::simd;
-use crate::games::xiangqi::square::{Move, Square};
+use crate::games::xiangqi::rules::bitboard::Bitboard;
+use crate::games::xiangqi::rules::piece::{Kind, Piece};
+use crate::games::xiangqi::rules::position::Position;
+use crate::games::xiangqi::rules::square::{Move, Square};
 use crate::search::Score;
+use crate::search::simd;
 
 #[inline(always)]
 fn value(piece: Piece, square: Square) -> Score {

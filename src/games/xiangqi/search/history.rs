@@ -1,10 +1,10 @@
 //! What one thread has learnt of which moves cut off, and of how the evaluation errs.
 
 use super::tuning::*;
-use crate::games::xiangqi::bitboard::Bitboard;
-use crate::games::xiangqi::piece::{Kind, Piece};
-use crate::games::xiangqi::position::Position;
-use crate::games::xiangqi::square::{Move, Square};
+use crate::games::xiangqi::rules::bitboard::Bitboard;
+use crate::games::xiangqi::rules::piece::{Kind, Piece};
+use crate::games::xiangqi::rules::position::Position;
+use crate::games::xiangqi::rules::square::{Move, Square};
 use crate::search::Score;
 
 const ARRIVALS: usize = Piece::COUNT * Square::COUNT;

@@ -3,7 +3,7 @@
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
-use crate::games::xiangqi::square::Move;
+use crate::games::xiangqi::rules::square::Move;
 use crate::search::{Limits, Score};
 
 /// The ways in which a player falls short of its search.

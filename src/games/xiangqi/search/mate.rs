@@ -4,10 +4,10 @@
 use std::collections::VecDeque;
 
 use super::worker::{NO_EVAL, Worker};
-use crate::games::xiangqi::check::Danger;
-use crate::games::xiangqi::movegen::Moves;
-use crate::games::xiangqi::position::{Position, Rule};
-use crate::games::xiangqi::square::Move;
+use crate::games::xiangqi::rules::check::Danger;
+use crate::games::xiangqi::rules::movegen::Moves;
+use crate::games::xiangqi::rules::position::{Position, Rule};
+use crate::games::xiangqi::rules::square::Move;
 use crate::search::{Bound, Entry, Limits, Score};
 
 /// Mates this short are cheap enough to seek among all moves from the start.
@@ -33,7 +33,8 @@ impl Goal {
 
     /// Keeps the goal's entries in the hash table apart from all others.
     fn salt(self) -> u64 {
-        (self.moves as u64 * 256 + self.quiet_moves as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        (self.moves as u64 * 256 + self.quiet_moves as u64)
+            .wrapping_mul(crate::search::zobrist::GOLDEN_GAMMA)
     }
 }
 

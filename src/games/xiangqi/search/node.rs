@@ -9,10 +9,10 @@ use super::quiescence::estimate;
 use super::tuning::*;
 use super::worker::{NO_EVAL, Worker, is_proven};
 use super::{exchange, history};
-use crate::games::xiangqi::check::Danger;
-use crate::games::xiangqi::simd;
-use crate::games::xiangqi::square::Move;
+use crate::games::xiangqi::rules::check::Danger;
+use crate::games::xiangqi::rules::square::Move;
 use crate::search::score::{self, DRAW, INFINITY};
+use crate::search::simd;
 use crate::search::{Bound, Entry, Score};
 
 /// Only so many of the moves that failed are marked down for it.

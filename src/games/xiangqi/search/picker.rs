@@ -8,14 +8,14 @@ use super::exchange;
 use super::history::{Arrival, Context, History};
 use super::ranking::Ranking;
 use super::tuning::{ESCAPE_BONUS, QUIET_LOSS, VICTIM_WEIGHT};
-use crate::games::xiangqi::bitboard::Bitboard;
-use crate::games::xiangqi::check::Danger;
-use crate::games::xiangqi::control::Control;
-use crate::games::xiangqi::movegen::{MOST_MOVES, Moves};
-use crate::games::xiangqi::piece::{Kind, Piece};
-use crate::games::xiangqi::position::Position;
-use crate::games::xiangqi::simd;
-use crate::games::xiangqi::square::{Move, Square};
+use crate::games::xiangqi::rules::bitboard::Bitboard;
+use crate::games::xiangqi::rules::check::Danger;
+use crate::games::xiangqi::rules::control::Control;
+use crate::games::xiangqi::rules::movegen::{MOST_MOVES, Moves};
+use crate::games::xiangqi::rules::piece::{Kind, Piece};
+use crate::games::xiangqi::rules::position::Position;
+use crate::games::xiangqi::rules::square::{Move, Square};
+use crate::search::simd;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
@@ -286,7 +286,7 @@ fn quiet_merits(
 mod tests {
     use super::*;
     use crate::game::Game;
-    use crate::games::xiangqi::position::Rule;
+    use crate::games::xiangqi::rules::position::Rule;
     use crate::games::xiangqi::tests::wander;
 
     #[test]

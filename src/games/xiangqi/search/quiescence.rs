@@ -4,9 +4,9 @@ use super::exchange;
 use super::picker::Picker;
 use super::tuning::DELTA_MARGIN;
 use super::worker::{NO_EVAL, Worker, is_proven};
-use crate::games::xiangqi::simd;
-use crate::games::xiangqi::square::Move;
+use crate::games::xiangqi::rules::square::Move;
 use crate::search::score::{DRAW, INFINITY};
+use crate::search::simd;
 use crate::search::{Bound, Entry, Score};
 
 /// The evaluation, or the hashed score where its bound shows that to be nearer the truth.

@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use crate::games::xiangqi::movegen::MOST_MOVES;
-use crate::games::xiangqi::square::Move;
+use crate::games::xiangqi::rules::movegen::MOST_MOVES;
+use crate::games::xiangqi::rules::square::Move;
 
 /// Entries are compared a vector at a time.
 const LANES: usize = 8;
@@ -72,7 +72,7 @@ impl Ranking {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::xiangqi::square::Square;
+    use crate::games::xiangqi::rules::square::Square;
 
     #[test]
     fn moves_come_best_first_and_once_even_with_equal_merits() {

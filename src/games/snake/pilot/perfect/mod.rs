@@ -25,8 +25,8 @@ use tuning::{
     TOUR_FRACTION, TOUR_STEPS,
 };
 
-use crate::games::snake::grid::Cell;
-use crate::games::snake::position::Position;
+use crate::games::snake::rules::grid::Cell;
+use crate::games::snake::rules::position::Position;
 use crate::search::Meter;
 
 pub struct Perfect {

@@ -1,7 +1,7 @@
 //! The board as a graph, with its one-way lanes.
 
-use crate::games::snake::grid::{Cell, Grid};
-use crate::games::snake::position::{Position, Tail};
+use crate::games::snake::rules::grid::{Cell, Grid};
+use crate::games::snake::rules::position::{Position, Tail};
 
 /// A cell's number, or one of the two numbers past them, for walls and for obstacles.
 pub type Node = usize;

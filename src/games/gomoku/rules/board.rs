@@ -1,0 +1,138 @@
+//! The stones, and the lines that they make.
+
+use super::point::{DIRECTIONS, Grid, Point};
+use super::renju::{self, Foul};
+use super::variant::Rules;
+use crate::game::Side;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cell {
+    Black,
+    White,
+    Empty,
+    Margin,
+}
+
+impl Cell {
+    pub fn stone(side: Side) -> Self {
+        match side {
+            Side::First => Self::Black,
+            Side::Second => Self::White,
+        }
+    }
+
+    pub fn owner(self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self == Self::stone(side))
+    }
+
+    /// The character in `cells` and in a FEN.
+    pub fn letter(self) -> char {
+        match self {
+            Self::Black => 'x',
+            Self::White => 'o',
+            Self::Empty | Self::Margin => '.',
+        }
+    }
+}
+
+/// An unbroken line of one side's stones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub side: Side,
+    first: Point,
+    step: i32,
+    length: usize,
+}
+
+impl Line {
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        (0..self.length as i32).map(move |index| self.first.offset(index * self.step))
+    }
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Board {
+    rules: Rules,
+    cells: Grid<Cell>,
+    stones: usize,
+}
+
+impl Board {
+    pub fn new(rules: Rules) -> Self {
+        let mut cells = Grid::filled(Cell::Margin);
+        rules.points().for_each(|point| cells[point] = Cell::Empty);
+        Self { rules, cells, stones: 0 }
+    }
+
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    #[inline]
+    pub fn at(&self, point: Point) -> Cell {
+        self.cells[point]
+    }
+
+    #[inline]
+    pub fn is_empty(&self, point: Point) -> bool {
+        self.cells[point] == Cell::Empty
+    }
+
+    #[inline]
+    pub fn put(&mut self, point: Point, side: Side) {
+        self.cells[point] = Cell::stone(side);
+        self.stones += 1;
+    }
+
+    #[inline]
+    pub fn lift(&mut self, point: Point) {
+        self.cells[point] = Cell::Empty;
+        self.stones -= 1;
+    }
+
+    #[inline]
+    pub fn stone_count(&self) -> usize {
+        self.stones
+    }
+
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.stones == self.rules.area()
+    }
+
+    pub fn stones(&self) -> impl Iterator<Item = (Point, Side)> {
+        self.rules.points().filter_map(|point| Some((point, self.at(point).owner()?)))
+    }
+
+    pub fn empty_points(&self) -> impl Iterator<Item = Point> {
+        self.rules.points().filter(|&point| self.is_empty(point))
+    }
+
+    pub fn legal_points(&self, side: Side) -> impl Iterator<Item = Point> {
+        self.empty_points().filter(move |&point| self.foul(point, side).is_none())
+    }
+
+    /// Why `side` may not play on an empty point.
+    pub fn foul(&self, point: Point, side: Side) -> Option<Foul> {
+        if self.rules.rule.restricts(side) { renju::foul(self, point) } else { None }
+    }
+
+    /// The winning line that a stone of `side` on `point` makes, or would make.
+    pub fn winning_line(&self, point: Point, side: Side) -> Option<Line> {
+        DIRECTIONS.into_iter().find_map(|step| {
+            let (before, after) = (self.run(point, -step, side), self.run(point, step, side));
+            let (first, length) = (point.offset(-step * before as i32), before + 1 + after);
+            self.rules.is_win(length, side).then_some(Line { side, first, step, length })
+        })
+    }
+
+    /// How many stones of `side` follow `point` without a gap.
+    fn run(&self, point: Point, step: i32, side: Side) -> usize {
+        let mut length = 0;
+        while self.at(point.offset(step * (length + 1))) == Cell::stone(side) {
+            length += 1;
+        }
+        length as usize
+    }
+}

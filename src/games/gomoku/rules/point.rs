@@ -1,0 +1,115 @@
+//! Points of the board, on a grid with a margin so that a walk along a line needs no edge test.
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use crate::game::{Side, Value};
+use crate::search::zobrist;
+
+pub const LONGEST_SIDE: usize = 26;
+/// Neighbouring rows share the six columns between them as their margin.
+const STRIDE: usize = 32;
+const MARGIN_ROWS: usize = 6;
+/// A power of two, so that a mask stands in for the bounds check.
+const GRID_POINTS: usize = 2048;
+
+/// The steps along a row, a column and the two diagonals. Each runs in reading order.
+pub const DIRECTIONS: [i32; 4] = [1, STRIDE as i32, STRIDE as i32 + 1, STRIDE as i32 - 1];
+
+/// A point of the board or of its margin. Points compare in reading order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Point(u16);
+
+impl Point {
+    /// A point of the margin, which stands for no move.
+    pub const NONE: Self = Self(0);
+
+    pub const fn new(row: usize, col: usize) -> Self {
+        Self(((row + MARGIN_ROWS) * STRIDE + col) as u16)
+    }
+
+    pub const fn from_code(code: u16) -> Self {
+        Self(code)
+    }
+
+    pub const fn code(self) -> u16 {
+        self.0
+    }
+
+    pub const fn row(self) -> usize {
+        self.0 as usize / STRIDE - MARGIN_ROWS
+    }
+
+    pub const fn col(self) -> usize {
+        self.0 as usize % STRIDE
+    }
+
+    /// The point `step` further on the grid; up to five points past the edge is margin.
+    pub const fn offset(self, step: i32) -> Self {
+        Self((self.0 as i32 + step) as u16)
+    }
+
+    /// The number of king's moves between two points of the board.
+    pub fn distance(self, other: Self) -> usize {
+        self.row().abs_diff(other.row()).max(self.col().abs_diff(other.col()))
+    }
+
+    pub fn cell(self) -> Value {
+        Value::cell(self.row(), self.col())
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // One write of a few bytes: bulk play spends much of its time here otherwise.
+        let mut text = arrayvec::ArrayString::<8>::new();
+        text.push_str(itoa::Buffer::new().format(self.row() as u8));
+        text.push(',');
+        text.push_str(itoa::Buffer::new().format(self.col() as u8));
+        f.write_str(&text)
+    }
+}
+
+impl fmt::Debug for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Self::NONE { f.write_str("none") } else { fmt::Display::fmt(self, f) }
+    }
+}
+
+/// A value for each point.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Grid<T>([T; GRID_POINTS]);
+
+impl<T: Copy> Grid<T> {
+    pub const fn filled(value: T) -> Self {
+        Self([value; GRID_POINTS])
+    }
+}
+
+impl<T> Index<Point> for Grid<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, point: Point) -> &T {
+        &self.0[usize::from(point.0) % GRID_POINTS]
+    }
+}
+
+impl<T> IndexMut<Point> for Grid<T> {
+    #[inline]
+    fn index_mut(&mut self, point: Point) -> &mut T {
+        &mut self.0[usize::from(point.0) % GRID_POINTS]
+    }
+}
+
+/// The hash of a stone.
+#[inline]
+pub fn stone_key(point: Point, side: Side) -> u64 {
+    zobrist::key(u64::from(point.0) * 2 + side.index() as u64)
+}
+
+/// The hash of whose turn it is: stone counts do not tell, in a position that was set up.
+#[inline]
+pub fn turn_key(side: Side) -> u64 {
+    stone_key(Point::NONE, side)
+}

@@ -1,0 +1,206 @@
+//! A position as its windows: the stretches of the win length in which a side can still win.
+
+use std::cmp::Reverse;
+
+use crate::game::Side;
+use crate::games::gomoku::rules::board::{Board, Cell};
+use crate::games::gomoku::rules::point::{DIRECTIONS, Grid, Point, stone_key, turn_key};
+use crate::search::Score;
+
+/// What an open window is worth, by how many stones it lacks, beside a point for each that it has.
+const WORTH: [Score; 5] = [4_000, 260, 50, 10, 2];
+/// The side to move turns its windows into threats first: this many quarters of their worth.
+const MOVER_QUARTERS: Score = 6;
+const LARGEST_EVALUATION: Score = 6_000;
+
+#[derive(Clone)]
+struct Window {
+    first: Point,
+    step: i32,
+    stones: [usize; 2],
+}
+
+/// What one window adds to one side's sums; nothing once the other side has a stone in it.
+#[derive(Clone, Copy, Default)]
+struct Share {
+    open: i32,
+    nearly_full: i32,
+    worth: Score,
+    gain: Score,
+}
+
+#[derive(Clone)]
+pub struct Windows {
+    board: Board,
+    turn: Side,
+    key: u64,
+    windows: Vec<Window>,
+    /// The windows through each point, by its code.
+    through: Vec<Vec<usize>>,
+    /// For each side, what its open windows through a point would be worth with one stone more.
+    gain: Box<Grid<[Score; 2]>>,
+    worth: [Score; 2],
+    /// For each side, its open windows that lack one stone.
+    nearly_full: [i32; 2],
+    open: i32,
+}
+
+impl Windows {
+    pub fn new(board: &Board, turn: Side) -> Self {
+        let rules = *board.rules();
+        let mut position = Self {
+            board: Board::new(rules),
+            turn,
+            key: 0,
+            windows: Vec::new(),
+            through: vec![Vec::new(); Point::new(rules.height, 0).code().into()],
+            gain: Box::new(Grid::filled([0; 2])),
+            worth: [0; 2],
+            nearly_full: [0; 2],
+            open: 0,
+        };
+        for first in rules.points() {
+            DIRECTIONS.into_iter().for_each(|step| position.add_window(first, step));
+        }
+        for (point, side) in board.stones() {
+            position.board.put(point, side);
+            position.count_stone(point, side, 1);
+        }
+        position
+    }
+
+    fn add_window(&mut self, first: Point, step: i32) {
+        let points = (0..self.board.rules().win as i32).map(|index| first.offset(index * step));
+        if points.clone().all(|point| self.board.at(point) != Cell::Margin) {
+            let index = self.windows.len();
+            points.for_each(|point| self.through[usize::from(point.code())].push(index));
+            self.windows.push(Window { first, step, stones: [0; 2] });
+            (0..2).for_each(|side| {
+                self.tally(index, side, Share::default(), self.share([0; 2], side))
+            });
+        }
+    }
+
+    pub fn turn(&self) -> Side {
+        self.turn
+    }
+
+    pub fn key(&self) -> u64 {
+        self.key ^ turn_key(self.turn)
+    }
+
+    pub fn play(&mut self, point: Point) {
+        self.board.put(point, self.turn);
+        self.count_stone(point, self.turn, 1);
+        self.turn = !self.turn;
+    }
+
+    pub fn undo(&mut self, point: Point) {
+        self.turn = !self.turn;
+        self.board.lift(point);
+        self.count_stone(point, self.turn, -1);
+    }
+
+    fn count_stone(&mut self, point: Point, side: Side, change: isize) {
+        self.key ^= stone_key(point, side);
+        // On a large board every point far from the edge has the same windows: prefer the middle.
+        let remoteness = point.distance(self.board.rules().centre()) as Score;
+        self.worth[side.index()] -= change as Score * remoteness;
+        for place in 0..self.through[usize::from(point.code())].len() {
+            let index = self.through[usize::from(point.code())][place];
+            let before = self.windows[index].stones;
+            let mut after = before;
+            after[side.index()] = before[side.index()].wrapping_add_signed(change);
+            self.windows[index].stones = after;
+            for owner in 0..2 {
+                self.tally(index, owner, self.share(before, owner), self.share(after, owner));
+            }
+        }
+    }
+
+    fn share(&self, stones: [usize; 2], side: usize) -> Share {
+        if stones[1 - side] > 0 {
+            return Share::default();
+        }
+        let (win, count) = (self.board.rules().win, stones[side]);
+        let worth = |count: usize| match win.checked_sub(count) {
+            Some(lacking) if count > 0 => count as Score + WORTH.get(lacking).unwrap_or(&0),
+            _ => 0,
+        };
+        Share {
+            open: 1,
+            nearly_full: i32::from(count + 1 == win),
+            worth: worth(count),
+            gain: worth(count + 1),
+        }
+    }
+
+    /// Replaces a window's share in one side's sums.
+    fn tally(&mut self, index: usize, side: usize, old: Share, new: Share) {
+        self.open += new.open - old.open;
+        self.nearly_full[side] += new.nearly_full - old.nearly_full;
+        self.worth[side] += new.worth - old.worth;
+        if new.gain != old.gain {
+            let Window { first, step, .. } = self.windows[index];
+            for place in 0..self.board.rules().win as i32 {
+                self.gain[first.offset(place * step)][side] += new.gain - old.gain;
+            }
+        }
+    }
+
+    /// Whether neither side can win any more, as on a full board.
+    pub fn is_dead(&self) -> bool {
+        self.open == 0 || self.board.is_full()
+    }
+
+    pub fn wins_at(&self, point: Point, side: Side) -> bool {
+        self.gain[point][side.index()] >= WORTH[0] && self.board.winning_line(point, side).is_some()
+    }
+
+    pub fn winning_points(&self, side: Side) -> impl Iterator<Item = Point> {
+        let points = (self.nearly_full[side.index()] > 0).then(|| self.board.empty_points());
+        points.into_iter().flatten().filter(move |&point| self.wins_at(point, side))
+    }
+
+    pub fn evaluate(&self) -> Score {
+        let (own, other) = (self.worth[self.turn.index()], self.worth[(!self.turn).index()]);
+        (own * MOVER_QUARTERS / 4 - other).clamp(-LARGEST_EVALUATION, LARGEST_EVALUATION)
+    }
+
+    /// What a stone on `point` builds and what it spoils.
+    fn promise(&self, point: Point) -> Score {
+        self.own_gain(point) * MOVER_QUARTERS / 4 + self.gain[point][(!self.turn).index()]
+    }
+
+    /// Sorts points by their promise, and then by how central they are.
+    pub fn order(&self, points: &mut [Point]) {
+        let centre = self.board.rules().centre();
+        points.sort_by_key(|&point| (Reverse(self.promise(point)), point.distance(centre)));
+    }
+
+    /// The legal moves, of which only the `leading` most promising are in order.
+    pub fn moves(&self, leading: usize) -> Vec<Point> {
+        let mut ranked = Vec::with_capacity(self.board.rules().area());
+        let rank = |point: Point| i64::from(-self.promise(point)) << 16 | i64::from(point.code());
+        self.legal_points().for_each(|point| ranked.push(rank(point)));
+        let leading = leading.min(ranked.len());
+        if leading < ranked.len() {
+            ranked.select_nth_unstable(leading);
+        }
+        ranked[..leading].sort_unstable();
+        ranked.into_iter().map(|rank| Point::from_code(rank as u16)).collect()
+    }
+
+    /// What a stone on `point` builds for the side to move, whatever it spoils.
+    pub fn own_gain(&self, point: Point) -> Score {
+        self.gain[point][self.turn.index()]
+    }
+
+    pub fn is_legal(&self, point: Point) -> bool {
+        self.board.is_empty(point) && self.board.foul(point, self.turn).is_none()
+    }
+
+    pub fn legal_points(&self) -> impl Iterator<Item = Point> {
+        self.board.legal_points(self.turn)
+    }
+}

@@ -1,0 +1,148 @@
+//! Wins by continuous fours. A four leaves one reply, so such a line is followed to its end.
+
+use arrayvec::ArrayVec;
+
+use super::lines::{Fives, Lines};
+use super::point_set::PointSet;
+use crate::game::Side;
+use crate::games::gomoku::rules::point::Point;
+use crate::search::Meter;
+
+/// The longest win that is looked for, in plies.
+const LONGEST_WIN: usize = 41;
+/// One search gives up after this many fours: a crowded board has too many orders to play them in.
+const MOST_FOURS: u32 = 200;
+
+/// A win that was found.
+#[derive(Default)]
+pub struct Win {
+    /// The moves of both sides, from the five back to the first.
+    backwards: ArrayVec<Point, LONGEST_WIN>,
+    /// Where the defender, given a move first, could make a four at some time during the line.
+    counters: PointSet,
+    /// Whether it hangs on which points are forbidden, which a distant stone can change.
+    is_delicate: bool,
+}
+
+impl Win {
+    pub fn plies(&self) -> usize {
+        self.backwards.len()
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = Point> {
+        self.backwards.iter().rev().copied()
+    }
+
+    /// The only moves that could stop it, if they are known: a defender's stone matters only if it
+    /// stands on the line, or makes a four with the forced replies.
+    pub fn defences(&self, lines: &Lines) -> Option<PointSet> {
+        let mut defences = self.counters.clone();
+        self.moves().for_each(|point| defences.insert(point));
+        (!self.is_delicate).then(|| defences.and(&lines.empty_points()))
+    }
+}
+
+/// A win of at most `plies` for `attacker`, were it to move. It has no five to make.
+#[inline]
+pub fn find_win(lines: &mut Lines, attacker: Side, plies: usize, meter: &mut Meter) -> Option<Win> {
+    if !lines.can_make_four(attacker) {
+        return None;
+    }
+    let mut attack = Attack { lines, attacker, meter, fours_left: MOST_FOURS, win: None };
+    attack.go_on(None, plies.min(LONGEST_WIN));
+    attack.win
+}
+
+struct Attack<'s, 'm> {
+    lines: &'s mut Lines,
+    attacker: Side,
+    meter: &'s mut Meter<'m>,
+    fours_left: u32,
+    /// Filled in as the search unwinds from the five.
+    win: Option<Win>,
+}
+
+impl Attack<'_, '_> {
+    fn go_on(&mut self, last: Option<Point>, plies: usize) {
+        if plies < 3 {
+            return;
+        }
+        let mut fours = ArrayVec::new();
+        self.list_fours(last, &mut fours);
+        for &(_, point) in &fours {
+            if self.fours_left == 0 || self.meter.tick() {
+                return;
+            }
+            self.fours_left -= 1;
+            if self.lines.is_forbidden(point, self.attacker) {
+                continue;
+            }
+            self.lines.put(point, self.attacker);
+            self.answer(point, plies);
+            self.lines.lift(point);
+            if let Some(win) = &mut self.win {
+                win.backwards.push(point);
+                self.lines.for_each_four(!self.attacker, |counter| win.counters.insert(counter));
+                win.is_delicate |= self.lines.board().rules().rule.restricts(self.attacker)
+                    && self.lines.shape(point, self.attacker).is_double_three();
+                return;
+            }
+        }
+    }
+
+    /// The fours that could lead somewhere, the most promising first. After the first, each builds
+    /// on the one before.
+    fn list_fours(&self, last: Option<Point>, fours: &mut ArrayVec<(u8, Point), 32>) {
+        // Against Black in Renju, any four wins if its block is forbidden.
+        let any_will_do = self.lines.board().rules().rule.restricts(!self.attacker);
+        let mut consider = |point| {
+            let shape = self.lines.shape(point, self.attacker);
+            let rank = match () {
+                () if shape.is_double_four() => 0,
+                () if !shape.is_four() => return,
+                () if shape.has_open_three() => 1,
+                () if shape.has_three() => 2,
+                () if any_will_do => 3,
+                () => return,
+            };
+            let _ = fours.try_push((rank, point));
+        };
+        match (self.lines.fives(!self.attacker), last) {
+            (Fives::Two(..), _) => {}
+            (Fives::One(block), _) => consider(block),
+            (Fives::None, Some(last)) => {
+                self.lines.for_each_four_near(last, self.attacker, consider)
+            }
+            (Fives::None, None) => self.lines.for_each_four(self.attacker, consider),
+        }
+        fours
+            .sort_unstable_by_key(|&(rank, point)| u32::from(rank) << 16 | u32::from(point.code()));
+    }
+
+    /// Plays the defender's reply to the four on `four`.
+    fn answer(&mut self, four: Point, plies: usize) {
+        let defender = !self.attacker;
+        let (five, reply, is_delicate) = match self.lines.fives(self.attacker) {
+            Fives::None => return,
+            Fives::One(block) if !self.lines.is_forbidden(block, defender) => {
+                self.lines.put(block, defender);
+                self.go_on(Some(four), plies - 2);
+                self.lines.lift(block);
+                self.win.iter_mut().for_each(|win| win.backwards.push(block));
+                return;
+            }
+            Fives::Two(five, block) if !self.lines.is_forbidden(block, defender) => {
+                (five, Some(block), false)
+            }
+            Fives::One(five) | Fives::Two(five, _) => {
+                let mut moves = self.lines.board().legal_points(defender);
+                (five, moves.find(|&point| point != five), true)
+            }
+        };
+        self.win = reply.map(|reply| Win {
+            backwards: [five, reply].into_iter().collect(),
+            is_delicate,
+            ..Win::default()
+        });
+    }
+}

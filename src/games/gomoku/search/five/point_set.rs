@@ -1,0 +1,65 @@
+//! Sets of points, a word for each row.
+
+use std::iter;
+
+use crate::games::gomoku::rules::point::Point;
+
+/// The places of the set bits, lowest first.
+#[inline(always)]
+pub fn bits(mut word: u32) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
+}
+
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct PointSet(pub(super) [u32; 32]);
+
+impl PointSet {
+    #[inline]
+    pub fn insert(&mut self, point: Point) {
+        self.0[usize::from(point.code()) / 32 % 32] |= 1 << (point.code() % 32);
+    }
+
+    #[inline]
+    pub fn contains(&self, point: Point) -> bool {
+        self.0[usize::from(point.code()) / 32 % 32] >> (point.code() % 32) & 1 != 0
+    }
+
+    #[inline]
+    pub fn and(&self, other: &Self) -> Self {
+        Self(std::array::from_fn(|row| self.0[row] & other.0[row]))
+    }
+
+    #[inline]
+    pub fn without(&self, other: &Self) -> Self {
+        Self(std::array::from_fn(|row| self.0[row] & !other.0[row]))
+    }
+
+    /// The points within two steps of the set, or three along a line.
+    #[inline(always)]
+    pub fn surroundings(&self) -> Self {
+        let (mut near, mut far) = ([0; 38], [0; 38]);
+        for (index, &row) in self.0.iter().enumerate() {
+            near[index + 3] = row | row << 1 | row >> 1 | row << 2 | row >> 2;
+            far[index + 3] = row | row << 3 | row >> 3;
+        }
+        Self(std::array::from_fn(|row| {
+            let square = near[row + 1] | near[row + 2] | near[row + 3] | near[row + 4];
+            square | near[row + 5] | far[row] | far[row + 3] | far[row + 6]
+        }))
+    }
+
+    #[inline(always)]
+    pub fn for_each(&self, mut visit: impl FnMut(Point)) {
+        for (pair, rows) in self.0.as_chunks::<2>().0.iter().enumerate() {
+            let mut word = u64::from(rows[0]) | u64::from(rows[1]) << 32;
+            while word != 0 {
+                visit(Point::from_code(pair as u16 * 64 + word.trailing_zeros() as u16));
+                word &= word - 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The position that a search walks through.
+
+use super::fours::{self, Win};
+use super::lines::Lines;
+use super::point_set::PointSet;
+use crate::game::Side;
+use crate::games::gomoku::Gomoku;
+use crate::games::gomoku::eval::{Evaluator, Network};
+use crate::games::gomoku::rules::point::{Point, stone_key, turn_key};
+use crate::search::{Meter, Score};
+
+#[derive(Clone)]
+pub struct Position<'a> {
+    lines: Lines,
+    evaluator: Evaluator<'a>,
+    turn: Side,
+    stones_key: u64,
+    /// The game's last two moves, then the search's.
+    moves: Vec<Point>,
+}
+
+impl<'a> Position<'a> {
+    pub fn new(game: &Gomoku, network: &'a Network) -> Self {
+        let [last, earlier] = game.recent_moves();
+        Self {
+            lines: Lines::new(&game.board),
+            evaluator: Evaluator::new(network, &game.board),
+            turn: game.turn,
+            stones_key: game.board.stones().fold(0, |key, (at, side)| key ^ stone_key(at, side)),
+            moves: vec![earlier, last],
+        }
+    }
+
+    #[inline]
+    pub fn lines(&self) -> &Lines {
+        &self.lines
+    }
+
+    #[inline]
+    pub fn turn(&self) -> Side {
+        self.turn
+    }
+
+    #[inline]
+    pub fn key(&self) -> u64 {
+        self.stones_key ^ turn_key(self.turn)
+    }
+
+    #[inline]
+    pub fn key_after(&self, point: Point) -> u64 {
+        self.stones_key ^ stone_key(point, self.turn) ^ turn_key(!self.turn)
+    }
+
+    /// How many moves lie between the root and here.
+    #[inline]
+    pub fn ply(&self) -> usize {
+        self.moves.len() - 2
+    }
+
+    /// The last move and the one before it.
+    #[inline]
+    pub fn recent_moves(&self) -> [Point; 2] {
+        [self.moves[self.ply() + 1], self.moves[self.ply()]]
+    }
+
+    #[inline]
+    pub fn is_forbidden(&self, point: Point) -> bool {
+        self.lines.is_forbidden(point, self.turn)
+    }
+
+    #[inline]
+    pub fn play(&mut self, point: Point) {
+        self.lines.put(point, self.turn);
+        self.evaluator.play(point, self.turn);
+        self.stones_key ^= stone_key(point, self.turn);
+        self.moves.push(point);
+        self.turn = !self.turn;
+    }
+
+    #[inline]
+    pub fn undo(&mut self) {
+        let [point, _] = self.recent_moves();
+        self.turn = !self.turn;
+        self.moves.pop();
+        self.stones_key ^= stone_key(point, self.turn);
+        self.evaluator.undo();
+        self.lines.lift(point);
+    }
+
+    #[inline]
+    pub fn evaluate(&mut self) -> Score {
+        self.evaluator.value(self.turn)
+    }
+
+    /// Gives each of `points` the network's logit for it.
+    #[inline]
+    pub fn rate(&mut self, points: &PointSet, rated: impl FnMut(Point, i32)) {
+        self.evaluator.rate(self.turn, points, self.recent_moves(), rated);
+    }
+
+    /// A win by fours for the side to move, in at most `plies`.
+    #[inline]
+    pub fn win_by_fours(&mut self, plies: usize, meter: &mut Meter) -> Option<Win> {
+        fours::find_win(&mut self.lines, self.turn, plies, meter)
+    }
+
+    /// How a pass would lose within `plies`. Neither side has a five to make.
+    #[inline]
+    pub fn threat(&mut self, plies: usize, meter: &mut Meter) -> Option<Threat> {
+        let win = fours::find_win(&mut self.lines, !self.turn, plies.saturating_sub(1), meter)?;
+        Some(Threat { defences: win.defences(&self.lines)?, plies: win.plies() + 1 })
+    }
+
+    /// The defences to a threat, or else the points near stones.
+    pub fn candidates(&mut self, meter: &mut Meter) -> PointSet {
+        self.threat(usize::MAX, meter)
+            .map_or_else(|| self.lines.near_points(), |threat| threat.defences)
+    }
+
+    /// The candidates, if this is a position that a search would ask the network about.
+    #[cfg(feature = "train")]
+    pub fn quiet_candidates(&mut self) -> Option<PointSet> {
+        use crate::search::{Control, Limits, Signals};
+        let control = Control::new(Limits::default(), &Signals::default(), 1);
+        let meter = &mut control.meter();
+        let is_quiet =
+            Side::BOTH.iter().all(|&side| self.lines.fives(side) == super::lines::Fives::None)
+                && self.win_by_fours(usize::MAX, meter).is_none();
+        is_quiet.then(|| self.candidates(meter))
+    }
+}
+
+pub struct Threat {
+    pub defences: PointSet,
+    /// Any other move loses within this many plies, itself included.
+    pub plies: usize,
+}

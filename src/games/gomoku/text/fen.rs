@@ -1,0 +1,113 @@
+//! A position on one line: the rows from the top, then the side to move.
+
+use std::fmt::Write;
+
+use nom::branch::alt;
+use nom::character::complete::{char, one_of, usize as count};
+use nom::combinator::{value, verify};
+use nom::multi::many1;
+use nom::{IResult, Parser};
+
+use crate::game::{ErrorCode, Fault, Quoted, Side, token};
+use crate::games::gomoku::rules::board::{Board, Cell, Line};
+use crate::games::gomoku::rules::point::Point;
+use crate::games::gomoku::rules::variant::Rules;
+
+#[derive(Debug, thiserror::Error)]
+pub enum FenError {
+    #[error("{0}: expected the rows joined by /, a space, then x or o to move")]
+    Fields(Quoted),
+    #[error("side to move {0}: expected x or o")]
+    Turn(Quoted),
+    #[error("row {0}: expected x, o and counts of empty points")]
+    Row(Quoted),
+    #[error("{found} rows: this board has {height}; newgame sets the size")]
+    Height { found: usize, height: usize },
+    #[error("row {row} has {found} points: this board's have {width}; newgame sets the size")]
+    Width { row: Quoted, found: usize, width: usize },
+    #[error("both sides have a winning line: at most one can")]
+    TwoWinners,
+    #[error("{0} has a winning line and is to move: the other side must be")]
+    WinnerToMove(char),
+}
+
+impl Fault for FenError {
+    fn code(&self) -> ErrorCode {
+        ErrorCode::BadPosition
+    }
+}
+
+/// The board, the side to move, and the line that has already won.
+pub fn read(fen: &str, rules: Rules) -> Result<(Board, Side, Option<Line>), FenError> {
+    let mut fields = fen.split_whitespace();
+    let (Some(rows), Some(turn), None) = (fields.next(), fields.next(), fields.next()) else {
+        return Err(FenError::Fields(Quoted::new(fen)));
+    };
+    let turn = token::whole(stone, turn).ok_or_else(|| FenError::Turn(Quoted::new(turn)))?;
+    let found = rows.split('/').count();
+    if found != rules.height {
+        return Err(FenError::Height { found, height: rules.height });
+    }
+    let mut board = Board::new(rules);
+    for (row, text) in rows.split('/').enumerate() {
+        read_row(text, row, &mut board)?;
+    }
+    let line_of = |side| {
+        let mut own = board.stones().filter(|&(_, owner)| owner == side);
+        own.find_map(|(point, _)| board.winning_line(point, side))
+    };
+    match (line_of(turn), line_of(!turn)) {
+        (Some(_), Some(_)) => Err(FenError::TwoWinners),
+        (Some(_), None) => Err(FenError::WinnerToMove(Cell::stone(turn).letter())),
+        (None, line) => Ok((board, turn, line)),
+    }
+}
+
+fn read_row(text: &str, row: usize, board: &mut Board) -> Result<(), FenError> {
+    let runs = token::whole(many1(run), text).ok_or_else(|| FenError::Row(Quoted::new(text)))?;
+    let found = runs.iter().fold(0, |sum: usize, &(_, length)| sum.saturating_add(length));
+    let width = board.rules().width;
+    if found != width {
+        return Err(FenError::Width { row: Quoted::new(text), found, width });
+    }
+    let mut col = 0;
+    for (owner, length) in runs {
+        if let Some(side) = owner {
+            board.put(Point::new(row, col), side);
+        }
+        col += length;
+    }
+    Ok(())
+}
+
+/// A stone, or empty points. A dot is one, so that the `cells` of `state` can be read back.
+fn run(input: &str) -> IResult<&str, (Option<Side>, usize)> {
+    let empty = alt((verify(count, |&length| length > 0), value(1, char('.'))));
+    alt((stone.map(|side| (Some(side), 1)), empty.map(|length| (None, length)))).parse(input)
+}
+
+fn stone(input: &str) -> IResult<&str, Side> {
+    alt((value(Side::First, one_of("xX")), value(Side::Second, one_of("oO")))).parse(input)
+}
+
+pub fn write(board: &Board, turn: Side) -> String {
+    let mut fen = String::new();
+    for row in rows(board) {
+        for run in row.as_bytes().chunk_by(|&left, &right| left == b'.' && right == b'.') {
+            let _ = match run[0] {
+                b'.' => write!(fen, "{}", run.len()),
+                letter => fen.write_char(letter.into()),
+            };
+        }
+        fen.push('/');
+    }
+    fen.pop();
+    format!("{fen} {}", Cell::stone(turn).letter())
+}
+
+/// The rows from the top, a letter for each point.
+pub fn rows(board: &Board) -> Vec<String> {
+    let Rules { width, height, .. } = *board.rules();
+    let row = |row| (0..width).map(|col| board.at(Point::new(row, col)).letter()).collect();
+    (0..height).map(row).collect()
+}

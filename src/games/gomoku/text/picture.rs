@@ -1,0 +1,162 @@
+//! The board as text.
+
+use super::notation::column_letter;
+use crate::game::{Look, Notation, Side, Style};
+use crate::games::gomoku::Gomoku;
+use crate::games::gomoku::rules::point::{Grid, Point};
+use crate::games::gomoku::rules::variant::Rules;
+
+/// ANSI renditions. The wooden ground keeps both colours of stone true on any terminal theme.
+const GRID: &str = "38;5;94;48;5;179";
+const STONES: [&str; 2] = ["1;38;5;16;48;5;179", "1;38;5;231;48;5;179"];
+const WINNERS: [&str; 2] = ["1;38;5;16;48;5;71", "1;38;5;231;48;5;71"];
+const MARK: &str = "1;38;5;160;48;5;179";
+const LABEL: &str = "2";
+
+struct Glyphs {
+    stones: [char; 2],
+    winners: [char; 2],
+    forbidden: char,
+    /// Empty points, by whether the row and the column are first, inner or last.
+    crossings: [[char; 3]; 3],
+    link: char,
+}
+
+impl Glyphs {
+    const LETTERS: Self = Self {
+        stones: ['x', 'o'],
+        winners: ['X', 'O'],
+        forbidden: '!',
+        crossings: [['.'; 3]; 3],
+        link: ' ',
+    };
+    const ASCII: Self = Self {
+        stones: ['X', 'O'],
+        winners: ['#', '@'],
+        forbidden: '!',
+        crossings: [['+'; 3]; 3],
+        link: '-',
+    };
+    const UNICODE: Self = Self {
+        stones: ['●', '○'],
+        winners: ['◆', '◇'],
+        forbidden: '×',
+        crossings: [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']],
+        link: '─',
+    };
+
+    fn of(look: &Look) -> Self {
+        match look.style {
+            Style::Letters => Self::LETTERS,
+            Style::Ascii => Self::ASCII,
+            Style::Unicode if look.color => {
+                Self { stones: ['●'; 2], winners: ['●'; 2], ..Self::UNICODE }
+            }
+            Style::Unicode => Self::UNICODE,
+        }
+    }
+}
+
+/// A character and its rendition.
+type Ink = (char, &'static str);
+
+struct Painter<'a> {
+    game: &'a Gomoku,
+    look: &'a Look,
+    rules: Rules,
+    glyphs: Glyphs,
+    /// The move number of each stone that shows one.
+    numbers: Grid<Option<u16>>,
+    /// The characters from one column to the next.
+    pitch: usize,
+}
+
+pub fn draw(game: &Gomoku, look: &Look) -> Vec<String> {
+    let painter = Painter::new(game, look);
+    let labels = painter.column_labels();
+    let rows = (0..painter.rules.height).map(|row| painter.row(row));
+    [labels.clone()].into_iter().chain(rows).chain([labels]).collect()
+}
+
+impl<'a> Painter<'a> {
+    fn new(game: &'a Gomoku, look: &'a Look) -> Self {
+        let (mut numbers, mut pitch) = (Grid::filled(None), 3);
+        if look.numbers {
+            let last = game.board.stone_count();
+            for (&point, number) in game.moves.iter().rev().zip((1..=last).rev()) {
+                numbers[point] = Some(number as u16);
+            }
+            pitch = last.to_string().len().max(2) + 2;
+        }
+        Self { game, look, rules: *game.board.rules(), glyphs: Glyphs::of(look), numbers, pitch }
+    }
+
+    /// The row or column that is drawn in place `place` of `count`.
+    fn shown(&self, place: usize, count: usize) -> usize {
+        if self.look.flip { count - 1 - place } else { place }
+    }
+
+    fn column_labels(&self) -> String {
+        let mut line = "  ".to_owned();
+        for place in 0..self.rules.width {
+            let col = self.shown(place, self.rules.width);
+            let label = match self.look.notation {
+                Notation::Algebraic => column_letter(col).to_string(),
+                _ => col.to_string(),
+            };
+            line += &format!("{label:>width$}", width = if place == 0 { 3 } else { self.pitch });
+        }
+        self.look.paint(LABEL, &line)
+    }
+
+    fn row(&self, place: usize) -> String {
+        let Rules { width, height, .. } = self.rules;
+        let row = self.shown(place, height);
+        let mut inks = vec![(' ', GRID); width * self.pitch];
+        inks[1..(width - 1) * self.pitch + 1].fill((self.glyphs.link, GRID));
+        inks.resize(inks.len() + usize::from(self.look.numbers), (' ', GRID));
+        for across in 0..width {
+            let point = Point::new(row, self.shown(across, width));
+            let crossing = self.glyphs.crossings[edge(place, height)][edge(across, width)];
+            let body = self.body(point, crossing);
+            let start = across * self.pitch + 1;
+            inks[start..][..body.len()].copy_from_slice(&body);
+            if self.game.moves.last() == Some(&point) {
+                (inks[start - 1], inks[start + body.len()]) = (('(', MARK), (')', MARK));
+            }
+        }
+        let label = if self.look.notation == Notation::Algebraic { height - row } else { row };
+        let mut line = self.look.paint(LABEL, &format!("{label:>2} "));
+        for run in inks.chunk_by(|left, right| left.1 == right.1) {
+            line += &self.look.paint(run[0].1, &run.iter().map(|ink| ink.0).collect::<String>());
+        }
+        line + &self.look.paint(LABEL, &format!(" {label}"))
+    }
+
+    fn body(&self, point: Point, crossing: char) -> Vec<Ink> {
+        let Some(side) = self.game.board.at(point).owner() else {
+            let is_forbidden = self.game.is_forbidden(point);
+            return vec![if is_forbidden {
+                (self.glyphs.forbidden, MARK)
+            } else {
+                (crossing, GRID)
+            }];
+        };
+        let (glyph, rendition) = self.stone(point, side);
+        let number = self.numbers[point].map(|number| number.to_string()).unwrap_or_default();
+        [glyph].into_iter().chain(number.chars()).map(|c| (c, rendition)).collect()
+    }
+
+    fn stone(&self, point: Point, side: Side) -> Ink {
+        if self.game.line.is_some_and(|line| line.points().any(|winner| winner == point)) {
+            (self.glyphs.winners[side.index()], WINNERS[side.index()])
+        } else {
+            (self.glyphs.stones[side.index()], STONES[side.index()])
+        }
+    }
+}
+
+/// 0 for the first of `count` places, 2 for the last and 1 between.
+fn edge(place: usize, count: usize) -> usize {
+    usize::from(place > 0) + usize::from(place + 1 == count)
+}

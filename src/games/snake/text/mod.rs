@@ -1,0 +1,5 @@
+//! Snake as text: FEN, moves, and the picture.
+
+pub mod fen;
+pub mod notation;
+pub mod picture;

@@ -1,0 +1,144 @@
+//! The board as text.
+
+use crate::game::{Look, Style};
+use crate::games::snake::rules::grid::{Cell, Direction};
+use crate::games::snake::rules::position::{Content, Position};
+
+const BORDER_COLOUR: &str = "90";
+const CRASH_COLOUR: &str = "1;97;41";
+
+fn colour(content: Content) -> &'static str {
+    match content {
+        Content::Free => "90",
+        Content::Head => "1;92",
+        Content::Body => "32",
+        Content::Apple => "1;91",
+        Content::Obstacle => "33",
+    }
+}
+
+/// The `cells` of `state`.
+pub fn cells(position: &Position) -> String {
+    let grid = position.grid;
+    let mut text = String::with_capacity(grid.area() + grid.height);
+    for cell in grid.cells() {
+        if cell > 0 && grid.row_col(cell).1 == 0 {
+            text.push('/');
+        }
+        text.push_str([".", "H", "S", "A", "X"][position.content(cell) as usize]);
+    }
+    text
+}
+
+pub fn draw(position: &Position, crashed: bool, look: &Look) -> Vec<String> {
+    let grid = position.grid;
+    let joints = joints(position);
+    let frame = Frame::new(look.style, grid.width, grid.wrap);
+    let mut lines = vec![look.paint(BORDER_COLOUR, &frame.top)];
+    for row in 0..grid.height {
+        let mut line = Line::default();
+        line.push(BORDER_COLOUR, frame.left);
+        for cell in (0..grid.width).map(|col| grid.cell(row, col)) {
+            let content = position.content(cell);
+            let colour =
+                if crashed && content == Content::Head { CRASH_COLOUR } else { colour(content) };
+            match look.style {
+                Style::Letters => line.push(colour, ["O", "H", "S", "A", "X"][content as usize]),
+                Style::Ascii => line.push(colour, [" ", "@", "o", "*", "#"][content as usize]),
+                Style::Unicode => {
+                    let joints = joints[usize::from(cell)];
+                    line.push(colour, glyph(content, joints, position.heading));
+                    // A second column makes the cell square, and carries the body to the right.
+                    match content {
+                        Content::Obstacle => line.push(colour, "▒"),
+                        _ if joints & bit(Direction::Right) == 0 => line.push_space(),
+                        _ => line.push(self::colour(Content::Body), "━"),
+                    }
+                }
+            }
+        }
+        line.push(BORDER_COLOUR, frame.right);
+        lines.push(line.paint(look));
+    }
+    lines.push(look.paint(BORDER_COLOUR, &frame.bottom));
+    lines
+}
+
+fn bit(way: Direction) -> u8 {
+    1 << way as u8
+}
+
+/// For each cell, a bit for each direction in which the body goes on.
+fn joints(position: &Position) -> Vec<u8> {
+    let mut joints = vec![0; position.grid.area()];
+    let mut join = |cell: Cell, way| joints[usize::from(cell)] |= bit(way);
+    for (&from, &to) in position.body().iter().zip(position.body().iter().skip(1)) {
+        if let Some(way) = position.grid.direction(from, to) {
+            join(from, way);
+            join(to, way.opposite());
+        }
+    }
+    joints
+}
+
+fn glyph(content: Content, joints: u8, heading: Direction) -> &'static str {
+    /// By joints: 1 up, 2 down, 4 left, 8 right.
+    const BODY: [&str; 13] = ["", "╹", "╻", "┃", "╸", "┛", "┓", "", "╺", "┗", "┏", "", "━"];
+    match content {
+        Content::Free => "·",
+        Content::Head => ["▲", "▼", "◄", "►"][heading as usize],
+        Content::Body => BODY[usize::from(joints)],
+        Content::Apple => "●",
+        Content::Obstacle => "▒",
+    }
+}
+
+struct Frame {
+    top: String,
+    bottom: String,
+    left: &'static str,
+    right: &'static str,
+}
+
+impl Frame {
+    fn new(style: Style, width: usize, wrap: bool) -> Self {
+        let plain = |wall: &'static str| {
+            let edge = wall.repeat(width + 2);
+            Self { top: edge.clone(), bottom: edge, left: wall, right: wall }
+        };
+        match style {
+            Style::Letters => plain("X"),
+            Style::Ascii => plain("#"),
+            Style::Unicode => {
+                // Edges that the snake can pass through are dashed.
+                let (edge, left, right) =
+                    if wrap { ("╌", "╎ ", "╎") } else { ("─", "│ ", "│") };
+                let edge = edge.repeat(2 * width + 1);
+                Self { top: format!("╭{edge}╮"), bottom: format!("╰{edge}╯"), left, right }
+            }
+        }
+    }
+}
+
+/// Runs of one colour, so that a row needs few escape codes.
+#[derive(Default)]
+struct Line(Vec<(&'static str, String)>);
+
+impl Line {
+    fn push(&mut self, colour: &'static str, text: &str) {
+        match self.0.last_mut() {
+            Some((last, run)) if *last == colour => run.push_str(text),
+            _ => self.0.push((colour, text.to_owned())),
+        }
+    }
+
+    fn push_space(&mut self) {
+        if let Some((_, run)) = self.0.last_mut() {
+            run.push(' ');
+        }
+    }
+
+    fn paint(&self, look: &Look) -> String {
+        self.0.iter().map(|(colour, run)| look.paint(colour, run)).collect()
+    }
+}

@@ -1,0 +1,103 @@
+//! Chinese notation: `炮二平五`, `马８进７`, `前车退二`. Red counts in Chinese numerals and Black in
+//! Arabic ones, though many records do not keep to that.
+
+use nom::branch::alt;
+use nom::character::complete::{anychar, one_of};
+use nom::combinator::{opt, value};
+use nom::{IResult, Parser};
+
+use super::relative::{self, Action, Place, Relative, Standing};
+use crate::game::Side;
+use crate::games::xiangqi::rules::piece::{BLACK, Kind, Piece, RED};
+use crate::games::xiangqi::rules::position::Position;
+use crate::games::xiangqi::rules::square::Move;
+
+/// What is written, for each side, in the order of [`Kind`].
+const NAMES: [[char; Kind::COUNT]; 2] =
+    [['兵', '仕', '相', '马', '炮', '车', '帅'], ['卒', '士', '象', '马', '炮', '车', '将']];
+const NUMERALS: [[char; 9]; 2] = [
+    ['一', '二', '三', '四', '五', '六', '七', '八', '九'],
+    ['１', '２', '３', '４', '５', '６', '７', '８', '９'],
+];
+
+/// The piece, and the side that alone goes by that name.
+fn name(input: &str) -> IResult<&str, (Kind, Option<Side>)> {
+    let read = |name| {
+        Some(match name {
+            '兵' => (Kind::Soldier, Some(RED)),
+            '卒' => (Kind::Soldier, Some(BLACK)),
+            '仕' | '士' => (Kind::Advisor, None),
+            '相' | '象' => (Kind::Elephant, None),
+            '马' | '馬' | '傌' | '㐷' => (Kind::Horse, None),
+            '炮' | '砲' | '包' | '礮' => (Kind::Cannon, None),
+            '车' | '車' | '俥' | '伡' => (Kind::Chariot, None),
+            '帅' | '帥' => (Kind::General, Some(RED)),
+            '将' | '將' => (Kind::General, Some(BLACK)),
+            _ => return None,
+        })
+    };
+    anychar.map_opt(read).parse(input)
+}
+
+/// A number, and the side that writes it so. Full-width digits come here as ASCII.
+fn numeral(input: &str) -> IResult<&str, (usize, Side)> {
+    let read = |numeral: char| match NUMERALS[RED.index()].iter().position(|&n| n == numeral) {
+        Some(index) => Some((index + 1, RED)),
+        None => numeral.to_digit(10).filter(|&digit| digit > 0).map(|d| (d as usize, BLACK)),
+    };
+    anychar.map_opt(read).parse(input)
+}
+
+fn number(input: &str) -> IResult<&str, usize> {
+    numeral.map(|(number, _)| number).parse(input)
+}
+
+fn place(input: &str) -> IResult<&str, Place> {
+    alt((
+        value(Place::Front, one_of("前")),
+        value(Place::Middle, one_of("中")),
+        value(Place::Rear, one_of("后後")),
+        number.map(Place::Nth),
+    ))
+    .parse(input)
+}
+
+pub fn read(input: &str) -> IResult<&str, Relative> {
+    let subject = alt((
+        (opt(place), name, opt(number)),
+        (place, number).map(|(place, file)| (Some(place), (Kind::Soldier, None), Some(file))),
+    ));
+    // Some programs write 车前进一 for 前车进一.
+    let swapped = (name, place).map(|(name, place)| (Some(place), name, None));
+    let action = || {
+        alt((
+            value(Action::Advance, one_of("进進")),
+            value(Action::Retreat, one_of("退")),
+            value(Action::Traverse, one_of("平")),
+        ))
+    };
+    alt(((subject, action(), numeral), (swapped, action(), numeral)))
+        .map(|((place, (kind, named_side), file), action, (number, counting_side))| {
+            let side = named_side.filter(|&side| side == counting_side);
+            Relative { kind, side, file, place, action, number }
+        })
+        .parse(input)
+}
+
+pub fn write(position: &Position, mv: Move) -> String {
+    let piece @ Piece { side, kind } = position.mover(mv);
+    let standing = Standing::of(position, mv.from(), piece);
+    let name = NAMES[side.index()][kind.index()];
+    let numeral = |number: usize| NUMERALS[side.index()][number - 1];
+    let subject = match standing {
+        _ if relative::is_named_by_file(kind, &standing) => [name, numeral(standing.file)],
+        Standing { stack: 4.., .. } | Standing { has_other_stack: true, .. } => {
+            [NUMERALS[RED.index()][standing.nth_of_stacked - 1], name]
+        }
+        Standing { nth: 1, .. } => ['前', name],
+        Standing { nth: 2, stack: 3, .. } => ['中', name],
+        _ => ['后', name],
+    };
+    let (action, number) = relative::motion(mv, side);
+    subject.into_iter().chain([['进', '退', '平'][action as usize], numeral(number)]).collect()
+}
