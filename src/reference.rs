@@ -1,5 +1,5 @@
 //! Reference data for tests, from the folder that `BOARDLINE_DATA` names. A test that reads it
-//! carries `#[cfg_attr(not(reference_data), ignore = "needs BOARDLINE_DATA")]`.
+//! carries `#[ignore = "needs BOARDLINE_DATA"]`.
 
 use std::path::PathBuf;
 

@@ -423,7 +423,7 @@ fn huge_files_and_deep_nesting_are_refused() {
 }
 
 #[test]
-#[cfg_attr(not(reference_data), ignore = "needs BOARDLINE_DATA")]
+#[ignore = "needs BOARDLINE_DATA"]
 fn xiangqi_games_as_people_saved_them_load() {
     for row in reference::rows("xiangqi/records.tsv") {
         let path = reference::path("xiangqi/records").join(&row[0]);
@@ -435,7 +435,7 @@ fn xiangqi_games_as_people_saved_them_load() {
 }
 
 #[test]
-#[cfg_attr(not(reference_data), ignore = "needs BOARDLINE_DATA")]
+#[ignore = "needs BOARDLINE_DATA"]
 fn gomoku_games_as_people_saved_them_load() {
     for row in reference::rows("gomoku/records.tsv") {
         let mut engine = after(&load_line(&reference::path("gomoku/records").join(&row[0])));

@@ -223,7 +223,7 @@ fn the_first_level_sometimes_misses_a_three_and_loses_to_the_fifth() {
 
 /// The longer wins take seconds without optimisation.
 #[test]
-#[cfg_attr(not(reference_data), ignore = "needs BOARDLINE_DATA")]
+#[ignore = "needs BOARDLINE_DATA"]
 fn the_short_reference_wins_are_found_as_short() {
     for row in reference::rows("gomoku/wins.tsv") {
         let moves = row[1].parse::<i32>().unwrap() / 2 + 1;

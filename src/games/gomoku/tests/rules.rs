@@ -114,7 +114,7 @@ fn renju_names_each_foul() {
 }
 
 #[test]
-#[cfg_attr(not(reference_data), ignore = "needs BOARDLINE_DATA")]
+#[ignore = "needs BOARDLINE_DATA"]
 fn renju_agrees_with_the_reference() {
     let rows = reference::rows("gomoku/renju.tsv");
     assert_eq!(rows.len(), 160);

@@ -85,7 +85,7 @@ fn it_finds_mates_by_check_and_by_leaving_no_move() {
 }
 
 #[test]
-#[cfg_attr(not(reference_data), ignore = "needs BOARDLINE_DATA")]
+#[ignore = "needs BOARDLINE_DATA"]
 fn it_finds_the_reference_mates_at_their_distances() {
     for row in reference::rows("xiangqi/mates.tsv") {
         let best = assert_mate(&game(&row[0], ""), row[1].parse().unwrap());

@@ -1,6 +1,6 @@
 """Times boardline beside Fairy-Stockfish and cat, in one run. Linux only: it reads /proc.
 
-Usage: python3 benches/compare.py target/release/boardline path/to/fairy-stockfish
+Usage: python3 tests/compare/speed.py target/release/boardline path/to/fairy-stockfish
 """
 
 import argparse
