@@ -60,6 +60,11 @@ fn the_page_on_guis_is_true() {
     assert!(check(include_str!("../../docs/guis.md")) >= 3);
 }
 
+/// Whether a code span starts with the whole word: `settings` does not stand for `set`.
+fn names(document: &str, word: &str) -> bool {
+    [' ', '`'].iter().any(|end| document.contains(&format!("`{word}{end}")))
+}
+
 #[test]
 fn the_reference_covers_every_command_and_option() {
     let reference = include_str!("../../protocol.md");
@@ -69,6 +74,6 @@ fn the_reference_covers_every_command_and_option() {
         .into_iter()
         .filter_map(|line| line.split(' ').nth(1));
     for name in commands.chain(options) {
-        assert!(reference.contains(&format!("`{name}")), "{name}");
+        assert!(names(reference, name), "{name}");
     }
 }
