@@ -8,4 +8,5 @@ mod node_counts;
 mod process;
 mod queue;
 mod session;
+mod stored;
 mod uci;
