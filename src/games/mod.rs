@@ -15,5 +15,5 @@ pub trait Visitor {
 pub fn visit(visitor: &mut impl Visitor) {
     visitor.game::<snake::Snake, snake::Autopilot>();
     visitor.game::<gomoku::Gomoku, gomoku::Thinker>();
-    visitor.game::<xiangqi::Xiangqi, xiangqi::Thinker>();
+    visitor.game::<xiangqi::Xiangqi, xiangqi::AlphaBeta>();
 }

@@ -8,11 +8,11 @@ mod tests;
 pub mod text;
 
 pub use rules::game::Xiangqi;
-pub use search::Thinker;
+pub use search::AlphaBeta;
 #[cfg(feature = "train")]
 pub use {
     rules::piece::{Kind, Piece},
     rules::position::Position,
     rules::square::{Move, Square},
-    search::Handicap,
+    search::Skill,
 };

@@ -53,30 +53,33 @@ fn decay(text: &str) -> Result<f32, &'static str> {
 }
 
 pub fn run(options: &Options, out: &mut dyn Write) -> Result<(), TrainError> {
-    let (mut taught, mut held) = read(&options.games)?;
-    writeln!(out, "positions {} held-out {}", taught.list.len(), held.list.len())?;
+    let (mut training, mut held_out) = read(&options.games)?;
+    writeln!(out, "positions {} held-out {}", training.list.len(), held_out.list.len())?;
     let mut rng = Pcg64::seed_from_u64(options.seed);
     let mut fit = Fit::new(Model::hand_shaped(), options.decay);
     if !options.linear {
-        fit.model.wake_hidden_units(&mut rng);
+        fit.model.randomise_hidden_units(&mut rng);
     }
-    let steps = taught.list.len().div_ceil(BATCH) as u64 * u64::from(options.epochs);
+    let steps = training.list.len().div_ceil(BATCH) as u64 * u64::from(options.epochs);
     let bar = progress_bar(steps);
     for epoch in 1..=options.epochs {
         // The first weights know less than the searches did.
         let blend = if epoch == 1 { Blend { fresh: 0.0, ..options.blend } } else { options.blend };
-        fit.aim(&mut taught, blend);
-        fit.aim(&mut held, blend);
-        let mut order = taught.list.clone();
+        fit.set_targets(&mut training, blend);
+        fit.set_targets(&mut held_out, blend);
+        let mut order = training.list.clone();
         order.shuffle(&mut rng);
         let mut error = 0.0;
         for batch in order.chunks(BATCH) {
-            error +=
-                fit.step(&taught, batch, annealed(PEAK_RATE, bar.position() as f32 / steps as f32));
+            error += fit.step(
+                &training,
+                batch,
+                annealed(PEAK_RATE, bar.position() as f32 / steps as f32),
+            );
             bar.inc(1);
         }
-        let (error, held) = (error / order.len() as f64, fit.mean_error(&held));
-        bar.suspend(|| writeln!(out, "epoch {epoch} error {error:.6} held-out {held:.6}"))?;
+        let (error, held_out) = (error / order.len() as f64, fit.mean_error(&held_out));
+        bar.suspend(|| writeln!(out, "epoch {epoch} error {error:.6} held-out {held_out:.6}"))?;
     }
     bar.finish_and_clear();
     fs::write(&options.out, fit.model.to_bytes()).map_err(TrainError::file(&options.out))
@@ -84,15 +87,15 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Result<(), TrainError> {
 
 /// The positions to learn from, and those held out.
 fn read(paths: &[PathBuf]) -> Result<(Samples, Samples), TrainError> {
-    let (mut taught, mut held) = (Samples::default(), Samples::default());
+    let (mut training, mut held_out) = (Samples::default(), Samples::default());
     selfplay::read_games(paths, "xiangqi", |seed, game| {
-        if seed % HOLD_OUT == HOLD_OUT - 1 { &mut held } else { &mut taught }.add_game(game)
+        if seed % HOLD_OUT == HOLD_OUT - 1 { &mut held_out } else { &mut training }.add_game(game)
     })?;
-    if taught.list.is_empty() {
+    if training.list.is_empty() {
         let problem = "no positions to learn from: play more games".into();
         return Err(TrainError::Data { path: paths[0].clone(), problem });
     }
-    Ok((taught, held))
+    Ok((training, held_out))
 }
 
 struct Fit {
@@ -110,9 +113,9 @@ impl Fit {
         Self { model, gradient: Model::zero(), views: Views::new(), own, shared, hidden_decay }
     }
 
-    fn aim(&self, samples: &mut Samples, blend: Blend) {
+    fn set_targets(&self, samples: &mut Samples, blend: Blend) {
         let rows = self.model.rows();
-        samples.aim(blend, |samples, sample| {
+        samples.set_targets(blend, |samples, sample| {
             simd::fastest(
                 #[inline(always)]
                 || sigmoid(Pass::forward(&rows, &self.views, samples, sample).logit),
@@ -173,7 +176,7 @@ mod tests {
     use super::*;
     use crate::game::{Game, Settings};
     use crate::games::xiangqi::eval::network::{LOGIT, Network};
-    use crate::games::xiangqi::{Thinker, Xiangqi};
+    use crate::games::xiangqi::{AlphaBeta, Xiangqi};
     use crate::search::Player;
     use crate::train::xiangqi::play::play;
 
@@ -186,7 +189,7 @@ mod tests {
         games[..2].iter().for_each(|game| samples.add_game(game).unwrap());
 
         let mut fit = Fit::new(Model::hand_shaped(), 3.0);
-        fit.model.wake_hidden_units(&mut Pcg64::seed_from_u64(1));
+        fit.model.randomise_hidden_units(&mut Pcg64::seed_from_u64(1));
         let before = fit.mean_error(&samples);
         for _ in 0..30 {
             fit.step(&samples, &samples.list, PEAK_RATE);
@@ -194,13 +197,13 @@ mod tests {
         assert!(fit.mean_error(&samples) < before / 2.0);
 
         let network = Network::from_bytes(&fit.model.to_bytes()).unwrap();
-        let mut thinker = Thinker::with_network(Arc::new(network));
+        let mut alpha_beta = AlphaBeta::with_network(Arc::new(network));
         let (mut game, rows) = (Xiangqi::start(&Settings::default(), 0).unwrap(), fit.model.rows());
         for ply in 0..20 {
             let mut one = Samples::default();
             one.add(game.position(), 0, 0.5);
             let exact = Pass::forward(&rows, &fit.views, &one, &one.list[0]).logit * LOGIT as f32;
-            let quantised = thinker.evaluate(&game).unwrap() as f32;
+            let quantised = alpha_beta.evaluate(&game).unwrap() as f32;
             assert!((exact - quantised).abs() < 20.0, "{exact} against {quantised}");
             let moves = game.legal();
             game.play(moves[ply * 7 % moves.len()]);

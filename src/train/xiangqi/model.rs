@@ -30,17 +30,17 @@ const PIECE_VALUES: [[f32; STAGES]; Kind::COUNT] = [
 const SOLDIER_BY_RANK: [f32; 10] = [0.0, 0.0, 0.0, 0.0, 15.0, 60.0, 80.0, 90.0, 80.0, 0.0];
 const HORSE_BY_RANK: [f32; 10] = [-20.0, -10.0, 0.0, 5.0, 15.0, 20.0, 30.0, 30.0, 20.0, 0.0];
 /// For each safe move.
-const FREEDOM_VALUES: [(Motif, f32); 4] = [
-    (Motif::ChariotFreedom, 5.0),
-    (Motif::CannonFreedom, 2.0),
-    (Motif::HorseFreedom, 10.0),
-    (Motif::RaiderFreedom, 10.0),
+const MOBILITY_VALUES: [(Motif, f32); 4] = [
+    (Motif::ChariotMobility, 5.0),
+    (Motif::CannonMobility, 2.0),
+    (Motif::HorseMobility, 10.0),
+    (Motif::AdvancedHorseMobility, 10.0),
 ];
 
 const INITIAL_SPREAD: f32 = 0.04;
 const INITIAL_BIAS: f32 = 0.25;
 /// Keeps the quantised output's sum within 32 bits.
-const MOST_OUTPUT_WEIGHT: f32 = 3.9;
+const MAX_OUTPUT_WEIGHT: f32 = 3.9;
 
 fn shared_rows(placement: usize) -> [usize; 3] {
     let first = placement / Square::COUNT * SHARED_BY_PIECE;
@@ -66,7 +66,7 @@ impl Model {
         Self { own: vec![[0.0; LANES]; ROWS], shared: vec![[0.0; LANES]; SHARED_ROWS] }
     }
 
-    /// Material, advancement and freedom in the linear lanes, and no hidden units.
+    /// Material, advancement and mobility in the linear lanes, and no hidden units.
     pub fn hand_shaped() -> Self {
         let mut model = Self::zero();
         // A value counts in its owner's two views.
@@ -81,7 +81,7 @@ impl Model {
                 set(&mut model.shared[kind.index() * SHARED_BY_PIECE + 1 + rank], [value; STAGES]);
             }
         }
-        for (motif, value) in FREEDOM_VALUES {
+        for (motif, value) in MOBILITY_VALUES {
             for moves in 0..motif.size() {
                 set(
                     &mut model.own[motif_inputs(Side::First, motif.input(moves))[0]],
@@ -93,7 +93,7 @@ impl Model {
     }
 
     /// Gives the hidden units small random weights. Left at zero they never learn.
-    pub fn wake_hidden_units(&mut self, rng: &mut Pcg64) {
+    pub fn randomise_hidden_units(&mut self, rng: &mut Pcg64) {
         for row in self.own.iter_mut().chain(&mut self.shared) {
             row[STAGES..].fill_with(|| rng.random_range(-INITIAL_SPREAD..INITIAL_SPREAD));
         }
@@ -111,7 +111,7 @@ impl Model {
         }
         for row in &mut rows[INPUTS..] {
             row[..STAGES].fill(0.0);
-            *row = row.map(|weight| weight.clamp(-MOST_OUTPUT_WEIGHT, MOST_OUTPUT_WEIGHT));
+            *row = row.map(|weight| weight.clamp(-MAX_OUTPUT_WEIGHT, MAX_OUTPUT_WEIGHT));
         }
         rows
     }

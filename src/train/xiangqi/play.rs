@@ -10,7 +10,7 @@ use rand_pcg::Pcg64;
 
 use crate::game::{Game, Settings, Side};
 use crate::games::xiangqi::eval::network::Network;
-use crate::games::xiangqi::{Handicap, Move, Thinker, Xiangqi};
+use crate::games::xiangqi::{AlphaBeta, Move, Skill, Xiangqi};
 use crate::search::{Info, Limits, Request, Score, Signals};
 use crate::train::TrainError;
 use crate::train::selfplay::{self, Batch};
@@ -18,9 +18,9 @@ use crate::train::selfplay::{self, Batch};
 /// In place of a score, for a move of the opening.
 pub const UNSCORED: i16 = i16::MIN;
 
-/// Openings are short searches with a whim: varied, yet more like real ones than random moves.
+/// Openings are short searches with noise: varied, yet more like real ones than random moves.
 const OPENING_PLIES: (u64, u64) = (6, 22);
-const OPENING_WHIMS: (u64, u64) = (60, 360);
+const OPENING_NOISE: (u64, u64) = (60, 360);
 const OPENING_DEPTH: i32 = 1;
 /// A search may overrun its budget this many times over to finish an iteration.
 const OVERRUN: u64 = 6;
@@ -62,9 +62,9 @@ pub fn run(options: &Options) -> Result<(), TrainError> {
 pub fn play(network: &Arc<Network>, nodes: u64, seed: u64) -> Result<Vec<u8>, TrainError> {
     let mut rng = Pcg64::seed_from_u64(seed);
     let mut draw = |(least, most): (u64, u64)| least + rng.next_u64() % (most - least + 1);
-    let (opening_plies, whim) = (draw(OPENING_PLIES), draw(OPENING_WHIMS) as Score);
+    let (opening_plies, noise) = (draw(OPENING_PLIES), draw(OPENING_NOISE) as Score);
     let mut game = Xiangqi::start(&Settings::default(), seed)?;
-    let mut thinker = Thinker::with_network(Arc::clone(network));
+    let mut alpha_beta = AlphaBeta::with_network(Arc::clone(network));
     let (mut bytes, mut referee) = (vec![0], Referee::default());
     for ply in 0.. {
         if let Some(result) = referee.result(&game) {
@@ -73,11 +73,11 @@ pub fn play(network: &Arc<Network>, nodes: u64, seed: u64) -> Result<Vec<u8>, Tr
         }
         let (mv, score) = if ply < opening_plies {
             let limits = Limits { depth: Some(OPENING_DEPTH), ..Limits::default() };
-            let handicap = Handicap { whim, oversight: 0 };
-            (search(&mut thinker, &game, limits, handicap, rng.next_u64()).0, UNSCORED)
+            let skill = Skill { noise, blunder_percent: 0 };
+            (search(&mut alpha_beta, &game, limits, skill, rng.next_u64()).0, UNSCORED)
         } else {
             let limits = Limits { nodes: Some(nodes * OVERRUN), ..Limits::default() };
-            let (mv, score) = search(&mut thinker, &game, limits, Handicap::default(), 0);
+            let (mv, score) = search(&mut alpha_beta, &game, limits, Skill::default(), 0);
             referee.note(game.turn(), score);
             (mv, score as i16)
         };
@@ -88,10 +88,10 @@ pub fn play(network: &Arc<Network>, nodes: u64, seed: u64) -> Result<Vec<u8>, Tr
 }
 
 fn search(
-    thinker: &mut Thinker,
+    alpha_beta: &mut AlphaBeta,
     game: &Xiangqi,
     limits: Limits,
-    handicap: Handicap,
+    skill: Skill,
     seed: u64,
 ) -> (Move, Score) {
     let (signals, mut score) = (Signals::default(), 0);
@@ -111,7 +111,7 @@ fn search(
         signals: &signals,
         report: &mut report,
     };
-    (thinker.think(game, &mut request, handicap).best, score)
+    (alpha_beta.search(game, &mut request, skill).best, score)
 }
 
 /// Ends games whose result is no longer in doubt.

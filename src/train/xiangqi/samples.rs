@@ -68,7 +68,7 @@ impl Samples {
         (placements, &rest[..sample.motifs.into()])
     }
 
-    /// Adds the calm positions of a game: the search, not the evaluation, deals with the rest.
+    /// Adds the quiet positions of a game: the search, not the evaluation, deals with the rest.
     pub fn add_game(&mut self, bytes: &[u8]) -> Result<(), String> {
         let Some((&result @ 0..=2, (plies, []))) =
             bytes.split_first().map(|(result, plies)| (result, plies.as_chunks::<4>()))
@@ -81,8 +81,8 @@ impl Samples {
             let (position, score) = (game.position(), i16::from_le_bytes([ply[2], ply[3]]));
             let mv = Move::from_code(u16::from_le_bytes([ply[0], ply[1]])).ok_or("not a move")?;
             position.check_move(mv).map_err(|illegal| illegal.to_string())?;
-            let is_calm = !position.is_in_check() && position.piece_at(mv.to()).is_none();
-            if is_calm && score != UNSCORED {
+            let is_quiet_position = !position.is_in_check() && position.piece_at(mv.to()).is_none();
+            if is_quiet_position && score != UNSCORED {
                 self.add(position, score, f32::from(result) / 2.0);
             }
             game.play(mv);
@@ -117,8 +117,8 @@ impl Samples {
 
     /// Sets the targets. The positions that follow one see further than its own search, and are
     /// far less noisy than the result. Judging them partly by the weights being fitted, which
-    /// `opinion` gives, carries what is learnt late in a game back to its start without more games.
-    pub fn aim(&mut self, blend: Blend, opinion: impl Fn(&Self, &Sample) -> f32) {
+    /// `prediction` gives, carries what is learnt late in a game back to its start without more games.
+    pub fn set_targets(&mut self, blend: Blend, prediction: impl Fn(&Self, &Sample) -> f32) {
         let mix = |base: f32, other: f32, share: f32| base + share * (other - base);
         let mut ahead = 0.0;
         for index in (0..self.list.len()).rev() {
@@ -128,7 +128,7 @@ impl Samples {
             self.list[index].target = mix(target, sample.result, blend.result);
             let worth = match blend.fresh {
                 0.0 => sample.searched,
-                fresh => mix(sample.searched, opinion(self, &sample), fresh),
+                fresh => mix(sample.searched, prediction(self, &sample), fresh),
             };
             ahead = sample.switch(mix(worth, later, blend.lambda));
         }
@@ -151,7 +151,7 @@ mod tests {
         let mut samples = Samples::default();
         samples.add_game(&bytes).unwrap();
         let mut targets = |lambda, fresh, result| {
-            samples.aim(Blend { lambda, fresh, result }, |_, _| 0.0);
+            samples.set_targets(Blend { lambda, fresh, result }, |_, _| 0.0);
             [samples.list[0].target, samples.list[1].target]
         };
         assert_eq!(targets(0.5, 0.0, 0.0), [0.625, 0.25]);

@@ -11,11 +11,11 @@ use crate::search::simd;
 use network::{Network, Row};
 
 /// No evaluation is further from zero.
-pub const MOST_EVAL: Score = 9_000;
+pub const MAX_EVAL: Score = 9_000;
 /// A side with nothing that can cross the river keeps one part in this of its advantage.
-const TOOTHLESS_DIVISOR: Score = 16;
+const NO_ATTACKERS_DIVISOR: Score = 16;
 /// More than both sides' motifs: at most 15 threats, 6 freedoms, 5 lines and 8 others each.
-const MOST_MOTIFS: usize = 128;
+const MAX_MOTIFS: usize = 128;
 
 #[derive(Clone, Copy)]
 struct Change {
@@ -70,8 +70,8 @@ impl<'a> Evaluator<'a> {
         let (views, mover) = (&self.sums[self.changes.len()], position.turn());
         let score = self.network.score(views, &motifs, mover, network::phase(position));
         let leader = if score > 0 { mover } else { !mover };
-        let can_win = position.invaders().meets(position.side(leader));
-        (if can_win { score } else { score / TOOTHLESS_DIVISOR }).clamp(-MOST_EVAL, MOST_EVAL)
+        let can_win = position.attacking_pieces().meets(position.side(leader));
+        (if can_win { score } else { score / NO_ATTACKERS_DIVISOR }).clamp(-MAX_EVAL, MAX_EVAL)
     }
 
     #[inline(always)]
@@ -98,13 +98,13 @@ impl<'a> Evaluator<'a> {
     #[inline(always)]
     fn sum_motifs(&self, position: &Position) -> [Row; 2] {
         // Listing them first lets the sums stay in registers.
-        let mut found = [0u16; MOST_MOTIFS];
+        let mut found = [0u16; MAX_MOTIFS];
         let mut count = 0;
         motifs::each_motif(
             position,
             #[inline(always)]
             |owner, input| {
-                found[count % MOST_MOTIFS] = network::motif_inputs(owner, input)[0] as u16;
+                found[count % MAX_MOTIFS] = network::motif_inputs(owner, input)[0] as u16;
                 count += 1;
             },
         );
@@ -125,7 +125,7 @@ mod tests {
     use crate::games::xiangqi::tests::{game, symmetries, wander};
     use crate::games::xiangqi::text::fen::START;
 
-    fn afresh(position: &Position) -> Score {
+    fn fresh_score(position: &Position) -> Score {
         Evaluator::new(&Network::built_in(), position).evaluate(position)
     }
 
@@ -138,7 +138,7 @@ mod tests {
             for mv in game.legal() {
                 let (piece, captured) = (position.mover(mv), position.make(mv));
                 evaluator.push(mv, piece, captured);
-                assert_eq!(evaluator.evaluate_portably(&position), afresh(&position));
+                assert_eq!(evaluator.evaluate_portably(&position), fresh_score(&position));
                 evaluator.pop();
                 position.unmake(mv, captured);
             }
@@ -148,14 +148,14 @@ mod tests {
     #[test]
     fn mirroring_and_swapping_colours_change_nothing() {
         wander(Rule::Standard, 4, |game| {
-            let scores = symmetries(&game.fen(), "").map(|(game, _)| afresh(game.position()));
+            let scores = symmetries(&game.fen(), "").map(|(game, _)| fresh_score(game.position()));
             assert_eq!(scores, [scores[0]; 4], "{}", game.fen());
         });
     }
 
     #[test]
     fn the_start_is_even_and_a_chariot_decides() {
-        assert!(afresh(game(START, "").position()).abs() < 100);
-        assert!(afresh(game(&START.replacen('r', "1", 1), "").position()) > 400);
+        assert!(fresh_score(game(START, "").position()).abs() < 100);
+        assert!(fresh_score(game(&START.replacen('r', "1", 1), "").position()) > 400);
     }
 }

@@ -1,10 +1,10 @@
-//! What a player sees beyond where the pieces stand: freedom, pins, threats, the state of the
+//! What a player sees beyond where the pieces stand: mobility, pins, threats, the state of the
 //! palace and the balance of forces. No motif changes when the board is mirrored.
 
 use crate::game::Side;
+use crate::games::xiangqi::rules::attack_map::AttackMap;
 use crate::games::xiangqi::rules::attacks;
 use crate::games::xiangqi::rules::bitboard::Bitboard;
-use crate::games::xiangqi::rules::control::Control;
 use crate::games::xiangqi::rules::piece::Kind;
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::Square;
@@ -15,11 +15,11 @@ pub enum Motif {
     /// The side is to move.
     Turn,
     /// How many safe moves one piece has.
-    ChariotFreedom,
-    CannonFreedom,
-    HorseFreedom,
+    ChariotMobility,
+    CannonMobility,
+    HorseMobility,
     /// The same for a horse across the river.
-    RaiderFreedom,
+    AdvancedHorseMobility,
     /// A piece in line with the other general, and what stands between them.
     CannonLine,
     ChariotLine,
@@ -37,14 +37,14 @@ pub enum Motif {
     /// The force across the river, against the advisors and elephants that face it.
     Invasion,
     /// The numbers of chariots, cannons and horses.
-    Army,
+    Material,
     /// The last one or two pieces that can attack, against the advisors and elephants.
-    LastForce,
+    EndgameMaterial,
 }
 
 const BLOCKERS: usize = 4;
 const GUARDS: usize = 9;
-const MOST_INVASION: usize = 8;
+const MAX_INVASION: usize = 8;
 const CANNON_LINES: usize = BLOCKERS * BLOCKERS + 4;
 const CHARIOT_LINES: usize = BLOCKERS + 2;
 const ATTACKERS: [Kind; 4] = [Kind::Soldier, Kind::Horse, Kind::Cannon, Kind::Chariot];
@@ -65,7 +65,7 @@ impl Motif {
         2 * 8,
         2 * 3 * 6,
         7,
-        (MOST_INVASION + 1) * GUARDS,
+        (MAX_INVASION + 1) * GUARDS,
         27,
         25 * GUARDS,
     ];
@@ -92,7 +92,7 @@ impl Motif {
     }
 }
 
-/// Where a side's horses, cannons and chariots slide or leap, in the order of their rosters.
+/// Where a side's horses, cannons and chariots slide or leap, in the order of their piece lists.
 type Ranges = [[Bitboard; 2]; 3];
 
 /// Tells `note` each motif's owner and input.
@@ -103,13 +103,13 @@ pub fn each_motif(position: &Position, mut note: impl FnMut(Side, usize)) {
     let black = control(position, Side::Second, &mut black_ranges);
     note(position.turn(), Motif::Turn.input(0));
     let note = &mut note;
-    Survey { position, side: Side::First, own: &red, other: &black, note }.all(&red_ranges);
-    Survey { position, side: Side::Second, own: &black, other: &red, note }.all(&black_ranges);
+    SideMotifs { position, side: Side::First, own: &red, other: &black, note }.all(&red_ranges);
+    SideMotifs { position, side: Side::Second, own: &black, other: &red, note }.all(&black_ranges);
 }
 
 #[inline(always)]
-fn control(position: &Position, side: Side, ranges: &mut Ranges) -> Control {
-    Control::of(
+fn control(position: &Position, side: Side, ranges: &mut Ranges) -> AttackMap {
+    AttackMap::of(
         position,
         side,
         #[inline(always)]
@@ -118,21 +118,22 @@ fn control(position: &Position, side: Side, ranges: &mut Ranges) -> Control {
 }
 
 /// The motifs of one side.
-struct Survey<'a, N> {
+struct SideMotifs<'a, N> {
     position: &'a Position,
     side: Side,
-    own: &'a Control,
-    other: &'a Control,
+    own: &'a AttackMap,
+    other: &'a AttackMap,
     note: &'a mut N,
 }
 
-impl<N: FnMut(Side, usize)> Survey<'_, N> {
+impl<N: FnMut(Side, usize)> SideMotifs<'_, N> {
     #[inline(always)]
     fn all(mut self, ranges: &Ranges) {
-        let gaze = self.position.occupancy().gaze(self.position.general(self.side));
-        self.freedom(ranges);
-        self.lines(gaze);
-        self.palace(gaze);
+        let general_sight =
+            self.position.occupancy().general_sight(self.position.general(self.side));
+        self.mobility(ranges);
+        self.lines(general_sight);
+        self.palace(general_sight);
         self.threats();
         self.forces();
     }
@@ -154,32 +155,32 @@ impl<N: FnMut(Side, usize)> Survey<'_, N> {
 
     /// The major pieces' safe moves, and the checks among them.
     #[inline(always)]
-    fn freedom(&mut self, [horses, cannons, chariots]: &Ranges) {
+    fn mobility(&mut self, [horses, cannons, chariots]: &Ranges) {
         let (occupancy, empty) = (self.position.occupancy(), !self.position.occupied());
         let open = !(self.position.side(self.side) | self.other.by_lesser);
         let (position, side, mut reach) = (self.position, self.side, [Bitboard::EMPTY; 3]);
         for &range in chariots.iter().take(position.count(side, Kind::Chariot)) {
             let moves = range & open & !self.other.by_minor;
             reach[0] |= moves & !self.other.all;
-            self.add(Motif::ChariotFreedom, moves.len());
+            self.add(Motif::ChariotMobility, moves.len());
         }
         for &range in cannons.iter().take(position.count(side, Kind::Cannon)) {
             let moves = range & empty & open & (!self.other.all | self.own.all);
             reach[1] |= moves;
-            self.add(Motif::CannonFreedom, moves.len());
+            self.add(Motif::CannonMobility, moves.len());
         }
         for (&range, from) in horses.iter().zip(position.squares(side, Kind::Horse)) {
             let moves = range & open & (!self.other.all | self.own.twice);
             reach[2] |= moves;
             let is_raider = from.is_across_river(self.side);
             self.add(
-                if is_raider { Motif::RaiderFreedom } else { Motif::HorseFreedom },
+                if is_raider { Motif::AdvancedHorseMobility } else { Motif::HorseMobility },
                 moves.len(),
             );
         }
         let general = self.position.general(!self.side);
-        let checks = usize::from(reach[0].meets(occupancy.slides(general)))
-            | usize::from(reach[1].meets(occupancy.jumps(general))) << 1
+        let checks = usize::from(reach[0].meets(occupancy.chariot_attacks(general)))
+            | usize::from(reach[1].meets(occupancy.cannon_attacks(general))) << 1
             | usize::from(reach[2].meets(occupancy.horses_to(general))) << 2;
         if checks != 0 {
             self.add(Motif::Checks, 2 * checks + self.has_turn());
@@ -200,7 +201,7 @@ impl<N: FnMut(Side, usize)> Survey<'_, N> {
     }
 
     #[inline(always)]
-    fn lines(&mut self, gaze: Bitboard) {
+    fn lines(&mut self, general_sight: Bitboard) {
         let (general, occupied) = (self.position.general(!self.side), self.position.occupied());
         let lines = attacks::cross(general);
         for from in self.pieces(Kind::Cannon) & lines {
@@ -231,18 +232,18 @@ impl<N: FnMut(Side, usize)> Survey<'_, N> {
             if blockers.len() == 1 {
                 self.add(Motif::GeneralLine, self.blocker(blockers.first()));
             }
-        } else if gaze.meets(attacks::palace(!self.side)) {
+        } else if general_sight.meets(attacks::palace(!self.side)) {
             self.add(Motif::GeneralLine, BLOCKERS);
         }
     }
 
     #[inline(always)]
-    fn palace(&mut self, gaze: Bitboard) {
+    fn palace(&mut self, general_sight: Bitboard) {
         let (palace, general) = (attacks::palace(!self.side), self.position.general(!self.side));
         let pressed = palace & self.own.all;
         let unguarded = pressed & !self.other.by_lesser & !self.other.twice;
         self.add(Motif::Pressure, 4 * pressed.len() + unguarded.len().min(3));
-        let barred = self.position.side(!self.side) | self.own.all | gaze;
+        let barred = self.position.side(!self.side) | self.own.all | general_sight;
         let flights = attacks::straight_neighbours(general) & palace & !barred;
         let is_raised = general.seen_by(!self.side).rank() > 0;
         self.add(Motif::Flights, 2 * flights.len() + usize::from(is_raised));
@@ -270,20 +271,20 @@ impl<N: FnMut(Side, usize)> Survey<'_, N> {
         let (position, side) = (self.position, self.side);
         let guards =
             3 * position.count(!side, Kind::Advisor) + position.count(!side, Kind::Elephant);
-        let army = position.invaders() & position.side(side);
+        let army = position.attacking_pieces() & position.side(side);
         let across = army & attacks::half(!side);
         let strikers = across & (position.kind(Kind::Chariot) | position.kind(Kind::Horse));
-        let invasion = (across.len() + strikers.len()).min(MOST_INVASION);
+        let invasion = (across.len() + strikers.len()).min(MAX_INVASION);
         self.add(Motif::Invasion, invasion * GUARDS + guards);
         let count = |kind| position.count(side, kind);
         let majors = 9 * count(Kind::Chariot) + 3 * count(Kind::Cannon) + count(Kind::Horse);
-        self.add(Motif::Army, majors);
+        self.add(Motif::Material, majors);
         if army.len() <= 2 {
             let mut force = 0;
             for (digit, kind) in (1..).zip(ATTACKERS) {
                 force = (0..count(kind)).fold(force, |force, _| 5 * force + digit);
             }
-            self.add(Motif::LastForce, force * GUARDS + guards);
+            self.add(Motif::EndgameMaterial, force * GUARDS + guards);
         }
     }
 }

@@ -287,21 +287,21 @@ impl Occupancy {
 
     /// A chariot's attacks.
     #[inline(always)]
-    pub fn slides(&self, square: Square) -> Bitboard {
+    pub fn chariot_attacks(&self, square: Square) -> Bitboard {
         self.frame(square, |reach| reach.near) & cross(square)
     }
 
     /// The points of the file that a general on `square` sees.
     #[inline(always)]
-    pub fn gaze(&self, square: Square) -> Bitboard {
+    pub fn general_sight(&self, square: Square) -> Bitboard {
         let reach = REACH[square.rank()][usize::from(self.files[square.file()]) % LINE_STATES];
         RANK_BANDS[usize::from(reach.near)] & AROUND[square.index()].file
     }
 
     /// A cannon's attacks.
     #[inline(always)]
-    pub fn jumps(&self, square: Square) -> Bitboard {
-        self.frame(square, |reach| reach.far) & cross(square) ^ self.slides(square)
+    pub fn cannon_attacks(&self, square: Square) -> Bitboard {
+        self.frame(square, |reach| reach.far) & cross(square) ^ self.chariot_attacks(square)
     }
 
     /// The points from which a horse attacks `square`.
@@ -318,8 +318,8 @@ impl Occupancy {
             Kind::Advisor => diagonal_neighbours(square) & palace(piece.side),
             Kind::Elephant => ELEPHANT[square.index()][self.corners(square)] & half(piece.side),
             Kind::Horse => HORSE_FROM[square.index()][self.beside(square)],
-            Kind::Cannon => self.jumps(square),
-            Kind::Chariot => self.slides(square),
+            Kind::Cannon => self.cannon_attacks(square),
+            Kind::Chariot => self.chariot_attacks(square),
             Kind::General => straight_neighbours(square) & palace(piece.side),
         }
     }

@@ -9,58 +9,58 @@ use crate::game::Side;
 
 /// What threatens one side's general.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Danger {
+pub struct CheckInfo {
     pub in_check: bool,
     /// Pieces of either side whose every move must be tried: the general, pinned pieces and
     /// cannons' screens.
-    pub tied: Bitboard,
+    pub pinned: Bitboard,
     /// Points to which any move must be tried: those where it would screen a cannon, or in check
     /// those where it might help.
-    pub doubtful: Bitboard,
+    pub critical: Bitboard,
 }
 
 impl Position {
-    /// The danger to the side to move.
+    /// What threatens the general of the side to move.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn danger(&self) -> Danger {
-        self.danger_to(self.turn())
+    pub fn check_info(&self) -> CheckInfo {
+        self.check_info_for(self.turn())
     }
 
     #[inline(always)]
-    pub fn danger_to(&self, side: Side) -> Danger {
+    pub fn check_info_for(&self, side: Side) -> CheckInfo {
         let (general, enemy) = (self.general(side), self.side(!side));
-        let mut tied = Bitboard::of(general);
+        let mut pinned = Bitboard::of(general);
         let mut screens = Bitboard::EMPTY;
-        let mut remedies = attacks::soldiers_to(general, !side) & enemy & self.kind(Kind::Soldier);
-        for shooter in attacks::cross(general) & enemy & self.shooters() {
-            let path = attacks::between(general, shooter);
+        let mut evasions = attacks::soldiers_to(general, !side) & enemy & self.kind(Kind::Soldier);
+        for slider in attacks::cross(general) & enemy & self.sliders() {
+            let path = attacks::between(general, slider);
             let blockers = path & self.occupied();
-            let needed = usize::from(self.kind(Kind::Cannon).has(shooter));
+            let needed = usize::from(self.kind(Kind::Cannon).has(slider));
             if blockers.len() < needed {
                 screens |= path;
             } else if blockers.len() <= needed + 1 {
-                tied |= blockers;
+                pinned |= blockers;
             }
             if blockers.len() == needed {
-                remedies |= path | Bitboard::of(shooter);
+                evasions |= path | Bitboard::of(slider);
             }
         }
         for horse in attacks::horse_leaps(general) & enemy & self.kind(Kind::Horse) {
             let leg = attacks::horse_leg(horse, general);
             if leg.meets(self.occupied()) {
-                tied |= leg;
+                pinned |= leg;
             } else {
-                remedies |= leg | Bitboard::of(horse);
+                evasions |= leg | Bitboard::of(horse);
             }
         }
-        let in_check = !remedies.is_empty();
-        Danger { in_check, tied, doubtful: if in_check { remedies } else { screens } }
+        let in_check = !evasions.is_empty();
+        CheckInfo { in_check, pinned, critical: if in_check { evasions } else { screens } }
     }
 
     /// The pieces that check along a line. The generals never share a rank, so one that sees the
     /// other faces it on a file.
     #[inline(always)]
-    fn shooters(&self) -> Bitboard {
+    fn sliders(&self) -> Bitboard {
         self.kind(Kind::Chariot) | self.kind(Kind::Cannon) | self.kind(Kind::General)
     }
 
@@ -69,10 +69,10 @@ impl Position {
     pub fn checkers_with(&self, square: Square, side: Side, occupied: Bitboard) -> Bitboard {
         let pieces = self.side(side) & occupied;
         let mut checkers = attacks::soldiers_to(square, side) & pieces & self.kind(Kind::Soldier);
-        for shooter in attacks::cross(square) & pieces & self.shooters() {
-            let screens = (attacks::between(square, shooter) & occupied).len();
-            if screens == usize::from(self.kind(Kind::Cannon).has(shooter)) {
-                checkers |= Bitboard::of(shooter);
+        for slider in attacks::cross(square) & pieces & self.sliders() {
+            let screens = (attacks::between(square, slider) & occupied).len();
+            if screens == usize::from(self.kind(Kind::Cannon).has(slider)) {
+                checkers |= Bitboard::of(slider);
             }
         }
         for horse in attacks::horse_leaps(square) & pieces & self.kind(Kind::Horse) {
@@ -107,11 +107,11 @@ impl Position {
 
     /// Whether a move that its piece can make leaves the mover's general safe.
     #[inline(always)]
-    pub fn spares_general(&self, danger: &Danger, mv: Move) -> bool {
-        if danger.tied.has(mv.from()) || danger.doubtful.has(mv.to()) {
+    pub fn leaves_general_safe(&self, check_info: &CheckInfo, mv: Move) -> bool {
+        if check_info.pinned.has(mv.from()) || check_info.critical.has(mv.to()) {
             self.checkers_after(mv, self.turn()).is_empty()
         } else {
-            !danger.in_check
+            !check_info.in_check
         }
     }
 
@@ -120,8 +120,8 @@ impl Position {
     pub fn checking_points(&self, kind: Kind) -> Bitboard {
         let general = self.general(!self.turn());
         match kind {
-            Kind::Chariot => self.occupancy().slides(general),
-            Kind::Cannon => self.occupancy().jumps(general),
+            Kind::Chariot => self.occupancy().chariot_attacks(general),
+            Kind::Cannon => self.occupancy().cannon_attacks(general),
             Kind::Horse => self.occupancy().horses_to(general),
             Kind::Soldier => attacks::soldiers_to(general, self.turn()),
             _ => Bitboard::EMPTY,

@@ -184,7 +184,7 @@ Example:
     }
 
     fn ruling(&self) -> Option<Outcome> {
-        if self.position().invaders().is_empty() {
+        if self.position().attacking_pieces().is_empty() {
             return Some(draw("material"));
         }
         let is_at_limit = self.now.quiet_plies >= QUIET_PLY_LIMIT;

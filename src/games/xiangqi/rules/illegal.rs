@@ -80,7 +80,7 @@ impl Position {
         let is_in_reach = self.targets(piece, mv.from()).has(mv.to());
         match self.rule() {
             Rule::Standard if is_in_reach => self.exposure(mv),
-            Rule::Capture if is_in_reach || self.flight() == Some(mv) => None,
+            Rule::Capture if is_in_reach || self.flying_general() == Some(mv) => None,
             _ => Some(self.obstacle(piece, mv)),
         }
     }

@@ -6,15 +6,15 @@ use arrayvec::ArrayVec;
 
 use super::attacks;
 use super::bitboard::Bitboard;
-use super::check::Danger;
+use super::check::CheckInfo;
 use super::piece::{Kind, Piece};
 use super::position::{Position, Rule};
 use super::square::{Move, Square};
 use crate::search::simd::fastest;
 
 /// Chariots and cannons have 17 moves each at most, horses 8, soldiers 3, the rest 4 or 5.
-pub const MOST_MOVES: usize = 128;
-pub type Moves = ArrayVec<Move, MOST_MOVES>;
+pub const MAX_MOVES: usize = 128;
+pub type Moves = ArrayVec<Move, MAX_MOVES>;
 
 /// Shallower counts finish well within a millisecond, and need not look for a stop.
 const STOPPABLE_DEPTH: u32 = 3;
@@ -25,7 +25,8 @@ impl Position {
     pub fn targets(&self, piece: Piece, from: Square) -> Bitboard {
         let mut targets = self.occupancy().attacks(piece, from);
         if piece.kind == Kind::Cannon {
-            targets = targets & self.occupied() | self.occupancy().slides(from) & !self.occupied();
+            targets = targets & self.occupied()
+                | self.occupancy().chariot_attacks(from) & !self.occupied();
         }
         targets & !self.side(piece.side)
     }
@@ -34,7 +35,7 @@ impl Position {
     /// gives for its kind, safe for the general or not. Pieces that have none may be left out.
     /// The order depends on how the position arose.
     #[inline(always)]
-    pub fn visit_ranges(
+    pub fn visit_pseudo_legal(
         &self,
         within: impl Fn(Kind) -> Bitboard,
         visit: impl FnMut(Piece, Square, Bitboard) -> ControlFlow<()>,
@@ -75,10 +76,11 @@ impl Position {
 
     /// Those of `targets` that leave the general safe.
     #[inline(always)]
-    fn safe_targets(&self, danger: &Danger, from: Square, targets: Bitboard) -> Bitboard {
-        let doubtful = if danger.tied.has(from) { targets } else { targets & danger.doubtful };
-        let sure = if danger.in_check { Bitboard::EMPTY } else { targets ^ doubtful };
-        if doubtful.is_empty() { sure } else { sure | self.try_targets(from, doubtful) }
+    fn safe_targets(&self, check_info: &CheckInfo, from: Square, targets: Bitboard) -> Bitboard {
+        let critical =
+            if check_info.pinned.has(from) { targets } else { targets & check_info.critical };
+        let sure = if check_info.in_check { Bitboard::EMPTY } else { targets ^ critical };
+        if critical.is_empty() { sure } else { sure | self.try_targets(from, critical) }
     }
 
     #[inline(always)]
@@ -95,13 +97,13 @@ impl Position {
     /// Gives `take` each move that leaves the mover's general safe, in an order that depends on
     /// the position alone.
     #[inline(always)]
-    pub fn each_safe_move(&self, danger: &Danger, mut take: impl FnMut(Move)) {
+    pub fn each_safe_move(&self, check_info: &CheckInfo, mut take: impl FnMut(Move)) {
         let _ = self.visit_in_order(
             |kind| self.pieces(self.turn(), kind),
             |_| Bitboard::ALL,
             #[inline(always)]
             |_, from, targets| {
-                for to in self.safe_targets(danger, from, targets) {
+                for to in self.safe_targets(check_info, from, targets) {
                     take(Move::new(from, to));
                 }
                 Continue(())
@@ -109,20 +111,20 @@ impl Position {
         );
     }
 
-    pub fn has_safe_move(&self, danger: &Danger) -> bool {
+    pub fn has_safe_move(&self, check_info: &CheckInfo) -> bool {
         let stop_at_one = |_, from, targets| {
-            if self.safe_targets(danger, from, targets).is_empty() {
+            if self.safe_targets(check_info, from, targets).is_empty() {
                 Continue(())
             } else {
                 Break(())
             }
         };
-        self.visit_ranges(|_| Bitboard::ALL, stop_at_one).is_break()
+        self.visit_pseudo_legal(|_| Bitboard::ALL, stop_at_one).is_break()
     }
 
     /// Whether any pair of points is a move of the side to move, safe for the general or not.
     #[inline(always)]
-    pub fn is_possible(&self, mv: Move) -> bool {
+    pub fn is_pseudo_legal(&self, mv: Move) -> bool {
         self.piece_at(mv.from()).is_some_and(
             #[inline(always)]
             |piece| piece.side == self.turn() && self.targets(piece, mv.from()).has(mv.to()),
@@ -130,24 +132,24 @@ impl Position {
     }
 
     /// Whether any pair of points is a move that leaves the general safe.
-    pub fn is_safe_move(&self, danger: &Danger, mv: Move) -> bool {
-        self.is_possible(mv) && self.spares_general(danger, mv)
+    pub fn is_safe_move(&self, check_info: &CheckInfo, mv: Move) -> bool {
+        self.is_pseudo_legal(mv) && self.leaves_general_safe(check_info, mv)
     }
 
-    /// The general's flight at the other, which the casual rules allow when they face.
-    pub fn flight(&self) -> Option<Move> {
+    /// The general's capture of the other along the file, which the casual rules allow when they face.
+    pub fn flying_general(&self) -> Option<Move> {
         let (own, other) = (self.general(self.turn()), self.general(!self.turn()));
-        self.occupancy().gaze(own).has(other).then(|| Move::new(own, other))
+        self.occupancy().general_sight(own).has(other).then(|| Move::new(own, other))
     }
 
     /// The moves that the position's rule allows.
     pub fn legal_moves(&self) -> Moves {
         let mut moves = Moves::new();
         match self.rule() {
-            Rule::Standard => self.each_safe_move(&self.danger(), |m| moves.push(m)),
+            Rule::Standard => self.each_safe_move(&self.check_info(), |m| moves.push(m)),
             Rule::Capture if self.has_general(self.turn()) => {
-                self.each_safe_move(&Danger::default(), |mv| moves.push(mv));
-                moves.extend(self.flight());
+                self.each_safe_move(&CheckInfo::default(), |mv| moves.push(mv));
+                moves.extend(self.flying_general());
             }
             Rule::Capture => {}
         }
@@ -156,10 +158,11 @@ impl Position {
 
     pub fn has_legal_move(&self) -> bool {
         match self.rule() {
-            Rule::Standard => self.has_safe_move(&self.danger()),
+            Rule::Standard => self.has_safe_move(&self.check_info()),
             Rule::Capture => {
                 self.has_general(self.turn())
-                    && (self.has_safe_move(&Danger::default()) || self.flight().is_some())
+                    && (self.has_safe_move(&CheckInfo::default())
+                        || self.flying_general().is_some())
             }
         }
     }
@@ -169,12 +172,12 @@ impl Position {
         if self.rule() == Rule::Capture {
             return self.legal_moves().len() as u64;
         }
-        let (danger, mut count) = (self.danger(), 0);
-        let _ = self.visit_ranges(
+        let (check_info, mut count) = (self.check_info(), 0);
+        let _ = self.visit_pseudo_legal(
             |_| Bitboard::ALL,
             #[inline(always)]
             |_, from, targets| {
-                count += self.safe_targets(&danger, from, targets).len();
+                count += self.safe_targets(&check_info, from, targets).len();
                 Continue(())
             },
         );

@@ -3,7 +3,7 @@
 use super::attacks::{self, Occupancy};
 use super::bitboard::Bitboard;
 use super::piece::{Kind, Piece};
-use super::roster::Roster;
+use super::piece_list::PieceList;
 use super::square::{Move, Square};
 use crate::game::Side;
 use crate::search::zobrist;
@@ -40,7 +40,7 @@ pub struct Position {
     keys: [u64; 3],
     occupancy: Occupancy,
     cells: [Option<Piece>; Square::COUNT],
-    rosters: [[Roster; Kind::COUNT]; 2],
+    piece_lists: [[PieceList; Kind::COUNT]; 2],
     turn: Side,
     rule: Rule,
 }
@@ -53,7 +53,8 @@ impl Position {
             keys: [0; 3],
             occupancy: Occupancy::default(),
             cells: [None; Square::COUNT],
-            rosters: Side::BOTH.map(|side| [Roster::new(Square::new(4, 0).seen_by(side)); _]),
+            piece_lists: Side::BOTH
+                .map(|side| [PieceList::new(Square::new(4, 0).seen_by(side)); _]),
             turn,
             rule,
         }
@@ -124,7 +125,7 @@ impl Position {
     /// The points of `pieces`, in no particular order.
     #[inline(always)]
     pub fn squares(&self, side: Side, kind: Kind) -> &[Square] {
-        self.rosters[side.index()][kind.index()].squares()
+        self.piece_lists[side.index()][kind.index()].squares()
     }
 
     #[inline(always)]
@@ -135,7 +136,7 @@ impl Position {
     /// Where the general stands, or last stood.
     #[inline(always)]
     pub fn general(&self, side: Side) -> Square {
-        self.rosters[side.index()][Kind::General.index()].first()
+        self.piece_lists[side.index()][Kind::General.index()].first()
     }
 
     #[inline(always)]
@@ -145,7 +146,7 @@ impl Position {
 
     /// The pieces of both sides that can cross the river.
     #[inline(always)]
-    pub fn invaders(&self) -> Bitboard {
+    pub fn attacking_pieces(&self) -> Bitboard {
         self.kind(Kind::Soldier) | self.majors()
     }
 
@@ -159,7 +160,7 @@ impl Position {
     #[inline(always)]
     pub fn put(&mut self, square: Square, piece: Piece) {
         self.toggle(piece, Bitboard::of(square), piece_key(piece, square));
-        self.roster(piece).add(square);
+        self.piece_list(piece).add(square);
         self.cells[square.index()] = Some(piece);
         self.occupancy.fill(square);
     }
@@ -172,8 +173,8 @@ impl Position {
     }
 
     #[inline(always)]
-    fn roster(&mut self, piece: Piece) -> &mut Roster {
-        &mut self.rosters[piece.side.index()][piece.kind.index()]
+    fn piece_list(&mut self, piece: Piece) -> &mut PieceList {
+        &mut self.piece_lists[piece.side.index()][piece.kind.index()]
     }
 
     /// The key that the position will have after `mv`.
@@ -190,7 +191,7 @@ impl Position {
         let captured = self.piece_at(mv.to());
         if let Some(captured) = captured {
             self.toggle(captured, Bitboard::of(mv.to()), piece_key(captured, mv.to()));
-            self.roster(captured).remove(mv.to());
+            self.piece_list(captured).remove(mv.to());
         }
         self.carry(mv.from(), mv.to());
         self.pass();
@@ -212,7 +213,7 @@ impl Position {
         self.cells[to.index()] = Some(piece);
         let key = piece_key(piece, from) ^ piece_key(piece, to);
         self.toggle(piece, Bitboard::of(from) | Bitboard::of(to), key);
-        self.roster(piece).replace(from, to);
+        self.piece_list(piece).replace(from, to);
         self.occupancy.clear(from);
         self.occupancy.fill(to);
     }
@@ -226,8 +227,8 @@ impl Position {
     /// The pieces of `side` that could capture on `square`, pins aside.
     #[inline(always)]
     pub fn attackers(&self, square: Square, side: Side, occupancy: &Occupancy) -> Bitboard {
-        let mut attackers = occupancy.slides(square) & self.kind(Kind::Chariot)
-            | occupancy.jumps(square) & self.kind(Kind::Cannon)
+        let mut attackers = occupancy.chariot_attacks(square) & self.kind(Kind::Chariot)
+            | occupancy.cannon_attacks(square) & self.kind(Kind::Cannon)
             | occupancy.horses_to(square) & self.kind(Kind::Horse)
             | attacks::soldiers_to(square, side) & self.kind(Kind::Soldier);
         if !square.is_across_river(side) {

@@ -1,4 +1,4 @@
-//! What a series of captures on one point wins.
+//! Static exchange evaluation (SEE): what a series of captures on one point wins.
 
 use super::tuning::PIECE_VALUES;
 use crate::games::xiangqi::rules::bitboard::Bitboard;
@@ -16,7 +16,7 @@ fn value(piece: Piece, square: Square) -> Score {
 
 /// The value of what `mv` captures.
 #[inline(always)]
-pub fn booty(position: &Position, mv: Move) -> Score {
+pub fn victim_value(position: &Position, mv: Move) -> Score {
     position.piece_at(mv.to()).map_or(0, |piece| value(piece, mv.to()))
 }
 
@@ -40,19 +40,19 @@ fn unpinned(position: &Position, mv: Move, defenders: Bitboard) -> Bitboard {
 /// The attackers are found afresh after each capture: a piece that leaves may uncover a chariot,
 /// free a horse's leg, or give a cannon its screen or take it away.
 #[inline(always)]
-pub fn gains(position: &Position, mv: Move, threshold: Score) -> bool {
-    let surplus = booty(position, mv) - threshold;
+pub fn see_at_least(position: &Position, mv: Move, threshold: Score) -> bool {
+    let surplus = victim_value(position, mv) - threshold;
     surplus >= value(position.mover(mv), mv.to())
         || surplus >= 0
             && simd::fastest(
                 #[inline(always)]
-                || survives(position, mv, surplus),
+                || swap_off(position, mv, surplus),
             )
 }
 
 /// `surplus` is what the side that captured last has in hand, over what it needs.
 #[inline(always)]
-fn survives(position: &Position, mv: Move, mut surplus: Score) -> bool {
+fn swap_off(position: &Position, mv: Move, mut surplus: Score) -> bool {
     let (mover, square) = (position.turn(), mv.to());
     let (mut side, mut from, mut kind) = (mover, mv.from(), position.mover(mv).kind);
     let (mut occupancy, mut gone) = (*position.occupancy(), Bitboard::EMPTY);
@@ -102,7 +102,10 @@ mod tests {
         ] {
             let game = game(fen, "");
             let (position, mv) = (game.position(), find(&game, word).unwrap());
-            assert!(gains(position, mv, gain) && !gains(position, mv, gain + 1), "{fen}");
+            assert!(
+                see_at_least(position, mv, gain) && !see_at_least(position, mv, gain + 1),
+                "{fen}"
+            );
         }
     }
 }

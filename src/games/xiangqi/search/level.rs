@@ -8,14 +8,14 @@ use crate::search::{Limits, Score};
 
 /// The ways in which a player falls short of its search.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Handicap {
+pub struct Skill {
     /// Each move looks better than it is by up to this much.
-    pub whim: Score,
+    pub noise: Score,
     /// The chance in a hundred of not asking what the other side can reply.
-    pub oversight: u32,
+    pub blunder_percent: u32,
 }
 
-/// Depth, nodes, whim and oversight, from level 1 up.
+/// Depth, nodes, noise and the chance of a blunder, from level 1 up.
 const LEVELS: [(i32, u64, Score, u32); Limits::TOP_LEVEL as usize] = [
     (1, 200, 260, 35),
     (1, 400, 150, 12),
@@ -29,39 +29,39 @@ const LEVELS: [(i32, u64, Score, u32); Limits::TOP_LEVEL as usize] = [
     (Limits::MAX_DEPTH, 520_000, 0, 0),
 ];
 
-/// For this many moves even the top level has a slight whim, so that seeds differ in their openings.
+/// For this many moves even the top level has a little noise, so that seeds differ in their openings.
 const OPENING_MOVES: u64 = 6;
-const OPENING_WHIM: Score = 24;
+const OPENING_NOISE: Score = 24;
 
-/// The limits narrowed to their level's budget, and that level's handicap.
-pub fn apply(limits: Limits, move_number: u64) -> (Limits, Handicap) {
-    let Some(level) = limits.level else { return (limits, Handicap::default()) };
-    let (depth, nodes, whim, oversight) =
+/// The limits narrowed to their level's budget, and that level's skill.
+pub fn apply(limits: Limits, move_number: u64) -> (Limits, Skill) {
+    let Some(level) = limits.level else { return (limits, Skill::default()) };
+    let (depth, nodes, noise, blunder_percent) =
         LEVELS[usize::from(level.clamp(1, Limits::TOP_LEVEL)) - 1];
-    let whim = if move_number <= OPENING_MOVES { whim.max(OPENING_WHIM) } else { whim };
-    (limits.within(depth, nodes), Handicap { whim, oversight })
+    let noise = if move_number <= OPENING_MOVES { noise.max(OPENING_NOISE) } else { noise };
+    (limits.within(depth, nodes), Skill { noise, blunder_percent })
 }
 
-/// A handicap as it falls on one turn.
+/// The errors that a skill level makes on one turn.
 #[derive(Clone, Copy, Debug)]
-pub struct Mood {
+pub struct Noise {
     seed: u64,
-    whim: Score,
-    pub overlooks_replies: bool,
+    range: Score,
+    pub ignores_replies: bool,
 }
 
-impl Mood {
-    pub fn new(handicap: Handicap, seed: u64) -> Self {
-        let overlooks_replies = Pcg32::seed_from_u64(seed).next_u32() % 100 < handicap.oversight;
-        Self { seed, whim: handicap.whim, overlooks_replies }
+impl Noise {
+    pub fn new(skill: Skill, seed: u64) -> Self {
+        let ignores_replies = Pcg32::seed_from_u64(seed).next_u32() % 100 < skill.blunder_percent;
+        Self { seed, range: skill.noise, ignores_replies }
     }
 
     /// How much better than it is `mv` looks.
-    pub fn liking(&self, mv: Move) -> Score {
-        if self.whim == 0 {
+    pub fn bias(&self, mv: Move) -> Score {
+        if self.range == 0 {
             return 0;
         }
         let draw = Pcg32::seed_from_u64(self.seed ^ u64::from(mv.code()) << 40).next_u32();
-        (draw % self.whim as u32) as Score - self.whim / 2
+        (draw % self.range as u32) as Score - self.range / 2
     }
 }

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use super::worker::{NO_EVAL, Worker};
-use crate::games::xiangqi::rules::check::Danger;
+use crate::games::xiangqi::rules::check::CheckInfo;
 use crate::games::xiangqi::rules::movegen::Moves;
 use crate::games::xiangqi::rules::position::{Position, Rule};
 use crate::games::xiangqi::rules::square::Move;
@@ -12,11 +12,11 @@ use crate::search::{Bound, Entry, Limits, Score};
 
 /// Mates this short are cheap enough to seek among all moves from the start.
 const SHORT_MATE: i32 = 3;
-/// Before each iteration the prover gets this many nodes, and twice those of the main search.
+/// Before each iteration the mate search gets this many nodes, and twice those of the main search.
 const BASE_NODES: u64 = 60_000;
 const LONGEST_MATE: i32 = 40;
 /// One quiet move leaves a side without a move only if it had no more free pieces than this.
-const MOST_STOPPED: usize = 6;
+const MAX_MOBILE_PIECES: usize = 6;
 
 /// A mate to look for.
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +39,7 @@ impl Goal {
 }
 
 #[derive(Default)]
-pub struct Prover {
+pub struct MateSearch {
     root_moves: Vec<Move>,
     /// The cheapest first.
     goals: VecDeque<Goal>,
@@ -51,7 +51,7 @@ pub struct Prover {
     pub proof: Option<(Score, Vec<Move>)>,
 }
 
-impl Prover {
+impl MateSearch {
     /// It has work only for someone who asks for a mate or a depth, and so expects to be told.
     pub fn new(limits: &Limits, root: &Position, root_moves: &[Move]) -> Self {
         let most = match limits.mate {
@@ -71,37 +71,37 @@ impl Prover {
     }
 }
 
-/// The prover's turn ran out, or the search was halted.
+/// The mate search's turn ran out, or the search was halted.
 struct OutOfNodes;
 
 impl Worker<'_> {
     /// Works on the goals for a while. The hash table keeps what an unfinished one has shown.
-    pub fn seek_mate(&mut self, depth: i32) {
+    pub fn search_mates(&mut self, depth: i32) {
         let start = self.meter.nodes();
-        self.prover.deadline = start + BASE_NODES + 2 * (start - self.prover.spent);
-        while let Some(&goal) = self.prover.goals.front()
-            && (!self.prover.is_paced || 2 * goal.moves - 1 <= depth)
-            && let Ok(key) = self.find_key(goal)
+        self.mate_search.deadline = start + BASE_NODES + 2 * (start - self.mate_search.spent);
+        while let Some(&goal) = self.mate_search.goals.front()
+            && (!self.mate_search.is_paced || 2 * goal.moves - 1 <= depth)
+            && let Ok(key) = self.find_mating_move(goal)
         {
-            self.prover.goals.pop_front();
+            self.mate_search.goals.pop_front();
             if let Some(key) = key {
-                self.prover.deadline = u64::MAX;
-                self.prover.proof = self.unfold(key, goal).ok();
-                self.prover.goals.clear();
+                self.mate_search.deadline = u64::MAX;
+                self.mate_search.proof = self.principal_variation(key, goal).ok();
+                self.mate_search.goals.clear();
             }
         }
-        self.prover.spent += self.meter.nodes() - start;
+        self.mate_search.spent += self.meter.nodes() - start;
     }
 
-    fn visit(&mut self) -> Result<Danger, OutOfNodes> {
-        let is_out = self.meter.tick() || self.meter.nodes() > self.prover.deadline;
-        if is_out { Err(OutOfNodes) } else { Ok(self.position.danger()) }
+    fn visit(&mut self) -> Result<CheckInfo, OutOfNodes> {
+        let is_out = self.meter.tick() || self.meter.nodes() > self.mate_search.deadline;
+        if is_out { Err(OutOfNodes) } else { Ok(self.position.check_info()) }
     }
 
     /// Checks first, then captures, then the rest.
-    fn forcing_first(&self, danger: &Danger) -> (Moves, usize) {
+    fn forcing_first(&self, check_info: &CheckInfo) -> (Moves, usize) {
         let (position, mut moves, mut rest) = (&self.position, Moves::new(), Moves::new());
-        position.each_safe_move(danger, |mv| {
+        position.each_safe_move(check_info, |mv| {
             if position.gives_check(mv) { &mut moves } else { &mut rest }.push(mv);
         });
         let checks = moves.len();
@@ -112,30 +112,30 @@ impl Worker<'_> {
     }
 
     /// A move with which the side to move reaches `goal`.
-    fn find_key(&mut self, goal: Goal) -> Result<Option<Move>, OutOfNodes> {
-        let (danger, key) = (self.visit()?, self.position.key() ^ goal.salt());
+    fn find_mating_move(&mut self, goal: Goal) -> Result<Option<Move>, OutOfNodes> {
+        let (check_info, key) = (self.visit()?, self.position.key() ^ goal.salt());
         if self.ply > 0 {
-            if self.verdict(&danger).is_some() {
+            if self.terminal_score(&check_info).is_some() {
                 return Ok(None);
             }
             if let Some(entry) = self.table.probe(key) {
                 let known = Move::from_code(entry.mv);
-                return Ok(known.filter(|&mv| self.position.is_safe_move(&danger, mv)));
+                return Ok(known.filter(|&mv| self.position.is_safe_move(&check_info, mv)));
             }
         }
-        let (moves, checks) = self.forcing_first(&danger);
+        let (moves, checks) = self.forcing_first(&check_info);
         // A quiet last move wins by leaving no move, which takes a side with next to none.
         let may_stalemate = goal.moves == 1 && self.has_few_moves();
         let mut found = None;
         for (rank, mv) in moves.into_iter().enumerate() {
-            let is_free = rank < checks || danger.in_check || may_stalemate;
+            let is_free = rank < checks || check_info.in_check || may_stalemate;
             let quiet_moves = goal.quiet_moves - i32::from(!is_free);
             if quiet_moves < 0 {
                 break;
             }
-            let is_allowed = self.ply > 0 || self.prover.root_moves.contains(&mv);
+            let is_allowed = self.ply > 0 || self.mate_search.root_moves.contains(&mv);
             if is_allowed
-                && self.after(mv, |it| it.is_doomed(Goal::new(goal.moves - 1, quiet_moves)))?
+                && self.after(mv, |it| it.loses_to(Goal::new(goal.moves - 1, quiet_moves)))?
             {
                 found = Some(mv);
                 break;
@@ -157,25 +157,25 @@ impl Worker<'_> {
                 .piece_at(square)
                 .is_some_and(|piece| !position.targets(piece, square).is_empty())
         };
-        position.side(!position.turn()).into_iter().filter(is_free).nth(MOST_STOPPED).is_none()
+        position.side(!position.turn()).into_iter().filter(is_free).nth(MAX_MOBILE_PIECES).is_none()
     }
 
     /// Whether the side to move has no move, or only moves after which `goal` is reached.
-    fn is_doomed(&mut self, goal: Goal) -> Result<bool, OutOfNodes> {
-        let danger = self.visit()?;
-        if !self.position.has_safe_move(&danger) {
+    fn loses_to(&mut self, goal: Goal) -> Result<bool, OutOfNodes> {
+        let check_info = self.visit()?;
+        if !self.position.has_safe_move(&check_info) {
             return Ok(true);
         }
-        if goal.moves == 0 || self.verdict(&danger).is_some() {
+        if goal.moves == 0 || self.terminal_score(&check_info).is_some() {
             return Ok(false);
         }
-        let mut moves = self.forcing_first(&danger).0;
+        let mut moves = self.forcing_first(&check_info).0;
         let killer = self.frame().killer;
         if let Some(index) = moves.iter().position(|&mv| Some(mv) == killer) {
             moves[..=index].rotate_right(1);
         }
         for mv in moves {
-            if self.after(mv, |it| it.find_key(goal))?.is_none() {
+            if self.after(mv, |it| it.find_mating_move(goal))?.is_none() {
                 self.frame().killer = Some(mv);
                 return Ok(false);
             }
@@ -184,19 +184,23 @@ impl Worker<'_> {
     }
 
     /// The root's score and the line of a proven mate, with the most stubborn defence.
-    fn unfold(&mut self, key: Move, goal: Goal) -> Result<(Score, Vec<Move>), OutOfNodes> {
+    fn principal_variation(
+        &mut self,
+        key: Move,
+        goal: Goal,
+    ) -> Result<(Score, Vec<Move>), OutOfNodes> {
         self.after(key, |it| {
             let mut longest: Option<(Move, Move, Goal)> = None;
-            for defence in it.forcing_first(&it.position.danger()).0 {
+            for defence in it.forcing_first(&it.position.check_info()).0 {
                 let (answer, goal) = it.after(defence, |it| it.quickest(goal))?;
                 if longest.is_none_or(|(_, _, longest)| goal.moves > longest.moves) {
                     longest = Some((defence, answer, goal));
                 }
             }
             let Some((defence, answer, goal)) = longest else {
-                return Ok((-it.defeat(), vec![key]));
+                return Ok((-it.mated_score(), vec![key]));
             };
-            let (score, rest) = it.after(defence, |it| it.unfold(answer, goal))?;
+            let (score, rest) = it.after(defence, |it| it.principal_variation(answer, goal))?;
             Ok((score, [vec![key, defence], rest].concat()))
         })
     }
@@ -205,7 +209,7 @@ impl Worker<'_> {
     fn quickest(&mut self, goal: Goal) -> Result<(Move, Goal), OutOfNodes> {
         for moves in 1..goal.moves {
             for goal in (0..=goal.quiet_moves.min(moves - 1)).map(|quiet| Goal::new(moves, quiet)) {
-                if let Some(key) = self.find_key(goal)? {
+                if let Some(key) = self.find_mating_move(goal)? {
                     return Ok((key, goal));
                 }
             }

@@ -7,7 +7,7 @@ mod mate;
 mod node;
 mod picker;
 mod quiescence;
-mod ranking;
+mod scored_moves;
 #[cfg(test)]
 mod tests;
 mod tuning;
@@ -22,13 +22,13 @@ use super::rules::position::Position;
 use super::rules::square::Move;
 use crate::search::{Choice, Control, Player, Request, Score, Table, deepen};
 use history::{Context, History};
-pub use level::Handicap;
-use level::Mood;
-use mate::Prover;
+use level::Noise;
+pub use level::Skill;
+use mate::MateSearch;
 use worker::Worker;
 
 #[derive(Default)]
-pub struct Thinker {
+pub struct AlphaBeta {
     /// The built-in one unless another is given.
     network: Option<Arc<Network>>,
     table: Table,
@@ -36,54 +36,59 @@ pub struct Thinker {
     histories: Vec<History>,
 }
 
-impl Thinker {
+impl AlphaBeta {
     #[cfg(feature = "train")]
     pub fn with_network(network: Arc<Network>) -> Self {
         Self { network: Some(network), ..Self::default() }
     }
 
     /// Searches within the request's limits, whatever their level.
-    pub fn think(
+    pub fn search(
         &mut self,
         game: &Xiangqi,
         request: &mut Request<'_, Move>,
-        handicap: Handicap,
+        skill: Skill,
     ) -> Choice<Move> {
         let control = Control::new(request.limits, request.signals, tuning::MOVES_AHEAD);
         self.table.prepare(request.hash_mib);
         self.histories.resize_with(request.threads.max(1), History::default);
-        let mut moves = self.first_order(game.position(), &request.moves);
+        let mut moves = self.order_root_moves(game.position(), &request.moves);
         let network = self.network.get_or_insert_with(Network::built_in);
-        let mood = Mood::new(handicap, request.seed);
+        let noise = Noise::new(skill, request.seed);
         let worker =
-            |history| Worker::new(game, network, &self.table, history, control.meter(), mood);
+            |history| Worker::new(game, network, &self.table, history, control.meter(), noise);
         let mut workers: Vec<_> = self.histories.iter_mut().map(worker).collect();
         // A ruling scores above being mated, but any mate comes later, if it comes.
         if !moves.iter().all(|&mv| workers[0].forfeits(mv)) {
             moves.retain(|&mv| !workers[0].forfeits(mv));
         }
-        workers[0].prover = Prover::new(&request.limits, game.position(), &moves);
+        workers[0].mate_search = MateSearch::new(&request.limits, game.position(), &moves);
         deepen(&mut workers, &control, &moves, request.multipv, request.report)[0].choice()
     }
 
     /// The move that the last search expected here, sound captures, and the rest by their history.
-    fn first_order(&self, position: &Position, moves: &[Move]) -> Vec<Move> {
+    fn order_root_moves(&self, position: &Position, moves: &[Move]) -> Vec<Move> {
         let expected = self.table.probe(position.key()).map(|entry| entry.mv);
         let mut moves = moves.to_vec();
         moves.sort_by_cached_key(|&mv| {
-            let is_sound = exchange::gains(position, mv, 0);
+            let is_sound = exchange::see_at_least(position, mv, 0);
             let history = self.histories[0].quiet(position, &Context::default(), mv);
-            (expected != Some(mv.code()), !is_sound, -exchange::booty(position, mv), -history)
+            (
+                expected != Some(mv.code()),
+                !is_sound,
+                -exchange::victim_value(position, mv),
+                -history,
+            )
         });
         moves
     }
 }
 
-impl Player<Xiangqi> for Thinker {
+impl Player<Xiangqi> for AlphaBeta {
     fn choose(&mut self, game: &Xiangqi, request: &mut Request<'_, Move>) -> Choice<Move> {
-        let handicap;
-        (request.limits, handicap) = level::apply(request.limits, game.move_number());
-        self.think(game, request, handicap)
+        let skill;
+        (request.limits, skill) = level::apply(request.limits, game.move_number());
+        self.search(game, request, skill)
     }
 
     fn evaluate(&mut self, game: &Xiangqi) -> Option<Score> {

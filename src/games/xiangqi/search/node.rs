@@ -4,19 +4,19 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use arrayvec::ArrayVec;
 
-use super::picker::Picker;
+use super::picker::MovePicker;
 use super::quiescence::estimate;
 use super::tuning::*;
-use super::worker::{NO_EVAL, Worker, is_proven};
+use super::worker::{NO_EVAL, Worker, is_win_or_loss};
 use super::{exchange, history};
-use crate::games::xiangqi::rules::check::Danger;
+use crate::games::xiangqi::rules::check::CheckInfo;
 use crate::games::xiangqi::rules::square::Move;
 use crate::search::score::{self, DRAW, INFINITY};
 use crate::search::simd;
 use crate::search::{Bound, Entry, Score};
 
-/// Only so many of the moves that failed are marked down for it.
-const MOST_BLAMED: usize = 32;
+/// Only so many of the moves that failed get a history penalty.
+const MAX_PENALISED: usize = 32;
 
 /// What is known of a node before its moves are tried.
 #[derive(Clone, Copy)]
@@ -25,8 +25,8 @@ struct Node {
     alpha: Score,
     beta: Score,
     is_pv: bool,
-    expects_cut: bool,
-    danger: Danger,
+    is_cut_node: bool,
+    check_info: CheckInfo,
     entry: Option<Entry>,
     hash_move: Option<Move>,
     /// The move left out, to see whether it is the only good one.
@@ -40,10 +40,10 @@ struct Node {
 impl Node {
     /// The most that a quiet move without check could score, if even that is not enough.
     #[inline(always)]
-    fn futile_ceiling(&self) -> Option<Score> {
+    fn futility_bound(&self) -> Option<Score> {
         let ceiling = self.eval + FUTILITY_BASE + FUTILITY_MARGIN * self.depth;
-        let may_prune = !self.is_pv && !self.danger.in_check && self.depth <= FUTILITY_DEPTH;
-        (may_prune && ceiling <= self.alpha && !is_proven(self.alpha)).then_some(ceiling)
+        let may_prune = !self.is_pv && !self.check_info.in_check && self.depth <= FUTILITY_DEPTH;
+        (may_prune && ceiling <= self.alpha && !is_win_or_loss(self.alpha)).then_some(ceiling)
     }
 }
 
@@ -52,39 +52,39 @@ impl Node {
 struct Candidate {
     mv: Move,
     /// How many came before it.
-    rank: usize,
+    move_count: usize,
     is_quiet: bool,
     checks: bool,
     history: i32,
 }
 
-/// The usual reduction of a node's `rank`-th move. Integers keep it the same on every platform.
+/// The usual reduction of a node's `move_count`-th move. Integers keep it the same on every platform.
 #[inline(always)]
-pub fn lateness(depth: i32, rank: usize) -> i32 {
+pub fn late_move_reduction(depth: i32, move_count: usize) -> i32 {
     // The binary logarithm in 16ths, straight between the powers of two.
     let log = |n: u32| (16 * n.ilog2() + ((16 * n) >> n.ilog2()) - 16) as i32;
-    REDUCTION_BASE + REDUCTION_SLOPE * log(depth as u32) * log(rank as u32 + 1) / 256
+    LMR_BASE + LMR_SLOPE * log(depth as u32) * log(move_count as u32 + 1) / 256
 }
 
 impl Worker<'_> {
     #[inline(always)]
-    pub fn search(&mut self, depth: i32, alpha: Score, beta: Score, expects_cut: bool) -> Score {
+    pub fn search(&mut self, depth: i32, alpha: Score, beta: Score, is_cut_node: bool) -> Score {
         if depth <= 0 {
             return self.quiesce(alpha, beta);
         }
         simd::fastest(
             #[inline(always)]
-            || self.search_node(depth, alpha, beta, expects_cut),
+            || self.search_node(depth, alpha, beta, is_cut_node),
         )
     }
 
     #[inline(always)]
-    fn search_node(&mut self, depth: i32, alpha: Score, beta: Score, expects_cut: bool) -> Score {
+    fn search_node(&mut self, depth: i32, alpha: Score, beta: Score, is_cut_node: bool) -> Score {
         if self.meter.tick() {
             return DRAW;
         }
-        let (is_pv, danger) = (beta - alpha > 1, self.position.danger());
-        if let Some(score) = self.verdict(&danger) {
+        let (is_pv, check_info) = (beta - alpha > 1, self.position.check_info());
+        if let Some(score) = self.terminal_score(&check_info) {
             return score;
         }
         // No line from here beats a mate that is already nearer the root.
@@ -101,8 +101,8 @@ impl Worker<'_> {
         {
             return entry.score;
         }
-        let raw = if danger.in_check { NO_EVAL } else { self.raw_eval(entry) };
-        let eval = (!danger.in_check).then(|| self.adjust(raw));
+        let raw = if check_info.in_check { NO_EVAL } else { self.raw_eval(entry) };
+        let eval = (!check_info.in_check).then(|| self.corrected_eval(raw));
         let before = self.ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
         self.frame().eval = eval;
         self.frames[self.ply + 1].killer = None;
@@ -111,19 +111,19 @@ impl Worker<'_> {
             alpha,
             beta,
             is_pv,
-            expects_cut,
-            danger,
+            is_cut_node,
+            check_info,
             entry,
             hash_move: entry.and_then(|entry| Move::from_code(entry.mv)),
             excluded: None,
             eval: eval.unwrap_or(-INFINITY),
             is_improving: eval > before,
         };
-        if let Some(score) = self.cut_early(&node, raw) {
+        if let Some(score) = self.prune_node(&node, raw) {
             return score;
         }
-        // A node that no earlier search found a move for is unlikely to matter.
-        if node.hash_move.is_none() && depth >= UNGUIDED_DEPTH && (is_pv || expects_cut) {
+        // Internal iterative reduction: a node without a hash move is unlikely to matter.
+        if node.hash_move.is_none() && depth >= IIR_DEPTH && (is_pv || is_cut_node) {
             node.depth -= 1;
         }
         let (best, best_move) = match self.try_moves(&node) {
@@ -134,18 +134,20 @@ impl Worker<'_> {
         best
     }
 
-    /// A score, if the node is so far outside its window that its moves need not be tried.
+    /// Reverse futility pruning, razoring and null move pruning: a score, if the node is so far
+    /// outside its window that its moves need not be tried.
     #[inline(always)]
-    fn cut_early(&mut self, node: &Node, raw: Score) -> Option<Score> {
-        if node.is_pv || node.danger.in_check || is_proven(node.beta) {
+    fn prune_node(&mut self, node: &Node, raw: Score) -> Option<Score> {
+        if node.is_pv || node.check_info.in_check || is_win_or_loss(node.beta) {
             return None;
         }
         if node.entry.is_none() {
             self.store(None, -INFINITY, raw, -1, Bound::Lower);
         }
         let (depth, guess) = (node.depth, estimate(node.eval, node.entry));
-        let margin = STATIC_CUT_MARGIN * (2 * depth - i32::from(node.is_improving)) / 2;
-        if depth <= STATIC_CUT_DEPTH && guess - margin >= node.beta && !self.may_be_stuck() {
+        let margin = REVERSE_FUTILITY_MARGIN * (2 * depth - i32::from(node.is_improving)) / 2;
+        if depth <= REVERSE_FUTILITY_DEPTH && guess - margin >= node.beta && !self.risks_zugzwang()
+        {
             return Some((guess + node.beta) / 2);
         }
         if depth <= RAZOR_DEPTH && guess + RAZOR_MARGIN * depth < node.alpha {
@@ -154,37 +156,44 @@ impl Worker<'_> {
                 return Some(score);
             }
         }
-        if depth >= NULL_DEPTH && guess >= node.beta { self.try_pass(node, guess) } else { None }
+        if depth >= NULL_MOVE_DEPTH && guess >= node.beta {
+            self.null_move(node, guess)
+        } else {
+            None
+        }
     }
 
     /// Without a major piece, having to move may be the whole trouble.
     #[inline(always)]
-    fn may_be_stuck(&self) -> bool {
+    fn risks_zugzwang(&self) -> bool {
         !self.position.majors().meets(self.position.side(self.position.turn()))
     }
 
-    /// The null move: a position that holds even after a pass would hold after a move.
-    fn try_pass(&mut self, node: &Node, guess: Score) -> Option<Score> {
-        if self.frame().after_pass || self.ply < self.first_pass_ply || self.may_be_stuck() {
+    /// Null move pruning: a position that holds even after a pass would hold after a move.
+    fn null_move(&mut self, node: &Node, guess: Score) -> Option<Score> {
+        if self.frame().after_null_move
+            || self.ply < self.null_move_min_ply
+            || self.risks_zugzwang()
+        {
             return None;
         }
-        let lead = ((guess - node.beta) / NULL_LEAD).min(3);
-        let depth = node.depth - NULL_REDUCTION - node.depth / 4 - lead;
-        self.make_pass();
+        let lead = ((guess - node.beta) / NULL_MOVE_EVAL_DIVISOR).min(3);
+        let depth = node.depth - NULL_MOVE_REDUCTION - node.depth / 4 - lead;
+        self.make_null_move();
         let score = -self.search(depth, -node.beta, -node.alpha, false);
-        self.unmake_pass();
+        self.unmake_null_move();
         if score < node.beta {
             return None;
         }
-        if node.depth >= NULL_VERIFY_DEPTH && self.first_pass_ply == 0 {
-            self.first_pass_ply = self.ply + 1 + depth.max(0) as usize * 3 / 4;
+        if node.depth >= NULL_MOVE_VERIFICATION_DEPTH && self.null_move_min_ply == 0 {
+            self.null_move_min_ply = self.ply + 1 + depth.max(0) as usize * 3 / 4;
             let verified = self.search(depth, node.alpha, node.beta, false);
-            self.first_pass_ply = 0;
+            self.null_move_min_ply = 0;
             if verified < node.beta {
                 return None;
             }
         }
-        Some(if is_proven(score) { node.beta } else { score })
+        Some(if is_win_or_loss(score) { node.beta } else { score })
     }
 
     /// The best score, and the move if it raised alpha; or a score that is not to be recorded.
@@ -199,11 +208,11 @@ impl Worker<'_> {
     #[inline(always)]
     fn move_loop(&mut self, node: &Node) -> ControlFlow<Score, (Score, Option<Move>)> {
         let mut picker =
-            Picker::new(node.danger, node.hash_move, self.frame().killer, self.earlier());
+            MovePicker::new(node.check_info, node.hash_move, self.frame().killer, self.previous());
         let (mut best, mut best_move, mut alpha) = (-INFINITY, None, node.alpha);
-        let mut failed = ArrayVec::<Move, MOST_BLAMED>::new();
-        let mut rank = 0;
-        if let Some(ceiling) = node.futile_ceiling() {
+        let mut failed = ArrayVec::<Move, MAX_PENALISED>::new();
+        let mut move_count = 0;
+        if let Some(ceiling) = node.futility_bound() {
             picker.keep_only_checks(&self.position);
             best = ceiling;
         }
@@ -211,10 +220,12 @@ impl Worker<'_> {
             if Some(mv) == node.excluded {
                 continue;
             }
-            let candidate = self.candidate(&mut picker, mv, rank);
-            rank += 1;
-            // Moves are passed over only once one is known not to lose outright.
-            if !is_proven(best.min(0)) && self.is_hopeless(node, &candidate, alpha, &mut picker) {
+            let candidate = self.candidate(&mut picker, mv, move_count);
+            move_count += 1;
+            // Moves are pruned only once one is known not to lose outright.
+            if !is_win_or_loss(best.min(0))
+                && self.prunes_move(node, &candidate, alpha, &mut picker)
+            {
                 continue;
             }
             let depth = node.depth - 1 + self.extension(node, &candidate)?;
@@ -226,52 +237,63 @@ impl Worker<'_> {
             if score > alpha {
                 (alpha, best_move) = (score, Some(mv));
                 if node.is_pv {
-                    self.extend_line(mv);
+                    self.update_pv(mv);
                 }
                 if score >= node.beta {
-                    self.learn_cutoff(node, &mut picker, mv, &failed);
+                    self.update_histories(node, &mut picker, mv, &failed);
                     break;
                 }
             }
             let _ = failed.try_push(mv);
         }
         if best == -INFINITY {
-            return Break(if node.excluded.is_some() { node.alpha } else { self.defeat() });
+            return Break(if node.excluded.is_some() { node.alpha } else { self.mated_score() });
         }
         Continue((best, best_move))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn candidate(&self, picker: &mut Picker, mv: Move, rank: usize) -> Candidate {
+    fn candidate(&self, picker: &mut MovePicker, mv: Move, move_count: usize) -> Candidate {
         let position = &self.position;
         let is_quiet = position.piece_at(mv.to()).is_none();
-        let history = match (rank, is_quiet) {
+        let history = match (move_count, is_quiet) {
             (0, _) => 0,
             (_, true) => self.history.quiet(position, &picker.context(position), mv),
             (_, false) => self.history.capture(position, mv),
         };
-        Candidate { mv, rank, is_quiet, checks: position.gives_check(mv), history }
+        Candidate { mv, move_count, is_quiet, checks: position.gives_check(mv), history }
     }
 
-    /// Whether a move is too late, too slow or too costly to be worth its search at this depth.
+    /// Late move, futility, history and SEE pruning: whether a move is not worth its search.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn is_hopeless(&self, node: &Node, it: &Candidate, alpha: Score, picker: &mut Picker) -> bool {
+    fn prunes_move(
+        &self,
+        node: &Node,
+        it: &Candidate,
+        alpha: Score,
+        picker: &mut MovePicker,
+    ) -> bool {
         let depth = node.depth;
-        if it.rank as i32 >= (LATE_MOVE_BASE + depth * depth) / (2 - i32::from(node.is_improving)) {
+        if it.move_count as i32 >= (LMP_BASE + depth * depth) / (2 - i32::from(node.is_improving)) {
             picker.keep_only_checks(&self.position);
         }
         if !it.is_quiet || it.checks {
-            return !exchange::gains(&self.position, it.mv, -CAPTURE_LOSS * depth);
+            return !exchange::see_at_least(&self.position, it.mv, -SEE_CAPTURE_MARGIN * depth);
         }
-        let reduction = lateness(depth, it.rank) - it.history * PLY / HISTORY_PER_PLY;
+        let reduction =
+            late_move_reduction(depth, it.move_count) - it.history * PLY / LMR_HISTORY_DIVISOR;
         let reduced = (depth - reduction / PLY).max(0);
-        let is_futile = !node.danger.in_check
+        let is_futile = !node.check_info.in_check
             && reduced <= FUTILITY_DEPTH
             && node.eval + FUTILITY_BASE + FUTILITY_MARGIN * reduced <= alpha;
         is_futile
-            || depth <= HISTORY_PRUNE_DEPTH && it.history < HISTORY_PRUNE_MARGIN * depth
+            || depth <= HISTORY_PRUNING_DEPTH && it.history < HISTORY_PRUNING_MARGIN * depth
             || picker.context(&self.position).attacked.has(it.mv.to())
-                && !exchange::gains(&self.position, it.mv, -QUIET_LOSS * reduced * reduced)
+                && !exchange::see_at_least(
+                    &self.position,
+                    it.mv,
+                    -SEE_QUIET_MARGIN * reduced * reduced,
+                )
     }
 
     /// How many plies deeper to search a move; or a score, if even the other moves reach beta.
@@ -285,13 +307,13 @@ impl Worker<'_> {
             && let Some(entry) = node.entry
             && entry.bound != Bound::Upper
             && entry.depth >= node.depth - 3
-            && !is_proven(entry.score)
+            && !is_win_or_loss(entry.score)
         {
             return self.singular_extension(node, entry.score);
         }
-        // A check at the horizon is followed up, since mates come as runs of them.
+        // The check extension, near the horizon only: mates come as runs of checks.
         Continue(i32::from(
-            it.checks && node.depth <= 2 && exchange::gains(&self.position, it.mv, 0),
+            it.checks && node.depth <= 2 && exchange::see_at_least(&self.position, it.mv, 0),
         ))
     }
 
@@ -306,31 +328,31 @@ impl Worker<'_> {
         } else if beta >= node.beta && !node.is_pv {
             Break(beta)
         } else {
-            Continue(-i32::from(hashed >= node.beta || node.expects_cut))
+            Continue(-i32::from(hashed >= node.beta || node.is_cut_node))
         }
     }
 
     #[inline(always)]
     fn reduction(&self, node: &Node, it: &Candidate) -> i32 {
-        if node.depth < 2 || it.rank <= usize::from(node.is_pv) {
+        if node.depth < 2 || it.move_count <= usize::from(node.is_pv) {
             return 0;
         }
         let when = |condition: bool, amount: i32| if condition { amount } else { 0 };
         let hash_captures =
             node.hash_move.is_some_and(|mv| self.position.piece_at(mv.to()).is_some());
         let is_killer = self.frames[self.ply].killer == Some(it.mv);
-        let reduction = lateness(node.depth, it.rank)
-            + when(node.expects_cut, CUT_NODE_REDUCTION)
-            + when(!node.is_improving, WORSENING_REDUCTION)
-            + when(hash_captures && it.is_quiet, HASH_CAPTURE_REDUCTION)
+        let reduction = late_move_reduction(node.depth, it.move_count)
+            + when(node.is_cut_node, LMR_CUT_NODE)
+            + when(!node.is_improving, LMR_NOT_IMPROVING)
+            + when(hash_captures && it.is_quiet, LMR_HASH_CAPTURE)
             - when(node.is_pv, PLY)
             - when(it.checks, PLY)
-            - when(!it.is_quiet || is_killer || node.danger.in_check, PLY)
-            - it.history * PLY / HISTORY_PER_PLY;
+            - when(!it.is_quiet || is_killer || node.check_info.in_check, PLY)
+            - it.history * PLY / LMR_HISTORY_DIVISOR;
         (reduction / PLY).max(0)
     }
 
-    /// Searches a later move first with a closed window and reduced, and fully only if it surprises.
+    /// Searches a later move first reduced and with a null window, and fully only if it fails high.
     #[inline(always)]
     fn search_candidate(
         &mut self,
@@ -345,11 +367,12 @@ impl Worker<'_> {
         let mut score = alpha + 1;
         if reduced < depth {
             score = -self.search(reduced, -alpha - 1, -alpha, true);
-            depth +=
-                i32::from(score > best + DEEPER_MARGIN && (self.ply as i32) < 2 * self.root_depth);
+            depth += i32::from(
+                score > best + LMR_DEEPER_MARGIN && (self.ply as i32) < 2 * self.root_depth,
+            );
         }
-        if score > alpha && (!node.is_pv || it.rank > 0) {
-            score = -self.search(depth, -alpha - 1, -alpha, !node.expects_cut);
+        if score > alpha && (!node.is_pv || it.move_count > 0) {
+            score = -self.search(depth, -alpha - 1, -alpha, !node.is_cut_node);
         }
         if score > alpha && node.is_pv {
             score = -self.search(depth, -node.beta, -alpha, false);
@@ -358,7 +381,13 @@ impl Worker<'_> {
         score
     }
 
-    fn learn_cutoff(&mut self, node: &Node, picker: &mut Picker, mv: Move, failed: &[Move]) {
+    fn update_histories(
+        &mut self,
+        node: &Node,
+        picker: &mut MovePicker,
+        mv: Move,
+        failed: &[Move],
+    ) {
         let (position, bonus) = (&self.position, history::bonus(node.depth));
         let is_quiet = |mv: Move| position.piece_at(mv.to()).is_none();
         let blamed = failed.iter().map(|&other| (other, -bonus));
@@ -374,7 +403,7 @@ impl Worker<'_> {
         }
     }
 
-    /// Stores the result, and learns from how far the evaluation was from it.
+    /// Stores the result in the hash table, and updates the correction history.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn record(&mut self, node: &Node, raw: Score, best: Score, best_move: Option<Move>) {
         let bound = match best_move {
@@ -383,10 +412,10 @@ impl Worker<'_> {
             Some(_) => Bound::Exact,
         };
         self.store(best_move, best, raw, node.depth, bound);
-        let is_calm = !node.danger.in_check
+        let is_quiet_position = !node.check_info.in_check
             && best_move.is_none_or(|mv| self.position.piece_at(mv.to()).is_none());
         let shows_error = bound != if best > node.eval { Bound::Upper } else { Bound::Lower };
-        if is_calm && shows_error && !is_proven(best) {
+        if is_quiet_position && shows_error && !is_win_or_loss(best) {
             self.history.correct(&self.position, best - node.eval, node.depth);
         }
     }

@@ -1,17 +1,17 @@
-//! Hands out a node's moves, likeliest first, generating each kind only when it is needed.
+//! Staged move generation: hands out a node's moves, likeliest first, each kind when it is needed.
 
 use std::ops::ControlFlow::Continue;
 
 use arrayvec::ArrayVec;
 
 use super::exchange;
-use super::history::{Arrival, Context, History};
-use super::ranking::Ranking;
-use super::tuning::{ESCAPE_BONUS, QUIET_LOSS, VICTIM_WEIGHT};
+use super::history::{Context, History, PieceTo};
+use super::scored_moves::ScoredMoves;
+use super::tuning::{ESCAPE_BONUS, SEE_QUIET_MARGIN, VICTIM_WEIGHT};
+use crate::games::xiangqi::rules::attack_map::AttackMap;
 use crate::games::xiangqi::rules::bitboard::Bitboard;
-use crate::games::xiangqi::rules::check::Danger;
-use crate::games::xiangqi::rules::control::Control;
-use crate::games::xiangqi::rules::movegen::{MOST_MOVES, Moves};
+use crate::games::xiangqi::rules::check::CheckInfo;
+use crate::games::xiangqi::rules::movegen::{MAX_MOVES, Moves};
 use crate::games::xiangqi::rules::piece::{Kind, Piece};
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::{Move, Square};
@@ -37,16 +37,16 @@ enum Quiets {
 }
 
 /// Most moves are listed and never tried, so the general's safety is tested only as they go out.
-pub struct Picker {
+pub struct MovePicker {
     stage: Stage,
-    danger: Danger,
+    check_info: CheckInfo,
     hash_move: Option<Move>,
     killer: Option<Move>,
-    earlier: [Arrival; 2],
+    previous: [PieceTo; 2],
     /// The other side's attacks, once they have been needed.
-    enemy: Option<Control>,
-    ranking: Ranking,
-    bad_captures: ArrayVec<Move, MOST_MOVES>,
+    enemy: Option<AttackMap>,
+    scored: ScoredMoves,
+    bad_captures: ArrayVec<Move, MAX_MOVES>,
     next_bad_capture: usize,
     quiets: Quiets,
     wants_bad_captures: bool,
@@ -55,14 +55,14 @@ pub struct Picker {
 /// The moves that capture nothing and give check, safe for the general or not.
 #[inline(always)]
 fn quiet_checks(position: &Position) -> Moves {
-    let (danger, empty) = (position.danger_to(!position.turn()), !position.occupied());
+    let (check_info, empty) = (position.check_info_for(!position.turn()), !position.occupied());
     let mut checks = Moves::new();
-    let _ = position.visit_ranges(
+    let _ = position.visit_pseudo_legal(
         #[inline(always)]
-        |kind| (position.checking_points(kind) | danger.doubtful) & empty,
+        |kind| (position.checking_points(kind) | check_info.critical) & empty,
         #[inline(always)]
         |_, from, targets| {
-            if !targets.is_empty() && !danger.tied.has(from) {
+            if !targets.is_empty() && !check_info.pinned.has(from) {
                 for to in targets {
                     checks.push(Move::new(from, to));
                 }
@@ -70,7 +70,7 @@ fn quiet_checks(position: &Position) -> Moves {
             Continue(())
         },
     );
-    for from in danger.tied & position.side(position.turn()) {
+    for from in check_info.pinned & position.side(position.turn()) {
         if let Some(piece) = position.piece_at(from) {
             for to in position.targets(piece, from) & empty {
                 checks.push(Move::new(from, to));
@@ -86,23 +86,23 @@ fn quiet_checks(position: &Position) -> Moves {
     real
 }
 
-impl Picker {
+impl MovePicker {
     /// The hash move and the killer may be any pairs of points.
     #[inline(always)]
     pub fn new(
-        danger: Danger,
+        check_info: CheckInfo,
         hash_move: Option<Move>,
         killer: Option<Move>,
-        earlier: [Arrival; 2],
+        previous: [PieceTo; 2],
     ) -> Self {
         Self {
             stage: Stage::HashMove,
-            danger,
+            check_info,
             hash_move,
             killer: killer.filter(|_| killer != hash_move),
-            earlier,
+            previous,
             enemy: None,
-            ranking: Ranking::new(),
+            scored: ScoredMoves::new(),
             bad_captures: ArrayVec::new(),
             next_bad_capture: 0,
             quiets: Quiets::All,
@@ -118,7 +118,7 @@ impl Picker {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn keep_only_checks(&mut self, position: &Position) {
         if self.quiets == Quiets::All && self.stage == Stage::Quiets {
-            self.ranking.keep(&simd::fastest(
+            self.scored.keep(&simd::fastest(
                 #[inline(always)]
                 || quiet_checks(position),
             ));
@@ -131,11 +131,11 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn enemy(&mut self, position: &Position) -> &Control {
+    fn enemy(&mut self, position: &Position) -> &AttackMap {
         if self.enemy.is_none() {
             self.enemy = Some(simd::fastest(
                 #[inline(always)]
-                || Control::of(position, !position.turn(), |_, _, _| {}),
+                || AttackMap::of(position, !position.turn(), |_, _, _| {}),
             ));
         }
         self.enemy.get_or_insert_default()
@@ -143,7 +143,7 @@ impl Picker {
 
     #[inline(always)]
     pub fn context(&mut self, position: &Position) -> Context {
-        Context { earlier: self.earlier, attacked: self.enemy(position).all }
+        Context { previous: self.previous, attacked: self.enemy(position).all }
     }
 
     #[inline(always)]
@@ -159,7 +159,7 @@ impl Picker {
                     );
                     (Stage::GoodCaptures, None)
                 }
-                Stage::GoodCaptures => match self.ranking.take_best() {
+                Stage::GoodCaptures => match self.scored.take_best() {
                     None => (Stage::Killer, None),
                     found => (stage, found.filter(|_| found != self.hash_move)),
                 },
@@ -179,7 +179,7 @@ impl Picker {
                     );
                     (Stage::Quiets, None)
                 }
-                Stage::Quiets => match self.ranking.take_best() {
+                Stage::Quiets => match self.scored.take_best() {
                     None => (Stage::BadCaptures, None),
                     found => {
                         (stage, found.filter(|_| found != self.hash_move && found != self.killer))
@@ -194,11 +194,15 @@ impl Picker {
             self.stage = next_stage;
             let Some(mv) = found else { continue };
             let is_hint = matches!(stage, Stage::HashMove | Stage::Killer);
-            if is_hint && !position.is_possible(mv) || !position.spares_general(&self.danger, mv) {
+            if is_hint && !position.is_pseudo_legal(mv)
+                || !position.leaves_general_safe(&self.check_info, mv)
+            {
                 continue;
             }
             // A cannon for a horse counts as even.
-            if stage != Stage::GoodCaptures || exchange::gains(position, mv, -QUIET_LOSS) {
+            if stage != Stage::GoodCaptures
+                || exchange::see_at_least(position, mv, -SEE_QUIET_MARGIN)
+            {
                 return found;
             }
             self.bad_captures.push(mv);
@@ -208,26 +212,27 @@ impl Picker {
     #[inline(always)]
     fn list_captures(&mut self, position: &Position, history: &History) {
         let prey = position.side(!position.turn());
-        let _ = position.visit_ranges(
+        let _ = position.visit_pseudo_legal(
             |_| prey,
             #[inline(always)]
             |_, from, targets| {
                 if !targets.is_empty() {
                     for to in targets {
                         let mv = Move::new(from, to);
-                        let booty = exchange::booty(position, mv);
-                        self.ranking.add(mv, VICTIM_WEIGHT * booty + history.capture(position, mv));
+                        let victim_value = exchange::victim_value(position, mv);
+                        self.scored
+                            .add(mv, VICTIM_WEIGHT * victim_value + history.capture(position, mv));
                     }
                 }
                 Continue(())
             },
         );
-        self.ranking.close();
+        self.scored.close();
     }
 
     #[inline(always)]
     fn list_quiets(&mut self, position: &Position, history: &History) {
-        self.ranking.clear();
+        self.scored.clear();
         if self.quiets == Quiets::Checks {
             let checks = simd::fastest(
                 #[inline(always)]
@@ -235,42 +240,42 @@ impl Picker {
             );
             for mv in checks {
                 let (context, enemy) = (self.context(position), *self.enemy(position));
-                let merit = quiet_merits(history, &context, &enemy, position.mover(mv), mv.from());
-                self.ranking.add(mv, merit(mv.to()));
+                let score = quiet_scores(history, &context, &enemy, position.mover(mv), mv.from());
+                self.scored.add(mv, score(mv.to()));
             }
         } else {
             let (context, enemy) = (self.context(position), *self.enemy(position));
-            let Self { danger, ranking, .. } = self;
+            let Self { check_info, scored, .. } = self;
             let empty = !position.occupied();
-            let _ = position.visit_ranges(
+            let _ = position.visit_pseudo_legal(
                 |_| empty,
                 #[inline(always)]
                 |piece, from, mut targets| {
-                    if danger.in_check && !danger.tied.has(from) {
-                        targets &= danger.doubtful;
+                    if check_info.in_check && !check_info.pinned.has(from) {
+                        targets &= check_info.critical;
                     }
-                    let merit = quiet_merits(history, &context, &enemy, piece, from);
+                    let score = quiet_scores(history, &context, &enemy, piece, from);
                     for to in targets {
-                        ranking.add(Move::new(from, to), merit(to));
+                        scored.add(Move::new(from, to), score(to));
                     }
                     Continue(())
                 },
             );
         }
-        self.ranking.close();
+        self.scored.close();
     }
 }
 
-/// The merit of each quiet move of `piece` from `from`, by where it ends.
+/// The ordering score of each quiet move of `piece` from `from`, by where it ends.
 #[inline(always)]
-fn quiet_merits(
+fn quiet_scores(
     history: &History,
     context: &Context,
-    enemy: &Control,
+    enemy: &AttackMap,
     piece: Piece,
     from: Square,
 ) -> impl Fn(Square) -> i32 {
-    let perilous = match piece.kind {
+    let threatened = match piece.kind {
         Kind::Chariot => enemy.by_lesser | enemy.by_minor,
         Kind::Horse | Kind::Cannon => enemy.by_lesser,
         _ => Bitboard::EMPTY,
@@ -278,7 +283,8 @@ fn quiet_merits(
     let history = history.quiets_of(context, piece, from);
     #[inline(always)]
     move |to| {
-        history(to) + ESCAPE_BONUS * (i32::from(perilous.has(from)) - i32::from(perilous.has(to)))
+        history(to)
+            + ESCAPE_BONUS * (i32::from(threatened.has(from)) - i32::from(threatened.has(to)))
     }
 }
 
@@ -295,7 +301,8 @@ mod tests {
         wander(Rule::Standard, 10, |game| {
             let (position, mut legal) = (game.position(), game.legal());
             let hints = (seen[seen.len() - 2], seen[seen.len() - 4]);
-            let mut picker = Picker::new(position.danger(), hints.0, hints.1, Default::default());
+            let mut picker =
+                MovePicker::new(position.check_info(), hints.0, hints.1, Default::default());
             let mut picked: Vec<_> =
                 std::iter::from_fn(|| picker.next(position, &history)).collect();
             seen.push(picked.get(seen.len() % 5).copied());
@@ -315,7 +322,8 @@ mod tests {
                 after.make(*mv).is_some() || after.is_in_check()
             };
             for head_start in [0, 8] {
-                let mut picker = Picker::new(position.danger(), None, None, Default::default());
+                let mut picker =
+                    MovePicker::new(position.check_info(), None, None, Default::default());
                 let early: Vec<_> =
                     (0..head_start).map_while(|_| picker.next(position, &history)).collect();
                 picker.keep_only_checks(position);

@@ -1,9 +1,9 @@
-//! The search beyond the horizon: captures and answers to check, until the position is calm.
+//! Quiescence search: captures and check evasions, until the position is quiet.
 
 use super::exchange;
-use super::picker::Picker;
+use super::picker::MovePicker;
 use super::tuning::DELTA_MARGIN;
-use super::worker::{NO_EVAL, Worker, is_proven};
+use super::worker::{NO_EVAL, Worker, is_win_or_loss};
 use crate::games::xiangqi::rules::square::Move;
 use crate::search::score::{DRAW, INFINITY};
 use crate::search::simd;
@@ -13,7 +13,7 @@ use crate::search::{Bound, Entry, Score};
 #[inline(always)]
 pub fn estimate(eval: Score, entry: Option<Entry>) -> Score {
     match entry {
-        Some(entry) if !is_proven(entry.score) && entry.settles(entry.score, eval, eval) => {
+        Some(entry) if !is_win_or_loss(entry.score) && entry.settles(entry.score, eval, eval) => {
             entry.score
         }
         _ => eval,
@@ -34,8 +34,8 @@ impl Worker<'_> {
         if self.meter.tick() {
             return DRAW;
         }
-        let danger = self.position.danger();
-        if let Some(score) = self.verdict(&danger) {
+        let check_info = self.position.check_info();
+        if let Some(score) = self.terminal_score(&check_info) {
             return score;
         }
         let entry = self.probe();
@@ -46,25 +46,25 @@ impl Worker<'_> {
         {
             return entry.score;
         }
-        let (mut raw, mut standing) = (NO_EVAL, -INFINITY);
-        if !danger.in_check {
+        let (mut raw, mut stand_pat) = (NO_EVAL, -INFINITY);
+        if !check_info.in_check {
             raw = self.raw_eval(entry);
-            standing = estimate(self.adjust(raw), entry);
-            if standing >= beta {
+            stand_pat = estimate(self.corrected_eval(raw), entry);
+            if stand_pat >= beta {
                 if entry.is_none() {
-                    self.store(None, standing, raw, 0, Bound::Lower);
+                    self.store(None, stand_pat, raw, 0, Bound::Lower);
                 }
-                return standing;
+                return stand_pat;
             }
-            alpha = alpha.max(standing);
+            alpha = alpha.max(stand_pat);
         }
         let hash_move = entry
             .and_then(|entry| Move::from_code(entry.mv))
-            .filter(|mv| danger.in_check || self.position.piece_at(mv.to()).is_some());
-        let mut picker = Picker::new(danger, hash_move, None, self.earlier());
-        let (best, best_move) = self.try_captures(&mut picker, standing, alpha, beta);
+            .filter(|mv| check_info.in_check || self.position.piece_at(mv.to()).is_some());
+        let mut picker = MovePicker::new(check_info, hash_move, None, self.previous());
+        let (best, best_move) = self.try_captures(&mut picker, stand_pat, alpha, beta);
         if best == -INFINITY {
-            return self.defeat();
+            return self.mated_score();
         }
         if !self.meter.is_halted() {
             let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
@@ -73,26 +73,28 @@ impl Worker<'_> {
         best
     }
 
-    /// `standing` is the score of not capturing, or `-INFINITY` in check.
+    /// `stand_pat` is the score of not capturing, or `-INFINITY` in check.
     #[inline(always)]
     fn try_captures(
         &mut self,
-        picker: &mut Picker,
-        standing: Score,
+        picker: &mut MovePicker,
+        stand_pat: Score,
         mut alpha: Score,
         beta: Score,
     ) -> (Score, Option<Move>) {
-        let (mut best, mut best_move) = (standing, None);
+        let (mut best, mut best_move) = (stand_pat, None);
         loop {
             // In check, one answer that does not lose is enough to leave the rest to the captures.
-            if !is_proven(best) {
+            if !is_win_or_loss(best) {
                 picker.skip_quiets();
                 picker.skip_bad_captures();
             }
             let Some(mv) = self.pick(picker) else { break };
-            let hope = standing + DELTA_MARGIN + exchange::booty(&self.position, mv);
-            if standing != -INFINITY && hope <= alpha && !self.position.gives_check(mv) {
-                best = best.max(hope);
+            // Delta pruning.
+            let futility_bound =
+                stand_pat + DELTA_MARGIN + exchange::victim_value(&self.position, mv);
+            if stand_pat != -INFINITY && futility_bound <= alpha && !self.position.gives_check(mv) {
+                best = best.max(futility_bound);
                 continue;
             }
             let captured = self.make(mv);

@@ -1,7 +1,7 @@
 //! The search, through `Player`.
 
-use super::Thinker;
-use super::worker::is_proven;
+use super::AlphaBeta;
+use super::worker::is_win_or_loss;
 use crate::game::Game;
 use crate::games::xiangqi::Xiangqi;
 use crate::games::xiangqi::rules::position::Rule;
@@ -55,7 +55,7 @@ impl Ask {
                 reports.push(Report { score, nodes, line: line.to_vec() });
             },
         };
-        (Thinker::default().choose(game, &mut request).best.to_string(), reports)
+        (AlphaBeta::default().choose(game, &mut request).best.to_string(), reports)
     }
 
     fn answer(self, game: &Xiangqi) -> (String, Score) {
@@ -128,7 +128,7 @@ fn it_leaves_a_perpetual_that_would_lose_even_when_far_behind() {
 fn it_completes_the_other_sides_perpetual() {
     let (fen, moves) = ("4k4/9/9/2c6/9/9/9/9/1R7/3K5 w", "b1c1 c6b6 c1b1 b6c6 b1c1 c6b6 c1b1");
     let (best, score) = Ask::depth(4).answer(&game(fen, moves));
-    assert!(is_proven(score) && score > 0 && mate_moves(score).is_none());
+    assert!(is_win_or_loss(score) && score > 0 && mate_moves(score).is_none());
     assert_eq!(result(&game(fen, &format!("{moves} {best}"))), "black-wins perpetual-chase");
 }
 

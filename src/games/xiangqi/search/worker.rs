@@ -2,14 +2,14 @@
 
 use arrayvec::ArrayVec;
 
-use super::history::{Arrival, History};
-use super::level::Mood;
-use super::mate::Prover;
-use super::picker::Picker;
-use super::tuning::{FADE_PLIES, PLY, WINDOW};
+use super::history::{History, PieceTo};
+use super::level::Noise;
+use super::mate::MateSearch;
+use super::picker::MovePicker;
+use super::tuning::{ASPIRATION_WINDOW, EVAL_DAMPING_PLIES, PLY};
 use crate::games::xiangqi::eval::network::Network;
-use crate::games::xiangqi::eval::{Evaluator, MOST_EVAL};
-use crate::games::xiangqi::rules::check::Danger;
+use crate::games::xiangqi::eval::{Evaluator, MAX_EVAL};
+use crate::games::xiangqi::rules::check::CheckInfo;
 use crate::games::xiangqi::rules::game::{QUIET_PLY_LIMIT, Xiangqi};
 use crate::games::xiangqi::rules::piece::Piece;
 use crate::games::xiangqi::rules::position::{Position, Rule};
@@ -31,23 +31,23 @@ pub const NO_EVAL: Score = i16::MIN as Score;
 
 /// Whether a score comes from the rules rather than from an evaluation.
 #[inline(always)]
-pub fn is_proven(score: Score) -> bool {
-    score.abs() > MOST_EVAL
+pub fn is_win_or_loss(score: Score) -> bool {
+    score.abs() > MAX_EVAL
 }
 
 /// What the search keeps for each ply of its line.
 #[derive(Clone, Default)]
 pub struct Frame {
-    /// The move that led here; the default after a pass.
-    pub arrival: Arrival,
-    pub after_pass: bool,
+    /// The move that led here; the default after a null move.
+    pub piece_to: PieceTo,
+    pub after_null_move: bool,
     quiet_plies: usize,
     /// How far back an equal position may lie.
     reversible_plies: usize,
     /// `None` in check.
     pub eval: Option<Score>,
     pub killer: Option<Move>,
-    pub line: ArrayVec<Move, MAX_PLY>,
+    pub pv: ArrayVec<Move, MAX_PLY>,
 }
 
 pub struct Worker<'a> {
@@ -59,12 +59,12 @@ pub struct Worker<'a> {
     pub ply: usize,
     pub root_depth: i32,
     /// No null move is tried before this ply, while one is being verified.
-    pub first_pass_ply: usize,
-    pub prover: Prover,
+    pub null_move_min_ply: usize,
+    pub mate_search: MateSearch,
     evaluator: Evaluator<'a>,
     /// The moves of the game and then of the line, each with the key of the position before it.
-    trail: Vec<(u64, Move)>,
-    mood: Mood,
+    path: Vec<(u64, Move)>,
+    noise: Noise,
 }
 
 impl<'a> Worker<'a> {
@@ -74,7 +74,7 @@ impl<'a> Worker<'a> {
         table: &'a Table,
         history: &'a mut History,
         meter: Meter<'a>,
-        mood: Mood,
+        noise: Noise,
     ) -> Self {
         let past = game.reversible();
         let past = &past[past.len().saturating_sub(QUIET_LIMIT)..];
@@ -90,11 +90,11 @@ impl<'a> Worker<'a> {
             frames,
             ply: 0,
             root_depth: 0,
-            first_pass_ply: 0,
-            prover: Prover::default(),
+            null_move_min_ply: 0,
+            mate_search: MateSearch::default(),
             evaluator: Evaluator::new(network, game.position()),
-            trail: past.iter().map(|played| (played.key, played.mv)).collect(),
-            mood,
+            path: past.iter().map(|played| (played.key, played.mv)).collect(),
+            noise,
         }
     }
 
@@ -105,13 +105,13 @@ impl<'a> Worker<'a> {
 
     /// The last move and the one before it.
     #[inline(always)]
-    pub fn earlier(&self) -> [Arrival; 2] {
-        [self.frames[self.ply].arrival, self.frames[self.ply.saturating_sub(1)].arrival]
+    pub fn previous(&self) -> [PieceTo; 2] {
+        [self.frames[self.ply].piece_to, self.frames[self.ply.saturating_sub(1)].piece_to]
     }
 
     /// The picker's next move. Its entry in the hash table is fetched while the move is weighed.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn pick(&mut self, picker: &mut Picker) -> Option<Move> {
+    pub fn pick(&mut self, picker: &mut MovePicker) -> Option<Move> {
         let mv = picker.next(&self.position, self.history)?;
         self.table.prefetch(self.position.key_after(mv));
         Some(mv)
@@ -119,16 +119,16 @@ impl<'a> Worker<'a> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn make(&mut self, mv: Move) -> Option<Piece> {
-        self.trail.push((self.position.key(), mv));
+        self.path.push((self.position.key(), mv));
         let (piece, captured) = (self.position.mover(mv), self.position.make(mv));
         self.evaluator.push(mv, piece, captured);
         let Frame { quiet_plies, reversible_plies, .. } = *self.frame();
         let go_on = |plies: usize| if captured.is_some() { 0 } else { plies + 1 };
         self.ply += 1;
         let frame = self.frame();
-        (frame.arrival, frame.after_pass) = (Arrival::new(piece, mv.to()), false);
+        (frame.piece_to, frame.after_null_move) = (PieceTo::new(piece, mv.to()), false);
         (frame.quiet_plies, frame.reversible_plies) = (go_on(quiet_plies), go_on(reversible_plies));
-        frame.line.clear();
+        frame.pv.clear();
         captured
     }
 
@@ -137,7 +137,7 @@ impl<'a> Worker<'a> {
         self.ply -= 1;
         self.evaluator.pop();
         self.position.unmake(mv, captured);
-        self.trail.pop();
+        self.path.pop();
     }
 
     /// Does `work` with `mv` made.
@@ -148,48 +148,48 @@ impl<'a> Worker<'a> {
         result
     }
 
-    pub fn make_pass(&mut self) {
+    pub fn make_null_move(&mut self) {
         self.position.pass();
         self.table.prefetch(self.position.key());
         let quiet_plies = self.frame().quiet_plies;
         self.ply += 1;
         let frame = self.frame();
-        (frame.arrival, frame.after_pass) = (Arrival::default(), true);
+        (frame.piece_to, frame.after_null_move) = (PieceTo::default(), true);
         (frame.quiet_plies, frame.reversible_plies) = (quiet_plies, 0);
     }
 
-    pub fn unmake_pass(&mut self) {
+    pub fn unmake_null_move(&mut self) {
         self.ply -= 1;
         self.position.pass();
     }
 
     /// Makes `mv`, then the line below it, this node's best line.
-    pub fn extend_line(&mut self, mv: Move) {
+    pub fn update_pv(&mut self, mv: Move) {
         let (above, below) = self.frames.split_at_mut(self.ply + 1);
-        let line = &mut above[self.ply].line;
+        let line = &mut above[self.ply].pv;
         line.clear();
         line.push(mv);
-        line.extend(below[0].line.iter().copied());
+        line.extend(below[0].pv.iter().copied());
     }
 
     /// The score of having no safe move. In the casual game one must still move, and be taken.
-    pub fn defeat(&self) -> Score {
+    pub fn mated_score(&self) -> Score {
         let lingers = self.position.rule() == Rule::Capture && self.position.has_legal_move();
         score::loss_in(self.ply + if lingers { 2 } else { 0 })
     }
 
     /// The score, if the rules or the length of the line end it here.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn verdict(&mut self, danger: &Danger) -> Option<Score> {
+    pub fn terminal_score(&mut self, check_info: &CheckInfo) -> Option<Score> {
         if self.has_recurred()
             && let Some(score) = self.repetition()
         {
             return Some(score);
         }
-        if self.frame().quiet_plies >= QUIET_LIMIT || self.position.invaders().is_empty() {
+        if self.frame().quiet_plies >= QUIET_LIMIT || self.position.attacking_pieces().is_empty() {
             let is_mated =
-                self.position.rule() == Rule::Standard && !self.position.has_safe_move(danger);
-            return Some(if is_mated { self.defeat() } else { DRAW });
+                self.position.rule() == Rule::Standard && !self.position.has_safe_move(check_info);
+            return Some(if is_mated { self.mated_score() } else { DRAW });
         }
         (self.ply >= MAX_PLY).then(|| self.evaluator.evaluate(&self.position))
     }
@@ -198,7 +198,7 @@ impl<'a> Worker<'a> {
     fn has_recurred(&self) -> bool {
         let (key, reach) = (self.position.key(), self.frames[self.ply].reversible_plies);
         let mut span = SHORTEST_CYCLE;
-        while span <= reach && self.trail[self.trail.len() - span].0 != key {
+        while span <= reach && self.path[self.path.len() - span].0 != key {
             span += 2;
         }
         span <= reach
@@ -210,10 +210,10 @@ impl<'a> Worker<'a> {
         let (key, reach) = (self.position.key(), self.frames[self.ply].reversible_plies);
         let mut spans = (SHORTEST_CYCLE..=reach)
             .step_by(2)
-            .filter(|span| self.trail[self.trail.len() - span].0 == key);
+            .filter(|span| self.path[self.path.len() - span].0 == key);
         let nearest = spans.next()?;
         let span = spans.next().or((nearest < self.ply).then_some(nearest))?;
-        let moves = self.trail.iter().rev().take(span).map(|&(_, mv)| mv);
+        let moves = self.path.iter().rev().take(span).map(|&(_, mv)| mv);
         let win = RULING_WIN - self.ply as Score;
         Some(match repetition::offender(&self.position, moves) {
             Some((side, _)) if side == self.position.turn() => -win,
@@ -243,11 +243,12 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// The network's score, faded towards the move limit and corrected by experience.
+    /// The network's score, damped towards the move limit and corrected by the correction history.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn adjust(&self, raw: Score) -> Score {
-        let faded = raw * (FADE_PLIES - self.frames[self.ply].quiet_plies as Score) / FADE_PLIES;
-        (faded + self.history.correction(&self.position)).clamp(-MOST_EVAL, MOST_EVAL)
+    pub fn corrected_eval(&self, raw: Score) -> Score {
+        let damped = raw * (EVAL_DAMPING_PLIES - self.frames[self.ply].quiet_plies as Score)
+            / EVAL_DAMPING_PLIES;
+        (damped + self.history.correction(&self.position)).clamp(-MAX_EVAL, MAX_EVAL)
     }
 
     /// The position's entry, with its score counted from the root.
@@ -262,7 +263,7 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub fn store(&self, mv: Option<Move>, score: Score, eval: Score, depth: i32, bound: Bound) {
         // A ruling depends on the way to the position, so only its move is worth keeping.
-        let (score, bound) = if is_proven(score) && !score::is_decisive(score) {
+        let (score, bound) = if is_win_or_loss(score) && !score::is_decisive(score) {
             (-score::INFINITY, Bound::Lower)
         } else {
             (score::to_node(score, self.ply), bound)
@@ -272,7 +273,7 @@ impl<'a> Worker<'a> {
     }
 
     /// The root's score for the move just made.
-    fn judge_root_move(&mut self, depth: i32, alpha: Score, beta: Score) -> Score {
+    fn search_root_move(&mut self, depth: i32, alpha: Score, beta: Score) -> Score {
         // Only the casual rules allow these two, and the tree below needs neither: there, to leave
         // the general attacked is to lose.
         if !self.position.has_general(self.position.turn()) {
@@ -281,12 +282,12 @@ impl<'a> Worker<'a> {
         if !self.position.checkers(!self.position.turn()).is_empty() {
             return score::loss_in(2);
         }
-        let danger = self.position.danger();
-        if !self.position.has_safe_move(&danger) {
-            return -self.verdict(&danger).unwrap_or_else(|| self.defeat());
+        let check_info = self.position.check_info();
+        if !self.position.has_safe_move(&check_info) {
+            return -self.terminal_score(&check_info).unwrap_or_else(|| self.mated_score());
         }
-        if self.mood.overlooks_replies {
-            return -self.verdict(&danger).unwrap_or_else(|| self.raw_eval(None));
+        if self.noise.ignores_replies {
+            return -self.terminal_score(&check_info).unwrap_or_else(|| self.raw_eval(None));
         }
         -self.search(depth - 1, -beta, -alpha, beta - alpha == 1)
     }
@@ -295,32 +296,32 @@ impl<'a> Worker<'a> {
 impl<'a> Searcher<'a> for Worker<'a> {
     type Move = Move;
 
-    const WINDOW: Score = WINDOW;
+    const WINDOW: Score = ASPIRATION_WINDOW;
 
     fn meter(&mut self) -> &mut Meter<'a> {
         &mut self.meter
     }
 
     fn prepare(&mut self, depth: i32) {
-        self.seek_mate(depth);
+        self.search_mates(depth);
     }
 
     fn search_move(&mut self, mv: Move, depth: i32, alpha: Score, beta: Score) -> Score {
-        if let Some((score, line)) = &self.prover.proof
+        if let Some((score, line)) = &self.mate_search.proof
             && line[0] == mv
         {
-            self.frames[1].line = line[1..].iter().copied().collect();
+            self.frames[1].pv = line[1..].iter().copied().collect();
             return *score;
         }
         self.root_depth = depth;
-        let liking = self.mood.liking(mv);
-        let shift = |score, by| if is_proven(score) { score } else { score + by };
-        let (alpha, beta) = (shift(alpha, -liking), shift(beta, -liking));
-        shift(self.after(mv, |it| it.judge_root_move(depth, alpha, beta)), liking)
+        let bias = self.noise.bias(mv);
+        let shift = |score, by| if is_win_or_loss(score) { score } else { score + by };
+        let (alpha, beta) = (shift(alpha, -bias), shift(beta, -bias));
+        shift(self.after(mv, |it| it.search_root_move(depth, alpha, beta)), bias)
     }
 
     fn line(&self) -> &[Move] {
-        &self.frames[1].line
+        &self.frames[1].pv
     }
 
     fn reduction(&self, mv: Move, rank: usize, depth: i32) -> i32 {
@@ -328,7 +329,7 @@ impl<'a> Searcher<'a> for Worker<'a> {
         if is_forcing || depth < 3 {
             0
         } else {
-            (super::node::lateness(depth, rank) / PLY - 1).max(0)
+            (super::node::late_move_reduction(depth, rank) / PLY - 1).max(0)
         }
     }
 }

@@ -151,7 +151,7 @@ fn validate(position: &Position) -> Result<(), FenError> {
         }
     }
     match position.rule() {
-        Rule::Standard if position.flight().is_some() => Err(FenError::FacingGenerals),
+        Rule::Standard if position.flying_general().is_some() => Err(FenError::FacingGenerals),
         Rule::Standard if !position.checkers(idle).is_empty() => {
             Err(FenError::IdleSideInCheck(side_name(idle)))
         }

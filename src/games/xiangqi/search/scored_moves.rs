@@ -2,20 +2,20 @@
 
 use arrayvec::ArrayVec;
 
-use crate::games::xiangqi::rules::movegen::MOST_MOVES;
+use crate::games::xiangqi::rules::movegen::MAX_MOVES;
 use crate::games::xiangqi::rules::square::Move;
 
 /// Entries are compared a vector at a time.
 const LANES: usize = 8;
 
-pub struct Ranking {
-    /// Each move's merit above its code, so that the best is the greatest and no two are equal.
-    entries: ArrayVec<u32, { MOST_MOVES + LANES }>,
+pub struct ScoredMoves {
+    /// Each move's score above its code, so that the best is the greatest and no two are equal.
+    entries: ArrayVec<u32, { MAX_MOVES + LANES }>,
     /// The greatest entry that may not have been taken.
     ceiling: u32,
 }
 
-impl Ranking {
+impl ScoredMoves {
     #[inline(always)]
     pub fn new() -> Self {
         Self { entries: ArrayVec::new(), ceiling: u32::MAX }
@@ -27,10 +27,10 @@ impl Ranking {
         self.ceiling = u32::MAX;
     }
 
-    /// `merit` fits in 18 bits, and loses the last two.
+    /// `score` fits in 18 bits, and loses the last two.
     #[inline(always)]
-    pub fn add(&mut self, mv: Move, merit: i32) {
-        self.entries.push(((merit / 4 + (1 << 15)) as u32) << 16 | u32::from(mv.code()));
+    pub fn add(&mut self, mv: Move, score: i32) {
+        self.entries.push(((score / 4 + (1 << 15)) as u32) << 16 | u32::from(mv.code()));
     }
 
     /// Ends the adding: fills the last vector with entries that are no move.
@@ -62,7 +62,7 @@ impl Ranking {
     /// Drops all but `moves`.
     pub fn keep(&mut self, moves: &[Move]) {
         let find = |mv: &Move| self.entries.iter().copied().find(|&it| it as u16 == mv.code());
-        let kept: ArrayVec<u32, MOST_MOVES> = moves.iter().filter_map(find).collect();
+        let kept: ArrayVec<u32, MAX_MOVES> = moves.iter().filter_map(find).collect();
         self.entries.clear();
         self.entries.extend(kept.iter().copied());
         self.close();
@@ -75,14 +75,14 @@ mod tests {
     use crate::games::xiangqi::rules::square::Square;
 
     #[test]
-    fn moves_come_best_first_and_once_even_with_equal_merits() {
+    fn moves_come_best_first_and_once_even_with_equal_scores() {
         let mv = |to| Move::new(Square::from_index(0), Square::from_index(to));
-        let merits = [0, -130_000, 8, 130_000, 8, -4, 40, 0, 400, 12];
-        let mut ranking = Ranking::new();
-        merits.into_iter().enumerate().for_each(|(to, merit)| ranking.add(mv(to), merit));
-        ranking.close();
-        let taken: Vec<_> = std::iter::from_fn(|| ranking.take_best()).collect();
+        let scores = [0, -130_000, 8, 130_000, 8, -4, 40, 0, 400, 12];
+        let mut scored = ScoredMoves::new();
+        scores.into_iter().enumerate().for_each(|(to, score)| scored.add(mv(to), score));
+        scored.close();
+        let taken: Vec<_> = std::iter::from_fn(|| scored.take_best()).collect();
         assert_eq!(taken, [3, 8, 6, 9, 4, 2, 7, 0, 5, 1].map(mv));
-        assert_eq!(ranking.take_best(), None);
+        assert_eq!(scored.take_best(), None);
     }
 }

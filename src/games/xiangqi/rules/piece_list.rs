@@ -6,12 +6,12 @@ use super::square::Square;
 const SLOTS: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Roster {
+pub struct PieceList {
     squares: [Square; SLOTS],
     count: usize,
 }
 
-impl Roster {
+impl PieceList {
     /// Empty, with `home` as where its first piece last stood.
     pub fn new(home: Square) -> Self {
         Self { squares: [home; SLOTS], count: 0 }
@@ -51,10 +51,10 @@ impl Roster {
     }
 }
 
-impl PartialEq for Roster {
+impl PartialEq for PieceList {
     fn eq(&self, other: &Self) -> bool {
         self.count == other.count && self.squares().iter().all(|at| other.squares().contains(at))
     }
 }
 
-impl Eq for Roster {}
+impl Eq for PieceList {}

@@ -7,7 +7,7 @@ use super::position::Position;
 use crate::game::Side;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Control {
+pub struct AttackMap {
     /// By soldiers, advisors and elephants.
     pub by_lesser: Bitboard,
     /// By horses and cannons.
@@ -17,8 +17,8 @@ pub struct Control {
     pub twice: Bitboard,
 }
 
-impl Control {
-    /// Also shows `note` each major piece's place in its roster, and where it slides or leaps, pieces included.
+impl AttackMap {
+    /// Also shows `note` each major piece's place in its piece list, and where it slides or leaps, pieces included.
     #[inline(always)]
     pub fn of(
         position: &Position,
@@ -27,28 +27,28 @@ impl Control {
     ) -> Self {
         let occupancy = position.occupancy();
         let all = attacks::of_soldiers(position.pieces(side, Kind::Soldier), side);
-        let mut control = Self { all, ..Self::default() };
+        let mut map = Self { all, ..Self::default() };
         for &from in position.squares(side, Kind::Advisor) {
-            control.add(occupancy.attacks(Piece { side, kind: Kind::Advisor }, from));
+            map.add(occupancy.attacks(Piece { side, kind: Kind::Advisor }, from));
         }
         for &from in position.squares(side, Kind::Elephant) {
-            control.add(occupancy.attacks(Piece { side, kind: Kind::Elephant }, from));
+            map.add(occupancy.attacks(Piece { side, kind: Kind::Elephant }, from));
         }
-        control.by_lesser = control.all;
+        map.by_lesser = map.all;
         for (slot, &from) in position.squares(side, Kind::Horse).iter().enumerate() {
             let leaps = occupancy.attacks(Piece { side, kind: Kind::Horse }, from);
-            control.by_minor = control.add(leaps) | control.by_minor;
+            map.by_minor = map.add(leaps) | map.by_minor;
             note(Kind::Horse, slot, leaps);
         }
         for (slot, &from) in position.squares(side, Kind::Cannon).iter().enumerate() {
-            control.by_minor = control.add(occupancy.jumps(from)) | control.by_minor;
-            note(Kind::Cannon, slot, occupancy.slides(from));
+            map.by_minor = map.add(occupancy.cannon_attacks(from)) | map.by_minor;
+            note(Kind::Cannon, slot, occupancy.chariot_attacks(from));
         }
         for (slot, &from) in position.squares(side, Kind::Chariot).iter().enumerate() {
-            note(Kind::Chariot, slot, control.add(occupancy.slides(from)));
+            note(Kind::Chariot, slot, map.add(occupancy.chariot_attacks(from)));
         }
-        control.add(occupancy.attacks(Piece { side, kind: Kind::General }, position.general(side)));
-        control
+        map.add(occupancy.attacks(Piece { side, kind: Kind::General }, position.general(side)));
+        map
     }
 
     #[inline(always)]
