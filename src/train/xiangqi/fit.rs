@@ -78,7 +78,8 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Result<(), TrainError> {
             );
             bar.inc(1);
         }
-        let (error, held_out) = (error / order.len() as f64, fit.mean_error(&held_out));
+        let error = error / order.len() as f64;
+        let held_out = fit.mean_error(&held_out);
         bar.suspend(|| writeln!(out, "epoch {epoch} error {error:.6} held-out {held_out:.6}"))?;
     }
     bar.finish_and_clear();
@@ -87,9 +88,12 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Result<(), TrainError> {
 
 /// The positions to learn from, and those held out.
 fn read(paths: &[PathBuf]) -> Result<(Samples, Samples), TrainError> {
-    let (mut training, mut held_out) = (Samples::default(), Samples::default());
+    let mut training = Samples::default();
+    let mut held_out = Samples::default();
     selfplay::read_games(paths, "xiangqi", |seed, game| {
-        if seed % HOLD_OUT == HOLD_OUT - 1 { &mut held_out } else { &mut training }.add_game(game)
+        let is_held_out = seed % HOLD_OUT == HOLD_OUT - 1;
+        let samples = if is_held_out { &mut held_out } else { &mut training };
+        samples.add_game(game)
     })?;
     if training.list.is_empty() {
         let problem = "no positions to learn from: play more games".into();
@@ -109,7 +113,8 @@ struct Fit {
 
 impl Fit {
     fn new(model: Model, hidden_decay: f32) -> Self {
-        let (own, shared) = (Adam::new(ROWS * LANES), Adam::new(SHARED_ROWS * LANES));
+        let own = Adam::new(ROWS * LANES);
+        let shared = Adam::new(SHARED_ROWS * LANES);
         Self { model, gradient: Model::zero(), views: Views::new(), own, shared, hidden_decay }
     }
 
@@ -198,7 +203,8 @@ mod tests {
 
         let network = Network::from_bytes(&fit.model.to_bytes()).unwrap();
         let mut alpha_beta = AlphaBeta::with_network(Arc::new(network));
-        let (mut game, rows) = (Xiangqi::start(&Settings::default(), 0).unwrap(), fit.model.rows());
+        let mut game = Xiangqi::start(&Settings::default(), 0).unwrap();
+        let rows = fit.model.rows();
         for ply in 0..20 {
             let mut one = Samples::default();
             one.add(game.position(), 0, 0.5);

@@ -4,10 +4,11 @@ use rand::RngExt;
 use rand_pcg::Pcg64;
 
 use crate::game::Side;
-use crate::games::xiangqi::eval::motifs::Motif;
+use crate::games::xiangqi::eval::motifs::{Motif, Mover};
 use crate::games::xiangqi::eval::network::{
     INPUTS, LANES, LOGIT, OUTPUT_UNIT, PLACEMENTS, ROWS, STAGES, UNIT, motif_inputs,
 };
+use crate::games::xiangqi::rules::square::{FILES, RANKS};
 use crate::games::xiangqi::{Kind, Piece, Square};
 
 pub type Lanes = [f32; LANES];
@@ -15,7 +16,7 @@ pub type Lanes = [f32; LANES];
 /// A placement's row is its own plus three that it shares: its piece's, and its piece's on that
 /// rank and on that file. What is learnt on one point then carries to points seldom visited.
 pub const SHARED_ROWS: usize = Piece::COUNT * SHARED_BY_PIECE;
-const SHARED_BY_PIECE: usize = 1 + 10 + 9;
+const SHARED_BY_PIECE: usize = 1 + RANKS + FILES;
 
 /// The hand-shaped start: values by `Kind::index`, in the opening and the ending.
 const PIECE_VALUES: [[f32; STAGES]; Kind::COUNT] = [
@@ -30,11 +31,11 @@ const PIECE_VALUES: [[f32; STAGES]; Kind::COUNT] = [
 const SOLDIER_BY_RANK: [f32; 10] = [0.0, 0.0, 0.0, 0.0, 15.0, 60.0, 80.0, 90.0, 80.0, 0.0];
 const HORSE_BY_RANK: [f32; 10] = [-20.0, -10.0, 0.0, 5.0, 15.0, 20.0, 30.0, 30.0, 20.0, 0.0];
 /// For each safe move.
-const MOBILITY_VALUES: [(Motif, f32); 4] = [
-    (Motif::ChariotMobility, 5.0),
-    (Motif::CannonMobility, 2.0),
-    (Motif::HorseMobility, 10.0),
-    (Motif::AdvancedHorseMobility, 10.0),
+const MOBILITY_VALUES: [(Mover, f32); 4] = [
+    (Mover::Chariot, 5.0),
+    (Mover::Cannon, 2.0),
+    (Mover::Horse, 10.0),
+    (Mover::AdvancedHorse, 10.0),
 ];
 
 const INITIAL_SPREAD: f32 = 0.04;
@@ -42,10 +43,22 @@ const INITIAL_BIAS: f32 = 0.25;
 /// Keeps the quantised output's sum within 32 bits.
 const MAX_OUTPUT_WEIGHT: f32 = 3.9;
 
+fn piece_row(piece: usize) -> usize {
+    piece * SHARED_BY_PIECE
+}
+
+fn rank_row(piece: usize, rank: usize) -> usize {
+    piece_row(piece) + 1 + rank
+}
+
+fn file_row(piece: usize, file: usize) -> usize {
+    rank_row(piece, RANKS) + file
+}
+
 fn shared_rows(placement: usize) -> [usize; 3] {
-    let first = placement / Square::COUNT * SHARED_BY_PIECE;
+    let piece = placement / Square::COUNT;
     let square = Square::from_index(placement % Square::COUNT);
-    [first, first + 1 + square.rank(), first + 11 + square.file()]
+    [piece_row(piece), rank_row(piece, square.rank()), file_row(piece, square.file())]
 }
 
 #[inline(always)]
@@ -74,19 +87,17 @@ impl Model {
             row[..STAGES].copy_from_slice(&values.map(|value| value / (2 * LOGIT) as f32));
         };
         for (kind, values) in PIECE_VALUES.into_iter().enumerate() {
-            set(&mut model.shared[kind * SHARED_BY_PIECE], values);
+            set(&mut model.shared[piece_row(kind)], values);
         }
         for (kind, by_rank) in [(Kind::Soldier, SOLDIER_BY_RANK), (Kind::Horse, HORSE_BY_RANK)] {
             for (rank, value) in by_rank.into_iter().enumerate() {
-                set(&mut model.shared[kind.index() * SHARED_BY_PIECE + 1 + rank], [value; STAGES]);
+                set(&mut model.shared[rank_row(kind.index(), rank)], [value; STAGES]);
             }
         }
-        for (motif, value) in MOBILITY_VALUES {
-            for moves in 0..motif.size() {
-                set(
-                    &mut model.own[motif_inputs(Side::First, motif.input(moves))[0]],
-                    [value * moves as f32; STAGES],
-                );
+        for (piece, value) in MOBILITY_VALUES {
+            for moves in 0..=piece.max_moves() {
+                let [row, _] = motif_inputs(Side::First, Motif::Mobility { piece, moves }.input());
+                set(&mut model.own[row], [value * moves as f32; STAGES]);
             }
         }
         model
@@ -98,7 +109,7 @@ impl Model {
             row[STAGES..].fill_with(|| rng.random_range(-INITIAL_SPREAD..INITIAL_SPREAD));
         }
         // Every view has exactly one of these two inputs.
-        for turn in motif_inputs(Side::First, Motif::Turn.input(0)) {
+        for turn in motif_inputs(Side::First, Motif::Turn.input()) {
             self.own[turn][STAGES..].fill(INITIAL_BIAS);
         }
     }

@@ -3,7 +3,9 @@
 use super::model::{Lanes, add};
 use super::samples::{Sample, Samples, sigmoid};
 use crate::game::Side;
-use crate::games::xiangqi::eval::network::{INPUTS, LANES, PLACEMENTS, STAGES, placement_inputs};
+use crate::games::xiangqi::eval::network::{
+    INPUTS, LANES, PLACEMENTS, STAGES, other_side, output_row, placement_inputs,
+};
 use crate::games::xiangqi::{Kind, Piece, Square};
 
 /// Each input of the mover's plain view in all four views: the mover's two, then the other side's.
@@ -13,11 +15,12 @@ impl Views {
     pub fn new() -> Self {
         let views = |input: usize| {
             if input >= PLACEMENTS {
-                return [input, input, input ^ 1, input ^ 1];
+                return [input, input, other_side(input), other_side(input)];
             }
-            let (piece, square) =
-                (input / Square::COUNT, Square::from_index(input % Square::COUNT));
-            let (side, kind) = (Side::BOTH[piece / Kind::COUNT], Kind::ALL[piece % Kind::COUNT]);
+            let piece = input / Square::COUNT;
+            let square = Square::from_index(input % Square::COUNT);
+            let side = Side::BOTH[piece / Kind::COUNT];
+            let kind = Kind::ALL[piece % Kind::COUNT];
             placement_inputs(Piece { side, kind }, square)
         };
         Self((0..INPUTS).map(|input| views(input).map(|seen| seen as u16)).collect())
@@ -52,14 +55,17 @@ impl<'a> Pass<'a> {
     ) -> Self {
         let (placements, motifs) = samples.inputs(sample);
         let stages = [sample.phase, 1.0 - sample.phase];
-        let (mut hidden, mut output) = ([[0.0; LANES]; 4], [[0.0; LANES]; 2]);
-        let (mut terms, mut linear) = ([0.0; LANES], 0.0);
+        let mut hidden = [[0.0; LANES]; 4];
+        let mut output = [[0.0; LANES]; 2];
+        let mut terms = [0.0; LANES];
+        let mut linear = 0.0;
         for (role, sign) in [(0, 1.0), (1, -1.0)] {
             let mut common = [0.0; LANES];
             for &input in motifs {
                 add(&mut common, &rows[views.of(input, 2 * role)]);
             }
-            let (opening, ending) = (&rows[INPUTS + role], &rows[INPUTS + 2 + role]);
+            let opening = &rows[output_row(0, role)];
+            let ending = &rows[output_row(1, role)];
             for lane in 0..LANES {
                 output[role][lane] = stages[0] * opening[lane] + stages[1] * ending[lane];
             }
@@ -91,7 +97,8 @@ impl<'a> Pass<'a> {
     #[inline(always)]
     pub fn backward(&self, slope: f32, gradient: &mut [Lanes]) {
         for (role, sign) in [(0, 1.0), (1, -1.0)] {
-            let (mut common, mut activity) = ([0.0; LANES], [0.0; LANES]);
+            let mut common = [0.0; LANES];
+            let mut activity = [0.0; LANES];
             for view in [2 * role, 2 * role + 1] {
                 let mut slopes = [0.0; LANES];
                 for lane in 0..LANES {
@@ -110,7 +117,7 @@ impl<'a> Pass<'a> {
                 add(&mut gradient[self.views.of(input, 2 * role)], &common);
             }
             for (stage, share) in self.stages.into_iter().enumerate() {
-                let row = &mut gradient[INPUTS + 2 * stage + role];
+                let row = &mut gradient[output_row(stage, role)];
                 for lane in 0..LANES {
                     row[lane] += share * activity[lane];
                 }

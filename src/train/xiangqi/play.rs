@@ -62,10 +62,12 @@ pub fn run(options: &Options) -> Result<(), TrainError> {
 pub fn play(network: &Arc<Network>, nodes: u64, seed: u64) -> Result<Vec<u8>, TrainError> {
     let mut rng = Pcg64::seed_from_u64(seed);
     let mut draw = |(least, most): (u64, u64)| least + rng.next_u64() % (most - least + 1);
-    let (opening_plies, noise) = (draw(OPENING_PLIES), draw(OPENING_NOISE) as Score);
+    let opening_plies = draw(OPENING_PLIES);
+    let noise = draw(OPENING_NOISE) as Score;
     let mut game = Xiangqi::start(&Settings::default(), seed)?;
     let mut alpha_beta = AlphaBeta::with_network(Arc::clone(network));
-    let (mut bytes, mut referee) = (vec![0], Referee::default());
+    let mut bytes = vec![0];
+    let mut referee = Referee::default();
     for ply in 0.. {
         if let Some(result) = referee.result(&game) {
             bytes[0] = result;
@@ -94,7 +96,8 @@ fn search(
     skill: Skill,
     seed: u64,
 ) -> (Move, Score) {
-    let (signals, mut score) = (Signals::default(), 0);
+    let signals = Signals::default();
+    let mut score = 0;
     let mut report = |info: Info<'_, Move>| {
         score = info.score;
         if limits.nodes.is_some_and(|most| info.nodes >= most / OVERRUN) {
@@ -142,7 +145,8 @@ impl Referee {
         if self.streak.abs() >= WINNING_PLIES {
             return Some((1 + self.streak.signum()) as u8);
         }
-        let patience = DRAWING_PLIES >> u8::from(self.lead.abs() <= LEVEL_LEAD);
+        let patience =
+            if self.lead.abs() <= LEVEL_LEAD { DRAWING_PLIES / 2 } else { DRAWING_PLIES };
         (game.quiet_plies() >= patience).then_some(1)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::play::UNSCORED;
 use crate::game::{Game, Settings, Side};
-use crate::games::xiangqi::eval::motifs::each_motif;
+use crate::games::xiangqi::eval::extract::each_motif;
 use crate::games::xiangqi::eval::network::{self, FULL_PHASE, LOGIT};
 use crate::games::xiangqi::{Move, Position, Xiangqi};
 
@@ -78,7 +78,8 @@ impl Samples {
         let mut game =
             Xiangqi::start(&Settings::default(), 0).map_err(|error| error.to_string())?;
         for ply in plies {
-            let (position, score) = (game.position(), i16::from_le_bytes([ply[2], ply[3]]));
+            let position = game.position();
+            let score = i16::from_le_bytes([ply[2], ply[3]]);
             let mv = Move::from_code(u16::from_le_bytes([ply[0], ply[1]])).ok_or("not a move")?;
             position.check_move(mv).map_err(|illegal| illegal.to_string())?;
             let is_quiet_position = !position.is_in_check() && position.piece_at(mv.to()).is_none();
@@ -94,7 +95,8 @@ impl Samples {
     }
 
     pub fn add(&mut self, position: &Position, score: i16, red_result: f32) {
-        let (start, mover) = (self.inputs.len(), position.turn());
+        let start = self.inputs.len();
+        let mover = position.turn();
         let seen = |(square, piece)| network::placement_inputs(piece, square)[2 * mover.index()];
         self.inputs.extend(position.placed().map(|placed| seen(placed) as u16));
         let placements = self.inputs.len() - start;

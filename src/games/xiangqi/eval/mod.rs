@@ -1,5 +1,6 @@
 //! The evaluation: a small network over piece placements, kept up to date move by move, and motifs.
 
+pub mod extract;
 pub mod motifs;
 pub mod network;
 
@@ -67,7 +68,8 @@ impl<'a> Evaluator<'a> {
     fn evaluate_portably(&mut self, position: &Position) -> Score {
         self.catch_up();
         let motifs = self.sum_motifs(position);
-        let (views, mover) = (&self.sums[self.changes.len()], position.turn());
+        let views = &self.sums[self.changes.len()];
+        let mover = position.turn();
         let score = self.network.score(views, &motifs, mover, network::phase(position));
         let leader = if score > 0 { mover } else { !mover };
         let can_win = position.attacking_pieces().meets(position.side(leader));
@@ -100,7 +102,7 @@ impl<'a> Evaluator<'a> {
         // Listing them first lets the sums stay in registers.
         let mut found = [0u16; MAX_MOTIFS];
         let mut count = 0;
-        motifs::each_motif(
+        extract::each_motif(
             position,
             #[inline(always)]
             |owner, input| {
@@ -108,10 +110,12 @@ impl<'a> Evaluator<'a> {
                 count += 1;
             },
         );
-        let (rows, mut red, mut black) = (&*self.network.rows, Row::ZERO, Row::ZERO);
+        let rows = &*self.network.rows;
+        let mut red = Row::ZERO;
+        let mut black = Row::ZERO;
         for &input in &found[..count] {
             red = red.plus(&rows[usize::from(input)]);
-            black = black.plus(&rows[usize::from(input) ^ 1]);
+            black = black.plus(&rows[network::other_side(input.into())]);
         }
         [red, black]
     }
@@ -119,6 +123,10 @@ impl<'a> Evaluator<'a> {
 
 #[cfg(test)]
 mod tests {
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+    use rand_pcg::Pcg64;
+
     use super::*;
     use crate::game::Game;
     use crate::games::xiangqi::rules::position::Rule;
@@ -136,13 +144,45 @@ mod tests {
             let mut position = game.position().clone();
             let mut evaluator = Evaluator::new(&network, &position);
             for mv in game.legal() {
-                let (piece, captured) = (position.mover(mv), position.make(mv));
+                let piece = position.mover(mv);
+                let captured = position.make(mv);
                 evaluator.push(mv, piece, captured);
                 assert_eq!(evaluator.evaluate_portably(&position), fresh_score(&position));
                 evaluator.pop();
                 position.unmake(mv, captured);
             }
         });
+    }
+
+    /// The search asks for a score only now and then, so the sums catch up over many plies, and
+    /// lines are taken back both above and below the last one that was summed.
+    #[test]
+    fn lazy_updates_over_many_plies_agree_with_a_fresh_evaluation() {
+        let network = Network::built_in();
+        let mut rng = Pcg64::seed_from_u64(1);
+        let mut position = game(START, "").position().clone();
+        let mut evaluator = Evaluator::new(&network, &position);
+        let mut line = Vec::new();
+        let mut longest_lag = 0;
+        for _ in 0..2_000 {
+            for _ in 0..rng.random_range(0..=12) {
+                let Some(&mv) = position.legal_moves().choose(&mut rng) else { break };
+                let piece = position.mover(mv);
+                let captured = position.make(mv);
+                evaluator.push(mv, piece, captured);
+                line.push((mv, captured));
+            }
+            let kept = line.len().saturating_sub(rng.random_range(0..=12));
+            for (mv, captured) in line.drain(kept..).rev() {
+                position.unmake(mv, captured);
+                evaluator.pop();
+            }
+            if rng.random_bool(0.5) {
+                longest_lag = longest_lag.max(line.len() + 1 - evaluator.sums.len());
+                assert_eq!(evaluator.evaluate(&position), fresh_score(&position));
+            }
+        }
+        assert!(longest_lag >= 12);
     }
 
     #[test]

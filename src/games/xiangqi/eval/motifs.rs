@@ -1,290 +1,274 @@
-//! What a player sees beyond where the pieces stand: mobility, pins, threats, the state of the
-//! palace and the balance of forces. No motif changes when the board is mirrored.
+//! The network's inputs beyond where the pieces stand: mobility, pins, threats, the state of the
+//! palace and the balance of material. No motif changes when the board is mirrored.
 
-use crate::game::Side;
-use crate::games::xiangqi::rules::attack_map::AttackMap;
-use crate::games::xiangqi::rules::attacks;
-use crate::games::xiangqi::rules::bitboard::Bitboard;
 use crate::games::xiangqi::rules::piece::Kind;
-use crate::games::xiangqi::rules::position::Position;
-use crate::games::xiangqi::rules::square::Square;
 
-/// A family of inputs, of which an occurrence picks one. Each belongs to one side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Something that holds for one side. Each value is one input of the network.
+#[derive(Clone, Copy, Debug)]
 pub enum Motif {
     /// The side is to move.
     Turn,
     /// How many safe moves one piece has.
-    ChariotMobility,
-    CannonMobility,
-    HorseMobility,
-    /// The same for a horse across the river.
-    AdvancedHorseMobility,
-    /// A piece in line with the other general, and what stands between them.
-    CannonLine,
-    ChariotLine,
-    GeneralLine,
+    Mobility {
+        piece: Mover,
+        moves: usize,
+    },
+    /// A cannon on the other general's file or rank.
+    CannonLine {
+        screens: Screens,
+        on_file: bool,
+    },
+    /// A chariot on the other general's file or rank.
+    ChariotLine {
+        blockers: Blockers,
+        on_file: bool,
+    },
+    /// The one piece between the generals.
+    GeneralLine(Blocker),
+    /// The general looks down an open file into the other palace.
+    OpenGeneralFile,
     /// How many points of the other palace are attacked, and how many of those lack a guard.
-    Pressure,
+    Pressure {
+        attacked: usize,
+        unguarded: usize,
+    },
     /// How many steps the other general has, and whether he has left his back rank.
-    Flights,
-    /// Which of chariot, cannon and horse can check safely, and whose turn it is.
-    Checks,
-    /// An attacked piece: its kind, how well it is held, and whose turn it is.
-    Threat,
+    Flights {
+        steps: usize,
+        is_raised: bool,
+    },
+    /// Which kinds of piece can check safely.
+    Checks {
+        chariot: bool,
+        cannon: bool,
+        horse: bool,
+        has_turn: bool,
+    },
+    /// An attacked piece of the other side.
+    Threat {
+        victim: Kind,
+        defence: Defence,
+        has_turn: bool,
+    },
     /// How many major pieces are unprotected.
-    Loose,
-    /// The force across the river, against the advisors and elephants that face it.
-    Invasion,
-    /// The numbers of chariots, cannons and horses.
-    Material,
-    /// The last one or two pieces that can attack, against the advisors and elephants.
-    EndgameMaterial,
+    Loose(usize),
+    /// The force across the river, against the guards that face it.
+    Invasion {
+        force: usize,
+        guards: Guards,
+    },
+    Material {
+        chariots: usize,
+        cannons: usize,
+        horses: usize,
+    },
+    /// The last two pieces that can attack, the lesser first, against the other side's guards.
+    EndgameMaterial {
+        attackers: [Option<Kind>; 2],
+        guards: Guards,
+    },
 }
 
-const BLOCKERS: usize = 4;
-const GUARDS: usize = 9;
+/// The pieces whose mobility counts.
+#[derive(Clone, Copy, Debug)]
+pub enum Mover {
+    Chariot,
+    Cannon,
+    Horse,
+    /// A horse across the river.
+    AdvancedHorse,
+}
+
+impl Mover {
+    pub const fn max_moves(self) -> usize {
+        match self {
+            Self::Chariot | Self::Cannon => 17,
+            Self::Horse | Self::AdvancedHorse => 8,
+        }
+    }
+}
+
+/// A piece that stands in a line to the other general.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Blocker {
+    /// One of the side's own, or none at all.
+    Own,
+    Guard,
+    Minor,
+    Other,
+}
+
+/// What stands between a cannon and the other general.
+#[derive(Clone, Copy, Debug)]
+pub enum Screens {
+    /// One piece at most. `has_room` if two points or more lie between.
+    Few {
+        has_room: bool,
+    },
+    /// The lesser first.
+    Two(Blocker, Blocker),
+    Three,
+    More,
+}
+
+/// What stands between a chariot and the other general.
+#[derive(Clone, Copy, Debug)]
+pub enum Blockers {
+    One(Blocker),
+    Two,
+    More,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Defence {
+    Hanging,
+    Protected,
+    /// The attacker is worth less, so protection does not help.
+    Outranked,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Guards {
+    pub advisors: usize,
+    pub elephants: usize,
+}
+
+/// A run of inputs, laid out as an array of `N` dimensions.
+#[derive(Clone, Copy)]
+struct Block<const N: usize> {
+    start: usize,
+    shape: [usize; N],
+}
+
+impl<const N: usize> Block<N> {
+    const fn end(self) -> usize {
+        let mut size = 1;
+        let mut axis = 0;
+        while axis < N {
+            size *= self.shape[axis];
+            axis += 1;
+        }
+        self.start + size
+    }
+
+    /// The block that follows this one.
+    const fn then<const M: usize>(self, shape: [usize; M]) -> Block<M> {
+        Block { start: self.end(), shape }
+    }
+
+    #[inline(always)]
+    fn at(self, coordinates: [usize; N]) -> usize {
+        let mut offset = 0;
+        for (axis, coordinate) in coordinates.into_iter().enumerate() {
+            debug_assert!(coordinate < self.shape[axis]);
+            offset = offset * self.shape[axis] + coordinate;
+        }
+        self.start + offset
+    }
+}
+
+const YES_OR_NO: usize = 2;
+/// None, one or both of a kind of piece.
+const UP_TO_TWO: usize = 3;
+const BLOCKERS: usize = Blocker::Other as usize + 1;
+const DEFENCES: usize = Defence::Outranked as usize + 1;
+/// None, or one of the four kinds that cross the river.
+const ATTACKERS: usize = 5;
+const PALACE_POINTS: usize = 9;
+const MAX_UNGUARDED: usize = 3;
+const MAX_FLIGHTS: usize = 4;
+const MAX_MAJORS: usize = 6;
 const MAX_INVASION: usize = 8;
-const CANNON_LINES: usize = BLOCKERS * BLOCKERS + 4;
-const CHARIOT_LINES: usize = BLOCKERS + 2;
-const ATTACKERS: [Kind; 4] = [Kind::Soldier, Kind::Horse, Kind::Cannon, Kind::Chariot];
+
+// In the order of the rows of the weights file.
+const TURN: Block<0> = Block { start: 0, shape: [] };
+const CHARIOT_MOBILITY: Block<1> = TURN.then([Mover::Chariot.max_moves() + 1]);
+const CANNON_MOBILITY: Block<1> = CHARIOT_MOBILITY.then([Mover::Cannon.max_moves() + 1]);
+const HORSE_MOBILITY: Block<1> = CANNON_MOBILITY.then([Mover::Horse.max_moves() + 1]);
+const ADVANCED_HORSE_MOBILITY: Block<1> = HORSE_MOBILITY.then([Mover::Horse.max_moves() + 1]);
+const CANNON_FEW_SCREENS: Block<2> = ADVANCED_HORSE_MOBILITY.then([YES_OR_NO; 2]);
+const CANNON_THREE_SCREENS: Block<1> = CANNON_FEW_SCREENS.then([YES_OR_NO]);
+const CANNON_MORE_SCREENS: Block<1> = CANNON_THREE_SCREENS.then([YES_OR_NO]);
+const CANNON_TWO_SCREENS: Block<3> = CANNON_MORE_SCREENS.then([BLOCKERS, BLOCKERS, YES_OR_NO]);
+const CHARIOT_TWO_BLOCKERS: Block<1> = CANNON_TWO_SCREENS.then([YES_OR_NO]);
+const CHARIOT_MORE_BLOCKERS: Block<1> = CHARIOT_TWO_BLOCKERS.then([YES_OR_NO]);
+const CHARIOT_ONE_BLOCKER: Block<2> = CHARIOT_MORE_BLOCKERS.then([BLOCKERS, YES_OR_NO]);
+const GENERAL_LINE: Block<1> = CHARIOT_ONE_BLOCKER.then([BLOCKERS]);
+const OPEN_GENERAL_FILE: Block<0> = GENERAL_LINE.then([]);
+const PRESSURE: Block<2> = OPEN_GENERAL_FILE.then([PALACE_POINTS + 1, MAX_UNGUARDED + 1]);
+const FLIGHTS: Block<2> = PRESSURE.then([MAX_FLIGHTS + 1, YES_OR_NO]);
+const CHECKS: Block<4> = FLIGHTS.then([YES_OR_NO; 4]);
+const THREAT: Block<3> = CHECKS.then([Kind::General.index(), DEFENCES, YES_OR_NO]);
+const LOOSE: Block<1> = THREAT.then([MAX_MAJORS + 1]);
+const INVASION: Block<3> = LOOSE.then([MAX_INVASION + 1, UP_TO_TWO, UP_TO_TWO]);
+const MATERIAL: Block<3> = INVASION.then([UP_TO_TWO; 3]);
+const ENDGAME_MATERIAL: Block<4> = MATERIAL.then([ATTACKERS, ATTACKERS, UP_TO_TWO, UP_TO_TWO]);
 
 impl Motif {
-    /// In the order of the variants.
-    const SIZES: [usize; 16] = [
-        1,
-        18,
-        18,
-        9,
-        9,
-        2 * CANNON_LINES,
-        2 * CHARIOT_LINES,
-        BLOCKERS + 1,
-        10 * 4,
-        2 * 5,
-        2 * 8,
-        2 * 3 * 6,
-        7,
-        (MAX_INVASION + 1) * GUARDS,
-        27,
-        25 * GUARDS,
-    ];
-    const STARTS: [usize; Self::SIZES.len() + 1] = {
-        let mut starts = [0; Self::SIZES.len() + 1];
-        let mut index = 0;
-        while index < Self::SIZES.len() {
-            starts[index + 1] = starts[index] + Self::SIZES[index];
-            index += 1;
-        }
-        starts
-    };
-    /// The inputs of all families, for one side.
-    pub const INPUTS: usize = Self::STARTS[Self::SIZES.len()];
-
-    pub const fn size(self) -> usize {
-        Self::SIZES[self as usize]
-    }
+    /// The inputs of all motifs, for one side.
+    pub const INPUTS: usize = ENDGAME_MATERIAL.end();
 
     #[inline(always)]
-    pub const fn input(self, case: usize) -> usize {
-        debug_assert!(case < self.size());
-        Self::STARTS[self as usize] + case
-    }
-}
-
-/// Where a side's horses, cannons and chariots slide or leap, in the order of their piece lists.
-type Ranges = [[Bitboard; 2]; 3];
-
-/// Tells `note` each motif's owner and input.
-#[inline(always)]
-pub fn each_motif(position: &Position, mut note: impl FnMut(Side, usize)) {
-    let (mut red_ranges, mut black_ranges) = Default::default();
-    let red = control(position, Side::First, &mut red_ranges);
-    let black = control(position, Side::Second, &mut black_ranges);
-    note(position.turn(), Motif::Turn.input(0));
-    let note = &mut note;
-    SideMotifs { position, side: Side::First, own: &red, other: &black, note }.all(&red_ranges);
-    SideMotifs { position, side: Side::Second, own: &black, other: &red, note }.all(&black_ranges);
-}
-
-#[inline(always)]
-fn control(position: &Position, side: Side, ranges: &mut Ranges) -> AttackMap {
-    AttackMap::of(
-        position,
-        side,
-        #[inline(always)]
-        |kind, slot, range| ranges[kind.index() - Kind::Horse.index()][slot % 2] = range,
-    )
-}
-
-/// The motifs of one side.
-struct SideMotifs<'a, N> {
-    position: &'a Position,
-    side: Side,
-    own: &'a AttackMap,
-    other: &'a AttackMap,
-    note: &'a mut N,
-}
-
-impl<N: FnMut(Side, usize)> SideMotifs<'_, N> {
-    #[inline(always)]
-    fn all(mut self, ranges: &Ranges) {
-        let general_sight =
-            self.position.occupancy().general_sight(self.position.general(self.side));
-        self.mobility(ranges);
-        self.lines(general_sight);
-        self.palace(general_sight);
-        self.threats();
-        self.forces();
-    }
-
-    #[inline(always)]
-    fn add(&mut self, motif: Motif, case: usize) {
-        (self.note)(self.side, motif.input(case));
-    }
-
-    #[inline(always)]
-    fn pieces(&self, kind: Kind) -> Bitboard {
-        self.position.pieces(self.side, kind)
-    }
-
-    #[inline(always)]
-    fn has_turn(&self) -> usize {
-        usize::from(self.position.turn() == self.side)
-    }
-
-    /// The major pieces' safe moves, and the checks among them.
-    #[inline(always)]
-    fn mobility(&mut self, [horses, cannons, chariots]: &Ranges) {
-        let (occupancy, empty) = (self.position.occupancy(), !self.position.occupied());
-        let open = !(self.position.side(self.side) | self.other.by_lesser);
-        let (position, side, mut reach) = (self.position, self.side, [Bitboard::EMPTY; 3]);
-        for &range in chariots.iter().take(position.count(side, Kind::Chariot)) {
-            let moves = range & open & !self.other.by_minor;
-            reach[0] |= moves & !self.other.all;
-            self.add(Motif::ChariotMobility, moves.len());
-        }
-        for &range in cannons.iter().take(position.count(side, Kind::Cannon)) {
-            let moves = range & empty & open & (!self.other.all | self.own.all);
-            reach[1] |= moves;
-            self.add(Motif::CannonMobility, moves.len());
-        }
-        for (&range, from) in horses.iter().zip(position.squares(side, Kind::Horse)) {
-            let moves = range & open & (!self.other.all | self.own.twice);
-            reach[2] |= moves;
-            let is_raider = from.is_across_river(self.side);
-            self.add(
-                if is_raider { Motif::AdvancedHorseMobility } else { Motif::HorseMobility },
-                moves.len(),
-            );
-        }
-        let general = self.position.general(!self.side);
-        let checks = usize::from(reach[0].meets(occupancy.chariot_attacks(general)))
-            | usize::from(reach[1].meets(occupancy.cannon_attacks(general))) << 1
-            | usize::from(reach[2].meets(occupancy.horses_to(general))) << 2;
-        if checks != 0 {
-            self.add(Motif::Checks, 2 * checks + self.has_turn());
-        }
-    }
-
-    /// Sorts the first of `blockers` into one of `BLOCKERS` classes.
-    #[inline(always)]
-    fn blocker(&self, blockers: Option<Square>) -> usize {
-        match blockers.and_then(|square| self.position.piece_at(square)) {
-            Some(piece) if piece.side != self.side => match piece.kind {
-                Kind::Advisor | Kind::Elephant => 1,
-                Kind::Horse | Kind::Cannon => 2,
-                _ => 3,
+    pub fn input(self) -> usize {
+        match self {
+            Self::Turn => TURN.at([]),
+            Self::Mobility { piece, moves } => match piece {
+                Mover::Chariot => CHARIOT_MOBILITY.at([moves]),
+                Mover::Cannon => CANNON_MOBILITY.at([moves]),
+                Mover::Horse => HORSE_MOBILITY.at([moves]),
+                Mover::AdvancedHorse => ADVANCED_HORSE_MOBILITY.at([moves]),
             },
-            _ => 0,
-        }
-    }
-
-    #[inline(always)]
-    fn lines(&mut self, general_sight: Bitboard) {
-        let (general, occupied) = (self.position.general(!self.side), self.position.occupied());
-        let lines = attacks::cross(general);
-        for from in self.pieces(Kind::Cannon) & lines {
-            let path = attacks::between(from, general);
-            let blockers = path & occupied;
-            let case = match blockers.len() {
-                0 | 1 => usize::from(path.len() >= 2),
-                2 => {
-                    let mut blockers = blockers.into_iter();
-                    let (a, b) = (self.blocker(blockers.next()), self.blocker(blockers.next()));
-                    4 + a.min(b) * BLOCKERS + a.max(b)
+            Self::CannonLine { screens, on_file } => {
+                let on_file = on_file.into();
+                match screens {
+                    Screens::Few { has_room } => CANNON_FEW_SCREENS.at([has_room.into(), on_file]),
+                    Screens::Two(a, b) => CANNON_TWO_SCREENS.at([a as usize, b as usize, on_file]),
+                    Screens::Three => CANNON_THREE_SCREENS.at([on_file]),
+                    Screens::More => CANNON_MORE_SCREENS.at([on_file]),
                 }
-                count => 2 + usize::from(count > 3),
-            };
-            self.add(Motif::CannonLine, 2 * case + usize::from(from.file() == general.file()));
-        }
-        for from in self.pieces(Kind::Chariot) & lines {
-            let blockers = attacks::between(from, general) & occupied;
-            let case = match blockers.len() {
-                0 | 1 => 2 + self.blocker(blockers.first()),
-                count => usize::from(count > 2),
-            };
-            self.add(Motif::ChariotLine, 2 * case + usize::from(from.file() == general.file()));
-        }
-        let own = self.position.general(self.side);
-        if lines.has(own) {
-            let blockers = attacks::between(own, general) & occupied;
-            if blockers.len() == 1 {
-                self.add(Motif::GeneralLine, self.blocker(blockers.first()));
             }
-        } else if general_sight.meets(attacks::palace(!self.side)) {
-            self.add(Motif::GeneralLine, BLOCKERS);
-        }
-    }
-
-    #[inline(always)]
-    fn palace(&mut self, general_sight: Bitboard) {
-        let (palace, general) = (attacks::palace(!self.side), self.position.general(!self.side));
-        let pressed = palace & self.own.all;
-        let unguarded = pressed & !self.other.by_lesser & !self.other.twice;
-        self.add(Motif::Pressure, 4 * pressed.len() + unguarded.len().min(3));
-        let barred = self.position.side(!self.side) | self.own.all | general_sight;
-        let flights = attacks::straight_neighbours(general) & palace & !barred;
-        let is_raised = general.seen_by(!self.side).rank() > 0;
-        self.add(Motif::Flights, 2 * flights.len() + usize::from(is_raised));
-    }
-
-    #[inline(always)]
-    fn threats(&mut self) {
-        let position = self.position;
-        let outranked = position.majors() & self.own.by_lesser
-            | position.kind(Kind::Chariot) & self.own.by_minor;
-        for square in position.side(!self.side) & self.own.all & !position.kind(Kind::General) {
-            let kind = position.piece_at(square).map_or(0, |piece| piece.kind.index());
-            let hold =
-                if outranked.has(square) { 2 } else { usize::from(self.other.all.has(square)) };
-            self.add(Motif::Threat, (kind * 3 + hold) * 2 + self.has_turn());
-        }
-        self.add(
-            Motif::Loose,
-            (position.side(self.side) & position.majors() & !self.own.all).len(),
-        );
-    }
-
-    #[inline(always)]
-    fn forces(&mut self) {
-        let (position, side) = (self.position, self.side);
-        let guards =
-            3 * position.count(!side, Kind::Advisor) + position.count(!side, Kind::Elephant);
-        let army = position.attacking_pieces() & position.side(side);
-        let across = army & attacks::half(!side);
-        let strikers = across & (position.kind(Kind::Chariot) | position.kind(Kind::Horse));
-        let invasion = (across.len() + strikers.len()).min(MAX_INVASION);
-        self.add(Motif::Invasion, invasion * GUARDS + guards);
-        let count = |kind| position.count(side, kind);
-        let majors = 9 * count(Kind::Chariot) + 3 * count(Kind::Cannon) + count(Kind::Horse);
-        self.add(Motif::Material, majors);
-        if army.len() <= 2 {
-            let mut force = 0;
-            for (digit, kind) in (1..).zip(ATTACKERS) {
-                force = (0..count(kind)).fold(force, |force, _| 5 * force + digit);
+            Self::ChariotLine { blockers, on_file } => {
+                let on_file = on_file.into();
+                match blockers {
+                    Blockers::One(blocker) => CHARIOT_ONE_BLOCKER.at([blocker as usize, on_file]),
+                    Blockers::Two => CHARIOT_TWO_BLOCKERS.at([on_file]),
+                    Blockers::More => CHARIOT_MORE_BLOCKERS.at([on_file]),
+                }
             }
-            self.add(Motif::EndgameMaterial, force * GUARDS + guards);
+            Self::GeneralLine(blocker) => GENERAL_LINE.at([blocker as usize]),
+            Self::OpenGeneralFile => OPEN_GENERAL_FILE.at([]),
+            Self::Pressure { attacked, unguarded } => {
+                PRESSURE.at([attacked, unguarded.min(MAX_UNGUARDED)])
+            }
+            Self::Flights { steps, is_raised } => FLIGHTS.at([steps, is_raised.into()]),
+            Self::Checks { chariot, cannon, horse, has_turn } => {
+                CHECKS.at([horse.into(), cannon.into(), chariot.into(), has_turn.into()])
+            }
+            Self::Threat { victim, defence, has_turn } => {
+                THREAT.at([victim.index(), defence as usize, has_turn.into()])
+            }
+            Self::Loose(pieces) => LOOSE.at([pieces]),
+            Self::Invasion { force, guards } => {
+                INVASION.at([force.min(MAX_INVASION), guards.advisors, guards.elephants])
+            }
+            Self::Material { chariots, cannons, horses } => {
+                MATERIAL.at([chariots, cannons, horses])
+            }
+            Self::EndgameMaterial { attackers, guards } => {
+                let [lesser, greater] = attackers.map(attacker_index);
+                ENDGAME_MATERIAL.at([lesser, greater, guards.advisors, guards.elephants])
+            }
         }
+    }
+}
+
+#[inline(always)]
+fn attacker_index(attacker: Option<Kind>) -> usize {
+    match attacker {
+        Some(Kind::Soldier) => 1,
+        Some(Kind::Horse) => 2,
+        Some(Kind::Cannon) => 3,
+        Some(Kind::Chariot) => 4,
+        _ => 0,
     }
 }

@@ -38,11 +38,13 @@ pub fn phase(position: &Position) -> i32 {
 }
 
 static VIEWS: [[u16; 4]; PLACEMENTS] = {
-    let (mut views, mut input) = ([[0; 4]; PLACEMENTS], 0);
+    let mut views = [[0; 4]; PLACEMENTS];
+    let mut input = 0;
     while input < PLACEMENTS {
-        let (piece, square) = (input / Square::COUNT, Square::from_index(input % Square::COUNT));
-        let (own, swapped) =
-            (piece * Square::COUNT, (piece + Kind::COUNT) % Piece::COUNT * Square::COUNT);
+        let piece = input / Square::COUNT;
+        let square = Square::from_index(input % Square::COUNT);
+        let own = piece * Square::COUNT;
+        let swapped = (piece + Kind::COUNT) % Piece::COUNT * Square::COUNT;
         let mirrored = Square::new(FILES - 1 - square.file(), square.rank());
         views[input] = [
             input as u16,
@@ -67,7 +69,19 @@ pub fn placement_inputs(piece: Piece, square: Square) -> [usize; 4] {
 pub fn motif_inputs(owner: Side, input: usize) -> [usize; 2] {
     // The two rows lie side by side in memory.
     let red = PLACEMENTS + 2 * input + owner.index();
-    [red, red ^ 1]
+    [red, other_side(red)]
+}
+
+/// A motif's input as the other side sees it.
+#[inline(always)]
+pub fn other_side(motif_input: usize) -> usize {
+    motif_input ^ 1
+}
+
+/// The row of a stage's output weights. Role 0 is the mover, and 1 the other side.
+#[inline(always)]
+pub const fn output_row(stage: usize, role: usize) -> usize {
+    INPUTS + 2 * stage + role
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,7 +133,7 @@ impl Network {
             rows.iter().map(read).collect::<Box<[Row]>>().try_into().ok()?;
         let output = |phase: usize, role: usize| {
             Row(std::array::from_fn(|lane| {
-                let stages = [0, 1].map(|stage| rows[INPUTS + 2 * stage + role].0[lane].into());
+                let stages = [0, 1].map(|stage| rows[output_row(stage, role)].0[lane].into());
                 (blend(stages, phase as i32) + FULL_PHASE / 2).div_euclid(FULL_PHASE) as i16
             }))
         };
@@ -130,7 +144,8 @@ impl Network {
     /// The score for `mover`, from the sums of the placements in the four views and of the motifs.
     #[inline(always)]
     pub fn score(&self, views: &[Row; 4], motifs: &[Row; 2], mover: Side, phase: i32) -> Score {
-        let (mut linear, mut hidden) = ([0; STAGES], i32x4::ZERO);
+        let mut linear = [0; STAGES];
+        let mut hidden = i32x4::ZERO;
         for (role, side, sign) in [(0, mover.index(), 1), (1, (!mover).index(), -1)] {
             let plain = views[2 * side].plus(&motifs[side]).0;
             let mirrored = views[2 * side + 1].plus(&motifs[side]).0;

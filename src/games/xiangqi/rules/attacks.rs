@@ -39,12 +39,14 @@ struct Reach {
 }
 
 const fn stretch(place: usize, occupied: usize, pieces: usize) -> u8 {
-    let (mut lowest, mut met) = (place, 0);
+    let mut lowest = place;
+    let mut met = 0;
     while lowest > 0 && met < pieces {
         lowest -= 1;
         met += occupied >> lowest & 1;
     }
-    let (mut highest, mut met) = (place, 0);
+    let mut highest = place;
+    let mut met = 0;
     while highest < RANKS - 1 && met < pieces {
         highest += 1;
         met += occupied >> highest & 1;
@@ -62,7 +64,8 @@ static REACH: [[Reach; LINE_STATES]; RANKS] = table!(RANKS, [NO_REACH; LINE_STAT
 
 /// The points of a stretch of the board's `lines`, which are `first` moved on by `step` bits each.
 const fn band(stretch: usize, first: u128, step: usize, lines: usize) -> Bitboard {
-    let (mut points, mut line) = (0, stretch / RANKS);
+    let mut points = 0;
+    let mut line = stretch / RANKS;
     while line <= stretch % RANKS && line < lines {
         points |= first << (line * step);
         line += 1;
@@ -92,7 +95,8 @@ enum Leap {
 
 /// The ends of the leaps whose first step is not among the four bits of `blocked`.
 const fn leaps(leap: Leap, from: Square, blocked: usize) -> Bitboard {
-    let (mut ends, mut way) = (0, 0);
+    let mut ends = 0;
+    let mut way = 0;
     while way < 4 {
         let ((file, rank), (x, y)) = (STRAIGHT[way], DIAGONAL[way]);
         if blocked >> way & 1 == 0 {
@@ -147,7 +151,8 @@ struct Surroundings {
 }
 
 const fn surroundings(square: Square) -> Surroundings {
-    let (rank, file) = (RANK_0 << (square.rank() * FILES), FILE_A << square.file());
+    let rank = RANK_0 << (square.rank() * FILES);
+    let file = FILE_A << square.file();
     Surroundings {
         straight: Bitboard::new(neighbours(square, STRAIGHT)),
         diagonal: Bitboard::new(neighbours(square, DIAGONAL)),
@@ -235,7 +240,8 @@ pub fn soldiers_to(square: Square, side: Side) -> Bitboard {
 /// All the points that `side`'s `soldiers` attack.
 #[inline(always)]
 pub fn of_soldiers(soldiers: Bitboard, side: Side) -> Bitboard {
-    let (all, across) = (soldiers.bits(), (soldiers & half(!side)).bits());
+    let all = soldiers.bits();
+    let across = (soldiers & half(!side)).bits();
     let aside = (across & !FILE_A) >> 1 | across << 1 & !FILE_A;
     let ahead = if side == RED { all << FILES } else { all >> FILES };
     Bitboard::new(aside | ahead) & Bitboard::ALL
@@ -265,21 +271,24 @@ impl Occupancy {
     /// A bit for each occupied neighbour along the lines.
     #[inline(always)]
     fn beside(&self, square: Square) -> usize {
-        let (file, rank) = (square.file(), square.rank());
+        let file = square.file();
+        let rank = square.rank();
         flanks(self.ranks[rank + 1], file) | flanks(self.files[file], rank) << 1
     }
 
     /// A bit for each occupied diagonal neighbour.
     #[inline(always)]
     fn corners(&self, square: Square) -> usize {
-        let (file, rank) = (square.file(), square.rank());
+        let file = square.file();
+        let rank = square.rank();
         flanks(self.ranks[rank], file) | flanks(self.ranks[rank + 2], file) << 1
     }
 
     /// The rectangle that `part` of the point's reach spans along its rank and along its file.
     #[inline(always)]
     fn frame(&self, square: Square, part: impl Fn(&Reach) -> u8) -> Bitboard {
-        let (file, rank) = (square.file(), square.rank());
+        let file = square.file();
+        let rank = square.rank();
         let files = part(&REACH[file][usize::from(self.ranks[rank + 1]) % LINE_STATES]);
         let ranks = part(&REACH[rank][usize::from(self.files[file]) % LINE_STATES]);
         FILE_BANDS[usize::from(files)] & RANK_BANDS[usize::from(ranks)]

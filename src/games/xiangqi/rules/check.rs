@@ -28,7 +28,8 @@ impl Position {
 
     #[inline(always)]
     pub fn check_info_for(&self, side: Side) -> CheckInfo {
-        let (general, enemy) = (self.general(side), self.side(!side));
+        let general = self.general(side);
+        let enemy = self.side(!side);
         let mut pinned = Bitboard::of(general);
         let mut screens = Bitboard::EMPTY;
         let mut evasions = attacks::soldiers_to(general, !side) & enemy & self.kind(Kind::Soldier);
@@ -131,7 +132,8 @@ impl Position {
     /// Whether a legal move checks.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn gives_check(&self, mv: Move) -> bool {
-        let (general, to) = (self.general(!self.turn()), mv.to());
+        let general = self.general(!self.turn());
+        let to = mv.to();
         let occupied = self.occupied_after(mv);
         let is_direct = if attacks::cross(general).has(to) {
             let screens = (attacks::between(general, to) & occupied).len();

@@ -54,7 +54,8 @@ impl Position {
         // Spelt out kind by kind, so that each loop is compiled for its own piece.
         macro_rules! visit_kinds {
             ($($kind:ident in $bounds:expr;)*) => {$(
-                let (piece, wanted) = (Piece { side, kind: Kind::$kind }, within(Kind::$kind));
+                let piece = Piece { side, kind: Kind::$kind };
+                let wanted = within(Kind::$kind);
                 if $bounds.is_none_or(|bounds: Bitboard| wanted.meets(bounds)) {
                     for from in squares(piece.kind) {
                         visit(piece, from, self.targets(piece, from) & wanted)?;
@@ -138,7 +139,8 @@ impl Position {
 
     /// The general's capture of the other along the file, which the casual rules allow when they face.
     pub fn flying_general(&self) -> Option<Move> {
-        let (own, other) = (self.general(self.turn()), self.general(!self.turn()));
+        let own = self.general(self.turn());
+        let other = self.general(!self.turn());
         self.occupancy().general_sight(own).has(other).then(|| Move::new(own, other))
     }
 
@@ -172,7 +174,8 @@ impl Position {
         if self.rule() == Rule::Capture {
             return self.legal_moves().len() as u64;
         }
-        let (check_info, mut count) = (self.check_info(), 0);
+        let check_info = self.check_info();
+        let mut count = 0;
         let _ = self.visit_pseudo_legal(
             |_| Bitboard::ALL,
             #[inline(always)]

@@ -11,7 +11,8 @@ use crate::search::simd;
 #[inline(always)]
 fn value(piece: Piece, square: Square) -> Score {
     let is_promoted = piece.kind == Kind::Soldier && square.is_across_river(piece.side);
-    PIECE_VALUES[piece.kind.index()] << u8::from(is_promoted)
+    let value = PIECE_VALUES[piece.kind.index()];
+    if is_promoted { 2 * value } else { value }
 }
 
 /// The value of what `mv` captures.
@@ -24,8 +25,10 @@ pub fn victim_value(position: &Position, mv: Move) -> Score {
 /// until it is seen that none may.
 #[inline(always)]
 fn unpinned(position: &Position, mv: Move, defenders: Bitboard) -> Bitboard {
-    let (mover, mut free) = (position.turn(), defenders);
-    let (general, occupied) = (position.general(!mover), position.occupied_after(mv));
+    let mover = position.turn();
+    let mut free = defenders;
+    let general = position.general(!mover);
+    let occupied = position.occupied_after(mv);
     for defender in defenders {
         let general = if defender == general { mv.to() } else { general };
         if !position.checkers_with(general, mover, occupied ^ Bitboard::of(defender)).is_empty() {
@@ -53,9 +56,13 @@ pub fn see_at_least(position: &Position, mv: Move, threshold: Score) -> bool {
 /// `surplus` is what the side that captured last has in hand, over what it needs.
 #[inline(always)]
 fn swap_off(position: &Position, mv: Move, mut surplus: Score) -> bool {
-    let (mover, square) = (position.turn(), mv.to());
-    let (mut side, mut from, mut kind) = (mover, mv.from(), position.mover(mv).kind);
-    let (mut occupancy, mut gone) = (*position.occupancy(), Bitboard::EMPTY);
+    let mover = position.turn();
+    let square = mv.to();
+    let mut side = mover;
+    let mut from = mv.from();
+    let mut kind = position.mover(mv).kind;
+    let mut occupancy = *position.occupancy();
+    let mut gone = Bitboard::EMPTY;
     loop {
         let at_stake = value(Piece { side, kind }, square);
         if surplus >= at_stake && kind != Kind::General {
@@ -73,7 +80,10 @@ fn swap_off(position: &Position, mv: Move, mut surplus: Score) -> bool {
         if kind == Kind::General {
             return side != mover;
         }
-        (side, kind, from, surplus) = (!side, least, at, at_stake - surplus - 1);
+        side = !side;
+        kind = least;
+        from = at;
+        surplus = at_stake - surplus - 1;
     }
 }
 
@@ -101,7 +111,8 @@ mod tests {
             ("3k5/3n5/9/9/9/9/9/9/3R5/3RK4 w", "d1d8", horse),
         ] {
             let game = game(fen, "");
-            let (position, mv) = (game.position(), find(&game, word).unwrap());
+            let position = game.position();
+            let mv = find(&game, word).unwrap();
             assert!(
                 see_at_least(position, mv, gain) && !see_at_least(position, mv, gain + 1),
                 "{fen}"

@@ -1,6 +1,7 @@
 //! One thread's history heuristics: butterfly, continuation, capture and correction history.
 
 use super::tuning::*;
+use crate::game::Side;
 use crate::games::xiangqi::rules::bitboard::Bitboard;
 use crate::games::xiangqi::rules::piece::{Kind, Piece};
 use crate::games::xiangqi::rules::position::Position;
@@ -71,8 +72,14 @@ fn apply_gravity(entry: &mut i16, bonus: i32) {
 
 #[inline(always)]
 fn threat_bucket(position: &Position, context: &Context, mv: Move) -> usize {
-    let is_attacked = |square| usize::from(context.attacked.has(square));
-    4 * position.turn().index() + 2 * is_attacked(mv.from()) + is_attacked(mv.to())
+    first_threat_bucket(position.turn(), context, mv.from())
+        + usize::from(context.attacked.has(mv.to()))
+}
+
+/// The bucket of a move from `from` to a safe point. That of a move to an attacked one is next.
+#[inline(always)]
+fn first_threat_bucket(side: Side, context: &Context, from: Square) -> usize {
+    4 * side.index() + 2 * usize::from(context.attacked.has(from))
 }
 
 #[inline(always)]
@@ -89,11 +96,12 @@ impl History {
         piece: Piece,
         from: Square,
     ) -> impl Fn(Square) -> i32 {
-        let threat_bucket = 4 * piece.side.index() + 2 * usize::from(context.attacked.has(from));
-        let (butterfly, attacked) = (&self.butterfly[threat_bucket..][..2], context.attacked);
+        let threat_bucket = first_threat_bucket(piece.side, context, from);
+        let butterfly = &self.butterfly[threat_bucket..][..2];
+        let attacked = context.attacked;
         let continuation = |previous: PieceTo| &self.continuation[previous.index()][piece.index()];
-        let (counter_move, follow_up) =
-            (continuation(context.previous[0]), continuation(context.previous[1]));
+        let counter_move = continuation(context.previous[0]);
+        let follow_up = continuation(context.previous[1]);
         move |to| {
             let butterfly = butterfly[usize::from(attacked.has(to))][from.index()][to.index()];
             i32::from(butterfly)

@@ -66,7 +66,8 @@ impl MateSearch {
         let long = (0..most).flat_map(|quiet| {
             (quiet.max(SHORT_MATE) + 1..=most).map(move |moves| Goal::new(moves, quiet))
         });
-        let (goals, is_paced) = (short.chain(long).collect(), limits.mate.is_none());
+        let goals = short.chain(long).collect();
+        let is_paced = limits.mate.is_none();
         Self { root_moves: root_moves.to_vec(), goals, is_paced, ..Self::default() }
     }
 }
@@ -74,58 +75,50 @@ impl MateSearch {
 /// The mate search's turn ran out, or the search was halted.
 struct OutOfNodes;
 
-impl Worker<'_> {
+impl MateSearch {
     /// Works on the goals for a while. The hash table keeps what an unfinished one has shown.
-    pub fn search_mates(&mut self, depth: i32) {
-        let start = self.meter.nodes();
-        self.mate_search.deadline = start + BASE_NODES + 2 * (start - self.mate_search.spent);
-        while let Some(&goal) = self.mate_search.goals.front()
-            && (!self.mate_search.is_paced || 2 * goal.moves - 1 <= depth)
-            && let Ok(key) = self.find_mating_move(goal)
+    pub fn run(&mut self, worker: &mut Worker, depth: i32) {
+        let start = worker.meter.nodes();
+        self.deadline = start + BASE_NODES + 2 * (start - self.spent);
+        while let Some(&goal) = self.goals.front()
+            && (!self.is_paced || 2 * goal.moves - 1 <= depth)
+            && let Ok(key) = self.find_mating_move(worker, goal)
         {
-            self.mate_search.goals.pop_front();
+            self.goals.pop_front();
             if let Some(key) = key {
-                self.mate_search.deadline = u64::MAX;
-                self.mate_search.proof = self.principal_variation(key, goal).ok();
-                self.mate_search.goals.clear();
+                self.deadline = u64::MAX;
+                self.proof = self.principal_variation(worker, key, goal).ok();
+                self.goals.clear();
             }
         }
-        self.mate_search.spent += self.meter.nodes() - start;
+        self.spent += worker.meter.nodes() - start;
     }
 
-    fn visit(&mut self) -> Result<CheckInfo, OutOfNodes> {
-        let is_out = self.meter.tick() || self.meter.nodes() > self.mate_search.deadline;
-        if is_out { Err(OutOfNodes) } else { Ok(self.position.check_info()) }
-    }
-
-    /// Checks first, then captures, then the rest.
-    fn forcing_first(&self, check_info: &CheckInfo) -> (Moves, usize) {
-        let (position, mut moves, mut rest) = (&self.position, Moves::new(), Moves::new());
-        position.each_safe_move(check_info, |mv| {
-            if position.gives_check(mv) { &mut moves } else { &mut rest }.push(mv);
-        });
-        let checks = moves.len();
-        let is_capture = |mv: &Move| position.piece_at(mv.to()).is_some();
-        moves.extend(rest.iter().copied().filter(is_capture));
-        moves.extend(rest.iter().copied().filter(|mv| !is_capture(mv)));
-        (moves, checks)
+    fn visit(&mut self, worker: &mut Worker) -> Result<CheckInfo, OutOfNodes> {
+        let is_out = worker.meter.tick() || worker.meter.nodes() > self.deadline;
+        if is_out { Err(OutOfNodes) } else { Ok(worker.position.check_info()) }
     }
 
     /// A move with which the side to move reaches `goal`.
-    fn find_mating_move(&mut self, goal: Goal) -> Result<Option<Move>, OutOfNodes> {
-        let (check_info, key) = (self.visit()?, self.position.key() ^ goal.salt());
-        if self.ply > 0 {
-            if self.terminal_score(&check_info).is_some() {
+    fn find_mating_move(
+        &mut self,
+        worker: &mut Worker,
+        goal: Goal,
+    ) -> Result<Option<Move>, OutOfNodes> {
+        let check_info = self.visit(worker)?;
+        let key = worker.position.key() ^ goal.salt();
+        if worker.ply > 0 {
+            if worker.terminal_score(&check_info).is_some() {
                 return Ok(None);
             }
-            if let Some(entry) = self.table.probe(key) {
+            if let Some(entry) = worker.table.probe(key) {
                 let known = Move::from_code(entry.mv);
-                return Ok(known.filter(|&mv| self.position.is_safe_move(&check_info, mv)));
+                return Ok(known.filter(|&mv| worker.position.is_safe_move(&check_info, mv)));
             }
         }
-        let (moves, checks) = self.forcing_first(&check_info);
+        let (moves, checks) = worker.forcing_first(&check_info);
         // A quiet last move wins by leaving no move, which takes a side with next to none.
-        let may_stalemate = goal.moves == 1 && self.has_few_moves();
+        let may_stalemate = goal.moves == 1 && worker.has_few_moves();
         let mut found = None;
         for (rank, mv) in moves.into_iter().enumerate() {
             let is_free = rank < checks || check_info.in_check || may_stalemate;
@@ -133,20 +126,99 @@ impl Worker<'_> {
             if quiet_moves < 0 {
                 break;
             }
-            let is_allowed = self.ply > 0 || self.mate_search.root_moves.contains(&mv);
+            let is_allowed = worker.ply > 0 || self.root_moves.contains(&mv);
             if is_allowed
-                && self.after(mv, |it| it.loses_to(Goal::new(goal.moves - 1, quiet_moves)))?
+                && worker
+                    .after(mv, |it| self.loses_to(it, Goal::new(goal.moves - 1, quiet_moves)))?
             {
                 found = Some(mv);
                 break;
             }
         }
-        if self.ply > 0 {
-            let (mv, depth) = (found.map_or(0, Move::code), goal.moves + goal.quiet_moves);
-            self.table
+        if worker.ply > 0 {
+            let mv = found.map_or(0, Move::code);
+            let depth = goal.moves + goal.quiet_moves;
+            worker
+                .table
                 .store(key, Entry { mv, score: 0, eval: NO_EVAL, depth, bound: Bound::Exact });
         }
         Ok(found)
+    }
+
+    /// Whether the side to move has no move, or only moves after which `goal` is reached.
+    fn loses_to(&mut self, worker: &mut Worker, goal: Goal) -> Result<bool, OutOfNodes> {
+        let check_info = self.visit(worker)?;
+        if !worker.position.has_safe_move(&check_info) {
+            return Ok(true);
+        }
+        if goal.moves == 0 || worker.terminal_score(&check_info).is_some() {
+            return Ok(false);
+        }
+        let mut moves = worker.forcing_first(&check_info).0;
+        let killer = worker.frame().killer;
+        if let Some(index) = moves.iter().position(|&mv| Some(mv) == killer) {
+            moves[..=index].rotate_right(1);
+        }
+        for mv in moves {
+            if worker.after(mv, |it| self.find_mating_move(it, goal))?.is_none() {
+                worker.frame().killer = Some(mv);
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The root's score and the line of a proven mate, with the most stubborn defence.
+    fn principal_variation(
+        &mut self,
+        worker: &mut Worker,
+        key: Move,
+        goal: Goal,
+    ) -> Result<(Score, Vec<Move>), OutOfNodes> {
+        worker.after(key, |it| {
+            let mut longest: Option<(Move, Move, Goal)> = None;
+            for defence in it.forcing_first(&it.position.check_info()).0 {
+                let (answer, goal) = it.after(defence, |it| self.quickest(it, goal))?;
+                if longest.is_none_or(|(_, _, longest)| goal.moves > longest.moves) {
+                    longest = Some((defence, answer, goal));
+                }
+            }
+            let Some((defence, answer, goal)) = longest else {
+                return Ok((-it.mated_score(), vec![key]));
+            };
+            let (score, rest) =
+                it.after(defence, |it| self.principal_variation(it, answer, goal))?;
+            Ok((score, [vec![key, defence], rest].concat()))
+        })
+    }
+
+    /// The key of the shortest mate that is shorter than `goal`, which the last move pursued.
+    fn quickest(&mut self, worker: &mut Worker, goal: Goal) -> Result<(Move, Goal), OutOfNodes> {
+        for moves in 1..goal.moves {
+            for goal in (0..=goal.quiet_moves.min(moves - 1)).map(|quiet| Goal::new(moves, quiet)) {
+                if let Some(key) = self.find_mating_move(worker, goal)? {
+                    return Ok((key, goal));
+                }
+            }
+        }
+        Err(OutOfNodes)
+    }
+}
+
+impl Worker<'_> {
+    /// Checks first, then captures, then the rest.
+    fn forcing_first(&self, check_info: &CheckInfo) -> (Moves, usize) {
+        let position = &self.position;
+        let mut moves = Moves::new();
+        let mut rest = Moves::new();
+        position.each_safe_move(check_info, |mv| {
+            if position.gives_check(mv) { moves.push(mv) } else { rest.push(mv) }
+        });
+        let checks = moves.len();
+        let is_capture = |mv: &Move| position.piece_at(mv.to()).is_some();
+        moves.extend(rest.iter().copied().filter(is_capture));
+        moves.extend(rest.iter().copied().filter(|mv| !is_capture(mv)));
+        (moves, checks)
     }
 
     /// Whether the side that is not to move has few pieces that can move, pins aside.
@@ -158,62 +230,5 @@ impl Worker<'_> {
                 .is_some_and(|piece| !position.targets(piece, square).is_empty())
         };
         position.side(!position.turn()).into_iter().filter(is_free).nth(MAX_MOBILE_PIECES).is_none()
-    }
-
-    /// Whether the side to move has no move, or only moves after which `goal` is reached.
-    fn loses_to(&mut self, goal: Goal) -> Result<bool, OutOfNodes> {
-        let check_info = self.visit()?;
-        if !self.position.has_safe_move(&check_info) {
-            return Ok(true);
-        }
-        if goal.moves == 0 || self.terminal_score(&check_info).is_some() {
-            return Ok(false);
-        }
-        let mut moves = self.forcing_first(&check_info).0;
-        let killer = self.frame().killer;
-        if let Some(index) = moves.iter().position(|&mv| Some(mv) == killer) {
-            moves[..=index].rotate_right(1);
-        }
-        for mv in moves {
-            if self.after(mv, |it| it.find_mating_move(goal))?.is_none() {
-                self.frame().killer = Some(mv);
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
-    /// The root's score and the line of a proven mate, with the most stubborn defence.
-    fn principal_variation(
-        &mut self,
-        key: Move,
-        goal: Goal,
-    ) -> Result<(Score, Vec<Move>), OutOfNodes> {
-        self.after(key, |it| {
-            let mut longest: Option<(Move, Move, Goal)> = None;
-            for defence in it.forcing_first(&it.position.check_info()).0 {
-                let (answer, goal) = it.after(defence, |it| it.quickest(goal))?;
-                if longest.is_none_or(|(_, _, longest)| goal.moves > longest.moves) {
-                    longest = Some((defence, answer, goal));
-                }
-            }
-            let Some((defence, answer, goal)) = longest else {
-                return Ok((-it.mated_score(), vec![key]));
-            };
-            let (score, rest) = it.after(defence, |it| it.principal_variation(answer, goal))?;
-            Ok((score, [vec![key, defence], rest].concat()))
-        })
-    }
-
-    /// The key of the shortest mate that is shorter than `goal`, which the last move pursued.
-    fn quickest(&mut self, goal: Goal) -> Result<(Move, Goal), OutOfNodes> {
-        for moves in 1..goal.moves {
-            for goal in (0..=goal.quiet_moves.min(moves - 1)).map(|quiet| Goal::new(moves, quiet)) {
-                if let Some(key) = self.find_mating_move(goal)? {
-                    return Ok((key, goal));
-                }
-            }
-        }
-        Err(OutOfNodes)
     }
 }

@@ -7,6 +7,7 @@ mod mate;
 mod node;
 mod picker;
 mod quiescence;
+mod root;
 mod scored_moves;
 #[cfg(test)]
 mod tests;
@@ -25,6 +26,7 @@ use history::{Context, History};
 use level::Noise;
 pub use level::Skill;
 use mate::MateSearch;
+use root::Root;
 use worker::Worker;
 
 #[derive(Default)]
@@ -55,15 +57,17 @@ impl AlphaBeta {
         let mut moves = self.order_root_moves(game.position(), &request.moves);
         let network = self.network.get_or_insert_with(Network::built_in);
         let noise = Noise::new(skill, request.seed);
-        let worker =
-            |history| Worker::new(game, network, &self.table, history, control.meter(), noise);
-        let mut workers: Vec<_> = self.histories.iter_mut().map(worker).collect();
+        let root = |history| {
+            Root::new(Worker::new(game, network, &self.table, history, control.meter()), noise)
+        };
+        let mut roots: Vec<_> = self.histories.iter_mut().map(root).collect();
+        let main = &mut roots[0];
         // A ruling scores above being mated, but any mate comes later, if it comes.
-        if !moves.iter().all(|&mv| workers[0].forfeits(mv)) {
-            moves.retain(|&mv| !workers[0].forfeits(mv));
+        if !moves.iter().all(|&mv| main.worker.forfeits(mv)) {
+            moves.retain(|&mv| !main.worker.forfeits(mv));
         }
-        workers[0].mate_search = MateSearch::new(&request.limits, game.position(), &moves);
-        deepen(&mut workers, &control, &moves, request.multipv, request.report)[0].choice()
+        main.mate_search = MateSearch::new(&request.limits, game.position(), &moves);
+        deepen(&mut roots, &control, &moves, request.multipv, request.report)[0].choice()
     }
 
     /// The move that the last search expected here, sound captures, and the rest by their history.
@@ -86,8 +90,8 @@ impl AlphaBeta {
 
 impl Player<Xiangqi> for AlphaBeta {
     fn choose(&mut self, game: &Xiangqi, request: &mut Request<'_, Move>) -> Choice<Move> {
-        let skill;
-        (request.limits, skill) = level::apply(request.limits, game.move_number());
+        let (limits, skill) = level::apply(request.limits, game.move_number());
+        request.limits = limits;
         self.search(game, request, skill)
     }
 

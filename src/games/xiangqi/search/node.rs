@@ -38,6 +38,13 @@ struct Node {
 }
 
 impl Node {
+    /// How many moves are tried before late move pruning begins.
+    #[inline(always)]
+    fn late_move_limit(&self) -> i32 {
+        let limit = LMP_BASE + self.depth * self.depth;
+        if self.is_improving { limit } else { limit / 2 }
+    }
+
     /// The most that a quiet move without check could score, if even that is not enough.
     #[inline(always)]
     fn futility_bound(&self) -> Option<Score> {
@@ -58,12 +65,19 @@ struct Candidate {
     history: i32,
 }
 
-/// The usual reduction of a node's `move_count`-th move. Integers keep it the same on every platform.
+/// The binary logarithm in 16ths, straight between the powers of two. Integers keep it the same
+/// on every platform.
+#[inline(always)]
+fn log2_in_16ths(n: u32) -> i32 {
+    let whole = n.ilog2();
+    let fraction = ((16 * n) >> whole) - 16;
+    (16 * whole + fraction) as i32
+}
+
+/// The usual reduction of a move that comes after `move_count` others.
 #[inline(always)]
 pub fn late_move_reduction(depth: i32, move_count: usize) -> i32 {
-    // The binary logarithm in 16ths, straight between the powers of two.
-    let log = |n: u32| (16 * n.ilog2() + ((16 * n) >> n.ilog2()) - 16) as i32;
-    LMR_BASE + LMR_SLOPE * log(depth as u32) * log(move_count as u32 + 1) / 256
+    LMR_BASE + LMR_SLOPE * log2_in_16ths(depth as u32) * log2_in_16ths(move_count as u32 + 1) / 256
 }
 
 impl Worker<'_> {
@@ -83,7 +97,8 @@ impl Worker<'_> {
         if self.meter.tick() {
             return DRAW;
         }
-        let (is_pv, check_info) = (beta - alpha > 1, self.position.check_info());
+        let is_pv = beta - alpha > 1;
+        let check_info = self.position.check_info();
         if let Some(score) = self.terminal_score(&check_info) {
             return score;
         }
@@ -144,7 +159,8 @@ impl Worker<'_> {
         if node.entry.is_none() {
             self.store(None, -INFINITY, raw, -1, Bound::Lower);
         }
-        let (depth, guess) = (node.depth, estimate(node.eval, node.entry));
+        let depth = node.depth;
+        let guess = estimate(node.eval, node.entry);
         let margin = REVERSE_FUTILITY_MARGIN * (2 * depth - i32::from(node.is_improving)) / 2;
         if depth <= REVERSE_FUTILITY_DEPTH && guess - margin >= node.beta && !self.risks_zugzwang()
         {
@@ -209,7 +225,9 @@ impl Worker<'_> {
     fn move_loop(&mut self, node: &Node) -> ControlFlow<Score, (Score, Option<Move>)> {
         let mut picker =
             MovePicker::new(node.check_info, node.hash_move, self.frame().killer, self.previous());
-        let (mut best, mut best_move, mut alpha) = (-INFINITY, None, node.alpha);
+        let mut best = -INFINITY;
+        let mut best_move = None;
+        let mut alpha = node.alpha;
         let mut failed = ArrayVec::<Move, MAX_PENALISED>::new();
         let mut move_count = 0;
         if let Some(ceiling) = node.futility_bound() {
@@ -235,7 +253,8 @@ impl Worker<'_> {
             }
             best = best.max(score);
             if score > alpha {
-                (alpha, best_move) = (score, Some(mv));
+                alpha = score;
+                best_move = Some(mv);
                 if node.is_pv {
                     self.update_pv(mv);
                 }
@@ -274,7 +293,7 @@ impl Worker<'_> {
         picker: &mut MovePicker,
     ) -> bool {
         let depth = node.depth;
-        if it.move_count as i32 >= (LMP_BASE + depth * depth) / (2 - i32::from(node.is_improving)) {
+        if it.move_count as i32 >= node.late_move_limit() {
             picker.keep_only_checks(&self.position);
         }
         if !it.is_quiet || it.checks {
@@ -320,7 +339,8 @@ impl Worker<'_> {
     /// Searches the node without its hash move, to learn whether all hangs on that move.
     fn singular_extension(&mut self, node: &Node, hashed: Score) -> ControlFlow<Score, i32> {
         let beta = hashed - SINGULAR_MARGIN * node.depth;
-        let (depth, excluded) = ((node.depth - 1) / 2, node.hash_move);
+        let depth = (node.depth - 1) / 2;
+        let excluded = node.hash_move;
         let rest = Node { depth, alpha: beta - 1, beta, is_pv: false, excluded, ..*node };
         let (Break(score) | Continue((score, _))) = self.try_moves(&rest);
         if score < beta {
@@ -388,7 +408,8 @@ impl Worker<'_> {
         mv: Move,
         failed: &[Move],
     ) {
-        let (position, bonus) = (&self.position, history::bonus(node.depth));
+        let position = &self.position;
+        let bonus = history::bonus(node.depth);
         let is_quiet = |mv: Move| position.piece_at(mv.to()).is_none();
         let blamed = failed.iter().map(|&other| (other, -bonus));
         for (other, bonus) in blamed.chain([(mv, bonus)]) {

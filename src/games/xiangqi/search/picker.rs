@@ -55,7 +55,8 @@ pub struct MovePicker {
 /// The moves that capture nothing and give check, safe for the general or not.
 #[inline(always)]
 fn quiet_checks(position: &Position) -> Moves {
-    let (check_info, empty) = (position.check_info_for(!position.turn()), !position.occupied());
+    let check_info = position.check_info_for(!position.turn());
+    let empty = !position.occupied();
     let mut checks = Moves::new();
     let _ = position.visit_pseudo_legal(
         #[inline(always)]
@@ -239,12 +240,14 @@ impl MovePicker {
                 || quiet_checks(position),
             );
             for mv in checks {
-                let (context, enemy) = (self.context(position), *self.enemy(position));
+                let context = self.context(position);
+                let enemy = *self.enemy(position);
                 let score = quiet_scores(history, &context, &enemy, position.mover(mv), mv.from());
                 self.scored.add(mv, score(mv.to()));
             }
         } else {
-            let (context, enemy) = (self.context(position), *self.enemy(position));
+            let context = self.context(position);
+            let enemy = *self.enemy(position);
             let Self { check_info, scored, .. } = self;
             let empty = !position.occupied();
             let _ = position.visit_pseudo_legal(
@@ -297,9 +300,11 @@ mod tests {
 
     #[test]
     fn every_legal_move_comes_once_whatever_the_hints() {
-        let (history, mut seen) = (History::default(), vec![None; 4]);
+        let history = History::default();
+        let mut seen = vec![None; 4];
         wander(Rule::Standard, 10, |game| {
-            let (position, mut legal) = (game.position(), game.legal());
+            let position = game.position();
+            let mut legal = game.legal();
             let hints = (seen[seen.len() - 2], seen[seen.len() - 4]);
             let mut picker =
                 MovePicker::new(position.check_info(), hints.0, hints.1, Default::default());

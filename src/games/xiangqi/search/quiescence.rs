@@ -46,7 +46,8 @@ impl Worker<'_> {
         {
             return entry.score;
         }
-        let (mut raw, mut stand_pat) = (NO_EVAL, -INFINITY);
+        let mut raw = NO_EVAL;
+        let mut stand_pat = -INFINITY;
         if !check_info.in_check {
             raw = self.raw_eval(entry);
             stand_pat = estimate(self.corrected_eval(raw), entry);
@@ -82,7 +83,8 @@ impl Worker<'_> {
         mut alpha: Score,
         beta: Score,
     ) -> (Score, Option<Move>) {
-        let (mut best, mut best_move) = (stand_pat, None);
+        let mut best = stand_pat;
+        let mut best_move = None;
         loop {
             // In check, one answer that does not lose is enough to leave the rest to the captures.
             if !is_win_or_loss(best) {
@@ -102,7 +104,8 @@ impl Worker<'_> {
             self.unmake(mv, captured);
             best = best.max(score);
             if score > alpha {
-                (alpha, best_move) = (score, Some(mv));
+                alpha = score;
+                best_move = Some(mv);
             }
             if score >= beta || self.meter.is_halted() {
                 break;

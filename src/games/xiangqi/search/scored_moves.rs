@@ -8,6 +8,13 @@ use crate::games::xiangqi::rules::square::Move;
 /// Entries are compared a vector at a time.
 const LANES: usize = 8;
 
+/// A number that orders moves by `score`, which fits in 18 bits and loses the last two.
+#[inline(always)]
+fn pack(mv: Move, score: i32) -> u32 {
+    let unsigned = (score / 4 + (1 << 15)) as u32;
+    unsigned << 16 | u32::from(mv.code())
+}
+
 pub struct ScoredMoves {
     /// Each move's score above its code, so that the best is the greatest and no two are equal.
     entries: ArrayVec<u32, { MAX_MOVES + LANES }>,
@@ -27,10 +34,9 @@ impl ScoredMoves {
         self.ceiling = u32::MAX;
     }
 
-    /// `score` fits in 18 bits, and loses the last two.
     #[inline(always)]
     pub fn add(&mut self, mv: Move, score: i32) {
-        self.entries.push(((score / 4 + (1 << 15)) as u32) << 16 | u32::from(mv.code()));
+        self.entries.push(pack(mv, score));
     }
 
     /// Ends the adding: fills the last vector with entries that are no move.

@@ -126,7 +126,8 @@ fn it_leaves_a_perpetual_that_would_lose_even_when_far_behind() {
 
 #[test]
 fn it_completes_the_other_sides_perpetual() {
-    let (fen, moves) = ("4k4/9/9/2c6/9/9/9/9/1R7/3K5 w", "b1c1 c6b6 c1b1 b6c6 b1c1 c6b6 c1b1");
+    let fen = "4k4/9/9/2c6/9/9/9/9/1R7/3K5 w";
+    let moves = "b1c1 c6b6 c1b1 b6c6 b1c1 c6b6 c1b1";
     let (best, score) = Ask::depth(4).answer(&game(fen, moves));
     assert!(is_win_or_loss(score) && score > 0 && mate_moves(score).is_none());
     assert_eq!(result(&game(fen, &format!("{moves} {best}"))), "black-wins perpetual-chase");

@@ -3,10 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::history::{History, PieceTo};
-use super::level::Noise;
-use super::mate::MateSearch;
 use super::picker::MovePicker;
-use super::tuning::{ASPIRATION_WINDOW, EVAL_DAMPING_PLIES, PLY};
+use super::tuning::EVAL_DAMPING_PLIES;
 use crate::games::xiangqi::eval::network::Network;
 use crate::games::xiangqi::eval::{Evaluator, MAX_EVAL};
 use crate::games::xiangqi::rules::check::CheckInfo;
@@ -16,7 +14,7 @@ use crate::games::xiangqi::rules::position::{Position, Rule};
 use crate::games::xiangqi::rules::repetition;
 use crate::games::xiangqi::rules::square::Move;
 use crate::search::score::{self, DRAW};
-use crate::search::{Bound, Entry, Meter, Score, Searcher, Table};
+use crate::search::{Bound, Entry, Meter, Score, Table};
 
 pub const MAX_PLY: usize = 120;
 const QUIET_LIMIT: usize = QUIET_PLY_LIMIT as usize;
@@ -60,11 +58,9 @@ pub struct Worker<'a> {
     pub root_depth: i32,
     /// No null move is tried before this ply, while one is being verified.
     pub null_move_min_ply: usize,
-    pub mate_search: MateSearch,
     evaluator: Evaluator<'a>,
     /// The moves of the game and then of the line, each with the key of the position before it.
     path: Vec<(u64, Move)>,
-    noise: Noise,
 }
 
 impl<'a> Worker<'a> {
@@ -74,7 +70,6 @@ impl<'a> Worker<'a> {
         table: &'a Table,
         history: &'a mut History,
         meter: Meter<'a>,
-        noise: Noise,
     ) -> Self {
         let past = game.reversible();
         let past = &past[past.len().saturating_sub(QUIET_LIMIT)..];
@@ -91,10 +86,8 @@ impl<'a> Worker<'a> {
             ply: 0,
             root_depth: 0,
             null_move_min_ply: 0,
-            mate_search: MateSearch::default(),
             evaluator: Evaluator::new(network, game.position()),
             path: past.iter().map(|played| (played.key, played.mv)).collect(),
-            noise,
         }
     }
 
@@ -120,14 +113,17 @@ impl<'a> Worker<'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn make(&mut self, mv: Move) -> Option<Piece> {
         self.path.push((self.position.key(), mv));
-        let (piece, captured) = (self.position.mover(mv), self.position.make(mv));
+        let piece = self.position.mover(mv);
+        let captured = self.position.make(mv);
         self.evaluator.push(mv, piece, captured);
         let Frame { quiet_plies, reversible_plies, .. } = *self.frame();
         let go_on = |plies: usize| if captured.is_some() { 0 } else { plies + 1 };
         self.ply += 1;
         let frame = self.frame();
-        (frame.piece_to, frame.after_null_move) = (PieceTo::new(piece, mv.to()), false);
-        (frame.quiet_plies, frame.reversible_plies) = (go_on(quiet_plies), go_on(reversible_plies));
+        frame.piece_to = PieceTo::new(piece, mv.to());
+        frame.after_null_move = false;
+        frame.quiet_plies = go_on(quiet_plies);
+        frame.reversible_plies = go_on(reversible_plies);
         frame.pv.clear();
         captured
     }
@@ -154,8 +150,10 @@ impl<'a> Worker<'a> {
         let quiet_plies = self.frame().quiet_plies;
         self.ply += 1;
         let frame = self.frame();
-        (frame.piece_to, frame.after_null_move) = (PieceTo::default(), true);
-        (frame.quiet_plies, frame.reversible_plies) = (quiet_plies, 0);
+        frame.piece_to = PieceTo::default();
+        frame.after_null_move = true;
+        frame.quiet_plies = quiet_plies;
+        frame.reversible_plies = 0;
     }
 
     pub fn unmake_null_move(&mut self) {
@@ -196,7 +194,8 @@ impl<'a> Worker<'a> {
 
     #[inline(always)]
     fn has_recurred(&self) -> bool {
-        let (key, reach) = (self.position.key(), self.frames[self.ply].reversible_plies);
+        let key = self.position.key();
+        let reach = self.frames[self.ply].reversible_plies;
         let mut span = SHORTEST_CYCLE;
         while span <= reach && self.path[self.path.len() - span].0 != key {
             span += 2;
@@ -207,7 +206,8 @@ impl<'a> Worker<'a> {
     /// Judges a third occurrence as the referee will. A second is judged too if the first lies
     /// within the search, since whoever gains by the cycle can play it again.
     fn repetition(&self) -> Option<Score> {
-        let (key, reach) = (self.position.key(), self.frames[self.ply].reversible_plies);
+        let key = self.position.key();
+        let reach = self.frames[self.ply].reversible_plies;
         let mut spans = (SHORTEST_CYCLE..=reach)
             .step_by(2)
             .filter(|span| self.path[self.path.len() - span].0 == key);
@@ -270,66 +270,5 @@ impl<'a> Worker<'a> {
         };
         let entry = Entry { mv: mv.map_or(0, Move::code), score, eval, depth, bound };
         self.table.store(self.position.key(), entry);
-    }
-
-    /// The root's score for the move just made.
-    fn search_root_move(&mut self, depth: i32, alpha: Score, beta: Score) -> Score {
-        // Only the casual rules allow these two, and the tree below needs neither: there, to leave
-        // the general attacked is to lose.
-        if !self.position.has_general(self.position.turn()) {
-            return score::win_in(1);
-        }
-        if !self.position.checkers(!self.position.turn()).is_empty() {
-            return score::loss_in(2);
-        }
-        let check_info = self.position.check_info();
-        if !self.position.has_safe_move(&check_info) {
-            return -self.terminal_score(&check_info).unwrap_or_else(|| self.mated_score());
-        }
-        if self.noise.ignores_replies {
-            return -self.terminal_score(&check_info).unwrap_or_else(|| self.raw_eval(None));
-        }
-        -self.search(depth - 1, -beta, -alpha, beta - alpha == 1)
-    }
-}
-
-impl<'a> Searcher<'a> for Worker<'a> {
-    type Move = Move;
-
-    const WINDOW: Score = ASPIRATION_WINDOW;
-
-    fn meter(&mut self) -> &mut Meter<'a> {
-        &mut self.meter
-    }
-
-    fn prepare(&mut self, depth: i32) {
-        self.search_mates(depth);
-    }
-
-    fn search_move(&mut self, mv: Move, depth: i32, alpha: Score, beta: Score) -> Score {
-        if let Some((score, line)) = &self.mate_search.proof
-            && line[0] == mv
-        {
-            self.frames[1].pv = line[1..].iter().copied().collect();
-            return *score;
-        }
-        self.root_depth = depth;
-        let bias = self.noise.bias(mv);
-        let shift = |score, by| if is_win_or_loss(score) { score } else { score + by };
-        let (alpha, beta) = (shift(alpha, -bias), shift(beta, -bias));
-        shift(self.after(mv, |it| it.search_root_move(depth, alpha, beta)), bias)
-    }
-
-    fn line(&self) -> &[Move] {
-        &self.frames[1].pv
-    }
-
-    fn reduction(&self, mv: Move, rank: usize, depth: i32) -> i32 {
-        let is_forcing = self.position.piece_at(mv.to()).is_some() || self.position.gives_check(mv);
-        if is_forcing || depth < 3 {
-            0
-        } else {
-            (super::node::late_move_reduction(depth, rank) / PLY - 1).max(0)
-        }
     }
 }

@@ -1,0 +1,247 @@
+//! Finds the motifs of a position.
+
+use super::motifs::{Blocker, Blockers, Defence, Guards, Motif, Mover, Screens};
+use crate::game::Side;
+use crate::games::xiangqi::rules::attack_map::AttackMap;
+use crate::games::xiangqi::rules::attacks;
+use crate::games::xiangqi::rules::bitboard::Bitboard;
+use crate::games::xiangqi::rules::piece::Kind;
+use crate::games::xiangqi::rules::position::Position;
+use crate::games::xiangqi::rules::square::Square;
+
+/// Where a side's major pieces slide or leap, in the order of their piece lists.
+#[derive(Default)]
+struct Ranges {
+    horses: [Bitboard; 2],
+    cannons: [Bitboard; 2],
+    chariots: [Bitboard; 2],
+}
+
+/// Tells `note` each motif's owner and input.
+#[inline(always)]
+pub fn each_motif(position: &Position, mut note: impl FnMut(Side, usize)) {
+    let mut red_ranges = Ranges::default();
+    let mut black_ranges = Ranges::default();
+    let red = attack_map(position, Side::First, &mut red_ranges);
+    let black = attack_map(position, Side::Second, &mut black_ranges);
+    note(position.turn(), Motif::Turn.input());
+    let note = &mut note;
+    SideMotifs { position, side: Side::First, own: &red, other: &black, note }.all(&red_ranges);
+    SideMotifs { position, side: Side::Second, own: &black, other: &red, note }.all(&black_ranges);
+}
+
+#[inline(always)]
+fn attack_map(position: &Position, side: Side, ranges: &mut Ranges) -> AttackMap {
+    AttackMap::of(
+        position,
+        side,
+        #[inline(always)]
+        |kind, slot, range| {
+            let pair = match kind {
+                Kind::Horse => &mut ranges.horses,
+                Kind::Cannon => &mut ranges.cannons,
+                _ => &mut ranges.chariots,
+            };
+            // The remainder spares a bounds check.
+            pair[slot % 2] = range;
+        },
+    )
+}
+
+/// The motifs of one side.
+struct SideMotifs<'a, N> {
+    position: &'a Position,
+    side: Side,
+    own: &'a AttackMap,
+    other: &'a AttackMap,
+    note: &'a mut N,
+}
+
+impl<N: FnMut(Side, usize)> SideMotifs<'_, N> {
+    #[inline(always)]
+    fn all(mut self, ranges: &Ranges) {
+        let sight = self.position.occupancy().general_sight(self.position.general(self.side));
+        self.mobility(ranges);
+        self.cannon_lines();
+        self.chariot_lines();
+        self.general_line(sight);
+        self.palace(sight);
+        self.threats();
+        self.material();
+    }
+
+    #[inline(always)]
+    fn add(&mut self, motif: Motif) {
+        (self.note)(self.side, motif.input());
+    }
+
+    #[inline(always)]
+    fn pieces(&self, kind: Kind) -> Bitboard {
+        self.position.pieces(self.side, kind)
+    }
+
+    #[inline(always)]
+    fn count(&self, kind: Kind) -> usize {
+        self.position.count(self.side, kind)
+    }
+
+    #[inline(always)]
+    fn has_turn(&self) -> bool {
+        self.position.turn() == self.side
+    }
+
+    /// The major pieces' safe moves, and the checks among them.
+    #[inline(always)]
+    fn mobility(&mut self, ranges: &Ranges) {
+        let position = self.position;
+        let open = !(position.side(self.side) | self.other.by_lesser);
+        let mut by_chariots = Bitboard::EMPTY;
+        for &range in ranges.chariots.iter().take(self.count(Kind::Chariot)) {
+            let moves = range & open & !self.other.by_minor;
+            by_chariots |= moves & !self.other.all;
+            self.add(Motif::Mobility { piece: Mover::Chariot, moves: moves.len() });
+        }
+        let mut by_cannons = Bitboard::EMPTY;
+        for &range in ranges.cannons.iter().take(self.count(Kind::Cannon)) {
+            let moves = range & !position.occupied() & open & (!self.other.all | self.own.all);
+            by_cannons |= moves;
+            self.add(Motif::Mobility { piece: Mover::Cannon, moves: moves.len() });
+        }
+        let mut by_horses = Bitboard::EMPTY;
+        for (&range, from) in ranges.horses.iter().zip(position.squares(self.side, Kind::Horse)) {
+            let moves = range & open & (!self.other.all | self.own.twice);
+            by_horses |= moves;
+            let piece =
+                if from.is_across_river(self.side) { Mover::AdvancedHorse } else { Mover::Horse };
+            self.add(Motif::Mobility { piece, moves: moves.len() });
+        }
+        let general = position.general(!self.side);
+        let chariot = by_chariots.meets(position.occupancy().chariot_attacks(general));
+        let cannon = by_cannons.meets(position.occupancy().cannon_attacks(general));
+        let horse = by_horses.meets(position.occupancy().horses_to(general));
+        if chariot | cannon | horse {
+            self.add(Motif::Checks { chariot, cannon, horse, has_turn: self.has_turn() });
+        }
+    }
+
+    #[inline(always)]
+    fn blocker(&self, square: Option<Square>) -> Blocker {
+        match square.and_then(|square| self.position.piece_at(square)) {
+            Some(piece) if piece.side != self.side => match piece.kind {
+                Kind::Advisor | Kind::Elephant => Blocker::Guard,
+                Kind::Horse | Kind::Cannon => Blocker::Minor,
+                _ => Blocker::Other,
+            },
+            _ => Blocker::Own,
+        }
+    }
+
+    #[inline(always)]
+    fn cannon_lines(&mut self) {
+        let general = self.position.general(!self.side);
+        for from in self.pieces(Kind::Cannon) & attacks::cross(general) {
+            let path = attacks::between(from, general);
+            let between = path & self.position.occupied();
+            let screens = match between.len() {
+                0 | 1 => Screens::Few { has_room: path.len() >= 2 },
+                2 => {
+                    let mut squares = between.into_iter();
+                    let first = self.blocker(squares.next());
+                    let second = self.blocker(squares.next());
+                    Screens::Two(first.min(second), first.max(second))
+                }
+                3 => Screens::Three,
+                _ => Screens::More,
+            };
+            self.add(Motif::CannonLine { screens, on_file: from.file() == general.file() });
+        }
+    }
+
+    #[inline(always)]
+    fn chariot_lines(&mut self) {
+        let general = self.position.general(!self.side);
+        for from in self.pieces(Kind::Chariot) & attacks::cross(general) {
+            let between = attacks::between(from, general) & self.position.occupied();
+            let blockers = match between.len() {
+                0 | 1 => Blockers::One(self.blocker(between.first())),
+                2 => Blockers::Two,
+                _ => Blockers::More,
+            };
+            self.add(Motif::ChariotLine { blockers, on_file: from.file() == general.file() });
+        }
+    }
+
+    #[inline(always)]
+    fn general_line(&mut self, sight: Bitboard) {
+        let own = self.position.general(self.side);
+        let other = self.position.general(!self.side);
+        if attacks::cross(other).has(own) {
+            let between = attacks::between(own, other) & self.position.occupied();
+            if between.len() == 1 {
+                self.add(Motif::GeneralLine(self.blocker(between.first())));
+            }
+        } else if sight.meets(attacks::palace(!self.side)) {
+            self.add(Motif::OpenGeneralFile);
+        }
+    }
+
+    #[inline(always)]
+    fn palace(&mut self, sight: Bitboard) {
+        let palace = attacks::palace(!self.side);
+        let attacked = palace & self.own.all;
+        let unguarded = attacked & !self.other.by_lesser & !self.other.twice;
+        self.add(Motif::Pressure { attacked: attacked.len(), unguarded: unguarded.len() });
+        let general = self.position.general(!self.side);
+        let barred = self.position.side(!self.side) | self.own.all | sight;
+        let flights = attacks::straight_neighbours(general) & palace & !barred;
+        let is_raised = general.seen_by(!self.side).rank() > 0;
+        self.add(Motif::Flights { steps: flights.len(), is_raised });
+    }
+
+    #[inline(always)]
+    fn threats(&mut self) {
+        let position = self.position;
+        let outranked = position.majors() & self.own.by_lesser
+            | position.kind(Kind::Chariot) & self.own.by_minor;
+        for square in position.side(!self.side) & self.own.all & !position.kind(Kind::General) {
+            let victim = position.piece_at(square).map_or(Kind::Soldier, |piece| piece.kind);
+            let defence = if outranked.has(square) {
+                Defence::Outranked
+            } else if self.other.all.has(square) {
+                Defence::Protected
+            } else {
+                Defence::Hanging
+            };
+            self.add(Motif::Threat { victim, defence, has_turn: self.has_turn() });
+        }
+        let loose = position.side(self.side) & position.majors() & !self.own.all;
+        self.add(Motif::Loose(loose.len()));
+    }
+
+    #[inline(always)]
+    fn material(&mut self) {
+        let position = self.position;
+        let guards = Guards {
+            advisors: position.count(!self.side, Kind::Advisor),
+            elephants: position.count(!self.side, Kind::Elephant),
+        };
+        let army = position.attacking_pieces() & position.side(self.side);
+        let across = army & attacks::half(!self.side);
+        let counted_twice = across & (position.kind(Kind::Chariot) | position.kind(Kind::Horse));
+        self.add(Motif::Invasion { force: across.len() + counted_twice.len(), guards });
+        self.add(Motif::Material {
+            chariots: self.count(Kind::Chariot),
+            cannons: self.count(Kind::Cannon),
+            horses: self.count(Kind::Horse),
+        });
+        if army.len() <= 2 {
+            let mut attackers = [None; 2];
+            for kind in [Kind::Soldier, Kind::Horse, Kind::Cannon, Kind::Chariot] {
+                for _ in 0..self.count(kind) {
+                    attackers = [attackers[1], Some(kind)];
+                }
+            }
+            self.add(Motif::EndgameMaterial { attackers, guards });
+        }
+    }
+}
