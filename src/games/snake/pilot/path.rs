@@ -9,15 +9,15 @@ use crate::games::snake::rules::position::{Position, Tail};
 const UNREACHED: u32 = u32::MAX;
 /// One time in this many, a waiting snake takes any step that keeps its tail in reach. Without
 /// that it would soon run the same loop for ever.
-const WHIM_ODDS: u32 = 8;
+const NOISE_ODDS: u32 = 8;
 
 pub struct Path {
-    whims: Pcg32,
+    noise: Pcg32,
 }
 
 impl Default for Path {
     fn default() -> Self {
-        Self { whims: Pcg32::new(0, 0) }
+        Self { noise: Pcg32::new(0, 0) }
     }
 }
 
@@ -30,19 +30,19 @@ impl Path {
 
     /// The step that leaves the longest way to the tail, or failing that the most cells in reach.
     fn roomiest_step(&mut self, position: &Position) -> Option<Cell> {
-        let whim = self.whims.next_u32().is_multiple_of(WHIM_ODDS);
+        let is_random = self.noise.next_u32().is_multiple_of(NOISE_ODDS);
         let rated = position.safe_steps().map(|(_, cell)| {
             let after = after(position, &[cell]);
-            let to_tail = steps_to_tail(&after).map(|steps| if whim { 0 } else { steps });
-            let room = if to_tail.is_some() { 0 } else { Flood::in_time(&after, None).reached };
-            (to_tail, room, self.whims.next_u32(), cell)
+            let to_tail = steps_to_tail(&after).map(|steps| if is_random { 0 } else { steps });
+            let room = if to_tail.is_some() { 0 } else { FloodFill::in_time(&after, None).reached };
+            (to_tail, room, self.noise.next_u32(), cell)
         });
         rated.max().map(|(.., cell)| cell)
     }
 }
 
 fn safe_way_to_apple(position: &Position) -> Option<Vec<Cell>> {
-    let steps = Flood::in_time(position, position.food).way_to(position, position.food?)?;
+    let steps = FloodFill::in_time(position, position.food).way_to(position, position.food?)?;
     let after = after(position, &steps);
     (after.free().len() == 0 || steps_to_tail(&after).is_some()).then_some(steps)
 }
@@ -62,17 +62,17 @@ fn steps_to_tail(position: &Position) -> Option<u32> {
     let tail = position.tail();
     let least = if position.tail_rule == Tail::Solid { 2 } else { 1 };
     let may_enter = |cell, step| position.free().contains(cell) || cell == tail && step >= least;
-    let steps = Flood::new(position, Some(tail), may_enter).steps[usize::from(tail)];
+    let steps = FloodFill::new(position, Some(tail), may_enter).steps[usize::from(tail)];
     (steps != UNREACHED).then_some(steps)
 }
 
 /// A breadth-first search from the head.
-struct Flood {
+struct FloodFill {
     steps: Vec<u32>,
     reached: usize,
 }
 
-impl Flood {
+impl FloodFill {
     /// Stops at the `goal`. `may_enter` is given a cell and the number of the step.
     fn new(position: &Position, goal: Option<Cell>, may_enter: impl Fn(Cell, u32) -> bool) -> Self {
         let mut steps = vec![UNREACHED; position.grid.area()];

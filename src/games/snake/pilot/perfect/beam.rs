@@ -7,13 +7,13 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use super::guide::{Estimate, Guide};
-use super::network::{Node, Way, ways};
-use super::outlook::Outlook;
-use super::probe::{Errand, Probe};
-use super::relink::{Change, Relinker};
-use super::sheet::Sheet;
-use super::split::Scene;
+use super::candidate::{Candidate, Query};
+use super::cover::CycleCover;
+use super::cut::CutFinder;
+use super::graph::{Node, Way, ways};
+use super::heuristic::{Estimate, Heuristic};
+use super::matching::{Change, Matcher};
+use super::mean_distance::MeanDistance;
 use super::tour;
 use super::tuning::{ARRIVALS_A_ROUTE, BEAM_CELLS, DETOUR, FINAL_REWARD_SHARE, ROUTE_SWEEPS};
 use crate::search::Meter;
@@ -21,13 +21,13 @@ use crate::search::Meter;
 /// A route, and the tour that the body lies on at its end.
 pub struct Found {
     pub steps: Vec<Node>,
-    pub tour: Sheet,
+    pub tour: CycleCover,
     cost: f32,
 }
 
-/// A probe's next step, which has no sheet until it is chosen.
-struct Sprout {
-    probe: Probe,
+/// A candidate's next step, which has no cover until it is selected.
+struct Successor {
+    candidate: Candidate,
     parent: usize,
     way: Way,
     /// Its part of `Beam::changes`, once that has been worked out.
@@ -37,201 +37,210 @@ struct Sprout {
 /// Scratch space that lasts from one search to the next.
 #[derive(Default)]
 pub struct Beam {
-    pub relinker: Relinker,
-    guide: Guide,
-    outlook: Outlook,
-    probes: Vec<(Probe, Sheet)>,
-    sprouts: Vec<Sprout>,
+    pub matcher: Matcher,
+    heuristic: Heuristic,
+    mean_distance: MeanDistance,
+    candidates: Vec<(Candidate, CycleCover)>,
+    successors: Vec<Successor>,
     ranking: BinaryHeap<Reverse<(i64, usize)>>,
-    chosen: Vec<usize>,
+    selected: Vec<usize>,
     changes: Vec<Change>,
-    /// How many of the chosen sprouts end on each cell, and how many each probe has.
-    crowds: Vec<u8>,
-    heirs: Vec<u8>,
+    /// How many of the selected successors end on each cell, and how many each candidate has.
+    routes_on_cell: Vec<u8>,
+    children: Vec<u8>,
     /// A node, and the entry for the step before it. Entry 0 is the start.
-    trails: Vec<(Node, usize)>,
-    spare_sheets: Vec<Sheet>,
+    backpointers: Vec<(Node, usize)>,
+    spare_covers: Vec<CycleCover>,
 }
 
 impl Beam {
-    pub fn search(&mut self, mut errand: Errand<'_>, meter: &mut Meter<'_>) -> Option<Found> {
-        self.begin(&errand, meter);
+    pub fn search(&mut self, mut query: Query<'_>, meter: &mut Meter<'_>) -> Option<Found> {
+        self.begin(&query, meter);
         let (mut best, mut arrivals) = (None, 0);
         let mut parents = Vec::new();
         for now in 1.. {
-            if self.probes.is_empty()
-                || arrivals >= ARRIVALS_A_ROUTE * errand.width
+            if self.candidates.is_empty()
+                || arrivals >= ARRIVALS_A_ROUTE * query.width
                 || meter.is_halted()
             {
                 break;
             }
-            // Copying large sheets takes too long to wait for the meter's own next look.
-            if errand.network.area() * errand.width > BEAM_CELLS {
+            // Copying large covers takes too long to wait for the meter's own next look.
+            if query.graph.area() * query.width > BEAM_CELLS {
                 meter.look();
             }
-            self.sprout(&errand, now);
-            self.choose(&errand, now, meter);
-            std::mem::swap(&mut parents, &mut self.probes);
-            for index in 0..self.chosen.len() {
-                let (probe, sheet) = self.grow(&errand, now, self.chosen[index], &mut parents);
-                arrivals += usize::from(probe.head == errand.apple);
-                if probe.head != errand.apple {
-                    self.probes.push((probe, sheet));
-                } else if let Some(found) = self.finish(&errand, probe, sheet, best.as_ref(), meter)
+            self.expand(&query, now);
+            self.select(&query, now, meter);
+            std::mem::swap(&mut parents, &mut self.candidates);
+            for index in 0..self.selected.len() {
+                let (candidate, cover) =
+                    self.apply(&query, now, self.selected[index], &mut parents);
+                arrivals += usize::from(candidate.head == query.apple);
+                if candidate.head != query.apple {
+                    self.candidates.push((candidate, cover));
+                } else if let Some(found) =
+                    self.finish(&query, candidate, cover, best.as_ref(), meter)
                 {
-                    errand.latest = errand.latest.min(now + DETOUR);
+                    query.latest = query.latest.min(now + DETOUR);
                     best = Some(found);
                 }
             }
-            self.spare_sheets
-                .extend(parents.drain(..).map(|(_, sheet)| sheet).filter(Sheet::is_allocated));
+            self.spare_covers
+                .extend(parents.drain(..).map(|(_, cover)| cover).filter(CycleCover::is_allocated));
         }
         best
     }
 
-    fn begin(&mut self, errand: &Errand<'_>, meter: &mut Meter<'_>) {
-        let &Errand { network, sheet, head, .. } = errand;
-        let by_wall = (0..network.area()).filter(|&node| network.is_by_wall(node));
-        let on_wall_until = by_wall.map(|node| sheet.opens(node)).max().unwrap_or(0);
-        let scene = Scene { network, sheet, head, on_wall_until };
-        self.guide.survey(scene, errand.streets, (errand.apple, errand.latest), meter);
-        let probe = Probe::start(scene, errand.earliest);
-        let sheet = self.copy(sheet);
-        self.probes.clear();
-        self.probes.push((probe, sheet));
-        self.trails.clear();
-        self.trails.push((head, 0));
-        self.crowds.resize(network.area(), 0);
+    fn begin(&mut self, query: &Query<'_>, meter: &mut Meter<'_>) {
+        let &Query { graph, cover, head, .. } = query;
+        let by_wall = (0..graph.area()).filter(|&node| graph.is_by_wall(node));
+        let on_wall_until = by_wall.map(|node| cover.opens(node)).max().unwrap_or(0);
+        let cuts = CutFinder { graph, cover, head, on_wall_until };
+        self.heuristic.compute(cuts, query.arcs, (query.apple, query.latest), meter);
+        let candidate = Candidate::start(cuts, query.earliest);
+        let cover = self.copy(cover);
+        self.candidates.clear();
+        self.candidates.push((candidate, cover));
+        self.backpointers.clear();
+        self.backpointers.push((head, 0));
+        self.routes_on_cell.resize(graph.area(), 0);
     }
 
-    fn copy(&mut self, sheet: &Sheet) -> Sheet {
-        let mut copy = self.spare_sheets.pop().unwrap_or_default();
-        copy.copy_from(sheet);
+    fn copy(&mut self, cover: &CycleCover) -> CycleCover {
+        let mut copy = self.spare_covers.pop().unwrap_or_default();
+        copy.copy_from(cover);
         copy
     }
 
-    /// Ranks every step that each probe could take as step `now`.
-    fn sprout(&mut self, errand: &Errand<'_>, now: u32) {
-        self.sprouts.clear();
+    /// Ranks every step that each candidate could take as step `now`.
+    fn expand(&mut self, query: &Query<'_>, now: u32) {
+        self.successors.clear();
         self.ranking.clear();
-        for (parent, (probe, sheet)) in self.probes.iter().enumerate() {
-            let Probe { head, on_wall_until, .. } = *probe;
-            let scene = Scene { network: errand.network, sheet, head, on_wall_until };
-            for way in ways(errand.streets.exits[head]) {
-                if let Some(probe) = errand.step(scene, &self.guide, probe, way, now) {
-                    self.ranking.push(Reverse((probe.rank(), self.sprouts.len())));
-                    self.sprouts.push(Sprout { probe, parent, way, changes: None });
+        for (parent, (candidate, cover)) in self.candidates.iter().enumerate() {
+            let Candidate { head, on_wall_until, .. } = *candidate;
+            let cuts = CutFinder { graph: query.graph, cover, head, on_wall_until };
+            for way in ways(query.arcs.exits[head]) {
+                if let Some(candidate) = query.step(cuts, &self.heuristic, candidate, way, now) {
+                    self.ranking.push(Reverse((candidate.rank(), self.successors.len())));
+                    self.successors.push(Successor { candidate, parent, way, changes: None });
                 }
             }
         }
     }
 
-    /// Picks the best sprouts. Relinking costs the most, so it waits until a sprout is in reach.
-    fn choose(&mut self, errand: &Errand<'_>, now: u32, meter: &mut Meter<'_>) {
-        self.chosen.clear();
+    /// Picks the best successors. Relinking costs the most, so it waits until a successor is in reach.
+    fn select(&mut self, query: &Query<'_>, now: u32, meter: &mut Meter<'_>) {
+        self.selected.clear();
         self.changes.clear();
-        self.heirs.clear();
-        self.heirs.resize(self.probes.len(), 0);
-        let mut room = errand.width;
+        self.children.clear();
+        self.children.resize(self.candidates.len(), 0);
+        let mut room = query.width;
         while let Some(Reverse((rank, index))) = self.ranking.pop() {
             if room == 0 || meter.tick() {
                 break;
             }
-            let head = self.sprouts[index].probe.head;
-            if self.crowds[head] == errand.routes_a_cell
-                || self.relink(errand, now, index, meter).is_none()
+            let head = self.successors[index].candidate.head;
+            if self.routes_on_cell[head] == query.routes_a_cell
+                || self.relink(query, now, index, meter).is_none()
             {
                 continue;
             }
-            let Sprout { probe, parent, .. } = self.sprouts[index];
-            if probe.rank() > rank {
-                self.ranking.push(Reverse((probe.rank(), index)));
+            let Successor { candidate, parent, .. } = self.successors[index];
+            if candidate.rank() > rank {
+                self.ranking.push(Reverse((candidate.rank(), index)));
                 continue;
             }
-            if head != errand.apple {
-                self.crowds[head] += 1;
+            if head != query.apple {
+                self.routes_on_cell[head] += 1;
                 room -= 1;
             }
-            self.heirs[parent] += 1;
-            self.chosen.push(index);
+            self.children[parent] += 1;
+            self.selected.push(index);
         }
     }
 
-    /// Works out how the loops take a sprout's step, and puts its meal off if they need that.
+    /// Works out how the loops take a successor's step, and puts its meal off if they need that.
     fn relink(
         &mut self,
-        errand: &Errand<'_>,
+        query: &Query<'_>,
         now: u32,
         index: usize,
         meter: &mut Meter<'_>,
     ) -> Option<()> {
-        let sprout = &mut self.sprouts[index];
-        if sprout.changes.is_some() {
+        let successor = &mut self.successors[index];
+        if successor.changes.is_some() {
             return Some(());
         }
-        let (parent, sheet) = &self.probes[sprout.parent];
-        let (first, meal) = (self.changes.len(), &mut sprout.probe.estimate.meal);
+        let (parent, cover) = &self.candidates[successor.parent];
+        let (first, meal) = (self.changes.len(), &mut successor.candidate.estimate.meal);
         // A link that the tail will have passed by the meal need not be on the tour.
-        if sheet.opens(parent.head) >= *meal {
-            let latest = if sprout.probe.head == errand.apple { now } else { errand.latest };
-            let (board, link) = ((errand.network, sheet), (parent.head, sprout.way));
-            let later =
-                self.relinker.link(board, link, *meal..=latest, &mut self.changes, meter)?;
-            *meal = errand.network.in_step(later, *meal);
+        if cover.opens(parent.head) >= *meal {
+            let latest = if successor.candidate.head == query.apple { now } else { query.latest };
+            let (board, link) = ((query.graph, cover), (parent.head, successor.way));
+            let later = self.matcher.link(board, link, *meal..=latest, &mut self.changes, meter)?;
+            *meal = query.graph.match_parity(later, *meal);
         }
-        sprout.changes = Some(first..self.changes.len());
-        (*meal <= errand.latest).then_some(())
+        successor.changes = Some(first..self.changes.len());
+        (*meal <= query.latest).then_some(())
     }
 
-    /// Gives a chosen sprout its sheet. A parent's last heir takes the parent's own.
-    fn grow(
+    /// Gives a selected successor its cover. A parent's last child takes the parent's own.
+    fn apply(
         &mut self,
-        errand: &Errand<'_>,
+        query: &Query<'_>,
         now: u32,
         index: usize,
-        parents: &mut [(Probe, Sheet)],
-    ) -> (Probe, Sheet) {
-        let Sprout { mut probe, parent, .. } = self.sprouts[index];
-        self.crowds[probe.head] = 0;
-        self.heirs[parent] -= 1;
+        parents: &mut [(Candidate, CycleCover)],
+    ) -> (Candidate, CycleCover) {
+        let Successor { mut candidate, parent, .. } = self.successors[index];
+        self.routes_on_cell[candidate.head] = 0;
+        self.children[parent] -= 1;
         let inherited = &mut parents[parent].1;
-        let mut sheet =
-            if self.heirs[parent] == 0 { std::mem::take(inherited) } else { self.copy(inherited) };
-        for &(node, way) in &self.changes[self.sprouts[index].changes.clone().unwrap_or_default()] {
-            sheet.toggle(errand.network, node, way);
+        let mut cover = if self.children[parent] == 0 {
+            std::mem::take(inherited)
+        } else {
+            self.copy(inherited)
+        };
+        for &(node, way) in
+            &self.changes[self.successors[index].changes.clone().unwrap_or_default()]
+        {
+            cover.toggle(query.graph, node, way);
         }
-        sheet.set_opens(probe.head, now + errand.length);
-        self.trails.push((probe.head, probe.trail));
-        probe.trail = self.trails.len() - 1;
-        (probe, sheet)
+        cover.set_opens(candidate.head, now + query.length);
+        self.backpointers.push((candidate.head, candidate.backpointer));
+        candidate.backpointer = self.backpointers.len() - 1;
+        (candidate, cover)
     }
 
     /// A route that has reached the apple, if it beats the `best` and its loops make a tour.
     fn finish(
         &mut self,
-        errand: &Errand<'_>,
-        probe: Probe,
-        mut sheet: Sheet,
+        query: &Query<'_>,
+        candidate: Candidate,
+        mut cover: CycleCover,
         best: Option<&Found>,
         meter: &mut Meter<'_>,
     ) -> Option<Found> {
-        let Probe { head, on_wall_until, estimate: Estimate { meal, .. }, .. } = probe;
-        let network = errand.network;
-        let free = (network.size as u32).saturating_sub(errand.length + 1);
-        let scene = Scene { network, sheet: &sheet, head, on_wall_until };
-        let outlook = self.outlook.mean_steps(scene, errand.streets, (meal, free), meter);
-        let cost = meal as f32 + outlook + probe.wrong_way_cost - FINAL_REWARD_SHARE * probe.reward;
+        let Candidate { head, on_wall_until, estimate: Estimate { meal, .. }, .. } = candidate;
+        let graph = query.graph;
+        let free = (graph.size as u32).saturating_sub(query.length + 1);
+        let cuts = CutFinder { graph, cover: &cover, head, on_wall_until };
+        let mean_distance = self.mean_distance.mean_steps(cuts, query.arcs, (meal, free), meter);
+        let cost = meal as f32 + mean_distance + candidate.wrong_way_cost
+            - FINAL_REWARD_SHARE * candidate.reward;
         let wanted = !meter.is_halted() && best.is_none_or(|best| cost < best.cost);
         if !(wanted
-            && tour::join((network, &mut sheet), meal, ROUTE_SWEEPS, &mut self.relinker, meter))
+            && tour::join((graph, &mut cover), meal, ROUTE_SWEEPS, &mut self.matcher, meter))
         {
-            self.spare_sheets.push(sheet);
+            self.spare_covers.push(cover);
             return None;
         }
-        let entries = std::iter::successors(Some(probe.trail), |&entry| Some(self.trails[entry].1));
+        let entries = std::iter::successors(Some(candidate.backpointer), |&entry| {
+            Some(self.backpointers[entry].1)
+        });
         let mut steps: Vec<Node> =
-            entries.take(meal as usize).map(|entry| self.trails[entry].0).collect();
+            entries.take(meal as usize).map(|entry| self.backpointers[entry].0).collect();
         steps.reverse();
-        Some(Found { steps, tour: sheet, cost })
+        Some(Found { steps, tour: cover, cost })
     }
 }

@@ -2,26 +2,26 @@
 //!
 //! The invariant: whenever the snake has just eaten, its body is a stretch of a *tour*, a cycle
 //! through every cell. Following that tour reaches any apple and keeps the invariant. Nothing is
-//! left to chance between two apples, so any other route is as safe if it ends on a tour too.
+//! left to rng between two apples, so any other route is as safe if it ends on a tour too.
 
 mod beam;
-mod guide;
-mod network;
-mod outlook;
-mod probe;
-mod relink;
-mod sheet;
-mod split;
+mod candidate;
+mod cover;
+mod cut;
+mod graph;
+mod heuristic;
+mod matching;
+mod mean_distance;
 mod tour;
 mod tuning;
 
 use beam::Beam;
-use network::{Network, Node};
-use probe::Errand;
-use sheet::Sheet;
+use candidate::Query;
+use cover::CycleCover;
+use graph::{Graph, Node};
 use tuning::{
-    BEAM_CELLS, BEAM_WIDTH, CELLS_A_REST, DETOUR, LANES_FROM_LENGTH, LANES_WHILE_FREE,
-    LEAST_BEAM_WIDTH, POSITION_SWEEPS, RESCUE_WIDENING, ROUTES_A_CELL, ROUTES_A_CELL_IN_LANES,
+    BEAM_CELLS, BEAM_WIDTH, CELLS_A_BACKOFF_STEP, DETOUR, LANES_FROM_LENGTH, LANES_WHILE_FREE,
+    LEAST_BEAM_WIDTH, POSITION_SWEEPS, RECOVERY_WIDENING, ROUTES_A_CELL, ROUTES_A_CELL_IN_LANES,
     TOUR_FRACTION, TOUR_STEPS,
 };
 
@@ -30,18 +30,18 @@ use crate::games::snake::rules::position::Position;
 use crate::search::Meter;
 
 pub struct Perfect {
-    network: Network,
+    graph: Graph,
     /// The links are those of the last plan. They are only a first guess: each plan checks them
     /// against the body, and changes them where they differ.
-    sheet: Sheet,
+    cover: CycleCover,
     /// Whether the board has a tour at all, once that is known.
     has_tour: Option<bool>,
-    /// After a rescue has failed: the length then, and how many plans go by before the next try.
-    rest: Option<(usize, usize)>,
+    /// After a recovery has failed: the length then, and how many plans go by before the next try.
+    backoff: Option<(usize, usize)>,
     beam: Beam,
 }
 
-/// The position in the network's terms.
+/// The position in the graph's terms.
 struct Task {
     /// Head first.
     body: Vec<Node>,
@@ -51,14 +51,14 @@ struct Task {
 
 impl Perfect {
     pub fn new(position: &Position) -> Self {
-        let network = Network::new(position);
-        let mut sheet = Sheet::blank(&network);
-        for node in 0..network.area() {
-            if let Some(way) = network.way_round(node) {
-                sheet.toggle(&network, node, way);
+        let graph = Graph::new(position);
+        let mut cover = CycleCover::empty(&graph);
+        for node in 0..graph.area() {
+            if let Some(way) = graph.way_round(node) {
+                cover.toggle(&graph, node, way);
             }
         }
-        Self { network, sheet, has_tour: None, rest: None, beam: Beam::default() }
+        Self { graph, cover, has_tour: None, backoff: None, beam: Beam::default() }
     }
 
     /// Cells to enter that keep the invariant, or restore it; `None` if it finds none.
@@ -68,14 +68,14 @@ impl Perfect {
             return None;
         }
         let task = Task {
-            body: position.body().iter().map(|&cell| self.network.node(cell)).collect(),
-            apple: self.network.node(food),
+            body: position.body().iter().map(|&cell| self.graph.node(cell)).collect(),
+            apple: self.graph.node(food),
             is_last_apple: position.free().len() == 1,
         };
         let earliest = self.lay_body(&task.body, meter);
         let steps = match self.way_by_tour(&task, earliest, meter) {
             Some(steps) => self.improve(&task, earliest, steps, meter),
-            None => self.rescue(&task, earliest, meter)?,
+            None => self.recover(&task, earliest, meter)?,
         };
         Some(
             steps
@@ -87,44 +87,44 @@ impl Perfect {
 
     fn has_tour(&mut self, meter: &mut Meter<'_>) -> bool {
         if self.has_tour.is_none() {
-            let found = self.mend_round_obstacles(meter).is_some() && self.join(1, meter);
+            let found = self.augment_round_obstacles(meter).is_some() && self.join(1, meter);
             self.has_tour = (found || !meter.is_halted()).then_some(found);
         }
         self.has_tour == Some(true)
     }
 
-    fn mend_round_obstacles(&mut self, meter: &mut Meter<'_>) -> Option<()> {
-        let exits = &self.network.two_way.exits;
-        if exits.iter().filter(|exits| exits.count_ones() >= 2).count() < self.network.size {
+    fn augment_round_obstacles(&mut self, meter: &mut Meter<'_>) -> Option<()> {
+        let exits = &self.graph.two_way.exits;
+        if exits.iter().filter(|exits| exits.count_ones() >= 2).count() < self.graph.size {
             return None;
         }
         for node in (0..exits.len()).filter(|&node| exits[node] != 0) {
-            while self.sheet.links(node).count_ones() < 2 {
-                self.beam.relinker.mend(&self.network, &mut self.sheet, node, meter)?;
+            while self.cover.links(node).count_ones() < 2 {
+                self.beam.matcher.augment(&self.graph, &mut self.cover, node, meter)?;
             }
         }
         Some(())
     }
 
     fn join(&mut self, meal: u32, meter: &mut Meter<'_>) -> bool {
-        let board = (&self.network, &mut self.sheet);
-        tour::join(board, meal, POSITION_SWEEPS, &mut self.beam.relinker, meter)
+        let board = (&self.graph, &mut self.cover);
+        tour::join(board, meal, POSITION_SWEEPS, &mut self.beam.matcher, meter)
     }
 
-    /// Puts the body on the sheet, and links as much of it as can be, from the head back. Gives the
-    /// first step on which a meal leaves none of the rest: 1 if all of it is linked.
+    /// Puts the body on the cover, and links as much of it as can be, from the head back. Gives the
+    /// first step on which a meal leaves none of the backoff: 1 if all of it is linked.
     fn lay_body(&mut self, body: &[Node], meter: &mut Meter<'_>) -> u32 {
-        let (network, sheet) = (&self.network, &mut self.sheet);
-        (0..network.area()).for_each(|node| sheet.set_opens(node, 0));
-        body.iter().rev().zip(1..).for_each(|(&node, time)| sheet.set_opens(node, time));
+        let (graph, cover) = (&self.graph, &mut self.cover);
+        (0..graph.area()).for_each(|node| cover.set_opens(node, 0));
+        body.iter().rev().zip(1..).for_each(|(&node, time)| cover.set_opens(node, time));
         let mut changes = Vec::new();
         for (pair, time) in body.windows(2).zip((1..body.len() as u32).rev()) {
-            // A body may lie on both twins, and then only the later one is on the sheet.
-            let way = network.way(pair[0], pair[1]).filter(|_| sheet.opens(pair[1]) == time);
-            let relinker = &mut self.beam.relinker;
+            // A body may lie on both twins, and then only the later one is on the cover.
+            let way = graph.way(pair[0], pair[1]).filter(|_| cover.opens(pair[1]) == time);
+            let matcher = &mut self.beam.matcher;
             let link = |way| {
-                relinker.link(
-                    (network, sheet),
+                matcher.link(
+                    (graph, cover),
                     (pair[0], way),
                     time + 1..=time + 1,
                     &mut changes,
@@ -134,7 +134,7 @@ impl Perfect {
             if way.and_then(link).is_none() {
                 return time + 1;
             }
-            changes.drain(..).for_each(|(node, way)| sheet.toggle(network, node, way));
+            changes.drain(..).for_each(|(node, way)| cover.toggle(graph, node, way));
         }
         1
     }
@@ -147,16 +147,16 @@ impl Perfect {
         meter: &mut Meter<'_>,
     ) -> Option<Vec<Node>> {
         self.join(earliest, meter).then_some(())?;
-        let (network, sheet, head) = (&self.network, &self.sheet, task.body[0]);
-        let neck = task.body.get(1).and_then(|&neck| network.way(head, neck));
+        let (graph, cover, head) = (&self.graph, &self.cover, task.body[0]);
+        let neck = task.body.get(1).and_then(|&neck| graph.way(head, neck));
         let mut steps = Vec::new();
-        for (node, now) in tour::walk(network, sheet, head, neck).zip(1..) {
+        for (node, now) in tour::walk(graph, cover, head, neck).zip(1..) {
             steps.push(node);
             if node == task.apple {
-                let keeps_invariant = now >= earliest && sheet.opens(node) < now;
+                let keeps_invariant = now >= earliest && cover.opens(node) < now;
                 return (keeps_invariant || task.is_last_apple).then_some(steps);
             }
-            if sheet.opens(node) + network.tail_gap > now {
+            if cover.opens(node) + graph.tail_gap > now {
                 break;
             }
         }
@@ -172,8 +172,7 @@ impl Perfect {
         meter: &mut Meter<'_>,
     ) -> Vec<Node> {
         let length = task.body.len();
-        let in_lanes =
-            length >= LANES_FROM_LENGTH && self.network.size >= length + LANES_WHILE_FREE;
+        let in_lanes = length >= LANES_FROM_LENGTH && self.graph.size >= length + LANES_WHILE_FREE;
         let meals = (earliest, by_tour.len() as u32 + DETOUR);
         self.search(task, meals, in_lanes, 1, meter).unwrap_or_else(|| {
             // The steps up to `earliest` are those that restore the invariant.
@@ -183,18 +182,19 @@ impl Perfect {
     }
 
     /// A route from a position that is on no tour.
-    fn rescue(&mut self, task: &Task, earliest: u32, meter: &mut Meter<'_>) -> Option<Vec<Node>> {
+    fn recover(&mut self, task: &Task, earliest: u32, meter: &mut Meter<'_>) -> Option<Vec<Node>> {
         let length = task.body.len();
-        if let Some((_, plans @ 1..)) = self.rest.as_mut().filter(|rest| rest.0 == length) {
+        if let Some((_, plans @ 1..)) = self.backoff.as_mut().filter(|rest| rest.0 == length) {
             *plans -= 1;
             return None;
         }
-        let meals = (earliest, 2 * self.network.size as u32);
-        let steps = [(true, 1), (false, 1), (false, RESCUE_WIDENING)]
+        let meals = (earliest, 2 * self.graph.size as u32);
+        let steps = [(true, 1), (false, 1), (false, RECOVERY_WIDENING)]
             .into_iter()
             .filter(|&(in_lanes, _)| !in_lanes || length >= LANES_FROM_LENGTH)
             .find_map(|(in_lanes, widening)| self.search(task, meals, in_lanes, widening, meter));
-        self.rest = steps.is_none().then_some((length, self.network.area() / CELLS_A_REST));
+        self.backoff =
+            steps.is_none().then_some((length, self.graph.area() / CELLS_A_BACKOFF_STEP));
         steps
     }
 
@@ -206,22 +206,22 @@ impl Perfect {
         widening: u8,
         meter: &mut Meter<'_>,
     ) -> Option<Vec<Node>> {
-        let network = &self.network;
+        let graph = &self.graph;
         let widest = BEAM_WIDTH * usize::from(widening);
-        let errand = Errand {
-            network,
-            streets: if in_lanes { &network.lanes } else { &network.two_way },
-            sheet: &self.sheet,
+        let query = Query {
+            graph,
+            arcs: if in_lanes { &graph.lanes } else { &graph.two_way },
+            cover: &self.cover,
             head: task.body[0],
             apple: task.apple,
             length: task.body.len() as u32,
             earliest,
             latest,
-            width: (BEAM_CELLS / network.area()).clamp(LEAST_BEAM_WIDTH, widest),
+            width: (BEAM_CELLS / graph.area()).clamp(LEAST_BEAM_WIDTH, widest),
             routes_a_cell: widening * if in_lanes { ROUTES_A_CELL_IN_LANES } else { ROUTES_A_CELL },
         };
-        let found = self.beam.search(errand, meter)?;
-        self.sheet = found.tour;
+        let found = self.beam.search(query, meter)?;
+        self.cover = found.tour;
         Some(found.steps)
     }
 }

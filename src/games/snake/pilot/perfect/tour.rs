@@ -1,11 +1,11 @@
-//! Joins a sheet's loops into a tour: one cycle through every node.
+//! Joins a cover's loops into a tour: one cycle through every node.
 
 use rand::Rng;
 use rand_pcg::Pcg32;
 
-use super::network::{Network, Node, Way, ways};
-use super::relink::{Change, Relinker};
-use super::sheet::Sheet;
+use super::cover::CycleCover;
+use super::graph::{Graph, Node, Way, ways};
+use super::matching::{Change, Matcher};
 use crate::search::Meter;
 
 /// Bridges tried between two sweeps.
@@ -13,15 +13,15 @@ const BRIDGES: usize = 8;
 
 /// The steps along the links from `node`, which was entered from `behind`, for ever.
 pub fn walk(
-    network: &Network,
-    sheet: &Sheet,
+    graph: &Graph,
+    cover: &CycleCover,
     mut node: Node,
     behind: Option<Way>,
 ) -> impl Iterator<Item = Node> {
     let mut behind = behind.map_or(0, Way::bit);
     std::iter::from_fn(move || {
-        let way = ways(sheet.links(node) & !behind).next()?;
-        (node, behind) = (network.next(node, way), way.back().bit());
+        let way = ways(cover.links(node) & !behind).next()?;
+        (node, behind) = (graph.next(node, way), way.back().bit());
         Some(node)
     })
 }
@@ -31,31 +31,31 @@ pub fn walk(
 /// The first sweep joins loops that run side by side, which on an empty board is all of them.
 /// Before each further sweep, some link between two loops is forced.
 pub fn join(
-    (network, sheet): (&Network, &mut Sheet),
+    (graph, cover): (&Graph, &mut CycleCover),
     meal: u32,
     sweeps: usize,
-    relinker: &mut Relinker,
+    matcher: &mut Matcher,
     meter: &mut Meter<'_>,
 ) -> bool {
-    let mut chance = Pcg32::new(0, 0);
+    let mut rng = Pcg32::new(0, 0);
     let mut changes = Vec::new();
     for _ in 0..sweeps {
-        let mut loops = Loops::find(network, sheet);
-        let mut bridges = loops.sweep(network, sheet, meal);
+        let mut loops = Loops::find(graph, cover);
+        let mut bridges = loops.sweep(graph, cover, meal);
         if loops.count == 1 {
             return true;
         }
         meter.look();
         let picks = std::iter::from_fn(|| {
-            let pick = (chance.next_u32() as usize).checked_rem(bridges.len())?;
+            let pick = (rng.next_u32() as usize).checked_rem(bridges.len())?;
             Some(bridges.swap_remove(pick))
         });
         let mut force =
-            |bridge| relinker.link((network, sheet), bridge, meal..=meal, &mut changes, meter);
+            |bridge| matcher.link((graph, cover), bridge, meal..=meal, &mut changes, meter);
         if picks.take(BRIDGES).find_map(&mut force).is_none() {
             return false;
         }
-        changes.drain(..).for_each(|(node, way)| sheet.toggle(network, node, way));
+        changes.drain(..).for_each(|(node, way)| cover.toggle(graph, node, way));
     }
     false
 }
@@ -70,12 +70,12 @@ struct Loops {
 impl Loops {
     const NONE: u32 = u32::MAX;
 
-    fn find(network: &Network, sheet: &Sheet) -> Self {
-        let mut first = vec![Self::NONE; network.area()];
+    fn find(graph: &Graph, cover: &CycleCover) -> Self {
+        let mut first = vec![Self::NONE; graph.area()];
         let mut count = 0;
-        for start in (0..network.area()).filter(|&node| sheet.links(node) != 0) {
+        for start in (0..graph.area()).filter(|&node| cover.links(node) != 0) {
             if first[start] == Self::NONE {
-                let others = walk(network, sheet, start, None).take_while(|&node| node != start);
+                let others = walk(graph, cover, start, None).take_while(|&node| node != start);
                 others.chain([start]).for_each(|node| first[node] = count);
                 count += 1;
             }
@@ -93,27 +93,27 @@ impl Loops {
     }
 
     /// Joins loops wherever two have parallel links, and lists the other places where two touch.
-    fn sweep(&mut self, network: &Network, sheet: &mut Sheet, meal: u32) -> Vec<Change> {
-        let loose = |sheet: &Sheet, node| {
-            let is_loose = |&way: &Way| sheet.joined_until(node, network.next(node, way)) < meal;
-            ways(sheet.links(node)).filter(is_loose).fold(0, |mask, way| mask | way.bit())
+    fn sweep(&mut self, graph: &Graph, cover: &mut CycleCover, meal: u32) -> Vec<Change> {
+        let loose = |cover: &CycleCover, node| {
+            let is_loose = |&way: &Way| cover.joined_until(node, graph.next(node, way)) < meal;
+            ways(cover.links(node)).filter(is_loose).fold(0, |mask, way| mask | way.bit())
         };
         let mut bridges = Vec::new();
-        for node in 0..network.area() {
+        for node in 0..graph.area() {
             if self.count == 1 {
                 break;
             }
-            for way in ways(network.two_way.exits[node] & !sheet.links(node)) {
-                let other = network.next(node, way);
+            for way in ways(graph.two_way.exits[node] & !cover.links(node)) {
+                let other = graph.next(node, way);
                 if self.first[node] == self.first[other] || self.root(node) == self.root(other) {
                     continue;
                 }
-                let (here, there) = (loose(sheet, node), loose(sheet, other));
+                let (here, there) = (loose(cover, node), loose(cover, other));
                 let is_square = |&side: &Way| side != way && side != way.back();
                 if let Some(side) = ways(here & there).find(is_square) {
-                    let far = network.next(node, side);
+                    let far = graph.next(node, side);
                     for (node, way) in [(node, side), (other, side), (node, way), (far, way)] {
-                        sheet.toggle(network, node, way);
+                        cover.toggle(graph, node, way);
                     }
                     let (root, other_root) = (self.root(node), self.root(other));
                     self.parents[root] = other_root as u32;
@@ -123,7 +123,7 @@ impl Loops {
                 }
             }
         }
-        bridges.retain(|&(node, way)| self.root(node) != self.root(network.next(node, way)));
+        bridges.retain(|&(node, way)| self.root(node) != self.root(graph.next(node, way)));
         bridges
     }
 }

@@ -2,16 +2,16 @@
 
 /// Routes kept at each step of the search.
 pub const BEAM_WIDTH: usize = 16;
-/// On large boards the beam narrows, so that its sheets hold about this many cells in all.
+/// On large boards the beam narrows, so that its covers hold about this many cells in all.
 pub const BEAM_CELLS: usize = 100_000;
 pub const LEAST_BEAM_WIDTH: usize = 6;
 /// Routes kept with the head on the same cell. In the lanes, one is as good as several.
 pub const ROUTES_A_CELL: u8 = 2;
 pub const ROUTES_A_CELL_IN_LANES: u8 = 1;
 /// How many times wider the search is when there is no tour to fall back on.
-pub const RESCUE_WIDENING: u8 = 8;
+pub const RECOVERY_WIDENING: u8 = 8;
 /// If that search fails too, it rests for one step for each this many cells of the board.
-pub const CELLS_A_REST: usize = 512;
+pub const CELLS_A_BACKOFF_STEP: usize = 512;
 /// A search ends when this many routes for each place in the beam have reached the apple.
 pub const ARRIVALS_A_ROUTE: usize = 4;
 
@@ -34,10 +34,10 @@ pub const WRONG_WAY_SHARE: f32 = 0.2;
 pub const LANES_FROM_LENGTH: usize = 36;
 pub const LANES_WHILE_FREE: usize = 56;
 
-/// The guide cannot see a route that leaves a wall and comes back beside its own trail. So a route
-/// may go against the guide for this many steps in a row, at this cost.
-pub const MOST_STRAYING: u8 = 3;
-pub const STRAYING_COST: u32 = 4;
+/// The heuristic cannot see a route that leaves a wall and comes back beside its own trail. So a route
+/// may go against the heuristic for this many steps in a row, at this cost.
+pub const MOST_DISCREPANCIES: u8 = 3;
+pub const DISCREPANCY_COST: u32 = 4;
 
 /// When the search finds nothing, the snake follows its tour this many steps, or this fraction of
 /// the way if that is more, and searches again.

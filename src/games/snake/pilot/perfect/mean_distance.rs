@@ -1,12 +1,12 @@
 //! What a route leaves behind: the mean steps to the next apple, wherever it may fall.
 
-use super::network::{Node, Streets, ways};
-use super::split::Scene;
+use super::cut::CutFinder;
+use super::graph::{Arcs, Node, ways};
 use crate::search::Meter;
 
 /// Scratch space for Dijkstra's algorithm, with a list of arrivals for each step.
 #[derive(Default)]
-pub struct Outlook {
+pub struct MeanDistance {
     soonest: Vec<u32>,
     /// For each step, its last entry in `arrivals`, or 0.
     lists: Vec<u32>,
@@ -14,19 +14,19 @@ pub struct Outlook {
     arrivals: Vec<(u32, u32)>,
 }
 
-impl Outlook {
-    /// The scene is just after eating on step `meal`, with `free` nodes left.
+impl MeanDistance {
+    /// The cover is just after eating on step `meal`, with `free` nodes left.
     pub fn mean_steps(
         &mut self,
-        scene: Scene<'_>,
-        streets: &Streets,
+        cuts: CutFinder<'_>,
+        arcs: &Arcs,
         (meal, free): (u32, u32),
         meter: &mut Meter<'_>,
     ) -> f32 {
-        let Scene { network, sheet, .. } = scene;
+        let CutFinder { graph, cover, .. } = cuts;
         // The tour reaches every free cell within `free` steps, so no later arrival counts.
-        self.begin(network.area(), free + 1);
-        self.arrive(scene.head, 0);
+        self.begin(graph.area(), free + 1);
+        self.arrive(cuts.head, 0);
         let (mut unreached, mut total) = (free, 0_u64);
         for now in 0..=free {
             let mut entry = self.lists[now as usize];
@@ -37,14 +37,14 @@ impl Outlook {
                 if self.soonest[node] < now {
                     continue;
                 }
-                unreached -= u32::from(sheet.opens(node) < meal);
-                for way in ways(streets.exits[node]) {
-                    let next = network.next(node, way);
+                unreached -= u32::from(cover.opens(node) < meal);
+                for way in ways(arcs.exits[node]) {
+                    let next = graph.next(node, way);
                     // The tail rests while the snake eats, so this is the time as the tail counts it.
-                    let time = (now + meal).max(sheet.opens(next) + network.tail_gap);
+                    let time = (now + meal).max(cover.opens(next) + graph.tail_gap);
                     if time + 1 - meal < self.soonest[next] {
-                        let step = scene.uncut_later(streets, next, way, time) + 1 - meal;
-                        self.arrive(next, network.in_step(step, now + 1));
+                        let step = cuts.uncut_later(arcs, next, way, time) + 1 - meal;
+                        self.arrive(next, graph.match_parity(step, now + 1));
                     }
                 }
             }

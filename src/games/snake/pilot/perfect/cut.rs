@@ -2,8 +2,8 @@
 //!
 //! No tour exists while they are cut, so the apple must wait until the tail has undone the cut.
 
-use super::network::{Network, Node, Streets, Way, ways};
-use super::sheet::{OBSTACLE, Sheet, WALL};
+use super::cover::{CycleCover, OBSTACLE, WALL};
+use super::graph::{Arcs, Graph, Node, Way, ways};
 
 // Eighths of a turn from straight ahead.
 pub const AHEAD: u8 = 0;
@@ -13,23 +13,23 @@ const BEHIND: u8 = 4;
 pub const LEFT: u8 = 6;
 const AHEAD_LEFT: u8 = 7;
 
-/// A sheet, with what it takes to judge cuts on it.
+/// A cover, with what it takes to judge cuts on it.
 #[derive(Clone, Copy)]
-pub struct Scene<'a> {
-    pub network: &'a Network,
-    pub sheet: &'a Sheet,
+pub struct CutFinder<'a> {
+    pub graph: &'a Graph,
+    pub cover: &'a CycleCover,
     pub head: Node,
     /// When the last cell of the body that touches a wall opens.
     pub on_wall_until: u32,
 }
 
-impl Scene<'_> {
+impl CutFinder<'_> {
     /// The earliest meal, from `meal` on, at which entering `node` by `way` leaves no cut.
     ///
     /// A step cuts when it touches something ahead that it was not already running along.
     #[inline]
     pub fn uncut(&self, node: Node, way: Way, mut meal: u32) -> u32 {
-        let opens = |eighths| self.sheet.opens(self.network.around(node, way, eighths));
+        let opens = |eighths| self.cover.opens(self.graph.around(node, way, eighths));
         let (ahead, ahead_left, ahead_right) =
             (opens(AHEAD), opens(AHEAD_LEFT), opens(AHEAD_RIGHT));
         if ahead.max(ahead_left).max(ahead_right) < meal {
@@ -55,15 +55,15 @@ impl Scene<'_> {
         meal
     }
 
-    /// The same for a step of a route whose earlier steps are not on the sheet. A cell beside the
+    /// The same for a step of a route whose earlier steps are not on the cover. A cell beside the
     /// head may be the route's own first step, and running along that cuts nothing. Nor
     /// need a bulge in the lanes, which may lie beside the route's last bulge.
     #[inline]
-    pub fn uncut_later(&self, streets: &Streets, node: Node, way: Way, meal: u32) -> u32 {
+    pub fn uncut_later(&self, arcs: &Arcs, node: Node, way: Way, meal: u32) -> u32 {
         let later = self.uncut(node, way, meal);
         if later > meal
             && (self.may_follow_own_trail(node, way, meal)
-                || streets.is_chute(self.network, node, way))
+                || arcs.is_forced_step(self.graph, node, way))
         {
             meal
         } else {
@@ -72,14 +72,14 @@ impl Scene<'_> {
     }
 
     fn may_follow_own_trail(&self, node: Node, way: Way, meal: u32) -> bool {
-        let around = |eighths| self.network.around(node, way, eighths);
-        let is_taken = |eighths| self.sheet.opens(around(eighths)) >= meal;
+        let around = |eighths| self.graph.around(node, way, eighths);
+        let is_taken = |eighths| self.cover.opens(around(eighths)) >= meal;
         let follows = |side, corner| {
-            ways(0b1111).any(|first| self.network.next(self.head, first) == around(side))
+            ways(0b1111).any(|first| self.graph.next(self.head, first) == around(side))
                 && !is_taken(side)
                 && (is_taken(AHEAD) || is_taken(corner))
         };
-        self.sheet.opens(around(AHEAD)) != WALL
+        self.cover.opens(around(AHEAD)) != WALL
             && around(BEHIND) != self.head
             && (follows(LEFT, AHEAD_LEFT) || follows(RIGHT, AHEAD_RIGHT))
     }

@@ -3,7 +3,7 @@
 //! Time counts steps from the position on the board. A cell *opens* at the step on which the tail
 //! leaves it. If the apple is eaten on step `t`, the body is then the cells that open at `t` or later.
 
-use super::network::{Network, Node, Way};
+use super::graph::{Graph, Node, Way};
 
 const LINK_BITS: u32 = 4;
 const LINK_MASK: u32 = (1 << LINK_BITS) - 1;
@@ -13,14 +13,14 @@ pub const WALL: u32 = u32::MAX >> LINK_BITS;
 /// When an obstacle opens.
 pub const OBSTACLE: u32 = WALL - 1;
 
-/// One word a node, since a search copies many sheets. Each node is linked to two neighbours.
+/// One word a node, since a search copies many covers. Each node is linked to two neighbours.
 #[derive(Clone, Default)]
-pub struct Sheet(Vec<u32>);
+pub struct CycleCover(Vec<u32>);
 
-impl Sheet {
+impl CycleCover {
     /// No body and no links.
-    pub fn blank(network: &Network) -> Self {
-        let mut words = vec![0; network.area()];
+    pub fn empty(graph: &Graph) -> Self {
+        let mut words = vec![0; graph.area()];
         words.extend([WALL << LINK_BITS, OBSTACLE << LINK_BITS]);
         Self(words)
     }
@@ -51,9 +51,9 @@ impl Sheet {
         self.links(node) & way.bit() != 0
     }
 
-    pub fn toggle(&mut self, network: &Network, node: Node, way: Way) {
+    pub fn toggle(&mut self, graph: &Graph, node: Node, way: Way) {
         self.0[node] ^= u32::from(way.bit());
-        self.0[network.next(node, way)] ^= u32::from(way.back().bit());
+        self.0[graph.next(node, way)] ^= u32::from(way.back().bit());
     }
 
     /// The last step on which eating leaves these neighbours joined in the body; 0 if none does.

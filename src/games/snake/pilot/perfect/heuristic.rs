@@ -1,7 +1,7 @@
 //! How soon the apple can be eaten from each cell: the estimate that steers the beam.
 
-use super::network::{Network, Node, Streets, ways};
-use super::split::Scene;
+use super::cut::CutFinder;
+use super::graph::{Arcs, Graph, Node, ways};
 use crate::search::Meter;
 
 /// A way from a cell to the apple. A cell keeps each way that is shorter or sooner than its others.
@@ -27,27 +27,27 @@ pub struct Estimate {
 }
 
 #[derive(Default)]
-pub struct Guide {
+pub struct Heuristic {
     /// Each cell's longest and soonest label.
     soonest: Vec<u32>,
     labels: Vec<Label>,
 }
 
-impl Guide {
+impl Heuristic {
     /// Searches breadth first from the apple, for meals up to `latest`.
-    pub fn survey(
+    pub fn compute(
         &mut self,
-        scene: Scene<'_>,
-        streets: &Streets,
+        cuts: CutFinder<'_>,
+        arcs: &Arcs,
         (apple, latest): (Node, u32),
         meter: &mut Meter<'_>,
     ) {
-        let Scene { network, sheet, .. } = scene;
+        let CutFinder { graph, cover, .. } = cuts;
         self.soonest.clear();
-        self.soonest.resize(network.area(), 0);
+        self.soonest.resize(graph.area(), 0);
         self.labels.clear();
         self.labels.push(NO_WAY);
-        self.add(apple, 0, network.distance(scene.head, apple));
+        self.add(apple, 0, graph.distance(cuts.head, apple));
         let mut done = 1;
         while let Some(&Label { node, steps, not_before, .. }) = self.labels.get(done) {
             done += 1;
@@ -55,12 +55,12 @@ impl Guide {
                 return;
             }
             let node = node as Node;
-            let meal = not_before.max(steps + (sheet.opens(node) + network.tail_gap).max(1));
-            for way in ways(streets.entries[node]) {
-                let from = network.next(node, way);
+            let meal = not_before.max(steps + (cover.opens(node) + graph.tail_gap).max(1));
+            for way in ways(arcs.entries[node]) {
+                let from = graph.next(node, way);
                 let to_beat = self.labels[self.soonest[from] as usize].not_before.min(latest + 1);
                 if meal < to_beat {
-                    let meal = scene.uncut_later(streets, node, way.back(), meal);
+                    let meal = cuts.uncut_later(arcs, node, way.back(), meal);
                     if meal < to_beat {
                         self.add(from, steps + 1, meal);
                     }
@@ -80,18 +80,12 @@ impl Guide {
     }
 
     /// For a head that enters `node` on step `now`, and may not eat before `earliest`.
-    pub fn estimate(
-        &self,
-        network: &Network,
-        node: Node,
-        now: u32,
-        earliest: u32,
-    ) -> Option<Estimate> {
+    pub fn estimate(&self, graph: &Graph, node: Node, now: u32, earliest: u32) -> Option<Estimate> {
         let label = |index: u32| (index > 0).then(|| self.labels[index as usize]);
         std::iter::successors(label(self.soonest[node]), |longer| label(longer.shorter))
             .map(|Label { steps, not_before, .. }| {
                 let meal =
-                    network.in_step((now + steps).max(not_before).max(earliest), now + steps);
+                    graph.match_parity((now + steps).max(not_before).max(earliest), now + steps);
                 Estimate { meal, steps }
             })
             .min()

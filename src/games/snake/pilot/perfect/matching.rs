@@ -1,4 +1,4 @@
-//! Changes a sheet's links so that every node keeps exactly two.
+//! Changes a cover's links so that every node keeps exactly two.
 //!
 //! This is matching: a change follows a path that drops and adds links in turn. The search finds
 //! one whenever there is one, except on a board that wraps an odd side, which is not bipartite.
@@ -7,8 +7,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::RangeInclusive;
 
-use super::network::{Network, Node, Way, ways};
-use super::sheet::Sheet;
+use super::cover::CycleCover;
+use super::graph::{Graph, Node, Way, ways};
 use crate::search::Meter;
 
 /// A link to toggle.
@@ -31,7 +31,7 @@ struct Visit {
 
 /// Scratch space for the search.
 #[derive(Default)]
-pub struct Relinker {
+pub struct Matcher {
     /// For each node and turn, the number of the search that last visited it.
     visited: Vec<[u32; 2]>,
     searches: u32,
@@ -40,45 +40,45 @@ pub struct Relinker {
     held: BinaryHeap<Reverse<(u32, usize, Way)>>,
 }
 
-impl Relinker {
+impl Matcher {
     /// Adds to `changes` what links `from` to its neighbour. Links of the body that outlast the
     /// meal stay, so the answer is the earliest of `meals` at which it can be done.
     pub fn link(
         &mut self,
-        (network, sheet): (&Network, &Sheet),
+        (graph, cover): (&Graph, &CycleCover),
         (from, way): Change,
         meals: RangeInclusive<u32>,
         changes: &mut Vec<Change>,
         meter: &mut Meter<'_>,
     ) -> Option<u32> {
-        if sheet.is_linked(from, way) {
+        if cover.is_linked(from, way) {
             return Some(*meals.start());
         }
-        self.begin(network, network.next(from, way), Turn::Drop);
-        let (last, meal) = self.search((network, sheet), |node| node == from, meals, meter)?;
+        self.begin(graph, graph.next(from, way), Turn::Drop);
+        let (last, meal) = self.search((graph, cover), |node| node == from, meals, meter)?;
         changes.push((from, way));
         changes.extend(self.path(last));
         Some(meal)
     }
 
     /// Gives `start`, and some other node that is short of links, one more each.
-    pub fn mend(
+    pub fn augment(
         &mut self,
-        network: &Network,
-        sheet: &mut Sheet,
+        graph: &Graph,
+        cover: &mut CycleCover,
         start: Node,
         meter: &mut Meter<'_>,
     ) -> Option<()> {
-        self.begin(network, start, Turn::Add);
-        let is_short = |node| node != start && sheet.links(node).count_ones() < 2;
-        let (last, _) = self.search((network, sheet), is_short, 1..=1, meter)?;
-        self.path(last).for_each(|(node, way)| sheet.toggle(network, node, way));
+        self.begin(graph, start, Turn::Add);
+        let is_short = |node| node != start && cover.links(node).count_ones() < 2;
+        let (last, _) = self.search((graph, cover), is_short, 1..=1, meter)?;
+        self.path(last).for_each(|(node, way)| cover.toggle(graph, node, way));
         Some(())
     }
 
-    fn begin(&mut self, network: &Network, start: Node, turn: Turn) {
+    fn begin(&mut self, graph: &Graph, start: Node, turn: Turn) {
         if self.visited.is_empty() || self.searches == u32::MAX {
-            (self.visited, self.searches) = (vec![[0; 2]; network.area()], 0);
+            (self.visited, self.searches) = (vec![[0; 2]; graph.area()], 0);
         }
         self.searches += 1;
         self.visited[start] = [self.searches; 2];
@@ -90,7 +90,7 @@ impl Relinker {
     /// Finds a path to a goal that ends with the turn that it starts with. Gives its last link.
     fn search(
         &mut self,
-        (network, sheet): (&Network, &Sheet),
+        (graph, cover): (&Graph, &CycleCover),
         is_goal: impl Fn(Node) -> bool + Copy,
         meals: RangeInclusive<u32>,
         meter: &mut Meter<'_>,
@@ -100,18 +100,17 @@ impl Relinker {
             let Some(&Visit { node, turn, .. }) = self.visits.get(at) else {
                 let Reverse((until, visit, way)) = self.held.pop()?;
                 meal = meal.max(until + 1);
-                if self.cross(network, (visit, way), is_goal) {
+                if self.cross(graph, (visit, way), is_goal) {
                     return Some(((visit, way), meal));
                 }
                 continue;
             };
-            let links = sheet.links(node);
-            let open =
-                if turn == Turn::Drop { links } else { network.two_way.exits[node] & !links };
+            let links = cover.links(node);
+            let open = if turn == Turn::Drop { links } else { graph.two_way.exits[node] & !links };
             for way in ways(open) {
-                let until = sheet.joined_until(node, network.next(node, way));
+                let until = cover.joined_until(node, graph.next(node, way));
                 if turn == Turn::Add || until < meal {
-                    if self.cross(network, (at, way), is_goal) {
+                    if self.cross(graph, (at, way), is_goal) {
                         return Some(((at, way), meal));
                     }
                 } else if until < *meals.end() {
@@ -125,14 +124,9 @@ impl Relinker {
 
     /// Extends the path by one link, and says whether that completes it.
     #[inline]
-    fn cross(
-        &mut self,
-        network: &Network,
-        link: (usize, Way),
-        is_goal: impl Fn(Node) -> bool,
-    ) -> bool {
+    fn cross(&mut self, graph: &Graph, link: (usize, Way), is_goal: impl Fn(Node) -> bool) -> bool {
         let Visit { node, turn, .. } = self.visits[link.0];
-        let next = network.next(node, link.1);
+        let next = graph.next(node, link.1);
         let next_turn = if turn == Turn::Drop { Turn::Add } else { Turn::Drop };
         if self.visited[next][next_turn as usize] == self.searches {
             return false;

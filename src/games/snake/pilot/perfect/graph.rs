@@ -35,16 +35,16 @@ pub fn ways(mut mask: u8) -> impl Iterator<Item = Way> {
 }
 
 /// The ways out of each cell, and the ways to the cells that lead into it.
-pub struct Streets {
+pub struct Arcs {
     pub exits: Vec<u8>,
     pub entries: Vec<u8>,
 }
 
-impl Streets {
+impl Arcs {
     /// Whether a snake that enters `node` by `way` had no other choice, as in a bulge.
-    pub fn is_chute(&self, network: &Network, node: Node, way: Way) -> bool {
+    pub fn is_forced_step(&self, graph: &Graph, node: Node, way: Way) -> bool {
         self.entries[node] == way.back().bit()
-            && self.exits[network.next(node, way.back())] == way.bit()
+            && self.exits[graph.next(node, way.back())] == way.bit()
     }
 }
 
@@ -56,14 +56,14 @@ struct Twins {
     inner: Cell,
 }
 
-pub struct Network {
+pub struct Graph {
     pub grid: Grid,
     /// How many nodes a tour visits.
     pub size: usize,
     /// Steps between the tail leaving a cell and the head being allowed in.
     pub tail_gap: u32,
-    pub two_way: Streets,
-    pub lanes: Streets,
+    pub two_way: Arcs,
+    pub lanes: Arcs,
     /// Whether all ways between two cells have lengths of the same parity.
     bipartite: bool,
     twins: Option<Twins>,
@@ -72,7 +72,7 @@ pub struct Network {
     by_wall: Vec<bool>,
 }
 
-impl Network {
+impl Graph {
     pub fn new(position: &Position) -> Self {
         let grid = position.grid;
         let twins = find_twins(position);
@@ -83,8 +83,8 @@ impl Network {
             })
             .collect();
         let rings = rings(grid, &blocked);
-        let empty = || Streets { exits: Vec::new(), entries: Vec::new() };
-        let mut network = Self {
+        let empty = || Arcs { exits: Vec::new(), entries: Vec::new() };
+        let mut graph = Self {
             grid,
             size: blocked.iter().filter(|&&blocked| !blocked).count(),
             tail_gap: u32::from(position.tail_rule == Tail::Solid),
@@ -95,9 +95,9 @@ impl Network {
             by_wall: rings.iter().map(|ring| ring.contains(&(grid.area() as u32))).collect(),
             rings,
         };
-        network.two_way = network.streets(&blocked, |_| 0b1111);
-        network.lanes = network.streets(&blocked, |node| network.lanes_from(node));
-        network
+        graph.two_way = graph.arcs(&blocked, |_| 0b1111);
+        graph.lanes = graph.arcs(&blocked, |node| graph.lanes_from(node));
+        graph
     }
 
     pub fn area(&self) -> usize {
@@ -126,7 +126,7 @@ impl Network {
     }
 
     /// The first time from `time` on at which a cell can be reached that is also reached at `like`.
-    pub fn in_step(&self, time: u32, like: u32) -> u32 {
+    pub fn match_parity(&self, time: u32, like: u32) -> u32 {
         time + ((time ^ like) & u32::from(self.bipartite))
     }
 
@@ -175,15 +175,15 @@ impl Network {
         }
     }
 
-    fn streets(&self, blocked: &[bool], wanted: impl Fn(Node) -> u8) -> Streets {
-        let mut streets = Streets { exits: vec![0; self.area()], entries: vec![0; self.area()] };
+    fn arcs(&self, blocked: &[bool], wanted: impl Fn(Node) -> u8) -> Arcs {
+        let mut arcs = Arcs { exits: vec![0; self.area()], entries: vec![0; self.area()] };
         for node in (0..self.area()).filter(|&node| !blocked[node]) {
             for way in ways(wanted(node)).filter(|&way| self.next(node, way) < self.area()) {
-                streets.exits[node] |= way.bit();
-                streets.entries[self.next(node, way)] |= way.back().bit();
+                arcs.exits[node] |= way.bit();
+                arcs.entries[self.next(node, way)] |= way.back().bit();
             }
         }
-        streets
+        arcs
     }
 }
 
