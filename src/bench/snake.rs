@@ -61,7 +61,8 @@ struct Tally {
 impl Tally {
     fn play(&mut self, mut game: Snake) {
         let started = Instant::now();
-        let (mut steps, mut last) = (0.0, started);
+        let mut steps = 0.0;
+        let mut last = started;
         Autopilot::default().play_out(&mut game, &Signals::default(), || {
             let before = std::mem::replace(&mut last, Instant::now());
             self.slowest_step = self.slowest_step.max(last - before);

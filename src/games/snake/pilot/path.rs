@@ -79,7 +79,10 @@ impl FloodFill {
         steps[usize::from(position.head())] = 0;
         let mut queue = vec![position.head()];
         let mut reached = 0;
-        while let Some(&cell) = queue.get(reached).filter(|&&cell| Some(cell) != goal) {
+        while let Some(&cell) = queue.get(reached) {
+            if Some(cell) == goal {
+                break;
+            }
             reached += 1;
             let step = steps[usize::from(cell)] + 1;
             for next in position.grid.neighbours(cell) {
@@ -106,7 +109,8 @@ impl FloodFill {
 
     /// A shortest way. It keeps beside walls and the body, which leaves the free cells together.
     fn way_to(&self, position: &Position, goal: Cell) -> Option<Vec<Cell>> {
-        let (grid, steps) = (position.grid, |cell: Cell| self.steps[usize::from(cell)]);
+        let grid = position.grid;
+        let steps = |cell: Cell| self.steps[usize::from(cell)];
         let openness = |&cell: &Cell| {
             grid.neighbours(cell).filter(|&next| position.free().contains(next)).count()
         };
@@ -114,8 +118,10 @@ impl FloodFill {
             let step = Some(steps(cell) - 1).filter(|&step| step > 0)?;
             grid.neighbours(cell).filter(|&next| steps(next) == step).min_by_key(openness)
         };
-        let last = (steps(goal) != UNREACHED).then_some(goal)?;
-        let mut way: Vec<Cell> = std::iter::successors(Some(last), before).collect();
+        if steps(goal) == UNREACHED {
+            return None;
+        }
+        let mut way: Vec<Cell> = std::iter::successors(Some(goal), before).collect();
         way.reverse();
         Some(way)
     }

@@ -22,7 +22,7 @@ impl Route {
 
     /// The next step, if the position is on the route and not at its end.
     pub fn next(&mut self, position: &Position) -> Option<Direction> {
-        if (position.length(), position.food) != (self.length, self.food) {
+        if position.length() != self.length || position.food != self.food {
             return None;
         }
         let (front, back) = position.body().as_slices();
@@ -32,8 +32,9 @@ impl Route {
                 && self.cells[at + front.len()..].starts_with(back)
         };
         let one_on = self.at.saturating_sub(1);
-        self.at =
-            std::iter::once(one_on).chain(0..=self.cells.len() - self.length).find(holds_body)?;
-        position.grid.direction(position.head(), self.cells[self.at.checked_sub(1)?])
+        let anywhere = 0..=self.cells.len() - self.length;
+        self.at = std::iter::once(one_on).chain(anywhere).find(holds_body)?;
+        let next = self.cells[..self.at].last()?;
+        position.grid.direction(position.head(), *next)
     }
 }

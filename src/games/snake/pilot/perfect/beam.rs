@@ -8,11 +8,11 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use super::candidate::{Candidate, Query};
-use super::cover::CycleCover;
+use super::cover::{Change, CycleCover};
 use super::cut::CutFinder;
 use super::graph::{Node, Way, ways};
 use super::heuristic::{Estimate, Heuristic};
-use super::matching::{Change, Matcher};
+use super::matching::Matcher;
 use super::mean_distance::MeanDistance;
 use super::tour;
 use super::tuning::{ARRIVALS_A_ROUTE, BEAM_CELLS, DETOUR, FINAL_REWARD_SHARE, ROUTE_SWEEPS};
@@ -34,6 +34,12 @@ struct Successor {
     changes: Option<Range<usize>>,
 }
 
+/// A node of a route, and the entry for the step before it.
+struct Backpointer {
+    node: Node,
+    previous: usize,
+}
+
 /// Scratch space that lasts from one search to the next.
 #[derive(Default)]
 pub struct Beam {
@@ -48,15 +54,16 @@ pub struct Beam {
     /// How many of the selected successors end on each cell, and how many each candidate has.
     routes_on_cell: Vec<u8>,
     children: Vec<u8>,
-    /// A node, and the entry for the step before it. Entry 0 is the start.
-    backpointers: Vec<(Node, usize)>,
+    /// Every step of every route. Entry 0 is the start.
+    backpointers: Vec<Backpointer>,
     spare_covers: Vec<CycleCover>,
 }
 
 impl Beam {
     pub fn search(&mut self, mut query: Query<'_>, meter: &mut Meter<'_>) -> Option<Found> {
         self.begin(&query, meter);
-        let (mut best, mut arrivals) = (None, 0);
+        let mut best = None;
+        let mut arrivals = 0;
         let mut parents = Vec::new();
         for now in 1.. {
             if self.candidates.is_empty()
@@ -96,13 +103,13 @@ impl Beam {
         let by_wall = (0..graph.area()).filter(|&node| graph.is_by_wall(node));
         let on_wall_until = by_wall.map(|node| cover.opens(node)).max().unwrap_or(0);
         let cuts = CutFinder { graph, cover, head, on_wall_until };
-        self.heuristic.compute(cuts, query.arcs, (query.apple, query.latest), meter);
+        self.heuristic.compute(cuts, query.arcs, query.apple, query.latest, meter);
         let candidate = Candidate::start(cuts, query.earliest);
         let cover = self.copy(cover);
         self.candidates.clear();
         self.candidates.push((candidate, cover));
         self.backpointers.clear();
-        self.backpointers.push((head, 0));
+        self.backpointers.push(Backpointer { node: head, previous: 0 });
         self.routes_on_cell.resize(graph.area(), 0);
     }
 
@@ -128,7 +135,7 @@ impl Beam {
         }
     }
 
-    /// Picks the best successors. Relinking costs the most, so it waits until a successor is in reach.
+    /// Picks the best successors. Relinking costs the most, so it waits until one is in reach.
     fn select(&mut self, query: &Query<'_>, now: u32, meter: &mut Meter<'_>) {
         self.selected.clear();
         self.changes.clear();
@@ -141,7 +148,7 @@ impl Beam {
             }
             let head = self.successors[index].candidate.head;
             if self.routes_on_cell[head] == query.routes_a_cell
-                || self.relink(query, now, index, meter).is_none()
+                || !self.relink(query, now, index, meter)
             {
                 continue;
             }
@@ -160,28 +167,27 @@ impl Beam {
     }
 
     /// Works out how the loops take a successor's step, and puts its meal off if they need that.
-    fn relink(
-        &mut self,
-        query: &Query<'_>,
-        now: u32,
-        index: usize,
-        meter: &mut Meter<'_>,
-    ) -> Option<()> {
+    /// Says whether the meal is still in time.
+    fn relink(&mut self, query: &Query<'_>, now: u32, index: usize, meter: &mut Meter<'_>) -> bool {
         let successor = &mut self.successors[index];
         if successor.changes.is_some() {
-            return Some(());
+            return true;
         }
         let (parent, cover) = &self.candidates[successor.parent];
-        let (first, meal) = (self.changes.len(), &mut successor.candidate.estimate.meal);
+        let first = self.changes.len();
+        let meal = &mut successor.candidate.estimate.meal;
         // A link that the tail will have passed by the meal need not be on the tour.
         if cover.opens(parent.head) >= *meal {
             let latest = if successor.candidate.head == query.apple { now } else { query.latest };
-            let (board, link) = ((query.graph, cover), (parent.head, successor.way));
-            let later = self.matcher.link(board, link, *meal..=latest, &mut self.changes, meter)?;
+            let link = (parent.head, successor.way);
+            let meals = *meal..=latest;
+            let later =
+                self.matcher.link(query.graph, cover, link, meals, &mut self.changes, meter);
+            let Some(later) = later else { return false };
             *meal = query.graph.match_parity(later, *meal);
         }
         successor.changes = Some(first..self.changes.len());
-        (*meal <= query.latest).then_some(())
+        *meal <= query.latest
     }
 
     /// Gives a selected successor its cover. A parent's last child takes the parent's own.
@@ -195,19 +201,17 @@ impl Beam {
         let Successor { mut candidate, parent, .. } = self.successors[index];
         self.routes_on_cell[candidate.head] = 0;
         self.children[parent] -= 1;
-        let inherited = &mut parents[parent].1;
+        let (_, inherited) = &mut parents[parent];
         let mut cover = if self.children[parent] == 0 {
             std::mem::take(inherited)
         } else {
             self.copy(inherited)
         };
-        for &(node, way) in
-            &self.changes[self.successors[index].changes.clone().unwrap_or_default()]
-        {
-            cover.toggle(query.graph, node, way);
-        }
+        let changes = self.successors[index].changes.clone().unwrap_or_default();
+        cover.toggle_all(query.graph, self.changes[changes].iter().copied());
         cover.set_opens(candidate.head, now + query.length);
-        self.backpointers.push((candidate.head, candidate.backpointer));
+        self.backpointers
+            .push(Backpointer { node: candidate.head, previous: candidate.backpointer });
         candidate.backpointer = self.backpointers.len() - 1;
         (candidate, cover)
     }
@@ -225,21 +229,20 @@ impl Beam {
         let graph = query.graph;
         let free = (graph.size as u32).saturating_sub(query.length + 1);
         let cuts = CutFinder { graph, cover: &cover, head, on_wall_until };
-        let mean_distance = self.mean_distance.mean_steps(cuts, query.arcs, (meal, free), meter);
-        let cost = meal as f32 + mean_distance + candidate.wrong_way_cost
+        let to_next_apple = self.mean_distance.mean_steps(cuts, query.arcs, meal, free, meter);
+        let cost = meal as f32 + to_next_apple + candidate.wrong_way_cost
             - FINAL_REWARD_SHARE * candidate.reward;
         let wanted = !meter.is_halted() && best.is_none_or(|best| cost < best.cost);
-        if !(wanted
-            && tour::join((graph, &mut cover), meal, ROUTE_SWEEPS, &mut self.matcher, meter))
+        if !(wanted && tour::join(graph, &mut cover, meal, ROUTE_SWEEPS, &mut self.matcher, meter))
         {
             self.spare_covers.push(cover);
             return None;
         }
         let entries = std::iter::successors(Some(candidate.backpointer), |&entry| {
-            Some(self.backpointers[entry].1)
+            Some(self.backpointers[entry].previous)
         });
         let mut steps: Vec<Node> =
-            entries.take(meal as usize).map(|entry| self.backpointers[entry].0).collect();
+            entries.take(meal as usize).map(|entry| self.backpointers[entry].node).collect();
         steps.reverse();
         Some(Found { steps, tour: cover, cost })
     }

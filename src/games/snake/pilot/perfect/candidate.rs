@@ -55,15 +55,16 @@ impl Candidate {
 
     /// A whole number that sorts as the candidate's cost does: the least is the best.
     pub fn rank(&self) -> i64 {
-        const STEP: f32 = 1024.0;
+        const UNITS_A_STEP: i64 = 1024;
         let Estimate { meal, steps } = self.estimate;
         let style = DISTANCE_COST * steps as f32 + self.wrong_way_cost - self.reward;
-        i64::from(meal + self.discrepancy_cost) * STEP as i64 + (style * STEP) as i64
+        i64::from(meal + self.discrepancy_cost) * UNITS_A_STEP
+            + (style * UNITS_A_STEP as f32) as i64
     }
 }
 
 impl Query<'_> {
-    /// The candidate after taking `way` as step `now`, unless that is fatal or leads to no meal in time.
+    /// The route with `way` as its step `now`, unless that is fatal or leads to no meal in time.
     pub fn step(
         &self,
         cuts: CutFinder<'_>,
@@ -75,12 +76,15 @@ impl Query<'_> {
         let graph = self.graph;
         let head = graph.next(from.head, way);
         let eats = head == self.apple;
-        if cuts.cover.opens(head) + graph.tail_gap.max(u32::from(eats)) > now {
+        // The tail rests while the snake eats, so it must have left a step before.
+        let gap = if eats { 1 } else { graph.tail_gap };
+        if cuts.cover.opens(head) + gap > now {
             return None;
         }
         let advised = heuristic.estimate(graph, head, now, from.estimate.meal);
-        let mut candidate = self.move_head(cuts, from, (way, now), advised)?;
-        if candidate.estimate.meal > if eats { now } else { self.latest } {
+        let mut candidate = self.move_head(cuts, from, way, now, advised)?;
+        let latest = if eats { now } else { self.latest };
+        if candidate.estimate.meal > latest {
             return None;
         }
         if graph.is_by_wall(head) {
@@ -107,7 +111,8 @@ impl Query<'_> {
         &self,
         cuts: CutFinder<'_>,
         from: &Candidate,
-        (way, now): (Way, u32),
+        way: Way,
+        now: u32,
         advised: Option<Estimate>,
     ) -> Option<Candidate> {
         let head = self.graph.next(from.head, way);

@@ -1,12 +1,15 @@
 //! A planned position: when each cell opens, and loops that cover the board.
 //!
 //! Time counts steps from the position on the board. A cell *opens* at the step on which the tail
-//! leaves it. If the apple is eaten on step `t`, the body is then the cells that open at `t` or later.
+//! leaves it. After a meal on step `t`, the body is the cells that open at `t` or later.
 
 use super::graph::{Graph, Node, Way};
 
 const LINK_BITS: u32 = 4;
 const LINK_MASK: u32 = (1 << LINK_BITS) - 1;
+
+/// A link to toggle.
+pub type Change = (Node, Way);
 
 /// When a wall opens.
 pub const WALL: u32 = u32::MAX >> LINK_BITS;
@@ -39,7 +42,7 @@ impl CycleCover {
     }
 
     pub fn set_opens(&mut self, node: Node, time: u32) {
-        self.0[node] = self.0[node] & LINK_MASK | time << LINK_BITS;
+        self.0[node] = (time << LINK_BITS) | u32::from(self.links(node));
     }
 
     /// A mask of ways.
@@ -54,6 +57,12 @@ impl CycleCover {
     pub fn toggle(&mut self, graph: &Graph, node: Node, way: Way) {
         self.0[node] ^= u32::from(way.bit());
         self.0[graph.next(node, way)] ^= u32::from(way.back().bit());
+    }
+
+    pub fn toggle_all(&mut self, graph: &Graph, changes: impl IntoIterator<Item = Change>) {
+        for (node, way) in changes {
+            self.toggle(graph, node, way);
+        }
     }
 
     /// The last step on which eating leaves these neighbours joined in the body; 0 if none does.

@@ -3,7 +3,7 @@
 //! No tour exists while they are cut, so the apple must wait until the tail has undone the cut.
 
 use super::cover::{CycleCover, OBSTACLE, WALL};
-use super::graph::{Arcs, Graph, Node, Way, ways};
+use super::graph::{ALL_WAYS, Arcs, Graph, Node, Way, ways};
 
 // Eighths of a turn from straight ahead.
 pub const AHEAD: u8 = 0;
@@ -30,12 +30,14 @@ impl CutFinder<'_> {
     #[inline]
     pub fn uncut(&self, node: Node, way: Way, mut meal: u32) -> u32 {
         let opens = |eighths| self.cover.opens(self.graph.around(node, way, eighths));
-        let (ahead, ahead_left, ahead_right) =
-            (opens(AHEAD), opens(AHEAD_LEFT), opens(AHEAD_RIGHT));
+        let ahead = opens(AHEAD);
+        let ahead_left = opens(AHEAD_LEFT);
+        let ahead_right = opens(AHEAD_RIGHT);
         if ahead.max(ahead_left).max(ahead_right) < meal {
             return meal;
         }
-        let (left, right) = (opens(LEFT), opens(RIGHT));
+        let left = opens(LEFT);
+        let right = opens(RIGHT);
         if ahead >= meal {
             // An obstacle may stand alone, and then touching it cuts nothing.
             if left >= meal || right >= meal || ahead == OBSTACLE {
@@ -75,7 +77,7 @@ impl CutFinder<'_> {
         let around = |eighths| self.graph.around(node, way, eighths);
         let is_taken = |eighths| self.cover.opens(around(eighths)) >= meal;
         let follows = |side, corner| {
-            ways(0b1111).any(|first| self.graph.next(self.head, first) == around(side))
+            ways(ALL_WAYS).any(|first| self.graph.next(self.head, first) == around(side))
                 && !is_taken(side)
                 && (is_taken(AHEAD) || is_taken(corner))
         };

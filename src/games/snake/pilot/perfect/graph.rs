@@ -25,6 +25,9 @@ impl Way {
     }
 }
 
+/// The mask of all four ways.
+pub const ALL_WAYS: u8 = 0b1111;
+
 /// The ways in a mask of [`Way::bit`]s.
 pub fn ways(mut mask: u8) -> impl Iterator<Item = Way> {
     std::iter::from_fn(move || {
@@ -95,7 +98,7 @@ impl Graph {
             by_wall: rings.iter().map(|ring| ring.contains(&(grid.area() as u32))).collect(),
             rings,
         };
-        graph.two_way = graph.arcs(&blocked, |_| 0b1111);
+        graph.two_way = graph.arcs(&blocked, |_| ALL_WAYS);
         graph.lanes = graph.arcs(&blocked, |node| graph.lanes_from(node));
         graph
     }
@@ -114,11 +117,12 @@ impl Graph {
 
     /// The node `eighths` of a turn clockwise from `way`.
     pub fn around(&self, node: Node, way: Way, eighths: u8) -> Node {
-        self.rings[node][usize::from((2 * way.0 + eighths) & 7)] as Node
+        let eighths_from_up = (2 * way.0 + eighths) % 8;
+        self.rings[node][usize::from(eighths_from_up)] as Node
     }
 
     pub fn way(&self, from: Node, to: Node) -> Option<Way> {
-        ways(0b1111).find(|&way| self.next(from, way) == to)
+        ways(ALL_WAYS).find(|&way| self.next(from, way) == to)
     }
 
     pub fn distance(&self, from: Node, to: Node) -> u32 {
@@ -127,7 +131,7 @@ impl Graph {
 
     /// The first time from `time` on at which a cell can be reached that is also reached at `like`.
     pub fn match_parity(&self, time: u32, like: u32) -> u32 {
-        time + ((time ^ like) & u32::from(self.bipartite))
+        time + u32::from(self.bipartite && time % 2 != like % 2)
     }
 
     pub fn node(&self, cell: Cell) -> Node {
@@ -151,17 +155,24 @@ impl Graph {
     fn way_round_odd_edge(&self, row: usize, col: usize) -> Option<Way> {
         let Grid { width, height, wrap } = self.grid;
         let row_loops = wrap && self.area() % 2 == 1;
-        let (odd_row, odd_col) = (row % 2 == 1, col % 2 == 1);
-        let (spare_row, spare_col) = (!odd_row && row == height - 1, !odd_col && col == width - 1);
+        let odd_row = row % 2 == 1;
+        let odd_col = col % 2 == 1;
+        let spare_row = !odd_row && row == height - 1;
+        let spare_col = !odd_col && col == width - 1;
         let above_spare_row = odd_row && row == height - 2;
-        match (odd_row, odd_col) {
-            _ if spare_row && row_loops => Some(Way::RIGHT),
-            _ if spare_row => Some(if odd_col || spare_col { Way::LEFT } else { Way::UP }),
-            (true, _) if spare_col && !(above_spare_row && self.twins.is_some()) => Some(Way::LEFT),
-            _ if spare_col => Some(Way::DOWN),
-            (false, true) if col == width - 2 => Some(Way::RIGHT),
-            (true, true) if above_spare_row && !row_loops => Some(Way::DOWN),
-            _ => None,
+        if spare_row && row_loops {
+            Some(Way::RIGHT)
+        } else if spare_row {
+            Some(if odd_col || spare_col { Way::LEFT } else { Way::UP })
+        } else if spare_col {
+            let above_twins = above_spare_row && self.twins.is_some();
+            Some(if odd_row && !above_twins { Way::LEFT } else { Way::DOWN })
+        } else if odd_col && !odd_row && col == width - 2 {
+            Some(Way::RIGHT)
+        } else if odd_col && above_spare_row && !row_loops {
+            Some(Way::DOWN)
+        } else {
+            None
         }
     }
 
@@ -188,19 +199,22 @@ impl Graph {
 }
 
 fn find_twins(position: &Position) -> Option<Twins> {
-    let (grid, obstacles) = (position.grid, position.obstacles());
+    let grid = position.grid;
+    let obstacles = position.obstacles();
     let corner = grid.cell(grid.height - 1, grid.width - 1);
     let inner = grid.cell(grid.height - 2, grid.width - 2);
-    let clear =
-        [inner, inner + 1, corner - 1, corner].iter().all(|&cell| !obstacles.contains(cell));
+    let mut block = grid.neighbours(corner).chain([corner, inner]);
+    let clear = block.all(|cell| !obstacles.contains(cell));
     let odd = grid.area() % 2 == 1 && obstacles.len().is_multiple_of(2);
     (odd && clear && !grid.wrap).then_some(Twins { corner, inner })
 }
 
 fn rings(grid: Grid, blocked: &[bool]) -> Vec<[u32; 8]> {
+    /// Rows and columns in the 3x3 block that has the cell at its centre.
     const AROUND: [(usize, usize); 8] =
         [(0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0), (1, 0), (0, 0)];
-    let (wall, obstacle) = (grid.area(), grid.area() + 1);
+    let wall = grid.area();
+    let obstacle = wall + 1;
     let beside = |at: usize, side: usize| {
         // Wrapping a side of 2 joins no new cells.
         let wrap = grid.wrap && side > 2;
@@ -209,9 +223,10 @@ fn rings(grid: Grid, blocked: &[bool]) -> Vec<[u32; 8]> {
     };
     let ring = |cell| {
         let (row, col) = grid.row_col(cell);
-        let (rows, cols) = (beside(row, grid.height), beside(col, grid.width));
+        let rows = beside(row, grid.height);
+        let cols = beside(col, grid.width);
         AROUND.map(|(row, col)| {
-            let node = rows[row].zip(cols[col]).map(|(row, col)| row * grid.width + col);
+            let node = rows[row].zip(cols[col]).map(|(row, col)| Node::from(grid.cell(row, col)));
             node.map_or(wall, |node| if blocked[node] { obstacle } else { node }) as u32
         })
     };

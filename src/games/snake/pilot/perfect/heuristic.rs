@@ -39,7 +39,8 @@ impl Heuristic {
         &mut self,
         cuts: CutFinder<'_>,
         arcs: &Arcs,
-        (apple, latest): (Node, u32),
+        apple: Node,
+        latest: u32,
         meter: &mut Meter<'_>,
     ) {
         let CutFinder { graph, cover, .. } = cuts;
@@ -55,7 +56,8 @@ impl Heuristic {
                 return;
             }
             let node = node as Node;
-            let meal = not_before.max(steps + (cover.opens(node) + graph.tail_gap).max(1));
+            let first_entry = (cover.opens(node) + graph.tail_gap).max(1);
+            let meal = not_before.max(first_entry + steps);
             for way in ways(arcs.entries[node]) {
                 let from = graph.next(node, way);
                 let to_beat = self.labels[self.soonest[from] as usize].not_before.min(latest + 1);
@@ -84,8 +86,8 @@ impl Heuristic {
         let label = |index: u32| (index > 0).then(|| self.labels[index as usize]);
         std::iter::successors(label(self.soonest[node]), |longer| label(longer.shorter))
             .map(|Label { steps, not_before, .. }| {
-                let meal =
-                    graph.match_parity((now + steps).max(not_before).max(earliest), now + steps);
+                let arrival = now + steps;
+                let meal = graph.match_parity(arrival.max(not_before).max(earliest), arrival);
                 Estimate { meal, steps }
             })
             .min()

@@ -7,12 +7,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::RangeInclusive;
 
-use super::cover::CycleCover;
+use super::cover::{Change, CycleCover};
 use super::graph::{Graph, Node, Way, ways};
 use crate::search::Meter;
-
-/// A link to toggle.
-pub type Change = (Node, Way);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Turn {
@@ -45,7 +42,8 @@ impl Matcher {
     /// meal stay, so the answer is the earliest of `meals` at which it can be done.
     pub fn link(
         &mut self,
-        (graph, cover): (&Graph, &CycleCover),
+        graph: &Graph,
+        cover: &CycleCover,
         (from, way): Change,
         meals: RangeInclusive<u32>,
         changes: &mut Vec<Change>,
@@ -55,30 +53,33 @@ impl Matcher {
             return Some(*meals.start());
         }
         self.begin(graph, graph.next(from, way), Turn::Drop);
-        let (last, meal) = self.search((graph, cover), |node| node == from, meals, meter)?;
+        let (last, meal) = self.search(graph, cover, |node| node == from, meals, meter)?;
         changes.push((from, way));
         changes.extend(self.path(last));
         Some(meal)
     }
 
-    /// Gives `start`, and some other node that is short of links, one more each.
+    /// Gives `start`, and some other node that is short of links, one more each, if it can.
     pub fn augment(
         &mut self,
         graph: &Graph,
         cover: &mut CycleCover,
         start: Node,
         meter: &mut Meter<'_>,
-    ) -> Option<()> {
+    ) -> bool {
         self.begin(graph, start, Turn::Add);
         let is_short = |node| node != start && cover.links(node).count_ones() < 2;
-        let (last, _) = self.search((graph, cover), is_short, 1..=1, meter)?;
-        self.path(last).for_each(|(node, way)| cover.toggle(graph, node, way));
-        Some(())
+        let Some((last, _)) = self.search(graph, cover, is_short, 1..=1, meter) else {
+            return false;
+        };
+        cover.toggle_all(graph, self.path(last));
+        true
     }
 
     fn begin(&mut self, graph: &Graph, start: Node, turn: Turn) {
         if self.visited.is_empty() || self.searches == u32::MAX {
-            (self.visited, self.searches) = (vec![[0; 2]; graph.area()], 0);
+            self.visited = vec![[0; 2]; graph.area()];
+            self.searches = 0;
         }
         self.searches += 1;
         self.visited[start] = [self.searches; 2];
@@ -90,12 +91,14 @@ impl Matcher {
     /// Finds a path to a goal that ends with the turn that it starts with. Gives its last link.
     fn search(
         &mut self,
-        (graph, cover): (&Graph, &CycleCover),
+        graph: &Graph,
+        cover: &CycleCover,
         is_goal: impl Fn(Node) -> bool + Copy,
         meals: RangeInclusive<u32>,
         meter: &mut Meter<'_>,
     ) -> Option<((usize, Way), u32)> {
-        let (mut meal, mut at) = (*meals.start(), 0);
+        let mut meal = *meals.start();
+        let mut at = 0;
         while !meter.tick() {
             let Some(&Visit { node, turn, .. }) = self.visits.get(at) else {
                 let Reverse((until, visit, way)) = self.held.pop()?;
@@ -125,15 +128,16 @@ impl Matcher {
     /// Extends the path by one link, and says whether that completes it.
     #[inline]
     fn cross(&mut self, graph: &Graph, link: (usize, Way), is_goal: impl Fn(Node) -> bool) -> bool {
-        let Visit { node, turn, .. } = self.visits[link.0];
-        let next = graph.next(node, link.1);
+        let (visit, way) = link;
+        let Visit { node, turn, .. } = self.visits[visit];
+        let next = graph.next(node, way);
         let next_turn = if turn == Turn::Drop { Turn::Add } else { Turn::Drop };
         if self.visited[next][next_turn as usize] == self.searches {
             return false;
         }
         // Round an odd cycle, a path can come back along a link that it has already changed.
         let met_before = self.visited[next][turn as usize] == self.searches;
-        if met_before && self.path(link).any(|change| change == (next, link.1.back())) {
+        if met_before && self.path(link).any(|change| change == (next, way.back())) {
             return false;
         }
         if is_goal(next) {

@@ -20,14 +20,16 @@ impl MeanDistance {
         &mut self,
         cuts: CutFinder<'_>,
         arcs: &Arcs,
-        (meal, free): (u32, u32),
+        meal: u32,
+        free: u32,
         meter: &mut Meter<'_>,
     ) -> f32 {
         let CutFinder { graph, cover, .. } = cuts;
         // The tour reaches every free cell within `free` steps, so no later arrival counts.
         self.begin(graph.area(), free + 1);
         self.arrive(cuts.head, 0);
-        let (mut unreached, mut total) = (free, 0_u64);
+        let mut unreached = free;
+        let mut total = 0_u64;
         for now in 0..=free {
             let mut entry = self.lists[now as usize];
             while entry > 0 && !meter.tick() {
@@ -40,7 +42,7 @@ impl MeanDistance {
                 unreached -= u32::from(cover.opens(node) < meal);
                 for way in ways(arcs.exits[node]) {
                     let next = graph.next(node, way);
-                    // The tail rests while the snake eats, so this is the time as the tail counts it.
+                    // The tail rests while the snake eats, so this is time as the tail counts it.
                     let time = (now + meal).max(cover.opens(next) + graph.tail_gap);
                     if time + 1 - meal < self.soonest[next] {
                         let step = cuts.uncut_later(arcs, next, way, time) + 1 - meal;

@@ -15,6 +15,8 @@ mod mean_distance;
 mod tour;
 mod tuning;
 
+use std::ops::RangeInclusive;
+
 use beam::Beam;
 use candidate::Query;
 use cover::CycleCover;
@@ -36,9 +38,14 @@ pub struct Perfect {
     cover: CycleCover,
     /// Whether the board has a tour at all, once that is known.
     has_tour: Option<bool>,
-    /// After a recovery has failed: the length then, and how many plans go by before the next try.
-    backoff: Option<(usize, usize)>,
+    backoff: Option<Backoff>,
     beam: Beam,
+}
+
+/// The wait after a recovery has failed. It ends when the snake grows.
+struct Backoff {
+    length: usize,
+    plans_left: usize,
 }
 
 /// The position in the graph's terms.
@@ -77,64 +84,67 @@ impl Perfect {
             Some(steps) => self.improve(&task, earliest, steps, meter),
             None => self.recover(&task, earliest, meter)?,
         };
-        Some(
-            steps
-                .into_iter()
-                .map(|node| if node == task.apple { food } else { node as Cell })
-                .collect(),
-        )
+        // The apple may lie on the twin of its node's cell.
+        let cell = |node| if node == task.apple { food } else { node as Cell };
+        Some(steps.into_iter().map(cell).collect())
     }
 
     fn has_tour(&mut self, meter: &mut Meter<'_>) -> bool {
         if self.has_tour.is_none() {
-            let found = self.augment_round_obstacles(meter).is_some() && self.join(1, meter);
+            let found = self.complete_cover(meter) && self.join(1, meter);
             self.has_tour = (found || !meter.is_halted()).then_some(found);
         }
         self.has_tour == Some(true)
     }
 
-    fn augment_round_obstacles(&mut self, meter: &mut Meter<'_>) -> Option<()> {
+    /// Whether every node that obstacles left short of links could be given two.
+    fn complete_cover(&mut self, meter: &mut Meter<'_>) -> bool {
         let exits = &self.graph.two_way.exits;
         if exits.iter().filter(|exits| exits.count_ones() >= 2).count() < self.graph.size {
-            return None;
+            return false;
         }
         for node in (0..exits.len()).filter(|&node| exits[node] != 0) {
             while self.cover.links(node).count_ones() < 2 {
-                self.beam.matcher.augment(&self.graph, &mut self.cover, node, meter)?;
+                if !self.beam.matcher.augment(&self.graph, &mut self.cover, node, meter) {
+                    return false;
+                }
             }
         }
-        Some(())
+        true
     }
 
     fn join(&mut self, meal: u32, meter: &mut Meter<'_>) -> bool {
-        let board = (&self.graph, &mut self.cover);
-        tour::join(board, meal, POSITION_SWEEPS, &mut self.beam.matcher, meter)
+        tour::join(
+            &self.graph,
+            &mut self.cover,
+            meal,
+            POSITION_SWEEPS,
+            &mut self.beam.matcher,
+            meter,
+        )
     }
 
     /// Puts the body on the cover, and links as much of it as can be, from the head back. Gives the
     /// first step on which a meal leaves none of the backoff: 1 if all of it is linked.
     fn lay_body(&mut self, body: &[Node], meter: &mut Meter<'_>) -> u32 {
-        let (graph, cover) = (&self.graph, &mut self.cover);
-        (0..graph.area()).for_each(|node| cover.set_opens(node, 0));
-        body.iter().rev().zip(1..).for_each(|(&node, time)| cover.set_opens(node, time));
+        let Self { graph, cover, beam, .. } = self;
+        for node in 0..graph.area() {
+            cover.set_opens(node, 0);
+        }
+        for (&node, time) in body.iter().rev().zip(1..) {
+            cover.set_opens(node, time);
+        }
         let mut changes = Vec::new();
         for (pair, time) in body.windows(2).zip((1..body.len() as u32).rev()) {
             // A body may lie on both twins, and then only the later one is on the cover.
             let way = graph.way(pair[0], pair[1]).filter(|_| cover.opens(pair[1]) == time);
-            let matcher = &mut self.beam.matcher;
-            let link = |way| {
-                matcher.link(
-                    (graph, cover),
-                    (pair[0], way),
-                    time + 1..=time + 1,
-                    &mut changes,
-                    meter,
-                )
-            };
-            if way.and_then(link).is_none() {
-                return time + 1;
+            let meal = time + 1;
+            let Some(way) = way else { return meal };
+            let link = (pair[0], way);
+            if beam.matcher.link(graph, cover, link, meal..=meal, &mut changes, meter).is_none() {
+                return meal;
             }
-            changes.drain(..).for_each(|(node, way)| cover.toggle(graph, node, way));
+            cover.toggle_all(graph, changes.drain(..));
         }
         1
     }
@@ -146,8 +156,11 @@ impl Perfect {
         earliest: u32,
         meter: &mut Meter<'_>,
     ) -> Option<Vec<Node>> {
-        self.join(earliest, meter).then_some(())?;
-        let (graph, cover, head) = (&self.graph, &self.cover, task.body[0]);
+        if !self.join(earliest, meter) {
+            return None;
+        }
+        let Self { graph, cover, .. } = &*self;
+        let head = task.body[0];
         let neck = task.body.get(1).and_then(|&neck| graph.way(head, neck));
         let mut steps = Vec::new();
         for (node, now) in tour::walk(graph, cover, head, neck).zip(1..) {
@@ -173,7 +186,7 @@ impl Perfect {
     ) -> Vec<Node> {
         let length = task.body.len();
         let in_lanes = length >= LANES_FROM_LENGTH && self.graph.size >= length + LANES_WHILE_FREE;
-        let meals = (earliest, by_tour.len() as u32 + DETOUR);
+        let meals = earliest..=by_tour.len() as u32 + DETOUR;
         self.search(task, meals, in_lanes, 1, meter).unwrap_or_else(|| {
             // The steps up to `earliest` are those that restore the invariant.
             by_tour.truncate(TOUR_STEPS.max(by_tour.len() / TOUR_FRACTION).max(earliest as usize));
@@ -184,24 +197,29 @@ impl Perfect {
     /// A route from a position that is on no tour.
     fn recover(&mut self, task: &Task, earliest: u32, meter: &mut Meter<'_>) -> Option<Vec<Node>> {
         let length = task.body.len();
-        if let Some((_, plans @ 1..)) = self.backoff.as_mut().filter(|rest| rest.0 == length) {
-            *plans -= 1;
+        if let Some(backoff) = &mut self.backoff
+            && backoff.length == length
+            && backoff.plans_left > 0
+        {
+            backoff.plans_left -= 1;
             return None;
         }
-        let meals = (earliest, 2 * self.graph.size as u32);
+        let meals = earliest..=2 * self.graph.size as u32;
         let steps = [(true, 1), (false, 1), (false, RECOVERY_WIDENING)]
             .into_iter()
             .filter(|&(in_lanes, _)| !in_lanes || length >= LANES_FROM_LENGTH)
-            .find_map(|(in_lanes, widening)| self.search(task, meals, in_lanes, widening, meter));
-        self.backoff =
-            steps.is_none().then_some((length, self.graph.area() / CELLS_A_BACKOFF_STEP));
+            .find_map(|(in_lanes, widening)| {
+                self.search(task, meals.clone(), in_lanes, widening, meter)
+            });
+        let plans_left = self.graph.area() / CELLS_A_BACKOFF_STEP;
+        self.backoff = steps.is_none().then_some(Backoff { length, plans_left });
         steps
     }
 
     fn search(
         &mut self,
         task: &Task,
-        (earliest, latest): (u32, u32),
+        meals: RangeInclusive<u32>,
         in_lanes: bool,
         widening: u8,
         meter: &mut Meter<'_>,
@@ -215,8 +233,8 @@ impl Perfect {
             head: task.body[0],
             apple: task.apple,
             length: task.body.len() as u32,
-            earliest,
-            latest,
+            earliest: *meals.start(),
+            latest: *meals.end(),
             width: (BEAM_CELLS / graph.area()).clamp(LEAST_BEAM_WIDTH, widest),
             routes_a_cell: widening * if in_lanes { ROUTES_A_CELL_IN_LANES } else { ROUTES_A_CELL },
         };

@@ -3,9 +3,9 @@
 use rand::Rng;
 use rand_pcg::Pcg32;
 
-use super::cover::CycleCover;
+use super::cover::{Change, CycleCover};
 use super::graph::{Graph, Node, Way, ways};
-use super::matching::{Change, Matcher};
+use super::matching::Matcher;
 use crate::search::Meter;
 
 /// Bridges tried between two sweeps.
@@ -21,7 +21,8 @@ pub fn walk(
     let mut behind = behind.map_or(0, Way::bit);
     std::iter::from_fn(move || {
         let way = ways(cover.links(node) & !behind).next()?;
-        (node, behind) = (graph.next(node, way), way.back().bit());
+        node = graph.next(node, way);
+        behind = way.back().bit();
         Some(node)
     })
 }
@@ -31,7 +32,8 @@ pub fn walk(
 /// The first sweep joins loops that run side by side, which on an empty board is all of them.
 /// Before each further sweep, some link between two loops is forced.
 pub fn join(
-    (graph, cover): (&Graph, &mut CycleCover),
+    graph: &Graph,
+    cover: &mut CycleCover,
     meal: u32,
     sweeps: usize,
     matcher: &mut Matcher,
@@ -51,11 +53,11 @@ pub fn join(
             Some(bridges.swap_remove(pick))
         });
         let mut force =
-            |bridge| matcher.link((graph, cover), bridge, meal..=meal, &mut changes, meter);
+            |bridge| matcher.link(graph, cover, bridge, meal..=meal, &mut changes, meter);
         if picks.take(BRIDGES).find_map(&mut force).is_none() {
             return false;
         }
-        changes.drain(..).for_each(|(node, way)| cover.toggle(graph, node, way));
+        cover.toggle_all(graph, changes.drain(..));
     }
     false
 }
@@ -76,7 +78,9 @@ impl Loops {
         for start in (0..graph.area()).filter(|&node| cover.links(node) != 0) {
             if first[start] == Self::NONE {
                 let others = walk(graph, cover, start, None).take_while(|&node| node != start);
-                others.chain([start]).for_each(|node| first[node] = count);
+                for node in others.chain([start]) {
+                    first[node] = count;
+                }
                 count += 1;
             }
         }
@@ -108,14 +112,15 @@ impl Loops {
                 if self.first[node] == self.first[other] || self.root(node) == self.root(other) {
                     continue;
                 }
-                let (here, there) = (loose(cover, node), loose(cover, other));
+                let here = loose(cover, node);
+                let there = loose(cover, other);
                 let is_square = |&side: &Way| side != way && side != way.back();
                 if let Some(side) = ways(here & there).find(is_square) {
                     let far = graph.next(node, side);
-                    for (node, way) in [(node, side), (other, side), (node, way), (far, way)] {
-                        cover.toggle(graph, node, way);
-                    }
-                    let (root, other_root) = (self.root(node), self.root(other));
+                    let square = [(node, side), (other, side), (node, way), (far, way)];
+                    cover.toggle_all(graph, square);
+                    let root = self.root(node);
+                    let other_root = self.root(other);
                     self.parents[root] = other_root as u32;
                     self.count -= 1;
                 } else if here != 0 && there != 0 {

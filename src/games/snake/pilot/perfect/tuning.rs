@@ -10,7 +10,7 @@ pub const ROUTES_A_CELL: u8 = 2;
 pub const ROUTES_A_CELL_IN_LANES: u8 = 1;
 /// How many times wider the search is when there is no tour to fall back on.
 pub const RECOVERY_WIDENING: u8 = 8;
-/// If that search fails too, it rests for one step for each this many cells of the board.
+/// If that search fails too, it waits one step for each this many cells of the board.
 pub const CELLS_A_BACKOFF_STEP: usize = 512;
 /// A search ends when this many routes for each place in the beam have reached the apple.
 pub const ARRIVALS_A_ROUTE: usize = 4;
@@ -34,8 +34,8 @@ pub const WRONG_WAY_SHARE: f32 = 0.2;
 pub const LANES_FROM_LENGTH: usize = 36;
 pub const LANES_WHILE_FREE: usize = 56;
 
-/// The heuristic cannot see a route that leaves a wall and comes back beside its own trail. So a route
-/// may go against the heuristic for this many steps in a row, at this cost.
+/// The heuristic cannot see a route that leaves a wall and comes back beside its own trail. So a
+/// route may go against the heuristic for this many steps in a row, at this cost.
 pub const MOST_DISCREPANCIES: u8 = 3;
 pub const DISCREPANCY_COST: u32 = 4;
 
