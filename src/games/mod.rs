@@ -14,6 +14,6 @@ pub trait Visitor {
 
 pub fn visit(visitor: &mut impl Visitor) {
     visitor.game::<snake::Snake, snake::Autopilot>();
-    visitor.game::<gomoku::Gomoku, gomoku::Thinker>();
+    visitor.game::<gomoku::Gomoku, gomoku::AlphaBeta>();
     visitor.game::<xiangqi::Xiangqi, xiangqi::AlphaBeta>();
 }

@@ -8,4 +8,4 @@ mod tests;
 pub mod text;
 
 pub use rules::game::Gomoku;
-pub use search::thinker::Thinker;
+pub use search::alpha_beta::AlphaBeta;

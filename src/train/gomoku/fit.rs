@@ -11,7 +11,7 @@ use rand_pcg::Pcg64Mcg;
 use super::model::{Losses, Model, Pass, add};
 use super::patterns::Patterns;
 use super::samples::{Sample, Samples};
-use crate::games::gomoku::eval::head::{self, HEAD_WEIGHTS, HEADS, HIDDEN, INPUTS, NARROW};
+use crate::games::gomoku::eval::head::{self, HEAD_WEIGHTS, HEADS, HIDDEN, INPUTS, VALUE_HIDDEN};
 use crate::games::gomoku::eval::{CHANNELS, FEATURE_SCALE};
 use crate::train::adam::{Adam, annealed};
 use crate::train::{TrainError, progress_bar};
@@ -43,14 +43,14 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), TrainError> {
     let samples = Samples::read(&args.games)?;
-    let mut chance = Pcg64Mcg::seed_from_u64(args.seed);
-    let mut fit = Fit::new(&mut chance);
+    let mut rng = Pcg64Mcg::seed_from_u64(args.seed);
+    let mut fit = Trainer::new(&mut rng);
     let mut order: Vec<&Sample> = samples.fitted.iter().collect();
     let steps = args.epochs * order.len().div_ceil(BATCH);
     let (bar, mut step) = (progress_bar(steps as u64), 0);
     writeln!(out, "{} positions, and {} held out", order.len(), samples.held_out.len())?;
     for epoch in (1..=args.epochs).take_while(|_| steps > 0) {
-        order.shuffle(&mut chance);
+        order.shuffle(&mut rng);
         let mut pass = Pass::new(&samples);
         for batch in order.chunks(BATCH) {
             for sample in batch {
@@ -72,9 +72,9 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), TrainError> {
 }
 
 fn summary(losses: &Losses) -> String {
-    let (value, order) = (losses.value / losses.positions, losses.order / losses.lessons);
-    let hits = 100.0 * losses.hits / losses.lessons;
-    format!("value loss {value:.4}, order loss {order:.3}, best move first {hits:.1}%")
+    let (value, policy) = (losses.value / losses.positions, losses.policy / losses.policy_targets);
+    let top_one = 100.0 * losses.top_one / losses.policy_targets;
+    format!("value loss {value:.4}, policy loss {policy:.3}, best move first {top_one:.1}%")
 }
 
 /// Rows of weights that Adam moves, with their gradient.
@@ -98,7 +98,7 @@ impl<const N: usize> Weights<N> {
     }
 }
 
-pub struct Fit {
+pub struct Trainer {
     patterns: Patterns,
     parts: Weights<CHANNELS>,
     /// What each head adds to the last row, which they share.
@@ -108,13 +108,13 @@ pub struct Fit {
     gradient: Model,
 }
 
-impl Fit {
-    pub fn new(chance: &mut Pcg64Mcg) -> Self {
+impl Trainer {
+    pub fn new(rng: &mut Pcg64Mcg) -> Self {
         let patterns = Patterns::new();
         let (mut parts, mut heads) =
             (Weights::zero(patterns.is_blank.len()), Weights::zero(HEADS + 1));
         let mut randomise = |weights: &mut [f32], size: f32| {
-            weights.fill_with(|| chance.random_range(-size..size));
+            weights.fill_with(|| rng.random_range(-size..size));
         };
         for (row, _) in parts.rows.iter_mut().zip(&patterns.is_blank).filter(|(_, blank)| !**blank)
         {
@@ -122,9 +122,9 @@ impl Fit {
         }
         for (range, inputs) in [
             (head::TO_HIDDEN, INPUTS),
-            (head::TO_NARROW, HIDDEN),
-            (head::TO_TASTE, HIDDEN),
-            (head::TO_VALUE, NARROW),
+            (head::TO_VALUE_HIDDEN, HIDDEN),
+            (head::TO_POLICY, HIDDEN),
+            (head::TO_VALUE, VALUE_HIDDEN),
         ] {
             randomise(&mut heads.rows[HEADS][range], (inputs as f32).sqrt().recip());
         }
@@ -139,17 +139,17 @@ impl Fit {
     }
 
     fn step(&mut self, rate: f32) {
-        for (parts, slopes) in self.patterns.parts.iter().zip(&mut self.gradient.rows) {
-            let slopes = &mut slopes.0;
+        for (parts, gradients) in self.patterns.parts.iter().zip(&mut self.gradient.rows) {
+            let gradients = &mut gradients.0;
             for (place, &part) in parts.iter().enumerate() {
-                add(&mut self.parts.gradient[part], slopes, Self::share(place));
+                add(&mut self.parts.gradient[part], gradients, Self::share(place));
             }
-            slopes.fill(0.0);
+            gradients.fill(0.0);
         }
-        for (index, slopes) in self.gradient.heads.iter_mut().enumerate() {
-            add(&mut self.heads.gradient[index], slopes, OWN_HEAD_SHARE);
-            add(&mut self.heads.gradient[HEADS], slopes, 1.0);
-            slopes.fill(0.0);
+        for (index, gradients) in self.gradient.heads.iter_mut().enumerate() {
+            add(&mut self.heads.gradient[index], gradients, OWN_HEAD_SHARE);
+            add(&mut self.heads.gradient[HEADS], gradients, 1.0);
+            gradients.fill(0.0);
         }
         self.parts.step(rate, PART_DECAY);
         self.heads.step(rate, HEAD_DECAY);

@@ -4,14 +4,14 @@ use super::samples::{Sample, Samples, sigmoid};
 use crate::games::gomoku::eval::CHANNELS;
 use crate::games::gomoku::eval::codes::{self, CODES, Codes, PATTERNS};
 use crate::games::gomoku::eval::head::{
-    self, HEAD_WEIGHTS, HEADS, HIDDEN, INPUT_SCALE, INPUTS, NARROW, layer, rectified,
+    self, HEAD_WEIGHTS, HEADS, HIDDEN, INPUT_SCALE, INPUTS, VALUE_HIDDEN, layer, relu,
 };
 use crate::games::gomoku::rules::board::Board;
 use crate::games::gomoku::rules::point::{LONGEST_SIDE, Point};
 use crate::search::simd;
 
-/// How much the move order's loss counts beside the value's.
-const ORDER_WEIGHT: f32 = 0.15;
+/// How much the policy's loss counts beside the value's.
+const POLICY_LOSS_WEIGHT: f32 = 0.15;
 /// The floats in a vector. Sums are kept in this many parts, so that they can be vectorised.
 const LANES: usize = 8;
 
@@ -37,22 +37,22 @@ pub struct Losses {
     pub positions: f64,
     /// Cross-entropies, in nats.
     pub value: f64,
-    pub order: f64,
+    pub policy: f64,
     /// The positions with a best move, and those where the network puts it first.
-    pub lessons: f64,
-    pub hits: f64,
+    pub policy_targets: f64,
+    pub top_one: f64,
 }
 
 /// An empty point of the position in hand.
 #[derive(Clone)]
 #[repr(C, align(32))]
-struct Spot {
+struct EmptyPoint {
     features: [f32; INPUTS],
     point: Point,
     /// By viewer, the side to move first, and then by direction.
     patterns: [[u16; 4]; 2],
-    /// The loss's slope by this point's logit; 0 if it is no candidate.
-    slope: f32,
+    /// The loss's gradient by this point's logit; 0 if it is no candidate.
+    gradient: f32,
 }
 
 /// Runs the model on one sample after another.
@@ -63,7 +63,7 @@ pub struct Pass<'a> {
     /// An empty board of each size met so far.
     boards: Vec<(Board, Codes)>,
     /// Room for any position, of which `count` are in use.
-    spots: Vec<Spot>,
+    points: Vec<EmptyPoint>,
     count: usize,
     pub losses: Losses,
 }
@@ -71,41 +71,53 @@ pub struct Pass<'a> {
 impl<'a> Pass<'a> {
     pub fn new(samples: &'a Samples) -> Self {
         let patterns = (0..CODES).map(|code| codes::pattern(code) as u16).collect();
-        let spot =
-            Spot { features: [0.0; INPUTS], point: Point::NONE, patterns: [[0; 4]; 2], slope: 0.0 };
-        let spots = vec![spot; LONGEST_SIDE * LONGEST_SIDE];
-        Self { samples, patterns, boards: Vec::new(), spots, count: 0, losses: Losses::default() }
+        let empty = EmptyPoint {
+            features: [0.0; INPUTS],
+            point: Point::NONE,
+            patterns: [[0; 4]; 2],
+            gradient: 0.0,
+        };
+        let points = vec![empty; LONGEST_SIDE * LONGEST_SIDE];
+        Self { samples, patterns, boards: Vec::new(), points, count: 0, losses: Losses::default() }
     }
 
     /// Adds the sample's losses and its gradient, and returns the logit of its value.
     pub fn learn(&mut self, model: &Model, sample: &Sample, gradient: &mut Model) -> f32 {
-        self.survey(sample);
+        self.collect_points(sample);
         simd::fastest(
             #[inline(always)]
             || {
                 let input = self.gather(model);
                 let head = head::head_for(self.samples.rules(sample).rule, sample.turn());
-                let (weights, slopes) = (&model.heads[head], &mut gradient.heads[head]);
-                let hidden: [f32; HIDDEN] = rectified(layer(&weights[head::TO_HIDDEN], &input));
-                let taste: [f32; INPUTS] = layer(&weights[head::TO_TASTE], &hidden);
+                let (weights, gradients) = (&model.heads[head], &mut gradient.heads[head]);
+                let hidden: [f32; HIDDEN] = relu(layer(&weights[head::TO_HIDDEN], &input));
+                let policy_weights: [f32; INPUTS] = layer(&weights[head::TO_POLICY], &hidden);
                 let (value, mut by_hidden) =
-                    self.learn_value(weights, slopes, &hidden, sample.value);
-                let by_taste = self.learn_order(weights, slopes, &taste, sample);
+                    self.learn_value(weights, gradients, &hidden, sample.value);
+                let by_policy_weights =
+                    self.learn_policy(weights, gradients, &policy_weights, sample);
                 add(
                     &mut by_hidden,
-                    &back(weights, slopes, head::TO_TASTE, &hidden, &by_taste),
+                    &layer_backward(
+                        weights,
+                        gradients,
+                        head::TO_POLICY,
+                        &hidden,
+                        &by_policy_weights,
+                    ),
                     1.0,
                 );
-                let by_hidden = where_positive(by_hidden, &hidden);
-                let by_input = back(weights, slopes, head::TO_HIDDEN, &input, &by_hidden);
-                self.scatter(&by_input, &taste, gradient);
+                let by_hidden = relu_backward(by_hidden, &hidden);
+                let by_input =
+                    layer_backward(weights, gradients, head::TO_HIDDEN, &input, &by_hidden);
+                self.scatter(&by_input, &policy_weights, gradient);
                 value
             },
         )
     }
 
-    /// Finds the spots: the empty points that see a stone or are candidates.
-    fn survey(&mut self, sample: &Sample) {
+    /// Finds the empty points that see a stone or are candidates.
+    fn collect_points(&mut self, sample: &Sample) {
         let rules = self.samples.rules(sample);
         let known = self.boards.iter().position(|(board, _)| *board.rules() == rules);
         let index = known.unwrap_or_else(|| {
@@ -120,15 +132,15 @@ impl<'a> Pass<'a> {
         }
         let mut count = 0;
         seeing.for_each(|point| {
-            let spot = &mut self.spots[count];
-            (spot.point, spot.slope) = (point, 0.0);
+            let empty = &mut self.points[count];
+            (empty.point, empty.gradient) = (point, 0.0);
             count += usize::from(board.is_empty(point));
         });
         self.count = count;
-        for spot in &mut self.spots[..count] {
-            for (direction, views) in codes.at(spot.point).iter().enumerate() {
+        for empty in &mut self.points[..count] {
+            for (direction, views) in codes.at(empty.point).iter().enumerate() {
                 for half in 0..2 {
-                    spot.patterns[half][direction] =
+                    empty.patterns[half][direction] =
                         self.patterns[views.of(half ^ sample.turn().index())];
                 }
             }
@@ -139,19 +151,19 @@ impl<'a> Pass<'a> {
         }
     }
 
-    /// Works out every spot's features, and returns the head's input.
+    /// Works out every point's features, and returns the head's input.
     #[inline(always)]
     fn gather(&mut self, model: &Model) -> [f32; INPUTS] {
         let mut input = [0.0; INPUTS];
         for (half, input) in input.as_chunks_mut().0.iter_mut().enumerate() {
             let mut total = [0.0; CHANNELS];
-            for spot in &mut self.spots[..self.count] {
+            for empty in &mut self.points[..self.count] {
                 let mut sum = [0.0; CHANNELS];
-                for pattern in spot.patterns[half] {
+                for pattern in empty.patterns[half] {
                     add(&mut sum, &model.rows[usize::from(pattern)].0, 1.0);
                 }
-                let features = rectified(sum);
-                spot.features.as_chunks_mut().0[half] = features;
+                let features = relu(sum);
+                empty.features.as_chunks_mut().0[half] = features;
                 add(&mut total, &features, INPUT_SCALE);
             }
             *input = total;
@@ -159,74 +171,96 @@ impl<'a> Pass<'a> {
         input
     }
 
-    /// Returns the value's logit, and the slope of its loss by the hidden layer.
+    /// Returns the value's logit, and the gradient of its loss by the hidden layer.
     #[inline(always)]
     fn learn_value(
         &mut self,
         weights: &[f32],
-        slopes: &mut [f32],
+        gradients: &mut [f32],
         hidden: &[f32; HIDDEN],
         target: f32,
     ) -> (f32, [f32; HIDDEN]) {
-        let narrow: [f32; NARROW] = rectified(layer(&weights[head::TO_NARROW], hidden));
-        let [value] = layer(&weights[head::TO_VALUE], &narrow);
+        let value_hidden: [f32; VALUE_HIDDEN] =
+            relu(layer(&weights[head::TO_VALUE_HIDDEN], hidden));
+        let [value] = layer(&weights[head::TO_VALUE], &value_hidden);
         self.losses.positions += 1.0;
         self.losses.value +=
             f64::from(value.max(0.0) + (-value.abs()).exp().ln_1p() - target * value);
-        let by_narrow = back(weights, slopes, head::TO_VALUE, &narrow, &[sigmoid(value) - target]);
-        (value, back(weights, slopes, head::TO_NARROW, hidden, &where_positive(by_narrow, &narrow)))
+        let by_value_hidden = layer_backward(
+            weights,
+            gradients,
+            head::TO_VALUE,
+            &value_hidden,
+            &[sigmoid(value) - target],
+        );
+        (
+            value,
+            layer_backward(
+                weights,
+                gradients,
+                head::TO_VALUE_HIDDEN,
+                hidden,
+                &relu_backward(by_value_hidden, &value_hidden),
+            ),
+        )
     }
 
-    /// Sets each candidate's slope, and returns the slope by `taste`.
+    /// Sets each candidate's gradient, and returns the gradient by `policy_weights`.
     #[inline(always)]
-    fn learn_order(
+    fn learn_policy(
         &mut self,
         weights: &[f32],
-        slopes: &mut [f32],
-        taste: &[f32; INPUTS],
+        gradients: &mut [f32],
+        policy_weights: &[f32; INPUTS],
         sample: &Sample,
     ) -> [f32; INPUTS] {
-        let mut by_taste = [0.0; INPUTS];
+        let mut by_policy_weights = [0.0; INPUTS];
         if sample.best == Point::NONE {
-            return by_taste;
+            return by_policy_weights;
         }
         let mut moves = self.samples.moves(sample).map(|(point, _)| point);
         let recent = [(); 2].map(|()| moves.next().unwrap_or(Point::NONE));
-        let places =
-            |spot: &Spot| head::nearness(spot.point, recent).map(|at| head::NEARNESS.start + at);
-        let is_candidate = |spot: &&mut Spot| sample.candidates.contains(spot.point);
+        let places = |empty: &EmptyPoint| {
+            head::proximity(empty.point, recent).map(|at| head::PROXIMITY.start + at)
+        };
+        let is_candidate = |empty: &&mut EmptyPoint| sample.candidates.contains(empty.point);
         let (mut total, mut highest) = (0.0, 0.0_f32);
-        for spot in self.spots[..self.count].iter_mut().filter(is_candidate) {
-            let [last, earlier] = places(spot);
-            let logit = dot(&spot.features, taste) + weights[last] + weights[earlier];
-            spot.slope = logit.clamp(-30.0, 50.0).exp();
-            (total, highest) = (total + spot.slope, highest.max(spot.slope));
+        for empty in self.points[..self.count].iter_mut().filter(is_candidate) {
+            let [last, earlier] = places(empty);
+            let logit = dot(&empty.features, policy_weights) + weights[last] + weights[earlier];
+            empty.gradient = logit.clamp(-30.0, 50.0).exp();
+            (total, highest) = (total + empty.gradient, highest.max(empty.gradient));
         }
-        for spot in self.spots[..self.count].iter_mut().filter(is_candidate) {
-            let (chance, is_best) = (spot.slope / total, spot.point == sample.best);
+        for empty in self.points[..self.count].iter_mut().filter(is_candidate) {
+            let (chance, is_best) = (empty.gradient / total, empty.point == sample.best);
             if is_best {
-                self.losses.lessons += 1.0;
-                self.losses.order -= f64::from(chance.ln());
-                self.losses.hits += f64::from(spot.slope == highest);
+                self.losses.policy_targets += 1.0;
+                self.losses.policy -= f64::from(chance.ln());
+                self.losses.top_one += f64::from(empty.gradient == highest);
             }
-            spot.slope = ORDER_WEIGHT * (chance.max(1e-9) - f32::from(is_best));
-            add(&mut by_taste, &spot.features, spot.slope);
-            places(spot).into_iter().for_each(|place| slopes[place] += spot.slope);
+            empty.gradient = POLICY_LOSS_WEIGHT * (chance.max(1e-9) - f32::from(is_best));
+            add(&mut by_policy_weights, &empty.features, empty.gradient);
+            places(empty).into_iter().for_each(|place| gradients[place] += empty.gradient);
         }
-        by_taste
+        by_policy_weights
     }
 
-    /// Carries the slopes back to the patterns' rows.
+    /// Carries the gradient back to the patterns' rows.
     #[inline(always)]
-    fn scatter(&self, by_input: &[f32; INPUTS], taste: &[f32; INPUTS], gradient: &mut Model) {
-        for spot in &self.spots[..self.count] {
-            let mut slopes = [0.0; INPUTS];
-            add(&mut slopes, by_input, INPUT_SCALE);
-            add(&mut slopes, taste, spot.slope);
-            let slopes = where_positive(slopes, &spot.features);
-            for (slopes, patterns) in slopes.as_chunks().0.iter().zip(spot.patterns) {
+    fn scatter(
+        &self,
+        by_input: &[f32; INPUTS],
+        policy_weights: &[f32; INPUTS],
+        gradient: &mut Model,
+    ) {
+        for empty in &self.points[..self.count] {
+            let mut gradients = [0.0; INPUTS];
+            add(&mut gradients, by_input, INPUT_SCALE);
+            add(&mut gradients, policy_weights, empty.gradient);
+            let gradients = relu_backward(gradients, &empty.features);
+            for (gradients, patterns) in gradients.as_chunks().0.iter().zip(empty.patterns) {
                 for pattern in patterns {
-                    add(&mut gradient.rows[usize::from(pattern)].0, slopes, 1.0);
+                    add(&mut gradient.rows[usize::from(pattern)].0, gradients, 1.0);
                 }
             }
         }
@@ -260,29 +294,29 @@ fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
 }
 
 #[inline(always)]
-fn where_positive<const N: usize>(mut slopes: [f32; N], units: &[f32; N]) -> [f32; N] {
+fn relu_backward<const N: usize>(mut gradients: [f32; N], units: &[f32; N]) -> [f32; N] {
     for index in 0..N {
-        slopes[index] = if units[index] > 0.0 { slopes[index] } else { 0.0 };
+        gradients[index] = if units[index] > 0.0 { gradients[index] } else { 0.0 };
     }
-    slopes
+    gradients
 }
 
-/// Adds the gradient of the layer at `range`, and returns the slope by its input.
+/// Adds the gradient of the layer at `range`, and returns the gradient by its input.
 #[inline(always)]
-fn back<const IN: usize, const OUT: usize>(
+fn layer_backward<const IN: usize, const OUT: usize>(
     weights: &[f32],
-    slopes: &mut [f32],
+    gradients: &mut [f32],
     range: std::ops::Range<usize>,
     input: &[f32; IN],
     by_output: &[f32; OUT],
 ) -> [f32; IN] {
     let weights = weights[range.clone()].as_chunks::<OUT>().0;
-    let slopes = slopes[range].as_chunks_mut::<OUT>().0;
+    let gradients = gradients[range].as_chunks_mut::<OUT>().0;
     let mut by_input = [0.0; IN];
     for index in 0..IN {
-        add(&mut slopes[index], by_output, input[index]);
+        add(&mut gradients[index], by_output, input[index]);
         by_input[index] = dot(&weights[index], by_output);
     }
-    add(&mut slopes[IN], by_output, 1.0);
+    add(&mut gradients[IN], by_output, 1.0);
     by_input
 }

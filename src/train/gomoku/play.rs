@@ -13,7 +13,7 @@ use crate::games::gomoku::eval::{LOGIT, Network};
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::variant::{FIVE, Rule, Rules};
 use crate::games::gomoku::search::five::Position;
-use crate::games::gomoku::{Gomoku, Thinker};
+use crate::games::gomoku::{AlphaBeta, Gomoku};
 use crate::search::score::win_in;
 use crate::search::{Limits, Request, Score, Signals};
 use crate::train::TrainError;
@@ -34,9 +34,9 @@ const OPENING_STONES: std::ops::RangeInclusive<usize> = 2..=7;
 /// An opening is drawn again, so many times at most, until its evaluation is this near to even.
 const OPENING_DRAWS: usize = 40;
 const EVEN: Score = 120;
-/// The share of moves that are drawn from the network's order instead: a search meets poor moves
+/// The share of moves that are drawn from the policy instead: a search meets poor moves
 /// all the time, so the network has to know what they lead to.
-const WHIMS: f64 = 0.06;
+const NOISE_RATE: f64 = 0.06;
 /// What follows is mostly the filling of a drawn board.
 const LONGEST_GAME: usize = 110;
 const HASH_MIB: usize = 1;
@@ -69,17 +69,18 @@ fn read_network(path: &PathBuf) -> Result<Network, TrainError> {
 }
 
 pub fn play(network: &Network, nodes: u64, seed: u64) -> Record {
-    let mut chance = Pcg64Mcg::seed_from_u64(seed);
+    let mut rng = Pcg64Mcg::seed_from_u64(seed);
     let (rule, side) = VARIANTS[seed as usize % VARIANTS.len()];
     let rules = Rules { width: side, height: side, win: FIVE, rule };
-    let (mut game, opening) = even_opening(rules, network, &mut chance);
+    let (mut game, opening) = even_opening(rules, network, &mut rng);
     let unsearched = |played| Turn { played, best: Point::NONE, score: 0 };
     let mut turns: Vec<Turn> = opening.into_iter().map(unsearched).collect();
-    let mut thinker = Thinker::default();
+    let mut engine = AlphaBeta::default();
     while game.ended().is_none() && turns.len() < LONGEST_GAME {
-        let (best, score) = search(&mut thinker, network, &game, nodes);
-        let is_whim = chance.random_bool(WHIMS);
-        let played = is_whim.then(|| whim(&game, network, &mut chance)).flatten().unwrap_or(best);
+        let (best, score) = search(&mut engine, network, &game, nodes);
+        let is_noise = rng.random_bool(NOISE_RATE);
+        let played =
+            is_noise.then(|| sample_policy(&game, network, &mut rng)).flatten().unwrap_or(best);
         turns.push(Turn { played, best, score });
         game.play(played);
         // The search sees the rest without the network.
@@ -90,7 +91,7 @@ pub fn play(network: &Network, nodes: u64, seed: u64) -> Record {
     Record { rules, turns }
 }
 
-fn search(thinker: &mut Thinker, network: &Network, game: &Gomoku, nodes: u64) -> (Point, Score) {
+fn search(engine: &mut AlphaBeta, network: &Network, game: &Gomoku, nodes: u64) -> (Point, Score) {
     let mut score = 0;
     let mut request = Request {
         moves: game.legal(),
@@ -102,20 +103,20 @@ fn search(thinker: &mut Thinker, network: &Network, game: &Gomoku, nodes: u64) -
         signals: &Signals::default(),
         report: &mut |info| score = info.score,
     };
-    let best = thinker.choose_with(network, game, &mut request).best;
+    let best = engine.choose_with(network, game, &mut request).best;
     (best, score)
 }
 
 /// A few stones scattered round a random point.
-fn even_opening(rules: Rules, network: &Network, chance: &mut Pcg64Mcg) -> (Gomoku, Vec<Point>) {
+fn even_opening(rules: Rules, network: &Network, rng: &mut Pcg64Mcg) -> (Gomoku, Vec<Point>) {
     let mut draws = 0;
     loop {
-        let mut coordinate = || chance.random_range(1..rules.width - 1);
-        let (middle, spread) = (Point::new(coordinate(), coordinate()), chance.random_range(2..=4));
+        let mut coordinate = || rng.random_range(1..rules.width - 1);
+        let (middle, spread) = (Point::new(coordinate(), coordinate()), rng.random_range(2..=4));
         let near: Vec<Point> = rules.points().filter(|at| at.distance(middle) <= spread).collect();
-        let count = chance.random_range(OPENING_STONES);
+        let count = rng.random_range(OPENING_STONES);
         // Black has too few stones yet for any point to be forbidden.
-        let stones: Vec<Point> = near.sample(chance, count).copied().collect();
+        let stones: Vec<Point> = near.sample(rng, count).copied().collect();
         let mut game = Gomoku::new(rules);
         stones.iter().for_each(|&point| game.play(point));
         draws += 1;
@@ -125,13 +126,13 @@ fn even_opening(rules: Rules, network: &Network, chance: &mut Pcg64Mcg) -> (Gomo
     }
 }
 
-/// A move drawn by the network's odds, made flatter.
-fn whim(game: &Gomoku, network: &Network, chance: &mut Pcg64Mcg) -> Option<Point> {
+/// A move drawn from the policy, at a temperature above 1.
+fn sample_policy(game: &Gomoku, network: &Network, rng: &mut Pcg64Mcg) -> Option<Point> {
     let mut position = Position::new(game, network);
     let mut rated = Vec::new();
     let candidates = position.quiet_candidates()?;
-    position.rate(&candidates, |point, logit| rated.push((point, logit)));
+    position.policy(&candidates, |point, logit| rated.push((point, logit)));
     rated.retain(|&(point, _)| !position.is_forbidden(point));
     let odds = |&(_, logit): &(Point, i32)| (0.7 * f64::from(logit) / f64::from(LOGIT)).exp2();
-    rated.choose_weighted(chance, odds).ok().map(|&(point, _)| point)
+    rated.choose_weighted(rng, odds).ok().map(|&(point, _)| point)
 }

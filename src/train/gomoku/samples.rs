@@ -13,7 +13,7 @@ use crate::search::score::{self, DECISIVE};
 use crate::train::{TrainError, selfplay};
 
 /// How much of a position's target comes from the next position's, and not from its own search.
-const HINDSIGHT: f32 = 0.7;
+const TD_LAMBDA: f32 = 0.7;
 /// One game in this many is kept out of the fit, to measure it on. It is prime, so that the games
 /// kept out are of every variant.
 const HELD_OUT: u64 = 31;
@@ -57,8 +57,8 @@ impl Samples {
             if turn.best != Point::NONE
                 && let Some(candidates) = position.quiet_candidates()
             {
-                let is_lesson = turn.score > -DECISIVE && candidates.contains(turn.best);
-                let best = if is_lesson { turn.best } else { Point::NONE };
+                let has_policy_target = turn.score > -DECISIVE && candidates.contains(turn.best);
+                let best = if has_policy_target { turn.best } else { Point::NONE };
                 samples.push(Sample { game: self.games.len(), ply, value, candidates, best });
             }
             if !position.lines().board().is_empty(turn.played) {
@@ -94,7 +94,7 @@ fn targets(turns: &[Turn]) -> Vec<f32> {
     for (target, turn) in targets.iter_mut().zip(turns).rev() {
         let own = sigmoid(turn.score as f32 / SCORE_SCALE);
         let later = next.filter(|_| turn.played == turn.best && !score::is_decisive(turn.score));
-        *target = later.map_or(own, |later| own + HINDSIGHT * (1.0 - later - own));
+        *target = later.map_or(own, |later| own + TD_LAMBDA * (1.0 - later - own));
         next = Some(*target);
     }
     targets

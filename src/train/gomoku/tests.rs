@@ -40,7 +40,7 @@ fn seeded_games_teach_weights_that_the_search_can_use() {
     [(3, 3), (3, 4), (4, 4)].into_iter().for_each(|(row, col)| game.play(Point::new(row, col)));
     let mut position = Position::new(&game, &network);
     let (mut rated, points) = (Vec::new(), position.lines().empty_points());
-    position.rate(&points, |point, logit| rated.push((logit, point)));
+    position.policy(&points, |point, logit| rated.push((logit, point)));
     assert!(rated.iter().max().unwrap().1.distance(Point::new(4, 4)) <= 2);
 
     let refusal = train(&["generate", "--seeds", "0..1", "--weights", &games, "--out", &again]);

@@ -1,7 +1,7 @@
 //! The network on a position that changes. Moves are only noted until a value is asked for.
 
 use super::codes::{Codes, Views};
-use super::head::{self, HIDDEN, INPUT_SCALE, INPUTS, NARROW, layer, rectified};
+use super::head::{self, HIDDEN, INPUT_SCALE, INPUTS, VALUE_HIDDEN, layer, relu};
 use super::{CHANNELS, FEATURE_SCALE, Network, ROWS, SCORE_SCALE};
 use crate::game::Side;
 use crate::games::gomoku::rules::board::Board;
@@ -17,7 +17,7 @@ const FEATURE_HEADROOM: u32 = 6;
 /// A logit is summed with this many more bits than it ends with.
 const FINE_BITS: u32 = 1;
 /// The fixed-point scale of the weights that turn a point's features into a logit.
-const TASTE_SCALE: i32 = 1 << (16 - FEATURE_HEADROOM + FINE_BITS);
+const POLICY_SCALE: i32 = 1 << (16 - FEATURE_HEADROOM + FINE_BITS);
 const LARGEST_EVALUATION: f32 = 5_000.0;
 
 /// Features summed over the empty points, as Black sees them and as White does.
@@ -67,15 +67,16 @@ impl<'a> Evaluator<'a> {
             #[inline(always)]
             || {
                 let (weights, hidden) = self.hidden(turn);
-                let narrow: [f32; NARROW] = rectified(layer(&weights[head::TO_NARROW], &hidden));
-                let [value] = layer(&weights[head::TO_VALUE], &narrow);
+                let value_hidden: [f32; VALUE_HIDDEN] =
+                    relu(layer(&weights[head::TO_VALUE_HIDDEN], &hidden));
+                let [value] = layer(&weights[head::TO_VALUE], &value_hidden);
                 (value * SCORE_SCALE).clamp(-LARGEST_EVALUATION, LARGEST_EVALUATION) as Score
             },
         )
     }
 
     /// Gives each of `points` its logit as a move. `recent` is the last move and the one before.
-    pub fn rate(
+    pub fn policy(
         &mut self,
         turn: Side,
         points: &PointSet,
@@ -87,22 +88,25 @@ impl<'a> Evaluator<'a> {
             #[inline(always)]
             || {
                 let (weights, hidden) = self.hidden(turn);
-                let wanted: [f32; INPUTS] = layer(&weights[head::TO_TASTE], &hidden);
-                let mut taste = [[0; CHANNELS]; 2];
+                let wanted: [f32; INPUTS] = layer(&weights[head::TO_POLICY], &hidden);
+                let mut policy_weights = [[0; CHANNELS]; 2];
                 for (half, viewer) in [turn, !turn].into_iter().enumerate() {
                     for channel in 0..CHANNELS {
                         let weight = wanted[half * CHANNELS + channel];
-                        taste[viewer.index()][channel] =
-                            to_i16(weight * (PER_NAT * TASTE_SCALE as f32 / FEATURE_SCALE));
+                        policy_weights[viewer.index()][channel] =
+                            to_i16(weight * (PER_NAT * POLICY_SCALE as f32 / FEATURE_SCALE));
                     }
                 }
-                let nearness = &weights[head::NEARNESS];
+                let proximity = &weights[head::PROXIMITY];
                 points.for_each(
                     #[inline(always)]
                     |point| {
-                        let [last, earlier] = head::nearness(point, recent);
-                        let bonus = (nearness[last] + nearness[earlier]) * PER_NAT;
-                        rated(point, self.appeal(point, &taste) + i32::from(to_i16(bonus)));
+                        let [last, earlier] = head::proximity(point, recent);
+                        let bonus = (proximity[last] + proximity[earlier]) * PER_NAT;
+                        rated(
+                            point,
+                            self.policy_logit(point, &policy_weights) + i32::from(to_i16(bonus)),
+                        );
                     },
                 );
             },
@@ -110,14 +114,14 @@ impl<'a> Evaluator<'a> {
     }
 
     #[inline(always)]
-    fn appeal(&self, point: Point, taste: &[[i16; CHANNELS]; 2]) -> i32 {
+    fn policy_logit(&self, point: Point, policy_weights: &[[i16; CHANNELS]; 2]) -> i32 {
         let (black, white) = (self.row_sum(point, 0), self.row_sum(point, 1));
         let mut sum = 0;
         // Sums and products that fit 16 bits keep the vectors twice as full.
         for channel in 0..CHANNELS {
             let part = |features: &[i16; CHANNELS], viewer: usize| {
                 let feature = features[channel].max(0) << FEATURE_HEADROOM;
-                ((i32::from(feature) * i32::from(taste[viewer][channel])) >> 16) as i16
+                ((i32::from(feature) * i32::from(policy_weights[viewer][channel])) >> 16) as i16
             };
             sum = part(&black, 0).wrapping_add(part(&white, 1)).wrapping_add(sum);
         }
@@ -139,7 +143,7 @@ impl<'a> Evaluator<'a> {
             }
         }
         let weights = &self.network.heads[head::head_for(self.board.rules().rule, turn)].0;
-        (weights, rectified(layer(&weights[head::TO_HIDDEN], &input)))
+        (weights, relu(layer(&weights[head::TO_HIDDEN], &input)))
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! The dense layers, from the features summed over the board to a value and a move order.
+//! The dense layers, from the features summed over the board to a value and a policy.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ use crate::games::gomoku::rules::variant::Rule;
 /// The features as the side to move sees them, then as the other side does.
 pub const INPUTS: usize = 2 * CHANNELS;
 pub const HIDDEN: usize = 32;
-pub const NARROW: usize = 16;
+pub const VALUE_HIDDEN: usize = 16;
 /// The summed features are scaled by this, to be about 1.
 pub const INPUT_SCALE: f32 = 0.125;
 /// Points this many rows or columns apart are far apart.
@@ -22,13 +22,13 @@ const fn layer_after(earlier: Range<usize>, inputs: usize, outputs: usize) -> Ra
 }
 
 pub const TO_HIDDEN: Range<usize> = layer_after(0..0, INPUTS, HIDDEN);
-pub const TO_NARROW: Range<usize> = layer_after(TO_HIDDEN, HIDDEN, NARROW);
+pub const TO_VALUE_HIDDEN: Range<usize> = layer_after(TO_HIDDEN, HIDDEN, VALUE_HIDDEN);
 /// What each feature of a point adds to its logit as a move, given the whole position.
-pub const TO_TASTE: Range<usize> = layer_after(TO_NARROW, HIDDEN, INPUTS);
-pub const TO_VALUE: Range<usize> = layer_after(TO_TASTE, NARROW, 1);
+pub const TO_POLICY: Range<usize> = layer_after(TO_VALUE_HIDDEN, HIDDEN, INPUTS);
+pub const TO_VALUE: Range<usize> = layer_after(TO_POLICY, VALUE_HIDDEN, 1);
 /// What a move's logit gains by where it lies from the last move, and from the one before.
-pub const NEARNESS: Range<usize> = TO_VALUE.end..TO_VALUE.end + 2 * SPAN * SPAN;
-pub const HEAD_WEIGHTS: usize = NEARNESS.end;
+pub const PROXIMITY: Range<usize> = TO_VALUE.end..TO_VALUE.end + 2 * SPAN * SPAN;
+pub const HEAD_WEIGHTS: usize = PROXIMITY.end;
 
 /// Freestyle and standard share a head; in Renju each side has its own.
 pub const HEADS: usize = 3;
@@ -50,7 +50,7 @@ pub fn layer<const IN: usize, const OUT: usize>(weights: &[f32], input: &[f32; I
 }
 
 #[inline(always)]
-pub fn rectified<const N: usize>(units: [f32; N]) -> [f32; N] {
+pub fn relu<const N: usize>(units: [f32; N]) -> [f32; N] {
     let mut output = [0.0; N];
     for index in 0..N {
         output[index] = if units[index] > 0.0 { units[index] } else { 0.0 };
@@ -60,7 +60,7 @@ pub fn rectified<const N: usize>(units: [f32; N]) -> [f32; N] {
 
 /// The class of each difference between two points' codes, modulo the length: 0 if they are far
 /// apart. The margin between rows is wider than a near difference, so none is ambiguous.
-static NEAR_CLASSES: [u8; 2048] = {
+static PROXIMITY_CLASSES: [u8; 2048] = {
     let mut classes = [0; 2048];
     let (reach, side) = (SPAN as i32 - 1, 2 * SPAN as i32 - 1);
     let mut index = 0;
@@ -74,12 +74,12 @@ static NEAR_CLASSES: [u8; 2048] = {
     classes
 };
 
-/// The places in `NEARNESS` for a move, given the last two moves, the latest first.
+/// The places in `PROXIMITY` for a move, given the last two moves, the latest first.
 #[inline(always)]
-pub fn nearness(point: Point, recent: [Point; 2]) -> [usize; 2] {
+pub fn proximity(point: Point, recent: [Point; 2]) -> [usize; 2] {
     let class = |other: Point| {
         let difference = usize::from(point.code().wrapping_sub(other.code()));
-        usize::from(NEAR_CLASSES[difference % NEAR_CLASSES.len()])
+        usize::from(PROXIMITY_CLASSES[difference % PROXIMITY_CLASSES.len()])
     };
     [class(recent[0]), SPAN * SPAN + class(recent[1])]
 }

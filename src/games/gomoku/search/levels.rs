@@ -8,12 +8,12 @@ pub struct Level {
     /// The depth and nodes of the search that counts stones, whose nodes cost several times more.
     pub counting: (i32, u64),
     /// The chance that it builds its own line without a look at the other side's, short of a four.
-    pub absent_mindedness: f64,
+    pub blunder_rate: f64,
 }
 
 impl Level {
     pub fn new(level: u8) -> Self {
-        let (nodes, counting, absent_mindedness) = match level {
+        let (nodes, counting, blunder_rate) = match level {
             ..=1 => (None, (1, 5_000), 0.5),
             2 => (None, (1, 5_000), 0.15),
             3 => (None, (3, 5_000), 0.03),
@@ -25,6 +25,6 @@ impl Level {
             9 => (Some(180_000), (9, 90_000), 0.0),
             10.. => (Some(1_000_000), (Limits::MAX_DEPTH, 200_000), 0.0),
         };
-        Self { nodes, counting, absent_mindedness }
+        Self { nodes, counting, blunder_rate }
     }
 }

@@ -1,6 +1,6 @@
 //! Choosing a move: one search for five in a row, and one for any other length.
 
+pub mod alpha_beta;
 mod any_length;
 pub mod five;
 mod levels;
-pub mod thinker;

@@ -11,8 +11,8 @@ const SETTINGS: [&str; 5] =
 
 /// Crowded games under each rule.
 fn games() -> impl Iterator<Item = Gomoku> {
-    let mut chance = Pcg64Mcg::seed_from_u64(0);
-    (0..40).map(move |index| scattered(SETTINGS[index % SETTINGS.len()], 15 + index, &mut chance))
+    let mut rng = Pcg64Mcg::seed_from_u64(0);
+    (0..40).map(move |index| scattered(SETTINGS[index % SETTINGS.len()], 15 + index, &mut rng))
 }
 
 #[test]

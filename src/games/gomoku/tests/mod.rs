@@ -8,7 +8,7 @@ use rand_pcg::Pcg64Mcg;
 use super::rules::board::Board;
 use super::rules::point::Point;
 use super::rules::renju::Foul;
-use super::{Gomoku, Thinker};
+use super::{AlphaBeta, Gomoku};
 use crate::game::{Error, ErrorCode, Facts, Game, Look, Notation, Side};
 
 fn start(settings: &str) -> Result<Gomoku, Error> {

@@ -8,38 +8,38 @@ use crate::search::score::mate_moves;
 use crate::search::{Limits, Player, Request, Score, Signals};
 
 #[derive(Debug, PartialEq, Eq)]
-struct Thought {
+struct SearchResult {
     best: Point,
     /// The rank, score, nodes and line of each report.
     reports: Vec<(usize, Score, u64, Vec<Point>)>,
 }
 
-impl Thought {
+impl SearchResult {
     fn mate(&self) -> Option<i32> {
         mate_moves(self.reports.last()?.1)
     }
 }
 
 #[derive(Clone, Copy)]
-struct Asking {
+struct Options {
     limits: Limits,
     threads: usize,
     multipv: usize,
     seed: u64,
 }
 
-fn nodes(nodes: u64) -> Asking {
+fn nodes(nodes: u64) -> Options {
     let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-    Asking { limits, threads: 1, multipv: 1, seed: 0 }
+    Options { limits, threads: 1, multipv: 1, seed: 0 }
 }
 
-fn level(level: u8, seed: u64) -> Asking {
+fn level(level: u8, seed: u64) -> Options {
     let limits = Limits { level: Some(level), ..nodes(5_000).limits };
-    Asking { limits, seed, ..nodes(0) }
+    Options { limits, seed, ..nodes(0) }
 }
 
-fn ask(thinker: &mut Thinker, game: &Gomoku, asking: Asking) -> Thought {
-    let Asking { limits, threads, multipv, seed } = asking;
+fn search_with(engine: &mut AlphaBeta, game: &Gomoku, options: Options) -> SearchResult {
+    let Options { limits, threads, multipv, seed } = options;
     let mut reports = Vec::new();
     let mut request = Request {
         moves: game.legal(),
@@ -51,21 +51,21 @@ fn ask(thinker: &mut Thinker, game: &Gomoku, asking: Asking) -> Thought {
         signals: &Signals::default(),
         report: &mut |info| reports.push((info.rank, info.score, info.nodes, info.line.to_vec())),
     };
-    let best = thinker.choose(game, &mut request).best;
+    let best = engine.choose(game, &mut request).best;
     assert!(game.legal().contains(&best));
-    Thought { best, reports }
+    SearchResult { best, reports }
 }
 
-fn think(game: &Gomoku, asking: Asking) -> Thought {
-    ask(&mut Thinker::default(), game, asking)
+fn search(game: &Gomoku, options: Options) -> SearchResult {
+    search_with(&mut AlphaBeta::default(), game, options)
 }
 
 /// Plays to the end, and returns the winner.
-fn play_out(game: &mut Gomoku, askings: [Asking; 2]) -> Option<Side> {
-    let mut thinkers = [Thinker::default(), Thinker::default()];
+fn play_out(game: &mut Gomoku, options: [Options; 2]) -> Option<Side> {
+    let mut engines = [AlphaBeta::default(), AlphaBeta::default()];
     while game.ended().is_none() {
         let side = game.turn.index();
-        game.play(ask(&mut thinkers[side], game, askings[side]).best);
+        game.play(search_with(&mut engines[side], game, options[side]).best);
     }
     game.line.map(|line| line.side)
 }
@@ -98,8 +98,8 @@ fn every_level_takes_a_win_and_blocks_a_four() {
         let win = game_after(settings, "a1 a3 b1 b3 c1 c3 d1 d3");
         let block = game_after(settings, "h8 a3 i8 b3 j8 c3 o1 d3");
         for number in 1..=Limits::TOP_LEVEL {
-            assert_eq!(Ok(think(&win, level(number, seed)).best), point(&win, "e1"));
-            assert_eq!(Ok(think(&block, level(number, seed)).best), point(&block, "e3"));
+            assert_eq!(Ok(search(&win, level(number, seed)).best), point(&win, "e1"));
+            assert_eq!(Ok(search(&block, level(number, seed)).best), point(&block, "e3"));
         }
     }
 }
@@ -107,23 +107,23 @@ fn every_level_takes_a_win_and_blocks_a_four() {
 #[test]
 fn a_forbidden_block_leaves_a_legal_move_and_a_lost_game() {
     let game = game_after("rule=renju", "h8 g6 f6 g5 f7 g4 h7 g3 g2 a1");
-    assert_eq!(think(&game, nodes(5_000)).mate(), Some(-1));
-    assert_eq!(think(&game, level(3, 0)).mate(), Some(-1));
+    assert_eq!(search(&game, nodes(5_000)).mate(), Some(-1));
+    assert_eq!(search(&game, level(3, 0)).mate(), Some(-1));
 }
 
 #[test]
 fn it_blocks_the_four_rather_than_attack() {
     let moves = "h8 h7 i7 g9 h6 g5 g7 i6 g8 f8 f6 e5 f5 j10 i10 i11 k9 h10 j12 l10";
     let game = game_after("size=15", moves);
-    assert_eq!(Ok(think(&game, nodes(5_000)).best), point(&game, "e7"));
+    assert_eq!(Ok(search(&game, nodes(5_000)).best), point(&game, "e7"));
 }
 
 #[test]
 fn it_does_not_play_for_six_under_the_standard_rule() {
     let moves = "c8 a1 d8 a3 e8 a5 g8 o1 h8 o3";
-    assert_eq!(think(&game_after("size=15", moves), nodes(5_000)).mate(), Some(1));
+    assert_eq!(search(&game_after("size=15", moves), nodes(5_000)).mate(), Some(1));
     let game = game_after("rule=standard", moves);
-    assert_ne!(Ok(think(&game, nodes(5_000)).best), point(&game, "f8"));
+    assert_ne!(Ok(search(&game, nodes(5_000)).best), point(&game, "f8"));
 }
 
 #[test]
@@ -143,19 +143,19 @@ fn other_win_lengths_find_their_known_wins() {
 
 #[test]
 fn announced_mates_are_real() {
-    let mut chance = Pcg64Mcg::seed_from_u64(1);
+    let mut rng = Pcg64Mcg::seed_from_u64(1);
     let mut checked = 0;
     for trial in 0..240 {
         let settings = ["rule=freestyle", "rule=standard", "rule=renju", "win=4"][trial % 4];
-        let moves = chance.random_range(10..30);
-        let mut game = scattered(&format!("size=7x6 {settings}"), moves, &mut chance);
-        let mut asking = nodes(2_000);
-        asking.limits.mate = (trial % 3 == 0).then_some(4);
-        let thought = think(&game, asking);
+        let moves = rng.random_range(10..30);
+        let mut game = scattered(&format!("size=7x6 {settings}"), moves, &mut rng);
+        let mut options = nodes(2_000);
+        options.limits.mate = (trial % 3 == 0).then_some(4);
+        let result = search(&game, options);
         let turn = game.turn;
-        match thought.mate() {
+        match result.mate() {
             Some(moves @ 2..=4) => {
-                game.play(thought.best);
+                game.play(result.best);
                 assert!(is_forced(&mut game, turn, 2 * moves - 2), "{}", game.fen());
             }
             Some(moves @ -3..0) => {
@@ -170,17 +170,17 @@ fn announced_mates_are_real() {
 
 #[test]
 fn a_search_cut_short_claims_no_loss_that_a_longer_one_denies() {
-    let mut chance = Pcg64Mcg::seed_from_u64(2);
+    let mut rng = Pcg64Mcg::seed_from_u64(2);
     for _ in 0..60 {
-        let game = scattered("size=9", 22, &mut chance);
-        let is_lost = |thought: &Thought| thought.mate().is_some_and(|moves| moves < 0);
-        let truly_lost = is_lost(&think(&game, nodes(4_000)));
+        let game = scattered("size=9", 22, &mut rng);
+        let is_lost = |result: &SearchResult| result.mate().is_some_and(|moves| moves < 0);
+        let truly_lost = is_lost(&search(&game, nodes(4_000)));
         for budget in [100, 200, 400, 800] {
-            let thought = think(&game, nodes(budget));
-            assert!(truly_lost || !is_lost(&thought), "{budget}: {}", game.fen());
+            let result = search(&game, nodes(budget));
+            assert!(truly_lost || !is_lost(&result), "{budget}: {}", game.fen());
             assert!(
-                is_lost(&thought)
-                    || thought.reports.last().is_none_or(|last| last.3[0] == thought.best)
+                is_lost(&result)
+                    || result.reports.last().is_none_or(|last| last.3[0] == result.best)
             );
         }
     }
@@ -190,7 +190,7 @@ fn a_search_cut_short_claims_no_loss_that_a_longer_one_denies() {
 fn reported_lines_are_legal_and_ranked() {
     for settings in ["rule=renju", "size=15 win=6"] {
         let game = game_after(settings, "h8 i9 g9 i7");
-        let reports = think(&game, Asking { multipv: 3, threads: 2, ..nodes(20_000) }).reports;
+        let reports = search(&game, Options { multipv: 3, threads: 2, ..nodes(20_000) }).reports;
         let [.., first, second, third] = &reports[..] else { panic!("{reports:?}") };
         assert_eq!([first.0, second.0, third.0], [1, 2, 3]);
         assert!(first.1 >= second.1 && second.1 >= third.1);
@@ -208,14 +208,14 @@ fn reported_lines_are_legal_and_ranked() {
 #[test]
 fn one_thread_repeats_itself() {
     let game = game_after("size=20", "j10 k11 k9 i11");
-    assert_eq!(think(&game, nodes(20_000)), think(&game, nodes(20_000)));
+    assert_eq!(search(&game, nodes(20_000)), search(&game, nodes(20_000)));
 }
 
 #[test]
 fn the_first_level_sometimes_misses_a_three_and_loses_to_the_fifth() {
     let game = game_after("size=15", "h8 c3 i8 c4 j8");
     let blocks = ["g8", "k8"].map(|text| point(&game, text).unwrap());
-    let blocked = (0..20).filter(|&seed| blocks.contains(&think(&game, level(1, seed)).best));
+    let blocked = (0..20).filter(|&seed| blocks.contains(&search(&game, level(1, seed)).best));
     assert!((4..=16).contains(&blocked.count()));
     let winner = play_out(&mut start("").unwrap(), [level(1, 3), level(5, 3)]);
     assert_eq!(winner, Some(Side::Second));
@@ -228,9 +228,9 @@ fn the_short_reference_wins_are_found_as_short() {
     for row in reference::rows("gomoku/wins.tsv") {
         let moves = row[1].parse::<i32>().unwrap() / 2 + 1;
         if moves <= 6 {
-            let mut asking = nodes(1_000_000);
-            asking.limits.mate = Some(moves);
-            let mate = think(&game_after("size=15", &row[0]), asking).mate();
+            let mut options = nodes(1_000_000);
+            options.limits.mate = Some(moves);
+            let mate = search(&game_after("size=15", &row[0]), options).mate();
             assert!(mate.is_some_and(|found| (1..=moves).contains(&found)), "{mate:?}: {row:?}");
         }
     }

@@ -8,11 +8,12 @@ use crate::games::gomoku::rules::point::Point;
 use crate::search::score::{self, DECISIVE, DRAW, INFINITY};
 use crate::search::{Bound, Entry, Meter, Score, Searcher, Table};
 
-/// A node tries this many moves, and this many more for each ply of depth, unless they all lose.
-const BREADTH: usize = 6;
-const BREADTH_PER_PLY: usize = 2;
-/// Later moves are tried a ply shallower first.
-const UNREDUCED_MOVES: usize = 4;
+/// Late move pruning: a node tries this many moves, and this many more for each ply of depth,
+/// unless they all lose.
+const LMP_MOVES: usize = 6;
+const LMP_MOVES_PER_PLY: usize = 2;
+/// Late move reductions: later moves are tried shallower first.
+const LMR_FULL_DEPTH_MOVES: usize = 4;
 
 pub struct Search<'a> {
     position: Windows,
@@ -37,15 +38,17 @@ impl<'a> Search<'a> {
         let threats: Vec<Point> = self.position.winning_points(!turn).take(2).collect();
         match threats[..] {
             // A forced reply costs no depth.
-            [block] if self.position.is_legal(block) => self.after(block, depth, ply, alpha, beta),
+            [block] if self.position.is_legal(block) => {
+                self.search_child(block, depth, ply, alpha, beta)
+            }
             [] if depth <= 0 => self.position.evaluate(),
             _ if self.position.legal_points().next().is_none() => DRAW,
-            [] => self.free_node(depth, ply, alpha, beta),
+            [] => self.search_moves(depth, ply, alpha, beta),
             _ => score::loss_in(ply + 2),
         }
     }
 
-    fn free_node(&mut self, depth: i32, ply: usize, alpha: Score, beta: Score) -> Score {
+    fn search_moves(&mut self, depth: i32, ply: usize, alpha: Score, beta: Score) -> Score {
         let key = self.position.key();
         let entry = self.table.probe(key);
         if let Some(entry) = entry.filter(|entry| entry.depth >= depth) {
@@ -55,10 +58,10 @@ impl<'a> Search<'a> {
             }
         }
         let (mut best, mut mv) = (-INFINITY, 0);
-        let breadth = BREADTH + BREADTH_PER_PLY * depth as usize;
-        for (rank, point) in self.ordered_moves(entry, breadth).into_iter().enumerate() {
+        let move_count = LMP_MOVES + LMP_MOVES_PER_PLY * depth as usize;
+        for (rank, point) in self.ordered_moves(entry, move_count).into_iter().enumerate() {
             // A loss is claimed only once every move is tried.
-            if best > -DECISIVE && rank >= breadth {
+            if best > -DECISIVE && rank >= move_count {
                 break;
             }
             let score = self.try_move(point, rank, depth, ply, alpha.max(best), beta);
@@ -77,8 +80,8 @@ impl<'a> Search<'a> {
         best
     }
 
-    fn ordered_moves(&self, entry: Option<Entry>, breadth: usize) -> Vec<Point> {
-        let mut moves = self.position.moves(breadth);
+    fn ordered_moves(&self, entry: Option<Entry>, move_count: usize) -> Vec<Point> {
+        let mut moves = self.position.moves(move_count);
         if let Some(index) = entry.and_then(|e| moves.iter().position(|mv| mv.code() == e.mv)) {
             moves[..=index].rotate_right(1);
         }
@@ -96,15 +99,22 @@ impl<'a> Search<'a> {
     ) -> Score {
         if rank > 0 {
             let reduced = depth - 1 - self.reduction(point, rank, depth);
-            let score = self.after(point, reduced, ply, alpha, alpha + 1);
+            let score = self.search_child(point, reduced, ply, alpha, alpha + 1);
             if score <= alpha {
                 return score;
             }
         }
-        self.after(point, depth - 1, ply, alpha, beta)
+        self.search_child(point, depth - 1, ply, alpha, beta)
     }
 
-    fn after(&mut self, point: Point, depth: i32, ply: usize, alpha: Score, beta: Score) -> Score {
+    fn search_child(
+        &mut self,
+        point: Point,
+        depth: i32,
+        ply: usize,
+        alpha: Score,
+        beta: Score,
+    ) -> Score {
         self.position.play(point);
         let score = -self.node(depth, ply + 1, -beta, -alpha);
         self.position.undo(point);
@@ -112,7 +122,7 @@ impl<'a> Search<'a> {
     }
 
     /// Follows forced moves and the hash table for the best line after `point`.
-    fn trace_line(&mut self, point: Point) {
+    fn extract_pv(&mut self, point: Point) {
         let position = &mut self.position;
         position.play(point);
         loop {
@@ -158,9 +168,9 @@ impl<'a> Searcher<'a> for Search<'a> {
         if self.position.wins_at(point, self.position.turn()) {
             return score::win_in(1);
         }
-        let score = self.after(point, depth - 1, 0, alpha, beta);
+        let score = self.search_child(point, depth - 1, 0, alpha, beta);
         if score > alpha && beta > alpha + 1 {
-            self.trace_line(point);
+            self.extract_pv(point);
         }
         score
     }
@@ -170,6 +180,6 @@ impl<'a> Searcher<'a> for Search<'a> {
     }
 
     fn reduction(&self, _point: Point, rank: usize, depth: i32) -> i32 {
-        if rank < UNREDUCED_MOVES || depth < 3 { 0 } else { rank.ilog2() as i32 / 2 }
+        if rank < LMR_FULL_DEPTH_MOVES || depth < 3 { 0 } else { rank.ilog2() as i32 / 2 }
     }
 }

@@ -8,9 +8,9 @@ use crate::games::gomoku::rules::point::{DIRECTIONS, Grid, Point, stone_key, tur
 use crate::search::Score;
 
 /// What an open window is worth, by how many stones it lacks, beside a point for each that it has.
-const WORTH: [Score; 5] = [4_000, 260, 50, 10, 2];
+const WINDOW_VALUES: [Score; 5] = [4_000, 260, 50, 10, 2];
 /// The side to move turns its windows into threats first: this many quarters of their worth.
-const MOVER_QUARTERS: Score = 6;
+const TEMPO_QUARTERS: Score = 6;
 const LARGEST_EVALUATION: Score = 6_000;
 
 #[derive(Clone)]
@@ -22,7 +22,7 @@ struct Window {
 
 /// What one window adds to one side's sums; nothing once the other side has a stone in it.
 #[derive(Clone, Copy, Default)]
-struct Share {
+struct Contribution {
     open: i32,
     nearly_full: i32,
     worth: Score,
@@ -76,7 +76,7 @@ impl Windows {
             points.for_each(|point| self.through[usize::from(point.code())].push(index));
             self.windows.push(Window { first, step, stones: [0; 2] });
             (0..2).for_each(|side| {
-                self.tally(index, side, Share::default(), self.share([0; 2], side))
+                self.tally(index, side, Contribution::default(), self.share([0; 2], side))
             });
         }
     }
@@ -104,8 +104,8 @@ impl Windows {
     fn count_stone(&mut self, point: Point, side: Side, change: isize) {
         self.key ^= stone_key(point, side);
         // On a large board every point far from the edge has the same windows: prefer the middle.
-        let remoteness = point.distance(self.board.rules().centre()) as Score;
-        self.worth[side.index()] -= change as Score * remoteness;
+        let centre_distance = point.distance(self.board.rules().centre()) as Score;
+        self.worth[side.index()] -= change as Score * centre_distance;
         for place in 0..self.through[usize::from(point.code())].len() {
             let index = self.through[usize::from(point.code())][place];
             let before = self.windows[index].stones;
@@ -118,16 +118,16 @@ impl Windows {
         }
     }
 
-    fn share(&self, stones: [usize; 2], side: usize) -> Share {
+    fn share(&self, stones: [usize; 2], side: usize) -> Contribution {
         if stones[1 - side] > 0 {
-            return Share::default();
+            return Contribution::default();
         }
         let (win, count) = (self.board.rules().win, stones[side]);
         let worth = |count: usize| match win.checked_sub(count) {
-            Some(lacking) if count > 0 => count as Score + WORTH.get(lacking).unwrap_or(&0),
+            Some(lacking) if count > 0 => count as Score + WINDOW_VALUES.get(lacking).unwrap_or(&0),
             _ => 0,
         };
-        Share {
+        Contribution {
             open: 1,
             nearly_full: i32::from(count + 1 == win),
             worth: worth(count),
@@ -136,7 +136,7 @@ impl Windows {
     }
 
     /// Replaces a window's share in one side's sums.
-    fn tally(&mut self, index: usize, side: usize, old: Share, new: Share) {
+    fn tally(&mut self, index: usize, side: usize, old: Contribution, new: Contribution) {
         self.open += new.open - old.open;
         self.nearly_full[side] += new.nearly_full - old.nearly_full;
         self.worth[side] += new.worth - old.worth;
@@ -154,7 +154,8 @@ impl Windows {
     }
 
     pub fn wins_at(&self, point: Point, side: Side) -> bool {
-        self.gain[point][side.index()] >= WORTH[0] && self.board.winning_line(point, side).is_some()
+        self.gain[point][side.index()] >= WINDOW_VALUES[0]
+            && self.board.winning_line(point, side).is_some()
     }
 
     pub fn winning_points(&self, side: Side) -> impl Iterator<Item = Point> {
@@ -164,24 +165,25 @@ impl Windows {
 
     pub fn evaluate(&self) -> Score {
         let (own, other) = (self.worth[self.turn.index()], self.worth[(!self.turn).index()]);
-        (own * MOVER_QUARTERS / 4 - other).clamp(-LARGEST_EVALUATION, LARGEST_EVALUATION)
+        (own * TEMPO_QUARTERS / 4 - other).clamp(-LARGEST_EVALUATION, LARGEST_EVALUATION)
     }
 
     /// What a stone on `point` builds and what it spoils.
-    fn promise(&self, point: Point) -> Score {
-        self.own_gain(point) * MOVER_QUARTERS / 4 + self.gain[point][(!self.turn).index()]
+    fn move_score(&self, point: Point) -> Score {
+        self.own_gain(point) * TEMPO_QUARTERS / 4 + self.gain[point][(!self.turn).index()]
     }
 
-    /// Sorts points by their promise, and then by how central they are.
+    /// Sorts points by their move_score, and then by how central they are.
     pub fn order(&self, points: &mut [Point]) {
         let centre = self.board.rules().centre();
-        points.sort_by_key(|&point| (Reverse(self.promise(point)), point.distance(centre)));
+        points.sort_by_key(|&point| (Reverse(self.move_score(point)), point.distance(centre)));
     }
 
     /// The legal moves, of which only the `leading` most promising are in order.
     pub fn moves(&self, leading: usize) -> Vec<Point> {
         let mut ranked = Vec::with_capacity(self.board.rules().area());
-        let rank = |point: Point| i64::from(-self.promise(point)) << 16 | i64::from(point.code());
+        let rank =
+            |point: Point| i64::from(-self.move_score(point)) << 16 | i64::from(point.code());
         self.legal_points().for_each(|point| ranked.push(rank(point)));
         let leading = leading.min(ranked.len());
         if leading < ranked.len() {

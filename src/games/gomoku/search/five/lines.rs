@@ -15,7 +15,7 @@ const FIVE: usize = 0;
 /// four in a window;
 const FOUR: usize = 1;
 /// an open three, or four in two windows at once;
-const WIDE: usize = 2;
+const OPEN_THREE: usize = 2;
 /// three in a window.
 const THREE: usize = 3;
 
@@ -41,12 +41,12 @@ impl Shape {
 
     /// Whether it is likely to leave two ways to make five.
     pub fn is_double_four(self) -> bool {
-        self.0[FOUR] & self.0[WIDE] != 0 || several(self.0[FOUR])
+        self.0[FOUR] & self.0[OPEN_THREE] != 0 || several(self.0[FOUR])
     }
 
     /// Whether, beside any four, it makes an open three.
     pub fn has_open_three(self) -> bool {
-        self.0[WIDE] & !self.0[FOUR] != 0
+        self.0[OPEN_THREE] & !self.0[FOUR] != 0
     }
 
     /// Whether, beside any four, it prepares one.
@@ -55,7 +55,7 @@ impl Shape {
     }
 
     pub fn is_double_three(self) -> bool {
-        several(self.0[WIDE] & !self.0[FOUR])
+        several(self.0[OPEN_THREE] & !self.0[FOUR])
     }
 }
 

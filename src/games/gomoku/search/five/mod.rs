@@ -1,6 +1,5 @@
 //! The search for five in a row, under all three rules.
 
-mod fours;
 mod lines;
 mod node;
 mod order;
@@ -8,6 +7,7 @@ mod point_set;
 mod position;
 mod root;
 mod tuning;
+mod vcf;
 
 pub use point_set::PointSet;
 pub use position::Position;
@@ -26,9 +26,9 @@ struct Search<'a> {
     meter: Meter<'a>,
     history: History,
     /// The best line from each ply of the principal variation.
-    lines: Vec<Vec<Point>>,
-    /// The surprise of each move at the root.
-    surprises: Box<Grid<i32>>,
+    pv: Vec<Vec<Point>>,
+    /// The surprisal of each move at the root.
+    surprisals: Box<Grid<i32>>,
     /// The root's moves that are proved to lose.
-    doomed: PointSet,
+    refuted: PointSet,
 }

@@ -1,7 +1,7 @@
-//! Principal-variation search below the root.
+//! Pv-variation search below the root.
 //!
-//! Depth is spent by how surprising the network finds each move. Pruning never proves anything:
-//! a node claims a loss only when every legal move is known to lose, so a mate score is real.
+//! Moves are reduced by how unlikely the policy finds them. Pruning never proves anything: a node
+//! claims a loss only when every legal move is known to lose, so a mate score is real.
 
 use arrayvec::ArrayVec;
 
@@ -23,18 +23,18 @@ const PROOF_DEPTH: i32 = 3 * tuning::PLY;
 
 /// What is expected of a node.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Principal,
+pub enum NodeType {
+    Pv,
     /// A move will reach beta.
     Cut,
     /// No move will pass alpha.
     All,
 }
 
-impl Kind {
+impl NodeType {
     fn of_first_child(self) -> Self {
         match self {
-            Self::Principal => Self::Principal,
+            Self::Pv => Self::Pv,
             Self::Cut => Self::All,
             Self::All => Self::Cut,
         }
@@ -43,7 +43,7 @@ impl Kind {
 
 #[derive(Clone, Copy)]
 pub struct Node {
-    pub kind: Kind,
+    pub kind: NodeType,
     pub depth: i32,
     pub alpha: Score,
     pub beta: Score,
@@ -52,24 +52,24 @@ pub struct Node {
 
 impl Node {
     /// How much shallower to try a move other than the first.
-    pub fn reduction(&self, surprise: i32) -> i32 {
+    pub fn late_move_reduction(&self, surprisal: i32) -> i32 {
         let doublings = (self.depth.max(tuning::PLY) / tuning::PLY).ilog2() as i32;
-        let rate = 16 * tuning::REDUCTION_PER_HALVING + tuning::REDUCTION_GROWTH * doublings;
-        let deficit = (self.alpha - self.eval).clamp(0, tuning::LARGEST_DEFICIT);
+        let rate = 16 * tuning::LMR_PER_HALVING + tuning::LMR_DEPTH_GROWTH * doublings;
+        let deficit = (self.alpha - self.eval).clamp(0, tuning::LMR_MAX_DEFICIT);
         let by_kind = match self.kind {
-            Kind::Principal => -tuning::PRINCIPAL_RELIEF,
-            Kind::Cut => tuning::CUT_NODE_REDUCTION,
-            Kind::All => 0,
+            NodeType::Pv => -tuning::LMR_PV_OFFSET,
+            NodeType::Cut => tuning::LMR_CUT_NODE,
+            NodeType::All => 0,
         };
-        let reduction = surprise * rate / (16 * LOGIT) + deficit * tuning::DEFICIT_REDUCTION / 256;
-        let reduction = (reduction + by_kind - tuning::REDUCTION_RELIEF).max(0);
+        let reduction = surprisal * rate / (16 * LOGIT) + deficit * tuning::LMR_PER_DEFICIT / 256;
+        let reduction = (reduction + by_kind - tuning::LMR_OFFSET).max(0);
         // The network learnt which moves win, not which win soonest.
-        if self.alpha >= DECISIVE { reduction / tuning::SHORTER_MATE_DIVISOR } else { reduction }
+        if self.alpha >= DECISIVE { reduction / tuning::LMR_MATE_DIVISOR } else { reduction }
     }
 }
 
 /// The moves of a node so far.
-struct Tally {
+struct MoveLoop {
     score: Score,
     /// The move that last raised alpha.
     best: Point,
@@ -81,10 +81,10 @@ struct Tally {
 impl Search<'_> {
     /// Searches the position after `point`. The window and the result are this side's.
     #[inline]
-    pub(super) fn after(
+    pub(super) fn search_child(
         &mut self,
         point: Point,
-        kind: Kind,
+        kind: NodeType,
         depth: i32,
         alpha: Score,
         beta: Score,
@@ -97,40 +97,46 @@ impl Search<'_> {
     }
 
     /// Asks whether `point` passes alpha: first with the reduction, and if it does, without.
-    pub(super) fn scout(&mut self, point: Point, node: &Node, depth: i32, reduction: i32) -> Score {
+    pub(super) fn zero_window(
+        &mut self,
+        point: Point,
+        node: &Node,
+        depth: i32,
+        reduction: i32,
+    ) -> Score {
         let alpha = node.alpha;
-        let score = self.after(point, Kind::Cut, depth - reduction, alpha, alpha + 1);
+        let score = self.search_child(point, NodeType::Cut, depth - reduction, alpha, alpha + 1);
         if score <= alpha || reduction == 0 || score >= DECISIVE {
             return score;
         }
-        let kind = if node.kind == Kind::Cut { Kind::All } else { Kind::Cut };
-        self.after(point, kind, depth, alpha, alpha + 1)
+        let kind = if node.kind == NodeType::Cut { NodeType::All } else { NodeType::Cut };
+        self.search_child(point, kind, depth, alpha, alpha + 1)
     }
 
     /// Deals with fives and forced blocks, which need no evaluation and cost no depth.
     fn visit(&mut self, node: Node) -> Score {
         let (ply, turn) = (self.position.ply(), self.position.turn());
-        if node.kind == Kind::Principal {
-            self.lines[ply].clear();
+        if node.kind == NodeType::Pv {
+            self.pv[ply].clear();
         }
         let lines = self.position.lines();
         if self.meter.tick() || lines.board().is_full() || ply >= MAX_PLY {
             return DRAW;
         }
         if let Fives::One(five) | Fives::Two(five, _) = lines.fives(turn) {
-            self.note_line(&node, [five]);
+            self.set_pv(&node, [five]);
             return score::win_in(ply + 1);
         }
         match lines.fives(!turn) {
-            Fives::None => self.free_node(node),
+            Fives::None => self.search_node(node),
             Fives::One(block) if !self.position.is_forbidden(block) => {
                 let kind = node.kind.of_first_child();
-                let score = self.after(block, kind, node.depth, node.alpha, node.beta);
-                self.extend_line(&node, block);
+                let score = self.search_child(block, kind, node.depth, node.alpha, node.beta);
+                self.update_pv(&node, block);
                 score
             }
             Fives::Two(block, five) if !self.position.is_forbidden(block) => {
-                self.note_line(&node, [block, five]);
+                self.set_pv(&node, [block, five]);
                 score::loss_in(ply + 2)
             }
             _ if lines.can_move(turn) => score::loss_in(ply + 2),
@@ -138,97 +144,102 @@ impl Search<'_> {
         }
     }
 
-    fn free_node(&mut self, mut node: Node) -> Score {
+    fn search_node(&mut self, mut node: Node) -> Score {
         let ply = self.position.ply();
-        // With no five to make, the quickest win is an open four, and the quickest loss is to one.
+        // Mate distance pruning: the quickest win is an open four, and the quickest loss is to one.
         let (worst, best) = (score::loss_in(ply + 4), score::win_in(ply + 3));
         if worst >= node.beta || best <= node.alpha {
             return if worst >= node.beta { worst } else { best };
         }
         let entry = self.probe();
-        if let Some(entry) = entry.filter(|entry| is_answer(entry, &node)) {
+        if let Some(entry) = entry.filter(|entry| is_tt_cutoff(entry, &node)) {
             return entry.score;
         }
-        let mut hint = entry.map_or(Point::NONE, |entry| Point::from_code(entry.mv));
+        let mut tt_move = entry.map_or(Point::NONE, |entry| Point::from_code(entry.mv));
         // An entry that is no win says that the fours have been tried.
         if entry.is_none_or(|entry| entry.score >= DECISIVE)
-            && let Some(win) =
-                self.position.win_by_fours(plies_to_pass(&node, ply), &mut self.meter)
+            && let Some(win) = self.position.vcf(plies_to_pass(&node, ply), &mut self.meter)
         {
             let score = score::win_in(ply + win.plies());
             if score >= node.beta || score == best || node.depth <= 0 {
-                self.note_line(&node, win.moves());
+                self.set_pv(&node, win.moves());
                 return score;
             }
-            hint = win.moves().next().unwrap_or(hint);
+            tt_move = win.moves().next().unwrap_or(tt_move);
         }
         let eval = entry.map_or_else(|| self.position.evaluate(), |entry| entry.eval);
-        node.eval = entry.map_or(eval, |entry| refined(eval, &entry));
+        node.eval = entry.map_or(eval, |entry| tt_adjusted_eval(eval, &entry));
         let is_leaf = node.depth <= 0;
-        let may_stand = node.depth <= -tuning::THREAT_HORIZON || is_leaf && node.eval <= node.alpha;
+        let stands_pat =
+            node.depth <= -tuning::QUIESCENCE_DEPTH || is_leaf && node.eval <= node.alpha;
         let plies = plies_to_fail(&node, ply);
-        let threat = if may_stand { None } else { self.position.threat(plies, &mut self.meter) };
-        if threat.is_none() && (is_leaf || is_futile(&node)) {
+        let threat =
+            if stands_pat { None } else { self.position.null_move_threat(plies, &mut self.meter) };
+        if threat.is_none() && (is_leaf || is_reverse_futile(&node)) {
             if entry.is_none() {
                 self.store(Point::NONE, eval, eval, 0, Bound::Exact);
             }
             return node.eval;
         }
-        if hint == Point::NONE && node.depth >= 4 * tuning::PLY {
-            node.depth -= tuning::UNKNOWN_NODE_REDUCTION;
+        if tt_move == Point::NONE && node.depth >= tuning::IIR_DEPTH {
+            node.depth -= tuning::IIR_REDUCTION;
         }
-        let tally = self.try_moves(node, hint, threat);
-        let bound = bound(tally.score, node.alpha, node.beta);
-        self.store(tally.best, tally.score, eval, node.depth.max(0), bound);
-        tally.score
+        let state = self.try_moves(node, tt_move, threat);
+        let bound = bound(state.score, node.alpha, node.beta);
+        self.store(state.best, state.score, eval, node.depth.max(0), bound);
+        state.score
     }
 
     #[inline(never)]
-    fn try_moves(&mut self, mut node: Node, hint: Point, threat: Option<Threat>) -> Tally {
+    fn try_moves(&mut self, mut node: Node, tt_move: Point, threat: Option<Threat>) -> MoveLoop {
         let ply = self.position.ply();
-        let mut tally = Tally {
+        let mut state = MoveLoop {
             score: -INFINITY,
             best: Point::NONE,
             is_threatened: threat.is_some(),
             has_tried: false,
             failed: ArrayVec::new(),
         };
-        // The hint often cuts off, and then the network need not rate the rest.
-        let is_cut = self.position.lines().board().is_empty(hint)
-            && threat.as_ref().is_none_or(|threat| threat.defences.contains(hint))
-            && self.try_move(hint, 0, &mut node, &mut tally);
+        // The hash move often cuts off, and then the network need not rate the rest.
+        let is_cut = self.position.lines().board().is_empty(tt_move)
+            && threat.as_ref().is_none_or(|threat| threat.defences.contains(tt_move))
+            && self.try_move(tt_move, 0, &mut node, &mut state);
         if is_cut {
-            return tally;
+            return state;
         }
         if let Some(threat) = threat {
-            self.try_points(&threat.defences, hint, &mut node, &mut tally);
-            tally.score = tally.score.max(score::loss_in(ply + threat.plies));
+            self.try_points(&threat.defences, tt_move, &mut node, &mut state);
+            state.score = state.score.max(score::loss_in(ply + threat.plies));
         } else {
             let near = self.position.lines().near_points();
-            self.try_points(&near, hint, &mut node, &mut tally);
-            if tally.score <= -DECISIVE && tally.score < node.beta {
+            self.try_points(&near, tt_move, &mut node, &mut state);
+            if state.score <= -DECISIVE && state.score < node.beta {
                 let far = self.position.lines().empty_points().without(&near);
-                self.try_points(&far, hint, &mut node, &mut tally);
+                self.try_points(&far, tt_move, &mut node, &mut state);
             }
         }
-        if !tally.has_tried && !self.position.lines().can_move(self.position.turn()) {
-            tally.score = DRAW;
+        if !state.has_tried && !self.position.lines().can_move(self.position.turn()) {
+            state.score = DRAW;
         }
-        tally
+        state
     }
 
-    fn try_points(&mut self, points: &PointSet, tried: Point, node: &mut Node, tally: &mut Tally) {
+    fn try_points(
+        &mut self,
+        points: &PointSet,
+        tried: Point,
+        node: &mut Node,
+        state: &mut MoveLoop,
+    ) {
         let mut list = MoveList::default();
         list.fill(&mut self.position, points, &self.history);
-        while let Some((point, surprise)) = list.next() {
+        while let Some((point, surprisal)) = list.next() {
             if point == tried {
                 continue;
             }
-            let reduction = node.reduction(surprise);
-            let is_hopeless = node.depth - tuning::PLY - reduction < -tuning::PRUNING_DEPTH;
-            if is_hopeless && tally.score > -DECISIVE
-                || self.try_move(point, reduction, node, tally)
-            {
+            let reduction = node.late_move_reduction(surprisal);
+            let is_late = node.depth - tuning::PLY - reduction < -tuning::LMP_DEPTH;
+            if is_late && state.score > -DECISIVE || self.try_move(point, reduction, node, state) {
                 return;
             }
         }
@@ -240,27 +251,28 @@ impl Search<'_> {
         point: Point,
         reduction: i32,
         node: &mut Node,
-        tally: &mut Tally,
+        state: &mut MoveLoop,
     ) -> bool {
         if self.position.is_forbidden(point) {
             return false;
         }
-        let depth = node.depth - self.cost(point, tally.is_threatened);
-        let is_first = !std::mem::replace(&mut tally.has_tried, true);
+        let depth = node.depth - self.cost(point, state.is_threatened);
+        let is_first = !std::mem::replace(&mut state.has_tried, true);
         let mut score =
-            if is_first { -INFINITY } else { self.scout(point, node, depth, reduction) };
-        if is_first || node.kind == Kind::Principal && score > node.alpha {
-            score = self.after(point, node.kind.of_first_child(), depth, node.alpha, node.beta);
+            if is_first { -INFINITY } else { self.zero_window(point, node, depth, reduction) };
+        if is_first || node.kind == NodeType::Pv && score > node.alpha {
+            score =
+                self.search_child(point, node.kind.of_first_child(), depth, node.alpha, node.beta);
         }
-        tally.score = tally.score.max(score);
+        state.score = state.score.max(score);
         if score <= node.alpha {
-            let _ = tally.failed.try_push(point);
+            let _ = state.failed.try_push(point);
             return self.meter.is_halted();
         }
-        (tally.best, node.alpha) = (point, score);
-        self.extend_line(node, point);
+        (state.best, node.alpha) = (point, score);
+        self.update_pv(node, point);
         if score >= node.beta {
-            self.history.reward(&self.position, point, &tally.failed, node.depth);
+            self.history.update(&self.position, point, &state.failed, node.depth);
         }
         score >= node.beta || self.meter.is_halted()
     }
@@ -269,7 +281,7 @@ impl Search<'_> {
         if !is_threatened {
             tuning::PLY
         } else if self.position.lines().shape(point, self.position.turn()).is_four() {
-            tuning::DELAY_COST
+            tuning::COUNTER_FOUR_COST
         } else {
             tuning::DEFENCE_COST
         }
@@ -291,16 +303,16 @@ impl Search<'_> {
         self.table.store(self.position.key(), Entry { mv: best.code(), score, eval, depth, bound });
     }
 
-    fn note_line(&mut self, node: &Node, moves: impl IntoIterator<Item = Point>) {
-        if node.kind == Kind::Principal {
-            self.lines[self.position.ply()].extend(moves);
+    fn set_pv(&mut self, node: &Node, moves: impl IntoIterator<Item = Point>) {
+        if node.kind == NodeType::Pv {
+            self.pv[self.position.ply()].extend(moves);
         }
     }
 
     /// Makes this node's line `point`, and then the line that was found after it.
-    fn extend_line(&mut self, node: &Node, point: Point) {
-        if node.kind == Kind::Principal
-            && let [line, rest, ..] = &mut self.lines[self.position.ply()..]
+    fn update_pv(&mut self, node: &Node, point: Point) {
+        if node.kind == NodeType::Pv
+            && let [line, rest, ..] = &mut self.pv[self.position.ply()..]
         {
             line.clear();
             line.push(point);
@@ -314,26 +326,26 @@ fn is_proof(score: Score, bound: Bound) -> bool {
 }
 
 /// Whether an entry makes a search of the node needless. A proof holds at any depth.
-fn is_answer(entry: &Entry, node: &Node) -> bool {
+fn is_tt_cutoff(entry: &Entry, node: &Node) -> bool {
     let is_outside =
         entry.score >= node.beta.max(DECISIVE) || entry.score <= node.alpha.min(-DECISIVE);
-    node.kind != Kind::Principal
+    node.kind != NodeType::Pv
         && entry.settles(entry.score, node.alpha, node.beta)
         && (entry.depth * TABLE_GRAIN >= node.depth
             || is_outside && is_proof(entry.score, entry.bound))
 }
 
 /// A shallower search's score, where it is known to be nearer the truth than the evaluation.
-fn refined(eval: Score, entry: &Entry) -> Score {
+fn tt_adjusted_eval(eval: Score, entry: &Entry) -> Score {
     let is_nearer = !score::is_decisive(entry.score) && entry.settles(entry.score, eval, eval);
     if is_nearer { entry.score } else { eval }
 }
 
 /// Whether the node is so far above beta that a search of its depth would hardly bring it down.
-fn is_futile(node: &Node) -> bool {
-    let margin =
-        tuning::FUTILITY_MARGIN + tuning::FUTILITY_MARGIN_PER_PLY * node.depth / tuning::PLY;
-    node.kind != Kind::Principal && node.beta > -DECISIVE && node.eval - margin >= node.beta
+fn is_reverse_futile(node: &Node) -> bool {
+    let margin = tuning::REVERSE_FUTILITY_MARGIN
+        + tuning::REVERSE_FUTILITY_MARGIN_PER_PLY * node.depth / tuning::PLY;
+    node.kind != NodeType::Pv && node.beta > -DECISIVE && node.eval - margin >= node.beta
 }
 
 /// How long a win from `ply` may be and still pass alpha.

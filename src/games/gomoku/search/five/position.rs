@@ -1,8 +1,8 @@
 //! The position that a search walks through.
 
-use super::fours::{self, Win};
 use super::lines::Lines;
 use super::point_set::PointSet;
+use super::vcf::{self, Vcf};
 use crate::game::Side;
 use crate::games::gomoku::Gomoku;
 use crate::games::gomoku::eval::{Evaluator, Network};
@@ -94,26 +94,26 @@ impl<'a> Position<'a> {
 
     /// Gives each of `points` the network's logit for it.
     #[inline]
-    pub fn rate(&mut self, points: &PointSet, rated: impl FnMut(Point, i32)) {
-        self.evaluator.rate(self.turn, points, self.recent_moves(), rated);
+    pub fn policy(&mut self, points: &PointSet, rated: impl FnMut(Point, i32)) {
+        self.evaluator.policy(self.turn, points, self.recent_moves(), rated);
     }
 
-    /// A win by fours for the side to move, in at most `plies`.
+    /// A VCF for the side to move, in at most `plies`.
     #[inline]
-    pub fn win_by_fours(&mut self, plies: usize, meter: &mut Meter) -> Option<Win> {
-        fours::find_win(&mut self.lines, self.turn, plies, meter)
+    pub fn vcf(&mut self, plies: usize, meter: &mut Meter) -> Option<Vcf> {
+        vcf::find(&mut self.lines, self.turn, plies, meter)
     }
 
     /// How a pass would lose within `plies`. Neither side has a five to make.
     #[inline]
-    pub fn threat(&mut self, plies: usize, meter: &mut Meter) -> Option<Threat> {
-        let win = fours::find_win(&mut self.lines, !self.turn, plies.saturating_sub(1), meter)?;
+    pub fn null_move_threat(&mut self, plies: usize, meter: &mut Meter) -> Option<Threat> {
+        let win = vcf::find(&mut self.lines, !self.turn, plies.saturating_sub(1), meter)?;
         Some(Threat { defences: win.defences(&self.lines)?, plies: win.plies() + 1 })
     }
 
     /// The defences to a threat, or else the points near stones.
     pub fn candidates(&mut self, meter: &mut Meter) -> PointSet {
-        self.threat(usize::MAX, meter)
+        self.null_move_threat(usize::MAX, meter)
             .map_or_else(|| self.lines.near_points(), |threat| threat.defences)
     }
 
@@ -125,7 +125,7 @@ impl<'a> Position<'a> {
         let meter = &mut control.meter();
         let is_quiet =
             Side::BOTH.iter().all(|&side| self.lines.fives(side) == super::lines::Fives::None)
-                && self.win_by_fours(usize::MAX, meter).is_none();
+                && self.vcf(usize::MAX, meter).is_none();
         is_quiet.then(|| self.candidates(meter))
     }
 }

@@ -1,7 +1,7 @@
 //! The moves at the root.
 
 use super::lines::Fives;
-use super::node::{Kind, Node};
+use super::node::{Node, NodeType};
 use super::order::{History, MoveList};
 use super::point_set::PointSet;
 use super::position::Position;
@@ -11,8 +11,8 @@ use crate::games::gomoku::rules::point::{Grid, Point};
 use crate::search::score::{self, DECISIVE, INFINITY};
 use crate::search::{Choice, Control, Info, Meter, Request, Score, Searcher, Table, deepen};
 
-/// The surprise of a move that is far from every stone, or that does not meet a threat.
-const OUTLANDISH: i32 = 24 * LOGIT;
+/// The surprisal of a move that is far from every stone, or that does not meet a threat.
+const MAX_SURPRISAL: i32 = 24 * LOGIT;
 
 pub fn choose(
     position: &Position,
@@ -23,7 +23,7 @@ pub fn choose(
     let search = |_| Search::new(position.clone(), table, control.meter());
     let mut searches: Vec<_> = (0..request.threads).map(search).collect();
     let centre = position.lines().board().rules().centre();
-    request.moves.sort_by_key(|&point| (searches[0].surprises[point], point.distance(centre)));
+    request.moves.sort_by_key(|&point| (searches[0].surprisals[point], point.distance(centre)));
 
     let (mut last_depth, mut last_score) = (1, 0);
     let mut report = |info: Info<'_, Point>| {
@@ -36,7 +36,7 @@ pub fn choose(
     let main = &mut searches[0];
     // An iteration that is cut short may have refuted its best move and not yet tried the rest.
     // Any move that is not refuted is better.
-    match ranked.iter().position(|root| !main.doomed.contains(root.line[0])) {
+    match ranked.iter().position(|root| !main.refuted.contains(root.line[0])) {
         None | Some(0) => ranked[0].choice(),
         Some(index) => {
             let (line, nodes, time) =
@@ -55,25 +55,25 @@ impl<'a> Search<'a> {
             table,
             meter,
             history: History::new(),
-            lines: vec![Vec::new(); MAX_PLY + 1],
-            surprises: Box::new(Grid::filled(OUTLANDISH)),
-            doomed: PointSet::default(),
+            pv: vec![Vec::new(); MAX_PLY + 1],
+            surprisals: Box::new(Grid::filled(MAX_SURPRISAL)),
+            refuted: PointSet::default(),
         };
-        let (mut list, points) = (MoveList::default(), search.sensible_moves());
+        let (mut list, points) = (MoveList::default(), search.root_candidates());
         list.fill(&mut search.position, &points, &search.history);
-        while let Some((point, surprise)) = list.next() {
-            search.surprises[point] = surprise.min(OUTLANDISH - 1);
+        while let Some((point, surprisal)) = list.next() {
+            search.surprisals[point] = surprisal.min(MAX_SURPRISAL - 1);
         }
         search
     }
 
-    fn sensible_moves(&mut self) -> PointSet {
+    fn root_candidates(&mut self) -> PointSet {
         let (lines, turn) = (self.position.lines(), self.position.turn());
         let mut only = PointSet::default();
         match (lines.fives(turn), lines.fives(!turn)) {
             (Fives::One(point) | Fives::Two(point, _), _)
             | (_, Fives::One(point) | Fives::Two(point, _)) => only.insert(point),
-            _ => match self.position.win_by_fours(usize::MAX, &mut self.meter) {
+            _ => match self.position.vcf(usize::MAX, &mut self.meter) {
                 Some(win) => win.moves().take(1).for_each(|point| only.insert(point)),
                 None => return self.position.candidates(&mut self.meter),
             },
@@ -83,26 +83,27 @@ impl<'a> Search<'a> {
 
     /// `-INFINITY` if the move is skipped.
     fn try_root_move(&mut self, point: Point, depth: i32, alpha: Score, beta: Score) -> Score {
-        self.lines[1].clear();
+        self.pv[1].clear();
         if self.position.lines().board().winning_line(point, self.position.turn()).is_some() {
             return score::win_in(1);
         }
         let depth = depth * tuning::PLY;
         if beta > alpha + 1 {
-            let score = self.after(point, Kind::Principal, depth - tuning::PLY, alpha, beta);
+            let score = self.search_child(point, NodeType::Pv, depth - tuning::PLY, alpha, beta);
             // A move that has been best stays a serious rival.
             if score > alpha {
-                self.surprises[point] = self.surprises[point].min(LOGIT);
+                self.surprisals[point] = self.surprisals[point].min(LOGIT);
             }
             return score;
         }
         // Reductions are made here, where they can be fractions of a ply and can skip a move.
-        let node = Node { kind: Kind::Principal, depth, alpha, beta, eval: alpha };
-        let reduction = node.reduction(self.surprises[point]) * tuning::ROOT_SIXTEENTHS / 16;
-        if alpha.abs() < DECISIVE && depth - tuning::PLY - reduction < -tuning::PRUNING_DEPTH {
+        let node = Node { kind: NodeType::Pv, depth, alpha, beta, eval: alpha };
+        let reduction =
+            node.late_move_reduction(self.surprisals[point]) * tuning::LMR_ROOT_SIXTEENTHS / 16;
+        if alpha.abs() < DECISIVE && depth - tuning::PLY - reduction < -tuning::LMP_DEPTH {
             return -INFINITY;
         }
-        self.scout(point, &node, depth - tuning::PLY, reduction)
+        self.zero_window(point, &node, depth - tuning::PLY, reduction)
     }
 }
 
@@ -118,12 +119,12 @@ impl<'a> Searcher<'a> for Search<'a> {
     fn search_move(&mut self, point: Point, depth: i32, alpha: Score, beta: Score) -> Score {
         let score = self.try_root_move(point, depth, alpha, beta);
         if (1 - INFINITY..=-DECISIVE).contains(&score) && score < beta && !self.meter.is_halted() {
-            self.doomed.insert(point);
+            self.refuted.insert(point);
         }
         score
     }
 
     fn line(&self) -> &[Point] {
-        &self.lines[1]
+        &self.pv[1]
     }
 }

@@ -1,4 +1,4 @@
-//! Wins by continuous fours. A four leaves one reply, so such a line is followed to its end.
+//! VCF: victory by continuous fours. A four leaves one reply, so such a line is followed to its end.
 
 use arrayvec::ArrayVec;
 
@@ -9,22 +9,22 @@ use crate::games::gomoku::rules::point::Point;
 use crate::search::Meter;
 
 /// The longest win that is looked for, in plies.
-const LONGEST_WIN: usize = 41;
+const MAX_PLIES: usize = 41;
 /// One search gives up after this many fours: a crowded board has too many orders to play them in.
-const MOST_FOURS: u32 = 200;
+const MAX_NODES: u32 = 200;
 
 /// A win that was found.
 #[derive(Default)]
-pub struct Win {
+pub struct Vcf {
     /// The moves of both sides, from the five back to the first.
-    backwards: ArrayVec<Point, LONGEST_WIN>,
+    backwards: ArrayVec<Point, MAX_PLIES>,
     /// Where the defender, given a move first, could make a four at some time during the line.
-    counters: PointSet,
+    counter_fours: PointSet,
     /// Whether it hangs on which points are forbidden, which a distant stone can change.
-    is_delicate: bool,
+    depends_on_fouls: bool,
 }
 
-impl Win {
+impl Vcf {
     pub fn plies(&self) -> usize {
         self.backwards.len()
     }
@@ -36,54 +36,55 @@ impl Win {
     /// The only moves that could stop it, if they are known: a defender's stone matters only if it
     /// stands on the line, or makes a four with the forced replies.
     pub fn defences(&self, lines: &Lines) -> Option<PointSet> {
-        let mut defences = self.counters.clone();
+        let mut defences = self.counter_fours.clone();
         self.moves().for_each(|point| defences.insert(point));
-        (!self.is_delicate).then(|| defences.and(&lines.empty_points()))
+        (!self.depends_on_fouls).then(|| defences.and(&lines.empty_points()))
     }
 }
 
 /// A win of at most `plies` for `attacker`, were it to move. It has no five to make.
 #[inline]
-pub fn find_win(lines: &mut Lines, attacker: Side, plies: usize, meter: &mut Meter) -> Option<Win> {
+pub fn find(lines: &mut Lines, attacker: Side, plies: usize, meter: &mut Meter) -> Option<Vcf> {
     if !lines.can_make_four(attacker) {
         return None;
     }
-    let mut attack = Attack { lines, attacker, meter, fours_left: MOST_FOURS, win: None };
-    attack.go_on(None, plies.min(LONGEST_WIN));
-    attack.win
+    let mut search = VcfSearch { lines, attacker, meter, nodes_left: MAX_NODES, win: None };
+    search.attack(None, plies.min(MAX_PLIES));
+    search.win
 }
 
-struct Attack<'s, 'm> {
+struct VcfSearch<'s, 'm> {
     lines: &'s mut Lines,
     attacker: Side,
     meter: &'s mut Meter<'m>,
-    fours_left: u32,
+    nodes_left: u32,
     /// Filled in as the search unwinds from the five.
-    win: Option<Win>,
+    win: Option<Vcf>,
 }
 
-impl Attack<'_, '_> {
-    fn go_on(&mut self, last: Option<Point>, plies: usize) {
+impl VcfSearch<'_, '_> {
+    fn attack(&mut self, last: Option<Point>, plies: usize) {
         if plies < 3 {
             return;
         }
         let mut fours = ArrayVec::new();
         self.list_fours(last, &mut fours);
         for &(_, point) in &fours {
-            if self.fours_left == 0 || self.meter.tick() {
+            if self.nodes_left == 0 || self.meter.tick() {
                 return;
             }
-            self.fours_left -= 1;
+            self.nodes_left -= 1;
             if self.lines.is_forbidden(point, self.attacker) {
                 continue;
             }
             self.lines.put(point, self.attacker);
-            self.answer(point, plies);
+            self.defend(point, plies);
             self.lines.lift(point);
             if let Some(win) = &mut self.win {
                 win.backwards.push(point);
-                self.lines.for_each_four(!self.attacker, |counter| win.counters.insert(counter));
-                win.is_delicate |= self.lines.board().rules().rule.restricts(self.attacker)
+                self.lines
+                    .for_each_four(!self.attacker, |counter| win.counter_fours.insert(counter));
+                win.depends_on_fouls |= self.lines.board().rules().rule.restricts(self.attacker)
                     && self.lines.shape(point, self.attacker).is_double_three();
                 return;
             }
@@ -120,13 +121,13 @@ impl Attack<'_, '_> {
     }
 
     /// Plays the defender's reply to the four on `four`.
-    fn answer(&mut self, four: Point, plies: usize) {
+    fn defend(&mut self, four: Point, plies: usize) {
         let defender = !self.attacker;
-        let (five, reply, is_delicate) = match self.lines.fives(self.attacker) {
+        let (five, reply, depends_on_fouls) = match self.lines.fives(self.attacker) {
             Fives::None => return,
             Fives::One(block) if !self.lines.is_forbidden(block, defender) => {
                 self.lines.put(block, defender);
-                self.go_on(Some(four), plies - 2);
+                self.attack(Some(four), plies - 2);
                 self.lines.lift(block);
                 self.win.iter_mut().for_each(|win| win.backwards.push(block));
                 return;
@@ -139,10 +140,10 @@ impl Attack<'_, '_> {
                 (five, moves.find(|&point| point != five), true)
             }
         };
-        self.win = reply.map(|reply| Win {
+        self.win = reply.map(|reply| Vcf {
             backwards: [five, reply].into_iter().collect(),
-            is_delicate,
-            ..Win::default()
+            depends_on_fouls,
+            ..Vcf::default()
         });
     }
 }

@@ -17,13 +17,13 @@ use crate::search::{Choice, Control, Limits, Player, Request, Score, Table, deep
 const MOVES_AHEAD: u32 = 18;
 
 #[derive(Default)]
-pub struct Thinker {
+pub struct AlphaBeta {
     table: Table,
     /// The rules of the table's entries, and whether the search for five made them.
     table_is_for: Option<(Rules, bool)>,
 }
 
-impl Thinker {
+impl AlphaBeta {
     /// As `choose`, with other weights than the built-in ones.
     pub fn choose_with(
         &mut self,
@@ -39,18 +39,18 @@ impl Thinker {
     fn choose_by_windows(
         &mut self,
         game: &Gomoku,
-        is_absent_minded: bool,
+        ignores_threats: bool,
         request: &mut Request<'_, Point>,
     ) -> Choice<Point> {
         let control = Control::new(request.limits, request.signals, MOVES_AHEAD);
         self.prepare_table(game, false, request.hash_mib);
         let position = Windows::new(&game.board, game.turn);
         position.order(&mut request.moves);
-        if is_absent_minded && position.winning_points(!game.turn).next().is_none() {
-            let keenness =
+        if ignores_threats && position.winning_points(!game.turn).next().is_none() {
+            let attack_value =
                 |&point: &Point| (position.wins_at(point, game.turn), position.own_gain(point));
             request.moves =
-                request.moves.iter().rev().copied().max_by_key(keenness).into_iter().collect();
+                request.moves.iter().rev().copied().max_by_key(attack_value).into_iter().collect();
         }
         let search = |_| any_length::Search::new(position.clone(), &self.table, control.meter());
         let mut searches: Vec<_> = (0..request.threads).map(search).collect();
@@ -66,14 +66,14 @@ impl Thinker {
     }
 }
 
-impl Player<Gomoku> for Thinker {
+impl Player<Gomoku> for AlphaBeta {
     fn choose(&mut self, game: &Gomoku, request: &mut Request<'_, Point>) -> Choice<Point> {
-        let (mut is_for_five, mut is_absent_minded) = (game.board.rules().win == FIVE, false);
+        let (mut is_for_five, mut ignores_threats) = (game.board.rules().win == FIVE, false);
         if let Some(level) = request.limits.level.map(Level::new) {
-            let mut chance = Pcg64Mcg::seed_from_u64(request.seed);
+            let mut rng = Pcg64Mcg::seed_from_u64(request.seed);
             // The seed picks among equal moves, so that games differ.
-            request.moves.shuffle(&mut chance);
-            is_absent_minded = chance.random_bool(level.absent_mindedness);
+            request.moves.shuffle(&mut rng);
+            ignores_threats = rng.random_bool(level.blunder_rate);
             let nodes = level.nodes.filter(|_| is_for_five);
             is_for_five = nodes.is_some();
             let (depth, nodes) = nodes.map_or(level.counting, |nodes| (Limits::MAX_DEPTH, nodes));
@@ -82,7 +82,7 @@ impl Player<Gomoku> for Thinker {
         if is_for_five {
             self.choose_with(Network::built_in(), game, request)
         } else {
-            self.choose_by_windows(game, is_absent_minded, request)
+            self.choose_by_windows(game, ignores_threats, request)
         }
     }
 
