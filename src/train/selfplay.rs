@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::thread;
 
-use super::{TrainError, progress_bar};
+use super::error::TrainError;
+use super::progress::progress_bar;
 use crate::seeds::Seeds;
 
 const MAGIC: &str = "boardline self-play 1: ";

@@ -11,10 +11,13 @@ use rand_pcg::Pcg64Mcg;
 use super::model::{Losses, Model, Pass, add};
 use super::patterns::Patterns;
 use super::samples::{Sample, Samples};
-use crate::games::gomoku::eval::head::{self, HEAD_WEIGHTS, HEADS, HIDDEN, INPUTS, VALUE_HIDDEN};
-use crate::games::gomoku::eval::{CHANNELS, FEATURE_SCALE};
+use crate::games::gomoku::eval::FEATURE_SCALE;
+use crate::games::gomoku::eval::head::{
+    self, CHANNELS, HEAD_WEIGHTS, HEADS, HIDDEN, INPUTS, VALUE_HIDDEN,
+};
 use crate::train::adam::{Adam, annealed};
-use crate::train::{TrainError, progress_bar};
+use crate::train::error::TrainError;
+use crate::train::progress::progress_bar;
 
 const BATCH: usize = 1024;
 const PEAK_RATE: f32 = 0.004;

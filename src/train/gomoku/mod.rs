@@ -11,7 +11,7 @@ mod tests;
 
 use std::io::Write;
 
-use super::TrainError;
+use super::error::TrainError;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Job {

@@ -1,10 +1,9 @@
 //! The network in floating point, with its gradient.
 
 use super::samples::{Sample, Samples, sigmoid};
-use crate::games::gomoku::eval::CHANNELS;
 use crate::games::gomoku::eval::codes::{self, CODES, Codes, PATTERNS};
 use crate::games::gomoku::eval::head::{
-    self, HEAD_WEIGHTS, HEADS, HIDDEN, INPUT_SCALE, INPUTS, VALUE_HIDDEN, layer, relu,
+    self, CHANNELS, HEAD_WEIGHTS, HEADS, HIDDEN, INPUT_SCALE, INPUTS, VALUE_HIDDEN, layer, relu,
 };
 use crate::games::gomoku::rules::board::Board;
 use crate::games::gomoku::rules::point::{LONGEST_SIDE, Point};

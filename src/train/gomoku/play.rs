@@ -16,7 +16,7 @@ use crate::games::gomoku::search::five::Position;
 use crate::games::gomoku::{AlphaBeta, Gomoku};
 use crate::search::score::win_in;
 use crate::search::{Limits, Request, Score, Signals};
-use crate::train::TrainError;
+use crate::train::error::TrainError;
 use crate::train::selfplay::{self, Batch};
 
 /// Each seed plays one of these rules and sides of the board, in turn.

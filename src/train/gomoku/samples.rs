@@ -7,10 +7,12 @@ use crate::game::{Game, Side};
 use crate::games::gomoku::Gomoku;
 use crate::games::gomoku::eval::{Network, SCORE_SCALE};
 use crate::games::gomoku::rules::point::Point;
+use crate::games::gomoku::rules::point_set::PointSet;
 use crate::games::gomoku::rules::variant::Rules;
-use crate::games::gomoku::search::five::{PointSet, Position};
+use crate::games::gomoku::search::five::Position;
 use crate::search::score::{self, DECISIVE};
-use crate::train::{TrainError, selfplay};
+use crate::train::error::TrainError;
+use crate::train::selfplay;
 
 /// How much of a position's target comes from the next position's, and not from its own search.
 const TD_LAMBDA: f32 = 0.7;

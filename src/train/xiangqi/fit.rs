@@ -14,7 +14,9 @@ use super::samples::{Blend, Sample, Samples, sigmoid};
 use crate::games::xiangqi::eval::network::{INPUTS, LANES, ROWS, STAGES};
 use crate::search::simd;
 use crate::train::adam::{Adam, annealed};
-use crate::train::{TrainError, progress_bar, selfplay};
+use crate::train::error::TrainError;
+use crate::train::progress::progress_bar;
+use crate::train::selfplay;
 
 const BATCH: usize = 2_048;
 const PEAK_RATE: f32 = 0.002;

@@ -10,7 +10,7 @@ use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::TrainError;
+use super::error::TrainError;
 use model::Model;
 
 #[derive(Debug, clap::Subcommand)]

@@ -12,7 +12,7 @@ use crate::game::{Game, Settings, Side};
 use crate::games::xiangqi::eval::network::Network;
 use crate::games::xiangqi::{AlphaBeta, Move, Skill, Xiangqi};
 use crate::search::{Info, Limits, Request, Score, Signals};
-use crate::train::TrainError;
+use crate::train::error::TrainError;
 use crate::train::selfplay::{self, Batch};
 
 /// In place of a score, for a move of the opening.

@@ -1,12 +1,12 @@
 //! The network on a position that changes. Moves are only noted until a value is asked for.
 
 use super::codes::{Codes, Views};
-use super::head::{self, HIDDEN, INPUT_SCALE, INPUTS, VALUE_HIDDEN, layer, relu};
-use super::{CHANNELS, FEATURE_SCALE, Network, ROWS, SCORE_SCALE};
+use super::head::{self, CHANNELS, HIDDEN, INPUT_SCALE, INPUTS, VALUE_HIDDEN, layer, relu};
+use super::network::{FEATURE_SCALE, Network, ROWS, SCORE_SCALE};
 use crate::game::Side;
 use crate::games::gomoku::rules::board::Board;
 use crate::games::gomoku::rules::point::Point;
-use crate::games::gomoku::search::five::PointSet;
+use crate::games::gomoku::rules::point_set::PointSet;
 use crate::search::Score;
 use crate::search::simd;
 

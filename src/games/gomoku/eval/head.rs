@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::CHANNELS;
 use crate::game::Side;
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::variant::Rule;
 
+/// The features of one point, as one side sees it.
+pub const CHANNELS: usize = 32;
 /// The features as the side to move sees them, then as the other side does.
 pub const INPUTS: usize = 2 * CHANNELS;
 pub const HIDDEN: usize = 32;

@@ -1,39 +1,10 @@
 //! The stones, and the lines that they make.
 
+pub use super::cell::Cell;
 use super::point::{DIRECTIONS, Grid, Point};
 use super::renju::{self, Foul};
 use super::variant::Rules;
 use crate::game::Side;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cell {
-    Black,
-    White,
-    Empty,
-    Margin,
-}
-
-impl Cell {
-    pub fn stone(side: Side) -> Self {
-        match side {
-            Side::First => Self::Black,
-            Side::Second => Self::White,
-        }
-    }
-
-    pub fn owner(self) -> Option<Side> {
-        Side::BOTH.into_iter().find(|&side| self == Self::stone(side))
-    }
-
-    /// The character in `cells` and in a FEN.
-    pub fn letter(self) -> char {
-        match self {
-            Self::Black => 'x',
-            Self::White => 'o',
-            Self::Empty | Self::Margin => '.',
-        }
-    }
-}
 
 /// An unbroken line of one side's stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,7 +86,7 @@ impl Board {
 
     /// Why `side` may not play on an empty point.
     pub fn foul(&self, point: Point, side: Side) -> Option<Foul> {
-        if self.rules.rule.restricts(side) { renju::foul(self, point) } else { None }
+        if self.rules.rule.restricts(side) { renju::foul(&self.cells, point) } else { None }
     }
 
     /// The winning line that a stone of `side` on `point` makes, or would make.

@@ -1,7 +1,9 @@
 //! The rules of Gomoku and Renju.
 
 pub mod board;
+pub mod cell;
 pub mod game;
 pub mod point;
+pub mod point_set;
 pub mod renju;
 pub mod variant;

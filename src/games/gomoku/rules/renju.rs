@@ -1,7 +1,7 @@
 //! Black's forbidden points in Renju.
 
-use super::board::{Board, Cell};
-use super::point::{DIRECTIONS, Point};
+use super::cell::Cell;
+use super::point::{DIRECTIONS, Grid, Point};
 
 /// A five through a point, with the cell past each of its ends, lies this near to the point.
 const REACH: i32 = 5;
@@ -17,8 +17,8 @@ pub enum Foul {
 }
 
 /// Why Black may not play on an empty point.
-pub fn foul(board: &Board, point: Point) -> Option<Foul> {
-    match judge(board, &Trial { point, earlier: None }) {
+pub fn foul(cells: &Grid<Cell>, point: Point) -> Option<Foul> {
+    match judge(cells, &Trial { point, earlier: None }) {
         Verdict::Foul(foul) => Some(foul),
         Verdict::Five | Verdict::Fair => None,
     }
@@ -43,8 +43,8 @@ impl Trial<'_> {
     }
 }
 
-fn judge(board: &Board, trial: &Trial) -> Verdict {
-    let spans = DIRECTIONS.map(|step| Span::around(board, trial, step));
+fn judge(cells: &Grid<Cell>, trial: &Trial) -> Verdict {
+    let spans = DIRECTIONS.map(|step| Span::around(cells, trial, step));
     if spans.iter().any(|span| span.run() == 5) {
         return Verdict::Five;
     }
@@ -59,7 +59,7 @@ fn judge(board: &Board, trial: &Trial) -> Verdict {
     let is_real_three = |&(span, step): &(&Span, i32)| {
         span.straight_four_points().any(|offset| {
             let next = Trial { point: trial.point.offset(offset * step), earlier: Some(trial) };
-            judge(board, &next) == Verdict::Fair
+            judge(cells, &next) == Verdict::Fair
         })
     };
     let shapes = spans.iter().filter(|span| span.straight_four_points().next().is_some());
@@ -77,11 +77,11 @@ struct Span {
 }
 
 impl Span {
-    fn around(board: &Board, trial: &Trial, step: i32) -> Self {
+    fn around(cells: &Grid<Cell>, trial: &Trial, step: i32) -> Self {
         let mut span = Self { black: 0, empty: 0 };
         for offset in -REACH..=REACH {
             let point = trial.point.offset(offset * step);
-            let cell = if trial.holds(point) { Cell::Black } else { board.at(point) };
+            let cell = if trial.holds(point) { Cell::Black } else { cells[point] };
             span.black |= u16::from(cell == Cell::Black) << (REACH + offset);
             span.empty |= u16::from(cell == Cell::Empty) << (REACH + offset);
         }

@@ -49,8 +49,9 @@ impl AlphaBeta {
         if ignores_threats && position.winning_points(!game.turn).next().is_none() {
             let attack_value =
                 |&point: &Point| (position.wins_at(point, game.turn), position.own_gain(point));
-            request.moves =
-                request.moves.iter().rev().copied().max_by_key(attack_value).into_iter().collect();
+            if let Some(point) = request.moves.iter().rev().copied().max_by_key(attack_value) {
+                request.moves = vec![point];
+            }
         }
         let search = |_| any_length::Search::new(position.clone(), &self.table, control.meter());
         let mut searches: Vec<_> = (0..request.threads).map(search).collect();
@@ -59,7 +60,8 @@ impl AlphaBeta {
 
     fn prepare_table(&mut self, game: &Gomoku, is_for_five: bool, mib: usize) {
         let purpose = Some((*game.board.rules(), is_for_five));
-        if std::mem::replace(&mut self.table_is_for, purpose) != purpose {
+        if self.table_is_for != purpose {
+            self.table_is_for = purpose;
             self.table = Table::default();
         }
         self.table.prepare(mib);

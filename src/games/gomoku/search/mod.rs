@@ -2,5 +2,6 @@
 
 pub mod alpha_beta;
 mod any_length;
+mod bound;
 pub mod five;
 mod levels;

@@ -4,9 +4,10 @@ mod windows;
 
 pub use windows::Windows;
 
+use super::bound::bound;
 use crate::games::gomoku::rules::point::Point;
 use crate::search::score::{self, DECISIVE, DRAW, INFINITY};
-use crate::search::{Bound, Entry, Meter, Score, Searcher, Table};
+use crate::search::{Entry, Meter, Score, Searcher, Table};
 
 /// Late move pruning: a node tries this many moves, and this many more for each ply of depth,
 /// unless they all lose.
@@ -139,18 +140,10 @@ impl<'a> Search<'a> {
                 break;
             }
         }
-        self.line.iter().rev().chain([&point]).for_each(|&point| position.undo(point));
-    }
-}
-
-/// What a fail-soft search's result says of the true score.
-pub fn bound(best: Score, alpha: Score, beta: Score) -> Bound {
-    if best >= beta {
-        Bound::Lower
-    } else if best > alpha {
-        Bound::Exact
-    } else {
-        Bound::Upper
+        for &played in self.line.iter().rev() {
+            position.undo(played);
+        }
+        position.undo(point);
     }
 }
 

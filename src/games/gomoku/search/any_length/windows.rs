@@ -75,9 +75,9 @@ impl Windows {
             let index = self.windows.len();
             points.for_each(|point| self.through[usize::from(point.code())].push(index));
             self.windows.push(Window { first, step, stones: [0; 2] });
-            (0..2).for_each(|side| {
-                self.tally(index, side, Contribution::default(), self.share([0; 2], side))
-            });
+            for side in 0..2 {
+                self.tally(index, side, Contribution::default(), self.share([0; 2], side));
+            }
         }
     }
 
@@ -159,8 +159,11 @@ impl Windows {
     }
 
     pub fn winning_points(&self, side: Side) -> impl Iterator<Item = Point> {
-        let points = (self.nearly_full[side.index()] > 0).then(|| self.board.empty_points());
-        points.into_iter().flatten().filter(move |&point| self.wins_at(point, side))
+        let may_win = self.nearly_full[side.index()] > 0;
+        self.board
+            .empty_points()
+            .take_while(move |_| may_win)
+            .filter(move |&point| self.wins_at(point, side))
     }
 
     pub fn evaluate(&self) -> Score {

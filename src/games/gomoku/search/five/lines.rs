@@ -3,10 +3,10 @@
 //! A window is five points in a line in which a side can still make five. A stone changes four
 //! lines for two sides, and those eight are worked out side by side in one vector.
 
-use super::point_set::{PointSet, bits};
 use crate::game::Side;
 use crate::games::gomoku::rules::board::Board;
 use crate::games::gomoku::rules::point::Point;
+use crate::games::gomoku::rules::point_set::{PointSet, bits};
 use crate::search::simd;
 
 /// The kinds of mark on an empty point. A stone there would make:
@@ -71,6 +71,16 @@ pub enum Fives {
     Two(Point, Point),
 }
 
+impl Fives {
+    #[inline]
+    pub fn first(self) -> Option<Point> {
+        match self {
+            Self::None => None,
+            Self::One(point) | Self::Two(point, _) => Some(point),
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Lines {
     board: Board,
@@ -89,6 +99,12 @@ fn places(point: Point) -> [(usize, usize); 4] {
     [(y, x), (x, y), (x.wrapping_sub(y) % 32, y), ((x + y) % 32, y)]
 }
 
+/// Where a side's line in a direction lies in a vector.
+#[inline(always)]
+fn lane(direction: usize, side: Side) -> usize {
+    direction * 2 + side.index()
+}
+
 #[inline(always)]
 fn point_at(direction: usize, line: usize, bit: usize) -> Point {
     let x = [bit, line, line + bit, line.wrapping_sub(bit)][direction] % 32;
@@ -101,9 +117,9 @@ fn marks(own: u32, empty: u32, exact: u32) -> [u32; 4] {
     let free = own | empty;
     let overlong = exact & (own << 1 | own >> 5);
     let windows = free & free >> 1 & free >> 2 & free >> 3 & free >> 4 & !overlong;
-    let add = |a: u32, b: u32, c: u32| (a ^ b ^ c, a & b | c & (a ^ b));
-    let (partial, first_carry) = add(own, own >> 1, own >> 2);
-    let (odd, second_carry) = add(partial, own >> 3, own >> 4);
+    let full_adder = |a: u32, b: u32, c: u32| (a ^ b ^ c, a & b | c & (a ^ b));
+    let (partial, first_carry) = full_adder(own, own >> 1, own >> 2);
+    let (odd, second_carry) = full_adder(partial, own >> 3, own >> 4);
     let two_or_three = windows & (first_carry ^ second_carry);
     let (with_two, with_three) = (two_or_three & !odd, two_or_three & odd);
     let with_four = windows & first_carry & second_carry;
@@ -163,11 +179,12 @@ impl Lines {
         for (direction, &(index, bit)) in places.iter().enumerate() {
             let line = &mut self.lines[direction][index];
             line.empty ^= 1 << bit;
-            for owner in 0..2 {
-                line.stones[owner] |= u32::from(owner == side.index()) << bit;
-                let lane = direction * 2 + owner;
-                (own[lane], empty[lane], flags[lane]) =
-                    (line.stones[owner], line.empty, 1 << index);
+            for owner in Side::BOTH {
+                line.stones[owner.index()] |= u32::from(owner == side) << bit;
+                let lane = lane(direction, owner);
+                own[lane] = line.stones[owner.index()];
+                empty[lane] = line.empty;
+                flags[lane] = 1 << index;
             }
         }
         let mut found = [[0; 4]; 8];
@@ -179,7 +196,8 @@ impl Lines {
             }
         }
         for (direction, &(index, _)) in places.iter().enumerate() {
-            self.lines[direction][index].marks = [found[direction * 2], found[direction * 2 + 1]];
+            self.lines[direction][index].marks =
+                [found[lane(direction, Side::First)], found[lane(direction, Side::Second)]];
         }
     }
 
@@ -198,17 +216,17 @@ impl Lines {
 
     #[inline(always)]
     fn has(&self, kind: usize, side: Side) -> bool {
-        (0..4).fold(0, |any, direction| any | self.summary[kind][direction * 2 + side.index()]) != 0
+        (0..4).fold(0, |any, direction| any | self.summary[kind][lane(direction, side)]) != 0
     }
 
     /// A point comes up once for each direction in which it is marked.
     #[inline(always)]
     fn for_each_marked(&self, kind: usize, side: Side, mut visit: impl FnMut(Point)) {
-        let flags = |direction: usize| self.summary[kind][direction * 2 + side.index()];
+        let flags = |direction: usize| self.summary[kind][lane(direction, side)];
         let mut lines = (0..4).fold(0, |all, index| all | u128::from(flags(index)) << (32 * index));
         while lines != 0 {
-            let (direction, line) = (lines.trailing_zeros() / 32 % 4, lines.trailing_zeros() % 32);
-            let (direction, line) = (direction as usize, line as usize);
+            let direction = lines.trailing_zeros() as usize / 32 % 4;
+            let line = lines.trailing_zeros() as usize % 32;
             for bit in bits(self.lines[direction][line].marks[side.index()][kind]) {
                 visit(point_at(direction, line, bit));
             }
@@ -291,14 +309,14 @@ impl Lines {
 
     #[inline]
     pub fn empty_points(&self) -> PointSet {
-        PointSet(std::array::from_fn(|row| self.lines[0][row].empty))
+        PointSet::from_rows(|row| self.lines[0][row].empty)
     }
 
     /// The empty points near a stone, and the centre: the moves that are worth a look.
     #[inline]
     pub fn near_points(&self) -> PointSet {
         let stones = |row: usize| self.lines[0][row].stones[0] | self.lines[0][row].stones[1];
-        let mut near = PointSet(std::array::from_fn(stones)).surroundings();
+        let mut near = PointSet::from_rows(stones).surroundings();
         near.insert(self.board.rules().centre());
         near.and(&self.empty_points())
     }

@@ -1,4 +1,4 @@
-//! Pv-variation search below the root.
+//! Principal-variation search below the root.
 //!
 //! Moves are reduced by how unlikely the policy finds them. Pruning never proves anything: a node
 //! claims a loss only when every legal move is known to lose, so a mate score is real.
@@ -6,20 +6,34 @@
 use arrayvec::ArrayVec;
 
 use super::lines::Fives;
-use super::order::MoveList;
-use super::point_set::PointSet;
-use super::position::Threat;
-use super::{MAX_PLY, Search, tuning};
+use super::order::{History, MoveList};
+use super::position::{MAX_PLY, Position, Threat};
+use super::tuning;
 use crate::games::gomoku::eval::LOGIT;
-use crate::games::gomoku::rules::point::Point;
-use crate::games::gomoku::search::any_length::bound;
+use crate::games::gomoku::rules::point::{Grid, Point};
+use crate::games::gomoku::rules::point_set::PointSet;
+use crate::games::gomoku::search::bound::bound;
 use crate::search::score::{self, DECISIVE, DRAW, INFINITY, MATE};
-use crate::search::{Bound, Entry, Score};
+use crate::search::{Bound, Entry, Meter, Score, Table};
 
 /// The hash table keeps depths in half plies.
 const TABLE_GRAIN: i32 = tuning::PLY / 2;
 /// A proof outlasts guesses of this much greater depth in the table.
 const PROOF_DEPTH: i32 = 3 * tuning::PLY;
+
+/// One thread's search.
+pub struct Search<'a> {
+    pub position: Position<'a>,
+    pub table: &'a Table,
+    pub meter: Meter<'a>,
+    pub history: History,
+    /// The principal variation from each ply.
+    pub pv: Vec<Vec<Point>>,
+    /// The surprisal of each move at the root.
+    pub surprisals: Box<Grid<i32>>,
+    /// The root's moves that are proved to lose.
+    pub refuted: PointSet,
+}
 
 /// What is expected of a node.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -123,7 +137,7 @@ impl Search<'_> {
         if self.meter.tick() || lines.board().is_full() || ply >= MAX_PLY {
             return DRAW;
         }
-        if let Fives::One(five) | Fives::Two(five, _) = lines.fives(turn) {
+        if let Some(five) = lines.fives(turn).first() {
             self.set_pv(&node, [five]);
             return score::win_in(ply + 1);
         }
@@ -148,8 +162,11 @@ impl Search<'_> {
         let ply = self.position.ply();
         // Mate distance pruning: the quickest win is an open four, and the quickest loss is to one.
         let (worst, best) = (score::loss_in(ply + 4), score::win_in(ply + 3));
-        if worst >= node.beta || best <= node.alpha {
-            return if worst >= node.beta { worst } else { best };
+        if worst >= node.beta {
+            return worst;
+        }
+        if best <= node.alpha {
+            return best;
         }
         let entry = self.probe();
         if let Some(entry) = entry.filter(|entry| is_tt_cutoff(entry, &node)) {
@@ -239,7 +256,11 @@ impl Search<'_> {
             }
             let reduction = node.late_move_reduction(surprisal);
             let is_late = node.depth - tuning::PLY - reduction < -tuning::LMP_DEPTH;
-            if is_late && state.score > -DECISIVE || self.try_move(point, reduction, node, state) {
+            // Late move pruning waits for a move that does not lose.
+            if is_late && state.score > -DECISIVE {
+                return;
+            }
+            if self.try_move(point, reduction, node, state) {
                 return;
             }
         }
@@ -257,7 +278,8 @@ impl Search<'_> {
             return false;
         }
         let depth = node.depth - self.cost(point, state.is_threatened);
-        let is_first = !std::mem::replace(&mut state.has_tried, true);
+        let is_first = !state.has_tried;
+        state.has_tried = true;
         let mut score =
             if is_first { -INFINITY } else { self.zero_window(point, node, depth, reduction) };
         if is_first || node.kind == NodeType::Pv && score > node.alpha {
@@ -277,6 +299,7 @@ impl Search<'_> {
         score >= node.beta || self.meter.is_halted()
     }
 
+    /// The depth that a move takes: answers to a threat are extended.
     fn cost(&self, point: Point, is_threatened: bool) -> i32 {
         if !is_threatened {
             tuning::PLY

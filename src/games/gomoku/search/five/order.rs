@@ -2,15 +2,17 @@
 
 use arrayvec::ArrayVec;
 
-use super::point_set::PointSet;
-use super::position::Position;
-use super::{MAX_PLY, tuning};
+use super::position::{MAX_PLY, Position};
+use super::tuning;
 use crate::games::gomoku::eval::LOGIT;
 use crate::games::gomoku::rules::point::{Grid, LONGEST_SIDE, Point};
+use crate::games::gomoku::rules::point_set::PointSet;
 
 const HISTORY_LIMIT: i32 = 4096;
 const MAX_HISTORY_BONUS: i32 = HISTORY_LIMIT / 3;
 const LARGEST_LOGIT: i32 = 30_000;
+/// The precision of odds, which are in fixed point.
+const ODDS_BITS: i32 = 16;
 
 /// What has cut off so far in this search.
 pub struct History {
@@ -35,23 +37,45 @@ impl History {
         let side = position.turn().index();
         self.countermoves[position.recent_moves()[0]][side] = best;
         self.killers[position.ply()] = best;
-        let step = (depth.max(0) + tuning::PLY) * tuning::HISTORY_BONUS_PER_PLY / tuning::PLY;
-        let step = step.min(MAX_HISTORY_BONUS);
-        let mut nudge = |point: Point, change: i32| {
+        let bonus = (depth.max(0) + tuning::PLY) * tuning::HISTORY_BONUS_PER_PLY / tuning::PLY;
+        let bonus = bonus.min(MAX_HISTORY_BONUS);
+        // History gravity: a score moves less as it nears the limit.
+        let mut add = |point: Point, change: i32| {
             let butterfly = &mut self.butterfly[point][side];
-            *butterfly += (change - i32::from(*butterfly) * step / HISTORY_LIMIT) as i16;
+            *butterfly += (change - i32::from(*butterfly) * bonus / HISTORY_LIMIT) as i16;
         };
-        nudge(best, step);
-        failed.iter().for_each(|&point| nudge(point, -step));
+        add(best, bonus);
+        failed.iter().for_each(|&point| add(point, -bonus));
+    }
+}
+
+/// A logit and a point in one word that compares as the logit does, so that the best of many is
+/// found with vector instructions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct RatedMove(i32);
+
+impl RatedMove {
+    #[inline(always)]
+    fn new(point: Point, logit: i32) -> Self {
+        Self(logit.clamp(-LARGEST_LOGIT, LARGEST_LOGIT) << 16 | i32::from(point.code()))
+    }
+
+    #[inline(always)]
+    fn point(self) -> Point {
+        Point::from_code(self.0 as u16)
+    }
+
+    #[inline(always)]
+    fn logit(self) -> i32 {
+        self.0 >> 16
     }
 }
 
 /// Moves that are handed out best first. Few are ever asked for, so they are not sorted.
 #[derive(Default)]
 pub struct MoveList {
-    /// A logit in the high half, and the point in the low half.
-    moves: ArrayVec<i32, { LONGEST_SIDE * LONGEST_SIDE }>,
-    /// The logit of a move that is certain.
+    moves: ArrayVec<RatedMove, { LONGEST_SIDE * LONGEST_SIDE }>,
+    /// The softmax's normaliser: the logit that a certain move would have.
     log_sum: i32,
 }
 
@@ -65,39 +89,51 @@ impl MoveList {
             points,
             #[inline(always)]
             |point, logit| {
+                let butterfly = i32::from(history.butterfly[point][side]);
                 let logit = logit
-                    + i32::from(history.butterfly[point][side]) * tuning::HISTORY_WEIGHT
-                        / HISTORY_LIMIT
+                    + butterfly * tuning::HISTORY_WEIGHT / HISTORY_LIMIT
                     + i32::from(point == countermove) * tuning::COUNTERMOVE_BONUS
                     + i32::from(point == killer) * tuning::KILLER_BONUS;
-                let logit = logit.clamp(-LARGEST_LOGIT, LARGEST_LOGIT);
-                self.moves.push(logit << 16 | i32::from(point.code()));
+                self.moves.push(RatedMove::new(point, logit));
             },
         );
         self.log_sum = self.log_sum_exp();
     }
 
-    /// The bits of a float are nearly its logarithm, which is near enough both ways.
+    #[inline(always)]
+    fn best(&self) -> Option<RatedMove> {
+        self.moves.iter().map(|rated| rated.0).reduce(i32::max).map(RatedMove)
+    }
+
     fn log_sum_exp(&self) -> i32 {
-        const ONE: i32 = 1.0_f32.to_bits() as i32;
-        const BITS_PER_LOGIT: i32 = (1 << 23) / LOGIT;
-        const UNITS: f32 = 65_536.0;
-        let best = self.moves.iter().fold(i32::MIN, |best, &entry| best.max(entry)) >> 16;
-        let chance = |entry: &i32| {
-            let below = (best - (entry >> 16)).min(16 * LOGIT);
-            let exponent = UNITS.to_bits() as i32 - below * BITS_PER_LOGIT;
-            (exponent & 0x7f_ffff | 0x80_0000) >> (150 - (exponent >> 23))
-        };
-        let sum = self.moves.iter().map(chance).sum::<i32>().max(1) as f32 / UNITS;
-        best + (sum.to_bits() as i32 - ONE) / BITS_PER_LOGIT
+        let Some(best) = self.best() else { return 0 };
+        let odds = |rated: &RatedMove| odds_at(best.logit() - rated.logit());
+        best.logit() + logit_of(self.moves.iter().map(odds).sum())
     }
 
     /// The best move left, and its surprisal.
     #[inline]
     pub fn next(&mut self) -> Option<(Point, i32)> {
-        let best = self.moves.iter().copied().reduce(i32::max)?;
-        let index = self.moves.iter().position(|&entry| entry == best)?;
+        let best = self.best()?;
+        let index = self.moves.iter().position(|&rated| rated == best)?;
         self.moves.swap_remove(index);
-        Some((Point::from_code(best as u16), self.log_sum - (best >> 16)))
+        Some((best.point(), self.log_sum - best.logit()))
     }
+}
+
+/// The odds of a move whose logit is `below` the best one's, where the best has `1 << ODDS_BITS`.
+/// It follows straight lines between the powers of two, which is near enough.
+#[inline(always)]
+fn odds_at(below: i32) -> i32 {
+    let above_least = (ODDS_BITS * LOGIT - below).max(0);
+    let doublings = above_least / LOGIT;
+    let fraction = above_least % LOGIT;
+    ((LOGIT + fraction) << doublings) / LOGIT
+}
+
+/// The logit, beside the best move's, of odds on the scale of `odds_at`, along the same lines.
+fn logit_of(odds: i32) -> i32 {
+    let doublings = odds.ilog2() as i32;
+    let fraction = ((i64::from(odds) * i64::from(LOGIT)) >> doublings) as i32 - LOGIT;
+    (doublings - ODDS_BITS) * LOGIT + fraction
 }

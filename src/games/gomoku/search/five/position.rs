@@ -1,13 +1,16 @@
 //! The position that a search walks through.
 
 use super::lines::Lines;
-use super::point_set::PointSet;
 use super::vcf::{self, Vcf};
 use crate::game::Side;
 use crate::games::gomoku::Gomoku;
 use crate::games::gomoku::eval::{Evaluator, Network};
 use crate::games::gomoku::rules::point::{Point, stone_key, turn_key};
+use crate::games::gomoku::rules::point_set::PointSet;
 use crate::search::{Meter, Score};
+
+/// No search goes further from the root.
+pub const MAX_PLY: usize = 120;
 
 #[derive(Clone)]
 pub struct Position<'a> {

@@ -1,13 +1,12 @@
 //! The moves at the root.
 
-use super::lines::Fives;
-use super::node::{Node, NodeType};
+use super::node::{Node, NodeType, Search};
 use super::order::{History, MoveList};
-use super::point_set::PointSet;
-use super::position::Position;
-use super::{MAX_PLY, Search, tuning};
+use super::position::{MAX_PLY, Position};
+use super::tuning;
 use crate::games::gomoku::eval::LOGIT;
 use crate::games::gomoku::rules::point::{Grid, Point};
+use crate::games::gomoku::rules::point_set::PointSet;
 use crate::search::score::{self, DECISIVE, INFINITY};
 use crate::search::{Choice, Control, Info, Meter, Request, Score, Searcher, Table, deepen};
 
@@ -68,17 +67,20 @@ impl<'a> Search<'a> {
     }
 
     fn root_candidates(&mut self) -> PointSet {
-        let (lines, turn) = (self.position.lines(), self.position.turn());
+        let Some(point) = self.obvious_move() else {
+            return self.position.candidates(&mut self.meter);
+        };
         let mut only = PointSet::default();
-        match (lines.fives(turn), lines.fives(!turn)) {
-            (Fives::One(point) | Fives::Two(point, _), _)
-            | (_, Fives::One(point) | Fives::Two(point, _)) => only.insert(point),
-            _ => match self.position.vcf(usize::MAX, &mut self.meter) {
-                Some(win) => win.moves().take(1).for_each(|point| only.insert(point)),
-                None => return self.position.candidates(&mut self.meter),
-            },
-        }
+        only.insert(point);
         only
+    }
+
+    /// A five, the block of one, or the start of a VCF.
+    fn obvious_move(&mut self) -> Option<Point> {
+        let turn = self.position.turn();
+        let lines = self.position.lines();
+        let five = lines.fives(turn).first().or(lines.fives(!turn).first());
+        five.or_else(|| self.position.vcf(usize::MAX, &mut self.meter)?.moves().next())
     }
 
     /// `-INFINITY` if the move is skipped.
@@ -118,7 +120,8 @@ impl<'a> Searcher<'a> for Search<'a> {
 
     fn search_move(&mut self, point: Point, depth: i32, alpha: Score, beta: Score) -> Score {
         let score = self.try_root_move(point, depth, alpha, beta);
-        if (1 - INFINITY..=-DECISIVE).contains(&score) && score < beta && !self.meter.is_halted() {
+        let is_loss = score != -INFINITY && score <= -DECISIVE;
+        if is_loss && score < beta && !self.meter.is_halted() {
             self.refuted.insert(point);
         }
         score

@@ -1,11 +1,11 @@
-//! VCF: victory by continuous fours. A four leaves one reply, so such a line is followed to its end.
+//! VCF: victory by continuous fours. A four leaves one reply, so a line is followed to its end.
 
 use arrayvec::ArrayVec;
 
-use super::lines::{Fives, Lines};
-use super::point_set::PointSet;
+use super::lines::{Fives, Lines, Shape};
 use crate::game::Side;
 use crate::games::gomoku::rules::point::Point;
+use crate::games::gomoku::rules::point_set::PointSet;
 use crate::search::Meter;
 
 /// The longest win that is looked for, in plies.
@@ -98,15 +98,9 @@ impl VcfSearch<'_, '_> {
         let any_will_do = self.lines.board().rules().rule.restricts(!self.attacker);
         let mut consider = |point| {
             let shape = self.lines.shape(point, self.attacker);
-            let rank = match () {
-                () if shape.is_double_four() => 0,
-                () if !shape.is_four() => return,
-                () if shape.has_open_three() => 1,
-                () if shape.has_three() => 2,
-                () if any_will_do => 3,
-                () => return,
-            };
-            let _ = fours.try_push((rank, point));
+            if let Some(rank) = rank(shape, any_will_do) {
+                let _ = fours.try_push((rank, point));
+            }
         };
         match (self.lines.fives(!self.attacker), last) {
             (Fives::Two(..), _) => {}
@@ -116,8 +110,7 @@ impl VcfSearch<'_, '_> {
             }
             (Fives::None, None) => self.lines.for_each_four(self.attacker, consider),
         }
-        fours
-            .sort_unstable_by_key(|&(rank, point)| u32::from(rank) << 16 | u32::from(point.code()));
+        fours.sort_unstable();
     }
 
     /// Plays the defender's reply to the four on `four`.
@@ -129,7 +122,9 @@ impl VcfSearch<'_, '_> {
                 self.lines.put(block, defender);
                 self.attack(Some(four), plies - 2);
                 self.lines.lift(block);
-                self.win.iter_mut().for_each(|win| win.backwards.push(block));
+                if let Some(win) = &mut self.win {
+                    win.backwards.push(block);
+                }
                 return;
             }
             Fives::Two(five, block) if !self.lines.is_forbidden(block, defender) => {
@@ -145,5 +140,21 @@ impl VcfSearch<'_, '_> {
             depends_on_fouls,
             ..Vcf::default()
         });
+    }
+}
+
+/// How promising a four is, 0 being best; `None` if it leads nowhere.
+#[inline]
+fn rank(shape: Shape, any_will_do: bool) -> Option<u8> {
+    if shape.is_double_four() {
+        Some(0)
+    } else if !shape.is_four() {
+        None
+    } else if shape.has_open_three() {
+        Some(1)
+    } else if shape.has_three() {
+        Some(2)
+    } else {
+        any_will_do.then_some(3)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use crate::games::gomoku::rules::point::Point;
+use super::point::Point;
 
 /// The places of the set bits, lowest first.
 #[inline(always)]
@@ -15,9 +15,15 @@ pub fn bits(mut word: u32) -> impl Iterator<Item = usize> {
 }
 
 #[derive(Clone, Default, PartialEq, Eq)]
-pub struct PointSet(pub(super) [u32; 32]);
+pub struct PointSet([u32; 32]);
 
 impl PointSet {
+    /// `row` gives each row of the grid, margin included, as a bit for each column.
+    #[inline(always)]
+    pub fn from_rows(row: impl FnMut(usize) -> u32) -> Self {
+        Self(std::array::from_fn(row))
+    }
+
     #[inline]
     pub fn insert(&mut self, point: Point) {
         self.0[usize::from(point.code()) / 32 % 32] |= 1 << (point.code() % 32);
