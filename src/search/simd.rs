@@ -8,7 +8,7 @@
 #[inline(always)]
 pub fn fastest<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
-    if *x86::HAS_FEATURES {
+    if *x86::HAS_FEATURES && !is_forced_portable() {
         // SAFETY: the processor has every feature that `with_features` enables.
         return unsafe { x86::with_features(work) };
     }
@@ -19,6 +19,29 @@ pub fn fastest<T>(work: impl FnOnce() -> T) -> T {
 #[inline(never)]
 fn portably<T>(work: impl FnOnce() -> T) -> T {
     work()
+}
+
+#[cfg(test)]
+thread_local! {
+    static IS_FORCED_PORTABLE: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn is_forced_portable() -> bool {
+    #[cfg(test)]
+    return IS_FORCED_PORTABLE.get();
+    #[cfg(not(test))]
+    false
+}
+
+/// Runs `work` on this thread as a processor without AVX2 would.
+#[cfg(test)]
+pub fn force_portable<T>(work: impl FnOnce() -> T) -> T {
+    IS_FORCED_PORTABLE.set(true);
+    let result = work();
+    IS_FORCED_PORTABLE.set(false);
+    result
 }
 
 #[cfg(target_arch = "x86_64")]

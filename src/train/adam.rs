@@ -48,7 +48,8 @@ mod tests {
     #[test]
     fn it_finds_the_bottom_of_a_bowl() {
         let target = [3.0, -2.0];
-        let (mut weights, mut adam) = ([0.0; 2], Adam::new(2));
+        let mut weights = [0.0; 2];
+        let mut adam = Adam::new(2);
         for step in 0..500 {
             let mut gradient = [weights[0] - target[0], 100.0 * (weights[1] - target[1])];
             adam.step(&mut weights, &mut gradient, annealed(0.1, step as f32 / 500.0), 0.0);

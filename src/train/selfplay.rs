@@ -41,7 +41,8 @@ pub fn generate<P>(
 where
     P: FnMut(u64) -> Result<Vec<u8>, TrainError>,
 {
-    let (path, seeds) = (&batch.out, batch.seeds.range());
+    let path = &batch.out;
+    let seeds = batch.seeds.range();
     let (file, done) = resume(path, recipe)?;
     let bar = progress_bar(seeds.end - seeds.start);
     bar.set_position(done.iter().filter(|seed| seeds.contains(seed)).count() as u64);

@@ -11,10 +11,10 @@ use rand_pcg::Pcg64Mcg;
 use super::model::{Losses, Model, Pass, add};
 use super::patterns::Patterns;
 use super::samples::{Sample, Samples};
-use crate::games::gomoku::eval::FEATURE_SCALE;
 use crate::games::gomoku::eval::head::{
     self, CHANNELS, HEAD_WEIGHTS, HEADS, HIDDEN, INPUTS, VALUE_HIDDEN,
 };
+use crate::games::gomoku::eval::{FEATURE_SCALE, ROUNDER};
 use crate::train::adam::{Adam, annealed};
 use crate::train::error::TrainError;
 use crate::train::progress::progress_bar;
@@ -47,35 +47,45 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), TrainError> {
     let samples = Samples::read(&args.games)?;
     let mut rng = Pcg64Mcg::seed_from_u64(args.seed);
-    let mut fit = Trainer::new(&mut rng);
+    let mut trainer = Trainer::new(&mut rng);
     let mut order: Vec<&Sample> = samples.fitted.iter().collect();
     let steps = args.epochs * order.len().div_ceil(BATCH);
-    let (bar, mut step) = (progress_bar(steps as u64), 0);
+    let bar = progress_bar(steps as u64);
+    let mut step = 0;
     writeln!(out, "{} positions, and {} held out", order.len(), samples.held_out.len())?;
-    for epoch in (1..=args.epochs).take_while(|_| steps > 0) {
+    let epochs = if order.is_empty() { 0 } else { args.epochs };
+    for epoch in 1..=epochs {
         order.shuffle(&mut rng);
         let mut pass = Pass::new(&samples);
         for batch in order.chunks(BATCH) {
             for sample in batch {
-                pass.learn(&fit.model, sample, &mut fit.gradient);
+                pass.learn(&trainer.model, sample, &mut trainer.gradient);
             }
-            fit.step(annealed(PEAK_RATE, step as f32 / steps as f32));
+            trainer.step(annealed(PEAK_RATE, step as f32 / steps as f32));
             step += 1;
             bar.inc(1);
         }
-        let (mut check, mut unused) = (Pass::new(&samples), Model::zero());
+        let mut check = Pass::new(&samples);
+        let mut unused = Model::zero();
         for sample in &samples.held_out {
-            check.learn(&fit.model, sample, &mut unused);
+            check.learn(&trainer.model, sample, &mut unused);
         }
-        let (fitted, held_out) = (summary(&pass.losses), summary(&check.losses));
+        let fitted = summary(&pass.losses);
+        let held_out = summary(&check.losses);
         bar.suspend(|| writeln!(out, "epoch {epoch}: {fitted}; held out: {held_out}"))?;
     }
     bar.finish_and_clear();
-    fs::write(&args.out, fit.to_bytes()).map_err(TrainError::file(&args.out))
+    fs::write(&args.out, trainer.to_bytes()).map_err(TrainError::file(&args.out))
+}
+
+/// Rounds to what a signed byte holds, much faster than `round` does.
+fn round_to_byte(value: f32) -> f32 {
+    value.clamp(-127.0, 127.0) + ROUNDER - ROUNDER
 }
 
 fn summary(losses: &Losses) -> String {
-    let (value, policy) = (losses.value / losses.positions, losses.policy / losses.policy_targets);
+    let value = losses.value / losses.positions;
+    let policy = losses.policy / losses.policy_targets;
     let top_one = 100.0 * losses.top_one / losses.policy_targets;
     format!("value loss {value:.4}, policy loss {policy:.3}, best move first {top_one:.1}%")
 }
@@ -114,8 +124,8 @@ pub struct Trainer {
 impl Trainer {
     pub fn new(rng: &mut Pcg64Mcg) -> Self {
         let patterns = Patterns::new();
-        let (mut parts, mut heads) =
-            (Weights::zero(patterns.is_blank.len()), Weights::zero(HEADS + 1));
+        let mut parts = Weights::zero(patterns.is_blank.len());
+        let mut heads = Weights::zero(HEADS + 1);
         let mut randomise = |weights: &mut [f32], size: f32| {
             weights.fill_with(|| rng.random_range(-size..size));
         };
@@ -131,10 +141,10 @@ impl Trainer {
         ] {
             randomise(&mut heads.rows[HEADS][range], (inputs as f32).sqrt().recip());
         }
-        let mut fit =
+        let mut trainer =
             Self { patterns, parts, heads, model: Model::zero(), gradient: Model::zero() };
-        fit.assemble();
-        fit
+        trainer.assemble();
+        trainer
     }
 
     fn share(place: usize) -> f32 {
@@ -166,14 +176,12 @@ impl Trainer {
 
     /// Features are rounded as they will be stored, so that the fit allows for it.
     fn assemble(&mut self) {
-        /// Adding this rounds a float to a whole number, much faster than `round` does.
-        const ROUNDER: f32 = 12_582_912.0;
         for (parts, row) in self.patterns.parts.iter().zip(&mut self.model.rows) {
             let mut sum = [0.0; CHANNELS];
             for (place, &part) in parts.iter().enumerate() {
                 add(&mut sum, &self.parts.rows[part], Self::share(place) * FEATURE_SCALE);
             }
-            row.0 = sum.map(|sum| (sum.clamp(-127.0, 127.0) + ROUNDER - ROUNDER) / FEATURE_SCALE);
+            row.0 = sum.map(|sum| round_to_byte(sum) / FEATURE_SCALE);
         }
         for (index, head) in self.model.heads.iter_mut().enumerate() {
             *head = self.heads.rows[HEADS];

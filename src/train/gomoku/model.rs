@@ -88,24 +88,22 @@ impl<'a> Pass<'a> {
             || {
                 let input = self.gather(model);
                 let head = head::head_for(self.samples.rules(sample).rule, sample.turn());
-                let (weights, gradients) = (&model.heads[head], &mut gradient.heads[head]);
+                let weights = &model.heads[head];
+                let gradients = &mut gradient.heads[head];
                 let hidden: [f32; HIDDEN] = relu(layer(&weights[head::TO_HIDDEN], &input));
                 let policy_weights: [f32; INPUTS] = layer(&weights[head::TO_POLICY], &hidden);
                 let (value, mut by_hidden) =
                     self.learn_value(weights, gradients, &hidden, sample.value);
                 let by_policy_weights =
                     self.learn_policy(weights, gradients, &policy_weights, sample);
-                add(
-                    &mut by_hidden,
-                    &layer_backward(
-                        weights,
-                        gradients,
-                        head::TO_POLICY,
-                        &hidden,
-                        &by_policy_weights,
-                    ),
-                    1.0,
+                let through_policy = layer_backward(
+                    weights,
+                    gradients,
+                    head::TO_POLICY,
+                    &hidden,
+                    &by_policy_weights,
                 );
+                add(&mut by_hidden, &through_policy, 1.0);
                 let by_hidden = relu_backward(by_hidden, &hidden);
                 let by_input =
                     layer_backward(weights, gradients, head::TO_HIDDEN, &input, &by_hidden);
@@ -132,15 +130,15 @@ impl<'a> Pass<'a> {
         let mut count = 0;
         seeing.for_each(|point| {
             let empty = &mut self.points[count];
-            (empty.point, empty.gradient) = (point, 0.0);
+            empty.point = point;
+            empty.gradient = 0.0;
             count += usize::from(board.is_empty(point));
         });
         self.count = count;
         for empty in &mut self.points[..count] {
             for (direction, views) in codes.at(empty.point).iter().enumerate() {
-                for half in 0..2 {
-                    empty.patterns[half][direction] =
-                        self.patterns[views.of(half ^ sample.turn().index())];
+                for (half, viewer) in [sample.turn(), !sample.turn()].into_iter().enumerate() {
+                    empty.patterns[half][direction] = self.patterns[views.of(viewer.index())];
                 }
             }
         }
@@ -183,25 +181,11 @@ impl<'a> Pass<'a> {
             relu(layer(&weights[head::TO_VALUE_HIDDEN], hidden));
         let [value] = layer(&weights[head::TO_VALUE], &value_hidden);
         self.losses.positions += 1.0;
-        self.losses.value +=
-            f64::from(value.max(0.0) + (-value.abs()).exp().ln_1p() - target * value);
-        let by_value_hidden = layer_backward(
-            weights,
-            gradients,
-            head::TO_VALUE,
-            &value_hidden,
-            &[sigmoid(value) - target],
-        );
-        (
-            value,
-            layer_backward(
-                weights,
-                gradients,
-                head::TO_VALUE_HIDDEN,
-                hidden,
-                &relu_backward(by_value_hidden, &value_hidden),
-            ),
-        )
+        self.losses.value += f64::from(cross_entropy(value, target));
+        let by_value = [sigmoid(value) - target];
+        let by_units = layer_backward(weights, gradients, head::TO_VALUE, &value_hidden, &by_value);
+        let by_units = relu_backward(by_units, &value_hidden);
+        (value, layer_backward(weights, gradients, head::TO_VALUE_HIDDEN, hidden, &by_units))
     }
 
     /// Sets each candidate's gradient, and returns the gradient by `policy_weights`.
@@ -218,26 +202,29 @@ impl<'a> Pass<'a> {
             return by_policy_weights;
         }
         let mut moves = self.samples.moves(sample).map(|(point, _)| point);
-        let recent = [(); 2].map(|()| moves.next().unwrap_or(Point::NONE));
+        let recent = std::array::from_fn(|_| moves.next().unwrap_or(Point::NONE));
         let places = |empty: &EmptyPoint| {
             head::proximity(empty.point, recent).map(|at| head::PROXIMITY.start + at)
         };
         let is_candidate = |empty: &&mut EmptyPoint| sample.candidates.contains(empty.point);
-        let (mut total, mut highest) = (0.0, 0.0_f32);
+        let mut total = 0.0;
+        let mut highest = 0.0_f32;
         for empty in self.points[..self.count].iter_mut().filter(is_candidate) {
             let [last, earlier] = places(empty);
             let logit = dot(&empty.features, policy_weights) + weights[last] + weights[earlier];
             empty.gradient = logit.clamp(-30.0, 50.0).exp();
-            (total, highest) = (total + empty.gradient, highest.max(empty.gradient));
+            total = total + empty.gradient;
+            highest = highest.max(empty.gradient);
         }
         for empty in self.points[..self.count].iter_mut().filter(is_candidate) {
-            let (chance, is_best) = (empty.gradient / total, empty.point == sample.best);
+            let probability = empty.gradient / total;
+            let is_best = empty.point == sample.best;
             if is_best {
                 self.losses.policy_targets += 1.0;
-                self.losses.policy -= f64::from(chance.ln());
+                self.losses.policy -= f64::from(probability.ln());
                 self.losses.top_one += f64::from(empty.gradient == highest);
             }
-            empty.gradient = POLICY_LOSS_WEIGHT * (chance.max(1e-9) - f32::from(is_best));
+            empty.gradient = POLICY_LOSS_WEIGHT * (probability.max(1e-9) - f32::from(is_best));
             add(&mut by_policy_weights, &empty.features, empty.gradient);
             places(empty).into_iter().for_each(|place| gradients[place] += empty.gradient);
         }
@@ -266,6 +253,12 @@ impl<'a> Pass<'a> {
     }
 }
 
+/// The binary cross-entropy of a logit, in a form that cannot overflow.
+#[inline(always)]
+fn cross_entropy(logit: f32, target: f32) -> f32 {
+    logit.max(0.0) + (-logit.abs()).exp().ln_1p() - target * logit
+}
+
 #[inline(always)]
 pub fn add<const N: usize>(sum: &mut [f32; N], other: &[f32; N], factor: f32) {
     let mut result = *sum;
@@ -278,8 +271,8 @@ pub fn add<const N: usize>(sum: &mut [f32; N], other: &[f32; N], factor: f32) {
 #[inline(always)]
 fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
     let mut parts = [0.0; LANES];
-    let ((left, left_over), (right, right_over)) =
-        (left.as_chunks::<LANES>(), right.as_chunks::<LANES>());
+    let (left, left_over) = left.as_chunks::<LANES>();
+    let (right, right_over) = right.as_chunks::<LANES>();
     for (left, right) in left.iter().zip(right) {
         for lane in 0..LANES {
             parts[lane] += left[lane] * right[lane];

@@ -79,8 +79,8 @@ pub fn play(network: &Network, nodes: u64, seed: u64) -> Record {
     while game.ended().is_none() && turns.len() < LONGEST_GAME {
         let (best, score) = search(&mut engine, network, &game, nodes);
         let is_noise = rng.random_bool(NOISE_RATE);
-        let played =
-            is_noise.then(|| sample_policy(&game, network, &mut rng)).flatten().unwrap_or(best);
+        let noise = if is_noise { sample_policy(&game, network, &mut rng) } else { None };
+        let played = noise.unwrap_or(best);
         turns.push(Turn { played, best, score });
         game.play(played);
         // The search sees the rest without the network.
@@ -112,7 +112,8 @@ fn even_opening(rules: Rules, network: &Network, rng: &mut Pcg64Mcg) -> (Gomoku,
     let mut draws = 0;
     loop {
         let mut coordinate = || rng.random_range(1..rules.width - 1);
-        let (middle, spread) = (Point::new(coordinate(), coordinate()), rng.random_range(2..=4));
+        let middle = Point::new(coordinate(), coordinate());
+        let spread = rng.random_range(2..=4);
         let near: Vec<Point> = rules.points().filter(|at| at.distance(middle) <= spread).collect();
         let count = rng.random_range(OPENING_STONES);
         // Black has too few stones yet for any point to be forbidden.

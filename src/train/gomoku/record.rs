@@ -27,12 +27,16 @@ impl Record {
 
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (&[side, rule], turns) = bytes.split_first_chunk()?;
-        let side = Some(usize::from(side)).filter(|side| (FIVE..=LONGEST_SIDE).contains(side))?;
+        let side = usize::from(side);
+        if !(FIVE..=LONGEST_SIDE).contains(&side) {
+            return None;
+        }
         let rule = Rule::NAMES.get(usize::from(rule))?.1;
         let (turns, []) = turns.as_chunks::<6>() else { return None };
         let turn = |bytes: &[u8; 6]| {
             let word = |index: usize| u16::from_le_bytes([bytes[index], bytes[index + 1]]);
-            let (played, best) = (Point::from_code(word(0)), Point::from_code(word(2)));
+            let played = Point::from_code(word(0));
+            let best = Point::from_code(word(2));
             Turn { played, best, score: Score::from(word(4) as i16) }
         };
         let rules = Rules { width: side, height: side, win: FIVE, rule };

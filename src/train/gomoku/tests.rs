@@ -16,7 +16,8 @@ struct Command {
 }
 
 fn train(words: &[&str]) -> Result<String, String> {
-    let (command, mut out) = (Command::parse_from([&["gomoku"], words].concat()), Vec::new());
+    let command = Command::parse_from([&["gomoku"], words].concat());
+    let mut out = Vec::new();
     super::run(&command.job, &mut out).map_err(|error| error.to_string())?;
     Ok(String::from_utf8(out).unwrap())
 }
@@ -39,7 +40,8 @@ fn seeded_games_teach_weights_that_the_search_can_use() {
     let mut game = Gomoku::start(&Settings::default(), 0).unwrap();
     [(3, 3), (3, 4), (4, 4)].into_iter().for_each(|(row, col)| game.play(Point::new(row, col)));
     let mut position = Position::new(&game, &network);
-    let (mut rated, points) = (Vec::new(), position.lines().empty_points());
+    let mut rated = Vec::new();
+    let points = position.lines().empty_points();
     position.policy(&points, |point, logit| rated.push((logit, point)));
     assert!(rated.iter().max().unwrap().1.distance(Point::new(4, 4)) <= 2);
 

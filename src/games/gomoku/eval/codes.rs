@@ -16,8 +16,10 @@ pub const CODES: usize = HALVES * HALVES;
 pub const PATTERNS: usize = HALVES * (HALVES + 1) / 2;
 
 pub fn pattern(code: usize) -> usize {
-    let (before, after) = (code / HALVES, code % HALVES);
-    let (high, low) = (before.max(after), before.min(after));
+    let before = code / HALVES;
+    let after = code % HALVES;
+    let high = before.max(after);
+    let low = before.min(after);
     high * (high + 1) / 2 + low
 }
 
@@ -41,11 +43,16 @@ const NEIGHBOURS: [(i32, u32); 2 * REACH] = {
 pub struct Views(u32);
 
 impl Views {
+    fn same(code: usize) -> Self {
+        Self(code as u32 | (code as u32) << 16)
+    }
+
     #[inline(always)]
     pub fn of(self, viewer: usize) -> usize {
         (self.0 >> (16 * viewer) & 0xffff) as usize
     }
 
+    /// A stone is a 1 to its own side and a 2 to the other.
     #[inline(always)]
     fn digits(side: Side) -> u32 {
         [1 | 2 << 16, 2 | 1 << 16][side.index()]
@@ -64,8 +71,7 @@ impl Codes {
                 let is_inside = |&far: &i32| board.at(point.offset(step * far)) != Cell::Margin;
                 FIRST_HALVES[(1..=REACH as i32).take_while(is_inside).count()]
             };
-            codes[point] =
-                DIRECTIONS.map(|step| Views((half(-step) * HALVES + half(step)) as u32 * 0x1_0001));
+            codes[point] = DIRECTIONS.map(|step| Views::same(half(-step) * HALVES + half(step)));
         }
         Self(codes)
     }

@@ -18,6 +18,8 @@ const FEATURE_HEADROOM: u32 = 6;
 const FINE_BITS: u32 = 1;
 /// The fixed-point scale of the weights that turn a point's features into a logit.
 const POLICY_SCALE: i32 = 1 << (16 - FEATURE_HEADROOM + FINE_BITS);
+/// Floats of this size are whole numbers one apart, so adding it rounds.
+pub const ROUNDER: f32 = (3 << 22) as f32;
 const LARGEST_EVALUATION: f32 = 5_000.0;
 
 /// Features summed over the empty points, as Black sees them and as White does.
@@ -115,7 +117,8 @@ impl<'a> Evaluator<'a> {
 
     #[inline(always)]
     fn policy_logit(&self, point: Point, policy_weights: &[[i16; CHANNELS]; 2]) -> i32 {
-        let (black, white) = (self.row_sum(point, 0), self.row_sum(point, 1));
+        let black = self.row_sum(point, 0);
+        let white = self.row_sum(point, 1);
         let mut sum = 0;
         // Sums and products that fit 16 bits keep the vectors twice as full.
         for channel in 0..CHANNELS {
@@ -149,7 +152,8 @@ impl<'a> Evaluator<'a> {
     #[inline(always)]
     fn apply(&mut self, stone: Point, side: Side) {
         self.board.put(stone, side);
-        let (mut changed, mut count) = ([(Point::NONE, 0, Views::default()); 32], 0);
+        let mut changed = [(Point::NONE, 0, Views::default()); 32];
+        let mut count = 0;
         self.codes.put(
             stone,
             side,
@@ -201,5 +205,5 @@ impl<'a> Evaluator<'a> {
 /// becomes vector instructions.
 #[inline(always)]
 fn to_i16(value: f32) -> i16 {
-    (value.clamp(-32_000.0, 32_000.0) + 12_582_912.0).to_bits() as i16
+    (value.clamp(-32_000.0, 32_000.0) + ROUNDER).to_bits() as i16
 }

@@ -63,11 +63,14 @@ pub fn relu<const N: usize>(units: [f32; N]) -> [f32; N] {
 /// apart. The margin between rows is wider than a near difference, so none is ambiguous.
 static PROXIMITY_CLASSES: [u8; 2048] = {
     let mut classes = [0; 2048];
-    let (reach, side) = (SPAN as i32 - 1, 2 * SPAN as i32 - 1);
+    let reach = SPAN as i32 - 1;
+    let side = 2 * SPAN as i32 - 1;
     let mut index = 0;
     while index < side * side {
-        let (down, right) = (index / side - reach, index % side - reach);
-        let (rows, cols) = (down.abs(), right.abs());
+        let down = index / side - reach;
+        let right = index % side - reach;
+        let rows = down.abs();
+        let cols = right.abs();
         let (long, short) = if rows > cols { (rows, cols) } else { (cols, rows) };
         classes[(down * 32 + right).rem_euclid(2048) as usize] = (long * SPAN as i32 + short) as u8;
         index += 1;

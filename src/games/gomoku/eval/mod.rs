@@ -9,6 +9,8 @@ mod evaluator;
 pub mod head;
 mod network;
 
+#[cfg(feature = "train")]
+pub use evaluator::ROUNDER;
 pub use evaluator::{Evaluator, LOGIT};
 pub use network::Network;
 #[cfg(feature = "train")]

@@ -92,8 +92,10 @@ impl Board {
     /// The winning line that a stone of `side` on `point` makes, or would make.
     pub fn winning_line(&self, point: Point, side: Side) -> Option<Line> {
         DIRECTIONS.into_iter().find_map(|step| {
-            let (before, after) = (self.run(point, -step, side), self.run(point, step, side));
-            let (first, length) = (point.offset(-step * before as i32), before + 1 + after);
+            let before = self.run(point, -step, side);
+            let after = self.run(point, step, side);
+            let first = point.offset(-step * before as i32);
+            let length = before + 1 + after;
             self.rules.is_win(length, side).then_some(Line { side, first, step, length })
         })
     }

@@ -47,7 +47,8 @@ impl PointSet {
     /// The points within two steps of the set, or three along a line.
     #[inline(always)]
     pub fn surroundings(&self) -> Self {
-        let (mut near, mut far) = ([0; 38], [0; 38]);
+        let mut near = [0; 38];
+        let mut far = [0; 38];
         for (index, &row) in self.0.iter().enumerate() {
             near[index + 3] = row | row << 1 | row >> 1 | row << 2 | row >> 2;
             far[index + 3] = row | row << 3 | row >> 3;

@@ -63,7 +63,8 @@ fn judge(cells: &Grid<Cell>, trial: &Trial) -> Verdict {
         })
     };
     let shapes = spans.iter().filter(|span| span.straight_four_points().next().is_some());
-    if shapes.count() >= 2 && spans.iter().zip(DIRECTIONS).filter(is_real_three).nth(1).is_some() {
+    let real_threes = spans.iter().zip(DIRECTIONS).filter(is_real_three);
+    if shapes.count() >= 2 && real_threes.take(2).count() == 2 {
         return Verdict::Foul(Foul::DoubleThree);
     }
     Verdict::Fair

@@ -70,7 +70,8 @@ impl AlphaBeta {
 
 impl Player<Gomoku> for AlphaBeta {
     fn choose(&mut self, game: &Gomoku, request: &mut Request<'_, Point>) -> Choice<Point> {
-        let (mut is_for_five, mut ignores_threats) = (game.board.rules().win == FIVE, false);
+        let mut is_for_five = game.board.rules().win == FIVE;
+        let mut ignores_threats = false;
         if let Some(level) = request.limits.level.map(Level::new) {
             let mut rng = Pcg64Mcg::seed_from_u64(request.seed);
             // The seed picks among equal moves, so that games differ.

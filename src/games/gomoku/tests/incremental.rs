@@ -1,6 +1,6 @@
 //! What the search keeps up move by move, against the plain rules.
 
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::games::gomoku::eval::Network;
@@ -57,6 +57,39 @@ fn moves_and_take_backs_leave_what_a_fresh_start_gives() {
                 assert_eq!((position.key(), position.evaluate()), (fresh.key(), fresh.evaluate()));
                 assert_eq!(position.lines().fives(game.turn), fresh.lines().fives(game.turn));
             }
+        }
+    }
+}
+
+/// The value, and the policy's logit for each empty point.
+fn outputs(position: &mut Position) -> (i32, Vec<(Point, i32)>) {
+    let mut policy = Vec::new();
+    let points = position.lines().empty_points();
+    position.policy(&points, |point, logit| policy.push((point, logit)));
+    (position.evaluate(), policy)
+}
+
+/// The network catches up only when it is asked, which may be many moves and take-backs later.
+#[test]
+fn lazy_updates_over_many_plies_match_a_fresh_evaluation() {
+    let mut rng = Pcg64Mcg::seed_from_u64(1);
+    for mut game in games() {
+        let mut position = Position::new(&game, Network::built_in());
+        for _ in 0..12 {
+            for _ in 0..rng.random_range(1..=3) {
+                for _ in 0..rng.random_range(0..=position.ply()) {
+                    game.undo();
+                    position.undo();
+                }
+                let empty: Vec<Point> = game.board.empty_points().collect();
+                let count = rng.random_range(0..=12);
+                for &point in empty.sample(&mut rng, count) {
+                    game.play(point);
+                    position.play(point);
+                }
+            }
+            let mut fresh = Position::new(&game, Network::built_in());
+            assert_eq!(outputs(&mut position), outputs(&mut fresh), "{}", game.fen());
         }
     }
 }

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::reference;
 use crate::search::score::mate_moves;
-use crate::search::{Limits, Player, Request, Score, Signals};
+use crate::search::{Limits, Player, Request, Score, Signals, simd};
 
 #[derive(Debug, PartialEq, Eq)]
 struct SearchResult {
@@ -209,6 +209,15 @@ fn reported_lines_are_legal_and_ranked() {
 fn one_thread_repeats_itself() {
     let game = game_after("size=20", "j10 k11 k9 i11");
     assert_eq!(search(&game, nodes(20_000)), search(&game, nodes(20_000)));
+}
+
+#[test]
+fn the_portable_path_gives_the_same_search() {
+    for settings in ["size=20", "rule=standard", "rule=renju"] {
+        let game = game_after(settings, "h8 i9 g9 i7");
+        let portable = simd::force_portable(|| search(&game, nodes(10_000)));
+        assert_eq!(portable, search(&game, nodes(10_000)), "{settings}");
+    }
 }
 
 #[test]

@@ -58,7 +58,8 @@ impl<'a> Search<'a> {
                 return score;
             }
         }
-        let (mut best, mut mv) = (-INFINITY, 0);
+        let mut best = -INFINITY;
+        let mut mv = 0;
         let move_count = LMP_MOVES + LMP_MOVES_PER_PLY * depth as usize;
         for (rank, point) in self.ordered_moves(entry, move_count).into_iter().enumerate() {
             // A loss is claimed only once every move is tried.
@@ -70,13 +71,15 @@ impl<'a> Search<'a> {
                 return DRAW;
             }
             if score > best {
-                (best, mv) = (score, if score > alpha { point.code() } else { 0 });
+                best = score;
+                mv = if score > alpha { point.code() } else { 0 };
             }
             if best >= beta {
                 break;
             }
         }
-        let (score, bound) = (score::to_node(best, ply), bound(best, alpha, beta));
+        let score = score::to_node(best, ply);
+        let bound = bound(best, alpha, beta);
         self.table.store(key, Entry { mv, score, eval: 0, depth, bound });
         best
     }

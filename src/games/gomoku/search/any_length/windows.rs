@@ -76,7 +76,7 @@ impl Windows {
             points.for_each(|point| self.through[usize::from(point.code())].push(index));
             self.windows.push(Window { first, step, stones: [0; 2] });
             for side in 0..2 {
-                self.tally(index, side, Contribution::default(), self.share([0; 2], side));
+                self.tally(index, side, Contribution::default(), self.contribution([0; 2], side));
             }
         }
     }
@@ -113,16 +113,22 @@ impl Windows {
             after[side.index()] = before[side.index()].wrapping_add_signed(change);
             self.windows[index].stones = after;
             for owner in 0..2 {
-                self.tally(index, owner, self.share(before, owner), self.share(after, owner));
+                self.tally(
+                    index,
+                    owner,
+                    self.contribution(before, owner),
+                    self.contribution(after, owner),
+                );
             }
         }
     }
 
-    fn share(&self, stones: [usize; 2], side: usize) -> Contribution {
+    fn contribution(&self, stones: [usize; 2], side: usize) -> Contribution {
         if stones[1 - side] > 0 {
             return Contribution::default();
         }
-        let (win, count) = (self.board.rules().win, stones[side]);
+        let win = self.board.rules().win;
+        let count = stones[side];
         let worth = |count: usize| match win.checked_sub(count) {
             Some(lacking) if count > 0 => count as Score + WINDOW_VALUES.get(lacking).unwrap_or(&0),
             _ => 0,
@@ -135,7 +141,7 @@ impl Windows {
         }
     }
 
-    /// Replaces a window's share in one side's sums.
+    /// Replaces a window's contribution in one side's sums.
     fn tally(&mut self, index: usize, side: usize, old: Contribution, new: Contribution) {
         self.open += new.open - old.open;
         self.nearly_full[side] += new.nearly_full - old.nearly_full;
@@ -167,7 +173,8 @@ impl Windows {
     }
 
     pub fn evaluate(&self) -> Score {
-        let (own, other) = (self.worth[self.turn.index()], self.worth[(!self.turn).index()]);
+        let own = self.worth[self.turn.index()];
+        let other = self.worth[(!self.turn).index()];
         (own * TEMPO_QUARTERS / 4 - other).clamp(-LARGEST_EVALUATION, LARGEST_EVALUATION)
     }
 
@@ -185,15 +192,13 @@ impl Windows {
     /// The legal moves, of which only the `leading` most promising are in order.
     pub fn moves(&self, leading: usize) -> Vec<Point> {
         let mut ranked = Vec::with_capacity(self.board.rules().area());
-        let rank =
-            |point: Point| i64::from(-self.move_score(point)) << 16 | i64::from(point.code());
-        self.legal_points().for_each(|point| ranked.push(rank(point)));
+        self.legal_points().for_each(|point| ranked.push((Reverse(self.move_score(point)), point)));
         let leading = leading.min(ranked.len());
         if leading < ranked.len() {
             ranked.select_nth_unstable(leading);
         }
         ranked[..leading].sort_unstable();
-        ranked.into_iter().map(|rank| Point::from_code(rank as u16)).collect()
+        ranked.into_iter().map(|(_, point)| point).collect()
     }
 
     /// What a stone on `point` builds for the side to move, whatever it spoils.

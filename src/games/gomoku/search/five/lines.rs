@@ -95,7 +95,8 @@ pub struct Lines {
 /// For each direction, the line through a point and the point's bit in it.
 #[inline(always)]
 fn places(point: Point) -> [(usize, usize); 4] {
-    let (y, x) = (usize::from(point.code()) / 32 % 32, usize::from(point.code()) % 32);
+    let y = usize::from(point.code()) / 32 % 32;
+    let x = usize::from(point.code()) % 32;
     [(y, x), (x, y), (x.wrapping_sub(y) % 32, y), ((x + y) % 32, y)]
 }
 
@@ -121,14 +122,16 @@ fn marks(own: u32, empty: u32, exact: u32) -> [u32; 4] {
     let (partial, first_carry) = full_adder(own, own >> 1, own >> 2);
     let (odd, second_carry) = full_adder(partial, own >> 3, own >> 4);
     let two_or_three = windows & (first_carry ^ second_carry);
-    let (with_two, with_three) = (two_or_three & !odd, two_or_three & odd);
+    let with_two = two_or_three & !odd;
+    let with_three = two_or_three & odd;
     let with_four = windows & first_carry & second_carry;
 
     let four_long = |starts: u32| starts | starts << 1 | starts << 2 | starts << 3;
     let points = |starts: u32| (four_long(starts) | starts << 4) & empty;
     let open_three = four_long((with_two & with_two >> 1 & empty) << 1);
     // Two windows that start n apart share the first 5 - n points of the later one.
-    let (mut earlier, mut shared) = (0, 0);
+    let mut earlier = 0;
+    let mut shared = 0;
     for apart in 1..5 {
         earlier |= with_three << apart;
         shared |= (with_three & earlier) << (4 - apart);
@@ -175,7 +178,9 @@ impl Lines {
         let places = places(point);
         let line = |direction: usize| self.lines[direction][places[direction].0];
         self.saved.push(([line(0), line(1), line(2), line(3)], self.summary));
-        let (mut own, mut empty, mut flags) = ([0; 8], [0; 8], [0; 8]);
+        let mut own = [0; 8];
+        let mut empty = [0; 8];
+        let mut flags = [0; 8];
         for (direction, &(index, bit)) in places.iter().enumerate() {
             let line = &mut self.lines[direction][index];
             line.empty ^= 1 << bit;

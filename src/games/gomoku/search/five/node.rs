@@ -129,7 +129,8 @@ impl Search<'_> {
 
     /// Deals with fives and forced blocks, which need no evaluation and cost no depth.
     fn visit(&mut self, node: Node) -> Score {
-        let (ply, turn) = (self.position.ply(), self.position.turn());
+        let ply = self.position.ply();
+        let turn = self.position.turn();
         if node.kind == NodeType::Pv {
             self.pv[ply].clear();
         }
@@ -161,7 +162,8 @@ impl Search<'_> {
     fn search_node(&mut self, mut node: Node) -> Score {
         let ply = self.position.ply();
         // Mate distance pruning: the quickest win is an open four, and the quickest loss is to one.
-        let (worst, best) = (score::loss_in(ply + 4), score::win_in(ply + 3));
+        let worst = score::loss_in(ply + 4);
+        let best = score::win_in(ply + 3);
         if worst >= node.beta {
             return worst;
         }
@@ -291,7 +293,8 @@ impl Search<'_> {
             let _ = state.failed.try_push(point);
             return self.meter.is_halted();
         }
-        (state.best, node.alpha) = (point, score);
+        state.best = point;
+        node.alpha = score;
         self.update_pv(node, point);
         if score >= node.beta {
             self.history.update(&self.position, point, &state.failed, node.depth);

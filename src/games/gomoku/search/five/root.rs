@@ -24,10 +24,12 @@ pub fn choose(
     let centre = position.lines().board().rules().centre();
     request.moves.sort_by_key(|&point| (searches[0].surprisals[point], point.distance(centre)));
 
-    let (mut last_depth, mut last_score) = (1, 0);
+    let mut last_depth = 1;
+    let mut last_score = 0;
     let mut report = |info: Info<'_, Point>| {
         if info.rank == 1 {
-            (last_depth, last_score) = (info.depth, info.score);
+            last_depth = info.depth;
+            last_score = info.score;
         }
         (request.report)(info);
     };
@@ -38,8 +40,9 @@ pub fn choose(
     match ranked.iter().position(|root| !main.refuted.contains(root.line[0])) {
         None | Some(0) => ranked[0].choice(),
         Some(index) => {
-            let (line, nodes, time) =
-                (&ranked[index].line[..1], main.meter.total(), control.elapsed());
+            let line = &ranked[index].line[..1];
+            let nodes = main.meter.total();
+            let time = control.elapsed();
             let score = last_score.clamp(1 - DECISIVE, DECISIVE - 1);
             (request.report)(Info { depth: last_depth, rank: 1, score, nodes, time, line });
             Choice { best: line[0], ponder: None }
@@ -58,7 +61,8 @@ impl<'a> Search<'a> {
             surprisals: Box::new(Grid::filled(MAX_SURPRISAL)),
             refuted: PointSet::default(),
         };
-        let (mut list, points) = (MoveList::default(), search.root_candidates());
+        let mut list = MoveList::default();
+        let points = search.root_candidates();
         list.fill(&mut search.position, &points, &search.history);
         while let Some((point, surprisal)) = list.next() {
             search.surprisals[point] = surprisal.min(MAX_SURPRISAL - 1);
