@@ -7,8 +7,9 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::dialect::{self, Manner};
-use crate::engine::Engine;
+use crate::dialect::{self, OutputMode};
+use crate::protocol::{Command, Encoding, Engine};
+use crate::session::OptionName;
 
 #[derive(Debug, Parser)]
 #[command(
@@ -85,7 +86,11 @@ impl Cli {
             self.scripts.is_empty() && io::stdin().is_terminal() && io::stdout().is_terminal();
         #[cfg(feature = "clients")]
         if is_typed && !self.json && !self.strict {
-            return Ok(crate::client::prompt::run()?);
+            let detour = crate::client::prompt::Detour {
+                is_opening: dialect::is_opening,
+                speak: |lines| Ok(dialect::detour(lines)?),
+            };
+            return Ok(crate::client::prompt::run(&detour)?);
         }
         let mut engine = Engine::new();
         if is_typed && !self.json {
@@ -93,15 +98,16 @@ impl Cli {
             engine.keep_scores();
         }
         if self.show {
-            engine.run("set show on")?;
+            engine.apply(&Command::set(OptionName::Show, true))?;
         }
+        let encoding = if self.json { Encoding::Json } else { Encoding::Text };
         if self.scripts.is_empty() {
-            dialect::serve_stdin(&mut engine, Manner { json: self.json, strict: self.strict })?;
+            dialect::serve_stdin(&mut engine, OutputMode { encoding, strict: self.strict })?;
         } else {
             dialect::serve_files(
                 &mut engine,
                 &self.scripts,
-                Manner { json: self.json, strict: !self.keep_going },
+                OutputMode { encoding, strict: !self.keep_going },
             )?;
         }
         Ok(())

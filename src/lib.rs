@@ -3,6 +3,9 @@
 //! [`Engine`] takes the protocol's commands as lines and gives its replies as [`Reply`] values.
 //! `protocol.md`, in the crate's root, is the reference for both.
 
+// The core serves the clients and the arena too. The builds that have both find dead code.
+#![cfg_attr(not(all(feature = "clients", feature = "arena")), allow(dead_code, unused_imports))]
+
 #[cfg(feature = "arena")]
 mod arena;
 mod bench;
@@ -10,25 +13,23 @@ mod cli;
 #[cfg(feature = "clients")]
 mod client;
 mod dialect;
-mod engine;
-mod files;
-mod game;
 mod games;
-#[cfg(test)]
-mod laws;
+mod locale;
+mod model;
 mod protocol;
 mod record;
 #[cfg(test)]
 mod reference;
-mod scores;
 mod search;
 #[cfg(any(feature = "arena", feature = "train"))]
 mod seeds;
+mod session;
+#[cfg(test)]
+mod testing;
 #[cfg(feature = "train")]
 mod train;
 
 #[doc(hidden)]
 pub use cli::main;
-pub use engine::{Engine, Stopper};
-pub use game::{Error, ErrorCode};
-pub use protocol::Reply;
+pub use model::ErrorCode;
+pub use protocol::{Engine, Error, Reply, Stopper};

@@ -7,7 +7,7 @@ use nom::bytes::complete::tag;
 use nom::character::complete::u64 as number;
 use nom::sequence::separated_pair;
 
-use crate::game::token;
+use crate::model::token;
 
 /// `FIRST..END`, without `END`. It is never empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -31,7 +31,8 @@ fn after(lines: &str) -> Engine {
 }
 
 fn export(engine: &mut Engine, format: &str) -> String {
-    say(engine, &format!("export {format}")).split_once('\n').unwrap().1.to_owned()
+    let block = engine.run(&format!("export {format}")).expect(format)[0].to_string();
+    block.split_once('\n').unwrap().1.to_owned()
 }
 
 fn import_line(text: &str) -> String {
@@ -56,7 +57,10 @@ fn refusal(text: &str) -> Error {
 fn portrait(engine: &mut Engine) -> String {
     let settings = say(engine, "settings");
     let rules = settings.split(" opponent=").next().unwrap().to_owned();
-    [rules, say(engine, "state"), say(engine, "history"), say(engine, "fen")].join("\n")
+    let state = say(engine, "state");
+    let is_lasting = |word: &&str| !word.starts_with("node=") && !word.starts_with("redo=");
+    let state = state.split_whitespace().filter(is_lasting).collect::<Vec<_>>().join(" ");
+    [rules, state, say(engine, "history"), say(engine, "fen")].join("\n")
 }
 
 fn assert_survives(engine: &mut Engine, formats: &str) {
@@ -168,13 +172,13 @@ fn an_engine_that_opens_answers_nothing_in_a_save() {
 }
 
 #[test]
-fn the_reply_counts_games_and_names_what_was_left_out() {
+fn the_reply_counts_the_games_and_the_moves() {
     let mut engine = Engine::new();
     let load = load_line(&fixture("xiangqi.pgn"));
     assert_eq!(
         say(&mut engine, &load),
-        "game xiangqi rule=standard first=red opponent=none level=10 seed=0\n\
-         record format=pgn game=1 games=2 moves=8 skipped=comments;variations"
+        "game xiangqi rule=standard first=red opponent=none level=10 seed=0 handicap=none \
+         clock=none\nrecord format=pgn game=1 games=2 moves=8"
     );
     assert_eq!(say(&mut engine, "history"), OPENING);
     let second = say(&mut engine, &format!("{load} game=2 opponent=red"));
@@ -289,14 +293,13 @@ fn a_bad_record_names_the_line_the_move_and_the_reason() {
         ("(;SZ[40])", "a size up to 26"),
         ("(;SZ[2])", "line 1: size"),
         ("(;B[hh]\n;B[ii])", "line 2: \"B[ii]\": expected a move of White's"),
-        ("(;B[hh];W[];B[ii])", "cannot pass"),
         ("(;B[hh];W[ii]", "a game opens here"),
         ("(;SZ[9]AB[kk])", "stones on the board"),
         ("Piskvorky 15x15, 0:0, 0\n8,8,0\n16,1,0", "line 3: move \"16,1,0\" (ply 2)"),
         ("Piskvorky 15x15, 0:0, 0\n8,8,0\nx,9,0\n9,9,0", "line 3: \"x,9,0\""),
         ("newgame snake\nsave other.txt", "line 2: \"save other.txt\" has no place"),
         ("newgame snake size=4 seed=1\nposition startpos moves uuuuu", "2 more follow"),
-        ("# boardline save, version 2\nnewgame snake", "version 2"),
+        ("# boardline save, version 3\nnewgame snake", "version 3"),
         ("Dear diary", "no game found"),
         ("", "no game found"),
     ] {
@@ -363,6 +366,8 @@ fn a_format_that_cannot_hold_the_game_says_so() {
 #[test]
 fn a_records_result_lasts_only_as_long_as_its_moves() {
     let mut engine = after(&load_line(&fixture("xiangqi.pgn")));
+    // A move with a mark would stay in the record when it is taken back.
+    say(&mut engine, "mark none");
     let as_loaded = export(&mut engine, "pgn");
     assert!(as_loaded.contains("[Result \"1-0\"]") && as_loaded.ends_with("\n1-0"));
     say(&mut engine, "undo");
@@ -409,7 +414,7 @@ fn records_appended_to_one_file_are_told_apart() {
 }
 
 #[test]
-fn huge_files_and_deep_nesting_are_refused() {
+fn a_huge_file_is_refused_and_deep_nesting_is_not() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len((64 << 20) + 1).unwrap();
     let error = Engine::new().run(&load_line(file.path())).unwrap_err();
@@ -417,8 +422,7 @@ fn huge_files_and_deep_nesting_are_refused() {
     let pgn = |depth| format!("1. h2e2 {}{}", "(b2e2 ".repeat(depth), ")".repeat(depth));
     let sgf = |depth| format!("(;B[hh]{}{})", "(;C[]".repeat(depth), ")".repeat(depth));
     for nested in [&pgn as &dyn Fn(usize) -> String, &sgf] {
-        assert_eq!(say(&mut imported(&nested(1000)), "history").split(' ').count(), 2);
-        assert!(refusal(&nested(1001)).to_string().contains("more than 1000 deep"));
+        assert_eq!(say(&mut imported(&nested(100_000)), "history").split(' ').count(), 2);
     }
 }
 

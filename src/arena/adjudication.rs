@@ -2,8 +2,8 @@
 
 use std::num::NonZeroUsize;
 
-use super::ending::Ending;
-use crate::game::Side;
+use super::decision::{Decision, Termination};
+use crate::model::Side;
 
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Adjudication {
@@ -29,7 +29,7 @@ pub struct Adjudication {
 
 impl Adjudication {
     /// `scores` has an entry for each ply since the opening, from the first side's view.
-    pub fn judge(&self, scores: &[Option<i32>]) -> Option<Ending> {
+    pub fn judge(&self, scores: &[Option<i32>]) -> Option<Decision> {
         let agreed = |moves: NonZeroUsize, holds: &dyn Fn(i32) -> bool| {
             let streak = scores.iter().rev().take_while(|score| score.is_some_and(holds));
             streak.count() / 2 >= moves.get()
@@ -37,7 +37,7 @@ impl Adjudication {
         if let Some(lead) = self.resign_score {
             for (winner, sign) in [(Side::First, 1), (Side::Second, -1)] {
                 if agreed(self.resign_moves, &|score| score.saturating_mul(sign) >= lead) {
-                    return Some(Ending::new(Some(winner), "adjudication"));
+                    return Some(Decision::win(winner, Termination::Adjudication));
                 }
             }
         }
@@ -45,11 +45,10 @@ impl Adjudication {
             && scores.len() >= self.draw_after
             && agreed(self.draw_moves, &|score| score.unsigned_abs() <= most)
         {
-            return Some(Ending::new(None, "adjudication"));
+            return Some(Decision::draw(Termination::Adjudication));
         }
-        self.max_plies
-            .filter(|most| scores.len() >= most.get())
-            .map(|_| Ending::new(None, "max-plies"))
+        let is_too_long = self.max_plies.is_some_and(|most| scores.len() >= most.get());
+        is_too_long.then_some(Decision::draw(Termination::MaxPlies))
     }
 }
 
@@ -68,8 +67,8 @@ mod tests {
     };
 
     fn verdict(scores: &[i32]) -> Option<String> {
-        let ending = RULES.judge(&scores.iter().copied().map(Some).collect::<Vec<_>>())?;
-        Some(format!("{} {}", ending.result(), ending.reason))
+        let decision = RULES.judge(&scores.iter().copied().map(Some).collect::<Vec<_>>())?;
+        Some(format!("{} {}", decision.result(), decision.termination.name()))
     }
 
     #[test]

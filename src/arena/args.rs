@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use super::adjudication::Adjudication;
-use super::limits::{Limits, read_seconds};
+use super::engine::{Limits, read_seconds};
 use super::stats::Sprt;
 use crate::seeds::Seeds;
 

@@ -4,10 +4,11 @@ use std::io::{self, IsTerminal, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::decision::Termination;
+use super::played::Played;
 use super::stats::{Elo, Standing};
 use super::summary::{Contestant, Reasons, Summary};
-use super::table::Played;
-use crate::game::Side;
+use crate::model::Side;
 
 const BAR: &str = "{bar:20} {pos}/{len}, {eta} left  {wide_msg}";
 const ENDLESS_BAR: &str = "{pos} games in {elapsed}  {wide_msg}";
@@ -38,10 +39,12 @@ impl Progress {
     /// Shows a game that `summary` has counted. A forfeit is always told.
     pub fn show(&self, game: &Played, summary: &Summary) {
         let name = |side| &summary.engines[game.engine(side)].name;
-        let ending = &game.ending;
-        if let Some((winner, what)) = ending.winner.zip(ending.forfeit.as_ref()) {
-            let (number, loser) = (game.number(), name(!winner));
-            self.say(&format!("game {number}: {loser} forfeits ({}): {what}", ending.reason));
+        let Played { number, decision, .. } = game;
+        let reason = decision.termination.name();
+        if let Termination::Forfeit(fault) = &decision.termination
+            && let Some(winner) = decision.winner
+        {
+            self.say(&format!("game {number}: {} forfeits ({reason}): {fault}", name(!winner)));
         }
         match self {
             Self::Bar(bar) => {
@@ -49,12 +52,10 @@ impl Progress {
                 bar.inc(1);
             }
             Self::Lines => self.say(&format!(
-                "game {}: {} {} {} ({})  {}",
-                game.number(),
+                "game {number}: {} {} {} ({reason})  {}",
                 name(Side::First),
-                ending.result(),
+                decision.result(),
                 name(Side::Second),
-                ending.reason,
                 running_score(summary),
             )),
             Self::Quiet => {}
@@ -122,15 +123,18 @@ fn elo_text(Elo { elo, elo_low, elo_high, elo_error }: Elo) -> String {
         return format!("{elo:+.1} (too few different pairs for an interval)");
     }
     let error = elo_error.map(|error| format!(" +/- {error:.1}")).unwrap_or_default();
-    let (low, high) = (elo_low.unwrap_or(f64::NEG_INFINITY), elo_high.unwrap_or(f64::INFINITY));
+    let low = elo_low.unwrap_or(f64::NEG_INFINITY);
+    let high = elo_high.unwrap_or(f64::INFINITY);
     format!("{elo:+.1}{error} (95%: {low:+.1} to {high:+.1})")
 }
 
 fn engine_text(Contestant { name, losses_by, effort, .. }: &Contestant) -> String {
-    let mut parts = vec![match losses_by.is_empty() {
-        true => "no losses".into(),
-        false => format!("lost by {}", reasons_text(losses_by)),
-    }];
+    let losses = if losses_by.is_empty() {
+        "no losses".into()
+    } else {
+        format!("lost by {}", reasons_text(losses_by))
+    };
+    let mut parts = vec![losses];
     if effort.moves > 0 {
         parts.push(format!("{:.1} ms a move", 1000.0 * effort.seconds / effort.moves as f64));
     }

@@ -9,7 +9,7 @@ use nom::multi::separated_list1;
 use nom::number::complete::double;
 use serde::Serialize;
 
-use crate::game::token;
+use crate::model::token;
 
 /// The standard deviations either side of a mean that hold 95% of a normal distribution.
 const Z_95: f64 = 1.959_963_984_540_054;
@@ -41,7 +41,8 @@ impl Elo {
         let variance = weigh(counts, |share| (share - mean).powi(2)) / total;
         // Pairs that all ended alike show no spread, which is not to say that there is none.
         let reach = (variance > 0.0).then(|| Z_95 * (variance / total).sqrt());
-        let [elo_low, elo_high] = [-1.0, 1.0].map(|sign| elo_of(mean + sign * reach?));
+        let elo_low = reach.and_then(|reach| elo_of(mean - reach));
+        let elo_high = reach.and_then(|reach| elo_of(mean + reach));
         let elo_error = elo_low.zip(elo_high).map(|(low, high)| (high - low) / 2.0);
         Self { elo: elo_of(mean), elo_low, elo_high, elo_error }
     }
@@ -80,8 +81,13 @@ pub struct Standing {
     pub llr: f64,
     pub lower: f64,
     pub upper: f64,
-    /// `H0` or `H1`.
-    pub accepted: Option<&'static str>,
+    pub accepted: Option<Hypothesis>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, strum::Display)]
+pub enum Hypothesis {
+    H0,
+    H1,
 }
 
 impl Sprt {
@@ -91,7 +97,13 @@ impl Sprt {
         let llr = other - null;
         let lower = (self.beta / (1.0 - self.alpha)).ln();
         let upper = ((1.0 - self.beta) / self.alpha).ln();
-        let accepted = (llr >= upper).then_some("H1").or((llr <= lower).then_some("H0"));
+        let accepted = if llr >= upper {
+            Some(Hypothesis::H1)
+        } else if llr <= lower {
+            Some(Hypothesis::H0)
+        } else {
+            None
+        };
         Standing { llr, lower, upper, accepted }
     }
 }
@@ -101,11 +113,16 @@ impl Sprt {
 /// By Lagrange's method, that distribution divides each observed frequency by
 /// `1 + tilt * (share - score)`, for the one tilt that gives it the mean. Bisection finds it.
 fn log_likelihood(counts: [f64; 5], score: f64) -> f64 {
-    let (mut low, mut high) = (-1.0 / (1.0 - score), 1.0 / score);
+    let mut low = -1.0 / (1.0 - score);
+    let mut high = 1.0 / score;
     for _ in 0..f64::MANTISSA_DIGITS {
         let tilt = f64::midpoint(low, high);
         let excess = weigh(counts, |share| (share - score) / (1.0 + tilt * (share - score)));
-        *(if excess > 0.0 { &mut low } else { &mut high }) = tilt;
+        if excess > 0.0 {
+            low = tilt;
+        } else {
+            high = tilt;
+        }
     }
     -weigh(counts, |share| (f64::midpoint(low, high) * (share - score)).ln_1p())
 }
@@ -156,7 +173,7 @@ mod tests {
         let failed = standing("0.5,2.5", [223, 9863, 21279, 10037, 246]);
         assert_near(failed.llr, -3.07);
         assert_near(failed.upper, 2.94);
-        assert_eq!(failed.accepted, Some("H0"));
+        assert_eq!(failed.accepted, Some(Hypothesis::H0));
         assert_near(standing("0,2", [871, 26175, 55983, 26678, 821]).llr, -4.98);
     }
 
@@ -168,7 +185,7 @@ mod tests {
         for pairs in [[0; 5], [0, 0, 0, 0, 3], [0, 0, 3, 0, 0]] {
             assert_eq!(standing("0,5", pairs).accepted, None);
         }
-        assert_eq!(standing("0,5", [0, 0, 0, 0, 300]).accepted, Some("H1"));
+        assert_eq!(standing("0,5", [0, 0, 0, 0, 300]).accepted, Some(Hypothesis::H1));
     }
 
     #[test]

@@ -2,16 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Read};
-use std::ops::AddAssign;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use super::player::Answer;
-use super::spec::Spec;
+use super::engine::Spec;
+use super::played::{Effort, Played};
 use super::stats::{Elo, Pairs, Sprt, Standing};
-use super::table::Played;
 
 #[derive(Debug, thiserror::Error)]
 pub enum SumError {
@@ -56,35 +55,6 @@ pub struct Contestant {
     pub effort: Effort,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Effort {
-    pub moves: u64,
-    pub seconds: f64,
-    /// The nodes that the engine reported, and the time that those took.
-    nodes: u64,
-    node_seconds: f64,
-}
-
-impl Effort {
-    pub fn of(answer: &Answer) -> Self {
-        let (nodes, node_seconds) = answer.thought.work(answer.spent).unwrap_or_default();
-        Self { moves: 1, seconds: answer.spent.as_secs_f64(), nodes, node_seconds }
-    }
-
-    pub fn nodes_a_second(&self) -> Option<u64> {
-        (self.node_seconds > 0.0).then(|| (self.nodes as f64 / self.node_seconds) as u64)
-    }
-}
-
-impl AddAssign for Effort {
-    fn add_assign(&mut self, other: Self) {
-        self.moves = self.moves.saturating_add(other.moves);
-        self.seconds += other.seconds;
-        self.nodes = self.nodes.saturating_add(other.nodes);
-        self.node_seconds += other.node_seconds;
-    }
-}
-
 impl Contestant {
     fn of(spec: &Spec) -> Self {
         Self { name: spec.name.clone(), conditions: spec.conditions(), ..Self::default() }
@@ -92,26 +62,24 @@ impl Contestant {
 }
 
 impl Summary {
-    pub fn new(plan: &super::Plan) -> Self {
-        Self {
-            game: plan.game.clone(),
-            openings: plan.openings.title(),
-            ranges: vec![(plan.range.start, plan.range.end)],
-            engines: plan.specs.each_ref().map(Contestant::of),
-            sprt: plan.args.sprt,
-            ..Self::default()
-        }
+    /// The summary of a match that has yet to begin.
+    pub fn new(game: String, openings: String, range: &Range<u64>, specs: &[Spec; 2]) -> Self {
+        let ranges = vec![(range.start, range.end)];
+        let engines = specs.each_ref().map(Contestant::of);
+        Self { game, openings, ranges, engines, ..Self::default() }
     }
 
     pub fn count(&mut self, game: &Played) {
-        let (reasons, half_points) = match game.ending.winner.map(|winner| game.engine(!winner)) {
-            Some(loser) => (&mut self.engines[loser].losses_by, 2 * loser),
+        let (reasons, half_points) = match game.loser() {
+            Some(0) => (&mut self.engines[0].losses_by, 0),
+            Some(_) => (&mut self.engines[1].losses_by, 2),
             None => (&mut self.draws_by, 1),
         };
-        *reasons.entry(game.ending.reason.clone()).or_default() += 1;
-        match self.halves.remove(&game.pair) {
-            Some(earlier) => self.pairs[earlier + half_points] += 1,
-            None => drop(self.halves.insert(game.pair, half_points)),
+        *reasons.entry(game.decision.termination.name().into()).or_default() += 1;
+        if let Some(earlier) = self.halves.remove(&game.pair) {
+            self.pairs[earlier + half_points] += 1;
+        } else {
+            self.halves.insert(game.pair, half_points);
         }
         for (engine, effort) in self.engines.iter_mut().zip(game.efforts) {
             engine.effort += effort;
@@ -184,7 +152,9 @@ impl Summary {
             engine.effort += other.effort;
         }
         add_reasons(&mut self.draws_by, part.draws_by);
-        self.pairs.iter_mut().zip(part.pairs).for_each(|(count, more)| *count += more);
+        for (count, more) in self.pairs.iter_mut().zip(part.pairs) {
+            *count += more;
+        }
         self.interrupted |= part.interrupted;
         Ok(())
     }
@@ -206,7 +176,9 @@ fn extend(object: &mut Json, more: Json) {
 }
 
 fn add_reasons(total: &mut Reasons, more: Reasons) {
-    more.into_iter().for_each(|(reason, count)| *total.entry(reason).or_default() += count);
+    for (reason, count) in more {
+        *total.entry(reason).or_default() += count;
+    }
 }
 
 fn read_all(path: &Path) -> Result<Vec<Summary>, SumError> {

@@ -1,9 +1,12 @@
 //! `boardline bench`: measurements of speed and of play.
 
+mod error;
 mod snake;
 mod speed;
 
-use std::io::{self, Write};
+use std::io::Write;
+
+use error::BenchError;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -15,14 +18,6 @@ pub struct Args {
 enum Job {
     /// Plays Snake with a pilot, and counts wins and steps
     Snake(snake::Args),
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum BenchError {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error(transparent)]
-    Game(#[from] crate::game::Error),
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), BenchError> {

@@ -3,9 +3,9 @@
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use super::BenchError;
-use crate::game::{Error, Facts, Game, Settings};
+use super::error::BenchError;
 use crate::games::snake::{Autopilot, Snake};
+use crate::model::{Game, GameResult, NameKind, Settings};
 use crate::search::Signals;
 
 #[derive(Debug, clap::Args)]
@@ -32,12 +32,11 @@ fn pair(text: &str) -> Result<(String, String), &'static str> {
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), BenchError> {
     let settings: Settings = args.settings.iter().cloned().collect();
     let keys: Vec<&str> = Snake::SETTINGS.iter().map(|setting| setting.key).collect();
-    settings.check_keys("setting", &keys).map_err(Error::from)?;
+    settings.check_keys(NameKind::Setting, &keys)?;
 
-    let mut facts = Facts::default();
-    Snake::start(&settings, args.seed)?.settings(&mut facts);
+    let values = Snake::start(&settings, args.seed)?.settings();
     write!(out, "game snake")?;
-    facts.iter().try_for_each(|fact| write!(out, " {}={}", fact.key, fact.value))?;
+    values.iter().try_for_each(|(key, value)| write!(out, " {key}={value}"))?;
     writeln!(out, " seed={}", args.seed)?;
     out.flush()?;
 
@@ -50,8 +49,8 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), BenchError> {
 
 #[derive(Default)]
 struct Tally {
-    /// Each game's outcome.
-    endings: Vec<&'static str>,
+    /// Each game's result; `None` if it stalled.
+    endings: Vec<Option<GameResult>>,
     steps: Vec<f64>,
     scores: Vec<f64>,
     time: Duration,
@@ -69,15 +68,18 @@ impl Tally {
             steps += 1.0;
         });
         self.time += started.elapsed();
-        self.endings.push(game.ended().map_or("stalled", |outcome| outcome.name));
+        self.endings.push(game.outcome().map(|outcome| outcome.result));
         self.steps.push(steps);
         self.scores.push(game.score().into());
     }
 
     fn write(&self, out: &mut dyn Write) -> std::io::Result<()> {
         write!(out, "games played={}", self.endings.len())?;
-        for name in ["won", "lost", "stopped", "stalled"] {
-            let count = self.endings.iter().filter(|&&ending| ending == name).count();
+        for result in
+            [Some(GameResult::Won), Some(GameResult::Lost), Some(GameResult::Stopped), None]
+        {
+            let name = result.map_or("stalled", |result| result.name(Snake::KIND));
+            let count = self.endings.iter().filter(|&&ending| ending == result).count();
             write!(out, " {name}={count}")?;
         }
         writeln!(out)?;

@@ -3,8 +3,9 @@
 use std::io::Write;
 use std::time::Instant;
 
-use super::BenchError;
-use crate::engine::Engine;
+use super::error::BenchError;
+use crate::protocol::{self, Engine};
+use crate::session::{Event, Problem};
 
 struct Work {
     name: &'static str,
@@ -61,12 +62,11 @@ pub fn run(out: &mut dyn Write) -> Result<(), BenchError> {
     )?;
     for work in WORKS {
         let mut engine = Engine::new();
-        work.setup.iter().try_for_each(|line| engine.run(line).map(drop))?;
-        let (mut nodes, started) = (None, Instant::now());
+        work.setup.iter().try_for_each(|line| run_line(&mut engine, line).map(drop))?;
+        let mut nodes = None;
+        let started = Instant::now();
         for line in (0..work.rounds).flat_map(|_| work.commands) {
-            engine.run_with(line, |reply| {
-                nodes = reply.get("nodes").and_then(|count| count.parse().ok()).or(nodes)
-            })?;
+            nodes = run_line(&mut engine, line)?;
         }
         let seconds = started.elapsed().as_secs_f64();
         let (count, unit) = nodes
@@ -77,4 +77,17 @@ pub fn run(out: &mut dyn Write) -> Result<(), BenchError> {
         writeln!(out, "{:<20} {count:>11} {unit:<8} {seconds:>8.3} {rate:>17.2}", work.name)?;
     }
     Ok(())
+}
+
+/// Returns the nodes that the command counted, if it counts any.
+fn run_line(engine: &mut Engine, line: &str) -> Result<Option<u64>, Problem> {
+    let mut nodes = None;
+    if let Some(command) = protocol::parse(line)? {
+        engine.execute(&command, &mut |event| match event {
+            Event::Info(info) => nodes = Some(info.progress.nodes),
+            Event::Perft(perft) => nodes = Some(perft.nodes),
+            _ => {}
+        })?;
+    }
+    Ok(nodes)
 }

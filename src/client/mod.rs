@@ -1,5 +1,8 @@
 //! Programs that use the engine as any other client would. They know the protocol and no rules.
 
+mod ask;
+mod paths;
 pub mod prompt;
+mod text;
 pub mod tui;
 pub mod web;

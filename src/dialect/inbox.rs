@@ -7,8 +7,10 @@ use std::collections::VecDeque;
 use std::io;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::{Output, ServeError};
-use crate::protocol::{Line, Lines, words};
+use super::error::ServeError;
+use super::output::Output;
+use crate::model::words;
+use crate::protocol::{Line, Lines};
 use crate::search::Signals;
 
 /// The lookout reads no further than this; the rest of a script waits in its pipe.

@@ -1,36 +1,27 @@
 //! Conversations on standard streams: the native protocol, and those of other programs' GUIs.
-//! A dialect turns lines into commands and replies into lines, and holds no rules.
+//! A dialect turns lines into commands and events into lines, and holds no rules.
 
+mod error;
 mod gomocup;
 mod inbox;
 mod native;
 mod output;
 mod uci;
 mod wire;
+mod words;
 
 use std::io;
 use std::path::PathBuf;
 
-use crate::engine::Engine;
-use crate::game::Error;
-use crate::protocol::{Line, words};
-pub use native::Manner;
+use crate::protocol::{Engine, Line};
+pub use error::ServeError;
 use native::Next;
+pub use native::OutputMode;
 use output::Output;
 use wire::Wire;
+use words::first_word;
 
 const STDIN: &str = "<stdin>";
-
-#[derive(Debug, thiserror::Error)]
-pub enum ServeError {
-    /// The first error of a strict run.
-    #[error("{source_name}:{line}: {error}")]
-    Strict { source_name: String, line: u64, error: Error },
-    #[error("boardline: cannot read {source_name}: {error}")]
-    Read { source_name: String, error: io::Error },
-    #[error("boardline: cannot write the output: {0}")]
-    Write(io::Error),
-}
 
 enum Foreign {
     Uci(uci::Flavour),
@@ -59,20 +50,12 @@ fn greet(wire: &mut Wire) -> Result<Option<Line<'static>>, ServeError> {
     }
 }
 
-fn first_word(line: &str) -> words::Word {
-    words::word(line).map(|(_, word)| word.to_ascii_lowercase()).unwrap_or_default()
-}
-
-fn split_words(line: &str) -> Vec<words::Word> {
-    line.split(words::is_space).filter(|word| !word.is_empty()).map(Into::into).collect()
-}
-
 /// Serves standard input, in the dialect that its first command chooses.
-pub fn serve_stdin(engine: &mut Engine, manner: Manner) -> Result<(), ServeError> {
+pub fn serve_stdin(engine: &mut Engine, mode: OutputMode) -> Result<(), ServeError> {
     let output = Output::new(engine.signals());
     let mut wire = Wire::new(engine, STDIN, io::stdin(), &output);
     let served = greet(&mut wire).and_then(|first| match first {
-        Some(first) => native::speak(&mut wire, manner, Some(first)).map(drop),
+        Some(first) => native::speak(&mut wire, mode, Some(first)).map(drop),
         None => Ok(()),
     });
     output.finish().and(served)
@@ -82,7 +65,7 @@ pub fn serve_stdin(engine: &mut Engine, manner: Manner) -> Result<(), ServeError
 pub fn serve_files(
     engine: &mut Engine,
     paths: &[PathBuf],
-    manner: Manner,
+    mode: OutputMode,
 ) -> Result<(), ServeError> {
     let output = Output::new(engine.signals());
     let mut serve_all = || {
@@ -95,7 +78,7 @@ pub fn serve_files(
                     Err(error) => return Err(ServeError::Read { source_name, error }),
                 },
             };
-            if native::speak(&mut wire, manner, None)? == Next::Leave {
+            if native::speak(&mut wire, mode, None)? == Next::Leave {
                 break;
             }
         }

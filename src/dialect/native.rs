@@ -1,14 +1,17 @@
 //! The native protocol: each command's replies, then its closing line.
 
+use super::error::ServeError;
 use super::inbox::{Inbox, Watch};
-use super::{Output, ServeError, Wire, first_word};
-use crate::engine::Sink;
-use crate::game::Error;
-use crate::protocol::{self, Command, Line, Reply};
+use super::output::Output;
+use super::wire::Wire;
+use super::words::first_word;
+use crate::locale::Locale;
+use crate::protocol::{self, Command, Encoding, Error, Line};
+use crate::session::{Event, Problem, Sink};
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Manner {
-    pub json: bool,
+pub struct OutputMode {
+    pub encoding: Encoding,
     /// Whether the first error ends the run.
     pub strict: bool,
 }
@@ -23,16 +26,14 @@ pub enum Next {
 struct Printer<'a> {
     inbox: &'a mut Inbox,
     output: &'a Output,
-    json: bool,
+    encoding: Encoding,
+    locale: Locale,
 }
 
 impl Sink for Printer<'_> {
-    fn reply(&mut self, reply: Reply) {
-        self.output.line_with(|text| match self.json {
-            true => text.push_str(&reply.to_json()),
-            false => reply.write_text(text),
-        });
-        if matches!(reply.keyword(), "info" | "divide") {
+    fn send(&mut self, event: Event) {
+        self.output.line_with(|text| self.encoding.write_event(&event, self.locale, text));
+        if event.is_progress() {
             self.output.flush();
         }
     }
@@ -42,8 +43,8 @@ impl Sink for Printer<'_> {
     }
 }
 
-fn read(line: Line<'_>) -> (u64, Result<Option<Command>, Error>) {
-    (line.number, line.text.and_then(|text| protocol::parse(&text)))
+fn read(line: Line<'_>) -> (u64, Result<Option<Command>, Problem>) {
+    (line.number, line.text.map_err(Problem::from).and_then(|text| protocol::parse(&text)))
 }
 
 fn is_stop(line: &str) -> bool {
@@ -53,7 +54,11 @@ fn is_stop(line: &str) -> bool {
 }
 
 /// Runs `first`, if a line was read ahead, and then the rest of the input.
-pub fn speak(wire: &mut Wire, manner: Manner, mut first: Option<Line>) -> Result<Next, ServeError> {
+pub fn speak(
+    wire: &mut Wire,
+    mode: OutputMode,
+    mut first: Option<Line>,
+) -> Result<Next, ServeError> {
     let Wire { engine, inbox, output } = wire;
     inbox.stop_on(is_stop);
     while !output.is_broken() {
@@ -64,7 +69,8 @@ pub fn speak(wire: &mut Wire, manner: Manner, mut first: Option<Line>) -> Result
                 None => return Ok(Next::GoOn),
             },
         };
-        let mut printer = Printer { inbox, output, json: manner.json };
+        let locale = engine.locale();
+        let mut printer = Printer { inbox, output, encoding: mode.encoding, locale };
         let result = match &command {
             Ok(None) => continue,
             // The inbox has done all that there is to do.
@@ -72,9 +78,10 @@ pub fn speak(wire: &mut Wire, manner: Manner, mut first: Option<Line>) -> Result
             Ok(Some(command)) => engine.execute(command, &mut printer),
             Err(error) => Err(error.clone()),
         };
-        printer.reply(Reply::closing(&result));
+        output.line_with(|text| mode.encoding.write_closing(&result, locale, text));
         match result {
-            Err(error) if manner.strict => {
+            Err(problem) if mode.strict => {
+                let error = Error::new(problem, locale);
                 return Err(ServeError::Strict { source_name: inbox.name().into(), line, error });
             }
             _ if matches!(command, Ok(Some(Command::Quit))) => break,

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::ServeError;
+use super::error::ServeError;
 use crate::search::Signals;
 
 const BUFFER_BYTES: usize = 64 << 10;

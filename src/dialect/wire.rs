@@ -2,14 +2,15 @@
 
 use std::io::Read;
 
+use super::error::ServeError;
 use super::inbox::{Inbox, Watch};
-use super::{Output, ServeError};
-use crate::engine::{Engine, Sink};
-use crate::game::Error;
-use crate::protocol::{Command, Line, Lines, Reply, words};
+use super::output::Output;
+use crate::model::words;
+use crate::protocol::{Command, Engine, Line, Lines};
+use crate::session::{Event, Problem, Sink};
 
-/// Gives the line, if any, that a reply becomes in a dialect.
-type Translate<'a> = &'a mut dyn FnMut(&Reply) -> Option<String>;
+/// Gives the line, if any, that an event becomes in a dialect.
+type Translate<'a> = &'a mut dyn FnMut(Event) -> Option<String>;
 
 pub struct Wire<'a> {
     pub engine: &'a mut Engine,
@@ -39,13 +40,13 @@ impl<'a> Wire<'a> {
         Ok(None)
     }
 
-    /// Runs a command that thinks, under `watch`, and prints its replies as they arise.
+    /// Runs a command that thinks, under `watch`, and prints its events as they arise.
     pub fn think(
         &mut self,
         command: &Command,
         watch: Watch,
         translate: Translate,
-    ) -> Result<(), Error> {
+    ) -> Result<(), Problem> {
         let Self { engine, inbox, output } = self;
         engine.execute(command, &mut Interpreter { inbox, output, watch: Some(watch), translate })
     }
@@ -59,8 +60,8 @@ struct Interpreter<'a> {
 }
 
 impl Sink for Interpreter<'_> {
-    fn reply(&mut self, reply: Reply) {
-        if let Some(line) = (self.translate)(&reply) {
+    fn send(&mut self, event: Event) {
+        if let Some(line) = (self.translate)(event) {
             self.output.say(&line);
         }
     }

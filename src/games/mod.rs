@@ -1,19 +1,13 @@
-//! The games. This is the only list of them.
+//! The games.
 
+mod any;
 pub mod gomoku;
+mod hosted;
 pub mod snake;
 pub mod xiangqi;
 
-use crate::game::Game;
-use crate::search::Player;
-
-/// Something to be done for each game and its player.
-pub trait Visitor {
-    fn game<G: Game, P: Player<G> + 'static>(&mut self);
-}
-
-pub fn visit(visitor: &mut impl Visitor) {
-    visitor.game::<snake::Snake, snake::Autopilot>();
-    visitor.game::<gomoku::Gomoku, gomoku::AlphaBeta>();
-    visitor.game::<xiangqi::Xiangqi, xiangqi::AlphaBeta>();
-}
+pub use any::{AnyMove, Effect, GameError, View};
+pub use gomoku::Gomoku;
+pub use hosted::Hosted;
+pub use snake::Snake;
+pub use xiangqi::Xiangqi;

@@ -1,14 +1,26 @@
-//! From a line to a [`Command`]. The grammar knows no game.
+//! From a line to a [`Command`]. The grammar knows no game's moves.
 
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::words::{self, Word};
-use super::{Command, Go, Manual};
-use crate::game::{Error, ErrorCode, Fault, Quoted, SettingError, Settings, read_number, token};
-use crate::search::{Limits, TimeLeft};
+use nom::Parser;
+use nom::character::complete::one_of;
+use nom::combinator::{opt, peek};
+use strum::VariantNames;
 
-const LIMITS: &[&str] = &[
+use super::arguments::Arguments;
+use super::command::Command;
+use crate::model::words::{self, Word};
+use crate::model::{
+    Expected, GameKind, MOST_TIME, Mark, NameKind, SettingError, Settings, read_name, token,
+};
+use crate::record::{Format, SaveOptions};
+use crate::search::{Limits, Method, TimeLeft};
+use crate::session::{
+    Argument, CommandName, Count, Go, Moves, OptionName, Problem, SyntaxError, Target,
+};
+
+const MOST_MILLIS: u64 = MOST_TIME.as_millis() as u64;
+const GO_LIMITS: &[&str] = &[
     "depth",
     "nodes",
     "movetime",
@@ -20,268 +32,272 @@ const LIMITS: &[&str] = &[
     "binc",
     "movestogo",
     "infinite",
+    "searchmoves",
 ];
-
-#[derive(Debug, thiserror::Error)]
-enum SyntaxError {
-    #[error("{what} is missing: {usage}")]
-    Missing { what: String, usage: String },
-    #[error("unexpected {found}: {usage}")]
-    Unexpected { found: Quoted, usage: String },
-    #[error("{0}: a quote must close at the end of the word; write \"\" for a quote inside")]
-    Quote(Quoted),
-    #[error("{0} is not a JSON string: put the text in double quotes, with \\n between lines")]
-    Json(Quoted),
-}
-
-impl Fault for SyntaxError {
-    fn code(&self) -> ErrorCode {
-        ErrorCode::Syntax
-    }
-}
+const AUTO_LIMITS: &[&str] = GO_LIMITS.split_at(GO_LIMITS.len() - 1).0;
+const SOLVE_LIMITS: &[&str] = &["depth", "nodes", "movetime", "mate"];
 
 /// Reads one line; `None` if it is blank or a comment.
-pub fn parse(line: &str) -> Result<Option<Command>, Error> {
-    let mut arguments = Arguments { command: "", rest: line };
+pub fn parse(line: &str) -> Result<Option<Command>, Problem> {
+    let mut arguments = Arguments { command: None, rest: line };
     let Some(first) = arguments.word()? else { return Ok(None) };
     let first = if first.is_ascii() { first } else { words::narrow(&first).into() };
-    let manual = Manual::find(&first);
-    // Paths and records keep their full-width characters.
-    let is_verbatim = manual.is_some_and(|found| matches!(found.name, "save" | "load" | "import"));
-    let rest = if is_verbatim { arguments.rest.into() } else { words::narrow(arguments.rest) };
-    let mut arguments = Arguments { command: manual.map_or("", |found| found.name), rest: &rest };
-    let command = arguments.command(first)?;
-    match arguments.word()? {
-        Some(junk) => Err(arguments.unexpected(&junk)),
-        None => Ok(Some(command)),
+    if let Ok(name) = first.parse() {
+        return parse_arguments(name, arguments.rest).map(Some);
+    }
+    let rest = words::narrow(arguments.rest);
+    let words = Arguments { command: None, rest: &rest }.words(vec![first])?;
+    Ok(Some(Command::Bare(Moves::Words(words))))
+}
+
+/// Reads what follows a command's name.
+#[inline]
+pub fn parse_arguments(name: CommandName, text: &str) -> Result<Command, Problem> {
+    use CommandName as C;
+    // Paths, records and people's own words keep their full-width characters.
+    let is_verbatim = matches!(name, C::Save | C::Load | C::Import | C::Comment | C::Tag);
+    let text = if is_verbatim { text.into() } else { words::narrow(text) };
+    let mut arguments = Arguments { command: Some(name), rest: &text };
+    let command = command(name, &mut arguments)?;
+    arguments.finish()?;
+    Ok(command)
+}
+
+/// Reads the `key=value` pairs that end a command.
+pub fn parse_settings(name: CommandName, text: &str) -> Result<Settings, Problem> {
+    Arguments { command: Some(name), rest: text }.pairs_after_text()
+}
+
+fn command(name: CommandName, arguments: &mut Arguments) -> Result<Command, Problem> {
+    use CommandName as C;
+    Ok(match name {
+        C::NewGame => {
+            let game = arguments.required(Argument::Game)?;
+            let settings = arguments.pairs()?;
+            Command::NewGame(game_kind(&game)?, settings)
+        }
+        C::Move => Command::Move(moves(arguments)?),
+        C::Place => Command::Place(moves(arguments)?),
+        C::Auto => auto(arguments)?,
+        C::Go => Command::Go(limits(arguments, GO_LIMITS)?.into()),
+        C::Stop => Command::Stop,
+        C::Undo => Command::Undo(count(arguments)?),
+        C::Redo => Command::Redo(count(arguments)?),
+        C::Resign => Command::Resign(arguments.word()?),
+        C::Draw => Command::Draw,
+        C::Clocks => Command::Clocks([time(arguments)?, time(arguments)?]),
+        C::Forfeit => Command::Forfeit(arguments.required(Argument::Side)?),
+        C::Legal => Command::Legal(arguments.word()?),
+        C::Board | C::Show => Command::Board,
+        C::State => Command::State,
+        C::History => Command::History,
+        C::Fen => Command::Fen,
+        C::Position => position(arguments)?,
+        C::Goto => Command::Goto(target(arguments)?),
+        C::Tree => Command::Tree,
+        C::Variation => {
+            let first = arguments.required(Argument::Move)?;
+            Command::Variation(Moves::Words(arguments.words(vec![first])?))
+        }
+        C::Comment => Command::Comment(comment(arguments)?),
+        C::Mark => Command::Mark(mark(&arguments.required(Argument::Mark)?)?),
+        C::Promote => Command::Promote,
+        C::Delete => Command::Delete,
+        C::Tags => Command::Tags,
+        C::Tag => {
+            let name = arguments.key()?.ok_or_else(|| arguments.missing(Argument::Name))?;
+            Command::Tag { name, value: arguments.words(Vec::new())?.join(" ") }
+        }
+        C::Use => Command::Use(arguments.required(Argument::Name)?.to_ascii_lowercase()),
+        C::Solve => solve(arguments)?,
+        C::Perft => {
+            let depth = arguments.number("depth", 0..=Go::MOST_PERFT_DEPTH)?;
+            let depth = depth.ok_or_else(|| arguments.missing(Argument::Depth))?;
+            Command::Perft { depth, divide: arguments.keyword("divide") }
+        }
+        C::Eval => Command::Eval,
+        C::Set => {
+            let name = arguments.key()?.ok_or_else(|| arguments.missing(Argument::Name))?;
+            set(&name, arguments)?
+        }
+        C::SetOption => {
+            arguments.expect("name")?;
+            let name = arguments.required(Argument::Name)?;
+            arguments.expect("value")?;
+            set(&name, arguments)?
+        }
+        C::Settings => {
+            let game = arguments.word()?;
+            arguments.finish()?;
+            Command::Settings(game.as_deref().map(game_kind).transpose()?)
+        }
+        C::Save => {
+            let path = arguments.required(Argument::File)?;
+            Command::Save(path.as_str().into(), save_options(&arguments.pairs_after_text()?)?)
+        }
+        C::Load => {
+            let path = arguments.required(Argument::File)?;
+            Command::Load(path.as_str().into(), arguments.pairs_after_text()?)
+        }
+        C::Export => Command::Export(arguments.required(Argument::Format)?),
+        C::Import if words::is_blank(arguments.rest) => {
+            return Err(arguments.missing(Argument::Record));
+        }
+        C::Import => Command::Import(arguments.json_string()?, arguments.pairs_after_text()?),
+        C::Scores => Command::Scores,
+        C::Hello => Command::Hello,
+        C::IsReady => Command::IsReady,
+        C::Help => Command::Help(arguments.word()?),
+        C::Quit => Command::Quit,
+    })
+}
+
+pub fn game_kind(word: &str) -> Result<GameKind, SettingError> {
+    word.parse().map_err(|_| SettingError::unknown(NameKind::Game, word, GameKind::VARIANTS))
+}
+
+fn moves(arguments: &mut Arguments) -> Result<Moves, Problem> {
+    arguments.words(Vec::new()).map(Moves::Words)
+}
+
+fn count(arguments: &mut Arguments) -> Result<Count, Problem> {
+    if arguments.rest.is_empty() {
+        return Ok(Count::Turn);
+    }
+    if arguments.keyword("all") {
+        return Ok(Count::All);
+    }
+    Ok(arguments.number("plies", 1..=usize::MAX >> 1)?.map_or(Count::Turn, Count::Plies))
+}
+
+fn time(arguments: &mut Arguments) -> Result<Duration, Problem> {
+    let millis = arguments.number("time", 0..=MOST_MILLIS)?;
+    millis.map(Duration::from_millis).ok_or_else(|| arguments.missing(Argument::Time))
+}
+
+fn position(arguments: &mut Arguments) -> Result<Command, Problem> {
+    let mut fen = None;
+    if !arguments.keyword("startpos") {
+        arguments.expect("fen")?;
+        let fields = arguments.words_until(|word| word.eq_ignore_ascii_case("moves"))?;
+        if fields.is_empty() {
+            return Err(arguments.missing(Argument::Fen));
+        }
+        fen = Some(fields.join(" "));
+    }
+    let moves = if arguments.keyword("moves") { moves(arguments)? } else { Moves::default() };
+    Ok(Command::Position { fen, moves })
+}
+
+fn target(arguments: &mut Arguments) -> Result<Target, Problem> {
+    let word = arguments.key()?.ok_or_else(|| arguments.missing(Argument::Target))?;
+    let signed = |word: &str| {
+        let size =
+            token::integer.map(|number| number.unsigned_abs().try_into().unwrap_or(usize::MAX));
+        token::whole((peek(opt(one_of("+-"))), size), word)
+    };
+    match (word.to_ascii_lowercase().as_str(), signed(&word)) {
+        ("start", _) => Ok(Target::Start),
+        ("end", _) => Ok(Target::End),
+        ("node", _) => {
+            let id = arguments.value_of(&word)?;
+            match signed(&id) {
+                Some((None, id)) => Ok(Target::Node(id)),
+                _ => Err(arguments.unexpected(&id)),
+            }
+        }
+        (_, Some((None, ply))) => Ok(Target::Ply(ply)),
+        (_, Some((Some('+'), plies))) => Ok(Target::Forward(plies)),
+        (_, Some((Some(_), plies))) => Ok(Target::Back(plies)),
+        (_, None) => Err(arguments.unexpected(&word)),
     }
 }
 
-/// What is left of a line.
-struct Arguments<'a> {
-    command: &'static str,
-    rest: &'a str,
+/// A JSON string, or else the words as they stand.
+fn comment(arguments: &mut Arguments) -> Result<String, Problem> {
+    let text = arguments.rest.trim_start_matches(words::is_space);
+    let has_words_after_quote =
+        words::json_string(text).is_ok_and(|(rest, _)| !words::is_blank(rest));
+    if text.starts_with('"') && !has_words_after_quote {
+        return arguments.json_string();
+    }
+    arguments.rest = "";
+    Ok(words::before_comment(text).trim_end_matches(words::is_space).into())
 }
 
-impl<'a> Arguments<'a> {
-    fn command(&mut self, first: Word) -> Result<Command, Error> {
-        Ok(match self.command {
-            "move" => Command::Move(self.words(Vec::new())?),
-            "place" => Command::Place(self.words(Vec::new())?),
-            "undo" => Command::Undo(self.number("plies", 1..=usize::MAX >> 1)?),
-            "redo" => Command::Redo(self.number("plies", 1..=usize::MAX >> 1)?),
-            "hello" => Command::Hello,
-            "isready" => Command::IsReady,
-            "help" => Command::Help(self.word()?),
-            "newgame" => {
-                Command::NewGame { game: self.required("the game")?, settings: self.pairs()? }
-            }
-            "settings" => Command::Settings(self.word()?),
-            "auto" => self.auto()?,
-            "go" => Command::Go(self.limits()?),
-            "stop" => Command::Stop,
-            "quit" => Command::Quit,
-            "resign" => Command::Resign(self.word()?),
-            "legal" => Command::Legal(self.word()?.map(Into::into)),
-            "board" | "show" => Command::Board,
-            "state" => Command::State,
-            "history" => Command::History,
-            "fen" => Command::Fen,
-            "position" => self.position()?,
-            "perft" => {
-                let depth = self.number("depth", 0..=Go::MOST_PERFT_DEPTH)?;
-                let depth = depth.ok_or_else(|| self.missing("the depth"))?;
-                Command::Perft { depth, divide: self.keyword("divide") }
-            }
-            "eval" => Command::Eval,
-            "set" => {
-                let name = self.take(words::key)?.ok_or_else(|| self.missing("the name"))?;
-                Command::Set { value: self.value_of(&name)?, name }
-            }
-            "setoption" => {
-                self.expect("name")?;
-                let name = self.required("the name")?;
-                self.expect("value")?;
-                Command::Set { value: self.value_of(&name)?, name }
-            }
-            "save" => Command::Save(self.required("the file")?.as_str().into()),
-            "load" => {
-                let path = self.required("the file")?.as_str().into();
-                Command::Load { path, settings: self.record_settings()? }
-            }
-            "export" => Command::Export(self.required("the format")?),
-            "import" => Command::Import { text: self.json()?, settings: self.record_settings()? },
-            "scores" => Command::Scores,
-            _ => Command::Bare(self.words(vec![first])?),
-        })
+fn mark(word: &str) -> Result<Option<Mark>, SyntaxError> {
+    if word.eq_ignore_ascii_case("none") {
+        return Ok(None);
     }
+    read_name("mark", word).map(Some).map_err(SyntaxError::Choice)
+}
 
-    fn auto(&mut self) -> Result<Command, Error> {
-        let has_count = words::word(self.rest)
-            .is_ok_and(|(_, word)| token::whole(token::integer, &word).is_some());
-        let count = match has_count {
-            true => self.number("moves", 1..=u64::MAX >> 1)?,
-            false => (!self.keyword("all")).then_some(1),
+fn set(name: &str, arguments: &mut Arguments) -> Result<Command, Problem> {
+    let value = arguments.value_of(name)?;
+    arguments.finish()?;
+    let unknown = |_| SettingError::unknown(NameKind::Option, name, OptionName::VARIANTS);
+    Ok(Command::Set(name.parse().map_err(unknown)?, value))
+}
+
+fn save_options(given: &Settings) -> Result<SaveOptions, Problem> {
+    given.check_keys(NameKind::Setting, &["format", "append"])?;
+    let format = given.text("format").map(Format::named).transpose()?;
+    Ok(SaveOptions { format, append: given.switch("append")?.unwrap_or(false) })
+}
+
+fn auto(arguments: &mut Arguments) -> Result<Command, Problem> {
+    let count =
+        if arguments.peek().is_some_and(|word| token::whole(token::integer, &word).is_some()) {
+            arguments.number("moves", 1..=u64::MAX >> 1)?
+        } else {
+            (!arguments.keyword("all")).then_some(1)
         };
-        let go = self.limits()?;
-        if go.infinite {
-            return Err(
-                SettingError::value("auto", "infinite", "a limit that ends by itself").into()
-            );
-        }
-        Ok(Command::Auto { count, go })
+    let go = limits(arguments, AUTO_LIMITS)?;
+    if go.infinite {
+        return Err(SettingError::value("auto", "infinite", Expected::FiniteLimit).into());
     }
+    Ok(Command::Auto { count, go: go.into() })
+}
 
-    fn position(&mut self) -> Result<Command, Error> {
-        let mut fen = None;
-        if !self.keyword("startpos") {
-            self.expect("fen")?;
-            let mut fields = Vec::new();
-            while !words::word(self.rest).is_ok_and(|(_, word)| word.eq_ignore_ascii_case("moves"))
-                && let Some(field) = self.word()?
-            {
-                fields.push(field);
+fn solve(arguments: &mut Arguments) -> Result<Command, Problem> {
+    let mut annotate = arguments.keyword("annotate");
+    let method = arguments.peek().and_then(|word| word.parse().ok());
+    if method.is_some() {
+        arguments.word()?;
+    }
+    annotate = annotate || arguments.keyword("annotate");
+    let limits = limits(arguments, SOLVE_LIMITS)?.limits.into();
+    Ok(Command::Solve { method: method.unwrap_or(Method::Any), annotate, limits })
+}
+
+fn limits(arguments: &mut Arguments, known: &[&'static str]) -> Result<Go, Problem> {
+    let is_known = |word: &str| known.iter().any(|limit| word.eq_ignore_ascii_case(limit));
+    let mut pairs = Vec::new();
+    let mut only = Moves::default();
+    while let Some(key) = arguments.key()? {
+        if !is_known(&key) {
+            return Err(SettingError::unknown(NameKind::Limit, &key, known).into());
+        }
+        let value = match key.to_ascii_lowercase().as_str() {
+            "infinite" => Word::default(),
+            "searchmoves" => {
+                only = Moves::Words(arguments.words_until(is_known)?);
+                if only.is_empty() {
+                    return Err(arguments.missing(Argument::Move));
+                }
+                Word::default()
             }
-            if fields.is_empty() {
-                return Err(self.missing("the FEN"));
-            }
-            fen = Some(fields.join(" "));
-        }
-        let moves = if self.keyword("moves") { self.words(Vec::new())? } else { Vec::new() };
-        Ok(Command::Position { fen, moves })
-    }
-
-    fn limits(&mut self) -> Result<Box<Go>, Error> {
-        let mut pairs = Vec::new();
-        while let Some(key) = self.take(words::key)? {
-            if !LIMITS.iter().any(|limit| key.eq_ignore_ascii_case(limit)) {
-                return Err(SettingError::unknown("limit", &key, LIMITS).into());
-            }
-            let is_flag = key.eq_ignore_ascii_case("infinite");
-            let value = if is_flag { Word::default() } else { self.value_of(&key)? };
-            pairs.push((key, value));
-        }
-        let given: Settings = pairs.into_iter().collect();
-        given.check_keys("limit", LIMITS)?;
-        Ok(Box::new(read_limits(&given)?))
-    }
-
-    fn pairs(&mut self) -> Result<Settings, Error> {
-        let mut pairs = Vec::new();
-        while let Some(key) = self.take(words::key)? {
-            let value = self.value_of(&key)?;
-            pairs.push((key, value));
-        }
-        Ok(pairs.into_iter().collect())
-    }
-
-    fn record_settings(&mut self) -> Result<Settings, Error> {
-        let rest = words::narrow(self.rest);
-        self.rest = "";
-        let mut arguments = Arguments { command: self.command, rest: &rest };
-        // A stray word is more likely the rest of an unquoted path than a setting.
-        match words::word(&rest) {
-            Ok((_, stray)) if !words::before_comment(&rest).contains('=') => {
-                Err(self.unexpected(&stray))
-            }
-            _ => arguments.pairs(),
-        }
-    }
-
-    fn json(&mut self) -> Result<String, Error> {
-        if words::is_blank(self.rest) {
-            return Err(self.missing("the record"));
-        }
-        let refusal = || SyntaxError::Json(Quoted::new(self.rest.trim()));
-        let (rest, source) = words::json_string(self.rest).map_err(|_| refusal())?;
-        let text = serde_json::from_str(source).map_err(|_| refusal())?;
-        self.rest = rest;
-        Ok(text)
-    }
-
-    /// The next word by `parser`; `None` at the end of the line.
-    fn take(
-        &mut self,
-        parser: impl Fn(&'a str) -> nom::IResult<&'a str, Word>,
-    ) -> Result<Option<Word>, Error> {
-        if self.rest.is_empty() {
-            return Ok(None);
-        }
-        let Ok((rest, word)) = parser(self.rest) else {
-            return match self.rest.trim_start_matches(words::is_space) {
-                rest if words::is_blank(rest) => Ok(None),
-                rest if rest.starts_with('"') => Err(SyntaxError::Quote(Quoted::new(rest)).into()),
-                rest => Err(self.unexpected(rest)),
-            };
+            _ => arguments.value_of(&key)?,
         };
-        self.rest = rest;
-        Ok(Some(word))
+        pairs.push((key, value));
     }
-
-    fn word(&mut self) -> Result<Option<Word>, Error> {
-        self.take(words::word)
-    }
-
-    fn words(&mut self, mut words: Vec<Word>) -> Result<Vec<Word>, Error> {
-        while let Some(word) = self.word()? {
-            words.push(word);
-        }
-        Ok(words)
-    }
-
-    fn required(&mut self, what: &str) -> Result<Word, Error> {
-        self.word()?.ok_or_else(|| self.missing(what))
-    }
-
-    fn value_of(&mut self, key: &str) -> Result<Word, Error> {
-        self.word()?.ok_or_else(|| self.missing(&format!("the value of {}", Quoted::new(key))))
-    }
-
-    /// Takes the next word if it is `name`.
-    fn keyword(&mut self, name: &str) -> bool {
-        let found = words::word(self.rest).ok().filter(|(_, word)| word.eq_ignore_ascii_case(name));
-        found.map(|(rest, _)| self.rest = rest).is_some()
-    }
-
-    fn expect(&mut self, name: &str) -> Result<(), Error> {
-        match self.required(&format!("\"{name}\""))? {
-            word if word.eq_ignore_ascii_case(name) => Ok(()),
-            word => Err(self.unexpected(&word)),
-        }
-    }
-
-    fn number<T>(
-        &mut self,
-        what: &'static str,
-        range: RangeInclusive<T>,
-    ) -> Result<Option<T>, Error>
-    where
-        T: TryFrom<i128> + PartialOrd + std::fmt::Display,
-    {
-        let Some(word) = self.word()? else { return Ok(None) };
-        token::whole(token::integer, &word).ok_or_else(|| self.unexpected(&word))?;
-        Ok(Some(read_number(what, &word, range)?))
-    }
-
-    fn usage(&self) -> String {
-        Manual::find(self.command).map_or_else(String::new, |manual| match manual.arguments {
-            "" => format!("{} takes no arguments", manual.name),
-            _ => format!("the form is {}, as in {}", manual.usage(), manual.example),
-        })
-    }
-
-    fn missing(&self, what: &str) -> Error {
-        SyntaxError::Missing { what: what.into(), usage: self.usage() }.into()
-    }
-
-    fn unexpected(&self, found: &str) -> Error {
-        SyntaxError::Unexpected { found: Quoted::new(found), usage: self.usage() }.into()
-    }
+    let given: Settings = pairs.into_iter().collect();
+    given.check_keys(NameKind::Limit, known)?;
+    Ok(Go { only, ..read_limits(&given)? })
 }
 
 fn read_limits(given: &Settings) -> Result<Go, SettingError> {
-    let most = Go::MOST_TIME.as_millis() as u64;
-    let time = |key| Ok(given.number(key, 0..=most)?.map(Duration::from_millis));
+    let time = |key| Ok(given.number(key, 0..=MOST_MILLIS)?.map(Duration::from_millis));
     let moves_to_go = given.number("movestogo", 1..=10_000)?;
     let clock = |left, increment| {
         let increment = time(increment)?.unwrap_or_default();
@@ -300,14 +316,17 @@ fn read_limits(given: &Settings) -> Result<Go, SettingError> {
         white: clock("wtime", "winc")?,
         black: clock("btime", "binc")?,
         infinite: given.text("infinite").is_some(),
-        gui_bans: None,
+        ..Go::default()
     })
 }
 
 #[cfg(test)]
 mod tests {
+    use strum::IntoEnumIterator;
+
     use super::*;
-    use crate::protocol::COMMANDS;
+    use crate::locale;
+    use crate::model::ErrorCode;
 
     fn code(line: &str) -> ErrorCode {
         parse(line).expect_err(line).code()
@@ -331,9 +350,21 @@ mod tests {
 
     #[test]
     fn paths_are_kept_as_typed() {
-        let saved = |path: &str| Ok(Some(Command::Save(path.into())));
+        let saved = |path: &str| Ok(Some(Command::Save(path.into(), SaveOptions::default())));
         assert_eq!(parse(r#"SAVE "C:\new ""games""\A.pgn""#), saved(r#"C:\new "games"\A.pgn"#));
         assert_eq!(parse("save 对局１.pgn"), saved("对局１.pgn"));
+    }
+
+    #[test]
+    fn a_comment_is_a_json_string_or_the_words_as_typed() {
+        for (line, text) in [
+            (r#"comment "two\nlines # kept" # dropped"#, "two\nlines # kept"),
+            ("comment  好棋！ {a}  [b] # dropped", "好棋！ {a}  [b]"),
+            (r#"comment "Best", said Red"#, r#""Best", said Red"#),
+            ("comment", ""),
+        ] {
+            assert_eq!(parse(line), Ok(Some(Command::Comment(text.into()))), "{line}");
+        }
     }
 
     #[test]
@@ -357,6 +388,14 @@ mod tests {
             "import \"\\q\"",
             "newgame snake = 3",
             "setoption hash 8",
+            "goto",
+            "goto 3x",
+            "goto node",
+            "goto node=-1",
+            "mark good",
+            "comment \"open",
+            "clocks 5",
+            "go searchmoves depth 3",
         ] {
             assert_eq!(code(line), ErrorCode::Syntax, "{line}");
         }
@@ -372,9 +411,10 @@ mod tests {
 
     #[test]
     fn every_example_in_the_manual_is_its_command() {
-        for manual in COMMANDS {
-            assert!(manual.example.starts_with(manual.name));
-            assert!(!matches!(parse(manual.example), Err(_) | Ok(None | Some(Command::Bare(_)))));
+        for command in CommandName::iter() {
+            let example = locale::example(command);
+            assert!(example.starts_with(command.name()));
+            assert!(!matches!(parse(example), Err(_) | Ok(None | Some(Command::Bare(_)))));
         }
     }
 }

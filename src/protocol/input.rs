@@ -5,34 +5,16 @@ use std::io::{self, Read};
 
 use encoding_rs::{Decoder, GBK, UTF_16BE, UTF_16LE};
 
-use super::words;
-use crate::game::{Error, ErrorCode, Fault};
+use crate::model::words::{self, MOST_LINE_BYTES};
+use crate::session::LineError;
 
-pub const MOST_LINE_BYTES: usize = 8 << 20;
 const CHUNK_BYTES: usize = 64 << 10;
-
-#[derive(Debug, thiserror::Error)]
-enum LineError {
-    #[error("the line is over {} MiB, and was skipped", MOST_LINE_BYTES >> 20)]
-    TooLong,
-    #[error("the line is not UTF-8, GBK, or UTF-16 with a byte order mark")]
-    Encoding,
-}
-
-impl Fault for LineError {
-    fn code(&self) -> ErrorCode {
-        match self {
-            Self::TooLong => ErrorCode::TooLong,
-            Self::Encoding => ErrorCode::Encoding,
-        }
-    }
-}
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Line<'a> {
     /// From 1.
     pub number: u64,
-    pub text: Result<Cow<'a, str>, Error>,
+    pub text: Result<Cow<'a, str>, LineError>,
 }
 
 impl Line<'_> {
@@ -106,7 +88,7 @@ impl Lines {
         } else {
             decode(bytes, matches!(self.coding, Coding::Utf16(_)))
         };
-        Ok(Some(Line { number: self.number, text: text.map_err(Into::into) }))
+        Ok(Some(Line { number: self.number, text }))
     }
 
     fn find_end(&mut self) -> Option<usize> {
@@ -178,7 +160,12 @@ fn decode(bytes: &[u8], was_utf16: bool) -> Result<Cow<'_, str>, LineError> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+    use strum::IntoEnumIterator;
+
     use super::*;
+    use crate::session::CommandName;
 
     /// Gives a byte at a time, as a slow pipe may.
     struct Trickle(std::vec::IntoIter<u8>);
@@ -189,16 +176,16 @@ mod tests {
         }
     }
 
-    fn all(mut lines: Lines) -> Vec<Result<String, ErrorCode>> {
+    fn all(mut lines: Lines) -> Vec<Result<String, LineError>> {
         let mut all = Vec::new();
         while let Some(line) = lines.next(|| true).unwrap() {
             assert_eq!(line.number, all.len() as u64 + 1);
-            all.push(line.text.map(Cow::into_owned).map_err(|error| error.code()));
+            all.push(line.text.map(Cow::into_owned));
         }
         all
     }
 
-    fn read(bytes: Vec<u8>) -> Vec<Result<String, ErrorCode>> {
+    fn read(bytes: Vec<u8>) -> Vec<Result<String, LineError>> {
         let whole = all(Lines::new(io::Cursor::new(bytes.clone())));
         assert_eq!(all(Lines::new(Trickle(bytes.into_iter()))), whole);
         whole
@@ -224,7 +211,25 @@ mod tests {
     #[test]
     fn bytes_that_are_no_text_spoil_only_their_line() {
         let lines = read(b"a \xff\xff\nb # caf\xe9\n".into());
-        assert_eq!(lines, [Err(ErrorCode::Encoding), Ok("b".into())]);
+        assert_eq!(lines, [Err(LineError::Encoding), Ok("b".into())]);
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(300))]
+
+        #[test]
+        fn no_bytes_panic_the_reader_or_the_grammar(
+            name in select(CommandName::iter().filter(|name| !name.reaches_files()).collect::<Vec<_>>()),
+            bytes in prop::collection::vec(prop_oneof![any::<u8>(), select(&b" \"=#\\19a\r"[..])], 0..40),
+        ) {
+            for input in [bytes.clone(), [name.name().as_bytes(), b" ", &bytes].concat()] {
+                for line in all(Lines::new(io::Cursor::new(input))).into_iter().flatten() {
+                    if let Err(problem) = crate::protocol::parse(&line) {
+                        prop_assert!(!problem.to_string().contains(char::is_control));
+                    }
+                }
+            }
+        }
     }
 
     #[test]
@@ -232,9 +237,9 @@ mod tests {
         let long = || io::repeat(b'x').take(5 * MOST_LINE_BYTES as u64);
         let mut lines = Lines::new(long().chain(&b"\nnext\n"[..]).chain(long()));
         let first = lines.next(|| true).unwrap().unwrap().text;
-        assert_eq!(first.unwrap_err().code(), ErrorCode::TooLong);
+        assert_eq!(first.unwrap_err(), LineError::TooLong);
         assert!(lines.buffer.capacity() <= 3 * MOST_LINE_BYTES);
         lines.number = 0;
-        assert_eq!(all(lines), [Ok("next".into()), Err(ErrorCode::TooLong)]);
+        assert_eq!(all(lines), [Ok("next".into()), Err(LineError::TooLong)]);
     }
 }

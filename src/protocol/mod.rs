@@ -1,15 +1,21 @@
-//! The line protocol: reading lines, the grammar of commands, and replies as text or JSON.
+//! The line protocol: reading lines, the grammar of commands, the engine that runs them, and
+//! replies as text or JSON.
 
+mod arguments;
 mod command;
+mod describe;
+mod engine;
+mod error;
+mod fields;
 mod grammar;
 mod input;
+mod options;
 mod reply;
-pub mod words;
 
-pub use command::{COMMANDS, Command, Go, Manual};
-pub use grammar::parse;
-pub use input::{Line, Lines, MOST_LINE_BYTES};
-pub use reply::Reply;
-
-/// Raised only by a change that would break a program written against an earlier release.
-pub const VERSION: u32 = 1;
+pub use command::Command;
+pub use engine::{Engine, Stopper};
+pub use error::Error;
+pub use grammar::{game_kind, parse_settings};
+pub use grammar::{parse, parse_arguments, parse_settings};
+pub use input::{Line, Lines};
+pub use reply::{Encoding, Reply};

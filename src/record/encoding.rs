@@ -2,14 +2,19 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{BIG5, Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{BIG5, Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE};
 use memchr::memmem;
 
 /// How much of a file, from its first byte beyond ASCII, is enough to tell its encoding by.
 const SAMPLE_BYTES: usize = 64 << 10;
 
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    guess(bytes).decode(bytes).0
+/// Makes the detector expect Chinese, simplified or traditional.
+const CHINESE_DOMAIN: &[u8] = b"sg";
+
+pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
+    let (text, encoding, _) = guess(bytes).decode(bytes);
+    (text, encoding)
 }
 
 /// The text with `\n` for each line end.
@@ -32,7 +37,18 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
     let sample = sample(&bytes[Encoding::ascii_valid_up_to(bytes)..]);
     let moves = |encoding: &'static Encoding| count_moves(&encoding.decode(sample).0);
     let by_moves = most([UTF_8, GBK, BIG5].map(|encoding| (encoding, moves(encoding))));
-    by_moves.or_else(|| declared(bytes)).or_else(|| by_names(sample)).unwrap_or(WINDOWS_1252)
+    by_moves.or_else(|| declared(bytes)).unwrap_or_else(|| {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        detector.guess(is_one_short_name(bytes).then_some(CHINESE_DOMAIN), Utf8Detection::Deny)
+    })
+}
+
+/// Whether all that is beyond ASCII could be one or two Chinese characters: too little to tell an
+/// encoding by, and most of our records are Chinese.
+fn is_one_short_name(bytes: &[u8]) -> bool {
+    let mut runs = bytes.split(u8::is_ascii).map(<[u8]>::len);
+    runs.clone().sum::<usize>() <= 4 && runs.all(|length| length % 2 == 0)
 }
 
 fn sample(bytes: &[u8]) -> &[u8] {
@@ -68,21 +84,48 @@ fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
     Encoding::for_label(label).filter(|&named| named != UTF_8 && named.is_ascii_compatible())
 }
 
-/// With only names to go by: the encoding in which more of them are everyday characters.
-fn by_names(mut sample: &[u8]) -> Option<&'static Encoding> {
-    let (mut gbk, mut big5, mut may_be_big5) = (0, 0, true);
-    while let [lead, trail, ..] = *sample {
-        gbk += usize::from(matches!((lead, trail), (0xb0..=0xf7, 0xa1..=0xfe)));
-        big5 += usize::from(matches!((lead, trail), (0xa4..=0xc6, 0x40..=0x7e | 0xa1..=0xfe)));
-        may_be_big5 &= !matches!((lead, trail), (0x80..=0xa0, _) | (0xa1.., 0x80..=0xa0));
-        sample = &sample[if lead.is_ascii() { 1 } else { 2 }..];
+/// The bytes of `text`. A character that the encoding lacks becomes a reference such as `&#39532;`.
+pub fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
+    if encoding == UTF_16LE {
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    } else if encoding == UTF_16BE {
+        text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+    } else {
+        encoding.encode(text).0.into_owned()
     }
-    most([(GBK, gbk), (BIG5, if may_be_big5 { big5 } else { 0 })])
+}
+
+/// The offset in a file's bytes of what lies at `offset` in its text with plain line ends.
+pub fn byte_offset(bytes: &[u8], encoding: &'static Encoding, offset: usize) -> usize {
+    // No byte adds more than a replacement character and a character that was held back.
+    const MOST_TEXT_A_BYTE: usize = 8;
+    let mut decoder = encoding.new_decoder();
+    let mut piece = String::with_capacity(MOST_TEXT_A_BYTE * (SAMPLE_BYTES + 4));
+    let mut read = Encoding::for_bom(bytes).map_or(0, |(_, length)| length);
+    let _ = decoder.decode_to_string(&bytes[..read], &mut piece, false);
+    let mut length = 0;
+    let mut is_after_return = false;
+    while length < offset && read < bytes.len() {
+        let step = ((offset - length) / MOST_TEXT_A_BYTE).clamp(1, SAMPLE_BYTES);
+        let end = bytes.len().min(read + step);
+        piece.clear();
+        read += decoder.decode_to_string(&bytes[read..end], &mut piece, false).1;
+        length += piece.len() - piece.matches("\r\n").count();
+        if !piece.is_empty() {
+            length -= usize::from(is_after_return && piece.starts_with('\n'));
+            is_after_return = piece.ends_with('\r');
+        }
+    }
+    let line_feed = encode("\n", encoding);
+    if is_after_return && bytes[read..].starts_with(&line_feed) {
+        read += line_feed.len();
+    }
+    read
 }
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::SHIFT_JIS;
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 
     use super::*;
 
@@ -95,9 +138,12 @@ mod tests {
             (GBK, "[Red \"许银川\"] h2e2"),
             (BIG5, "[Red \"許銀川\"] h2e2"),
             (WINDOWS_1252, "[Red \"José Müller\"] h2e2"),
+            (WINDOWS_1252, "[Red \"Väänänen\"]\n[Black \"Åsa Öberg\"]"),
+            (WINDOWS_1251, "(;PB[Владимир Сушков]PW[Иван Петров])"),
+            (SHIFT_JIS, "(;PB[中村茂]C[黒の勝ちです])"),
             (SHIFT_JIS, "(;CA[Shift_JIS]PB[なかむら])"),
         ] {
-            assert_eq!(decode(&encoding.encode(text).0), text, "{}", encoding.name());
+            assert_eq!(decode(&encoding.encode(text).0).0, text, "{}", encoding.name());
         }
     }
 
@@ -107,7 +153,7 @@ mod tests {
         for order in [u16::to_le_bytes, u16::to_be_bytes] {
             for mark in ["", "\u{feff}"] {
                 let bytes: Vec<u8> = [mark, text].concat().encode_utf16().flat_map(order).collect();
-                assert_eq!(decode(&bytes), text);
+                assert_eq!(decode(&bytes).0, text);
             }
         }
     }

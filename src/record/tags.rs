@@ -10,24 +10,33 @@ use nom::multi::fold_many0;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
+use super::escape;
 use super::text::{in_ascii, is_space};
-use crate::game::Side;
+use crate::model::{Ending, Side, is_unprintable, token};
 
 pub const RESULT: &str = "Result";
 pub const TERMINATION: &str = "Termination";
 /// The `Termination` of a game that the loser gave up.
 pub const RESIGNATION: &str = "resignation";
+pub const AGREEMENT: &str = "agreement";
+pub const TIME_FORFEIT: &str = "time forfeit";
+/// The tags that are true only of the main line that they came with.
+pub const RESULT_TAGS: [&str; 3] = [RESULT, TERMINATION, "PlyCount"];
 const QUOTES: &str = "\"“”";
 
 /// Names and values, in their order. Names compare in any letter case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tags(pub Vec<(String, String)>);
+pub struct Tags(Vec<(String, String)>);
 
 impl Tags {
+    /// Whether every format can write a tag of this name.
+    pub fn is_name(text: &str) -> bool {
+        token::whole(name, text).is_some()
+    }
+
     /// Adds a tag that says something, on one line.
     pub fn add(&mut self, name: &str, value: &str) {
-        let breaks_line = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
-        let value = value.trim_matches(is_space).replace(breaks_line, " ");
+        let value = value.trim_matches(is_space).replace(is_unprintable, " ");
         if !value.is_empty() {
             self.0.push((name.to_owned(), value));
         }
@@ -38,6 +47,17 @@ impl Tags {
         match self.0.iter_mut().find(|(key, _)| key.eq_ignore_ascii_case(name)) {
             Some((_, old)) => value.clone_into(old),
             None => self.add(name, value),
+        }
+    }
+
+    /// Makes `value`, spaces and all, the tag's only value. An empty one clears the tag.
+    pub fn replace(&mut self, name: &str, value: &str) {
+        let place = self.0.iter().position(|(key, _)| key.eq_ignore_ascii_case(name));
+        let name = place.map_or(name, |place| &self.0[place].0).to_owned();
+        self.take(&name);
+        if !value.is_empty() {
+            let tag = (name, value.replace(is_unprintable, " "));
+            self.0.insert(place.unwrap_or(self.0.len()), tag);
         }
     }
 
@@ -64,10 +84,34 @@ impl Tags {
         Verdict::read(self.get(RESULT)?)
     }
 
-    /// The side that the tags say resigned.
-    pub fn resigner(&self) -> Option<Side> {
-        let Verdict::Win(winner) = self.verdict()? else { return None };
-        self.get(TERMINATION)?.eq_ignore_ascii_case(RESIGNATION).then_some(!winner)
+    /// The resignation or the agreed draw that the tags state. Other results leave a game open.
+    pub fn ending(&self) -> Option<Ending> {
+        let (ending, termination) = match self.verdict()? {
+            Verdict::Win(winner) => (Ending::Resignation(!winner), RESIGNATION),
+            Verdict::Draw => (Ending::Agreement, AGREEMENT),
+        };
+        self.get(TERMINATION)?.eq_ignore_ascii_case(termination).then_some(ending)
+    }
+
+    pub fn drop_result(&mut self) {
+        for name in RESULT_TAGS {
+            self.take(name);
+        }
+    }
+
+    /// Readies the values for a format whose readers trim them.
+    pub fn escape(&mut self) {
+        for (_, value) in &mut self.0 {
+            *value = escape::escape(value, |before, c, after| {
+                is_space(c) && (before.is_empty() || after.is_empty())
+            });
+        }
+    }
+
+    pub fn unescape(&mut self) {
+        for (_, value) in self.0.iter_mut().filter(|(_, value)| value.contains('&')) {
+            *value = escape::unescape(value).replace(is_unprintable, " ");
+        }
     }
 }
 
@@ -120,19 +164,32 @@ pub fn opening(input: &str) -> IResult<&str, &str> {
     delimited((char('['), gap), name, (gap, one_of(QUOTES))).parse(input)
 }
 
+/// A value with its escapes undone, up to the first place where `ends` matches.
+fn value_until<'a, O>(
+    ends: impl Parser<&'a str, Output = O, Error = nom::error::Error<&'a str>>,
+) -> impl Parser<&'a str, Output = String, Error = nom::error::Error<&'a str>> {
+    let escape = alt((value('"', tag("\\\"")), value('\\', tag("\\\\"))));
+    let letter = alt((escape, preceded(not(ends), none_of("\n"))));
+    fold_many0(letter, String::new, |mut text, c| {
+        text.push(c);
+        text
+    })
+}
+
+/// A tag as the standard has it, in which only a plain quote ends the value.
+fn strict_pair(input: &str) -> IResult<&str, (&str, String)> {
+    let text = delimited(tag(" \""), value_until(char('"')), tag("\"]"));
+    (preceded(char('['), name), text).parse(input)
+}
+
 /// `[Name "value"]`. Many programs escape neither quotes nor backslashes, and people leave out
 /// the quotes.
 pub fn pair(input: &str) -> IResult<&str, (&str, String)> {
     let closing = || (one_of(QUOTES), gap, char(']'));
-    let escape = alt((value('"', tag("\\\"")), value('\\', tag("\\\\"))));
-    let letter = alt((escape, preceded(not(closing()), none_of("\n"))));
-    let escaped = fold_many0(letter, String::new, |mut text, c| {
-        text.push(c);
-        text
-    });
+    let escaped = terminated(value_until(closing()), closing());
     let raw = not_line_ending.map_opt(|line: &str| line.trim_end().strip_suffix("\"]"));
-    let quoted = (opening, alt((terminated(escaped, closing()), raw.map(str::to_owned))));
+    let quoted = (opening, alt((escaped, raw.map(str::to_owned))));
     let ascii_name = take_while1(|c: char| c.is_ascii_alphabetic());
     let bare = (terminated(ascii_name, space1), is_not("[]\"\n").map(str::to_owned));
-    alt((quoted, delimited((char('['), space0), bare, char(']')))).parse(input)
+    alt((strict_pair, quoted, delimited((char('['), space0), bare, char(']')))).parse(input)
 }

@@ -1,5 +1,7 @@
 //! The characters that every reader treats alike.
 
+use std::ops::Range;
+
 use compact_str::CompactString;
 use nom::bytes::complete::{take_while, take_while1};
 use nom::character::complete::satisfy;
@@ -53,7 +55,33 @@ pub fn is_line_start(text: &str, part: &str) -> bool {
     before.is_none_or(|c| c == '\n')
 }
 
-/// The number, from 1, of the line on which `part` of `text` starts.
-pub fn line_number(text: &str, part: &str) -> usize {
-    1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..text.offset(part)]).count()
+pub fn count_line_ends(text: &str) -> usize {
+    memchr::memchr_iter(b'\n', text.as_bytes()).count()
+}
+
+/// Where in `text` a game lies that runs from `start` up to `rest`, less the spaces at its end.
+pub fn span(text: &str, start: &str, rest: &str) -> Range<usize> {
+    text.offset(start)..text[..text.offset(rest)].trim_end_matches(is_space).len()
+}
+
+/// The games of a text in which each of `starts` begins one, and ends the one before.
+pub fn spans<'a>(text: &'a str, starts: impl Iterator<Item = &'a str>) -> Vec<Range<usize>> {
+    let starts: Vec<&str> = starts.chain([&text[text.len()..]]).collect();
+    starts.windows(2).map(|pair| span(text, pair[0], pair[1])).collect()
+}
+
+/// One game's part of a file.
+#[derive(Clone, Copy)]
+pub struct Excerpt<'a> {
+    pub text: &'a str,
+    /// From 1.
+    pub first_line: usize,
+}
+
+impl Excerpt<'_> {
+    /// The line of the file on which `part` starts; `None` if it is no part of this text.
+    pub fn line_of(&self, part: &str) -> Option<usize> {
+        let offset = part.as_ptr().addr().checked_sub(self.text.as_ptr().addr())?;
+        Some(self.first_line + count_line_ends(self.text.get(..offset)?))
+    }
 }

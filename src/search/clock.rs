@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Limits;
+use super::limits::Limits;
 
 /// How many times its share of the clock one move may take when it is unsettled.
 const MOST_SHARES: u32 = 5;

@@ -2,8 +2,10 @@
 
 use std::thread;
 
-use super::score::{self, DECISIVE, INFINITY, MATE};
-use super::{Choice, Control, Info, Limits, Meter, Score};
+use super::analyst::{Analysis, Info, Line, Progress};
+use super::limits::Limits;
+use super::meter::{Control, Meter};
+use super::score::{self, DECISIVE, INFINITY, MATE, Score};
 
 const STACK_BYTES: usize = 8 << 20;
 /// Shallower scores swing too much for a narrow window to pay.
@@ -45,9 +47,14 @@ pub struct RootMove<M> {
     nodes: u64,
 }
 
-impl<M: Copy> RootMove<M> {
-    pub fn choice(&self) -> Choice<M> {
-        Choice { best: self.line[0], ponder: self.line.get(1).copied() }
+impl<M> Analysis<M> {
+    /// The first `multipv` of the moves that `deepen` ranked.
+    pub fn of_ranking(ranking: Vec<RootMove<M>>, multipv: usize) -> Self {
+        let line = |root: RootMove<M>| Line {
+            moves: root.line,
+            score: Some(root.score).filter(|&score| score != -INFINITY),
+        };
+        Self { lines: ranking.into_iter().take(multipv).map(line).collect() }
     }
 }
 
@@ -163,17 +170,11 @@ impl<'a, S: Searcher<'a>> Root<'_, S, S::Move> {
     }
 
     fn report(&mut self, depth: i32, control: &Control, to: &mut dyn FnMut(Info<'_, S::Move>)) {
-        let (nodes, time) = (self.searcher.meter().total(), control.elapsed());
+        let nodes = self.searcher.meter().total();
+        let progress = Progress { depth, nodes, time: control.elapsed() };
         for (index, root) in self.moves[..self.lines].iter().enumerate() {
             if root.score != -INFINITY {
-                to(Info {
-                    depth,
-                    rank: index + 1,
-                    score: root.score,
-                    nodes,
-                    time,
-                    line: &root.line,
-                });
+                to(Info { progress, rank: index + 1, score: root.score, line: &root.line });
             }
         }
     }

@@ -4,7 +4,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::clock::Allowance;
-use super::{Limits, Signals};
+use super::limits::Limits;
+use super::signals::Signals;
 
 /// Nodes between looks at the clock: well under a millisecond.
 const STRIDE: u64 = 512;

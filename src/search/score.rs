@@ -26,6 +26,11 @@ pub fn mate_moves(score: Score) -> Option<i32> {
     is_decisive(score).then(|| score.signum() * ((MATE - score.abs() + 1) / 2))
 }
 
+/// The score as protocols give it: `cp` or `mate`, and its number.
+pub fn measure(score: Score) -> (&'static str, i32) {
+    mate_moves(score).map_or(("cp", score), |moves| ("mate", moves))
+}
+
 /// Makes a mate count from the node at `ply`, as the hash table needs, instead of from the root.
 pub fn to_node(score: Score, ply: usize) -> Score {
     if is_decisive(score) { score + score.signum() * ply as Score } else { score }

@@ -1,12 +1,15 @@
 //! The hash table that a search's threads share without locks.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{Score, memory};
+use super::memory;
+use super::score::Score;
 
 /// An entry is two words: its data, and its key xor the data, so a torn write reads as a miss.
 const WORDS: usize = 8;
 const LINE_BYTES: usize = WORDS * 8;
+const BUCKETS_PER_MIB: usize = (1 << 20) / LINE_BYTES;
 const AGES: u8 = 64;
 /// The first few hundred nodes touch, and so clear, every huge page. Beyond this size that would
 /// hold up a `stop`.
@@ -71,7 +74,7 @@ impl Entry {
     }
 }
 
-#[derive(Default)]
+/// It takes its memory at the first search.
 pub struct Table {
     /// Plain words, aligned by `first`: the system then hands out zeroed pages only as they are
     /// touched, where an aligned type would be cleared all at once.
@@ -79,30 +82,68 @@ pub struct Table {
     first: usize,
     buckets: usize,
     mib: usize,
+    /// The hash of what the entries are for; `None` while no memory is taken.
+    purpose: Option<u64>,
     age: u8,
+    shortfall: Option<usize>,
 }
 
 impl Table {
-    /// Readies the table for a search, keeping its entries if the size is the same. It takes the
-    /// largest half, quarter and so on of `mib` that the system grants.
-    pub fn prepare(&mut self, mib: usize) {
-        self.age = (self.age + 1) % AGES;
-        if self.mib == mib {
-            return;
+    pub fn new(mib: usize) -> Self {
+        let words = Box::default();
+        Self { words, first: 0, buckets: 0, mib, purpose: None, age: 0, shortfall: None }
+    }
+
+    /// The size that was asked for.
+    pub fn mib(&self) -> usize {
+        self.mib
+    }
+
+    pub fn resize(&mut self, mib: usize) {
+        if mib != self.mib {
+            *self = Self::new(mib);
         }
-        *self = Self { mib, ..Self::default() };
-        let mut buckets = mib.saturating_mul((1 << 20) / LINE_BYTES).max(1);
+    }
+
+    pub fn clear(&mut self) {
+        *self = Self::new(self.mib);
+    }
+
+    /// Readies the table for a search. It keeps its entries if they were made for the same
+    /// `purpose`: the same game, rules and kind of search.
+    pub fn prepare(&mut self, purpose: impl Hash) {
+        let mut hasher = DefaultHasher::new();
+        purpose.hash(&mut hasher);
+        let purpose = Some(hasher.finish());
+        if self.purpose == purpose {
+            self.age = (self.age + 1) % AGES;
+        } else {
+            self.clear();
+            self.allocate();
+            self.purpose = purpose;
+        }
+    }
+
+    /// The MiB that the table has, if the system granted less than its size. It is told once.
+    pub fn take_shortfall(&mut self) -> Option<usize> {
+        self.shortfall.take()
+    }
+
+    /// Takes the largest half, quarter and so on of the size that the system grants.
+    fn allocate(&mut self) {
+        self.buckets = self.mib.saturating_mul(BUCKETS_PER_MIB).max(1);
         self.words = loop {
-            match bytemuck::try_zeroed_slice_box(buckets.saturating_add(1).saturating_mul(WORDS)) {
-                Ok(words) => break words,
-                Err(()) => buckets = (buckets / 2).max(1),
+            let words = self.buckets.saturating_add(1).saturating_mul(WORDS);
+            if let Ok(words) = bytemuck::try_zeroed_slice_box(words) {
+                break words;
             }
+            self.buckets = (self.buckets / 2).max(1);
+            self.shortfall = Some(self.buckets / BUCKETS_PER_MIB);
         };
-        if mib <= MOST_HUGE_MIB {
+        if self.mib <= MOST_HUGE_MIB {
             memory::prefer_huge_pages(&self.words);
         }
         self.first = self.words.as_ptr().addr().wrapping_neg() % LINE_BYTES / 8;
-        self.buckets = buckets;
     }
 
     #[inline]
@@ -164,20 +205,24 @@ mod tests {
     const ENTRY: Entry = Entry { mv: 77, score: -29_990, eval: -5, depth: -1, bound: Bound::Lower };
 
     #[test]
-    fn entries_come_back_whole_until_the_size_changes() {
-        let mut table = Table::default();
-        table.prepare(1);
+    fn entries_come_back_whole_until_the_size_or_the_purpose_changes() {
+        let mut table = Table::new(1);
+        table.prepare("five");
         table.store(42, ENTRY);
-        table.prepare(1);
+        table.prepare("five");
         assert_eq!((table.probe(42), table.probe(43), table.probe(0)), (Some(ENTRY), None, None));
-        table.prepare(2);
+        table.resize(2);
+        table.prepare("five");
+        assert_eq!(table.probe(42), None);
+        table.store(42, ENTRY);
+        table.prepare("six");
         assert_eq!(table.probe(42), None);
     }
 
     #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry() {
-        let mut table = Table::default();
-        table.prepare(1);
+        let mut table = Table::new(1);
+        table.prepare(());
         for (key, depth) in [(1, 9), (2, 3), (3, 8), (4, 7), (5, 1)] {
             table.store(key, Entry { depth, ..ENTRY });
         }

@@ -11,8 +11,6 @@ pub enum TrainError {
     Data { path: PathBuf, problem: String },
     #[error(transparent)]
     Output(#[from] io::Error),
-    #[error(transparent)]
-    Game(#[from] crate::game::Error),
 }
 
 impl TrainError {

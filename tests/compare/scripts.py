@@ -77,7 +77,7 @@ ODD_MOVES = {
 RECORDS = [
     '[Event "A \\"b\\" [c]"]\n[Red "紅方"]\n[Result "1-0"]\n1. h2e2 h9g7 2. h0g2 1-0',
     '[Result "0-1"]\n[Termination "resignation"]\n[PlyCount "2"]\n1. H2-E2 H9-G7 0-1',
-    '[Result "1/2-1/2"]\n[Termination "agreement"]\n1. 炮二平五 马８进７ 1/2-1/2',
+    '[Result "1/2-1/2"]\n[Termination "normal"]\n1. 炮二平五 马８进７ 1/2-1/2',
     '[FEN "3k5/9/9/9/r8/9/9/r8/9/4K4 b"]\n1... a2e2 2. e0f0 a5f5 0-1',
     '[Event "One"]\n1. h2e2 *\n\n[Event "Two"]\n1. b2e2 b9c7 *',
     '[Event "Illegal"]\n1. h2e2 h9g7 2. e2e9 *',

@@ -5,6 +5,7 @@ Usage: python3 tests/compare/speed.py target/release/boardline path/to/fairy-sto
 
 import argparse
 import re
+import resource
 import statistics
 import subprocess
 import tempfile
@@ -53,20 +54,25 @@ def perft(path: str, setup: list[tuple[bytes, bytes]], command: bytes, last: byt
     return PERFT_5 / seconds
 
 
+def cpu_time_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def piped(path: str, script: bytes) -> float:
-    """Seconds to run a script from a file, with the output read from a pipe."""
+    """Seconds of CPU time, user and system, to run a script from a file into a pipe."""
     with tempfile.TemporaryFile() as file:
         file.write(script)
         file.seek(0)
-        started = time.perf_counter()
+        started = cpu_time_of_children()
         output = subprocess.run([path], stdin=file, stdout=subprocess.PIPE, check=True).stdout
-        seconds = time.perf_counter() - started
+        seconds = cpu_time_of_children() - started
     assert b"\nerror " not in output
     return seconds
 
 
 def bulk(path: str, setup: bytes, pair: bytes) -> float:
-    """Commands a second, without the time to start."""
+    """Commands a second of CPU time, without the time to start."""
     return BULK_COMMANDS / (piped(path, setup + pair * (BULK_COMMANDS // 2)) - piped(path, setup))
 
 

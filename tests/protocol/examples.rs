@@ -56,6 +56,11 @@ fn the_protocol_reference_is_true() {
 }
 
 #[test]
+fn the_guide_is_true() {
+    assert!(check(include_str!("../../docs/guide.md")) >= 3);
+}
+
+#[test]
 fn the_page_on_guis_is_true() {
     assert!(check(include_str!("../../docs/guis.md")) >= 3);
 }

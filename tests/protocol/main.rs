@@ -1,5 +1,6 @@
 //! The real binary, through its pipes.
 
+mod clocks;
 mod examples;
 mod framing;
 mod gomocup;
@@ -9,4 +10,5 @@ mod process;
 mod queue;
 mod session;
 mod stored;
+mod tree;
 mod uci;

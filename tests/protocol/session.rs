@@ -69,3 +69,29 @@ fn a_piped_game_sets_no_high_score() {
     assert!(starting(&output, "score").is_empty());
     assert_eq!(home.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn searchmoves_limits_the_choice() {
+    let output = pipe("newgame xiangqi\ngo searchmoves a0a1 C2+7 depth 4\ngo searchmoves a0a5");
+    assert!(["bestmove a0a1", "bestmove h2h9"].contains(&starting(&output, "bestmove")[0]));
+    assert!(output.last().unwrap().starts_with("error illegal-move"));
+    assert_eq!(starting(&pipe("newgame snake\ngo searchmoves d"), "bestmove"), ["bestmove d"]);
+}
+
+#[test]
+fn json_gives_an_errors_facts() {
+    let input = "newgame gomoku rule=renju\nmove h8 a1 i8 a3 j9 a5 j10 a7\nj8\nnewgame xiangqi\nb0d1\n\
+                 import \"[Game \\\"Chinese Chess\\\"]\\n\\n1. b0d1\"";
+    let output = lines(&feed(&mut boardline(&["--json"]), input).stdout);
+    let errors = starting(&output, r#"{"type":"error""#);
+    assert!(errors[0].ends_with(r#""foul":"double-three","square":[7,9]}"#), "{errors:?}");
+    assert!(errors[1].ends_with(r#""square":"c0"}"#), "{errors:?}");
+    assert!(errors[2].contains(r#""square":"c0","lineno":3"#), "{errors:?}");
+}
+
+#[test]
+fn the_language_changes_messages_and_never_keywords() {
+    let output = pipe("set language zh\nnewgame xiangqi\nb0d1\nboard");
+    assert_eq!(starting(&output, "error"), ["error illegal-move b0d1：蹩马腿（c0）"]);
+    assert_eq!(output[output.len() - 2], "红方走棋");
+}

@@ -125,12 +125,7 @@ fn a_game_is_saved_and_opened_and_a_bad_file_loses_nothing() {
         .press("\x1b")
         .loses("Open a game")
         .sees("3. k8");
-    window
-        .press("omy\t\r")
-        .sees("Opened a game, with 2 moves.")
-        .sees("1. i8")
-        .loses("k8")
-        .press("q");
+    window.press("omy\t\r").sees("Loaded 2 moves.").sees("1. i8").loses("k8").press("q");
     let mut window = window.reopen("play");
     window.sees("q quit").press(DOWN).sees("c last game").press("c").sees("1. i8");
 }

@@ -9,14 +9,16 @@ use rustyline::highlight::Highlighter;
 use rustyline::hint::Hinter;
 use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
+use strum::VariantNames;
 
-use super::paths;
-use super::phrases::{ask, list, text};
-use crate::engine::Engine;
-use crate::protocol::{Reply, words};
+use crate::client::ask::Ask;
+use crate::client::paths;
+use crate::model::{GameKind, Mark, words};
+use crate::protocol::Engine;
+use crate::record::Format;
+use crate::session::{CommandName, OptionName, SettingInfo};
 
-const LIMITS: [&str; 5] = ["depth", "nodes", "movetime", "mate", "level"];
-const FORMATS: [&str; 5] = ["native", "pgn", "wxf", "sgf", "psq"];
+const LIMITS: &[&str] = &["depth", "nodes", "movetime", "mate", "level"];
 
 pub struct Completion(pub Rc<RefCell<Engine>>);
 
@@ -72,42 +74,48 @@ fn files(typed: &str) -> Vec<String> {
     paths.into_iter().map(write).collect()
 }
 
+fn owned(words: &[&str]) -> Vec<String> {
+    words.iter().map(|&word| word.to_owned()).collect()
+}
+
 fn candidates(engine: &mut Engine, before: &[&str], stem: &str) -> Vec<String> {
-    let hello = engine.run("hello").unwrap_or_default();
-    let lines = |keyword| hello.iter().filter(move |reply| reply.keyword() == keyword);
-    let names = |keyword| lines(keyword).flat_map(|reply| list(reply, "names")).collect::<Vec<_>>();
-    let fixed = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect();
+    let commands: Vec<&str> = engine.commands().into_iter().map(CommandName::name).collect();
     match *before {
-        [] if stem.is_empty() => names("commands"),
-        [] => [names("commands"), moves(engine, stem)].concat(),
-        ["help"] => [names("games"), names("commands")].concat(),
-        ["newgame" | "settings"] => names("games"),
-        ["newgame", game, ref given @ ..] => settings(engine, game, given, stem),
-        ["move" | "place"] => moves(engine, stem),
-        ["set"] | ["setoption", "name"] => lines("option").map(|line| text(line, "name")).collect(),
-        ["set", name] | ["setoption", "name", name, "value"] => {
-            let own = game_choices(engine, name);
-            let option = lines("option").find(|line| text(line, "name") == name);
-            own.or_else(|| option.map(option_choices)).unwrap_or_default()
+        [] if stem.is_empty() => owned(&commands),
+        [] => [owned(&commands), moves(engine, stem)].concat(),
+        ["help"] => owned(&[GameKind::VARIANTS, &commands].concat()),
+        ["newgame" | "settings"] => owned(GameKind::VARIANTS),
+        ["newgame", game, ref given @ ..] => {
+            game.parse().map(|game| settings(engine, game, given, stem)).unwrap_or_default()
         }
-        ["setoption"] => fixed(&["name"]),
-        ["setoption", "name", _] => fixed(&["value"]),
-        ["go" | "auto", .., last] if LIMITS.contains(&last) => Vec::new(),
-        ["go", ..] => fixed(&[&LIMITS[..], &["infinite"]].concat()),
-        ["auto"] => fixed(&[&["all"], &LIMITS[..]].concat()),
-        ["auto", ..] => fixed(&LIMITS),
-        ["position"] => fixed(&["startpos", "fen"]),
-        ["position", "startpos"] => fixed(&["moves"]),
-        ["perft", _] => fixed(&["divide"]),
-        ["export"] => fixed(&FORMATS),
+        ["move" | "place" | "variation"] => moves(engine, stem),
+        ["set"] | ["setoption", "name"] => owned(OptionName::VARIANTS),
+        ["set", name] | ["setoption", "name", name, "value"] => {
+            name.parse().map(|option| option_choices(engine, option)).unwrap_or_default()
+        }
+        ["setoption"] => owned(&["name"]),
+        ["setoption", "name", _] => owned(&["value"]),
+        ["go" | "auto" | "solve", .., last] if LIMITS.contains(&last) => Vec::new(),
+        ["go", ..] => owned(&[LIMITS, &["infinite", "searchmoves"]].concat()),
+        ["auto"] => owned(&[&["all"], LIMITS].concat()),
+        ["auto", ..] => owned(LIMITS),
+        ["solve", ..] => owned(&["checks", "vcf", "vct", "annotate", "nodes", "movetime", "mate"]),
+        ["undo" | "redo"] => owned(&["all"]),
+        ["goto"] => owned(&["start", "end", "node="]),
+        ["mark"] => owned(&[Mark::VARIANTS, &["none"]].concat()),
+        ["position"] => owned(&["startpos", "fen"]),
+        ["position", "startpos"] => owned(&["moves"]),
+        ["perft", _] => owned(&["divide"]),
+        ["export"] => owned(Format::NAMES),
         _ => Vec::new(),
     }
 }
 
 /// The legal moves in the chosen notation, or else in the plain form if `stem` begins one so.
 fn moves(engine: &mut Engine, stem: &str) -> Vec<String> {
-    let Some(legal) = ask(engine, "legal") else { return Vec::new() };
-    let (written, plain) = (list(&legal, "text"), list(&legal, "moves"));
+    let legal = engine.legal().unwrap_or_default().moves;
+    let plain: Vec<String> = legal.iter().map(|notated| notated.mv.to_string()).collect();
+    let written: Vec<String> = legal.into_iter().filter_map(|notated| notated.text).collect();
     let begins = |word: &String| word.to_ascii_lowercase().starts_with(stem);
     match (written.iter().any(begins), !stem.is_empty() && plain.iter().any(begins)) {
         (true, true) => [written, plain].concat(),
@@ -116,34 +124,30 @@ fn moves(engine: &mut Engine, stem: &str) -> Vec<String> {
     }
 }
 
-fn settings(engine: &mut Engine, game: &str, given: &[&str], stem: &str) -> Vec<String> {
-    let settings = engine.run(&format!("settings {game}")).unwrap_or_default();
-    let choices = |key: &str| {
-        let setting = settings.iter().find(|setting| text(setting, "name") == key);
-        setting.map(|setting| list(setting, "choices"))
-    };
+fn settings(engine: &mut Engine, game: GameKind, given: &[&str], stem: &str) -> Vec<String> {
+    let settings = engine.settings(game);
     if let Some((key, _)) = stem.split_once('=') {
-        return choices(key).into_iter().flatten().map(|value| format!("{key}={value}")).collect();
+        let values = choices(&settings, key).unwrap_or_default();
+        return values.iter().map(|value| format!("{key}={value}")).collect();
     }
-    given.last().and_then(|key| choices(key)).unwrap_or_else(|| {
-        let keys = settings.iter().map(|setting| text(setting, "name") + "=");
-        keys.filter(|key| !given.iter().any(|word| word.starts_with(key))).collect()
-    })
+    if let Some(values) = given.last().and_then(|key| choices(&settings, key)) {
+        return owned(values);
+    }
+    let keys = settings.iter().map(|info| format!("{}=", info.setting.key));
+    keys.filter(|key| !given.iter().any(|word| word.starts_with(key))).collect()
 }
 
-/// The words that the current game's own setting `name` takes.
-fn game_choices(engine: &mut Engine, name: &str) -> Option<Vec<String>> {
-    let game = ask(engine, "settings")?.get("name")?;
-    let settings = engine.run(&format!("settings {game}")).ok()?;
-    let setting = settings.iter().find(|setting| text(setting, "name") == name)?;
-    Some(list(setting, "choices"))
+/// The words that the setting `key` takes; `None` if there is no such setting.
+fn choices(settings: &[SettingInfo], key: &str) -> Option<&'static [&'static str]> {
+    let info = settings.iter().find(|info| info.setting.key == key)?;
+    Some(info.setting.domain.choices())
 }
 
-fn option_choices(option: &Reply) -> Vec<String> {
-    match text(option, "kind").as_str() {
-        "switch" => vec!["on".into(), "off".into()],
-        _ => list(option, "choices"),
-    }
+/// The words that an option takes: in the current game, if it is one of the game's own.
+fn option_choices(engine: &mut Engine, option: OptionName) -> Vec<String> {
+    let own = engine.game().map(|game| engine.settings(game.kind)).unwrap_or_default();
+    let general = engine.describe_option(option).domain.choices();
+    owned(choices(&own, option.name()).unwrap_or(general))
 }
 
 #[cfg(test)]

@@ -1,68 +1,77 @@
-//! One command's replies, told as sentences, boards and tables.
+//! One command's events, told as sentences, boards and tables.
 
 use std::time::Instant;
 
-use unicode_width::UnicodeWidthStr;
+use ratatui::crossterm::terminal;
+use textwrap::core::display_width;
 
-use super::phrases::{self, ask, capital, count, list, number, text};
-use crate::engine::Engine;
-use crate::game::{Error, Look};
-use crate::protocol::{Command, Reply};
+use crate::client::ask::Ask;
+use crate::client::text::{self, capital};
+use crate::games::{AnyMove, Effect};
+use crate::locale::{self, Phrases};
+use crate::model::{Cell, Look, printable};
+use crate::protocol::{Command, Engine, Reply};
+use crate::session::{
+    At, Board, Event, GameInfo, HighScore, Legal, Node, NotatedMove, OptionName, Over, Played,
+    Problem, SearchInfo, SettingInfo, Solved,
+};
 
 pub const BOLD: &str = "1";
 pub const FAINT: &str = "2";
 const ALARM: &str = "1;31";
 const CHEER: &str = "1;32";
+/// For a terminal that does not say how wide it is.
+const USUAL_COLUMNS: usize = 80;
+/// How many of Snake's letters are written as one run.
+const RUN: usize = 10;
 
-const HOW_TO_MOVE: [(&str, &str); 3] = [
-    ("snake", "Type u, d, l or r, or a run such as uurr. \"auto all\" lets a pilot play."),
-    ("gomoku", "Type a row and a column, such as 1 2. \"go\" gives a hint; \"undo\" goes back."),
-    ("xiangqi", "Type two points, such as h2e2. \"go\" gives a hint; \"undo\" goes back."),
-];
-const PIECES: [(&str, &str); 7] = [
-    ("k", "the general"),
-    ("a", "an advisor"),
-    ("b", "an elephant"),
-    ("n", "a horse"),
-    ("r", "a chariot"),
-    ("c", "a cannon"),
-    ("p", "a soldier"),
-];
+/// Snake's steps come by the million, so only their number and the last one are told.
+#[derive(Clone, Copy)]
+struct Steps {
+    count: u64,
+    head: Cell,
+    score: u32,
+}
 
 pub struct Narrator {
     pub was_stopped: bool,
-    /// `None` for a line that is not a command.
-    command: Option<Command>,
+    /// Whether a board is drawn even if it is wider than the window.
+    pub draws_wide_boards: bool,
     look: Look,
+    words: Phrases,
     columns: usize,
     started: Instant,
     lines: Vec<String>,
     has_spoken: bool,
-    /// Snake's steps come by the million, so only their number and the last one are told.
-    steps: u64,
-    last_step: Option<Reply>,
+    steps: Option<Steps>,
     /// A result waits, since a board that follows has it as its caption.
-    result: Option<String>,
+    result: Option<Over>,
     /// The settings of the high-score table that is being listed.
     table: Option<String>,
 }
 
 impl Narrator {
-    pub fn new(command: Option<Command>, look: Look) -> Self {
-        let size = ratatui::crossterm::terminal::size().ok();
+    pub fn new(engine: &Engine) -> Self {
+        let columns = terminal::size().map_or(0, |(columns, _)| columns.into());
         Self {
             was_stopped: false,
-            command,
-            look,
-            columns: size.map(|size| size.0.into()).filter(|&columns| columns > 0).unwrap_or(80),
+            draws_wide_boards: false,
+            look: engine.options().look,
+            words: Phrases(engine.locale()),
+            columns: if columns > 0 { columns } else { USUAL_COLUMNS },
             started: Instant::now(),
             lines: Vec::new(),
             has_spoken: false,
-            steps: 0,
-            last_step: None,
+            steps: None,
             result: None,
             table: None,
         }
+    }
+
+    /// Takes up a colour or a language that the command has set.
+    pub fn follow_options(&mut self, engine: &Engine) {
+        self.look = engine.options().look;
+        self.words = Phrases(engine.locale());
     }
 
     pub fn take_lines(&mut self) -> Vec<String> {
@@ -71,86 +80,100 @@ impl Narrator {
 
     /// The line that stands while the command runs, with what has been `typed` meanwhile.
     pub fn progress(&self, typed: &str) -> String {
-        let doing = match &self.last_step {
-            Some(step) => format!("{}, score {}", count(self.steps, "step"), text(step, "score")),
-            None => format!("Thinking, {} s", self.started.elapsed().as_secs()),
+        let words = self.words;
+        let doing = match self.steps {
+            Some(steps) => words.steering(words.steps(steps.count), steps.score),
+            None => words.thinking_for(self.started.elapsed().as_secs()),
         };
-        let line = format!("{doing}. Ctrl-C stops. {typed}");
-        self.look.paint(FAINT, &phrases::cut(&line, self.columns - 1))
+        let line = format!("{} {typed}", words.progress(doing));
+        self.look.paint(FAINT, &text::cut(&line, self.columns - 1))
     }
 
-    pub fn hear(&mut self, reply: &Reply) {
-        if reply.keyword() == "played" && reply.facts.get("head").is_some() {
-            self.steps += 1;
-            self.last_step = Some(reply.clone());
+    pub fn hear(&mut self, event: Event) {
+        if let Event::Played(Played { effect: Effect::Step { head, score, .. }, .. }) = event {
+            let count = self.steps.map_or(1, |steps| steps.count + 1);
+            self.steps = Some(Steps { count, head, score });
             return;
         }
         // A result or a board says all that there is to say of a single step.
-        if self.steps == 1 && matches!(reply.keyword(), "board" | "result") {
-            self.last_step = None;
+        if matches!(event, Event::Board(_) | Event::Over(_)) {
+            self.steps.take_if(|steps| steps.count == 1);
         }
         self.tell_steps();
-        match reply.keyword() {
-            "game" => self.game(reply),
-            "played" => self.say(played(reply)),
-            "result" => self.result = Some(phrases::result(reply)),
-            "board" => self.board(list(reply, "lines")),
-            "help" | "export" => list(reply, "lines").into_iter().for_each(|line| self.say(line)),
-            "info" => self.say(self.look.paint(FAINT, &phrases::cut(&info(reply), self.columns))),
-            "bestmove" => self.say(format!("The engine would play {}.", move_of(reply))),
-            "legal" => self.legal(reply),
-            "history" => self.history(reply),
-            "score" => self.high_score(reply),
-            _ => self.say(sentence(reply)),
+        let words = self.words;
+        match event {
+            Event::Game(game) => self.game(&game),
+            Event::Opened(summary) => self.say(words.opened(&summary)),
+            Event::Played(played) => self.say(words.played(&played)),
+            Event::Over(over) => self.result = Some(over),
+            Event::Declined => self.say(words.declined()),
+            Event::Stalled(steps) => self.say(words.stalled(words.steps(steps))),
+            Event::At(at) => self.at(at),
+            Event::Node(node) => self.node(&node),
+            Event::Tag { name, value } => self.say(words.labelled(name, printable(&value))),
+            Event::Board(board) => self.board(*board),
+            Event::Help(text) | Event::Export(text) => self.say_all(text.lines().map(String::from)),
+            Event::Fen(fen) => self.say(fen),
+            Event::Legal(legal) => self.legal(&legal),
+            Event::History(moves) => self.history(&moves),
+            Event::Setting(setting) => self.setting(&setting),
+            Event::Info(info) => self.info(&info),
+            Event::BestMove(choice) => self.say(words.would_play(words.both_ways(&choice.best))),
+            Event::Solved(solved) => self.solved(&solved),
+            Event::Eval(score) => self.say(words.evaluation(words.score(score))),
+            Event::Divide { mv, nodes } => {
+                self.say(format!("{:<6} {}", mv.to_string(), words.lines(nodes)));
+            }
+            Event::Perft(perft) => self.say(words.perft(&perft)),
+            Event::HighScore(row) => self.high_score(&row),
+            Event::Warning(warning) => self.say(words.warning(words.of(&*warning))),
+            // These are meant for programs, and stay as the protocol writes them.
+            other => self.say(Reply::new(other, words.0).to_string()),
         }
     }
 
-    /// Tells what is left to tell once the command has ended.
-    pub fn conclude(&mut self, result: &Result<(), Error>, engine: &mut Engine) {
+    pub fn refuse(&mut self, problem: &Problem) {
+        let label = self.look.paint(ALARM, &self.words.error_label());
+        self.say(format!("{label} {}", self.words.of(problem)));
+    }
+
+    /// Tells what is left to tell once the command has succeeded.
+    pub fn conclude(&mut self, command: &Command, engine: &mut Engine) {
+        use Command as C;
         self.tell_steps();
         self.tell_result();
-        if let Err(error) = result {
-            return self.say(format!("{} {error}", self.look.paint(ALARM, "error:")));
-        }
-        match &self.command {
-            Some(Command::Save(path)) => self.say(format!("Saved as {}.", path.display())),
-            Some(Command::Set { name, value }) if !self.has_spoken => {
-                self.say(format!("{} is now {value}.", capital(name)));
+        let words = self.words;
+        match command {
+            C::Save(path, _) => self.say(words.saved_as(printable(&path.to_string_lossy()))),
+            C::Set(option, value) if !self.has_spoken => {
+                self.say(words.option_set(capital(option.name()), printable(value)));
             }
-            Some(Command::Scores) if self.table.is_none() => {
-                self.say(
-                    "No high scores yet: play Snake to its end, with no pilot and no undo.".into(),
-                );
-            }
-            Some(Command::Auto { .. }) if self.was_stopped => {
-                self.remark("Stopped. \"auto all\" plays on.");
-            }
-            Some(Command::Undo(_) | Command::Redo(_) | Command::Position { .. })
-                if !self.has_spoken =>
-            {
-                let caption = ask(engine, "board").and_then(|board| list(&board, "lines").pop());
-                self.say(caption.unwrap_or_default());
+            C::Scores if self.table.is_none() => self.say(words.no_scores()),
+            C::Auto { .. } if self.was_stopped => self.remark(&words.auto_stopped()),
+            C::Undo(_) | C::Redo(_) | C::Position { .. } if !self.has_spoken => {
+                if let Ok(state) = engine.state() {
+                    self.say(words.standing(&state.view, state.over.map(|over| over.outcome)));
+                }
             }
             _ => {}
         }
-        self.advise(engine);
+        self.advise(command, engine);
     }
 
     /// Says what to type next, where a newcomer would not know.
-    fn advise(&mut self, engine: &mut Engine) {
+    fn advise(&mut self, command: &Command, engine: &mut Engine) {
         use Command as C;
-        let Some(game) = ask(engine, "settings") else { return };
-        match &self.command {
-            Some(C::NewGame { .. }) => {
-                let tip = HOW_TO_MOVE.iter().find(|tip| tip.0 == text(&game, "name"));
-                tip.into_iter().for_each(|tip| self.remark(tip.1));
-            }
-            Some(C::Set { name, .. }) if !name.eq_ignore_ascii_case("opponent") => {}
-            Some(C::Set { .. } | C::Undo(_) | C::Redo(_) | C::Position { .. } | C::Load { .. }) => {
-                let state = ask(engine, "state").filter(|state| text(state, "status") == "playing");
-                if state.is_some_and(|state| Some(text(&state, "turn")) == game.get("opponent")) {
-                    self.remark("It is the engine's turn: \"auto\" lets it move.");
-                }
+        match command {
+            C::NewGame(game, _) => self.remark(&self.words.how_to_move(*game)),
+            C::Set(OptionName::Opponent, _)
+            | C::Undo(_)
+            | C::Redo(_)
+            | C::Goto(_)
+            | C::Position { .. }
+            | C::Load(..)
+                if engine.state().is_ok_and(|state| state.is_engines_turn) =>
+            {
+                self.remark(&self.words.engine_to_move());
             }
             _ => {}
         }
@@ -161,175 +184,142 @@ impl Narrator {
         self.lines.push(line);
     }
 
-    fn remark(&mut self, line: &str) {
-        self.say(self.look.paint(FAINT, line));
+    fn say_all(&mut self, lines: impl IntoIterator<Item = String>) {
+        for line in lines {
+            self.say(line);
+        }
+    }
+
+    fn remark(&mut self, text: &str) {
+        for line in text::wrap(text, self.columns - 1) {
+            self.say(self.look.paint(FAINT, &line));
+        }
     }
 
     /// Fills lines with `items`, none of which is split.
-    fn fill(&self, items: impl IntoIterator<Item = String>, gap: &str) -> Vec<String> {
-        let mut lines: Vec<String> = Vec::new();
-        for item in items {
-            match lines.last_mut() {
-                Some(line) if line.width() + gap.len() + item.width() < self.columns => {
-                    line.extend([gap, &item]);
-                }
-                _ => lines.push(item),
-            }
-        }
-        lines
+    fn list(&mut self, items: &[String], gap: &str) {
+        self.say_all(text::fill(items, gap, self.columns - 1));
     }
 
-    fn game(&mut self, game: &Reply) {
-        let name = self.look.paint(BOLD, &capital(&text(game, "name")));
-        self.say(match game.get("opponent").as_deref() {
-            None => format!("{name}."),
-            Some("none") => format!("{name}, for two people."),
-            Some(side) => {
-                format!(
-                    "{name}. The engine plays {} at level {}.",
-                    capital(side),
-                    text(game, "level")
-                )
-            }
-        });
-        self.fill(phrases::settings(game), " ").iter().for_each(|line| self.remark(line));
+    fn game(&mut self, game: &GameInfo) {
+        let name = self.look.paint(BOLD, &self.words.of(&game.kind));
+        self.say(self.words.game_begun(&name, game));
+        let pairs = game.settings.iter().map(|(key, value)| format!("{key}={value}"));
+        self.remark(&pairs.collect::<Vec<_>>().join(" "));
     }
 
     fn tell_steps(&mut self) {
-        let Some(step) = self.last_step.take() else { return };
-        let (steps, head) = (count(self.steps, "step"), text(&step, "head"));
-        self.say(format!(
-            "{steps}: the head is at {head}, and the score is {}.",
-            text(&step, "score")
-        ));
+        if let Some(Steps { count, head, score }) = self.steps.take() {
+            self.say(self.words.steps_taken(self.words.steps(count), head, score));
+        }
     }
 
     fn tell_result(&mut self) {
-        if let Some(sentence) = self.result.take() {
-            self.say(self.look.paint(BOLD, &format!("{sentence}.")));
+        if let Some(over) = self.result.take() {
+            self.say(self.look.paint(BOLD, &self.words.result(&over)));
         }
     }
 
-    fn board(&mut self, mut rows: Vec<String>) {
-        let caption = rows.pop().unwrap_or_default().replace("  ", ". ");
+    fn board(&mut self, board: Board) {
         self.result = None;
-        let needed = rows.iter().map(|row| painted_width(row)).max().unwrap_or(0);
-        if needed <= self.columns || self.command == Some(Command::Board) {
+        let needed = board.rows.iter().map(|row| display_width(row)).max().unwrap_or(0);
+        if needed <= self.columns || self.draws_wide_boards {
             self.say(String::new());
-            self.lines.extend(rows);
+            self.say_all(board.rows);
         } else {
-            self.remark(&format!(
-                "The board needs {needed} columns; \"board\" draws it all the same."
-            ));
+            self.remark(&self.words.board_too_wide(needed));
         }
-        self.say(self.look.paint(BOLD, &format!("{caption}.")));
+        self.say(self.look.paint(BOLD, &self.words.standing(&board.view, board.outcome)));
     }
 
-    fn legal(&mut self, reply: &Reply) {
-        let mut moves = phrases::written_moves(reply);
-        if moves.is_empty() {
-            return self.say("There is no legal move.".into());
+    fn at(&mut self, at: At) {
+        self.say(match at.last {
+            Some(mv) => self.words.at_ply(at.ply, mv),
+            None => self.words.at_start(),
+        });
+    }
+
+    fn node(&mut self, node: &Node) {
+        let mv = node.mv.as_ref().map(NotatedMove::to_string);
+        let mv = mv.or_else(|| node.fen.clone()).unwrap_or_default();
+        let mark = node.annotation.mark.map_or("", |mark| mark.symbol());
+        let id = self.look.paint(FAINT, &format!("node={}", node.id.number()));
+        let comment = printable(&node.annotation.comment);
+        self.say(format!("{:>4}. {mv}{mark}  {id}  {comment}", node.ply));
+    }
+
+    fn legal(&mut self, legal: &Legal) {
+        let words = self.words;
+        if legal.moves.is_empty() {
+            return self.say(words.no_legal_move());
         }
-        moves.insert(0, count(moves.len() as u64, "legal move") + ":");
-        self.fill(moves, " ").into_iter().for_each(|line| self.say(line));
-        if let Some(safe) = reply.get("safe") {
-            self.say(format!("Safe: {}", safe.replace(';', " ")));
+        let mut items = vec![words.list_heading(words.legal_moves(legal.moves.len() as u64))];
+        items.extend(legal.moves.iter().map(NotatedMove::to_string));
+        self.list(&items, " ");
+        if let Some(safe) = &legal.safe {
+            let safe: Vec<String> = safe.iter().map(AnyMove::to_string).collect();
+            let safe = if safe.is_empty() { words.setting_value("none") } else { safe.join(" ") };
+            self.say(words.safe_moves(safe));
         }
     }
 
-    fn history(&mut self, reply: &Reply) {
-        let moves = phrases::written_moves(reply);
-        let lines = match moves.first().map(String::len) {
-            None => vec!["No move has been played.".into()],
+    fn history(&mut self, moves: &[NotatedMove]) {
+        let written: Vec<String> = moves.iter().map(NotatedMove::to_string).collect();
+        match moves.first().map(|first| first.mv) {
+            None => self.say(self.words.no_move_played()),
             // Snake's letters read best as runs, which can also be typed back.
-            Some(1) => self.fill(moves.chunks(10).map(<[String]>::concat), " "),
+            Some(AnyMove::Snake(_)) => {
+                let runs: Vec<String> = written.chunks(RUN).map(<[String]>::concat).collect();
+                self.list(&runs, " ");
+            }
             Some(_) => {
                 let turn =
                     |(pair, number): (&[String], u64)| format!("{number}. {}", pair.join(" "));
-                self.fill(moves.chunks(2).zip(1..).map(turn), "  ")
+                let turns: Vec<String> = written.chunks(2).zip(1..).map(turn).collect();
+                self.list(&turns, "  ");
             }
-        };
-        lines.into_iter().for_each(|line| self.say(line));
+        }
     }
 
-    fn high_score(&mut self, row: &Reply) {
+    fn setting(&mut self, info: &SettingInfo) {
+        let key = info.setting.key;
+        let about = locale::about_setting(info.game, key, self.words.0).unwrap_or_default();
+        self.say(format!("{key:<11} {about}"));
+    }
+
+    fn info(&mut self, info: &SearchInfo) {
+        let words = self.words;
+        let depth = words.depth(info.progress.depth);
+        let score = words.score(info.score);
+        let nodes = words.nodes(info.progress.nodes);
+        let time = words.seconds(info.progress.time);
+        let moves: Vec<String> = info.line.iter().take(6).map(|mv| mv.mv.to_string()).collect();
+        let line = format!("{depth} {score:>11} {nodes:>17} {time:>8}  {}", moves.join(" "));
+        self.say(self.look.paint(FAINT, &text::cut(&line, self.columns)));
+    }
+
+    fn solved(&mut self, solved: &Solved) {
+        self.say(self.look.paint(BOLD, &self.words.verdict(solved)));
+        if !solved.line.is_empty() {
+            self.history(&solved.line);
+        }
+    }
+
+    fn high_score(&mut self, row: &HighScore) {
         self.tell_result();
-        let settings = row.get("settings");
-        if self.table != settings {
-            self.table = settings;
+        if self.table.as_ref() != Some(&row.settings) {
+            self.table = Some(row.settings.clone());
             self.say(String::new());
-            self.say(self.look.paint(BOLD, "Best scores"));
-            let words = text(row, "settings").split(' ').map(String::from).collect::<Vec<_>>();
-            self.fill(words, " ").iter().for_each(|line| self.remark(line));
+            self.say(self.look.paint(BOLD, &self.words.best_scores()));
+            self.remark(&printable(&row.settings));
         }
-        let (rank, score) = (text(row, "rank"), text(row, "score"));
-        let steps = count(number(row, "steps"), "step");
-        let line = format!("{rank:>3}. {score:>5}  {steps:>14}  {}", text(row, "date"));
-        self.say(match row.get("new") {
-            Some(_) => self.look.paint(CHEER, &format!("{line}  this game")),
-            None => line,
-        });
-    }
-}
-
-/// The columns that `line` takes, without its ANSI renditions.
-fn painted_width(line: &str) -> usize {
-    let visible = |(index, piece): (usize, &str)| match piece.split_once('m') {
-        Some((_, text)) if index > 0 => text.width(),
-        _ => piece.width(),
-    };
-    line.split('\x1b').enumerate().map(visible).sum()
-}
-
-fn move_of(reply: &Reply) -> String {
-    let plain = text(reply, "move");
-    reply.get("text").map_or(plain.clone(), |written| format!("{written} ({plain})"))
-}
-
-fn played(reply: &Reply) -> String {
-    let captured = text(reply, "captured");
-    let piece = PIECES.iter().find(|piece| piece.0.eq_ignore_ascii_case(&captured));
-    let capture = piece.map(|piece| format!(" and takes {}", piece.1)).unwrap_or_default();
-    let check = if reply.get("check").is_some() { " Check!" } else { "" };
-    format!("{} plays {}{capture}.{check}", capital(&text(reply, "by")), move_of(reply))
-}
-
-fn seconds(reply: &Reply) -> String {
-    format!("{:.2} s", number(reply, "time") as f64 / 1000.0)
-}
-
-fn info(reply: &Reply) -> String {
-    let (depth, score) = (text(reply, "depth"), phrases::score(reply));
-    let (nodes, time) = (count(number(reply, "nodes"), "node"), seconds(reply));
-    let line: Vec<String> = list(reply, "pv").into_iter().take(6).collect();
-    format!("depth {depth:>2} {score:>11} {nodes:>17} {time:>8}  {}", line.join(" "))
-}
-
-/// A reply of one line. Those that are meant for programs stay as the protocol writes them.
-fn sentence(reply: &Reply) -> String {
-    match reply.keyword() {
-        "stalled" => {
-            format!(
-                "The pilot gave up after {} with no apple.",
-                count(number(reply, "steps"), "step")
-            )
+        let steps = self.words.steps(row.steps);
+        let date = printable(&row.date);
+        let line = format!("{:>3}. {:>5}  {steps:>14}  {date}", row.rank, row.score);
+        if row.is_new {
+            self.say(self.look.paint(CHEER, &format!("{line}  {}", self.words.this_game())));
+        } else {
+            self.say(line);
         }
-        "divide" => format!("{:<6} {}", text(reply, "move"), count(number(reply, "nodes"), "line")),
-        "perft" => format!(
-            "{}{} at depth {}, in {}.",
-            if reply.get("stopped").is_some() { "Stopped after " } else { "" },
-            count(number(reply, "nodes"), "line"),
-            text(reply, "depth"),
-            seconds(reply),
-        ),
-        "eval" => {
-            let hundredths: f64 = text(reply, "cp").parse().unwrap_or(0.0);
-            format!("{:+.2} for the side to move.", hundredths / 100.0)
-        }
-        "setting" => format!("{:<11} {}", text(reply, "name"), text(reply, "about")),
-        "fen" => text(reply, "fen"),
-        "record" => phrases::record(reply),
-        "warning" => format!("Warning: {}.", text(reply, "message")),
-        _ => reply.to_string(),
     }
 }

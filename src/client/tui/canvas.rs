@@ -9,7 +9,8 @@ use ratatui::style::{Color, Modifier, Style};
 use ratatui::widgets::{Block, BorderType, Widget};
 use unicode_width::UnicodeWidthStr;
 
-use crate::client::prompt::phrases;
+use crate::client::text;
+use crate::locale::{KeyList, Phrases};
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = PLAIN.add_modifier(Modifier::BOLD);
@@ -45,12 +46,10 @@ pub const fn bold_ink(fore: u8, ground: u8) -> Style {
     ink(fore, ground).add_modifier(Modifier::BOLD)
 }
 
-/// A key and what it does.
-pub type Key = (&'static str, &'static str);
-
 pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub has_colour: bool,
+    pub words: Phrases,
 }
 
 impl Canvas<'_> {
@@ -65,7 +64,7 @@ impl Canvas<'_> {
 
     /// Writes in the middle of `area`'s row `row`, as much as fits.
     pub fn centre(&mut self, area: Rect, row: u16, text: &str, style: Style) {
-        let text = phrases::cut(text, area.width.into());
+        let text = text::cut(text, area.width.into());
         self.put(area.x + (area.width - text.width() as u16) / 2, area.y + row, &text, style);
     }
 
@@ -97,10 +96,11 @@ impl Canvas<'_> {
     }
 
     /// A centred row of keys.
-    pub fn keys(&mut self, area: Rect, row: u16, keys: &[Key]) {
+    pub fn keys(&mut self, area: Rect, row: u16, lists: &[KeyList]) {
+        let keys: Vec<_> = lists.iter().flat_map(|list| list.keys(self.words.0)).collect();
         let width: usize = keys.iter().map(|(key, does)| key.width() + does.width() + 3).sum();
         let mut x = area.x + (area.width + 2).saturating_sub(width as u16) / 2;
-        for (key, does) in keys {
+        for (key, does) in &keys {
             x = self.put(x, area.y + row, key, ACCENT) + 1;
             x = self.put(x, area.y + row, does, FAINT) + 2;
         }
@@ -124,16 +124,4 @@ impl Canvas<'_> {
 pub fn middle(area: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(area.width), height.min(area.height));
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
-}
-
-/// `text` in lines of about `columns` at most, broken at spaces.
-pub fn wrap(text: &str, columns: u16) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.width() + word.width() < columns.into() => line.extend([" ", word]),
-            _ => lines.push(phrases::cut(word, columns.into())),
-        }
-    }
-    lines
 }

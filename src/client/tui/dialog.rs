@@ -1,13 +1,14 @@
 //! Asking for a file to save to or to open.
 
-use std::path::{Path, is_separator};
+use std::path::{Path, PathBuf, is_separator};
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{self, ALARM, BOLD, CHOSEN, Canvas, FAINT, PLAIN};
-use crate::client::prompt::{paths, phrases};
-use crate::protocol::words;
+use crate::client::{paths, text};
+use crate::locale::{KeyList, Phrases};
+use crate::model::Settings;
 
 const WIDTH: u16 = 66;
 const LISTED: usize = 7;
@@ -20,8 +21,8 @@ pub enum Purpose {
 }
 
 pub enum Answer {
-    /// A `save` or `load` command.
-    Run(String),
+    Save(PathBuf),
+    Open(PathBuf, Settings),
     Cancel,
 }
 
@@ -38,21 +39,23 @@ pub struct Dialog {
     chosen: Option<usize>,
 }
 
-/// The `load` line for a path that settings such as `game=2` may follow.
-fn load_line(typed: &str) -> String {
-    let (mut path, mut settings) = (typed, Vec::new());
+/// A path, and the settings such as `game=2` that follow it.
+fn split_settings(typed: &str) -> (&str, Settings) {
+    let mut path = typed;
+    let mut pairs = Vec::new();
     while !Path::new(path).exists()
-        && let Some((rest, setting)) = path.rsplit_once(' ').filter(|split| split.1.contains('='))
+        && let Some((rest, last_word)) = path.rsplit_once(' ')
+        && let Some(pair) = last_word.split_once('=')
     {
         path = rest.trim_end();
-        settings.push(setting);
+        pairs.push(pair);
     }
-    format!("load {} {}", words::quote(path), settings.join(" "))
+    (path, pairs.into_iter().collect())
 }
 
 /// The end of `text` that fits in `columns`.
 fn tail(text: &str, columns: u16) -> String {
-    phrases::cut(&text.chars().rev().collect::<String>(), columns.into()).chars().rev().collect()
+    text::cut(&text.chars().rev().collect::<String>(), columns.into()).chars().rev().collect()
 }
 
 impl Dialog {
@@ -68,13 +71,15 @@ impl Dialog {
         }
     }
 
-    pub fn press(&mut self, key: KeyEvent) -> Option<Answer> {
+    pub fn press(&mut self, key: KeyEvent, words: Phrases) -> Option<Answer> {
         let is_suggested = std::mem::take(&mut self.is_suggested);
         let is_warned = std::mem::take(&mut self.is_warned);
         self.trouble = None;
         match (key.code, key.modifiers == KeyModifiers::CONTROL) {
             (KeyCode::Esc, _) => return Some(Answer::Cancel),
-            (KeyCode::Enter, _) | (KeyCode::Char('j'), true) => return self.accept(is_warned),
+            (KeyCode::Enter, _) | (KeyCode::Char('j'), true) => {
+                return self.accept(is_warned, words);
+            }
             (KeyCode::Up | KeyCode::Down, _) => {
                 self.choose(key.code == KeyCode::Down);
                 return None;
@@ -96,7 +101,8 @@ impl Dialog {
     }
 
     fn list(&mut self) {
-        (self.files, self.chosen) = (paths::starting_with(&self.typed), None);
+        self.files = paths::starting_with(&self.typed);
+        self.chosen = None;
     }
 
     fn choose(&mut self, is_down: bool) {
@@ -106,10 +112,11 @@ impl Dialog {
             Some(at) if is_down => (at + 1).min(last),
             Some(at) => at.saturating_sub(1),
         };
-        (self.chosen, self.typed) = (Some(next), self.files[next].clone());
+        self.chosen = Some(next);
+        self.typed = self.files[next].clone();
     }
 
-    fn accept(&mut self, is_warned: bool) -> Option<Answer> {
+    fn accept(&mut self, is_warned: bool, words: Phrases) -> Option<Answer> {
         let path = paths::expand(self.typed.trim());
         if path.is_empty() || Path::new(&path).is_dir() {
             if !path.is_empty() && !path.ends_with(is_separator) {
@@ -119,32 +126,28 @@ impl Dialog {
             return None;
         }
         match self.purpose {
-            Purpose::Open => Some(Answer::Run(load_line(&path))),
+            Purpose::Open => {
+                let (path, settings) = split_settings(&path);
+                Some(Answer::Open(path.into(), settings))
+            }
             Purpose::Save if Path::new(&path).exists() && !is_warned => {
                 self.is_warned = true;
-                self.trouble = Some("That file exists. Enter again replaces it.".into());
+                self.trouble = Some(words.file_exists());
                 None
             }
-            Purpose::Save => Some(Answer::Run(format!("save {}", words::quote(&path)))),
+            Purpose::Save => Some(Answer::Save(path.into())),
         }
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
+        let words = canvas.words;
         let (title, verb, advice) = match self.purpose {
-            Purpose::Save => (
-                "Save the game",
-                "save",
-                "The extension chooses the format: .txt for any game, .pgn or .wxf for Xiangqi, .sgf or .psq for Gomoku.",
-            ),
-            Purpose::Open => (
-                "Open a game",
-                "open",
-                "A saved game, or a PGN, WXF, SGF or PSQ record. Add game=2 after the name for a file's second game.",
-            ),
+            Purpose::Save => (words.save_title(), KeyList::Save, words.save_advice()),
+            Purpose::Open => (words.open_title(), KeyList::Open, words.open_advice()),
         };
         let notes_row = LISTED as u16 + 3;
-        let area = canvas.window(title, WIDTH, notes_row + NOTE_ROWS + 1);
-        let x = canvas.put(area.x, area.y, "File  ", FAINT);
+        let area = canvas.window(&title, WIDTH, notes_row + NOTE_ROWS + 1);
+        let x = canvas.put(area.x, area.y, &words.file_label(), FAINT) + 2;
         let style = if self.is_suggested { BOLD.reversed() } else { BOLD };
         let x = canvas.put(x, area.y, &tail(&self.typed, area.right() - x - 1), style);
         canvas.put(x, area.y, "▏", canvas::ACCENT);
@@ -156,16 +159,15 @@ impl Dialog {
             canvas.put(area.x + 6, y, &tail(file, WIDTH - 6), style);
         }
         if let more @ 1.. = self.files.len().saturating_sub(skipped + LISTED) {
-            let more = format!("{more} more");
+            let more = words.more_files(more);
             canvas.put(area.right() - more.width() as u16, area.y + notes_row - 1, &more, FAINT);
         }
         let (note, style) =
-            self.trouble.as_deref().map_or((advice, FAINT), |trouble| (trouble, ALARM));
-        for (line, row) in canvas::wrap(note, WIDTH).iter().zip(0..NOTE_ROWS) {
+            self.trouble.as_deref().map_or((advice.as_str(), FAINT), |trouble| (trouble, ALARM));
+        for (line, row) in text::wrap(note, WIDTH.into()).iter().zip(0..NOTE_ROWS) {
             canvas.put(area.x, area.y + notes_row + row, line, style);
         }
-        let keys = [("Enter", verb), ("Tab", "complete"), ("↑↓", "choose"), ("Esc", "cancel")];
-        canvas.keys(area, area.height - 1, &keys);
+        canvas.keys(area, area.height - 1, &[verb, KeyList::Files]);
     }
 }
 
@@ -174,7 +176,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn settings_after_a_path_stay_outside_its_quotes() {
-        assert_eq!(load_line("my games.pgn game=2"), "load \"my games.pgn\" game=2");
+    fn settings_after_a_path_are_no_part_of_it() {
+        let settings = Settings::from_iter([("game", 2)]);
+        assert_eq!(split_settings("my games.pgn game=2"), ("my games.pgn", settings));
     }
 }

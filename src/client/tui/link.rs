@@ -1,117 +1,113 @@
-//! The engine on a worker thread, reached by protocol lines.
+//! The engine on a worker thread.
 
 use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use crate::client::prompt::phrases;
-use crate::engine::{Engine, Stopper};
-use crate::game::{Error, ErrorCode};
-use crate::protocol::Reply;
+use crate::client::ask::{Ask, engine_thread};
+use crate::protocol::{Command, Engine, Stopper};
+use crate::session::{Event, Problem};
 
 enum Answer {
-    Line(Reply),
-    Closed(Result<(), Error>),
+    Event(Event),
+    Closed(Result<(), Problem>),
 }
 
+/// The worker ends only with the link, or by a panic, which ends the program.
 pub struct Link {
-    lines: Sender<String>,
+    commands: Sender<Command>,
     answers: Receiver<Answer>,
     stopper: Stopper,
     is_thinking: bool,
 }
 
-fn gone() -> Error {
-    Error::new(ErrorCode::Io, "the engine has ended")
-}
-
 impl Link {
-    pub fn new() -> io::Result<Self> {
-        let mut engine = Engine::new();
-        engine.keep_scores();
+    pub fn new(mut engine: Engine) -> io::Result<Self> {
         let stopper = engine.stopper();
-        let (lines, inbox) = mpsc::channel::<String>();
+        let (commands, inbox) = mpsc::channel();
         let (outbox, answers) = mpsc::channel();
-        phrases::engine_thread().spawn(move || {
-            for line in inbox {
-                let result = engine.run_with(&line, |reply| drop(outbox.send(Answer::Line(reply))));
+        engine_thread().spawn(move || {
+            for command in inbox {
+                let mut sink = |event| drop(outbox.send(Answer::Event(event)));
+                let result = engine.execute(&command, &mut sink);
                 let _ = outbox.send(Answer::Closed(result));
             }
         })?;
-        Ok(Self { lines, answers, stopper, is_thinking: false })
+        Ok(Self { commands, answers, stopper, is_thinking: false })
     }
 
-    /// Runs a command that takes no time to speak of. A search is abandoned first.
-    pub fn run(&mut self, line: &str) -> Result<Vec<Reply>, Error> {
-        self.send(line)?;
-        self.replies()
-    }
-
-    /// Runs a command that has one reply.
-    pub fn ask(&mut self, line: &str) -> Result<Reply, Error> {
-        self.run(line)?.into_iter().next().ok_or_else(gone)
-    }
-
-    /// Starts a search, whose replies [`Self::news`] gives.
-    pub fn think(&mut self, line: &str) -> Result<(), Error> {
-        self.send(line)?;
+    /// Starts a search, whose events [`Self::news`] gives.
+    pub fn think(&mut self, command: Command) {
+        self.send(command);
         self.is_thinking = true;
-        Ok(())
     }
 
     pub fn is_thinking(&self) -> bool {
         self.is_thinking
     }
 
-    /// The search's replies since the last call, without waiting.
-    pub fn news(&mut self) -> Result<Vec<Reply>, Error> {
-        let mut replies = Vec::new();
+    /// The search's events since the last call, without waiting.
+    pub fn news(&mut self) -> Result<Vec<Event>, Problem> {
+        let mut events = Vec::new();
         for answer in self.answers.try_iter() {
             match answer {
-                Answer::Line(reply) => replies.push(reply),
+                Answer::Event(event) => events.push(event),
                 Answer::Closed(result) => {
                     self.is_thinking = false;
                     result?;
                 }
             }
         }
-        Ok(replies)
+        Ok(events)
     }
 
     /// Ends a search, if one is running, and drops its answer.
     pub fn abandon(&mut self) {
         if std::mem::take(&mut self.is_thinking) {
             self.stopper.stop();
-            let _ = self.replies();
-            let _ = self.run("stop");
+            let _ = self.wait();
+            let _ = self.ask(Command::Stop);
         }
     }
 
-    fn send(&mut self, line: &str) -> Result<(), Error> {
+    fn send(&mut self, command: Command) {
         self.abandon();
-        self.lines.send(line.to_owned()).map_err(|_| gone())
+        let _ = self.commands.send(command);
     }
 
-    fn replies(&self) -> Result<Vec<Reply>, Error> {
-        let mut replies = Vec::new();
-        loop {
-            match self.answers.recv().map_err(|_| gone())? {
-                Answer::Line(reply) => replies.push(reply),
-                Answer::Closed(result) => return result.map(|()| replies),
+    /// The events of the command that is running, once it has ended.
+    fn wait(&self) -> Result<Vec<Event>, Problem> {
+        let mut events = Vec::new();
+        for answer in &self.answers {
+            match answer {
+                Answer::Event(event) => events.push(event),
+                Answer::Closed(result) => return result.map(|()| events),
             }
         }
+        Ok(events)
+    }
+}
+
+impl Ask for Link {
+    /// A search is abandoned first.
+    fn ask(&mut self, command: Command) -> Result<Vec<Event>, Problem> {
+        self.send(command);
+        self.wait()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::{GameKind, Settings};
+    use crate::session::{Go, Perft};
 
     #[test]
     fn a_command_ends_a_search_and_later_searches_still_run() {
-        let mut link = Link::new().unwrap();
-        link.run("newgame gomoku").unwrap();
-        link.think("go infinite").unwrap();
-        assert_eq!(link.ask("isready").unwrap().keyword(), "readyok");
-        assert_eq!(link.ask("perft 2").unwrap().get("nodes").unwrap(), "65280");
+        let mut link = Link::new(Engine::new()).unwrap();
+        link.ask(Command::NewGame(GameKind::Gomoku, Settings::default())).unwrap();
+        link.think(Command::Go(Go { infinite: true, ..Go::default() }.into()));
+        assert_eq!(link.ask(Command::IsReady), Ok(vec![Event::Ready]));
+        let events = link.ask(Command::Perft { depth: 2, divide: false }).unwrap();
+        assert!(matches!(events[..], [Event::Perft(Perft { nodes: 65_280, .. })]));
     }
 }

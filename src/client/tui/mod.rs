@@ -1,67 +1,35 @@
-//! `boardline play`: the full-screen client. It sends commands, draws what `state` says, and
-//! holds no rules.
+//! `boardline play`: the full-screen client. It sends commands, draws the engine's view of the
+//! game, and holds no rules.
 
 mod app;
+mod args;
+mod board;
 mod canvas;
 mod dialog;
+mod error;
 mod field;
-mod gomoku;
-mod lattice;
 mod link;
 mod menu;
+mod order;
 mod panel;
 mod scene;
 mod screen;
 mod snake;
+mod snapshot;
 mod stage;
-mod state;
 mod table;
-mod xiangqi;
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
-use crate::game::Error;
 use app::App;
+pub use args::Args;
+use error::PlayError;
 use screen::{Input, Screen};
 
 /// The longest wait, after which the client makes sure that it still has a terminal.
 const HEARTBEAT: Duration = Duration::from_secs(1);
-
-#[derive(Debug, clap::Args)]
-pub struct Args {
-    /// snake, gomoku or xiangqi; with none, a menu opens
-    game: Option<String>,
-    /// Settings, as newgame takes them: level=3, opponent=none, size=20x12
-    #[arg(value_name = "KEY=VALUE")]
-    settings: Vec<String>,
-    /// Start Snake with the pilot steering
-    #[arg(long)]
-    auto: bool,
-    /// Turn the board round
-    #[arg(long)]
-    flip: bool,
-    /// Open a saved game or another program's record
-    #[arg(long, value_name = "FILE")]
-    open: Option<String>,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum PlayError {
-    #[error("play needs a terminal; a program can pipe commands to plain \"boardline\"")]
-    NoTerminal,
-    #[error("--auto is for Snake: in the other games, opponent= gives the engine a side")]
-    NoPilot,
-    #[error(transparent)]
-    Engine(#[from] Error),
-    #[error("the terminal failed: {0}")]
-    Io(#[from] io::Error),
-    #[error("cannot listen for signals: {0}")]
-    Signals(#[from] ctrlc::Error),
-    #[error("ended by a signal or a hang-up")]
-    Ended,
-}
 
 pub fn run(args: &Args) -> Result<(), PlayError> {
     let mut app = App::new(args)?;
@@ -69,7 +37,7 @@ pub fn run(args: &Args) -> Result<(), PlayError> {
         return Err(PlayError::NoTerminal);
     }
     let played = play(&mut app, &mut Screen::enter()?);
-    app.shelve();
+    app.keep_game();
     played
 }
 

@@ -6,68 +6,60 @@ use ratatui::crossterm::event::{KeyCode, MouseEvent};
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 
-use super::canvas::{ALARM, Canvas, Key, PLAIN};
+use super::board::Appearance;
+use super::canvas::{ALARM, Canvas, PLAIN};
 use super::link::Link;
-use super::state::State;
-use crate::client::prompt::phrases::capital;
-use crate::game::Error;
+use super::snapshot::Snapshot;
+use crate::client::text::capital;
+use crate::games::snake::Direction;
+use crate::locale::{KeyList, Phrases, Words};
+use crate::session::Problem;
 
 /// What outlasts a game.
-pub struct Desk {
+pub struct SceneContext {
     pub link: Link,
+    pub words: Phrases,
+    pub appearance: Appearance,
     /// Stands in place of the scene's status until the next key.
     pub notice: Option<(String, Style)>,
-    pub is_flipped: bool,
-    /// Gomoku's stones without their numbers.
-    pub hides_numbers: bool,
-    /// Xiangqi's pieces as letters.
-    pub shows_letters: bool,
-    /// How often the notation has been changed.
-    pub notation: usize,
 }
 
-impl Desk {
-    pub fn new(link: Link, is_flipped: bool) -> Self {
-        Self {
-            link,
-            notice: None,
-            is_flipped,
-            hides_numbers: false,
-            shows_letters: false,
-            notation: 0,
-        }
+impl SceneContext {
+    pub fn tell(&mut self, text: String) {
+        self.notice = Some((text, PLAIN));
     }
 
-    pub fn tell(&mut self, text: impl Into<String>) {
-        self.notice = Some((text.into(), PLAIN));
+    pub fn warn(&mut self, text: String) {
+        self.notice = Some((text, ALARM));
     }
 
-    pub fn warn(&mut self, text: &str) {
-        self.notice = Some((capital(text), ALARM));
+    /// Tells of a problem or a warning of the engine's.
+    pub fn report(&mut self, trouble: &impl Words) {
+        self.warn(capital(&self.words.of(trouble)));
     }
 }
 
 pub trait Scene {
-    fn state(&self) -> &State;
+    fn snapshot(&self) -> &Snapshot;
 
     /// The largest size of the board that fits in `room`, or else its smallest.
     fn board_size(&self, room: Size) -> Size;
     /// `board` has a size that [`Self::board_size`] gave.
-    fn draw(&mut self, canvas: &mut Canvas, board: Rect, panel: Rect, desk: &Desk);
-    fn status(&self, desk: &Desk) -> (String, Style);
+    fn draw(&mut self, canvas: &mut Canvas, board: Rect, panel: Rect, context: &SceneContext);
+    fn status(&self, context: &SceneContext) -> (String, Style);
     /// The main keys, for the bottom row.
-    fn keys(&self) -> &'static [Key];
-    fn all_keys(&self) -> Vec<Key>;
+    fn keys(&self) -> KeyList;
+    fn all_keys(&self) -> Vec<KeyList>;
 
-    fn press(&mut self, key: KeyCode, desk: &mut Desk) -> Result<(), Error>;
-    fn point(&mut self, _mouse: MouseEvent, _desk: &mut Desk) -> Result<(), Error> {
+    fn press(&mut self, key: KeyCode, context: &mut SceneContext) -> Result<(), Problem>;
+    fn point(&mut self, _mouse: MouseEvent, _context: &mut SceneContext) -> Result<(), Problem> {
         Ok(())
     }
 
     /// Does what is due. It is not called while the game is out of sight.
-    fn tick(&mut self, desk: &mut Desk) -> Result<(), Error>;
+    fn tick(&mut self, context: &mut SceneContext) -> Result<(), Problem>;
     /// When something is next due.
-    fn alarm(&self, desk: &Desk) -> Option<Instant>;
+    fn alarm(&self, context: &SceneContext) -> Option<Instant>;
     /// The game is out of sight.
     fn pause(&mut self) {}
 }
@@ -79,13 +71,13 @@ pub fn best_fit(sizes: impl Iterator<Item = Size>, room: Size) -> Size {
     fitting.or(sizes.last()).copied().unwrap_or_default()
 }
 
-/// The rows and columns that an arrow or one of WASD moves by.
-pub fn arrow(key: KeyCode) -> Option<(i16, i16)> {
+/// Where an arrow or one of WASD points.
+pub fn arrow(key: KeyCode) -> Option<Direction> {
     match key {
-        KeyCode::Up | KeyCode::Char('w') => Some((-1, 0)),
-        KeyCode::Down | KeyCode::Char('s') => Some((1, 0)),
-        KeyCode::Left | KeyCode::Char('a') => Some((0, -1)),
-        KeyCode::Right | KeyCode::Char('d') => Some((0, 1)),
+        KeyCode::Up | KeyCode::Char('w') => Some(Direction::Up),
+        KeyCode::Down | KeyCode::Char('s') => Some(Direction::Down),
+        KeyCode::Left | KeyCode::Char('a') => Some(Direction::Left),
+        KeyCode::Right | KeyCode::Char('d') => Some(Direction::Right),
         _ => None,
     }
 }

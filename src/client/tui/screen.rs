@@ -15,7 +15,7 @@ use ratatui::crossterm::style::ResetColor;
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute};
 
-use super::PlayError;
+use super::error::PlayError;
 
 /// Enough for a whole frame, which then reaches the terminal in one piece and does not flicker.
 const FRAME_BYTES: usize = 1 << 16;

@@ -7,54 +7,60 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 
-use super::canvas::{ACCENT, BOLD, CHEER, CHOSEN, Canvas, FAINT, Key, PLAIN};
-use super::field;
-use super::scene::{self, Desk, Scene};
-use super::state::State;
-use crate::client::prompt::phrases::{self, number, text};
-use crate::game::Error;
-use crate::protocol::Reply;
+use super::canvas::{ACCENT, BOLD, CHEER, CHOSEN, Canvas, FAINT, PLAIN};
+use super::field::{self, Field};
+use super::scene::{self, Scene, SceneContext};
+use super::snapshot::Snapshot;
+use crate::client::ask::Ask;
+use crate::client::text;
+use crate::games::snake::{self, Direction};
+use crate::games::{AnyMove, View};
+use crate::locale::KeyList;
+use crate::model::{GameResult, SettingValue};
+use crate::protocol::Command;
+use crate::session::{self, Event, HighScore, Problem};
 
 /// More turns than this in one tick are a slip of the hand.
 const MOST_QUEUED: usize = 3;
 /// The most times faster than the game's own speed that the pilot goes.
 const MOST_HASTE: u32 = 16;
+const VALUE_COLUMN: u16 = 8;
+const SCORES_ROW: u16 = 7;
 
 pub struct Snake {
-    state: State,
+    snapshot: Snapshot,
     /// When the next step is due; `None` while the snake stands.
     due: Option<Instant>,
-    turns: VecDeque<char>,
+    turns: VecDeque<Direction>,
     is_piloted: bool,
     haste: u32,
-    /// The `score` lines for this game's settings.
-    scores: Vec<Reply>,
+    /// The table for this game's settings.
+    scores: Vec<HighScore>,
 }
 
-fn direction(key: KeyCode) -> Option<char> {
-    match (key, scene::arrow(key)) {
-        (KeyCode::Char('k'), _) | (_, Some((-1, _))) => Some('u'),
-        (KeyCode::Char('j'), _) | (_, Some((1, _))) => Some('d'),
-        (KeyCode::Char('h'), _) | (_, Some((_, -1))) => Some('l'),
-        (KeyCode::Char('l'), _) | (_, Some((_, 1))) => Some('r'),
-        _ => None,
+fn direction(key: KeyCode) -> Option<Direction> {
+    match key {
+        KeyCode::Char('k') => Some(Direction::Up),
+        KeyCode::Char('j') => Some(Direction::Down),
+        KeyCode::Char('h') => Some(Direction::Left),
+        KeyCode::Char('l') => Some(Direction::Right),
+        _ => scene::arrow(key),
     }
 }
 
 impl Snake {
-    pub fn new(desk: &mut Desk, is_piloted: bool) -> Result<Self, Error> {
-        let state = State::read(&mut desk.link)?;
+    pub fn new(context: &mut SceneContext, is_piloted: bool) -> Result<Self, Problem> {
         let mut snake = Self {
-            state,
+            snapshot: Snapshot::take(&mut context.link)?,
             due: None,
             turns: VecDeque::new(),
             is_piloted,
             haste: 1,
             scores: Vec::new(),
         };
-        match desk.link.run("scores") {
-            Ok(replies) => snake.note_scores(replies, desk),
-            Err(error) => desk.warn(&error.to_string()),
+        match context.link.ask(Command::Scores) {
+            Ok(events) => snake.note_scores(events, context),
+            Err(problem) => context.report(&problem),
         }
         if is_piloted {
             snake.resume();
@@ -62,40 +68,44 @@ impl Snake {
         Ok(snake)
     }
 
-    fn note_scores(&mut self, mut replies: Vec<Reply>, desk: &mut Desk) {
-        if let Some(warning) = replies.iter().find(|reply| reply.keyword() == "warning") {
-            desk.warn(&text(warning, "message"));
+    fn view(&self) -> &snake::View {
+        let View::Snake(view) = &self.snapshot.state.view else {
+            unreachable!("this scene is made only for Snake");
+        };
+        view
+    }
+
+    fn note_scores(&mut self, events: Vec<Event>, context: &mut SceneContext) {
+        let table = session::score_table(&self.snapshot.game.settings);
+        let mut scores = Vec::new();
+        for event in events {
+            match event {
+                Event::HighScore(row) if row.settings == table => scores.push(row),
+                Event::Warning(warning) => context.report(&*warning),
+                _ => {}
+            }
         }
-        let own = phrases::settings(&self.state.game);
-        let is_own =
-            |settings: String| settings.split(' ').all(|pair| own.iter().any(|own| own == pair));
-        replies.retain(|reply| reply.keyword() == "score" && is_own(text(reply, "settings")));
-        if !replies.is_empty() {
-            self.scores = replies;
+        if !scores.is_empty() {
+            self.scores = scores;
         }
     }
 
     fn interval(&self) -> Duration {
         let haste = if self.is_piloted { self.haste } else { 1 };
-        Duration::from_millis(number(&self.state.facts, "tick")) / haste
+        Duration::from_millis(self.view().tick) / haste
     }
 
     fn resume(&mut self) {
-        self.due = (!self.state.is_over()).then(|| Instant::now() + self.interval());
+        self.due = (!self.snapshot.is_over()).then(|| Instant::now() + self.interval());
     }
 
-    fn steer(&mut self, way: char) {
-        let heading = text(&self.state.facts, "heading").chars().next();
-        let before = self.turns.back().copied().or(heading);
-        let is_back = matches!(
-            (before, way),
-            (Some('u'), 'd') | (Some('d'), 'u') | (Some('l'), 'r') | (Some('r'), 'l')
-        );
-        let has_neck = number(&self.state.facts, "length") > 1;
-        if self.state.is_over() || is_back && has_neck {
+    fn steer(&mut self, way: Direction) {
+        let before = self.turns.back().copied().unwrap_or(self.view().heading);
+        let is_into_neck = way == before.opposite() && self.view().body.len() > 1;
+        if self.snapshot.is_over() || is_into_neck {
             return;
         }
-        if before != Some(way) && self.turns.len() < MOST_QUEUED {
+        if way != before && self.turns.len() < MOST_QUEUED {
             self.turns.push_back(way);
         }
         self.is_piloted = false;
@@ -103,78 +113,79 @@ impl Snake {
     }
 
     fn draw_panel(&self, canvas: &mut Canvas, area: Rect) {
-        let facts = &self.state.facts;
-        let speed = format!("{:.1} steps/s", 1.0 / self.interval().as_secs_f64());
-        let pilot = if self.is_piloted { text(&self.state.game, "pilot") } else { "you".into() };
+        let words = canvas.words;
+        let pilot = match self.snapshot.game.setting("pilot") {
+            Some(pilot) if self.is_piloted => words.setting_value(&pilot.to_string()),
+            _ => words.you(),
+        };
         let rows = [
-            ("Score", text(facts, "score"), ACCENT),
-            ("Length", text(facts, "length"), BOLD),
-            ("Steps", text(facts, "moves"), PLAIN),
-            ("Speed", speed, PLAIN),
-            ("Pilot", pilot, PLAIN),
+            (words.snake_score(), self.view().score.to_string(), ACCENT),
+            (words.snake_length(), self.view().body.len().to_string(), BOLD),
+            (words.snake_steps(), self.snapshot.state.ply.to_string(), PLAIN),
+            (
+                words.snake_speed(),
+                words.steps_a_second(self.interval().as_secs_f64().recip()),
+                PLAIN,
+            ),
+            (words.snake_pilot(), pilot, PLAIN),
         ];
         for ((name, value, style), y) in rows.into_iter().zip(area.y..) {
-            canvas.put(area.x, y, name, FAINT);
-            canvas.put(area.x + 8, y, &value, style);
+            canvas.put(area.x, y, &name, FAINT);
+            canvas.put(area.x + VALUE_COLUMN, y, &value, style);
         }
-        canvas.heading(area, 6, "Best scores");
+        canvas.heading(area, SCORES_ROW - 1, &words.best_scores());
         if self.scores.is_empty() {
-            canvas.put(area.x, area.y + 7, "None yet", FAINT);
+            canvas.put(area.x, area.y + SCORES_ROW, &words.none_yet(), FAINT);
         }
-        for (row, y) in self.scores.iter().zip(area.y + 7..area.bottom()) {
-            let (style, date) = match row.get("new") {
-                Some(_) => (CHEER, "this game".into()),
-                None => (PLAIN, text(row, "date")),
-            };
-            let line = format!("{:>2}. {:>4}   {date}", text(row, "rank"), text(row, "score"));
-            canvas.put(area.x, y, &phrases::cut(&line, area.width.into()), style);
+        for (row, y) in self.scores.iter().zip(area.y + SCORES_ROW..area.bottom()) {
+            let (style, date) =
+                if row.is_new { (CHEER, words.this_game()) } else { (PLAIN, row.date.clone()) };
+            let line = format!("{:>2}. {:>4}   {date}", row.rank, row.score);
+            canvas.put(area.x, y, &text::cut(&line, area.width.into()), style);
         }
     }
 }
 
 impl Scene for Snake {
-    fn state(&self) -> &State {
-        &self.state
+    fn snapshot(&self) -> &Snapshot {
+        &self.snapshot
     }
 
     fn board_size(&self, room: Size) -> Size {
-        scene::best_fit(field::sizes(&self.state), room)
+        scene::best_fit(field::sizes(self.view()), room)
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, board: Rect, panel: Rect, _desk: &Desk) {
-        field::draw(canvas, board, &self.state);
+    fn draw(&mut self, canvas: &mut Canvas, board: Rect, panel: Rect, _context: &SceneContext) {
+        let over = self.snapshot.state.over.as_ref();
+        let field = Field {
+            view: self.view(),
+            has_crashed: over.is_some_and(|over| over.outcome.result == GameResult::Lost),
+            wraps: self.snapshot.game.setting("wrap") == Some(&SettingValue::Switch(true)),
+        };
+        field.draw(canvas, board);
         self.draw_panel(canvas, panel);
     }
 
-    fn status(&self, _desk: &Desk) -> (String, Style) {
-        match (&self.state.result, self.due) {
-            (Some(result), _) => (
-                format!("  {}. Score {}.  ", phrases::result(result), text(result, "score")),
-                CHOSEN,
-            ),
-            (None, None) if self.state.moves() == 0 => ("Press an arrow to start.".into(), BOLD),
-            (None, None) => ("Paused. Space or an arrow goes on.".into(), BOLD),
-            _ if self.is_piloted => {
-                ("The pilot steers. Tab takes over; + and - set its speed.".into(), FAINT)
-            }
-            _ => ("Steer with the arrows, WASD or hjkl.".into(), FAINT),
+    fn status(&self, context: &SceneContext) -> (String, Style) {
+        let words = context.words;
+        match (&self.snapshot.state.over, self.due) {
+            (Some(over), _) => (words.final_score(words.result(over), self.view().score), CHOSEN),
+            (None, None) if self.snapshot.state.ply == 0 => (words.how_to_start(), BOLD),
+            (None, None) => (words.paused(), BOLD),
+            _ if self.is_piloted => (words.pilot_steers(), FAINT),
+            _ => (words.how_to_steer(), FAINT),
         }
     }
 
-    fn keys(&self) -> &'static [Key] {
-        &[("space", "pause"), ("Tab", "pilot")]
+    fn keys(&self) -> KeyList {
+        KeyList::SnakeRow
     }
 
-    fn all_keys(&self) -> Vec<Key> {
-        vec![
-            ("arrows", "steer; so do WASD and hjkl"),
-            ("space  p", "pause, go on"),
-            ("Tab", "hand over to the pilot, take over"),
-            ("+  -", "the pilot's speed"),
-        ]
+    fn all_keys(&self) -> Vec<KeyList> {
+        vec![KeyList::Snake]
     }
 
-    fn press(&mut self, key: KeyCode, _desk: &mut Desk) -> Result<(), Error> {
+    fn press(&mut self, key: KeyCode, _context: &mut SceneContext) -> Result<(), Problem> {
         match key {
             KeyCode::Char(' ' | 'p') | KeyCode::Esc if self.due.is_some() => self.pause(),
             KeyCode::Char(' ' | 'p') | KeyCode::Enter if self.due.is_none() => self.resume(),
@@ -187,22 +198,26 @@ impl Scene for Snake {
             }
             KeyCode::Char('+' | '=') => self.haste = (self.haste * 2).min(MOST_HASTE),
             KeyCode::Char('-') => self.haste = (self.haste / 2).max(1),
-            _ => direction(key).into_iter().for_each(|way| self.steer(way)),
+            _ => {
+                if let Some(way) = direction(key) {
+                    self.steer(way);
+                }
+            }
         }
         Ok(())
     }
 
-    fn tick(&mut self, desk: &mut Desk) -> Result<(), Error> {
+    fn tick(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
         let Some(due) = self.due.take_if(|due| *due <= Instant::now()) else { return Ok(()) };
-        let line = match self.turns.pop_front() {
-            _ if self.is_piloted => "auto".into(),
-            Some(way) => format!("move {way}"),
-            None => "move".into(),
-        };
-        let replies = desk.link.run(&line)?;
-        self.state = State::read(&mut desk.link)?;
-        self.note_scores(replies, desk);
-        if !self.state.is_over() {
+        let way = self.turns.pop_front().unwrap_or(self.view().heading);
+        let events = context.link.ask(if self.is_piloted {
+            Command::Auto { count: Some(1), go: Box::default() }
+        } else {
+            Command::MoveUnanswered(AnyMove::Snake(way))
+        })?;
+        self.snapshot = Snapshot::take(&mut context.link)?;
+        self.note_scores(events, context);
+        if !self.snapshot.is_over() {
             // The beat stays even, but time lost in a stall is not made up in a rush.
             let interval = self.interval();
             self.due = Some((due + interval).max(Instant::now() + interval / 2));
@@ -210,7 +225,7 @@ impl Scene for Snake {
         Ok(())
     }
 
-    fn alarm(&self, _desk: &Desk) -> Option<Instant> {
+    fn alarm(&self, _context: &SceneContext) -> Option<Instant> {
         self.due
     }
 

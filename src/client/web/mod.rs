@@ -2,6 +2,7 @@
 
 mod assets;
 mod guard;
+mod outgoing;
 mod sessions;
 mod socket;
 mod worker;

@@ -8,10 +8,12 @@ use axum::response::Response;
 use tokio::sync::mpsc;
 use tokio::time::timeout;
 
+use super::outgoing::Outgoing;
 use super::sessions::{Session, Sessions};
 use super::worker::Task;
-use crate::game::{Error, ErrorCode};
-use crate::protocol::{self, Reply};
+use crate::locale::Locale;
+use crate::protocol;
+use crate::session::{Event, SyntaxError};
 
 /// The protocol's limit on a line. The page has the same figure, in `link.js`.
 const MOST_MESSAGE_BYTES: usize = 8 << 20;
@@ -45,9 +47,8 @@ pub async fn upgrade(
 
 /// Relays until either side ends, and returns the reason to give, if it was this one.
 async fn converse(socket: &mut WebSocket, session: &Session) -> Option<CloseFrame> {
-    let greeting =
-        Reply::new("session").with("id", session.id.as_str()).with("resumed", session.is_resumed);
-    send(socket, &greeting).await?;
+    let greeting = Event::Connected { id: session.id.clone(), is_resumed: session.is_resumed };
+    send(socket, Outgoing::event(&greeting, Locale::default())).await?;
     let worker = &session.worker;
     let (replies, mut unsent) = mpsc::channel(MOST_UNSENT_REPLIES);
     loop {
@@ -66,7 +67,7 @@ async fn converse(socket: &mut WebSocket, session: &Session) -> Option<CloseFram
                     return farewell(close_code::POLICY, overflow);
                 }
             }
-            Some(reply) = unsent.recv() => send(socket, &reply).await?,
+            Some(reply) = unsent.recv() => send(socket, reply).await?,
             () = worker.until_dead() => return farewell(close_code::ERROR, "the engine has failed"),
         }
     }
@@ -75,7 +76,7 @@ async fn converse(socket: &mut WebSocket, session: &Session) -> Option<CloseFram
 fn read_line(line: &str) -> Task {
     let line = line.trim_end_matches(['\r', '\n']);
     if line.contains(['\r', '\n']) {
-        return Task::Refused(Error::new(ErrorCode::Syntax, "send one command a message"));
+        return Task::Refused(SyntaxError::SeveralLines.into());
     }
     match protocol::parse(line) {
         Ok(command) => command.map_or(Task::Nothing, Task::Command),
@@ -83,10 +84,8 @@ fn read_line(line: &str) -> Task {
     }
 }
 
-/// Sends both forms of a reply: the text to show and the JSON to act on. `None` if the reader is gone.
-async fn send(socket: &mut WebSocket, reply: &Reply) -> Option<()> {
-    let line = serde_json::Value::from(reply.to_string());
-    let message = format!(r#"{{"line":{line},"reply":{}}}"#, reply.to_json());
+/// `None` if the reader is gone.
+async fn send(socket: &mut WebSocket, Outgoing(message): Outgoing) -> Option<()> {
     timeout(PATIENCE, socket.send(Message::text(message))).await.ok()?.ok()
 }
 

@@ -5,11 +5,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::mpsc::{self, Sender, UnboundedReceiver, UnboundedSender};
 
-use crate::engine::Engine;
-use crate::game::{Error, ErrorCode};
-use crate::protocol::{self, Command, Reply};
-use crate::record::encoding;
+use super::outgoing::Outgoing;
+use crate::protocol::{self, Command, Engine};
 use crate::search::Signals;
+use crate::session::{CommandName, Problem, SyntaxError};
 
 const MOST_HASH_MIB: usize = 128;
 const MOST_THREADS: usize = 4;
@@ -27,13 +26,13 @@ pub enum Task {
     Command(Command),
     /// A line of `import`'s settings, then a record's bytes, to be decoded as `load` would.
     Upload(Vec<u8>),
-    Refused(Error),
+    Refused(Problem),
 }
 
 struct Job {
     task: Task,
     bytes: usize,
-    replies: Option<Sender<Reply>>,
+    replies: Option<Sender<Outgoing>>,
 }
 
 /// The weight of the jobs that have not begun, which `go infinite` ends for.
@@ -75,7 +74,12 @@ impl Worker {
 
     /// Queues a task that came in a message of `bytes`. The engine waits whenever `replies` is
     /// full, so a slow reader costs no memory.
-    pub fn submit(&self, task: Task, bytes: usize, replies: Sender<Reply>) -> Result<(), Overflow> {
+    pub fn submit(
+        &self,
+        task: Task,
+        bytes: usize,
+        replies: Sender<Outgoing>,
+    ) -> Result<(), Overflow> {
         let bytes = bytes + COMMAND_BYTES;
         if *self.backlog.bytes() + bytes > MOST_QUEUED_BYTES {
             return Err(Overflow);
@@ -110,29 +114,28 @@ impl Worker {
 fn work(mut engine: Engine, mut queue: UnboundedReceiver<Job>, backlog: &Backlog) {
     while let Some(job) = queue.blocking_recv() {
         backlog.change(|bytes| bytes - job.bytes);
-        let mut send = |reply| {
+        let send = |reply| {
             // When the tab has gone, the command still runs to its end, unheard.
             let _ = job.replies.as_ref().map(|replies| replies.blocking_send(reply));
         };
+        let locale = engine.locale();
+        let mut sink = |event| send(Outgoing::event(&event, locale));
         let result = match job.task {
             Task::Nothing => Ok(()),
-            Task::Command(command) => engine.execute(&command, &mut send),
+            Task::Command(command) => engine.execute(&command, &mut sink),
             Task::Upload(bytes) => {
-                read_upload(&bytes).and_then(|import| engine.execute(&import, &mut send))
+                read_upload(&bytes).and_then(|import| engine.execute(&import, &mut sink))
             }
             Task::Refused(error) => Err(error),
         };
-        send(Reply::closing(&result));
+        send(Outgoing::closing(&result, locale));
     }
 }
 
 /// The `import` that an upload stands for.
-fn read_upload(bytes: &[u8]) -> Result<Command, Error> {
-    let malformed = || Error::new(ErrorCode::Syntax, "an upload starts with a line of settings");
-    let end = memchr::memchr(b'\n', bytes).ok_or_else(malformed)?;
-    let line = format!("import \"\" {}", String::from_utf8_lossy(&bytes[..end]));
-    let Some(Command::Import { settings, .. }) = protocol::parse(&line)? else {
-        return Err(malformed());
-    };
-    Ok(Command::Import { text: encoding::decode(&bytes[end + 1..]).into(), settings })
+fn read_upload(bytes: &[u8]) -> Result<Command, Problem> {
+    let end = memchr::memchr(b'\n', bytes).ok_or(SyntaxError::Upload)?;
+    let settings =
+        protocol::parse_settings(CommandName::Import, &String::from_utf8_lossy(&bytes[..end]))?;
+    Ok(Command::Upload(bytes[end + 1..].into(), settings))
 }

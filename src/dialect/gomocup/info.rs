@@ -2,10 +2,13 @@
 
 use std::time::Duration;
 
-use super::{GomocupError, first_word};
-use crate::game::{Error, SettingError, token};
-use crate::protocol::{Go, words};
+use super::error::GomocupError;
+use crate::dialect::words::first_word;
+use crate::games::gomoku::Rule;
+use crate::model::{MOST_TIME, Quoted, read_number, token, words};
+use crate::protocol::Command;
 use crate::search::{Limits, TimeLeft};
+use crate::session::{Go, OptionName};
 
 /// Kept back from a turn for the answer to reach the manager: a fixed part, and a share.
 const OVERHEAD: Duration = Duration::from_millis(6);
@@ -35,7 +38,7 @@ pub struct Info {
     threads: Option<i128>,
     limits: Limits,
     /// `INFO` has no reply, so a bad value waits for the next request for a move.
-    complaint: Option<Error>,
+    complaint: Option<GomocupError>,
 }
 
 impl Info {
@@ -43,21 +46,21 @@ impl Info {
     pub fn note(&mut self, text: &str) {
         let value = words::word(text).map_or("", |(rest, _)| rest.trim());
         if let Err(complaint) = self.apply(&first_word(text), value) {
-            self.complaint.get_or_insert(complaint.into());
+            self.complaint.get_or_insert(complaint);
         }
     }
 
-    fn apply(&mut self, key: &str, value: &str) -> Result<(), SettingError> {
-        let any = |key| {
-            token::whole(token::integer, value)
-                .ok_or_else(|| SettingError::value(key, value, "a whole number"))
-        };
+    fn apply(&mut self, key: &str, value: &str) -> Result<(), GomocupError> {
+        let refuse =
+            |key, expected| GomocupError::Value { key, found: Quoted::new(value), expected };
+        let any =
+            |key| token::whole(token::integer, value).ok_or_else(|| refuse(key, "a whole number"));
         let count = |key| match any(key)? {
-            ..0 => Err(SettingError::value(key, value, "a whole number from 0 up")),
+            ..0 => Err(refuse(key, "a whole number from 0 up")),
             count => Ok(count),
         };
         let millis = |count: i128| {
-            Duration::from_millis(count.clamp(0, Go::MOST_TIME.as_millis() as i128) as u64)
+            Duration::from_millis(count.clamp(0, MOST_TIME.as_millis() as i128) as u64)
         };
         let limit = |count: i128| Some(count.min(i64::MAX.into())).filter(|&count| count > 0);
         match key {
@@ -79,7 +82,7 @@ impl Info {
             }
             "max_node" => self.limits.nodes = limit(any("max_node")?).map(|nodes| nodes as u64),
             "level" => {
-                let level = crate::game::read_number("level", value, 1..=Limits::TOP_LEVEL)?;
+                let level = read_number("level", value, 1..=Limits::TOP_LEVEL)?;
                 self.limits.level = (level < Limits::TOP_LEVEL).then_some(level);
             }
             _ => {}
@@ -87,7 +90,7 @@ impl Info {
         Ok(())
     }
 
-    pub fn take_complaint(&mut self) -> Result<(), Error> {
+    pub fn take_complaint(&mut self) -> Result<(), GomocupError> {
         self.complaint.take().map_or(Ok(()), Err)
     }
 
@@ -100,19 +103,18 @@ impl Info {
         self.left = self.left.map(|left| left.saturating_sub(time) + self.increment);
     }
 
-    /// The native name of the rule.
-    pub fn rule(&self) -> Result<&'static str, GomocupError> {
+    pub fn rule(&self) -> Result<Rule, GomocupError> {
         match self.rule {
-            0 => Ok("freestyle"),
-            1 => Ok("standard"),
-            4 | 5 => Ok("renju"),
-            2 if self.is_yixin => Ok("renju"),
+            0 => Ok(Rule::Freestyle),
+            1 => Ok(Rule::Standard),
+            4 | 5 => Ok(Rule::Renju),
+            2 if self.is_yixin => Ok(Rule::Renju),
             other => Err(GomocupError::Rule(other)),
         }
     }
 
-    /// The `set` lines for a search of `lines` best moves.
-    pub fn engine_options(&self, lines: i128) -> [String; 3] {
+    /// The options for a search of `lines` best moves.
+    pub fn engine_options(&self, lines: i128) -> [Command; 3] {
         let threads = self.threads.unwrap_or(1);
         let is_quick = self.turn.is_none_or(|turn| turn <= QUICK_TURN);
         let wanted = self.hash_mib.unwrap_or(if is_quick { QUICK_HASH_MIB } else { SLOW_HASH_MIB });
@@ -120,9 +122,9 @@ impl Info {
             self.memory_mib.map_or(wanted, |most| most - RESERVED_MIB - THREAD_MIB * threads);
         let hash = wanted.min(room).max(1);
         [
-            format!("set threads {threads}"),
-            format!("set hash {hash}"),
-            format!("set multipv {lines}"),
+            Command::set(OptionName::Threads, threads),
+            Command::set(OptionName::Hash, hash),
+            Command::set(OptionName::MultiPv, lines),
         ]
     }
 
@@ -142,8 +144,8 @@ impl Info {
                 limits,
                 white: clock,
                 black: clock,
-                infinite: false,
                 gui_bans: Some(Vec::new()),
+                ..Go::default()
             }),
             is_bounded,
         )
@@ -163,7 +165,10 @@ mod tests {
     #[test]
     fn the_table_fits_under_max_memory() {
         let info = told(&["timeout_turn 30000", "max_memory 83886080", "THREAD_NUM 2"]);
-        assert_eq!(info.engine_options(1)[..2], ["set threads 2", "set hash 60"]);
+        assert_eq!(
+            info.engine_options(1)[..2],
+            [Command::set(OptionName::Threads, 2), Command::set(OptionName::Hash, 60)]
+        );
     }
 
     #[test]

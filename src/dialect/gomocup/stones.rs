@@ -1,15 +1,15 @@
 //! The board as Gomocup sees it: stones with an owner and no colour.
 
-use std::fmt;
+use std::collections::HashMap;
 
 use nom::Parser;
 use nom::bytes::complete::take_while1;
 use nom::multi::separated_list1;
 use nom::sequence::delimited;
 
-use super::GomocupError;
-use crate::game::{Quoted, Value, token};
-use crate::protocol::words;
+use super::error::GomocupError;
+use super::point::Point;
+use crate::model::{Cell, Cells, Quoted, Size, token, words};
 
 /// `N` whole numbers, set apart by commas or spaces.
 pub fn numbers<const N: usize>(
@@ -23,28 +23,8 @@ pub fn numbers<const N: usize>(
         .ok_or_else(|| GomocupError::Malformed { found: Quoted::new(text.trim()), expected })
 }
 
-/// Column first, from 0 at the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Point {
-    pub x: i128,
-    pub y: i128,
-}
-
-impl Point {
-    pub fn read(text: &str) -> Result<Self, GomocupError> {
-        numbers(text, "x,y").map(|[x, y]| Self { x, y })
-    }
-
-    /// From a move or cell of the native protocol, which has the row first.
-    pub fn of_move(value: &Value) -> Option<Self> {
-        token::whole(token::cell, &value.to_string()).map(|(y, x)| Self { x, y })
-    }
-}
-
-impl fmt::Display for Point {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{}", self.x, self.y)
-    }
+pub fn read_point(text: &str) -> Result<Point, GomocupError> {
+    numbers(text, "x,y").map(|[x, y]| Point { x, y })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,28 +35,19 @@ pub enum Owner {
 
 #[derive(Clone, Debug)]
 pub struct Stones {
-    width: usize,
-    height: usize,
+    pub size: Size,
     /// In the order that they came.
     placed: Vec<(Point, Owner)>,
 }
 
 impl Stones {
-    pub fn new(width: usize, height: usize) -> Self {
-        Self { width, height, placed: Vec::new() }
-    }
-
-    pub fn cleared(&self) -> Self {
-        Self::new(self.width, self.height)
-    }
-
-    pub fn size(&self) -> (usize, usize) {
-        (self.width, self.height)
+    pub fn new(size: Size) -> Self {
+        Self { size, placed: Vec::new() }
     }
 
     pub fn add(&mut self, point: Point, owner: Owner) -> Result<(), GomocupError> {
-        if !(0..self.width as i128).contains(&point.x)
-            || !(0..self.height as i128).contains(&point.y)
+        if !(0..self.size.width as i128).contains(&point.x)
+            || !(0..self.size.height as i128).contains(&point.y)
         {
             return Err(GomocupError::OffBoard(point));
         }
@@ -130,14 +101,10 @@ impl Stones {
             _ => self.opener(),
         };
         let letter = |owner| if owner == black { 'x' } else { 'o' };
-        let mut cells = vec![None; self.width * self.height];
-        for &(Point { x, y }, owner) in &self.placed {
-            cells[y as usize * self.width + x as usize] = Some(letter(owner));
-        }
-        let run = |run: &[Option<char>]| run[0].map_or_else(|| run.len().to_string(), String::from);
-        let row = |row: &[Option<char>]| row.chunk_by(|a, b| a.or(*b).is_none()).map(run).collect();
-        let rows: Vec<String> = cells.chunks(self.width).map(row).collect();
-        format!("{} {}", rows.join("/"), letter(to_move))
+        let owners: HashMap<_, _> = self.placed.iter().copied().collect();
+        let owner = |row, col| owners.get(&Point::from(Cell::new(row, col))).copied();
+        let rows = Cells::from_fn(self.size, owner).run_lengths(|owner| owner.map_or('.', letter));
+        format!("{rows} {}", letter(to_move))
     }
 }
 
@@ -147,7 +114,7 @@ mod tests {
 
     #[test]
     fn colours_follow_from_the_counts_in_any_order() {
-        let mut stones = Stones::new(5, 2);
+        let mut stones = Stones::new(Size { width: 5, height: 2 });
         for line in ["0,0,1", "3,0,2", "4, 1, 2"] {
             stones.add_line(line).unwrap();
         }

@@ -5,11 +5,14 @@
 
 use std::time::Duration;
 
-use super::{Flavour, Options};
-use crate::game::{Error, ErrorCode, Quoted, token};
-use crate::protocol::Go;
-use crate::protocol::words::Word;
+use super::error::UciError;
+use super::flavour::Flavour;
+use super::options::Options;
+use crate::games::AnyMove;
+use crate::model::words::Word;
+use crate::model::{MOST_TIME, Quoted, token};
 use crate::search::{Limits, TimeLeft};
+use crate::session::Go;
 
 #[derive(Debug, Default)]
 pub struct Order {
@@ -40,8 +43,10 @@ const NUMBERED: &[&str] = &[
 ];
 
 impl Order {
-    pub fn read(words: &[Word], flavour: Flavour, options: &Options) -> (Self, Vec<Error>) {
-        let (mut order, mut numbers, mut complaints) = (Self::default(), Vec::new(), Vec::new());
+    pub fn read(words: &[Word], flavour: Flavour, options: &Options) -> (Self, Vec<UciError>) {
+        let mut order = Self::default();
+        let mut numbers = Vec::new();
+        let mut complaints = Vec::new();
         let mut words = words.iter().map(|word| word.to_ascii_lowercase()).peekable();
         while let Some(word) = words.next() {
             let number = words.peek().and_then(|next| token::whole(token::integer, next));
@@ -59,13 +64,7 @@ impl Order {
                     numbers.push((word, number));
                     words.next();
                 }
-                _ => {
-                    let message = format!(
-                        "go: {} is not a limit with its number, and is left out",
-                        Quoted::new(&word)
-                    );
-                    complaints.push(Error::new(ErrorCode::Syntax, message));
-                }
+                _ => complaints.push(UciError::Limit(Quoted::new(&word))),
             }
         }
         order.apply(&numbers, flavour, options);
@@ -78,8 +77,7 @@ impl Order {
         let within =
             |key, least: i32, most: i32| Some(number(key)?.clamp(least.into(), most.into()) as i32);
         let time = |key, unit: i128| {
-            let millis =
-                number(key)?.saturating_mul(unit).clamp(0, Go::MOST_TIME.as_millis() as i128);
+            let millis = number(key)?.saturating_mul(unit).clamp(0, MOST_TIME.as_millis() as i128);
             Some(Duration::from_millis(millis as u64))
         };
         let moves_to_go =
@@ -114,7 +112,7 @@ impl Order {
         !self.ponder && !infinite && (has_bound || white.or(*black).is_none())
     }
 
-    pub fn into_go(self, bans: Vec<Word>) -> Box<Go> {
+    pub fn into_go(self, bans: Vec<AnyMove>) -> Box<Go> {
         Box::new(Go { gui_bans: Some(bans), ..self.go })
     }
 }
@@ -122,9 +120,9 @@ impl Order {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dialect::split_words;
+    use crate::dialect::words::split_words;
 
-    fn read(line: &str, flavour: Flavour, use_millis: bool) -> (Order, Vec<Error>) {
+    fn read(line: &str, flavour: Flavour, use_millis: bool) -> (Order, Vec<UciError>) {
         let options = Options { use_millis, overhead: Duration::ZERO, ..Options::default() };
         Order::read(&split_words(line), flavour, &options)
     }

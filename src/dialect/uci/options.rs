@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use super::{Flavour, Speaker};
-use crate::game::{Error, SettingError, read_choice, read_number, read_switch};
-use crate::protocol::Command;
-use crate::protocol::words::Word;
+use super::flavour::Flavour;
+use crate::model::words::Word;
+use crate::model::{NameKind, SettingError, read_choice, read_number, read_switch};
+use crate::protocol::Engine;
 use crate::search::Limits;
+use crate::session::OptionName;
 
 const USUAL_OVERHEAD_MS: u64 = 20;
 const MOST_OVERHEAD_MS: u64 = 5_000;
@@ -34,40 +35,47 @@ impl Default for Options {
     }
 }
 
-impl Speaker<'_, '_> {
-    pub(super) fn list_options(&self) {
+/// What an option asks of the engine.
+pub enum Action {
+    None,
+    Set(OptionName, String),
+    ClearHash,
+    NewGame,
+}
+
+impl Options {
+    /// The `option` lines of the handshake.
+    pub fn lines(flavour: Flavour, engine: &Engine) -> Vec<String> {
         let spin = |default: u64, least: u64, most: u64| {
             format!("spin default {default} min {least} max {most}")
         };
         let engine_spin = |name| {
-            let option = self.wire.engine.describe_option(name);
-            let get = |key| option.get(key).unwrap_or_default();
-            format!("spin default {} min {} max {}", get("default"), get("min"), get("max"))
+            let option = engine.describe_option(name);
+            let (least, most) = option.domain.bounds().unwrap_or_default();
+            format!("spin default {} min {least} max {most}", option.default)
         };
         let check = || "check default false".to_owned();
         let options = [
             (None, "usemillisec", check()),
-            (Some("Hash"), "hashsize", engine_spin("hash")),
-            (Some("Threads"), "threads", engine_spin("threads")),
-            (Some("MultiPV"), "multipv", engine_spin("multipv")),
+            (Some("Hash"), "hashsize", engine_spin(OptionName::Hash)),
+            (Some("Threads"), "threads", engine_spin(OptionName::Threads)),
+            (Some("MultiPV"), "multipv", engine_spin(OptionName::MultiPv)),
             (Some("Ponder"), "ponder", check()),
             (Some("Move Overhead"), "moveoverhead", spin(USUAL_OVERHEAD_MS, 0, MOST_OVERHEAD_MS)),
-            (Some("Level"), "level", engine_spin("level")),
+            (Some("Level"), "level", engine_spin(OptionName::Level)),
             (Some("Seed"), "seed", spin(0, 0, MOST_SEED)),
             (Some("Clear Hash"), "clearhash", "button".to_owned()),
             (None, "newgame", "button".to_owned()),
         ];
-        for (uci_name, ucci_name, kind) in options {
-            match (self.flavour, uci_name) {
-                (Flavour::Uci, Some(name)) => self.say(&format!("option name {name} type {kind}")),
-                (Flavour::Uci, None) => {}
-                (Flavour::Ucci, _) => self.say(&format!("option {ucci_name} type {kind}")),
-            }
-        }
+        let line = |(uci_name, ucci_name, kind): (Option<&str>, &str, String)| match flavour {
+            Flavour::Uci => Some(format!("option name {} type {kind}", uci_name?)),
+            Flavour::Ucci => Some(format!("option {ucci_name} type {kind}")),
+        };
+        options.into_iter().filter_map(line).collect()
     }
 
     /// Takes `name NAME [value VALUE]` and `NAME [VALUE]` in either flavour, as GUIs mix them.
-    pub(super) fn set_option(&mut self, words: &[Word]) -> Result<(), Error> {
+    pub fn set(&mut self, words: &[Word], flavour: Flavour) -> Result<Action, SettingError> {
         let (name, value) = match words.split_first() {
             Some((first, rest)) if first.eq_ignore_ascii_case("name") => {
                 let mut parts = rest.splitn(2, |word| word.eq_ignore_ascii_case("value"));
@@ -75,20 +83,19 @@ impl Speaker<'_, '_> {
             }
             _ => words.split_at(words.len().min(1)),
         };
-        let (name, value) = (name.concat().to_ascii_lowercase(), value.join(" "));
-        let options = &mut self.options;
+        let name = name.concat().to_ascii_lowercase();
+        let value = value.join(" ");
         match name.as_str() {
             // In UCCI, 0 leaves the choice to the engine.
-            "hashsize" | "threads" if value == "0" && self.flavour == Flavour::Ucci => {}
-            "hash" | "hashsize" | "threads" | "multipv" => {
-                let name = name.trim_end_matches("size").into();
-                self.wire.engine.execute(&Command::Set { name, value: value.into() }, &mut drop)?;
-            }
+            "hashsize" | "threads" if value == "0" && flavour == Flavour::Ucci => {}
+            "hash" | "hashsize" => return Ok(Action::Set(OptionName::Hash, value)),
+            "threads" => return Ok(Action::Set(OptionName::Threads, value)),
+            "multipv" => return Ok(Action::Set(OptionName::MultiPv, value)),
             "usemillisec" => {
-                options.use_millis = value.is_empty() || read_switch("usemillisec", &value)?
+                self.use_millis = value.is_empty() || read_switch("usemillisec", &value)?
             }
             "moveoverhead" => {
-                options.overhead = Duration::from_millis(read_number(
+                self.overhead = Duration::from_millis(read_number(
                     "Move Overhead",
                     &value,
                     0..=MOST_OVERHEAD_MS,
@@ -96,16 +103,16 @@ impl Speaker<'_, '_> {
             }
             "level" => {
                 let level = read_number("Level", &value, 1..=Limits::TOP_LEVEL)?;
-                options.level = (level < Limits::TOP_LEVEL).then_some(level);
+                self.level = (level < Limits::TOP_LEVEL).then_some(level);
             }
             "seed" => {
-                options.seed =
+                self.seed =
                     Some(read_number("Seed", &value, 0..=MOST_SEED)?).filter(|&seed| seed > 0);
-                self.new_game()?;
+                return Ok(Action::NewGame);
             }
             "uci_variant" => read_choice("UCI_Variant", &value, &[("xiangqi", ())])?,
-            "clearhash" => self.wire.engine.clear_hash(),
-            "newgame" => self.new_game()?,
+            "clearhash" => return Ok(Action::ClearHash),
+            "newgame" => return Ok(Action::NewGame),
             // The GUI decides when to ponder, and there is no book to turn off.
             "ponder" | "usebook" | "ownbook" | "batch" => {}
             _ => {
@@ -119,9 +126,9 @@ impl Speaker<'_, '_> {
                     "seed",
                     "clearhash",
                 ];
-                return Err(SettingError::unknown("option", &name, &known).into());
+                return Err(SettingError::unknown(NameKind::Option, &name, &known));
             }
         }
-        Ok(())
+        Ok(Action::None)
     }
 }

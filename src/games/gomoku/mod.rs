@@ -6,6 +6,13 @@ pub mod search;
 #[cfg(test)]
 mod tests;
 pub mod text;
+mod view;
 
-pub use rules::game::Gomoku;
+pub use rules::cell::Cell as Content;
+pub use rules::game::{Gomoku, Move};
+pub use rules::point::Point;
+pub use rules::renju::Foul;
+pub use rules::variant::{Rule, Rules};
 pub use search::alpha_beta::AlphaBeta;
+pub use text::TextError;
+pub use view::View;

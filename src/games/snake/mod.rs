@@ -5,6 +5,12 @@ pub mod rules;
 #[cfg(test)]
 mod tests;
 pub mod text;
+mod view;
 
 pub use pilot::Autopilot;
 pub use rules::game::Snake;
+pub use rules::grid::Direction;
+pub use rules::position::Content;
+pub use rules::setup::Pilot;
+pub use text::TextError;
+pub use view::View;

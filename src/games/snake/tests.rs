@@ -2,11 +2,11 @@
 
 use super::rules::grid::Direction;
 use super::rules::position::Content;
-use super::{Autopilot, Snake};
-use crate::game::{Error, ErrorCode, Facts, Game, Look, Settings, Style};
-use crate::search::{Limits, Player, Request, Signals};
+use super::{Autopilot, Snake, View};
+use crate::model::{Cell, ErrorCode, Game, GameText, Look, SettingError, Settings, Style};
+use crate::search::{Analyst, Limits, Request, Signals, Table};
 
-fn try_start(settings: &str, seed: u64) -> Result<Snake, Error> {
+fn try_start(settings: &str, seed: u64) -> Result<Snake, SettingError> {
     let pairs = settings.split_whitespace().filter_map(|pair| pair.split_once('='));
     Snake::start(&pairs.collect::<Settings>(), seed)
 }
@@ -16,21 +16,21 @@ pub fn start(settings: &str, seed: u64) -> Snake {
 }
 
 pub fn set_up(settings: &str, fen: &str) -> Snake {
-    start(settings, 0).set_up(Some(fen)).unwrap()
+    start(settings, 0).set_up(fen).unwrap()
 }
 
 pub fn ask(pilot: &mut Autopilot, game: &Snake, signals: &Signals) -> Direction {
     let mut request = Request {
-        moves: game.legal(),
+        moves: game.legal_moves(),
         limits: Limits::default(),
         threads: 1,
-        hash_mib: 1,
+        table: &mut Table::new(1),
         multipv: 1,
         seed: 0,
         signals,
         report: &mut |_| {},
     };
-    pilot.choose(game, &mut request).best
+    pilot.analyse(game, &mut request).best()
 }
 
 /// Plays as `auto all` does, and counts the steps.
@@ -41,7 +41,9 @@ pub fn finish(game: &mut Snake, pilot: &mut Autopilot) -> u64 {
 }
 
 pub fn ending(game: &Snake) -> String {
-    game.ended().map_or("playing".into(), |end| format!("{} {}", end.name, end.reason))
+    game.outcome().map_or("playing".into(), |end| {
+        format!("{} {}", end.result.name(Snake::KIND), end.reason.name())
+    })
 }
 
 fn after(mut game: Snake, moves: &str) -> Snake {
@@ -54,10 +56,9 @@ fn after(mut game: Snake, moves: &str) -> Snake {
     game
 }
 
-fn line(describe: impl FnOnce(&mut Facts)) -> String {
-    let mut facts = Facts::default();
-    describe(&mut facts);
-    facts.iter().map(|fact| format!("{}={}", fact.key, fact.value)).collect::<Vec<_>>().join(" ")
+fn settings_line(game: &Snake) -> String {
+    let pairs = game.settings().into_iter().map(|(key, value)| format!("{key}={value}"));
+    pairs.collect::<Vec<_>>().join(" ")
 }
 
 #[test]
@@ -65,13 +66,13 @@ fn the_last_apple_wins() {
     for seed in 0..20 {
         let mut game = start("size=2", seed);
         for step in ["u", "l", "d", "r"].into_iter().cycle().take(12) {
-            if game.ended().is_none() {
+            if game.outcome().is_none() {
                 game = after(game, step);
             }
         }
         assert_eq!(ending(&game), "won full");
-        assert!(line(|facts| game.describe_move(facts)).ends_with("food=none score=3 length=4"));
-        assert!(game.legal().is_empty());
+        assert_eq!((game.position().food, game.score(), game.position().length()), (None, 3, 4));
+        assert!(game.legal_moves().is_empty());
     }
 }
 
@@ -122,16 +123,16 @@ fn a_fatal_step_leaves_the_body_and_can_be_undone() {
         game.undo();
         assert_eq!(game, before);
     }
-    assert_eq!(line(|facts| before.describe_legal(facts)), "safe=r");
+    assert!(before.position().safe_steps().map(|(way, _)| way).eq([Direction::Right]));
 }
 
 #[test]
 fn width_and_height_keep_their_places() {
     let game = set_up("size=5x3", "5x3 1,2 l r 0,4 2,0 0 0 1");
-    assert_eq!(
-        line(|facts| game.describe(facts)),
-        "size=5x3 cells=....A/.SH../X.... body=1,2;1,1 food=0,4 heading=r score=0 length=2 tick=150"
-    );
+    let view = View::of(&game);
+    assert_eq!(view.cells.letters(Content::letter), "....A/.SH../X....");
+    assert_eq!(view.body, [Cell::new(1, 2), Cell::new(1, 1)]);
+    assert_eq!((view.food, view.tick), (Some(Cell::new(0, 4)), 150));
     assert_eq!(ending(&after(game.clone(), "rrr")), "lost wall");
     assert_eq!(ending(&after(game, "dd")), "lost wall");
     assert!(start("size=5x3", 1).fen().starts_with("5x3 1,2 "));
@@ -176,10 +177,10 @@ fn the_settings_line_starts_the_same_game() {
         "size=5x2 wrap=on length=5 head=0,1 tail=solid difficulty=hard obstacles=3",
     ] {
         let game = start(settings, 9);
-        assert_eq!(start(&line(|facts| game.settings(facts)), 9), game);
+        assert_eq!(start(&settings_line(&game), 9), game);
     }
     assert_eq!(
-        line(|facts| start("preset=arcade", 1).settings(facts)),
+        settings_line(&start("preset=arcade", 1)),
         "size=20x12 length=3 head=5,4 limit=500 wrap=off obstacles=0 tail=free difficulty=normal \
          pilot=greedy"
     );
@@ -190,7 +191,7 @@ fn settings_out_of_range_are_refused() {
     let refused = "size=1 size=257x8 length=0 length=6 length=-1 head=8,0 head=3 obstacles=63 \
                    limit=-1 wrap=maybe tail=long pilot=ace preset=x difficulty=9";
     for setting in refused.split_whitespace() {
-        assert_eq!(try_start(setting, 1).unwrap_err().code(), ErrorCode::BadOption, "{setting}");
+        assert!(matches!(try_start(setting, 1), Err(SettingError::Value { .. })), "{setting}");
     }
 }
 
@@ -242,7 +243,7 @@ fn seeds_give_the_same_apples_and_obstacles_in_every_release() {
 fn undo_and_fen_bring_back_the_same_game() {
     for settings in ["size=6x4 obstacles=2", "size=2x5 wrap=on", "size=7 wrap=on tail=solid"] {
         let mut game = start(&format!("{settings} pilot=greedy"), 5);
-        while game.ended().is_none() {
+        while game.outcome().is_none() {
             let (before, mut copy) = (game.clone(), set_up(settings, &game.fen()));
             let step = ask(&mut Autopilot::default(), &game, &Signals::default());
             game.play(step);
@@ -252,7 +253,7 @@ fn undo_and_fen_bring_back_the_same_game() {
             copy.play(step);
             assert_eq!((copy.position(), copy.fen()), (game.position(), game.fen()));
         }
-        assert_eq!(game.set_up(None).unwrap().fen(), start(settings, 5).fen());
+        assert_eq!(game.restart().fen(), start(settings, 5).fen());
     }
 }
 
@@ -275,7 +276,7 @@ fn impossible_positions_are_refused_with_the_reason() {
         ("8x8 4,4 l r 0,0 - 0 0 1 dead", "is safe"),
         ("8x8 4,4 l r 0,0 - 0 0 1 junk", "junk"),
     ] {
-        let error = start("", 1).set_up(Some(fen)).unwrap_err();
+        let error = start("", 1).set_up(fen).unwrap_err();
         assert_eq!(error.code(), ErrorCode::BadPosition);
         assert!(error.to_string().contains(reason), "{fen}: {error}");
     }

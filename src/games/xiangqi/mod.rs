@@ -6,13 +6,13 @@ mod search;
 #[cfg(test)]
 mod tests;
 pub mod text;
+mod view;
 
 pub use rules::game::Xiangqi;
+pub use rules::piece::{Kind, Piece};
+pub use rules::square::{Move, Square};
 pub use search::AlphaBeta;
+pub use text::TextError;
+pub use view::View;
 #[cfg(feature = "train")]
-pub use {
-    rules::piece::{Kind, Piece},
-    rules::position::Position,
-    rules::square::{Move, Square},
-    search::Skill,
-};
+pub use {rules::position::Position, search::Skill};

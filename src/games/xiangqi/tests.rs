@@ -7,22 +7,17 @@ use unicode_width::UnicodeWidthStr;
 use super::Xiangqi;
 use super::rules::bitboard::Bitboard;
 use super::rules::piece::{Kind, RED};
+use super::rules::placement::Handicap;
 use super::rules::position::{Position, Rule};
 use super::rules::square::{Move, Square};
-use super::text::fen::{Fen, START};
-use crate::game::{Error, ErrorCode, Game, Look, Style};
+use super::text::fen::{self, START};
+use crate::model::{ErrorCode, Game, GameText, Look, Style};
 use crate::reference;
 
-pub fn find(game: &Xiangqi, word: &str) -> Result<Move, Error> {
-    let mut written = Vec::new();
-    Xiangqi::parse_moves(&[word], &mut written)?;
-    game.resolve(&written[0])
-}
-
 pub fn game_under(rule: Rule, fen: &str, moves: &str) -> Xiangqi {
-    let mut game = Xiangqi::new(rule, RED).set_up(Some(fen)).unwrap();
+    let mut game = Xiangqi::new(rule, RED, Handicap::None).set_up(fen).unwrap();
     for word in moves.split_whitespace() {
-        game.play(find(&game, word).unwrap());
+        game.play(game.read_move(word).unwrap());
     }
     game
 }
@@ -32,8 +27,10 @@ pub fn game(fen: &str, moves: &str) -> Xiangqi {
 }
 
 pub fn result(game: &Xiangqi) -> String {
-    let outcome = game.ended().or_else(|| game.ruling());
-    outcome.map_or("playing".into(), |outcome| format!("{} {}", outcome.name, outcome.reason))
+    let outcome = game.judge();
+    outcome.map_or("playing".into(), |outcome| {
+        format!("{} {}", outcome.result.name(Xiangqi::KIND), outcome.reason.name())
+    })
 }
 
 /// A case as given, mirrored, with colours flipped, and both; and whether colours are flipped.
@@ -63,10 +60,11 @@ pub fn symmetries(fen: &str, moves: &str) -> [(Xiangqi, bool); 4] {
 /// Shows `visit` each position of some seeded random games.
 pub fn wander(rule: Rule, games: u64, mut visit: impl FnMut(&Xiangqi)) {
     for seed in 0..games {
-        let (mut game, mut rng) = (Xiangqi::new(rule, RED), Pcg64::seed_from_u64(seed));
+        let (mut game, mut rng) =
+            (Xiangqi::new(rule, RED, Handicap::None), Pcg64::seed_from_u64(seed));
         visit(&game);
         while result(&game) == "playing" {
-            let moves = game.legal();
+            let moves = game.legal_moves();
             game.play(moves[rng.random_range(..moves.len())]);
             visit(&game);
         }
@@ -137,8 +135,8 @@ fn is_plainly_legal(position: &Position, mv: Move) -> bool {
 fn listed_and_accepted_moves_are_those_of_the_plain_rules() {
     for rule in [Rule::Standard, Rule::Capture] {
         wander(rule, 12, |game| {
-            let (position, listed) = (game.position(), game.legal());
-            assert_eq!(game.ended().is_some(), listed.is_empty());
+            let (position, listed) = (game.position(), game.legal_moves());
+            assert_eq!(game.outcome().is_some(), listed.is_empty());
             for &mv in listed.iter().filter(|_| rule == Rule::Standard) {
                 let mut after = position.clone();
                 after.make(mv);
@@ -160,12 +158,12 @@ fn listed_and_accepted_moves_are_those_of_the_plain_rules() {
 fn a_position_reached_by_moves_equals_its_fen_read_afresh() {
     for rule in [Rule::Standard, Rule::Capture] {
         wander(rule, 20, |game| {
-            let read = Fen::read(&game.fen(), rule).unwrap();
+            let read = fen::read(&game.fen(), rule).unwrap();
             assert_eq!(
-                (read.to_string(), read.position.key()),
+                (fen::write(&read), read.position.key()),
                 (game.fen(), game.position().key())
             );
-            if let Some(&mv) = game.legal().last() {
+            if let Some(&mv) = game.legal_moves().last() {
                 let mut again = game.clone();
                 again.play(mv);
                 again.undo();
@@ -195,7 +193,7 @@ fn an_illegal_move_is_explained() {
         (pinned, "", "e2d4", "check from the chariot on e8"),
         (pinned, "", "e0d0", "generals facing"),
     ] {
-        let error = find(&game(fen, moves), word).unwrap_err();
+        let error = game(fen, moves).read_move(word).unwrap_err();
         assert_eq!(error.code(), ErrorCode::IllegalMove);
         assert!(error.to_string().contains(reason), "{error}");
     }
@@ -232,7 +230,7 @@ fn impossible_fens_are_refused_with_the_reason() {
         ("4k4/9/9/9/9/9/9/9/9/4K4 w", "face each other"),
         ("3k5/9/9/9/9/9/9/9/9/3RK4 w", "Black is in check"),
     ] {
-        let error = Fen::read(fen, Rule::Standard).unwrap_err().to_string();
+        let error = fen::read(fen, Rule::Standard).unwrap_err().to_string();
         assert!(error.contains(reason), "{error}");
     }
 }
@@ -323,5 +321,18 @@ fn pictures_keep_their_columns_and_mark_the_last_move() {
             36 + usize::from(line.ends_with(['車', '俥', '卒', '兵'])),
             "{line}"
         );
+    }
+}
+
+#[test]
+fn a_handicap_takes_reds_pieces() {
+    for (handicap, reds) in [
+        (Handicap::None, "P1P1P1P1P/1C5C1/9/RNBAKABNR"),
+        (Handicap::Horse, "P1P1P1P1P/1C5C1/9/R1BAKABNR"),
+        (Handicap::TwoHorses, "P1P1P1P1P/1C5C1/9/R1BAKAB1R"),
+        (Handicap::Nine, "9/1C5C1/9/RN2K2NR"),
+    ] {
+        let fen = Xiangqi::new(Rule::Standard, RED, handicap).fen();
+        assert_eq!(fen, format!("rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/{reds} w - - 0 1"));
     }
 }

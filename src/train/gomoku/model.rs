@@ -207,13 +207,13 @@ impl<'a> Pass<'a> {
             head::proximity(empty.point, recent).map(|at| head::PROXIMITY.start + at)
         };
         let is_candidate = |empty: &&mut EmptyPoint| sample.candidates.contains(empty.point);
-        let mut total = 0.0;
+        let mut total = 0.0_f32;
         let mut highest = 0.0_f32;
         for empty in self.points[..self.count].iter_mut().filter(is_candidate) {
             let [last, earlier] = places(empty);
             let logit = dot(&empty.features, policy_weights) + weights[last] + weights[earlier];
             empty.gradient = logit.clamp(-30.0, 50.0).exp();
-            total = total + empty.gradient;
+            total += empty.gradient;
             highest = highest.max(empty.gradient);
         }
         for empty in self.points[..self.count].iter_mut().filter(is_candidate) {

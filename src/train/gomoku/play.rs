@@ -8,14 +8,14 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::record::{Record, Turn};
-use crate::game::Game;
 use crate::games::gomoku::eval::{LOGIT, Network};
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::variant::{FIVE, Rule, Rules};
 use crate::games::gomoku::search::five::Position;
 use crate::games::gomoku::{AlphaBeta, Gomoku};
+use crate::model::Game;
 use crate::search::score::win_in;
-use crate::search::{Limits, Request, Score, Signals};
+use crate::search::{Limits, Request, Score, Signals, Table};
 use crate::train::error::TrainError;
 use crate::train::selfplay::{self, Batch};
 
@@ -56,7 +56,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<(), TrainError> {
     let loaded = args.weights.as_ref().map(read_network).transpose()?;
     let network = loaded.as_ref().unwrap_or_else(|| Network::built_in());
-    let recipe = format!("{} nodes={}", Gomoku::NAME, args.nodes);
+    let recipe = format!("{} nodes={}", Gomoku::KIND.name(), args.nodes);
     selfplay::generate(&args.batch, &recipe, || {
         |seed| Ok(play(network, args.nodes, seed).to_bytes())
     })
@@ -75,14 +75,14 @@ pub fn play(network: &Network, nodes: u64, seed: u64) -> Record {
     let (mut game, opening) = even_opening(rules, network, &mut rng);
     let unsearched = |played| Turn { played, best: Point::NONE, score: 0 };
     let mut turns: Vec<Turn> = opening.into_iter().map(unsearched).collect();
-    let mut engine = AlphaBeta::default();
-    while game.ended().is_none() && turns.len() < LONGEST_GAME {
-        let (best, score) = search(&mut engine, network, &game, nodes);
+    let mut table = Table::new(HASH_MIB);
+    while game.outcome().is_none() && turns.len() < LONGEST_GAME {
+        let (best, score) = search(&mut table, network, &game, nodes);
         let is_noise = rng.random_bool(NOISE_RATE);
         let noise = if is_noise { sample_policy(&game, network, &mut rng) } else { None };
         let played = noise.unwrap_or(best);
         turns.push(Turn { played, best, score });
-        game.play(played);
+        game.place(played);
         // The search sees the rest without the network.
         if score >= win_in(5) {
             break;
@@ -91,19 +91,19 @@ pub fn play(network: &Network, nodes: u64, seed: u64) -> Record {
     Record { rules, turns }
 }
 
-fn search(engine: &mut AlphaBeta, network: &Network, game: &Gomoku, nodes: u64) -> (Point, Score) {
+fn search(table: &mut Table, network: &Network, game: &Gomoku, nodes: u64) -> (Point, Score) {
     let mut score = 0;
     let mut request = Request {
-        moves: game.legal(),
+        moves: game.legal_points(),
         limits: Limits { nodes: Some(nodes), ..Limits::default() },
         threads: 1,
-        hash_mib: HASH_MIB,
+        table,
         multipv: 1,
         seed: 0,
         signals: &Signals::default(),
         report: &mut |info| score = info.score,
     };
-    let best = engine.choose_with(network, game, &mut request).best;
+    let best = AlphaBeta::search(network, game, &mut request).best();
     (best, score)
 }
 
@@ -119,7 +119,7 @@ fn even_opening(rules: Rules, network: &Network, rng: &mut Pcg64Mcg) -> (Gomoku,
         // Black has too few stones yet for any point to be forbidden.
         let stones: Vec<Point> = near.sample(rng, count).copied().collect();
         let mut game = Gomoku::new(rules);
-        stones.iter().for_each(|&point| game.play(point));
+        stones.iter().for_each(|&point| game.place(point));
         draws += 1;
         if draws == OPENING_DRAWS || Position::new(&game, network).evaluate().abs() <= EVEN {
             return (game, stones);

@@ -1,5 +1,7 @@
 //! A self-play game as bytes: the side of the board, the rule, then six bytes a move.
 
+use strum::VariantNames;
+
 use crate::games::gomoku::rules::point::{LONGEST_SIDE, Point};
 use crate::games::gomoku::rules::variant::{FIVE, Rule, Rules};
 use crate::search::Score;
@@ -31,7 +33,7 @@ impl Record {
         if !(FIVE..=LONGEST_SIDE).contains(&side) {
             return None;
         }
-        let rule = Rule::NAMES.get(usize::from(rule))?.1;
+        let rule = Rule::VARIANTS.get(usize::from(rule))?.parse().ok()?;
         let (turns, []) = turns.as_chunks::<6>() else { return None };
         let turn = |bytes: &[u8; 6]| {
             let word = |index: usize| u16::from_le_bytes([bytes[index], bytes[index + 1]]);

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use super::record::{Record, Turn};
-use crate::game::{Game, Side};
 use crate::games::gomoku::Gomoku;
 use crate::games::gomoku::eval::{Network, SCORE_SCALE};
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::point_set::PointSet;
 use crate::games::gomoku::rules::variant::Rules;
 use crate::games::gomoku::search::five::Position;
+use crate::model::{Game, Side};
 use crate::search::score::{self, DECISIVE};
 use crate::train::error::TrainError;
 use crate::train::selfplay;
@@ -44,7 +44,7 @@ pub fn sigmoid(logit: f32) -> f32 {
 impl Samples {
     pub fn read(paths: &[PathBuf]) -> Result<Self, TrainError> {
         let mut samples = Self::default();
-        selfplay::read_games(paths, Gomoku::NAME, |seed, bytes| {
+        selfplay::read_games(paths, Gomoku::KIND.name(), |seed, bytes| {
             let added = Record::from_bytes(bytes).and_then(|record| samples.add(seed, record));
             added.ok_or_else(|| "not a game of Gomoku".to_owned())
         })?;

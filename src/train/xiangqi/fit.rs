@@ -181,10 +181,10 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::game::{Game, Settings};
     use crate::games::xiangqi::eval::network::{LOGIT, Network};
     use crate::games::xiangqi::{AlphaBeta, Xiangqi};
-    use crate::search::Player;
+    use crate::model::Game;
+    use crate::search::Analyst;
     use crate::train::xiangqi::play::play;
 
     #[test]
@@ -205,7 +205,7 @@ mod tests {
 
         let network = Network::from_bytes(&fit.model.to_bytes()).unwrap();
         let mut alpha_beta = AlphaBeta::with_network(Arc::new(network));
-        let mut game = Xiangqi::start(&Settings::default(), 0).unwrap();
+        let mut game = Xiangqi::default();
         let rows = fit.model.rows();
         for ply in 0..20 {
             let mut one = Samples::default();
@@ -213,7 +213,7 @@ mod tests {
             let exact = Pass::forward(&rows, &fit.views, &one, &one.list[0]).logit * LOGIT as f32;
             let quantised = alpha_beta.evaluate(&game).unwrap() as f32;
             assert!((exact - quantised).abs() < 20.0, "{exact} against {quantised}");
-            let moves = game.legal();
+            let moves = game.legal_moves();
             game.play(moves[ply * 7 % moves.len()]);
         }
     }

@@ -3,13 +3,13 @@
 use rand::RngExt;
 use rand_pcg::Pcg64;
 
-use crate::game::Side;
 use crate::games::xiangqi::eval::motifs::{Motif, Mover};
 use crate::games::xiangqi::eval::network::{
     INPUTS, LANES, LOGIT, OUTPUT_UNIT, PLACEMENTS, ROWS, STAGES, UNIT, motif_inputs,
 };
 use crate::games::xiangqi::rules::square::{FILES, RANKS};
 use crate::games::xiangqi::{Kind, Piece, Square};
+use crate::model::Side;
 
 pub type Lanes = [f32; LANES];
 

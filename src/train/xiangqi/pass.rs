@@ -2,11 +2,11 @@
 
 use super::model::{Lanes, add};
 use super::samples::{Sample, Samples, sigmoid};
-use crate::game::Side;
 use crate::games::xiangqi::eval::network::{
     INPUTS, LANES, PLACEMENTS, STAGES, other_side, output_row, placement_inputs,
 };
 use crate::games::xiangqi::{Kind, Piece, Square};
+use crate::model::Side;
 
 /// Each input of the mover's plain view in all four views: the mover's two, then the other side's.
 pub struct Views(Vec<[u16; 4]>);

@@ -8,10 +8,10 @@ use std::sync::Arc;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::game::{Game, Settings, Side};
 use crate::games::xiangqi::eval::network::Network;
 use crate::games::xiangqi::{AlphaBeta, Move, Skill, Xiangqi};
-use crate::search::{Info, Limits, Request, Score, Signals};
+use crate::model::{Game, GameResult, Side};
+use crate::search::{Info, Limits, Request, Score, Signals, Table};
 use crate::train::error::TrainError;
 use crate::train::selfplay::{self, Batch};
 
@@ -64,7 +64,8 @@ pub fn play(network: &Arc<Network>, nodes: u64, seed: u64) -> Result<Vec<u8>, Tr
     let mut draw = |(least, most): (u64, u64)| least + rng.next_u64() % (most - least + 1);
     let opening_plies = draw(OPENING_PLIES);
     let noise = draw(OPENING_NOISE) as Score;
-    let mut game = Xiangqi::start(&Settings::default(), seed)?;
+    let mut game = Xiangqi::default();
+    let mut table = Table::new(1);
     let mut alpha_beta = AlphaBeta::with_network(Arc::clone(network));
     let mut bytes = vec![0];
     let mut referee = Referee::default();
@@ -76,10 +77,11 @@ pub fn play(network: &Arc<Network>, nodes: u64, seed: u64) -> Result<Vec<u8>, Tr
         let (mv, score) = if ply < opening_plies {
             let limits = Limits { depth: Some(OPENING_DEPTH), ..Limits::default() };
             let skill = Skill { noise, blunder_percent: 0 };
-            (search(&mut alpha_beta, &game, limits, skill, rng.next_u64()).0, UNSCORED)
+            (search(&mut alpha_beta, &mut table, &game, limits, skill, rng.next_u64()).0, UNSCORED)
         } else {
             let limits = Limits { nodes: Some(nodes * OVERRUN), ..Limits::default() };
-            let (mv, score) = search(&mut alpha_beta, &game, limits, Skill::default(), 0);
+            let (mv, score) =
+                search(&mut alpha_beta, &mut table, &game, limits, Skill::default(), 0);
             referee.note(game.turn(), score);
             (mv, score as i16)
         };
@@ -91,6 +93,7 @@ pub fn play(network: &Arc<Network>, nodes: u64, seed: u64) -> Result<Vec<u8>, Tr
 
 fn search(
     alpha_beta: &mut AlphaBeta,
+    table: &mut Table,
     game: &Xiangqi,
     limits: Limits,
     skill: Skill,
@@ -100,21 +103,21 @@ fn search(
     let mut score = 0;
     let mut report = |info: Info<'_, Move>| {
         score = info.score;
-        if limits.nodes.is_some_and(|most| info.nodes >= most / OVERRUN) {
+        if limits.nodes.is_some_and(|most| info.progress.nodes >= most / OVERRUN) {
             signals.raise_stop();
         }
     };
     let mut request = Request {
-        moves: game.legal(),
+        moves: game.legal_moves(),
         limits,
         threads: 1,
-        hash_mib: 1,
+        table,
         multipv: 1,
         seed,
         signals: &signals,
         report: &mut report,
     };
-    (alpha_beta.search(game, &mut request, skill).best, score)
+    (alpha_beta.search(game, &mut request, skill).best(), score)
 }
 
 /// Ends games whose result is no longer in doubt.
@@ -135,10 +138,10 @@ impl Referee {
 
     /// Red's half points.
     fn result(&self, game: &Xiangqi) -> Option<u8> {
-        if let Some(outcome) = game.ended().or_else(|| game.ruling()) {
-            return Some(match outcome.name {
-                "red-wins" => 2,
-                "black-wins" => 0,
+        if let Some(outcome) = game.judge() {
+            return Some(match outcome.result {
+                GameResult::Win(Side::First) => 2,
+                GameResult::Win(Side::Second) => 0,
                 _ => 1,
             });
         }

@@ -1,10 +1,10 @@
 //! Turns games into positions to learn from, each with its inputs and the score to aim for.
 
 use super::play::UNSCORED;
-use crate::game::{Game, Settings, Side};
 use crate::games::xiangqi::eval::extract::each_motif;
 use crate::games::xiangqi::eval::network::{self, FULL_PHASE, LOGIT};
 use crate::games::xiangqi::{Move, Position, Xiangqi};
+use crate::model::{Game, Side};
 
 /// How a position's target is made of what came after it.
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -75,8 +75,7 @@ impl Samples {
         else {
             return Err("not a game".into());
         };
-        let mut game =
-            Xiangqi::start(&Settings::default(), 0).map_err(|error| error.to_string())?;
+        let mut game = Xiangqi::default();
         for ply in plies {
             let position = game.position();
             let score = i16::from_le_bytes([ply[2], ply[3]]);
@@ -143,10 +142,10 @@ mod tests {
 
     #[test]
     fn what_follows_reaches_back_through_the_game_to_both_sides() {
-        let mut game = Xiangqi::start(&Settings::default(), 0).unwrap();
+        let mut game = Xiangqi::default();
         let mut bytes = vec![2];
         for _ in 0..2 {
-            let mv = game.legal()[0];
+            let mv = game.legal_moves()[0];
             bytes.extend([mv.code().to_le_bytes(), [0, 0]].as_flattened());
             game.play(mv);
         }

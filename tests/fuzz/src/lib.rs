@@ -5,20 +5,23 @@ use boardline::{Engine, ErrorCode};
 const FORMATS: [&str; 8] =
     ["native", "pgn", "pgn-chinese", "pgn-wxf", "wxf", "sgf", "psq", "moves"];
 
-/// The state, the history and the position; nothing if there is no game.
-pub fn portrait(engine: &mut Engine) -> Vec<String> {
-    let replies = ["state", "history", "fen"].map(|line| engine.run(line).unwrap_or_default());
-    replies.iter().flatten().map(ToString::to_string).collect()
+/// The tree, the history and the position; nothing if there is no game.
+pub fn portrait(engine: &mut Engine) -> Vec<Option<String>> {
+    const KEYS: [&str; 6] = ["ply", "move", "mark", "comment", "moves", "fen"];
+    let replies = ["tree", "history", "fen"].map(|line| engine.run(line).unwrap_or_default());
+    replies.iter().flatten().flat_map(|reply| KEYS.map(|key| reply.get(key))).collect()
 }
 
 fn import_line(text: &str) -> String {
     format!("import {}", serde_json::Value::from(text))
 }
 
-/// Each format refuses the game or gives it back.
+/// Each format refuses the game, gives it back, or warns of what it cannot hold.
 pub fn check_round_trips(engine: &mut Engine) {
     // The notation is the engine's option, and no part of a record.
     engine.run("set notation plain").unwrap();
+    // Only the native format keeps the cursor.
+    drop(engine.run("goto start").and_then(|_| engine.run("goto end")));
     let expected = portrait(engine);
     for format in FORMATS {
         let Ok(replies) = engine.run(&format!("export {format}")) else { continue };
@@ -26,7 +29,9 @@ pub fn check_round_trips(engine: &mut Engine) {
         let (_, text) = block.split_once('\n').expect("a record has lines");
         let mut copy = Engine::new();
         copy.run(&import_line(text)).expect(text);
-        assert_eq!(portrait(&mut copy), expected, "{text}");
+        if replies.iter().all(|reply| reply.keyword() != "warning") {
+            assert_eq!(portrait(&mut copy), expected, "{text}");
+        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! What the network sees: for each empty point, the eight points around it on each of its lines.
 
-use crate::game::Side;
 use crate::games::gomoku::rules::board::{Board, Cell};
 use crate::games::gomoku::rules::point::{DIRECTIONS, Grid, Point};
+use crate::model::Side;
 
 /// How many points each way a code covers.
 pub const REACH: usize = 4;

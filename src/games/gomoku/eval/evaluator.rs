@@ -3,10 +3,10 @@
 use super::codes::{Codes, Views};
 use super::head::{self, CHANNELS, HIDDEN, INPUT_SCALE, INPUTS, VALUE_HIDDEN, layer, relu};
 use super::network::{FEATURE_SCALE, Network, ROWS, SCORE_SCALE};
-use crate::game::Side;
 use crate::games::gomoku::rules::board::Board;
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::point_set::PointSet;
+use crate::model::Side;
 use crate::search::Score;
 use crate::search::simd;
 

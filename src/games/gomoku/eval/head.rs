@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::game::Side;
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::variant::Rule;
+use crate::model::Side;
 
 /// The features of one point, as one side sees it.
 pub const CHANNELS: usize = 32;

@@ -4,7 +4,7 @@ pub use super::cell::Cell;
 use super::point::{DIRECTIONS, Grid, Point};
 use super::renju::{self, Foul};
 use super::variant::Rules;
-use crate::game::Side;
+use crate::model::{Cells, Side};
 
 /// An unbroken line of one side's stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +70,10 @@ impl Board {
     #[inline]
     pub fn is_full(&self) -> bool {
         self.stones == self.rules.area()
+    }
+
+    pub fn cells(&self) -> Cells<Cell> {
+        Cells::from_fn(self.rules.size(), |row, col| self.at(Point::new(row, col)))
     }
 
     pub fn stones(&self) -> impl Iterator<Item = (Point, Side)> {

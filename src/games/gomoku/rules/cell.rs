@@ -1,6 +1,6 @@
 //! What stands on a point.
 
-use crate::game::Side;
+use crate::model::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use crate::game::{Side, Value};
+use crate::model::{Cell, Side};
 use crate::search::zobrist;
 
 pub const LONGEST_SIDE: usize = 26;
@@ -17,7 +17,7 @@ const GRID_POINTS: usize = 2048;
 pub const DIRECTIONS: [i32; 4] = [1, STRIDE as i32, STRIDE as i32 + 1, STRIDE as i32 - 1];
 
 /// A point of the board or of its margin. Points compare in reading order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point(u16);
 
 impl Point {
@@ -54,8 +54,8 @@ impl Point {
         self.row().abs_diff(other.row()).max(self.col().abs_diff(other.col()))
     }
 
-    pub fn cell(self) -> Value {
-        Value::cell(self.row(), self.col())
+    pub const fn cell(self) -> Cell {
+        Cell::new(self.row(), self.col())
     }
 }
 

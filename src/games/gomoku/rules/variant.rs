@@ -1,26 +1,21 @@
 //! The settings of a game: its size, its win length and its rule.
 
+use strum::{EnumString, IntoStaticStr, VariantNames};
+
 use super::point::{LONGEST_SIDE, Point};
-use crate::game::{Facts, Setting, SettingError, Settings, Side, Value};
+use crate::model::{Domain, Expected, Setting, SettingError, SettingValue, Settings, Side, Size};
 
 const SHORTEST_LINE: usize = 3;
 pub const FIVE: usize = 5;
 
 pub const SETTINGS: &[Setting] = &[
-    Setting {
-        key: "size",
-        choices: &[],
-        about: "N or WxH, sides 3 to 26 (16; 15 for standard and renju)",
-    },
-    Setting { key: "win", choices: &[], about: "stones in a line, 3 up to the longer side (5)" },
-    Setting {
-        key: "rule",
-        choices: &["freestyle", "standard", "renju"],
-        about: "five or more, exactly five, or Renju (freestyle)",
-    },
+    Setting::new("size", Domain::Size { min: SHORTEST_LINE as u64, max: LONGEST_SIDE as u64 }),
+    Setting::new("win", Domain::Number { min: SHORTEST_LINE as u64, max: LONGEST_SIDE as u64 }),
+    Setting::new("rule", Domain::Choice(Rule::VARIANTS)),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Rule {
     Freestyle,
     Standard,
@@ -28,11 +23,8 @@ pub enum Rule {
 }
 
 impl Rule {
-    pub const NAMES: &[(&str, Self)] =
-        &[("freestyle", Self::Freestyle), ("standard", Self::Standard), ("renju", Self::Renju)];
-
     pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
+        self.into()
     }
 
     /// Whether a line that is longer than the win length wins for `side`.
@@ -46,7 +38,7 @@ impl Rule {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     pub width: usize,
     pub height: usize,
@@ -56,27 +48,35 @@ pub struct Rules {
 
 impl Rules {
     pub fn read(settings: &Settings) -> Result<Self, SettingError> {
-        let rule = settings.choice("rule", Rule::NAMES)?.unwrap_or(Rule::Freestyle);
+        let rule = settings.name("rule")?.unwrap_or(Rule::Freestyle);
         let side = if rule == Rule::Freestyle { 16 } else { 15 };
-        let (width, height) = settings.size(SHORTEST_LINE..=LONGEST_SIDE)?.unwrap_or((side, side));
+        let Size { width, height } =
+            settings.size(SHORTEST_LINE..=LONGEST_SIDE)?.unwrap_or(Size::square(side));
         let longer = width.max(height);
         let win = settings.number("win", SHORTEST_LINE..=longer)?.unwrap_or(FIVE);
         if rule == Rule::Renju && win != FIVE {
-            return Err(SettingError::value("win", &win.to_string(), "5 with rule=renju"));
+            let value = SettingValue::Number(FIVE as u64);
+            let expected = Expected::ValueWith { value, key: "rule", other: rule.name() };
+            return Err(SettingError::value("win", &win.to_string(), expected));
         }
         if win > longer {
-            let mut expected = format!("a side of at least {win}");
-            if rule != Rule::Renju {
-                expected += &format!(", or a shorter line such as win={longer}");
-            }
+            let shorter = (rule != Rule::Renju).then_some(longer);
+            let expected = Expected::RoomForLine { win, shorter };
             return Err(SettingError::value("size", settings.text("size").unwrap_or(""), expected));
         }
         Ok(Self { width, height, win, rule })
     }
 
-    pub fn describe(&self, facts: &mut Facts) {
-        facts.add("size", Value::size(self.width, self.height));
-        facts.add("win", self.win).add("rule", self.rule.name());
+    pub fn values(&self) -> Vec<(&'static str, SettingValue)> {
+        vec![
+            ("size", SettingValue::Size(self.size())),
+            ("win", SettingValue::Number(self.win as u64)),
+            ("rule", SettingValue::choice(self.rule)),
+        ]
+    }
+
+    pub fn size(&self) -> Size {
+        Size { width: self.width, height: self.height }
     }
 
     pub fn area(&self) -> usize {

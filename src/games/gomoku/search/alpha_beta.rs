@@ -7,43 +7,44 @@ use rand_pcg::Pcg64Mcg;
 use super::any_length::{self, Windows};
 use super::five::{self, Position};
 use super::levels::Level;
-use crate::games::gomoku::Gomoku;
 use crate::games::gomoku::eval::Network;
+use crate::games::gomoku::rules::game::{Gomoku, Move};
 use crate::games::gomoku::rules::point::Point;
-use crate::games::gomoku::rules::variant::{FIVE, Rules};
-use crate::search::{Choice, Control, Limits, Player, Request, Score, Table, deepen};
+use crate::games::gomoku::rules::variant::FIVE;
+use crate::search::{Analysis, Analyst, Control, Limits, Request, Score, deepen};
 
 /// How many more moves a clock should last.
 const MOVES_AHEAD: u32 = 18;
 
-#[derive(Default)]
-pub struct AlphaBeta {
-    table: Table,
-    /// The rules of the table's entries, and whether the search for five made them.
-    table_is_for: Option<(Rules, bool)>,
+/// Which search a hash table's entries belong to.
+#[derive(Hash)]
+enum Kind {
+    Five,
+    AnyLength,
 }
 
+#[derive(Default)]
+pub struct AlphaBeta;
+
 impl AlphaBeta {
-    /// As `choose`, with other weights than the built-in ones.
-    pub fn choose_with(
-        &mut self,
+    /// Searches for five in a row with these weights, whatever the request's level.
+    pub fn search(
         network: &Network,
         game: &Gomoku,
         request: &mut Request<'_, Point>,
-    ) -> Choice<Point> {
+    ) -> Analysis<Point> {
         let control = Control::new(request.limits, request.signals, MOVES_AHEAD);
-        self.prepare_table(game, true, request.hash_mib);
-        five::choose(&Position::new(game, network), &self.table, &control, request)
+        request.table.prepare((game.board.rules(), Kind::Five));
+        five::analyse(&Position::new(game, network), &control, request)
     }
 
-    fn choose_by_windows(
-        &mut self,
+    fn search_by_windows(
         game: &Gomoku,
         ignores_threats: bool,
         request: &mut Request<'_, Point>,
-    ) -> Choice<Point> {
+    ) -> Analysis<Point> {
         let control = Control::new(request.limits, request.signals, MOVES_AHEAD);
-        self.prepare_table(game, false, request.hash_mib);
+        request.table.prepare((game.board.rules(), Kind::AnyLength));
         let position = Windows::new(&game.board, game.turn);
         position.order(&mut request.moves);
         if ignores_threats && position.winning_points(!game.turn).next().is_none() {
@@ -53,23 +54,15 @@ impl AlphaBeta {
                 request.moves = vec![point];
             }
         }
-        let search = |_| any_length::Search::new(position.clone(), &self.table, control.meter());
+        let search = |_| any_length::Search::new(position.clone(), request.table, control.meter());
         let mut searches: Vec<_> = (0..request.threads).map(search).collect();
-        deepen(&mut searches, &control, &request.moves, request.multipv, request.report)[0].choice()
+        let ranking =
+            deepen(&mut searches, &control, &request.moves, request.multipv, request.report);
+        Analysis::of_ranking(ranking, request.multipv)
     }
 
-    fn prepare_table(&mut self, game: &Gomoku, is_for_five: bool, mib: usize) {
-        let purpose = Some((*game.board.rules(), is_for_five));
-        if self.table_is_for != purpose {
-            self.table_is_for = purpose;
-            self.table = Table::default();
-        }
-        self.table.prepare(mib);
-    }
-}
-
-impl Player<Gomoku> for AlphaBeta {
-    fn choose(&mut self, game: &Gomoku, request: &mut Request<'_, Point>) -> Choice<Point> {
+    /// Ranks points for the side to move, at the request's level.
+    pub fn rank_points(game: &Gomoku, request: &mut Request<'_, Point>) -> Analysis<Point> {
         let mut is_for_five = game.board.rules().win == FIVE;
         let mut ignores_threats = false;
         if let Some(level) = request.limits.level.map(Level::new) {
@@ -83,10 +76,21 @@ impl Player<Gomoku> for AlphaBeta {
             request.limits = request.limits.within(depth, nodes);
         }
         if is_for_five {
-            self.choose_with(Network::built_in(), game, request)
+            Self::search(Network::built_in(), game, request)
         } else {
-            self.choose_by_windows(game, ignores_threats, request)
+            Self::search_by_windows(game, ignores_threats, request)
         }
+    }
+}
+
+impl Analyst<Gomoku> for AlphaBeta {
+    fn analyse(&mut self, game: &Gomoku, request: &mut Request<'_, Move>) -> Analysis<Move> {
+        let points: Vec<Point> = request.moves.iter().filter_map(|mv| mv.point()).collect();
+        if points.is_empty() {
+            return Analysis::of_move(request.moves[0]);
+        }
+        let rank = |request: &mut Request<'_, Point>| Self::rank_points(game, request);
+        request.narrowed(points, Move::Stone, rank).map(Move::Stone)
     }
 
     fn evaluate(&mut self, game: &Gomoku) -> Option<Score> {

@@ -45,7 +45,7 @@ fn moves_and_take_backs_leave_what_a_fresh_start_gives() {
         for (index, point) in
             game.board.empty_points().step_by(3).collect::<Vec<_>>().iter().enumerate()
         {
-            game.play(*point);
+            game.place(*point);
             position.play(*point);
             if index % 3 > 0 {
                 position.evaluate();
@@ -84,7 +84,7 @@ fn lazy_updates_over_many_plies_match_a_fresh_evaluation() {
                 let empty: Vec<Point> = game.board.empty_points().collect();
                 let count = rng.random_range(0..=12);
                 for &point in empty.sample(&mut rng, count) {
-                    game.play(point);
+                    game.place(point);
                     position.play(point);
                 }
             }

@@ -8,24 +8,22 @@ use rand_pcg::Pcg64Mcg;
 use super::rules::board::Board;
 use super::rules::point::Point;
 use super::rules::renju::Foul;
-use super::{AlphaBeta, Gomoku};
-use crate::game::{Error, ErrorCode, Facts, Game, Look, Notation, Side};
+use super::{AlphaBeta, Gomoku, Move, TextError};
+use crate::model::{ErrorCode, Game, GameText, Look, Notation, SettingError, Side};
 
-fn start(settings: &str) -> Result<Gomoku, Error> {
+fn start(settings: &str) -> Result<Gomoku, SettingError> {
     let pairs = settings.split_whitespace().filter_map(|pair| pair.split_once('='));
     Gomoku::start(&pairs.collect(), 0)
 }
 
-fn point(game: &Gomoku, text: &str) -> Result<Point, Error> {
-    let mut written = Vec::new();
-    Gomoku::parse_moves(&text.split_whitespace().collect::<Vec<_>>(), &mut written)?;
-    game.resolve(&written[0])
+fn point(game: &Gomoku, text: &str) -> Result<Point, TextError> {
+    game.read_move(text).map(|mv| mv.point().unwrap())
 }
 
 fn game_after(settings: &str, moves: &str) -> Gomoku {
     let mut game = start(settings).unwrap();
     for text in moves.split_whitespace() {
-        game.play(point(&game, text).unwrap());
+        game.place(point(&game, text).unwrap());
     }
     game
 }
@@ -34,8 +32,8 @@ fn game_after(settings: &str, moves: &str) -> Gomoku {
 fn scattered(settings: &str, moves: usize, chance: &mut Pcg64Mcg) -> Gomoku {
     let mut game = start(settings).unwrap();
     for _ in 0..moves {
-        game.play(*game.legal().choose(chance).unwrap());
-        if game.ended().is_some() {
+        game.place(*game.legal_points().choose(chance).unwrap());
+        if game.outcome().is_some() {
             game.undo();
         }
     }

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::reference;
 use crate::search::score::mate_moves;
-use crate::search::{Limits, Player, Request, Score, Signals, simd};
+use crate::search::{Limits, Request, Score, Signals, Table, simd};
 
 #[derive(Debug, PartialEq, Eq)]
 struct SearchResult {
@@ -38,44 +38,46 @@ fn level(level: u8, seed: u64) -> Options {
     Options { limits, seed, ..nodes(0) }
 }
 
-fn search_with(engine: &mut AlphaBeta, game: &Gomoku, options: Options) -> SearchResult {
+fn search_with(table: &mut Table, game: &Gomoku, options: Options) -> SearchResult {
     let Options { limits, threads, multipv, seed } = options;
     let mut reports = Vec::new();
     let mut request = Request {
-        moves: game.legal(),
+        moves: game.legal_points(),
         limits,
         threads,
-        hash_mib: 4,
+        table,
         multipv,
         seed,
         signals: &Signals::default(),
-        report: &mut |info| reports.push((info.rank, info.score, info.nodes, info.line.to_vec())),
+        report: &mut |info| {
+            reports.push((info.rank, info.score, info.progress.nodes, info.line.to_vec()))
+        },
     };
-    let best = engine.choose(game, &mut request).best;
-    assert!(game.legal().contains(&best));
+    let best = AlphaBeta::rank_points(game, &mut request).best();
+    assert!(game.legal_points().contains(&best));
     SearchResult { best, reports }
 }
 
 fn search(game: &Gomoku, options: Options) -> SearchResult {
-    search_with(&mut AlphaBeta::default(), game, options)
+    search_with(&mut Table::new(4), game, options)
 }
 
 /// Plays to the end, and returns the winner.
 fn play_out(game: &mut Gomoku, options: [Options; 2]) -> Option<Side> {
-    let mut engines = [AlphaBeta::default(), AlphaBeta::default()];
-    while game.ended().is_none() {
+    let mut tables = [Table::new(4), Table::new(4)];
+    while game.outcome().is_none() {
         let side = game.turn.index();
-        game.play(search_with(&mut engines[side], game, options[side]).best);
+        game.place(search_with(&mut tables[side], game, options[side]).best);
     }
     game.line.map(|line| line.side)
 }
 
 /// Whether `winner` wins within `plies` against every defence, by the rules alone.
 fn is_forced(game: &mut Gomoku, winner: Side, plies: i32) -> bool {
-    if game.ended().is_some() || plies == 0 {
+    if game.outcome().is_some() || plies == 0 {
         return game.line.is_some_and(|line| line.side == winner);
     }
-    let (is_attacking, mut moves) = (game.turn == winner, game.legal());
+    let (is_attacking, mut moves) = (game.turn == winner, game.legal_points());
     let finishing =
         |side| moves.iter().copied().find(|&at| game.board.winning_line(at, side).is_some());
     if let Some(only) = finishing(game.turn)
@@ -84,7 +86,7 @@ fn is_forced(game: &mut Gomoku, winner: Side, plies: i32) -> bool {
         moves = vec![only];
     }
     let mut outcomes = moves.into_iter().map(|point| {
-        game.play(point);
+        game.place(point);
         let is_won = is_forced(game, winner, plies - 1);
         game.undo();
         is_won
@@ -155,7 +157,7 @@ fn announced_mates_are_real() {
         let turn = game.turn;
         match result.mate() {
             Some(moves @ 2..=4) => {
-                game.play(result.best);
+                game.place(result.best);
                 assert!(is_forced(&mut game, turn, 2 * moves - 2), "{}", game.fen());
             }
             Some(moves @ -3..0) => {
@@ -198,8 +200,8 @@ fn reported_lines_are_legal_and_ranked() {
         for (.., line) in &reports {
             let mut game = game.clone();
             for &point in line {
-                assert!(game.legal().contains(&point));
-                game.play(point);
+                assert!(game.legal_points().contains(&point));
+                game.place(point);
             }
         }
     }

@@ -1,17 +1,15 @@
 //! The rules, the notation and the picture.
 
 use super::*;
-use crate::game::Style;
+use crate::model::{Size, Style};
 use crate::reference;
 
-fn state(game: &Gomoku, key: &str) -> String {
-    let mut facts = Facts::default();
-    game.describe(&mut facts);
-    facts.get(key).unwrap().to_string()
+fn result(game: &Gomoku) -> Option<(&'static str, &'static str)> {
+    game.judge().map(|outcome| (outcome.result.name(Gomoku::KIND), outcome.reason.name()))
 }
 
-fn result(game: &Gomoku) -> Option<(&'static str, &'static str)> {
-    game.ended().map(|outcome| (outcome.name, outcome.reason))
+fn joined(points: impl Iterator<Item = Point>) -> String {
+    points.map(|point| point.to_string()).collect::<Vec<_>>().join(" ")
 }
 
 /// A Renju position with Black to move.
@@ -26,11 +24,11 @@ fn renju(black: &str, white: &str) -> Gomoku {
 
 #[test]
 fn settings_have_defaults_and_ranges() {
-    assert_eq!(state(&start("").unwrap(), "size"), "16x16");
-    assert_eq!(state(&start("rule=standard").unwrap(), "size"), "15x15");
-    assert_eq!(start("size=26x3 win=26").unwrap().legal().len(), 78);
+    assert_eq!(start("").unwrap().board.rules().size(), Size::square(16));
+    assert_eq!(start("rule=standard").unwrap().board.rules().size(), Size::square(15));
+    assert_eq!(start("size=26x3 win=26").unwrap().legal_points().len(), 78);
     for bad in ["size=2", "size=27", "size=4", "win=2", "win=17", "rule=renju win=6", "rule=go"] {
-        assert_eq!(start(bad).err().map(|error| error.code()), Some(ErrorCode::BadOption), "{bad}");
+        assert!(matches!(start(bad), Err(SettingError::Value { .. })), "{bad}");
     }
 }
 
@@ -41,7 +39,10 @@ fn a_point_has_several_spellings() {
         assert_eq!(point(&game, text), Ok(Point::new(7, 8)), "{text}");
     }
     let sixteen = start("").unwrap();
-    assert_eq!(sixteen.write_move(Point::new(7, 8), Notation::Algebraic).unwrap(), "i9");
+    assert_eq!(
+        sixteen.write_move(Move::Stone(Point::new(7, 8)), Notation::Algebraic).unwrap(),
+        "i9"
+    );
 }
 
 #[test]
@@ -65,7 +66,7 @@ fn five_wins_in_every_direction_and_not_round_the_edge() {
         let moves = black.split(' ').zip(["m1", "m3", "m5", "m7", ""]);
         let moves: String = moves.map(|(black, white)| format!("{black} {white} ")).collect();
         let mut game = game_after("size=26", &moves);
-        assert_eq!((result(&game), game.legal()), (Some(("black-wins", "line")), vec![]));
+        assert_eq!((result(&game), game.legal_points()), (Some(("black-wins", "line")), vec![]));
         game.undo();
         assert_eq!(result(&game), None);
     }
@@ -75,8 +76,8 @@ fn five_wins_in_every_direction_and_not_round_the_edge() {
 #[test]
 fn six_wins_in_freestyle_and_for_white_in_renju() {
     let six = "a1 a9 b1 c9 c1 e9 e1 g9 f1 i9 d1";
-    let line = game_after("size=15", six).ended().unwrap().facts.get("line").unwrap().to_string();
-    assert_eq!(line, "14,0;14,1;14,2;14,3;14,4;14,5");
+    let line = joined(game_after("size=15", six).line.unwrap().points());
+    assert_eq!(line, "14,0 14,1 14,2 14,3 14,4 14,5");
     assert_eq!(result(&game_after("rule=standard", six)), None);
     let white_six = format!("o15 {six}");
     assert_eq!(result(&game_after("rule=standard", &white_six)), None);
@@ -87,8 +88,21 @@ fn six_wins_in_freestyle_and_for_white_in_renju() {
 fn a_board_with_no_move_is_drawn() {
     let full = game_after("size=3 win=3", "b2 a1 a2 c2 b1 b3 a3 c1 c3");
     assert_eq!(result(&full), Some(("draw", "full")));
-    let stuck = start("rule=renju size=6x3").unwrap().set_up(Some("xxx1xx/ooxoox/oxooxo x"));
+    let stuck = start("rule=renju size=6x3").unwrap().set_up("xxx1xx/ooxoox/oxooxo x");
     assert_eq!(result(&stuck.unwrap()), Some(("draw", "no-moves")));
+}
+
+#[test]
+fn renju_allows_a_pass_after_the_third_stone_and_two_running_draw() {
+    for (settings, moves) in [("rule=renju", "h8 h9"), ("rule=standard", "h8 h9 h10")] {
+        let game = game_after(settings, moves);
+        assert_eq!(game.read_move("pass").unwrap_err().code(), ErrorCode::IllegalMove);
+    }
+    let mut game = game_after("rule=renju", "h8 h9 h10");
+    game.play(game.read_move("PASS").unwrap());
+    assert_eq!((game.turn, result(&game)), (Side::First, None));
+    game.play(Move::Pass);
+    assert_eq!(result(&game), Some(("draw", "passes")));
 }
 
 #[test]
@@ -119,8 +133,9 @@ fn renju_agrees_with_the_reference() {
     let rows = reference::rows("gomoku/renju.tsv");
     assert_eq!(rows.len(), 160);
     for row in rows {
-        let forbidden = state(&game_after("rule=renju", &row[0]), "forbidden");
-        assert_eq!(forbidden.replace(';', " ").replace("none", ""), row[1], "{row:?}");
+        let game = game_after("rule=renju", &row[0]);
+        let forbidden = game.board.rules().points().filter(|&point| game.is_forbidden(point));
+        assert_eq!(joined(forbidden), row[1], "{row:?}");
     }
 }
 
@@ -128,13 +143,13 @@ fn renju_agrees_with_the_reference() {
 fn a_fen_is_checked_and_comes_back_the_same() {
     let game = start("size=12x3 win=3").unwrap();
     for fen in ["12/1x10/o10o o", "xx1xx7/12/12 x"] {
-        assert_eq!(game.set_up(Some(fen)).unwrap().fen(), fen);
+        assert_eq!(game.set_up(fen).unwrap().fen(), fen);
     }
-    let won = game.set_up(Some("xxx9/12/12 o")).unwrap();
+    let won = game.set_up("xxx9/12/12 o").unwrap();
     assert_eq!(result(&won), Some(("black-wins", "line")));
     let shapes = ["", "12/12/12", "12/12 x", "12/13/12 x", "12/12/11z x", "12/12/12 b", "12//12 x"];
     for fen in shapes.into_iter().chain(["xxx9/12/12 x", "xxx9/ooo9/12 o", "12/12/12 x 1"]) {
-        let code = game.set_up(Some(fen)).err().map(|error| error.code());
+        let code = game.set_up(fen).err().map(|error| error.code());
         assert_eq!(code, Some(ErrorCode::BadPosition), "{fen}");
     }
 }

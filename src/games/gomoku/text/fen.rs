@@ -1,40 +1,33 @@
 //! A position on one line: the rows from the top, then the side to move.
 
-use std::fmt::Write;
-
 use nom::branch::alt;
 use nom::character::complete::{char, one_of, usize as count};
 use nom::combinator::{value, verify};
 use nom::multi::many1;
 use nom::{IResult, Parser};
 
-use crate::game::{ErrorCode, Fault, Quoted, Side, token};
 use crate::games::gomoku::rules::board::{Board, Cell, Line};
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::variant::Rules;
+use crate::model::{Quoted, Side, token};
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FenError {
-    #[error("{0}: expected the rows joined by /, a space, then x or o to move")]
     Fields(Quoted),
-    #[error("side to move {0}: expected x or o")]
     Turn(Quoted),
-    #[error("row {0}: expected x, o and counts of empty points")]
     Row(Quoted),
-    #[error("{found} rows: this board has {height}; newgame sets the size")]
-    Height { found: usize, height: usize },
-    #[error("row {row} has {found} points: this board's have {width}; newgame sets the size")]
-    Width { row: Quoted, found: usize, width: usize },
-    #[error("both sides have a winning line: at most one can")]
+    Height {
+        found: usize,
+        height: usize,
+    },
+    Width {
+        row: Quoted,
+        found: usize,
+        width: usize,
+    },
     TwoWinners,
-    #[error("{0} has a winning line and is to move: the other side must be")]
+    /// With the side's letter.
     WinnerToMove(char),
-}
-
-impl Fault for FenError {
-    fn code(&self) -> ErrorCode {
-        ErrorCode::BadPosition
-    }
 }
 
 /// The board, the side to move, and the line that has already won.
@@ -91,23 +84,6 @@ fn stone(input: &str) -> IResult<&str, Side> {
 }
 
 pub fn write(board: &Board, turn: Side) -> String {
-    let mut fen = String::new();
-    for row in rows(board) {
-        for run in row.as_bytes().chunk_by(|&left, &right| left == b'.' && right == b'.') {
-            let _ = match run[0] {
-                b'.' => write!(fen, "{}", run.len()),
-                letter => fen.write_char(letter.into()),
-            };
-        }
-        fen.push('/');
-    }
-    fen.pop();
-    format!("{fen} {}", Cell::stone(turn).letter())
-}
-
-/// The rows from the top, a letter for each point.
-pub fn rows(board: &Board) -> Vec<String> {
-    let Rules { width, height, .. } = *board.rules();
-    let row = |row| (0..width).map(|col| board.at(Point::new(row, col)).letter()).collect();
-    (0..height).map(row).collect()
+    let rows = board.cells().run_lengths(Cell::letter);
+    format!("{rows} {}", Cell::stone(turn).letter())
 }

@@ -1,33 +1,39 @@
-//! Points as people write them: `7,8`, `7 8` and `i8`.
+//! Moves as people write them: `7,8`, `7 8`, `i8` and `pass`.
 
-use compact_str::CompactString;
+use compact_str::{CompactString, ToCompactString};
 use nom::branch::alt;
+use nom::bytes::complete::tag_no_case;
 use nom::character::complete::{char, digit1, satisfy, space0, space1};
-use nom::combinator::{eof, map_parser};
+use nom::combinator::{consumed, eof, map_parser, value};
 use nom::sequence::{separated_pair, terminated};
 use nom::{IResult, Parser};
 
-use crate::game::{ErrorCode, Fault, Quoted, token};
+use crate::games::gomoku::rules::game::Move;
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::variant::Rules;
+use crate::model::{Quoted, Size, token};
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NotationError {
-    #[error("no point given: write a row and a column, as in 7,8 or 7 8, or i8")]
     Missing,
-    #[error("{0} is not a point: write a row and a column, as in 7,8 or 7 8, or i8")]
     Malformed(Quoted),
-    #[error("{point} is off the board: rows are 0 to {last_row} and columns 0 to {last_col}")]
-    OffBoard { point: Quoted, last_row: usize, last_col: usize },
-    #[error("{point} is off the board: columns are a to {last_col} and rows 1 to {last_row}")]
-    OffLetteredBoard { point: Quoted, last_row: usize, last_col: char },
+    OffBoard(Quoted, Size),
+    /// The point was written with a letter.
+    OffLetteredBoard(Quoted, Size),
 }
 
-impl Fault for NotationError {
-    fn code(&self) -> ErrorCode {
-        match self {
-            Self::Missing | Self::Malformed(_) => ErrorCode::Syntax,
-            Self::OffBoard { .. } | Self::OffLetteredBoard { .. } => ErrorCode::OffBoard,
+/// A move as it was written, before it meets a position.
+#[derive(Clone, Debug)]
+pub enum Written {
+    Stone(WrittenPoint),
+    Pass,
+}
+
+impl From<Move> for Written {
+    fn from(mv: Move) -> Self {
+        match mv {
+            Move::Stone(point) => Self::Stone(point.into()),
+            Move::Pass => Self::Pass,
         }
     }
 }
@@ -47,9 +53,17 @@ pub struct WrittenPoint {
     text: CompactString,
 }
 
+impl From<Point> for WrittenPoint {
+    fn from(point: Point) -> Self {
+        let coordinates =
+            Coordinates::Numeric { row: point.row() as i128, col: point.col() as i128 };
+        Self { coordinates, text: point.to_compact_string() }
+    }
+}
+
 impl WrittenPoint {
-    pub fn text(&self) -> &str {
-        &self.text
+    pub fn quoted(&self) -> Quoted {
+        Quoted::new(&self.text)
     }
 
     pub fn locate(&self, rules: &Rules) -> Result<Point, NotationError> {
@@ -61,14 +75,10 @@ impl WrittenPoint {
         if (0..height).contains(&row) && (0..width).contains(&col) {
             return Ok(Point::new(row as usize, col as usize));
         }
-        let (point, last_col) = (Quoted::new(&self.text), rules.width - 1);
         Err(match self.coordinates {
-            Coordinates::Numeric { .. } => {
-                NotationError::OffBoard { point, last_row: rules.height - 1, last_col }
-            }
+            Coordinates::Numeric { .. } => NotationError::OffBoard(self.quoted(), rules.size()),
             Coordinates::Algebraic { .. } => {
-                let (last_row, last_col) = (rules.height, column_letter(last_col));
-                NotationError::OffLetteredBoard { point, last_row, last_col }
+                NotationError::OffLetteredBoard(self.quoted(), rules.size())
             }
         })
     }
@@ -82,11 +92,18 @@ pub fn algebraic(point: Point, rules: &Rules) -> String {
     format!("{}{}", column_letter(point.col()), rules.height - point.row())
 }
 
-/// Reads one or more points. A point may take several words.
-pub fn parse_points(words: &[&str], points: &mut Vec<WrittenPoint>) -> Result<(), NotationError> {
+pub fn read_point(text: &str) -> Result<WrittenPoint, NotationError> {
+    token::whole(point, text.trim()).ok_or_else(|| NotationError::Malformed(Quoted::new(text)))
+}
+
+/// Reads one or more moves. A point may take several words.
+pub fn parse_moves(
+    words: &[impl AsRef<str>],
+    moves: &mut Vec<Written>,
+) -> Result<(), NotationError> {
     let mut line = CompactString::default();
     for word in words {
-        line.push_str(word);
+        line.push_str(word.as_ref());
         line.push(' ');
     }
     let mut input = line.trim();
@@ -94,15 +111,23 @@ pub fn parse_points(words: &[&str], points: &mut Vec<WrittenPoint>) -> Result<()
         return Err(NotationError::Missing);
     }
     while !input.is_empty() {
-        let Ok((rest, coordinates)) = terminated(coordinates, alt((space1, eof))).parse(input)
-        else {
+        let Ok((rest, mv)) = terminated(written, alt((space1, eof))).parse(input) else {
             return Err(NotationError::Malformed(Quoted::new(offending_words(input))));
         };
-        let text = input[..input.len() - rest.len()].trim_end().into();
-        points.push(WrittenPoint { coordinates, text });
+        moves.push(mv);
         input = rest;
     }
     Ok(())
+}
+
+fn written(input: &str) -> IResult<&str, Written> {
+    alt((point.map(Written::Stone), value(Written::Pass, tag_no_case("pass")))).parse(input)
+}
+
+fn point(input: &str) -> IResult<&str, WrittenPoint> {
+    consumed(coordinates)
+        .map(|(text, coordinates)| WrittenPoint { coordinates, text: text.into() })
+        .parse(input)
 }
 
 /// The first word, with the second if the first is a good row.

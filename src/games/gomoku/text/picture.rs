@@ -1,10 +1,10 @@
 //! The board as text.
 
 use super::notation::column_letter;
-use crate::game::{Look, Notation, Side, Style};
-use crate::games::gomoku::Gomoku;
+use crate::games::gomoku::rules::game::{Gomoku, Move};
 use crate::games::gomoku::rules::point::{Grid, Point};
 use crate::games::gomoku::rules::variant::Rules;
+use crate::model::{Look, Notation, Side, Style};
 
 /// ANSI renditions. The wooden ground keeps both colours of stone true on any terminal theme.
 const GRID: &str = "38;5;94;48;5;179";
@@ -83,7 +83,8 @@ impl<'a> Painter<'a> {
         let (mut numbers, mut pitch) = (Grid::filled(None), 3);
         if look.numbers {
             let last = game.board.stone_count();
-            for (&point, number) in game.moves.iter().rev().zip((1..=last).rev()) {
+            let stones = game.moves.iter().rev().filter_map(|mv| mv.point());
+            for (point, number) in stones.zip((1..=last).rev()) {
                 numbers[point] = Some(number as u16);
             }
             pitch = last.to_string().len().max(2) + 2;
@@ -121,7 +122,7 @@ impl<'a> Painter<'a> {
             let body = self.body(point, crossing);
             let start = across * self.pitch + 1;
             inks[start..][..body.len()].copy_from_slice(&body);
-            if self.game.moves.last() == Some(&point) {
+            if self.game.moves.last() == Some(&Move::Stone(point)) {
                 (inks[start - 1], inks[start + body.len()]) = (('(', MARK), (')', MARK));
             }
         }

@@ -15,23 +15,12 @@ use super::Snake;
 use super::rules::cell_set::CellSet;
 use super::rules::grid::{Direction, Grid};
 use super::rules::position::{Position, Tail};
-use crate::game::Game;
-use crate::search::{Choice, Control, Limits, Player, Request, Signals};
+use super::rules::setup::Pilot;
+use crate::model::Game;
+use crate::search::{Analysis, Analyst, Control, Limits, Request, Signals};
 
 /// How many more plans the time on a clock is spread over.
 const PLANS_AHEAD: u32 = 50;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pilot {
-    Greedy,
-    Path,
-    Perfect,
-}
-
-impl Pilot {
-    pub const NAMES: &[(&str, Self)] =
-        &[("greedy", Self::Greedy), ("path", Self::Path), ("perfect", Self::Perfect)];
-}
 
 /// Plays as the game's `pilot` setting says.
 #[derive(Default)]
@@ -43,7 +32,7 @@ impl Autopilot {
     /// Plays as `auto all` does: to the end, or until the game stalls.
     pub fn play_out(&mut self, game: &mut Snake, signals: &Signals, mut on_step: impl FnMut()) {
         let mut hungry = 0;
-        while game.ended().is_none() && hungry < game.patience() {
+        while game.outcome().is_none() && hungry < game.patience() {
             let score = game.score();
             game.play(self.step(game.pilot(), game.position(), Limits::default(), signals));
             hungry = if game.score() == score { hungry + 1 } else { 0 };
@@ -73,11 +62,21 @@ impl Autopilot {
     }
 }
 
-impl Player<Snake> for Autopilot {
-    fn choose(&mut self, game: &Snake, request: &mut Request<'_, Direction>) -> Choice<Direction> {
-        let best = self.step(game.pilot(), game.position(), request.limits, request.signals);
-        Choice { best, ponder: None }
+impl Analyst<Snake> for Autopilot {
+    fn analyse(
+        &mut self,
+        game: &Snake,
+        request: &mut Request<'_, Direction>,
+    ) -> Analysis<Direction> {
+        let position = game.position();
+        let planned = self.step(game.pilot(), position, request.limits, request.signals);
+        let safe = position.safe_steps().map(|(way, _)| way);
+        let allowed = [planned].into_iter().chain(safe).find(|way| request.moves.contains(way));
+        Analysis::of_move(allowed.unwrap_or(request.moves[0]))
     }
+
+    /// A pilot's plan is small, and its guarantee rests on it.
+    fn release(&mut self) {}
 }
 
 /// What one pilot has worked out about one board.

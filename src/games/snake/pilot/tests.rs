@@ -1,12 +1,12 @@
-//! The pilots, through `Player` and `Game`.
+//! The pilots, through `Analyst` and `Game`.
 
 use rand::Rng;
 use rand_pcg::Pcg32;
 
 use super::Autopilot;
-use crate::game::Game;
 use crate::games::snake::Snake;
 use crate::games::snake::tests::{ask, ending, finish, set_up, start};
+use crate::model::{Game, GameText};
 use crate::search::Signals;
 
 const WON: &str = "won full";
@@ -25,7 +25,7 @@ fn winnable_boards(side: usize) -> impl Iterator<Item = (usize, usize, String)> 
 /// Plays for as long as `auto all` might, with `step` taking each step.
 fn play_by(game: &mut Snake, mut step: impl FnMut(&mut Snake)) {
     let (mut hungry, mut score) = (0, 0);
-    while game.ended().is_none() && hungry < game.patience() {
+    while game.outcome().is_none() && hungry < game.patience() {
         step(game);
         hungry = if game.score() == score { hungry + 1 } else { 0 };
         score = game.score();
@@ -115,7 +115,7 @@ fn perfect_takes_over_from_a_careless_player() {
         while game.score() < 30 {
             game.play(ask(&mut pilot, &game, &signals));
         }
-        game.adjust("pilot", "perfect").unwrap().unwrap();
+        game.set_pilot(super::Pilot::Perfect);
         finish(&mut game, &mut pilot);
         assert_eq!(ending(&game), WON, "seed={seed}");
     }

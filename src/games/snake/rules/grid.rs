@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use crate::game::Value;
+use crate::model::{self, Size};
 
 /// A cell's number in reading order. The largest board has exactly 65,536.
 pub type Cell = u16;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
     Up,
     Down,
@@ -53,6 +53,10 @@ impl Grid {
         self.width * self.height
     }
 
+    pub fn size(self) -> Size {
+        Size { width: self.width, height: self.height }
+    }
+
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.area()).map(|index| index as Cell)
     }
@@ -71,9 +75,9 @@ impl Grid {
         (usize::from(cell) / self.width, usize::from(cell) % self.width)
     }
 
-    pub fn value(self, cell: Cell) -> Value {
+    pub fn locate(self, cell: Cell) -> model::Cell {
         let (row, col) = self.row_col(cell);
-        Value::cell(row, col)
+        model::Cell::new(row, col)
     }
 
     /// The next cell that way; `None` at a wall.

@@ -2,11 +2,14 @@
 
 use std::collections::VecDeque;
 
+use strum::{EnumString, IntoStaticStr, VariantNames};
+
 use super::cell_set::CellSet;
 use super::grid::{Cell, Direction, Grid};
 
 /// Whether the head may enter the cell that the tail is leaving.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Tail {
     Free,
     Solid,
@@ -27,6 +30,19 @@ pub enum Content {
     Body,
     Apple,
     Obstacle,
+}
+
+impl Content {
+    /// The character in `cells`.
+    pub fn letter(self) -> char {
+        match self {
+            Self::Free => '.',
+            Self::Head => 'H',
+            Self::Body => 'S',
+            Self::Apple => 'A',
+            Self::Obstacle => 'X',
+        }
+    }
 }
 
 /// What it takes to undo a step.

@@ -2,52 +2,43 @@
 
 use std::ops::RangeInclusive;
 
+use strum::{EnumString, IntoStaticStr, VariantNames};
+
 use super::chance;
 use super::grid::{Cell, Direction, Grid};
 use super::position::{Position, Tail};
-use crate::game::{Facts, Setting, SettingError, Settings, Value, token};
-use crate::games::snake::pilot::Pilot;
+use crate::model::{Domain, Expected, Setting, SettingError, SettingValue, Settings, Size, token};
 
 const SIDES: RangeInclusive<usize> = 2..=256;
 /// The most that a JavaScript client can count exactly.
 pub const MOST_STEPS: u64 = (1 << 53) - 1;
+const LONGEST_SIDE: u64 = *SIDES.end() as u64;
 
 pub const SETTINGS: &[Setting] = &[
-    Setting { key: "size", choices: &[], about: "N or WxH, sides 2 to 256; default 8x8" },
-    Setting { key: "length", choices: &[], about: "the body lies left of the head; default 1" },
-    Setting { key: "head", choices: &[], about: "row,col of the head; default the centre" },
-    Setting {
-        key: "preset",
-        choices: &["arcade", "none"],
-        about: "arcade: 20x12, length 3, head 5,4, limit 500, greedy",
-    },
-    Setting { key: "limit", choices: &[], about: "most steps; default 0, for no limit" },
-    Setting {
-        key: "wrap",
-        choices: &["on", "off"],
-        about: "leave by one edge, enter by the other; default off",
-    },
-    Setting { key: "obstacles", choices: &[], about: "how many, placed at random; default 0" },
-    Setting {
-        key: "tail",
-        choices: &["free", "solid"],
-        about: "may the head enter the tail's cell; default free (it may)",
-    },
-    Setting {
-        key: "difficulty",
-        choices: &["easy", "normal", "hard"],
-        about: "the starting speed in real time; default normal",
-    },
-    Setting {
-        key: "pilot",
-        choices: &["greedy", "path", "perfect"],
-        about: "who answers go and auto; default perfect",
-    },
+    Setting::new("size", Domain::Size { min: *SIDES.start() as u64, max: LONGEST_SIDE }),
+    Setting::new("length", Domain::Number { min: 1, max: LONGEST_SIDE }),
+    Setting::new("head", Domain::Other),
+    Setting::new("preset", Domain::Choice(&["arcade", "none"])),
+    Setting::new("limit", Domain::Number { min: 0, max: MOST_STEPS }),
+    Setting::new("wrap", Domain::Switch),
+    // The head and its first step stay free.
+    Setting::new("obstacles", Domain::Number { min: 0, max: LONGEST_SIDE * LONGEST_SIDE - 2 }),
+    Setting::new("tail", Domain::Choice(Tail::VARIANTS)),
+    Setting::new("difficulty", Domain::Choice(Difficulty::VARIANTS)),
+    Setting::new("pilot", Domain::Choice(Pilot::VARIANTS)),
 ];
 
-const TAILS: &[(&str, Tail)] = &[("free", Tail::Free), ("solid", Tail::Solid)];
+/// Who answers `go` and `auto`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Pilot {
+    Greedy,
+    Path,
+    Perfect,
+}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Difficulty {
     Easy,
     Normal,
@@ -55,8 +46,6 @@ pub enum Difficulty {
 }
 
 impl Difficulty {
-    const NAMES: &[(&str, Self)] =
-        &[("easy", Self::Easy), ("normal", Self::Normal), ("hard", Self::Hard)];
     /// The score at which half of the speed-up has happened.
     const HALFWAY_SCORE: u64 = 30;
 
@@ -75,7 +64,7 @@ impl Difficulty {
 /// The defaults that `preset` chooses between.
 #[derive(Clone, Copy)]
 struct Preset {
-    size: (usize, usize),
+    size: Size,
     length: &'static str,
     head: Option<&'static str>,
     limit: u64,
@@ -84,9 +73,14 @@ struct Preset {
 
 impl Preset {
     const NONE: Self =
-        Self { size: (8, 8), length: "1", head: None, limit: 0, pilot: Pilot::Perfect };
-    const ARCADE: Self =
-        Self { size: (20, 12), length: "3", head: Some("5,4"), limit: 500, pilot: Pilot::Greedy };
+        Self { size: Size::square(8), length: "1", head: None, limit: 0, pilot: Pilot::Perfect };
+    const ARCADE: Self = Self {
+        size: Size { width: 20, height: 12 },
+        length: "3",
+        head: Some("5,4"),
+        limit: 500,
+        pilot: Pilot::Greedy,
+    };
     const NAMES: &[(&str, Self)] = &[("arcade", Self::ARCADE), ("none", Self::NONE)];
 }
 
@@ -107,37 +101,36 @@ pub struct Setup {
 impl Setup {
     pub fn read(settings: &Settings, seed: u64) -> Result<Self, SettingError> {
         let preset = settings.choice("preset", Preset::NAMES)?.unwrap_or(Preset::NONE);
-        let (width, height) = settings.size(SIDES)?.unwrap_or(preset.size);
+        let Size { width, height } = settings.size(SIDES)?.unwrap_or(preset.size);
         let grid = Grid { width, height, wrap: settings.switch("wrap")?.unwrap_or(false) };
         let head = read_head(grid, settings.text("head").or(preset.head))?;
         let body = read_body(grid, head, settings.text("length").unwrap_or(preset.length))?;
         let room = grid.area() - body.len() - chance::doorways(grid, &body).len();
         Ok(Self {
             grid,
-            tail_rule: settings.choice("tail", TAILS)?.unwrap_or(Tail::Free),
+            tail_rule: settings.name("tail")?.unwrap_or(Tail::Free),
             limit: settings.number("limit", 0..=MOST_STEPS)?.unwrap_or(preset.limit),
-            difficulty: settings
-                .choice("difficulty", Difficulty::NAMES)?
-                .unwrap_or(Difficulty::Normal),
-            pilot: settings.choice("pilot", Pilot::NAMES)?.unwrap_or(preset.pilot),
+            difficulty: settings.name("difficulty")?.unwrap_or(Difficulty::Normal),
+            pilot: settings.name("pilot")?.unwrap_or(preset.pilot),
             seed,
             body,
             obstacles: settings.number("obstacles", 0..=room)?.unwrap_or(0),
         })
     }
 
-    /// Adds every setting. A preset shows as the values that it stands for.
-    pub fn describe(&self, facts: &mut Facts) {
-        facts
-            .add("size", Value::size(self.grid.width, self.grid.height))
-            .add("length", self.body.len())
-            .add("head", self.grid.value(self.body[0]))
-            .add("limit", self.limit)
-            .add("wrap", Value::Switch(self.grid.wrap))
-            .add("obstacles", self.obstacles)
-            .add("tail", name_of(self.tail_rule, TAILS))
-            .add("difficulty", name_of(self.difficulty, Difficulty::NAMES))
-            .add("pilot", name_of(self.pilot, Pilot::NAMES));
+    /// Every setting. A preset shows as the values that it stands for.
+    pub fn values(&self) -> Vec<(&'static str, SettingValue)> {
+        vec![
+            ("size", SettingValue::Size(self.grid.size())),
+            ("length", SettingValue::Number(self.body.len() as u64)),
+            ("head", SettingValue::Cell(self.grid.locate(self.body[0]))),
+            ("limit", SettingValue::Number(self.limit)),
+            ("wrap", SettingValue::Switch(self.grid.wrap)),
+            ("obstacles", SettingValue::Number(self.obstacles as u64)),
+            ("tail", SettingValue::choice(self.tail_rule)),
+            ("difficulty", SettingValue::choice(self.difficulty)),
+            ("pilot", SettingValue::choice(self.pilot)),
+        ]
     }
 
     pub fn start_position(&self) -> Position {
@@ -148,15 +141,10 @@ impl Setup {
     }
 }
 
-fn name_of<T: PartialEq>(choice: T, names: &[(&'static str, T)]) -> Option<&'static str> {
-    names.iter().find(|(_, named)| *named == choice).map(|&(name, _)| name)
-}
-
 fn read_head(grid: Grid, text: Option<&str>) -> Result<Cell, SettingError> {
     let Some(text) = text else { return Ok(grid.cell(grid.height / 2, grid.width / 2)) };
     token::whole(token::cell, text).and_then(|at| grid.find(at)).ok_or_else(|| {
-        let expected = format!("row,col from 0,0 to {},{}", grid.height - 1, grid.width - 1);
-        SettingError::value("head", text, expected)
+        SettingError::value("head", text, Expected::CellUpTo(grid.size().last_cell()))
     })
 }
 
@@ -168,9 +156,7 @@ fn read_body(grid: Grid, head: Cell, length: &str) -> Result<Vec<Cell>, SettingE
         .filter(|body| !body.is_empty())
         .map(<[Cell]>::to_vec)
         .ok_or_else(|| {
-            let (most, head) = (longest.len(), grid.value(head));
-            let expected =
-                format!("a whole number from 1 to {most}, to fit left of the head at {head}");
+            let expected = Expected::BodyLength { most: longest.len(), head: grid.locate(head) };
             SettingError::value("length", length, expected)
         })
 }

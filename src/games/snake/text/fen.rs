@@ -8,46 +8,47 @@ use nom::multi::{many1, separated_list1};
 use nom::{IResult, Parser};
 
 use super::notation::letter;
-use crate::game::{ErrorCode, Fault, Quoted, Value, token};
 use crate::games::snake::rules::cell_set::CellSet;
 use crate::games::snake::rules::game::State;
 use crate::games::snake::rules::grid::{Cell, Direction, Grid};
-use crate::games::snake::rules::position::Position;
+use crate::games::snake::rules::position::{Content, Position};
 use crate::games::snake::rules::setup::{MOST_STEPS, Setup};
+use crate::model::{self, Quoted, Size, token};
 
 const DEAD: &str = "dead";
 
-#[derive(Debug, thiserror::Error)]
-pub enum FenError {
-    #[error(
-        "the position has {0} fields: expected size, head, body, heading, apple, obstacles, \
-         score, steps and seed, as in \"8x8 4,4 ll r 1,6 - 0 0 42\""
-    )]
-    Fields(usize),
-    #[error("{field} {text}: expected {expected}")]
-    Field { field: &'static str, text: Quoted, expected: &'static str },
-    #[error("size {0}: this game is {1}, so start one of that size first")]
-    Size(Quoted, Value),
-    #[error("{0} {1} is off the board: the last cell is {2}")]
-    OffBoard(&'static str, Quoted, Value),
-    #[error("the body leaves the board after {0}, which needs wrap=on")]
-    ThroughWall(Value),
-    #[error("the {0} at {1} is on a cell that is already taken")]
-    Overlap(&'static str, Value),
-    #[error("heading \"{0}\" does not lead from the neck to the head")]
-    Heading(Direction),
-    #[error("the snake is dead, but a step \"{0}\" is safe: the heading must be the fatal step")]
-    Alive(Direction),
-    #[error("there is no apple, but the board is not full")]
-    NoApple,
-    #[error("score {0} needs a length above it, and the length is {1}")]
-    Score(u32, usize),
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    Size,
+    Head,
+    Body,
+    Heading,
+    Apple,
+    Obstacles,
+    Score,
+    Steps,
+    Seed,
+    Dead,
 }
 
-impl Fault for FenError {
-    fn code(&self) -> ErrorCode {
-        ErrorCode::BadPosition
-    }
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FenError {
+    Fields(usize),
+    Field(Field, Quoted),
+    /// The size that was found, and the game's.
+    Size(Quoted, Size),
+    /// With the board's last cell.
+    OffBoard(Content, Quoted, model::Cell),
+    /// The body leaves the board after this cell.
+    ThroughWall(model::Cell),
+    Overlap(Content, model::Cell),
+    /// It does not lead from the neck to the head.
+    Heading(Direction),
+    /// The snake is said to be dead, but this step is safe.
+    Alive(Direction),
+    NoApple,
+    /// A score, and a length that is too short for it.
+    Score(u32, usize),
 }
 
 pub fn write(state: &State) -> String {
@@ -55,13 +56,13 @@ pub fn write(state: &State) -> String {
     let (grid, body) = (position.grid, position.body());
     let or_dash = |text: String| if text.is_empty() { "-".to_owned() } else { text };
     let cells = |cells: &mut dyn Iterator<Item = Cell>| {
-        or_dash(cells.map(|cell| grid.value(cell).to_string()).collect::<Vec<_>>().join(";"))
+        or_dash(cells.map(|cell| grid.locate(cell).to_string()).collect::<Vec<_>>().join(";"))
     };
     let joints = body.iter().zip(body.iter().skip(1));
     let trail = joints.filter_map(|(&from, &to)| grid.direction(from, to)).map(Direction::letter);
     let mut fields = vec![
-        Value::size(grid.width, grid.height).to_string(),
-        grid.value(position.head()).to_string(),
+        grid.size().to_string(),
+        grid.locate(position.head()).to_string(),
         or_dash(trail.collect()),
         position.heading.to_string(),
         cells(&mut position.food.into_iter()),
@@ -80,14 +81,12 @@ pub fn read(setup: &Setup, text: &str) -> Result<State, FenError> {
     };
     let dead = match *rest {
         [] => false,
-        [word] => {
-            field("last field", word, "\"dead\" or nothing", tag_no_case(DEAD)).map(|_| true)?
-        }
+        [word] => field(Field::Dead, word, tag_no_case(DEAD)).map(|_| true)?,
         _ => return Err(FenError::Fields(fields.len())),
     };
     let grid = setup.grid;
-    if field("size", size, "WxH", token::size)? != (grid.width as i128, grid.height as i128) {
-        return Err(FenError::Size(Quoted::new(size), Value::size(grid.width, grid.height)));
+    if field(Field::Size, size, token::size)? != (grid.width as i128, grid.height as i128) {
+        return Err(FenError::Size(Quoted::new(size), grid.size()));
     }
 
     let mut layout = Layout { grid, taken: CellSet::new(grid.area()) };
@@ -95,17 +94,12 @@ pub fn read(setup: &Setup, text: &str) -> Result<State, FenError> {
     let obstacles = layout.obstacles(obstacles)?;
     let mut position = Position::new(grid, setup.tail_rule, body, obstacles);
     position.food = layout.apple(apple)?;
-    position.heading = field("heading", heading, "u, d, l or r", letter)?;
+    position.heading = field(Field::Heading, heading, letter)?;
 
     let state = State {
-        score: field("score", score, "the number of apples eaten", u32)?,
-        steps: field(
-            "steps",
-            steps,
-            "a whole number below 2^53",
-            verify(u64, |&n| n <= MOST_STEPS),
-        )?,
-        seed: field("seed", seed, "a whole number below 2^64", u64)?,
+        score: field(Field::Score, score, u32)?,
+        steps: field(Field::Steps, steps, verify(u64, |&n| n <= MOST_STEPS))?,
+        seed: field(Field::Seed, seed, u64)?,
         crash: position.target(position.heading).err().filter(|_| dead),
         position,
     };
@@ -129,16 +123,11 @@ fn check(State { position, score, crash, .. }: &State, dead: bool) -> Result<(),
 }
 
 fn field<'a, T>(
-    field: &'static str,
+    field: Field,
     text: &'a str,
-    expected: &'static str,
     parser: impl Parser<&'a str, Output = T, Error = nom::error::Error<&'a str>>,
 ) -> Result<T, FenError> {
-    token::whole(parser, text).ok_or_else(|| FenError::Field {
-        field,
-        text: Quoted::new(text),
-        expected,
-    })
+    token::whole(parser, text).ok_or_else(|| FenError::Field(field, Quoted::new(text)))
 }
 
 /// `-`, for an empty list.
@@ -154,13 +143,12 @@ struct Layout {
 
 impl Layout {
     fn body(&mut self, head: &str, trail: &str) -> Result<Vec<Cell>, FenError> {
-        let mut cell = self.place("head", field("head", head, "row,col", token::cell)?)?;
+        let mut cell = self.place(Content::Head, field(Field::Head, head, token::cell)?)?;
         let mut body = vec![cell];
-        let expected = "the steps from head to tail, such as \"lld\", or \"-\"";
-        for way in field("body", trail, expected, alt((many1(letter), dash)))? {
-            let through_wall = || FenError::ThroughWall(self.grid.value(cell));
+        for way in field(Field::Body, trail, alt((many1(letter), dash)))? {
+            let through_wall = || FenError::ThroughWall(self.grid.locate(cell));
             cell = self.grid.step(cell, way).ok_or_else(through_wall)?;
-            body.push(self.take("body", cell)?);
+            body.push(self.take(Content::Body, cell)?);
         }
         Ok(body)
     }
@@ -168,8 +156,8 @@ impl Layout {
     fn obstacles(&mut self, text: &str) -> Result<CellSet, FenError> {
         let cells = alt((separated_list1(char(';'), token::cell), dash));
         let mut obstacles = CellSet::new(self.grid.area());
-        for at in field("obstacles", text, "cells joined by \";\", or \"-\"", cells)? {
-            obstacles.insert(self.place("obstacle", at)?);
+        for at in field(Field::Obstacles, text, cells)? {
+            obstacles.insert(self.place(Content::Obstacle, at)?);
         }
         Ok(obstacles)
     }
@@ -177,23 +165,23 @@ impl Layout {
     /// Comes last, to know whether the board is full.
     fn apple(&mut self, text: &str) -> Result<Option<Cell>, FenError> {
         let cell = alt((token::cell.map(Some), value(None, char('-'))));
-        match field("apple", text, "row,col, or \"-\" on a full board", cell)? {
-            Some(at) => self.place("apple", at).map(Some),
+        match field(Field::Apple, text, cell)? {
+            Some(at) => self.place(Content::Apple, at).map(Some),
             None if self.taken.len() == self.grid.area() => Ok(None),
             None => Err(FenError::NoApple),
         }
     }
 
-    fn place(&mut self, thing: &'static str, at: (i128, i128)) -> Result<Cell, FenError> {
+    fn place(&mut self, thing: Content, at: (i128, i128)) -> Result<Cell, FenError> {
         let cell = self.grid.find(at).ok_or_else(|| {
-            let last = Value::cell(self.grid.height - 1, self.grid.width - 1);
+            let last = self.grid.size().last_cell();
             FenError::OffBoard(thing, Quoted::new(&format!("{},{}", at.0, at.1)), last)
         })?;
         self.take(thing, cell)
     }
 
-    fn take(&mut self, thing: &'static str, cell: Cell) -> Result<Cell, FenError> {
+    fn take(&mut self, thing: Content, cell: Cell) -> Result<Cell, FenError> {
         let vacant = self.taken.insert(cell);
-        vacant.then_some(cell).ok_or_else(|| FenError::Overlap(thing, self.grid.value(cell)))
+        vacant.then_some(cell).ok_or_else(|| FenError::Overlap(thing, self.grid.locate(cell)))
     }
 }

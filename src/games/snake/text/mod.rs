@@ -1,5 +1,60 @@
 //! Snake as text: FEN, moves, and the picture.
 
 pub mod fen;
-pub mod notation;
-pub mod picture;
+mod notation;
+mod picture;
+
+use super::rules::game::Snake;
+use super::rules::grid::Direction;
+use crate::model::{ErrorCode, GameText, Look, Quoted};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TextError {
+    NotAMove(Quoted),
+    Fen(#[from] fen::FenError),
+}
+
+impl TextError {
+    pub fn code(&self) -> ErrorCode {
+        match self {
+            Self::NotAMove(_) => ErrorCode::Syntax,
+            Self::Fen(_) => ErrorCode::BadPosition,
+        }
+    }
+}
+
+impl GameText for Snake {
+    /// `None` keeps the heading.
+    type Written = Option<Direction>;
+    type Error = TextError;
+
+    fn parse_moves(
+        words: &[impl AsRef<str>],
+        moves: &mut Vec<Option<Direction>>,
+    ) -> Result<(), TextError> {
+        if words.is_empty() {
+            moves.push(None);
+        }
+        for word in words.iter().map(AsRef::as_ref) {
+            notation::read_word(word, moves)
+                .ok_or_else(|| TextError::NotAMove(Quoted::new(word)))?;
+        }
+        Ok(())
+    }
+
+    fn resolve(&self, written: &Option<Direction>) -> Result<Direction, TextError> {
+        Ok(written.unwrap_or(self.position().heading))
+    }
+
+    fn fen(&self) -> String {
+        fen::write(self.state())
+    }
+
+    fn set_up(&self, text: &str) -> Result<Self, TextError> {
+        Ok(self.with_state(fen::read(self.setup(), text)?))
+    }
+
+    fn picture(&self, look: &Look) -> Vec<String> {
+        picture::draw(self.position(), self.state().crash.is_some(), look)
+    }
+}

@@ -1,8 +1,8 @@
 //! The board as text.
 
-use crate::game::{Look, Style};
 use crate::games::snake::rules::grid::{Cell, Direction};
 use crate::games::snake::rules::position::{Content, Position};
+use crate::model::{Look, Style};
 
 const BORDER_COLOUR: &str = "90";
 const CRASH_COLOUR: &str = "1;97;41";
@@ -15,19 +15,6 @@ fn colour(content: Content) -> &'static str {
         Content::Apple => "1;91",
         Content::Obstacle => "33",
     }
-}
-
-/// The `cells` of `state`.
-pub fn cells(position: &Position) -> String {
-    let grid = position.grid;
-    let mut text = String::with_capacity(grid.area() + grid.height);
-    for cell in grid.cells() {
-        if cell > 0 && grid.row_col(cell).1 == 0 {
-            text.push('/');
-        }
-        text.push_str([".", "H", "S", "A", "X"][position.content(cell) as usize]);
-    }
-    text
 }
 
 pub fn draw(position: &Position, crashed: bool, look: &Look) -> Vec<String> {

@@ -1,13 +1,13 @@
 //! Finds the motifs of a position.
 
 use super::motifs::{Blocker, Blockers, Defence, Guards, Motif, Mover, Screens};
-use crate::game::Side;
 use crate::games::xiangqi::rules::attack_map::AttackMap;
 use crate::games::xiangqi::rules::attacks;
 use crate::games::xiangqi::rules::bitboard::Bitboard;
 use crate::games::xiangqi::rules::piece::Kind;
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::Square;
+use crate::model::Side;
 
 /// Where a side's major pieces slide or leap, in the order of their piece lists.
 #[derive(Default)]

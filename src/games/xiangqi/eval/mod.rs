@@ -128,10 +128,10 @@ mod tests {
     use rand_pcg::Pcg64;
 
     use super::*;
-    use crate::game::Game;
     use crate::games::xiangqi::rules::position::Rule;
     use crate::games::xiangqi::tests::{game, symmetries, wander};
     use crate::games::xiangqi::text::fen::START;
+    use crate::model::{Game, GameText};
 
     fn fresh_score(position: &Position) -> Score {
         Evaluator::new(&Network::built_in(), position).evaluate(position)
@@ -143,7 +143,7 @@ mod tests {
         wander(Rule::Standard, 4, |game| {
             let mut position = game.position().clone();
             let mut evaluator = Evaluator::new(&network, &position);
-            for mv in game.legal() {
+            for mv in game.legal_moves() {
                 let piece = position.mover(mv);
                 let captured = position.make(mv);
                 evaluator.push(mv, piece, captured);

@@ -10,10 +10,10 @@ use std::sync::{Arc, LazyLock};
 use wide::{i16x8, i32x4};
 
 use super::motifs::Motif;
-use crate::game::Side;
 use crate::games::xiangqi::rules::piece::{Kind, Piece};
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::{FILES, Square};
+use crate::model::Side;
 use crate::search::Score;
 
 pub const LANES: usize = 32;

@@ -4,7 +4,7 @@ use super::attacks;
 use super::bitboard::Bitboard;
 use super::piece::{Kind, Piece};
 use super::position::Position;
-use crate::game::Side;
+use crate::model::Side;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct AttackMap {

@@ -4,7 +4,7 @@
 use super::bitboard::Bitboard;
 use super::piece::{BLACK, Kind, Piece, RED};
 use super::square::{FILES, RANKS, Square};
-use crate::game::Side;
+use crate::model::Side;
 
 /// An array of `$len` items, in a constant.
 macro_rules! table {

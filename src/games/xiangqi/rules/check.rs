@@ -5,7 +5,7 @@ use super::bitboard::Bitboard;
 use super::piece::Kind;
 use super::position::Position;
 use super::square::{Move, Square};
-use crate::game::Side;
+use crate::model::Side;
 
 /// What threatens one side's general.
 #[derive(Clone, Copy, Debug, Default)]

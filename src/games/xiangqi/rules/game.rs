@@ -1,23 +1,34 @@
 //! A game of Xiangqi: the position, the moves that led to it, and how it ends.
 
-use super::piece::{BLACK, Piece, RED, side_name};
+use strum::VariantNames;
+
+use super::piece::{BLACK, Piece, RED};
+use super::placement::{self, Handicap};
 use super::position::{Position, Rule};
 use super::repetition::{self, Offence};
 use super::square::Move;
-use crate::game::{Error, Facts, Game, Look, Notation, Outcome, Setting, Settings, Side, Value};
-use crate::games::xiangqi::text::fen::{self, Fen};
-use crate::games::xiangqi::text::{notation, picture};
+use crate::model::{
+    Colour, Domain, Game, GameKind, Outcome, Reason, Setting, SettingError, SettingValue, Settings,
+    Side,
+};
 
 /// This many plies without a capture draw the game.
 pub const QUIET_PLY_LIMIT: u64 = 120;
-const SIDES: [&str; 2] = ["red", "black"];
-const RULES: [&str; 2] = ["standard", "capture"];
+
+/// All that a FEN holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setup {
+    pub position: Position,
+    /// Plies since the last capture.
+    pub quiet_plies: u64,
+    pub move_number: u64,
+}
 
 /// A move that was played, with what it takes to undo it.
 #[derive(Clone, Copy, Debug)]
 pub struct Played {
     pub mv: Move,
-    captured: Option<Piece>,
+    pub captured: Option<Piece>,
     /// Of the position before the move.
     pub key: u64,
     quiet_plies: u64,
@@ -25,19 +36,27 @@ pub struct Played {
 
 #[derive(Clone, Debug)]
 pub struct Xiangqi {
-    now: Fen,
+    now: Setup,
     first: Side,
+    handicap: Handicap,
     played: Vec<Played>,
 }
 
 impl Xiangqi {
     /// The game from the usual array.
-    pub fn new(rule: Rule, first: Side) -> Self {
-        let mut now = Fen::read(fen::START, rule).expect("the starting position is valid");
-        if first == BLACK {
-            now.position.pass();
-        }
-        Self { now, first, played: Vec::new() }
+    pub fn new(rule: Rule, first: Side, handicap: Handicap) -> Self {
+        let position = placement::start(first, rule, handicap);
+        let now = Setup { position, quiet_plies: 0, move_number: 1 };
+        Self { now, first, handicap, played: Vec::new() }
+    }
+
+    /// A game with the same settings and no history.
+    pub fn with_setup(&self, now: Setup) -> Self {
+        Self { now, played: Vec::new(), ..*self }
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.now
     }
 
     pub fn position(&self) -> &Position {
@@ -59,91 +78,72 @@ impl Xiangqi {
         &self.played[self.played.len() - plies..]
     }
 
-    fn last_move(&self) -> Option<Move> {
-        self.played.last().map(|played| played.mv)
+    pub fn last(&self) -> Option<&Played> {
+        self.played.last()
     }
 
     /// The verdict on a position that stands for the third time, by the moves since its first.
     fn repetition(&self) -> Option<Outcome> {
-        let (key, back) = (self.position().key(), self.reversible().iter().rev());
+        let key = self.position().key();
+        let back = self.reversible().iter().rev();
         let (first, _) = back.clone().enumerate().filter(|(_, past)| past.key == key).nth(1)?;
         let moves = back.take(first + 1).map(|played| played.mv);
         Some(match repetition::offender(self.position(), moves) {
-            Some((side, Offence::Check)) => loss(side, "perpetual-check"),
-            Some((side, Offence::Chase)) => loss(side, "perpetual-chase"),
-            None => draw("repetition"),
+            Some((side, Offence::Check)) => Outcome::loss(side, Reason::PerpetualCheck),
+            Some((side, Offence::Chase)) => Outcome::loss(side, Reason::PerpetualChase),
+            None => Outcome::draw(Reason::Repetition),
         })
     }
 }
 
-fn loss(loser: Side, reason: &'static str) -> Outcome {
-    Outcome::new(["black-wins", "red-wins"][loser.index()], reason)
-}
-
-fn draw(reason: &'static str) -> Outcome {
-    Outcome::new("draw", reason)
+impl Default for Xiangqi {
+    fn default() -> Self {
+        Self::new(Rule::Standard, RED, Handicap::None)
+    }
 }
 
 impl Game for Xiangqi {
     type Move = Move;
-    type Written = notation::Written;
 
-    const NAME: &'static str = "xiangqi";
-    const SIDES: Option<[&'static str; 2]> = Some(SIDES);
+    const KIND: GameKind = GameKind::Xiangqi;
     const SETTINGS: &'static [Setting] = &[
-        Setting {
-            key: "rule",
-            choices: &RULES,
-            about: "standard (default), or capture: take the general to win",
-        },
-        Setting { key: "first", choices: &SIDES, about: "who moves first: red (default) or black" },
+        Setting::new("rule", Domain::Choice(Rule::VARIANTS)),
+        Setting::new("first", Domain::Choice(&["red", "black"])),
+        Setting::new("handicap", Domain::Choice(Handicap::VARIANTS)),
     ];
-    const HELP: &'static str = "\
-Chinese chess. Leave the other side without a legal move to win.
-A move is two points, with files a to i and ranks 0 to 9 from Red's side: h2e2.
-WXF (C2.5) and Chinese (炮二平五) are read too. \"legal h2\" lists one piece's moves.
-Capitals are Red: K general, A advisor, B elephant, N horse, R chariot, C cannon, P soldier.
-At a position's third occurrence, perpetual check or chase loses, and the rest is drawn.
-120 plies without a capture draw, as does having no piece left that can cross the river.
-Example:
-  newgame xiangqi opponent=black level=3
-  move h2e2";
 
-    fn start(settings: &Settings, _seed: u64) -> Result<Self, Error> {
-        let rules = [(RULES[0], Rule::Standard), (RULES[1], Rule::Capture)];
-        let rule = settings.choice("rule", &rules)?;
-        let first = settings.choice("first", &[(SIDES[0], RED), (SIDES[1], BLACK)])?;
-        Ok(Self::new(rule.unwrap_or_default(), first.unwrap_or(RED)))
+    fn start(settings: &Settings, _seed: u64) -> Result<Self, SettingError> {
+        let rule = settings.name("rule")?.unwrap_or_default();
+        let first = settings.choice("first", &[("red", RED), ("black", BLACK)])?.unwrap_or(RED);
+        let handicap = settings.name("handicap")?.unwrap_or_default();
+        Ok(Self::new(rule, first, handicap))
     }
 
-    fn set_up(&self, fen: Option<&str>) -> Result<Self, Error> {
-        let (rule, first) = (self.position().rule(), self.first);
-        Ok(match fen {
-            Some(text) => Self { now: Fen::read(text, rule)?, first, played: Vec::new() },
-            None => Self::new(rule, first),
-        })
+    fn restart(&self) -> Self {
+        Self::new(self.position().rule(), self.first, self.handicap)
     }
 
-    fn settings(&self, facts: &mut Facts) {
-        facts.add("rule", RULES[self.position().rule() as usize]);
-        facts.add("first", SIDES[self.first.index()]);
+    fn settings(&self) -> Vec<(&'static str, SettingValue)> {
+        let first = if self.first == RED { Colour::Red } else { Colour::Black };
+        vec![
+            ("rule", SettingValue::choice(self.position().rule())),
+            ("first", SettingValue::choice(first)),
+            ("handicap", SettingValue::choice(self.handicap)),
+        ]
     }
 
-    fn parse_moves(words: &[&str], moves: &mut Vec<Self::Written>) -> Result<(), Error> {
-        notation::parse_moves(words, moves)
+    fn turn(&self) -> Side {
+        self.position().turn()
     }
 
-    fn resolve(&self, written: &Self::Written) -> Result<Move, Error> {
-        notation::resolve(self.position(), written)
-    }
-
-    fn write_move(&self, mv: Move, notation: Notation) -> Option<String> {
-        notation::write_move(self.position(), mv, notation)
+    fn legal_moves(&self) -> Vec<Move> {
+        self.position().legal_moves().to_vec()
     }
 
     fn play(&mut self, mv: Move) {
         let now = &mut self.now;
-        let (key, quiet_plies) = (now.position.key(), now.quiet_plies);
+        let key = now.position.key();
+        let quiet_plies = now.quiet_plies;
         now.move_number += u64::from(now.position.turn() == BLACK);
         let captured = now.position.make(mv);
         now.quiet_plies = if captured.is_some() { 0 } else { quiet_plies + 1 };
@@ -158,71 +158,27 @@ Example:
         now.quiet_plies = last.quiet_plies;
     }
 
-    fn describe_move(&self, facts: &mut Facts) {
-        facts.add("by", SIDES[(!self.turn()).index()]);
-        if let Some(piece) = self.played.last().and_then(|last| last.captured) {
-            facts.add("captured", Value::text(piece.letter()));
-        }
-        if self.position().is_in_check() {
-            facts.add("check", true);
-        }
-    }
-
-    fn turn(&self) -> Side {
-        self.position().turn()
-    }
-
-    fn ended(&self) -> Option<Outcome> {
+    fn outcome(&self) -> Option<Outcome> {
         let position = self.position();
         if position.has_legal_move() {
-            None
-        } else if !position.has_general(self.turn()) {
-            Some(loss(self.turn(), "general-captured"))
-        } else {
-            Some(loss(self.turn(), if position.is_in_check() { "checkmate" } else { "stalemate" }))
+            return None;
         }
+        let reason = if !position.has_general(self.turn()) {
+            Reason::GeneralCaptured
+        } else if position.is_in_check() {
+            Reason::Checkmate
+        } else {
+            Reason::Stalemate
+        };
+        Some(Outcome::loss(self.turn(), reason))
     }
 
     fn ruling(&self) -> Option<Outcome> {
         if self.position().attacking_pieces().is_empty() {
-            return Some(draw("material"));
+            return Some(Outcome::draw(Reason::Material));
         }
         let is_at_limit = self.now.quiet_plies >= QUIET_PLY_LIMIT;
-        self.repetition().or_else(|| is_at_limit.then(|| draw("move-limit")))
-    }
-
-    fn resignation(&self, side: Side) -> Outcome {
-        loss(side, "resignation")
-    }
-
-    fn legal(&self) -> Vec<Move> {
-        self.position().legal_moves().to_vec()
-    }
-
-    fn legal_at(&self, square: &str) -> Result<Vec<Move>, Error> {
-        let square = notation::read_square(square)?;
-        Ok(self.position().legal_moves().into_iter().filter(|mv| mv.from() == square).collect())
-    }
-
-    fn describe(&self, facts: &mut Facts) {
-        facts.add("size", Value::size(super::square::FILES, super::square::RANKS));
-        facts.add("cells", fen::cells(self.position()));
-        facts.add("turn", SIDES[self.turn().index()]);
-        facts.add("last", self.last_move().map(Value::text));
-        facts.add("check", self.position().is_in_check());
-    }
-
-    fn fen(&self) -> String {
-        self.now.to_string()
-    }
-
-    fn picture(&self, look: &Look) -> Vec<String> {
-        picture::draw(self.position(), self.last_move(), look)
-    }
-
-    fn caption(&self) -> String {
-        let check = if self.position().is_in_check() { ", in check" } else { "" };
-        format!("{} to move{check}", side_name(self.turn()))
+        self.repetition().or(is_at_limit.then_some(Outcome::draw(Reason::MoveLimit)))
     }
 
     fn perft(&mut self, depth: u32, stopped: &dyn Fn() -> bool) -> u64 {

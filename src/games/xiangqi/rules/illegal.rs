@@ -1,75 +1,63 @@
-//! Why a move is not allowed, in a player's words.
+//! Why a move is not allowed.
 
 use super::attacks;
 use super::bitboard::Bitboard;
-use super::piece::{Kind, Piece, side_name};
+use super::piece::{Kind, Piece};
 use super::position::{Position, Rule};
 use super::square::{Move, Square};
-use crate::game::{ErrorCode, Fault};
+use crate::model::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{mv}: {reason}")]
 pub struct IllegalMove {
     pub mv: Move,
+    /// Whose turn it is.
+    pub side: Side,
     pub reason: Reason,
 }
 
-impl Fault for IllegalMove {
-    fn code(&self) -> ErrorCode {
-        ErrorCode::IllegalMove
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
-    #[error("there is no piece on {0}")]
     NoPiece(Square),
-    #[error("not your turn: that is {}, and {} is to move", .0, side_name(!.0.side))]
     NotYourTurn(Piece),
-    #[error("the piece must move to another point")]
     Stays,
-    #[error("your own {} is on {}", .0.name(), .1)]
     OwnPiece(Kind, Square),
-    #[error("{}", gait(*.0))]
+    /// This kind of piece never moves so.
     Gait(Kind),
-    #[error("the horse's leg is blocked on {0}")]
     HorseLeg(Square),
-    #[error("the elephant's eye is blocked on {0}")]
     ElephantEye(Square),
-    #[error("an elephant cannot cross the river")]
     River,
-    #[error("a soldier moves sideways only after it has crossed the river")]
     SidewaysBeforeRiver,
-    #[error("the {} cannot leave the palace", .0.name())]
     Palace(Kind),
-    #[error("the chariot's path is blocked on {0}")]
     Blocked(Square),
-    #[error("the cannon's path is blocked on {0}: it jumps a screen only to capture")]
     JumpWithoutCapture(Square),
-    #[error("a cannon captures over exactly one screen, and here there are {0}")]
+    /// A cannon would capture over this many screens.
     Screens(usize),
-    #[error("it would leave the generals facing each other on an open file")]
     FacingGenerals,
-    #[error("it would leave your own general in check from the {} on {}", .0.name(), .1)]
+    /// With the piece that would give check.
     OwnCheck(Kind, Square),
 }
 
-fn gait(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Soldier => "a soldier moves one point forward, or sideways once across the river",
-        Kind::Advisor => "an advisor moves one point diagonally, within the palace",
-        Kind::Elephant => "an elephant moves two points diagonally",
-        Kind::Horse => "a horse moves one point straight and then one diagonally outward",
-        Kind::Cannon => "a cannon moves along a rank or a file",
-        Kind::Chariot => "a chariot moves along a rank or a file",
-        Kind::General => "the general moves one point along a rank or a file, within the palace",
+impl Reason {
+    /// The point that stands in the move's way.
+    pub fn square(self) -> Option<Square> {
+        match self {
+            Self::NoPiece(square)
+            | Self::OwnPiece(_, square)
+            | Self::HorseLeg(square)
+            | Self::ElephantEye(square)
+            | Self::Blocked(square)
+            | Self::JumpWithoutCapture(square)
+            | Self::OwnCheck(_, square) => Some(square),
+            _ => None,
+        }
     }
 }
 
 impl Position {
     /// Gives back any pair of points that is a legal move, or says why it is not.
     pub fn check_move(&self, mv: Move) -> Result<Move, IllegalMove> {
-        self.objection(mv).map_or(Ok(mv), |reason| Err(IllegalMove { mv, reason }))
+        self.objection(mv)
+            .map_or(Ok(mv), |reason| Err(IllegalMove { mv, side: self.turn(), reason }))
     }
 
     fn objection(&self, mv: Move) -> Option<Reason> {

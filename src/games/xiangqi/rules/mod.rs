@@ -9,6 +9,7 @@ pub mod illegal;
 pub mod movegen;
 pub mod piece;
 mod piece_list;
+pub mod placement;
 pub mod position;
 pub mod repetition;
 pub mod square;

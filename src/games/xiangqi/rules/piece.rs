@@ -1,15 +1,9 @@
 //! The seven kinds of piece, and their letters.
 
-use std::fmt;
-
-use crate::game::Side;
+use crate::model::Side;
 
 pub const RED: Side = Side::First;
 pub const BLACK: Side = Side::Second;
-
-pub fn side_name(side: Side) -> &'static str {
-    ["Red", "Black"][side.index()]
-}
 
 /// From the least valuable up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,10 +31,6 @@ impl Kind {
 
     pub const fn index(self) -> usize {
         self as usize
-    }
-
-    pub fn name(self) -> &'static str {
-        ["soldier", "advisor", "elephant", "horse", "cannon", "chariot", "general"][self.index()]
     }
 
     pub const fn is_major(self) -> bool {
@@ -75,6 +65,17 @@ impl Piece {
         char::from(b"PABNCRKpabncrk"[self.index()])
     }
 
+    /// The character on the piece. The sides' characters differ, so that colour is not needed.
+    pub fn glyph(self) -> &'static str {
+        ["兵", "仕", "相", "傌", "炮", "俥", "帥", "卒", "士", "象", "馬", "砲", "車", "將"]
+            [self.index()]
+    }
+
+    /// The character in `cells`: a FEN letter, or a dot for an empty point.
+    pub fn letter_or_dot(piece: Option<Self>) -> char {
+        piece.map_or('.', Self::letter)
+    }
+
     /// Reads a FEN letter, in either of the usual sets.
     pub fn from_letter(letter: char) -> Option<Self> {
         let kind = match letter.to_ascii_lowercase() {
@@ -88,11 +89,5 @@ impl Piece {
             _ => return None,
         };
         Some(Self { side: if letter.is_ascii_uppercase() { RED } else { BLACK }, kind })
-    }
-}
-
-impl fmt::Display for Piece {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}'s {}", side_name(self.side), self.kind.name())
     }
 }

@@ -1,14 +1,18 @@
 //! The pieces on the board and the side to move.
 
+use strum::{EnumString, IntoStaticStr, VariantNames};
+
 use super::attacks::{self, Occupancy};
 use super::bitboard::Bitboard;
 use super::piece::{Kind, Piece};
 use super::piece_list::PieceList;
-use super::square::{Move, Square};
-use crate::game::Side;
+use super::square::{FILES, Move, RANKS, Square};
+use crate::model::{Cells, Side, Size};
 use crate::search::zobrist;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Rule {
     #[default]
     Standard,
@@ -58,6 +62,12 @@ impl Position {
             turn,
             rule,
         }
+    }
+
+    /// The ranks from Black's side down.
+    pub fn cells(&self) -> Cells<Option<Piece>> {
+        let size = Size { width: FILES, height: RANKS };
+        Cells::from_fn(size, |row, col| self.piece_at(Square::new(col, RANKS - 1 - row)))
     }
 
     #[inline(always)]

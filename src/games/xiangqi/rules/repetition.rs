@@ -5,7 +5,7 @@ use super::bitboard::Bitboard;
 use super::piece::{Kind, Piece};
 use super::position::Position;
 use super::square::Move;
-use crate::game::Side;
+use crate::model::Side;
 
 /// From the lesser up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::num::NonZeroU16;
 
-use crate::game::Side;
+use crate::model::{Cell, Side};
 
 pub const FILES: usize = 9;
 pub const RANKS: usize = 10;
@@ -45,6 +45,11 @@ impl Square {
         self.index() / FILES
     }
 
+    /// Its place among a view's cells.
+    pub const fn cell(self) -> Cell {
+        Cell::new(RANKS - 1 - self.rank(), self.file())
+    }
+
     /// The point `files` towards `i` and `ranks` towards Black.
     pub const fn offset(self, files: i32, ranks: i32) -> Option<Self> {
         Self::at(self.file() as i32 + files, self.rank() as i32 + ranks)
@@ -78,7 +83,7 @@ impl fmt::Display for Square {
 }
 
 /// It displays in ICCS: `h2e2`.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move(NonZeroU16);
 
 impl Move {

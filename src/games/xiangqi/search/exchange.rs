@@ -90,7 +90,8 @@ fn swap_off(position: &Position, mv: Move, mut surplus: Score) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::xiangqi::tests::{find, game};
+    use crate::games::xiangqi::tests::game;
+    use crate::model::GameText;
 
     #[test]
     fn exchanges_follow_screens_as_they_come_and_go() {
@@ -112,7 +113,7 @@ mod tests {
         ] {
             let game = game(fen, "");
             let position = game.position();
-            let mv = find(&game, word).unwrap();
+            let mv = game.read_move(word).unwrap();
             assert!(
                 see_at_least(position, mv, gain) && !see_at_least(position, mv, gain + 1),
                 "{fen}"

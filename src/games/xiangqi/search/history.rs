@@ -1,11 +1,11 @@
 //! One thread's history heuristics: butterfly, continuation, capture and correction history.
 
 use super::tuning::*;
-use crate::game::Side;
 use crate::games::xiangqi::rules::bitboard::Bitboard;
 use crate::games::xiangqi::rules::piece::{Kind, Piece};
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::{Move, Square};
+use crate::model::Side;
 use crate::search::Score;
 
 const PIECE_TO_COUNT: usize = Piece::COUNT * Square::COUNT;

@@ -16,12 +16,13 @@ mod worker;
 
 use std::sync::Arc;
 
-use super::Xiangqi;
 use super::eval::Evaluator;
 use super::eval::network::Network;
+use super::rules::game::Xiangqi;
 use super::rules::position::Position;
 use super::rules::square::Move;
-use crate::search::{Choice, Control, Player, Request, Score, Table, deepen};
+use crate::model::Game;
+use crate::search::{Analysis, Analyst, Control, Request, Score, Table, deepen};
 use history::{Context, History};
 use level::Noise;
 pub use level::Skill;
@@ -33,7 +34,6 @@ use worker::Worker;
 pub struct AlphaBeta {
     /// The built-in one unless another is given.
     network: Option<Arc<Network>>,
-    table: Table,
     /// One for each thread.
     histories: Vec<History>,
 }
@@ -50,16 +50,16 @@ impl AlphaBeta {
         game: &Xiangqi,
         request: &mut Request<'_, Move>,
         skill: Skill,
-    ) -> Choice<Move> {
+    ) -> Analysis<Move> {
         let control = Control::new(request.limits, request.signals, tuning::MOVES_AHEAD);
-        self.table.prepare(request.hash_mib);
+        request.table.prepare((Xiangqi::KIND, game.position().rule()));
+        let table = &*request.table;
         self.histories.resize_with(request.threads.max(1), History::default);
-        let mut moves = self.order_root_moves(game.position(), &request.moves);
+        let mut moves = self.order_root_moves(table, game.position(), &request.moves);
         let network = self.network.get_or_insert_with(Network::built_in);
         let noise = Noise::new(skill, request.seed);
-        let root = |history| {
-            Root::new(Worker::new(game, network, &self.table, history, control.meter()), noise)
-        };
+        let root =
+            |history| Root::new(Worker::new(game, network, table, history, control.meter()), noise);
         let mut roots: Vec<_> = self.histories.iter_mut().map(root).collect();
         let main = &mut roots[0];
         // A ruling scores above being mated, but any mate comes later, if it comes.
@@ -67,12 +67,13 @@ impl AlphaBeta {
             moves.retain(|&mv| !main.worker.forfeits(mv));
         }
         main.mate_search = MateSearch::new(&request.limits, game.position(), &moves);
-        deepen(&mut roots, &control, &moves, request.multipv, request.report)[0].choice()
+        let ranking = deepen(&mut roots, &control, &moves, request.multipv, request.report);
+        Analysis::of_ranking(ranking, request.multipv)
     }
 
     /// The move that the last search expected here, sound captures, and the rest by their history.
-    fn order_root_moves(&self, position: &Position, moves: &[Move]) -> Vec<Move> {
-        let expected = self.table.probe(position.key()).map(|entry| entry.mv);
+    fn order_root_moves(&self, table: &Table, position: &Position, moves: &[Move]) -> Vec<Move> {
+        let expected = table.probe(position.key()).map(|entry| entry.mv);
         let mut moves = moves.to_vec();
         moves.sort_by_cached_key(|&mv| {
             let is_sound = exchange::see_at_least(position, mv, 0);
@@ -88,8 +89,8 @@ impl AlphaBeta {
     }
 }
 
-impl Player<Xiangqi> for AlphaBeta {
-    fn choose(&mut self, game: &Xiangqi, request: &mut Request<'_, Move>) -> Choice<Move> {
+impl Analyst<Xiangqi> for AlphaBeta {
+    fn analyse(&mut self, game: &Xiangqi, request: &mut Request<'_, Move>) -> Analysis<Move> {
         let (limits, skill) = level::apply(request.limits, game.move_number());
         request.limits = limits;
         self.search(game, request, skill)

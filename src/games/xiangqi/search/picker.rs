@@ -294,9 +294,9 @@ fn quiet_scores(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Game;
     use crate::games::xiangqi::rules::position::Rule;
     use crate::games::xiangqi::tests::wander;
+    use crate::model::{Game, GameText};
 
     #[test]
     fn every_legal_move_comes_once_whatever_the_hints() {
@@ -304,7 +304,7 @@ mod tests {
         let mut seen = vec![None; 4];
         wander(Rule::Standard, 10, |game| {
             let position = game.position();
-            let mut legal = game.legal();
+            let mut legal = game.legal_moves();
             let hints = (seen[seen.len() - 2], seen[seen.len() - 4]);
             let mut picker =
                 MovePicker::new(position.check_info(), hints.0, hints.1, Default::default());
@@ -334,7 +334,7 @@ mod tests {
                 picker.keep_only_checks(position);
                 let mut late: Vec<_> =
                     std::iter::from_fn(|| picker.next(position, &history)).collect();
-                let mut expected = game.legal();
+                let mut expected = game.legal_moves();
                 expected.retain(|mv| is_forcing(mv) && !early.contains(mv));
                 late.sort_by_key(|mv| mv.code());
                 expected.sort_by_key(|mv| mv.code());

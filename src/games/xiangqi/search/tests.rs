@@ -1,16 +1,16 @@
-//! The search, through `Player`.
+//! The search, through `Analyst`.
 
 use super::AlphaBeta;
 use super::worker::is_win_or_loss;
-use crate::game::Game;
 use crate::games::xiangqi::Xiangqi;
 use crate::games::xiangqi::rules::position::Rule;
 use crate::games::xiangqi::rules::square::Move;
 use crate::games::xiangqi::tests::{game, game_under, result, symmetries, wander};
 use crate::games::xiangqi::text::fen::START;
+use crate::model::{Game, GameText};
 use crate::reference;
 use crate::search::score::mate_moves;
-use crate::search::{Info, Limits, Player, Request, Score, Signals};
+use crate::search::{Analyst, Info, Limits, Request, Score, Signals, Table};
 
 #[derive(Debug, PartialEq)]
 struct Report {
@@ -44,18 +44,18 @@ impl Ask {
     fn run(self, game: &Xiangqi) -> (String, Vec<Report>) {
         let mut reports = Vec::new();
         let mut request = Request {
-            moves: game.legal(),
+            moves: game.legal_moves(),
             limits: self.limits,
             threads: self.threads,
-            hash_mib: 4,
+            table: &mut Table::new(4),
             multipv: self.multipv,
             seed: self.seed,
             signals: &Signals::default(),
-            report: &mut |Info { score, nodes, line, .. }| {
-                reports.push(Report { score, nodes, line: line.to_vec() });
+            report: &mut |Info { score, progress, line, .. }| {
+                reports.push(Report { score, nodes: progress.nodes, line: line.to_vec() });
             },
         };
-        (AlphaBeta::default().choose(game, &mut request).best.to_string(), reports)
+        (AlphaBeta::default().analyse(game, &mut request).best().to_string(), reports)
     }
 
     fn answer(self, game: &Xiangqi) -> (String, Score) {
@@ -157,13 +157,13 @@ fn in_the_casual_game_it_plays_to_take_the_general() {
 fn reported_lines_can_be_played_under_both_rules() {
     for rule in [Rule::Standard, Rule::Capture] {
         wander(rule, 2, |game| {
-            if game.ended().is_some() || game.move_number() % 4 != 0 {
+            if game.outcome().is_some() || game.move_number() % 4 != 0 {
                 return;
             }
             for report in (Ask { multipv: 2, ..Ask::depth(4) }).run(game).1 {
                 let mut game = game.clone();
                 for mv in report.line {
-                    assert!(game.legal().contains(&mv), "{mv} in {}", game.fen());
+                    assert!(game.legal_moves().contains(&mv), "{mv} in {}", game.fen());
                     game.play(mv);
                 }
             }

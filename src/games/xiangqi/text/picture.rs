@@ -1,13 +1,9 @@
 //! The board as lines of text.
 
-use crate::game::{Look, Style};
 use crate::games::xiangqi::rules::piece::{Kind, Piece, RED};
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::{FILES, Move, RANKS, Square};
-
-/// In the order of `Piece::index`. The sides' characters differ, so that colour is not needed.
-const GLYPHS: [&str; Piece::COUNT] =
-    ["兵", "仕", "相", "傌", "炮", "俥", "帥", "卒", "士", "象", "馬", "砲", "車", "將"];
+use crate::model::{Look, Style};
 
 /// Pieces are discs of pale wood, which reads the same on dark and light terminals.
 const INKS: [&str; 2] = ["1;38;5;160", "1;38;5;16"];
@@ -164,7 +160,7 @@ impl Scene<'_> {
         };
         let ink = format!("{};{ground}", INKS[usize::from(piece.side != RED)]);
         match self.look.style {
-            Style::Unicode => (self.look.paint(&ink, GLYPHS[piece.index()]), 2),
+            Style::Unicode => (self.look.paint(&ink, piece.glyph()), 2),
             _ => (self.look.paint(&ink, &piece.letter().to_string()), 1),
         }
     }

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use crate::game::Side;
 use crate::games::gomoku::rules::board::{Board, Cell};
 use crate::games::gomoku::rules::point::{DIRECTIONS, Grid, Point, stone_key, turn_key};
+use crate::model::Side;
 use crate::search::Score;
 
 /// What an open window is worth, by how many stones it lacks, beside a point for each that it has.

@@ -3,10 +3,10 @@
 //! A window is five points in a line in which a side can still make five. A stone changes four
 //! lines for two sides, and those eight are worked out side by side in one vector.
 
-use crate::game::Side;
 use crate::games::gomoku::rules::board::Board;
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::point_set::{PointSet, bits};
+use crate::model::Side;
 use crate::search::simd;
 
 /// The kinds of mark on an empty point. A stone there would make:

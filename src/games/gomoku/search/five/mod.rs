@@ -9,4 +9,4 @@ mod tuning;
 mod vcf;
 
 pub use position::Position;
-pub use root::choose;
+pub use root::analyse;

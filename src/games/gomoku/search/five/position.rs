@@ -2,11 +2,11 @@
 
 use super::lines::Lines;
 use super::vcf::{self, Vcf};
-use crate::game::Side;
 use crate::games::gomoku::Gomoku;
 use crate::games::gomoku::eval::{Evaluator, Network};
 use crate::games::gomoku::rules::point::{Point, stone_key, turn_key};
 use crate::games::gomoku::rules::point_set::PointSet;
+use crate::model::Side;
 use crate::search::{Meter, Score};
 
 /// No search goes further from the root.

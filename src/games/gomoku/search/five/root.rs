@@ -8,17 +8,19 @@ use crate::games::gomoku::eval::LOGIT;
 use crate::games::gomoku::rules::point::{Grid, Point};
 use crate::games::gomoku::rules::point_set::PointSet;
 use crate::search::score::{self, DECISIVE, INFINITY};
-use crate::search::{Choice, Control, Info, Meter, Request, Score, Searcher, Table, deepen};
+use crate::search::{
+    Analysis, Control, Info, Line, Meter, Progress, Request, Score, Searcher, Table, deepen,
+};
 
 /// The surprisal of a move that is far from every stone, or that does not meet a threat.
 const MAX_SURPRISAL: i32 = 24 * LOGIT;
 
-pub fn choose(
+pub fn analyse(
     position: &Position,
-    table: &Table,
     control: &Control,
     request: &mut Request<'_, Point>,
-) -> Choice<Point> {
+) -> Analysis<Point> {
+    let table = &*request.table;
     let search = |_| Search::new(position.clone(), table, control.meter());
     let mut searches: Vec<_> = (0..request.threads).map(search).collect();
     let centre = position.lines().board().rules().centre();
@@ -28,7 +30,7 @@ pub fn choose(
     let mut last_score = 0;
     let mut report = |info: Info<'_, Point>| {
         if info.rank == 1 {
-            last_depth = info.depth;
+            last_depth = info.progress.depth;
             last_score = info.score;
         }
         (request.report)(info);
@@ -38,14 +40,14 @@ pub fn choose(
     // An iteration that is cut short may have refuted its best move and not yet tried the rest.
     // Any move that is not refuted is better.
     match ranked.iter().position(|root| !main.refuted.contains(root.line[0])) {
-        None | Some(0) => ranked[0].choice(),
+        None | Some(0) => Analysis::of_ranking(ranked, request.multipv),
         Some(index) => {
             let line = &ranked[index].line[..1];
             let nodes = main.meter.total();
-            let time = control.elapsed();
+            let progress = Progress { depth: last_depth, nodes, time: control.elapsed() };
             let score = last_score.clamp(1 - DECISIVE, DECISIVE - 1);
-            (request.report)(Info { depth: last_depth, rank: 1, score, nodes, time, line });
-            Choice { best: line[0], ponder: None }
+            (request.report)(Info { progress, rank: 1, score, line });
+            Analysis { lines: vec![Line { moves: line.to_vec(), score: Some(score) }] }
         }
     }
 }

@@ -3,9 +3,9 @@
 use arrayvec::ArrayVec;
 
 use super::lines::{Fives, Lines, Shape};
-use crate::game::Side;
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::point_set::PointSet;
+use crate::model::Side;
 use crate::search::Meter;
 
 /// The longest win that is looked for, in plies.

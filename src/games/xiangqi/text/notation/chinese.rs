@@ -6,11 +6,12 @@ use nom::character::complete::{anychar, one_of};
 use nom::combinator::{opt, value};
 use nom::{IResult, Parser};
 
-use super::relative::{self, Action, Place, Relative, Standing};
-use crate::game::Side;
+use super::mismatch::Place;
+use super::relative::{self, Action, Relative, Standing};
 use crate::games::xiangqi::rules::piece::{BLACK, Kind, Piece, RED};
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::Move;
+use crate::model::Side;
 
 /// What is written, for each side, in the order of [`Kind`].
 const NAMES: [[char; Kind::COUNT]; 2] =
@@ -19,6 +20,11 @@ const NUMERALS: [[char; 9]; 2] = [
     ['一', '二', '三', '四', '五', '六', '七', '八', '九'],
     ['１', '２', '３', '４', '５', '６', '７', '８', '９'],
 ];
+
+/// The numeral that `side` writes for its file `number`, from 1 to 9.
+pub fn file_label(number: usize, side: Side) -> char {
+    NUMERALS[side.index()][number - 1]
+}
 
 /// The piece, and the side that alone goes by that name.
 fn name(input: &str) -> IResult<&str, (Kind, Option<Side>)> {
@@ -88,7 +94,7 @@ pub fn write(position: &Position, mv: Move) -> String {
     let piece @ Piece { side, kind } = position.mover(mv);
     let standing = Standing::of(position, mv.from(), piece);
     let name = NAMES[side.index()][kind.index()];
-    let numeral = |number: usize| NUMERALS[side.index()][number - 1];
+    let numeral = |number: usize| file_label(number, side);
     let subject = match standing {
         _ if relative::is_named_by_file(kind, &standing) => [name, numeral(standing.file)],
         Standing { stack: 4.., .. } | Standing { has_other_stack: true, .. } => {

@@ -1,6 +1,7 @@
 //! Reading and writing moves: ICCS here, and a module for each other notation.
 
 mod chinese;
+mod mismatch;
 mod relative;
 #[cfg(test)]
 mod tests;
@@ -14,55 +15,32 @@ use nom::combinator::{all_consuming, opt};
 use nom::sequence::separated_pair;
 use nom::{IResult, Parser};
 
+pub use self::chinese::file_label;
+pub use self::mismatch::{Mismatch, Place};
 use self::relative::Relative;
+pub use self::relative::file_number;
 use self::xboard::Arrival;
-use crate::game::{Error, ErrorCode, Fault, Notation, Quoted, token};
 use crate::games::xiangqi::rules::illegal::IllegalMove;
-use crate::games::xiangqi::rules::piece::{Piece, side_name};
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::{Move, Square};
+use crate::model::{Notation, Quoted, token};
 
-#[derive(Debug, thiserror::Error)]
-enum NotationError {
-    #[error("a move is needed, such as h2e2")]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NotationError {
     Missing,
-    #[error("{0} is not a move: expected two points, such as h2e2, or C2.5 or 炮二平五")]
     NotAMove(Quoted),
-    #[error("{0} is not a point: expected a file and a rank, such as h2")]
     NotAPoint(Quoted),
-    #[error("{}{} is off the board: files are a to i, and ranks 0 to 9", .0.file, .0.rank)]
     OffBoard(Point),
-}
-
-impl Fault for NotationError {
-    fn code(&self) -> ErrorCode {
-        match self {
-            Self::OffBoard(_) => ErrorCode::OffBoard,
-            _ => ErrorCode::Syntax,
-        }
-    }
-}
-
-/// Why a move that names a piece, and not its point, is no legal move.
-#[derive(Debug, thiserror::Error)]
-pub enum Mismatch {
-    #[error("{} has no {} {}", side_name(.0.side), .0.kind.name(), .1)]
-    Absent(Piece, String),
-    #[error("{0} has no such move")]
-    NoSuchMove(Piece),
-    #[error("not your turn: that is {0}")]
-    NotYourTurn(Piece),
-    #[error(transparent)]
     Illegal(#[from] IllegalMove),
-    #[error("ambiguous: it could be {0}")]
-    Ambiguous(String),
+    /// With the move's text.
+    Mismatch(Quoted, Mismatch),
 }
 
 /// A point as it was written, which may lie off the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Point {
-    file: char,
-    rank: u8,
+    pub file: char,
+    pub rank: u8,
 }
 
 impl Point {
@@ -78,6 +56,16 @@ pub enum Written {
     Iccs(Point, Point),
     /// With its text, for messages.
     Named(Named, CompactString),
+}
+
+impl From<Move> for Written {
+    fn from(mv: Move) -> Self {
+        let point = |square: Square| Point {
+            file: char::from(b'a' + square.file() as u8),
+            rank: square.rank() as u8,
+        };
+        Self::Iccs(point(mv.from()), point(mv.to()))
+    }
 }
 
 /// A move that names its piece.
@@ -108,24 +96,15 @@ fn written(word: &str) -> IResult<&str, Written> {
 }
 
 /// Reads one point, such as `h2`.
-pub fn read_square(word: &str) -> Result<Square, Error> {
-    let point =
-        token::whole(point, word).ok_or_else(|| NotationError::NotAPoint(Quoted::new(word)));
-    Ok(point?.square()?)
+pub fn read_square(word: &str) -> Result<Square, NotationError> {
+    token::whole(point, word).ok_or_else(|| NotationError::NotAPoint(Quoted::new(word)))?.square()
 }
 
-pub fn parse_moves(words: &[&str], moves: &mut Vec<Written>) -> Result<(), Error> {
-    if words.is_empty() {
-        return Err(NotationError::Missing.into());
-    }
-    for word in words {
-        let written = token::whole(written, word);
-        moves.push(written.ok_or_else(|| NotationError::NotAMove(Quoted::new(word)))?);
-    }
-    Ok(())
+pub fn read_move(word: &str) -> Result<Written, NotationError> {
+    token::whole(written, word).ok_or_else(|| NotationError::NotAMove(Quoted::new(word)))
 }
 
-pub fn resolve(position: &Position, written: &Written) -> Result<Move, Error> {
+pub fn resolve(position: &Position, written: &Written) -> Result<Move, NotationError> {
     let (named, text) = match written {
         Written::Iccs(from, to) => {
             return Ok(position.check_move(Move::new(from.square()?, to.square()?))?);
@@ -139,7 +118,7 @@ pub fn resolve(position: &Position, written: &Written) -> Result<Move, Error> {
     };
     candidates
         .and_then(|candidates| only_legal(position, &candidates, notation))
-        .map_err(|why| Error::new(ErrorCode::IllegalMove, format!("{}: {why}", Quoted::new(text))))
+        .map_err(|why| NotationError::Mismatch(Quoted::new(text), why))
 }
 
 /// Records often leave out which piece moves, where the rules leave only one.
@@ -150,22 +129,18 @@ fn only_legal(
 ) -> Result<Move, Mismatch> {
     let legal: Vec<Move> =
         candidates.iter().filter_map(|&mv| position.check_move(mv).ok()).collect();
-    let name = |&mv: &Move| match write_move(position, mv, notation) {
-        Some(text) if notation != Notation::Plain => format!("{text} ({mv})"),
-        _ => mv.to_string(),
-    };
+    let with_text = |&mv: &Move| (mv, write_move(position, mv, notation));
     match legal[..] {
         [] => Ok(position.check_move(candidates[0])?),
         [mv] => Ok(mv),
-        _ => Err(Mismatch::Ambiguous(legal.iter().map(name).collect::<Vec<_>>().join(" or "))),
+        _ => Err(Mismatch::Ambiguous(legal.iter().map(with_text).collect())),
     }
 }
 
 pub fn write_move(position: &Position, mv: Move, notation: Notation) -> Option<String> {
     match notation {
-        Notation::Plain => Some(mv.to_string()),
         Notation::Wxf => Some(wxf::write(position, mv)),
         Notation::Chinese => Some(chinese::write(position, mv)),
-        Notation::Algebraic => None,
+        Notation::Plain | Notation::Algebraic => None,
     }
 }

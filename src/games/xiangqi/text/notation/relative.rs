@@ -1,28 +1,17 @@
 //! What WXF and Chinese notation share: a move as its player sees it. Files count from 1 at the
 //! player's right, and forward is towards the other side.
 
-use super::Mismatch;
-use crate::game::Side;
+use super::mismatch::{Mismatch, Place};
 use crate::games::xiangqi::rules::piece::{Kind, Piece};
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::{FILES, Move, Square};
+use crate::model::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Advance,
     Retreat,
     Traverse,
-}
-
-/// Which of the like pieces that share a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
-    Front,
-    Middle,
-    Rear,
-    /// From 1 at the front. With no file named, the count runs on through every shared file,
-    /// from the right.
-    Nth(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +68,8 @@ impl Standing {
     }
 }
 
-fn file_number(square: Square, side: Side) -> usize {
+/// From 1 at the player's right.
+pub fn file_number(square: Square, side: Side) -> usize {
     FILES - square.seen_by(side).file()
 }
 
@@ -115,7 +105,8 @@ impl Relative {
                 && self.place.is_none_or(is_at)
         };
         let mut origins = position.pieces(piece.side, piece.kind).into_iter().filter(is_meant);
-        let first = origins.next().ok_or_else(|| Mismatch::Absent(piece, self.whereabouts()))?;
+        let absent = Mismatch::Absent { piece, file: self.file, place: self.place };
+        let first = origins.next().ok_or(absent)?;
         let step = |from| Some(Move::new(from, self.destination(from, piece.side)?));
         let moves: Vec<Move> = [first].into_iter().chain(origins).filter_map(step).collect();
         if moves.is_empty() { Err(Mismatch::NoSuchMove(piece)) } else { Ok(moves) }
@@ -133,17 +124,5 @@ impl Relative {
         };
         let ranks = if self.action == Action::Retreat { -ranks } else { ranks };
         Some(from.seen_by(side).offset(files, ranks)?.seen_by(side))
-    }
-
-    fn whereabouts(&self) -> String {
-        let file = self.file.map(|file| format!("file {file}"));
-        let place = match self.place {
-            None => return file.map_or("left".into(), |file| format!("on {file}")),
-            Some(Place::Front) => "in front of another".into(),
-            Some(Place::Middle) => "between two others".into(),
-            Some(Place::Rear) => "behind another".into(),
-            Some(Place::Nth(nth)) => format!("that is number {nth} of several"),
-        };
-        format!("{place} on {}", file.as_deref().unwrap_or("one file"))
     }
 }

@@ -1,11 +1,11 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, subsequence};
 
-use crate::game::{Error, ErrorCode, Game, Notation, Settings};
-use crate::games::xiangqi::Xiangqi;
 use crate::games::xiangqi::rules::square::Move;
 use crate::games::xiangqi::text::fen::START;
-use crate::protocol::words::narrow;
+use crate::games::xiangqi::{TextError, Xiangqi};
+use crate::model::words::narrow;
+use crate::model::{ErrorCode, Game, GameText, Notation};
 
 const TWO_FILES: &str = "3k5/9/9/2P1P4/2P1P4/9/9/9/9/4K4 w";
 const THREE_AND_TWO: &str = "3k5/9/4P4/2P1P4/2P1P4/9/9/9/9/4K4 w";
@@ -14,19 +14,17 @@ const FIVE_BLACK: &str = "4k4/9/9/9/9/2p6/2p6/2p6/2p2K3/2p6 b";
 const CHARIOTS: &str = "3k5/9/9/9/R8/9/9/R2A5/9/3AK4 w";
 
 fn game(fen: &str) -> Xiangqi {
-    Xiangqi::start(&Settings::default(), 0).unwrap().set_up(Some(fen)).unwrap()
+    Xiangqi::default().set_up(fen).unwrap()
 }
 
-fn read(game: &Xiangqi, word: &str) -> Result<Move, Error> {
-    let mut written = Vec::new();
-    Xiangqi::parse_moves(&[&narrow(word)], &mut written)?;
-    game.resolve(&written[0])
+fn read(game: &Xiangqi, word: &str) -> Result<Move, TextError> {
+    game.read_move(&narrow(word))
 }
 
 fn assert_every_move_round_trips(game: &Xiangqi) {
-    for mv in game.legal() {
+    for mv in game.legal_moves() {
         for notation in [Notation::Plain, Notation::Wxf, Notation::Chinese] {
-            let text = game.write_move(mv, notation).unwrap();
+            let text = game.write_move(mv, notation).unwrap_or_else(|| mv.to_string());
             assert_eq!(read(game, &text), Ok(mv), "{text} in {}", game.fen());
         }
     }
@@ -109,19 +107,19 @@ fn a_move_that_fits_nothing_says_why() {
 
 #[test]
 fn all_twelve_moves_of_two_pairs_of_soldiers_round_trip() {
-    assert_eq!(game(TWO_FILES).legal().len(), 12);
+    assert_eq!(game(TWO_FILES).legal_moves().len(), 12);
     assert_every_move_round_trips(&game(TWO_FILES));
 }
 
 proptest! {
-    #![proptest_config(crate::laws::seeded(48))]
+    #![proptest_config(crate::testing::seeded(48))]
 
     #[test]
     fn every_move_of_a_random_game_round_trips(picks in prop::collection::vec(any::<Index>(), 80)) {
         let mut game = game(START);
         for pick in picks {
             assert_every_move_round_trips(&game);
-            let legal = game.legal();
+            let legal = game.legal_moves();
             if !legal.is_empty() {
                 game.play(*pick.get(&legal));
             }

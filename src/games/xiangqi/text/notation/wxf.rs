@@ -5,7 +5,8 @@ use nom::character::complete::{anychar, char, one_of};
 use nom::combinator::value;
 use nom::{IResult, Parser};
 
-use super::relative::{self, Action, Place, Relative, Standing};
+use super::mismatch::Place;
+use super::relative::{self, Action, Relative, Standing};
 use crate::games::xiangqi::rules::piece::{Kind, Piece};
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::Move;

@@ -7,7 +7,7 @@ use nom::combinator::{opt, success, value};
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::Mismatch;
+use super::mismatch::Mismatch;
 use crate::games::xiangqi::rules::illegal::Reason;
 use crate::games::xiangqi::rules::piece::{Kind, Piece};
 use crate::games::xiangqi::rules::position::Position;

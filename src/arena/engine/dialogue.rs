@@ -1,0 +1,47 @@
+//! What a match asks of an engine, whatever its protocol.
+
+use std::time::Duration;
+
+use super::fault::{Fault, Halt};
+use super::info::EngineInfo;
+use crate::games::Hosted;
+use crate::model::{GameText, Quoted, TimeControl};
+
+/// A request for a move.
+pub struct Turn<'a, G> {
+    pub game: &'a G,
+    /// What is left on each player's clock, by seat.
+    pub clocks: [Option<TimeControl>; 2],
+    /// The time after which the move is too late.
+    pub allowed: Option<Duration>,
+}
+
+impl<G: GameText> Turn<'_, G> {
+    pub fn own_clock(&self) -> Option<TimeControl> {
+        self.clocks[self.game.to_act().index()]
+    }
+}
+
+pub struct Answer<G: GameText> {
+    /// The referee has yet to see whether it is legal.
+    pub mv: G::Written,
+    pub spent: Duration,
+    pub info: EngineInfo,
+}
+
+/// One protocol's side of the talk with a running engine.
+pub trait Dialogue<G: GameText> {
+    fn new_game(&mut self, game: &G) -> Result<(), Halt>;
+
+    fn think(&mut self, turn: &Turn<G>) -> Result<Answer<G>, Halt>;
+
+    fn quit(self: Box<Self>);
+}
+
+/// Reads an engine's word for one move.
+pub fn read_move<G: Hosted>(word: &str) -> Result<G::Written, Fault> {
+    let mut moves = Vec::new();
+    G::parse_moves(&[word], &mut moves).map_err(Fault::illegal)?;
+    let [mv] = moves.try_into().map_err(|_| Fault::NoMove(Quoted::new(word)))?;
+    Ok(mv)
+}

@@ -1,0 +1,71 @@
+//! Why an engine's turn does not end in a move.
+
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::games::GameError;
+use crate::model::{ErrorCode, Quoted};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Halt {
+    #[error(transparent)]
+    Forfeit(#[from] Fault),
+    #[error("the engine resigned")]
+    Resignation,
+    #[error("the match was stopped")]
+    Stopped,
+    #[error(transparent)]
+    Fatal(#[from] EngineError),
+}
+
+/// What forfeits a game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    #[error("no move within {} ms, the margin included", .0.as_millis())]
+    Time(Duration),
+    #[error("no {} within {} s", .0, .1.as_secs_f64())]
+    Hang(&'static str, Duration),
+    #[error("the process ended ({0})")]
+    Crash(String),
+    #[error("a flood of output in place of {0}")]
+    Flood(&'static str),
+    #[error("{0} is not a move")]
+    NoMove(Quoted),
+    #[error("{0}")]
+    Illegal(GameError),
+    #[error("it answered {0:.200}")]
+    Refusal(String),
+}
+
+impl Fault {
+    pub fn illegal(error: impl Into<GameError>) -> Self {
+        Self::Illegal(error.into())
+    }
+
+    /// The word that summaries count it under.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Time(_) => "time",
+            Self::Hang(..) => "hang",
+            Self::Crash(_) => "crash",
+            Self::Flood(_) => "flood",
+            Self::Illegal(error) if error.code() == ErrorCode::Forbidden => "forbidden",
+            Self::NoMove(_) | Self::Illegal(_) => "illegal-move",
+            Self::Refusal(_) => "error",
+        }
+    }
+}
+
+/// Why an engine can play no game as it was asked for.
+#[derive(Debug, thiserror::Error)]
+pub enum EngineError {
+    #[error("cannot start {0}: {1}")]
+    Start(PathBuf, io::Error),
+    #[error("cannot start {program} in {directory}: {cause}")]
+    StartIn { program: PathBuf, directory: PathBuf, cause: io::Error },
+    #[error("{engine} has no option {name}; init=LINE sends any line. It lists: {offered}")]
+    NoOption { engine: String, name: Quoted, offered: String },
+    #[error("{0} refused its options: {1:.200}")]
+    Refusal(String, String),
+}

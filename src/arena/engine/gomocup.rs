@@ -1,0 +1,188 @@
+//! Driving a Gomoku brain by the Gomocup protocol.
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::dialogue::{Answer, Dialogue, Turn, read_move};
+use super::fault::{Fault, Halt};
+use super::info::EngineInfo;
+use super::process::Process;
+use super::spec::Spec;
+use crate::games::Gomoku;
+use crate::games::gomoku::{Point, Rule};
+use crate::model::{Game, Side, Size, printable, token};
+
+/// How long a brain that does not answer `ABOUT` is left alone after its move.
+const USUAL_PAUSE: Duration = Duration::from_millis(10);
+/// How long each `ABOUT` is awaited, and how many may go unanswered.
+const PING_WAIT: Duration = Duration::from_millis(20);
+const MOST_PINGS: usize = 40;
+/// The protocol's `time_left` for no limit. Without it, some brains hurry.
+const UNLIMITED_MILLIS: u128 = i32::MAX as u128;
+
+pub struct Brain<'a> {
+    process: Process<'a>,
+    spec: &'a Spec,
+    /// Its answer to `ABOUT`.
+    about: Option<String>,
+    /// Whether it has moved in this game, so that it lacks only the opponent's last stone.
+    knows_board: bool,
+    moved: Option<Instant>,
+}
+
+impl<'a> Brain<'a> {
+    /// The answer is not awaited, since some brains give none.
+    pub fn greet(mut process: Process<'a>, spec: &'a Spec) -> Self {
+        process.send("ABOUT");
+        Self { process, spec, about: None, knows_board: false, moved: None }
+    }
+
+    /// Waits, on nobody's clock, until the brain is listening again. Some drop the commands that
+    /// arrive just after their move; `ABOUT` is the one that can be repeated until it is heard.
+    fn settle(&mut self) -> Result<(), Halt> {
+        let Some(moved) = self.moved.take() else { return Ok(()) };
+        let usual = if self.about.is_some() { Duration::ZERO } else { USUAL_PAUSE };
+        thread::sleep(self.spec.pause.unwrap_or(usual).saturating_sub(moved.elapsed()));
+        self.process.skip_backlog();
+        let Some(about) = &self.about else { return Ok(()) };
+        for _ in 0..MOST_PINGS {
+            self.process.send("ABOUT");
+            let is_answer = |line: &str| (line == about).then_some(());
+            match self.process.wait_for("answer to ABOUT", Some(PING_WAIT), is_answer) {
+                Err(Halt::Forfeit(Fault::Time(_))) => {}
+                heard => return heard.map(drop),
+            }
+        }
+        self.about = None;
+        Ok(())
+    }
+
+    fn send_conditions(&mut self, game: &Gomoku) {
+        let limits = &self.spec.limits;
+        let clock = limits.clock();
+        let rule = match game.board.rules().rule {
+            Rule::Freestyle => 0,
+            Rule::Standard => 1,
+            Rule::Renju => 4,
+        };
+        let turn = limits.movetime.or(clock.map(|clock| clock.base));
+        let numbers = [
+            ("rule", Some(rule)),
+            ("timeout_match", Some(clock.map_or(0, |clock| clock.base.as_millis()))),
+            ("timeout_turn", turn.map(|time| time.as_millis())),
+            ("time_increment", clock.map(|clock| clock.increment.as_millis())),
+            ("max_node", limits.nodes.map(|nodes| nodes.get().into())),
+            ("max_depth", limits.depth.map(|depth| depth.get().into())),
+        ];
+        for (key, number) in numbers {
+            if let Some(number) = number {
+                self.process.send(&format!("INFO {key} {number}"));
+            }
+        }
+        for (key, value) in &self.spec.options {
+            self.process.send(&format!("INFO {key} {value}"));
+        }
+        // Other brains report their search unasked, and may take this for another dialect.
+        if self.about.as_ref().is_some_and(|about| about.starts_with(r#"name="boardline""#)) {
+            self.process.send("YXSHOWINFO");
+        }
+        self.spec.init.iter().for_each(|line| self.process.send(line));
+    }
+
+    fn request(&self, game: &Gomoku) -> String {
+        let stones = stones_in_order(game);
+        match stones.last() {
+            None => "BEGIN".into(),
+            Some(&(last, _)) if self.knows_board => format!("TURN {}", coordinates(last)),
+            Some(_) => {
+                let lines = stones.iter().map(|&(point, side)| {
+                    let owner = if side == game.turn() { 1 } else { 2 };
+                    format!("{},{owner}\n", coordinates(point))
+                });
+                format!("BOARD\n{}DONE", lines.collect::<String>())
+            }
+        }
+    }
+}
+
+impl Dialogue<Gomoku> for Brain<'_> {
+    fn new_game(&mut self, game: &Gomoku) -> Result<(), Halt> {
+        self.settle()?;
+        self.knows_board = false;
+        let Size { width, height } = game.board.rules().size();
+        if width == height {
+            self.process.send(&format!("START {width}"));
+        } else {
+            self.process.send(&format!("RECTSTART {width},{height}"));
+        }
+        let (started, _) = self.process.wait_for("OK", None, |line| {
+            if line.starts_with("name=") {
+                self.about = Some(line.into());
+            }
+            if line.eq_ignore_ascii_case("ok") { Some(Ok(())) } else { refusal(line).map(Err) }
+        })?;
+        started?;
+        self.send_conditions(game);
+        Ok(())
+    }
+
+    fn think(&mut self, turn: &Turn<Gomoku>) -> Result<Answer<Gomoku>, Halt> {
+        self.settle()?;
+        let left = turn.own_clock().map_or(UNLIMITED_MILLIS, |clock| clock.base.as_millis());
+        self.process.send(&format!("INFO time_left {left}\n{}", self.request(turn.game)));
+        let mut info = EngineInfo::default();
+        let (mv, spent) = self.process.wait_for("move", turn.allowed, |line| {
+            if let Some((x, y)) = token::whole(token::cell, &line.replace(' ', "")) {
+                return Some(read_move::<Gomoku>(&format!("{y},{x}")));
+            }
+            info.note(line);
+            refusal(line).map(Err)
+        })?;
+        self.knows_board = true;
+        self.moved = Some(Instant::now());
+        Ok(Answer { mv: mv?, spent, info })
+    }
+
+    fn quit(self: Box<Self>) {
+        self.process.close("END");
+    }
+}
+
+/// The protocol puts the column first.
+fn coordinates(point: Point) -> String {
+    format!("{},{}", point.col(), point.row())
+}
+
+/// The stones in the order of play. Those of a position that was set up alternate.
+fn stones_in_order(game: &Gomoku) -> Vec<(Point, Side)> {
+    let played: Vec<Point> = game.moves.iter().filter_map(|mv| mv.point()).collect();
+    let mut counts = [0, 0];
+    let mut set_up = Vec::new();
+    for (point, side) in game.board.stones().filter(|(point, _)| !played.contains(point)) {
+        counts[side.index()] += 1;
+        set_up.push((counts[side.index()], point, side));
+    }
+    set_up.sort_by_key(|&(number, _, side)| (number, side.index()));
+    let points = set_up.into_iter().map(|(_, point, _)| point).chain(played);
+    points.filter_map(|point| Some((point, game.board.at(point).owner()?))).collect()
+}
+
+fn refusal(line: &str) -> Option<Fault> {
+    let is_error = line.split_whitespace().next()?.eq_ignore_ascii_case("error");
+    is_error.then(|| Fault::Refusal(printable(line).into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::GameText;
+
+    #[test]
+    fn the_stones_of_a_position_alternate_before_the_moves() {
+        let empty = Gomoku::start(&[("size", 5)].into_iter().collect(), 0).unwrap();
+        let mut game = empty.set_up("xx3/5/4o/5/5 o").unwrap();
+        game.place(Point::new(3, 1));
+        let told = stones_in_order(&game).into_iter().map(|(at, _)| (at.row(), at.col()));
+        assert_eq!(told.collect::<Vec<_>>(), [(0, 0), (2, 4), (0, 1), (3, 1)]);
+    }
+}

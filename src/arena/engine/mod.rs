@@ -1,0 +1,21 @@
+//! An engine as a child process, and the protocols that drive it.
+
+mod dialogue;
+mod fault;
+mod gomocup;
+mod info;
+mod limits;
+mod process;
+mod spec;
+mod supervision;
+mod uci;
+
+pub use dialogue::{Answer, Dialogue, Turn};
+pub use fault::{EngineError, Fault, Halt};
+pub use gomocup::Brain;
+pub use info::EngineInfo;
+pub use limits::{Limits, read_seconds};
+pub use process::Process;
+pub use spec::{Spec, SpecError};
+pub use supervision::Supervision;
+pub use uci::XiangqiEngine;

@@ -1,0 +1,223 @@
+//! Driving a Xiangqi engine by UCI or UCCI.
+
+use std::time::Duration;
+
+use nom::character::complete::satisfy;
+use nom::multi::count;
+
+use super::dialogue::{Answer, Dialogue, Turn, read_move};
+use super::fault::{EngineError, Fault, Halt};
+use super::info::EngineInfo;
+use super::process::Process;
+use super::spec::{Protocol, Spec};
+use crate::games::Xiangqi;
+use crate::games::xiangqi::text::notation::Written;
+use crate::model::{Game, GameText, Quoted, TimeControl, printable, token};
+
+/// Set where an engine offers them, before the user's own options.
+const USUAL_OPTIONS: [(&str, &str); 4] = [
+    ("usemillisec", "true"),
+    ("usebook", "false"),
+    ("OwnBook", "false"),
+    ("UCI_Variant", "xiangqi"),
+];
+
+pub struct XiangqiEngine<'a> {
+    process: Process<'a>,
+    spec: &'a Spec,
+    is_ucci: bool,
+    /// The names of the options that the engine lists.
+    offered: Vec<String>,
+    counts_millis: bool,
+}
+
+impl<'a> XiangqiEngine<'a> {
+    pub fn greet(mut process: Process<'a>, spec: &'a Spec) -> Result<Self, Halt> {
+        let is_ucci = spec.protocol == Protocol::Ucci;
+        let (hello, done) = if is_ucci { ("ucci", "ucciok") } else { ("uci", "uciok") };
+        let mut offered = Vec::new();
+        let mut counts_millis = !is_ucci;
+        process.send(hello);
+        process.wait_for(done, None, |line| {
+            offered.extend(option_name(line));
+            // Its older releases count milliseconds in UCCI without offering `usemillisec`.
+            counts_millis |= line.starts_with("id name Fairy-Stockfish");
+            (line == done).then_some(())
+        })?;
+        let mut engine = Self { process, spec, is_ucci, offered, counts_millis };
+        engine.configure()?;
+        Ok(engine)
+    }
+
+    fn configure(&mut self) -> Result<(), Halt> {
+        let spec = self.spec;
+        for (name, value) in USUAL_OPTIONS {
+            self.set_if_offered(name, value);
+        }
+        for (name, value) in &spec.options {
+            if !self.set_if_offered(name, value) {
+                return Err(Halt::Fatal(EngineError::NoOption {
+                    engine: spec.name.clone(),
+                    name: Quoted::new(name),
+                    offered: self.offered.join(", "),
+                }));
+            }
+        }
+        spec.init.iter().for_each(|line| self.process.send(line));
+        self.counts_millis = spec.millis.unwrap_or(self.counts_millis);
+        Ok(())
+    }
+
+    fn set_if_offered(&mut self, name: &str, value: &str) -> bool {
+        let Some(name) = self.offered.iter().find(|known| known.eq_ignore_ascii_case(name)) else {
+            return false;
+        };
+        if self.is_ucci && name.eq_ignore_ascii_case("usemillisec") {
+            self.counts_millis = !["false", "off"].contains(&value);
+        }
+        let line = match (self.is_ucci, value) {
+            (true, _) => format!("setoption {name} {value}"),
+            (false, "") => format!("setoption name {name}"),
+            (false, _) => format!("setoption name {name} value {value}"),
+        };
+        self.process.send(line.trim_end());
+        true
+    }
+
+    fn go_line(&self, turn: &Turn<Xiangqi>) -> String {
+        let limits = &self.spec.limits;
+        let mut words = Vec::new();
+        // To some engines, a time of 0 means no limit.
+        let left = |time| self.units(time).max(1);
+        if let Some(own) = turn.own_clock() {
+            let [red, black] = turn.clocks.map(|clock| clock.unwrap_or(own));
+            let named = if self.is_ucci {
+                let other = turn.clocks[(!turn.game.to_act()).index()].unwrap_or(own);
+                [("time", "increment", own), ("opptime", "oppincrement", other)]
+            } else {
+                [("wtime", "winc", red), ("btime", "binc", black)]
+            };
+            for (time_key, increment_key, TimeControl { base, increment }) in named {
+                words.extend([(time_key, left(base)), (increment_key, self.units(increment))]);
+            }
+        } else if let Some(time) = limits.movetime.filter(|_| self.is_ucci) {
+            // UCCI has no `movetime`, though many of its engines read one after this.
+            words.extend([("time", left(time)), ("movestogo", 1)]);
+        }
+        words.extend(limits.movetime.map(|time| ("movetime", time.as_millis())));
+        words.extend(limits.nodes.map(|nodes| ("nodes", nodes.get().into())));
+        words.extend(limits.depth.map(|depth| ("depth", depth.get().into())));
+        words.iter().fold("go".into(), |line, (key, number)| format!("{line} {key} {number}"))
+    }
+
+    fn units(&self, time: Duration) -> u128 {
+        if self.counts_millis { time.as_millis() } else { time.as_secs().into() }
+    }
+}
+
+impl Dialogue<Xiangqi> for XiangqiEngine<'_> {
+    fn new_game(&mut self, _: &Xiangqi) -> Result<(), Halt> {
+        if !self.is_ucci {
+            self.process.send("ucinewgame");
+        } else if !self.set_if_offered("newgame", "") {
+            self.set_if_offered("Clear_Hash", "");
+        }
+        self.process.send("isready");
+        let mut complaint = None;
+        self.process.wait_for("readyok", None, |line| {
+            if line.to_ascii_lowercase().starts_with("info string error") {
+                complaint = Some(printable(line).into_owned());
+            }
+            (line == "readyok").then_some(())
+        })?;
+        match complaint {
+            Some(line) => Err(EngineError::Refusal(self.spec.name.clone(), line).into()),
+            None => Ok(()),
+        }
+    }
+
+    fn think(&mut self, turn: &Turn<Xiangqi>) -> Result<Answer<Xiangqi>, Halt> {
+        self.process.skip_backlog();
+        self.process.send(&format!("{}\n{}", position_line(turn.game), self.go_line(turn)));
+        let mut info = EngineInfo::default();
+        let (mv, spent) = self.process.wait_for("bestmove", turn.allowed, |line| {
+            match line.split_whitespace().next()? {
+                "bestmove" | "nobestmove" => return Some(read_best_move(line)),
+                "info" => info.note(line),
+                _ => {}
+            }
+            None
+        })?;
+        Ok(Answer { mv: mv?, spent, info })
+    }
+
+    fn quit(self: Box<Self>) {
+        self.process.close("quit");
+    }
+}
+
+/// The position after the last capture, and the moves since: all that a repetition needs.
+fn position_line(game: &Xiangqi) -> String {
+    let mut earlier = game.clone();
+    let mut moves = Vec::new();
+    while let Some(last) = earlier.last().filter(|last| last.captured.is_none()) {
+        moves.push(last.mv.to_string());
+        earlier.undo();
+    }
+    moves.reverse();
+    if moves.is_empty() {
+        format!("position fen {}", earlier.fen())
+    } else {
+        format!("position fen {} moves {}", earlier.fen(), moves.join(" "))
+    }
+}
+
+/// The name in `option [name] NAME type …`.
+fn option_name(line: &str) -> Option<String> {
+    let mut words = line.strip_prefix("option ")?.split_whitespace().peekable();
+    words.next_if_eq(&"name");
+    Some(words.take_while(|&word| word != "type").collect::<Vec<_>>().join(" "))
+}
+
+/// Takes coordinates alone, though the referee would read other notations too.
+fn read_best_move(line: &str) -> Result<Written, Halt> {
+    let words: Vec<&str> = line.split_whitespace().skip(1).collect();
+    let square = (satisfy(|c| c.is_ascii_alphabetic()), satisfy(|c| c.is_ascii_digit()));
+    match words.first() {
+        _ if words.contains(&"resign") => Err(Halt::Resignation),
+        Some(&mv) if token::whole(count(square, 2), mv).is_some() => Ok(read_move::<Xiangqi>(mv)?),
+        _ => Err(Fault::NoMove(Quoted::new(line)).into()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn options_are_named_in_both_protocols() {
+        assert_eq!(option_name("option name Clear Hash type button").unwrap(), "Clear Hash");
+        assert_eq!(option_name("option usebook type check default true").unwrap(), "usebook");
+        assert_eq!(option_name("id name option"), None);
+    }
+
+    #[test]
+    fn engines_get_the_position_after_the_last_capture() {
+        let mut game = Xiangqi::default();
+        for word in ["h2h9", "i9h9", "b0c2", "b9c7"] {
+            game.play(game.read_move(word).unwrap());
+        }
+        let board = "rnbakabr1/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C7/9/RNBAKABNR";
+        assert_eq!(position_line(&game), format!("position fen {board} w - - 0 2 moves b0c2 b9c7"));
+    }
+
+    #[test]
+    fn a_best_move_is_coordinates_or_a_resignation() {
+        let best = read_best_move("bestmove h2e2 ponder h9g7 draw").unwrap();
+        assert_eq!(Xiangqi::default().resolve(&best).unwrap().to_string(), "h2e2");
+        assert!(matches!(read_best_move("bestmove h2e2 resign"), Err(Halt::Resignation)));
+        for line in ["nobestmove", "bestmove (none)", "bestmove C2.5", "bestmove h10g8"] {
+            assert!(matches!(read_best_move(line), Err(Halt::Forfeit(_))), "{line}");
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! Why a match cannot begin, or cannot go on.
+
+use std::io;
+use std::path::PathBuf;
+
+use super::engine::{EngineError, SpecError};
+use super::openings::OpeningError;
+use super::summary::SumError;
+use crate::model::{Quoted, SettingError};
+use crate::record::RecordError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum MatchError {
+    #[error("setting {0} cannot be told to an engine: a match takes only Gomoku's size= and rule=")]
+    UntoldSetting(Quoted),
+    #[error("setting {0} has no value: write it as KEY=VALUE")]
+    BareSetting(Quoted),
+    #[error("cannot write {0}: {1}")]
+    Write(PathBuf, io::Error),
+    #[error("cannot start a thread ({0}): lower --concurrency")]
+    Thread(io::Error),
+    #[error("cannot catch Ctrl-C: {0}")]
+    Signal(io::Error),
+    #[error("the match was interrupted")]
+    Interrupted,
+    #[error(transparent)]
+    Setting(#[from] SettingError),
+    #[error(transparent)]
+    Export(#[from] RecordError),
+    #[error(transparent)]
+    Spec(#[from] SpecError),
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    #[error(transparent)]
+    Opening(#[from] OpeningError),
+    #[error(transparent)]
+    Sum(#[from] SumError),
+}

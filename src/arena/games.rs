@@ -1,0 +1,87 @@
+//! What a match needs to know of each game of two sides.
+
+use super::engine::{Brain, Dialogue, Halt, Process, Spec, XiangqiEngine};
+use crate::games::{Gomoku, Hosted, Xiangqi};
+use crate::model::{Notation, Size};
+use crate::record::{Format, Record, RecordRef};
+
+/// Random stones lie within this many points of the centre.
+const STONE_SPREAD: usize = 4;
+
+pub trait MatchGame: Hosted + Sync {
+    /// The settings that its protocols can tell an engine of.
+    const TOLD_SETTINGS: &'static [&'static str];
+    /// The settings whose default in a match is not that of `newgame`.
+    const DEFAULTS: &'static [(&'static str, &'static str)];
+    /// The tags that name the first and the second side's player.
+    const PLAYER_TAGS: [&'static str; 2];
+    const FORMAT: Format;
+
+    /// Opens the talk with an engine that has just started.
+    fn greet<'a>(
+        process: Process<'a>,
+        spec: &'a Spec,
+    ) -> Result<Box<dyn Dialogue<Self> + 'a>, Halt>;
+
+    fn any_record(record: &Record<Self>) -> RecordRef<'_>;
+
+    /// The board's size, in a game whose moves are points.
+    fn board_of_points(&self) -> Option<Size> {
+        None
+    }
+
+    /// The moves that a random opening chooses from.
+    fn opening_moves(&self) -> Vec<Self::Move> {
+        self.legal_moves()
+    }
+}
+
+impl MatchGame for Xiangqi {
+    const TOLD_SETTINGS: &'static [&'static str] = &[];
+    const DEFAULTS: &'static [(&'static str, &'static str)] = &[];
+    const PLAYER_TAGS: [&'static str; 2] = ["Red", "Black"];
+    const FORMAT: Format = Format::Pgn(Notation::Plain);
+
+    fn greet<'a>(
+        process: Process<'a>,
+        spec: &'a Spec,
+    ) -> Result<Box<dyn Dialogue<Self> + 'a>, Halt> {
+        Ok(Box::new(XiangqiEngine::greet(process, spec)?))
+    }
+
+    fn any_record(record: &Record<Self>) -> RecordRef<'_> {
+        RecordRef::Xiangqi(record)
+    }
+}
+
+impl MatchGame for Gomoku {
+    const TOLD_SETTINGS: &'static [&'static str] = &["size", "rule"];
+    /// The board of Gomocup's tournaments, and the only one that many brains know.
+    const DEFAULTS: &'static [(&'static str, &'static str)] = &[("size", "15")];
+    const PLAYER_TAGS: [&'static str; 2] = ["Black", "White"];
+    const FORMAT: Format = Format::Sgf;
+
+    fn greet<'a>(
+        process: Process<'a>,
+        spec: &'a Spec,
+    ) -> Result<Box<dyn Dialogue<Self> + 'a>, Halt> {
+        Ok(Box::new(Brain::greet(process, spec)))
+    }
+
+    fn any_record(record: &Record<Self>) -> RecordRef<'_> {
+        RecordRef::Gomoku(record)
+    }
+
+    fn board_of_points(&self) -> Option<Size> {
+        Some(self.board.rules().size())
+    }
+
+    fn opening_moves(&self) -> Vec<Self::Move> {
+        let centre = self.board.rules().centre();
+        let points = self.legal_points().into_iter();
+        points
+            .filter(|point| point.distance(centre) <= STONE_SPREAD)
+            .map(Self::Move::Stone)
+            .collect()
+    }
+}

@@ -1,0 +1,31 @@
+//! Why a match has no opening to play.
+
+use std::io;
+use std::path::PathBuf;
+
+use crate::games::GameError;
+use crate::model::Reason;
+
+#[derive(Debug, thiserror::Error)]
+pub enum OpeningError {
+    #[error("cannot read {0}: {1}")]
+    Read(PathBuf, io::Error),
+    #[error("{0} has no openings")]
+    Empty(PathBuf),
+    #[error("{0}:{1}: {2}")]
+    Line(PathBuf, usize, LineError),
+    #[error("every random opening of {0} plies was already decided: lower --random-plies")]
+    Decided(u8),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum LineError {
+    #[error("expected offsets, such as 0,0, -1,2")]
+    NotOffsets,
+    #[error("expected a FEN, moves, or both")]
+    NotOpening,
+    #[error("the game is already over ({})", .0.name())]
+    Over(Reason),
+    #[error(transparent)]
+    Refused(#[from] GameError),
+}

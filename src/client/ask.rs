@@ -1,0 +1,62 @@
+//! Putting questions to an engine, on this thread or another.
+
+use std::thread;
+
+use crate::model::GameKind;
+use crate::protocol::{Command, Engine};
+use crate::session::{Event, GameInfo, Legal, NotatedMove, Problem, SettingInfo, State};
+
+/// A thread with as much stack for searching as a main thread has.
+pub fn engine_thread() -> thread::Builder {
+    thread::Builder::new().name("engine".into()).stack_size(8 << 20)
+}
+
+/// What each event that fits a pattern holds.
+macro_rules! pick {
+    ($events:expr, $pattern:pat => $value:expr) => {
+        $events.into_iter().filter_map(|event| match event {
+            $pattern => Some($value),
+            _ => None,
+        })
+    };
+}
+
+pub trait Ask {
+    /// Runs a command that takes no time to speak of.
+    fn ask(&mut self, command: Command) -> Result<Vec<Event>, Problem>;
+
+    fn game(&mut self) -> Result<GameInfo, Problem> {
+        answer(pick!(self.ask(Command::Settings(None))?, Event::Game(game) => game))
+    }
+
+    fn state(&mut self) -> Result<State, Problem> {
+        answer(pick!(self.ask(Command::State)?, Event::State(state) => *state))
+    }
+
+    fn legal(&mut self) -> Result<Legal, Problem> {
+        answer(pick!(self.ask(Command::Legal(None))?, Event::Legal(legal) => legal))
+    }
+
+    fn history(&mut self) -> Result<Vec<NotatedMove>, Problem> {
+        answer(pick!(self.ask(Command::History)?, Event::History(moves) => moves))
+    }
+
+    /// The settings that a game takes.
+    fn settings(&mut self, game: GameKind) -> Vec<SettingInfo> {
+        let events = self.ask(Command::Settings(Some(game))).unwrap_or_default();
+        pick!(events, Event::Setting(setting) => setting).collect()
+    }
+}
+
+/// The one answer to a question that only the lack of a game leaves unanswered.
+fn answer<T>(mut answers: impl Iterator<Item = T>) -> Result<T, Problem> {
+    answers.next().ok_or(Problem::NoGame)
+}
+
+impl Ask for Engine {
+    fn ask(&mut self, command: Command) -> Result<Vec<Event>, Problem> {
+        let mut events = Vec::new();
+        self.execute(&command, &mut |event| events.push(event))?;
+        Ok(events)
+    }
+}

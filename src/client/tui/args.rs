@@ -1,0 +1,39 @@
+//! The arguments of `boardline play`.
+
+use crate::model::{GameKind, Settings};
+use crate::protocol;
+use crate::session::{CommandName, Problem};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// snake, gomoku or xiangqi; with none, a menu opens
+    game: Option<String>,
+    /// Settings, as newgame takes them: level=3, opponent=none, size=20x12
+    #[arg(value_name = "KEY=VALUE")]
+    settings: Vec<String>,
+    /// Start Snake with the pilot steering
+    #[arg(long)]
+    pub auto: bool,
+    /// Turn the board round
+    #[arg(long)]
+    pub flip: bool,
+    /// Open a saved game or another program's record
+    #[arg(long, value_name = "FILE")]
+    pub open: Option<String>,
+}
+
+impl Args {
+    pub fn game(&self) -> Result<Option<GameKind>, Problem> {
+        match &self.game {
+            Some(name) => Ok(Some(protocol::game_kind(name)?)),
+            None => Ok(self.auto.then_some(GameKind::Snake)),
+        }
+    }
+
+    /// With a file to open no game need be named, so the first word may be a setting too.
+    pub fn settings(&self) -> Result<Settings, Problem> {
+        let first = self.game.iter().filter(|word| self.open.is_some() && word.contains('='));
+        let words: Vec<&str> = first.chain(&self.settings).map(String::as_str).collect();
+        protocol::parse_settings(CommandName::NewGame, &words.join(" "))
+    }
+}

@@ -1,0 +1,130 @@
+//! Xiangqi's river, palaces, pieces and marks.
+
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Style;
+
+use super::lattice::Lattice;
+use super::marks::{Appearance, Marks};
+use crate::client::tui::canvas::{BOLD, Canvas, bold_ink, ink, tone};
+use crate::games::xiangqi::{Kind, Piece, View};
+use crate::model::{Cell, Side};
+
+pub const PITCHES: &[Size] = &[Size::new(4, 2)];
+
+/// The row above the river.
+const BANK: u16 = 4;
+/// The top row of each palace, and their left column.
+const PALACE_TOPS: [u16; 2] = [0, 7];
+const PALACE_LEFT: u16 = 3;
+const IN_CHECK: u8 = 210;
+
+/// How a piece stands out: by its ground, or where there is no colour by marks beside it.
+struct Highlight {
+    ground: u8,
+    marks: Option<[&'static str; 2]>,
+}
+
+/// Two columns wide.
+fn face(piece: Piece, look: Appearance) -> String {
+    if look.shows_letters { format!("{} ", piece.letter()) } else { piece.glyph().into() }
+}
+
+fn piece_style(side: Side, ground: u8, has_colour: bool) -> Style {
+    match (side, has_colour) {
+        (Side::First, true) => bold_ink(tone::RED, ground),
+        (Side::Second, true) => bold_ink(tone::BLACK, ground),
+        (Side::First, false) => BOLD,
+        (Side::Second, false) => BOLD.reversed(),
+    }
+}
+
+pub fn token(side: Side, look: Appearance, has_colour: bool) -> (String, Style) {
+    let general = face(Piece { side, kind: Kind::General }, look);
+    (format!(" {general} "), piece_style(side, tone::IVORY, has_colour))
+}
+
+pub fn draw(canvas: &mut Canvas, lattice: &Lattice, view: &View, marks: &Marks, look: Appearance) {
+    lattice.draw(canvas);
+    lattice.label_algebraically(canvas, 0);
+    draw_ground(canvas, lattice, look);
+    let origin = view.last.map(|mv| mv.from().cell());
+    for cell in view.cells.size.cells() {
+        if let Some(piece) = view.cells.at(cell) {
+            let (x, y) = lattice.locate(cell);
+            draw_piece(canvas, (x, y), piece, &highlight(view, marks, cell), look);
+        } else if marks.targets.contains(&cell) {
+            lattice.put(canvas, cell, "●", ink(tone::TARGET, tone::WOOD));
+        } else if marks.hint.contains(&cell) {
+            lattice.put(canvas, cell, "?", bold_ink(tone::WHITE, tone::HINT));
+        } else if origin == Some(cell) {
+            lattice.put(canvas, cell, "○", bold_ink(tone::LABEL, tone::WOOD));
+        }
+    }
+    if let Some(cursor) = marks.cursor {
+        let (x, y) = lattice.locate(cursor);
+        let width = if view.cells.at(cursor).is_some() { 2 } else { 1 };
+        canvas.tint_wood(x, y);
+        canvas.put(x - 1, y, "[", bold_ink(tone::CURSOR, tone::SKY));
+        canvas.put(x + width, y, "]", bold_ink(tone::CURSOR, tone::SKY));
+    }
+}
+
+fn draw_ground(canvas: &mut Canvas, lattice: &Lattice, look: Appearance) {
+    let grain = canvas.grain();
+    for top in PALACE_TOPS {
+        for (down, right, slant) in [(0, 0, "╲"), (0, 1, "╱"), (1, 0, "╱"), (1, 1, "╲")] {
+            let (x, y) = lattice.place(top + down, PALACE_LEFT + right);
+            canvas.put(x + 2, y + 1, slant, grain);
+        }
+    }
+    let last_col = lattice.points.width - 1;
+    for col in 1..last_col {
+        let (x, y) = lattice.place(BANK, col);
+        for (down, stroke) in (0..).zip(["┴", " ", "┬"]) {
+            canvas.put(x, y + down, stroke, grain);
+        }
+    }
+    let (left, y) = lattice.place(BANK, 0);
+    let (right, _) = lattice.place(BANK, last_col);
+    let river = Rect::new(left + 1, y + 1, right - left - 1, 1);
+    let name = if look.shows_letters { "~  ~  ~  ~  ~  ~  ~" } else { "楚  河         漢  界" };
+    canvas.centre(river, 0, name, ink(tone::LABEL, tone::WOOD));
+}
+
+fn highlight(view: &View, marks: &Marks, cell: Cell) -> Highlight {
+    let general = Piece { side: view.turn, kind: Kind::General };
+    let (ground, marks) = if marks.held == Some(cell) {
+        (tone::SKY, Some(["<", ">"]))
+    } else if marks.targets.contains(&cell) {
+        (tone::MINT, Some(["*", "*"]))
+    } else if marks.hint.contains(&cell) {
+        (tone::LILAC, Some(["?", "?"]))
+    } else if view.is_check && view.cells.at(cell) == Some(general) {
+        (IN_CHECK, Some(["!", "!"]))
+    } else if view.last.is_some_and(|mv| mv.to().cell() == cell) {
+        (tone::GOLD, Some(["(", ")"]))
+    } else {
+        (tone::IVORY, None)
+    };
+    Highlight { ground, marks }
+}
+
+fn draw_piece(
+    canvas: &mut Canvas,
+    (x, y): (u16, u16),
+    piece: Piece,
+    highlight: &Highlight,
+    look: Appearance,
+) {
+    let style = piece_style(piece.side, highlight.ground, canvas.has_colour);
+    canvas.put(x, y, &face(piece, look), style);
+    let (rims, style) = if canvas.has_colour {
+        (Some(["▐", "▌"]), ink(highlight.ground, tone::WOOD))
+    } else {
+        (highlight.marks, BOLD)
+    };
+    if let Some([left, right]) = rims {
+        canvas.put(x - 1, y, left, style);
+        canvas.put(x + 2, y, right, style);
+    }
+}

@@ -1,0 +1,29 @@
+//! What follows `ERROR`.
+
+use super::point::Point;
+use crate::model::{Quoted, SettingError};
+use crate::session::{LineError, Problem};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum GomocupError {
+    #[error("there is no board: send START first")]
+    NotStarted,
+    #[error("{found}: expected {expected}")]
+    Malformed { found: Quoted, expected: &'static str },
+    #[error("{0} is off the board")]
+    OffBoard(Point),
+    #[error("{0} is occupied")]
+    Occupied(Point),
+    #[error("{0} is empty")]
+    Empty(Point),
+    #[error("rule {0} is not played here: 0 is freestyle, 1 exactly five, and 4 Renju")]
+    Rule(i128),
+    #[error("{key} {found}: expected {expected}")]
+    Value { key: &'static str, found: Quoted, expected: &'static str },
+    #[error(transparent)]
+    Line(#[from] LineError),
+    #[error(transparent)]
+    Setting(#[from] SettingError),
+    #[error(transparent)]
+    Engine(#[from] Problem),
+}

@@ -1,0 +1,33 @@
+//! A point as Gomocup writes it.
+
+use std::fmt;
+
+use crate::games::AnyMove;
+use crate::model::Cell;
+
+/// Column first, from 0 at the top left. It may lie on no board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Point {
+    pub x: i128,
+    pub y: i128,
+}
+
+impl Point {
+    /// Where a move puts a stone.
+    pub fn of_move(mv: AnyMove) -> Option<Self> {
+        let AnyMove::Gomoku(mv) = mv else { return None };
+        Some(mv.point()?.cell().into())
+    }
+}
+
+impl From<Cell> for Point {
+    fn from(Cell { row, col }: Cell) -> Self {
+        Self { x: col.into(), y: row.into() }
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}

@@ -1,0 +1,39 @@
+//! What a GUI is told in an `info string`.
+
+use crate::model::{ErrorCode, Quoted, SettingError};
+use crate::session::{LineError, Problem};
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum UciError {
+    #[error("unknown command {0}")]
+    UnknownCommand(Quoted),
+    #[error("go: {0} is not a limit with its number, and is left out")]
+    Limit(Quoted),
+    #[error("banmoves: {0} is not a legal move")]
+    Ban(Quoted),
+    #[error(transparent)]
+    Engine(#[from] Problem),
+}
+
+impl UciError {
+    pub fn code(&self) -> ErrorCode {
+        match self {
+            Self::UnknownCommand(_) => ErrorCode::UnknownCommand,
+            Self::Limit(_) => ErrorCode::Syntax,
+            Self::Ban(_) => ErrorCode::IllegalMove,
+            Self::Engine(problem) => problem.code(),
+        }
+    }
+}
+
+impl From<SettingError> for UciError {
+    fn from(error: SettingError) -> Self {
+        Self::Engine(error.into())
+    }
+}
+
+impl From<LineError> for UciError {
+    fn from(error: LineError) -> Self {
+        Self::Engine(error.into())
+    }
+}

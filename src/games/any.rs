@@ -1,0 +1,101 @@
+//! Values of whichever game is being played, for those who do not care which.
+
+use std::fmt;
+
+use super::{gomoku, snake, xiangqi};
+use crate::model::{Cell, ErrorCode, GameKind};
+
+/// It displays in the one form that replies use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum AnyMove {
+    Snake(snake::Direction),
+    Gomoku(gomoku::Move),
+    Xiangqi(xiangqi::Move),
+}
+
+impl fmt::Display for AnyMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Snake(mv) => mv.fmt(f),
+            Self::Gomoku(mv) => mv.fmt(f),
+            Self::Xiangqi(mv) => mv.fmt(f),
+        }
+    }
+}
+
+/// All that it takes to draw a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum View {
+    Snake(snake::View),
+    Gomoku(gomoku::View),
+    Xiangqi(xiangqi::View),
+}
+
+impl View {
+    pub fn kind(&self) -> GameKind {
+        match self {
+            Self::Snake(_) => GameKind::Snake,
+            Self::Gomoku(_) => GameKind::Gomoku,
+            Self::Xiangqi(_) => GameKind::Xiangqi,
+        }
+    }
+}
+
+#[cfg(feature = "clients")]
+impl View {
+    pub fn size(&self) -> crate::model::Size {
+        match self {
+            Self::Snake(view) => view.cells.size,
+            Self::Gomoku(view) => view.cells.size,
+            Self::Xiangqi(view) => view.cells.size,
+        }
+    }
+
+    /// The side of the next piece to move or be placed.
+    pub fn turn(&self) -> crate::model::Side {
+        match self {
+            Self::Snake(_) => crate::model::Side::First,
+            Self::Gomoku(view) => view.turn,
+            Self::Xiangqi(view) => view.turn,
+        }
+    }
+}
+
+/// What a move did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// It left the board as it was.
+    None,
+    Step {
+        head: Cell,
+        food: Option<Cell>,
+        score: u32,
+        length: usize,
+    },
+    /// How many stones the board now has.
+    Stone {
+        number: usize,
+    },
+    Piece {
+        captured: Option<xiangqi::Piece>,
+        is_check: bool,
+    },
+}
+
+/// Why a text is no move or position, or a move is not legal.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum GameError {
+    Snake(#[from] snake::TextError),
+    Gomoku(#[from] gomoku::TextError),
+    Xiangqi(#[from] xiangqi::TextError),
+}
+
+impl GameError {
+    pub fn code(&self) -> ErrorCode {
+        match self {
+            Self::Snake(error) => error.code(),
+            Self::Gomoku(error) => error.code(),
+            Self::Xiangqi(error) => error.code(),
+        }
+    }
+}

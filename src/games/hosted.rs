@@ -1,0 +1,137 @@
+//! What the session needs of a game besides its rules and its text.
+
+use super::any::{AnyMove, Effect, GameError, View};
+use super::gomoku::{self, Gomoku};
+use super::snake::{self, Snake};
+use super::xiangqi::{self, Xiangqi};
+use crate::model::{Cell, GameText};
+use crate::search::Analyst;
+
+pub trait Hosted: GameText<Error: Into<GameError>> {
+    type Analyst: Analyst<Self>;
+
+    fn any_move(mv: Self::Move) -> AnyMove;
+
+    /// `None` for another game's move.
+    fn own_move(mv: AnyMove) -> Option<Self::Move>;
+
+    fn view(&self) -> View;
+
+    /// What the last move did. There is one.
+    fn effect(&self) -> Effect;
+
+    /// The points so far, in a game that is played for them.
+    fn score(&self) -> Option<u32> {
+        None
+    }
+
+    /// In a game that could go on for ever: how many moves `auto all` may play without scoring.
+    fn patience(&self) -> Option<u64> {
+        None
+    }
+
+    /// The legal moves that do not lose at once, in a game where the others are no real choice.
+    fn safe_moves(&self) -> Option<Vec<Self::Move>> {
+        None
+    }
+
+    /// Whether the player may pass. A pass is never among the `legal_moves`.
+    fn may_pass(&self) -> bool {
+        false
+    }
+
+    /// The stones that have won; none in any other case.
+    fn winning_line(&self) -> Vec<Cell> {
+        Vec::new()
+    }
+}
+
+impl Hosted for Snake {
+    type Analyst = snake::Autopilot;
+
+    fn any_move(mv: snake::Direction) -> AnyMove {
+        AnyMove::Snake(mv)
+    }
+
+    fn own_move(mv: AnyMove) -> Option<snake::Direction> {
+        if let AnyMove::Snake(mv) = mv { Some(mv) } else { None }
+    }
+
+    fn view(&self) -> View {
+        View::Snake(snake::View::of(self))
+    }
+
+    fn effect(&self) -> Effect {
+        let position = self.position();
+        Effect::Step {
+            head: position.grid.locate(position.head()),
+            food: position.food.map(|cell| position.grid.locate(cell)),
+            score: self.score(),
+            length: position.length(),
+        }
+    }
+
+    fn score(&self) -> Option<u32> {
+        Some(self.score())
+    }
+
+    fn patience(&self) -> Option<u64> {
+        Some(self.patience())
+    }
+
+    fn safe_moves(&self) -> Option<Vec<snake::Direction>> {
+        Some(self.position().safe_steps().map(|(way, _)| way).collect())
+    }
+}
+
+impl Hosted for Gomoku {
+    type Analyst = gomoku::AlphaBeta;
+
+    fn any_move(mv: gomoku::Move) -> AnyMove {
+        AnyMove::Gomoku(mv)
+    }
+
+    fn own_move(mv: AnyMove) -> Option<gomoku::Move> {
+        if let AnyMove::Gomoku(mv) = mv { Some(mv) } else { None }
+    }
+
+    fn view(&self) -> View {
+        View::Gomoku(gomoku::View::of(self))
+    }
+
+    fn effect(&self) -> Effect {
+        match self.moves.last() {
+            Some(gomoku::Move::Stone(_)) => Effect::Stone { number: self.board.stone_count() },
+            _ => Effect::None,
+        }
+    }
+
+    fn may_pass(&self) -> bool {
+        self.check_pass().is_ok()
+    }
+
+    fn winning_line(&self) -> Vec<Cell> {
+        self.line.iter().flat_map(|line| line.points()).map(gomoku::Point::cell).collect()
+    }
+}
+
+impl Hosted for Xiangqi {
+    type Analyst = xiangqi::AlphaBeta;
+
+    fn any_move(mv: xiangqi::Move) -> AnyMove {
+        AnyMove::Xiangqi(mv)
+    }
+
+    fn own_move(mv: AnyMove) -> Option<xiangqi::Move> {
+        if let AnyMove::Xiangqi(mv) = mv { Some(mv) } else { None }
+    }
+
+    fn view(&self) -> View {
+        View::Xiangqi(xiangqi::View::of(self))
+    }
+
+    fn effect(&self) -> Effect {
+        let captured = self.last().and_then(|played| played.captured);
+        Effect::Piece { captured, is_check: self.position().is_in_check() }
+    }
+}

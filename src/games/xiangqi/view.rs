@@ -1,0 +1,27 @@
+//! A position as a client draws it.
+
+use super::rules::game::Xiangqi;
+use super::rules::piece::Piece;
+use super::rules::square::Move;
+use crate::model::{Cells, Side};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct View {
+    /// Row 0 is rank 9, and column 0 is file `a`.
+    pub cells: Cells<Option<Piece>>,
+    pub turn: Side,
+    pub last: Option<Move>,
+    pub is_check: bool,
+}
+
+impl View {
+    pub fn of(game: &Xiangqi) -> Self {
+        let position = game.position();
+        Self {
+            cells: position.cells(),
+            turn: position.turn(),
+            last: game.last().map(|played| played.mv),
+            is_check: position.is_in_check(),
+        }
+    }
+}

@@ -1,0 +1,262 @@
+//! `help` for commands and options.
+
+use strum::VariantNames;
+
+use super::words::{Locale, one_of, say};
+use crate::model::{Domain, GameKind};
+use crate::record::Format;
+use crate::session::{CommandName, OptionInfo, OptionName};
+
+/// A command's arguments, and an example; `None` if it takes none.
+fn arguments(command: CommandName) -> Option<(&'static str, &'static str)> {
+    use CommandName as C;
+    Some(match command {
+        C::NewGame => ("<game> [key=value...]", "newgame gomoku opponent=white level=3"),
+        C::Move => ("<move>...", "move h2e2"),
+        C::Place => ("<row> <col>", "place 7 8"),
+        C::Auto => ("[n|all] [limits]", "auto 2 movetime 100"),
+        C::Go => ("[limits]", "go depth 8"),
+        C::Undo => ("[n|all]", "undo 2"),
+        C::Redo => ("[n|all]", "redo"),
+        C::Resign => ("[side]", "resign"),
+        C::Clocks => ("<ms> <ms>", "clocks 60000 45000"),
+        C::Forfeit => ("<side>", "forfeit black"),
+        C::Legal => ("[square]", "legal h2"),
+        C::Position => ("startpos|fen <text> [moves <move>...]", "position startpos moves h2e2"),
+        C::Goto => ("start|end|N|+N|-N|node=ID", "goto 12"),
+        C::Variation => ("<move>...", "variation h9g7 h0g2"),
+        C::Comment => ("[text]", "comment Red has the initiative"),
+        C::Mark => ("!|?|!!|??|!?|?!|none", "mark !?"),
+        C::Tag => ("<name> [value]", "tag Event \"Club final\""),
+        C::Use => ("<name>", "use second"),
+        C::Solve => ("[checks|vcf|vct] [annotate] [limits]", "solve vcf"),
+        C::Perft => ("<depth> [divide]", "perft 4"),
+        C::Set => ("<name> <value>", "set threads 2"),
+        C::SetOption => ("name <name> value <value>", "setoption name hash value 64"),
+        C::Settings => ("[game]", "settings snake"),
+        C::Save => ("<file> [format=NAME] [append=on]", "save game.pgn"),
+        C::Load => ("<file> [key=value...]", "load games.pgn game=2"),
+        C::Export => ("<format>", "export native"),
+        C::Import => ("<JSON string> [key=value...]", "import \"h8 i9 h9\""),
+        C::Help => ("[command|game]", "help gomoku"),
+        _ => return None,
+    })
+}
+
+pub fn usage(command: CommandName) -> String {
+    let name = command.name();
+    arguments(command).map_or(name.into(), |(arguments, _)| format!("{name} {arguments}"))
+}
+
+pub fn example(command: CommandName) -> &'static str {
+    arguments(command).map_or(command.name(), |(_, example)| example)
+}
+
+fn summary(command: CommandName, locale: Locale) -> String {
+    use CommandName as C;
+    match command {
+        C::NewGame => say!(locale, "Start a game", "开一局"),
+        C::Move => {
+            say!(locale, "Play moves; the word \"move\" may be left out", "走棋；\"move\" 可以省略")
+        }
+        C::Place => say!(locale, "Place a Gomoku stone", "下一颗五子棋的子"),
+        C::Auto => say!(locale, "Let the engine play n moves", "让引擎代走 n 步"),
+        C::Go => {
+            say!(locale, "Ask for the best move, without playing it", "请引擎给出最佳着法，但不走")
+        }
+        C::Stop => say!(locale, "End all thinking asked for so far", "让引擎停止思考"),
+        C::Undo => {
+            say!(locale, "Take back n plies, or your last move", "悔 n 步，或悔自己的上一着")
+        }
+        C::Redo => say!(locale, "Play again what was taken back", "恢复悔掉的着法"),
+        C::Resign => say!(locale, "Give up the game", "认输"),
+        C::Draw => say!(locale, "Agree a draw, or offer the engine one", "议和，或向引擎提和"),
+        C::Clocks => {
+            say!(locale, "Set both clocks, the opener's first", "设定双方的剩余时间，先手方在前")
+        }
+        C::Forfeit => say!(locale, "Rule a loss on time", "判一方超时负"),
+        C::Legal => say!(locale, "List the legal moves", "列出合法着法"),
+        C::Board => say!(locale, "Draw the board", "画出棋盘"),
+        C::Show => say!(locale, "The same as board", "同 board"),
+        C::State => say!(locale, "Give all that a GUI needs to draw", "给出界面绘图所需的全部信息"),
+        C::History => say!(locale, "List the moves played", "列出已走的着法"),
+        C::Fen => say!(locale, "Give the position on one line", "用一行文字给出局面"),
+        C::Position => say!(locale, "Set up a position", "摆出一个局面"),
+        C::Goto => say!(locale, "Look at another move; nothing is lost", "转到另一着，不改动棋谱"),
+        C::Tree => say!(
+            locale,
+            "List every move, with variations and comments",
+            "列出全部着法，连同变着和注释"
+        ),
+        C::Variation => say!(
+            locale,
+            "Add a line here; the engine does not answer",
+            "在此添加一路变着，引擎不应着"
+        ),
+        C::Comment => {
+            say!(locale, "Comment on this move, or clear its comment", "给这一着写注释，或清除注释")
+        }
+        C::Mark => say!(locale, "Mark this move", "给这一着加评注符号"),
+        C::Promote => say!(locale, "Make this line the main line", "把这一路升为主线"),
+        C::Delete => {
+            say!(locale, "Remove this move and all that follows it", "删除这一着及其后的全部着法")
+        }
+        C::Tags => {
+            say!(locale, "List the players, the event and other tags", "列出棋手、赛事等标签")
+        }
+        C::Tag => say!(locale, "Set a tag, or clear it", "设置或清除一个标签"),
+        C::Use => say!(locale, "Turn to another game, keeping this one", "切换到另一局，本局保留"),
+        C::Solve => say!(locale, "Prove a win, a loss or a draw", "解题：证明胜、负或和"),
+        C::Perft => {
+            say!(locale, "Count the lines of play of a given length", "统计给定步数的变化总数")
+        }
+        C::Eval => say!(locale, "Judge the position without searching", "不经搜索，直接给局面评分"),
+        C::Set => say!(locale, "Change an option", "修改选项"),
+        C::SetOption => say!(locale, "The same as set", "同 set"),
+        C::Settings => say!(
+            locale,
+            "Give this game's settings, or those a game takes",
+            "给出本局的设置，或某个游戏可用的设置"
+        ),
+        C::Save => say!(
+            locale,
+            "Save the game, in the format of the extension",
+            "保存棋谱，格式由扩展名决定"
+        ),
+        C::Load => say!(
+            locale,
+            "Open a saved game or another program's record",
+            "打开存档或其他软件的棋谱"
+        ),
+        C::Export => say!(locale, "Give the game's record as text", "以文本给出棋谱"),
+        C::Import => say!(locale, "Open a record from its text", "从文本打开棋谱"),
+        C::Scores => say!(locale, "List the best Snake scores", "列出贪吃蛇排行榜"),
+        C::Hello => say!(locale, "List the games, commands and options", "列出游戏、命令和选项"),
+        C::IsReady => say!(
+            locale,
+            "Answer readyok once earlier commands are done",
+            "此前的命令完成后回答 readyok"
+        ),
+        C::Help => say!(locale, "Explain a command or a game", "说明某条命令或某个游戏"),
+        C::Quit => say!(locale, "Leave", "退出"),
+    }
+}
+
+pub fn overview(commands: &[CommandName], locale: Locale) -> String {
+    let row =
+        |&command: &CommandName| format!("  {:<10} {}\n", command.name(), summary(command, locale));
+    let rows: String = commands.iter().map(row).collect();
+    let games = one_of(GameKind::VARIANTS, locale);
+    let example = "  newgame gomoku opponent=white level=3\n  place 7 8";
+    say!(
+        locale,
+        "Commands, one a line:\n{rows}\"help\" and a command, or {games}, tells more.\n\
+         Example:\n{example}",
+        "命令（每行一条）：\n{rows}在 \"help\" 后加上命令名，或 {games}，可看详细说明。\n\
+         示例：\n{example}",
+    )
+}
+
+pub fn command_help(command: CommandName, options: &[OptionInfo], locale: Locale) -> String {
+    let summary = summary(command, locale);
+    let example = example(command);
+    let lines = [
+        Some(usage(command)),
+        Some(say!(locale, "{summary}.", "{summary}。")),
+        details(command, options, locale),
+        Some(say!(locale, "Example: {example}", "示例：{example}")),
+    ];
+    lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
+}
+
+fn details(command: CommandName, options: &[OptionInfo], locale: Locale) -> Option<String> {
+    use CommandName as C;
+    Some(match command {
+        C::NewGame => {
+            let games = one_of(GameKind::VARIANTS, locale);
+            say!(
+                locale,
+                "The games are {games}; \"help snake\" lists its settings.",
+                "可选 {games}；\"help snake\" 之类会列出各游戏的设置。",
+            )
+        }
+        C::Go | C::Auto => say!(
+            locale,
+            "Limits: depth N, nodes N, movetime MS, mate N, level N, and a clock (wtime, btime,\n\
+             winc, binc, movestogo). With none, the game's level decides. \"go infinite\" thinks\n\
+             until the next command, and \"go searchmoves h2e2 b0c2\" only of those moves.",
+            "限制：depth N（深度）、nodes N（节点数）、movetime MS（毫秒）、mate N（N 步杀）、\n\
+             level N（等级），以及棋钟（wtime、btime、winc、binc、movestogo）。不给限制时按本局\n\
+             的等级。\"go infinite\" 一直想到下一条命令；\"go searchmoves h2e2 b0c2\" 只想这几着。",
+        ),
+        C::Undo | C::Redo | C::Goto => say!(
+            locale,
+            "\"goto\" only looks. \"undo\" takes a move out of the record, unless it has a comment,\n\
+             a mark or moves after it. A different move played earlier on starts a variation.",
+            "\"goto\" 只是查看。\"undo\" 会把着法从棋谱中撤掉，带注释、符号或后续着法的除外。\n\
+             回到前面改走别的着法，就成为变着。",
+        ),
+        C::Position => say!(
+            locale,
+            "The FEN is of the current game, as \"fen\" gives it:\n  \
+             position fen 4k4/9/9/9/9/9/9/9/R8/1R1K5 w",
+            "FEN 须属于当前的游戏，格式与 \"fen\" 给出的相同：\n  \
+             position fen 4k4/9/9/9/9/9/9/9/R8/1R1K5 w",
+        ),
+        C::Solve => say!(
+            locale,
+            "Xiangqi can be solved by checks alone, and Gomoku by fours (vcf) or threats (vct).\n\
+             \"annotate\" adds the solution to the game. Limits: nodes N, movetime MS, mate N.",
+            "象棋可只算连将杀（checks）；五子棋可算连续冲四（vcf）或连续进攻（vct）。\n\
+             \"annotate\" 把解法写入棋谱。限制：nodes N、movetime MS、mate N。",
+        ),
+        C::Save | C::Load | C::Export | C::Import => {
+            let formats = textwrap::fill(&Format::NAMES.join(", "), 72);
+            say!(
+                locale,
+                "Formats: {formats}.\nEvery game has native, which keeps everything; the others \
+                 are Xiangqi's or Gomoku's.\nPut a path with spaces in double quotes.",
+                "格式：{formats}。\nnative 适用于所有游戏，且不丢任何内容；其余格式分属象棋和五子棋。\n\
+                 含空格的路径请用英文双引号括起。",
+            )
+        }
+        C::Set | C::SetOption => {
+            options.iter().map(|option| option_row(option, locale)).collect::<Vec<_>>().join("\n")
+        }
+        _ => return None,
+    })
+}
+
+fn option_row(option: &OptionInfo, locale: Locale) -> String {
+    let values = match option.domain {
+        Domain::Number { min, max } => say!(locale, "{min} to {max}", "{min} 到 {max}"),
+        domain => domain.choices().join("|"),
+    };
+    format!("  {:<9} {} ({values})", option.name.name(), about_option(option.name, locale))
+}
+
+fn about_option(option: OptionName, locale: Locale) -> String {
+    use OptionName as O;
+    match option {
+        O::Threads => say!(locale, "search threads", "搜索线程数"),
+        O::Hash => say!(locale, "the hash table's size in MiB", "置换表的大小（MiB）"),
+        O::MultiPv => say!(locale, "how many best lines go reports", "go 给出几路最佳变化"),
+        O::Show => say!(locale, "print the board after each change", "每次变动后画出棋盘"),
+        O::Style => say!(locale, "the characters that boards are drawn with", "画棋盘所用的字符"),
+        O::Color => say!(locale, "draw boards in colour", "彩色棋盘"),
+        O::Flip => say!(locale, "turn the board round", "翻转棋盘"),
+        O::Notation => say!(locale, "add text= to moves, in this notation", "着法的记法，见 text="),
+        O::Numbers => say!(locale, "number the Gomoku stones", "给五子棋的棋子标上手数"),
+        O::Opponent => {
+            say!(locale, "the side that the engine plays in this game", "本局引擎执哪一方")
+        }
+        O::Level => say!(locale, "how well the engine plays in this game", "本局引擎的等级"),
+        O::Pilot => {
+            say!(locale, "who steers for go and auto in this game", "本局 go 和 auto 的策略")
+        }
+        O::Observe => {
+            say!(locale, "end each change with state and legal", "每次变动后附上 state 和 legal")
+        }
+        O::Language => say!(locale, "the language of help and messages", "帮助和提示所用的语言"),
+    }
+}

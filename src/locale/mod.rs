@@ -1,0 +1,21 @@
+//! Every sentence for people, in English and Chinese. The layers below hold only the evidence.
+
+mod game_help;
+mod games;
+mod help;
+mod outcome;
+mod problem;
+mod record;
+mod settings;
+#[cfg(feature = "clients")]
+mod terminal;
+mod words;
+
+pub use game_help::{about_setting, game_help};
+#[cfg(test)]
+pub use help::example;
+pub use help::{command_help, overview};
+pub use outcome::caption;
+#[cfg(feature = "clients")]
+pub use terminal::{KeyList, Phrases};
+pub use words::{Language, Locale, Words};

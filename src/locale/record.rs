@@ -1,0 +1,352 @@
+//! Records that were refused, and what was left out of others.
+
+use std::io::ErrorKind;
+
+use super::outcome::{outcome_sentence, side_name};
+use super::words::{Language, Locale, Words, display_in_english, one_of, say};
+use crate::model::GameKind;
+use crate::model::words::MOST_LINE_BYTES;
+use crate::record::{
+    Access, Bracket, Content, Damage, Defect, IoError, MOST_FILE_BYTES, RecordError, RecordWarning,
+    Skipped, Summary, Unfit, Wanted,
+};
+
+display_in_english!(RecordError);
+
+fn format_name(format: &str, locale: Locale) -> String {
+    if format == "moves" { say!(locale, "a move list", "着法列表") } else { format.to_owned() }
+}
+
+fn line_too_long(locale: Locale) -> String {
+    let mib = MOST_LINE_BYTES >> 20;
+    say!(
+        locale,
+        "this game is too long to be read back: a line holds at most {mib} MiB",
+        "棋局太长，无法再读入：一行最多 {mib} MiB",
+    )
+}
+
+impl Words for RecordError {
+    fn words(&self, locale: Locale) -> String {
+        match self {
+            Self::Io { access, path, cause } => {
+                let cause = cause.words(locale);
+                match access {
+                    Access::Read => {
+                        say!(locale, "cannot read {path}: {cause}", "无法读取 {path}：{cause}")
+                    }
+                    Access::Write => {
+                        say!(locale, "cannot write {path}: {cause}", "无法写入 {path}：{cause}")
+                    }
+                    Access::BackUp => say!(
+                        locale,
+                        "cannot keep a copy of {path}, so it was left as it is: {cause}",
+                        "无法备份 {path}，所以没有改动它：{cause}",
+                    ),
+                }
+            }
+            Self::Endless(path) => say!(
+                locale,
+                "{path} is a device or a pipe, which may never end: expected a file",
+                "{path} 是设备或管道，可能永远读不完：应为文件",
+            ),
+            Self::TooLarge(path) => {
+                let mib = MOST_FILE_BYTES >> 20;
+                say!(
+                    locale,
+                    "{path} is over {mib} MiB, the most that a record may be",
+                    "{path} 超过了棋谱文件的上限 {mib} MiB",
+                )
+            }
+            Self::NoGame => say!(
+                locale,
+                "no game found: expected a boardline save, PGN, WXF, SGF, PSQ or a list of moves such as \"h8 i9\"",
+                "没有找到棋局：应为 boardline 存档、PGN、WXF、SGF、PSQ，或 \"h8 i9\" 这样的着法列表",
+            ),
+            Self::NoSuchGame { wanted, games } => say!(
+                locale,
+                "game {wanted}: expected a number from 1 to {games}, the games in this record",
+                "没有第 {wanted} 局：这份棋谱共 {games} 局",
+            ),
+            Self::Damaged { damage, .. } => damage.words(locale),
+            Self::Setting(error) | Self::UnknownFormat(error) => error.words(locale),
+            Self::ReservedExtension(extension) => say!(
+                locale,
+                "boardline cannot write .{extension} files: the native format (.txt) holds every game",
+                "boardline 不能写 .{extension} 文件：自有格式（.txt）可以保存任何棋局",
+            ),
+            Self::Unfit { format, what } => {
+                let format = format_name(format, locale);
+                let what = what.words(locale);
+                say!(
+                    locale,
+                    "{format} cannot hold {what}: the native format (.txt) holds every game",
+                    "{format} 存不了{what}：自有格式（.txt）可以保存任何棋局",
+                )
+            }
+            Self::TooLong => line_too_long(locale),
+            Self::Binary(format) => say!(
+                locale,
+                "{format} is not text: \"save\" writes it to a file",
+                "{format} 不是文本：请用 \"save\" 存成文件",
+            ),
+            Self::OneGameOnly(format) => {
+                let format = format_name(format, locale);
+                say!(
+                    locale,
+                    "{format} holds one game: append to a pgn, wxf, sgf or native file",
+                    "{format} 只能存一局：请追加到 pgn、wxf、sgf 或自有格式的文件",
+                )
+            }
+            Self::CannotAppend { path, format } => say!(
+                locale,
+                "cannot append to {path}: it is not a collection that a {format} game can join",
+                "无法追加到 {path}：它不是能加入 {format} 棋局的棋谱集",
+            ),
+        }
+    }
+}
+
+impl Words for IoError {
+    fn words(&self, locale: Locale) -> String {
+        match (locale.language, self.kind) {
+            (Language::Chinese, ErrorKind::NotFound) => "没有这个文件或文件夹",
+            (Language::Chinese, ErrorKind::PermissionDenied) => "没有权限，或文件是只读的",
+            (Language::Chinese, ErrorKind::IsADirectory) => "这是文件夹",
+            (Language::Chinese, ErrorKind::StorageFull) => "磁盘已满",
+            _ => &self.message,
+        }
+        .to_owned()
+    }
+}
+
+impl Words for Damage {
+    fn words(&self, locale: Locale) -> String {
+        let why = self.defect.words(locale);
+        match self.line {
+            Some(line) => say!(locale, "line {line}: {why}", "第 {line} 行：{why}"),
+            None => why,
+        }
+    }
+}
+
+impl Words for Defect {
+    fn words(&self, locale: Locale) -> String {
+        let of_move = |written, ply, why: &str| {
+            say!(locale, "move {written} (ply {ply}): {why}", "第 {ply} 步 {written}：{why}")
+        };
+        let over = |game, outcome| {
+            let outcome = outcome_sentence(game, outcome, locale);
+            say!(locale, "the game is over ({outcome})", "棋局已经结束（{outcome}）")
+        };
+        match self {
+            Self::Unclosed(bracket) => {
+                let what = bracket.words(locale);
+                say!(locale, "a {what} opens here and never closes", "从这里开始的{what}没有结束")
+            }
+            Self::Unexpected(found, wanted) => {
+                let wanted = wanted.words(locale);
+                say!(locale, "{found}: expected {wanted}", "{found}：应为{wanted}")
+            }
+            Self::OtherGame(found, wanted) => {
+                let wanted = wanted.words(locale);
+                say!(
+                    locale,
+                    "{found} is another game: expected {wanted}",
+                    "{found} 是别的棋类：应为{wanted}"
+                )
+            }
+            Self::Setting(error) => error.words(locale),
+            Self::StartPosition(error) => {
+                let why = error.words(locale);
+                say!(locale, "the start position: {why}", "起始局面：{why}")
+            }
+            Self::IllegalMove { written, spelled, ply, error } => {
+                let why = error.words(locale);
+                let echo = say!(locale, "{spelled}: ", "{spelled}：");
+                of_move(written, ply, why.strip_prefix(&echo).unwrap_or(&why))
+            }
+            Self::MoveAfterEnd { written, ply, game, outcome } => {
+                of_move(written, ply, &over(*game, *outcome))
+            }
+            Self::NewerVersion { found, newest } => say!(
+                locale,
+                "this save is version {found}, and this release reads up to {newest}",
+                "这份存档是第 {found} 版，而本程序最高只能读第 {newest} 版",
+            ),
+            Self::Foreign(line) => say!(
+                locale,
+                "{line} has no place in a save, which holds only the commands that \"save\" writes; \"boardline FILE\" runs any script",
+                "存档里不该有 {line}：存档只含 \"save\" 写出的命令；运行其他脚本请用 \"boardline 文件名\"",
+            ),
+            Self::LongLine => line_too_long(locale),
+            Self::Refused { error, index: None } => error.words(locale),
+            Self::Refused { error, index: Some(index) } => {
+                let why = error.words(locale);
+                say!(locale, "{why} (move {index} of the list)", "{why}（其中第 {index} 步）")
+            }
+            Self::MovesAfterEnd { played, more } => say!(
+                locale,
+                "the game is over after move {played}, and {more} more follow",
+                "棋局在第 {played} 步已经结束，后面却还有 {more} 步",
+            ),
+            Self::AlreadyOver(game, outcome) => over(*game, *outcome),
+        }
+    }
+}
+
+impl Words for Bracket {
+    fn words(&self, locale: Locale) -> String {
+        match self {
+            Self::Tag => say!(locale, "tag", "标签"),
+            Self::Comment => say!(locale, "comment", "注释"),
+            Self::Variation => say!(locale, "variation", "变着"),
+            Self::Game => say!(locale, "game", "棋局"),
+            Self::Value => say!(locale, "value", "属性值"),
+        }
+    }
+}
+
+impl Words for Wanted {
+    fn words(&self, locale: Locale) -> String {
+        match *self {
+            Self::MoveNotBracket => {
+                say!(locale, "a move, as no variation is open", "着法，因为这里不在变着之中")
+            }
+            Self::XiangqiVariant => say!(locale, "the variant xiangqi", " xiangqi"),
+            Self::ListedPoint => say!(locale, "a point, such as h8", "落点，如 h8"),
+            Self::PsqMove => {
+                say!(locale, "a move, as column,row,milliseconds", "着法，写成“列,行,毫秒”")
+            }
+            Self::SgfGomoku => say!(locale, "GM[4], Gomoku", " GM[4]，即五子棋"),
+            Self::SgfProperty => say!(locale, "a property, such as B[hh]", "属性，如 B[hh]"),
+            Self::SgfPoint => say!(locale, "a point, such as hh", "落点，如 hh"),
+            Self::SgfSize => say!(
+                locale,
+                "a size up to 26, as in SZ[15] or SZ[20:15]",
+                "不超过 26 的棋盘大小，如 SZ[15] 或 SZ[20:15]",
+            ),
+            Self::SetupBeforeMoves => {
+                say!(locale, "stones to be set up before the moves", "先摆子，后行棋")
+            }
+            Self::StonesOnBoard => say!(locale, "stones on the board", "棋盘之内的棋子"),
+            Self::MoveOf(side) => {
+                let side = side_name(GameKind::Gomoku, side, locale);
+                say!(locale, "a move of {side}'s", "{side}的着法")
+            }
+            Self::PlyUpTo(most) => say!(locale, "a ply from 0 to {most}", " 0 到 {most} 的步数"),
+            Self::MoveToMark => say!(locale, "a move before its mark", "先有着法，再加评注符号"),
+            Self::TwoSides => say!(locale, "a game of two sides", "双人棋局"),
+            Self::TimeControl => say!(locale, "a game with a clock", "计时的棋局"),
+        }
+    }
+}
+
+impl Words for Unfit {
+    fn words(&self, locale: Locale) -> String {
+        match self {
+            Self::Game { found, only } => {
+                let name = |game: &GameKind| match locale.language {
+                    Language::English => game.name().to_owned(),
+                    Language::Chinese => game.words(locale),
+                };
+                let found = name(found);
+                let only = name(only);
+                say!(locale, "{found}, only {only}", "{found}，只能存{only}")
+            }
+            Self::Setting(key, value) => say!(locale, "{key}={value}", " {key}={value}"),
+            Self::SetUp => say!(locale, "a position that was set up", "摆出来的局面"),
+            Self::Resignation => say!(locale, "a resignation", "认输"),
+            Self::NoMoves => say!(locale, "a game with no moves", "没有着法的棋局"),
+            Self::Pass => say!(locale, "a pass", "停着"),
+        }
+    }
+}
+
+impl Words for Content {
+    fn words(&self, locale: Locale) -> String {
+        match self {
+            Self::OtherGames => say!(locale, "another game", "别的棋局"),
+            Self::Variations => say!(locale, "variations", "变着"),
+            Self::Comments => say!(locale, "comments", "注释"),
+            Self::Marks => say!(locale, "marks", "评注符号"),
+            Self::Endings => say!(locale, "results of other lines", "其他分支的结果"),
+            Self::Tags => say!(locale, "tags", "标签"),
+            Self::Clocks => say!(locale, "clocks", "计时"),
+            Self::Unread => say!(locale, "unread content", "未读入的内容"),
+        }
+    }
+}
+
+impl Words for RecordWarning {
+    fn words(&self, locale: Locale) -> String {
+        match self {
+            Self::VariationCut(damage) => {
+                let why = damage.words(locale);
+                say!(locale, "a variation was cut short: {why}", "有一路变着被截断：{why}")
+            }
+            Self::MoreVariationsCut(count) => {
+                say!(locale, "more variations were cut short: {count}", "另有 {count} 路变着被截断")
+            }
+            Self::Salvaged(damage) => {
+                let why = damage.words(locale);
+                say!(locale, "loaded as far as the damage: {why}", "只读到损坏处为止：{why}")
+            }
+            Self::LeftOut { format, what } => {
+                let format = format_name(format, locale);
+                let what = one_of(what.iter().map(|content| content.words(locale)), locale);
+                say!(
+                    locale,
+                    "{format} cannot hold this game's {what}, which were left out: the native format (.txt) holds everything",
+                    "{format} 存不了这局棋的{what}，已略去：自有格式（.txt）可以完整保存",
+                )
+            }
+            Self::BackedUp { backup, had } => {
+                let had = had.words(locale);
+                say!(
+                    locale,
+                    "the old file had {had} that this save lacks, so it was kept as {backup}",
+                    "原文件里有这次没存的内容（{had}），已另存为 {backup}",
+                )
+            }
+            Self::Reencoded { backup, from } => say!(
+                locale,
+                "{from} cannot hold this game, so the file is now UTF-8; the old one was kept as {backup}",
+                "{from} 编码存不了这局棋，文件已改为 UTF-8；原文件已另存为 {backup}",
+            ),
+        }
+    }
+}
+
+impl Words for Skipped {
+    fn words(&self, locale: Locale) -> String {
+        match self {
+            Self::ForbiddenMove => say!(locale, "the forbidden move that lost", "导致输棋的禁手"),
+            Self::Glyphs => say!(locale, "signs that judge a position", "局面评价符号"),
+            Self::Passes => say!(locale, "passes at the end", "末尾的停着"),
+            Self::Rule => say!(locale, "a rule that boardline lacks", "boardline 不支持的规则"),
+        }
+    }
+}
+
+impl Words for Summary {
+    fn words(&self, locale: Locale) -> String {
+        let Self { game, games, moves, .. } = self;
+        let plural = if *moves == 1 { "" } else { "s" };
+        let mut text = match locale.language {
+            Language::English if *games > 1 => {
+                format!("Loaded game {game} of {games}: {moves} move{plural}")
+            }
+            Language::English => format!("Loaded {moves} move{plural}"),
+            Language::Chinese if *games > 1 => {
+                format!("已读入第 {game} 局（共 {games} 局），{moves} 步")
+            }
+            Language::Chinese => format!("已读入 {moves} 步"),
+        };
+        if !self.skipped.is_empty() {
+            let skipped = one_of(self.skipped.iter().map(|kind| kind.words(locale)), locale);
+            text += &say!(locale, ", without {skipped}", "，略去了{skipped}");
+        }
+        text
+    }
+}

@@ -1,0 +1,108 @@
+//! Phrases of both the prompt and the full screen.
+
+use super::phrases::{Phrases, phrases};
+use crate::locale::outcome::{outcome_sentence, side_name};
+use crate::locale::words::say;
+use crate::model::{GameKind, Side};
+use crate::record::Summary;
+use crate::search::{Score, Verdict, score};
+use crate::session::{Over, Solved};
+
+phrases! {
+    sentence(text) "{text}." "{text}。";
+    best_scores() "Best scores" "排行榜";
+    this_game() "this game" "本局";
+    declined() "The engine declines the draw." "引擎不同意和棋。";
+    terminal_failed(cause) "the terminal failed: {cause}" "终端出错：{cause}";
+}
+
+/// `12,345`.
+fn grouped(amount: u64) -> String {
+    let digits = amount.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// Declares phrases for an amount of something, such as `1 step` and `12,345 steps`.
+macro_rules! counts {
+    ($($name:ident $one:literal $many:literal $chinese:literal;)+) => {
+        impl Phrases {$(
+            pub fn $name(self, amount: u64) -> String {
+                let english = if amount == 1 { $one } else { $many };
+                let chinese = $chinese;
+                let amount = grouped(amount);
+                say!(self.0, "{amount} {english}", "{amount} {chinese}")
+            }
+        )+}
+    };
+}
+
+counts! {
+    steps "step" "steps" "步";
+    nodes "node" "nodes" "节点";
+    lines "line" "lines" "种变化";
+    legal_moves "legal move" "legal moves" "种合法着法";
+}
+
+impl Phrases {
+    pub fn side(self, game: GameKind, side: Side) -> String {
+        side_name(game, side, self.0)
+    }
+
+    pub fn result(self, over: &Over) -> String {
+        self.sentence(outcome_sentence(over.game, over.outcome, self.0))
+    }
+
+    /// `+0.31`, `wins in 3` or `loses in 2`.
+    pub fn score(self, score: Score) -> String {
+        match score::mate_moves(score) {
+            Some(moves @ 1..) => say!(self.0, "wins in {moves}", "{moves} 步胜"),
+            Some(moves) => {
+                let moves = moves.unsigned_abs();
+                say!(self.0, "loses in {moves}", "{moves} 步负")
+            }
+            None => format!("{:+.2}", f64::from(score) / 100.0),
+        }
+    }
+
+    pub fn opened(self, summary: &Summary) -> String {
+        self.sentence(self.of(summary))
+    }
+
+    /// What a prover found for the side to move, without its line.
+    pub fn verdict(self, solved: &Solved) -> String {
+        let moves = solved.moves.unwrap_or_default();
+        let verdict = match solved.verdict {
+            Verdict::Win => {
+                say!(self.0, "The side to move wins in {moves}.", "走棋方 {moves} 步胜。")
+            }
+            Verdict::Loss => {
+                say!(self.0, "The side to move loses in {moves}.", "走棋方 {moves} 步负。")
+            }
+            Verdict::Draw => {
+                say!(self.0, "It is a draw, with best play.", "双方应对正确即为和棋。")
+            }
+            Verdict::NoWin => say!(self.0, "There is no such win.", "不存在这样的胜法。"),
+            Verdict::Unknown => {
+                say!(self.0, "Nothing was proved within the limits.", "在限定范围内未能得出结论。")
+            }
+        };
+        if !solved.is_shortest {
+            return verdict;
+        }
+        say!(self.0, "{verdict} No win is quicker.", "{verdict}这是最快的胜法。")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_are_grouped_and_agree_with_their_noun() {
+        let words = Phrases::default();
+        assert_eq!(words.steps(1), "1 step");
+        assert_eq!(words.steps(0), "0 steps");
+        assert_eq!(words.nodes(1_234_567), "1,234,567 nodes");
+    }
+}

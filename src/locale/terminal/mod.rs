@@ -1,0 +1,10 @@
+//! The words of the prompt and of the full-screen client.
+
+mod common;
+mod keys;
+mod phrases;
+mod prompt;
+mod screen;
+
+pub use keys::KeyList;
+pub use phrases::Phrases;

@@ -1,0 +1,178 @@
+//! What the prompt says.
+
+use super::phrases::{Phrases, phrases};
+use crate::games::xiangqi::{Kind, Piece};
+use crate::games::{Effect, View};
+use crate::locale::games::xiangqi::kind_name;
+use crate::locale::outcome::{caption, outcome_sentence};
+use crate::locale::words::say;
+use crate::model::{GameKind, Outcome};
+use crate::session::{GameInfo, NotatedMove, Perft, Played};
+
+phrases! {
+    greeting(name)
+        "{name}: Snake, Gomoku and Xiangqi. Type one of these:"
+        "{name}：贪吃蛇、五子棋和象棋。请输入：";
+    other_clients()
+        "For the full screen, run \"boardline play\"; for a browser, \"boardline web\"."
+        "全屏界面请运行 \"boardline play\"，浏览器界面请运行 \"boardline web\"。";
+    how_to_leave() "To leave, type quit or Ctrl-D." "要退出，请输入“退出”或按 Ctrl-D。";
+    not_utf8()
+        "That line was dropped: the prompt reads only UTF-8."
+        "这一行已丢弃：只能读取 UTF-8 编码的输入。";
+    error_label() "error:" "错误：";
+    warning(message) "Warning: {message}." "注意：{message}。";
+
+    thinking_for(seconds) "Thinking, {seconds} s" "正在思考，已用 {seconds} 秒";
+    steering(steps, score) "{steps}, score {score}" "已走 {steps}，得分 {score}";
+    progress(doing) "{doing}. Ctrl-C stops." "{doing}。按 Ctrl-C 停止。";
+    auto_stopped() "Stopped. \"auto all\" plays on." "已停止。输入 \"auto all\" 可继续。";
+    stalled(steps) "The pilot gave up after {steps} with no apple." "自动驾驶走了 {steps}仍吃不到苹果，已放弃。";
+    steps_taken(steps, head, score)
+        "{steps}: the head is at {head}, and the score is {score}."
+        "走了 {steps}：蛇头在 {head}，得分 {score}。";
+
+    would_play(mv) "The engine would play {mv}." "引擎会走 {mv}。";
+    depth(depth) "depth {depth:>2}" "深度 {depth:>2}";
+    evaluation(score) "{score} for the side to move." "走棋方 {score}。";
+    engine_to_move()
+        "It is the engine's turn: \"auto\" lets it move."
+        "现在轮到引擎：输入 \"auto\" 让它走。";
+
+    saved_as(path) "Saved as {path}." "已保存为 {path}。";
+    option_set(name, value) "{name} is now {value}." "{name} 已设为 {value}。";
+    no_scores()
+        "No high scores yet: play Snake to its end, with no pilot and no undo."
+        "排行榜还是空的：不用自动驾驶、不悔棋，把一局贪吃蛇玩到底即可上榜。";
+    board_too_wide(columns)
+        "The board needs {columns} columns; \"board\" draws it all the same."
+        "棋盘需要 {columns} 列宽；输入 \"board\" 仍可画出。";
+    no_legal_move() "There is no legal move." "没有合法着法。";
+    list_heading(text) "{text}:" "{text}：";
+    safe_moves(moves) "Safe: {moves}" "安全的走法：{moves}";
+    no_move_played() "No move has been played." "还没有走棋。";
+    at_start() "At the start." "已回到开局。";
+    at_ply(ply, mv) "At ply {ply}, after {mv}." "已转到第 {ply} 步，{mv} 之后。";
+    labelled(name, value) "{name}: {value}" "{name}：{value}";
+}
+
+impl Phrases {
+    /// Lines to try first, each with what it does.
+    pub fn first_commands(self) -> [(String, String); 5] {
+        let locale = self.0;
+        [
+            (
+                "newgame gomoku opponent=white level=3".into(),
+                say!(locale, "five in a row, against the engine", "和引擎下五子棋"),
+            ),
+            (
+                "newgame xiangqi opponent=black level=3".into(),
+                say!(locale, "Chinese chess, against the engine", "和引擎下象棋"),
+            ),
+            ("newgame snake".into(), say!(locale, "Snake, a step at a time", "一步一步玩贪吃蛇")),
+            (
+                "help".into(),
+                say!(locale, "all commands; Tab completes them", "全部命令；Tab 键可补全"),
+            ),
+            ("quit".into(), say!(locale, "or Ctrl-D", "或按 Ctrl-D")),
+        ]
+    }
+
+    pub fn how_to_move(self, game: GameKind) -> String {
+        match game {
+            GameKind::Snake => say!(
+                self.0,
+                "Type u, d, l or r, or a run such as uurr. \"auto all\" lets a pilot play.",
+                "输入 u、d、l、r（上下左右），也可连写，如 uurr。\"auto all\" 交给自动驾驶。",
+            ),
+            GameKind::Gomoku => say!(
+                self.0,
+                "Type a row and a column, such as 1 2. \"go\" gives a hint; \"undo\" goes back.",
+                "输入行号和列号，如 1 2。“提示”请引擎支招，“悔棋”退回一步。",
+            ),
+            GameKind::Xiangqi => say!(
+                self.0,
+                "Type two points, such as h2e2. \"go\" gives a hint; \"undo\" goes back.",
+                "输入着法，如 炮二平五 或 h2e2。“提示”请引擎支招，“悔棋”退回一步。",
+            ),
+        }
+    }
+
+    /// Who plays the game that is called `name`.
+    pub fn game_begun(self, name: &str, game: &GameInfo) -> String {
+        let level = game.level;
+        match game.opponent.map(|colour| self.of(&colour)) {
+            Some(side) => say!(
+                self.0,
+                "{name}. The engine plays {side} at level {level}.",
+                "{name}。引擎执{side}，等级 {level}。",
+            ),
+            None if game.kind.has_two_sides() => {
+                say!(self.0, "{name}, for two people.", "{name}，双人对弈。")
+            }
+            None => self.sentence(name),
+        }
+    }
+
+    /// Whose turn it is, the score or the result, as sentences.
+    pub fn standing(self, view: &View, outcome: Option<Outcome>) -> String {
+        let standing = self.sentence(caption(view, None, self.0));
+        let Some(outcome) = outcome else { return standing };
+        let result = self.sentence(outcome_sentence(view.kind(), outcome, self.0));
+        match view {
+            View::Snake(_) => say!(self.0, "{standing} {result}", "{standing}{result}"),
+            _ => result,
+        }
+    }
+
+    /// A move in the chosen notation, and as it can always be typed.
+    pub fn both_ways(self, notated: &NotatedMove) -> String {
+        let plain = notated.mv;
+        match &notated.text {
+            Some(text) => say!(self.0, "{text} ({plain})", "{text}（{plain}）"),
+            None => plain.to_string(),
+        }
+    }
+
+    pub fn played(self, played: &Played) -> String {
+        let side = played.by.map(|colour| self.of(&colour)).unwrap_or_default();
+        let mv = self.both_ways(&played.mv);
+        let (captured, is_check) = match played.effect {
+            Effect::Piece { captured, is_check } => (captured, is_check),
+            _ => (None, false),
+        };
+        let capture = captured.map(|piece| self.capture(piece)).unwrap_or_default();
+        let check = if is_check { say!(self.0, " Check!", "将军！") } else { String::new() };
+        say!(self.0, "{side} plays {mv}{capture}.{check}", "{side}走 {mv}{capture}。{check}")
+    }
+
+    fn capture(self, piece: Piece) -> String {
+        let name = kind_name(piece.kind, piece.side, self.0);
+        let article = match piece.kind {
+            Kind::General => "the",
+            Kind::Advisor | Kind::Elephant => "an",
+            _ => "a",
+        };
+        say!(self.0, " and takes {article} {name}", "，吃{name}")
+    }
+
+    pub fn seconds(self, time: std::time::Duration) -> String {
+        let seconds = time.as_secs_f64();
+        say!(self.0, "{seconds:.2} s", "{seconds:.2} 秒")
+    }
+
+    pub fn perft(self, perft: &Perft) -> String {
+        let lines = self.lines(perft.nodes);
+        let depth = perft.depth;
+        let time = self.seconds(perft.time);
+        let counted = say!(
+            self.0,
+            "{lines} at depth {depth}, in {time}.",
+            "深度 {depth} 有 {lines}，用时 {time}。"
+        );
+        if !perft.is_stopped {
+            return counted;
+        }
+        say!(self.0, "Stopped after {counted}", "已中止。到此为止，{counted}")
+    }
+}

@@ -1,0 +1,215 @@
+//! What the full-screen client says.
+
+use super::phrases::{Phrases, phrases};
+use crate::locale::words::{Language, say};
+use crate::model::{GameKind, GameResult, SettingValue};
+use crate::session::{GameInfo, Over};
+
+phrases! {
+    needs_terminal()
+        "play needs a terminal; a program can pipe commands to plain \"boardline\""
+        "play 需要终端；程序可以通过管道把命令送给不带参数的 \"boardline\"";
+    auto_is_for_snake()
+        "--auto is for Snake: in the other games, opponent= gives the engine a side"
+        "--auto 只用于贪吃蛇：其他游戏请用 opponent= 让引擎执一方";
+    no_signals(cause) "cannot listen for signals: {cause}" "无法监听信号：{cause}";
+    ended_by_signal() "ended by a signal or a hang-up" "因收到信号或终端断开而结束";
+
+    too_small() "The window is too small." "窗口太小。";
+    size_needed(size, needed) "It is {size}, and {needed} is needed." "现在是 {size}，需要 {needed}。";
+    enlarge_or_quit() "Enlarge it, or press q to quit." "请放大窗口，或按 q 退出。";
+    enlarge_or_leave()
+        "Enlarge it, or press m for the menu or q to quit."
+        "请放大窗口，或按 m 打开菜单、按 q 退出。";
+
+    settings_heading() "Settings" "设置";
+    keys_heading() "Keys" "按键";
+    moves_heading() "Moves" "棋谱";
+    no_last_game() "There is no last game to go back to." "没有可以继续的上一局。";
+
+    save_title() "Save the game" "保存棋谱";
+    open_title() "Open a game" "打开棋谱";
+    save_advice()
+        "The extension chooses the format: .txt for any game, .pgn or .wxf for Xiangqi, .sgf or \
+         .psq for Gomoku."
+        "格式由扩展名决定：.txt 适用于所有游戏，象棋可用 .pgn、.wxf，五子棋可用 .sgf、.psq。";
+    open_advice()
+        "A saved game, or a PGN, WXF, SGF or PSQ record. Add game=2 after the name for a file's \
+         second game."
+        "存档，或 PGN、WXF、SGF、PSQ 棋谱。在文件名后加 game=2 可打开其中的第二局。";
+    file_label() "File" "文件";
+    more_files(count) "{count} more" "还有 {count} 个";
+    file_exists() "That file exists. Enter again replaces it." "该文件已存在。再按一次回车将其覆盖。";
+    saved() "Saved." "已保存。";
+
+    the_engine() "the engine" "引擎";
+    you() "you" "你";
+    player(number) "player {number}" "棋手 {number}";
+    score_at_depth(score, depth) "{score}, depth {depth}" "{score}，深度 {depth}";
+    engine_thinking() "The engine is thinking…" "引擎正在思考…";
+    seeking_hint() "Looking for a hint…" "正在寻找提示…";
+    hint(mv) "Hint: {mv}" "提示：{mv}";
+    level_set(level, top) "Level {level} of {top}." "等级 {level}（最高 {top}）。";
+    how_to_place()
+        "Arrows move the cursor; space or a click places a stone."
+        "方向键移动光标，空格或单击落子。";
+    how_to_pick_up()
+        "Arrows move the cursor; space or a click picks a piece up."
+        "方向键移动光标，空格或单击选子。";
+    how_to_put_down()
+        "Space puts the piece down; on its own point, that cancels."
+        "空格落子；在原位再按一次则取消。";
+    not_own_piece(side) "Pick up one of {side}'s pieces." "请选{side}的棋子。";
+    piece_is_stuck() "That piece has no legal move." "这个棋子无路可走。";
+
+    snake_score() "Score" "得分";
+    snake_length() "Length" "长度";
+    snake_steps() "Steps" "步数";
+    snake_speed() "Speed" "速度";
+    snake_pilot() "Pilot" "驾驶";
+    steps_a_second(rate) "{rate:.1} steps/s" "{rate:.1} 步/秒";
+    none_yet() "None yet" "暂无";
+    final_score(result, score) "{result} Score {score}." "{result}得分 {score}。";
+    how_to_start() "Press an arrow to start." "按方向键开始。";
+    paused() "Paused. Space or an arrow goes on." "已暂停。按空格或方向键继续。";
+    pilot_steers()
+        "The pilot steers. Tab takes over; + and - set its speed."
+        "自动驾驶中。按 Tab 接手，+ 和 - 调速。";
+    how_to_steer() "Steer with the arrows, WASD or hjkl." "用方向键、WASD 或 hjkl 控制方向。";
+}
+
+impl Phrases {
+    /// The result without its reason.
+    pub fn short_result(self, over: &Over) -> String {
+        match over.outcome.result {
+            GameResult::Win(side) => {
+                let side = self.side(over.game, side);
+                say!(self.0, "{side} wins", "{side}胜")
+            }
+            _ => say!(self.0, "Draw", "和棋"),
+        }
+    }
+
+    pub fn about_game(self, game: GameKind) -> String {
+        match game {
+            GameKind::Snake => {
+                say!(self.0, "Eat, grow, and keep clear of yourself", "越吃越长，别咬到自己")
+            }
+            GameKind::Gomoku => {
+                say!(self.0, "Five in a row, with Renju too", "五子连珠，可选有禁手规则")
+            }
+            GameKind::Xiangqi => say!(self.0, "Chinese chess", "楚河汉界，中国象棋"),
+        }
+    }
+
+    /// A setting's name in the menu.
+    pub fn setting_name(self, key: &str) -> String {
+        match key {
+            "size" => say!(self.0, "Size", "大小"),
+            "difficulty" => say!(self.0, "Difficulty", "难度"),
+            "wrap" => say!(self.0, "Wrap", "穿墙"),
+            "obstacles" => say!(self.0, "Obstacles", "障碍物"),
+            "pilot" => say!(self.0, "Pilot", "自动驾驶"),
+            "opponent" => say!(self.0, "Opponent", "引擎执"),
+            "level" => say!(self.0, "Level", "等级"),
+            "rule" => say!(self.0, "Rule", "规则"),
+            "first" => say!(self.0, "First", "先行方"),
+            _ => key.into(),
+        }
+    }
+
+    /// A setting's value. In English it is the word that `newgame` takes.
+    pub fn setting_value(self, value: &str) -> String {
+        if self.0.language == Language::English {
+            return value.into();
+        }
+        let chinese = match value {
+            "none" => "无",
+            "on" => "开",
+            "off" => "关",
+            "usual" => "默认",
+            "red" => "红方",
+            "black" => "黑方",
+            "white" => "白方",
+            "easy" => "简单",
+            "normal" => "普通",
+            "hard" => "困难",
+            "greedy" => "贪心",
+            "path" => "寻路",
+            "perfect" => "完美",
+            "freestyle" => "无禁手",
+            "standard" => "标准",
+            "renju" => "有禁手",
+            "capture" => "吃将",
+            other => other,
+        };
+        chinese.into()
+    }
+
+    pub fn about_choice(self, game: GameKind, key: &str, value: &str) -> String {
+        let locale = self.0;
+        match (key, value) {
+            ("size", _) => say!(locale, "The board's width and height", "棋盘的宽和高"),
+            ("difficulty", _) => say!(locale, "How fast the snake starts", "蛇的起步速度"),
+            ("wrap", _) => {
+                say!(locale, "Leave by one edge, and enter by the other", "从一边出去，从对面进来")
+            }
+            ("obstacles", _) => {
+                say!(locale, "How many blocks are strewn on the field", "场地上散布多少个障碍物")
+            }
+            ("pilot", _) => {
+                say!(locale, "Who steers when you press Tab", "按 Tab 后由哪种策略驾驶")
+            }
+            ("opponent", _) => say!(
+                locale,
+                "The side that the engine plays; none for two people",
+                "引擎执哪一方；选“无”为双人对弈",
+            ),
+            ("level", _) => say!(
+                locale,
+                "From 1, which a beginner can beat, to 10",
+                "1 级初学者也能赢，10 级最强"
+            ),
+            ("first", _) => say!(locale, "The side that moves first", "哪一方先走"),
+            ("rule", "freestyle") => {
+                say!(locale, "Five or more in a row win", "连成五子或更多即胜")
+            }
+            ("rule", "renju") => say!(
+                locale,
+                "Black may make no double-three, double-four or six",
+                "黑方有三三、四四和长连禁手",
+            ),
+            ("rule", "capture") => say!(
+                locale,
+                "Check may be ignored; taking the general wins",
+                "可以不应将，吃掉将帅即胜",
+            ),
+            ("rule", _) if game == GameKind::Gomoku => {
+                say!(locale, "Exactly five in a row win", "恰好连成五子才算胜")
+            }
+            ("rule", _) => {
+                say!(locale, "Leave the other side with no legal move", "将死或困毙对方即胜")
+            }
+            _ => String::new(),
+        }
+    }
+
+    /// The settings that are worth a place beside the game's name.
+    pub fn main_settings(self, game: &GameInfo) -> Vec<String> {
+        let locale = self.0;
+        let describe = |key| match (key, game.setting(key)?) {
+            ("wrap", SettingValue::Switch(false))
+            | ("obstacles" | "limit", SettingValue::Number(0))
+            | ("win", SettingValue::Number(5)) => None,
+            ("level", _) if game.opponent.is_none() => Some(say!(locale, "two people", "双人对弈")),
+            ("level", level) => Some(say!(locale, "level {level}", "等级 {level}")),
+            ("wrap", _) => Some(say!(locale, "wrap", "穿墙")),
+            ("obstacles", count) => Some(say!(locale, "obstacles {count}", "障碍物 {count}")),
+            ("limit", steps) => Some(say!(locale, "limit {steps}", "限 {steps} 步")),
+            ("win", length) => Some(say!(locale, "win {length}", "连 {length} 子胜")),
+            (_, value) => Some(self.setting_value(&value.to_string())),
+        };
+        let keys = ["rule", "size", "win", "difficulty", "wrap", "obstacles", "limit", "level"];
+        keys.into_iter().filter_map(describe).collect()
+    }
+}

@@ -1,0 +1,101 @@
+//! The rules of a game, as the session and the records see them. Searches use each game's own types.
+
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+
+use super::kind::GameKind;
+use super::outcome::{Ending, GameResult, Outcome, Reason};
+use super::settings::{Setting, SettingError, SettingValue, Settings};
+use super::side::{Seat, Side};
+
+/// A game under way, with all that `undo` needs.
+pub trait Game: Clone + Send + 'static {
+    /// A legal move. It displays in the one form that replies use.
+    type Move: Copy + Eq + Hash + Debug + Display + Send + Sync;
+
+    const KIND: GameKind;
+    /// The game's own keys of `newgame`.
+    const SETTINGS: &'static [Setting];
+
+    /// Starts a game. Every key in `settings` is known, and appears once.
+    fn start(settings: &Settings, seed: u64) -> Result<Self, SettingError>;
+
+    /// A game with the same settings, at their start.
+    fn restart(&self) -> Self;
+
+    /// The game's own settings, such that `start` would make the same game of them.
+    fn settings(&self) -> Vec<(&'static str, SettingValue)>;
+
+    /// The side of the next piece to move or be placed.
+    fn turn(&self) -> Side;
+
+    /// The player who has `side` now.
+    fn seat(&self, side: Side) -> Seat {
+        match side {
+            Side::First => Seat::First,
+            Side::Second => Seat::Second,
+        }
+    }
+
+    /// The side that the player in `seat` has now.
+    fn side(&self, seat: Seat) -> Side {
+        if self.seat(Side::First) == seat { Side::First } else { Side::Second }
+    }
+
+    /// The player who makes the next move. An opening rule may have one place the other's stones.
+    fn to_act(&self) -> Seat {
+        self.seat(self.turn())
+    }
+
+    /// Every legal move, whatever the `ruling`; none once there is an `outcome`.
+    fn legal_moves(&self) -> Vec<Self::Move>;
+
+    /// Plays a legal move.
+    fn play(&mut self, mv: Self::Move);
+
+    /// Takes back the last move, without replaying the game. There is one.
+    fn undo(&mut self);
+
+    /// The end on the board, after which no move exists.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// A referee's reason to stop a game that has no `outcome`. Records may play on through it.
+    fn ruling(&self) -> Option<Outcome> {
+        None
+    }
+
+    /// The `outcome`, or else the `ruling`.
+    fn judge(&self) -> Option<Outcome> {
+        self.outcome().or_else(|| self.ruling())
+    }
+
+    /// What comes of an ending off the board.
+    fn outcome_of(ending: Ending) -> Outcome {
+        match ending {
+            Ending::Resignation(_) if !Self::KIND.has_two_sides() => {
+                Outcome { result: GameResult::Lost, reason: Reason::Resignation }
+            }
+            Ending::Resignation(side) => Outcome::loss(side, Reason::Resignation),
+            Ending::Forfeit(side) => Outcome::loss(side, Reason::Time),
+            Ending::Agreement => Outcome::draw(Reason::Agreement),
+        }
+    }
+
+    /// Counts the lines of `depth` moves. Gives up soon after `stopped` says so.
+    fn perft(&mut self, depth: u32, stopped: &dyn Fn() -> bool) -> u64 {
+        if depth == 0 {
+            return 1;
+        }
+        let moves = self.legal_moves();
+        if depth == 1 {
+            return moves.len() as u64;
+        }
+        let mut nodes = 0;
+        for mv in moves.into_iter().take_while(|_| !stopped()) {
+            self.play(mv);
+            nodes += self.perft(depth - 1, stopped);
+            self.undo();
+        }
+        nodes
+    }
+}

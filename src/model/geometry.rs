@@ -1,0 +1,96 @@
+//! Rows and columns, which count from 0 at the top left.
+
+use std::fmt;
+
+/// It displays as `row,col`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cell {
+    pub row: u16,
+    pub col: u16,
+}
+
+impl Cell {
+    pub const fn new(row: usize, col: usize) -> Self {
+        Self { row: row as u16, col: col as u16 }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.row, self.col)
+    }
+}
+
+/// It displays as `WxH`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Size {
+    pub const fn square(side: usize) -> Self {
+        Self { width: side, height: side }
+    }
+
+    /// In reading order.
+    #[cfg(feature = "clients")]
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.height).flat_map(move |row| (0..self.width).map(move |col| Cell::new(row, col)))
+    }
+
+    pub const fn last_cell(self) -> Cell {
+        Cell::new(self.height - 1, self.width - 1)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+/// What stands on each cell of a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cells<T> {
+    pub size: Size,
+    /// In reading order.
+    items: Vec<T>,
+}
+
+impl<T: Copy> Cells<T> {
+    pub fn from_fn(size: Size, mut at: impl FnMut(usize, usize) -> T) -> Self {
+        let mut items = Vec::with_capacity(size.width * size.height);
+        for row in 0..size.height {
+            items.extend((0..size.width).map(|col| at(row, col)));
+        }
+        Self { size, items }
+    }
+
+    pub fn at(&self, cell: Cell) -> T {
+        self.items[usize::from(cell.row) * self.size.width + usize::from(cell.col)]
+    }
+
+    /// The rows from the top, joined by `/`, with an ASCII letter for each cell.
+    pub fn letters(&self, letter: impl Fn(T) -> char) -> String {
+        let mut text = String::with_capacity(self.items.len() + self.size.height);
+        for row in self.items.chunks(self.size.width) {
+            text.extend(row.iter().copied().map(&letter));
+            text.push('/');
+        }
+        text.pop();
+        text
+    }
+
+    /// As `letters`, with each run of dots written as its length, as a FEN has it.
+    pub fn run_lengths(&self, letter: impl Fn(T) -> char) -> String {
+        let mut text = String::new();
+        for run in self.letters(letter).as_bytes().chunk_by(|&a, &b| a == b'.' && b == b'.') {
+            match run[0] {
+                b'.' => text.push_str(itoa::Buffer::new().format(run.len())),
+                letter => text.push(letter.into()),
+            }
+        }
+        text
+    }
+}

@@ -1,0 +1,32 @@
+//! What every game is made of: sides, outcomes, settings, clocks and the tree of moves.
+
+mod clock;
+mod error_code;
+mod game;
+mod geometry;
+mod kind;
+mod look;
+mod outcome;
+mod quoted;
+mod settings;
+mod side;
+mod text;
+pub mod token;
+mod tree;
+pub mod words;
+
+pub use clock::{Clocks, MOST_TIME, TimeControl};
+pub use error_code::ErrorCode;
+pub use game::Game;
+pub use geometry::{Cell, Cells, Size};
+pub use kind::GameKind;
+pub use look::{Look, Notation, Style};
+pub use outcome::{Ending, GameResult, Outcome, Reason};
+pub use quoted::{Quoted, is_unprintable, printable, suggest};
+pub use settings::{
+    Domain, Expected, NameKind, Setting, SettingError, SettingValue, Settings, read_choice,
+    read_name, read_number, read_switch,
+};
+pub use side::{Colour, Seat, Side};
+pub use text::GameText;
+pub use tree::{Annotation, GameTree, Mark, NodeId};

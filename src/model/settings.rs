@@ -1,0 +1,284 @@
+//! `key=value` pairs, read into typed values.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use strum::VariantNames;
+
+use super::clock::TimeControl;
+use super::geometry::{Cell, Size};
+use super::quoted::{Quoted, suggest};
+use super::token;
+
+/// A key of `newgame`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Setting {
+    pub key: &'static str,
+    pub domain: Domain,
+}
+
+impl Setting {
+    pub const fn new(key: &'static str, domain: Domain) -> Self {
+        Self { key, domain }
+    }
+}
+
+/// The values that a setting or an option takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Domain {
+    Number {
+        min: u64,
+        max: u64,
+    },
+    /// The bounds are those of a side.
+    Size {
+        min: u64,
+        max: u64,
+    },
+    Switch,
+    Choice(&'static [&'static str]),
+    /// A cell, a time control or a path.
+    Other,
+}
+
+impl Domain {
+    /// The words that it takes, if it takes only words.
+    pub const fn choices(self) -> &'static [&'static str] {
+        match self {
+            Self::Choice(names) => names,
+            Self::Switch => &["on", "off"],
+            _ => &[],
+        }
+    }
+
+    pub const fn bounds(self) -> Option<(u64, u64)> {
+        match self {
+            Self::Number { min, max } | Self::Size { min, max } => Some((min, max)),
+            _ => None,
+        }
+    }
+}
+
+/// The value of a setting or an option. It displays as it is typed.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum SettingValue {
+    Number(u64),
+    Switch(bool),
+    Choice(&'static str),
+    Size(Size),
+    Cell(Cell),
+    Text(String),
+}
+
+impl SettingValue {
+    pub const NONE: Self = Self::Choice("none");
+
+    /// The name of one of an enum's variants.
+    pub fn choice(variant: impl Into<&'static str>) -> Self {
+        Self::Choice(variant.into())
+    }
+}
+
+impl fmt::Display for SettingValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Switch(on) => f.write_str(if *on { "on" } else { "off" }),
+            Self::Choice(name) => f.write_str(name),
+            Self::Size(size) => size.fmt(f),
+            Self::Cell(cell) => cell.fmt(f),
+            Self::Text(text) => f.write_str(text),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SettingError {
+    Value { key: &'static str, found: Quoted, expected: Expected },
+    Unknown { kind: NameKind, found: Quoted, near: Option<&'static str>, known: Vec<&'static str> },
+    Repeated(Quoted),
+}
+
+/// What a refused value should have been.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Expected {
+    Number {
+        min: i64,
+        max: u64,
+    },
+    OneOf(Vec<&'static str>),
+    Size {
+        min: usize,
+        max: usize,
+    },
+    CellUpTo(Cell),
+    TimeControl,
+    /// A limit other than `infinite`.
+    FiniteLimit,
+    /// A Snake's length, which must fit left of its head.
+    BodyLength {
+        most: usize,
+        head: Cell,
+    },
+    /// The value that another setting, given as `key=value`, calls for.
+    ValueWith {
+        value: SettingValue,
+        key: &'static str,
+        other: &'static str,
+    },
+    /// A board that holds the win length; or else a win length that the board holds.
+    RoomForLine {
+        win: usize,
+        shorter: Option<usize>,
+    },
+}
+
+/// What an unknown name was taken for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NameKind {
+    Game,
+    Setting,
+    Option,
+    Limit,
+    Topic,
+}
+
+impl SettingError {
+    pub fn value(key: &'static str, found: &str, expected: Expected) -> Self {
+        Self::Value { key, found: Quoted::new(found), expected }
+    }
+
+    pub fn unknown(kind: NameKind, found: &str, known: &[&'static str]) -> Self {
+        let near = suggest(found, known.iter().copied());
+        Self::Unknown { kind, found: Quoted::new(found), near, known: known.to_vec() }
+    }
+}
+
+type Read<T> = Result<T, SettingError>;
+
+pub fn read_number<T>(key: &'static str, text: &str, range: RangeInclusive<T>) -> Read<T>
+where
+    T: Copy + TryFrom<i128> + TryInto<i128> + PartialOrd,
+{
+    let widen = |bound: &T| (*bound).try_into().unwrap_or_default();
+    token::whole(token::integer, text)
+        .and_then(|number| T::try_from(number).ok())
+        .filter(|number| range.contains(number))
+        .ok_or_else(|| {
+            let expected = Expected::Number {
+                min: widen(range.start()) as i64,
+                max: widen(range.end()) as u64,
+            };
+            SettingError::value(key, text, expected)
+        })
+}
+
+/// Reads the name of one of an enum's variants.
+pub fn read_name<T: FromStr + VariantNames>(key: &'static str, text: &str) -> Read<T> {
+    text.parse().map_err(|_| SettingError::value(key, text, Expected::OneOf(T::VARIANTS.to_vec())))
+}
+
+pub fn read_choice<T: Copy>(
+    key: &'static str,
+    text: &str,
+    choices: &[(&'static str, T)],
+) -> Read<T> {
+    let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+    chosen.map(|&(_, choice)| choice).ok_or_else(|| {
+        let names = choices.iter().map(|&(name, _)| name).collect();
+        SettingError::value(key, text, Expected::OneOf(names))
+    })
+}
+
+pub fn read_switch(key: &'static str, text: &str) -> Read<bool> {
+    match text.to_ascii_lowercase().as_str() {
+        "on" | "true" | "yes" | "1" => Ok(true),
+        "off" | "false" | "no" | "0" => Ok(false),
+        _ => Err(SettingError::value(key, text, Expected::OneOf(Domain::Switch.choices().into()))),
+    }
+}
+
+/// The pairs of one command. Each reader gives `None` for a key that is absent.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Settings(Vec<(String, String)>);
+
+impl Settings {
+    /// Refuses a key that is not in `known`, or is there twice.
+    pub fn check_keys(&self, kind: NameKind, known: &[&'static str]) -> Read<()> {
+        for (index, (key, _)) in self.0.iter().enumerate() {
+            if !known.contains(&key.as_str()) {
+                return Err(SettingError::unknown(kind, key, known));
+            }
+            if self.0[..index].iter().any(|(earlier, _)| earlier == key) {
+                return Err(SettingError::Repeated(Quoted::new(key)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives `key` this value in place of any other.
+    pub fn set(&mut self, key: &str, value: impl fmt::Display) {
+        self.0.retain(|(name, _)| name != key);
+        self.0.push((key.to_owned(), value.to_string()));
+    }
+
+    pub fn text(&self, key: &str) -> Option<&str> {
+        self.0.iter().find(|(name, _)| name == key).map(|(_, value)| value.as_str())
+    }
+
+    pub fn number<T>(&self, key: &'static str, range: RangeInclusive<T>) -> Read<Option<T>>
+    where
+        T: Copy + TryFrom<i128> + TryInto<i128> + PartialOrd,
+    {
+        self.text(key).map(|text| read_number(key, text, range)).transpose()
+    }
+
+    pub fn name<T: FromStr + VariantNames>(&self, key: &'static str) -> Read<Option<T>> {
+        self.text(key).map(|text| read_name(key, text)).transpose()
+    }
+
+    pub fn choice<T: Copy>(
+        &self,
+        key: &'static str,
+        choices: &[(&'static str, T)],
+    ) -> Read<Option<T>> {
+        self.text(key).map(|text| read_choice(key, text, choices)).transpose()
+    }
+
+    pub fn switch(&self, key: &'static str) -> Read<Option<bool>> {
+        self.text(key).map(|text| read_switch(key, text)).transpose()
+    }
+
+    pub fn size(&self, sides: RangeInclusive<usize>) -> Read<Option<Size>> {
+        let side = |length| usize::try_from(length).ok().filter(|length| sides.contains(length));
+        let read = |text| {
+            token::whole(token::size, text)
+                .and_then(|(width, height)| {
+                    Some(Size { width: side(width)?, height: side(height)? })
+                })
+                .ok_or_else(|| {
+                    let expected = Expected::Size { min: *sides.start(), max: *sides.end() };
+                    SettingError::value("size", text, expected)
+                })
+        };
+        self.text("size").map(read).transpose()
+    }
+
+    /// The time control that `clock` gives; `None` also for `clock=none`.
+    pub fn time_control(&self) -> Read<Option<TimeControl>> {
+        let given = self.text("clock").filter(|text| !text.eq_ignore_ascii_case("none"));
+        let read = |text| {
+            TimeControl::parse(text)
+                .ok_or_else(|| SettingError::value("clock", text, Expected::TimeControl))
+        };
+        given.map(read).transpose()
+    }
+}
+
+impl<K: AsRef<str>, V: fmt::Display> FromIterator<(K, V)> for Settings {
+    fn from_iter<I: IntoIterator<Item = (K, V)>>(pairs: I) -> Self {
+        let lower = |(key, value): (K, V)| (key.as_ref().to_ascii_lowercase(), value.to_string());
+        Self(pairs.into_iter().map(lower).collect())
+    }
+}

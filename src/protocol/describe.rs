@@ -1,0 +1,314 @@
+//! The keyword and the fields of each event's reply.
+
+use std::time::Duration;
+
+use strum::VariantNames;
+
+use super::fields::{Fields, Form, Value};
+use crate::games::xiangqi::text::notation::{Mismatch, NotationError};
+use crate::games::{AnyMove, Effect, GameError, View, gomoku, snake, xiangqi};
+use crate::locale::{self, Locale, Words};
+use crate::model::{Colour, Domain, GameKind, Mark, NodeId, printable};
+use crate::search::score;
+use crate::session::{
+    Event, HighScore, Legal, Node, NotatedMove, OptionInfo, Over, Played, Problem, SearchInfo,
+    SettingInfo, Solved, State,
+};
+
+/// Raised only by a change that would break a program written against an earlier release.
+const VERSION: u32 = 1;
+
+pub fn keyword(event: &Event) -> &'static str {
+    match event {
+        Event::Ready => "readyok",
+        Event::Connected { .. } => "session",
+        Event::Id => "id",
+        Event::Games => "games",
+        Event::Commands(_) => "commands",
+        Event::Option(_) => "option",
+        Event::Setting(_) => "setting",
+        Event::Help(_) => "help",
+        Event::Game(_) => "game",
+        Event::Opened(_) => "record",
+        Event::Played(_) => "played",
+        Event::Over(_) => "result",
+        Event::Declined => "declined",
+        Event::Stalled(_) => "stalled",
+        Event::At(_) => "at",
+        Event::Node(_) => "node",
+        Event::Tag { .. } => "tag",
+        Event::State(_) => "state",
+        Event::Legal(_) => "legal",
+        Event::History(_) => "history",
+        Event::Fen(_) => "fen",
+        Event::Board(_) => "board",
+        Event::Export(_) => "export",
+        Event::Info(_) => "info",
+        Event::BestMove(_) => "bestmove",
+        Event::Solved(_) => "solution",
+        Event::Eval(_) => "eval",
+        Event::Divide { .. } => "divide",
+        Event::Perft(_) => "perft",
+        Event::HighScore(_) => "score",
+        Event::Warning(_) => "warning",
+    }
+}
+
+pub fn event<'f, F: Fields>(event: &Event, locale: Locale, out: &'f mut F) -> &'f mut F {
+    match event {
+        Event::Ready | Event::Declined => out,
+        Event::Connected { id, is_resumed } => out.with("id", id).with("resumed", *is_resumed),
+        Event::Id => out
+            .with("name", "boardline")
+            .with("version", env!("CARGO_PKG_VERSION"))
+            .with("protocol", VERSION),
+        Event::Games => out.list(Form::Bare, "names", GameKind::VARIANTS.iter().copied()),
+        Event::Commands(names) => {
+            out.list(Form::Bare, "names", names.iter().map(|name| name.name()))
+        }
+        Event::Option(info) => option(info, out),
+        Event::Setting(info) => setting(info, locale, out),
+        Event::Help(text) | Event::Export(text) => out.list(Form::Block, "lines", text.lines()),
+        Event::Game(game) => {
+            out.word("name", game.kind.name());
+            game.settings.iter().fold(out, |out, (key, value)| out.with(key, value))
+        }
+        Event::Opened(summary) => {
+            out.with("format", summary.format).with("game", summary.game);
+            out.with("games", summary.games).with("moves", summary.moves);
+            let skipped = summary.skipped.iter().map(|&kind| Value::Word(kind.into()));
+            if summary.skipped.is_empty() { out } else { out.list(Form::Keyed, "skipped", skipped) }
+        }
+        Event::Played(played) => self::played(played, out),
+        Event::Over(over) => result(over, out),
+        Event::Stalled(steps) => out.with("steps", *steps),
+        Event::At(at) => {
+            out.with("node", at.node.number()).with("ply", at.ply).with("last", at.last)
+        }
+        Event::Node(node) => self::node(node, out),
+        Event::Tag { name, value } => out.word("name", name).with("value", value),
+        Event::State(state) => self::state(state, out),
+        Event::Legal(legal) => self::legal(legal, out),
+        Event::History(moves) => {
+            texts(Form::Keyed, moves, out.list(Form::Bare, "moves", plain(moves)))
+        }
+        Event::Fen(fen) => out.word("fen", fen),
+        Event::Board(board) => {
+            let caption = locale::caption(&board.view, board.outcome, locale);
+            out.list(Form::Block, "lines", board.rows.iter().chain([&caption]))
+        }
+        Event::Info(info) => search_info(info, out),
+        Event::BestMove(choice) => {
+            out.word("move", choice.best.mv).maybe("text", choice.best.text.as_ref())
+        }
+        Event::Solved(solved) => solution(solved, out),
+        Event::Eval(score) => out.with("cp", *score),
+        Event::Divide { mv, nodes } => out.word("move", *mv).with("nodes", *nodes),
+        Event::Perft(perft) => out
+            .with("depth", perft.depth)
+            .with("nodes", perft.nodes)
+            .with("time", millis(perft.time))
+            .flag("stopped", perft.is_stopped),
+        Event::HighScore(HighScore { rank, score, steps, date, settings, is_new }) => out
+            .with("rank", *rank)
+            .with("score", *score)
+            .with("steps", *steps)
+            .with("date", date)
+            .with("settings", settings)
+            .flag("new", *is_new),
+        Event::Warning(warning) => out.word("message", &*printable(&warning.words(locale))),
+    }
+}
+
+/// The code and the message, and in JSON the facts, so that no client need read the message.
+pub fn problem(problem: &Problem, locale: Locale, out: &mut impl Fields) {
+    out.word("code", problem.code().name()).word("message", &*printable(&problem.words(locale)));
+    let mut fact = |key, value: Value| out.one(Form::JsonOnly, key, value);
+    match problem.game_error() {
+        Some(GameError::Gomoku(gomoku::TextError::Forbidden { point, foul, .. })) => {
+            fact("foul", Value::Word(foul.into()));
+            fact("square", point.cell().into());
+        }
+        Some(GameError::Gomoku(gomoku::TextError::Occupied { point, .. })) => {
+            fact("square", point.cell().into());
+        }
+        Some(GameError::Xiangqi(xiangqi::TextError::Notation(
+            NotationError::Illegal(illegal)
+            | NotationError::Mismatch(_, Mismatch::Illegal(illegal)),
+        ))) => {
+            if let Some(square) = illegal.reason.square() {
+                fact("square", Value::Word(&square.to_string()));
+            }
+        }
+        _ => {}
+    }
+    if let Problem::Record(error) = problem {
+        for (key, number) in [("lineno", error.line()), ("games", error.games())] {
+            if let Some(number) = number {
+                fact(key, number.into());
+            }
+        }
+    }
+}
+
+fn millis(time: Duration) -> u64 {
+    time.as_millis() as u64
+}
+
+fn plain(moves: &[NotatedMove]) -> impl Iterator<Item = AnyMove> {
+    moves.iter().map(|notated| notated.mv)
+}
+
+/// Adds `text`, if the moves are in a notation.
+fn texts<'f, F: Fields>(form: Form, moves: &[NotatedMove], out: &'f mut F) -> &'f mut F {
+    if moves.first().is_none_or(|first| first.text.is_none()) {
+        return out;
+    }
+    out.list(form, "text", moves.iter().map(|notated| notated.text.as_ref()))
+}
+
+fn bounds<F: Fields>(domain: Domain, out: &mut F) -> &mut F {
+    match domain.bounds() {
+        Some((min, max)) => out.with("min", min).with("max", max),
+        None => out,
+    }
+}
+
+fn option<'f, F: Fields>(info: &OptionInfo, out: &'f mut F) -> &'f mut F {
+    let kind = match info.domain {
+        Domain::Number { .. } | Domain::Size { .. } => "number",
+        Domain::Switch => "switch",
+        Domain::Choice(_) => "choice",
+        Domain::Other => "text",
+    };
+    out.word("name", info.name.name()).with("kind", kind).with("default", &info.default);
+    if let Domain::Choice(choices) = info.domain {
+        out.list(Form::Keyed, "choices", choices.iter().copied());
+    }
+    bounds(info.domain, out).with("value", info.value.as_ref())
+}
+
+fn setting<'f, F: Fields>(info: &SettingInfo, locale: Locale, out: &'f mut F) -> &'f mut F {
+    let SettingInfo { game, setting, default } = info;
+    out.word("name", setting.key)
+        .list(Form::Keyed, "choices", setting.domain.choices().iter().copied())
+        .with("about", locale::about_setting(*game, setting.key, locale).as_ref())
+        .with("default", default.as_ref());
+    bounds(setting.domain, out)
+}
+
+fn played<'f, F: Fields>(played: &Played, out: &'f mut F) -> &'f mut F {
+    out.word("move", played.mv.mv).maybe("by", played.by.map(Colour::name));
+    match played.effect {
+        Effect::None => out,
+        Effect::Step { head, food, score, length } => {
+            out.with("head", head).with("food", food).with("score", score).with("length", length)
+        }
+        Effect::Stone { number } => out.with("number", number),
+        Effect::Piece { captured, is_check } => {
+            let letter = captured.map(|piece| piece.letter().to_string());
+            out.maybe("captured", letter.as_ref()).flag("check", is_check)
+        }
+    }
+    .maybe("text", played.mv.text.as_ref())
+}
+
+fn result<'f, F: Fields>(over: &Over, out: &'f mut F) -> &'f mut F {
+    out.word("outcome", over.outcome.result.name(over.game))
+        .with("reason", over.outcome.reason.name())
+        .maybe("score", over.score);
+    if !over.line.is_empty() {
+        out.list(Form::Keyed, "line", over.line.iter().copied());
+    }
+    out.maybe("dropped", (over.dropped > 0).then_some(over.dropped))
+}
+
+fn node<'f, F: Fields>(node: &Node, out: &'f mut F) -> &'f mut F {
+    let comment = &node.annotation.comment;
+    out.with("id", node.id.number())
+        .with("parent", node.parent.map(NodeId::number))
+        .with("ply", node.ply)
+        .with("move", node.mv.as_ref().map(|notated| notated.mv))
+        .maybe("fen", node.fen.as_ref())
+        .maybe("mark", node.annotation.mark.map(Mark::symbol))
+        .maybe("comment", (!comment.is_empty()).then_some(comment))
+        .maybe("text", node.mv.as_ref().and_then(|notated| notated.text.as_ref()))
+        .maybe("outcome", node.outcome.map(|outcome| outcome.result.name(node.game)))
+        .maybe("reason", node.outcome.map(|outcome| outcome.reason.name()))
+}
+
+fn state<'f, F: Fields>(state: &State, out: &'f mut F) -> &'f mut F {
+    out.with("game", state.view.kind().name())
+        .with("status", if state.over.is_some() { "over" } else { "playing" })
+        .with("moves", state.ply);
+    view(&state.view, out)
+        .with("node", state.node.number())
+        .list(Form::Keyed, "next", state.next.iter().copied())
+        .with("redo", state.redo);
+    match state.clocks {
+        Some(clocks) => out.list(Form::Keyed, "clocks", clocks.map(millis)),
+        None => out,
+    }
+}
+
+fn view<'f, F: Fields>(view: &View, out: &'f mut F) -> &'f mut F {
+    let turn = |side| view.kind().colour(side).map(Colour::name);
+    match view {
+        View::Snake(view) => out
+            .with("size", view.cells.size)
+            .with("cells", &*view.cells.letters(snake::Content::letter))
+            .list(Form::Keyed, "body", view.body.iter().copied())
+            .with("food", view.food)
+            .with("heading", view.heading.letter())
+            .with("score", view.score)
+            .with("length", view.body.len())
+            .with("tick", view.tick),
+        View::Gomoku(view) => {
+            out.with("size", view.cells.size)
+                .with("cells", &*view.cells.letters(gomoku::Content::letter))
+                .with("turn", turn(view.turn))
+                .with("last", view.last.map(AnyMove::Gomoku));
+            match &view.forbidden {
+                Some(cells) => out.list(Form::Keyed, "forbidden", cells.iter().copied()),
+                None => out,
+            }
+        }
+        View::Xiangqi(view) => out
+            .with("size", view.cells.size)
+            .with("cells", &*view.cells.letters(xiangqi::Piece::letter_or_dot))
+            .with("turn", turn(view.turn))
+            .with("last", view.last.map(AnyMove::Xiangqi))
+            .with("check", view.is_check),
+    }
+}
+
+fn legal<'f, F: Fields>(legal: &Legal, out: &'f mut F) -> &'f mut F {
+    out.list(Form::Bare, "moves", plain(&legal.moves));
+    if let Some(safe) = &legal.safe {
+        out.list(Form::Keyed, "safe", safe.iter().copied());
+    }
+    texts(Form::Keyed, &legal.moves, out).flag("pass", legal.may_pass)
+}
+
+fn search_info<'f, F: Fields>(info: &SearchInfo, out: &'f mut F) -> &'f mut F {
+    let mut add = |key, value: Value| out.one(Form::Spaced, key, value);
+    let (unit, amount) = score::measure(info.score);
+    add("depth", info.progress.depth.into());
+    if let Some(rank) = info.rank {
+        add("multipv", rank.into());
+    }
+    add("score", Value::Measure(unit, amount));
+    add("nodes", info.progress.nodes.into());
+    add("nps", info.progress.nodes_per_second().into());
+    add("time", millis(info.progress.time).into());
+    // The line runs to the end of an `info` line, so nothing can follow it.
+    texts(Form::JsonOnly, &info.line, out.list(Form::Spaced, "pv", plain(&info.line)))
+}
+
+fn solution<'f, F: Fields>(solved: &Solved, out: &'f mut F) -> &'f mut F {
+    out.word("verdict", Value::Word(solved.verdict.into()));
+    if let Some(moves) = solved.moves {
+        out.with("moves", moves).list(Form::Keyed, "pv", plain(&solved.line));
+    }
+    texts(Form::Keyed, &solved.line, out.flag("shortest", solved.is_shortest))
+}

@@ -1,0 +1,31 @@
+//! A failed command, as a program that embeds the engine sees it.
+
+use std::fmt;
+
+use crate::locale::{Locale, Words};
+use crate::model::{ErrorCode, printable};
+use crate::session::Problem;
+
+/// Why a command failed. It displays as the message, on one line.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct Error {
+    problem: Box<Problem>,
+    locale: Locale,
+}
+
+impl Error {
+    pub(crate) fn new(problem: Problem, locale: Locale) -> Self {
+        Self { problem: problem.into(), locale }
+    }
+
+    /// The kind of failure.
+    pub fn code(&self) -> ErrorCode {
+        self.problem.code()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&printable(&self.problem.words(self.locale)))
+    }
+}

@@ -1,0 +1,93 @@
+//! `load`, `save`, `import` and `export`.
+
+use std::path::Path;
+
+use super::collection::{self, Collection};
+use super::error::{RecordError, RecordWarning, Skipped};
+use super::formats::{Format, MOST_COMMAND_BYTES};
+use super::game_record::{AnyRecord, RecordRef, with_record};
+use super::replay::Reading;
+use super::save::{self, Origin, SaveOptions, Saved};
+use crate::model::Settings;
+
+pub struct Loaded {
+    /// With its cursor set.
+    pub record: AnyRecord,
+    pub summary: Summary,
+    pub warnings: Vec<RecordWarning>,
+    pub origin: Option<Origin>,
+}
+
+/// What was read: the facts of the `record` line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Summary {
+    pub format: &'static str,
+    /// From 1.
+    pub game: usize,
+    pub games: usize,
+    /// On the main line.
+    pub moves: usize,
+    pub skipped: Vec<Skipped>,
+}
+
+#[derive(Debug)]
+pub struct Exported {
+    pub text: String,
+    pub warnings: Vec<RecordWarning>,
+}
+
+/// An engine's way to its files.
+#[derive(Default)]
+pub struct Archive {}
+
+impl Archive {
+    /// `given` may hold `game`, `salvage`, and settings that override the record's.
+    pub fn load(&mut self, path: &Path, given: &Settings) -> Result<Loaded, RecordError> {
+        let bytes = collection::read_file(path)?;
+        let mut loaded = pick(&Collection::of_bytes(&bytes), given)?;
+        loaded.origin = Origin::new(path, loaded.summary.game - 1, collection::digest(&bytes));
+        Ok(loaded)
+    }
+
+    pub fn save(
+        &mut self,
+        record: RecordRef<'_>,
+        path: &Path,
+        options: SaveOptions,
+        origin: Option<&Origin>,
+    ) -> Result<Saved, RecordError> {
+        save::save(record, path, options, origin)
+    }
+}
+
+pub fn import(text: &str, given: &Settings) -> Result<Loaded, RecordError> {
+    pick(&Collection::of_text(text), given)
+}
+
+/// As `import`, from the bytes of a file.
+pub fn import_file(bytes: &[u8], given: &Settings) -> Result<Loaded, RecordError> {
+    pick(&Collection::of_bytes(bytes), given)
+}
+
+pub fn export(record: RecordRef<'_>, format: Format) -> Result<Exported, RecordError> {
+    let output = format.write(record)?;
+    let text = String::from_utf8(output.bytes).map_err(|_| RecordError::Binary(format.name()))?;
+    // `import` takes it as one line of JSON, in which other programs escape all but ASCII.
+    let escaped_bytes = |c: char| match c {
+        '"' | '\\' | '\n' => 2,
+        ' '..='~' => 1,
+        _ => 6 * c.len_utf16(),
+    };
+    if text.chars().map(escaped_bytes).sum::<usize>() > MOST_COMMAND_BYTES {
+        return Err(RecordError::TooLong);
+    }
+    Ok(Exported { text, warnings: output.warnings })
+}
+
+fn pick(collection: &Collection, given: &Settings) -> Result<Loaded, RecordError> {
+    let game = given.number("game", 1..=u32::MAX as usize)?.unwrap_or(1);
+    let Reading { record, format, skipped, warnings, .. } = collection.read(game - 1, given)?;
+    let moves = with_record!(record.borrowed(), record => record.tree.ply(record.end()));
+    let summary = Summary { format, game, games: collection.len(), moves, skipped };
+    Ok(Loaded { record, summary, warnings, origin: None })
+}

@@ -1,0 +1,255 @@
+//! What can go wrong with a record, and what a reader or a writer has to leave out.
+
+use std::io;
+use std::path::Path;
+
+use strum::IntoStaticStr;
+
+use crate::games::GameError;
+use crate::model::{ErrorCode, GameKind, Outcome, Quoted, SettingError, SettingValue, Side};
+
+pub const MOST_FILE_BYTES: usize = 64 << 20;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RecordError {
+    Io {
+        access: Access,
+        path: Quoted,
+        cause: IoError,
+    },
+    /// A device or a pipe.
+    Endless(Quoted),
+    TooLarge(Quoted),
+    NoGame,
+    NoSuchGame {
+        wanted: usize,
+        games: usize,
+    },
+    Damaged {
+        damage: Damage,
+        games: Option<usize>,
+    },
+    /// One that was given with the command.
+    Setting(#[from] SettingError),
+    UnknownFormat(SettingError),
+    /// The extension of a format that cannot be written.
+    ReservedExtension(&'static str),
+    Unfit {
+        format: &'static str,
+        what: Unfit,
+    },
+    /// The game would take a longer line than the protocol has.
+    TooLong,
+    /// The format is not text, so it can only be saved.
+    Binary(&'static str),
+    /// A file of this format holds one game.
+    OneGameOnly(&'static str),
+    /// The file is no collection to which a game in this format can be added.
+    CannotAppend {
+        path: Quoted,
+        format: &'static str,
+    },
+}
+
+impl RecordError {
+    pub fn code(&self) -> ErrorCode {
+        match self {
+            Self::Io { .. } => ErrorCode::Io,
+            Self::NoSuchGame { .. } | Self::Setting(_) => ErrorCode::BadOption,
+            Self::Endless(_) | Self::TooLarge(_) | Self::NoGame | Self::Damaged { .. } => {
+                ErrorCode::BadRecord
+            }
+            Self::UnknownFormat(_)
+            | Self::ReservedExtension(_)
+            | Self::Unfit { .. }
+            | Self::TooLong
+            | Self::Binary(_)
+            | Self::OneGameOnly(_)
+            | Self::CannotAppend { .. } => ErrorCode::Unsupported,
+        }
+    }
+
+    /// The line of the record that is at fault, from 1.
+    pub fn line(&self) -> Option<usize> {
+        if let Self::Damaged { damage, .. } = self { damage.line } else { None }
+    }
+
+    /// How many games the file has, if that is known.
+    pub fn games(&self) -> Option<usize> {
+        match *self {
+            Self::NoSuchGame { games, .. } => Some(games),
+            Self::Damaged { games, .. } => games,
+            _ => None,
+        }
+    }
+
+    /// Why the game refused a move or a position of the record.
+    pub fn game_error(&self) -> Option<&GameError> {
+        let Self::Damaged { damage, .. } = self else { return None };
+        match &*damage.defect {
+            Defect::StartPosition(error)
+            | Defect::IllegalMove { error, .. }
+            | Defect::Refused { error, .. } => Some(error),
+            _ => None,
+        }
+    }
+
+    pub(super) fn io(access: Access, path: &Path, cause: &io::Error) -> Self {
+        let cause = IoError { kind: cause.kind(), message: cause.to_string() };
+        Self::Io { access, path: Quoted::path(path), cause }
+    }
+}
+
+impl From<Damage> for RecordError {
+    fn from(damage: Damage) -> Self {
+        Self::Damaged { damage, games: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    Read,
+    Write,
+    BackUp,
+}
+
+/// An [`io::Error`] that can be cloned and compared.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct IoError {
+    pub kind: io::ErrorKind,
+    pub message: String,
+}
+
+/// A defect, and the line that it is on. A binary file has no lines.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Damage {
+    pub line: Option<usize>,
+    pub defect: Box<Defect>,
+}
+
+/// What is wrong with a record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Defect {
+    Unclosed(Bracket),
+    Unexpected(Quoted, Wanted),
+    OtherGame(Quoted, Wanted),
+    Setting(SettingError),
+    StartPosition(GameError),
+    /// `spelled` is the move as the game was given it.
+    IllegalMove {
+        written: Quoted,
+        spelled: Quoted,
+        ply: usize,
+        error: GameError,
+    },
+    MoveAfterEnd {
+        written: Quoted,
+        ply: usize,
+        game: GameKind,
+        outcome: Outcome,
+    },
+
+    // The rest are found only in native saves.
+    NewerVersion {
+        found: u64,
+        newest: u64,
+    },
+    /// A line that is no command of a save.
+    Foreign(Quoted),
+    LongLine,
+    /// `index` counts from 1 in a list of several moves.
+    Refused {
+        error: GameError,
+        index: Option<usize>,
+    },
+    MovesAfterEnd {
+        played: usize,
+        more: usize,
+    },
+    AlreadyOver(GameKind, Outcome),
+}
+
+/// What a bracket opens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bracket {
+    Tag,
+    Comment,
+    Variation,
+    Game,
+    Value,
+}
+
+/// What a reader looked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    MoveNotBracket,
+    XiangqiVariant,
+    ListedPoint,
+    PsqMove,
+    SgfGomoku,
+    SgfProperty,
+    SgfPoint,
+    SgfSize,
+    SetupBeforeMoves,
+    StonesOnBoard,
+    MoveOf(Side),
+    /// A ply up to this one.
+    PlyUpTo(usize),
+    MoveToMark,
+    TwoSides,
+    TimeControl,
+}
+
+/// What makes a game one that a format cannot hold at all.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unfit {
+    Game { found: GameKind, only: GameKind },
+    Setting(&'static str, SettingValue),
+    SetUp,
+    Resignation,
+    NoMoves,
+    Pass,
+}
+
+/// A kind of thing that a record has and the loaded game has not. It converts to the word in
+/// `skipped=`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Skipped {
+    ForbiddenMove,
+    /// Signs that judge a position, such as `+-` and `$14`.
+    Glyphs,
+    Passes,
+    Rule,
+}
+
+/// A part of someone's work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    OtherGames,
+    Variations,
+    Comments,
+    Marks,
+    /// Resignations, agreed draws and fallen flags, other than at the main line's end.
+    Endings,
+    Tags,
+    Clocks,
+    /// Moves, signs or anything else that was not loaded.
+    Unread,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RecordWarning {
+    /// A variation ends before its damage.
+    VariationCut(Damage),
+    /// So do this many more.
+    MoreVariationsCut(usize),
+    /// The main line ends before its damage.
+    Salvaged(Damage),
+    /// The format has no place for these.
+    LeftOut { format: &'static str, what: Vec<Content> },
+    /// The old file had what the new one lacks.
+    BackedUp { backup: Quoted, had: Content },
+    /// The collection's encoding could not hold the game, so all of it is now UTF-8.
+    Reencoded { backup: Quoted, from: &'static str },
+}

@@ -1,0 +1,9 @@
+//! The native format: a script that gives the same game whether it is loaded or run.
+
+mod grammar;
+mod read;
+mod write;
+
+pub use grammar::MOST_COMMAND_BYTES;
+pub use read::{is_script, opens, read, split};
+pub use write::write;

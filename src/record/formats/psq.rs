@@ -1,0 +1,127 @@
+//! Piskvork's records: a header, a line of `column,row,milliseconds` from 1 for each move, and then
+//! the players, a code and, from Gomocup, `number,league`. We add any other tags as PGN has them.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use compact_str::{CompactString, format_compact};
+use nom::bytes::complete::{tag_no_case, take_while};
+use nom::character::complete::{alpha1, char, i64 as number, space0};
+use nom::combinator::{opt, recognize, rest, verify};
+use nom::sequence::{preceded, separated_pair, terminated};
+use nom::{IResult, Parser};
+
+use super::result::escaped_tags;
+use crate::games::Gomoku;
+use crate::games::gomoku::rules::variant::FIVE;
+use crate::model::{GameKind, NodeId, SettingValue, token};
+use crate::record::error::{Unfit, Wanted};
+use crate::record::game_record::Record;
+use crate::record::tags::{self, Tags};
+use crate::record::text::{self, is_space, line_starts, split_line};
+use crate::record::transcript::{ParseError, Transcript};
+
+const PLAYERS: [&str; 2] = ["Black", "White"];
+
+/// Gives the size.
+fn header(input: &str) -> IResult<&str, &str> {
+    preceded(
+        (tag_no_case("Piskvorky"), take_while(|c| c != '\n' && is_space(c))),
+        recognize(token::size),
+    )
+    .parse(input)
+}
+
+fn comma(input: &str) -> IResult<&str, char> {
+    preceded(space0, terminated(char(','), space0)).parse(input)
+}
+
+fn stone(input: &str) -> IResult<&str, (i64, i64)> {
+    terminated(separated_pair(number, comma, number), (opt((comma, number)), opt(comma)))
+        .parse(input)
+}
+
+fn league(input: &str) -> IResult<&str, &str> {
+    let name = recognize((verify(alpha1, |word: &str| word.len() > 2), rest));
+    preceded((number, comma), name).parse(input)
+}
+
+fn spell(line: &str) -> CompactString {
+    let (col, row) = token::whole(stone, line).unwrap_or_default();
+    format_compact!("{},{}", row.saturating_sub(1), col.saturating_sub(1))
+}
+
+pub fn opens(from_line: &str) -> bool {
+    header(from_line).is_ok()
+}
+
+pub fn split(text: &str) -> Vec<Range<usize>> {
+    text::spans(text, line_starts(text).filter(|from| opens(from)))
+}
+
+pub fn read(text: &str) -> Transcript<'_> {
+    let mut game = Transcript::new(text, "psq", GameKind::Gomoku);
+    game.spell = spell;
+    // The file does not say who won.
+    game.may_end_in_foul = true;
+    game.settings.set("size", header(text).map_or("", |(_, size)| size));
+    let mut players = PLAYERS.into_iter();
+    let mut last = NodeId::ROOT;
+    let mut first_after_moves = None;
+    for from in line_starts(text).skip(1) {
+        let line = split_line(from).0.trim_end_matches(is_space);
+        if token::whole(stone, line).is_some() {
+            match first_after_moves {
+                Some(stray) => game.fail(ParseError::unexpected(stray, Wanted::PsqMove)),
+                None => last = game.add(last, line),
+            }
+            continue;
+        }
+        first_after_moves.get_or_insert(line);
+        if let Ok((_, name)) = league(line) {
+            game.set_gomoku_rule(name);
+        } else if let Ok((_, (name, value))) = tags::pair(line) {
+            game.tags.add(name, &value);
+        } else if (number, comma).parse(line).is_ok() {
+            game.fail(ParseError::unexpected(line, Wanted::PsqMove));
+        } else if token::whole(number, line).is_some() {
+            // The code comes after the names, if there are any.
+            players.by_ref().for_each(drop);
+        } else if let Some(player) = players.next() {
+            game.tags.add(player, line);
+        }
+    }
+    game
+}
+
+pub fn write(record: &Record<Gomoku>) -> Result<String, Unfit> {
+    let rules = record.start.board.rules();
+    if rules.win != FIVE {
+        return Err(Unfit::Setting("win", SettingValue::Number(rules.win as u64)));
+    }
+    if record.is_set_up {
+        return Err(Unfit::SetUp);
+    }
+    let mut out = format!("Piskvorky {}, 0:0, 0\n", rules.size());
+    for mv in record.tree.main_line() {
+        let point = mv.point().ok_or(Unfit::Pass)?;
+        let _ = writeln!(out, "{},{},0", point.col() + 1, point.row() + 1);
+    }
+    let mut tags = escaped_tags(record);
+    write_players(&mut out, &mut tags);
+    let (initial, rule) = rules.rule.name().split_at(1);
+    let _ = writeln!(out, "-1\n0,{}{rule}", initial.to_ascii_uppercase());
+    tags.iter().for_each(|(name, value)| tags::write_pair(&mut out, name, value));
+    Ok(out)
+}
+
+/// A name has a line to itself only where it cannot be taken for anything else.
+fn write_players(out: &mut String, tags: &mut Tags) {
+    let is_plain = |name: &str| name.starts_with(char::is_alphabetic) && !opens(name);
+    if PLAYERS.iter().all(|player| tags.get(player).is_some_and(is_plain)) {
+        PLAYERS
+            .iter()
+            .filter_map(|player| tags.take(player))
+            .for_each(|name| *out += &(name + "\n"));
+    }
+}

@@ -1,0 +1,40 @@
+//! The result that other programs' formats state.
+
+use crate::model::{Ending, Game, GameResult};
+use crate::record::game_record::Record;
+use crate::record::tags::{
+    AGREEMENT, RESIGNATION, RESULT, TERMINATION, TIME_FORFEIT, Tags, Verdict,
+};
+
+/// The record's tags, which state the main line's result if it has one.
+pub fn tags_with_result<G: Game>(record: &Record<G>) -> Tags {
+    let mut tags = record.tags();
+    let end = record.end();
+    let game = record.game_at(end);
+    let Some(outcome) = record.outcome_at(end, &game) else { return tags };
+    let verdict = match outcome.result {
+        GameResult::Win(winner) => Verdict::Win(winner),
+        _ => Verdict::Draw,
+    };
+    let ending = record.ending();
+    // A record's own referee may have ruled otherwise.
+    let is_ruling = ending.is_none() && game.outcome().is_none();
+    if !tags.verdict().is_some_and(|stated| stated == verdict || is_ruling) {
+        tags.take(TERMINATION);
+        tags.set(RESULT, verdict.text());
+    }
+    match ending {
+        Some(Ending::Resignation(_)) => tags.set(TERMINATION, RESIGNATION),
+        Some(Ending::Agreement) => tags.set(TERMINATION, AGREEMENT),
+        Some(Ending::Forfeit(_)) => tags.set(TERMINATION, TIME_FORFEIT),
+        None => {}
+    }
+    tags
+}
+
+/// As [`tags_with_result`], for a text format.
+pub fn escaped_tags<G: Game>(record: &Record<G>) -> Tags {
+    let mut tags = tags_with_result(record);
+    tags.escape();
+    tags
+}

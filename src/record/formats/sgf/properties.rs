@@ -1,0 +1,45 @@
+//! The properties that we read and write.
+
+use crate::model::Mark;
+use crate::record::tags::{RESIGNATION, TIME_FORFEIT};
+
+/// SGF's properties of a game, and the tags that they are.
+pub const PROPERTIES: &[(&str, &str)] = &[
+    ("EV", "Event"),
+    ("PC", "Site"),
+    ("DT", "Date"),
+    ("RO", "Round"),
+    ("PB", "Black"),
+    ("PW", "White"),
+    ("BR", "BlackRank"),
+    ("WR", "WhiteRank"),
+    ("BT", "BlackTeam"),
+    ("WT", "WhiteTeam"),
+    ("GN", "Title"),
+    ("GC", "Remark"),
+    ("ON", "Opening"),
+    ("TM", "TimeControl"),
+    ("OT", "Overtime"),
+    ("AN", "Annotator"),
+    ("SO", "Source"),
+    ("CP", "Copyright"),
+    ("US", "Scribe"),
+];
+/// The letter after the `+` of a result, and the `Termination` that it stands for.
+pub const ENDINGS: &[(&str, &str)] =
+    &[("R", RESIGNATION), ("T", TIME_FORFEIT), ("F", "rules infraction")];
+/// Private properties, which other programs skip: a win length other than five, and `name:value`
+/// for each tag that SGF has no property for.
+pub const WIN: &str = "WIN";
+pub const OTHER_TAGS: &str = "TAG";
+/// The property and the value that stand for each mark.
+pub const MARKS: [(&str, &str, Mark); 6] = [
+    ("TE", "1", Mark::Good),
+    ("TE", "2", Mark::Brilliant),
+    ("BM", "1", Mark::Mistake),
+    ("BM", "2", Mark::Blunder),
+    ("IT", "", Mark::Interesting),
+    ("DO", "", Mark::Dubious),
+];
+/// Labels, shapes and lines on the board, for which a record has no place.
+pub const MARKUP: &[&str] = &["LB", "CR", "SQ", "TR", "MA", "SL", "AR", "LN"];

@@ -1,0 +1,306 @@
+//! Reading one SGF tree, without recursion.
+
+use std::fmt::Write;
+use std::mem::take;
+
+use compact_str::{CompactString, format_compact};
+use nom::Parser;
+use nom::character::complete::{char, one_of, u8 as number};
+use nom::combinator::opt;
+use nom::sequence::preceded;
+
+use super::properties::{ENDINGS, MARKS, MARKUP, OTHER_TAGS, PROPERTIES, WIN};
+use super::syntax::{self, Property, Token, unescape};
+use crate::model::{GameKind, Mark, NodeId, Quoted, Side, token};
+use crate::record::error::{Defect, Skipped, Wanted};
+use crate::record::escape;
+use crate::record::tags::{self, RESULT, TERMINATION, Verdict};
+use crate::record::transcript::{ParseError, Transcript, add_line};
+
+const USUAL_SIDE: u8 = 15;
+const LONGEST_SIDE: u8 = 26;
+/// Stands in the tree for a pass, however it was written.
+const PASS: &str = "pass";
+
+pub fn read(text: &str) -> Result<Transcript<'_>, ParseError<'_>> {
+    let mut game = Game::new(text);
+    if let Err(error) = syntax::walk(text, |token| game.take_token(token)) {
+        game.end_node();
+        game.transcript.fail(error);
+    }
+    game.finish()
+}
+
+/// The row and column of `hi`.
+fn point(value: &str) -> Option<(u8, u8)> {
+    let index =
+        |letter: u8| letter.is_ascii_alphabetic().then(|| letter.to_ascii_lowercase() - b'a');
+    let &[col, row] = value.trim().as_bytes() else { return None };
+    index(row).zip(index(col))
+}
+
+fn spell(property: &str) -> CompactString {
+    if property == PASS {
+        return PASS.into();
+    }
+    let value = property.split(['[', ']']).nth(1).unwrap_or_default();
+    point(value).map_or_else(|| value.into(), |(row, col)| format_compact!("{row},{col}"))
+}
+
+struct Game<'a> {
+    transcript: Transcript<'a>,
+    /// An error after which the moves mean nothing.
+    refusal: Option<ParseError<'a>>,
+    size: (u8, u8),
+    /// The stones that are set up: for each side and row, a bit for each column.
+    stones: [[u32; LONGEST_SIDE as usize]; 2],
+    setup: Option<&'a str>,
+    opener: Option<Side>,
+    /// The last move of the line that is being read.
+    last: NodeId,
+    /// Where each variation that is open branches off.
+    forks: Vec<NodeId>,
+    /// The main line is all that comes before the first `)`.
+    is_main_line: bool,
+    /// Whether the variation has no move yet, so that its notes wait for one.
+    awaits_move: bool,
+    /// The notes of the node that is being read, whose move may come after them.
+    comment: String,
+    mark: Option<Mark>,
+}
+
+impl<'a> Game<'a> {
+    fn new(at: &'a str) -> Self {
+        let mut transcript = Transcript::new(at, "sgf", GameKind::Gomoku);
+        transcript.spell = spell;
+        Self {
+            transcript,
+            refusal: None,
+            size: (USUAL_SIDE, USUAL_SIDE),
+            stones: Default::default(),
+            setup: None,
+            opener: None,
+            last: NodeId::ROOT,
+            forks: Vec::new(),
+            is_main_line: true,
+            awaits_move: false,
+            comment: String::new(),
+            mark: None,
+        }
+    }
+
+    fn take_token(&mut self, token: Token<'a>) {
+        match token {
+            Token::Open => {
+                self.end_node();
+                self.awaits_move = !self.forks.is_empty();
+                self.forks.push(self.last);
+            }
+            Token::Close => {
+                self.awaits_move = false;
+                self.end_node();
+                self.last = self.forks.pop().unwrap_or(NodeId::ROOT);
+                self.is_main_line = false;
+            }
+            Token::Node => self.end_node(),
+            Token::Property(property) => {
+                if let Err(error) = self.take_property(&property) {
+                    self.refusal.get_or_insert(error);
+                }
+            }
+        }
+    }
+
+    fn end_node(&mut self) {
+        if self.awaits_move {
+            return;
+        }
+        self.transcript.comment(self.last, &take(&mut self.comment));
+        if let Some(mark) = self.mark.take().filter(|_| self.last != NodeId::ROOT) {
+            self.transcript.tree.annotate(self.last, |note| note.mark = Some(mark));
+        }
+    }
+
+    fn take_property(&mut self, property: &Property<'a>) -> Result<(), ParseError<'a>> {
+        let name = property.name();
+        let first = property.values().next().unwrap_or_default();
+        let is_at_start = self.is_main_line && self.last == NodeId::ROOT;
+        match name.as_str() {
+            "B" => self.play(Side::First, property.text, first.trim()),
+            "W" => self.play(Side::Second, property.text, first.trim()),
+            "C" | "N" if first.trim().is_empty() => {}
+            "C" | "N" => add_line(&mut self.comment, &escape::unescape(&unescape(first))),
+            "TE" | "BM" | "IT" | "DO" => {
+                let mut marks = MARKS.iter().filter(|known| known.0 == name);
+                let exact = marks.clone().find(|known| known.1 == first.trim());
+                self.mark = exact.or(marks.next()).map(|known| known.2);
+            }
+            "AB" | "AW" | "AE" if !is_at_start => {
+                self.break_off(ParseError::unexpected(property.text, Wanted::SetupBeforeMoves));
+            }
+            "AB" => self.set_up(Some(Side::First), property)?,
+            "AW" => self.set_up(Some(Side::Second), property)?,
+            "AE" => self.set_up(None, property)?,
+            "PL" if is_at_start => {
+                let is_white = first.trim().starts_with(['W', 'w', '2']);
+                self.opener = Some(if is_white { Side::Second } else { Side::First });
+            }
+            name if MARKUP.contains(&name) => self.transcript.has_markup = true,
+            name if self.is_main_line => self.take_game_info(name, first.trim(), property)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn take_game_info(
+        &mut self,
+        name: &str,
+        first: &str,
+        property: &Property<'a>,
+    ) -> Result<(), ParseError<'a>> {
+        match name {
+            "GM" if first != "4" => {
+                let defect = Defect::OtherGame(Quoted::new(property.text), Wanted::SgfGomoku);
+                return Err(ParseError::new(property.text, defect));
+            }
+            "SZ" => {
+                let refusal = || ParseError::unexpected(property.text, Wanted::SgfSize);
+                self.size = read_size(first).ok_or_else(refusal)?;
+            }
+            "RU" => self.transcript.set_gomoku_rule(first),
+            WIN => self.transcript.settings.set("win", first),
+            "RE" => self.take_result(&unescape(first)),
+            OTHER_TAGS => self.take_other_tags(property),
+            name => {
+                if let Some((_, tag)) = PROPERTIES.iter().find(|known| known.0 == name) {
+                    self.transcript.tags.add(tag, &unescape(first));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, side: Side, text: &'a str, value: &str) {
+        if self.transcript.tree.move_count() == 0 {
+            self.opener = Some(side);
+        }
+        let is_pass = value.is_empty() || value == "tt" && self.size.0.max(self.size.1) < 20;
+        let is_openers_turn = self.transcript.tree.ply(self.last).is_multiple_of(2);
+        if !is_pass && (self.opener == Some(side)) != is_openers_turn {
+            return self.break_off(ParseError::unexpected(text, Wanted::MoveOf(!side)));
+        }
+        self.last = self.transcript.add(self.last, if is_pass { PASS } else { text });
+        self.awaits_move = false;
+    }
+
+    fn break_off(&mut self, error: ParseError<'a>) {
+        self.last = self.transcript.add_break(self.last, error);
+        self.awaits_move = false;
+    }
+
+    /// Gives each point, or each rectangle `aa:cc`, to `owner`.
+    fn set_up(
+        &mut self,
+        owner: Option<Side>,
+        property: &Property<'a>,
+    ) -> Result<(), ParseError<'a>> {
+        for area in property.values().filter(|area| !area.is_empty()) {
+            let (first, last) = area.split_once(':').unwrap_or((area, area));
+            let corners = point(first).zip(point(last)).filter(|(a, b)| a.0 <= b.0 && a.1 <= b.1);
+            let ((top, left), (bottom, right)) =
+                corners.ok_or_else(|| ParseError::unexpected(area, Wanted::SgfPoint))?;
+            let columns = (2 << right) - (1 << left);
+            for (side, rows) in Side::BOTH.into_iter().zip(&mut self.stones) {
+                for row in &mut rows[top.into()..=bottom.into()] {
+                    *row = if owner == Some(side) { *row | columns } else { *row & !columns };
+                }
+            }
+            self.setup = Some(property.text);
+        }
+        Ok(())
+    }
+
+    fn take_result(&mut self, result: &str) {
+        let upper = result.to_ascii_uppercase();
+        let (verdict, ending) = match upper.split_once('+') {
+            Some(("B", ending)) => (Some(Verdict::Win(Side::First)), ending),
+            Some(("W", ending)) => (Some(Verdict::Win(Side::Second)), ending),
+            _ if ["0", "D", "DRAW"].contains(&&*upper) => (Some(Verdict::Draw), ""),
+            _ => (None, ""),
+        };
+        if let Some(verdict) = verdict {
+            self.transcript.tags.add(RESULT, verdict.text());
+        }
+        if let Some((_, termination)) = ENDINGS.iter().find(|known| ending.starts_with(known.0)) {
+            self.transcript.tags.add(TERMINATION, termination);
+        }
+    }
+
+    fn take_other_tags(&mut self, property: &Property<'a>) {
+        for pair in property.values() {
+            if let Ok((value, (name, _))) = (tags::name, char(':')).parse(pair) {
+                self.transcript.tags.add(name, &unescape(value));
+            }
+        }
+    }
+
+    fn finish(mut self) -> Result<Transcript<'a>, ParseError<'a>> {
+        if let Some(refusal) = self.refusal {
+            return Err(refusal);
+        }
+        self.drop_final_passes();
+        self.transcript.settings.set("size", format!("{}x{}", self.size.0, self.size.1));
+        let has_moves = self.transcript.tree.move_count() > 0;
+        let has_passes_only = !has_moves && self.transcript.skipped.contains(&Skipped::Passes);
+        if self.setup.is_some() || self.opener == Some(Side::Second) && !has_passes_only {
+            let at = self.setup.unwrap_or(self.transcript.at);
+            let fen =
+                self.fen().ok_or_else(|| ParseError::unexpected(at, Wanted::StonesOnBoard))?;
+            self.transcript.start = Some((at, fen));
+        }
+        Ok(self.transcript)
+    }
+
+    /// Many programs close a game with passes, which nobody played. Their comments are kept.
+    fn drop_final_passes(&mut self) {
+        let tree = &self.transcript.tree;
+        let is_lone_pass = |&id: &NodeId| {
+            tree.mv(id).is_some_and(|mv| mv == PASS) && tree.next_sibling(id).is_none()
+        };
+        let passes = tree.ancestors(tree.line_end(NodeId::ROOT)).take_while(is_lone_pass);
+        let Some((first, parent)) = passes.last().and_then(|id| Some((id, tree.parent(id)?)))
+        else {
+            return;
+        };
+        let mut comment = String::new();
+        tree.preorder(first).for_each(|id| add_line(&mut comment, &tree.annotation(id).comment));
+        self.transcript.tree.remove(first);
+        self.transcript.comment(parent, &comment);
+        self.transcript.skipped.insert(Skipped::Passes);
+    }
+
+    /// `None` if a stone is off the board.
+    fn fen(&self) -> Option<String> {
+        let (width, height) = (self.size.0, usize::from(self.size.1));
+        let [black, white] = self.stones.map(|rows| rows.map(u32::count_ones).iter().sum::<u32>());
+        let mut fen = String::new();
+        for (crosses, noughts) in self.stones[0].iter().zip(&self.stones[1]).take(height) {
+            fen.extend((0..width).map(|col| match (crosses >> col & 1, noughts >> col & 1) {
+                (1, _) => 'x',
+                (_, 1) => 'o',
+                _ => '.',
+            }));
+            fen.push('/');
+        }
+        fen.pop();
+        let is_whole = fen.matches(['x', 'o']).count() as u32 == black + white;
+        let by_count = if black > white { Side::Second } else { Side::First };
+        let _ = write!(fen, " {}", ['x', 'o'][self.opener.unwrap_or(by_count).index()]);
+        is_whole.then_some(fen)
+    }
+}
+
+fn read_size(text: &str) -> Option<(u8, u8)> {
+    let (width, height) = token::whole((number, opt(preceded(one_of(":x"), number))), text)?;
+    Some((width, height.unwrap_or(width))).filter(|&(w, h)| w.max(h) <= LONGEST_SIDE)
+}

@@ -1,0 +1,150 @@
+//! The formats that a game can be written in, and what each can hold.
+
+use std::path::Path;
+
+use encoding_rs::Encoding;
+
+use super::{list, native, pgn, psq, sgf};
+use crate::model::{Game, GameKind, Notation, read_choice};
+use crate::record::error::{Content, RecordError, RecordWarning, Unfit};
+use crate::record::game_record::{Record, RecordRef, with_record};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Native,
+    Pgn(Notation),
+    Wxf,
+    Sgf,
+    Psq,
+    Moves,
+}
+
+/// Those whose names are also their files' extensions.
+const OF_FILES: &[(&str, Format)] = &[
+    ("txt", Format::Native),
+    ("pgn", Format::Pgn(Notation::Plain)),
+    ("wxf", Format::Wxf),
+    ("sgf", Format::Sgf),
+    ("psq", Format::Psq),
+];
+const OF_EXPORT: &[(&str, Format)] = &[
+    ("native", Format::Native),
+    ("pgn-chinese", Format::Pgn(Notation::Chinese)),
+    ("pgn-wxf", Format::Pgn(Notation::Wxf)),
+    ("moves", Format::Moves),
+];
+/// Extensions that promise what we cannot write.
+const RESERVED: &[&str] =
+    &["xqf", "ubb", "lib", "svg", "cbr", "cbl", "png", "jpg", "jpeg", "gif", "pdf"];
+
+/// A file's content.
+pub struct Output {
+    pub bytes: Vec<u8>,
+    pub warnings: Vec<RecordWarning>,
+}
+
+impl Format {
+    /// Every name that [`Self::named`] takes.
+    pub const NAMES: &[&str] = &{
+        let mut names = [""; OF_FILES.len() + OF_EXPORT.len()];
+        let mut index = 0;
+        while index < names.len() {
+            names[index] = match index.checked_sub(OF_FILES.len()) {
+                None => OF_FILES[index].0,
+                Some(later) => OF_EXPORT[later].0,
+            };
+            index += 1;
+        }
+        names
+    };
+
+    pub fn named(name: &str) -> Result<Self, RecordError> {
+        read_choice("format", name.trim_start_matches('.'), &[OF_FILES, OF_EXPORT].concat())
+            .map_err(RecordError::UnknownFormat)
+    }
+
+    /// The format of a file's extension: the native one for any that is not known.
+    pub fn of_file(path: &Path) -> Result<Self, RecordError> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        match RESERVED.iter().find(|reserved| reserved.eq_ignore_ascii_case(&extension)) {
+            Some(reserved) => Err(RecordError::ReservedExtension(reserved)),
+            None => Ok(read_choice("format", &extension, OF_FILES).unwrap_or(Self::Native)),
+        }
+    }
+
+    /// As the `record` line has it, whatever the notation.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Native => "native",
+            Self::Pgn(_) => "pgn",
+            Self::Wxf => "wxf",
+            Self::Sgf => "sgf",
+            Self::Psq => "psq",
+            Self::Moves => "moves",
+        }
+    }
+
+    pub(in crate::record) fn holds_many_games(self) -> bool {
+        !matches!(self, Self::Psq | Self::Moves)
+    }
+
+    /// What a game may have, and still be written without.
+    fn lacks(self) -> &'static [Content] {
+        use Content::{Clocks, Comments, Endings, Marks, Tags, Variations};
+        match self {
+            Self::Native => &[],
+            Self::Pgn(_) | Self::Sgf => &[Endings, Clocks],
+            Self::Wxf | Self::Psq => &[Variations, Comments, Marks, Endings, Clocks],
+            Self::Moves => &[Variations, Comments, Marks, Endings, Tags, Clocks],
+        }
+    }
+
+    /// A text that this format wrote, made true of a file in another encoding than UTF-8.
+    pub(in crate::record) fn declaring(self, text: &str, encoding: &'static Encoding) -> String {
+        if self == Self::Sgf { sgf::declaring(text, encoding) } else { text.to_owned() }
+    }
+
+    pub(in crate::record) fn write(self, record: RecordRef<'_>) -> Result<Output, RecordError> {
+        let format = self.name();
+        let unfit = |what| RecordError::Unfit { format, what };
+        let other_game = |only| unfit(Unfit::Game { found: record.kind(), only });
+        let mut left_out: Vec<Content> = self.lacks().to_vec();
+        left_out.retain(|&content| with_record!(record, record => has(record, content)));
+        let text = match (self, record) {
+            (Self::Native, _) => with_record!(record, record => native::write(record))?,
+            (Self::Pgn(_) | Self::Wxf, RecordRef::Xiangqi(record)) => {
+                if pgn::drops_tags(&record.tags()) {
+                    left_out.push(Content::Tags);
+                }
+                match self {
+                    Self::Pgn(notation) => pgn::write(record, notation),
+                    _ => pgn::write_wxf(record),
+                }
+            }
+            (Self::Sgf, RecordRef::Gomoku(record)) => sgf::write(record),
+            (Self::Psq, RecordRef::Gomoku(record)) => psq::write(record).map_err(unfit)?,
+            (Self::Moves, RecordRef::Gomoku(record)) => list::write(record).map_err(unfit)?,
+            (Self::Pgn(_) | Self::Wxf, _) => return Err(other_game(GameKind::Xiangqi)),
+            (Self::Sgf | Self::Psq | Self::Moves, _) => return Err(other_game(GameKind::Gomoku)),
+        };
+        let warning =
+            (!left_out.is_empty()).then_some(RecordWarning::LeftOut { format, what: left_out });
+        Ok(Output { bytes: text.into_bytes(), warnings: warning.into_iter().collect() })
+    }
+}
+
+fn has<G: Game>(record: &Record<G>, content: Content) -> bool {
+    let mut notes = record.tree.annotations();
+    match content {
+        Content::Variations => record.tree.has_variations(),
+        Content::Comments => notes.any(|(_, note)| !note.comment.is_empty()),
+        Content::Marks => notes.any(|(_, note)| note.mark.is_some()),
+        Content::Endings => {
+            let end = record.end();
+            notes.any(|(id, note)| note.ending.is_some() && id != end)
+        }
+        Content::Tags => record.tags().iter().next().is_some(),
+        Content::Clocks => record.clocks.is_some(),
+        Content::OtherGames | Content::Unread => false,
+    }
+}

@@ -1,0 +1,268 @@
+//! The one walk that resolves a tree of written moves by the rules.
+
+use super::error::{Defect, RecordError, RecordWarning, Skipped};
+use super::game_record::{AnyRecord, Record};
+use super::tags::Verdict;
+use super::text::Excerpt;
+use super::transcript::{ParseError, Transcript, add_line};
+use crate::games::{GameError, Hosted};
+use crate::model::{
+    Annotation, ErrorCode, Game, GameKind, NameKind, NodeId, Quoted, SettingError, Settings, Side,
+};
+
+/// The keys that `load` and `import` take besides a game's settings.
+const READING_KEYS: [&str; 2] = ["game", "salvage"];
+/// So many variations that were cut get a warning each. The rest are counted.
+const MOST_CUT_WARNINGS: usize = 10;
+
+/// A game, and what is to be said of how it was read.
+pub struct Reading<R = AnyRecord> {
+    pub record: R,
+    pub format: &'static str,
+    pub skipped: Vec<Skipped>,
+    pub warnings: Vec<RecordWarning>,
+    /// Whether the record has all the moves and notes of its file.
+    pub is_whole: bool,
+}
+
+impl<R> Reading<R> {
+    pub fn map<T>(self, wrap: impl FnOnce(Box<R>) -> T) -> Reading<T> {
+        let Self { record, format, skipped, warnings, is_whole } = self;
+        Reading { record: wrap(record.into()), format, skipped, warnings, is_whole }
+    }
+}
+
+pub fn is_salvaging(given: &Settings) -> Result<bool, SettingError> {
+    Ok(given.switch("salvage")?.unwrap_or(false))
+}
+
+/// Starts a game by a record's own settings, and over them those given to `load`. `blame` makes
+/// the error that is the record's fault.
+pub fn start<G: Game>(
+    own: &Settings,
+    given: &Settings,
+    blame: impl Fn(SettingError) -> RecordError,
+) -> Result<Record<G>, RecordError> {
+    let mut keys: Vec<&str> = Record::<G>::keys().iter().map(|setting| setting.key).collect();
+    own.check_keys(NameKind::Setting, &keys).map_err(&blame)?;
+    // A record loads to the same game each time, so it has no random seed.
+    let fixed = |key| (key == "seed").then_some("0");
+    let value = |key| Some((key, given.text(key).or(own.text(key)).or(fixed(key))?));
+    let settings: Settings = keys.iter().copied().filter_map(value).collect();
+    keys.extend(READING_KEYS);
+    given.check_keys(NameKind::Setting, &keys)?;
+    Record::new(&settings)
+        .map_err(|error| Record::<G>::new(own).map_or_else(&blame, |_| error.into()))
+}
+
+pub fn replay(
+    transcript: Transcript,
+    excerpt: Excerpt,
+    given: &Settings,
+) -> Result<Reading, RecordError> {
+    Ok(match transcript.game {
+        GameKind::Snake => replay_game(transcript, excerpt, given)?.map(AnyRecord::Snake),
+        GameKind::Gomoku => replay_game(transcript, excerpt, given)?.map(AnyRecord::Gomoku),
+        GameKind::Xiangqi => replay_game(transcript, excerpt, given)?.map(AnyRecord::Xiangqi),
+    })
+}
+
+fn replay_game<G: Hosted>(
+    mut transcript: Transcript,
+    excerpt: Excerpt,
+    given: &Settings,
+) -> Result<Reading<Record<G>>, RecordError> {
+    let salvages = is_salvaging(given)?;
+    let spoilt = transcript.error.take().map(|error| error.locate(excerpt));
+    if let Some(damage) = spoilt.clone().filter(|_| !salvages) {
+        return Err(damage.into());
+    }
+    let mut walk = Walk::<G>::through(&transcript, excerpt, given)?;
+    // A Gomoku game of no stated rule that goes on after an overline was played for exactly five.
+    let goes_on =
+        matches!(&walk.halt, Some(halt) if matches!(*halt.defect, Defect::MoveAfterEnd { .. }));
+    if goes_on && G::KIND == GameKind::Gomoku && transcript.settings.text("rule").is_none() {
+        let mut own = transcript.settings.clone();
+        own.set("rule", "standard");
+        let standard = Walk::with_settings(&transcript, &own, excerpt, given);
+        walk = standard.ok().filter(|walk| walk.halt.is_none()).unwrap_or(walk);
+    }
+
+    let Walk { mut record, halt, cuts, cut_count, foul, .. } = walk;
+    let halt = halt.map(|halt| halt.locate(excerpt));
+    let mut warnings = Vec::new();
+    match halt.or(spoilt) {
+        Some(damage) if !salvages => return Err(damage.into()),
+        Some(damage) => warnings.push(RecordWarning::Salvaged(damage)),
+        None => end_as_tagged(&mut record, &transcript),
+    }
+    warnings.extend(cuts.into_iter().map(|cut| RecordWarning::VariationCut(cut.locate(excerpt))));
+    if cut_count > MOST_CUT_WARNINGS {
+        warnings.push(RecordWarning::MoreVariationsCut(cut_count - MOST_CUT_WARNINGS));
+    }
+
+    let Transcript { tags, format, mut skipped, has_markup, .. } = transcript;
+    skipped.extend(foul);
+    record.cursor = record.end();
+    record.set_tags(tags);
+    let skips_work = skipped.iter().any(|&kind| kind != Skipped::Rule);
+    let is_whole = warnings.is_empty() && !skips_work && !has_markup;
+    Ok(Reading { record, format, skipped: skipped.into_iter().collect(), warnings, is_whole })
+}
+
+fn end_as_tagged<G: Game>(record: &mut Record<G>, transcript: &Transcript) {
+    let Some(ending) = transcript.tags.ending() else { return };
+    let end = record.end();
+    if record.game_at(end).judge().is_none() {
+        record.tree.annotate(end, |note| note.ending = Some(ending));
+    }
+}
+
+struct Walk<'a, G: Hosted> {
+    record: Record<G>,
+    game: G,
+    /// The record's nodes from the root to where `game` stands.
+    path: Vec<NodeId>,
+    /// Why the main line cannot go on.
+    halt: Option<ParseError<'a>>,
+    /// The main line's last move, if it broke the rules and so lost.
+    foul: Option<Skipped>,
+    /// Why the first few variations that were cut cannot go on.
+    cuts: Vec<ParseError<'a>>,
+    cut_count: usize,
+    /// Kept for its memory.
+    parsed: Vec<G::Written>,
+}
+
+impl<'a, G: Hosted> Walk<'a, G> {
+    fn through(
+        transcript: &Transcript<'a>,
+        excerpt: Excerpt,
+        given: &Settings,
+    ) -> Result<Self, RecordError> {
+        Self::with_settings(transcript, &transcript.settings, excerpt, given)
+    }
+
+    fn with_settings(
+        transcript: &Transcript<'a>,
+        own: &Settings,
+        excerpt: Excerpt,
+        given: &Settings,
+    ) -> Result<Self, RecordError> {
+        let blame = |at, defect| RecordError::from(ParseError::new(at, defect).locate(excerpt));
+        let mut record =
+            start::<G>(own, given, |error| blame(transcript.at, Defect::Setting(error)))?;
+        if let Some((at, fen)) = &transcript.start {
+            let position = record.start.set_up(fen);
+            let position =
+                position.map_err(|error| blame(at, Defect::StartPosition(error.into())))?;
+            record = record.restarted(Some(position));
+        }
+        let mut walk = Self {
+            game: record.start.clone(),
+            record,
+            path: vec![NodeId::ROOT],
+            halt: None,
+            foul: None,
+            cuts: Vec::new(),
+            cut_count: 0,
+            parsed: Vec::new(),
+        };
+        walk.play_tree(transcript);
+        Ok(walk)
+    }
+
+    fn play_tree(&mut self, transcript: &Transcript<'a>) {
+        let tree = &transcript.tree;
+        self.annotate(NodeId::ROOT, tree.annotation(NodeId::ROOT));
+        for (index, id) in tree.preorder(NodeId::ROOT).enumerate().skip(1) {
+            let ply = tree.ply(id);
+            let is_below_a_cut = ply > self.path.len();
+            if is_below_a_cut {
+                continue;
+            }
+            while self.path.len() > ply {
+                self.path.pop();
+                self.game.undo();
+            }
+            let parent = self.path[ply - 1];
+            // In preorder, the main line comes before any other node.
+            let is_main_line = index == ply;
+            match self.resolve(transcript, id) {
+                Ok(mv) => {
+                    let node = self.record.tree.add(parent, mv);
+                    self.annotate(node, tree.annotation(id));
+                    self.game.play(mv);
+                    self.path.push(node);
+                }
+                Err(error) if is_main_line => {
+                    self.foul = losing_foul(transcript, id, &error.defect);
+                    match self.foul {
+                        Some(_) => self.add_comment(parent, &tree.annotation(id).comment),
+                        None => self.halt = Some(error),
+                    }
+                }
+                Err(error) => {
+                    self.cut_count += 1;
+                    if self.cuts.len() < MOST_CUT_WARNINGS {
+                        self.cuts.push(error);
+                    }
+                }
+            }
+        }
+    }
+
+    fn resolve(
+        &mut self,
+        transcript: &Transcript<'a>,
+        id: NodeId,
+    ) -> Result<G::Move, ParseError<'a>> {
+        if let Some(error) = transcript.breaks.get(&id) {
+            return Err(error.clone());
+        }
+        let ply = transcript.tree.ply(id);
+        let written = transcript.tree.mv(id).expect("only the root has no move");
+        let at = match written {
+            std::borrow::Cow::Borrowed(part) => *part,
+            std::borrow::Cow::Owned(_) => "",
+        };
+        let spelled = (transcript.spell)(written);
+        let illegal = |error: G::Error| {
+            let written = Quoted::new(written);
+            let spelled = Quoted::new(&spelled);
+            ParseError::new(at, Defect::IllegalMove { written, spelled, ply, error: error.into() })
+        };
+        self.parsed.clear();
+        G::parse_moves(&[&spelled], &mut self.parsed).map_err(illegal)?;
+        if let Some(outcome) = self.game.outcome() {
+            let written = Quoted::new(written);
+            let defect = Defect::MoveAfterEnd { written, ply, game: G::KIND, outcome };
+            return Err(ParseError::new(at, defect));
+        }
+        self.game.resolve_recorded(&self.parsed[0]).map_err(illegal)
+    }
+
+    /// Equal moves share a node, which then has the notes of both.
+    fn annotate(&mut self, node: NodeId, written: &Annotation) {
+        self.add_comment(node, &written.comment);
+        if written.mark.is_some() {
+            self.record.tree.annotate(node, |note| note.mark = note.mark.or(written.mark));
+        }
+    }
+
+    fn add_comment(&mut self, node: NodeId, comment: &str) {
+        if !comment.is_empty() && self.record.tree.annotation(node).comment != comment {
+            self.record.tree.annotate(node, |note| add_line(&mut note.comment, comment));
+        }
+    }
+}
+
+/// A Renju game may end with Black losing on a forbidden point, where we let nobody play.
+fn losing_foul(transcript: &Transcript, id: NodeId, defect: &Defect) -> Option<Skipped> {
+    let Defect::IllegalMove { error, .. } = defect else { return None };
+    let is_last = transcript.tree.first_child(id).is_none();
+    let has_black_lost = transcript.tags.verdict() == Some(Verdict::Win(Side::Second));
+    let is_forbidden = GameError::code(error) == ErrorCode::Forbidden;
+    (is_last && is_forbidden && (transcript.may_end_in_foul || has_black_lost))
+        .then_some(Skipped::ForbiddenMove)
+}

@@ -1,0 +1,145 @@
+//! What a format's reader gives: one game as it is written, before it meets the rules. It borrows
+//! from the text, so a part's place there tells its line.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+
+use compact_str::CompactString;
+
+use super::error::{Bracket, Damage, Defect, Skipped, Wanted};
+use super::tags::Tags;
+use super::text::{self, Excerpt};
+use crate::model::{GameKind, GameTree, NodeId, Quoted, Settings};
+
+/// Renju, and the rules for its opening.
+const RENJU_NAMES: &[&str] =
+    &["renju", "rif", "yamaguchi", "soosyrv", "taraguchi", "连珠", "連珠", "有禁"];
+
+/// A part of the text; or, from a binary file, a word that the reader has made.
+pub type WrittenMove<'a> = Cow<'a, str>;
+
+pub struct Transcript<'a> {
+    /// The text from where the game starts.
+    pub at: &'a str,
+    pub format: &'static str,
+    pub game: GameKind,
+    pub settings: Settings,
+    pub tags: Tags,
+    /// Where a start position is given, and its FEN.
+    pub start: Option<(&'a str, String)>,
+    /// Moves come in through [`Self::add`].
+    pub tree: GameTree<WrittenMove<'a>>,
+    /// Turns one of the moves into a word that `move` takes.
+    pub spell: fn(&str) -> CompactString,
+    pub skipped: BTreeSet<Skipped>,
+    /// Whether labels or other signs on the board were passed over.
+    pub has_markup: bool,
+    /// Whether the last move may be one that broke the rules and so lost, whatever the tags say.
+    pub may_end_in_foul: bool,
+    /// The first error that spoils the game as a whole.
+    pub error: Option<ParseError<'a>>,
+    /// The nodes that are no moves, but places where a line cannot go on.
+    pub breaks: BTreeMap<NodeId, ParseError<'a>>,
+    /// By node number, so that any number of siblings takes linear time.
+    last_children: Vec<Option<NodeId>>,
+}
+
+impl<'a> Transcript<'a> {
+    pub fn new(at: &'a str, format: &'static str, game: GameKind) -> Self {
+        Self {
+            at,
+            format,
+            game,
+            settings: Settings::default(),
+            tags: Tags::default(),
+            start: None,
+            tree: GameTree::default(),
+            spell: text::in_ascii,
+            skipped: BTreeSet::new(),
+            has_markup: false,
+            may_end_in_foul: false,
+            error: None,
+            breaks: BTreeMap::new(),
+            last_children: vec![None],
+        }
+    }
+
+    /// Gives `parent` a new last child.
+    pub fn add(&mut self, parent: NodeId, mv: impl Into<WrittenMove<'a>>) -> NodeId {
+        let last = &mut self.last_children[parent.number() as usize];
+        let id = match *last {
+            Some(sibling) => self.tree.push_after(sibling, mv.into()),
+            None => self.tree.push(parent, mv.into()),
+        };
+        *last = Some(id);
+        self.last_children.push(None);
+        id
+    }
+
+    /// Ends a line after `parent`. What is added below the node that this returns is not played.
+    pub fn add_break(&mut self, parent: NodeId, error: ParseError<'a>) -> NodeId {
+        let id = self.add(parent, error.at);
+        self.breaks.insert(id, error);
+        id
+    }
+
+    /// Adds a line to the node's comment.
+    pub fn comment(&mut self, id: NodeId, text: &str) {
+        if !text.is_empty() {
+            self.tree.annotate(id, |note| add_line(&mut note.comment, text));
+        }
+    }
+
+    /// Notes an error that spoils the game, if it is the first.
+    pub fn fail(&mut self, error: ParseError<'a>) {
+        self.error.get_or_insert(error);
+    }
+
+    /// Takes a Gomoku rule by its name or by Gomocup's number.
+    pub fn set_gomoku_rule(&mut self, name: &str) {
+        let name = name.trim().to_lowercase();
+        let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
+        if name == "0" || has(&["free", "fastgame", "无禁"]) {
+            self.settings.set("rule", "freestyle");
+        } else if name == "1" || has(&["standard"]) {
+            self.settings.set("rule", "standard");
+        } else if ["2", "4"].contains(&&*name) || has(RENJU_NAMES) {
+            self.settings.set("rule", "renju");
+        } else if !name.is_empty() && name != "gomoku" {
+            self.skipped.insert(Skipped::Rule);
+        }
+    }
+}
+
+pub fn add_line(comment: &mut String, line: &str) {
+    if !comment.is_empty() && !line.is_empty() {
+        comment.push('\n');
+    }
+    comment.push_str(line);
+}
+
+/// A defect, and the text from where it is.
+#[derive(Clone, Debug)]
+pub struct ParseError<'a> {
+    pub at: &'a str,
+    pub defect: Box<Defect>,
+}
+
+impl<'a> ParseError<'a> {
+    pub fn new(at: &'a str, defect: Defect) -> Self {
+        Self { at, defect: defect.into() }
+    }
+
+    /// `found` is a part of the text.
+    pub fn unexpected(found: &'a str, wanted: Wanted) -> Self {
+        Self::new(found, Defect::Unexpected(Quoted::new(text::split_line(found).0), wanted))
+    }
+
+    pub fn unclosed(at: &'a str, bracket: Bracket) -> Self {
+        Self::new(at, Defect::Unclosed(bracket))
+    }
+
+    pub fn locate(self, excerpt: Excerpt) -> Damage {
+        Damage { line: excerpt.line_of(self.at), defect: self.defect }
+    }
+}

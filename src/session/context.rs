@@ -1,0 +1,28 @@
+//! What a session borrows from its engine for one command.
+
+use super::event::Event;
+use crate::model::Notation;
+use crate::search::{Signals, Table};
+
+/// Where a command's events go, as they arise.
+pub trait Sink {
+    fn send(&mut self, event: Event);
+
+    /// The engine is about to think: the time to show what it has said, and to listen for `stop`.
+    fn thinking(&mut self) {}
+}
+
+impl<F: FnMut(Event)> Sink for F {
+    fn send(&mut self, event: Event) {
+        self(event);
+    }
+}
+
+pub struct Context<'a> {
+    pub notation: Notation,
+    pub threads: usize,
+    pub multipv: usize,
+    pub table: &'a mut Table,
+    pub signals: &'a Signals,
+    pub sink: &'a mut dyn Sink,
+}

@@ -1,0 +1,244 @@
+//! What the engine has to tell. Dialects and clients match on these.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::names::{CommandName, OptionName};
+use super::problem::Warning;
+use crate::games::{AnyMove, Effect, View};
+use crate::model::{
+    Annotation, Cell, Colour, Domain, GameKind, NodeId, Outcome, Setting, SettingValue,
+};
+use crate::record::Summary;
+use crate::search::{Progress, Score, Verdict};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    Ready,
+    /// The web server's greeting to a tab.
+    Connected {
+        id: String,
+        is_resumed: bool,
+    },
+    Id,
+    Games,
+    Commands(Vec<CommandName>),
+    Option(OptionInfo),
+    Setting(SettingInfo),
+    Help(String),
+
+    Game(GameInfo),
+    Opened(Summary),
+    Played(Played),
+    Over(Over),
+    /// The opponent turns down a draw.
+    Declined,
+    /// `auto all` gave up after this many steps without an apple.
+    Stalled(u64),
+
+    At(At),
+    Node(Box<Node>),
+    Tag {
+        name: String,
+        value: String,
+    },
+    State(Box<State>),
+    Legal(Legal),
+    History(Vec<NotatedMove>),
+    Fen(String),
+    Board(Box<Board>),
+    Export(String),
+
+    Info(SearchInfo),
+    BestMove(BestMove),
+    Solved(Solved),
+    Eval(Score),
+    Divide {
+        mv: AnyMove,
+        nodes: u64,
+    },
+    Perft(Perft),
+
+    HighScore(HighScore),
+    Warning(Box<Warning>),
+}
+
+impl Event {
+    /// Whether it comes in the midst of long work, and so should be shown at once.
+    pub fn is_progress(&self) -> bool {
+        matches!(self, Self::Info(_) | Self::Divide { .. })
+    }
+}
+
+impl From<Warning> for Event {
+    fn from(warning: Warning) -> Self {
+        Self::Warning(warning.into())
+    }
+}
+
+/// A move, with its text if a notation is chosen. It displays as people want to read it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NotatedMove {
+    pub mv: AnyMove,
+    pub text: Option<String>,
+}
+
+impl fmt::Display for NotatedMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.text {
+            Some(text) => f.write_str(text),
+            None => self.mv.fmt(f),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OptionInfo {
+    pub name: OptionName,
+    pub domain: Domain,
+    pub default: SettingValue,
+    /// `None` for an option of a game other than the current one.
+    pub value: Option<SettingValue>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SettingInfo {
+    pub game: GameKind,
+    pub setting: Setting,
+    /// `None` if it has no fixed one.
+    pub default: Option<SettingValue>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameInfo {
+    pub kind: GameKind,
+    /// Every setting in force, `opponent` and `level` too.
+    pub settings: Vec<(&'static str, SettingValue)>,
+    pub opponent: Option<Colour>,
+    pub level: u8,
+}
+
+impl GameInfo {
+    pub fn setting(&self, key: &str) -> Option<&SettingValue> {
+        self.settings.iter().find(|(name, _)| *name == key).map(|(_, value)| value)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Played {
+    pub mv: NotatedMove,
+    pub by: Option<Colour>,
+    pub effect: Effect,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Over {
+    pub game: GameKind,
+    pub outcome: Outcome,
+    /// In a game that is played for points.
+    pub score: Option<u32>,
+    /// The stones that won.
+    pub line: Vec<Cell>,
+    /// How many moves of the command came after the end.
+    pub dropped: usize,
+}
+
+/// Where the cursor is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct At {
+    pub node: NodeId,
+    pub ply: usize,
+    pub last: Option<AnyMove>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Node {
+    pub game: GameKind,
+    pub id: NodeId,
+    pub parent: Option<NodeId>,
+    pub ply: usize,
+    pub mv: Option<NotatedMove>,
+    /// Only at the root.
+    pub fen: Option<String>,
+    pub annotation: Annotation,
+    /// What the annotation's ending comes to.
+    pub outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct State {
+    pub view: View,
+    pub over: Option<Over>,
+    pub node: NodeId,
+    pub ply: usize,
+    /// The moves of the cursor's children.
+    pub next: Vec<AnyMove>,
+    /// How many plies were taken back to here.
+    pub redo: usize,
+    /// By seat.
+    pub clocks: Option<[Duration; 2]>,
+    /// Whether the game goes on, and the `opponent` is to act.
+    pub is_engines_turn: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Legal {
+    pub moves: Vec<NotatedMove>,
+    /// In Snake, the moves that survive.
+    pub safe: Option<Vec<AnyMove>>,
+    pub may_pass: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    pub rows: Vec<String>,
+    /// These two make the caption.
+    pub view: View,
+    pub outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SearchInfo {
+    pub progress: Progress,
+    /// From 1, when several lines were asked for.
+    pub rank: Option<usize>,
+    pub score: Score,
+    pub line: Vec<NotatedMove>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BestMove {
+    pub best: NotatedMove,
+    /// The answer that the engine expects.
+    pub ponder: Option<AnyMove>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solved {
+    pub verdict: Verdict,
+    /// How many moves the winner needs.
+    pub moves: Option<usize>,
+    pub line: Vec<NotatedMove>,
+    pub is_shortest: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Perft {
+    pub depth: u32,
+    pub nodes: u64,
+    pub time: Duration,
+    pub is_stopped: bool,
+}
+
+/// A row of a table of Snake's best scores.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct HighScore {
+    pub rank: usize,
+    pub score: u64,
+    pub steps: u64,
+    pub date: String,
+    /// The table's `key=value` words.
+    pub settings: String,
+    /// Whether it is the game that has just ended.
+    pub is_new: bool,
+}

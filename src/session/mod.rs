@@ -1,0 +1,33 @@
+//! Games under way. A session takes typed requests, and answers with events or a problem.
+
+mod any;
+mod context;
+mod event;
+mod game;
+mod names;
+mod navigate;
+mod play;
+mod problem;
+mod report;
+mod scores;
+mod solve;
+mod think;
+
+pub(crate) use any::with_session;
+pub use any::{AnySession, Sessions};
+pub use context::{Context, Sink};
+pub use event::{
+    At, BestMove, Board, Event, GameInfo, HighScore, Legal, Node, NotatedMove, OptionInfo, Over,
+    Perft, Played, SearchInfo, SettingInfo, Solved, State,
+};
+pub use game::Session;
+pub use names::{CommandName, OptionName};
+pub use navigate::{Count, Target};
+pub use play::Moves;
+pub use problem::{
+    Argument, Feature, LineError, Problem, ScoreError, Step, SyntaxError, UnknownCommand, Warning,
+};
+pub use scores::ScoreFile;
+#[cfg(feature = "clients")]
+pub use scores::{data_folder, score_table};
+pub use think::Go;

@@ -1,0 +1,265 @@
+//! Moving through the tree, and editing it. `goto` looks; `undo` takes back.
+
+use super::context::Sink;
+use super::event::{At, Event};
+use super::game::{Ply, Session};
+use super::names::CommandName;
+use super::problem::{Problem, Step, SyntaxError};
+use crate::games::Hosted;
+use crate::model::{Mark, NodeId, Quoted, is_unprintable};
+use crate::record::Tags;
+
+/// Where `goto` goes. All but `Node` are on the current line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Start,
+    End,
+    Ply(usize),
+    Forward(usize),
+    Back(usize),
+    Node(usize),
+}
+
+/// How far `undo` and `redo` go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Count {
+    /// One ply, or as far as the player's turn against an opponent.
+    Turn,
+    Plies(usize),
+    All,
+}
+
+impl<G: Hosted> Session<G> {
+    pub fn at(&self) -> At {
+        let node = self.record.cursor;
+        At { node, ply: self.ply(), last: self.tree().mv(node).copied().map(G::any_move) }
+    }
+
+    pub fn go_to(&mut self, target: Target, sink: &mut dyn Sink) -> Result<(), Problem> {
+        self.move_cursor(self.find(target)?);
+        self.announce_cursor(sink);
+        Ok(())
+    }
+
+    fn find(&self, target: Target) -> Result<NodeId, Problem> {
+        let tree = self.tree();
+        let cursor = self.record.cursor;
+        let back = |plies: usize| tree.ancestors(cursor).nth(plies);
+        let forward =
+            |plies: usize| [cursor].into_iter().chain(tree.continuation(cursor)).nth(plies);
+        let found = match target {
+            Target::Start => Some(NodeId::ROOT),
+            Target::End => Some(tree.line_end(cursor)),
+            Target::Ply(ply) if ply < self.ply() => back(self.ply() - ply),
+            Target::Ply(ply) => forward(ply - self.ply()),
+            Target::Forward(plies) => forward(plies),
+            Target::Back(plies) => back(plies),
+            Target::Node(number) => {
+                let node = u32::try_from(number).ok().and_then(|number| tree.find(number));
+                return node.ok_or(Problem::NoSuchNode);
+            }
+        };
+        found.ok_or_else(|| Problem::NoSuchPly { last: tree.ply(tree.line_end(cursor)) })
+    }
+
+    fn move_cursor(&mut self, to: NodeId) {
+        self.record.walk(&mut self.game, self.record.cursor, to);
+        self.record.cursor = to;
+        self.is_unaided = false;
+        self.stop_clocks();
+    }
+
+    fn announce_cursor(&mut self, sink: &mut dyn Sink) {
+        sink.send(Event::At(self.at()));
+        self.announce_end(0, sink);
+    }
+
+    pub fn undo(&mut self, count: Count) -> Result<(), Problem> {
+        let asked = match count {
+            Count::Turn => self.plies_back_to_own_turn().ok_or(Problem::NoHistory(Step::Undo))?,
+            Count::Plies(plies) => plies,
+            Count::All => usize::MAX,
+        };
+        let plies = within_history(Step::Undo, count, self.plies_behind().take(asked).count())?;
+        self.anchor_taken_back();
+        for _ in 0..plies {
+            self.take_back();
+        }
+        self.taken_back.from = self.record.cursor;
+        self.is_unaided = false;
+        self.stop_clocks();
+        Ok(())
+    }
+
+    /// The plies that lead to the cursor, the last first.
+    fn plies_behind(&self) -> impl Iterator<Item = Ply<G::Move>> {
+        let tree = self.tree();
+        tree.ancestors(self.record.cursor).flat_map(|id| {
+            let ending = tree.annotation(id).ending.map(Ply::Ending);
+            ending.into_iter().chain(tree.mv(id).copied().map(Ply::Move))
+        })
+    }
+
+    fn plies_back_to_own_turn(&self) -> Option<usize> {
+        let has_ending = self.tree().annotation(self.record.cursor).ending.is_some();
+        if self.record.opponent.is_none() || has_ending {
+            return Some(1);
+        }
+        let mut game = self.game.clone();
+        (1..=self.ply()).find(|_| {
+            game.undo();
+            !self.is_engine_to_act(&game)
+        })
+    }
+
+    /// Makes what was taken back earlier go on from the cursor. It is kept if `goto` has only
+    /// stepped back from it since.
+    fn anchor_taken_back(&mut self) {
+        let cursor = self.record.cursor;
+        let from = self.taken_back.from;
+        if from == cursor || self.taken_back.plies.is_empty() {
+            return;
+        }
+        let tree = &self.record.tree;
+        if tree.common_ancestor(from, cursor) == cursor {
+            let between = tree.ancestors(from).take_while(|&id| id != cursor);
+            let moves = between.filter_map(|id| tree.mv(id).copied());
+            self.taken_back.plies.extend(moves.map(Ply::Move));
+        } else {
+            self.taken_back.plies.clear();
+        }
+    }
+
+    /// Takes back one ply. A move leaves the tree unless other work hangs on it.
+    fn take_back(&mut self) {
+        let id = self.record.cursor;
+        let tree = &mut self.record.tree;
+        let annotation = tree.annotation(id);
+        if let Some(ending) = annotation.ending {
+            self.set_ending(None);
+            self.taken_back.plies.push(Ply::Ending(ending));
+            return;
+        }
+        let (Some(&mv), Some(parent)) = (tree.mv(id), tree.parent(id)) else { return };
+        let leads_others = tree.first_child(parent) == Some(id) && tree.next_sibling(id).is_some();
+        if !(annotation.has_notes() || tree.first_child(id).is_some() || leads_others) {
+            tree.remove(id);
+        }
+        self.record.cursor = parent;
+        self.game.undo();
+        self.taken_back.plies.push(Ply::Move(mv));
+    }
+
+    pub fn redo(&mut self, count: Count) -> Result<(), Problem> {
+        let asked = match count {
+            Count::Turn => self.plies_on_to_own_turn(),
+            Count::Plies(plies) => plies,
+            Count::All => usize::MAX,
+        };
+        let plies: Vec<_> = self.plies_ahead().take(asked).collect();
+        within_history(Step::Redo, count, plies.len())?;
+        for ply in plies {
+            let is_restored = self.restorable() > 0;
+            match ply {
+                Ply::Move(mv) => self.descend(mv),
+                Ply::Ending(ending) => self.set_ending(Some(ending)),
+            }
+            if is_restored {
+                self.taken_back.plies.pop();
+                self.taken_back.from = self.record.cursor;
+            }
+        }
+        self.stop_clocks();
+        Ok(())
+    }
+
+    /// How many plies were taken back to the cursor.
+    pub(super) fn restorable(&self) -> usize {
+        if self.taken_back.from == self.record.cursor { self.taken_back.plies.len() } else { 0 }
+    }
+
+    /// The plies that `redo` goes through: first children, but for those that were taken back.
+    fn plies_ahead(&self) -> impl Iterator<Item = Ply<G::Move>> {
+        let tree = self.tree();
+        let mut taken_back = self.taken_back.plies.iter().rev().copied();
+        let mut is_restoring = false;
+        // `None` once the plies have left the tree.
+        let mut node = Some(self.record.cursor);
+        std::iter::from_fn(move || {
+            is_restoring |= node == Some(self.taken_back.from);
+            let restored = if is_restoring { taken_back.next() } else { None };
+            let ply = restored.or_else(|| Some(Ply::Move(*tree.mv(tree.first_child(node?)?)?)))?;
+            if let Ply::Move(mv) = ply {
+                node = node.and_then(|id| tree.child_with(id, &mv));
+            }
+            Some(ply)
+        })
+    }
+
+    fn plies_on_to_own_turn(&self) -> usize {
+        if self.record.opponent.is_none() {
+            return 1;
+        }
+        let mut game = self.game.clone();
+        let is_own_turn = self.plies_ahead().position(|ply| {
+            if let Ply::Move(mv) = ply {
+                game.play(mv);
+            }
+            matches!(ply, Ply::Ending(_)) || !self.is_engine_to_act(&game)
+        });
+        is_own_turn.map_or(usize::MAX, |index| index + 1)
+    }
+
+    /// An empty text clears it.
+    pub fn set_comment(&mut self, text: &str) {
+        let cursor = self.record.cursor;
+        self.record.tree.annotate(cursor, |annotation| text.clone_into(&mut annotation.comment));
+    }
+
+    pub fn set_mark(&mut self, mark: Option<Mark>) -> Result<(), Problem> {
+        self.parent_of_cursor(CommandName::Mark)?;
+        self.record.tree.annotate(self.record.cursor, |annotation| annotation.mark = mark);
+        Ok(())
+    }
+
+    pub fn promote(&mut self) {
+        self.record.tree.promote(self.record.cursor);
+    }
+
+    /// Removes the cursor's move and all that follows it.
+    pub fn delete(&mut self, sink: &mut dyn Sink) -> Result<(), Problem> {
+        let gone = self.record.cursor;
+        self.move_cursor(self.parent_of_cursor(CommandName::Delete)?);
+        self.record.tree.remove(gone);
+        self.taken_back.plies.clear();
+        self.announce_cursor(sink);
+        Ok(())
+    }
+
+    fn parent_of_cursor(&self, command: CommandName) -> Result<NodeId, Problem> {
+        self.tree().parent(self.record.cursor).ok_or(Problem::AtStart(command))
+    }
+
+    /// An empty value clears the tag.
+    pub fn set_tag(&mut self, name: &str, value: &str) -> Result<(), Problem> {
+        if !Tags::is_name(name) {
+            return Err(SyntaxError::TagName(Quoted::new(name)).into());
+        }
+        if value.contains(is_unprintable) {
+            return Err(SyntaxError::TagValue(Quoted::new(value)).into());
+        }
+        self.record.set_tag(name, value);
+        Ok(())
+    }
+}
+
+/// Checks that the plies that were `found` are as many as were asked for.
+fn within_history(step: Step, count: Count, found: usize) -> Result<usize, Problem> {
+    match count {
+        _ if found == 0 => Err(Problem::NoHistory(step)),
+        Count::Plies(asked) if asked > found => {
+            Err(Problem::ShortHistory { step, asked, most: found })
+        }
+        _ => Ok(found),
+    }
+}

@@ -1,0 +1,194 @@
+//! Why a command failed, and what it warns of. These hold the evidence; `locale` has the words.
+
+use super::names::{CommandName, OptionName};
+use crate::games::GameError;
+use crate::model::{ErrorCode, GameKind, Outcome, Quoted, SettingError};
+use crate::record::{RecordError, RecordWarning};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Problem {
+    Line(#[from] LineError),
+    Syntax(#[from] SyntaxError),
+    UnknownCommand(Quoted, UnknownCommand),
+    Setting(#[from] SettingError),
+    Game(#[from] GameError),
+    Record(#[from] Box<RecordError>),
+    Scores(#[from] ScoreError),
+    NoGame,
+    /// The client may not reach files.
+    Confined,
+    TooManyGames {
+        most: usize,
+    },
+    Lacks(GameKind, Feature),
+    NoSuchOption(GameKind, OptionName),
+    NoClocks,
+    Over(GameKind, Outcome),
+    /// The game ends before this move of a list, counting from 1.
+    LateMove {
+        number: usize,
+        game: GameKind,
+        outcome: Outcome,
+    },
+    /// What is wrong with one move of a list.
+    InList {
+        number: usize,
+        cause: GameError,
+    },
+    NoHistory(Step),
+    ShortHistory {
+        step: Step,
+        asked: usize,
+        most: usize,
+    },
+    /// With the last ply of the current line.
+    NoSuchPly {
+        last: usize,
+    },
+    NoSuchNode,
+    /// The command needs a move, and the cursor is at the start.
+    AtStart(CommandName),
+}
+
+impl Problem {
+    pub fn code(&self) -> ErrorCode {
+        match self {
+            Self::Line(LineError::TooLong) => ErrorCode::TooLong,
+            Self::Line(LineError::Encoding) => ErrorCode::Encoding,
+            Self::Syntax(_) => ErrorCode::Syntax,
+            Self::UnknownCommand(..) => ErrorCode::UnknownCommand,
+            Self::Setting(_) | Self::NoSuchOption(..) | Self::TooManyGames { .. } => {
+                ErrorCode::BadOption
+            }
+            Self::Game(cause) | Self::InList { cause, .. } => cause.code(),
+            Self::Record(error) => error.code(),
+            Self::Scores(_) => ErrorCode::Io,
+            Self::NoGame => ErrorCode::NoGame,
+            Self::Confined | Self::Lacks(..) | Self::NoClocks => ErrorCode::Unsupported,
+            Self::Over(..) | Self::LateMove { .. } => ErrorCode::GameOver,
+            Self::NoHistory(_)
+            | Self::ShortHistory { .. }
+            | Self::NoSuchPly { .. }
+            | Self::NoSuchNode
+            | Self::AtStart(_) => ErrorCode::NoHistory,
+        }
+    }
+
+    /// The refusal of a move or a position, if that is what it comes down to.
+    pub fn game_error(&self) -> Option<&GameError> {
+        match self {
+            Self::Game(cause) | Self::InList { cause, .. } => Some(cause),
+            Self::Record(error) => error.game_error(),
+            _ => None,
+        }
+    }
+
+    pub(super) fn game(error: impl Into<GameError>) -> Self {
+        Self::Game(error.into())
+    }
+}
+
+impl From<RecordError> for Problem {
+    fn from(error: RecordError) -> Self {
+        Self::Record(error.into())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LineError {
+    TooLong,
+    Encoding,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SyntaxError {
+    Missing(CommandName, Argument),
+    /// With no command in a line of moves.
+    Unexpected(Option<CommandName>, Quoted),
+    Quote(Quoted),
+    Json(Quoted),
+    /// A word that is none of those that the command takes there.
+    Choice(SettingError),
+    NotOnePoint,
+    /// A side was named in a game of one player.
+    SideGiven(Quoted),
+    TagName(Quoted),
+    TagValue(Quoted),
+    /// A message to the web server holds several lines.
+    SeveralLines,
+    /// An upload lacks its line of settings.
+    Upload,
+}
+
+/// A part of a command.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Argument {
+    Game,
+    Depth,
+    Name,
+    File,
+    Format,
+    Fen,
+    Record,
+    Target,
+    Mark,
+    Side,
+    Time,
+    Move,
+    Keyword(&'static str),
+    ValueOf(Quoted),
+}
+
+/// What a word that is no command seems to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnknownCommand {
+    Misspelt(&'static str),
+    Game(GameKind),
+    /// The opening of another protocol.
+    Handshake,
+    Other,
+}
+
+/// What a game may lack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feature {
+    Stones,
+    Squares,
+    Evaluation,
+    SecondPlayer,
+    Solver,
+    /// The kind of proof that was asked for.
+    Method(crate::search::Method),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Undo,
+    Redo,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ScoreError {
+    /// With the system's own words.
+    Io {
+        path: Quoted,
+        message: String,
+    },
+    Locked(Quoted),
+    /// A later release wrote the file.
+    Newer(Quoted),
+    NoFolder,
+}
+
+/// Something to know about a command that succeeded.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Warning {
+    Record(RecordWarning),
+    Scores(ScoreError),
+    /// With the name that the damaged file now has.
+    DamagedScores(Quoted),
+    SmallerHash {
+        asked_mib: usize,
+        granted_mib: usize,
+    },
+}

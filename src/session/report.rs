@@ -1,0 +1,104 @@
+//! What a session can say of its game without changing it.
+
+use std::time::Instant;
+
+use super::context::Sink;
+use super::event::{Board, Event, GameInfo, Legal, Node, NotatedMove, State};
+use super::game::{Session, notate, notate_line};
+use super::problem::{Feature, Problem};
+use crate::games::Hosted;
+use crate::model::{Look, NodeId, Notation};
+
+impl<G: Hosted> Session<G> {
+    pub fn info(&self) -> GameInfo {
+        GameInfo {
+            kind: G::KIND,
+            settings: self.record.settings(),
+            opponent: self.record.opponent_colour(),
+            level: self.record.level,
+        }
+    }
+
+    pub fn state(&self) -> State {
+        let tree = self.tree();
+        let node = self.record.cursor;
+        let over = self.over();
+        State {
+            view: self.game.view(),
+            is_engines_turn: over.is_none() && self.is_engine_to_act(&self.game),
+            over,
+            node,
+            ply: self.ply(),
+            next: tree
+                .children(node)
+                .filter_map(|id| tree.mv(id).copied().map(G::any_move))
+                .collect(),
+            redo: self.restorable(),
+            clocks: self.record.clocks.map(|clocks| clocks.left(Instant::now())),
+        }
+    }
+
+    /// The legal moves; none once the game is over.
+    pub fn legal(&self, notation: Notation) -> Legal {
+        self.list_legal(self.game.legal_moves(), notation)
+    }
+
+    /// The legal moves from, or on, the square that `word` names.
+    pub fn legal_at(&self, word: &str, notation: Notation) -> Result<Legal, Problem> {
+        let moves = self.game.legal_at(word).ok_or(Problem::Lacks(G::KIND, Feature::Squares))?;
+        Ok(Legal { may_pass: false, ..self.list_legal(moves.map_err(Problem::game)?, notation) })
+    }
+
+    fn list_legal(&self, moves: Vec<G::Move>, notation: Notation) -> Legal {
+        if self.outcome().is_some() {
+            return Legal::default();
+        }
+        Legal {
+            moves: moves.into_iter().map(|mv| notate(&self.game, mv, notation)).collect(),
+            safe: self.game.safe_moves().map(|moves| moves.into_iter().map(G::any_move).collect()),
+            may_pass: self.game.may_pass(),
+        }
+    }
+
+    pub fn board(&self, look: &Look) -> Board {
+        Board { rows: self.game.picture(look), view: self.game.view(), outcome: self.outcome() }
+    }
+
+    /// The moves that lead to the cursor.
+    pub fn history(&self, notation: Notation) -> Vec<NotatedMove> {
+        let path = self.tree().path(NodeId::ROOT, self.record.cursor);
+        let moves = path.into_iter().filter_map(|id| self.tree().mv(id).copied());
+        notate_line(&self.record.start, moves, notation)
+    }
+
+    pub fn list_tags(&self, sink: &mut dyn Sink) {
+        for (name, value) in self.record.tags().iter() {
+            sink.send(Event::Tag { name: name.into(), value: value.into() });
+        }
+    }
+
+    /// Tells of each node, depth first.
+    pub fn list_nodes(&self, notation: Notation, sink: &mut dyn Sink) {
+        let tree = self.tree();
+        let mut game = self.record.start.clone();
+        let mut game_is_at = NodeId::ROOT;
+        for id in tree.preorder(NodeId::ROOT) {
+            let parent = tree.parent(id);
+            if let Some(parent) = parent.filter(|_| notation != Notation::Plain) {
+                self.record.walk(&mut game, game_is_at, parent);
+                game_is_at = parent;
+            }
+            let annotation = tree.annotation(id).clone();
+            sink.send(Event::Node(Box::new(Node {
+                game: G::KIND,
+                id,
+                parent,
+                ply: tree.ply(id),
+                mv: tree.mv(id).map(|&mv| notate(&game, mv, notation)),
+                fen: parent.is_none().then(|| game.fen()),
+                outcome: annotation.ending.map(G::outcome_of),
+                annotation,
+            })));
+        }
+    }
+}

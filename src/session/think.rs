@@ -1,0 +1,259 @@
+//! The commands that take time: `go`, `auto`, an opponent's answer, and `perft`.
+
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
+use super::context::Context;
+use super::event::{BestMove, Event, Perft, SearchInfo};
+use super::game::{Session, notate, notate_line};
+use super::play::Moves;
+use super::problem::{Feature, Problem, Warning};
+use crate::games::{AnyMove, Hosted};
+use crate::model::Colour;
+use crate::search::{
+    Analysis, Analyst, Info, Limits, Request, Score, TimeLeft, zobrist::GOLDEN_GAMMA,
+};
+
+/// Kept back from the game's own clock, for the work around a search.
+const CLOCK_RESERVE: Duration = Duration::from_millis(20);
+/// How long an opponent looks before it answers the offer of a draw.
+const DRAW_OFFER_NODES: u64 = 50_000;
+/// An opponent that expects more points than this plays on.
+const BETTER_CHANCE: f64 = 0.56;
+
+/// How long to think, and of which moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Go {
+    pub limits: Limits,
+    /// `wtime` and `winc`: Red's in Xiangqi, White's in Gomoku.
+    pub white: Option<TimeLeft>,
+    pub black: Option<TimeLeft>,
+    pub infinite: bool,
+    /// `searchmoves`; empty for all.
+    pub only: Moves,
+    /// Set by the other protocols, where the GUI is the judge: answer whenever a legal move
+    /// exists, and choose none of these unless no other is left.
+    pub gui_bans: Option<Vec<AnyMove>>,
+}
+
+impl Go {
+    pub const MOST_PERFT_DEPTH: u32 = 64;
+
+    pub fn within(limits: Limits) -> Self {
+        Self { limits, ..Self::default() }
+    }
+}
+
+/// One piece of work for the analyst.
+pub(super) struct Task<M> {
+    pub moves: Vec<M>,
+    pub limits: Limits,
+    /// How many lines to tell of as it goes; 0 for silence.
+    pub reported_lines: usize,
+}
+
+impl<G: Hosted> Session<G> {
+    pub fn go(&mut self, go: &Go, context: &mut Context) -> Result<(), Problem> {
+        let moves = self.candidates(go)?;
+        let task = Task { moves, limits: self.limits(go, false), reported_lines: context.multipv };
+        context.signals.set_infinite(go.infinite);
+        context.sink.thinking();
+        let analysis = self.analyse(task, context);
+        context.signals.wait_for_release();
+        context.signals.set_infinite(false);
+
+        let best = notate(&self.game, analysis.best(), context.notation);
+        let ponder = analysis.ponder().map(G::any_move);
+        context.sink.send(Event::BestMove(BestMove { best, ponder }));
+        Ok(())
+    }
+
+    fn candidates(&self, go: &Go) -> Result<Vec<G::Move>, Problem> {
+        let mut moves = self.game.legal_moves();
+        if let Some(bans) = &go.gui_bans {
+            if let Some(outcome) = self.game.outcome() {
+                return Err(Problem::Over(G::KIND, outcome));
+            }
+            let is_allowed = |&mv: &G::Move| !bans.contains(&G::any_move(mv));
+            if moves.iter().any(is_allowed) {
+                moves.retain(is_allowed);
+            }
+            return Ok(moves);
+        }
+        self.check_playing()?;
+        if !go.only.is_empty() {
+            moves.clear();
+            for written in go.only.parse::<G>()? {
+                let mv = self.game.resolve(&written).map_err(Problem::game)?;
+                if !moves.contains(&mv) {
+                    moves.push(mv);
+                }
+            }
+        }
+        Ok(moves)
+    }
+
+    /// Plays the engine's moves for as long as it is the opponent to act.
+    pub fn answer(&mut self, context: &mut Context) {
+        while self.is_engine_to_act(&self.game) {
+            context.sink.thinking();
+            if !self.play_engine_move(&Go::default(), context) {
+                break;
+            }
+        }
+    }
+
+    /// Plays `count` moves, or to the end.
+    pub fn auto(
+        &mut self,
+        count: Option<u64>,
+        go: &Go,
+        context: &mut Context,
+    ) -> Result<(), Problem> {
+        self.check_playing()?;
+        let patience = self.game.patience().filter(|_| count.is_none());
+        let mut idle = 0;
+        for played in 0..count.unwrap_or(u64::MAX) {
+            // A pilot's steps take microseconds, too little to show each before the next.
+            if played == 0 || G::KIND.has_two_sides() {
+                context.sink.thinking();
+            }
+            let score = self.game.score();
+            if !self.play_engine_move(go, context) {
+                break;
+            }
+            idle = if self.game.score() == score { idle + 1 } else { 0 };
+            if patience.is_some_and(|patience| idle >= patience) {
+                context.sink.send(Event::Stalled(idle));
+                break;
+            }
+            if context.signals.is_stopped() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Says whether the game goes on.
+    fn play_engine_move(&mut self, go: &Go, context: &mut Context) -> bool {
+        let limits = self.limits(go, true);
+        let task = Task { moves: self.game.legal_moves(), limits, reported_lines: 0 };
+        let best = self.analyse(task, context).best();
+        self.check_flag();
+        if self.tree().annotation(self.record.cursor).ending.is_none() {
+            self.advance(best, context);
+        }
+        !self.announce_end(0, context.sink)
+    }
+
+    /// With no limit given, the game's level and clock decide. A move that `is_played` minds the
+    /// game's clock in any case.
+    fn limits(&self, go: &Go, is_played: bool) -> Limits {
+        let is_black = G::KIND.colour(self.game.turn()) == Some(Colour::Black);
+        let mut limits = Limits { clock: if is_black { go.black } else { go.white }, ..go.limits };
+        let is_left_to_game = limits == Limits::default() && !go.infinite;
+        if is_played || is_left_to_game {
+            limits.clock = limits.clock.or_else(|| self.time_left());
+        }
+        let uses_its_time = limits.clock.is_some() && self.record.level == Limits::TOP_LEVEL;
+        if is_left_to_game && !uses_its_time {
+            limits.level = Some(self.record.level);
+        }
+        limits
+    }
+
+    fn time_left(&self) -> Option<TimeLeft> {
+        let clocks = self.record.clocks?;
+        let left = clocks.left(Instant::now())[self.game.to_act().index()];
+        let time = left.saturating_sub(CLOCK_RESERVE);
+        Some(TimeLeft { time, increment: clocks.control.increment, moves_to_go: None })
+    }
+
+    pub(super) fn engine_stands_better(&mut self, context: &mut Context) -> bool {
+        if self.record.opponent.is_none() {
+            return false;
+        }
+        let limits = Limits { nodes: Some(DRAW_OFFER_NODES), ..Limits::default() };
+        let task = Task { moves: self.game.legal_moves(), limits, reported_lines: 0 };
+        context.sink.thinking();
+        let score = self.analyse(task, context).score().unwrap_or_default();
+        let own = if self.is_engine_to_act(&self.game) { score } else { -score };
+        G::Analyst::chance(own) > BETTER_CHANCE
+    }
+
+    fn analyse(&mut self, task: Task<G::Move>, context: &mut Context) -> Analysis<G::Move> {
+        self.consult(task, context, |analyst, game, request| analyst.analyse(game, request))
+    }
+
+    /// Puts a task to the analyst, in the position at the cursor.
+    pub(super) fn consult<T>(
+        &mut self,
+        Task { moves, limits, reported_lines }: Task<G::Move>,
+        context: &mut Context,
+        work: impl FnOnce(&mut G::Analyst, &G, &mut Request<'_, G::Move>) -> T,
+    ) -> T {
+        let seed = self.record.seed.wrapping_add(GOLDEN_GAMMA.wrapping_mul(self.ply() as u64));
+        let game = &self.game;
+        let mut report = |Info { progress, rank, score, line }: Info<'_, G::Move>| {
+            if rank <= reported_lines {
+                let rank = (reported_lines > 1).then_some(rank);
+                let line = notate_line(game, line.iter().copied(), context.notation);
+                context.sink.send(Event::Info(SearchInfo { progress, rank, score, line }));
+            }
+        };
+        let mut request = Request {
+            moves,
+            limits,
+            threads: context.threads,
+            multipv: reported_lines.max(1),
+            seed,
+            table: context.table,
+            signals: context.signals,
+            report: &mut report,
+        };
+        let answer = work(&mut self.analyst, game, &mut request);
+        self.is_unaided = false;
+        if let Some(granted_mib) = context.table.take_shortfall() {
+            let asked_mib = context.table.mib();
+            context.sink.send(Warning::SmallerHash { asked_mib, granted_mib }.into());
+        }
+        answer
+    }
+
+    pub fn evaluate(&mut self) -> Result<Score, Problem> {
+        self.analyst.evaluate(&self.game).ok_or(Problem::Lacks(G::KIND, Feature::Evaluation))
+    }
+
+    /// Drops all that the analyst has learnt.
+    pub fn forget(&mut self) {
+        self.analyst = G::Analyst::default();
+    }
+
+    pub fn perft(&self, depth: u32, divide: bool, context: &mut Context) {
+        context.sink.thinking();
+        let started = Instant::now();
+        let mut game = self.game.clone();
+        let is_stopped = Cell::new(false);
+        let stopped = || {
+            is_stopped.set(is_stopped.get() || context.signals.is_stopped());
+            is_stopped.get()
+        };
+        let mut nodes = 0;
+        if divide && depth > 0 {
+            for mv in game.legal_moves() {
+                game.play(mv);
+                let below = game.perft(depth - 1, &stopped);
+                game.undo();
+                nodes += below;
+                if is_stopped.get() {
+                    break;
+                }
+                context.sink.send(Event::Divide { mv: G::any_move(mv), nodes: below });
+            }
+        } else {
+            nodes = game.perft(depth, &stopped);
+        }
+        let perft = Perft { depth, nodes, time: started.elapsed(), is_stopped: is_stopped.get() };
+        context.sink.send(Event::Perft(perft));
+    }
+}
