@@ -95,9 +95,6 @@ impl Command {
     }
 
     pub fn changes_position(&self) -> bool {
-        if let Self::Upload(..) | Self::MoveUnanswered(_) = self {
-            return true;
-        }
         matches!(
             self,
             Self::NewGame(..)
@@ -105,6 +102,7 @@ impl Command {
                 | Self::Import(..)
                 | Self::Upload(..)
                 | Self::Move(_)
+                | Self::MoveUnanswered(_)
                 | Self::Place(_)
                 | Self::Bare(_)
                 | Self::Position { .. }

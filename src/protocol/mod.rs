@@ -15,6 +15,6 @@ mod reply;
 pub use command::Command;
 pub use engine::{Engine, Stopper};
 pub use error::Error;
-pub use grammar::{parse, parse_arguments, parse_settings};
+pub use grammar::{game_kind, parse, parse_arguments, parse_settings};
 pub use input::{Line, Lines};
 pub use reply::{Encoding, Reply};
