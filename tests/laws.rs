@@ -194,7 +194,8 @@ fn a_seeded_game_of_the_engine_repeats() {
 /// A command's name and some plausible arguments. Files and long searches are left out.
 fn plausible_line() -> impl Strategy<Value = String> {
     let is_harmless = |name: &String| {
-        !["save", "load", "scores", "go", "auto", "perft", "solve", "use"].contains(&name.as_str())
+        !["save", "load", "scores", "go", "auto", "perft", "solve", "review", "use"]
+            .contains(&name.as_str())
     };
     let commands = run(&mut Engine::new(), "hello")[2].get("names").unwrap();
     let names = commands.split(';').chain(["move"; 9]).map(String::from);

@@ -29,6 +29,7 @@ fn arguments(command: CommandName) -> Option<(&'static str, &'static str)> {
         C::Mark => ("!|?|!!|??|!?|?!|none", "mark !?"),
         C::Tag => ("<name> [value]", "tag Event \"Club final\""),
         C::Use => ("<name>", "use second"),
+        C::Review => ("[annotate] [limits]", "review annotate"),
         C::Solve => ("[checks|vcf|vct] [annotate] [limits]", "solve vcf"),
         C::Perft => ("<depth> [divide]", "perft 4"),
         C::Set => ("<name> <value>", "set threads 2"),
@@ -106,6 +107,11 @@ fn summary(command: CommandName, locale: Locale) -> String {
         }
         C::Tag => say!(locale, "Set a tag, or clear it", "设置或清除一个标签"),
         C::Use => say!(locale, "Turn to another game, keeping this one", "切换到另一局，本局保留"),
+        C::Review => say!(
+            locale,
+            "Grade each move, and find where the game was lost",
+            "复盘：给每一着打分，找出败着"
+        ),
         C::Solve => say!(locale, "Prove a win, a loss or a draw", "解题：证明胜、负或和"),
         C::Perft => {
             say!(locale, "Count the lines of play of a given length", "统计给定步数的变化总数")
@@ -202,6 +208,13 @@ fn details(command: CommandName, options: &[OptionInfo], locale: Locale) -> Opti
              position fen 4k4/9/9/9/9/9/9/9/R8/1R1K5 w",
             "FEN 须属于当前的游戏，格式与 \"fen\" 给出的相同：\n  \
              position fen 4k4/9/9/9/9/9/9/9/R8/1R1K5 w",
+        ),
+        C::Review => say!(
+            locale,
+            "\"annotate\" writes marks, scores and better lines into the game, and keeps what people\n\
+             wrote. Limits are for each move: nodes N, depth N, movetime MS.",
+            "\"annotate\" 把评注符号、评分和更好的变化写入棋谱，原有的注释保持不变。\n\
+             限制针对每一着：nodes N、depth N、movetime MS。",
         ),
         C::Solve => say!(
             locale,

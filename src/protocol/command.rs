@@ -77,6 +77,10 @@ pub enum Command {
         count: Option<u64>,
         go: Box<Go>,
     },
+    Review {
+        annotate: bool,
+        limits: Box<Limits>,
+    },
     Solve {
         method: Method,
         annotate: bool,

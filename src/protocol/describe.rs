@@ -11,8 +11,8 @@ use crate::locale::{self, Locale, Words};
 use crate::model::{Colour, Domain, GameKind, Mark, NodeId, printable};
 use crate::search::score;
 use crate::session::{
-    Event, HighScore, Legal, Node, NotatedMove, OptionInfo, Over, Played, Problem, SearchInfo,
-    SettingInfo, Solved, State,
+    Event, HighScore, Legal, Node, NotatedMove, OptionInfo, Over, Played, Problem, Reviewed,
+    SearchInfo, SettingInfo, Solved, State,
 };
 
 /// Raised only by a change that would break a program written against an earlier release.
@@ -45,6 +45,8 @@ pub fn keyword(event: &Event) -> &'static str {
         Event::Export(_) => "export",
         Event::Info(_) => "info",
         Event::BestMove(_) => "bestmove",
+        Event::Reviewed(_) => "reviewed",
+        Event::Accuracy(_) => "accuracy",
         Event::Solved(_) => "solution",
         Event::Eval(_) => "eval",
         Event::Divide { .. } => "divide",
@@ -101,6 +103,14 @@ pub fn event<'f, F: Fields>(event: &Event, locale: Locale, out: &'f mut F) -> &'
         Event::BestMove(choice) => {
             out.word("move", choice.best.mv).maybe("text", choice.best.text.as_ref())
         }
+        Event::Reviewed(reviewed) => self::reviewed(reviewed, out),
+        Event::Accuracy(accuracy) => out
+            .word("side", accuracy.colour.name())
+            .with("percent", accuracy.percent)
+            .with("inaccuracies", accuracy.inaccuracies)
+            .with("mistakes", accuracy.mistakes)
+            .with("blunders", accuracy.blunders)
+            .flag("stopped", accuracy.is_stopped),
         Event::Solved(solved) => solution(solved, out),
         Event::Eval(score) => out.with("cp", *score),
         Event::Divide { mv, nodes } => out.word("move", *mv).with("nodes", *nodes),
@@ -303,6 +313,22 @@ fn search_info<'f, F: Fields>(info: &SearchInfo, out: &'f mut F) -> &'f mut F {
     add("time", millis(info.progress.time).into());
     // The line runs to the end of an `info` line, so nothing can follow it.
     texts(Form::JsonOnly, &info.line, out.list(Form::Spaced, "pv", plain(&info.line)))
+}
+
+fn reviewed<'f, F: Fields>(reviewed: &Reviewed, out: &'f mut F) -> &'f mut F {
+    out.word("move", reviewed.mv.mv)
+        .with("ply", reviewed.ply)
+        .maybe("by", reviewed.by.map(Colour::name));
+    if let Some((unit, amount)) = reviewed.score.map(score::measure) {
+        out.with(unit, amount);
+    }
+    out.with("chance", reviewed.chance)
+        .with("loss", reviewed.loss)
+        .with("best", reviewed.best.mv)
+        .with("grade", Value::Word(reviewed.grade.into()))
+        .with("node", reviewed.node.number())
+        .maybe("text", reviewed.mv.text.as_ref())
+        .maybe("besttext", reviewed.best.text.as_ref())
 }
 
 fn solution<'f, F: Fields>(solved: &Solved, out: &'f mut F) -> &'f mut F {

@@ -378,6 +378,7 @@ fn obey<G: Hosted>(
 
         C::Go(go) => session.go(go, context)?,
         C::Auto { count, go } => session.auto(*count, go, context)?,
+        C::Review { annotate, limits } => session.review(*annotate, **limits, context)?,
         C::Solve { method, annotate, limits } => {
             session.solve(*method, *annotate, **limits, context)?
         }

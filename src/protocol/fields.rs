@@ -55,6 +55,7 @@ macro_rules! values_from {
 }
 values_from!(
     u64 => Value::Count,
+    u8 => |count| Value::Count(u64::from(count)),
     u32 => |count| Value::Count(u64::from(count)),
     usize => |count| Value::Count(count as u64),
     i32 => Value::Signed,

@@ -35,6 +35,7 @@ const GO_LIMITS: &[&str] = &[
     "searchmoves",
 ];
 const AUTO_LIMITS: &[&str] = GO_LIMITS.split_at(GO_LIMITS.len() - 1).0;
+const REVIEW_LIMITS: &[&str] = &["depth", "nodes", "movetime"];
 const SOLVE_LIMITS: &[&str] = &["depth", "nodes", "movetime", "mate"];
 
 /// Reads one line; `None` if it is blank or a comment.
@@ -109,6 +110,10 @@ fn command(name: CommandName, arguments: &mut Arguments) -> Result<Command, Prob
             Command::Tag { name, value: arguments.words(Vec::new())?.join(" ") }
         }
         C::Use => Command::Use(arguments.required(Argument::Name)?.to_ascii_lowercase()),
+        C::Review => {
+            let annotate = arguments.keyword("annotate");
+            Command::Review { annotate, limits: limits(arguments, REVIEW_LIMITS)?.limits.into() }
+        }
         C::Solve => solve(arguments)?,
         C::Perft => {
             let depth = arguments.number("depth", 0..=Go::MOST_PERFT_DEPTH)?;

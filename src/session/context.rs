@@ -10,6 +10,9 @@ pub trait Sink {
 
     /// The engine is about to think: the time to show what it has said, and to listen for `stop`.
     fn thinking(&mut self) {}
+
+    /// Long work that has no event to show for it yet has come this far. The total may grow.
+    fn progress(&mut self, _done: usize, _total: usize) {}
 }
 
 impl<F: FnMut(Event)> Sink for F {

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use super::grade::Grade;
 use super::names::{CommandName, OptionName};
 use super::problem::Warning;
 use crate::games::{AnyMove, Effect, View};
@@ -51,6 +52,8 @@ pub enum Event {
 
     Info(SearchInfo),
     BestMove(BestMove),
+    Reviewed(Box<Reviewed>),
+    Accuracy(Accuracy),
     Solved(Solved),
     Eval(Score),
     Divide {
@@ -211,6 +214,33 @@ pub struct BestMove {
     pub best: NotatedMove,
     /// The answer that the engine expects.
     pub ponder: Option<AnyMove>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reviewed {
+    pub node: NodeId,
+    pub ply: usize,
+    pub mv: NotatedMove,
+    pub by: Option<Colour>,
+    /// The mover's, as `go` would give it for this move. Snake has none.
+    pub score: Option<Score>,
+    /// The mover's expected points after the move, from 0 to 100.
+    pub chance: u8,
+    /// How far `chance` is below the best move's.
+    pub loss: u8,
+    pub best: NotatedMove,
+    pub grade: Grade,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Accuracy {
+    pub colour: Colour,
+    pub percent: u8,
+    pub inaccuracies: usize,
+    pub mistakes: usize,
+    pub blunders: usize,
+    /// Whether the review was stopped before it was whole.
+    pub is_stopped: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

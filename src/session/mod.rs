@@ -4,11 +4,13 @@ mod any;
 mod context;
 mod event;
 mod game;
+mod grade;
 mod names;
 mod navigate;
 mod play;
 mod problem;
 mod report;
+mod review;
 mod scores;
 mod solve;
 mod think;
@@ -18,7 +20,7 @@ pub use any::{AnySession, Sessions};
 pub use context::{Context, Sink};
 pub use event::{
     At, BestMove, Board, Event, GameInfo, HighScore, Legal, Node, NotatedMove, OptionInfo, Over,
-    Perft, Played, SearchInfo, SettingInfo, Solved, State,
+    Perft, Played, Reviewed, SearchInfo, SettingInfo, Solved, State,
 };
 pub use game::Session;
 pub use names::{CommandName, OptionName};

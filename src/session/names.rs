@@ -34,6 +34,7 @@ pub enum CommandName {
     Tags,
     Tag,
     Use,
+    Review,
     Solve,
     Perft,
     Eval,

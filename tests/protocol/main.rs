@@ -8,6 +8,7 @@ mod invocation;
 mod node_counts;
 mod process;
 mod queue;
+mod review;
 mod session;
 mod stored;
 mod tree;

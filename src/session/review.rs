@@ -1,0 +1,278 @@
+//! `review`: grading each move of the current line.
+//!
+//! A search asks of each position what the best *other* move is worth. The move that was played is
+//! worth what the next position is, so the line is judged from its end, and what the players found
+//! later counts for the earlier moves. Each doubtful grade is then searched again, more deeply.
+
+use super::context::Context;
+use super::event::{Accuracy, Event, Reviewed};
+use super::game::{Session, notate};
+use super::grade::{self, Grade};
+use super::problem::{Feature, Problem};
+use super::think::Task;
+use crate::games::Hosted;
+use crate::model::{GameResult, NodeId, Outcome, Seat, Side};
+use crate::search::score::{self, DRAW};
+use crate::search::{Analyst, Limits, Line, Score};
+
+/// The limit of the deeper search, if none is given.
+const USUAL_NODES: u64 = 100_000;
+/// The first search gets one part in this of the nodes and the time.
+const FIRST_LOOK: u32 = 4;
+const FIRST_LOOK_PLIES_LESS: i32 = 2;
+/// A move that seems to lose this much is searched again, as it may lose more.
+const DOUBTFUL_LOSS: u8 = 3;
+/// A win by the referee's ruling: above any evaluation, and yet no mate.
+const RULING_WIN: Score = 20_000;
+/// How much of a better line `annotate` writes, unless it is a forced win.
+const BETTER_LINE_PLIES: usize = 8;
+
+/// A position of the line.
+struct Stage<M> {
+    /// The node that its move leads to; `None` at the end of the line.
+    next: Option<NodeId>,
+    played: Option<M>,
+    seat: Seat,
+    /// The best of the other moves, if there is one.
+    other: Option<Line<M>>,
+    searches: u8,
+}
+
+/// What the searches so far say of a move.
+#[derive(Clone, Copy)]
+struct Judgement {
+    score: Score,
+    best_score: Score,
+    chance: u8,
+    loss: u8,
+    grade: Grade,
+}
+
+impl<G: Hosted> Session<G> {
+    pub fn review(
+        &mut self,
+        annotate: bool,
+        mut limits: Limits,
+        context: &mut Context,
+    ) -> Result<(), Problem> {
+        if !G::KIND.has_two_sides() {
+            return Err(Problem::Lacks(G::KIND, Feature::Evaluation));
+        }
+        if limits == Limits::default() {
+            limits.nodes = Some(USUAL_NODES);
+        }
+        context.sink.thinking();
+        let (mut stages, end) = self.stages();
+        let mut wanted = vec![true; stages.len()];
+        let mut pass_limits = first_look(limits);
+        // A stop leaves the line's first moves with no search, and others with only the first.
+        while wanted.contains(&true) && !context.signals.is_stopped() {
+            self.search_stages(&mut stages, &wanted, &end, pass_limits, context);
+            wanted = doubtful(&stages, &judge::<G>(&stages, &end));
+            pass_limits = limits;
+        }
+        let is_stopped = wanted.contains(&true);
+        let judgements = judge::<G>(&stages, &end);
+        self.tell_review(&stages, &judgements, &end, is_stopped, context);
+        if annotate && !is_stopped {
+            self.annotate_review(&stages, &judgements, &end);
+        }
+        Ok(())
+    }
+
+    /// The positions of the current line, and the game at its end.
+    fn stages(&self) -> (Vec<Stage<G::Move>>, G) {
+        let tree = self.tree();
+        let nodes = tree.path(NodeId::ROOT, tree.line_end(self.record.cursor));
+        let mut game = self.record.start.clone();
+        let mut stages = Vec::new();
+        for next in nodes.into_iter().map(Some).chain([None]) {
+            let played = next.and_then(|id| tree.mv(id).copied());
+            stages.push(Stage { next, played, seat: game.to_act(), other: None, searches: 0 });
+            if let Some(mv) = played {
+                game.play(mv);
+            }
+        }
+        (stages, game)
+    }
+
+    /// Searches the `wanted` stages, from the last to the first.
+    fn search_stages(
+        &mut self,
+        stages: &mut [Stage<G::Move>],
+        wanted: &[bool],
+        end: &G,
+        limits: Limits,
+        context: &mut Context,
+    ) {
+        let at_cursor = std::mem::replace(&mut self.game, end.clone());
+        let count = stages.len();
+        let mut done = stages.iter().map(|stage| usize::from(stage.searches)).sum();
+        let total = done + wanted.iter().filter(|&&is_wanted| is_wanted).count();
+        for (ply, stage) in stages.iter_mut().enumerate().rev() {
+            if ply + 1 < count {
+                self.game.undo();
+            }
+            if !wanted[ply] {
+                continue;
+            }
+            let mut moves = self.game.legal_moves();
+            moves.retain(|&mv| Some(mv) != stage.played);
+            if !moves.is_empty() {
+                let task = Task { moves, limits, reported_lines: 0 };
+                let analysis = self.consult(task, context, G::Analyst::analyse);
+                if context.signals.is_stopped() {
+                    break;
+                }
+                stage.other = analysis.lines.into_iter().next();
+            }
+            stage.searches += 1;
+            done += 1;
+            context.sink.progress(done, total);
+        }
+        self.game = at_cursor;
+    }
+
+    fn tell_review(
+        &self,
+        stages: &[Stage<G::Move>],
+        judgements: &[Judgement],
+        end: &G,
+        is_stopped: bool,
+        context: &mut Context,
+    ) {
+        let mut game = self.record.start.clone();
+        let mut by_side: [Vec<Judgement>; 2] = Default::default();
+        for (index, (stage, &judgement)) in stages.iter().zip(judgements).enumerate() {
+            let (Some(node), Some(played)) = (stage.next, stage.played) else { break };
+            if stage.searches > 0 {
+                let Judgement { score, chance, loss, grade, .. } = judgement;
+                let other = stage.other.as_ref().filter(|_| grade != Grade::Best);
+                let best = other.map_or(played, |line| line.moves[0]);
+                by_side[end.side(stage.seat).index()].push(judgement);
+                context.sink.send(Event::Reviewed(Box::new(Reviewed {
+                    node,
+                    ply: index + 1,
+                    mv: notate(&game, played, context.notation),
+                    by: G::KIND.colour(end.side(stage.seat)),
+                    score: Some(score),
+                    chance,
+                    loss,
+                    best: notate(&game, best, context.notation),
+                    grade,
+                })));
+            }
+            game.play(played);
+        }
+        for (colour, moves) in G::KIND.colours().into_iter().flatten().zip(by_side) {
+            let count = |grade| moves.iter().filter(|judgement| judgement.grade == grade).count();
+            let losses: Vec<u8> = moves.iter().map(|judgement| judgement.loss).collect();
+            context.sink.send(Event::Accuracy(Accuracy {
+                colour,
+                percent: grade::accuracy(&losses),
+                inaccuracies: count(Grade::Inaccuracy),
+                mistakes: count(Grade::Mistake),
+                blunders: count(Grade::Blunder),
+                is_stopped,
+            }));
+        }
+    }
+
+    /// Gives each move its score, and each bad one a mark and a better line.
+    fn annotate_review(&mut self, stages: &[Stage<G::Move>], judgements: &[Judgement], end: &G) {
+        let tree = &mut self.record.tree;
+        let mut parent = NodeId::ROOT;
+        for (stage, judgement) in stages.iter().zip(judgements) {
+            let Some(node) = stage.next else { break };
+            let for_first =
+                |score: Score| if end.side(stage.seat) == Side::First { score } else { -score };
+            tree.annotate(node, |annotation| {
+                annotation.mark = annotation.mark.or(judgement.grade.mark());
+                annotation.comment = with_score(&annotation.comment, for_first(judgement.score));
+            });
+            if let Some(line) = stage.other.as_ref().filter(|_| judgement.grade.is_bad()) {
+                let is_forced = judgement.best_score >= score::DECISIVE;
+                let plies = if is_forced { usize::MAX } else { BETTER_LINE_PLIES };
+                let first = tree.add(parent, line.moves[0]);
+                // A line that is there already stays as its author left it.
+                if tree.first_child(first).is_none() {
+                    tree.add_line(first, line.moves.iter().copied().take(plies).skip(1));
+                }
+                tree.annotate(first, |annotation| {
+                    annotation.comment =
+                        with_score(&annotation.comment, for_first(judgement.best_score));
+                });
+            }
+            parent = node;
+        }
+    }
+}
+
+fn first_look(limits: Limits) -> Limits {
+    Limits {
+        depth: limits.depth.map(|depth| (depth - FIRST_LOOK_PLIES_LESS).max(1)),
+        nodes: limits.nodes.map(|nodes| nodes.div_ceil(FIRST_LOOK.into())),
+        movetime: limits.movetime.map(|time| time / FIRST_LOOK),
+        ..limits
+    }
+}
+
+/// The stages that have had no search, and those that have had one and bear on a doubtful grade.
+fn doubtful<M>(stages: &[Stage<M>], judgements: &[Judgement]) -> Vec<bool> {
+    let is_doubtful = |ply: usize| {
+        judgements.get(ply).is_some_and(|it| it.loss >= DOUBTFUL_LOSS || it.grade.is_bad())
+    };
+    let is_wanted = |(ply, stage): (usize, &Stage<M>)| match stage.searches {
+        0 => true,
+        1 => is_doubtful(ply) || ply.checked_sub(1).is_some_and(is_doubtful),
+        _ => false,
+    };
+    stages.iter().enumerate().map(is_wanted).collect()
+}
+
+/// Judges each move, by backing the scores up from the end of the line.
+fn judge<G: Hosted>(stages: &[Stage<G::Move>], end: &G) -> Vec<Judgement> {
+    let other_score = |stage: &Stage<G::Move>| stage.other.as_ref().and_then(|line| line.score);
+    let percent = |score| (100.0 * G::Analyst::chance(score)).round() as u8;
+    let Some((last, earlier)) = stages.split_last() else { return Vec::new() };
+    let mut value =
+        end.judge().map(|outcome| final_score(end, outcome)).or(other_score(last)).unwrap_or(DRAW);
+    let mut seat = last.seat;
+    let mut judgements = Vec::new();
+    for stage in earlier.iter().rev() {
+        let score = score::to_root(if stage.seat == seat { value } else { -value }, 1);
+        let best_score = other_score(stage).map_or(score, |other| other.max(score));
+        let chance = percent(score);
+        let loss = percent(best_score) - chance;
+        let grade = Grade::of(score, best_score, loss);
+        judgements.push(Judgement { score, best_score, chance, loss, grade });
+        value = best_score;
+        seat = stage.seat;
+    }
+    judgements.reverse();
+    judgements
+}
+
+/// The score of a game that is over, for the player who would act next.
+fn final_score<G: Hosted>(game: &G, outcome: Outcome) -> Score {
+    let GameResult::Win(winner) = outcome.result else { return DRAW };
+    let size = if game.outcome().is_some() { score::win_in(0) } else { RULING_WIN };
+    if game.seat(winner) == game.to_act() { size } else { -size }
+}
+
+/// The comment with `[%eval …]`, as chess programs write it, in place of an earlier one.
+fn with_score(comment: &str, score: Score) -> String {
+    const START: &str = "[%eval ";
+    let note = match score::mate_moves(score) {
+        Some(moves) => format!("{START}#{moves}]"),
+        None => format!("{START}{:.2}]", f64::from(score) / 100.0),
+    };
+    let earlier = comment
+        .split_once(START)
+        .and_then(|(before, rest)| Some((before, rest.split_once(']')?.1)));
+    match earlier {
+        Some((before, after)) => format!("{before}{note}{after}"),
+        None if comment.is_empty() => note,
+        None => format!("{comment} {note}"),
+    }
+}

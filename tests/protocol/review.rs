@@ -1,0 +1,47 @@
+//! Grading the moves of a game.
+
+use crate::process::{pipe, starting};
+
+/// Black leaves its centre open, and is mated by two cannons.
+const QUICK_MATE: &str = "newgame xiangqi\nmove h2e2 h9i7 e2e6 b9a7 b2b4 a9b9 b4e4";
+
+#[test]
+fn the_move_that_allows_a_mate_is_a_blunder_and_the_mate_is_best() {
+    let output = pipe(format!("{QUICK_MATE}\ngoto 2\nreview nodes 4000\nhistory"));
+    let moves = starting(&output, "reviewed");
+    assert_eq!(moves.len(), 7);
+    assert!(moves[5].starts_with("reviewed a9b9 ply=6 by=black mate=-1 chance=0 "), "{moves:?}");
+    assert!(!moves[5].contains("grade=good") && !moves[5].contains("grade=best"));
+    assert!(moves[6].contains("mate=1 chance=100 loss=0 best=b4e4 grade=best"), "{moves:?}");
+    assert_eq!(starting(&output, "accuracy").len(), 2);
+    assert_eq!(starting(&output, "history"), ["history h2e2 h9i7"]);
+}
+
+#[test]
+fn a_forced_move_is_never_a_mistake() {
+    let output = pipe("newgame gomoku size=15\nmove h8 g8 i8 a1 j8 a3 k8 l8\nreview nodes 2000");
+    assert!(starting(&output, "reviewed")[7].contains("loss=0 best=7,11 grade=best"), "{output:?}");
+}
+
+#[test]
+fn only_annotate_writes_and_it_keeps_what_people_wrote() {
+    let written = format!("{QUICK_MATE}\ngoto 6\nmark !\ncomment Develops\n");
+    let tree =
+        |script: &str| starting(&pipe(format!("{written}{script}\ntree")), "node").join("\n");
+    assert_eq!(tree("review nodes 4000"), tree(""));
+
+    let annotated = tree("review annotate nodes 4000\nreview annotate nodes 4000");
+    let at_ply =
+        |ply: &str| annotated.lines().filter(|line| line.contains(ply)).collect::<Vec<_>>();
+    assert!(
+        at_ply("move=a9b9")[0].ends_with("mark=! comment=\"Develops [%eval #1]\""),
+        "{annotated}"
+    );
+    assert!(at_ply("parent=5 ply=6").len() > 1, "{annotated}");
+}
+
+#[test]
+fn a_game_with_no_moves_has_nothing_to_blame() {
+    let output = pipe("newgame gomoku\nreview nodes 10");
+    assert_eq!(output[2], "accuracy black percent=100 inaccuracies=0 mistakes=0 blunders=0");
+}
