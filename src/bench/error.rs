@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::model::SettingError;
+use crate::model::{Quoted, SettingError};
 use crate::session::Problem;
 
 #[derive(Debug, thiserror::Error)]
@@ -13,4 +13,8 @@ pub enum BenchError {
     Setting(#[from] SettingError),
     #[error(transparent)]
     Engine(#[from] Problem),
+    #[error("cannot run the peer {0}: {1}")]
+    PeerStart(Quoted, io::Error),
+    #[error("the peer {0} gave no score: expected a boardline program that takes these settings")]
+    PeerReport(Quoted),
 }

@@ -1,11 +1,18 @@
 //! `boardline bench snake`: how well a pilot plays.
 
 use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::{Duration, Instant};
+
+use nom::Parser;
+use nom::bytes::complete::tag;
+use nom::number::complete::double;
+use nom::sequence::preceded;
 
 use super::error::BenchError;
 use crate::games::snake::{Autopilot, Snake};
-use crate::model::{Game, GameResult, NameKind, Settings};
+use crate::model::{Game, GameResult, NameKind, Quoted, Settings};
 use crate::search::Signals;
 
 #[derive(Debug, clap::Args)]
@@ -19,6 +26,9 @@ pub struct Args {
     /// The first game's seed; the others count up from it
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// Another build of boardline, whose scores on the same seeds are compared game by game
+    #[arg(long, value_name = "PATH")]
+    peer: Option<PathBuf>,
 }
 
 fn pair(text: &str) -> Result<(String, String), &'static str> {
@@ -41,10 +51,34 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), BenchError> {
     out.flush()?;
 
     let mut tally = Tally::default();
-    for number in 0..args.games {
-        tally.play(Snake::start(&settings, args.seed.wrapping_add(number.into()))?);
+    let mut peer_scores = Vec::new();
+    for seed in (0..args.games).map(|number| args.seed.wrapping_add(number.into())) {
+        tally.play(Snake::start(&settings, seed)?);
+        if let Some(peer) = &args.peer {
+            peer_scores.push(peer_score(peer, &args.settings, seed)?);
+        }
     }
-    Ok(tally.write(out)?)
+    tally.write(out)?;
+    if args.peer.is_some() {
+        let gains: Vec<f64> =
+            tally.scores.iter().zip(&peer_scores).map(|(ours, theirs)| ours - theirs).collect();
+        write_mean(out, "peer-score", &peer_scores)?;
+        write_mean(out, "gain", &gains)?;
+    }
+    Ok(())
+}
+
+/// Has the peer play one game in its own `bench snake`.
+fn peer_score(peer: &Path, settings: &[(String, String)], seed: u64) -> Result<f64, BenchError> {
+    let output = Command::new(peer)
+        .args(["bench", "snake", "--games", "1", "--seed", &seed.to_string()])
+        .args(settings.iter().map(|(key, value)| format!("{key}={value}")))
+        .output()
+        .map_err(|error| BenchError::PeerStart(Quoted::path(peer), error))?;
+    let score = |line| preceded(tag::<_, _, ()>("score mean="), double).parse(line).ok();
+    let report = String::from_utf8_lossy(&output.stdout);
+    let found = report.lines().find_map(score).map(|(_, score)| score);
+    found.ok_or_else(|| BenchError::PeerReport(Quoted::path(peer)))
 }
 
 #[derive(Default)]
@@ -83,15 +117,18 @@ impl Tally {
             write!(out, " {name}={count}")?;
         }
         writeln!(out)?;
-        for (name, samples) in [("steps", &self.steps), ("score", &self.scores)] {
-            let (mean, error) = mean_and_error(samples);
-            let error = error.map_or("none".to_owned(), |error| format!("{error:.2}"));
-            writeln!(out, "{name} mean={mean:.2} error={error}")?;
-        }
+        write_mean(out, "steps", &self.steps)?;
+        write_mean(out, "score", &self.scores)?;
         let a_game = self.time.as_secs_f64() * 1e3 / self.endings.len() as f64;
         let slowest = self.slowest_step.as_secs_f64() * 1e3;
         writeln!(out, "time game-ms={a_game:.2} slowest-step-ms={slowest:.2}")
     }
+}
+
+fn write_mean(out: &mut dyn Write, name: &str, samples: &[f64]) -> std::io::Result<()> {
+    let (mean, error) = mean_and_error(samples);
+    let error = error.map_or("none".to_owned(), |error| format!("{error:.2}"));
+    writeln!(out, "{name} mean={mean:.2} error={error}")
 }
 
 /// The mean and its standard error, which one sample does not have.
@@ -109,7 +146,7 @@ mod tests {
     fn report(settings: &[&str]) -> Result<String, BenchError> {
         let settings = settings.iter().map(|text| pair(text).unwrap()).collect();
         let mut out = Vec::new();
-        run(&Args { settings, games: 3, seed: 7 }, &mut out)?;
+        run(&Args { settings, games: 3, seed: 7, peer: None }, &mut out)?;
         Ok(String::from_utf8(out).unwrap())
     }
 

@@ -68,3 +68,19 @@ fn a_full_disk_is_reported() {
     assert_eq!(output.status.code(), Some(1));
     assert!(lines(&output.stderr)[0].contains("cannot write"));
 }
+
+#[test]
+fn the_snake_bench_compares_a_peer_game_by_game() {
+    let bench = |peer| {
+        let flags = ["bench", "snake", "size=5", "obstacles=3", "--games", "4", "--peer", peer];
+        feed(&mut boardline(&flags), "")
+    };
+    let report = lines(&bench(env!("CARGO_BIN_EXE_boardline")).stdout);
+    assert_eq!(starting(&report, "gain"), ["gain mean=0.00 error=0.00"]);
+    assert_eq!(
+        starting(&report, "peer-score")[0],
+        format!("peer-{}", starting(&report, "score")[0])
+    );
+    let missing = bench("no-such-peer");
+    assert!(!missing.status.success() && lines(&missing.stderr)[0].contains("no-such-peer"));
+}
