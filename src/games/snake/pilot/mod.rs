@@ -1,12 +1,16 @@
 //! The pilots. Each is given a [`Position`], which holds no seed.
 
+mod depth_first;
+mod flood_fill;
 mod greedy;
+mod obstacles;
 mod path;
 mod perfect;
 mod route;
 #[cfg(test)]
 mod tests;
 
+use obstacles::AmongObstacles;
 use path::Path;
 use perfect::Perfect;
 use route::Route;
@@ -85,6 +89,7 @@ struct Memory {
     obstacles: CellSet,
     route: Option<Route>,
     perfect: Option<Perfect>,
+    among_obstacles: Option<AmongObstacles>,
     path: Path,
 }
 
@@ -95,6 +100,8 @@ impl Memory {
             obstacles: position.obstacles().clone(),
             route: None,
             perfect: (pilot == Pilot::Perfect).then(|| Perfect::new(position)),
+            among_obstacles: (pilot == Pilot::Perfect && position.obstacles().len() > 0)
+                .then(|| AmongObstacles::new(position)),
             path: Path::default(),
         }
     }
@@ -108,7 +115,12 @@ impl Memory {
     fn plan(&mut self, position: &Position, control: &Control) -> Option<Direction> {
         let sure =
             self.perfect.as_mut().and_then(|pilot| pilot.plan(position, &mut control.meter()));
-        let steps = sure.unwrap_or_else(|| self.path.plan(position));
-        self.route.insert(Route::new(position, &steps)).next(position)
+        let steps = sure.unwrap_or_else(|| match &mut self.among_obstacles {
+            Some(pilot) => pilot.plan(position, &mut self.path, &mut control.meter()),
+            None => self.path.plan(position),
+        });
+        // A route that ends where it begins would pass for finished.
+        let first = position.grid.direction(position.head(), *steps.first()?);
+        self.route.insert(Route::new(position, &steps)).next(position).or(first)
     }
 }

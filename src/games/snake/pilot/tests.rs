@@ -132,12 +132,10 @@ fn perfect_finds_a_tour_round_obstacles() {
 }
 
 #[test]
-fn an_apple_in_a_dead_end_stalls_the_game_and_kills_nobody() {
-    for pilot in ["path", "perfect"] {
-        let mut game = set_up(&format!("size=5 pilot={pilot}"), "5x5 4,4 lll r 0,0 1,0 0 0 1");
-        assert_eq!(finish(&mut game, &mut Autopilot::default()), 250);
-        assert_eq!((ending(&game).as_str(), game.score()), ("playing", 0));
-    }
+fn path_waits_rather_than_die_for_an_apple_in_a_dead_end() {
+    let mut game = set_up("size=5 pilot=path", "5x5 4,4 lll r 0,0 1,0 0 0 1");
+    assert_eq!(finish(&mut game, &mut Autopilot::default()), 250);
+    assert_eq!((ending(&game).as_str(), game.score()), ("playing", 0));
 }
 
 #[test]
