@@ -4,8 +4,8 @@ use rand::Rng;
 use rand_pcg::Pcg32;
 
 use super::Autopilot;
-use crate::games::snake::Snake;
 use crate::games::snake::tests::{ask, ending, finish, set_up, start};
+use crate::games::snake::{Pilot, Snake};
 use crate::model::{Game, GameText};
 use crate::search::Signals;
 
@@ -115,7 +115,7 @@ fn perfect_takes_over_from_a_careless_player() {
         while game.score() < 30 {
             game.play(ask(&mut pilot, &game, &signals));
         }
-        game.set_pilot(super::Pilot::Perfect);
+        game.set_pilot(Pilot::Perfect);
         finish(&mut game, &mut pilot);
         assert_eq!(ending(&game), WON, "seed={seed}");
     }
