@@ -227,9 +227,10 @@ fn details(command: CommandName, options: &[OptionInfo], locale: Locale) -> Opti
             let formats = textwrap::fill(&Format::NAMES.join(", "), 72);
             say!(
                 locale,
-                "Formats: {formats}.\nEvery game has native, which keeps everything; the others \
-                 are Xiangqi's or Gomoku's.\nPut a path with spaces in double quotes.",
-                "格式：{formats}。\nnative 适用于所有游戏，且不丢任何内容；其余格式分属象棋和五子棋。\n\
+                "Formats: {formats}.\nEvery game has native, which keeps everything, and svg, a \
+                 diagram.\nThe others are Xiangqi's or Gomoku's.\nPut a path with spaces in double quotes.",
+                "格式：{formats}。\nnative 适用于所有游戏，且不丢任何内容；svg 是当前局面的棋图。\n\
+                 其余格式分属象棋和五子棋。\n\
                  含空格的路径请用英文双引号括起。",
             )
         }

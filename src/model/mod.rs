@@ -10,6 +10,7 @@ mod outcome;
 mod quoted;
 mod settings;
 mod side;
+pub mod svg;
 mod text;
 pub mod token;
 mod tree;

@@ -2,6 +2,7 @@
 
 use super::game::Game;
 use super::look::{Look, Notation};
+use super::svg::Svg;
 
 pub trait GameText: Game {
     /// A move as it was written, before it meets a position.
@@ -50,4 +51,7 @@ pub trait GameText: Game {
 
     /// The rows of the picture.
     fn picture(&self, look: &Look) -> Vec<String>;
+
+    /// The picture as a drawing, for print.
+    fn diagram(&self, look: &Look) -> Svg;
 }

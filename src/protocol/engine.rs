@@ -191,7 +191,9 @@ impl Engine {
             C::Upload(bytes, settings) => self.open(record::import_file(bytes, settings)?, sink),
             C::Save(path, options) => self.save(path, *options, sink)?,
             C::Export(format) => {
-                let exported = record::export(self.session()?.record(), Format::named(format)?)?;
+                let record = self.session()?.record();
+                let format = Format::named(format)?.with_look(self.options.look);
+                let exported = record::export(record, format)?;
                 sink.send(Event::Export(exported.text));
                 warn(exported.warnings, sink);
             }
@@ -248,13 +250,21 @@ impl Engine {
     fn save(
         &mut self,
         path: &std::path::Path,
-        options: SaveOptions,
+        mut options: SaveOptions,
         sink: &mut dyn Sink,
     ) -> Result<(), Problem> {
         let any = self.sessions.current_mut()?;
+        let format = options.format.map_or_else(|| Format::of_file(path), Ok)?;
+        let is_diagram = matches!(format, Format::Svg(_));
+        if is_diagram {
+            options.format = Some(format.with_look(self.options.look));
+        }
         let origin = with_session!(&*any, session => session.origin.as_ref());
         let saved = self.archive.save(any.record(), path, options, origin)?;
-        with_session!(any, session => session.origin = saved.origin);
+        // A diagram is no copy of the game, which stays tied to the file that it came from.
+        if !is_diagram {
+            with_session!(any, session => session.origin = saved.origin);
+        }
         warn(saved.warnings, sink);
         Ok(())
     }

@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::collection::{self, Collection};
 use super::error::{Access, Content, MOST_FILE_BYTES, RecordError, RecordWarning};
-use super::formats::{Format, Output};
+use super::formats::{Format, Output, svg};
 use super::game_record::{AnyRecord, RecordRef};
 use super::{encoding, files, loss};
 use crate::model::{Quoted, Settings};
@@ -70,6 +70,9 @@ pub fn save(
     let is_there = fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0);
     let plan = match is_there.then(|| OldFile::read(path)) {
         None => whole(record, format, None)?,
+        Some(_) if matches!(format, Format::Svg(_)) => {
+            whole(record, format, (!svg::is_diagram(path)).then_some(Content::Unread))?
+        }
         Some(Err(error)) if options.append => return Err(error),
         Some(Err(_)) => whole(record, format, Some(Content::Unread))?,
         Some(Ok(old)) if old.collection.text().trim().is_empty() => whole(record, format, None)?,

@@ -8,6 +8,7 @@ mod psq;
 mod reader;
 mod result;
 mod sgf;
+pub mod svg;
 mod writer;
 
 pub use native::MOST_COMMAND_BYTES;

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use encoding_rs::Encoding;
 
-use super::{list, native, pgn, psq, sgf};
-use crate::model::{Game, GameKind, Notation, read_choice};
+use super::{list, native, pgn, psq, sgf, svg};
+use crate::model::{Game, GameKind, Look, Notation, read_choice};
 use crate::record::error::{Content, RecordError, RecordWarning, Unfit};
 use crate::record::game_record::{Record, RecordRef, with_record};
 
@@ -17,6 +17,8 @@ pub enum Format {
     Sgf,
     Psq,
     Moves,
+    /// A diagram. `None` is the default look.
+    Svg(Option<Look>),
 }
 
 /// Those whose names are also their files' extensions.
@@ -26,6 +28,7 @@ const OF_FILES: &[(&str, Format)] = &[
     ("wxf", Format::Wxf),
     ("sgf", Format::Sgf),
     ("psq", Format::Psq),
+    ("svg", Format::Svg(None)),
 ];
 const OF_EXPORT: &[(&str, Format)] = &[
     ("native", Format::Native),
@@ -34,8 +37,7 @@ const OF_EXPORT: &[(&str, Format)] = &[
     ("moves", Format::Moves),
 ];
 /// Extensions that promise what we cannot write.
-const RESERVED: &[&str] =
-    &["xqf", "ubb", "lib", "svg", "cbr", "cbl", "png", "jpg", "jpeg", "gif", "pdf"];
+const RESERVED: &[&str] = &["xqf", "ubb", "lib", "cbr", "cbl", "png", "jpg", "jpeg", "gif", "pdf"];
 
 /// A file's content.
 pub struct Output {
@@ -72,6 +74,14 @@ impl Format {
         }
     }
 
+    /// The same format, which follows `look` if it is a diagram.
+    pub fn with_look(self, look: Look) -> Self {
+        match self {
+            Self::Svg(_) => Self::Svg(Some(look)),
+            other => other,
+        }
+    }
+
     /// As the `record` line has it, whatever the notation.
     pub fn name(self) -> &'static str {
         match self {
@@ -81,18 +91,20 @@ impl Format {
             Self::Sgf => "sgf",
             Self::Psq => "psq",
             Self::Moves => "moves",
+            Self::Svg(_) => "svg",
         }
     }
 
     pub(in crate::record) fn holds_many_games(self) -> bool {
-        !matches!(self, Self::Psq | Self::Moves)
+        !matches!(self, Self::Psq | Self::Moves | Self::Svg(_))
     }
 
     /// What a game may have, and still be written without.
     fn lacks(self) -> &'static [Content] {
         use Content::{Clocks, Comments, Endings, Marks, Tags, Variations};
         match self {
-            Self::Native => &[],
+            // Nobody takes a diagram for a record of the game.
+            Self::Native | Self::Svg(_) => &[],
             Self::Pgn(_) | Self::Sgf => &[Endings, Clocks],
             Self::Wxf | Self::Psq => &[Variations, Comments, Marks, Endings, Clocks],
             Self::Moves => &[Variations, Comments, Marks, Endings, Tags, Clocks],
@@ -112,6 +124,9 @@ impl Format {
         left_out.retain(|&content| with_record!(record, record => has(record, content)));
         let text = match (self, record) {
             (Self::Native, _) => with_record!(record, record => native::write(record))?,
+            (Self::Svg(look), _) => {
+                with_record!(record, record => svg::write(record, &look.unwrap_or_default()))
+            }
             (Self::Pgn(_) | Self::Wxf, RecordRef::Xiangqi(record)) => {
                 if pgn::drops_tags(&record.tags()) {
                     left_out.push(Content::Tags);

@@ -1,5 +1,6 @@
 //! Gomoku as text: FEN, moves, and the picture.
 
+mod diagram;
 pub mod fen;
 pub mod notation;
 mod picture;
@@ -9,6 +10,7 @@ use self::notation::{NotationError, Written, WrittenPoint};
 use super::rules::game::{Gomoku, Move, PassError};
 use super::rules::point::Point;
 use super::rules::renju::Foul;
+use crate::model::svg::Svg;
 use crate::model::{ErrorCode, Game, GameText, Look, Notation, Quoted, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -96,5 +98,9 @@ impl GameText for Gomoku {
 
     fn picture(&self, look: &Look) -> Vec<String> {
         picture::draw(self, look)
+    }
+
+    fn diagram(&self, look: &Look) -> Svg {
+        diagram::draw(self, look)
     }
 }

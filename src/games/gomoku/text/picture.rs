@@ -78,17 +78,37 @@ pub fn draw(game: &Gomoku, look: &Look) -> Vec<String> {
     [labels.clone()].into_iter().chain(rows).chain([labels]).collect()
 }
 
+/// The move number of each stone that shows one. Those of a FEN have none.
+pub fn move_numbers(game: &Gomoku, look: &Look) -> Grid<Option<u16>> {
+    let mut numbers = Grid::filled(None);
+    if look.numbers {
+        let stones = game.moves.iter().rev().filter_map(|mv| mv.point());
+        for (point, number) in stones.zip((1..=game.board.stone_count()).rev()) {
+            numbers[point] = Some(number as u16);
+        }
+    }
+    numbers
+}
+
+pub fn column_label(col: usize, look: &Look) -> String {
+    match look.notation {
+        Notation::Algebraic => column_letter(col).to_string(),
+        _ => col.to_string(),
+    }
+}
+
+pub fn row_label(row: usize, height: usize, look: &Look) -> String {
+    match look.notation {
+        Notation::Algebraic => (height - row).to_string(),
+        _ => row.to_string(),
+    }
+}
+
 impl<'a> Painter<'a> {
     fn new(game: &'a Gomoku, look: &'a Look) -> Self {
-        let (mut numbers, mut pitch) = (Grid::filled(None), 3);
-        if look.numbers {
-            let last = game.board.stone_count();
-            let stones = game.moves.iter().rev().filter_map(|mv| mv.point());
-            for (point, number) in stones.zip((1..=last).rev()) {
-                numbers[point] = Some(number as u16);
-            }
-            pitch = last.to_string().len().max(2) + 2;
-        }
+        let numbers = move_numbers(game, look);
+        let digits = game.board.stone_count().to_string().len();
+        let pitch = if look.numbers { digits.max(2) + 2 } else { 3 };
         Self { game, look, rules: *game.board.rules(), glyphs: Glyphs::of(look), numbers, pitch }
     }
 
@@ -101,10 +121,7 @@ impl<'a> Painter<'a> {
         let mut line = "  ".to_owned();
         for place in 0..self.rules.width {
             let col = self.shown(place, self.rules.width);
-            let label = match self.look.notation {
-                Notation::Algebraic => column_letter(col).to_string(),
-                _ => col.to_string(),
-            };
+            let label = column_label(col, self.look);
             line += &format!("{label:>width$}", width = if place == 0 { 3 } else { self.pitch });
         }
         self.look.paint(LABEL, &line)
@@ -126,7 +143,7 @@ impl<'a> Painter<'a> {
                 (inks[start - 1], inks[start + body.len()]) = (('(', MARK), (')', MARK));
             }
         }
-        let label = if self.look.notation == Notation::Algebraic { height - row } else { row };
+        let label = row_label(row, height, self.look);
         let mut line = self.look.paint(LABEL, &format!("{label:>2} "));
         for run in inks.chunk_by(|left, right| left.1 == right.1) {
             line += &self.look.paint(run[0].1, &run.iter().map(|ink| ink.0).collect::<String>());

@@ -1,11 +1,13 @@
 //! Snake as text: FEN, moves, and the picture.
 
+mod diagram;
 pub mod fen;
 mod notation;
 mod picture;
 
 use super::rules::game::Snake;
 use super::rules::grid::Direction;
+use crate::model::svg::Svg;
 use crate::model::{ErrorCode, GameText, Look, Quoted};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -56,5 +58,9 @@ impl GameText for Snake {
 
     fn picture(&self, look: &Look) -> Vec<String> {
         picture::draw(self.position(), self.state().crash.is_some(), look)
+    }
+
+    fn diagram(&self, _look: &Look) -> Svg {
+        diagram::draw(self.position(), self.state().crash.is_some())
     }
 }

@@ -1,5 +1,6 @@
 //! Xiangqi as text: FEN, the notations, and the picture.
 
+mod diagram;
 pub mod fen;
 pub mod notation;
 mod picture;
@@ -8,6 +9,7 @@ use self::fen::FenError;
 use self::notation::{NotationError, Written};
 use super::rules::game::Xiangqi;
 use super::rules::square::Move;
+use crate::model::svg::Svg;
 use crate::model::{ErrorCode, Game, GameText, Look, Notation};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -65,5 +67,9 @@ impl GameText for Xiangqi {
 
     fn picture(&self, look: &Look) -> Vec<String> {
         picture::draw(self.position(), self.last().map(|played| played.mv), look)
+    }
+
+    fn diagram(&self, look: &Look) -> Svg {
+        diagram::draw(self.position(), self.last().map(|played| played.mv), look)
     }
 }
