@@ -3,6 +3,16 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+const DRAFT_PREFIX: &str = ".boardline-";
+const DRAFT_SUFFIX: &str = ".draft";
+/// A draft is empty until its writer has locked it, which takes far less time than this.
+const TIME_TO_LOCK: Duration = Duration::from_secs(10);
+
+/// The folder of the last save, so that a run of saves reads it only once.
+static SWEPT: Mutex<Option<PathBuf>> = Mutex::new(None);
 
 /// Refuses to write over what is no file, or a file that its owner has locked.
 pub fn check_replaceable(path: &Path) -> io::Result<()> {
@@ -47,10 +57,15 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(&path).ok();
     check_replaceable(&path)?;
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let folder = folder.unwrap_or(Path::new("."));
+    sweep_drafts(folder);
     // Made as any new file is, where a temporary file would be private to its owner.
     let mut draft = tempfile::Builder::new()
-        .prefix(".boardline-")
-        .make_in(folder.unwrap_or(Path::new(".")), |draft| fs::File::create_new(draft))?;
+        .prefix(DRAFT_PREFIX)
+        .suffix(DRAFT_SUFFIX)
+        .make_in(folder, |draft| fs::File::create_new(draft))?;
+    // The lock ends with this process. Where there are no locks, no draft is swept.
+    let _ = draft.as_file().try_lock();
     draft.as_file_mut().write_all(bytes)?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
@@ -59,9 +74,44 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     draft.persist(&path).map(drop).map_err(|failure| failure.error)
 }
 
+/// Removes the drafts that killed processes have left in a folder.
+fn sweep_drafts(folder: &Path) {
+    let last = SWEPT.lock().unwrap_or_else(PoisonError::into_inner).replace(folder.into());
+    if last.as_deref() == Some(folder) {
+        return;
+    }
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let name = name.to_string_lossy();
+        let is_draft = name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX);
+        if is_draft && is_abandoned(&entry).unwrap_or(false) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+fn is_abandoned(draft: &fs::DirEntry) -> io::Result<bool> {
+    let metadata = draft.metadata()?;
+    let is_old = metadata.modified()?.elapsed().is_ok_and(|age| age > TIME_TO_LOCK);
+    let was_locked = metadata.is_file() && (metadata.len() > 0 || is_old);
+    Ok(was_locked && fs::File::open(draft.path())?.try_lock().is_ok())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_save_removes_abandoned_drafts_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name);
+        let names = [".boardline-killed.draft", ".boardline-in-use.draft", ".boardline-config"];
+        names.iter().for_each(|&name| fs::write(path(name), "half").unwrap());
+        let in_use = fs::File::open(path(names[1])).unwrap();
+        in_use.lock().unwrap();
+        replace(&path("game.txt"), b"new").unwrap();
+        assert_eq!(names.map(|name| path(name).exists()), [false, true, true]);
+    }
 
     #[test]
     fn a_file_is_replaced_and_nothing_else_is_left() {
