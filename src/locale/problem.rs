@@ -320,6 +320,11 @@ impl Words for Warning {
                 "the high scores were damaged, and are set aside as {path}",
                 "排行榜文件已损坏，现另存为 {path}",
             ),
+            Self::FewerThreads { asked, granted } => say!(
+                locale,
+                "the system has no memory for {asked} threads: the search runs on {granted}",
+                "系统内存不足以运行 {asked} 个线程，现用 {granted} 个搜索",
+            ),
             Self::SmallerHash { asked_mib, granted_mib } => say!(
                 locale,
                 "the system refused {asked_mib} MiB for the hash table, which has {granted_mib} MiB",

@@ -6,8 +6,8 @@ use super::analyst::{Analysis, Info, Line, Progress};
 use super::limits::Limits;
 use super::meter::{Control, Meter};
 use super::score::{self, DECISIVE, INFINITY, MATE, Score};
+use super::threads::STACK_BYTES;
 
-const STACK_BYTES: usize = 8 << 20;
 /// Shallower scores swing too much for a narrow window to pay.
 const FIRST_ASPIRATION_DEPTH: i32 = 4;
 /// A mate is taken as the shortest once the search is this many plies deeper than it.

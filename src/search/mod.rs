@@ -11,6 +11,7 @@ pub mod score;
 mod signals;
 pub mod simd;
 mod table;
+mod threads;
 pub mod zobrist;
 
 pub use analyst::{Analysis, Analyst, Info, Line, Progress, Request};
@@ -21,3 +22,4 @@ pub use proof::{Method, Solution, Verdict};
 pub use score::Score;
 pub use signals::Signals;
 pub use table::{Bound, Entry, Table};
+pub use threads::affordable_threads;

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::memory;
 use super::score::Score;
+use super::threads;
 
 /// An entry is two words: its data, and its key xor the data, so a torn write reads as a miss.
 const WORDS: usize = 8;
@@ -82,7 +83,7 @@ pub struct Table {
     first: usize,
     buckets: usize,
     mib: usize,
-    /// The hash of what the entries are for; `None` while no memory is taken.
+    /// The hash of what the entries are for; `None` before the first search.
     purpose: Option<u64>,
     age: u8,
     shortfall: Option<usize>,
@@ -129,8 +130,17 @@ impl Table {
         self.shortfall.take()
     }
 
-    /// Takes the largest half, quarter and so on of the size that the system grants.
+    /// Takes the memory now, so that a search can see how much is left for its threads.
+    pub fn claim_memory(&mut self) {
+        if self.words.is_empty() {
+            self.allocate();
+        }
+    }
+
+    /// Takes the largest half, quarter and so on of the size that the system grants, and that
+    /// leaves room for a search.
     fn allocate(&mut self) {
+        let _room = threads::reserve(threads::TABLES_BYTES);
         self.buckets = self.mib.saturating_mul(BUCKETS_PER_MIB).max(1);
         self.words = loop {
             let words = self.buckets.saturating_add(1).saturating_mul(WORDS);

@@ -29,6 +29,8 @@ pub struct Session<G: Hosted> {
     /// The position at the record's cursor.
     pub(super) game: G,
     pub(super) analyst: G::Analyst,
+    /// How many threads the last search had, of those that asked for several.
+    pub(super) granted_threads: Option<usize>,
     pub(super) taken_back: TakenBack<G::Move>,
     /// Whether the game may still go into the high scores.
     pub(super) is_unaided: bool,
@@ -42,6 +44,7 @@ impl<G: Hosted> Session<G> {
             game: record.game_at(record.cursor),
             record,
             analyst: G::Analyst::default(),
+            granted_threads: None,
             taken_back: TakenBack { plies: Vec::new(), from: NodeId::ROOT },
             is_unaided: true,
             origin: None,

@@ -187,6 +187,10 @@ pub enum Warning {
     Scores(ScoreError),
     /// With the name that the damaged file now has.
     DamagedScores(Quoted),
+    FewerThreads {
+        asked: usize,
+        granted: usize,
+    },
     SmallerHash {
         asked_mib: usize,
         granted_mib: usize,

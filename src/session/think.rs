@@ -11,7 +11,8 @@ use super::problem::{Feature, Problem, Warning};
 use crate::games::{AnyMove, Hosted};
 use crate::model::Colour;
 use crate::search::{
-    Analysis, Analyst, Info, Limits, Request, Score, TimeLeft, zobrist::GOLDEN_GAMMA,
+    Analysis, Analyst, Info, Limits, Request, Score, TimeLeft, affordable_threads,
+    zobrist::GOLDEN_GAMMA,
 };
 
 /// Kept back from the game's own clock, for the work around a search.
@@ -193,6 +194,7 @@ impl<G: Hosted> Session<G> {
         work: impl FnOnce(&mut G::Analyst, &G, &mut Request<'_, G::Move>) -> T,
     ) -> T {
         let seed = self.record.seed.wrapping_add(GOLDEN_GAMMA.wrapping_mul(self.ply() as u64));
+        let threads = self.grant_threads(context);
         let game = &self.game;
         let mut report = |Info { progress, rank, score, line }: Info<'_, G::Move>| {
             if rank <= reported_lines {
@@ -204,7 +206,7 @@ impl<G: Hosted> Session<G> {
         let mut request = Request {
             moves,
             limits,
-            threads: context.threads,
+            threads,
             multipv: reported_lines.max(1),
             seed,
             table: context.table,
@@ -218,6 +220,21 @@ impl<G: Hosted> Session<G> {
             context.sink.send(Warning::SmallerHash { asked_mib, granted_mib }.into());
         }
         answer
+    }
+
+    /// The threads that a search can have. It warns of too few when their number changes.
+    fn grant_threads(&mut self, context: &mut Context) -> usize {
+        let asked = context.threads;
+        // A pilot has no use for threads.
+        if asked == 1 || !G::KIND.has_two_sides() {
+            return 1;
+        }
+        context.table.claim_memory();
+        let granted = affordable_threads(asked);
+        if self.granted_threads.replace(granted) != Some(granted) && granted < asked {
+            context.sink.send(Warning::FewerThreads { asked, granted }.into());
+        }
+        granted
     }
 
     pub fn evaluate(&mut self) -> Result<Score, Problem> {
