@@ -8,6 +8,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::dialect::{self, OutputMode};
+use crate::model::escaped;
 use crate::protocol::{Command, Encoding, Engine};
 use crate::session::OptionName;
 
@@ -133,12 +134,20 @@ fn leave_if_closed(error: &io::Error) {
     }
 }
 
+/// As `Cli::parse`, whose messages would echo an argument's escape codes.
+fn parse_arguments() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let arguments = std::env::args_os().map(|argument| escaped(&argument.to_string_lossy()));
+        Cli::try_parse_from(arguments).err().unwrap_or(error).exit()
+    })
+}
+
 /// Runs the `boardline` program on this process's arguments and standard streams.
 pub fn main() -> ExitCode {
-    match Cli::parse().run() {
+    match parse_arguments().run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            let _ = writeln!(io::stderr(), "{error}");
+            let _ = writeln!(io::stderr(), "{}", escaped(&error.to_string()));
             ExitCode::FAILURE
         }
     }

@@ -23,7 +23,7 @@ pub use geometry::{Cell, Cells, Size};
 pub use kind::GameKind;
 pub use look::{Look, Notation, Style};
 pub use outcome::{Ending, GameResult, Outcome, Reason};
-pub use quoted::{Quoted, is_unprintable, printable, suggest};
+pub use quoted::{Quoted, escaped, is_unprintable, printable, suggest};
 pub use settings::{
     Domain, Expected, NameKind, Setting, SettingError, SettingValue, Settings, read_choice,
     read_name, read_number, read_switch,

@@ -17,6 +17,12 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     }
 }
 
+/// `text` with each line break and control character spelt out, as `\u{1b}`.
+pub fn escaped(text: &str) -> String {
+    let spell = |c: char| if is_unprintable(c) { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(spell).collect()
+}
+
 /// Someone's input as a message echoes it: quoted, cut short, with control characters escaped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Quoted(Box<str>);

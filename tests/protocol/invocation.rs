@@ -43,6 +43,37 @@ fn a_missing_script_is_named() {
 }
 
 #[test]
+#[cfg(unix)]
+fn escape_codes_in_a_files_name_are_spelt_out() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("bad\x1b[2J"), "no such command").unwrap();
+    for name in ["bad\x1b[2J", "absent\x1b[2J", "--flag\x1b[2J"] {
+        let output = feed(boardline(&[name]).current_dir(&folder), "");
+        let said = &lines(&output.stderr)[0];
+        assert!(said.contains(r"\u{1b}[2J") && !said.contains('\x1b'), "{said:?}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_search_makes_do_with_the_memory_that_it_is_granted() {
+    for (option, warning) in [("threads 256", "256 threads"), ("hash 1024", "1024 MiB")] {
+        for game in ["gomoku", "xiangqi"] {
+            let mut command = std::process::Command::new("sh");
+            let script = format!(
+                "ulimit -v 307200; printf 'set {option}\\nnewgame {game}\\ngo nodes 20000\\n' | \"$0\""
+            );
+            let output = command.args(["-c", &script, env!("CARGO_BIN_EXE_boardline")]).output();
+            let output = output.unwrap();
+            let said = lines(&output.stdout);
+            assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+            assert_eq!(starting(&said, "bestmove").len(), 1);
+            assert!(starting(&said, "warning")[0].contains(warning), "{said:?}");
+        }
+    }
+}
+
+#[test]
 fn show_draws_the_board_after_each_change_and_no_other_time() {
     let output = feed(&mut boardline(&["--show"]), "newgame snake\nmove u\nfen\nmove x\nundo\n");
     assert_eq!(starting(&lines(&output.stdout), "board ").len(), 3);
