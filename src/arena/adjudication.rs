@@ -22,7 +22,7 @@ pub struct Adjudication {
     /// The plies after the opening before a game can be drawn by score
     #[arg(long, value_name = "PLIES", default_value_t = 60, requires = "draw_score")]
     draw_after: usize,
-    /// A game is drawn this many plies after the opening
+    /// A game is drawn this many plies after the opening; a Snake run ends after so many steps
     #[arg(long, value_name = "PLIES")]
     max_plies: Option<NonZeroUsize>,
 }
@@ -47,8 +47,16 @@ impl Adjudication {
         {
             return Some(Decision::draw(Termination::Adjudication));
         }
-        let is_too_long = self.max_plies.is_some_and(|most| scores.len() >= most.get());
-        is_too_long.then_some(Decision::draw(Termination::MaxPlies))
+        self.is_too_long(scores.len()).then_some(Decision::draw(Termination::MaxPlies))
+    }
+
+    pub fn is_too_long(&self, plies: usize) -> bool {
+        self.max_plies.is_some_and(|most| plies >= most.get())
+    }
+
+    /// A flag that was given, and needs the engines' scores.
+    pub fn score_flag_given(&self) -> Option<&'static str> {
+        self.resign_score.map(|_| "--resign-score").or(self.draw_score.map(|_| "--draw-score"))
     }
 }
 

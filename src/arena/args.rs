@@ -17,13 +17,16 @@ Examples:
       --engine boardline --engine ./eleeye protocol=ucci
   boardline match gomoku rule=renju --movetime 0.1 --sprt 0,10 \\
       --engine ./new option.thread_num=2 --engine ./old
+  boardline match snake size=10 --engine python3 bot.py --engine option.pilot=greedy
+  boardline match gomoku rule=renju --print-openings 500 > renju.txt
   boardline match --sum part1.json part2.json";
 
 const ENGINE_HELP: &str = "\
 An engine; give two. Its words are the program, its arguments, and any of:
   name=TEXT            what the results call it
-  protocol=NAME        uci (default) or ucci in Xiangqi; gomocup in Gomoku
-  option.NAME=VALUE    sent by setoption, or by INFO
+  protocol=NAME        uci (default) or ucci in Xiangqi; gomocup in Gomoku;
+                       in Snake, bot, or native for boardline's pilots
+  option.NAME=VALUE    sent by setoption, INFO or set
   tc= movetime= nodes= depth=   limits, in place of all the match's
   cmd=PATH arg=TEXT    the program (default: this one); an argument with - or =
   dir=PATH             its working directory
@@ -32,7 +35,7 @@ An engine; give two. Its words are the program, its arguments, and any of:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// xiangqi or gomoku, then settings as newgame takes them, such as size=20 rule=renju
+    /// xiangqi, gomoku or snake, then settings as newgame takes them, such as size=20 rule=renju
     #[arg(value_name = "GAME", required_unless_present = "sum")]
     pub game: Vec<String>,
     #[command(flatten)]
@@ -43,7 +46,7 @@ pub struct Args {
     /// Games to play, rounded up to whole pairs [default: each opening of a file, or else 100]
     #[arg(long, value_name = "N", conflicts_with = "range")]
     pub games: Option<NonZeroU64>,
-    /// Play these openings, counted from 0 and without END, each with both colours
+    /// Play these openings, counted from 0 and without END, each with both colours; or these seeds
     #[arg(long, value_name = "FIRST..END")]
     pub range: Option<Seeds>,
     /// Pairs of games to play at once
@@ -52,7 +55,7 @@ pub struct Args {
     /// Stop once the first engine is shown to be ELO0, or ELO1, stronger
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     pub sprt: Option<Sprt>,
-    /// Append each game to this file as it ends: PGN for Xiangqi, SGF for Gomoku
+    /// Append each game to this file as it ends: PGN for Xiangqi, SGF for Gomoku, saves for Snake
     #[arg(long, value_name = "FILE", visible_aliases = ["pgn", "sgf"])]
     pub record: Option<PathBuf>,
     /// Append all that is said to and by the engines to this file
@@ -88,12 +91,36 @@ pub struct OpeningArgs {
     /// One opening a line: FEN or EPD, moves, or c-gomoku-cli's offsets [default: random ones]
     #[arg(long = "openings", value_name = "FILE")]
     pub file: Option<PathBuf>,
-    /// Decides the random openings
+    /// Decides the random openings; in Snake, the first game's seed
     #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "file")]
     pub seed: u64,
-    /// The length of a random opening; 0 is the starting position
-    #[arg(long, value_name = "N", default_value_t = 4, conflicts_with = "file")]
-    pub random_plies: u8,
+    /// The length of a random opening; 0 is the starting position [default: 4]
+    #[arg(long, value_name = "N", conflicts_with = "file")]
+    pub random_plies: Option<u8>,
+    /// The nodes of the search that finds a random opening even [default: 10000]
+    #[arg(long, value_name = "N", conflicts_with = "file")]
+    pub even_nodes: Option<NonZeroU64>,
+    /// How far from zero that search may score it [default: 100]
+    #[arg(long, value_name = "CP", conflicts_with = "file")]
+    pub even_score: Option<u16>,
+    /// Play nothing: print this many random openings, all even and no two alike, for --openings
+    #[arg(long = "print-openings", value_name = "N")]
+    #[arg(conflicts_with_all = ["file", "engine", "sum", "games", "range"])]
+    pub print: Option<NonZeroU64>,
+}
+
+impl OpeningArgs {
+    /// A flag that was given, and means nothing in a game without openings.
+    pub fn flag_given(&self) -> Option<&'static str> {
+        let flags = [
+            ("--openings", self.file.is_some()),
+            ("--random-plies", self.random_plies.is_some_and(|plies| plies > 0)),
+            ("--even-nodes", self.even_nodes.is_some()),
+            ("--even-score", self.even_score.is_some()),
+            ("--print-openings", self.print.is_some()),
+        ];
+        flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
+    }
 }
 
 /// The words of each `--engine`, which a derived field would run together.

@@ -17,6 +17,16 @@ pub enum Termination {
     MaxPlies,
     /// By what the loser did.
     Forfeit(Fault),
+
+    /// In Snake, the higher score won.
+    Score,
+    /// The scores were equal, and the fewer steps won.
+    Steps,
+    Tie,
+    /// By what each engine did.
+    DoubleForfeit(Box<[Fault; 2]>),
+    /// One engine's run went on too long without an apple.
+    Stalled,
 }
 
 impl Decision {
@@ -26,6 +36,17 @@ impl Decision {
 
     pub fn draw(termination: Termination) -> Self {
         Self { winner: None, termination }
+    }
+
+    /// The sides that forfeited, and how.
+    pub fn forfeits(&self) -> Vec<(Side, &Fault)> {
+        match (&self.termination, self.winner) {
+            (Termination::Forfeit(fault), Some(winner)) => vec![(!winner, fault)],
+            (Termination::DoubleForfeit(faults), _) => {
+                Side::BOTH.into_iter().zip(&**faults).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     /// As PGN writes it.
@@ -55,6 +76,11 @@ impl Termination {
             Self::Adjudication => "adjudication",
             Self::MaxPlies => "max-plies",
             Self::Forfeit(fault) => fault.name(),
+            Self::Score => "score",
+            Self::Steps => "steps",
+            Self::Tie => "tie",
+            Self::DoubleForfeit(_) => "double-forfeit",
+            Self::Stalled => "stalled",
         }
     }
 

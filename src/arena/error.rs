@@ -1,9 +1,9 @@
 //! Why a match cannot begin, or cannot go on.
 
 use std::io;
-use std::path::PathBuf;
 
 use super::engine::{EngineError, SpecError};
+use super::files::WriteError;
 use super::openings::OpeningError;
 use super::summary::SumError;
 use crate::model::{Quoted, SettingError};
@@ -15,14 +15,16 @@ pub enum MatchError {
     UntoldSetting(Quoted),
     #[error("setting {0} has no value: write it as KEY=VALUE")]
     BareSetting(Quoted),
-    #[error("cannot write {0}: {1}")]
-    Write(PathBuf, io::Error),
+    #[error("{0} is for games of two sides: a Snake match plays seeds to their end")]
+    NotForSnake(&'static str),
     #[error("cannot start a thread ({0}): lower --concurrency")]
     Thread(io::Error),
     #[error("cannot catch Ctrl-C: {0}")]
     Signal(io::Error),
     #[error("the match was interrupted")]
     Interrupted,
+    #[error(transparent)]
+    Write(#[from] WriteError),
     #[error(transparent)]
     Setting(#[from] SettingError),
     #[error(transparent)]

@@ -1,8 +1,9 @@
 //! What a match needs to know of each game of two sides.
 
 use super::engine::{Brain, Dialogue, Halt, Process, Spec, XiangqiEngine};
-use crate::games::{Gomoku, Hosted, Xiangqi};
-use crate::model::{Notation, Size};
+use crate::games::gomoku::Point;
+use crate::games::{Gomoku, Hosted, Xiangqi, xiangqi};
+use crate::model::{Cell, Cells, Notation, Size};
 use crate::record::{Format, Record, RecordRef};
 
 /// Random stones lie within this many points of the centre.
@@ -24,6 +25,9 @@ pub trait MatchGame: Hosted + Sync {
     ) -> Result<Box<dyn Dialogue<Self> + 'a>, Halt>;
 
     fn any_record(record: &Record<Self>) -> RecordRef<'_>;
+
+    /// A letter for what stands on each point.
+    fn letters(&self) -> Cells<char>;
 
     /// The board's size, in a game whose moves are points.
     fn board_of_points(&self) -> Option<Size> {
@@ -52,6 +56,13 @@ impl MatchGame for Xiangqi {
     fn any_record(record: &Record<Self>) -> RecordRef<'_> {
         RecordRef::Xiangqi(record)
     }
+
+    fn letters(&self) -> Cells<char> {
+        let cells = self.position().cells();
+        Cells::from_fn(cells.size, |row, col| {
+            xiangqi::Piece::letter_or_dot(cells.at(Cell::new(row, col)))
+        })
+    }
 }
 
 impl MatchGame for Gomoku {
@@ -70,6 +81,11 @@ impl MatchGame for Gomoku {
 
     fn any_record(record: &Record<Self>) -> RecordRef<'_> {
         RecordRef::Gomoku(record)
+    }
+
+    fn letters(&self) -> Cells<char> {
+        let size = self.board.rules().size();
+        Cells::from_fn(size, |row, col| self.board.at(Point::new(row, col)).letter())
     }
 
     fn board_of_points(&self) -> Option<Size> {

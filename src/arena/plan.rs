@@ -3,69 +3,44 @@
 use std::ops::Range;
 
 use super::args::Args;
-use super::engine::Spec;
-use super::error::MatchError;
-use super::games::MatchGame;
-use super::openings::Openings;
-use super::referee::Referee;
-use crate::model::{Quoted, Settings};
-use crate::record::Record;
+use super::engine::{Spec, SpecError};
+use crate::model::GameKind;
 
-/// The pairs of random openings to play when nothing else ends the match.
-const USUAL_PAIRS: u64 = 50;
+/// The games to play when nothing else ends the match.
+const USUAL_GAMES: u64 = 100;
 /// The end of a range that only a test's verdict ends. JavaScript can still hold it.
-pub const ENDLESS: u64 = 1 << 52;
+const ENDLESS: u64 = 1 << 52;
 
-pub struct Plan<'a, G: MatchGame> {
+pub struct Plan<'a> {
     pub args: &'a Args,
-    /// The game's name and settings.
-    pub title: String,
     pub specs: [Spec; 2],
-    pub openings: Openings<G>,
-    /// The openings to play, each with both colours.
+    /// The openings to play, each with both colours; or the seeds that both engines play.
     pub range: Range<u64>,
+    /// In Snake, the two runs of a seed make one game.
+    games_a_pair: u64,
 }
 
-impl<'a, G: MatchGame> Plan<'a, G> {
-    /// `settings` are the words after the game's name.
-    pub fn new(args: &'a Args, settings: &[String]) -> Result<Self, MatchError> {
-        let start = Referee::new(Record::<G>::new(&read_settings::<G>(settings)?)?);
-        let title = title(start.game());
-        let specs = Spec::read_both(&args.engines.0, &args.each, args.limits, G::KIND)?;
-        let openings = Openings::load(&args.openings, start)?;
-        let usual = openings.count().unwrap_or(args.sprt.map_or(USUAL_PAIRS, |_| ENDLESS));
-        let pairs = args.games.map_or(usual, |games| games.get().div_ceil(2));
+impl<'a> Plan<'a> {
+    /// `openings` is how many there are, if not endless.
+    pub fn new(args: &'a Args, game: GameKind, openings: Option<u64>) -> Result<Self, SpecError> {
+        let specs = Spec::read_both(&args.engines.0, &args.each, args.limits, game)?;
+        let games_a_pair = if game.has_two_sides() { 2 } else { 1 };
+        let pairs = match (args.games, openings, args.sprt) {
+            (Some(games), ..) => games.get().div_ceil(games_a_pair),
+            (None, Some(count), _) => count,
+            (None, None, Some(_)) => ENDLESS,
+            (None, None, None) => USUAL_GAMES / games_a_pair,
+        };
         let range = args.range.map_or(0..pairs, |range| range.range());
-        openings.check(range.clone())?;
-        Ok(Self { args, title, specs, openings, range })
+        Ok(Self { args, specs, range, games_a_pair })
     }
 
     pub fn pairs(&self) -> u64 {
         self.range.end - self.range.start
     }
-}
 
-fn read_settings<G: MatchGame>(words: &[String]) -> Result<Settings, MatchError> {
-    let mut pairs = Vec::new();
-    for word in words.iter().flat_map(|word| word.split_whitespace()) {
-        let key = word.split('=').next().unwrap_or_default();
-        if !G::TOLD_SETTINGS.iter().any(|told| told.eq_ignore_ascii_case(key)) {
-            return Err(MatchError::UntoldSetting(Quoted::new(word)));
-        }
-        pairs.push(word.split_once('=').ok_or_else(|| MatchError::BareSetting(Quoted::new(word)))?);
+    /// `None` if only a test's verdict ends the match.
+    pub fn games(&self) -> Option<u64> {
+        (self.pairs() < ENDLESS).then(|| self.games_a_pair * self.pairs())
     }
-    let mut settings: Settings = pairs.into_iter().collect();
-    for (key, value) in G::DEFAULTS {
-        if settings.text(key).is_none() {
-            settings.set(key, value);
-        }
-    }
-    settings.set("seed", 0);
-    Ok(settings)
-}
-
-fn title<G: MatchGame>(game: &G) -> String {
-    let told = game.settings().into_iter().filter(|(key, _)| G::TOLD_SETTINGS.contains(key));
-    let settings: String = told.map(|(key, value)| format!(" {key}={value}")).collect();
-    format!("{}{settings}", G::KIND.name())
 }

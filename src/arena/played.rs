@@ -1,13 +1,14 @@
 //! A finished game, as a worker hands it in.
 
 use std::ops::AddAssign;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
 use super::decision::Decision;
 use super::engine::EngineInfo;
 use crate::model::Side;
+use crate::record::Tags;
 
 /// Engines are numbered 0 and 1, as the command line gave them.
 pub struct Played {
@@ -20,7 +21,34 @@ pub struct Played {
     pub decision: Decision,
     /// By engine.
     pub efforts: [Effort; 2],
-    pub record: Option<String>,
+    /// In Snake, by engine.
+    pub runs: Option<[Run; 2]>,
+    /// Empty unless the match is recorded.
+    pub record: String,
+}
+
+/// What an engine made of a game of Snake, or of many.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Run {
+    pub score: u64,
+    pub steps: u64,
+}
+
+impl AddAssign for Run {
+    fn add_assign(&mut self, other: Self) {
+        self.score = self.score.saturating_add(other.score);
+        self.steps = self.steps.saturating_add(other.steps);
+    }
+}
+
+/// The tags that every recorded game starts with.
+pub fn match_tags(number: u128) -> Tags {
+    let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
+    let mut tags = Tags::default();
+    tags.add("Event", "boardline match");
+    tags.add("Date", &now.split('T').next().unwrap_or_default().replace('-', "."));
+    tags.add("Round", &number.to_string());
+    tags
 }
 
 impl Played {

@@ -4,11 +4,10 @@ use std::io::{self, IsTerminal, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::decision::Termination;
-use super::played::Played;
+use super::played::{Played, Run};
 use super::stats::{Elo, Standing};
 use super::summary::{Contestant, Reasons, Summary};
-use crate::model::Side;
+use crate::model::{Side, escaped};
 
 const BAR: &str = "{bar:20} {pos}/{len}, {eta} left  {wide_msg}";
 const ENDLESS_BAR: &str = "{pos} games in {elapsed}  {wide_msg}";
@@ -41,10 +40,12 @@ impl Progress {
         let name = |side| &summary.engines[game.engine(side)].name;
         let Played { number, decision, .. } = game;
         let reason = decision.termination.name();
-        if let Termination::Forfeit(fault) = &decision.termination
-            && let Some(winner) = decision.winner
-        {
-            self.say(&format!("game {number}: {} forfeits ({reason}): {fault}", name(!winner)));
+        for (side, fault) in decision.forfeits() {
+            self.say(&format!(
+                "game {number}: {} forfeits ({}): {fault}",
+                name(side),
+                fault.name()
+            ));
         }
         match self {
             Self::Bar(bar) => {
@@ -52,18 +53,26 @@ impl Progress {
                 bar.inc(1);
             }
             Self::Lines => self.say(&format!(
-                "game {number}: {} {} {} ({reason})  {}",
+                "game {number}: {} {} {} ({reason}){}  {}",
                 name(Side::First),
                 decision.result(),
                 name(Side::Second),
+                game.runs.map(runs_text).unwrap_or_default(),
                 running_score(summary),
             )),
             Self::Quiet => {}
         }
     }
 
+    /// Counts one piece of work, whose `output` may go to the bar's terminal.
+    pub fn step<T>(&self, output: impl FnOnce() -> T) -> T {
+        let Self::Bar(bar) = self else { return output() };
+        bar.inc(1);
+        bar.suspend(output)
+    }
+
     pub fn say(&self, line: &str) {
-        let write = || drop(io::stderr().write_all(format!("{line}\n").as_bytes()));
+        let write = || drop(io::stderr().write_all(format!("{}\n", escaped(line)).as_bytes()));
         match self {
             Self::Bar(bar) => bar.suspend(write),
             _ => write(),
@@ -77,6 +86,10 @@ impl Drop for Progress {
             bar.finish_and_clear();
         }
     }
+}
+
+fn runs_text([first, second]: [Run; 2]) -> String {
+    format!("  {} in {} steps, {} in {}", first.score, first.steps, second.score, second.steps)
 }
 
 fn running_score(summary: &Summary) -> String {
@@ -99,9 +112,11 @@ pub fn text(summary: &Summary) -> String {
     let mut lines = vec![
         summary.title(),
         format!("Games  {}: {wins} won, {draws} drawn, {losses} lost{score}", summary.games()),
-        format!("Pairs  {pairs} with 0, 0.5, 1, 1.5, 2 points"),
-        format!("Elo    {}", elo_text(Elo::of(summary.pairs))),
     ];
+    if !summary.is_of_snake() {
+        lines.push(format!("Pairs  {pairs} with 0, 0.5, 1, 1.5, 2 points"));
+    }
+    lines.push(format!("Elo    {}", elo_text(Elo::of(summary.pairs))));
     if let Some((sprt, Standing { llr, lower, upper, accepted })) =
         summary.sprt.zip(summary.standing())
     {
@@ -112,9 +127,9 @@ pub fn text(summary: &Summary) -> String {
     if draws > 0 {
         lines.push(format!("Draws  {}", reasons_text(&summary.draws_by)));
     }
-    lines.extend(summary.engines.iter().map(engine_text));
+    lines.extend(summary.engines.iter().map(|engine| engine_text(engine, summary)));
     lines.extend(summary.interrupted.then(|| "Not all games were played.".into()));
-    lines.join("\n")
+    lines.iter().map(|line| escaped(line)).collect::<Vec<_>>().join("\n")
 }
 
 fn elo_text(Elo { elo, elo_low, elo_high, elo_error }: Elo) -> String {
@@ -128,13 +143,18 @@ fn elo_text(Elo { elo, elo_low, elo_high, elo_error }: Elo) -> String {
     format!("{elo:+.1}{error} (95%: {low:+.1} to {high:+.1})")
 }
 
-fn engine_text(Contestant { name, losses_by, effort, .. }: &Contestant) -> String {
+fn engine_text(engine: &Contestant, summary: &Summary) -> String {
+    let Contestant { name, losses_by, effort, .. } = engine;
     let losses = if losses_by.is_empty() {
         "no losses".into()
     } else {
         format!("lost by {}", reasons_text(losses_by))
     };
-    let mut parts = vec![losses];
+    let mut parts = Vec::new();
+    if let Some([score, steps]) = summary.means(engine) {
+        parts.push(format!("mean score {score:.2}, mean steps {steps:.1}"));
+    }
+    parts.push(losses);
     if effort.moves > 0 {
         parts.push(format!("{:.1} ms a move", 1000.0 * effort.seconds / effort.moves as f64));
     }

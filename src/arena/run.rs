@@ -1,139 +1,146 @@
-//! Running a match: workers play on their own threads, and this one keeps the score.
-
-use std::fs::File;
-use std::io::{self, Write};
-use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread;
+//! From the command line to the work that it asks for.
 
 use super::args::Args;
-use super::engine::Supervision;
+use super::engine::{Log, Supervision};
 use super::error::MatchError;
+use super::files;
 use super::games::MatchGame;
-use super::plan::{ENDLESS, Plan};
-use super::played::Played;
+use super::openings::Openings;
+use super::plan::Plan;
+use super::referee::Referee;
 use super::report::{self, Progress};
+use super::schedule;
+use super::snake::SnakeWorker;
 use super::summary::Summary;
 use super::worker::MatchWorker;
-use crate::games::{Gomoku, Xiangqi};
-use crate::model::{GameKind, read_choice};
-
-/// What a worker sends.
-type Report = Result<Played, MatchError>;
+use crate::games::{Gomoku, Snake, Xiangqi};
+use crate::model::{Game, GameKind, Quoted, SettingValue, Settings, read_name};
+use crate::record::{LATER_SETTINGS, Record};
 
 pub fn run(args: &Args) -> Result<(), MatchError> {
-    let Some((name, settings)) = args.game.split_first() else {
+    let Some((name, words)) = args.game.split_first() else {
         let mut summary = Summary::sum(&args.sum)?;
         summary.sprt = args.sprt.or(summary.sprt);
-        return print(&summary, args.json);
+        return print(&summary, args);
     };
-    let games = [GameKind::Xiangqi, GameKind::Gomoku].map(|game| (game.name(), game));
-    match read_choice("game", name, &games)? {
-        GameKind::Xiangqi => run_plan(&Plan::<Xiangqi>::new(args, settings)?),
-        _ => run_plan(&Plan::<Gomoku>::new(args, settings)?),
+    let words: Vec<&str> = words.iter().flat_map(|word| word.split_whitespace()).collect();
+    match read_name("game", name)? {
+        GameKind::Snake => run_snake(args, &words),
+        GameKind::Gomoku => run_two_sided::<Gomoku>(args, &words),
+        GameKind::Xiangqi => run_two_sided::<Xiangqi>(args, &words),
     }
 }
 
-fn run_plan<G: MatchGame>(plan: &Plan<G>) -> Result<(), MatchError> {
-    let mut summary =
-        Summary::new(plan.title.clone(), plan.openings.title(), &plan.range, &plan.specs);
-    summary.sprt = plan.args.sprt;
-    let outcome = play(plan, &mut summary);
-    summary.interrupted = outcome.is_err();
-    if summary.games() > 0 {
-        print(&summary, plan.args.json)?;
+fn run_two_sided<G: MatchGame>(args: &Args, words: &[&str]) -> Result<(), MatchError> {
+    let start = Referee::new(Record::<G>::new(&told_settings::<G>(words)?)?);
+    let game = title(start.game(), |key| G::TOLD_SETTINGS.contains(&key));
+    let openings = Openings::load(&args.openings, start)?;
+    if let Some(count) = args.openings.print {
+        return print_openings(args, &game, &openings, count.get());
     }
-    outcome
-}
-
-fn play<G: MatchGame>(plan: &Plan<G>, summary: &mut Summary) -> Result<(), MatchError> {
-    let Args { record, log, timeout, concurrency, quiet, .. } = plan.args;
-    let record = record.as_deref().map(open_to_append).transpose()?;
-    let log = log.as_deref().map(open_to_append).transpose()?;
-    let supervision = &Supervision::begin(log, *timeout).map_err(MatchError::Signal)?;
-    let pairs = plan.pairs();
-    let progress = Progress::new((pairs < ENDLESS).then(|| 2 * pairs), *quiet);
-    if let Some(count) = plan.openings.count().filter(|&count| count < plan.range.end) {
-        progress.say(&format!(
+    let plan = &Plan::new(args, G::KIND, openings.count())?;
+    openings.check(plan.range.clone())?;
+    if let Some(count) = openings.count().filter(|&count| count < plan.range.end) {
+        Progress::Quiet.say(&format!(
             "warning: the {count} openings will repeat, and games that repeat make the interval \
              too narrow"
         ));
     }
-    let taken = &AtomicU64::new(0);
-    thread::scope(|scope| {
-        let (sender, reports) = mpsc::channel();
-        let started = (0..pairs).take(concurrency.get()).try_for_each(|_| {
-            let sender = sender.clone();
-            let work = move || work(plan, supervision, taken, &sender);
-            thread::Builder::new().spawn_scoped(scope, work).map(drop).map_err(MatchError::Thread)
-        });
-        drop(sender);
-        let outcome = started.and_then(|()| keep_score(plan, &reports, record, summary, &progress));
-        supervision.stop();
-        outcome
-    })
+    let supervision = &supervise(args)?;
+    let mut summary = Summary::new(game, openings.title(), plan);
+    let new_worker = || MatchWorker::new(plan, &openings, supervision);
+    let outcome = schedule::play(plan, supervision, new_worker, &mut summary);
+    conclude(summary, outcome, supervision, args)
 }
 
-/// Plays the pairs that no other worker has taken.
-fn work<G: MatchGame>(
-    plan: &Plan<G>,
+fn run_snake(args: &Args, words: &[&str]) -> Result<(), MatchError> {
+    if let Some(flag) = args.openings.flag_given().or(args.adjudication.score_flag_given()) {
+        return Err(MatchError::NotForSnake(flag));
+    }
+    let settings = &read_settings(words)?;
+    let game = title(&Record::<Snake>::new(settings)?.start, |_| true);
+    let first_seed = settings.number("seed", 0..=u64::MAX)?.unwrap_or(args.openings.seed);
+    let plan = &Plan::new(args, GameKind::Snake, None)?;
+    let supervision = &supervise(args)?;
+    let mut summary = Summary::new(game, format!("seeds from {first_seed}"), plan);
+    let new_worker = || SnakeWorker { plan, supervision, settings, first_seed };
+    let outcome = schedule::play(plan, supervision, new_worker, &mut summary);
+    conclude(summary, outcome, supervision, args)
+}
+
+fn supervise(args: &Args) -> Result<Supervision, MatchError> {
+    let log = args.log.as_deref().map(Log::open).transpose()?;
+    Supervision::begin(log, args.timeout).map_err(MatchError::Signal)
+}
+
+/// Prints the games that were played, however the match ended.
+fn conclude(
+    mut summary: Summary,
+    outcome: Result<(), MatchError>,
     supervision: &Supervision,
-    taken: &AtomicU64,
-    reports: &Sender<Report>,
-) {
-    // Nobody listens once the match has been decided.
-    let send = |report| drop(reports.send(report));
-    let mut worker = MatchWorker::new(plan, supervision);
-    while !supervision.is_stopped() {
-        let pair = plan.range.start.saturating_add(taken.fetch_add(1, Ordering::Relaxed));
-        if pair >= plan.range.end {
-            break;
-        }
-        if let Err(error) = worker.play_pair(pair, |game| send(Ok(game))) {
-            send(Err(error));
-            break;
-        }
-    }
-}
-
-/// Records and counts games until the workers end or the test is decided.
-fn keep_score<G: MatchGame>(
-    plan: &Plan<G>,
-    reports: &Receiver<Report>,
-    mut record: Option<File>,
-    summary: &mut Summary,
-    progress: &Progress,
+    args: &Args,
 ) -> Result<(), MatchError> {
-    for game in reports {
-        let game = game?;
-        summary.count(&game);
-        if let (Some(file), Some(path), Some(text)) = (&mut record, &plan.args.record, &game.record)
-        {
-            // One write for a whole game, so that matches can share a file.
-            file.write_all(text.as_bytes())
-                .map_err(|error| MatchError::Write(path.clone(), error))?;
-        }
-        progress.show(&game, summary);
-        if summary.standing().is_some_and(|standing| standing.accepted.is_some()) {
-            return Ok(());
-        }
+    summary.interrupted = outcome.is_err();
+    if summary.games() > 0 {
+        print(&summary, args)?;
     }
-    let is_whole = summary.pairs.iter().sum::<u64>() == plan.pairs();
-    if is_whole { Ok(()) } else { Err(MatchError::Interrupted) }
+    outcome?;
+    Ok(supervision.log.as_ref().map_or(Ok(()), |log| log.check())?)
 }
 
-fn open_to_append(path: &Path) -> Result<File, MatchError> {
-    let file = File::options().create(true).append(true).open(path);
-    file.map_err(|error| MatchError::Write(path.into(), error))
+fn print(summary: &Summary, args: &Args) -> Result<(), MatchError> {
+    let text = if args.json { summary.to_json().to_string() } else { report::text(summary) };
+    files::print(&text)?;
+    Ok(())
 }
 
-fn print(summary: &Summary, as_json: bool) -> Result<(), MatchError> {
-    let text = if as_json { summary.to_json().to_string() } else { report::text(summary) };
-    match writeln!(io::stdout(), "{text}") {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(MatchError::Write("standard output".into(), error))
-        }
-        _ => Ok(()),
+fn print_openings<G: MatchGame>(
+    args: &Args,
+    game: &str,
+    openings: &Openings<G>,
+    count: u64,
+) -> Result<(), MatchError> {
+    let progress = Progress::new(Some(count), args.quiet);
+    let mut book = openings.book(args.concurrency);
+    let mut has_reader = files::print(&format!("# {game}, {}", openings.title()))?;
+    while has_reader && book.len() < count {
+        let moves: Vec<String> = book.next_opening()?.iter().map(ToString::to_string).collect();
+        has_reader = progress.step(|| files::print(&moves.join(" ")))?;
     }
+    Ok(())
+}
+
+fn read_settings(words: &[&str]) -> Result<Settings, MatchError> {
+    let bare = |word| MatchError::BareSetting(Quoted::new(word));
+    words.iter().map(|word| word.split_once('=').ok_or_else(|| bare(word))).collect()
+}
+
+/// Takes only the settings that the game's protocols can tell an engine of.
+fn told_settings<G: MatchGame>(words: &[&str]) -> Result<Settings, MatchError> {
+    for word in words {
+        let key = word.split('=').next().unwrap_or_default();
+        if !G::TOLD_SETTINGS.iter().any(|told| told.eq_ignore_ascii_case(key)) {
+            return Err(MatchError::UntoldSetting(Quoted::new(word)));
+        }
+    }
+    let mut settings = read_settings(words)?;
+    for (key, value) in G::DEFAULTS {
+        if settings.text(key).is_none() {
+            settings.set(key, value);
+        }
+    }
+    settings.set("seed", 0);
+    Ok(settings)
+}
+
+/// The game's name and settings, which the parts of one match must share.
+fn title<G: Game>(game: &G, is_shown: impl Fn(&str) -> bool) -> String {
+    let mut title = G::KIND.name().to_owned();
+    for (key, value) in game.settings() {
+        let is_unused = LATER_SETTINGS.contains(&key) && value == SettingValue::NONE;
+        if is_shown(key) && !is_unused {
+            title += &format!(" {key}={value}");
+        }
+    }
+    title
 }

@@ -1,21 +1,21 @@
 //! The score of a match, as it is counted up, written as JSON, and added to others.
 
 use std::collections::BTreeMap;
-use std::io::{self, Read};
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use super::engine::Spec;
-use super::played::{Effort, Played};
+use super::files::{self, ReadError};
+use super::plan::Plan;
+use super::played::{Effort, Played, Run};
 use super::stats::{Elo, Pairs, Sprt, Standing};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SumError {
-    #[error("cannot read {0}: {1}")]
-    Read(PathBuf, io::Error),
+    #[error(transparent)]
+    Read(#[from] ReadError),
     #[error("{0} is not a summary from match --json: {1}")]
     Form(PathBuf, serde_json::Error),
     #[error("{0} is empty: did its match finish?")]
@@ -53,6 +53,9 @@ pub struct Contestant {
     pub losses_by: Reasons,
     #[serde(flatten)]
     pub effort: Effort,
+    /// In Snake, the sums over all its games.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub totals: Option<Run>,
 }
 
 impl Contestant {
@@ -63,10 +66,10 @@ impl Contestant {
 
 impl Summary {
     /// The summary of a match that has yet to begin.
-    pub fn new(game: String, openings: String, range: &Range<u64>, specs: &[Spec; 2]) -> Self {
-        let ranges = vec![(range.start, range.end)];
-        let engines = specs.each_ref().map(Contestant::of);
-        Self { game, openings, ranges, engines, ..Self::default() }
+    pub fn new(game: String, openings: String, plan: &Plan) -> Self {
+        let ranges = vec![(plan.range.start, plan.range.end)];
+        let engines = plan.specs.each_ref().map(Contestant::of);
+        Self { game, openings, ranges, engines, sprt: plan.args.sprt, ..Self::default() }
     }
 
     pub fn count(&mut self, game: &Played) {
@@ -76,7 +79,13 @@ impl Summary {
             None => (&mut self.draws_by, 1),
         };
         *reasons.entry(game.decision.termination.name().into()).or_default() += 1;
-        if let Some(earlier) = self.halves.remove(&game.pair) {
+        if let Some(runs) = game.runs {
+            // The seed is the pair, and its one result stands for both its runs.
+            self.pairs[2 * half_points] += 1;
+            for (engine, run) in self.engines.iter_mut().zip(runs) {
+                *engine.totals.get_or_insert_default() += run;
+            }
+        } else if let Some(earlier) = self.halves.remove(&game.pair) {
             self.pairs[earlier + half_points] += 1;
         } else {
             self.halves.insert(game.pair, half_points);
@@ -89,17 +98,27 @@ impl Summary {
     /// Wins, draws and losses.
     pub fn results(&self) -> [u64; 3] {
         [&self.engines[1].losses_by, &self.draws_by, &self.engines[0].losses_by]
-            .map(|reasons| reasons.values().sum())
+            .map(|reasons| saturating_sum(reasons.values()))
     }
 
     pub fn games(&self) -> u64 {
-        self.results().iter().sum()
+        saturating_sum(&self.results())
     }
 
     /// The share of the points.
     pub fn score(&self) -> Option<f64> {
         let [wins, draws, _] = self.results().map(|count| count as f64);
         (self.games() > 0).then(|| (wins + draws / 2.0) / self.games() as f64)
+    }
+
+    pub fn is_of_snake(&self) -> bool {
+        self.engines[0].totals.is_some()
+    }
+
+    /// An engine's mean score and mean steps, in Snake.
+    pub fn means(&self, engine: &Contestant) -> Option<[f64; 2]> {
+        let Run { score, steps } = engine.totals?;
+        Some([score, steps].map(|total| total as f64 / self.games() as f64))
     }
 
     pub fn standing(&self) -> Option<Standing> {
@@ -118,6 +137,12 @@ impl Summary {
         extend(&mut all["sprt"], json!(self.standing()));
         for (index, engine) in self.engines.iter().enumerate() {
             all["engines"][index]["nps"] = json!(engine.effort.nodes_a_second());
+            if let Some([score, steps]) = self.means(engine) {
+                extend(
+                    &mut all["engines"][index],
+                    json!({ "mean_score": score, "mean_steps": steps }),
+                );
+            }
         }
         all
     }
@@ -150,10 +175,13 @@ impl Summary {
         for (engine, other) in self.engines.iter_mut().zip(part.engines) {
             add_reasons(&mut engine.losses_by, other.losses_by);
             engine.effort += other.effort;
+            if let Some(totals) = other.totals {
+                *engine.totals.get_or_insert_default() += totals;
+            }
         }
         add_reasons(&mut self.draws_by, part.draws_by);
         for (count, more) in self.pairs.iter_mut().zip(part.pairs) {
-            *count += more;
+            *count = count.saturating_add(more);
         }
         self.interrupted |= part.interrupted;
         Ok(())
@@ -165,7 +193,8 @@ impl Summary {
             .engines
             .each_ref()
             .map(|engine| format!("{} ({})", engine.name, engine.conditions));
-        format!("{first} against {second} at {}, openings {}", self.game, self.openings)
+        let label = if self.is_of_snake() { "" } else { "openings " };
+        format!("{first} against {second} at {}, {label}{}", self.game, self.openings)
     }
 }
 
@@ -175,21 +204,20 @@ fn extend(object: &mut Json, more: Json) {
     }
 }
 
+/// A summary that was read may hold any numbers.
+fn saturating_sum<'a>(counts: impl IntoIterator<Item = &'a u64>) -> u64 {
+    counts.into_iter().fold(0, |sum, &count| sum.saturating_add(count))
+}
+
 fn add_reasons(total: &mut Reasons, more: Reasons) {
     for (reason, count) in more {
-        *total.entry(reason).or_default() += count;
+        let sum = total.entry(reason).or_default();
+        *sum = sum.saturating_add(count);
     }
 }
 
 fn read_all(path: &Path) -> Result<Vec<Summary>, SumError> {
-    let mut bytes = Vec::new();
-    let read = match path.to_str() {
-        Some("-") => io::stdin().read_to_end(&mut bytes),
-        _ => std::fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)),
-    };
-    read.map_err(|error| SumError::Read(path.into(), error))?;
-    // PowerShell redirects output as UTF-16, with a mark that this decoder follows.
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let text = files::read_text(path)?;
     let parts: Result<Vec<_>, _> = serde_json::Deserializer::from_str(&text).into_iter().collect();
     let parts = parts.map_err(|error| SumError::Form(path.into(), error))?;
     if parts.is_empty() { Err(SumError::Empty(path.into())) } else { Ok(parts) }

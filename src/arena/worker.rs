@@ -1,20 +1,21 @@
 //! Two engines that play one game after another under a referee.
 
-use std::time::SystemTime;
-
 use super::decision::{Decision, Termination};
 use super::engine::{Answer, Fault, Halt, Supervision, Turn};
 use super::error::MatchError;
 use super::games::MatchGame;
+use super::openings::Openings;
 use super::plan::Plan;
-use super::played::{Effort, Played};
+use super::played::{Effort, Played, match_tags};
 use super::player::Player;
 use super::referee::Referee;
+use super::schedule::Worker;
 use crate::model::{Outcome, Reason, Seat, Side, TimeControl};
-use crate::record::{self, RecordError, Tags};
+use crate::record::{self, RecordError};
 
 pub struct MatchWorker<'a, G: MatchGame> {
-    plan: &'a Plan<'a, G>,
+    plan: &'a Plan<'a>,
+    openings: &'a Openings<G>,
     players: [Player<'a, G>; 2],
 }
 
@@ -29,18 +30,9 @@ struct MatchState<G: MatchGame> {
     efforts: [Effort; 2],
 }
 
-impl<'a, G: MatchGame> MatchWorker<'a, G> {
-    pub fn new(plan: &'a Plan<'a, G>, supervision: &'a Supervision) -> Self {
-        Self { plan, players: plan.specs.each_ref().map(|spec| Player::new(spec, supervision)) }
-    }
-
-    /// Plays an opening with both colours, unless the match is stopped first.
-    pub fn play_pair(
-        &mut self,
-        pair: u64,
-        mut report: impl FnMut(Played),
-    ) -> Result<(), MatchError> {
-        let opening = self.plan.openings.get(pair)?;
+impl<G: MatchGame> Worker for MatchWorker<'_, G> {
+    fn play_pair(&mut self, pair: u64, report: &dyn Fn(Played)) -> Result<(), MatchError> {
+        let opening = self.openings.get(pair)?;
         for (round, engines) in [(1, [0, 1]), (2, [1, 0])] {
             let mut state = MatchState {
                 referee: opening.clone(),
@@ -56,14 +48,22 @@ impl<'a, G: MatchGame> MatchWorker<'a, G> {
                 engines: Side::BOTH.map(|side| engines[game.seat(side).index()]),
                 decision,
                 efforts: state.efforts,
-                record: None,
+                runs: None,
+                record: String::new(),
             };
             if self.plan.args.record.is_some() {
-                played.record = Some(self.export(state.referee, &played)?);
+                played.record = self.export(state.referee, &played)?;
             }
             report(played);
         }
         Ok(())
+    }
+}
+
+impl<'a, G: MatchGame> MatchWorker<'a, G> {
+    pub fn new(plan: &'a Plan, openings: &'a Openings<G>, supervision: &'a Supervision) -> Self {
+        let players = plan.specs.each_ref().map(|spec| Player::new(spec, supervision));
+        Self { plan, openings, players }
     }
 
     /// Plays a game; `None` if the match is stopped first.
@@ -109,26 +109,19 @@ impl<'a, G: MatchGame> MatchWorker<'a, G> {
     fn play_move(&mut self, seat: Seat, state: &mut MatchState<G>) -> Result<Option<i32>, Halt> {
         let engine = state.engines[seat.index()];
         let player = &mut self.players[engine];
-        let left = state.clocks[seat.index()].map(|clock| clock.base);
-        let time = left.into_iter().chain(player.spec.limits.movetime).min();
-        let allowed = time.map(|time| time + self.plan.args.margin);
+        let clock = state.clocks[seat.index()];
+        let allowed = player.spec.limits.allowed(clock, self.plan.args.margin);
         let turn = Turn { game: state.referee.game(), clocks: state.clocks, allowed };
         let Answer { mv, spent, info } = player.engine()?.think(&turn)?;
         state.referee.try_play(&mv).map_err(Fault::Illegal)?;
-        if let Some(clock) = &mut state.clocks[seat.index()] {
-            clock.base = clock.base.saturating_sub(spent) + clock.increment;
-        }
+        state.clocks[seat.index()] = clock.map(|clock| clock.after_move(spent));
         state.efforts[engine] += Effort::of(spent, &info);
         Ok(info.score)
     }
 
     /// The game's record, with a blank line after it.
     fn export(&self, referee: Referee<G>, played: &Played) -> Result<String, RecordError> {
-        let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
-        let mut tags = Tags::default();
-        tags.add("Event", "boardline match");
-        tags.add("Date", &now.split('T').next().unwrap_or_default().replace('-', "."));
-        tags.add("Round", &played.number.to_string());
+        let mut tags = match_tags(played.number);
         for side in Side::BOTH {
             tags.add(G::PLAYER_TAGS[side.index()], &self.plan.specs[played.engine(side)].name);
         }

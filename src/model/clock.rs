@@ -34,6 +34,12 @@ impl TimeControl {
         (!base.is_zero()).then_some(Self { base, increment: increment.unwrap_or_default() })
     }
 
+    /// What is left after a move that took `spent`.
+    #[cfg(feature = "arena")]
+    pub fn after_move(self, spent: Duration) -> Self {
+        Self { base: (self.base.saturating_sub(spent) + self.increment).min(MOST_TIME), ..self }
+    }
+
     /// Reads `90`, `0.5s`, `500ms` or `1:30`, to the nearest millisecond.
     pub fn seconds(input: &str) -> IResult<&str, Duration> {
         let minutes = opt(terminated(number, char(':')));

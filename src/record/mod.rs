@@ -28,3 +28,8 @@ use game_record::with_record;
 pub use game_record::{AnyRecord, Record, RecordRef};
 pub use save::{Origin, SaveOptions};
 pub use tags::Tags;
+#[cfg(feature = "arena")]
+pub use {
+    encoding::{decode, with_plain_line_ends},
+    game_record::LATER_SETTINGS,
+};

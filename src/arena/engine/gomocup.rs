@@ -143,8 +143,9 @@ impl Dialogue<Gomoku> for Brain<'_> {
         Ok(Answer { mv: mv?, spent, info })
     }
 
-    fn quit(self: Box<Self>) {
-        self.process.close("END");
+    fn quit(mut self: Box<Self>) {
+        self.process.send("END");
+        self.process.close();
     }
 }
 

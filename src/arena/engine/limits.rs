@@ -48,6 +48,21 @@ impl Limits {
         self.tc?.0
     }
 
+    /// The time after which a move is too late, with `clock` left.
+    pub fn allowed(&self, clock: Option<TimeControl>, margin: Duration) -> Option<Duration> {
+        let times = clock.map(|clock| clock.base).into_iter().chain(self.movetime);
+        times.min().map(|time| time + margin)
+    }
+
+    /// `go`, with the words for a clock and then the limits for each move.
+    pub fn go_line(&self, clock: impl IntoIterator<Item = (&'static str, u128)>) -> String {
+        let mut words: Vec<_> = clock.into_iter().collect();
+        words.extend(self.movetime.map(|time| ("movetime", time.as_millis())));
+        words.extend(self.nodes.map(|nodes| ("nodes", nodes.get().into())));
+        words.extend(self.depth.map(|depth| ("depth", depth.get().into())));
+        words.iter().fold("go".into(), |line, (key, number)| format!("{line} {key} {number}"))
+    }
+
     /// These limits if any is set, or else `other`.
     pub fn or(self, other: Self) -> Self {
         if self == Self::default() { other } else { self }

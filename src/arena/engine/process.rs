@@ -1,12 +1,14 @@
 //! An engine's process. Nothing that it does can block the match, and it never outlives its handle.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::process::{Child, ChildStderr, Command, Stdio};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::fault::{EngineError, Fault, Halt};
+use super::log::{Log, Speaker, Stream};
 use super::spec::Spec;
 use super::supervision::Supervision;
 
@@ -29,11 +31,14 @@ struct Line {
 
 pub struct Process<'a> {
     child: Child,
-    input: Sender<String>,
+    /// `None` once the engine's input has been closed.
+    input: Option<Sender<String>>,
     output: Receiver<Line>,
     /// When the last command was sent.
     asked: Instant,
-    label: String,
+    /// It disconnects once all of the engine's standard error is in the log.
+    stderr_logged: Option<Receiver<()>>,
+    speaker: Speaker,
     supervision: &'a Supervision,
 }
 
@@ -51,7 +56,7 @@ impl<'a> Process<'a> {
     fn spawn(spec: &Spec, supervision: &'a Supervision) -> io::Result<Self> {
         let mut command = Command::new(&spec.program);
         command.args(&spec.arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
-        command.stderr(supervision.errors()?);
+        command.stderr(if supervision.log.is_some() { Stdio::piped() } else { Stdio::null() });
         if let Some(directory) = &spec.directory {
             command.current_dir(directory);
         }
@@ -60,25 +65,43 @@ impl<'a> Process<'a> {
         let pipes = child.stdin.take().zip(child.stdout.take());
         let (input, commands) = mpsc::channel::<String>();
         let (lines, output) = mpsc::sync_channel(BACKLOG_LINES);
-        let label = format!("{}[{}]", spec.name, child.id());
-        let process = Self { child, input, output, asked: Instant::now(), label, supervision };
+        let mut process = Self {
+            speaker: Speaker { engine: spec.name.clone(), process_id: child.id() },
+            child,
+            input: Some(input),
+            output,
+            asked: Instant::now(),
+            stderr_logged: None,
+            supervision,
+        };
         let (mut stdin, stdout) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
         thread::Builder::new()
             .spawn(move || commands.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
-        thread::Builder::new().spawn(move || forward_lines(stdout, &lines))?;
+        thread::Builder::new().spawn(move || {
+            read_lines(stdout)
+                .try_for_each(|text| lines.send(Line { text, arrived: Instant::now() }))
+        })?;
+        if let Some((log, stderr)) = supervision.log.clone().zip(process.child.stderr.take()) {
+            process.stderr_logged = Some(log_stderr(stderr, log, process.speaker.clone())?);
+        }
         Ok(process)
     }
 
     /// Sends one or more lines. An engine that has died shows in the next wait.
     pub fn send(&mut self, lines: &str) {
-        lines.lines().for_each(|line| self.log('<', line));
+        lines.lines().for_each(|line| self.log(Stream::Stdin, line));
         self.asked = Instant::now();
-        let _ = self.input.send(format!("{lines}\n"));
+        if let Some(input) = &self.input {
+            let _ = input.send(format!("{lines}\n"));
+        }
     }
 
     /// Drops what the engine has said unasked, so that it is not taken for the next answer.
     pub fn skip_backlog(&mut self) {
-        self.output.try_iter().take(BACKLOG_LINES).for_each(|line| self.log('>', &line.text));
+        self.output
+            .try_iter()
+            .take(BACKLOG_LINES)
+            .for_each(|line| self.log(Stream::Stdout, &line.text));
     }
 
     /// Hands each line to `read` until it gives an answer, and returns that with the time since
@@ -114,7 +137,7 @@ impl<'a> Process<'a> {
             {
                 return Err(Fault::Flood(what).into());
             }
-            self.log('>', &text);
+            self.log(Stream::Stdout, &text);
             if let Some(answer) = read(text.trim()) {
                 return Ok((answer, spent));
             }
@@ -142,16 +165,19 @@ impl<'a> Process<'a> {
         }
     }
 
-    /// Sends the engine's last command, and gives it a moment to exit by itself.
-    pub fn close(mut self, farewell: &str) {
-        self.send(farewell);
-        while let Some(left) = EXIT_GRACE.checked_sub(self.asked.elapsed())
+    /// Closes the engine's input, and gives it a moment to exit by itself.
+    pub fn close(mut self) {
+        self.input = None;
+        let closed = Instant::now();
+        while let Some(left) = EXIT_GRACE.checked_sub(closed.elapsed())
             && self.output.recv_timeout(left).is_ok()
         {}
     }
 
-    fn log(&self, direction: char, line: &str) {
-        self.supervision.log(&self.label, direction, line);
+    fn log(&self, stream: Stream, line: &str) {
+        if let Some(log) = &self.supervision.log {
+            log.write(&self.speaker, stream, line);
+        }
     }
 }
 
@@ -165,6 +191,10 @@ impl Drop for Process<'_> {
         );
         let _ = self.child.kill();
         let _ = self.child.wait();
+        // An engine's last words often say why it crashed.
+        if let Some(logged) = &self.stderr_logged {
+            let _ = logged.recv_timeout(EXIT_GRACE);
+        }
     }
 }
 
@@ -179,14 +209,22 @@ fn isolate(command: &mut Command) {
     }
 }
 
-fn forward_lines(output: impl Read, lines: &SyncSender<Line>) {
-    let mut output = BufReader::new(output);
-    let mut bytes = Vec::new();
-    while matches!(output.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes), Ok(1..)) {
-        let line = Line { text: String::from_utf8_lossy(&bytes).into(), arrived: Instant::now() };
-        if lines.send(line).is_err() {
-            break;
-        }
-        bytes.clear();
-    }
+/// Copies to the log on a thread of its own, at whose end the receiver disconnects.
+fn log_stderr(stderr: ChildStderr, log: Arc<Log>, speaker: Speaker) -> io::Result<Receiver<()>> {
+    let (running, ended) = mpsc::channel();
+    thread::Builder::new().spawn(move || {
+        read_lines(stderr).for_each(|line| log.write(&speaker, Stream::Stderr, &line));
+        drop(running);
+    })?;
+    Ok(ended)
+}
+
+/// A line that is too long comes in pieces.
+fn read_lines(source: impl Read) -> impl Iterator<Item = String> {
+    let mut source = BufReader::new(source);
+    std::iter::from_fn(move || {
+        let mut bytes = Vec::new();
+        let length = source.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).ok()?;
+        (length > 0).then(|| String::from_utf8_lossy(&bytes).into())
+    })
 }

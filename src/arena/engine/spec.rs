@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::limits::{LimitError, Limits, read_move_time, read_seconds};
 use crate::model::{GameKind, NameKind, Quoted, SettingError, read_choice, read_switch};
 
+const PROTOCOL_KEYS: [&str; 2] = ["protocol", "proto"];
 const KEYS: &[&str] = &[
     "cmd",
     "arg",
@@ -22,6 +23,7 @@ const KEYS: &[&str] = &[
     "depth",
     "millis",
     "pause",
+    "startup",
 ];
 
 #[derive(Debug, thiserror::Error)]
@@ -51,6 +53,10 @@ pub enum Protocol {
     Uci,
     Ucci,
     Gomocup,
+    /// A Snake bot's: `game` and `state` lines in, moves out.
+    Bot,
+    /// boardline's own, for its Snake pilots.
+    Native,
 }
 
 #[derive(Debug)]
@@ -68,6 +74,8 @@ pub struct Spec {
     pub millis: Option<bool>,
     /// How long a Gomocup brain is left alone after its move.
     pub pause: Option<Duration>,
+    /// How long a Snake bot may take to start.
+    pub startup: Option<Duration>,
 }
 
 impl Spec {
@@ -105,6 +113,7 @@ impl Spec {
             limits: limits.or(Limits::USUAL),
             millis: None,
             pause: None,
+            startup: None,
         };
         for words in [shared, own] {
             let inherited = std::mem::take(&mut spec.limits);
@@ -113,6 +122,13 @@ impl Spec {
                     .map_err(|why| SpecError::Word(Quoted::new(word), why.into()))?;
             }
             spec.limits = spec.limits.or(inherited);
+        }
+        let is_protocol_given = shared
+            .iter()
+            .chain(own)
+            .any(|word| word.split_once('=').is_some_and(|(key, _)| PROTOCOL_KEYS.contains(&key)));
+        if game == GameKind::Snake && !is_protocol_given && spec.is_boardline() {
+            spec.protocol = Protocol::Native;
         }
         if spec.program.as_os_str().is_empty() {
             spec.program = std::env::current_exe().map_err(SpecError::OwnPath)?;
@@ -123,6 +139,11 @@ impl Spec {
         Ok(spec)
     }
 
+    /// Whether the program is this one, or is called as this one is.
+    fn is_boardline(&self) -> bool {
+        self.program.file_stem().is_none_or(|stem| stem == "boardline")
+    }
+
     fn apply(&mut self, word: &str, game: GameKind) -> Result<(), WordError> {
         let bare = if self.program.as_os_str().is_empty() { "cmd" } else { "arg" };
         let (key, value) = word.split_once('=').unwrap_or((bare, word));
@@ -131,7 +152,7 @@ impl Spec {
             "arg" => self.arguments.push(value.into()),
             "dir" => self.directory = Some(value.into()),
             "name" => self.name = value.into(),
-            "protocol" | "proto" => {
+            _ if PROTOCOL_KEYS.contains(&key) => {
                 self.protocol = read_choice("protocol", value, protocols(game))?;
             }
             "init" => self.init.push(value.into()),
@@ -140,6 +161,7 @@ impl Spec {
             "nodes" => self.limits.nodes = Some(value.parse()?),
             "depth" => self.limits.depth = Some(value.parse()?),
             "millis" => self.millis = Some(read_switch("millis", value)?),
+            "startup" => self.startup = Some(read_seconds(value)?),
             "pause" => self.pause = Some(read_seconds(value)?),
             _ => match key.strip_prefix("option.") {
                 Some(name) => self.options.push((name.into(), value.into())),
@@ -160,7 +182,8 @@ impl Spec {
 fn protocols(game: GameKind) -> &'static [(&'static str, Protocol)] {
     match game {
         GameKind::Xiangqi => &[("uci", Protocol::Uci), ("ucci", Protocol::Ucci)],
-        GameKind::Gomoku | GameKind::Snake => &[("gomocup", Protocol::Gomocup)],
+        GameKind::Snake => &[("bot", Protocol::Bot), ("native", Protocol::Native)],
+        GameKind::Gomoku => &[("gomocup", Protocol::Gomocup)],
     }
 }
 

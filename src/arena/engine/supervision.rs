@@ -1,38 +1,42 @@
 //! What watches over all the engines of a match.
 
-use std::fs::File;
-use std::io::{self, Write};
-use std::process::Stdio;
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+use super::log::Log;
 
 /// What the processes of a match share.
 pub struct Supervision {
-    /// Raised by Ctrl-C, by a test's verdict and by an error.
+    /// Raised by a signal, by a test's verdict and by an error.
     is_stopped: Arc<AtomicBool>,
-    log: Option<File>,
-    started: Instant,
+    pub log: Option<Arc<Log>>,
     /// How long to wait for an answer that no clock limits.
     pub timeout: Duration,
 }
 
 impl Supervision {
     /// From now on, the signals that would end this process stop the match instead.
-    pub fn begin(log: Option<File>, timeout: Duration) -> io::Result<Self> {
+    pub fn begin(log: Option<Log>, timeout: Duration) -> io::Result<Self> {
         let is_stopped = Arc::new(AtomicBool::new(false));
-        let catch = |signal| signal_hook::flag::register(signal, Arc::clone(&is_stopped));
-        catch(signal_hook::consts::SIGINT)?;
-        catch(signal_hook::consts::SIGTERM)?;
+        let catch = |signal| flag::register(signal, Arc::clone(&is_stopped));
+        catch(SIGINT)?;
+        catch(SIGTERM)?;
         #[cfg(unix)]
         {
-            use std::io::IsTerminal;
-            // Under `nohup`, which leaves no stream on the terminal, a hang-up must stay ignored.
-            if io::stdin().is_terminal() || io::stderr().is_terminal() {
-                catch(signal_hook::consts::SIGHUP)?;
+            use signal_hook::consts::{SIGHUP, SIGQUIT, SIGXFSZ};
+            catch(SIGQUIT)?;
+            if !is_hangup_ignored() {
+                catch(SIGHUP)?;
             }
+            // Caught, it leaves a write past the limit on file sizes to fail as on a full disk.
+            flag::register(SIGXFSZ, Arc::default())?;
         }
-        Ok(Self { is_stopped, log, started: Instant::now(), timeout })
+        Ok(Self { is_stopped, log: log.map(Arc::new), timeout })
     }
 
     pub fn stop(&self) {
@@ -42,20 +46,18 @@ impl Supervision {
     pub fn is_stopped(&self) -> bool {
         self.is_stopped.load(Ordering::Relaxed)
     }
+}
 
-    /// Where an engine's standard error goes.
-    pub fn errors(&self) -> io::Result<Stdio> {
-        let log = self.log.as_ref().map(File::try_clone).transpose()?;
-        Ok(log.map_or_else(Stdio::null, Stdio::from))
-    }
+/// Whether we run under `nohup`. Linux tells; elsewhere the sign is that no stream is a terminal.
+#[cfg(unix)]
+fn is_hangup_ignored() -> bool {
+    use std::io::IsTerminal;
 
-    /// Logs a line that was said to an engine, or by it.
-    pub fn log(&self, label: &str, direction: char, line: &str) {
-        if let Some(mut log) = self.log.as_ref() {
-            let time = self.started.elapsed().as_secs_f64();
-            let entry = format!("{time:.3} {label} {direction} {}\n", line.trim_end());
-            // A log is an aid, and not worth a match.
-            let _ = log.write_all(entry.as_bytes());
-        }
+    const HANGUP_BIT: u128 = 1;
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    match ignored.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
+        Some(mask) => mask & HANGUP_BIT != 0,
+        None => !io::stdin().is_terminal() && !io::stderr().is_terminal(),
     }
 }

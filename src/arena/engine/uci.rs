@@ -104,10 +104,7 @@ impl<'a> XiangqiEngine<'a> {
             // UCCI has no `movetime`, though many of its engines read one after this.
             words.extend([("time", left(time)), ("movestogo", 1)]);
         }
-        words.extend(limits.movetime.map(|time| ("movetime", time.as_millis())));
-        words.extend(limits.nodes.map(|nodes| ("nodes", nodes.get().into())));
-        words.extend(limits.depth.map(|depth| ("depth", depth.get().into())));
-        words.iter().fold("go".into(), |line, (key, number)| format!("{line} {key} {number}"))
+        limits.go_line(words)
     }
 
     fn units(&self, time: Duration) -> u128 {
@@ -151,8 +148,9 @@ impl Dialogue<Xiangqi> for XiangqiEngine<'_> {
         Ok(Answer { mv: mv?, spent, info })
     }
 
-    fn quit(self: Box<Self>) {
-        self.process.close("quit");
+    fn quit(mut self: Box<Self>) {
+        self.process.send("quit");
+        self.process.close();
     }
 }
 

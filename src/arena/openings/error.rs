@@ -1,21 +1,25 @@
 //! Why a match has no opening to play.
 
-use std::io;
 use std::path::PathBuf;
 
+use crate::arena::files::ReadError;
 use crate::games::GameError;
 use crate::model::Reason;
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpeningError {
-    #[error("cannot read {0}: {1}")]
-    Read(PathBuf, io::Error),
+    #[error(transparent)]
+    Read(#[from] ReadError),
     #[error("{0} has no openings")]
     Empty(PathBuf),
     #[error("{0}:{1}: {2}")]
     Line(PathBuf, usize, LineError),
     #[error("every random opening of {0} plies was already decided: lower --random-plies")]
     Decided(u8),
+    #[error(
+        "found only {found} different even openings of {plies} plies: change --random-plies, or raise --even-score"
+    )]
+    Exhausted { found: u64, plies: u8 },
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -11,6 +11,7 @@ use nom::sequence::{preceded, separated_pair, terminated};
 use nom::{IResult, Parser};
 
 use super::error::{LineError, OpeningError};
+use crate::arena::files;
 use crate::arena::referee::Referee;
 use crate::games::Hosted;
 use crate::model::{Size, token};
@@ -30,8 +31,7 @@ struct WrittenOpening {
 impl OpeningFile {
     /// `board` is the board's size, in a game whose moves are points.
     pub fn read(path: &Path, board: Option<Size>) -> Result<Self, OpeningError> {
-        let bytes = std::fs::read(path).map_err(|error| OpeningError::Read(path.into(), error))?;
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        let text = files::read_text(path)?;
         Ok(Self { path: path.into(), lines: read_lines(&text, path, board)? })
     }
 

@@ -1,5 +1,6 @@
 //! The openings of a match: the lines of a file, or random ones that a short search finds even.
 
+mod book;
 mod error;
 mod file;
 mod random;

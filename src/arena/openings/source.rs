@@ -1,49 +1,43 @@
 //! Where a match's openings come from.
 
+use std::num::NonZeroUsize;
 use std::ops::Range;
 
-use rand_pcg::Pcg32;
-
+use super::book::Book;
 use super::error::OpeningError;
 use super::file::OpeningFile;
-use super::random;
+use super::random::Generator;
 use crate::arena::args::OpeningArgs;
 use crate::arena::games::MatchGame;
 use crate::arena::referee::Referee;
 
 pub struct Openings<G: MatchGame> {
     start: Referee<G>,
-    source: Source,
-}
-
-enum Source {
-    File(OpeningFile),
-    Random { seed: u64, plies: u8 },
+    /// Without a file, the openings are the generator's.
+    file: Option<OpeningFile>,
+    generator: Generator,
 }
 
 impl<G: MatchGame> Openings<G> {
     pub fn load(args: &OpeningArgs, start: Referee<G>) -> Result<Self, OpeningError> {
-        let source = match &args.file {
-            Some(path) => Source::File(OpeningFile::read(path, start.game().board_of_points())?),
-            None => Source::Random { seed: args.seed, plies: args.random_plies },
-        };
-        Ok(Self { start, source })
+        let read = |path| OpeningFile::read(path, start.game().board_of_points());
+        let file = args.file.as_deref().map(read).transpose()?;
+        Ok(Self { start, file, generator: Generator::new(args) })
     }
 
     /// How many there are, if not endless.
     pub fn count(&self) -> Option<u64> {
-        match &self.source {
-            Source::File(file) => Some(file.count()),
-            Source::Random { .. } => None,
-        }
+        self.file.as_ref().map(OpeningFile::count)
     }
 
     /// Names the source alike on every host.
     pub fn title(&self) -> String {
-        match &self.source {
-            Source::File(file) => file.name(),
-            Source::Random { seed, plies } => format!("random seed={seed} plies={plies}"),
-        }
+        self.file.as_ref().map_or_else(|| self.generator.to_string(), OpeningFile::name)
+    }
+
+    /// The random openings, without those that are uneven or have come before.
+    pub fn book(&self, threads: NonZeroUsize) -> Book<'_, G> {
+        Book::new(self.generator, &self.start, threads)
     }
 
     /// Tries the lines that `range` will use, so that a bad one cannot end a match halfway.
@@ -54,14 +48,11 @@ impl<G: MatchGame> Openings<G> {
 
     /// The opening of a pair of games. It does not depend on which others are played.
     pub fn get(&self, index: u64) -> Result<Referee<G>, OpeningError> {
-        match self.source {
-            Source::File(ref file) => file.play(index, &self.start),
-            Source::Random { plies: 0, .. } => Ok(self.start.clone()),
-            Source::Random { seed, plies } => {
-                random::draw_even(&mut Pcg32::new(seed, index), plies, &self.start)
-                    .ok_or(OpeningError::Decided(plies))
-            }
+        if let Some(file) = &self.file {
+            return file.play(index, &self.start);
         }
+        let drawn = self.generator.draw(index, &self.start);
+        drawn.map(|drawn| drawn.opening).ok_or(OpeningError::Decided(self.generator.plies))
     }
 }
 
@@ -75,7 +66,7 @@ mod tests {
     fn assert_depends_on_seed_and_number<G: MatchGame>() {
         let random = |seed| {
             let start = Referee::new(Record::<G>::new(&Settings::default()).unwrap());
-            Openings { start, source: Source::Random { seed, plies: 4 } }
+            Openings { start, file: None, generator: Generator { seed, ..Generator::USUAL } }
         };
         let moves = |openings: &Openings<G>, index| -> Vec<G::Move> {
             openings.get(index).unwrap().into_record().tree.main_line().copied().collect()

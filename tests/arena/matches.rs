@@ -1,104 +1,8 @@
-//! `boardline match`, with boardline and with faulty mocks as its engines.
-#![cfg(feature = "arena")]
+//! Matches of Xiangqi and Gomoku.
 
-use std::fs;
-use std::io::{self, Write};
-use std::path::Path;
-use std::process::{Command, Output, Stdio};
+use serde_json::json;
 
-use serde_json::{Value, json};
-use tempfile::{TempDir, tempdir};
-
-const BOARDLINE: &str = env!("CARGO_BIN_EXE_boardline");
-/// Makes this test program run `mock_engine`. A further argument names its fault.
-const MOCK_ARGUMENTS: &str = "arg=--ignored arg=--nocapture arg=mock_engine";
-const SHORT_XIANGQI: &str = "xiangqi --nodes 50 --max-plies 6 --random-plies 0";
-
-/// Speaks enough UCI, UCCI and Gomocup to be asked for a move, and then commits its fault.
-#[test]
-#[ignore = "an engine for the other tests to run"]
-fn mock_engine() {
-    let fault = std::env::args().find_map(|word| word.strip_prefix("fault:").map(String::from));
-    let Some(fault) = fault else { return };
-    println!();
-    let (mut lines, mut columns) = (io::stdin().lines().map_while(Result::ok), (0..15).step_by(2));
-    while let Some(line) = lines.next() {
-        match line.split(' ').next().unwrap() {
-            _ if fault == "deaf" => {}
-            "uci" => println!("uciok"),
-            "ucci" => println!("ucciok"),
-            "isready" => println!("readyok"),
-            "START" => println!("OK"),
-            "ABOUT" if fault == "drowsy" => println!("name=\"mock\""),
-            "BEGIN" | "TURN" | "DONE" if fault == "drowsy" => {
-                println!("{},0", columns.next().unwrap());
-                lines.by_ref().take(2).for_each(drop);
-            }
-            "go" | "BEGIN" | "TURN" | "DONE" => commit(&fault),
-            _ => {}
-        }
-    }
-    // It ignores both `quit` and the end of its input.
-    commit("hang");
-}
-
-fn commit(fault: &str) {
-    match fault {
-        "crash" => std::process::exit(3),
-        "hang" => std::thread::sleep(std::time::Duration::from_secs(60)),
-        "flood" => while io::stdout().write_all(&b"info depth 1\n".repeat(999)).is_ok() {},
-        "endless-line" => while io::stdout().write_all(&[0xff; 999]).is_ok() {},
-        answer => println!("{}", answer.replace('_', " ")),
-    }
-}
-
-/// A match in `folder`. The word `MOCK` stands for the mock engine's program.
-fn command(folder: &Path, arguments: &str) -> Command {
-    let mut command = Command::new(BOARDLINE);
-    command.current_dir(folder).arg("match").stdin(Stdio::null());
-    for word in arguments.split_whitespace() {
-        match word {
-            "MOCK" => command
-                .arg(format!("cmd={}", std::env::current_exe().unwrap().display()))
-                .arg("name=mock")
-                .args(MOCK_ARGUMENTS.split(' ')),
-            _ => command.arg(word),
-        };
-    }
-    command
-}
-
-struct Folder(TempDir);
-
-impl Folder {
-    fn new() -> Self {
-        Self(tempdir().unwrap())
-    }
-
-    fn run(&self, arguments: &str) -> Output {
-        command(self.0.path(), arguments).output().unwrap()
-    }
-
-    fn summary(&self, arguments: &str) -> Value {
-        let output = self.run(&format!("{arguments} --json"));
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        serde_json::from_slice(&output.stdout).unwrap()
-    }
-
-    fn assert_refused(&self, arguments: &str, message: &str) {
-        let output = self.run(arguments);
-        let said = String::from_utf8_lossy(&output.stderr);
-        assert!(!output.status.success() && said.contains(message), "{arguments}: {said}");
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-}
+use crate::folder::{Folder, SHORT_XIANGQI};
 
 /// The mock loses both games for `reason`, which it can only do if it is restarted.
 fn assert_forfeits(game: &str, fault: &str, reason: &str) {
@@ -270,7 +174,7 @@ fn mistakes_are_named_before_any_game() {
     folder.write("over", "0,0 1,0 0,1 1,1 0,2 1,2 0,3 1,3 0,4");
     folder.write("empty", "");
     for (arguments, message) in [
-        ("snake --engine a --engine b", "xiangqi or gomoku"),
+        ("chess --engine a --engine b", "snake, gomoku or xiangqi"),
         ("gomoku win=4 --engine a --engine b", "win=4"),
         ("xiangqi --engine a", "two engines"),
         ("xiangqi --engine ./absent --engine name=b", "cannot start"),
@@ -285,31 +189,4 @@ fn mistakes_are_named_before_any_game() {
     ] {
         folder.assert_refused(arguments, message);
     }
-}
-
-#[cfg(unix)]
-#[test]
-fn ctrl_c_keeps_finished_games_and_leaves_no_process() {
-    use rustix::process::{Pid, Signal, kill_process};
-    use std::io::{BufRead, BufReader, Read};
-
-    let folder = Folder::new();
-    // The wrapper's child holds the log open. As the log is our pipe, its end shows that all died.
-    folder.write("wrapper", &format!("sleep 600 &\nexec '{BOARDLINE}'\n"));
-    let arguments = format!(
-        "{SHORT_XIANGQI} --games 1000000 -j 2 --json --record games --log /dev/stderr \
-         --engine sh wrapper --engine name=b"
-    );
-    let mut command = command(folder.0.path(), &arguments);
-    let mut arena = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let mut progress = BufReader::new(arena.stderr.take().unwrap());
-    assert!(progress.by_ref().lines().any(|line| line.unwrap().starts_with("game ")));
-    kill_process(Pid::from_child(&arena), Signal::INT).unwrap();
-    progress.read_to_end(&mut Vec::new()).unwrap();
-
-    let output = arena.wait_with_output().unwrap();
-    let summary: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!((output.status.code(), &summary["interrupted"]), (Some(1), &json!(true)));
-    assert_eq!(summary["games"], folder.read("games").matches("[Result ").count());
-    assert_eq!(summary["games"], summary["draws"]);
 }
