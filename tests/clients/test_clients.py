@@ -3,7 +3,6 @@
 import os
 import re
 import subprocess
-import sys
 import time
 from pathlib import Path
 
@@ -12,7 +11,6 @@ import pytest
 from pygomo import EngineClient
 
 BOARDLINE = str(Path(os.environ["BOARDLINE"]).resolve())
-ROOT = Path(__file__).parents[2]
 
 
 @pytest.mark.parametrize("adapter", ["uci2wb -x", "uci2wb -var xiangqi"], ids=["ucci", "uci"])
@@ -93,9 +91,3 @@ def test_pygomo_loses_a_game_by_gomocup(rule):
             theirs.add((move.col, move.row))
         assert len(theirs) <= 12
         assert engine.restart()
-
-
-def test_the_example_client_finishes_its_game():
-    example = [sys.executable, ROOT / "docs" / "client.py", BOARDLINE]
-    output = subprocess.run(example, capture_output=True, text=True, check=True, timeout=60).stdout
-    assert output.splitlines()[-1] == "white-wins"

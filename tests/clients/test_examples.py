@@ -1,0 +1,97 @@
+"""The examples under docs/, run on the binary that BOARDLINE names."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+BOARDLINE = str(Path(os.environ["BOARDLINE"]).resolve())
+DOCS = Path(__file__).parents[2] / "docs"
+SNAKE = "snake_env:boardline/Snake-v0"
+
+
+@pytest.fixture(autouse=True)
+def importable_examples(monkeypatch):
+    monkeypatch.syspath_prepend(DOCS)
+
+
+def output_of(*command, **options):
+    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True, **options).stdout
+
+
+def test_the_client_sees_both_sides_moves():
+    lines = output_of(sys.executable, DOCS / "client.py", BOARDLINE).splitlines()
+    assert [line.split()[0] for line in lines[:10]] == ["black", "white"] * 5
+    assert lines[-1] == "white-wins"
+
+
+def test_the_client_keeps_step_after_an_error():
+    from client import Engine
+
+    engine = Engine(BOARDLINE)
+    with pytest.raises(RuntimeError, match="no-game"):
+        engine.ask_all(["move u", "hello"])
+    assert engine.ask("isready") == [{"type": "readyok"}]
+    engine.close()
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("settings", ["size=10", "size=7x4 wrap=on obstacles=3 limit=5"])
+def test_gymnasium_accepts_the_environment(settings):
+    with gymnasium.make(SNAKE, settings=settings, program=BOARDLINE, render_mode="ansi") as env:
+        check_env(env.unwrapped)
+
+
+def test_a_vector_of_games_steps_as_single_games_do():
+    count = 200
+    envs = gymnasium.make_vec(SNAKE, count, settings="size=4 limit=6", program=BOARDLINE)
+    envs.action_space.seed(1)
+    boards, _ = envs.reset(seed=5)
+    assert (envs.reset(seed=5)[0] == boards).all()
+    actions = [envs.action_space.sample() for _ in range(8)]
+    steps = [envs.step(action) for action in actions]
+    envs.close()
+    assert all(step[0] in envs.observation_space for step in steps)
+    _, rewards, terminated, truncated, _ = map(np.array, zip(*steps, strict=True))
+    ended = terminated | truncated
+    assert set(rewards.flat) == {-1, 0, 1} and truncated.any()
+    assert not ended[1:][ended[:-1]].any() and not rewards[1:][ended[:-1]].any()
+
+    with gymnasium.make(SNAKE, settings="size=4 limit=6", program=BOARDLINE) as env:
+        assert (env.reset(seed=5)[0] == boards[0]).all()
+        for action, step in zip(actions[: ended[:, 0].argmax() + 1], steps, strict=False):
+            single = env.step(action[0])
+            assert all(np.array_equal(single[part], step[part][0]) for part in range(4))
+
+
+def test_the_learner_learns():
+    output = output_of(sys.executable, DOCS / "snake_learn.py", BOARDLINE)
+    first, *_, last = map(float, re.findall(r"([\d.]+) apples", output))
+    assert first < 1 and last > 10
+
+
+def test_the_bot_plays_a_match():
+    engines = ["--engine", sys.executable, DOCS / "snake_bot.py", "--engine", "option.pilot=path"]
+    summary = json.loads(output_of(BOARDLINE, "match", "snake", "--games", "3", "--json", *engines))
+    assert summary["engines"][0]["losses_by"] == {"score": 3}
+    assert summary["engines"][0]["mean_score"] > 5
+
+
+def test_gnu_parallel_shares_a_match(tmp_path):
+    blocks = re.findall(r"```sh\n(.*?)```", (DOCS / "matches.md").read_text(), re.DOTALL)
+    [example] = [block for block in blocks if block.startswith("parallel ")]
+    for name in ["boardline", "new", "old"]:
+        (tmp_path / name).symlink_to(BOARDLINE)
+    path = os.pathsep.join([str(tmp_path), os.environ["PATH"]])
+    # The example as it stands, but for the length of its searches.
+    script = example.replace("--nodes 20000", "--nodes 20")
+    env = {**os.environ, "PATH": path, "HOME": str(tmp_path)}
+    summary = output_of("sh", "-ec", script, cwd=tmp_path, env=env)
+    assert "Games  600:" in summary and "Not all" not in summary
