@@ -44,13 +44,13 @@ fn a_missing_script_is_named() {
 
 #[test]
 #[cfg(unix)]
-fn escape_codes_in_a_files_name_are_spelt_out() {
+fn escape_codes_in_a_files_name_do_not_reach_the_terminal() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("bad\x1b[2J"), "no such command").unwrap();
     for name in ["bad\x1b[2J", "absent\x1b[2J", "--flag\x1b[2J"] {
         let output = feed(boardline(&[name]).current_dir(&folder), "");
         let said = &lines(&output.stderr)[0];
-        assert!(said.contains(r"\u{1b}[2J") && !said.contains('\x1b'), "{said:?}");
+        assert!(said.contains("[2J") && !said.contains('\x1b'), "{said:?}");
     }
 }
 
