@@ -1,8 +1,9 @@
 //! The command line.
 
 use std::error::Error;
+use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -21,7 +22,7 @@ use crate::session::OptionName;
                   A first command of uci, ucci or START makes it speak that GUI's protocol."
 )]
 struct Cli {
-    /// Scripts to run, stopping at the first error; - is standard input
+    /// Scripts to run, stopping at the first error, or a record to open; - is standard input
     #[arg(value_name = "FILE")]
     scripts: Vec<PathBuf>,
     /// Stop at the first error, with its line on stderr and exit status 1
@@ -51,6 +52,9 @@ enum Tool {
     /// Play two engines against each other
     #[cfg(feature = "arena")]
     Match(Box<crate::arena::Args>),
+    /// Write game records in another format
+    #[cfg(feature = "clients")]
+    Convert(crate::client::convert::Args),
     /// Measure speed and play
     Bench(crate::bench::Args),
     /// Generate self-play games and fit weights to them
@@ -58,6 +62,9 @@ enum Tool {
     #[command(subcommand)]
     Train(crate::train::Job),
 }
+
+/// The subcommands that release 0.1.0 lacked.
+const LATER_TOOLS: &[&str] = &["convert"];
 
 type Failure = Box<dyn Error>;
 
@@ -70,6 +77,8 @@ impl Tool {
             Self::Web(args) => crate::client::web::run(args)?,
             #[cfg(feature = "arena")]
             Self::Match(args) => crate::arena::run(args)?,
+            #[cfg(feature = "clients")]
+            Self::Convert(args) => crate::client::convert::run(args, &mut QuietStdout)?,
             Self::Bench(args) => crate::bench::run(args, &mut QuietStdout)?,
             #[cfg(feature = "train")]
             Self::Train(job) => crate::train::run(job, &mut QuietStdout)?,
@@ -83,15 +92,20 @@ impl Cli {
         if let Some(tool) = &self.tool {
             return tool.run().map_err(|error| format!("boardline: {error}").into());
         }
-        let is_typed =
-            self.scripts.is_empty() && io::stdin().is_terminal() && io::stdout().is_terminal();
+        let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+        let is_typed = self.scripts.is_empty() && is_terminal;
         #[cfg(feature = "clients")]
-        if is_typed && !self.json && !self.strict {
+        let record = match &self.scripts[..] {
+            [path] if is_terminal && dialect::may_be_record(&Engine::new(), path) => Some(&**path),
+            _ => None,
+        };
+        #[cfg(feature = "clients")]
+        if (is_typed || record.is_some()) && !self.json && !self.strict {
             let detour = crate::client::prompt::Detour {
                 is_opening: dialect::is_opening,
                 speak: |lines| Ok(dialect::detour(lines)?),
             };
-            return Ok(crate::client::prompt::run(&detour)?);
+            return Ok(crate::client::prompt::run(&detour, record)?);
         }
         let mut engine = Engine::new();
         if is_typed && !self.json {
@@ -102,14 +116,12 @@ impl Cli {
             engine.apply(&Command::set(OptionName::Show, true))?;
         }
         let encoding = if self.json { Encoding::Json } else { Encoding::Text };
+        let stdin_mode = OutputMode { encoding, strict: self.strict };
         if self.scripts.is_empty() {
-            dialect::serve_stdin(&mut engine, OutputMode { encoding, strict: self.strict })?;
+            dialect::serve_stdin(&mut engine, stdin_mode)?;
         } else {
-            dialect::serve_files(
-                &mut engine,
-                &self.scripts,
-                OutputMode { encoding, strict: !self.keep_going },
-            )?;
+            let mode = OutputMode { encoding, strict: !self.keep_going };
+            dialect::serve_files(&mut engine, &self.scripts, mode, stdin_mode)?;
         }
         Ok(())
     }
@@ -142,9 +154,18 @@ fn parse_arguments() -> Cli {
     })
 }
 
+/// A file that is named like one of the [`LATER_TOOLS`] is a script, as it was before that tool.
+fn parse_as_script() -> Option<Cli> {
+    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    let first = arguments.get_mut(1)?;
+    let tool = LATER_TOOLS.iter().find(|tool| first == *tool && Path::new(tool).is_file())?;
+    *first = Path::new(".").join(tool).into();
+    Cli::try_parse_from(arguments).ok()
+}
+
 /// Runs the `boardline` program on this process's arguments and standard streams.
 pub fn main() -> ExitCode {
-    match parse_arguments().run() {
+    match parse_as_script().unwrap_or_else(parse_arguments).run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             let _ = writeln!(io::stderr(), "{}", escaped(&error.to_string()));

@@ -416,9 +416,9 @@ fn records_appended_to_one_file_are_told_apart() {
 #[test]
 fn a_huge_file_is_refused_and_deep_nesting_is_not() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    file.as_file().set_len((64 << 20) + 1).unwrap();
+    file.as_file().set_len((1 << 30) + 1).unwrap();
     let error = Engine::new().run(&load_line(file.path())).unwrap_err();
-    assert!(error.to_string().contains("over 64 MiB"), "{error}");
+    assert!(error.to_string().contains("over 1 GiB"), "{error}");
     let pgn = |depth| format!("1. h2e2 {}{}", "(b2e2 ".repeat(depth), ")".repeat(depth));
     let sgf = |depth| format!("(;B[hh]{}{})", "(;C[]".repeat(depth), ")".repeat(depth));
     for nested in [&pgn as &dyn Fn(usize) -> String, &sgf] {

@@ -5,7 +5,9 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::record::{MOST_FILE_BYTES, decode, with_plain_line_ends};
+use crate::record::decode;
+
+const MOST_FILE_BYTES: usize = 64 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
@@ -41,7 +43,7 @@ pub fn read_text(path: &Path) -> Result<String, ReadError> {
     if bytes.len() > MOST_FILE_BYTES {
         return Err(ReadError::TooLong(path.into()));
     }
-    Ok(with_plain_line_ends(&decode(&bytes).0).into_owned())
+    Ok(decode(&bytes).0)
 }
 
 /// Prints a line, and says whether standard output still has a reader.

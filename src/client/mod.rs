@@ -1,6 +1,7 @@
 //! Programs that use the engine as any other client would. They know the protocol and no rules.
 
 mod ask;
+pub mod convert;
 mod paths;
 pub mod prompt;
 mod text;

@@ -5,18 +5,21 @@ mod error;
 mod gomocup;
 mod inbox;
 mod native;
+mod opening;
 mod output;
 mod uci;
 mod wire;
 mod words;
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::protocol::{Engine, Line};
 pub use error::ServeError;
 use native::Next;
 pub use native::OutputMode;
+#[cfg(feature = "clients")]
+pub use opening::may_be_record;
 use output::Output;
 use wire::Wire;
 use words::first_word;
@@ -61,31 +64,47 @@ pub fn serve_stdin(engine: &mut Engine, mode: OutputMode) -> Result<(), ServeErr
     output.finish().and(served)
 }
 
-/// Runs scripts one after another, on one engine. `-` is standard input.
+/// Runs scripts one after another, on one engine. `-` is standard input. A file that is a record is
+/// loaded; if it is the last, standard input follows.
 pub fn serve_files(
     engine: &mut Engine,
     paths: &[PathBuf],
     mode: OutputMode,
+    stdin_mode: OutputMode,
 ) -> Result<(), ServeError> {
     let output = Output::new(engine.signals());
     let mut serve_all = || {
+        let mut has_loaded = false;
         for path in paths {
-            let source_name = path.display().to_string();
-            let mut wire = match source_name.as_str() {
-                "-" => Wire::new(engine, STDIN, io::stdin(), &output),
-                _ => match std::fs::File::open(path) {
-                    Ok(file) => Wire::new(engine, &source_name, file, &output),
-                    Err(error) => return Err(ServeError::Read { source_name, error }),
-                },
-            };
-            if native::speak(&mut wire, mode, None)? == Next::Leave {
+            has_loaded = opening::load(engine, path, mode, &output)?;
+            if !has_loaded && serve_script(engine, path, mode, &output)? == Next::Leave {
                 break;
             }
+        }
+        if has_loaded {
+            serve_script(engine, Path::new("-"), stdin_mode, &output)?;
         }
         Ok(())
     };
     let served = serve_all();
     output.finish().and(served)
+}
+
+fn serve_script(
+    engine: &mut Engine,
+    path: &Path,
+    mode: OutputMode,
+    output: &Output,
+) -> Result<Next, ServeError> {
+    let source_name = path.display().to_string();
+    let mut wire = match source_name.as_str() {
+        "-" => Wire::new(engine, STDIN, io::stdin(), output),
+        _ => match std::fs::File::open(path) {
+            Ok(file) => Wire::new(engine, &source_name, file, output),
+            Err(error) => return Err(ServeError::Read { source_name, error }),
+        },
+    };
+    native::speak(&mut wire, mode, None)
 }
 
 /// Whether `line`, as a first command, opens another protocol.

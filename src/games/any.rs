@@ -91,6 +91,14 @@ pub enum GameError {
 }
 
 impl GameError {
+    /// The legal moves that an ambiguous text could mean.
+    pub fn candidates(&self) -> Vec<AnyMove> {
+        match self {
+            Self::Xiangqi(error) => error.candidates().map(AnyMove::Xiangqi).collect(),
+            Self::Snake(_) | Self::Gomoku(_) => Vec::new(),
+        }
+    }
+
     pub fn code(&self) -> ErrorCode {
         match self {
             Self::Snake(error) => error.code(),

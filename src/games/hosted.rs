@@ -4,7 +4,7 @@ use super::any::{AnyMove, Effect, GameError, View};
 use super::gomoku::{self, Gomoku};
 use super::snake::{self, Snake};
 use super::xiangqi::{self, Xiangqi};
-use crate::model::{Cell, GameText};
+use crate::model::{Cell, Game, GameText, Outcome};
 use crate::search::Analyst;
 
 pub trait Hosted: GameText<Error: Into<GameError>> {
@@ -19,6 +19,16 @@ pub trait Hosted: GameText<Error: Into<GameError>> {
 
     /// What the last move did. There is one.
     fn effect(&self) -> Effect;
+
+    /// The `outcome`, for a caller who has found a move that the board allows.
+    fn outcome_despite_a_move(&self) -> Option<Outcome> {
+        self.outcome()
+    }
+
+    /// A hash of the board and the side to move; `None` in a game that has no openings.
+    fn position_key(&self) -> Option<u64> {
+        None
+    }
 
     /// The points so far, in a game that is played for them.
     fn score(&self) -> Option<u32> {
@@ -99,6 +109,10 @@ impl Hosted for Gomoku {
         View::Gomoku(gomoku::View::of(self))
     }
 
+    fn position_key(&self) -> Option<u64> {
+        Some(self.board.key(self.turn))
+    }
+
     fn effect(&self) -> Effect {
         match self.moves.last() {
             Some(gomoku::Move::Stone(_)) => Effect::Stone { number: self.board.stone_count() },
@@ -128,6 +142,14 @@ impl Hosted for Xiangqi {
 
     fn view(&self) -> View {
         View::Xiangqi(xiangqi::View::of(self))
+    }
+
+    fn outcome_despite_a_move(&self) -> Option<Outcome> {
+        if self.position().has_general(self.turn()) { None } else { self.outcome() }
+    }
+
+    fn position_key(&self) -> Option<u64> {
+        Some(self.position().key())
     }
 
     fn effect(&self) -> Effect {

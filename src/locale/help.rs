@@ -37,6 +37,9 @@ fn arguments(command: CommandName) -> Option<(&'static str, &'static str)> {
         C::Settings => ("[game]", "settings snake"),
         C::Save => ("<file> [format=NAME] [append=on]", "save game.pgn"),
         C::Load => ("<file> [key=value...]", "load games.pgn game=2"),
+        C::List => {
+            ("<path> [from=N] [count=N] [player=TEXT] [event=TEXT]", "list games.pgn count=20")
+        }
         C::Export => ("<format>", "export native"),
         C::Import => ("<JSON string> [key=value...]", "import \"h8 i9 h9\""),
         C::Help => ("[command|game]", "help gomoku"),
@@ -136,6 +139,10 @@ fn summary(command: CommandName, locale: Locale) -> String {
         ),
         C::Export => say!(locale, "Give the game's record as text", "以文本给出棋谱"),
         C::Import => say!(locale, "Open a record from its text", "从文本打开棋谱"),
+        C::List => say!(locale, "List the games of a file or a folder", "列出文件或文件夹里的棋局"),
+        C::Book => {
+            say!(locale, "List the opening book's moves from here", "列出开局库在当前局面的着法")
+        }
         C::Scores => say!(locale, "List the best Snake scores", "列出贪吃蛇排行榜"),
         C::Hello => say!(locale, "List the games, commands and options", "列出游戏、命令和选项"),
         C::IsReady => say!(
@@ -234,6 +241,18 @@ fn details(command: CommandName, options: &[OptionInfo], locale: Locale) -> Opti
                  含空格的路径请用英文双引号括起。",
             )
         }
+        C::List => say!(
+            locale,
+            "\"load <file> game=N\" opens one. player= and event= take any part of a name.",
+            "\"load <文件> game=N\" 打开其中一局。player= 和 event= 只需给出名称的一部分。",
+        ),
+        C::Book => say!(
+            locale,
+            "\"set book <path>\" takes the games of a file or a folder as the book, from which go,\n\
+             auto and the opponent then play. Results are those of the side that moves.",
+            "\"set book <路径>\" 把文件或文件夹里的棋局用作开局库，go、auto 和引擎对手都会采用。\n\
+             胜负按走这步棋的一方统计。",
+        ),
         C::Set | C::SetOption => {
             options.iter().map(|option| option_row(option, locale)).collect::<Vec<_>>().join("\n")
         }
@@ -244,6 +263,7 @@ fn details(command: CommandName, options: &[OptionInfo], locale: Locale) -> Opti
 fn option_row(option: &OptionInfo, locale: Locale) -> String {
     let values = match option.domain {
         Domain::Number { min, max } => say!(locale, "{min} to {max}", "{min} 到 {max}"),
+        Domain::Other => say!(locale, "a path, or none", "路径，或 none"),
         domain => domain.choices().join("|"),
     };
     format!("  {:<9} {} ({values})", option.name.name(), about_option(option.name, locale))
@@ -270,6 +290,9 @@ fn about_option(option: OptionName, locale: Locale) -> String {
         }
         O::Observe => {
             say!(locale, "end each change with state and legal", "每次变动后附上 state 和 legal")
+        }
+        O::Book => {
+            say!(locale, "games to open from: a file or a folder", "用作开局库的文件或文件夹")
         }
         O::Language => say!(locale, "the language of help and messages", "帮助和提示所用的语言"),
     }

@@ -162,6 +162,7 @@ fn lack(game: GameKind, feature: Feature, locale: Locale) -> String {
             "{game}不能指定格子：只输入 \"legal\" 即可",
         ),
         Feature::Evaluation => say!(locale, "{game} has no evaluation", "{game}没有局面评分"),
+        Feature::Book => say!(locale, "{game} has no opening book", "{game}没有开局库"),
         Feature::SecondPlayer => say!(locale, "{game} has only one player", "{game}是单人游戏"),
         Feature::Solver | Feature::Method(Method::Any) => {
             say!(locale, "{game} has no solver", "{game}不能解题")

@@ -7,14 +7,23 @@ use super::words::{Language, Locale, Words, display_in_english, one_of, say};
 use crate::model::GameKind;
 use crate::model::words::MOST_LINE_BYTES;
 use crate::record::{
-    Access, Bracket, Content, Damage, Defect, IoError, MOST_FILE_BYTES, RecordError, RecordWarning,
-    Skipped, Summary, Unfit, Wanted,
+    Access, Bracket, Content, Damage, Defect, IoError, MOST_FILE_BYTES, MOST_GAMES, MOST_TAGS,
+    RecordError, RecordWarning, Skipped, Summary, Unfit, Wanted, most_nodes,
 };
 
 display_in_english!(RecordError);
 
 fn format_name(format: &str, locale: Locale) -> String {
     if format == "moves" { say!(locale, "a move list", "着法列表") } else { format.to_owned() }
+}
+
+fn too_many_tags(locale: Locale) -> String {
+    say!(locale, "over {MOST_TAGS} tags", "超过 {MOST_TAGS} 个标签")
+}
+
+fn too_many_moves(game: GameKind, locale: Locale) -> String {
+    let most = most_nodes(game);
+    say!(locale, "over {most} moves", "超过 {most} 步棋")
 }
 
 fn line_too_long(locale: Locale) -> String {
@@ -51,11 +60,11 @@ impl Words for RecordError {
                 "{path} 是设备或管道，可能永远读不完：应为文件",
             ),
             Self::TooLarge(path) => {
-                let mib = MOST_FILE_BYTES >> 20;
+                let gib = MOST_FILE_BYTES >> 30;
                 say!(
                     locale,
-                    "{path} is over {mib} MiB, the most that a record may be",
-                    "{path} 超过了棋谱文件的上限 {mib} MiB",
+                    "{path} is over {gib} GiB, the most that a record may be",
+                    "{path} 超过了棋谱文件的上限 {gib} GiB",
                 )
             }
             Self::NoGame => say!(
@@ -68,13 +77,39 @@ impl Words for RecordError {
                 "game {wanted}: expected a number from 1 to {games}, the games in this record",
                 "没有第 {wanted} 局：这份棋谱共 {games} 局",
             ),
-            Self::Damaged { damage, .. } => damage.words(locale),
+            Self::TooManyGames => say!(
+                locale,
+                "this file has over {MOST_GAMES} games, the most that one may have: split it",
+                "文件里的棋局超过了上限 {MOST_GAMES} 局：请把它拆开",
+            ),
+            Self::NotARecord => say!(
+                locale,
+                "this is not a game record: it is neither text nor in a format that boardline reads",
+                "这不是棋谱：既不是文本，也不是 boardline 能读的格式",
+            ),
+            Self::Damaged { damage, can_salvage: false, .. } => damage.words(locale),
+            Self::Damaged { damage, .. } => {
+                let why = damage.words(locale);
+                say!(
+                    locale,
+                    "{why}; salvage=on loads the game up to there",
+                    "{why}；加上 salvage=on 可读入此前的着法"
+                )
+            }
             Self::Setting(error) | Self::UnknownFormat(error) => error.words(locale),
             Self::ReservedExtension(extension) => say!(
                 locale,
                 "boardline cannot write .{extension} files: the native format (.txt) holds every game",
                 "boardline 不能写 .{extension} 文件：自有格式（.txt）可以保存任何棋局",
             ),
+            Self::Unfit { what: what @ (Unfit::TooManyTags | Unfit::TooManyMoves(_)), .. } => {
+                let what = what.words(locale);
+                say!(
+                    locale,
+                    "this game has {what}, too many to be read back",
+                    "这局棋{what}，存了也无法再读入"
+                )
+            }
             Self::Unfit { format, what } => {
                 let format = format_name(format, locale);
                 let what = what.words(locale);
@@ -94,8 +129,8 @@ impl Words for RecordError {
                 let format = format_name(format, locale);
                 say!(
                     locale,
-                    "{format} holds one game: append to a pgn, wxf, sgf or native file",
-                    "{format} 只能存一局：请追加到 pgn、wxf、sgf 或自有格式的文件",
+                    "{format} holds one game: a pgn, wxf, sgf or native file holds many",
+                    "{format} 只能存一局：pgn、wxf、sgf 和自有格式可以存多局",
                 )
             }
             Self::CannotAppend { path, format } => say!(
@@ -139,7 +174,12 @@ impl Words for Defect {
             let outcome = outcome_sentence(game, outcome, locale);
             say!(locale, "the game is over ({outcome})", "棋局已经结束（{outcome}）")
         };
+        let past_limit = |what: String| {
+            say!(locale, "this game has {what}, the most that one may have", "这局棋{what}的上限")
+        };
         match self {
+            Self::TooManyTags => past_limit(too_many_tags(locale)),
+            Self::TooManyMoves(game) => past_limit(too_many_moves(*game, locale)),
             Self::Unclosed(bracket) => {
                 let what = bracket.words(locale);
                 say!(locale, "a {what} opens here and never closes", "从这里开始的{what}没有结束")
@@ -258,6 +298,8 @@ impl Words for Unfit {
             Self::SetUp => say!(locale, "a position that was set up", "摆出来的局面"),
             Self::Resignation => say!(locale, "a resignation", "认输"),
             Self::NoMoves => say!(locale, "a game with no moves", "没有着法的棋局"),
+            Self::TooManyTags => too_many_tags(locale),
+            Self::TooManyMoves(game) => too_many_moves(*game, locale),
             Self::Pass => say!(locale, "a pass", "停着"),
         }
     }
@@ -281,6 +323,19 @@ impl Words for Content {
 impl Words for RecordWarning {
     fn words(&self, locale: Locale) -> String {
         match self {
+            Self::TakenAsGomoku(claim) => say!(
+                locale,
+                "{claim} names another game, but the record was read as Gomoku, which is GM[4]",
+                "{claim} 表示别的棋类，这份棋谱已按五子棋（GM[4]）读入",
+            ),
+            Self::GamesLeftOut { count, file, game, error } => {
+                let why = error.words(locale);
+                say!(
+                    locale,
+                    "games that cannot be read were left out of the book: {count}; the first is game {game} of {file}: {why}",
+                    "有 {count} 局无法读入，未收入开局库；第一处是 {file} 的第 {game} 局：{why}",
+                )
+            }
             Self::VariationCut(damage) => {
                 let why = damage.words(locale);
                 say!(locale, "a variation was cut short: {why}", "有一路变着被截断：{why}")
@@ -323,6 +378,9 @@ impl Words for Skipped {
         match self {
             Self::ForbiddenMove => say!(locale, "the forbidden move that lost", "导致输棋的禁手"),
             Self::Glyphs => say!(locale, "signs that judge a position", "局面评价符号"),
+            Self::OccupiedMove => {
+                say!(locale, "the move onto a stone that lost", "下在已有棋子处而输棋的一手")
+            }
             Self::Passes => say!(locale, "passes at the end", "末尾的停着"),
             Self::Rule => say!(locale, "a rule that boardline lacks", "boardline 不支持的规则"),
         }

@@ -114,6 +114,11 @@ impl<M> GameTree<M> {
         self.nodes.len() - self.free.len() - 1
     }
 
+    /// Makes room for so many more moves.
+    pub fn reserve(&mut self, moves: usize) {
+        self.nodes.reserve(moves);
+    }
+
     /// The node whose id has this number, if it is in the tree.
     pub fn find(&self, number: u32) -> Option<NodeId> {
         let id = NodeId(number);

@@ -8,7 +8,7 @@ use compact_str::ToCompactString;
 
 use crate::model::words::Word;
 use crate::model::{GameKind, Mark, Settings};
-use crate::record::SaveOptions;
+use crate::record::{SaveOptions, Selection};
 use crate::search::{Limits, Method};
 use crate::session::{Count, Go, Moves, OptionName, Target};
 
@@ -32,6 +32,7 @@ pub enum Command {
     Upload(Vec<u8>, Settings),
     Save(PathBuf, SaveOptions),
     Export(Word),
+    List(PathBuf, Box<Selection>),
 
     Move(Moves),
     Place(Moves),
@@ -70,6 +71,7 @@ pub enum Command {
     Fen,
     Tree,
     Tags,
+    Book,
 
     Go(Box<Go>),
     /// `count` is `None` for `all`.
@@ -123,6 +125,10 @@ impl Command {
     }
 
     pub fn reaches_files(&self) -> bool {
-        matches!(self, Self::Load(..) | Self::Save(..))
+        match self {
+            Self::Load(..) | Self::Save(..) | Self::List(..) => true,
+            Self::Set(OptionName::Book, path) => !path.eq_ignore_ascii_case("none"),
+            _ => false,
+        }
     }
 }

@@ -9,6 +9,7 @@ use crate::games::xiangqi::text::notation::{Mismatch, NotationError};
 use crate::games::{AnyMove, Effect, GameError, View, gomoku, snake, xiangqi};
 use crate::locale::{self, Locale, Words};
 use crate::model::{Colour, Domain, GameKind, Mark, NodeId, printable};
+use crate::record::{Entry, GameFacts};
 use crate::search::score;
 use crate::session::{
     Event, HighScore, Legal, Node, NotatedMove, OptionInfo, Over, Played, Problem, Reviewed,
@@ -43,6 +44,8 @@ pub fn keyword(event: &Event) -> &'static str {
         Event::Fen(_) => "fen",
         Event::Board(_) => "board",
         Event::Export(_) => "export",
+        Event::Entry(_) => "entry",
+        Event::Book(..) => "book",
         Event::Info(_) => "info",
         Event::BestMove(_) => "bestmove",
         Event::Reviewed(_) => "reviewed",
@@ -99,6 +102,14 @@ pub fn event<'f, F: Fields>(event: &Event, locale: Locale, out: &'f mut F) -> &'
             let caption = locale::caption(&board.view, board.outcome, locale);
             out.list(Form::Block, "lines", board.rows.iter().chain([&caption]))
         }
+        Event::Entry(entry) => self::entry(entry, locale, out),
+        Event::Book(notated, tally) => out
+            .word("move", notated.mv)
+            .with("games", tally.games)
+            .with("wins", tally.wins)
+            .with("draws", tally.draws)
+            .with("losses", tally.losses)
+            .maybe("text", notated.text.as_ref()),
         Event::Info(info) => search_info(info, out),
         Event::BestMove(choice) => {
             out.word("move", choice.best.mv).maybe("text", choice.best.text.as_ref())
@@ -245,6 +256,27 @@ fn node<'f, F: Fields>(node: &Node, out: &'f mut F) -> &'f mut F {
         .maybe("text", node.mv.as_ref().and_then(|notated| notated.text.as_ref()))
         .maybe("outcome", node.outcome.map(|outcome| outcome.result.name(node.game)))
         .maybe("reason", node.outcome.map(|outcome| outcome.reason.name()))
+}
+
+fn entry<'f, F: Fields>(entry: &Entry, locale: Locale, out: &'f mut F) -> &'f mut F {
+    out.with("game", entry.game);
+    match &entry.facts {
+        Ok(facts) => game_facts(facts, out),
+        Err(error) => out.with("error", error.code().name()).with("message", &error.words(locale)),
+    };
+    let file = entry.file.as_ref().map(|file| file.to_string_lossy().into_owned());
+    out.maybe("file", file.as_ref())
+}
+
+fn game_facts<'f, F: Fields>(facts: &GameFacts, out: &'f mut F) -> &'f mut F {
+    out.with("plies", facts.plies)
+        .with("result", facts.result.map(|result| result.name(facts.kind)));
+    for (colour, name) in &facts.players {
+        out.with(colour.name(), name);
+    }
+    out.maybe("event", facts.event.as_ref())
+        .maybe("date", facts.date.as_ref())
+        .maybe("title", facts.title.as_ref())
 }
 
 fn state<'f, F: Fields>(state: &State, out: &'f mut F) -> &'f mut F {

@@ -172,6 +172,7 @@ impl Engine {
             C::Help(topic) => sink.send(Event::Help(self.help(topic.as_deref())?)),
             C::Stop => self.signals.settle_stop(),
             C::Quit => {}
+            C::Set(OptionName::Book, path) => self.set_book(path, sink)?,
             C::Set(option, value) => self.set(*option, value)?,
             C::Use(name) => {
                 self.sessions.turn_to(name)?;
@@ -190,6 +191,11 @@ impl Engine {
             C::Import(text, settings) => self.open(record::import(text, settings)?, sink),
             C::Upload(bytes, settings) => self.open(record::import_file(bytes, settings)?, sink),
             C::Save(path, options) => self.save(path, *options, sink)?,
+            C::List(path, selection) => {
+                for entry in self.archive.list(path, selection)? {
+                    sink.send(Event::Entry(entry.into()));
+                }
+            }
             C::Export(format) => {
                 let record = self.session()?.record();
                 let format = Format::named(format)?.with_look(self.options.look);
@@ -214,6 +220,7 @@ impl Engine {
             notation: look.notation,
             threads,
             multipv,
+            book: self.options.book.as_ref().map(|(_, book)| book),
             table: &mut self.table,
             signals: &self.signals,
             sink,
@@ -226,6 +233,17 @@ impl Engine {
             self.sessions.current_mut()?.set(option, value)?;
         }
         self.table.resize(self.options.hash_mib);
+        Ok(())
+    }
+
+    fn set_book(&mut self, path: &str, sink: &mut dyn Sink) -> Result<(), Problem> {
+        if path.eq_ignore_ascii_case("none") {
+            self.options.book = None;
+            return Ok(());
+        }
+        let (book, warning) = record::read_book(path.as_ref())?;
+        self.options.book = Some((path.to_owned(), book));
+        warn(warning, sink);
         Ok(())
     }
 
@@ -293,7 +311,8 @@ impl Engine {
         }
     }
 
-    fn reads(&self, moves: &Moves) -> bool {
+    /// Whether the current game has moves that are written so.
+    pub(crate) fn reads(&self, moves: &Moves) -> bool {
         self.session().is_ok_and(|any| with_session!(any, session => session.reads(moves)))
     }
 
@@ -384,6 +403,7 @@ fn obey<G: Hosted>(
         C::History => context.sink.send(Event::History(session.history(notation))),
         C::Fen => context.sink.send(Event::Fen(session.game().fen())),
         C::Tree => session.list_nodes(notation, context.sink),
+        C::Book => session.list_book(context)?,
         C::Tags => session.list_tags(context.sink),
 
         C::Go(go) => session.go(go, context)?,
@@ -397,12 +417,13 @@ fn obey<G: Hosted>(
 
         // The engine runs these itself.
         C::Hello | C::IsReady | C::Help(_) | C::Stop | C::Quit | C::Set(..) | C::Use(_) => {}
-        C::Scores | C::Load(..) | C::Import(..) | C::Save(..) | C::Export(_) | C::Upload(..) => {}
+        C::Scores | C::Load(..) | C::Import(..) | C::Save(..) | C::Export(_) => {}
+        C::Upload(..) | C::List(..) => {}
     }
     Ok(())
 }
 
-fn warn(warnings: Vec<RecordWarning>, sink: &mut dyn Sink) {
+fn warn(warnings: impl IntoIterator<Item = RecordWarning>, sink: &mut dyn Sink) {
     for warning in warnings {
         sink.send(Warning::Record(warning).into());
     }

@@ -13,7 +13,7 @@ use crate::model::words::{self, Word};
 use crate::model::{
     Expected, GameKind, MOST_TIME, Mark, NameKind, SettingError, Settings, read_name, token,
 };
-use crate::record::{Format, SaveOptions};
+use crate::record::{Format, SaveOptions, Selection};
 use crate::search::{Limits, Method, TimeLeft};
 use crate::session::{
     Argument, CommandName, Count, Go, Moves, OptionName, Problem, SyntaxError, Target,
@@ -56,12 +56,19 @@ pub fn parse(line: &str) -> Result<Option<Command>, Problem> {
 pub fn parse_arguments(name: CommandName, text: &str) -> Result<Command, Problem> {
     use CommandName as C;
     // Paths, records and people's own words keep their full-width characters.
-    let is_verbatim = matches!(name, C::Save | C::Load | C::Import | C::Comment | C::Tag);
+    let is_verbatim = matches!(name, C::Save | C::Load | C::List | C::Import | C::Comment | C::Tag)
+        || matches!(name, C::Set | C::SetOption) && names_book(text);
     let text = if is_verbatim { text.into() } else { words::narrow(text) };
     let mut arguments = Arguments { command: Some(name), rest: &text };
     let command = command(name, &mut arguments)?;
     arguments.finish()?;
     Ok(command)
+}
+
+/// Whether these arguments of `set` or `setoption` give the book's path.
+fn names_book(text: &str) -> bool {
+    let keys = nom::combinator::iterator(text, words::key);
+    keys.take(2).any(|key| key.parse() == Ok(OptionName::Book))
 }
 
 /// Reads the `key=value` pairs that end a command.
@@ -149,6 +156,11 @@ fn command(name: CommandName, arguments: &mut Arguments) -> Result<Command, Prob
             return Err(arguments.missing(Argument::Record));
         }
         C::Import => Command::Import(arguments.json_string()?, arguments.pairs_after_text()?),
+        C::List => {
+            let path = arguments.required(Argument::File)?;
+            Command::List(path.as_str().into(), selection(&arguments.pairs_after_text()?)?.into())
+        }
+        C::Book => Command::Book,
         C::Scores => Command::Scores,
         C::Hello => Command::Hello,
         C::IsReady => Command::IsReady,
@@ -248,6 +260,17 @@ fn save_options(given: &Settings) -> Result<SaveOptions, Problem> {
     given.check_keys(NameKind::Setting, &["format", "append"])?;
     let format = given.text("format").map(Format::named).transpose()?;
     Ok(SaveOptions { format, append: given.switch("append")?.unwrap_or(false) })
+}
+
+fn selection(given: &Settings) -> Result<Selection, Problem> {
+    given.check_keys(NameKind::Setting, &["from", "count", "player", "event"])?;
+    let number = |key| given.number(key, 1..=u32::MAX as usize);
+    Ok(Selection {
+        skip: number("from")?.map_or(0, |from| from - 1),
+        count: number("count")?,
+        player: given.text("player").map(str::to_owned),
+        event: given.text("event").map(str::to_owned),
+    })
 }
 
 fn auto(arguments: &mut Arguments) -> Result<Command, Problem> {
@@ -358,6 +381,9 @@ mod tests {
         let saved = |path: &str| Ok(Some(Command::Save(path.into(), SaveOptions::default())));
         assert_eq!(parse(r#"SAVE "C:\new ""games""\A.pgn""#), saved(r#"C:\new "games"\A.pgn"#));
         assert_eq!(parse("save 对局１.pgn"), saved("对局１.pgn"));
+        for line in ["set book=对局１", "setoption name Book value 对局１"] {
+            assert_eq!(parse(line), Ok(Some(Command::set(OptionName::Book, "对局１"))));
+        }
     }
 
     #[test]

@@ -7,6 +7,7 @@ use crate::locale::{Language, Locale};
 use crate::model::{
     Domain, Look, Notation, SettingError, SettingValue, Style, read_name, read_number, read_switch,
 };
+use crate::record::Book;
 use crate::search::Limits;
 use crate::session::{GameInfo, OptionInfo, OptionName};
 
@@ -22,6 +23,8 @@ pub struct Options {
     pub observe: bool,
     pub look: Look,
     pub language: Language,
+    /// The opening book, and its path as it was given.
+    pub book: Option<(String, Book)>,
     pub most_threads: usize,
     pub most_hash_mib: usize,
 }
@@ -36,6 +39,7 @@ impl Default for Options {
             observe: false,
             look: Look::default(),
             language: Language::default(),
+            book: None,
             most_threads: MOST_THREADS,
             most_hash_mib: MOST_HASH_MIB,
         }
@@ -47,7 +51,7 @@ impl Options {
         Locale { language: self.language, notation: self.look.notation }
     }
 
-    /// Says whether the option is one of these, and not one of the current game's.
+    /// Says whether the option is one of these, and not the book or one of the current game's.
     pub fn set(&mut self, option: OptionName, text: &str) -> Result<bool, SettingError> {
         use OptionName as O;
         let key = option.name();
@@ -63,7 +67,7 @@ impl Options {
             O::Numbers => self.look.numbers = read_switch(key, text)?,
             O::Observe => self.observe = read_switch(key, text)?,
             O::Language => self.language = read_name(key, text)?,
-            O::Opponent | O::Level | O::Pilot => return Ok(false),
+            O::Opponent | O::Level | O::Pilot | O::Book => return Ok(false),
         }
         Ok(true)
     }
@@ -97,6 +101,10 @@ impl Options {
             O::Pilot => SettingValue::choice(Pilot::Perfect),
             O::Observe => SettingValue::Switch(self.observe),
             O::Language => SettingValue::choice(self.language),
+            O::Book => match &self.book {
+                Some((path, _)) => SettingValue::Text(path.clone()),
+                None => SettingValue::NONE,
+            },
         }
     }
 
@@ -114,6 +122,7 @@ impl Options {
             O::Opponent => Domain::Choice(&["black", "white", "none", "red"]),
             O::Pilot => Domain::Choice(Pilot::VARIANTS),
             O::Language => Domain::Choice(Language::VARIANTS),
+            O::Book => Domain::Other,
         }
     }
 }

@@ -9,10 +9,11 @@ use std::path::Path;
 use encoding_rs::{Encoding, UTF_8};
 
 use super::encoding;
-use super::error::{Access, MOST_FILE_BYTES, RecordError};
+use super::error::{Access, RecordError};
 use super::formats::Reader;
+use super::limits::{MOST_FILE_BYTES, MOST_GAMES};
 use super::replay::Reading;
-use super::text::{Excerpt, count_line_ends};
+use super::text::{Excerpt, count_line_ends, is_space};
 use crate::model::{Quoted, Settings};
 
 pub struct Collection {
@@ -32,23 +33,32 @@ struct Entry {
 
 impl Collection {
     /// Tells the format by the content.
-    pub fn of_bytes(bytes: &[u8]) -> Self {
+    pub fn of_bytes(bytes: &[u8]) -> Result<Self, RecordError> {
+        if is_foreign_binary(bytes) {
+            return Err(RecordError::NotARecord);
+        }
         let (text, encoding) = encoding::decode(bytes);
-        Self { encoding, ..Self::of_text(&text) }
+        Self::split(text, encoding)
     }
 
-    pub fn of_text(text: &str) -> Self {
-        let text = encoding::with_plain_line_ends(text).into_owned();
-        let reader = Reader::detect(&text);
+    pub fn of_text(text: &str) -> Result<Self, RecordError> {
+        Self::split(encoding::with_plain_line_ends(text), UTF_8)
+    }
+
+    fn split(text: String, encoding: &'static Encoding) -> Result<Self, RecordError> {
+        let reader = Reader::by_header(&text).or_else(|| Reader::by_moves(&text));
         let mut games = Vec::new();
         let mut counted = 0;
         let mut first_line = 1;
-        for range in reader.map(|reader| reader.split(&text)).unwrap_or_default() {
+        for range in reader.iter().flat_map(|reader| reader.split(&text)) {
+            if games.len() == MOST_GAMES {
+                return Err(RecordError::TooManyGames);
+            }
             first_line += count_line_ends(&text[counted..range.start]);
             counted = range.start;
             games.push(Entry { range, first_line });
         }
-        Self { text, encoding: UTF_8, reader, games }
+        Ok(Self { text, encoding, reader, games })
     }
 
     pub fn len(&self) -> usize {
@@ -75,20 +85,46 @@ impl Collection {
         let entry = self.games.get(index);
         let entry = entry.ok_or(RecordError::NoSuchGame { wanted: index + 1, games })?;
         let excerpt = Excerpt { text: self.game_text(index), first_line: entry.first_line };
-        reader.read(excerpt, given).map_err(|error| match error {
-            RecordError::Damaged { damage, .. } => {
-                RecordError::Damaged { damage, games: Some(games) }
+        reader.read(excerpt, given).map_err(|mut error| {
+            if let RecordError::Damaged { games: count, .. } = &mut error {
+                *count = Some(games);
             }
-            error => error,
+            error
         })
     }
 }
 
+/// Whether a file starts with control characters that no text has, and with no record's header.
+fn is_foreign_binary(bytes: &[u8]) -> bool {
+    const CHARS_SEEN: usize = 1024;
+    let is_stray = |c: char| c.is_ascii_control() && !is_space(c) && c != '\x1b';
+    let sample = encoding::sample(bytes);
+    if !sample.iter().take(CHARS_SEEN).any(|&byte| is_stray(byte.into())) {
+        return false;
+    }
+    // They may be halves of UTF-16.
+    let (text, _) = encoding::decode(sample);
+    text.chars().take(CHARS_SEEN).any(is_stray) && Reader::by_header(&text).is_none()
+}
+
 /// Tells whether a file's content has changed.
-pub fn digest(bytes: &[u8]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    hasher.write(bytes);
-    hasher.finish()
+#[derive(Clone, Debug, Default)]
+pub struct Digest(DefaultHasher);
+
+impl Digest {
+    pub fn of(bytes: &[u8]) -> Self {
+        Self::default().and(bytes)
+    }
+
+    /// That of the same file with `bytes` added to its end.
+    pub fn and(mut self, bytes: &[u8]) -> Self {
+        self.0.write(bytes);
+        self
+    }
+
+    pub fn number(&self) -> u64 {
+        self.0.finish()
+    }
 }
 
 pub fn read_file(path: &Path) -> Result<Vec<u8>, RecordError> {

@@ -1,28 +1,69 @@
 //! From a file's bytes to its text. Few records say how they are encoded.
 
-use std::borrow::Cow;
-
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{BIG5, Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{BIG5, Decoder, Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE};
 use memchr::memmem;
 
-/// How much of a file, from its first byte beyond ASCII, is enough to tell its encoding by.
+/// How much of a line before its first byte beyond ASCII helps to tell the encoding.
+const LEAD_BYTES: usize = 64;
+/// How much of a file is enough to tell its encoding by.
 const SAMPLE_BYTES: usize = 64 << 10;
+const CHUNK_BYTES: usize = 64 << 10;
 
 /// Makes the detector expect Chinese, simplified or traditional.
 const CHINESE_DOMAIN: &[u8] = b"sg";
 
-pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
-    let (text, encoding, _) = guess(bytes).decode(bytes);
+/// The text, with `\n` for each line end, and its encoding.
+pub fn decode(bytes: &[u8]) -> (String, &'static Encoding) {
+    let encoding = guess(bytes);
+    let mut decoder = PlainDecoder::new(encoding);
+    let mut text = String::with_capacity(bytes.len());
+    // All at once, the decoder would take memory for three times the bytes.
+    for chunk in bytes.chunks(CHUNK_BYTES) {
+        decoder.feed(chunk, false, &mut text);
+    }
+    decoder.feed(&[], true, &mut text);
     (text, encoding)
 }
 
 /// The text with `\n` for each line end.
-pub fn with_plain_line_ends(text: &str) -> Cow<'_, str> {
-    if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n").into()
-    } else {
-        text.into()
+pub fn with_plain_line_ends(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    push_plain(&mut plain, text);
+    plain
+}
+
+fn push_plain(out: &mut String, mut text: &str) {
+    while let Some(index) = memchr::memchr(b'\r', text.as_bytes()) {
+        out.push_str(&text[..index]);
+        out.push('\n');
+        text = &text[index + 1..];
+        text = text.strip_prefix('\n').unwrap_or(text);
+    }
+    out.push_str(text);
+}
+
+/// Decodes a file piece by piece, and makes its line ends plain.
+struct PlainDecoder {
+    decoder: Decoder,
+    piece: String,
+    is_after_return: bool,
+}
+
+impl PlainDecoder {
+    fn new(encoding: &'static Encoding) -> Self {
+        Self { decoder: encoding.new_decoder(), piece: String::new(), is_after_return: false }
+    }
+
+    fn feed(&mut self, bytes: &[u8], is_last: bool, out: &mut String) {
+        self.piece.clear();
+        self.piece.reserve(self.decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
+        let _ = self.decoder.decode_to_string(bytes, &mut self.piece, is_last);
+        if !self.piece.is_empty() {
+            let after_line_end = self.piece.strip_prefix('\n').filter(|_| self.is_after_return);
+            push_plain(out, after_line_end.unwrap_or(&self.piece));
+            self.is_after_return = self.piece.ends_with('\r');
+        }
     }
 }
 
@@ -34,13 +75,13 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
     if str::from_utf8(bytes).is_ok() {
         return UTF_8;
     }
-    let sample = sample(&bytes[Encoding::ascii_valid_up_to(bytes)..]);
-    let moves = |encoding: &'static Encoding| count_moves(&encoding.decode(sample).0);
+    let sample = beyond_ascii(bytes);
+    let moves = |encoding: &'static Encoding| count_moves(&encoding.decode(&sample).0);
     let by_moves = most([UTF_8, GBK, BIG5].map(|encoding| (encoding, moves(encoding))));
     by_moves.or_else(|| declared(bytes)).unwrap_or_else(|| {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(bytes, true);
-        detector.guess(is_one_short_name(bytes).then_some(CHINESE_DOMAIN), Utf8Detection::Deny)
+        detector.feed(&sample, false);
+        detector.guess(is_one_short_name(&sample).then_some(CHINESE_DOMAIN), Utf8Detection::Deny)
     })
 }
 
@@ -51,7 +92,21 @@ fn is_one_short_name(bytes: &[u8]) -> bool {
     runs.clone().sum::<usize>() <= 4 && runs.all(|length| length % 2 == 0)
 }
 
-fn sample(bytes: &[u8]) -> &[u8] {
+/// The first lines that are not all ASCII.
+fn beyond_ascii(bytes: &[u8]) -> Vec<u8> {
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
+    let mut sample = Vec::new();
+    for line in lines {
+        let line = &line[Encoding::ascii_valid_up_to(line).saturating_sub(LEAD_BYTES)..];
+        sample.extend_from_slice(&line[..line.len().min(SAMPLE_BYTES - sample.len())]);
+        if sample.len() == SAMPLE_BYTES {
+            break;
+        }
+    }
+    sample
+}
+
+pub fn sample(bytes: &[u8]) -> &[u8] {
     &bytes[..bytes.len().min(SAMPLE_BYTES)]
 }
 
@@ -99,25 +154,21 @@ pub fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
 pub fn byte_offset(bytes: &[u8], encoding: &'static Encoding, offset: usize) -> usize {
     // No byte adds more than a replacement character and a character that was held back.
     const MOST_TEXT_A_BYTE: usize = 8;
-    let mut decoder = encoding.new_decoder();
-    let mut piece = String::with_capacity(MOST_TEXT_A_BYTE * (SAMPLE_BYTES + 4));
+    let mut decoder = PlainDecoder::new(encoding);
+    let mut piece = String::new();
     let mut read = Encoding::for_bom(bytes).map_or(0, |(_, length)| length);
-    let _ = decoder.decode_to_string(&bytes[..read], &mut piece, false);
+    decoder.feed(&bytes[..read], false, &mut piece);
     let mut length = 0;
-    let mut is_after_return = false;
     while length < offset && read < bytes.len() {
-        let step = ((offset - length) / MOST_TEXT_A_BYTE).clamp(1, SAMPLE_BYTES);
+        let step = ((offset - length) / MOST_TEXT_A_BYTE).clamp(1, CHUNK_BYTES);
         let end = bytes.len().min(read + step);
         piece.clear();
-        read += decoder.decode_to_string(&bytes[read..end], &mut piece, false).1;
-        length += piece.len() - piece.matches("\r\n").count();
-        if !piece.is_empty() {
-            length -= usize::from(is_after_return && piece.starts_with('\n'));
-            is_after_return = piece.ends_with('\r');
-        }
+        decoder.feed(&bytes[read..end], false, &mut piece);
+        length += piece.len();
+        read = end;
     }
     let line_feed = encode("\n", encoding);
-    if is_after_return && bytes[read..].starts_with(&line_feed) {
+    if decoder.is_after_return && bytes[read..].starts_with(&line_feed) {
         read += line_feed.len();
     }
     read

@@ -8,8 +8,6 @@ use strum::IntoStaticStr;
 use crate::games::GameError;
 use crate::model::{ErrorCode, GameKind, Outcome, Quoted, SettingError, SettingValue, Side};
 
-pub const MOST_FILE_BYTES: usize = 64 << 20;
-
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RecordError {
     Io {
@@ -20,7 +18,10 @@ pub enum RecordError {
     /// A device or a pipe.
     Endless(Quoted),
     TooLarge(Quoted),
+    TooManyGames,
     NoGame,
+    /// A file that is not text, and in no format that we know.
+    NotARecord,
     NoSuchGame {
         wanted: usize,
         games: usize,
@@ -28,6 +29,7 @@ pub enum RecordError {
     Damaged {
         damage: Damage,
         games: Option<usize>,
+        can_salvage: bool,
     },
     /// One that was given with the command.
     Setting(#[from] SettingError),
@@ -56,9 +58,12 @@ impl RecordError {
         match self {
             Self::Io { .. } => ErrorCode::Io,
             Self::NoSuchGame { .. } | Self::Setting(_) => ErrorCode::BadOption,
-            Self::Endless(_) | Self::TooLarge(_) | Self::NoGame | Self::Damaged { .. } => {
-                ErrorCode::BadRecord
-            }
+            Self::Endless(_)
+            | Self::TooLarge(_)
+            | Self::TooManyGames
+            | Self::NoGame
+            | Self::NotARecord
+            | Self::Damaged { .. } => ErrorCode::BadRecord,
             Self::UnknownFormat(_)
             | Self::ReservedExtension(_)
             | Self::Unfit { .. }
@@ -94,6 +99,11 @@ impl RecordError {
         }
     }
 
+    /// Damage to a main line, whose earlier moves `salvage=on` would load.
+    pub(super) fn salvageable(damage: Damage) -> Self {
+        Self::Damaged { damage, games: None, can_salvage: true }
+    }
+
     pub(super) fn io(access: Access, path: &Path, cause: &io::Error) -> Self {
         let cause = IoError { kind: cause.kind(), message: cause.to_string() };
         Self::Io { access, path: Quoted::path(path), cause }
@@ -102,7 +112,7 @@ impl RecordError {
 
 impl From<Damage> for RecordError {
     fn from(damage: Damage) -> Self {
-        Self::Damaged { damage, games: None }
+        Self::Damaged { damage, games: None, can_salvage: false }
     }
 }
 
@@ -131,6 +141,8 @@ pub struct Damage {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Defect {
     Unclosed(Bracket),
+    TooManyTags,
+    TooManyMoves(GameKind),
     Unexpected(Quoted, Wanted),
     OtherGame(Quoted, Wanted),
     Setting(SettingError),
@@ -209,6 +221,8 @@ pub enum Unfit {
     Resignation,
     NoMoves,
     Pass,
+    TooManyTags,
+    TooManyMoves(GameKind),
 }
 
 /// A kind of thing that a record has and the loaded game has not. It converts to the word in
@@ -219,6 +233,8 @@ pub enum Skipped {
     ForbiddenMove,
     /// Signs that judge a position, such as `+-` and `$14`.
     Glyphs,
+    /// The last move, which lost by being onto a stone.
+    OccupiedMove,
     Passes,
     Rule,
 }
@@ -240,6 +256,10 @@ pub enum Content {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RecordWarning {
+    /// An SGF file says this of its game, whose moves are Gomoku's all the same.
+    TakenAsGomoku(Quoted),
+    /// A book lacks `count` games that cannot be read, of which this is the first.
+    GamesLeftOut { count: usize, file: Quoted, game: usize, error: Box<RecordError> },
     /// A variation ends before its damage.
     VariationCut(Damage),
     /// So do this many more.

@@ -74,6 +74,15 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     draft.persist(&path).map(drop).map_err(|failure| failure.error)
 }
 
+/// Adds to the end of a file. After a failure the file is as it was.
+pub fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = fs::OpenOptions::new().append(true).open(path)?;
+    let length = file.metadata()?.len();
+    file.write_all(bytes).and_then(|()| file.sync_all()).inspect_err(|_| {
+        let _ = file.set_len(length);
+    })
+}
+
 /// Removes the drafts that killed processes have left in a folder.
 fn sweep_drafts(folder: &Path) {
     let last = SWEPT.lock().unwrap_or_else(PoisonError::into_inner).replace(folder.into());

@@ -2,11 +2,11 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::tags::{RESULT_TAGS, Tags};
+use super::tags::{RESULT_TAGS, Tags, Verdict};
 use crate::games::{Gomoku, Snake, Xiangqi};
 use crate::model::{
-    Clocks, Colour, Domain, Ending, Game, GameKind, GameTree, NameKind, NodeId, Outcome, Setting,
-    SettingError, SettingValue, Settings, Side, read_choice, read_number,
+    Clocks, Colour, Domain, Ending, Game, GameKind, GameResult, GameTree, NameKind, NodeId,
+    Outcome, Setting, SettingError, SettingValue, Settings, Side, read_choice, read_number,
 };
 use crate::search::Limits;
 
@@ -168,10 +168,23 @@ impl<G: Game> Record<G> {
     /// from the one that they came with.
     pub fn tags(&self) -> Tags {
         let mut tags = self.tags.clone();
-        if self.result_describes.is_some_and(|digest| digest != self.main_line_digest()) {
+        if self.is_result_stale() {
             tags.drop_result();
         }
         tags
+    }
+
+    fn is_result_stale(&self) -> bool {
+        self.result_describes.is_some_and(|digest| digest != self.main_line_digest())
+    }
+
+    /// The main line's result: as the tags state it, or else as the game ends.
+    pub fn result(&self) -> Option<GameResult> {
+        match self.tags.verdict().filter(|_| !self.is_result_stale()) {
+            Some(Verdict::Win(winner)) => Some(GameResult::Win(winner)),
+            Some(Verdict::Draw) => Some(GameResult::Draw),
+            None => Some(self.outcome_at(self.end(), &self.game_at(self.end()))?.result),
+        }
     }
 
     /// Replaces the tags with ones that describe the main line as it now stands.

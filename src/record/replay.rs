@@ -1,10 +1,13 @@
 //! The one walk that resolves a tree of written moves by the rules.
 
-use super::error::{Defect, RecordError, RecordWarning, Skipped};
+use std::borrow::Cow;
+
+use super::ambiguity::Lookahead;
+use super::error::{Defect, RecordError, RecordWarning, Skipped, Wanted};
 use super::game_record::{AnyRecord, Record};
 use super::tags::Verdict;
 use super::text::Excerpt;
-use super::transcript::{ParseError, Transcript, add_line};
+use super::transcript::{Claim, ParseError, Transcript, add_line};
 use crate::games::{GameError, Hosted};
 use crate::model::{
     Annotation, ErrorCode, Game, GameKind, NameKind, NodeId, Quoted, SettingError, Settings, Side,
@@ -73,9 +76,17 @@ fn replay_game<G: Hosted>(
     given: &Settings,
 ) -> Result<Reading<Record<G>>, RecordError> {
     let salvages = is_salvaging(given)?;
+    let excess = if transcript.tags.is_overfull() {
+        Some(Defect::TooManyTags)
+    } else {
+        transcript.is_overfull().then_some(Defect::TooManyMoves(G::KIND))
+    };
+    if let Some(defect) = excess {
+        return Err(ParseError::new(transcript.at, defect).locate(excerpt).into());
+    }
     let spoilt = transcript.error.take().map(|error| error.locate(excerpt));
     if let Some(damage) = spoilt.clone().filter(|_| !salvages) {
-        return Err(damage.into());
+        return Err(RecordError::salvageable(damage));
     }
     let mut walk = Walk::<G>::through(&transcript, excerpt, given)?;
     // A Gomoku game of no stated rule that goes on after an overline was played for exactly five.
@@ -88,11 +99,14 @@ fn replay_game<G: Hosted>(
         walk = standard.ok().filter(|walk| walk.halt.is_none()).unwrap_or(walk);
     }
 
+    let claim = transcript.claim.as_ref().map(|claim| walk.disprove(claim)).transpose();
+    let claim = claim.map_err(|error| error.locate(excerpt))?;
+
     let Walk { mut record, halt, cuts, cut_count, foul, .. } = walk;
     let halt = halt.map(|halt| halt.locate(excerpt));
     let mut warnings = Vec::new();
     match halt.or(spoilt) {
-        Some(damage) if !salvages => return Err(damage.into()),
+        Some(damage) if !salvages => return Err(RecordError::salvageable(damage)),
         Some(damage) => warnings.push(RecordWarning::Salvaged(damage)),
         None => end_as_tagged(&mut record, &transcript),
     }
@@ -107,6 +121,7 @@ fn replay_game<G: Hosted>(
     record.set_tags(tags);
     let skips_work = skipped.iter().any(|&kind| kind != Skipped::Rule);
     let is_whole = warnings.is_empty() && !skips_work && !has_markup;
+    warnings.extend(claim);
     Ok(Reading { record, format, skipped: skipped.into_iter().collect(), warnings, is_whole })
 }
 
@@ -130,6 +145,7 @@ struct Walk<'a, G: Hosted> {
     /// Why the first few variations that were cut cannot go on.
     cuts: Vec<ParseError<'a>>,
     cut_count: usize,
+    lookahead: Lookahead,
     /// Kept for its memory.
     parsed: Vec<G::Written>,
 }
@@ -166,6 +182,7 @@ impl<'a, G: Hosted> Walk<'a, G> {
             foul: None,
             cuts: Vec::new(),
             cut_count: 0,
+            lookahead: Lookahead::default(),
             parsed: Vec::new(),
         };
         walk.play_tree(transcript);
@@ -174,6 +191,7 @@ impl<'a, G: Hosted> Walk<'a, G> {
 
     fn play_tree(&mut self, transcript: &Transcript<'a>) {
         let tree = &transcript.tree;
+        self.record.tree.reserve(tree.move_count());
         self.annotate(NodeId::ROOT, tree.annotation(NodeId::ROOT));
         for (index, id) in tree.preorder(NodeId::ROOT).enumerate().skip(1) {
             let ply = tree.ply(id);
@@ -221,25 +239,44 @@ impl<'a, G: Hosted> Walk<'a, G> {
             return Err(error.clone());
         }
         let ply = transcript.tree.ply(id);
-        let written = transcript.tree.mv(id).expect("only the root has no move");
-        let at = match written {
-            std::borrow::Cow::Borrowed(part) => *part,
-            std::borrow::Cow::Owned(_) => "",
-        };
+        let written = transcript.written(id);
+        let at = if let Cow::Borrowed(part) = written { *part } else { "" };
         let spelled = (transcript.spell)(written);
-        let illegal = |error: G::Error| {
+        let illegal = |error: GameError| {
             let written = Quoted::new(written);
             let spelled = Quoted::new(&spelled);
-            ParseError::new(at, Defect::IllegalMove { written, spelled, ply, error: error.into() })
+            ParseError::new(at, Defect::IllegalMove { written, spelled, ply, error })
         };
         self.parsed.clear();
-        G::parse_moves(&[&spelled], &mut self.parsed).map_err(illegal)?;
-        if let Some(outcome) = self.game.outcome() {
+        G::parse_moves(&[&spelled], &mut self.parsed).map_err(|error| illegal(error.into()))?;
+        let resolved = self.game.resolve_recorded(&self.parsed[0]);
+        let outcome =
+            if resolved.is_ok() { self.game.outcome_despite_a_move() } else { self.game.outcome() };
+        if let Some(outcome) = outcome {
             let written = Quoted::new(written);
             let defect = Defect::MoveAfterEnd { written, ply, game: G::KIND, outcome };
             return Err(ParseError::new(at, defect));
         }
-        self.game.resolve_recorded(&self.parsed[0]).map_err(illegal)
+        resolved.or_else(|error| {
+            let error = error.into();
+            let only = self.lookahead.only_reading(&mut self.game, transcript, id, &error);
+            only.ok_or_else(|| illegal(error))
+        })
+    }
+
+    /// Takes a record for Gomoku, whatever it claims, unless its moves are more like Go's: a
+    /// stone goes where one was captured, or play goes on after five in a row.
+    fn disprove(&self, claim: &Claim<'a>) -> Result<RecordWarning, ParseError<'a>> {
+        let breaks_rules = self.halt.as_ref().is_some_and(|halt| match &*halt.defect {
+            Defect::IllegalMove { error, .. } => error.code() == ErrorCode::Occupied,
+            defect => matches!(defect, Defect::MoveAfterEnd { .. }),
+        });
+        let is_won = || self.record.game_at(self.record.end()).outcome().is_some();
+        let said = Quoted::new(claim.text);
+        if breaks_rules || claim.is_likely && !is_won() {
+            return Err(ParseError::new(claim.text, Defect::OtherGame(said, Wanted::SgfGomoku)));
+        }
+        Ok(RecordWarning::TakenAsGomoku(said))
     }
 
     /// Equal moves share a node, which then has the notes of both.
@@ -257,12 +294,18 @@ impl<'a, G: Hosted> Walk<'a, G> {
     }
 }
 
-/// A Renju game may end with Black losing on a forbidden point, where we let nobody play.
+/// A game may end with a move that lost by breaking the rules, and that we let nobody play.
 fn losing_foul(transcript: &Transcript, id: NodeId, defect: &Defect) -> Option<Skipped> {
     let Defect::IllegalMove { error, .. } = defect else { return None };
-    let is_last = transcript.tree.first_child(id).is_none();
+    if transcript.tree.first_child(id).is_some() {
+        return None;
+    }
     let has_black_lost = transcript.tags.verdict() == Some(Verdict::Win(Side::Second));
-    let is_forbidden = GameError::code(error) == ErrorCode::Forbidden;
-    (is_last && is_forbidden && (transcript.may_end_in_foul || has_black_lost))
-        .then_some(Skipped::ForbiddenMove)
+    match error.code() {
+        ErrorCode::Forbidden if transcript.may_end_in_foul || has_black_lost => {
+            Some(Skipped::ForbiddenMove)
+        }
+        ErrorCode::Occupied if transcript.may_end_in_foul => Some(Skipped::OccupiedMove),
+        _ => None,
+    }
 }

@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::collection::{self, Collection};
-use super::error::{Access, Content, MOST_FILE_BYTES, RecordError, RecordWarning};
+use super::collection::{self, Collection, Digest};
+use super::error::{Access, Content, RecordError, RecordWarning};
 use super::formats::{Format, Output, svg};
 use super::game_record::{AnyRecord, RecordRef};
+use super::limits::{MOST_FILE_BYTES, MOST_GAMES};
+use super::stamp::Stamp;
 use super::{encoding, files, loss};
 use crate::model::{Quoted, Settings};
 
@@ -48,6 +50,46 @@ struct Plan {
     /// The game's place in the new file, from 0.
     index: usize,
     backup: Option<Backup>,
+    /// The game's format, if the file is one to which more can be added as they are written.
+    open_ended: Option<Format>,
+}
+
+/// The end of a collection to which we have just appended, and so need not read again.
+pub struct Tail {
+    path: PathBuf,
+    stamp: Stamp,
+    options: SaveOptions,
+    format: Format,
+    games: usize,
+    length: usize,
+    digest: Digest,
+}
+
+impl Tail {
+    fn is_of(&self, path: &Path, options: SaveOptions) -> bool {
+        self.path == path && self.options == options && Stamp::of(path) == Some(self.stamp)
+    }
+
+    fn append(&mut self, record: RecordRef<'_>) -> Result<Saved, RecordError> {
+        let Output { mut bytes, warnings } = self.format.write(record)?;
+        bytes.insert(0, b'\n');
+        if self.length + bytes.len() > MOST_FILE_BYTES {
+            return Err(RecordError::TooLarge(Quoted::path(&self.path)));
+        }
+        if self.games == MOST_GAMES {
+            return Err(RecordError::TooManyGames);
+        }
+        let appended = files::append(&self.path, &bytes);
+        appended.map_err(|cause| RecordError::io(Access::Write, &self.path, &cause))?;
+        self.stamp = Stamp::of(&self.path).unwrap_or(self.stamp);
+        self.games += 1;
+        self.length += bytes.len();
+        self.digest = self.digest.clone().and(&bytes);
+        Ok(Saved {
+            warnings,
+            origin: Origin::new(&self.path, self.games - 1, self.digest.number()),
+        })
+    }
 }
 
 /// Why the old file is to be kept.
@@ -62,7 +104,11 @@ pub fn save(
     path: &Path,
     options: SaveOptions,
     origin: Option<&Origin>,
+    tail: &mut Option<Tail>,
 ) -> Result<Saved, RecordError> {
+    if let Some(tail) = tail.as_mut().filter(|tail| tail.is_of(path, options)) {
+        return tail.append(record);
+    }
     let format = options.format.map_or_else(|| Format::of_file(path), Ok)?;
     if options.append && !format.holds_many_games() {
         return Err(RecordError::OneGameOnly(format.name()));
@@ -79,7 +125,19 @@ pub fn save(
         Some(Ok(old)) if options.append => old.append(record, format, options)?,
         Some(Ok(old)) => old.replace(record, format, options, origin)?,
     };
-    carry_out(plan, path)
+    let digest = Digest::of(&plan.output.bytes);
+    let warnings = carry_out(&plan, path)?;
+    let saved = Saved { warnings, origin: Origin::new(path, plan.index, digest.number()) };
+    *tail = plan.open_ended.zip(Stamp::of(path)).map(|(format, stamp)| Tail {
+        path: path.to_owned(),
+        stamp,
+        options,
+        format,
+        games: plan.index + 1,
+        length: plan.output.bytes.len(),
+        digest,
+    });
+    Ok(saved)
 }
 
 /// A file of the one game.
@@ -88,11 +146,17 @@ fn whole(
     format: Format,
     lost: Option<Content>,
 ) -> Result<Plan, RecordError> {
-    Ok(Plan { output: format.write(record)?, index: 0, backup: lost.map(Backup::Had) })
+    Ok(Plan {
+        output: format.write(record)?,
+        index: 0,
+        backup: lost.map(Backup::Had),
+        open_ended: None,
+    })
 }
 
-fn carry_out(plan: Plan, path: &Path) -> Result<Saved, RecordError> {
-    let Output { bytes, mut warnings } = plan.output;
+fn carry_out(plan: &Plan, path: &Path) -> Result<Vec<RecordWarning>, RecordError> {
+    let bytes = &plan.output.bytes;
+    let mut warnings = plan.output.warnings.clone();
     if bytes.len() > MOST_FILE_BYTES {
         return Err(RecordError::TooLarge(Quoted::path(path)));
     }
@@ -100,7 +164,7 @@ fn carry_out(plan: Plan, path: &Path) -> Result<Saved, RecordError> {
     files::check_replaceable(path).map_err(failed(Access::Write))?;
     let copy = plan.backup.map(|_| files::back_up(path)).transpose();
     let copy = copy.map_err(failed(Access::BackUp))?;
-    if let Err(cause) = files::replace(path, &bytes) {
+    if let Err(cause) = files::replace(path, bytes) {
         // The old file is still there.
         let _ = copy.map(fs::remove_file);
         return Err(failed(Access::Write)(cause));
@@ -112,7 +176,7 @@ fn carry_out(plan: Plan, path: &Path) -> Result<Saved, RecordError> {
             Backup::Encoding(old) => RecordWarning::Reencoded { backup, from: old.name() },
         });
     }
-    Ok(Saved { warnings, origin: Origin::new(path, plan.index, collection::digest(&bytes)) })
+    Ok(warnings)
 }
 
 /// The game that a reader will find in what was written.
@@ -129,7 +193,7 @@ struct OldFile<'a> {
 impl<'a> OldFile<'a> {
     fn read(path: &'a Path) -> Result<Self, RecordError> {
         let bytes = collection::read_file(path)?;
-        Ok(Self { path, collection: Collection::of_bytes(&bytes), bytes })
+        Ok(Self { path, collection: Collection::of_bytes(&bytes)?, bytes })
     }
 
     /// The format in which a game can join the file's games: theirs, whatever the extension says.
@@ -149,8 +213,15 @@ impl<'a> OldFile<'a> {
         let refusal = RecordError::CannotAppend { path, format: format.name() };
         let format = self.fitting_format(options).filter(|format| format.holds_many_games());
         let Some(format) = format else { return Err(refusal) };
-        let spliced = self.splice(format.write(record)?, format, self.collection.len());
-        spliced.map(|(plan, _)| plan).ok_or(refusal)
+        let game = format.write(record)?;
+        let (mut plan, _) = self.splice(&game, self.collection.len()).ok_or(refusal)?;
+        plan.open_ended = plan
+            .output
+            .bytes
+            .ends_with(&game.bytes)
+            .then_some(format)
+            .filter(|_| self.collection.encoding == UTF_8);
+        Ok(plan)
     }
 
     fn replace(
@@ -160,19 +231,19 @@ impl<'a> OldFile<'a> {
         options: SaveOptions,
         origin: Option<&Origin>,
     ) -> Result<Plan, RecordError> {
-        let digest = collection::digest(&self.bytes);
+        let digest = Digest::of(&self.bytes).number();
         let holds = |&origin: &&Origin| {
             Origin::new(self.path, origin.index, digest).as_ref() == Some(origin)
         };
         let tie = origin.filter(holds).map(|origin| origin.index);
         if self.collection.len() <= 1 {
             let output = format.write(record)?;
-            let new = read_back(&Collection::of_bytes(&output.bytes), 0);
+            let new = Collection::of_bytes(&output.bytes).ok().and_then(|new| read_back(&new, 0));
             let backup = self.lost(0, new.as_ref(), tie.is_some()).map(Backup::Had);
-            return Ok(Plan { output, index: 0, backup });
+            return Ok(Plan { output, index: 0, backup, open_ended: None });
         }
         if let Some((index, format)) = tie.zip(self.fitting_format(options))
-            && let Some((mut plan, new)) = self.splice(format.write(record)?, format, index)
+            && let Some((mut plan, new)) = self.splice(&format.write(record)?, index)
         {
             plan.backup = plan.backup.or(self.lost(index, Some(&new), true).map(Backup::Had));
             return Ok(plan);
@@ -190,23 +261,26 @@ impl<'a> OldFile<'a> {
 
     /// Puts a game in the place of the one at `index`, or after the last, and gives it as it reads
     /// there. `None` if that would change how any of the games is read.
-    fn splice(&self, game: Output, format: Format, index: usize) -> Option<(Plan, AnyRecord)> {
+    fn splice(&self, game: &Output, index: usize) -> Option<(Plan, AnyRecord)> {
         let text = str::from_utf8(&game.bytes).ok()?;
+        let reader = self.collection.reader?;
         let old_text = self.collection.text();
-        let (range, text) = if index < self.collection.len() {
-            (self.collection.range(index), text.trim_end().to_owned())
-        } else {
-            let gap = if old_text.ends_with('\n') { "\n" } else { "\n\n" };
-            (old_text.len()..old_text.len(), format!("{gap}{text}"))
+        let is_new = index == self.collection.len();
+        let range =
+            if is_new { old_text.len()..old_text.len() } else { self.collection.range(index) };
+        let gap = if old_text.ends_with('\n') { "\n" } else { "\n\n" };
+        let fitted = |encoding| {
+            let text = reader.fitted(text, encoding);
+            if is_new { format!("{gap}{text}") } else { text.trim_end().to_owned() }
         };
         let attempt = |bytes: Vec<u8>, backup| {
-            let new = self.check(&Collection::of_bytes(&bytes), index, &game)?;
+            let new = self.check(&Collection::of_bytes(&bytes).ok()?, index, game)?;
             let output = Output { bytes, warnings: game.warnings.clone() };
-            Some((Plan { output, index, backup }, new))
+            Some((Plan { output, index, backup, open_ended: None }, new))
         };
         let encoding = self.collection.encoding;
-        attempt(self.with_text(&range, &format.declaring(&text, encoding)), None).or_else(|| {
-            let whole = [&old_text[..range.start], &text, &old_text[range.end..]].concat();
+        attempt(self.with_text(&range, &fitted(encoding)), None).or_else(|| {
+            let whole = [&old_text[..range.start], &fitted(UTF_8), &old_text[range.end..]].concat();
             (encoding != UTF_8).then(|| attempt(whole.into(), Some(Backup::Encoding(encoding))))?
         })
     }
@@ -228,7 +302,7 @@ impl<'a> OldFile<'a> {
         if new.len() != old.len().max(index + 1) || !(0..old.len()).all(is_same) {
             return None;
         }
-        let alone = Collection::of_bytes(&game.bytes).read(0, &Settings::default()).ok()?;
+        let alone = Collection::of_bytes(&game.bytes).ok()?.read(0, &Settings::default()).ok()?;
         let record = read_back(new, index)?;
         let is_whole = matches!(loss::lost(&alone, &record, false), None | Some(Content::Unread));
         is_whole.then_some(record)

@@ -1,9 +1,11 @@
 //! A record's tags, under their PGN names, and the result that they state.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
+use compact_str::CompactString;
 use nom::branch::alt;
-use nom::bytes::complete::{is_not, tag, take_while, take_while1};
+use nom::bytes::complete::{is_not, tag, take_till, take_while1};
 use nom::character::complete::{char, none_of, not_line_ending, one_of, space0, space1};
 use nom::combinator::{not, value};
 use nom::multi::fold_many0;
@@ -11,7 +13,8 @@ use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::escape;
-use super::text::{in_ascii, is_space};
+use super::limits::MOST_TAGS;
+use super::text::{gap, in_ascii, is_space};
 use crate::model::{Ending, Side, is_unprintable, token};
 
 pub const RESULT: &str = "Result";
@@ -26,7 +29,11 @@ const QUOTES: &str = "\"“”";
 
 /// Names and values, in their order. Names compare in any letter case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tags(Vec<(String, String)>);
+pub struct Tags {
+    pairs: Vec<(CompactString, String)>,
+    /// Whether a tag was refused for there being too many.
+    is_overfull: bool,
+}
 
 impl Tags {
     /// Whether every format can write a tag of this name.
@@ -36,15 +43,24 @@ impl Tags {
 
     /// Adds a tag that says something, on one line.
     pub fn add(&mut self, name: &str, value: &str) {
-        let value = value.trim_matches(is_space).replace(is_unprintable, " ");
-        if !value.is_empty() {
-            self.0.push((name.to_owned(), value));
+        let value = value.trim_matches(is_space);
+        if value.is_empty() {
+            return;
         }
+        self.is_overfull |= self.pairs.len() >= MOST_TAGS;
+        if !self.is_overfull {
+            self.pairs.push((name.into(), value.replace(is_unprintable, " ")));
+        }
+    }
+
+    /// Whether it has, or was given, more tags than a record may have.
+    pub fn is_overfull(&self) -> bool {
+        self.is_overfull || self.pairs.len() > MOST_TAGS
     }
 
     /// Gives the tag a new value, in its old place if it has one.
     pub fn set(&mut self, name: &str, value: &str) {
-        match self.0.iter_mut().find(|(key, _)| key.eq_ignore_ascii_case(name)) {
+        match self.pairs.iter_mut().find(|(key, _)| key.eq_ignore_ascii_case(name)) {
             Some((_, old)) => value.clone_into(old),
             None => self.add(name, value),
         }
@@ -52,12 +68,12 @@ impl Tags {
 
     /// Makes `value`, spaces and all, the tag's only value. An empty one clears the tag.
     pub fn replace(&mut self, name: &str, value: &str) {
-        let place = self.0.iter().position(|(key, _)| key.eq_ignore_ascii_case(name));
-        let name = place.map_or(name, |place| &self.0[place].0).to_owned();
+        let place = self.pairs.iter().position(|(key, _)| key.eq_ignore_ascii_case(name));
+        let name = place.map_or(name.into(), |place| self.pairs[place].0.clone());
         self.take(&name);
         if !value.is_empty() {
             let tag = (name, value.replace(is_unprintable, " "));
-            self.0.insert(place.unwrap_or(self.0.len()), tag);
+            self.pairs.insert(place.unwrap_or(self.pairs.len()), tag);
         }
     }
 
@@ -67,17 +83,17 @@ impl Tags {
 
     pub fn take(&mut self, name: &str) -> Option<String> {
         let value = self.get(name)?.to_owned();
-        self.0.retain(|(key, _)| !key.eq_ignore_ascii_case(name));
+        self.pairs.retain(|(key, _)| !key.eq_ignore_ascii_case(name));
         Some(value)
     }
 
     pub fn rename(&mut self, old: &str, new: &str) {
-        let named = self.0.iter_mut().filter(|(key, _)| key.eq_ignore_ascii_case(old));
-        named.for_each(|(key, _)| new.clone_into(key));
+        let named = self.pairs.iter_mut().filter(|(key, _)| key.eq_ignore_ascii_case(old));
+        named.for_each(|(key, _)| *key = new.into());
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+        self.pairs.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
@@ -101,7 +117,7 @@ impl Tags {
 
     /// Readies the values for a format whose readers trim them.
     pub fn escape(&mut self) {
-        for (_, value) in &mut self.0 {
+        for (_, value) in &mut self.pairs {
             *value = escape::escape(value, |before, c, after| {
                 is_space(c) && (before.is_empty() || after.is_empty())
             });
@@ -109,7 +125,7 @@ impl Tags {
     }
 
     pub fn unescape(&mut self) {
-        for (_, value) in self.0.iter_mut().filter(|(_, value)| value.contains('&')) {
+        for (_, value) in self.pairs.iter_mut().filter(|(_, value)| value.contains('&')) {
             *value = escape::unescape(value).replace(is_unprintable, " ");
         }
     }
@@ -155,10 +171,6 @@ pub fn name(input: &str) -> IResult<&str, &str> {
     take_while1(|c: char| c.is_alphanumeric() || "_-+#=".contains(c)).parse(input)
 }
 
-fn gap(input: &str) -> IResult<&str, &str> {
-    take_while(|c| c != '\n' && is_space(c)).parse(input)
-}
-
 /// `[Name "`, after which a line can only be meant as a tag.
 pub fn opening(input: &str) -> IResult<&str, &str> {
     delimited((char('['), gap), name, (gap, one_of(QUOTES))).parse(input)
@@ -177,19 +189,22 @@ fn value_until<'a, O>(
 }
 
 /// A tag as the standard has it, in which only a plain quote ends the value.
-fn strict_pair(input: &str) -> IResult<&str, (&str, String)> {
-    let text = delimited(tag(" \""), value_until(char('"')), tag("\"]"));
-    (preceded(char('['), name), text).parse(input)
+fn strict_pair(input: &str) -> IResult<&str, (&str, Cow<'_, str>)> {
+    let plain = take_till(|c| matches!(c, '"' | '\\' | '\n')).map(Cow::from);
+    let escaped = value_until(char('"')).map(Cow::from);
+    let text = alt((terminated(plain, tag("\"]")), terminated(escaped, tag("\"]"))));
+    (delimited(char('['), name, tag(" \"")), text).parse(input)
 }
 
 /// `[Name "value"]`. Many programs escape neither quotes nor backslashes, and people leave out
 /// the quotes.
-pub fn pair(input: &str) -> IResult<&str, (&str, String)> {
+pub fn pair(input: &str) -> IResult<&str, (&str, Cow<'_, str>)> {
     let closing = || (one_of(QUOTES), gap, char(']'));
     let escaped = terminated(value_until(closing()), closing());
     let raw = not_line_ending.map_opt(|line: &str| line.trim_end().strip_suffix("\"]"));
     let quoted = (opening, alt((escaped, raw.map(str::to_owned))));
     let ascii_name = take_while1(|c: char| c.is_ascii_alphabetic());
     let bare = (terminated(ascii_name, space1), is_not("[]\"\n").map(str::to_owned));
-    alt((strict_pair, quoted, delimited((char('['), space0), bare, char(']')))).parse(input)
+    let loose = alt((quoted, delimited((char('['), space0), bare, char(']'))));
+    alt((strict_pair, loose.map(|(name, value)| (name, value.into())))).parse(input)
 }

@@ -38,9 +38,19 @@ pub fn spaces(input: &str) -> IResult<&str, &str> {
     take_while(is_space).parse(input)
 }
 
+/// Any spaces within a line.
+pub fn gap(input: &str) -> IResult<&str, &str> {
+    take_while(|c| c != '\n' && is_space(c)).parse(input)
+}
+
+/// At least one space within a line.
+pub fn gap1(input: &str) -> IResult<&str, &str> {
+    take_while1(|c| c != '\n' && is_space(c)).parse(input)
+}
+
 /// The first line, and what follows it.
 pub fn split_line(text: &str) -> (&str, &str) {
-    text.split_at(text.find('\n').unwrap_or(text.len()))
+    text.split_at(memchr::memchr(b'\n', text.as_bytes()).unwrap_or(text.len()))
 }
 
 /// The text from the first visible character of each line on.
@@ -65,9 +75,15 @@ pub fn span(text: &str, start: &str, rest: &str) -> Range<usize> {
 }
 
 /// The games of a text in which each of `starts` begins one, and ends the one before.
-pub fn spans<'a>(text: &'a str, starts: impl Iterator<Item = &'a str>) -> Vec<Range<usize>> {
-    let starts: Vec<&str> = starts.chain([&text[text.len()..]]).collect();
-    starts.windows(2).map(|pair| span(text, pair[0], pair[1])).collect()
+pub fn spans<'a>(
+    text: &'a str,
+    starts: impl Iterator<Item = &'a str>,
+) -> impl Iterator<Item = Range<usize>> {
+    let mut starts = starts.peekable();
+    std::iter::from_fn(move || {
+        let start = starts.next()?;
+        Some(span(text, start, starts.peek().unwrap_or(&&text[text.len()..])))
+    })
 }
 
 /// One game's part of a file.

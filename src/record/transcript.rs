@@ -7,10 +7,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use compact_str::CompactString;
 
 use super::error::{Bracket, Damage, Defect, Skipped, Wanted};
+use super::limits::most_nodes;
 use super::tags::Tags;
 use super::text::{self, Excerpt};
 use crate::model::{GameKind, GameTree, NodeId, Quoted, Settings};
 
+/// Room for most games, so that reading a collection spends no time on growing.
+const USUAL_MOVES: usize = 160;
 /// Renju, and the rules for its opening.
 const RENJU_NAMES: &[&str] =
     &["renju", "rif", "yamaguchi", "soosyrv", "taraguchi", "连珠", "連珠", "有禁"];
@@ -36,6 +39,8 @@ pub struct Transcript<'a> {
     pub has_markup: bool,
     /// Whether the last move may be one that broke the rules and so lost, whatever the tags say.
     pub may_end_in_foul: bool,
+    /// Set if the file says that it is of another game, as some editors do of all that they write.
+    pub claim: Option<Claim<'a>>,
     /// The first error that spoils the game as a whole.
     pub error: Option<ParseError<'a>>,
     /// The nodes that are no moves, but places where a line cannot go on.
@@ -44,8 +49,19 @@ pub struct Transcript<'a> {
     last_children: Vec<Option<NodeId>>,
 }
 
+/// What an SGF file says of its game, if not that it is Gomoku.
+pub struct Claim<'a> {
+    pub text: &'a str,
+    /// Whether only a line of five would disprove it.
+    pub is_likely: bool,
+}
+
 impl<'a> Transcript<'a> {
     pub fn new(at: &'a str, format: &'static str, game: GameKind) -> Self {
+        let mut tree = GameTree::default();
+        tree.reserve(USUAL_MOVES);
+        let mut last_children = Vec::with_capacity(USUAL_MOVES);
+        last_children.push(None);
         Self {
             at,
             format,
@@ -53,19 +69,33 @@ impl<'a> Transcript<'a> {
             settings: Settings::default(),
             tags: Tags::default(),
             start: None,
-            tree: GameTree::default(),
+            tree,
             spell: text::in_ascii,
             skipped: BTreeSet::new(),
             has_markup: false,
             may_end_in_foul: false,
+            claim: None,
             error: None,
             breaks: BTreeMap::new(),
-            last_children: vec![None],
+            last_children,
         }
+    }
+
+    /// Whether it has more moves than a record may have. It then takes no more.
+    pub fn is_overfull(&self) -> bool {
+        self.tree.move_count() > most_nodes(self.game)
+    }
+
+    /// The move of a node other than the root.
+    pub fn written(&self, id: NodeId) -> &WrittenMove<'a> {
+        self.tree.mv(id).expect("only the root has no move")
     }
 
     /// Gives `parent` a new last child.
     pub fn add(&mut self, parent: NodeId, mv: impl Into<WrittenMove<'a>>) -> NodeId {
+        if self.is_overfull() {
+            return parent;
+        }
         let last = &mut self.last_children[parent.number() as usize];
         let id = match *last {
             Some(sibling) => self.tree.push_after(sibling, mv.into()),
@@ -79,7 +109,7 @@ impl<'a> Transcript<'a> {
     /// Ends a line after `parent`. What is added below the node that this returns is not played.
     pub fn add_break(&mut self, parent: NodeId, error: ParseError<'a>) -> NodeId {
         let id = self.add(parent, error.at);
-        self.breaks.insert(id, error);
+        self.breaks.entry(id).or_insert(error);
         id
     }
 

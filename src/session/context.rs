@@ -2,6 +2,7 @@
 
 use super::event::Event;
 use crate::model::Notation;
+use crate::record::Book;
 use crate::search::{Signals, Table};
 
 /// Where a command's events go, as they arise.
@@ -25,6 +26,7 @@ pub struct Context<'a> {
     pub notation: Notation,
     pub threads: usize,
     pub multipv: usize,
+    pub book: Option<&'a Book>,
     pub table: &'a mut Table,
     pub signals: &'a Signals,
     pub sink: &'a mut dyn Sink,

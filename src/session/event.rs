@@ -10,7 +10,7 @@ use crate::games::{AnyMove, Effect, View};
 use crate::model::{
     Annotation, Cell, Colour, Domain, GameKind, NodeId, Outcome, Setting, SettingValue,
 };
-use crate::record::Summary;
+use crate::record::{Entry, Summary, Tally};
 use crate::search::{Progress, Score, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +49,8 @@ pub enum Event {
     Fen(String),
     Board(Box<Board>),
     Export(String),
+    Entry(Box<Entry>),
+    Book(NotatedMove, Tally),
 
     Info(SearchInfo),
     BestMove(BestMove),

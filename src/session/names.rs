@@ -45,6 +45,8 @@ pub enum CommandName {
     Load,
     Export,
     Import,
+    List,
+    Book,
     Scores,
     Hello,
     IsReady,
@@ -59,7 +61,7 @@ impl CommandName {
 
     /// Whether it takes a path.
     pub fn reaches_files(self) -> bool {
-        matches!(self, Self::Save | Self::Load)
+        matches!(self, Self::Save | Self::Load | Self::List)
     }
 }
 
@@ -82,6 +84,7 @@ pub enum OptionName {
     Pilot,
     Observe,
     Language,
+    Book,
 }
 
 impl OptionName {

@@ -155,6 +155,7 @@ pub enum Feature {
     Stones,
     Squares,
     Evaluation,
+    Book,
     SecondPlayer,
     Solver,
     /// The kind of proof that was asked for.

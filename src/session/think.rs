@@ -56,6 +56,13 @@ pub(super) struct Task<M> {
 impl<G: Hosted> Session<G> {
     pub fn go(&mut self, go: &Go, context: &mut Context) -> Result<(), Problem> {
         let moves = self.candidates(go)?;
+        // Whoever asks for a mate, several lines or an endless search wants analysis, not a move.
+        let wants_move = !go.infinite && go.limits.mate.is_none() && context.multipv == 1;
+        if let Some(mv) = self.book_move(&moves, context).filter(|_| wants_move) {
+            let best = notate(&self.game, mv, context.notation);
+            context.sink.send(Event::BestMove(BestMove { best, ponder: None }));
+            return Ok(());
+        }
         let task = Task { moves, limits: self.limits(go, false), reported_lines: context.multipv };
         context.signals.set_infinite(go.infinite);
         context.sink.thinking();
@@ -139,7 +146,8 @@ impl<G: Hosted> Session<G> {
     fn play_engine_move(&mut self, go: &Go, context: &mut Context) -> bool {
         let limits = self.limits(go, true);
         let task = Task { moves: self.game.legal_moves(), limits, reported_lines: 0 };
-        let best = self.analyse(task, context).best();
+        let best = self.book_move(&task.moves, context);
+        let best = best.unwrap_or_else(|| self.analyse(task, context).best());
         self.check_flag();
         if self.tree().annotation(self.record.cursor).ending.is_none() {
             self.advance(best, context);
@@ -186,6 +194,11 @@ impl<G: Hosted> Session<G> {
         self.consult(task, context, |analyst, game, request| analyst.analyse(game, request))
     }
 
+    /// For the engine's own chance. It differs with each ply.
+    pub(super) fn ply_seed(&self) -> u64 {
+        self.record.seed.wrapping_add(GOLDEN_GAMMA.wrapping_mul(self.ply() as u64))
+    }
+
     /// Puts a task to the analyst, in the position at the cursor.
     pub(super) fn consult<T>(
         &mut self,
@@ -193,7 +206,7 @@ impl<G: Hosted> Session<G> {
         context: &mut Context,
         work: impl FnOnce(&mut G::Analyst, &G, &mut Request<'_, G::Move>) -> T,
     ) -> T {
-        let seed = self.record.seed.wrapping_add(GOLDEN_GAMMA.wrapping_mul(self.ply() as u64));
+        let seed = self.ply_seed();
         let threads = self.grant_threads(context);
         let game = &self.game;
         let mut report = |Info { progress, rank, score, line }: Info<'_, G::Move>| {

@@ -1,6 +1,7 @@
 //! The real binary, through its pipes.
 
 mod clocks;
+mod collections;
 mod examples;
 mod framing;
 mod gomocup;

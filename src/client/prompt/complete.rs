@@ -52,9 +52,20 @@ fn complete(engine: &mut Engine, typed: &str) -> (usize, Vec<String>) {
     let stem = lower.rsplit(words::is_space).next().unwrap_or_default();
     let start = typed.len() - stem.len();
     let before: Vec<&str> = lower[..start].split_whitespace().collect();
-    if let ["save" | "load", ..] = before[..] {
-        let path = typed.trim_start().trim_start_matches(char::is_alphabetic).trim_start();
-        return (typed.len() - path.len(), files(path.trim_start_matches('"')));
+    let words_before_path = match before[..] {
+        ["save" | "load" | "list", ..] => 1,
+        ["set", "book", ..] => 2,
+        _ => 0,
+    };
+    if words_before_path > 0 {
+        let path = (0..words_before_path).fold(typed.trim_start(), |rest, _| {
+            rest.trim_start_matches(char::is_alphabetic).trim_start()
+        });
+        let paths = files(path.trim_start_matches('"'));
+        // If no file's name goes on so, the path has ended and a key follows.
+        if !paths.is_empty() || before.len() == words_before_path {
+            return (typed.len() - path.len(), paths);
+        }
     }
     let mut found = candidates(engine, &before, stem);
     found.retain(|word| word.to_ascii_lowercase().starts_with(stem));
@@ -106,6 +117,12 @@ fn candidates(engine: &mut Engine, before: &[&str], stem: &str) -> Vec<String> {
         ["position"] => owned(&["startpos", "fen"]),
         ["position", "startpos"] => owned(&["moves"]),
         ["perft", _] => owned(&["divide"]),
+        ["save", _, ..] if stem.starts_with("format=") => {
+            Format::NAMES.iter().map(|name| format!("format={name}")).collect()
+        }
+        ["save", _, ..] => owned(&["format=", "append=on"]),
+        ["load", _, ..] => owned(&["game=", "salvage=on"]),
+        ["list", _, ..] => owned(&["from=", "count=", "player=", "event="]),
         ["export"] => owned(Format::NAMES),
         _ => Vec::new(),
     }
@@ -158,7 +175,9 @@ mod tests {
     fn each_place_in_a_line_has_its_own_words() {
         let mut engine = Engine::new();
         engine.run("newgame xiangqi").unwrap();
-        let cases: [(&str, &[&str]); 10] = [
+        let cases: [(&str, &[&str]); 12] = [
+            ("list no-such-file.pgn p", &["player="]),
+            ("save no-such-file format=s", &["format=sgf "]),
             ("NEW", &["newgame "]),
             ("newgame go", &["gomoku "]),
             ("newgame snake size=4 s", &["seed="]),

@@ -11,6 +11,7 @@ use crate::games::{AnyMove, Effect};
 use crate::locale::{self, Phrases};
 use crate::model::{Cell, Look, printable};
 use crate::protocol::{Command, Engine, Reply};
+use crate::record::Entry;
 use crate::session::{
     At, Board, Event, GameInfo, HighScore, Legal, Node, NotatedMove, OptionName, Over, Played,
     Problem, SearchInfo, SettingInfo, Solved,
@@ -111,6 +112,10 @@ impl Narrator {
             Event::At(at) => self.at(at),
             Event::Node(node) => self.node(&node),
             Event::Tag { name, value } => self.say(words.labelled(name, printable(&value))),
+            Event::Entry(entry) => self.entry(&entry),
+            Event::Book(mv, tally) => {
+                self.say(format!("{}{}", words.both_ways(&mv), words.tally(tally)))
+            }
             Event::Board(board) => self.board(*board),
             Event::Help(text) | Event::Export(text) => self.say_all(text.lines().map(String::from)),
             Event::Fen(fen) => self.say(fen),
@@ -148,6 +153,9 @@ impl Narrator {
             C::Set(option, value) if !self.has_spoken => {
                 self.say(words.option_set(capital(option.name()), printable(value)));
             }
+            C::List(..) if !self.has_spoken => self.say(words.nothing_listed()),
+            C::Book if engine.options().book.is_none() => self.say(words.no_book()),
+            C::Book if !self.has_spoken => self.say(words.out_of_book()),
             C::Scores if self.table.is_none() => self.say(words.no_scores()),
             C::Auto { .. } if self.was_stopped => self.remark(&words.auto_stopped()),
             C::Undo(_) | C::Redo(_) | C::Position { .. } if !self.has_spoken => {
@@ -230,6 +238,17 @@ impl Narrator {
             self.remark(&self.words.board_too_wide(needed));
         }
         self.say(self.look.paint(BOLD, &self.words.standing(&board.view, board.outcome)));
+    }
+
+    fn entry(&mut self, entry: &Entry) {
+        let about = match &entry.facts {
+            Ok(facts) => self.words.game_facts(facts),
+            Err(error) => self.look.paint(ALARM, &self.words.of(error)),
+        };
+        let file =
+            entry.file.as_ref().map(|file| format!("{} ", printable(&file.to_string_lossy())));
+        let place = format!("{}{:>4}.", file.unwrap_or_default(), entry.game);
+        self.say(format!("{} {about}", self.look.paint(FAINT, &place)));
     }
 
     fn at(&mut self, at: At) {

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::error::Error;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use rustyline::error::ReadlineError;
@@ -16,7 +16,7 @@ use super::narrator::{BOLD, FAINT, Narrator};
 use crate::client::ask::Ask;
 use crate::client::paths;
 use crate::locale::Phrases;
-use crate::model::{Look, words};
+use crate::model::{Look, Settings, words};
 use crate::protocol::{self, Command, Engine};
 use crate::session::{self, OptionName};
 
@@ -50,9 +50,13 @@ struct Prompt {
     keys: KeyWatcher,
 }
 
-pub fn run(detour: &Detour) -> Result<(), PromptError> {
+/// Starts with the game in the file `record`, if one is given.
+pub fn run(detour: &Detour, record: Option<&Path>) -> Result<(), PromptError> {
     let mut prompt = Prompt::new()?;
-    prompt.greet()?;
+    match record {
+        Some(path) => prompt.open(path)?,
+        None => prompt.greet()?,
+    }
     let mut next = prompt.read()?;
     if let Some(opening) = next.as_deref().filter(|line| (detour.is_opening)(line)) {
         next = (detour.speak)(&prompt.with_pasted(opening)).map_err(PromptError::Detour)?;
@@ -73,10 +77,14 @@ pub fn run(detour: &Detour) -> Result<(), PromptError> {
     Ok(())
 }
 
-/// `command` with the `~` of a path to save or load spelt out.
+/// `command` with the `~` of its path spelt out.
 fn with_home_folder(mut command: Command) -> Command {
-    if let Command::Save(path, _) | Command::Load(path, _) = &mut command {
-        *path = paths::expand(&path.to_string_lossy()).into();
+    match &mut command {
+        Command::Save(path, _) | Command::Load(path, _) | Command::List(path, _) => {
+            *path = paths::expand(&path.to_string_lossy()).into();
+        }
+        Command::Set(OptionName::Book, path) => *path = paths::expand(path).into(),
+        _ => {}
     }
     command
 }
@@ -130,6 +138,12 @@ impl Prompt {
             writeln!(out, "  {command:<40} {}", look.paint(FAINT, &about))?;
         }
         writeln!(out, "\n{}\n", words.other_clients())
+    }
+
+    fn open(&mut self, record: &Path) -> io::Result<()> {
+        let mut narrator = Narrator::new(&self.engine.borrow());
+        self.obey(&Command::Load(record.to_owned(), Settings::default()), &mut narrator)?;
+        print_lines(&narrator.take_lines())
     }
 
     /// The next line with something on it; `None` when the person has left.

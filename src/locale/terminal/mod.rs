@@ -1,5 +1,6 @@
 //! The words of the prompt and of the full-screen client.
 
+mod collections;
 mod common;
 mod keys;
 mod phrases;

@@ -51,7 +51,7 @@ pub fn holds_moves(line: &str) -> bool {
     points > 0 && points >= others
 }
 
-pub fn split(text: &str) -> Vec<Range<usize>> {
+pub fn split(text: &str) -> impl Iterator<Item = Range<usize>> {
     text::spans(text, line_starts(text).find(|from| holds_moves(split_line(from).0)).into_iter())
 }
 

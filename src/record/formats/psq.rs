@@ -5,8 +5,8 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use compact_str::{CompactString, format_compact};
-use nom::bytes::complete::{tag_no_case, take_while};
-use nom::character::complete::{alpha1, char, i64 as number, space0};
+use nom::bytes::complete::tag_no_case;
+use nom::character::complete::{alpha1, char, i64 as number};
 use nom::combinator::{opt, recognize, rest, verify};
 use nom::sequence::{preceded, separated_pair, terminated};
 use nom::{IResult, Parser};
@@ -18,22 +18,24 @@ use crate::model::{GameKind, NodeId, SettingValue, token};
 use crate::record::error::{Unfit, Wanted};
 use crate::record::game_record::Record;
 use crate::record::tags::{self, Tags};
-use crate::record::text::{self, is_space, line_starts, split_line};
+use crate::record::text::{self, gap, is_space, line_starts, split_line};
 use crate::record::transcript::{ParseError, Transcript};
 
 const PLAYERS: [&str; 2] = ["Black", "White"];
 
 /// Gives the size.
 fn header(input: &str) -> IResult<&str, &str> {
-    preceded(
-        (tag_no_case("Piskvorky"), take_while(|c| c != '\n' && is_space(c))),
-        recognize(token::size),
-    )
-    .parse(input)
+    preceded((tag_no_case("Piskvorky"), gap), recognize(token::size)).parse(input)
+}
+
+/// The header's last field is 1 if the second of the two players had the first move.
+fn has_second_begun(text: &str) -> bool {
+    let cursor = (number, char(':'), number);
+    (header, comma, cursor, comma, char('1')).parse(text).is_ok()
 }
 
 fn comma(input: &str) -> IResult<&str, char> {
-    preceded(space0, terminated(char(','), space0)).parse(input)
+    preceded(gap, terminated(char(','), gap)).parse(input)
 }
 
 fn stone(input: &str) -> IResult<&str, (i64, i64)> {
@@ -55,7 +57,7 @@ pub fn opens(from_line: &str) -> bool {
     header(from_line).is_ok()
 }
 
-pub fn split(text: &str) -> Vec<Range<usize>> {
+pub fn split(text: &str) -> impl Iterator<Item = Range<usize>> {
     text::spans(text, line_starts(text).filter(|from| opens(from)))
 }
 
@@ -65,7 +67,11 @@ pub fn read(text: &str) -> Transcript<'_> {
     // The file does not say who won.
     game.may_end_in_foul = true;
     game.settings.set("size", header(text).map_or("", |(_, size)| size));
-    let mut players = PLAYERS.into_iter();
+    let mut players = PLAYERS;
+    if has_second_begun(text) {
+        players.reverse();
+    }
+    let mut players = players.into_iter();
     let mut last = NodeId::ROOT;
     let mut first_after_moves = None;
     for from in line_starts(text).skip(1) {

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use encoding_rs::Encoding;
+
 use super::pgn::Style;
 use super::writer::Format;
 use super::{list, native, pgn, psq, sgf};
@@ -9,6 +11,9 @@ use crate::model::{Notation, Settings};
 use crate::record::error::RecordError;
 use crate::record::replay::{self, Reading};
 use crate::record::text::{self, Excerpt};
+
+/// A text with no header has moves within so many lines, or it is no record.
+const MOST_TITLE_LINES: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reader {
@@ -20,12 +25,12 @@ pub enum Reader {
 }
 
 impl Reader {
-    /// The first line that is a format's header decides; without one, the first line of moves.
-    pub fn detect(text: &str) -> Option<Self> {
+    /// The first line that is a format's header decides.
+    pub fn by_header(text: &str) -> Option<Self> {
         if native::is_script(text) {
             return Some(Self::Native);
         }
-        let by_header = |from_line| {
+        text::line_starts(text).find_map(|from_line| {
             if native::opens(from_line) {
                 Some(Self::Native)
             } else if psq::opens(from_line) {
@@ -35,27 +40,38 @@ impl Reader {
             } else {
                 pgn::opens(from_line).then(|| Self::Pgn(Style::of(text)))
             }
-        };
-        let by_moves = |from_line| {
+        })
+    }
+
+    /// For a text with no header: the first line of moves decides.
+    pub fn by_moves(text: &str) -> Option<Self> {
+        text::line_starts(text).take(MOST_TITLE_LINES).find_map(|from_line| {
             let (line, _) = text::split_line(from_line);
             if list::holds_moves(line) && !pgn::is_surely_xiangqi(line) {
                 Some(Self::Moves)
             } else {
                 pgn::holds_moves(line).then_some(Self::Pgn(Style::Text))
             }
-        };
-        let lines = || text::line_starts(text);
-        lines().find_map(by_header).or_else(|| lines().find_map(by_moves))
+        })
     }
 
     /// Where in the text each game lies. Damage in one does no harm to another.
-    pub fn split(self, text: &str) -> Vec<Range<usize>> {
+    pub fn split(self, text: &str) -> Box<dyn Iterator<Item = Range<usize>> + '_> {
         match self {
-            Self::Native => native::split(text),
-            Self::Pgn(style) => pgn::split(text, style),
-            Self::Sgf => sgf::split(text),
-            Self::Psq => psq::split(text),
-            Self::Moves => list::split(text),
+            Self::Native => Box::new(native::split(text)),
+            Self::Pgn(style) => Box::new(pgn::split(text, style)),
+            Self::Sgf => Box::new(sgf::split(text)),
+            Self::Psq => Box::new(psq::split(text)),
+            Self::Moves => Box::new(list::split(text)),
+        }
+    }
+
+    /// What [`Self::format`] wrote, as it must be to stand among the games of a file.
+    pub fn fitted(self, text: &str, encoding: &'static Encoding) -> String {
+        match self {
+            Self::Sgf => sgf::declaring(text, encoding),
+            Self::Pgn(Style::Text) => pgn::with_text_headers(text),
+            _ => text.to_owned(),
         }
     }
 

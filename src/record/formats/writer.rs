@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use encoding_rs::Encoding;
-
 use super::{list, native, pgn, psq, sgf, svg};
 use crate::model::{Game, GameKind, Look, Notation, read_choice};
 use crate::record::error::{Content, RecordError, RecordWarning, Unfit};
 use crate::record::game_record::{Record, RecordRef, with_record};
+use crate::record::limits::most_nodes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -95,6 +94,12 @@ impl Format {
         }
     }
 
+    #[cfg(feature = "clients")]
+    pub(in crate::record) fn extension(self) -> &'static str {
+        let of_file = OF_FILES.iter().find(|(_, format)| format.name() == self.name());
+        of_file.map_or("txt", |&(extension, _)| extension)
+    }
+
     pub(in crate::record) fn holds_many_games(self) -> bool {
         !matches!(self, Self::Psq | Self::Moves | Self::Svg(_))
     }
@@ -111,15 +116,11 @@ impl Format {
         }
     }
 
-    /// A text that this format wrote, made true of a file in another encoding than UTF-8.
-    pub(in crate::record) fn declaring(self, text: &str, encoding: &'static Encoding) -> String {
-        if self == Self::Sgf { sgf::declaring(text, encoding) } else { text.to_owned() }
-    }
-
     pub(in crate::record) fn write(self, record: RecordRef<'_>) -> Result<Output, RecordError> {
         let format = self.name();
         let unfit = |what| RecordError::Unfit { format, what };
         let other_game = |only| unfit(Unfit::Game { found: record.kind(), only });
+        with_record!(record, record => check_limits(record)).map_err(unfit)?;
         let mut left_out: Vec<Content> = self.lacks().to_vec();
         left_out.retain(|&content| with_record!(record, record => has(record, content)));
         let text = match (self, record) {
@@ -146,6 +147,16 @@ impl Format {
             (!left_out.is_empty()).then_some(RecordWarning::LeftOut { format, what: left_out });
         Ok(Output { bytes: text.into_bytes(), warnings: warning.into_iter().collect() })
     }
+}
+
+fn check_limits<G: Game>(record: &Record<G>) -> Result<(), Unfit> {
+    if record.tags().is_overfull() {
+        return Err(Unfit::TooManyTags);
+    }
+    if record.tree.move_count() > most_nodes(G::KIND) {
+        return Err(Unfit::TooManyMoves(G::KIND));
+    }
+    Ok(())
 }
 
 fn has<G: Game>(record: &Record<G>, content: Content) -> bool {

@@ -9,7 +9,7 @@ use crate::games::Hosted;
 use crate::model::{Ending, GameKind, Mark, NodeId, Side};
 use crate::record::{AnyRecord, Record, with_record};
 
-const TEXT: &str = "(\\PC|[ \n\r\t{}｝\\[\\]();\"“”\\\\#%&:$]|&#125;|\n\\[Event \"a\"\\]|\nFORMAT WXF|\\(;GM\\[4){0,8}";
+const TEXT: &str = "(\\PC|[ \n\r\t{}｝\\[\\]();\"“”\\\\#%&:$]|&#125;|\n\\[Event \"a\"\\]|\nFORMAT WXF|\n\n1\\. |END|\\(;GM\\[4){0,8}";
 
 #[derive(Clone, Debug)]
 enum Edit {

@@ -1,4 +1,6 @@
+mod collections;
 mod laws;
+mod ordinary;
 mod reading;
 mod saving;
 mod support;

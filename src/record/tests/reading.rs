@@ -1,6 +1,6 @@
 //! Variations, comments and marks, as other programs write them.
 
-use super::support::{exported, given, imported, outline, refusal};
+use super::support::{exported, given, imported, load, outline, refusal};
 use crate::model::ErrorCode;
 use crate::record::{RecordWarning, Skipped, import, with_record};
 use crate::reference;
@@ -83,13 +83,15 @@ fn each_save_of_version_1_is_written_back_byte_for_byte() {
 #[test]
 #[ignore = "needs BOARDLINE_DATA"]
 fn annotated_games_as_people_saved_them_load_whole() {
-    let is_text = |name: &str| name.starts_with("pgn-") || name.starts_with("wxf-g");
+    let is_text = |name: &str| {
+        ["pgn", "wxf", "sgf", "psq", "ccbridge", "fen"].iter().any(|kind| name.starts_with(kind))
+    };
     for row in reference::rows("library/expected.tsv") {
-        if !is_text(&row[0]) || row[7] != "-" {
+        if !is_text(&row[0]) || row[0].starts_with("pgn") && row[7] != "-" {
             continue;
         }
         let path = reference::path("library").join(&row[0]);
-        let loaded = crate::record::Archive::default().load(&path, &given("")).expect(&row[0]);
+        let loaded = load(&path, &format!("game={}", row[1]));
         let (nodes, comments) = with_record!(loaded.record.borrowed(), record => {
             let comments = record.tree.annotations().filter(|(_, note)| !note.comment.is_empty());
             (record.tree.move_count(), comments.count())

@@ -1,29 +1,17 @@
 //! No save loses work.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use encoding_rs::{BIG5, GBK, UTF_8, UTF_16LE};
-use tempfile::TempDir;
 
-use super::support::{given, imported, outline};
+use super::support::{file, imported, load, outline};
 use crate::model::ErrorCode;
 use crate::record::{
     AnyRecord, Archive, Content, Format, Loaded, RecordError, RecordWarning, SaveOptions, encoding,
 };
 
 const APPEND: SaveOptions = SaveOptions { format: None, append: true };
-
-fn file(name: &str, bytes: impl AsRef<[u8]>) -> (TempDir, PathBuf) {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join(name);
-    fs::write(&path, bytes).unwrap();
-    (folder, path)
-}
-
-fn load(path: &Path, pairs: &str) -> Loaded {
-    Archive::default().load(path, &given(pairs)).unwrap_or_else(|error| panic!("{error}"))
-}
 
 fn save_with(
     game: &mut Loaded,
@@ -161,4 +149,30 @@ fn what_cannot_be_saved_leaves_the_file_alone() {
         assert_eq!(fs::read(path).unwrap(), b"[A \"1\"] h2e2 *");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
+}
+
+#[test]
+fn a_game_takes_the_headers_of_its_collection() {
+    let (_folder, path) = file("games.txt", "红方：甲\n1. 炮二平五\n\n红方：乙\n1. 炮八平五\n");
+    assert_eq!(save(&mut load(&path, "game=1"), &path), None);
+    assert!(fs::read_to_string(&path).unwrap().contains("Red: 甲\n"));
+    assert_eq!(outline(&load(&path, "game=2").record), "1:b2e2");
+}
+
+#[test]
+fn a_run_of_appends_notices_another_writer_and_keeps_the_tie() {
+    let (folder, path) = file("games.pgn", "");
+    let mut archive = Archive::default();
+    let mut game = imported("h2e2 h9g7");
+    for round in 0..8 {
+        if round == 4 {
+            fs::write(&path, "[A \"1\"] b2e2").unwrap();
+        }
+        game.origin = archive.save(game.record.borrowed(), &path, APPEND, None).unwrap().origin;
+    }
+    take_back(&mut game);
+    assert_eq!(save(&mut game, &path), None);
+    let moves = |game| load(&path, &format!("game={game}")).summary.moves;
+    assert_eq!([1, 2, 3, 4, 5].map(moves), [1, 2, 2, 2, 1]);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }

@@ -1,5 +1,10 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
 use crate::model::{NodeId, Settings};
-use crate::record::{AnyRecord, Format, Loaded, RecordError, export, import, with_record};
+use crate::record::{AnyRecord, Archive, Format, Loaded, RecordError, export, import, with_record};
 
 pub fn given(pairs: &str) -> Settings {
     pairs.split_whitespace().filter_map(|pair| pair.split_once('=')).collect()
@@ -34,4 +39,15 @@ pub fn outline(record: &AnyRecord) -> String {
         };
         tree.preorder(NodeId::ROOT).map(node).collect::<Vec<_>>().join(" ").trim_start().to_owned()
     })
+}
+
+pub fn file(name: &str, bytes: impl AsRef<[u8]>) -> (TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    fs::write(&path, bytes).unwrap();
+    (folder, path)
+}
+
+pub fn load(path: &Path, pairs: &str) -> Loaded {
+    Archive::default().load(path, &given(pairs)).unwrap_or_else(|error| panic!("{error}"))
 }

@@ -1,10 +1,11 @@
 //! The stones, and the lines that they make.
 
 pub use super::cell::Cell;
-use super::point::{DIRECTIONS, Grid, Point};
+use super::point::{DIRECTIONS, Grid, Point, stone_key, turn_key};
 use super::renju::{self, Foul};
 use super::variant::Rules;
 use crate::model::{Cells, Side};
+use crate::search::zobrist;
 
 /// An unbroken line of one side's stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +79,15 @@ impl Board {
 
     pub fn stones(&self) -> impl Iterator<Item = (Point, Side)> {
         self.rules.points().filter_map(|point| Some((point, self.at(point).owner()?)))
+    }
+
+    /// A hash of the stones, the turn, the size and the win length. Many records name no rule, so
+    /// that is left out.
+    pub fn key(&self, turn: Side) -> u64 {
+        let Rules { width, height, win, .. } = self.rules;
+        let shape = u32::from_be_bytes([win as u8, width as u8, height as u8, 0]);
+        let stones = self.stones().map(|(point, side)| stone_key(point, side));
+        stones.fold(zobrist::key(shape.into()) ^ turn_key(turn), |key, stone| key ^ stone)
     }
 
     pub fn empty_points(&self) -> impl Iterator<Item = Point> {

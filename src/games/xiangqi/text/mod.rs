@@ -6,7 +6,7 @@ pub mod notation;
 mod picture;
 
 use self::fen::FenError;
-use self::notation::{NotationError, Written};
+use self::notation::{Mismatch, NotationError, Written};
 use super::rules::game::Xiangqi;
 use super::rules::square::Move;
 use crate::model::svg::Svg;
@@ -19,6 +19,15 @@ pub enum TextError {
 }
 
 impl TextError {
+    /// The legal moves that an ambiguous text could mean.
+    pub fn candidates(&self) -> impl Iterator<Item = Move> {
+        let moves = match self {
+            Self::Notation(NotationError::Mismatch(_, Mismatch::Ambiguous(moves))) => &moves[..],
+            _ => &[],
+        };
+        moves.iter().map(|&(mv, _)| mv)
+    }
+
     pub fn code(&self) -> ErrorCode {
         use NotationError::{Illegal, Mismatch, Missing, NotAMove, NotAPoint, OffBoard};
         match self {

@@ -16,6 +16,7 @@ use crate::model::{
 };
 use crate::record::error::{Damage, Defect, RecordError, RecordWarning, Wanted};
 use crate::record::game_record::{AnyRecord, Record};
+use crate::record::limits::{MOST_TAGS, most_nodes};
 use crate::record::replay::{self, Reading};
 use crate::record::tags::{self, Tags};
 use crate::record::text::{self, Excerpt, line_starts, split_line};
@@ -37,10 +38,10 @@ pub fn is_script(text: &str) -> bool {
 }
 
 /// A game starts at its heading, or at its `newgame` if it has none.
-pub fn split(text: &str) -> Vec<Range<usize>> {
+pub fn split(text: &str) -> impl Iterator<Item = Range<usize>> {
     let mut is_headed = false;
     let mut has_begun = is_script(text);
-    let starts = line_starts(text).filter(|from| {
+    let starts = line_starts(text).filter(move |from| {
         has_begun |= opens(from);
         let is_mark = has_begun && (opens(from) || starts_game(from));
         let is_start = is_mark && !is_headed;
@@ -94,7 +95,8 @@ impl Script<'_> {
         let salvages = replay::is_salvaging(self.given)?;
         let blame = |error| self.blame(self.newgame, Defect::Setting(error)).into();
         let record = replay::start::<G>(&self.own, self.given, blame)?;
-        let mut run = Run { game: record.start.clone(), record, may_set_position: true };
+        let mut run =
+            Run { game: record.start.clone(), record, may_set_position: true, tag_count: 0 };
         // Version 1 keeps its tags in comments.
         let mut commented = Tags::default();
         let mut warnings = Vec::new();
@@ -102,13 +104,16 @@ impl Script<'_> {
             if let Ok((_, (name, value))) = preceded((char('#'), space0), tags::pair).parse(line) {
                 commented.add(name, &value);
             }
+            if commented.is_overfull() || run.tag_count > MOST_TAGS {
+                return Err(self.blame(line, Defect::TooManyTags).into());
+            }
             match run.line(line, self.given).map_err(|defect| self.blame(line, *defect)) {
                 Ok(()) => {}
                 Err(damage) if salvages => {
                     warnings.push(RecordWarning::Salvaged(damage));
                     break;
                 }
-                Err(damage) => return Err(damage.into()),
+                Err(damage) => return Err(RecordError::salvageable(damage)),
             }
         }
         let record = run.finish(commented);
@@ -123,6 +128,7 @@ struct Run<G: Hosted> {
     game: G,
     /// A second `position` would throw away what came before it.
     may_set_position: bool,
+    tag_count: usize,
 }
 
 type Done = Result<(), Box<Defect>>;
@@ -157,7 +163,10 @@ impl<G: Hosted> Run<G> {
                 return Err(unexpected(Wanted::MoveToMark).into());
             }
             Some(Command::Mark(mark)) => self.record.tree.annotate(cursor, |note| note.mark = mark),
-            Some(Command::Tag(name, value)) => self.record.set_tag(&name, &value),
+            Some(Command::Tag(name, value)) => {
+                self.record.set_tag(&name, &value);
+                self.tag_count += 1;
+            }
             Some(Command::Resign(None)) => {
                 let side = self.record.opponent.map_or(self.game.turn(), |engine| !engine);
                 self.end(Ending::Resignation(side))?;
@@ -214,6 +223,9 @@ impl<G: Hosted> Run<G> {
             if self.game.outcome().is_some() {
                 let played = self.record.tree.ply(self.record.cursor);
                 return Err(Defect::MovesAfterEnd { played, more: moves.len() - index }.into());
+            }
+            if self.record.tree.move_count() >= most_nodes(G::KIND) {
+                return Err(Defect::TooManyMoves(G::KIND).into());
             }
             let place = (moves.len() > 1).then_some(index + 1);
             let mv = resolve(&self.game, written).map_err(|error| refused(error, place))?;

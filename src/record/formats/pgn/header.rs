@@ -2,14 +2,14 @@
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag_no_case, take_till1, take_while1};
-use nom::character::complete::{char, not_line_ending, space0, space1};
+use nom::character::complete::{char, not_line_ending, one_of};
 use nom::combinator::{eof, peek, recognize, verify};
 use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
 use super::setup::FEN;
 use crate::record::tags;
-use crate::record::text::{is_line_start, is_space, line_starts, sign, spaces};
+use crate::record::text::{gap, gap1, is_line_start, is_space, line_starts, sign, spaces};
 
 /// The tags that have a header line in a WXF file, in capitals there.
 pub const WXF_KEYS: &[&str] =
@@ -52,11 +52,11 @@ impl Style {
             Self::Pgn => return None,
             _ if !is_line_start(text, input) => return None,
             Self::Wxf => {
-                let gap = alt((space1, eof, peek(recognize(char('\n')))));
-                (terminated(key, gap), not_line_ending).parse(input)
+                let apart = alt((gap1, eof, peek(recognize(char('\n')))));
+                (terminated(key, apart), not_line_ending).parse(input)
             }
             Self::Text => {
-                let keyed = (terminated(key, (space0, sign(":"))), not_line_ending);
+                let keyed = (terminated(key, (gap, sign(":"))), not_line_ending);
                 alt((keyed, fen_line.map(|fen| (FEN, fen)))).parse(input)
             }
         }
@@ -89,12 +89,13 @@ pub fn fen_line(input: &str) -> IResult<&str, &str> {
 }
 
 pub fn start_mark(input: &str) -> IResult<&str, &str> {
-    recognize((tag_no_case("START"), spaces, char('{'))).parse(input)
+    recognize((one_of("Ss"), tag_no_case("TART"), spaces, char('{'))).parse(input)
 }
 
 pub fn is_wxf_mark(from_line: &str) -> bool {
-    let format = recognize((tag_no_case("FORMAT"), space1, tag_no_case("WXF")));
-    alt((start_mark, format)).parse(from_line).is_ok()
+    let format = recognize((tag_no_case("FORMAT"), gap1, tag_no_case("WXF")));
+    from_line.starts_with(['F', 'f', 'S', 's'])
+        && alt((start_mark, format)).parse(from_line).is_ok()
 }
 
 pub fn is_pgn_tag(from_line: &str) -> bool {

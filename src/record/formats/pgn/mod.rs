@@ -1,11 +1,15 @@
 //! Xiangqi records: PGN, and WXF files and plain text, which differ from it only in their headers.
 
 mod header;
+mod lines;
 mod movetext;
 mod read;
+mod scan;
 mod setup;
 mod write;
 
 pub use header::Style;
-pub use read::{holds_moves, is_surely_xiangqi, opens, read, split};
-pub use write::{drops_tags, write, write_wxf};
+pub use lines::{holds_moves, is_surely_xiangqi, opens};
+pub use read::read;
+pub use scan::split;
+pub use write::{drops_tags, with_text_headers, write, write_wxf};

@@ -3,21 +3,21 @@
 use compact_str::{CompactString, format_compact};
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case, take_till, take_till1, take_while_m_n, take_while1};
-use nom::character::complete::{anychar, char, not_line_ending, one_of, satisfy};
+use nom::character::complete::{anychar, char, digit1, not_line_ending, one_of, satisfy};
 use nom::combinator::{iterator, not, opt, peek, recognize, value, verify};
-use nom::multi::many1_count;
+use nom::multi::{many0_count, many1_count};
 use nom::sequence::{preceded, terminated};
-use nom::{IResult, Parser};
+use nom::{IResult, Offset, Parser};
 
+use super::header;
 use crate::games::Xiangqi;
 use crate::model::{GameText, Mark, token};
 use crate::record::tags::Verdict;
-use crate::record::text::{ascii, digits, in_ascii, is_space, sign, spaces};
+use crate::record::text::{ascii, digits, gap, in_ascii, is_space, sign, spaces};
 
 /// The marks that the numeric annotation glyphs `$1` to `$6` stand for.
 pub const NAGS: [Mark; 6] =
     [Mark::Good, Mark::Mistake, Mark::Brilliant, Mark::Blunder, Mark::Interesting, Mark::Dubious];
-const ACTIONS: &str = "进進退平";
 /// More than any result has, so that a long word is not read to its end for each part of it.
 const MOST_RESULT_CHARS: usize = 8;
 
@@ -29,9 +29,12 @@ pub enum Token<'a> {
     /// The dots that stand for Red's move.
     Dots,
     Comment(&'a str),
+    /// A comment as WXF files have them, between `/*` and `*/`.
+    Note(&'a str),
     Mark(Mark),
     /// A sign that judges a position, or any other glyph that is no [`Mark`].
     Glyph,
+    /// It runs up to the next game.
     UnclosedComment,
     Open,
     Close,
@@ -41,20 +44,74 @@ pub enum Token<'a> {
     Comma,
 }
 
+impl<'a> Token<'a> {
+    pub fn word(self) -> Option<&'a str> {
+        if let Self::Word(word) = self { Some(word) } else { None }
+    }
+}
+
+fn is_ideograph(c: char) -> bool {
+    ('\u{3400}'..='\u{9fff}').contains(&c)
+}
+
+fn is_action(c: char) -> bool {
+    matches!(c, '进' | '進' | '退' | '平')
+}
+
 fn ends_word(c: char) -> bool {
-    is_space(c) || "{}()[;,!?$*。、".contains(ascii(c))
+    let is_sign = |c| {
+        matches!(c, '{' | '}' | '(' | ')' | '[' | ';' | ',' | '!' | '?' | '$' | '*' | '。' | '、')
+    };
+    !is_ideograph(c) && (is_space(c) || is_sign(ascii(c)))
 }
 
 fn word_end(input: &str) -> IResult<&str, ()> {
     not(satisfy(|c| !ends_word(c))).parse(input)
 }
 
+/// Where in a part of a comment the next game starts, if the comment was left open: at a header,
+/// or at move number 1 after a blank line.
+fn next_game_within(part: &str) -> Option<usize> {
+    let mut lines = memchr::memchr_iter(b'\n', part.as_bytes()).filter_map(|end| {
+        let line = gap(&part[end + 1..]).ok()?.0;
+        let is_first_round = part[..end].ends_with('\n') && line.starts_with("1.");
+        (is_first_round || header::is_pgn_tag(line) || header::is_wxf_mark(line)).then_some(end)
+    });
+    lines.next()
+}
+
+/// A comment was left open if the next game starts before another comment does, or the text ends.
+fn braced_comment(input: &str) -> IResult<&str, Token<'_>> {
+    let (text, _) = sign("{").parse(input)?;
+    let mut rest = text;
+    loop {
+        let (after, (part, brace)) =
+            (take_till(|c| matches!(ascii(c), '{' | '}')), opt(sign("{}"))).parse(rest)?;
+        if brace == Some('}') && !after.starts_with("END") {
+            return Ok((after, Token::Comment(&text[..text.offset(part) + part.len()])));
+        }
+        match next_game_within(part) {
+            Some(offset) => return Ok((&rest[offset..], Token::UnclosedComment)),
+            None if brace == Some('{') => rest = after,
+            None if brace == Some('}') => {
+                return Ok((&after["END".len()..], Token::UnclosedComment));
+            }
+            None => return Ok((after, Token::UnclosedComment)),
+        }
+    }
+}
+
+/// One that is left open ends with its line.
+fn note(input: &str) -> IResult<&str, Token<'_>> {
+    let letter = preceded(not(alt((tag("*/"), tag("/*")))), anychar);
+    let closed = terminated(recognize(many0_count(letter)), tag("*/"));
+    preceded(tag("/*"), alt((closed, not_line_ending))).map(Token::Note).parse(input)
+}
+
 fn comment(input: &str) -> IResult<&str, Token<'_>> {
-    let braced = preceded(sign("{"), (take_till(|c| ascii(c) == '}'), opt(anychar)))
-        .map(|(text, closing)| closing.map_or(Token::UnclosedComment, |_| Token::Comment(text)));
     let to_line_end = preceded(alt((recognize(sign(";#")), tag("//"))), not_line_ending);
     let escape = value(Token::Comma, (sign("%"), not_line_ending));
-    alt((braced, to_line_end.map(Token::Comment), escape)).parse(input)
+    alt((braced_comment, note, to_line_end.map(Token::Comment), escape)).parse(input)
 }
 
 fn glyph(input: &str) -> IResult<&str, Token<'_>> {
@@ -88,9 +145,9 @@ fn soldier_move(input: &str) -> IResult<&str, &str> {
 
 /// Chinese moves need no spaces between them.
 fn chinese_move(input: &str) -> IResult<&str, &str> {
-    let is_subject = |c: char| !ends_word(c) && ascii(c) != '.' && !ACTIONS.contains(c);
+    let is_subject = |c: char| !ends_word(c) && ascii(c) != '.' && !is_action(c);
     let subject = take_while_m_n(1, 3, is_subject);
-    recognize((subject, one_of(ACTIONS), satisfy(|c| !ends_word(c)))).parse(input)
+    recognize((subject, satisfy(is_action), satisfy(|c| !ends_word(c)))).parse(input)
 }
 
 fn number(input: &str) -> IResult<&str, ()> {
@@ -98,8 +155,30 @@ fn number(input: &str) -> IResult<&str, ()> {
     preceded(digits, alt((dot.map(drop), word_end, peek(sign(".…")).map(drop)))).parse(input)
 }
 
+fn word(input: &str) -> IResult<&str, Token<'_>> {
+    alt((chinese_move, take_till1(ends_word), recognize(anychar))).map(Token::Word).parse(input)
+}
+
+/// What nearly all of a collection is made of, and what can be nothing else: a Chinese move of four
+/// characters, or a move number and a space.
+#[inline]
+pub fn usual_token(input: &str) -> Option<(&str, Token<'_>)> {
+    let is_letter = |c| is_ideograph(c) && !is_action(c);
+    let is_count = |c| is_letter(c) || ('１'..='９').contains(&c);
+    let chinese =
+        recognize((satisfy(is_letter), satisfy(is_count), satisfy(is_action), satisfy(is_count)));
+    let number = value(Token::Number, (digit1, char('.'), peek(char(' '))));
+    let parsed: IResult<_, _, ()> = alt((chinese.map(Token::Word), number)).parse(input);
+    parsed.ok()
+}
+
 /// The token at the start of `input`, which is not a space. Only the end of the text has none.
 pub fn token(input: &str) -> IResult<&str, Token<'_>> {
+    let starts_result = |c| matches!(c, '红' | '紅' | '黑' | '和');
+    if input.starts_with(|c: char| c.is_ascii_alphabetic() || is_ideograph(c) && !starts_result(c))
+    {
+        return word(input);
+    }
     let dots = verify(recognize(many1_count(sign(".…"))), |dots: &str| dots != ".");
     alt((
         end.map(Token::End),
@@ -111,8 +190,7 @@ pub fn token(input: &str) -> IResult<&str, Token<'_>> {
         soldier_move.map(Token::Word),
         value(Token::Number, number),
         value(Token::Dots, dots),
-        chinese_move.map(Token::Word),
-        alt((take_till1(ends_word), recognize(anychar))).map(Token::Word),
+        word,
     ))
     .parse(input)
 }
@@ -123,10 +201,14 @@ pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
 
 /// The move in ASCII, without a check sign, and with XBoard's forms told from ICCS.
 pub fn spell(word: &str) -> CompactString {
+    if word.starts_with(is_ideograph) && !word.ends_with(|c| matches!(ascii(c), '+' | '#')) {
+        return word.into();
+    }
     let word = in_ascii(word);
     let word = word.trim_end_matches(['+', '#']);
     let file = || one_of("abcdefghi");
-    let soldier = (file(), opt((opt(char('x')), file())), digits);
+    let soldier = alt((recognize((opt(file()), opt(char('x')), file())), recognize(file())));
+    let soldier = (soldier, digits);
     let by_rank = (satisfy(|c| c.is_ascii_uppercase()), digits, opt(char('x')), file(), digits);
     if token::whole(soldier, word).is_some() {
         format_compact!("P{word}")
@@ -139,7 +221,8 @@ pub fn spell(word: &str) -> CompactString {
 
 /// Whether a move has a point on rank 10, as Fairy-Stockfish and its clients count from 1.
 pub fn has_rank_ten(word: &str) -> bool {
-    word.split(|c: char| !c.is_ascii_digit()).skip(1).any(|rank| rank == "10")
+    !word.starts_with(is_ideograph)
+        && word.split(|c: char| !c.is_ascii_digit()).skip(1).any(|rank| rank == "10")
 }
 
 /// As [`spell`], for a record whose ranks count from 1.
@@ -150,7 +233,7 @@ pub fn spell_from_one(word: &str) -> CompactString {
         ':' => '9',
         _ => c,
     };
-    spell(word).replace("10", ":").chars().map(lower).collect()
+    in_ascii(&spell(word)).replace("10", ":").chars().map(lower).collect()
 }
 
 fn parse(word: &str) -> Option<<Xiangqi as GameText>::Written> {
@@ -161,6 +244,23 @@ fn parse(word: &str) -> Option<<Xiangqi as GameText>::Written> {
 
 pub fn is_move(word: &str) -> bool {
     parse(word).is_some()
+}
+
+/// Whether a word is a move, or could be one with a slip of the pen.
+pub fn resembles_move(word: &str) -> bool {
+    const FIRST_LETTERS: &str = "车車俥马馬傌炮砲包兵卒仕士相象帅帥将將前中后後";
+    let word = in_ascii(word);
+    let has_number =
+        word.contains(|c: char| c.is_ascii_digit() || "一二三四五六七八九".contains(c));
+    let has_shape = if word.is_ascii() {
+        // A title's words have more letters running.
+        word.len() <= "h10-g10".len()
+            && !word.as_bytes().windows(4).any(|run| run.iter().all(u8::is_ascii_alphabetic))
+            && word.contains(|c: char| !c.is_ascii_digit())
+    } else {
+        word.chars().count() <= 5 && word.starts_with(|c| FIRST_LETTERS.contains(c))
+    };
+    has_number && has_shape || is_move(&word)
 }
 
 /// Whether the first word is two points that make a legal first move.

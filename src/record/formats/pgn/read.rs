@@ -1,107 +1,41 @@
-//! Finding the games of a file among its titles and advertisements, and reading each.
+//! Reading one game.
 
 use std::mem::take;
-use std::ops::Range;
 
-use super::header::{self, Style};
+use super::header::Style;
 use super::movetext::{self, Token};
+use super::scan::{Item, Scanner};
 use super::setup::{FEN, OF_THE_FILE, RULE, usual_fen};
 use crate::games::Xiangqi;
 use crate::model::{GameKind, GameText, NodeId, Quoted, Side};
 use crate::record::error::{Bracket, Defect, Skipped, Wanted};
 use crate::record::escape::unescape;
-use crate::record::tags::{self, RESULT, Verdict};
-use crate::record::text::{self, is_space, split_line};
+use crate::record::limits::most_nodes;
+use crate::record::tags::RESULT;
+use crate::record::text::is_space;
 use crate::record::transcript::{ParseError, Transcript, add_line};
-
-/// The characters of a line that are enough to tell moves from a title.
-const SAMPLE_CHARS: usize = 120;
-
-pub fn opens(from_line: &str) -> bool {
-    header::is_pgn_tag(from_line) || header::is_wxf_mark(from_line)
-}
-
-/// Of the first words of a line, how many are moves and how many are not.
-fn census(from_line: &str) -> (usize, usize) {
-    let sample: String = from_line.chars().take_while(|&c| c != '\n').take(SAMPLE_CHARS).collect();
-    let is_cut = sample.chars().count() == SAMPLE_CHARS;
-    let mut are_moves = Vec::new();
-    for token in movetext::tokens(&sample).take_while(|token| !matches!(token, Token::End(_))) {
-        if let Token::Word(word) = token {
-            are_moves.push(movetext::is_move(word) || movetext::has_rank_ten(word));
-        }
-    }
-    are_moves.pop_if(|is_move| is_cut && !*is_move);
-    let moves = are_moves.iter().filter(|&&is_move| is_move).count();
-    (moves, are_moves.len() - moves)
-}
-
-/// Whether a game with no tags could start on this line.
-pub fn holds_moves(line: &str) -> bool {
-    let (moves, others) = census(line);
-    moves > 0 && moves >= others || header::fen_line(line).is_ok()
-}
-
-/// Whether a line that might be Gomoku's is not: `h2e2` is also two points, but no opening that
-/// anyone plays.
-pub fn is_surely_xiangqi(line: &str) -> bool {
-    movetext::starts_with_opening_move(line) || header::fen_line(line).is_ok()
-}
-
-pub fn split(text: &str, style: Style) -> Vec<Range<usize>> {
-    let mut games = Vec::new();
-    let mut rest = text;
-    while let Some(start) = next_game(text, rest, style, games.is_empty()) {
-        rest = Game::new(start, style).walk(text, start);
-        games.push(text::span(text, start, rest));
-    }
-    games
-}
 
 pub fn read(text: &str, style: Style) -> Result<Transcript<'_>, ParseError<'_>> {
     let mut game = Game::new(text, style);
-    game.walk(text, text);
+    for (at, item) in Scanner::new(text, text, style) {
+        match item {
+            Item::Tag(name, Some(value)) => game.take_tag(at, name, &value),
+            Item::Tag(_, None) => game.transcript.fail(ParseError::unclosed(at, Bracket::Tag)),
+            Item::Remark(remark) => game.transcript.tags.add("Remark", remark),
+            Item::Token(token) => game.take_token(at, token),
+            Item::End(Some(verdict)) if game.transcript.tags.verdict().is_none() => {
+                game.transcript.tags.set(RESULT, verdict.text());
+            }
+            Item::End(_) => {}
+        }
+        if game.variations.len() > most_nodes(GameKind::Xiangqi) {
+            return Err(ParseError::new(at, Defect::TooManyMoves(GameKind::Xiangqi)));
+        }
+        if game.transcript.is_overfull() || game.transcript.tags.is_overfull() {
+            break;
+        }
+    }
     game.finish()
-}
-
-fn next_game<'a>(text: &str, mut rest: &'a str, style: Style, is_first: bool) -> Option<&'a str> {
-    // Comments just before the moves of a game with no tags are its own.
-    let mut comments = None;
-    loop {
-        rest = rest.trim_start_matches(is_space);
-        rest = match movetext::token(rest).ok()? {
-            (_, Token::UnclosedComment) => return Some(rest),
-            (after, Token::Comment(_)) => {
-                comments.get_or_insert(rest);
-                after
-            }
-            (after, Token::Mark(_) | Token::Glyph | Token::End(_)) => {
-                comments = None;
-                after
-            }
-            (after, Token::Comma) if rest.starts_with('%') => after,
-            _ if starts_game(text, rest, style, is_first) => {
-                return comments.filter(|_| !opens(rest)).or(Some(rest));
-            }
-            _ => {
-                comments = None;
-                split_line(rest).1
-            }
-        };
-    }
-}
-
-fn starts_game(text: &str, from_line: &str, style: Style, is_first: bool) -> bool {
-    if opens(from_line) || style.line(text, from_line).is_some_and(|(_, header)| header.is_known) {
-        return true;
-    }
-    let (moves, others) = census(from_line);
-    // A game whose first move is mistyped must not pass for a title.
-    let is_numbered = from_line.starts_with("1.");
-    match style {
-        Style::Text => moves > 0 && moves >= others || is_numbered && (moves > 0 || others == 1),
-        _ => moves > 0 && others == 0 && (is_numbered || !is_first),
-    }
 }
 
 /// A variation that is being read.
@@ -114,9 +48,6 @@ struct Variation<'a> {
 struct Game<'a> {
     transcript: Transcript<'a>,
     style: Style,
-    /// The name of the first tag: where it comes again, so does another game.
-    first_tag: Option<&'a str>,
-    is_past_tags: bool,
     is_blacks_start: bool,
     /// The last move of the line that is being read.
     last: NodeId,
@@ -133,8 +64,6 @@ impl<'a> Game<'a> {
         Self {
             transcript,
             style,
-            first_tag: None,
-            is_past_tags: false,
             is_blacks_start: false,
             last: NodeId::ROOT,
             variations: Vec::new(),
@@ -142,74 +71,13 @@ impl<'a> Game<'a> {
         }
     }
 
-    /// Takes in one game, and returns what follows it.
-    fn walk(&mut self, text: &str, mut rest: &'a str) -> &'a str {
-        loop {
-            let after = if let Some((after, name, value)) = self.tag_at(text, rest) {
-                if self.is_past_tags || self.first_tag == Some(name) {
-                    return rest;
-                }
-                self.take_tag(rest, name, value);
-                after
-            } else if let Ok((after, _)) = header::start_mark(rest) {
-                self.is_past_tags = true;
-                after
-            } else {
-                let Ok((after, token)) = movetext::token(rest) else { return rest };
-                match token {
-                    Token::End(verdict) if self.ends_at(rest) => return self.end(verdict, after),
-                    token => self.take_token(rest, token),
-                }
-                after
-            };
-            rest = after.trim_start_matches(is_space);
-        }
-    }
-
-    /// What follows a tag, its name, and its value unless it is malformed.
-    fn tag_at(&self, text: &str, rest: &'a str) -> Option<(&'a str, &'a str, Option<String>)> {
-        if let Ok((after, (name, value))) = tags::pair(rest) {
-            return Some((after, name, Some(value)));
-        }
-        if let Ok((_, name)) = tags::opening(rest) {
-            return Some((split_line(rest).1, name, None));
-        }
-        let may_be_header = header::start_mark(rest).is_err();
-        let (after, header) = may_be_header.then(|| self.style.line(text, rest))??;
-        let is_tag = header.is_known || !self.is_past_tags && !movetext::is_move(header.name);
-        is_tag.then(|| (after, header.name, Some(header.value.to_owned())))
-    }
-
-    fn take_tag(&mut self, at: &'a str, name: &'a str, value: Option<String>) {
-        self.first_tag.get_or_insert(name);
-        match value {
-            None => self.transcript.fail(ParseError::unclosed(at, Bracket::Tag)),
-            Some(fen) if name.eq_ignore_ascii_case(FEN) => {
-                let fen = fen.split(is_space).filter(|field| !field.is_empty());
-                let fen = fen.collect::<Vec<_>>().join(" ");
-                self.transcript.start = (!fen.is_empty()).then_some((at, fen));
-            }
-            Some(value) => self.transcript.tags.add(name, &value),
-        }
-    }
-
-    /// Whether an end token is this game's: a line may also be drawn under the tags.
-    fn ends_at(&self, token: &str) -> bool {
-        self.variations.is_empty() && (self.is_past_tags || !token.starts_with(['=', '-']))
-    }
-
-    /// Takes the result, and a comment that follows it on its line. Returns what is left.
-    fn end(&mut self, verdict: Option<Verdict>, after: &'a str) -> &'a str {
-        if let Some(verdict) = verdict.filter(|_| self.transcript.tags.verdict().is_none()) {
-            self.transcript.tags.set(RESULT, verdict.text());
-        }
-        let next = after.trim_start_matches([' ', '\t']);
-        match movetext::token(next) {
-            Ok((after, Token::Comment(comment))) if next.starts_with('{') => {
-                self.take_comment(comment);
-                after
-            }
-            _ => after,
+    fn take_tag(&mut self, at: &'a str, name: &str, value: &str) {
+        if name.eq_ignore_ascii_case(FEN) {
+            let fields: Vec<&str> =
+                value.split(is_space).filter(|field| !field.is_empty()).collect();
+            self.transcript.start = (!fields.is_empty()).then(|| (at, fields.join(" ")));
+        } else {
+            self.transcript.tags.add(name, value);
         }
     }
 
@@ -217,13 +85,12 @@ impl<'a> Game<'a> {
         match token {
             Token::Word(word) => {
                 self.last = self.transcript.add(self.last, word);
-                self.is_past_tags |= self.variations.is_empty();
                 self.place_preface();
             }
             Token::Dots if self.variations.is_empty() && self.last == NodeId::ROOT => {
                 self.is_blacks_start = true;
             }
-            Token::Comment(comment) => self.take_comment(comment),
+            Token::Comment(comment) | Token::Note(comment) => self.take_comment(comment),
             Token::Mark(mark) if self.last != NodeId::ROOT && self.preface.is_none() => {
                 self.transcript.tree.annotate(self.last, |note| note.mark = Some(mark));
             }
@@ -279,7 +146,9 @@ impl<'a> Game<'a> {
             self.transcript.fail(ParseError::unclosed(open.at, Bracket::Variation));
         }
         // A variation may have come before the first move.
-        self.transcript.tree.promote(self.last);
+        if self.transcript.tree.has_variations() {
+            self.transcript.tree.promote(self.last);
+        }
         self.settle_tags();
         self.settle_start();
         if self.transcript.tree.main_line().any(|word| movetext::has_rank_ten(word)) {
@@ -322,6 +191,7 @@ impl<'a> Game<'a> {
     fn settle_start(&mut self) {
         let first = match &self.transcript.start {
             None => self.is_blacks_start.then_some(Side::Second),
+            Some((_, fen)) if fen == usual_fen(Side::First) => Some(Side::First),
             Some((_, fen)) => {
                 let fen = Xiangqi::default().set_up(fen).map(|game| game.fen()).ok();
                 Side::BOTH.into_iter().find(|&first| fen.as_deref() == Some(usual_fen(first)))

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::header::WXF_KEYS;
+use super::lines::opens;
 use super::movetext::NAGS;
-use super::read::opens;
 use super::setup::{FEN, OF_THE_FILE, RULE, usual_fen};
 use crate::games::Xiangqi;
 use crate::games::xiangqi::rules::position::Rule;
@@ -12,7 +12,7 @@ use crate::model::{Game, GameText, NodeId, Notation, Side};
 use crate::record::escape::escape;
 use crate::record::formats::result::escaped_tags;
 use crate::record::game_record::Record;
-use crate::record::tags::{RESULT, Tags, Verdict, write_pair};
+use crate::record::tags::{self, RESULT, Tags, Verdict, write_pair};
 use crate::record::text::{ascii, is_line_start};
 
 /// A variation goes on to a new line once its line has so many bytes.
@@ -52,6 +52,17 @@ pub fn write_wxf(record: &Record<Xiangqi>) -> String {
     }
     out += "START{\n";
     Movetext::new(out, record, Notation::Wxf).main_line() + "}END\n"
+}
+
+/// What [`write`] gave, for a file whose games have `name: value` lines in place of tags.
+pub fn with_text_headers(pgn: &str) -> String {
+    let mut out = String::new();
+    let mut rest = pgn;
+    while let Ok((after, (name, value))) = tags::pair(rest) {
+        let _ = writeln!(out, "{name}: {value}");
+        rest = after.strip_prefix('\n').unwrap_or(after);
+    }
+    out + rest
 }
 
 /// Adds the tags that give an unusual rule or start.
@@ -197,14 +208,17 @@ impl<'a> Movetext<'a> {
     }
 }
 
-/// A brace would end the comment, a reader trims it, and a line like a header starts a game.
+/// A reader trims a comment and ends it at a brace. It takes one as left open if a line like a
+/// header follows, or if another opens on a later line.
 fn escape_comment(text: &str) -> String {
     let is_blank = text.trim().is_empty();
+    let has_lines = text.contains('\n');
     escape(text, |before, c, after| {
         let from = &text[before.len()..];
         let is_edge = before.is_empty() || after.is_empty();
         is_blank
             || ascii(c) == '}'
+            || ascii(c) == '{' && has_lines
             || is_edge && c.is_ascii_whitespace()
             || "[FfSs".contains(c) && !before.is_empty() && is_line_start(text, from) && opens(from)
     })

@@ -14,17 +14,27 @@ use super::syntax::{self, Property, Token, unescape};
 use crate::model::{GameKind, Mark, NodeId, Quoted, Side, token};
 use crate::record::error::{Defect, Skipped, Wanted};
 use crate::record::escape;
+use crate::record::limits::most_nodes;
 use crate::record::tags::{self, RESULT, TERMINATION, Verdict};
-use crate::record::transcript::{ParseError, Transcript, add_line};
+use crate::record::transcript::{Claim, ParseError, Transcript, add_line};
 
 const USUAL_SIDE: u8 = 15;
 const LONGEST_SIDE: u8 = 26;
+/// What Renju editors write for `GM`: Go's number, from the editors that they grew from, and 5.
+const MISTAKEN_GAMES: [&str; 2] = ["1", "5"];
+const GO_SIDES: [u8; 3] = [9, 13, 19];
 /// Stands in the tree for a pass, however it was written.
 const PASS: &str = "pass";
 
 pub fn read(text: &str) -> Result<Transcript<'_>, ParseError<'_>> {
     let mut game = Game::new(text);
-    if let Err(error) = syntax::walk(text, |token| game.take_token(token)) {
+    let walked = syntax::walk(text, |token| {
+        game.take_token(token);
+        game.refusal.is_none()
+            && !game.transcript.is_overfull()
+            && !game.transcript.tags.is_overfull()
+    });
+    if let Err(error) = walked {
         game.end_node();
         game.transcript.fail(error);
     }
@@ -47,10 +57,33 @@ fn spell(property: &str) -> CompactString {
     point(value).map_or_else(|| value.into(), |(row, col)| format_compact!("{row},{col}"))
 }
 
+fn other_game(claim: &str) -> ParseError<'_> {
+    ParseError::new(claim, Defect::OtherGame(Quoted::new(claim), Wanted::SgfGomoku))
+}
+
+/// Komi, handicap stones, territory, a win by points, or the name of Go's rules.
+fn shows_go(name: &str, value: &str) -> bool {
+    const RULES: [&str; 8] =
+        ["japanese", "chinese", "korean", "aga", "goe", "ing", "nz", "tromp-taylor"];
+    let number = |text: &str| text.parse::<f64>().unwrap_or(0.0);
+    match name {
+        "KM" | "HA" => number(value) != 0.0,
+        "TB" | "TW" => true,
+        "RE" => value.split_once('+').is_some_and(|(_, margin)| number(margin).fract() != 0.0),
+        "RU" => RULES.iter().any(|rules| rules.eq_ignore_ascii_case(value)),
+        _ => false,
+    }
+}
+
 struct Game<'a> {
     transcript: Transcript<'a>,
     /// An error after which the moves mean nothing.
     refusal: Option<ParseError<'a>>,
+    /// The `GM` property, if it is one of the [`MISTAKEN_GAMES`].
+    claim: Option<&'a str>,
+    /// Whether a property has shown that the game is Go.
+    is_go: bool,
+    is_sized: bool,
     size: (u8, u8),
     /// The stones that are set up: for each side and row, a bit for each column.
     stones: [[u32; LONGEST_SIDE as usize]; 2],
@@ -76,6 +109,9 @@ impl<'a> Game<'a> {
         Self {
             transcript,
             refusal: None,
+            claim: None,
+            is_go: false,
+            is_sized: false,
             size: (USUAL_SIDE, USUAL_SIDE),
             stones: Default::default(),
             setup: None,
@@ -91,6 +127,10 @@ impl<'a> Game<'a> {
 
     fn take_token(&mut self, token: Token<'a>) {
         match token {
+            Token::Open if self.forks.len() > most_nodes(GameKind::Gomoku) => {
+                let defect = Defect::TooManyMoves(GameKind::Gomoku);
+                self.refusal = Some(ParseError::new(self.transcript.at, defect));
+            }
             Token::Open => {
                 self.end_node();
                 self.awaits_move = !self.forks.is_empty();
@@ -158,14 +198,14 @@ impl<'a> Game<'a> {
         first: &str,
         property: &Property<'a>,
     ) -> Result<(), ParseError<'a>> {
+        self.is_go |= shows_go(name, first);
         match name {
-            "GM" if first != "4" => {
-                let defect = Defect::OtherGame(Quoted::new(property.text), Wanted::SgfGomoku);
-                return Err(ParseError::new(property.text, defect));
-            }
+            "GM" if MISTAKEN_GAMES.contains(&first) => self.claim = Some(property.text),
+            "GM" if first != "4" => return Err(other_game(property.text)),
             "SZ" => {
                 let refusal = || ParseError::unexpected(property.text, Wanted::SgfSize);
                 self.size = read_size(first).ok_or_else(refusal)?;
+                self.is_sized = true;
             }
             "RU" => self.transcript.set_gomoku_rule(first),
             WIN => self.transcript.settings.set("win", first),
@@ -247,6 +287,15 @@ impl<'a> Game<'a> {
     fn finish(mut self) -> Result<Transcript<'a>, ParseError<'a>> {
         if let Some(refusal) = self.refusal {
             return Err(refusal);
+        }
+        if let Some(text) = self.claim {
+            if self.is_go {
+                return Err(other_game(text));
+            }
+            let is_go_board = !self.is_sized || GO_SIDES.contains(&self.size.0);
+            let names_rule = self.transcript.settings.text("rule").is_some();
+            let is_likely = is_go_board && !names_rule && text.contains('1');
+            self.transcript.claim = Some(Claim { text, is_likely });
         }
         self.drop_final_passes();
         self.transcript.settings.set("size", format!("{}x{}", self.size.0, self.size.1));

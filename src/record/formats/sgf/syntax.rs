@@ -1,5 +1,6 @@
 //! SGF's tokens, and the trees that they make.
 
+use std::iter::from_fn;
 use std::ops::Range;
 
 use compact_str::CompactString;
@@ -9,11 +10,13 @@ use nom::character::complete::{alpha1, anychar, char, one_of};
 use nom::combinator::{self, consumed, iterator, opt, recognize};
 use nom::multi::{many0_count, many1_count};
 use nom::sequence::{delimited, preceded};
-use nom::{IResult, Parser};
+use nom::{IResult, Offset, Parser};
 
 use crate::record::error::{Bracket, Wanted};
 use crate::record::text::{self, is_space, spaces, split_line};
 use crate::record::transcript::ParseError;
+
+const OF_ROOT: [&str; 6] = ["FF", "GM", "SZ", "CA", "AP", "ST"];
 
 #[derive(Clone, Copy)]
 pub enum Token<'a> {
@@ -73,44 +76,96 @@ pub fn opens(from_line: &str) -> bool {
     is_tree(from_line) || split_line(from_line).0.match_indices('(').any(|(at, _)| is_root(at))
 }
 
-pub fn split(text: &str) -> Vec<Range<usize>> {
-    let mut games = Vec::new();
+pub fn split(text: &str) -> impl Iterator<Item = Range<usize>> {
     let mut rest = text;
-    while let Some(tree) = rest.match_indices('(').map(|(at, _)| &rest[at..]).find(|t| is_tree(t)) {
-        rest = match walk(tree, |_| {}) {
-            Ok(rest) => rest,
-            // What is no token stays with its game, for the reader to name.
-            Err(error) => next_tree(error.at, tree),
-        };
-        games.push(text::span(text, tree, rest));
-    }
-    games
+    // Once a tree has run to the end of the text, a root within a tree starts the next game.
+    let mut is_bracket_missing = false;
+    from_fn(move || {
+        let tree = next_tree(rest)?;
+        rest = after_tree(tree, is_bracket_missing).unwrap_or_else(|| {
+            is_bracket_missing = true;
+            after_tree(tree, true).unwrap_or(&tree[tree.len()..])
+        });
+        Some(text::span(text, tree, rest))
+    })
 }
 
-/// The first tree after the place where `tree` broke off.
-fn next_tree<'a>(broken: &'a str, tree: &'a str) -> &'a str {
-    let end = &tree[tree.len()..];
-    if broken.len() == tree.len() || is_value(broken) {
-        return end;
+fn next_tree(text: &str) -> Option<&str> {
+    text.match_indices('(').map(|(at, _)| &text[at..]).find(|from| is_tree(from))
+}
+
+/// What follows a tree, or the place where it breaks off; `None` if it runs to the end of the text.
+fn after_tree(tree: &str, stops_at_root: bool) -> Option<&str> {
+    let mut depth = 0_usize;
+    let mut rest = tree;
+    while let Ok((after, token)) = token(rest) {
+        match token {
+            Token::Open if stops_at_root && depth > 0 && is_root(after) => return Some(rest),
+            Token::Open => depth += 1,
+            Token::Close if depth == 1 => return Some(after),
+            Token::Close => depth -= 1,
+            Token::Node => {}
+            Token::Property(property) => {
+                let is_prose = ["C", "GC"].contains(&property.name);
+                let swallowed = property.values().find_map(|value| swallowed_tree(value, is_prose));
+                if let Some(next) = swallowed {
+                    return Some(&tree[tree.offset(next)..]);
+                }
+            }
+        }
+        rest = after.trim_start_matches(is_space);
     }
-    broken.match_indices('(').map(|(at, _)| &broken[at..]).find(|t| is_tree(t)).unwrap_or(end)
+    // What is no token stays with its game, for the reader to name.
+    if rest.is_empty() || is_value(rest) {
+        None
+    } else {
+        next_tree(rest).or(Some(&rest[rest.len()..]))
+    }
+}
+
+/// Whether a node follows that has a property which only a root has.
+fn is_root(input: &str) -> bool {
+    let mut tokens = iterator(input, preceded(spaces, token));
+    matches!(tokens.next(), Some(Token::Node))
+        && tokens
+            .map_while(
+                |token| if let Token::Property(property) = token { Some(property) } else { None },
+            )
+            .any(|property| OF_ROOT.contains(&property.name))
+}
+
+/// The start of the next game, if a value that was left open has run on to that game's first `]`.
+/// Prose may well end in a move, so there the game must start with a property of the root.
+fn swallowed_tree(value: &str, is_prose: bool) -> Option<&str> {
+    let bracket = value.rfind('[')?;
+    let from = &value[value[..bracket].rfind('(')?..];
+    let start: IResult<_, _> =
+        delimited((char('('), spaces, char(';'), spaces), alpha1, char('[')).parse(from);
+    let is_game = |(rest, name): (&str, &str)| {
+        !rest.contains(['[', ']']) && (!is_prose || OF_ROOT.contains(&name))
+    };
+    start.is_ok_and(is_game).then_some(from)
 }
 
 fn is_value(input: &str) -> bool {
     (opt(alpha1), spaces, char('[')).parse(input).is_ok()
 }
 
-/// Hands over each token of one tree, and returns what follows it.
-pub fn walk<'a>(tree: &'a str, mut take: impl FnMut(Token<'a>)) -> Result<&'a str, ParseError<'a>> {
+/// Hands over each token of a text that is one tree, for as long as `take` says to go on.
+pub fn walk<'a>(
+    tree: &'a str,
+    mut take: impl FnMut(Token<'a>) -> bool,
+) -> Result<(), ParseError<'a>> {
     let mut rest = tree;
     let mut depth = 0_usize;
     while let Ok((after, token)) = token(rest) {
-        take(token);
         match token {
             Token::Open => depth += 1,
-            Token::Close if depth == 1 => return Ok(after),
             Token::Close => depth -= 1,
             _ => {}
+        }
+        if !take(token) || depth == 0 {
+            return Ok(());
         }
         rest = after.trim_start_matches(is_space);
     }
@@ -121,8 +176,13 @@ pub fn walk<'a>(tree: &'a str, mut take: impl FnMut(Token<'a>)) -> Result<&'a st
     })
 }
 
+/// `text` has had its character references written.
 pub fn escape(text: &str) -> String {
-    text.replace('\\', "\\\\").replace(']', "\\]")
+    let mut text = text.replace('\\', "\\\\").replace(']', "\\]");
+    if let Some(at) = swallowed_tree(&text, false).map(|tree| text.offset(tree)) {
+        text.replace_range(at..=at, "&#40;");
+    }
+    text
 }
 
 pub fn unescape(value: &str) -> String {

@@ -2,8 +2,8 @@
 //! Arabic ones, though many records do not keep to that.
 
 use nom::branch::alt;
-use nom::character::complete::{anychar, one_of};
-use nom::combinator::{opt, value};
+use nom::character::complete::anychar;
+use nom::combinator::opt;
 use nom::{IResult, Parser};
 
 use super::mismatch::Place;
@@ -45,11 +45,12 @@ fn name(input: &str) -> IResult<&str, (Kind, Option<Side>)> {
     anychar.map_opt(read).parse(input)
 }
 
-/// A number, and the side that writes it so. Full-width digits come here as ASCII.
+/// A number, and the side that writes it so.
 fn numeral(input: &str) -> IResult<&str, (usize, Side)> {
-    let read = |numeral: char| match NUMERALS[RED.index()].iter().position(|&n| n == numeral) {
-        Some(index) => Some((index + 1, RED)),
-        None => numeral.to_digit(10).filter(|&digit| digit > 0).map(|d| (d as usize, BLACK)),
+    let read = |numeral: char| match numeral {
+        '1'..='9' => Some((numeral as usize - '0' as usize, BLACK)),
+        '１'..='９' => Some((numeral as usize - '０' as usize, BLACK)),
+        _ => NUMERALS[RED.index()].iter().position(|&n| n == numeral).map(|index| (index + 1, RED)),
     };
     anychar.map_opt(read).parse(input)
 }
@@ -59,30 +60,34 @@ fn number(input: &str) -> IResult<&str, usize> {
 }
 
 fn place(input: &str) -> IResult<&str, Place> {
-    alt((
-        value(Place::Front, one_of("前")),
-        value(Place::Middle, one_of("中")),
-        value(Place::Rear, one_of("后後")),
-        number.map(Place::Nth),
-    ))
-    .parse(input)
+    let read = |word| match word {
+        '前' => Some(Place::Front),
+        '中' => Some(Place::Middle),
+        '后' | '後' => Some(Place::Rear),
+        _ => None,
+    };
+    alt((anychar.map_opt(read), number.map(Place::Nth))).parse(input)
+}
+
+fn action(input: &str) -> IResult<&str, Action> {
+    let read = |word| match word {
+        '进' | '進' => Some(Action::Advance),
+        '退' => Some(Action::Retreat),
+        '平' => Some(Action::Traverse),
+        _ => None,
+    };
+    anychar.map_opt(read).parse(input)
 }
 
 pub fn read(input: &str) -> IResult<&str, Relative> {
     let subject = alt((
-        (opt(place), name, opt(number)),
+        (name, opt(number)).map(|(name, file)| (None, name, file)),
+        (place.map(Some), name, opt(number)),
         (place, number).map(|(place, file)| (Some(place), (Kind::Soldier, None), Some(file))),
     ));
     // Some programs write 车前进一 for 前车进一.
     let swapped = (name, place).map(|(name, place)| (Some(place), name, None));
-    let action = || {
-        alt((
-            value(Action::Advance, one_of("进進")),
-            value(Action::Retreat, one_of("退")),
-            value(Action::Traverse, one_of("平")),
-        ))
-    };
-    alt(((subject, action(), numeral), (swapped, action(), numeral)))
+    alt(((subject, action, numeral), (swapped, action, numeral)))
         .map(|((place, (kind, named_side), file), action, (number, counting_side))| {
             let side = named_side.filter(|&side| side == counting_side);
             Relative { kind, side, file, place, action, number }

@@ -1,8 +1,13 @@
 //! Why a move that names a piece, and not its point, is no legal move.
 
+use arrayvec::ArrayVec;
+
 use crate::games::xiangqi::rules::illegal::IllegalMove;
 use crate::games::xiangqi::rules::piece::Piece;
 use crate::games::xiangqi::rules::square::Move;
+
+/// The moves that a text fits: one for each piece of its kind, of which a side has five at most.
+pub type Candidates = ArrayVec<Move, 5>;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Mismatch {

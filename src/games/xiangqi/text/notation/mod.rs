@@ -87,12 +87,12 @@ fn iccs(input: &str) -> IResult<&str, Written> {
 }
 
 fn written(word: &str) -> IResult<&str, Written> {
-    let named = alt((
-        all_consuming(wxf::read).map(Named::Wxf),
-        all_consuming(chinese::read).map(Named::Chinese),
-        all_consuming(xboard::read).map(Named::Xboard),
-    ));
-    alt((all_consuming(iccs), named.map(|named| Written::Named(named, word.into())))).parse(word)
+    let named = |named| Written::Named(named, word.into());
+    if !word.is_ascii() {
+        return chinese::read.map(Named::Chinese).map(named).parse(word);
+    }
+    let latin = alt((all_consuming(wxf::read).map(Named::Wxf), xboard::read.map(Named::Xboard)));
+    alt((all_consuming(iccs), latin.map(named))).parse(word)
 }
 
 /// Reads one point, such as `h2`.
@@ -127,6 +127,9 @@ fn only_legal(
     candidates: &[Move],
     notation: Notation,
 ) -> Result<Move, Mismatch> {
+    if let [only] = *candidates {
+        return Ok(position.check_move(only)?);
+    }
     let legal: Vec<Move> =
         candidates.iter().filter_map(|&mv| position.check_move(mv).ok()).collect();
     let with_text = |&mv: &Move| (mv, write_move(position, mv, notation));

@@ -1,7 +1,7 @@
 //! What WXF and Chinese notation share: a move as its player sees it. Files count from 1 at the
 //! player's right, and forward is towards the other side.
 
-use super::mismatch::{Mismatch, Place};
+use super::mismatch::{Candidates, Mismatch, Place};
 use crate::games::xiangqi::rules::piece::{Kind, Piece};
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::{FILES, Move, Square};
@@ -93,7 +93,7 @@ pub fn motion(mv: Move, side: Side) -> (Action, usize) {
 
 impl Relative {
     /// The one or more moves that the words fit, legal or not.
-    pub fn candidates(&self, position: &Position) -> Result<Vec<Move>, Mismatch> {
+    pub fn candidates(&self, position: &Position) -> Result<Candidates, Mismatch> {
         let piece = Piece { side: self.side.unwrap_or(position.turn()), kind: self.kind };
         if piece.side != position.turn() {
             return Err(Mismatch::NotYourTurn(piece));
@@ -104,11 +104,16 @@ impl Relative {
             self.file.is_none_or(|file| file == file_number(from, piece.side))
                 && self.place.is_none_or(is_at)
         };
-        let mut origins = position.pieces(piece.side, piece.kind).into_iter().filter(is_meant);
-        let absent = Mismatch::Absent { piece, file: self.file, place: self.place };
-        let first = origins.next().ok_or(absent)?;
-        let step = |from| Some(Move::new(from, self.destination(from, piece.side)?));
-        let moves: Vec<Move> = [first].into_iter().chain(origins).filter_map(step).collect();
+        let mut is_absent = true;
+        let mut moves = Candidates::new();
+        for &from in position.squares(piece.side, piece.kind).iter().filter(|from| is_meant(from)) {
+            is_absent = false;
+            moves.extend(self.destination(from, piece.side).map(|to| Move::new(from, to)));
+        }
+        if is_absent {
+            return Err(Mismatch::Absent { piece, file: self.file, place: self.place });
+        }
+        moves.sort_unstable_by_key(|mv| mv.from().index());
         if moves.is_empty() { Err(Mismatch::NoSuchMove(piece)) } else { Ok(moves) }
     }
 

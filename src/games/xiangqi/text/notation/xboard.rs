@@ -7,7 +7,7 @@ use nom::combinator::{opt, success, value};
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::mismatch::Mismatch;
+use super::mismatch::{Candidates, Mismatch};
 use crate::games::xiangqi::rules::illegal::Reason;
 use crate::games::xiangqi::rules::piece::{Kind, Piece};
 use crate::games::xiangqi::rules::position::Position;
@@ -42,7 +42,7 @@ pub fn read(input: &str) -> IResult<&str, Arrival> {
 
 impl Arrival {
     /// The one or more moves that the text fits, legal or not.
-    pub fn candidates(&self, position: &Position) -> Result<Vec<Move>, Mismatch> {
+    pub fn candidates(&self, position: &Position) -> Result<Candidates, Mismatch> {
         let piece = Piece { side: position.turn(), kind: self.kind };
         let is_meant = |from: &Square| {
             self.file.is_none_or(|file| file == from.file())
@@ -52,7 +52,7 @@ impl Arrival {
             !position.check_move(mv).is_err_and(|illegal| matches!(illegal.reason, Reason::Gait(_)))
         };
         let origins = position.pieces(piece.side, piece.kind).into_iter().filter(is_meant);
-        let moves: Vec<Move> =
+        let moves: Candidates =
             origins.map(|from| Move::new(from, self.to)).filter(has_the_gait).collect();
         if moves.is_empty() { Err(Mismatch::NoSuchMove(piece)) } else { Ok(moves) }
     }

@@ -1,0 +1,57 @@
+//! What is said of a collection's games, and of a book's moves.
+
+use super::phrases::{Phrases, phrases};
+use crate::locale::outcome::side_name;
+use crate::locale::words::say;
+use crate::model::{GameResult, printable};
+use crate::record::{GameFacts, Tally};
+
+phrases! {
+    game_of_file(file, game) "{file}: game {game}" "{file}：第 {game} 局";
+    converted(games, files)
+        "Games converted: {games}. Files written: {files}."
+        "已转换 {games} 局，写入 {files} 个文件。";
+    not_converted(games) "games that could not be converted: {games}" "有 {games} 局未能转换";
+    nothing_listed() "No game was found." "没有找到棋局。";
+    no_book() "There is no book: \"set book <path>\" takes one." "还没有开局库：请用 \"set book <路径>\" 指定。";
+    out_of_book() "The book has no move from here." "开局库里没有这个局面。";
+}
+
+impl Phrases {
+    /// The players, the result, the length, and what else is known.
+    pub fn game_facts(self, facts: &GameFacts) -> String {
+        let players: Vec<&str> = facts.players.iter().map(|(_, name)| name.as_str()).collect();
+        let result = facts.result.and_then(|result| match result {
+            GameResult::Win(winner) => {
+                let winner = side_name(facts.kind, winner, self.0);
+                Some(say!(self.0, "{winner} won", "{winner}胜"))
+            }
+            GameResult::Draw => Some(say!(self.0, "drawn", "和棋")),
+            GameResult::Won | GameResult::Lost | GameResult::Stopped => None,
+        });
+        let plies = facts.plies;
+        let length = match plies {
+            1 => say!(self.0, "1 ply", "1 步"),
+            _ => say!(self.0, "{plies} plies", "{plies} 步"),
+        };
+        let parts = [
+            facts.title.clone(),
+            (!players.is_empty()).then(|| players.join(" – ")),
+            result,
+            Some(length),
+            facts.event.clone(),
+            facts.date.clone(),
+        ];
+        let parts: Vec<String> = parts.into_iter().flatten().collect();
+        printable(&parts.join(&say!(self.0, ", ", "，"))).into_owned()
+    }
+
+    pub fn tally(self, Tally { games, wins, draws, losses }: Tally) -> String {
+        let noun = if games == 1 { "game" } else { "games" };
+        say!(
+            self.0,
+            "{games:>6} {noun}: {wins} won, {draws} drawn, {losses} lost",
+            "{games:>6} 局：胜 {wins}，和 {draws}，负 {losses}",
+        )
+    }
+}

@@ -1,0 +1,135 @@
+//! An opening book: the moves that a collection's games have from each position.
+
+use std::cmp::Reverse;
+
+use super::error::{RecordError, RecordWarning};
+use super::game_record::{Record, with_record};
+use super::library::Library;
+use crate::games::{AnyMove, Hosted};
+use crate::model::{GameResult, NodeId, Quoted};
+
+/// A move that one game has from one position.
+#[derive(Clone, Copy)]
+struct Occurrence {
+    position: u64,
+    game: u32,
+    mv: AnyMove,
+}
+
+pub struct Book {
+    /// Sorted by position.
+    occurrences: Vec<Occurrence>,
+    /// By game.
+    results: Vec<Option<GameResult>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BookMove<M> {
+    pub mv: M,
+    pub tally: Tally,
+}
+
+/// How a move has fared, for the side that makes it. Some games may have no result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tally {
+    pub games: usize,
+    pub wins: usize,
+    pub draws: usize,
+    pub losses: usize,
+}
+
+impl Tally {
+    /// How often to play it: the points that it has scored, times its share of the points at stake.
+    /// A game with no result counts as a draw.
+    pub fn weight(&self) -> f64 {
+        let undecided = self.games - self.wins - self.losses;
+        let points = self.wins as f64 + undecided as f64 / 2.0;
+        points * points / self.games as f64
+    }
+}
+
+impl Book {
+    /// Games that cannot be read are left out, with a warning, unless no other is there.
+    pub(super) fn of(library: Library) -> Result<(Self, Option<RecordWarning>), RecordError> {
+        let mut book = Self { occurrences: Vec::new(), results: Vec::new() };
+        let mut first_failure = None;
+        let mut failures = 0;
+        let games = library.games(0, |reading| {
+            Ok(with_record!(reading.record.borrowed(), record => moves_of(record)))
+        });
+        for (place, game) in games {
+            match game {
+                Ok((result, moves)) => {
+                    let game = book.results.len() as u32;
+                    book.results.push(result);
+                    let occurrence = |(position, mv)| Occurrence { position, game, mv };
+                    book.occurrences.extend(moves.into_iter().map(occurrence));
+                }
+                Err(error) => {
+                    failures += 1;
+                    first_failure.get_or_insert((place, error));
+                }
+            }
+        }
+        if book.results.is_empty() {
+            return Err(first_failure.map_or(RecordError::NoGame, |(_, error)| error));
+        }
+        book.occurrences.sort_unstable_by_key(|occurrence| occurrence.position);
+        let warning = first_failure.map(|(place, error)| RecordWarning::GamesLeftOut {
+            count: failures,
+            file: Quoted::path(&place.file),
+            game: place.game,
+            error: error.into(),
+        });
+        Ok((book, warning))
+    }
+
+    /// The legal moves that the book has from here, the most played first.
+    pub fn moves<G: Hosted>(&self, game: &G) -> Vec<BookMove<G::Move>> {
+        let Some(position) = game.position_key() else { return Vec::new() };
+        let from = &self.occurrences[self.occurrences.partition_point(|o| o.position < position)..];
+        let here = &from[..from.partition_point(|o| o.position == position)];
+        let book_move = |mv| {
+            let mut games: Vec<u32> =
+                here.iter().filter(|o| o.mv == G::any_move(mv)).map(|o| o.game).collect();
+            // A game that repeats itself counts once.
+            games.sort_unstable();
+            games.dedup();
+            let count = |result| {
+                games.iter().filter(|&&game| self.results[game as usize] == Some(result)).count()
+            };
+            let tally = Tally {
+                games: games.len(),
+                wins: count(GameResult::Win(game.turn())),
+                draws: count(GameResult::Draw),
+                losses: count(GameResult::Win(!game.turn())),
+            };
+            (tally.games > 0).then_some(BookMove { mv, tally })
+        };
+        let mut moves: Vec<_> = game.legal_moves().into_iter().filter_map(book_move).collect();
+        moves.sort_by_key(|BookMove { tally, .. }| {
+            (Reverse(tally.games), Reverse(tally.wins), tally.losses)
+        });
+        moves
+    }
+}
+
+/// A game's result, and each of its moves with the position before it. A record with no result is
+/// theory, and gives its variations too; in a game that was played they are only a commentary.
+fn moves_of<G: Hosted>(record: &Record<G>) -> (Option<GameResult>, Vec<(u64, AnyMove)>) {
+    let tree = &record.tree;
+    let result = record.result();
+    let count = if result.is_some() { tree.ply(record.end()) } else { tree.move_count() };
+    let mut game = record.start.clone();
+    let mut played = 0;
+    let mut moves = Vec::with_capacity(count);
+    // In preorder, the main line comes before any other node.
+    for id in tree.preorder(NodeId::ROOT).skip(1).take(count) {
+        (tree.ply(id)..=played).for_each(|_| game.undo());
+        let Some((position, &mv)) = game.position_key().zip(tree.mv(id)) else { break };
+        moves.push((position, G::any_move(mv)));
+        game.play(mv);
+        played = tree.ply(id);
+    }
+    (result, moves)
+}

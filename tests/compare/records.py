@@ -1,0 +1,88 @@
+"""Times the reading of collections beside an earlier release, in one run. Linux only.
+
+Usage: python3 tests/compare/records.py target/release/boardline path/to/release FOLDER
+
+FOLDER holds PGN files of one game each, such as those of
+github.com/Yvonne761/Chinese-Chess-Practical-Dataset.
+"""
+
+import argparse
+import os
+import subprocess
+import tempfile
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+TAGS = 8_000_000
+# The release makes a pass over the file for each load, so only this many are timed.
+SAMPLED_LOADS = 5
+
+
+@dataclass
+class Run:
+    seconds: float
+    mib: float
+    errors: int
+
+    def __str__(self) -> str:
+        return f"{self.seconds:7.2f} s of CPU, {self.mib:4.0f} MiB, {self.errors} errors"
+
+
+def run(program: str, commands: Iterable[str], scratch: Path) -> Run:
+    script, replies = scratch / "script", scratch / "replies"
+    with script.open("w") as file:
+        file.writelines(f"{command}\n" for command in commands)
+    with script.open("rb") as stdin, replies.open("wb") as stdout:
+        process = subprocess.Popen([program], stdin=stdin, stdout=stdout)
+        _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, status
+    with replies.open("rb") as lines:
+        errors = sum(line.startswith(b"error ") for line in lines)
+    return Run(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, errors)
+
+
+def join(files: list[Path], joined: Path) -> Path:
+    with joined.open("wb") as out:
+        out.writelines(file.read_bytes() + b"\n" for file in files)
+    return joined
+
+
+def loads(collection: Path, games: int) -> Iterable[str]:
+    return (f'load "{collection}" game={game + 1}' for game in range(games))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("boardline")
+    parser.add_argument("release")
+    parser.add_argument("folder", type=Path)
+    args = parser.parse_args()
+    files = sorted(args.folder.rglob("*.pgn"))
+
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        for games in (5_000, 10_000):
+            collection = join(files[:games], scratch / "some.pgn")
+            ours = run(args.boardline, loads(collection, games), scratch)
+            sample = run(args.release, loads(collection, SAMPLED_LOADS), scratch)
+            estimate = sample.seconds * games / SAMPLED_LOADS
+            print(f"load each of {games} games: {ours}; the release would take {estimate:.0f} s")
+
+        joined = join(files, scratch / "all.pgn")
+        singly = run(args.release, (f'load "{file}"' for file in files), scratch)
+        book = run(args.boardline, [f'set book "{joined}"'], scratch)
+        print(f"the release, {len(files)} files: {singly}")
+        print(f"set book, {joined.stat().st_size / 1e6:.0f} MB in one file: {book}")
+        print(f"ratio of CPU time: {book.seconds / singly.seconds:.3f}")
+
+        tags = scratch / "tags.pgn"
+        with tags.open("w") as file:
+            file.write('[A "a"]\n')
+            file.writelines('[B "b"]\n' for _ in range(TAGS))
+        for who, program in (("boardline", args.boardline), ("the release", args.release)):
+            print(f"{TAGS} tags, {who}: {run(program, loads(tags, 1), scratch)}")
+
+
+if __name__ == "__main__":
+    main()
