@@ -67,19 +67,29 @@ impl<T: Copy> Cells<T> {
         Self { size, items }
     }
 
+    pub fn filled(size: Size, item: T) -> Self {
+        Self { size, items: vec![item; size.width * size.height] }
+    }
+
     pub fn at(&self, cell: Cell) -> T {
         self.items[usize::from(cell.row) * self.size.width + usize::from(cell.col)]
     }
 
+    /// `number` counts in reading order.
+    pub fn set(&mut self, number: usize, item: T) {
+        self.items[number] = item;
+    }
+
     /// The rows from the top, joined by `/`, with an ASCII letter for each cell.
     pub fn letters(&self, letter: impl Fn(T) -> char) -> String {
-        let mut text = String::with_capacity(self.items.len() + self.size.height);
-        for row in self.items.chunks(self.size.width) {
-            text.extend(row.iter().copied().map(&letter));
-            text.push('/');
+        let Size { width, height } = self.size;
+        let mut text = vec![b'/'; (width + 1) * height - 1];
+        for (line, row) in text.chunks_mut(width + 1).zip(self.items.chunks(width)) {
+            for (byte, &item) in line.iter_mut().zip(row) {
+                *byte = letter(item) as u8;
+            }
         }
-        text.pop();
-        text
+        String::from_utf8(text).unwrap_or_default()
     }
 
     /// As `letters`, with each run of dots written as its length, as a FEN has it.

@@ -108,6 +108,7 @@ pub trait Fields: Sized {
     fn many<'a>(&mut self, form: Form, key: &'static str, items: impl Iterator<Item = Value<'a>>);
 
     /// Adds `key=value`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn with<'a>(&mut self, key: &'static str, value: impl Into<Value<'a>>) -> &mut Self {
         self.one(Form::Keyed, key, value.into());
         self
@@ -153,14 +154,34 @@ impl Text<'_> {
         match value {
             Value::Word(word) => self.0.push_str(word),
             Value::Text(text) => self.0.push_str(&printable(text)),
-            Value::Count(count) => self.0.push_str(itoa::Buffer::new().format(count)),
-            Value::Cell(Cell { row, col }) => {
-                self.0.push_str(itoa::Buffer::new().format(row));
-                self.0.push(',');
-                self.0.push_str(itoa::Buffer::new().format(col));
-            }
+            Value::Count(count) => self.push_count(count),
+            Value::Cell(Cell { row, col }) => self.push_pair(row.into(), ',', col.into()),
+            Value::Size(Size { width, height }) => self.push_pair(width as u64, 'x', height as u64),
+            Value::Move(AnyMove::Snake(way)) => self.0.push(way.initial()),
+            Value::None => self.0.push_str("none"),
             _ => drop(write!(self.0, "{value}")),
         }
+    }
+
+    /// Most numbers have one digit or two, for which a copy costs more than the digits do.
+    #[inline]
+    fn push_count(&mut self, count: u64) {
+        let digit = |number: u64| char::from(b'0' + (number % 10) as u8);
+        match count {
+            0..10 => self.0.push(digit(count)),
+            10..100 => {
+                self.0.push(digit(count / 10));
+                self.0.push(digit(count));
+            }
+            _ => self.0.push_str(itoa::Buffer::new().format(count)),
+        }
+    }
+
+    #[inline]
+    fn push_pair(&mut self, first: u64, separator: char, second: u64) {
+        self.push_count(first);
+        self.0.push(separator);
+        self.push_count(second);
     }
 
     #[inline]
@@ -191,7 +212,8 @@ impl Text<'_> {
 }
 
 impl Fields for Text<'_> {
-    #[inline]
+    // Inlined, the form and the kind of value are known, and the key is a copy of fixed length.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn one(&mut self, form: Form, key: &'static str, value: Value<'_>) {
         if form == Form::JsonOnly {
             return;

@@ -17,6 +17,9 @@ from typing import IO
 PERFT_5 = 133_312_995
 BULK_COMMANDS = 1_000_000
 ROUND_TRIPS = 20_000
+BATCH_GAMES = 256
+BATCH_STEPS = 1_000
+IDLE_GAMES = 4_000
 
 
 class Program:
@@ -36,6 +39,11 @@ class Program:
             if not reply:
                 raise EOFError(f"no reply to {line!r}")
         return reply
+
+    def resident_kib(self) -> int:
+        found = re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())
+        assert found
+        return int(found[1])
 
     def close(self) -> None:
         self.input.close()
@@ -76,6 +84,41 @@ def bulk(path: str, setup: bytes, pair: bytes) -> float:
     return BULK_COMMANDS / (piped(path, setup + pair * (BULK_COMMANDS // 2)) - piped(path, setup))
 
 
+def batch_script(path: str) -> tuple[bytes, bytes]:
+    """A script that starts many games of Snake, and one that gives each a step in turn. The steps
+    are the greedy pilot's, and a game that ends is started again."""
+    program = Program(path)
+    games = []
+    for number in range(BATCH_GAMES):
+        lines: list[bytes] = []
+        while len(lines) <= BATCH_STEPS:
+            seed = number + BATCH_GAMES * len(lines)
+            lines.append(b"newgame snake size=10 pilot=greedy seed=%d\n" % seed)
+            history = program.ask(lines[-1] + b"auto all\nhistory\n", b"history")
+            lines += [b"move %s\n" % step for step in history.split()[1:]]
+        games.append([b"use g%d\n%s" % (number, line) for line in lines[: BATCH_STEPS + 1]])
+    program.close()
+    setup, *rounds = (b"".join(lines) for lines in zip(*games, strict=True))
+    return b"set observe on\n" + setup, b"".join(rounds)
+
+
+def batch(path: str, setup: bytes, steps: bytes) -> float:
+    """Steps a second of CPU time, without the time to start."""
+    return BATCH_GAMES * BATCH_STEPS / (piped(path, setup + steps) - piped(path, setup))
+
+
+def idle_game(path: str, game: bytes, move: bytes) -> float:
+    """The KiB that each further game adds, after one move."""
+    program = Program(path)
+    resident = []
+    for number in range(IDLE_GAMES + 1):
+        program.ask(b"use g%d\nnewgame %s\nmove %s\nisready\n" % (number, game, move), b"readyok")
+        if number in (0, IDLE_GAMES):
+            resident.append(program.resident_kib())
+    program.close()
+    return (resident[1] - resident[0]) / IDLE_GAMES
+
+
 def lock_step(path: str, last: bytes | None) -> float:
     """Round trips a second. Without `last`, the reply is the line itself."""
     program = Program(path)
@@ -97,10 +140,9 @@ def start_up(path: str) -> tuple[float, float]:
     millis = (time.perf_counter() - started) * 1000
     for game in (b"snake", b"gomoku", b"xiangqi"):
         program.ask(b"newgame %s\n" % game, b"ok")
-    found = re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{program.process.pid}/status").read_text())
+    mib = program.resident_kib() / 1024
     program.close()
-    assert found
-    return millis, int(found[1]) / 1024
+    return millis, mib
 
 
 def growth(path: str, script: Callable[[int], bytes]) -> float:
@@ -138,6 +180,15 @@ def main() -> None:
         lambda: bulk(peer, b"uci\n", b"isready\nisready\n"),
         runs,
     )
+    setup, steps = batch_script(ours)
+    compare(
+        f"Observed steps of {BATCH_GAMES} games of Snake, against isready",
+        lambda: batch(ours, setup, steps),
+        lambda: bulk(peer, b"uci\n", b"isready\nisready\n"),
+        runs,
+    )
+    for game, move in [(b"snake size=10", b"u"), (b"gomoku", b"7,7"), (b"xiangqi", b"h2e2")]:
+        print(f"An idle game of {game.decode()}: {idle_game(ours, game, move):.1f} KiB")
     compare(
         "Lock-step round trips, against cat",
         lambda: lock_step(ours, b"ok"),

@@ -22,7 +22,7 @@ impl View {
         let position = game.position();
         let grid = position.grid;
         Self {
-            cells: Cells::from_fn(grid.size(), |row, col| position.content(grid.cell(row, col))),
+            cells: position.cells(),
             body: position.body().iter().map(|&cell| grid.locate(cell)).collect(),
             food: position.food.map(|cell| grid.locate(cell)),
             heading: position.heading,

@@ -26,8 +26,13 @@ impl Direction {
         &self.name()[..1]
     }
 
+    /// The `letter` as a character.
+    pub fn initial(self) -> char {
+        ['u', 'd', 'l', 'r'][self as usize]
+    }
+
     pub fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|way| way.name().starts_with(letter.to_ascii_lowercase()))
+        Self::ALL.into_iter().find(|way| way.initial() == letter.to_ascii_lowercase())
     }
 
     pub fn opposite(self) -> Self {
@@ -72,7 +77,9 @@ impl Grid {
     }
 
     pub fn row_col(self, cell: Cell) -> (usize, usize) {
-        (usize::from(cell) / self.width, usize::from(cell) % self.width)
+        // A narrow division is the faster one.
+        let width = self.width as Cell;
+        ((cell / width).into(), (cell % width).into())
     }
 
     pub fn locate(self, cell: Cell) -> model::Cell {

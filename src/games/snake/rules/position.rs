@@ -6,6 +6,7 @@ use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use super::cell_set::CellSet;
 use super::grid::{Cell, Direction, Grid};
+use crate::model::Cells;
 
 /// Whether the head may enter the cell that the tail is leaving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
@@ -116,6 +117,24 @@ impl Position {
         } else {
             Content::Body
         }
+    }
+
+    /// The `content` of every cell. Most are free, so only the others are visited.
+    pub fn cells(&self) -> Cells<Content> {
+        let mut cells = Cells::filled(self.grid.size(), Content::Free);
+        if self.obstacles.len() > 0 {
+            for cell in self.grid.cells().filter(|&cell| self.obstacles.contains(cell)) {
+                cells.set(cell.into(), Content::Obstacle);
+            }
+        }
+        for &cell in &self.body {
+            cells.set(cell.into(), Content::Body);
+        }
+        cells.set(self.head().into(), Content::Head);
+        if let Some(food) = self.food {
+            cells.set(food.into(), Content::Apple);
+        }
+        cells
     }
 
     /// The cell that a step takes the head to, or what it runs into.
