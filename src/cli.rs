@@ -8,10 +8,13 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+#[cfg(feature = "clients")]
+use crate::client::prompt;
 use crate::dialect::{self, OutputMode};
-use crate::model::escaped;
-use crate::protocol::{Command, Encoding, Engine};
-use crate::session::OptionName;
+use crate::locale::Language;
+use crate::model::{GameKind, escaped, read_name};
+use crate::protocol::{self, Command, Encoding, Engine};
+use crate::session::{CommandName, OptionName};
 
 #[derive(Debug, Parser)]
 #[command(
@@ -19,6 +22,7 @@ use crate::session::OptionName;
     about,
     args_conflicts_with_subcommands = true,
     after_help = "With no arguments, boardline reads commands from standard input: try \"help\".\n\
+                  \"boardline xiangqi\", or another game's name, starts with that game.\n\
                   A first command of uci, ucci or START makes it speak that GUI's protocol."
 )]
 struct Cli {
@@ -37,6 +41,9 @@ struct Cli {
     /// Print the board after each change
     #[arg(long)]
     show: bool,
+    /// The language of help and messages, en or zh; on a terminal, the locale's by default
+    #[arg(long, global = true, value_parser = |text: &str| read_name::<Language>("language", text))]
+    lang: Option<Language>,
     #[command(subcommand)]
     tool: Option<Tool>,
 }
@@ -69,10 +76,11 @@ const LATER_TOOLS: &[&str] = &["convert"];
 type Failure = Box<dyn Error>;
 
 impl Tool {
-    fn run(&self) -> Result<(), Failure> {
+    #[cfg_attr(not(feature = "clients"), expect(unused_variables))]
+    fn run(&self, language: Language) -> Result<(), Failure> {
         match self {
             #[cfg(feature = "clients")]
-            Self::Play(args) => crate::client::tui::run(args)?,
+            Self::Play(args) => crate::client::tui::run(args, language)?,
             #[cfg(feature = "clients")]
             Self::Web(args) => crate::client::web::run(args)?,
             #[cfg(feature = "arena")]
@@ -88,36 +96,63 @@ impl Tool {
 }
 
 impl Cli {
-    fn run(&self) -> Result<(), Failure> {
-        if let Some(tool) = &self.tool {
-            return tool.run().map_err(|error| format!("boardline: {error}").into());
-        }
-        let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
-        let is_typed = self.scripts.is_empty() && is_terminal;
-        #[cfg(feature = "clients")]
-        let record = match &self.scripts[..] {
-            [path] if is_terminal && dialect::may_be_record(&Engine::new(), path) => Some(&**path),
+    /// The game and its settings, if the arguments start with a game's name that is no file's.
+    fn game(&self) -> Option<String> {
+        let first = self.scripts.first().filter(|first| !first.is_file())?;
+        first.to_str()?.parse::<GameKind>().ok()?;
+        let words: Vec<_> = self.scripts.iter().map(|word| word.to_string_lossy()).collect();
+        Some(words.join(" "))
+    }
+
+    /// How the prompt would start; `None` if there are scripts to run.
+    #[cfg(feature = "clients")]
+    fn prompt_start(&self) -> Option<prompt::Start> {
+        match (&self.scripts[..], self.game()) {
+            ([], _) => Some(prompt::Start::Greeting),
+            (_, Some(game)) => Some(prompt::Start::Line(game)),
+            ([path], None) if dialect::may_be_record(&Engine::new(), path) => {
+                Some(prompt::Start::Record(path.clone()))
+            }
             _ => None,
-        };
+        }
+    }
+
+    fn run(&self) -> Result<(), Failure> {
+        let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+        let is_for_person = is_terminal && !self.json;
+        let language =
+            self.lang.or_else(|| is_for_person.then(Language::of_system)).unwrap_or_default();
+        if let Some(tool) = &self.tool {
+            return tool.run(language).map_err(|error| format!("boardline: {error}").into());
+        }
+        let game = self.game();
+        let reads_stdin = self.scripts.is_empty() || game.is_some();
+        let mut engine = Engine::new();
+        engine.apply(&Command::set(OptionName::Language, <&str>::from(language)))?;
         #[cfg(feature = "clients")]
-        if (is_typed || record.is_some()) && !self.json && !self.strict {
-            let detour = crate::client::prompt::Detour {
+        if is_for_person
+            && !self.strict
+            && let Some(start) = self.prompt_start()
+        {
+            suit_person(&mut engine)?;
+            let detour = prompt::Detour {
                 is_opening: dialect::is_opening,
                 speak: |lines| Ok(dialect::detour(lines)?),
             };
-            return Ok(crate::client::prompt::run(&detour, record)?);
+            return Ok(prompt::run(engine, start, &detour)?);
         }
-        let mut engine = Engine::new();
-        if is_typed && !self.json {
-            engine.suit_terminal();
-            engine.keep_scores();
+        if is_for_person && reads_stdin {
+            suit_person(&mut engine)?;
+        }
+        if let Some(game) = game {
+            engine.apply(&protocol::parse_arguments(CommandName::NewGame, &game)?)?;
         }
         if self.show {
             engine.apply(&Command::set(OptionName::Show, true))?;
         }
         let encoding = if self.json { Encoding::Json } else { Encoding::Text };
         let stdin_mode = OutputMode { encoding, strict: self.strict };
-        if self.scripts.is_empty() {
+        if reads_stdin {
             dialect::serve_stdin(&mut engine, stdin_mode)?;
         } else {
             let mode = OutputMode { encoding, strict: !self.keep_going };
@@ -125,6 +160,17 @@ impl Cli {
         }
         Ok(())
     }
+}
+
+fn suit_person(engine: &mut Engine) -> Result<(), Failure> {
+    engine.suit_terminal();
+    engine.keep_scores();
+    // This also turns escape codes on, which Windows' classic console would otherwise print raw.
+    #[cfg(all(windows, feature = "clients"))]
+    if !crossterm::ansi_support::supports_ansi() {
+        engine.apply(&Command::set(OptionName::Color, false))?;
+    }
+    Ok(())
 }
 
 /// Standard output, whose closing ends the process quietly.

@@ -4,6 +4,7 @@ use std::thread;
 
 use crate::model::GameKind;
 use crate::protocol::{Command, Engine};
+use crate::record::{Tags, Tally};
 use crate::session::{Event, GameInfo, Legal, NotatedMove, Problem, SettingInfo, State};
 
 /// A thread with as much stack for searching as a main thread has.
@@ -37,8 +38,26 @@ pub trait Ask {
         answer(pick!(self.ask(Command::Legal(None))?, Event::Legal(legal) => legal))
     }
 
-    fn history(&mut self) -> Result<Vec<NotatedMove>, Problem> {
-        answer(pick!(self.ask(Command::History)?, Event::History(moves) => moves))
+    fn book(&mut self) -> Result<Vec<(NotatedMove, Tally)>, Problem> {
+        Ok(pick!(self.ask(Command::Book)?, Event::Book(mv, tally) => (mv, tally)).collect())
+    }
+
+    fn fen(&mut self) -> Result<String, Problem> {
+        answer(pick!(self.ask(Command::Fen)?, Event::Fen(fen) => fen))
+    }
+
+    fn export(&mut self, format: &str) -> Result<String, Problem> {
+        answer(pick!(self.ask(Command::Export(format.into()))?, Event::Export(text) => text))
+    }
+
+    fn tags(&mut self) -> Result<Tags, Problem> {
+        let mut tags = Tags::default();
+        for (name, value) in
+            pick!(self.ask(Command::Tags)?, Event::Tag { name, value } => (name, value))
+        {
+            tags.add(&name, &value);
+        }
+        Ok(tags)
     }
 
     /// The settings that a game takes.

@@ -2,8 +2,13 @@
 
 mod ask;
 pub mod convert;
+mod graph;
+mod keeper;
+mod move_tree;
+mod paste;
 mod paths;
 pub mod prompt;
 mod text;
 pub mod tui;
+mod usual;
 pub mod web;

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use textwrap::core::Word;
+use textwrap::{Options, WordSeparator, WordSplitter};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// `text` with a capital, unless it starts with something like a move.
@@ -24,31 +26,66 @@ pub fn cut(text: &str, columns: usize) -> String {
     text.chars().take_while(fits).collect()
 }
 
+/// The end of `text` that fits in `columns`.
+pub fn tail(text: &str, columns: usize) -> String {
+    cut(&text.chars().rev().collect::<String>(), columns).chars().rev().collect()
+}
+
 /// `text` with spaces after it, to fill `columns`.
 pub fn pad(text: &str, columns: usize) -> String {
     text.to_owned() + &" ".repeat(columns.saturating_sub(text.width()))
 }
 
+/// `text` with spaces before it, to fill `columns`.
+pub fn pad_left(text: &str, columns: usize) -> String {
+    " ".repeat(columns.saturating_sub(text.width())) + text
+}
+
 /// `text` in lines of `columns` at most.
 pub fn wrap(text: &str, columns: usize) -> Vec<String> {
-    let options =
-        textwrap::Options::new(columns).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let options = Options::new(columns)
+        .word_separator(WordSeparator::Custom(words))
+        .word_splitter(WordSplitter::NoHyphenation);
     textwrap::wrap(text, options).into_iter().map(Cow::into_owned).collect()
 }
 
-/// Lines of `columns` at most, filled with `items`, none of which is split.
-pub fn fill(items: &[String], gap: &str, columns: usize) -> Vec<String> {
+/// A line may break after spaces, and between Chinese characters unless punctuation follows.
+fn words(mut line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    let is_chinese = |letter: char| letter.width() == Some(2);
+    Box::new(std::iter::from_fn(move || {
+        let mut pairs = line.chars().zip(line.char_indices().skip(1));
+        let may_break = |&(before, (_, after)): &(char, (usize, char))| match before {
+            ' ' => after != ' ',
+            _ => is_chinese(before) && is_chinese(after) && after.is_alphabetic(),
+        };
+        let end = pairs.find(may_break).map_or(line.len(), |(_, (at, _))| at);
+        let word;
+        (word, line) = line.split_at(end);
+        (!word.is_empty()).then(|| Word::from(word))
+    }))
+}
+
+/// How many of `items` go on each line of `columns` at most, if none is split.
+pub fn counts_a_line(items: &[String], gap: &str, columns: usize) -> Vec<usize> {
     let word = |item| {
-        let mut word = textwrap::core::Word::from(item);
+        let mut word = Word::from(item);
         word.whitespace = gap;
         word
     };
     let words: Vec<_> = items.iter().map(String::as_str).map(word).collect();
     let lines = textwrap::wrap_algorithms::wrap_first_fit(&words, &[columns as f64]);
-    let join = |line: &[textwrap::core::Word]| {
-        line.iter().map(|word| word.word).collect::<Vec<_>>().join(gap)
+    lines.iter().map(|line| line.len()).collect()
+}
+
+/// Lines of `columns` at most, filled with `items`, none of which is split.
+pub fn fill(items: &[String], gap: &str, columns: usize) -> Vec<String> {
+    let mut rest = items;
+    let take = |count| {
+        let (line, later) = rest.split_at(count);
+        rest = later;
+        line.join(gap)
     };
-    lines.into_iter().map(join).collect()
+    counts_a_line(items, gap, columns).into_iter().map(take).collect()
 }
 
 #[cfg(test)]
@@ -58,6 +95,11 @@ mod tests {
     #[test]
     fn a_wide_character_is_never_cut_in_half() {
         assert_eq!(cut("炮二平五", 5), "炮二");
+    }
+
+    #[test]
+    fn chinese_wraps_between_characters_but_not_before_punctuation() {
+        assert_eq!(wrap("按 g 复盘，再看看。", 9), ["按 g 复", "盘，再看", "看。"]);
     }
 
     #[test]

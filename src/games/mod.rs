@@ -9,5 +9,7 @@ pub mod xiangqi;
 pub use any::{AnyMove, Effect, GameError, View};
 pub use gomoku::Gomoku;
 pub use hosted::Hosted;
+#[cfg(feature = "clients")]
+pub use hosted::chance;
 pub use snake::Snake;
 pub use xiangqi::Xiangqi;

@@ -17,5 +17,5 @@ pub use help::example;
 pub use help::{command_help, overview};
 pub use outcome::caption;
 #[cfg(feature = "clients")]
-pub use terminal::{KeyList, Phrases};
+pub use terminal::{KeyList, Phrases, Shortcut};
 pub use words::{Language, Locale, Words};

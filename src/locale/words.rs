@@ -14,6 +14,14 @@ pub enum Language {
     Chinese,
 }
 
+impl Language {
+    /// That of the user's locale, if the catalogue has it.
+    pub fn of_system() -> Self {
+        let locale = sys_locale::get_locale().unwrap_or_default();
+        locale.split('-').next().and_then(|code| code.parse().ok()).unwrap_or_default()
+    }
+}
+
 /// How a reader wants things put.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Locale {

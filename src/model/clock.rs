@@ -87,6 +87,11 @@ impl Clocks {
         left
     }
 
+    /// The player whose clock runs.
+    pub fn running(&self) -> Option<Seat> {
+        self.running.map(|(seat, _)| seat)
+    }
+
     pub fn is_running(&self) -> bool {
         self.running.is_some()
     }

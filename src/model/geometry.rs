@@ -80,6 +80,11 @@ impl<T: Copy> Cells<T> {
         self.items[number] = item;
     }
 
+    #[cfg(feature = "clients")]
+    pub fn put(&mut self, cell: Cell, item: T) {
+        self.items[usize::from(cell.row) * self.size.width + usize::from(cell.col)] = item;
+    }
+
     /// The rows from the top, joined by `/`, with an ASCII letter for each cell.
     pub fn letters(&self, letter: impl Fn(T) -> char) -> String {
         let Size { width, height } = self.size;

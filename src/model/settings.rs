@@ -223,6 +223,14 @@ impl Settings {
         self.0.push((key.to_owned(), value.to_string()));
     }
 
+    /// Gives `key` this value unless it has one.
+    #[cfg(feature = "clients")]
+    pub fn set_default(&mut self, key: &str, value: impl fmt::Display) {
+        if self.text(key).is_none() {
+            self.set(key, value);
+        }
+    }
+
     pub fn text(&self, key: &str) -> Option<&str> {
         self.0.iter().find(|(name, _)| name == key).map(|(_, value)| value.as_str())
     }

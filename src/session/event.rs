@@ -8,7 +8,7 @@ use super::names::{CommandName, OptionName};
 use super::problem::Warning;
 use crate::games::{AnyMove, Effect, View};
 use crate::model::{
-    Annotation, Cell, Colour, Domain, GameKind, NodeId, Outcome, Setting, SettingValue,
+    Annotation, Cell, Colour, Domain, GameKind, NodeId, Outcome, Seat, Setting, SettingValue,
 };
 use crate::record::{Entry, Summary, Tally};
 use crate::search::{Progress, Score, Verdict};
@@ -182,6 +182,9 @@ pub struct State {
     pub redo: usize,
     /// By seat.
     pub clocks: Option<[Duration; 2]>,
+    pub running_clock: Option<Seat>,
+    /// The player who has each side now.
+    pub seats: [Seat; 2],
     /// Whether the game goes on, and the `opponent` is to act.
     pub is_engines_turn: bool,
 }

@@ -19,11 +19,15 @@ mod think;
 pub(crate) use any::with_session;
 pub use any::{AnySession, Sessions};
 pub use context::{Context, Sink};
+#[cfg(feature = "clients")]
+pub use event::Accuracy;
 pub use event::{
-    At, BestMove, Board, Event, GameInfo, HighScore, Legal, Node, NotatedMove, OptionInfo, Over,
-    Perft, Played, Reviewed, SearchInfo, SettingInfo, Solved, State,
+    BestMove, Board, Event, GameInfo, HighScore, Legal, Node, NotatedMove, OptionInfo, Over, Perft,
+    Played, Reviewed, SearchInfo, SettingInfo, Solved, State,
 };
 pub use game::Session;
+#[cfg(feature = "clients")]
+pub use grade::Grade;
 pub use names::{CommandName, OptionName};
 pub use navigate::{Count, Target};
 pub use play::Moves;

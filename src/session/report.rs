@@ -7,7 +7,7 @@ use super::event::{Board, Event, GameInfo, Legal, Node, NotatedMove, State};
 use super::game::{Session, notate, notate_line};
 use super::problem::{Feature, Problem};
 use crate::games::Hosted;
-use crate::model::{Look, NodeId, Notation};
+use crate::model::{Look, NodeId, Notation, Side};
 
 impl<G: Hosted> Session<G> {
     pub fn info(&self) -> GameInfo {
@@ -33,6 +33,8 @@ impl<G: Hosted> Session<G> {
                 .children(node)
                 .filter_map(|id| tree.mv(id).copied().map(G::any_move))
                 .collect(),
+            running_clock: self.record.clocks.and_then(|clocks| clocks.running()),
+            seats: Side::BOTH.map(|side| self.game.seat(side)),
             redo: self.restorable(),
             clocks: self.record.clocks.map(|clocks| clocks.left(Instant::now())),
         }

@@ -5,4 +5,5 @@
 mod play;
 mod prompt;
 mod snake;
+mod study;
 mod window;

@@ -100,7 +100,7 @@ fn the_engine_opens_when_it_has_the_first_side_and_gives_hints() {
 #[test]
 fn gomoku_numbers_its_stones_and_marks_the_winning_line() {
     let mut window = plain("play gomoku opponent=none win=3");
-    window.press(" ").sees("1. i8").press(" ").sees("already has a black stone");
+    window.press(" ").sees("1. i8").press(" ").sees("\"i8\" already has a black stone");
     window.press("s wd s wd ").sees("Black wins with a full line.").sees("*1 *3 *5 *");
     window.press("t").sees("◆");
 }

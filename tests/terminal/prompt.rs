@@ -100,3 +100,83 @@ fn another_protocol_can_be_opened_and_left() {
     at_prompt(&mut window, "snake> ").press("quit\r");
     assert_eq!(window.end(), 0);
 }
+
+#[test]
+fn guesses_work_and_a_game_that_is_left_comes_back() {
+    let mut window = prompt(true);
+    window.press("set show off\rnewgame xiangqi\rh2 e2\rlevel 3\r").sees("Red plays h2e2.");
+    window.sees("The engine will not answer until it has a side");
+    window.press("h8h9i8\r").sees("Loaded 3 moves.").sees("\"resume\" brings it back");
+    window.press("resume\rhistory\r").sees("1. h2e2").press("exit\r");
+    window.reopen("").sees("boardline> ").press("resume gomoku\r").sees("Loaded 3 moves.");
+}
+
+#[test]
+fn a_games_name_on_the_command_line_starts_it() {
+    let mut window = Window::open_with("xiangqi level=1", (80, 120), true, TempDir::new().unwrap());
+    window.sees("The engine plays Black at level 1.");
+    at_prompt(&mut window, "xiangqi> ").press("h2e2\r").sees("Black plays ");
+}
+
+#[test]
+fn a_line_is_shown_whole_in_the_chosen_notation() {
+    let mut window = prompt(true);
+    window.press("set show off\rset notation chinese\r");
+    window.press("3P5/4ak3/3a2R1b/9/5P2N/9/9/9/2rr5/4K4 w\rgo mate 7\r").sees("would play");
+    let text = window.text();
+    let line = text.rsplit_once("wins in 7").unwrap().1.split_once("The engine").unwrap().0;
+    let is_move = |word: &&str| word.contains(['进', '退', '平']);
+    assert_eq!(line.split_whitespace().filter(is_move).count(), 13, "{line}");
+}
+
+#[test]
+fn a_hint_is_at_full_strength_whatever_the_level() {
+    let mut window = prompt(true);
+    window.press("set show off\rnewgame xiangqi level=1\r4k4/9/9/9/9/9/9/9/R8/1R1K5 w\rhint\r");
+    window.sees("Hint: ").sees("wins in 2: ");
+}
+
+#[test]
+fn a_pasted_record_is_one_game_and_its_tree_is_readable() {
+    let mut window = prompt(true);
+    window.paste("[Red \"Ann\"]\r\r1. h2e2 h9g7 {Solid.} (1... b9c7) 2. h0g2 *\r").press("\r");
+    window.sees("Loaded 3 moves.").press("tree\r");
+    window.sees("1. h2e2 h9g7\n    Solid.\n├ 1… b9c7  node=").sees("\n[2. h0g2]");
+    window.press("goto 1\r").sees("After 1. h2e2. Next: h9g7 or b9c7.");
+}
+
+#[test]
+fn a_review_is_a_table_and_a_graph() {
+    let mut window = prompt(true);
+    window.press("set show off\rset notation algebraic\r5/xxxx1/oooo1/5/5 x moves a1 e3\rreview\r");
+    window.sees("Black's chances").sees("White: accuracy ").sees("0% │▁");
+    let is_row = |line: &str| line.split_whitespace().take(4).eq(["1", "Black", "a1", "Blunder"]);
+    assert!(window.text().lines().any(is_row), "{}", window.text());
+}
+
+#[cfg(unix)]
+#[test]
+fn the_language_follows_the_locale_and_chinese_words_are_commands() {
+    let mut window = Window::open_with("LANGUAGE=zh_CN", (80, 120), true, TempDir::new().unwrap());
+    window.sees("请输入").press("象棋 opponent=none\r").sees("九  八  七  六  五  四  三  二  一");
+    at_prompt(&mut window, "象棋> ").press("炮二平五\r").sees("红方走 炮二平五（h2e2）。");
+    window.press("悔棋\r认输\r").sees("黑方胜：对方认输。").press("退出\r");
+    window.reopen("LANGUAGE=zh_CN --lang en").sees("Type one of these");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_gives_the_terminal_back_and_loses_no_move() {
+    use rustix::process::{Pid, Signal, kill_process};
+    for (signal, line, sign) in
+        [(Signal::TERM, "", "xiangqi> "), (Signal::HUP, "go infinite\r", "Ctrl-C stops.")]
+    {
+        let mut window = prompt(false);
+        window.press("newgame xiangqi\rh2e2\r").sees("Black to move.");
+        at_prompt(&mut window, "xiangqi> ").press(line).sees(sign);
+        let pid = Pid::from_raw(window.child.process_id().unwrap() as i32).unwrap();
+        kill_process(pid, signal).unwrap();
+        assert_ne!(window.end(), 0);
+        assert!(window.file("last-xiangqi.txt").contains("h2e2"));
+    }
+}

@@ -47,7 +47,11 @@ fn the_pilot_takes_over_and_hands_back_and_the_game_pauses() {
 fn only_a_game_without_the_pilot_enters_the_best_scores() {
     let settings = "play snake size=4x2 head=0,0 wrap=on difficulty=hard limit=9 seed=1";
     let mut window = Window::open(&format!("{settings} --auto"));
-    window.sees("Stopped at the step limit.").sees("None yet").press("q");
+    window
+        .sees("Stopped at the step limit.")
+        .sees("Unranked: pilot used")
+        .sees("None yet")
+        .press("q");
     let mut window = window.reopen(settings);
     window.sees("None yet").press("sd").sees("this game").press("q");
     window.reopen(settings).sees(" 1.    ");

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use tempfile::TempDir;
 
@@ -12,6 +13,8 @@ pub const UP: &str = "\x1b[A";
 pub const DOWN: &str = "\x1b[B";
 pub const RIGHT: &str = "\x1b[C";
 pub const LEFT: &str = "\x1b[D";
+pub const HOME: &str = "\x1b[H";
+pub const ESC: &str = "\x1b";
 pub const CTRL_C: &str = "\x03";
 pub const CTRL_D: &str = "\x04";
 
@@ -25,7 +28,17 @@ pub struct Window {
     pub master: Box<dyn MasterPty + Send>,
     keyboard: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
-    parser: vt100::Parser,
+    parser: vt100::Parser<Clipboard>,
+}
+
+/// What the program last copied, in Base64.
+#[derive(Default)]
+struct Clipboard(Vec<u8>);
+
+impl vt100::Callbacks for Clipboard {
+    fn copy_to_clipboard(&mut self, _: &mut vt100::Screen, _kind: &[u8], data: &[u8]) {
+        self.0 = data.into();
+    }
 }
 
 fn size(cols: u16, rows: u16) -> PtySize {
@@ -46,7 +59,11 @@ impl Window {
     ) -> Self {
         let pty = native_pty_system().openpty(size(cols, rows)).unwrap();
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_boardline"));
-        command.args(arguments.split_whitespace());
+        // The language follows the locale, which a first word such as LANGUAGE=zh_CN sets.
+        let mut words = arguments.split_whitespace().peekable();
+        let locale = words.next_if(|word| word.starts_with("LANGUAGE="));
+        command.env("LANGUAGE", locale.map_or("en", |word| &word["LANGUAGE=".len()..]));
+        command.args(words);
         command.cwd(home.path());
         command.env("BOARDLINE_HOME", home.path());
         command.env("TERM", "xterm-256color");
@@ -61,7 +78,7 @@ impl Window {
             }
         });
         let keyboard = pty.master.take_writer().unwrap();
-        let parser = vt100::Parser::new(rows, cols, 0);
+        let parser = vt100::Parser::new_with_callbacks(rows, cols, 0, Clipboard::default());
         Self { home, child, master: pty.master, keyboard, output, parser }
     }
 
@@ -88,6 +105,18 @@ impl Window {
     pub fn press(&mut self, keys: &str) -> &mut Self {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
         self
+    }
+
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        self.press(&format!("\x1b[200~{text}\x1b[201~"))
+    }
+
+    #[track_caller]
+    pub fn copies(&mut self, text: &str) -> &mut Self {
+        let copy = BASE64_STANDARD.encode(text);
+        self.until(&format!("a copy of {text}"), |window| {
+            window.parser.callbacks().0 == copy.as_bytes()
+        })
     }
 
     pub fn click(&mut self, (x, y): (u16, u16)) -> &mut Self {

@@ -13,6 +13,7 @@ use strum::VariantNames;
 
 use crate::client::ask::Ask;
 use crate::client::paths;
+use crate::locale::Shortcut;
 use crate::model::{GameKind, Mark, words};
 use crate::protocol::Engine;
 use crate::record::Format;
@@ -52,8 +53,12 @@ fn complete(engine: &mut Engine, typed: &str) -> (usize, Vec<String>) {
     let stem = lower.rsplit(words::is_space).next().unwrap_or_default();
     let start = typed.len() - stem.len();
     let before: Vec<&str> = lower[..start].split_whitespace().collect();
+    let command = before.first().and_then(|&word| match Shortcut::named(word) {
+        Some(Shortcut::Command(name)) => Some(name),
+        _ => word.parse().ok(),
+    });
     let words_before_path = match before[..] {
-        ["save" | "load" | "list", ..] => 1,
+        _ if command.is_some_and(CommandName::reaches_files) => 1,
         ["set", "book", ..] => 2,
         _ => 0,
     };
@@ -93,9 +98,12 @@ fn candidates(engine: &mut Engine, before: &[&str], stem: &str) -> Vec<String> {
     let commands: Vec<&str> = engine.commands().into_iter().map(CommandName::name).collect();
     match *before {
         [] if stem.is_empty() => owned(&commands),
-        [] => [owned(&commands), moves(engine, stem)].concat(),
+        [] => {
+            let shortcuts = Shortcut::completions().map(String::from).collect();
+            [owned(&commands), shortcuts, moves(engine, stem)].concat()
+        }
         ["help"] => owned(&[GameKind::VARIANTS, &commands].concat()),
-        ["newgame" | "settings"] => owned(GameKind::VARIANTS),
+        ["newgame" | "settings" | "resume"] => owned(GameKind::VARIANTS),
         ["newgame", game, ref given @ ..] => {
             game.parse().map(|game| settings(engine, game, given, stem)).unwrap_or_default()
         }
@@ -106,11 +114,12 @@ fn candidates(engine: &mut Engine, before: &[&str], stem: &str) -> Vec<String> {
         }
         ["setoption"] => owned(&["name"]),
         ["setoption", "name", _] => owned(&["value"]),
-        ["go" | "auto" | "solve", .., last] if LIMITS.contains(&last) => Vec::new(),
+        ["go" | "auto" | "solve" | "review", .., last] if LIMITS.contains(&last) => Vec::new(),
         ["go", ..] => owned(&[LIMITS, &["infinite", "searchmoves"]].concat()),
         ["auto"] => owned(&[&["all"], LIMITS].concat()),
         ["auto", ..] => owned(LIMITS),
         ["solve", ..] => owned(&["checks", "vcf", "vct", "annotate", "nodes", "movetime", "mate"]),
+        ["review", ..] => owned(&["annotate", "depth", "nodes", "movetime"]),
         ["undo" | "redo"] => owned(&["all"]),
         ["goto"] => owned(&["start", "end", "node="]),
         ["mark"] => owned(&[Mark::VARIANTS, &["none"]].concat()),
@@ -177,7 +186,7 @@ mod tests {
         engine.run("newgame xiangqi").unwrap();
         let cases: [(&str, &[&str]); 12] = [
             ("list no-such-file.pgn p", &["player="]),
-            ("save no-such-file format=s", &["format=sgf "]),
+            ("save no-such-file format=sg", &["format=sgf "]),
             ("NEW", &["newgame "]),
             ("newgame go", &["gomoku "]),
             ("newgame snake size=4 s", &["seed="]),

@@ -15,9 +15,10 @@ use ratatui::crossterm::{cursor, queue};
 
 use super::narrator::Narrator;
 use crate::client::ask::engine_thread;
+use crate::locale::Shortcut;
 use crate::model::words;
 use crate::protocol::{self, Command, Engine};
-use crate::session::Problem;
+use crate::session::{CommandName, Event, Problem, Sink};
 
 /// A command that ends sooner than this shows no progress line.
 const GLANCE: Duration = Duration::from_millis(80);
@@ -44,6 +45,19 @@ fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// The narrator, as the engine's thread reaches it.
+struct Listener<'a, 'n>(&'a Mutex<&'n mut Narrator>);
+
+impl Sink for Listener<'_, '_> {
+    fn send(&mut self, event: Event) {
+        lock(self.0).hear(event);
+    }
+
+    fn progress(&mut self, done: usize, total: usize) {
+        lock(self.0).percent_reviewed = Some(100 * done / total.max(1));
+    }
+}
+
 impl KeyWatcher {
     /// Makes Ctrl-C harmless also in the moments when it is a signal rather than a key.
     pub fn catch_interrupts(&self) -> io::Result<()> {
@@ -65,7 +79,7 @@ impl KeyWatcher {
         let (watched, result) = thread::scope(|scope| {
             let worker = engine_thread().spawn_scoped(scope, || {
                 let _alive = alive;
-                engine.execute(command, &mut |event| lock(&shared).hear(event))
+                engine.execute(command, &mut Listener(&shared))
             })?;
             let watched = self.watch(&ended, is_endless, &shared);
             stopper.stop();
@@ -117,7 +131,10 @@ impl KeyWatcher {
     }
 
     fn wants_stop(&self, is_endless: bool) -> bool {
-        let is_stop = |line: &String| protocol::parse(line) == Ok(Some(Command::Stop));
+        let is_stop = |line: &String| {
+            protocol::parse(line) == Ok(Some(Command::Stop))
+                || Shortcut::named(line.trim()) == Some(Shortcut::Command(CommandName::Stop))
+        };
         self.is_interrupted.load(SeqCst)
             || self.lines.iter().any(|line| is_endless || is_stop(line))
     }

@@ -3,6 +3,12 @@
 mod complete;
 mod key_watcher;
 mod narrator;
+mod paint;
 mod repl;
+mod request;
+mod review;
+#[cfg(unix)]
+mod signals;
+mod tree;
 
-pub use repl::{Detour, run};
+pub use repl::{Detour, Start, run};

@@ -5,26 +5,27 @@ use std::time::Instant;
 use ratatui::crossterm::terminal;
 use textwrap::core::display_width;
 
+use super::paint::{ALARM, BOLD, CHEER, FAINT};
+use super::review::Report;
+use super::tree::Printer;
 use crate::client::ask::Ask;
-use crate::client::text::{self, capital};
+use crate::client::move_tree::MoveTree;
+use crate::client::text;
 use crate::games::{AnyMove, Effect};
 use crate::locale::{self, Phrases};
-use crate::model::{Cell, Look, printable};
+use crate::model::{Cell, Look, NodeId, printable};
 use crate::protocol::{Command, Engine, Reply};
 use crate::record::Entry;
 use crate::session::{
-    At, Board, Event, GameInfo, HighScore, Legal, Node, NotatedMove, OptionName, Over, Played,
-    Problem, SearchInfo, SettingInfo, Solved,
+    Board, Event, GameInfo, HighScore, Legal, NotatedMove, OptionName, Over, Played, Problem,
+    SearchInfo, SettingInfo, Solved,
 };
 
-pub const BOLD: &str = "1";
-pub const FAINT: &str = "2";
-const ALARM: &str = "1;31";
-const CHEER: &str = "1;32";
 /// For a terminal that does not say how wide it is.
 const USUAL_COLUMNS: usize = 80;
 /// How many of Snake's letters are written as one run.
 const RUN: usize = 10;
+const INDENT: &str = "    ";
 
 /// Snake's steps come by the million, so only their number and the last one are told.
 #[derive(Clone, Copy)]
@@ -38,13 +39,22 @@ pub struct Narrator {
     pub was_stopped: bool,
     /// Whether a board is drawn even if it is wider than the window.
     pub draws_wide_boards: bool,
+    /// Whether a search's lines are held back, for its best move and line alone.
+    pub gives_hint: bool,
+    pub has_refused: bool,
+    pub percent_reviewed: Option<usize>,
     look: Look,
     words: Phrases,
     columns: usize,
     started: Instant,
     lines: Vec<String>,
     has_spoken: bool,
+    has_warned: bool,
+    has_stepped: bool,
     steps: Option<Steps>,
+    best_line: Option<SearchInfo>,
+    solved: Option<Solved>,
+    review: Report,
     /// A result waits, since a board that follows has it as its caption.
     result: Option<Over>,
     /// The settings of the high-score table that is being listed.
@@ -57,13 +67,21 @@ impl Narrator {
         Self {
             was_stopped: false,
             draws_wide_boards: false,
+            gives_hint: false,
+            has_refused: false,
+            percent_reviewed: None,
             look: engine.options().look,
             words: Phrases(engine.locale()),
             columns: if columns > 0 { columns } else { USUAL_COLUMNS },
             started: Instant::now(),
             lines: Vec::new(),
             has_spoken: false,
+            has_warned: false,
+            has_stepped: false,
             steps: None,
+            best_line: None,
+            solved: None,
+            review: Report::default(),
             result: None,
             table: None,
         }
@@ -82,9 +100,10 @@ impl Narrator {
     /// The line that stands while the command runs, with what has been `typed` meanwhile.
     pub fn progress(&self, typed: &str) -> String {
         let words = self.words;
-        let doing = match self.steps {
-            Some(steps) => words.steering(words.steps(steps.count), steps.score),
-            None => words.thinking_for(self.started.elapsed().as_secs()),
+        let doing = match (self.steps, self.percent_reviewed) {
+            (Some(steps), _) => words.steering(words.steps(steps.count), steps.score),
+            (None, Some(percent)) => words.reviewing(percent),
+            (None, None) => words.thinking_for(self.started.elapsed().as_secs()),
         };
         let line = format!("{} {typed}", words.progress(doing));
         self.look.paint(FAINT, &text::cut(&line, self.columns - 1))
@@ -94,6 +113,7 @@ impl Narrator {
         if let Event::Played(Played { effect: Effect::Step { head, score, .. }, .. }) = event {
             let count = self.steps.map_or(1, |steps| steps.count + 1);
             self.steps = Some(Steps { count, head, score });
+            self.has_stepped = true;
             return;
         }
         // A result or a board says all that there is to say of a single step.
@@ -109,49 +129,71 @@ impl Narrator {
             Event::Over(over) => self.result = Some(over),
             Event::Declined => self.say(words.declined()),
             Event::Stalled(steps) => self.say(words.stalled(words.steps(steps))),
-            Event::At(at) => self.at(at),
-            Event::Node(node) => self.node(&node),
+            // The cursor and the tree are told whole, once the command has ended.
+            Event::At(_) | Event::Node(_) => {}
             Event::Tag { name, value } => self.say(words.labelled(name, printable(&value))),
             Event::Entry(entry) => self.entry(&entry),
             Event::Book(mv, tally) => {
                 self.say(format!("{}{}", words.both_ways(&mv), words.tally(tally)))
             }
             Event::Board(board) => self.board(*board),
-            Event::Help(text) | Event::Export(text) => self.say_all(text.lines().map(String::from)),
+            Event::Help(text) | Event::Export(text) => {
+                self.say_all(text.lines().map(|line| printable(line).into()))
+            }
             Event::Fen(fen) => self.say(fen),
             Event::Legal(legal) => self.legal(&legal),
             Event::History(moves) => self.history(&moves),
             Event::Setting(setting) => self.setting(&setting),
+            Event::Info(info) if self.gives_hint => {
+                if info.rank.is_none_or(|rank| rank == 1) {
+                    self.best_line = Some(info);
+                }
+            }
             Event::Info(info) => self.info(&info),
-            Event::BestMove(choice) => self.say(words.would_play(words.both_ways(&choice.best))),
-            Event::Solved(solved) => self.solved(&solved),
+            Event::BestMove(choice) => self.best_move(&choice.best),
+            Event::Solved(solved) => self.solved = Some(solved),
+            Event::Reviewed(reviewed) => self.review.moves.push(*reviewed),
+            Event::Accuracy(accuracy) => self.review.accuracies.push(accuracy),
             Event::Eval(score) => self.say(words.evaluation(words.score(score))),
             Event::Divide { mv, nodes } => {
                 self.say(format!("{:<6} {}", mv.to_string(), words.lines(nodes)));
             }
             Event::Perft(perft) => self.say(words.perft(&perft)),
             Event::HighScore(row) => self.high_score(&row),
-            Event::Warning(warning) => self.say(words.warning(words.of(&*warning))),
+            Event::Warning(warning) => {
+                self.has_warned = true;
+                self.say(words.warning(words.of(&*warning)));
+            }
             // These are meant for programs, and stay as the protocol writes them.
             other => self.say(Reply::new(other, words.0).to_string()),
         }
     }
 
     pub fn refuse(&mut self, problem: &Problem) {
+        self.has_refused = true;
         let label = self.look.paint(ALARM, &self.words.error_label());
-        self.say(format!("{label} {}", self.words.of(problem)));
+        self.say(label + &self.words.of(problem));
     }
 
     /// Tells what is left to tell once the command has succeeded.
     pub fn conclude(&mut self, command: &Command, engine: &mut Engine) {
-        use Command as C;
         self.tell_steps();
         self.tell_result();
+        // Only the lack of a game fails these, and then there is no more to tell.
+        let _ = self.sum_up(command, engine).and_then(|()| self.advise(command, engine));
+    }
+
+    fn sum_up(&mut self, command: &Command, engine: &mut Engine) -> Result<(), Problem> {
+        use Command as C;
         let words = self.words;
+        if let Some(solved) = self.solved.take() {
+            self.solved(&solved, engine)?;
+        }
         match command {
+            C::Help(None) => self.say_all(words.prompt_help().lines().map(String::from)),
             C::Save(path, _) => self.say(words.saved_as(printable(&path.to_string_lossy()))),
             C::Set(option, value) if !self.has_spoken => {
-                self.say(words.option_set(capital(option.name()), printable(value)));
+                self.say(words.option_set(words.option_name(*option), printable(value)));
             }
             C::List(..) if !self.has_spoken => self.say(words.nothing_listed()),
             C::Book if engine.options().book.is_none() => self.say(words.no_book()),
@@ -159,32 +201,66 @@ impl Narrator {
             C::Scores if self.table.is_none() => self.say(words.no_scores()),
             C::Auto { .. } if self.was_stopped => self.remark(&words.auto_stopped()),
             C::Undo(_) | C::Redo(_) | C::Position { .. } if !self.has_spoken => {
-                if let Ok(state) = engine.state() {
-                    self.say(words.standing(&state.view, state.over.map(|over| over.outcome)));
+                let state = engine.state()?;
+                self.say(words.standing(&state.view, state.over.map(|over| over.outcome)));
+            }
+            C::Goto(_) | C::Variation(_) | C::Delete | C::Comment(_) | C::Mark(_) => {
+                self.tell_cursor(engine)?;
+            }
+            C::Tree => self.tell_tree(engine)?,
+            C::Review { annotate, .. } => {
+                self.say_all(self.review.lines(
+                    engine.game()?.kind,
+                    self.look,
+                    words,
+                    self.columns - 1,
+                ));
+                if self.review.has_mistakes() {
+                    self.remark(&words.how_to_visit());
+                    if !annotate {
+                        self.remark(&words.how_to_annotate());
+                    }
                 }
             }
+            C::Promote => self.say(words.promoted()),
+            C::Tag { .. } => engine.execute(&C::Tags, &mut |event| self.hear(event))?,
+            C::Tags if !self.has_spoken => self.say(words.no_tags()),
             _ => {}
         }
-        self.advise(command, engine);
+        Ok(())
     }
 
-    /// Says what to type next, where a newcomer would not know.
-    fn advise(&mut self, command: &Command, engine: &mut Engine) {
+    /// Says what a newcomer would not know, such as what to type next.
+    fn advise(&mut self, command: &Command, engine: &mut Engine) -> Result<(), Problem> {
         use Command as C;
-        match command {
-            C::NewGame(game, _) => self.remark(&self.words.how_to_move(*game)),
-            C::Set(OptionName::Opponent, _)
-            | C::Undo(_)
-            | C::Redo(_)
-            | C::Goto(_)
-            | C::Position { .. }
-            | C::Load(..)
-                if engine.state().is_ok_and(|state| state.is_engines_turn) =>
-            {
-                self.remark(&self.words.engine_to_move());
+        let words = self.words;
+        let game = engine.game()?;
+        let state = engine.state()?;
+        let sets_level = match command {
+            C::NewGame(_, settings) => {
+                settings.text("level").is_some() && settings.text("opponent").is_none()
             }
-            _ => {}
+            _ => matches!(command, C::Set(OptionName::Level, _)),
+        };
+        if sets_level
+            && game.opponent.is_none()
+            && let Some(colour) = game.kind.colour(!state.view.turn())
+        {
+            self.remark(&words.no_opponent(colour.name()));
         }
+        if let C::NewGame(..) = command {
+            self.remark(&words.how_to_move(game.kind));
+        }
+        let has_scored = state.over.as_ref().is_some_and(|over| over.score > Some(0));
+        if has_scored && self.has_stepped && self.table.is_none() && !self.has_warned {
+            self.remark(&words.score_was_aided());
+        }
+        let hands_over =
+            command.changes_position() || matches!(command, C::Set(OptionName::Opponent, _));
+        if hands_over && state.is_engines_turn {
+            self.remark(&words.engine_to_move());
+        }
+        Ok(())
     }
 
     fn say(&mut self, line: String) {
@@ -198,7 +274,7 @@ impl Narrator {
         }
     }
 
-    fn remark(&mut self, text: &str) {
+    pub fn remark(&mut self, text: &str) {
         for line in text::wrap(text, self.columns - 1) {
             self.say(self.look.paint(FAINT, &line));
         }
@@ -251,20 +327,37 @@ impl Narrator {
         self.say(format!("{} {about}", self.look.paint(FAINT, &place)));
     }
 
-    fn at(&mut self, at: At) {
-        self.say(match at.last {
-            Some(mv) => self.words.at_ply(at.ply, mv),
-            None => self.words.at_start(),
-        });
+    /// Says which move the cursor is on, what is noted there, and which moves follow.
+    fn tell_cursor(&mut self, engine: &mut Engine) -> Result<(), Problem> {
+        let cursor = engine.state()?.node;
+        let tree = MoveTree::read(engine)?;
+        let words = self.words;
+        let place = if cursor == NodeId::ROOT {
+            words.at_start()
+        } else {
+            words.at_move(tree.numbered(cursor))
+        };
+        let next: Vec<_> = tree.children(cursor).iter().map(|&id| tree.text(id)).collect();
+        let next = if next.is_empty() { String::new() } else { words.next_moves(&next) };
+        self.say_all(text::wrap(&(place + &next), self.columns - 1));
+        if !tree.node(cursor).annotation.comment.is_empty() {
+            self.say_all(self.printer(&tree, cursor).notes(cursor, ""));
+        }
+        Ok(())
     }
 
-    fn node(&mut self, node: &Node) {
-        let mv = node.mv.as_ref().map(NotatedMove::to_string);
-        let mv = mv.or_else(|| node.fen.clone()).unwrap_or_default();
-        let mark = node.annotation.mark.map_or("", |mark| mark.symbol());
-        let id = self.look.paint(FAINT, &format!("node={}", node.id.number()));
-        let comment = printable(&node.annotation.comment);
-        self.say(format!("{:>4}. {mv}{mark}  {id}  {comment}", node.ply));
+    fn tell_tree(&mut self, engine: &mut Engine) -> Result<(), Problem> {
+        let tree = MoveTree::read(engine)?;
+        let lines = self.printer(&tree, engine.state()?.node).lines();
+        if lines.is_empty() {
+            self.say(self.words.no_move_played());
+        }
+        self.say_all(lines);
+        Ok(())
+    }
+
+    fn printer<'a>(&self, tree: &'a MoveTree, cursor: NodeId) -> Printer<'a> {
+        Printer { tree, cursor, look: self.look, words: self.words, columns: self.columns - 1 }
     }
 
     fn legal(&mut self, legal: &Legal) {
@@ -306,22 +399,49 @@ impl Narrator {
         self.say(format!("{key:<11} {about}"));
     }
 
+    /// The figures, and then the whole line.
     fn info(&mut self, info: &SearchInfo) {
         let words = self.words;
         let depth = words.depth(info.progress.depth);
-        let score = words.score(info.score);
-        let nodes = words.nodes(info.progress.nodes);
-        let time = words.seconds(info.progress.time);
-        let moves: Vec<String> = info.line.iter().take(6).map(|mv| mv.mv.to_string()).collect();
-        let line = format!("{depth} {score:>11} {nodes:>17} {time:>8}  {}", moves.join(" "));
-        self.say(self.look.paint(FAINT, &text::cut(&line, self.columns)));
+        let score = text::pad_left(&words.score(info.score), 11);
+        let nodes = text::pad_left(&words.nodes(info.progress.nodes), 17);
+        let time = text::pad_left(&words.seconds(info.progress.time), 8);
+        for line in self.with_moves(format!("{depth} {score} {nodes} {time}"), &info.line) {
+            self.say(self.look.paint(FAINT, &line));
+        }
     }
 
-    fn solved(&mut self, solved: &Solved) {
-        self.say(self.look.paint(BOLD, &self.words.verdict(solved)));
+    /// `lead` and then moves, which go on indented if one line cannot hold them.
+    fn with_moves(&self, lead: String, moves: &[NotatedMove]) -> Vec<String> {
+        let mut items = vec![lead];
+        items.extend(moves.iter().map(NotatedMove::to_string));
+        let mut lines = text::fill(&items, " ", self.columns.saturating_sub(INDENT.len() + 1));
+        for line in lines.iter_mut().skip(1) {
+            line.insert_str(0, INDENT);
+        }
+        lines
+    }
+
+    fn best_move(&mut self, best: &NotatedMove) {
+        let words = self.words;
+        if !self.gives_hint {
+            return self.say(words.would_play(words.both_ways(best)));
+        }
+        self.say(self.look.paint(BOLD, &words.hint(words.both_ways(best))));
+        if let Some(info) = self.best_line.take().filter(|info| info.line.first() == Some(best)) {
+            for line in self.with_moves(words.list_heading(words.score(info.score)), &info.line) {
+                self.say(self.look.paint(FAINT, &line));
+            }
+        }
+    }
+
+    fn solved(&mut self, solved: &Solved, engine: &mut Engine) -> Result<(), Problem> {
+        let view = engine.state()?.view;
+        self.say(self.look.paint(BOLD, &self.words.verdict(solved, view.kind(), view.turn())));
         if !solved.line.is_empty() {
             self.history(&solved.line);
         }
+        Ok(())
     }
 
     fn high_score(&mut self, row: &HighScore) {
@@ -332,9 +452,9 @@ impl Narrator {
             self.say(self.look.paint(BOLD, &self.words.best_scores()));
             self.remark(&printable(&row.settings));
         }
-        let steps = self.words.steps(row.steps);
+        let steps = text::pad_left(&self.words.steps(row.steps), 14);
         let date = printable(&row.date);
-        let line = format!("{:>3}. {:>5}  {steps:>14}  {date}", row.rank, row.score);
+        let line = format!("{:>3}. {:>5}  {steps}  {date}", row.rank, row.score);
         if row.is_new {
             self.say(self.look.paint(CHEER, &format!("{line}  {}", self.words.this_game())));
         } else {

@@ -3,27 +3,39 @@
 use std::cell::RefCell;
 use std::error::Error;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Editor};
+use strum::IntoEnumIterator;
+use textwrap::core::display_width;
 
 use super::complete::Completion;
 use super::key_watcher::KeyWatcher;
-use super::narrator::{BOLD, FAINT, Narrator};
+use super::narrator::Narrator;
+use super::paint::{BOLD, FAINT, MARKED};
+use super::request::{self, Request};
 use crate::client::ask::Ask;
-use crate::client::paths;
-use crate::locale::Phrases;
-use crate::model::{Look, Settings, words};
+use crate::client::keeper::{self, Keeper};
+use crate::client::{paste, text, usual};
+use crate::locale::{Language, Phrases};
+use crate::model::{GameKind, Look, Settings, words};
 use crate::protocol::{self, Command, Engine};
 use crate::session::{self, OptionName};
 
 const KEPT_LINES: usize = 1000;
-const LABEL: &str = "1;38;5;172";
 
 type Failure = Box<dyn Error>;
+
+/// What the command line asks of the prompt.
+pub enum Start {
+    Greeting,
+    /// As if it had been typed.
+    Line(String),
+    Record(PathBuf),
+}
 
 /// The way to another protocol, for someone who opens one at the prompt.
 pub struct Detour {
@@ -48,14 +60,17 @@ struct Prompt {
     editor: Editor<Completion, FileHistory>,
     history_file: Option<PathBuf>,
     keys: KeyWatcher,
+    keeper: Keeper,
 }
 
-/// Starts with the game in the file `record`, if one is given.
-pub fn run(detour: &Detour, record: Option<&Path>) -> Result<(), PromptError> {
-    let mut prompt = Prompt::new()?;
-    match record {
-        Some(path) => prompt.open(path)?,
-        None => prompt.greet()?,
+pub fn run(engine: Engine, start: Start, detour: &Detour) -> Result<(), PromptError> {
+    #[cfg(unix)]
+    super::signals::restore_terminal_on_exit()?;
+    let mut prompt = Prompt::new(engine)?;
+    match start {
+        Start::Greeting => prompt.greet()?,
+        Start::Line(line) => prompt.keys.lines.push_back(line),
+        Start::Record(path) => prompt.open(path)?,
     }
     let mut next = prompt.read()?;
     if let Some(opening) = next.as_deref().filter(|line| (detour.is_opening)(line)) {
@@ -65,28 +80,21 @@ pub fn run(detour: &Detour, record: Option<&Path>) -> Result<(), PromptError> {
     prompt.keys.catch_interrupts()?;
     while let Some(line) = next {
         let mut narrator = Narrator::new(&prompt.engine.borrow());
-        match protocol::parse(&line) {
-            Ok(Some(Command::Quit)) => break,
-            Ok(Some(command)) => prompt.obey(&with_home_folder(command), &mut narrator)?,
-            Ok(None) => {}
+        let request = request::read(&line, &mut prompt.engine.borrow_mut());
+        match request {
+            Ok(Request::Run(commands)) if commands == [Command::Quit] => break,
+            Ok(request) => prompt.answer(request, &mut narrator)?,
             Err(problem) => narrator.refuse(&problem),
+        }
+        // The prompt may next wait for ever, and be ended while it does.
+        if prompt.keys.lines.is_empty() {
+            prompt.keep_game();
         }
         print_lines(&narrator.take_lines())?;
         next = prompt.read()?;
     }
+    prompt.keep_game();
     Ok(())
-}
-
-/// `command` with the `~` of its path spelt out.
-fn with_home_folder(mut command: Command) -> Command {
-    match &mut command {
-        Command::Save(path, _) | Command::Load(path, _) | Command::List(path, _) => {
-            *path = paths::expand(&path.to_string_lossy()).into();
-        }
-        Command::Set(OptionName::Book, path) => *path = paths::expand(path).into(),
-        _ => {}
-    }
-    command
 }
 
 fn print_lines(lines: &[String]) -> io::Result<()> {
@@ -94,17 +102,12 @@ fn print_lines(lines: &[String]) -> io::Result<()> {
     lines.iter().try_for_each(|line| writeln!(out, "{line}"))
 }
 
-/// Whether the board is drawn again after this option has changed.
-fn changes_look(option: OptionName) -> bool {
-    use OptionName as O;
-    matches!(option, O::Style | O::Color | O::Flip | O::Notation | O::Numbers)
-}
-
 impl Prompt {
-    fn new() -> Result<Self, PromptError> {
-        let mut engine = Engine::new();
-        engine.suit_terminal();
-        engine.keep_scores();
+    fn new(mut engine: Engine) -> Result<Self, PromptError> {
+        if engine.locale().language == Language::Chinese {
+            // The option takes any notation.
+            let _ = engine.apply(&Command::set(OptionName::Notation, "chinese"));
+        }
         let engine = Rc::new(RefCell::new(engine));
         let config = Config::builder()
             .max_history_size(KEPT_LINES)?
@@ -117,7 +120,13 @@ impl Prompt {
             // There is none at first, and the prompt works without one.
             let _ = editor.load_history(file);
         }
-        Ok(Self { engine, editor, history_file, keys: KeyWatcher::default() })
+        Ok(Self {
+            engine,
+            editor,
+            history_file,
+            keys: KeyWatcher::default(),
+            keeper: Keeper::default(),
+        })
     }
 
     fn look(&self) -> Look {
@@ -134,15 +143,17 @@ impl Prompt {
         let name = look.paint(BOLD, concat!("boardline ", env!("CARGO_PKG_VERSION")));
         let mut out = io::stdout().lock();
         writeln!(out, "{}\n", words.greeting(name))?;
-        for (command, about) in words.first_commands() {
-            writeln!(out, "  {command:<40} {}", look.paint(FAINT, &about))?;
+        let examples = words.first_commands();
+        let width = examples.iter().map(|(command, _)| display_width(command)).max().unwrap_or(0);
+        for (command, about) in examples {
+            writeln!(out, "  {}   {}", text::pad(&command, width), look.paint(FAINT, &about))?;
         }
         writeln!(out, "\n{}\n", words.other_clients())
     }
 
-    fn open(&mut self, record: &Path) -> io::Result<()> {
+    fn open(&mut self, record: PathBuf) -> io::Result<()> {
         let mut narrator = Narrator::new(&self.engine.borrow());
-        self.obey(&Command::Load(record.to_owned(), Settings::default()), &mut narrator)?;
+        self.obey(&[Command::Load(record, Settings::default())], &mut narrator)?;
         print_lines(&narrator.take_lines())
     }
 
@@ -150,13 +161,16 @@ impl Prompt {
     fn read(&mut self) -> Result<Option<String>, PromptError> {
         loop {
             let label = self.label();
-            let painted = self.look().paint(LABEL, &label);
+            let painted = self.look().paint(MARKED, &label);
             if let Some(line) = self.keys.lines.pop_front() {
                 writeln!(io::stdout(), "{painted}{line}")?;
                 return Ok(Some(self.remember(line)));
             }
             let begun = std::mem::take(&mut self.keys.begun);
             match self.editor.readline_with_initial(&(label, painted), (&begun, "")) {
+                Ok(text) if paste::has_record_header(&text) => {
+                    return Ok(Some(text.replace("\r\n", "\n").replace('\r', "\n")));
+                }
                 Ok(text) => {
                     // Pasted text may hold many lines.
                     let lines = text.split(['\r', '\n']).filter(|line| !words::is_blank(line));
@@ -189,7 +203,8 @@ impl Prompt {
     /// The game's name and `>`.
     fn label(&self) -> String {
         let game = self.engine.borrow_mut().game();
-        format!("{}> ", game.map_or("boardline", |game| game.kind.name()))
+        let name = game.map(|game| self.words().of(&game.kind).to_lowercase());
+        format!("{}> ", name.as_deref().unwrap_or("boardline"))
     }
 
     fn remark(&self, text: &str) -> io::Result<()> {
@@ -207,22 +222,68 @@ impl Prompt {
         line
     }
 
-    fn obey(&mut self, command: &Command, narrator: &mut Narrator) -> io::Result<()> {
+    fn keep_game(&mut self) {
+        self.keeper.keep(&mut *self.engine.borrow_mut());
+    }
+
+    fn answer(&mut self, request: Request, narrator: &mut Narrator) -> io::Result<()> {
+        match request {
+            Request::Run(commands) => self.obey(&commands, narrator),
+            Request::Hint => {
+                narrator.gives_hint = true;
+                self.obey(&[usual::hint()], narrator)
+            }
+            Request::Resume(kind) => {
+                self.keep_game();
+                let kinds = GameKind::iter().filter(|&any| kind.is_none_or(|kind| kind == any));
+                let Some(game) = self.keeper.others(kinds).into_iter().next() else {
+                    narrator.remark(&self.words().no_last_game());
+                    return Ok(());
+                };
+                self.obey(&[game.command()], narrator)?;
+                if !narrator.has_refused {
+                    self.keeper.resumed(game);
+                }
+                Ok(())
+            }
+        }
+    }
+
+    /// Tells only of the last command, for which the others prepare.
+    fn obey(&mut self, commands: &[Command], narrator: &mut Narrator) -> io::Result<()> {
         let engine = &mut *self.engine.borrow_mut();
+        let Some((command, preparations)) = commands.split_last() else { return Ok(()) };
+        self.keeper.before(command, engine);
+        let leaves_unfinished = keeper::replaces_game(command)
+            && self.keeper.has_game()
+            && engine.state().is_ok_and(|state| state.over.is_none() && state.ply > 0);
         narrator.draws_wide_boards = *command == Command::Board;
-        if let Err(problem) = self.keys.run(engine, command, narrator)? {
+        let mut result = preparations.iter().try_for_each(|command| engine.apply(command));
+        if result.is_ok() {
+            result = self.keys.run(engine, command, narrator)?;
+        }
+        if let Err(problem) = result {
             narrator.refuse(&problem);
             return Ok(());
         }
-        narrator.follow_options(engine);
-        if let Command::Set(option, _) = command
-            && changes_look(*option)
-            && engine.options().show
-        {
-            // With no game there is no board to draw.
-            let _ = engine.execute(&Command::Board, &mut |event| narrator.hear(event));
+        self.keeper.after(command);
+        if let Command::Set(option, _) = command {
+            follow_option(*option, engine, narrator);
         }
         narrator.conclude(command, engine);
+        if leaves_unfinished && !matches!(command, Command::Use(_)) {
+            narrator.remark(&Phrases(engine.locale()).game_left());
+        }
         Ok(())
+    }
+}
+
+fn follow_option(option: OptionName, engine: &mut Engine, narrator: &mut Narrator) {
+    use OptionName as O;
+    narrator.follow_options(engine);
+    let changes_look = matches!(option, O::Style | O::Color | O::Flip | O::Notation | O::Numbers);
+    if changes_look && engine.options().show {
+        // With no game there is no board to draw.
+        let _ = engine.execute(&Command::Board, &mut |event| narrator.hear(event));
     }
 }

@@ -1,212 +1,155 @@
-//! The client as a whole: which screen is up, and starting, saving and opening games.
+//! The client as a whole: which screen is up, and where each key, click and paste goes.
 
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use ratatui::buffer::Buffer;
-use ratatui::crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyModifiers};
+use ratatui::crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseEvent};
 
 use super::args::Args;
-use super::board::Appearance;
 use super::canvas::Canvas;
-use super::dialog::{Answer, Dialog, Purpose};
+use super::collection::Collection;
+use super::dialog::{self, Dialog, Purpose};
+use super::editor::{self, Editor};
 use super::error::PlayError;
-use super::link::Link;
+use super::form::{self, Form};
+use super::host::Host;
 use super::menu::{Choice, Menu};
-use super::order::{Order, USUAL_LEVEL};
-use super::scene::{Scene, SceneContext};
-use super::snake::Snake;
+use super::order::Order;
+use super::picker::{self, Picker};
+use super::scene::{GLANCE, Request, Scene, SceneContext};
 use super::stage;
-use super::table::Table;
 use crate::client::ask::Ask;
 use crate::client::text::capital;
-use crate::locale::Phrases;
-use crate::model::{Colour, GameKind, Look, Settings};
-use crate::protocol::{Command, Engine};
-use crate::record::SaveOptions;
-use crate::session::{self, Event, OptionName, Problem};
-
-/// Where the last game of each kind is kept.
-fn kept_path(game: GameKind) -> Option<PathBuf> {
-    Some(session::data_folder()?.join(format!("last-{}.txt", game.name())))
-}
+use crate::client::{keeper, paste};
+use crate::locale::Language;
+use crate::model::{GameKind, Look, Settings};
+use crate::session::Problem;
 
 enum Overlay {
     Keys,
     File(Dialog),
-}
-
-/// The game on the screen.
-struct Current {
-    scene: Box<dyn Scene>,
-    /// What `n` starts.
-    order: Order,
+    Form(Form),
+    EarlierGames(Picker),
+    Collection,
+    Editor(Box<Editor>),
 }
 
 pub struct App {
     pub has_quit: bool,
-    context: SceneContext,
-    current: Option<Current>,
+    /// Text for the terminal's clipboard.
+    pub copied: Option<String>,
+    host: Host,
     menu: Menu,
     is_in_menu: bool,
     overlay: Option<Overlay>,
+    /// The last that was opened, with its search as it was left.
+    collection: Option<Collection>,
     /// Whether the last frame had room for what it was to show.
     has_room: bool,
     has_colour: bool,
 }
 
+/// What a key stands for, outside text that is being typed.
+fn plain_key(key: KeyEvent) -> KeyCode {
+    use KeyCode::{Char, Enter, Null};
+    match (key.code, key.modifiers == KeyModifiers::CONTROL) {
+        (Char('s'), true) => Char('v'),
+        (Char('j'), true) => Enter,
+        (Char(letter), true) if letter != 'o' => Null,
+        (Char(letter), _) => Char(letter.to_ascii_lowercase()),
+        (code, _) => code,
+    }
+}
+
 impl App {
-    pub fn new(args: &Args) -> Result<Self, PlayError> {
-        let mut engine = Engine::new();
-        engine.keep_scores();
-        let context = SceneContext {
-            words: Phrases(engine.locale()),
-            link: Link::new(engine)?,
-            appearance: Appearance { is_flipped: args.flip, ..Appearance::default() },
-            notice: None,
-        };
+    pub fn new(args: &Args, language: Language) -> Result<Self, PlayError> {
+        let mut context = SceneContext::new(language)?;
+        context.appearance.is_flipped = args.flip;
         let mut app = Self {
             has_quit: false,
-            context,
-            current: None,
+            copied: None,
+            host: Host::new(context),
             menu: Menu::new(),
-            is_in_menu: true,
+            is_in_menu: false,
             overlay: None,
+            collection: None,
             has_room: true,
             has_colour: Look::is_colour_wanted(),
         };
         if let Some(path) = &args.open {
-            app.load(path.into(), args.settings()?, args.auto)?;
+            app.open(path.into(), args.settings()?, args.auto)?;
         } else if let Some(game) = args.game()? {
-            app.start(Order { game, settings: args.settings()?, is_piloted: args.auto })?;
+            app.host.start(Order { game, settings: args.settings()?, is_piloted: args.auto })?;
         }
-        if args.auto && app.kind().is_some_and(GameKind::has_two_sides) {
+        if args.auto && app.host.kind().is_some_and(GameKind::has_two_sides) {
             return Err(PlayError::NoPilot);
         }
         Ok(app)
     }
 
-    fn kind(&self) -> Option<GameKind> {
-        self.current.as_ref().map(|current| current.order.game)
+    pub fn keep_game(&mut self) {
+        self.host.keep_game();
     }
 
-    fn start(&mut self, order: Order) -> Result<(), Problem> {
-        self.keep_game();
-        let link = &mut self.context.link;
-        let mut settings = order.settings.clone();
-        if !order.game.has_two_sides() {
-            link.ask(Command::NewGame(order.game, settings))?;
-            return self.show(order);
-        }
-        if settings.text("level").is_none() {
-            settings.set("level", USUAL_LEVEL);
-        }
-        // The opponent is seated afterwards, or `newgame` would think out its first move here.
-        settings.set("opponent", "none");
-        link.ask(Command::NewGame(order.game, settings))?;
-        let second = order.game.colour(!link.state()?.view.turn()).map_or("none", Colour::name);
-        link.ask(Command::set(
-            OptionName::Opponent,
-            order.settings.text("opponent").unwrap_or(second),
-        ))?;
-        self.show(order)
+    fn shows_menu(&self) -> bool {
+        self.is_in_menu || self.host.current.is_none()
     }
 
-    /// Another game like this one, with the opponent and level as they now are.
-    fn start_again(&mut self) -> Result<(), Problem> {
-        let Some(current) = &self.current else { return Ok(()) };
-        let mut order = current.order.clone();
-        for key in ["opponent", "level"] {
-            if let Some(value) = current.scene.snapshot().game.setting(key) {
-                order.settings.set(key, value);
-            }
+    fn open(&mut self, path: PathBuf, settings: Settings, is_piloted: bool) -> Result<(), Problem> {
+        let context = &mut self.host.context;
+        if settings == Settings::default() && Collection::is_at(&path, &mut context.link) {
+            self.collection = context.second_engine().map(|lister| Collection::new(path, lister));
+            self.show_collection();
+            return Ok(());
         }
-        self.start(order)
-    }
-
-    fn load(&mut self, path: PathBuf, settings: Settings, is_piloted: bool) -> Result<(), Problem> {
-        for event in self.context.link.ask(Command::Load(path, settings))? {
-            if let Event::Opened(summary) = event {
-                self.context.tell(self.context.words.opened(&summary));
-            }
-        }
-        let game = self.context.link.game()?;
-        let settings = game.settings.into_iter().filter(|(key, _)| *key != "seed").collect();
-        self.show(Order { game: game.kind, settings, is_piloted })
-    }
-
-    fn save(&mut self, path: PathBuf) -> Result<(), Problem> {
-        let events = self.context.link.ask(Command::Save(path, SaveOptions::default()))?;
-        self.context.tell(self.context.words.saved());
-        for event in events {
-            if let Event::Warning(warning) = event {
-                self.context.report(&*warning);
-            }
-        }
-        Ok(())
-    }
-
-    /// Shows the engine's game.
-    fn show(&mut self, order: Order) -> Result<(), Problem> {
-        let scene: Box<dyn Scene> = match order.game {
-            GameKind::Snake => Box::new(Snake::new(&mut self.context, order.is_piloted)?),
-            GameKind::Gomoku | GameKind::Xiangqi => Box::new(Table::new(&mut self.context)?),
-        };
-        self.current = Some(Current { scene, order });
+        self.host.load(path, settings, is_piloted)?;
         self.is_in_menu = false;
         Ok(())
     }
 
-    /// Keeps the game that is being left, so that no slip of a finger loses it.
-    pub fn keep_game(&mut self) {
-        let Some(path) = self.kind().filter(|&game| self.is_playing(game)).and_then(kept_path)
-        else {
-            return;
-        };
-        // Nobody asked for this copy, so its failure must not stand in the way of leaving.
-        let _ = path.parent().map(std::fs::create_dir_all);
-        let _ = self.context.link.ask(Command::Save(path, SaveOptions::default()));
-    }
-
-    /// Whether the game on the screen is of this kind and has begun.
-    fn is_playing(&self, game: GameKind) -> bool {
-        let has_begun = |current: &Current| current.scene.snapshot().has_begun();
-        self.kind() == Some(game) && self.current.as_ref().is_some_and(has_begun)
-    }
-
-    fn choose(&mut self, choice: Option<Choice>) -> Result<(), Problem> {
-        match choice {
-            Some(Choice::Start(order)) => self.start(order)?,
-            Some(Choice::Continue(game)) if !self.is_playing(game) => {
-                let Some(path) = kept_path(game).filter(|path| path.exists()) else {
-                    self.context.warn(self.context.words.no_last_game());
-                    return Ok(());
-                };
-                self.keep_game();
-                self.load(path, Settings::default(), false)?;
-            }
-            Some(_) => self.is_in_menu = self.current.is_none(),
-            None => {}
+    fn show_collection(&mut self) {
+        match self.collection {
+            Some(_) => self.overlay = Some(Overlay::Collection),
+            None => self.host.context.add(self.host.context.words.no_collection()),
         }
+    }
+
+    /// Takes a position, a record, or the path of a file that was dropped on the window.
+    fn paste(&mut self, text: &str) -> Result<(), Problem> {
+        let path = Path::new(text.trim().trim_matches(['\'', '"']));
+        if path.is_file() {
+            return self.open(path.into(), Settings::default(), false);
+        }
+        self.host.paste(text)?;
+        self.is_in_menu = false;
         Ok(())
     }
 
-    fn answer(&mut self, mut dialog: Dialog, key: KeyEvent) {
-        let done = match dialog.press(key, self.context.words) {
-            Some(Answer::Cancel) => return,
-            Some(Answer::Save(path)) => Some(self.save(path)),
-            Some(Answer::Open(path, settings)) => {
-                self.keep_game();
-                Some(self.load(path, settings, false))
+    fn choose(&mut self, choice: Option<Choice>) -> Result<(), Problem> {
+        let context = &mut self.host.context;
+        match choice {
+            None => return Ok(()),
+            Some(Choice::Language) => {
+                context.change_language();
+                return self.with_scene(|scene, context| scene.refresh(context));
             }
-            None => None,
-        };
-        match done {
-            Some(Ok(())) => return,
-            Some(Err(problem)) => dialog.trouble = Some(capital(&self.context.words.of(&problem))),
-            None => {}
+            Some(Choice::Start(order)) => self.host.start(order)?,
+            Some(Choice::Continue(game)) => {
+                let last = context.keeper.others([game]).into_iter().next();
+                match last {
+                    _ if self.host.is_playing(game) => {}
+                    Some(last) => self.host.resume(last)?,
+                    None => {
+                        self.host.context.warn(self.host.context.words.no_last_game());
+                        return Ok(());
+                    }
+                }
+            }
+            Some(Choice::Back) => {}
         }
-        self.overlay = Some(Overlay::File(dialog));
+        self.is_in_menu = false;
+        Ok(())
     }
 
     fn ask_for_file(&mut self, purpose: Purpose) {
@@ -214,112 +157,269 @@ impl App {
             let mut names = (1..).map(|count| format!("{}-{count}.txt", game.name()));
             names.find(|name| !Path::new(name).exists())
         };
-        let suggestion = self.kind().filter(|_| purpose == Purpose::Save).and_then(unused);
+        let suggestion = self.host.kind().filter(|_| purpose == Purpose::Save).and_then(unused);
         self.overlay = Some(Overlay::File(Dialog::new(purpose, suggestion.unwrap_or_default())));
     }
 
-    fn press(&mut self, key: KeyEvent) -> Result<(), Problem> {
-        use KeyCode::{Char, Enter};
-        let code = match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
-            (Char('c' | 'd'), true) => {
-                self.has_quit = true;
-                return Ok(());
+    fn list_earlier_games(&mut self) {
+        let rows = self.host.earlier_games();
+        let context = &mut self.host.context;
+        if rows.is_empty() {
+            context.warn(context.words.no_last_game());
+        } else {
+            self.overlay =
+                Some(Overlay::EarlierGames(Picker::new(context.words.earlier_title(), rows)));
+        }
+    }
+
+    fn trouble(&self, problem: &Problem) -> Option<String> {
+        Some(capital(&self.host.context.words.of(problem)))
+    }
+
+    fn press_in_dialog(&mut self, mut dialog: Dialog, key: KeyEvent) {
+        let done = match dialog.press(key, self.host.context.words) {
+            Some(dialog::Answer::Cancel) => return,
+            Some(dialog::Answer::Book(path)) => Some(self.host.set_book(&path)),
+            Some(dialog::Answer::Save(path)) => Some(self.host.save(&path)),
+            // A terminal that does not mark what is pasted can still take a line of it here.
+            Some(dialog::Answer::Open(path, _))
+                if !path.exists() && paste::is_game(dialog.typed()) =>
+            {
+                Some(self.paste(dialog.typed()))
             }
-            (Char('s'), true) => Char('v'),
-            (Char('j'), true) => Enter,
-            (Char(letter), true) if letter != 'o' => KeyCode::Null,
-            (Char(letter), _) => Char(letter.to_ascii_lowercase()),
-            (code, _) => code,
+            Some(dialog::Answer::Open(path, settings)) => Some(self.open(path, settings, false)),
+            None => None,
         };
-        self.context.notice = None;
-        // Enter after a crash is the quickest way to the next try.
-        let is_retry = self.kind() == Some(GameKind::Snake)
-            && self.current.as_ref().is_some_and(|current| current.scene.snapshot().is_over());
-        match (self.overlay.take(), code) {
-            (Some(Overlay::File(dialog)), _) if self.has_room => self.answer(dialog, key),
-            (_, Char('q')) => self.has_quit = true,
-            (Some(Overlay::Keys), _) => {}
-            (None, Char('m')) if !self.is_in_menu => {
-                self.menu.show(self.kind());
-                self.is_in_menu = true;
+        match done {
+            Some(Ok(())) => return,
+            Some(Err(problem)) => dialog.trouble = self.trouble(&problem),
+            None => {}
+        }
+        self.overlay = Some(Overlay::File(dialog));
+    }
+
+    /// The list that is on the screen.
+    fn picker(&mut self) -> Option<&mut Picker> {
+        match &mut self.overlay {
+            Some(Overlay::EarlierGames(picker)) => Some(picker),
+            Some(Overlay::Collection) => Some(&mut self.collection.as_mut()?.picker),
+            _ => None,
+        }
+    }
+
+    fn use_picker(&mut self, act: impl FnOnce(&mut Picker) -> Option<picker::Answer>) {
+        match self.picker().and_then(act) {
+            Some(picker::Answer::Cancel) => self.overlay = None,
+            Some(picker::Answer::Chosen(source)) => match self.host.pick(source) {
+                Ok(()) => {
+                    self.overlay = None;
+                    self.is_in_menu = false;
+                }
+                Err(problem) => {
+                    let trouble = self.trouble(&problem);
+                    if let Some(picker) = self.picker() {
+                        picker.trouble = trouble;
+                    }
+                }
+            },
+            None => {}
+        }
+    }
+
+    fn press_in_overlay(&mut self, overlay: Overlay, key: KeyEvent) -> Result<(), Problem> {
+        match overlay {
+            Overlay::Keys => self.has_quit = plain_key(key) == KeyCode::Char('q'),
+            Overlay::File(dialog) => self.press_in_dialog(dialog, key),
+            Overlay::EarlierGames(_) | Overlay::Collection => {
+                self.overlay = Some(overlay);
+                self.use_picker(|picker| picker.press(key));
             }
-            (overlay, _) if !self.has_room => self.overlay = overlay,
-            (_, Char('o')) => self.ask_for_file(Purpose::Open),
-            _ if self.is_in_menu => {
-                let choice = self.menu.press(code);
-                self.choose(choice)?;
+            Overlay::Form(mut form) => match form.press(key) {
+                None => self.overlay = Some(Overlay::Form(form)),
+                Some(form::Answer::Cancel) => {}
+                Some(form::Answer::Done(commands)) => self.with_scene(|scene, context| {
+                    let written =
+                        commands.into_iter().try_for_each(|command| context.run(command).map(drop));
+                    scene.refresh(context).and(written)
+                })?,
+            },
+            Overlay::Editor(mut editor) => {
+                match editor.press(plain_key(key), &mut self.host.context) {
+                    None => self.overlay = Some(Overlay::Editor(editor)),
+                    Some(editor::Answer::Cancel) => {}
+                    Some(editor::Answer::Done(command)) => self.host.set_up(vec![command])?,
+                }
             }
-            (_, Char('v')) => self.ask_for_file(Purpose::Save),
-            (_, Char('?') | KeyCode::F(1)) => self.overlay = Some(Overlay::Keys),
-            (_, Char('n')) => self.start_again()?,
-            (_, Enter) if is_retry => self.start_again()?,
-            _ => self.with_scene(|scene, context| scene.press(code, context))?,
         }
         Ok(())
     }
 
-    fn is_in_sight(&self) -> bool {
-        self.has_room && !self.is_in_menu && self.overlay.is_none()
+    fn press(&mut self, key: KeyEvent) -> Result<(), Problem> {
+        use KeyCode::{Char, Enter, F};
+        if key.modifiers == KeyModifiers::CONTROL && matches!(key.code, Char('c' | 'd')) {
+            self.has_quit = true;
+            return Ok(());
+        }
+        self.host.context.notice = None;
+        if let Some(overlay) = self.overlay.take_if(|_| self.has_room) {
+            return self.press_in_overlay(overlay, key);
+        }
+        // Enter after a crash is the quickest way to the next try.
+        let is_retry = self.host.kind() == Some(GameKind::Snake)
+            && self.host.current.as_ref().is_some_and(|current| current.scene.snapshot().is_over());
+        match plain_key(key) {
+            Char('q') => self.has_quit = true,
+            Char('m') if !self.shows_menu() && self.overlay.is_none() => {
+                self.menu.show(self.host.kind());
+                self.is_in_menu = true;
+            }
+            _ if !self.has_room => {}
+            Char('o') => self.ask_for_file(Purpose::Open),
+            Char('/') => self.show_collection(),
+            Char('z') => self.list_earlier_games(),
+            code if self.shows_menu() => {
+                let choice = self.menu.press(code);
+                self.choose(choice)?;
+            }
+            Char('v') => self.ask_for_file(Purpose::Save),
+            Char('?') | F(1) => self.overlay = Some(Overlay::Keys),
+            Char('n') => self.host.start_again()?,
+            Enter if is_retry => self.host.start_again()?,
+            code => self.with_scene(|scene, context| scene.press(code, context))?,
+        }
+        Ok(())
+    }
+
+    fn point(&mut self, mouse: MouseEvent) -> Result<(), Problem> {
+        let shows_menu = self.shows_menu();
+        match &mut self.overlay {
+            Some(Overlay::Editor(editor)) => editor.point(mouse),
+            Some(_) => self.use_picker(|picker| picker.point(mouse)),
+            None if shows_menu => {
+                let choice = self.menu.point(mouse);
+                self.choose(choice)?;
+            }
+            None => self.with_scene(|scene, context| scene.point(mouse, context))?,
+        }
+        Ok(())
+    }
+
+    fn take_paste(&mut self, text: &str) -> Result<(), Problem> {
+        // Terminals send a line's end as the Enter key does.
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        self.host.context.notice = None;
+        if let Some(picker) = self.picker() {
+            picker.paste(&text);
+            return Ok(());
+        }
+        match &mut self.overlay {
+            Some(Overlay::File(dialog)) if !text.trim().contains('\n') => dialog.paste(text.trim()),
+            Some(Overlay::File(dialog)) if dialog.purpose != Purpose::Open => {}
+            Some(Overlay::Form(form)) => form.paste(&text),
+            _ => {
+                self.overlay = None;
+                self.paste(&text)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Does what a scene has asked for.
+    fn grant(&mut self) -> Result<(), Problem> {
+        let context = &mut self.host.context;
+        let (Some(request), Some(current)) = (context.request.take(), &self.host.current) else {
+            return Ok(());
+        };
+        let snapshot = current.scene.snapshot();
+        match request {
+            Request::Copy(text) => self.copied = Some(text),
+            Request::EditComment(text) => self.overlay = Some(Overlay::Form(Form::comment(&text))),
+            Request::ChooseBook => self.ask_for_file(Purpose::Book),
+            Request::EditTags => {
+                self.overlay =
+                    Some(Overlay::Form(Form::tags(snapshot.game.kind, &context.link.tags()?)));
+            }
+            Request::EditPosition => {
+                self.overlay = Some(Overlay::Editor(Editor::new(snapshot)?.into()))
+            }
+        }
+        Ok(())
     }
 
     fn with_scene(
         &mut self,
         act: impl FnOnce(&mut dyn Scene, &mut SceneContext) -> Result<(), Problem>,
     ) -> Result<(), Problem> {
-        let is_in_sight = self.is_in_sight();
-        match &mut self.current {
-            Some(current) if is_in_sight => act(current.scene.as_mut(), &mut self.context),
-            _ => Ok(()),
-        }
+        let Host { current: Some(current), context, .. } = &mut self.host else { return Ok(()) };
+        act(current.scene.as_mut(), context)
     }
 
     pub fn handle(&mut self, input: &Input) {
-        let handled = match (input.as_key_press_event(), input.as_mouse_event()) {
-            (Some(key), _) => self.press(key),
-            (_, Some(mouse)) if self.is_in_menu && self.has_room && self.overlay.is_none() => {
-                let choice = self.menu.point(mouse);
-                self.choose(choice)
-            }
-            (_, Some(mouse)) => self.with_scene(|scene, context| scene.point(mouse, context)),
+        let handled = match input {
+            Input::Key(key) if !key.is_release() => self.press(*key),
+            Input::Mouse(mouse) if self.has_room => self.point(*mouse),
+            Input::Paste(text) if self.has_room => self.take_paste(text),
             _ => Ok(()),
         };
-        if let Err(problem) = handled {
-            self.context.report(&problem);
+        if let Err(problem) = handled.and_then(|()| self.grant()) {
+            self.host.context.report(&problem);
         }
     }
 
+    /// The engine goes on with its move, as its clock does, behind a menu or a dialog.
     pub fn tick(&mut self) {
-        if let Err(problem) = self.with_scene(|scene, context| scene.tick(context)) {
-            self.context.report(&problem);
+        if let Some(collection) = &mut self.collection {
+            collection.listen(self.host.context.words);
+        }
+        let is_hidden = !self.has_room || self.is_in_menu || self.overlay.is_some();
+        let ticked = self.with_scene(|scene, context| {
+            if is_hidden {
+                scene.pause();
+            }
+            scene.tick(context)
+        });
+        if let Err(problem) = ticked {
+            self.host.context.report(&problem);
         }
     }
 
     pub fn alarm(&self) -> Option<Instant> {
-        self.current.as_ref()?.scene.alarm(&self.context).filter(|_| self.is_in_sight())
+        if self.collection.as_ref().is_some_and(Collection::is_listing) {
+            return Some(Instant::now() + GLANCE);
+        }
+        self.host.current.as_ref()?.scene.alarm(&self.host.context)
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer) {
-        let canvas = &mut Canvas { buffer, has_colour: self.has_colour, words: self.context.words };
         let game = self.menu.game();
-        let can_continue = self.is_in_menu
-            && (self.is_playing(game) || kept_path(game).is_some_and(|path| path.exists()));
-        self.has_room = match &mut self.current {
-            Some(current) if !self.is_in_menu => {
-                stage::draw_game(canvas, current.scene.as_mut(), &self.context)
+        let can_continue =
+            self.shows_menu() && (self.host.is_playing(game) || keeper::has_any(game));
+        let Host { current, context, .. } = &mut self.host;
+        let canvas = &mut Canvas { buffer, has_colour: self.has_colour, words: context.words };
+        self.has_room = match (&mut self.overlay, current.as_mut()) {
+            (Some(Overlay::Editor(editor)), _) => {
+                // News of the game behind it would hide what is wrong with the position.
+                context.notice = None;
+                stage::draw_game(canvas, editor.as_mut(), context)
             }
-            _ => stage::draw_menu(canvas, &mut self.menu, can_continue, &self.context),
+            (_, Some(current)) if !self.is_in_menu => {
+                stage::draw_game(canvas, current.scene.as_mut(), context)
+            }
+            _ => stage::draw_menu(canvas, &mut self.menu, can_continue, context),
         };
-        match (self.overlay.as_ref().filter(|_| self.has_room), &self.current) {
+        match (self.overlay.as_mut().filter(|_| self.has_room), current) {
             (Some(Overlay::File(dialog)), _) => dialog.draw(canvas),
+            (Some(Overlay::Form(form)), _) => form.draw(canvas),
+            (Some(Overlay::EarlierGames(picker)), _) => picker.draw(canvas),
+            (Some(Overlay::Collection), _) => {
+                if let Some(collection) = &mut self.collection {
+                    collection.picker.draw(canvas);
+                }
+            }
             (Some(Overlay::Keys), Some(current)) => {
-                stage::draw_keys(canvas, current.scene.as_ref())
+                stage::draw_keys(canvas, &current.scene.all_keys())
             }
             _ => {}
-        }
-        if !self.is_in_sight()
-            && let Some(current) = &mut self.current
-        {
-            current.scene.pause();
         }
     }
 }

@@ -59,7 +59,27 @@ impl Canvas<'_> {
             return x;
         }
         let style = if self.has_colour { style } else { Style { fg: None, bg: None, ..style } };
+        // Half of a wide character would hide what is written on its other half.
+        if let Some(left) = x.checked_sub(1).and_then(|left| self.buffer.cell_mut((left, y)))
+            && left.symbol().width() > 1
+        {
+            left.set_symbol(" ");
+        }
         self.buffer.set_stringn(x, y, text, usize::MAX, Style::reset().patch(style)).0
+    }
+
+    /// Writes texts one after another, as much of them as fits in `area`'s top row.
+    pub fn spans(&mut self, area: Rect, spans: &[(String, Style)]) {
+        let mut x = area.x;
+        for (text, style) in spans {
+            x = self.put(x, area.y, &text::cut(text, (area.right() - x).into()), *style);
+        }
+    }
+
+    /// Writes at the right end of `area`'s top row.
+    pub fn put_right(&mut self, area: Rect, text: &str, style: Style) {
+        let x = area.right().saturating_sub(text.width() as u16).max(area.x);
+        self.spans(Rect { x, width: area.right() - x, ..area }, &[(text.into(), style)]);
     }
 
     /// Writes in the middle of `area`'s row `row`, as much as fits.
@@ -92,7 +112,7 @@ impl Canvas<'_> {
     pub fn heading(&mut self, area: Rect, row: u16, title: &str) {
         let y = area.y + row;
         self.fill(Rect { y, height: 1, ..area }, "─", FAINT);
-        self.put(area.x, y, &format!("{title} "), FAINT);
+        self.spans(Rect { y, ..area }, &[(format!("{title} "), FAINT)]);
     }
 
     /// A centred row of keys.

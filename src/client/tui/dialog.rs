@@ -18,11 +18,13 @@ const NOTE_ROWS: u16 = 3;
 pub enum Purpose {
     Save,
     Open,
+    Book,
 }
 
 pub enum Answer {
     Save(PathBuf),
     Open(PathBuf, Settings),
+    Book(PathBuf),
     Cancel,
 }
 
@@ -51,11 +53,6 @@ fn split_settings(typed: &str) -> (&str, Settings) {
         pairs.push(pair);
     }
     (path, pairs.into_iter().collect())
-}
-
-/// The end of `text` that fits in `columns`.
-fn tail(text: &str, columns: u16) -> String {
-    text::cut(&text.chars().rev().collect::<String>(), columns.into()).chars().rev().collect()
 }
 
 impl Dialog {
@@ -100,6 +97,19 @@ impl Dialog {
         None
     }
 
+    pub fn typed(&self) -> &str {
+        &self.typed
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        if std::mem::take(&mut self.is_suggested) {
+            self.typed.clear();
+        }
+        self.typed.push_str(text);
+        self.is_warned = false;
+        self.list();
+    }
+
     fn list(&mut self) {
         self.files = paths::starting_with(&self.typed);
         self.chosen = None;
@@ -118,7 +128,10 @@ impl Dialog {
 
     fn accept(&mut self, is_warned: bool, words: Phrases) -> Option<Answer> {
         let path = paths::expand(self.typed.trim());
-        if path.is_empty() || Path::new(&path).is_dir() {
+        // A folder is entered first, and taken whole by a second Enter.
+        let is_entered = path.ends_with(is_separator) && self.chosen.is_none();
+        let takes_folder = is_entered && self.purpose != Purpose::Save;
+        if path.is_empty() || Path::new(&path).is_dir() && !takes_folder {
             if !path.is_empty() && !path.ends_with(is_separator) {
                 self.typed = format!("{path}{}", std::path::MAIN_SEPARATOR);
             }
@@ -130,6 +143,7 @@ impl Dialog {
                 let (path, settings) = split_settings(&path);
                 Some(Answer::Open(path.into(), settings))
             }
+            Purpose::Book => Some(Answer::Book(path.into())),
             Purpose::Save if Path::new(&path).exists() && !is_warned => {
                 self.is_warned = true;
                 self.trouble = Some(words.file_exists());
@@ -144,19 +158,21 @@ impl Dialog {
         let (title, verb, advice) = match self.purpose {
             Purpose::Save => (words.save_title(), KeyList::Save, words.save_advice()),
             Purpose::Open => (words.open_title(), KeyList::Open, words.open_advice()),
+            Purpose::Book => (words.book_title(), KeyList::Open, words.book_advice()),
         };
         let notes_row = LISTED as u16 + 3;
         let area = canvas.window(&title, WIDTH, notes_row + NOTE_ROWS + 1);
         let x = canvas.put(area.x, area.y, &words.file_label(), FAINT) + 2;
         let style = if self.is_suggested { BOLD.reversed() } else { BOLD };
-        let x = canvas.put(x, area.y, &tail(&self.typed, area.right() - x - 1), style);
+        let x =
+            canvas.put(x, area.y, &text::tail(&self.typed, (area.right() - x - 1).into()), style);
         canvas.put(x, area.y, "▏", canvas::ACCENT);
 
         let skipped = self.chosen.map_or(0, |chosen| (chosen + 1).saturating_sub(LISTED));
         let files = self.files.iter().enumerate().skip(skipped).take(LISTED);
         for ((index, file), y) in files.zip(area.y + 2..) {
             let style = if self.chosen == Some(index) { CHOSEN } else { PLAIN };
-            canvas.put(area.x + 6, y, &tail(file, WIDTH - 6), style);
+            canvas.put(area.x + 6, y, &text::tail(file, (WIDTH - 6).into()), style);
         }
         if let more @ 1.. = self.files.len().saturating_sub(skipped + LISTED) {
             let more = words.more_files(more);

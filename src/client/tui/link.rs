@@ -5,44 +5,65 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 use crate::client::ask::{Ask, engine_thread};
 use crate::protocol::{Command, Engine, Stopper};
-use crate::session::{Event, Problem};
+use crate::session::{Event, Problem, Sink};
 
 enum Answer {
     Event(Event),
+    /// In percent.
+    Progress(usize),
     Closed(Result<(), Problem>),
 }
 
+struct Outbox(Sender<Answer>);
+
+impl Sink for Outbox {
+    fn send(&mut self, event: Event) {
+        let _ = self.0.send(Answer::Event(event));
+    }
+
+    fn progress(&mut self, done: usize, total: usize) {
+        let _ = self.0.send(Answer::Progress(100 * done / total.max(1)));
+    }
+}
+
 /// The worker ends only with the link, or by a panic, which ends the program.
-pub struct Link {
+pub struct EngineLink {
     commands: Sender<Command>,
     answers: Receiver<Answer>,
     stopper: Stopper,
     is_thinking: bool,
+    percent_done: usize,
 }
 
-impl Link {
+impl EngineLink {
     pub fn new(mut engine: Engine) -> io::Result<Self> {
         let stopper = engine.stopper();
         let (commands, inbox) = mpsc::channel();
         let (outbox, answers) = mpsc::channel();
         engine_thread().spawn(move || {
+            let mut outbox = Outbox(outbox);
             for command in inbox {
-                let mut sink = |event| drop(outbox.send(Answer::Event(event)));
-                let result = engine.execute(&command, &mut sink);
-                let _ = outbox.send(Answer::Closed(result));
+                let result = engine.execute(&command, &mut outbox);
+                let _ = outbox.0.send(Answer::Closed(result));
             }
         })?;
-        Ok(Self { commands, answers, stopper, is_thinking: false })
+        Ok(Self { commands, answers, stopper, is_thinking: false, percent_done: 0 })
     }
 
     /// Starts a search, whose events [`Self::news`] gives.
     pub fn think(&mut self, command: Command) {
         self.send(command);
         self.is_thinking = true;
+        self.percent_done = 0;
     }
 
     pub fn is_thinking(&self) -> bool {
         self.is_thinking
+    }
+
+    /// How far work that tells of its progress has come.
+    pub fn percent_done(&self) -> usize {
+        self.percent_done
     }
 
     /// The search's events since the last call, without waiting.
@@ -51,6 +72,7 @@ impl Link {
         for answer in self.answers.try_iter() {
             match answer {
                 Answer::Event(event) => events.push(event),
+                Answer::Progress(percent) => self.percent_done = percent,
                 Answer::Closed(result) => {
                     self.is_thinking = false;
                     result?;
@@ -80,6 +102,7 @@ impl Link {
         for answer in &self.answers {
             match answer {
                 Answer::Event(event) => events.push(event),
+                Answer::Progress(_) => {}
                 Answer::Closed(result) => return result.map(|()| events),
             }
         }
@@ -87,7 +110,13 @@ impl Link {
     }
 }
 
-impl Ask for Link {
+impl Drop for EngineLink {
+    fn drop(&mut self) {
+        self.stopper.stop();
+    }
+}
+
+impl Ask for EngineLink {
     /// A search is abandoned first.
     fn ask(&mut self, command: Command) -> Result<Vec<Event>, Problem> {
         self.send(command);
@@ -103,7 +132,7 @@ mod tests {
 
     #[test]
     fn a_command_ends_a_search_and_later_searches_still_run() {
-        let mut link = Link::new(Engine::new()).unwrap();
+        let mut link = EngineLink::new(Engine::new()).unwrap();
         link.ask(Command::NewGame(GameKind::Gomoku, Settings::default())).unwrap();
         link.think(Command::Go(Go { infinite: true, ..Go::default() }.into()));
         assert_eq!(link.ask(Command::IsReady), Ok(vec![Event::Ready]));

@@ -5,10 +5,10 @@ use ratatui::layout::{Position, Rect};
 use strum::IntoEnumIterator;
 
 use super::canvas::{self, ACCENT, BOLD, CHOSEN, Canvas, FAINT, PLAIN};
-use super::order::{Order, USUAL_LEVEL};
+use super::order::Order;
 use super::scene;
 use crate::client::ask::Ask;
-use crate::client::text;
+use crate::client::{text, usual};
 use crate::games::snake::Direction;
 use crate::locale::KeyList;
 use crate::model::{GameKind, Side};
@@ -17,6 +17,7 @@ use crate::protocol::Engine;
 /// Stands for a setting that is left to the engine.
 const USUAL: &str = "usual";
 const LEVELS: &[&str] = &["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
+const CLOCKS: &[&str] = &["none", "1:00+1", "3:00+2", "5:00+3", "10:00+5", "20:00+10", "60:00+30"];
 
 /// A key, and the values on offer if the engine lists none.
 type Offer = (&'static str, &'static [&'static str]);
@@ -35,8 +36,17 @@ fn offers(game: GameKind) -> &'static [Offer] {
             ("level", LEVELS),
             ("rule", &[]),
             ("size", &[USUAL, "9x9", "13x13", "15x15", "16x16", "19x19"]),
+            ("opening", &[]),
+            ("clock", CLOCKS),
         ],
-        GameKind::Xiangqi => &[("opponent", &[]), ("level", LEVELS), ("rule", &[]), ("first", &[])],
+        GameKind::Xiangqi => &[
+            ("opponent", &[]),
+            ("level", LEVELS),
+            ("rule", &[]),
+            ("first", &[]),
+            ("handicap", &[]),
+            ("clock", CLOCKS),
+        ],
     }
 }
 
@@ -49,9 +59,10 @@ const WIDTH: u16 = 56;
 const HEIGHT: u16 = 22;
 const GAMES_ROW: u16 = 6;
 const SETTINGS_ROW: u16 = 11;
-const ABOUT_ROW: u16 = 17;
+const ABOUT_ROW: u16 = 18;
 const VALUE_COLUMN: u16 = 15;
-const VALUE_WIDTH: usize = 9;
+const NAME_WIDTH: usize = 9;
+const VALUE_WIDTH: usize = 13;
 
 struct Row {
     key: &'static str,
@@ -79,7 +90,7 @@ impl Page {
             let values = [info.setting.domain.choices(), offered].concat();
             let usual = match key {
                 _ if offered.contains(&USUAL) => USUAL.into(),
-                "level" => USUAL_LEVEL.to_string(),
+                "level" => usual::LEVEL.to_string(),
                 "opponent" => game.colour(Side::Second)?.name().into(),
                 _ => info.default.as_ref()?.to_string(),
             };
@@ -94,6 +105,7 @@ pub enum Choice {
     Start(Order),
     /// The last game of this kind.
     Continue(GameKind),
+    Language,
     Back,
 }
 
@@ -143,6 +155,7 @@ impl Menu {
         match (key, self.setting) {
             (KeyCode::Enter | KeyCode::Char(' '), _) => return Some(self.start()),
             (KeyCode::Char('c'), _) => return Some(Choice::Continue(self.game())),
+            (KeyCode::Char('l'), _) => return Some(Choice::Language),
             (KeyCode::Esc, None) => return Some(Choice::Back),
             (KeyCode::Tab | KeyCode::BackTab | KeyCode::Esc, Some(_)) => self.setting = None,
             (KeyCode::Tab, None) => self.setting = Some(0),
@@ -202,7 +215,7 @@ impl Menu {
                 (true, Some(_)) => ('›', ACCENT),
                 (false, _) => (' ', BOLD),
             };
-            let name = text::pad(&words.of(&page.game), VALUE_WIDTH);
+            let name = text::pad(&words.of(&page.game), NAME_WIDTH);
             canvas.put(area.x, y, &format!(" {pointer} {name}"), style);
             canvas.put(area.x + VALUE_COLUMN + 2, y, &words.about_game(page.game), FAINT);
         }
@@ -216,7 +229,7 @@ impl Menu {
         }
         keys.push(KeyList::MenuEnd);
         canvas.keys(canvas.buffer.area, area.bottom() - 1, &keys);
-        area.bottom() - 3
+        area.bottom() - 2
     }
 
     fn draw_settings(&self, canvas: &mut Canvas, area: Rect) {

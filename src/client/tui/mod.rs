@@ -5,24 +5,30 @@ mod app;
 mod args;
 mod board;
 mod canvas;
+mod collection;
 mod dialog;
+mod editor;
 mod error;
 mod field;
+mod form;
+mod host;
 mod link;
 mod menu;
 mod order;
-mod panel;
+mod picker;
 mod scene;
 mod screen;
 mod snake;
 mod snapshot;
 mod stage;
 mod table;
+mod text_field;
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
+use crate::locale::{Language, Locale, Words};
 use app::App;
 pub use args::Args;
 use error::PlayError;
@@ -31,8 +37,14 @@ use screen::{Input, Screen};
 /// The longest wait, after which the client makes sure that it still has a terminal.
 const HEARTBEAT: Duration = Duration::from_secs(1);
 
-pub fn run(args: &Args) -> Result<(), PlayError> {
-    let mut app = App::new(args)?;
+/// A failure comes back as its sentence, in this language.
+pub fn run(args: &Args, language: Language) -> Result<(), String> {
+    let locale = Locale { language, ..Locale::default() };
+    take_screen(args, language).map_err(|error| error.words(locale))
+}
+
+fn take_screen(args: &Args, language: Language) -> Result<(), PlayError> {
+    let mut app = App::new(args, language)?;
     if !has_terminal() {
         return Err(PlayError::NoTerminal);
     }
@@ -49,6 +61,9 @@ fn play(app: &mut App, screen: &mut Screen) -> Result<(), PlayError> {
     while !app.has_quit {
         app.tick();
         screen.draw(|buffer| app.draw(buffer))?;
+        if let Some(text) = app.copied.take() {
+            screen.copy(&text)?;
+        }
         let wait = app.alarm().map(|alarm| alarm.saturating_duration_since(Instant::now()));
         match screen.inputs.recv_timeout(wait.unwrap_or(HEARTBEAT)) {
             Ok(Input::Event(event)) => app.handle(&event),

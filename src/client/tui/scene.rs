@@ -1,6 +1,7 @@
 //! What the client asks of a game's screen, and what it lends to one.
 
-use std::time::Instant;
+use std::io;
+use std::time::{Duration, Instant};
 
 use ratatui::crossterm::event::{KeyCode, MouseEvent};
 use ratatui::layout::{Rect, Size};
@@ -8,25 +9,110 @@ use ratatui::style::Style;
 
 use super::board::Appearance;
 use super::canvas::{ALARM, Canvas, PLAIN};
-use super::link::Link;
+use super::link::EngineLink;
 use super::snapshot::Snapshot;
+use crate::client::ask::Ask;
+use crate::client::keeper::Keeper;
 use crate::client::text::capital;
 use crate::games::snake::Direction;
-use crate::locale::{KeyList, Phrases, Words};
-use crate::session::Problem;
+use crate::locale::{KeyList, Language, Locale, Phrases, Words};
+use crate::model::{GameKind, Notation};
+use crate::protocol::{Command, Engine};
+use crate::session::{Event, OptionName, Problem};
+
+/// How often a search or a running clock is looked in on.
+pub const GLANCE: Duration = Duration::from_millis(40);
+
+/// What a scene cannot do by itself.
+pub enum Request {
+    /// With the comment as it stands.
+    EditComment(String),
+    EditTags,
+    ChooseBook,
+    EditPosition,
+    /// Text for the clipboard.
+    Copy(String),
+}
 
 /// What outlasts a game.
 pub struct SceneContext {
-    pub link: Link,
+    pub link: EngineLink,
+    pub keeper: Keeper,
+    pub has_book: bool,
     pub words: Phrases,
     pub appearance: Appearance,
     /// Stands in place of the scene's status until the next key.
     pub notice: Option<(String, Style)>,
+    pub request: Option<Request>,
 }
 
 impl SceneContext {
+    pub fn new(language: Language) -> io::Result<Self> {
+        let mut engine = Engine::new();
+        engine.keep_scores();
+        let mut context = Self {
+            link: EngineLink::new(engine)?,
+            keeper: Keeper::default(),
+            has_book: false,
+            words: Phrases::default(),
+            appearance: Appearance::default(),
+            notice: None,
+            request: None,
+        };
+        context.set_language(language);
+        Ok(context)
+    }
+
+    /// Xiangqi's notation goes with the language, until it is changed.
+    fn set_language(&mut self, language: Language) {
+        self.words = Phrases(Locale { language, ..self.words.0 });
+        self.appearance.xiangqi_notation = match language {
+            Language::English => Notation::Plain,
+            Language::Chinese => Notation::Chinese,
+        };
+    }
+
+    pub fn change_language(&mut self) {
+        self.set_language(match self.words.0.language {
+            Language::English => Language::Chinese,
+            Language::Chinese => Language::English,
+        });
+    }
+
+    /// Has the engine write moves, and draw diagrams, as the screen does.
+    pub fn apply_appearance(&mut self, game: GameKind) -> Result<(), Problem> {
+        let look = self.appearance;
+        self.words.0.notation = look.notation(game);
+        self.link.ask(Command::set(OptionName::Notation, <&str>::from(look.notation(game))))?;
+        self.link.ask(Command::set(OptionName::Flip, look.is_flipped))?;
+        self.link.ask(Command::set(OptionName::Numbers, !look.hides_numbers)).map(drop)
+    }
+
+    /// Runs a command that may change the game.
+    pub fn run(&mut self, command: Command) -> Result<Vec<Event>, Problem> {
+        self.keeper.before(&command, &mut self.link);
+        let events = self.link.ask(command.clone())?;
+        self.keeper.after(&command);
+        Ok(events)
+    }
+
+    /// An engine with no game. If none can be had, the person is told.
+    pub fn second_engine(&mut self) -> Option<EngineLink> {
+        EngineLink::new(Engine::new())
+            .map_err(|error| self.warn(self.words.no_second_engine(error)))
+            .ok()
+    }
+
     pub fn tell(&mut self, text: String) {
         self.notice = Some((text, PLAIN));
+    }
+
+    /// Tells one thing more.
+    pub fn add(&mut self, text: String) {
+        match &mut self.notice {
+            Some((notice, _)) => *notice = format!("{notice} {text}"),
+            None => self.tell(text),
+        }
     }
 
     pub fn warn(&mut self, text: String) {
@@ -39,24 +125,47 @@ impl SceneContext {
     }
 }
 
-pub trait Scene {
-    fn snapshot(&self) -> &Snapshot;
+/// How much a panel would take of a window that has more than the least.
+#[derive(Clone, Copy)]
+pub enum Room {
+    Least,
+    Wide,
+    /// Wider still, and as tall as the window allows.
+    Ample,
+}
 
+/// A board with a panel beside it.
+pub trait Pane {
+    /// The game, and what to say after its name.
+    fn title(&self, words: Phrases) -> (GameKind, Vec<String>);
     /// The largest size of the board that fits in `room`, or else its smallest.
     fn board_size(&self, room: Size) -> Size;
+    fn room(&self) -> Room {
+        Room::Least
+    }
     /// `board` has a size that [`Self::board_size`] gave.
     fn draw(&mut self, canvas: &mut Canvas, board: Rect, panel: Rect, context: &SceneContext);
     fn status(&self, context: &SceneContext) -> (String, Style);
     /// The main keys, for the bottom row.
-    fn keys(&self) -> KeyList;
+    fn keys(&self) -> Vec<KeyList>;
+}
+
+/// The engine's game.
+pub trait Scene: Pane {
+    fn snapshot(&self) -> &Snapshot;
     fn all_keys(&self) -> Vec<KeyList>;
+
+    /// Reads the game again, after something else has changed it.
+    fn refresh(&mut self, _context: &mut SceneContext) -> Result<(), Problem> {
+        Ok(())
+    }
 
     fn press(&mut self, key: KeyCode, context: &mut SceneContext) -> Result<(), Problem>;
     fn point(&mut self, _mouse: MouseEvent, _context: &mut SceneContext) -> Result<(), Problem> {
         Ok(())
     }
 
-    /// Does what is due. It is not called while the game is out of sight.
+    /// Does what is due.
     fn tick(&mut self, context: &mut SceneContext) -> Result<(), Problem>;
     /// When something is next due.
     fn alarm(&self, context: &SceneContext) -> Option<Instant>;

@@ -5,11 +5,13 @@ use std::mem::ManuallyDrop;
 use std::sync::mpsc::{self, Receiver};
 use std::{panic, process, thread};
 
+use crossterm::clipboard::CopyToClipboard;
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{
-    self, DisableMouseCapture, EnableMouseCapture, Event, MouseEventKind,
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    Event, MouseEventKind,
 };
 use ratatui::crossterm::style::ResetColor;
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
@@ -53,6 +55,8 @@ impl Screen {
         terminal::enable_raw_mode()?;
         let wipe = terminal::Clear(terminal::ClearType::All);
         execute!(io::stdout(), EnterAlternateScreen, wipe, EnableMouseCapture)?;
+        // Not every console marks what is pasted.
+        let _ = execute!(io::stdout(), EnableBracketedPaste);
         // On a thread of its own, because the read never returns once the terminal has hung up.
         thread::spawn(move || {
             while let Ok(event) = event::read() {
@@ -63,6 +67,11 @@ impl Screen {
             let _ = sender.send(Input::End);
         });
         Ok(screen)
+    }
+
+    /// Asks the terminal to put text on the clipboard, which also works over a remote login.
+    pub fn copy(&self, text: &str) -> io::Result<()> {
+        execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
     }
 
     pub fn draw(&mut self, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
@@ -79,6 +88,7 @@ impl Drop for Screen {
 /// Each step is tried, since a failure means only that nobody is left to see it.
 fn restore() {
     let _ = execute!(io::stdout(), DisableMouseCapture);
+    let _ = execute!(io::stdout(), DisableBracketedPaste);
     let _ = execute!(io::stdout(), ResetColor, LeaveAlternateScreen, cursor::Show);
     let _ = terminal::disable_raw_mode();
 }

@@ -9,14 +9,14 @@ use ratatui::style::Style;
 
 use super::canvas::{ACCENT, BOLD, CHEER, CHOSEN, Canvas, FAINT, PLAIN};
 use super::field::{self, Field};
-use super::scene::{self, Scene, SceneContext};
+use super::scene::{self, Pane, Scene, SceneContext};
 use super::snapshot::Snapshot;
 use crate::client::ask::Ask;
 use crate::client::text;
 use crate::games::snake::{self, Direction};
 use crate::games::{AnyMove, View};
-use crate::locale::KeyList;
-use crate::model::{GameResult, SettingValue};
+use crate::locale::{KeyList, Phrases};
+use crate::model::{GameKind, GameResult, SettingValue};
 use crate::protocol::Command;
 use crate::session::{self, Event, HighScore, Problem};
 
@@ -27,6 +27,14 @@ const MOST_HASTE: u32 = 16;
 const VALUE_COLUMN: u16 = 8;
 const SCORES_ROW: u16 = 7;
 
+/// Why a game does not count for the best scores.
+#[derive(Clone, Copy)]
+pub enum Aid {
+    Pilot,
+    /// It was not played in one sitting.
+    Record,
+}
+
 pub struct Snake {
     snapshot: Snapshot,
     /// When the next step is due; `None` while the snake stands.
@@ -34,6 +42,7 @@ pub struct Snake {
     turns: VecDeque<Direction>,
     is_piloted: bool,
     haste: u32,
+    aid: Option<Aid>,
     /// The table for this game's settings.
     scores: Vec<HighScore>,
 }
@@ -49,13 +58,18 @@ fn direction(key: KeyCode) -> Option<Direction> {
 }
 
 impl Snake {
-    pub fn new(context: &mut SceneContext, is_piloted: bool) -> Result<Self, Problem> {
+    pub fn new(
+        context: &mut SceneContext,
+        is_piloted: bool,
+        aid: Option<Aid>,
+    ) -> Result<Self, Problem> {
         let mut snake = Self {
             snapshot: Snapshot::take(&mut context.link)?,
             due: None,
             turns: VecDeque::new(),
             is_piloted,
             haste: 1,
+            aid,
             scores: Vec::new(),
         };
         match context.link.ask(Command::Scores) {
@@ -133,6 +147,13 @@ impl Snake {
             canvas.put(area.x, y, &name, FAINT);
             canvas.put(area.x + VALUE_COLUMN, y, &value, style);
         }
+        if let Some(aid) = self.aid {
+            let why = match aid {
+                Aid::Pilot => words.unranked_for_pilot(),
+                Aid::Record => words.unranked_for_record(),
+            };
+            canvas.put(area.x, area.y + SCORES_ROW - 2, &why, FAINT);
+        }
         canvas.heading(area, SCORES_ROW - 1, &words.best_scores());
         if self.scores.is_empty() {
             canvas.put(area.x, area.y + SCORES_ROW, &words.none_yet(), FAINT);
@@ -146,9 +167,9 @@ impl Snake {
     }
 }
 
-impl Scene for Snake {
-    fn snapshot(&self) -> &Snapshot {
-        &self.snapshot
+impl Pane for Snake {
+    fn title(&self, words: Phrases) -> (GameKind, Vec<String>) {
+        (GameKind::Snake, words.main_settings(&self.snapshot.game))
     }
 
     fn board_size(&self, room: Size) -> Size {
@@ -177,8 +198,14 @@ impl Scene for Snake {
         }
     }
 
-    fn keys(&self) -> KeyList {
-        KeyList::SnakeRow
+    fn keys(&self) -> Vec<KeyList> {
+        vec![KeyList::SnakeRow, KeyList::GameRow]
+    }
+}
+
+impl Scene for Snake {
+    fn snapshot(&self) -> &Snapshot {
+        &self.snapshot
     }
 
     fn all_keys(&self) -> Vec<KeyList> {
@@ -210,7 +237,8 @@ impl Scene for Snake {
     fn tick(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
         let Some(due) = self.due.take_if(|due| *due <= Instant::now()) else { return Ok(()) };
         let way = self.turns.pop_front().unwrap_or(self.view().heading);
-        let events = context.link.ask(if self.is_piloted {
+        let events = context.run(if self.is_piloted {
+            self.aid.get_or_insert(Aid::Pilot);
             Command::Auto { count: Some(1), go: Box::default() }
         } else {
             Command::MoveUnanswered(AnyMove::Snake(way))

@@ -1,23 +1,20 @@
 //! What the engine last said of the game.
 
-use super::link::Link;
+use std::time::{Duration, Instant};
+
 use crate::client::ask::Ask;
-use crate::model::Side;
+use crate::model::{Colour, Seat, Side};
 use crate::session::{GameInfo, Problem, State};
 
 pub struct Snapshot {
     pub game: GameInfo,
     pub state: State,
+    taken_at: Instant,
 }
 
 impl Snapshot {
-    pub fn take(link: &mut Link) -> Result<Self, Problem> {
-        Ok(Self { game: link.game()?, state: link.state()? })
-    }
-
-    /// The side that the engine plays.
-    pub fn engine_side(&self) -> Option<Side> {
-        self.game.kind.side(self.game.opponent?)
+    pub fn take(engine: &mut impl Ask) -> Result<Self, Problem> {
+        Ok(Self { game: engine.game()?, state: engine.state()?, taken_at: Instant::now() })
     }
 
     pub fn is_over(&self) -> bool {
@@ -25,6 +22,36 @@ impl Snapshot {
     }
 
     pub fn has_begun(&self) -> bool {
-        self.state.ply > 0
+        self.state.ply > 0 || !self.state.next.is_empty()
+    }
+
+    /// The player who has `side` now.
+    pub fn seat(&self, side: Side) -> Seat {
+        self.state.seats[side.index()]
+    }
+
+    /// The colour that the player who has `side` now had at the start, by which `opponent` goes.
+    pub fn opening_colour(&self, side: Side) -> Option<Colour> {
+        self.game.kind.colour(Side::BOTH[self.seat(side).index()])
+    }
+
+    /// The side that the engine has now.
+    pub fn engine_side(&self) -> Option<Side> {
+        let opponent = self.game.opponent?;
+        Side::BOTH.into_iter().find(|&side| self.opening_colour(side) == Some(opponent))
+    }
+
+    /// The time that a side has left by now, and whether its clock runs.
+    pub fn clock(&self, side: Side) -> Option<(Duration, bool)> {
+        let seat = self.seat(side);
+        let left = self.state.clocks?[seat.index()];
+        let is_running = self.state.running_clock == Some(seat);
+        let spent = if is_running { self.taken_at.elapsed() } else { Duration::ZERO };
+        Some((left.saturating_sub(spent), is_running))
+    }
+
+    /// Whether it is time to ask the engine to rule on a clock.
+    pub fn has_flag_fallen(&self) -> bool {
+        Side::BOTH.into_iter().any(|side| self.clock(side) == Some((Duration::ZERO, true)))
     }
 }

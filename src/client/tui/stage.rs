@@ -5,15 +5,15 @@ use ratatui::style::Style;
 
 use super::canvas::{self, ACCENT, BOLD, CHOSEN, Canvas, FAINT, PLAIN};
 use super::menu::Menu;
-use super::scene::{Scene, SceneContext};
+use super::scene::{Pane, Room, SceneContext};
 use crate::client::text;
 use crate::locale::KeyList;
-use crate::session::GameInfo;
 
 const LEAST: Size = Size::new(80, 24);
-const PANEL_WIDTH: u16 = 24;
-/// Room for the ten best scores.
-const PANEL_HEIGHT: u16 = 17;
+/// The least panel has room for the ten best scores.
+const PANEL: Size = Size::new(24, 17);
+const WIDE_PANEL: Size = Size::new(32, PANEL.height);
+const AMPLE_PANEL: Size = Size::new(56, 34);
 const GAP: u16 = 2;
 /// The title, the status and the keys.
 const OTHER_ROWS: u16 = 3;
@@ -56,44 +56,46 @@ pub fn draw_menu(
 }
 
 /// Returns whether there was room.
-pub fn draw_game(canvas: &mut Canvas, scene: &mut dyn Scene, context: &SceneContext) -> bool {
+pub fn draw_game(canvas: &mut Canvas, pane: &mut dyn Pane, context: &SceneContext) -> bool {
     let screen = canvas.buffer.area;
     let room = Size::new(
-        screen.width.saturating_sub(GAP + PANEL_WIDTH),
+        screen.width.saturating_sub(GAP + PANEL.width),
         screen.height.saturating_sub(OTHER_ROWS),
     );
-    let board = scene.board_size(room);
-    let width = board.width + GAP + PANEL_WIDTH;
-    let height = board.height.max(PANEL_HEIGHT);
+    let board = pane.board_size(room);
+    let least = Size::new(board.width + GAP + PANEL.width, board.height.max(PANEL.height));
     let ways_out = canvas.words.enlarge_or_leave();
-    if !has_room(canvas, Size::new(width, height + OTHER_ROWS), ways_out) {
+    if !has_room(canvas, Size::new(least.width, least.height + OTHER_ROWS), ways_out) {
         return false;
     }
+    let wanted = match pane.room() {
+        Room::Least => PANEL,
+        Room::Wide => WIDE_PANEL,
+        Room::Ample => AMPLE_PANEL,
+    };
+    // A column stays free at each edge, if the least panel leaves them.
+    let spare_columns = (screen.width - least.width).saturating_sub(2);
+    let panel_width = wanted.width.min(PANEL.width + spare_columns);
+    let width = board.width + GAP + panel_width;
+    let height = least.height.max(wanted.height.min(room.height));
+
     // Rows and columns to spare go between the parts.
     let stage = canvas::middle(screen, screen.width, (height + OTHER_ROWS + 2).max(LEAST.height));
     let between = Rect { y: stage.y + 1, height: stage.height - OTHER_ROWS, ..stage };
     let body =
         canvas::middle(between, width + if width + 4 <= screen.width { 2 } else { 0 }, height);
-    let panel = Rect { x: body.right() - PANEL_WIDTH, width: PANEL_WIDTH, ..body };
-    let inset = u16::from(height > PANEL_HEIGHT);
-    let panel = Rect { y: panel.y + inset, height: height - inset, ..panel };
+    let inset = u16::from(height > wanted.height);
+    let panel = Rect::new(body.right() - panel_width, body.y + inset, panel_width, height - inset);
     let board = canvas::middle(Rect { width: board.width, ..body }, board.width, board.height);
 
-    draw_title(canvas, body.x, stage.y, &scene.snapshot().game);
-    scene.draw(canvas, board, panel, context);
-    draw_status(
-        canvas,
-        stage.bottom() - 2,
-        &context.notice.clone().unwrap_or_else(|| scene.status(context)),
-    );
-    canvas.keys(stage, stage.height - 1, &[scene.keys(), KeyList::GameRow]);
+    let (game, about) = pane.title(canvas.words);
+    let x = canvas.put(body.x, stage.y, &canvas.words.of(&game), BOLD);
+    canvas.put(x + 2, stage.y, &about.join(" · "), FAINT);
+    pane.draw(canvas, board, panel, context);
+    let status = context.notice.clone().unwrap_or_else(|| pane.status(context));
+    draw_status(canvas, stage.bottom() - 2, &status);
+    canvas.keys(stage, stage.height - 1, &pane.keys());
     true
-}
-
-fn draw_title(canvas: &mut Canvas, x: u16, y: u16, game: &GameInfo) {
-    let words = canvas.words;
-    let x = canvas.put(x, y, &words.of(&game.kind), BOLD);
-    canvas.put(x + 2, y, &words.main_settings(game).join(" · "), FAINT);
 }
 
 /// A text too long for its row takes those above it.
@@ -107,10 +109,10 @@ fn draw_status(canvas: &mut Canvas, row: u16, (status, style): &(String, Style))
     }
 }
 
-pub fn draw_keys(canvas: &mut Canvas, scene: &dyn Scene) {
-    let lists = scene.all_keys().into_iter().chain([KeyList::Game]);
+pub fn draw_keys(canvas: &mut Canvas, lists: &[KeyList]) {
+    let lists = lists.iter().chain(&[KeyList::Game]);
     let keys: Vec<_> = lists.flat_map(|list| list.keys(canvas.words.0)).collect();
-    let area = canvas.window(&canvas.words.keys_heading(), 48, keys.len() as u16);
+    let area = canvas.window(&canvas.words.keys_heading(), 64, keys.len() as u16);
     for ((key, does), y) in keys.iter().zip(area.y..) {
         canvas.put(area.x, y, key, ACCENT);
         canvas.put(area.x + 15, y, does, PLAIN);

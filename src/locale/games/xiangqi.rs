@@ -203,6 +203,10 @@ impl Words for IllegalMove {
                 )
             }
         };
+        // A board that is labelled for Chinese notation has no letters to find the move by.
+        if locale.notation == Notation::Chinese {
+            return why;
+        }
         say!(locale, "{mv}: {why}", "{mv}：{why}")
     }
 }

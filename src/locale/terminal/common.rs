@@ -3,7 +3,7 @@
 use super::phrases::{Phrases, phrases};
 use crate::locale::outcome::{outcome_sentence, side_name};
 use crate::locale::words::say;
-use crate::model::{GameKind, Side};
+use crate::model::{GameKind, Outcome, Side};
 use crate::record::Summary;
 use crate::search::{Score, Verdict, score};
 use crate::session::{Over, Solved};
@@ -12,6 +12,10 @@ phrases! {
     sentence(text) "{text}." "{text}。";
     best_scores() "Best scores" "排行榜";
     this_game() "this game" "本局";
+    hint(mv) "Hint: {mv}" "提示：{mv}";
+    no_last_game() "There is no last game to go back to." "没有可以继续的上一局。";
+    promoted() "This line is now the main line." "这一路已升为主线。";
+    warning(message) "Warning: {message}." "注意：{message}。";
     declined() "The engine declines the draw." "引擎不同意和棋。";
     terminal_failed(cause) "the terminal failed: {cause}" "终端出错：{cause}";
 }
@@ -50,7 +54,11 @@ impl Phrases {
     }
 
     pub fn result(self, over: &Over) -> String {
-        self.sentence(outcome_sentence(over.game, over.outcome, self.0))
+        self.outcome(over.game, over.outcome)
+    }
+
+    pub fn outcome(self, game: GameKind, outcome: Outcome) -> String {
+        self.sentence(outcome_sentence(game, outcome, self.0))
     }
 
     /// `+0.31`, `wins in 3` or `loses in 2`.
@@ -69,20 +77,18 @@ impl Phrases {
         self.sentence(self.of(summary))
     }
 
-    /// What a prover found for the side to move, without its line.
-    pub fn verdict(self, solved: &Solved) -> String {
+    /// What a prover found with `mover` to move, without its line.
+    pub fn verdict(self, solved: &Solved, game: GameKind, mover: Side) -> String {
+        let winner = self.side(game, if solved.verdict == Verdict::Loss { !mover } else { mover });
         let moves = solved.moves.unwrap_or_default();
         let verdict = match solved.verdict {
-            Verdict::Win => {
-                say!(self.0, "The side to move wins in {moves}.", "走棋方 {moves} 步胜。")
-            }
-            Verdict::Loss => {
-                say!(self.0, "The side to move loses in {moves}.", "走棋方 {moves} 步负。")
+            Verdict::Win | Verdict::Loss => {
+                say!(self.0, "{winner} wins in {moves}.", "{winner} {moves} 步胜。")
             }
             Verdict::Draw => {
                 say!(self.0, "It is a draw, with best play.", "双方应对正确即为和棋。")
             }
-            Verdict::NoWin => say!(self.0, "There is no such win.", "不存在这样的胜法。"),
+            Verdict::NoWin => say!(self.0, "{winner} has no such win.", "{winner}没有这样的胜法。"),
             Verdict::Unknown => {
                 say!(self.0, "Nothing was proved within the limits.", "在限定范围内未能得出结论。")
             }

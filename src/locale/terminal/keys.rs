@@ -41,6 +41,7 @@ key_lists! {
     }
     MenuEnd {
         "o" "open", "o" "打开";
+        "l" "中文", "l" "English";
         "q" "quit", "q" "退出";
     }
     Save {
@@ -63,10 +64,9 @@ key_lists! {
         "q" "quit", "q" "退出";
     }
     Game {
-        "n" "new game", "n" "新开一局";
-        "v  o" "save, open", "v  o" "保存、打开";
-        "m" "menu, with the settings", "m" "菜单和设置";
-        "q" "quit; the menu keeps this game", "q" "退出；本局可在菜单中继续";
+        "n  z" "new game, earlier games", "n  z" "新开一局、以前的对局";
+        "v  o" "save, open; a FEN or a record can be pasted", "v  o" "保存、打开；也可直接粘贴 FEN 或棋谱";
+        "m  q" "menu, quit; the game is kept", "m  q" "菜单、退出；本局会保留";
     }
     SnakeRow {
         "space" "pause", "空格" "暂停";
@@ -81,8 +81,8 @@ key_lists! {
     TableRow {
         "u" "undo", "u" "悔棋";
         "h" "hint", "h" "提示";
-        "+ -" "level", "+ -" "等级";
         "f" "flip", "f" "翻转";
+        "Tab" "study", "Tab" "打谱";
     }
     Gomoku {
         "arrows  WASD" "move the cursor", "方向键  WASD" "移动光标";
@@ -96,13 +96,69 @@ key_lists! {
     }
     Table {
         "u  r" "undo, redo", "u  r" "悔棋、恢复";
-        "Home  End" "undo all, redo all", "Home  End" "全部悔掉、全部恢复";
+        "Tab  Home  ," "study: look back, try moves, analyse, comment", "Tab  Home  ," "打谱：回看、试走、分析、写注释";
         "PgUp  PgDn" "scroll the moves", "PgUp  PgDn" "滚动棋谱";
         "h" "hint", "h" "提示";
         "+  -" "level", "+  -" "等级";
         "e" "the engine takes the side to move", "e" "让引擎接手走棋方";
         "p" "two people, or the engine again", "p" "双人对弈，或换回引擎";
-        "x" "resign", "x" "认输";
+        "x  =" "resign, offer a draw", "x  =" "认输、提和";
         "f" "flip the board", "f" "翻转棋盘";
+        "y" "copy the position; twice, the game", "y" "复制局面；连按两次复制棋谱";
+    }
+    StudyRow {
+        "←→" "moves", "←→" "前后";
+        "l" "analyse", "l" "分析";
+        "g" "review", "g" "复盘";
+        "k" "solve", "k" "解题";
+        "Tab" "play", "Tab" "对弈";
+        "v" "save", "v" "保存";
+        "?" "keys", "?" "按键";
+        "q" "quit", "q" "退出";
+    }
+    Study {
+        "← →  Home End" "step through the moves; or click one", "← →  Home End" "逐着查看，也可单击着法";
+        "↑ ↓" "turn to another variation", "↑ ↓" "切换变着";
+        "WASD  space" "move the cursor, and play a move; or click", "WASD  空格" "移动光标、走棋；也可用鼠标";
+        "Tab  p" "back to the game, play on from here", "Tab  p" "回到对局、从这里接着下";
+        "l  h" "live analysis, hint", "l  h" "实时分析、提示";
+        "g  j" "review the game, jump to the next mistake", "g  j" "复盘、跳到下一个失误";
+        "k" "solve: prove a win, a loss or a draw", "k" "解题：证明胜、负或和";
+        "b  /" "opening book, games of the collection", "b  /" "开局库、棋谱集的对局列表";
+        "i  !" "comment on the move, mark it", "i  !" "写注释、加评注符号";
+        "^  x" "make this the main line, delete from here", "^  x" "升为主线、从这一着起删除";
+        "#" "players and event", "#" "对局信息";
+        "e" "set up a position", "e" "摆局面";
+        "y" "copy the position; twice, the game", "y" "复制局面；连按两次复制棋谱";
+        "f  t  c" "flip, numbers or letters, notation", "f  t  c" "翻转、手数或字母、记法";
+    }
+    EditorRow {
+        "space" "put down, take off", "空格" "放上或拿走";
+        "Enter" "done", "回车" "完成";
+        "Esc" "cancel", "Esc" "取消";
+    }
+    Editor {
+        "Tab" "the other colour", "Tab" "换另一方的棋子";
+        "Del" "clear the point", "Del" "清除这一点";
+        "t" "the side to move", "t" "改走棋方";
+        "x" "clear the board", "x" "清空棋盘";
+        "r" "the first position", "r" "恢复初始局面";
+    }
+    Comment {
+        "Ctrl-N" "new line", "Ctrl-N" "换行";
+        "Ctrl-U" "clear", "Ctrl-U" "清空";
+    }
+    Tags {
+        "↑↓" "field", "↑↓" "切换";
+    }
+    Form {
+        "Enter" "done", "回车" "完成";
+        "Esc" "cancel", "Esc" "取消";
+    }
+    Picker {
+        "type" "search", "输入文字" "搜索";
+        "↑↓" "choose", "↑↓" "选择";
+        "Enter" "open", "回车" "打开";
+        "Esc" "cancel", "Esc" "取消";
     }
 }

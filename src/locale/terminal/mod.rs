@@ -5,7 +5,11 @@ mod common;
 mod keys;
 mod phrases;
 mod prompt;
+mod review;
 mod screen;
+mod shortcuts;
+mod study;
 
 pub use keys::KeyList;
 pub use phrases::Phrases;
+pub use shortcuts::Shortcut;

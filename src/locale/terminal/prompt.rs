@@ -4,10 +4,10 @@ use super::phrases::{Phrases, phrases};
 use crate::games::xiangqi::{Kind, Piece};
 use crate::games::{Effect, View};
 use crate::locale::games::xiangqi::kind_name;
-use crate::locale::outcome::{caption, outcome_sentence};
-use crate::locale::words::say;
+use crate::locale::outcome::caption;
+use crate::locale::words::{Language, one_of, say};
 use crate::model::{GameKind, Outcome};
-use crate::session::{GameInfo, NotatedMove, Perft, Played};
+use crate::session::{GameInfo, NotatedMove, OptionName, Perft, Played};
 
 phrases! {
     greeting(name)
@@ -20,8 +20,7 @@ phrases! {
     not_utf8()
         "That line was dropped: the prompt reads only UTF-8."
         "这一行已丢弃：只能读取 UTF-8 编码的输入。";
-    error_label() "error:" "错误：";
-    warning(message) "Warning: {message}." "注意：{message}。";
+    error_label() "error: " "错误：";
 
     thinking_for(seconds) "Thinking, {seconds} s" "正在思考，已用 {seconds} 秒";
     steering(steps, score) "{steps}, score {score}" "已走 {steps}，得分 {score}";
@@ -37,7 +36,7 @@ phrases! {
     evaluation(score) "{score} for the side to move." "走棋方 {score}。";
     engine_to_move()
         "It is the engine's turn: \"auto\" lets it move."
-        "现在轮到引擎：输入 \"auto\" 让它走。";
+        "现在轮到引擎：输入“代走”让它走。";
 
     saved_as(path) "Saved as {path}." "已保存为 {path}。";
     option_set(name, value) "{name} is now {value}." "{name} 已设为 {value}。";
@@ -51,8 +50,32 @@ phrases! {
     list_heading(text) "{text}:" "{text}：";
     safe_moves(moves) "Safe: {moves}" "安全的走法：{moves}";
     no_move_played() "No move has been played." "还没有走棋。";
-    at_start() "At the start." "已回到开局。";
-    at_ply(ply, mv) "At ply {ply}, after {mv}." "已转到第 {ply} 步，{mv} 之后。";
+    at_start() "At the start." "起始局面。";
+    at_move(mv) "After {mv}." "走到 {mv}。";
+    no_tags() "The game has no tags." "棋谱没有标签。";
+    game_left()
+        "The game that you left is kept: \"resume\" brings it back."
+        "刚才那一局已保留：输入“继续”可以接着下。";
+    no_opponent(colour)
+        "The engine will not answer until it has a side: \"set opponent {colour}\" gives it one."
+        "引擎还没有执任何一方，不会应着：输入 \"set opponent {colour}\" 让它上场。";
+    score_was_aided()
+        "This score does not count: the game had a pilot, a hint or a step back, or did not start \
+         from the beginning."
+        "本局不计入排行榜：用过自动驾驶、提示或悔棋，或者不是从头开始的。";
+    prompt_help()
+        "At this prompt also:\n  hint       The best move, at full strength\n  \
+         resume     Bring back the last game that you left\n  \
+         new        Start again, with the same settings\n  \
+         xiangqi    Or gomoku, renju, snake: a game against the engine\n  \
+         level 3    Or flip, or any other option, without \"set\"\n\
+         A position or a record can be pasted."
+        "在这里还可以输入：\n  \
+         象棋  五子棋  连珠  贪吃蛇    开一局，由引擎执后手\n  \
+         提示  悔棋  恢复  认输  求和  代走  等级 3  翻转  手数\n  \
+         棋盘  棋谱  着法  局面  转到  注释  分析  复盘  解题  停止\n  \
+         新局  继续  保存  打开  排行榜  英文  退出\n\
+         也可以直接粘贴 FEN 局面或棋谱。";
     labelled(name, value) "{name}: {value}" "{name}：{value}";
 }
 
@@ -62,20 +85,41 @@ impl Phrases {
         let locale = self.0;
         [
             (
-                "newgame gomoku opponent=white level=3".into(),
+                say!(locale, "newgame gomoku opponent=white level=3", "五子棋 level=3"),
                 say!(locale, "five in a row, against the engine", "和引擎下五子棋"),
             ),
             (
-                "newgame xiangqi opponent=black level=3".into(),
+                say!(locale, "newgame xiangqi opponent=black level=3", "象棋 level=3"),
                 say!(locale, "Chinese chess, against the engine", "和引擎下象棋"),
             ),
-            ("newgame snake".into(), say!(locale, "Snake, a step at a time", "一步一步玩贪吃蛇")),
             (
-                "help".into(),
+                say!(locale, "newgame snake", "贪吃蛇"),
+                say!(locale, "Snake, a step at a time", "一步一步玩贪吃蛇"),
+            ),
+            (
+                say!(locale, "help", "帮助"),
                 say!(locale, "all commands; Tab completes them", "全部命令；Tab 键可补全"),
             ),
-            ("quit".into(), say!(locale, "or Ctrl-D", "或按 Ctrl-D")),
+            (say!(locale, "quit", "退出"), say!(locale, "or Ctrl-D", "或按 Ctrl-D")),
         ]
+    }
+
+    pub fn next_moves(self, moves: &[String]) -> String {
+        let moves = one_of(moves, self.0);
+        say!(self.0, " Next: {moves}.", "下一着：{moves}。")
+    }
+
+    pub fn option_name(self, option: OptionName) -> String {
+        match (self.0.language, option) {
+            (Language::Chinese, OptionName::Level) => "等级".into(),
+            (Language::Chinese, OptionName::Language) => "语言".into(),
+            (Language::Chinese, OptionName::Flip) => "翻转".into(),
+            (Language::Chinese, _) => option.name().into(),
+            (Language::English, _) => {
+                let (first, rest) = option.name().split_at(1);
+                first.to_uppercase() + rest
+            }
+        }
     }
 
     pub fn how_to_move(self, game: GameKind) -> String {
@@ -83,16 +127,16 @@ impl Phrases {
             GameKind::Snake => say!(
                 self.0,
                 "Type u, d, l or r, or a run such as uurr. \"auto all\" lets a pilot play.",
-                "输入 u、d、l、r（上下左右），也可连写，如 uurr。\"auto all\" 交给自动驾驶。",
+                "输入 上、下、左、右 或 u、d、l、r，可以连写，如 uurr。\"auto all\" 交给自动驾驶。",
             ),
             GameKind::Gomoku => say!(
                 self.0,
-                "Type a row and a column, such as 1 2. \"go\" gives a hint; \"undo\" goes back.",
+                "Type a row and a column, such as 1 2. \"hint\" helps; \"undo\" goes back.",
                 "输入行号和列号，如 1 2。“提示”请引擎支招，“悔棋”退回一步。",
             ),
             GameKind::Xiangqi => say!(
                 self.0,
-                "Type two points, such as h2e2. \"go\" gives a hint; \"undo\" goes back.",
+                "Type two points, such as h2e2. \"hint\" helps; \"undo\" goes back.",
                 "输入着法，如 炮二平五 或 h2e2。“提示”请引擎支招，“悔棋”退回一步。",
             ),
         }
@@ -118,7 +162,7 @@ impl Phrases {
     pub fn standing(self, view: &View, outcome: Option<Outcome>) -> String {
         let standing = self.sentence(caption(view, None, self.0));
         let Some(outcome) = outcome else { return standing };
-        let result = self.sentence(outcome_sentence(view.kind(), outcome, self.0));
+        let result = self.outcome(view.kind(), outcome);
         match view {
             View::Snake(_) => say!(self.0, "{standing} {result}", "{standing}{result}"),
             _ => result,

@@ -25,18 +25,17 @@ phrases! {
     settings_heading() "Settings" "设置";
     keys_heading() "Keys" "按键";
     moves_heading() "Moves" "棋谱";
-    no_last_game() "There is no last game to go back to." "没有可以继续的上一局。";
 
     save_title() "Save the game" "保存棋谱";
     open_title() "Open a game" "打开棋谱";
     save_advice()
         "The extension chooses the format: .txt for any game, .pgn or .wxf for Xiangqi, .sgf or \
-         .psq for Gomoku."
-        "格式由扩展名决定：.txt 适用于所有游戏，象棋可用 .pgn、.wxf，五子棋可用 .sgf、.psq。";
+         .psq for Gomoku, and .svg for a diagram."
+        "格式由扩展名决定：.txt 适用于所有游戏，象棋可用 .pgn、.wxf，五子棋可用 .sgf、.psq；.svg 是棋图。";
     open_advice()
-        "A saved game, or a PGN, WXF, SGF or PSQ record. Add game=2 after the name for a file's \
-         second game."
-        "存档，或 PGN、WXF、SGF、PSQ 棋谱。在文件名后加 game=2 可打开其中的第二局。";
+        "A saved game or another program's record; or paste a FEN. A file of several games is \
+         listed, and so is a folder at a second Enter."
+        "存档或其他软件的棋谱，也可粘贴 FEN。含多局的文件会列出对局；在文件夹里再按一次回车，则列出其中的全部对局。";
     file_label() "File" "文件";
     more_files(count) "{count} more" "还有 {count} 个";
     file_exists() "That file exists. Enter again replaces it." "该文件已存在。再按一次回车将其覆盖。";
@@ -48,7 +47,6 @@ phrases! {
     score_at_depth(score, depth) "{score}, depth {depth}" "{score}，深度 {depth}";
     engine_thinking() "The engine is thinking…" "引擎正在思考…";
     seeking_hint() "Looking for a hint…" "正在寻找提示…";
-    hint(mv) "Hint: {mv}" "提示：{mv}";
     level_set(level, top) "Level {level} of {top}." "等级 {level}（最高 {top}）。";
     how_to_place()
         "Arrows move the cursor; space or a click places a stone."
@@ -59,6 +57,14 @@ phrases! {
     how_to_put_down()
         "Space puts the piece down; on its own point, that cancels."
         "空格落子；在原位再按一次则取消。";
+    wait_for_engine()
+        "It is the engine's turn. u takes your move back; p takes the engine's side too."
+        "现在轮到引擎。按 u 悔棋，按 p 改为双人对弈。";
+    game_is_over()
+        "The game is over. n starts another, u goes back, and Tab studies it."
+        "本局已结束。n 新开一局，u 悔棋，Tab 打谱。";
+    confirm_offer() "Press = again to offer the engine a draw." "再按一次 = 向引擎提和。";
+    confirm_agreement() "Press = again if both players agree to a draw." "双方同意和棋，请再按一次 =。";
     not_own_piece(side) "Pick up one of {side}'s pieces." "请选{side}的棋子。";
     piece_is_stuck() "That piece has no legal move." "这个棋子无路可走。";
 
@@ -68,6 +74,8 @@ phrases! {
     snake_speed() "Speed" "速度";
     snake_pilot() "Pilot" "驾驶";
     steps_a_second(rate) "{rate:.1} steps/s" "{rate:.1} 步/秒";
+    unranked_for_pilot() "Unranked: pilot used" "用过自动驾驶，不计排名";
+    unranked_for_record() "Unranked: saved game" "从存档继续，不计排名";
     none_yet() "None yet" "暂无";
     final_score(result, score) "{result} Score {score}." "{result}得分 {score}。";
     how_to_start() "Press an arrow to start." "按方向键开始。";
@@ -81,12 +89,21 @@ phrases! {
 impl Phrases {
     /// The result without its reason.
     pub fn short_result(self, over: &Over) -> String {
-        match over.outcome.result {
+        match over.score {
+            Some(score) => say!(self.0, "Score {score}", "得分 {score}"),
+            None => self.winner(over.game, over.outcome.result),
+        }
+    }
+
+    /// Nothing in a game of one player.
+    pub fn winner(self, game: GameKind, result: GameResult) -> String {
+        match result {
             GameResult::Win(side) => {
-                let side = self.side(over.game, side);
+                let side = self.side(game, side);
                 say!(self.0, "{side} wins", "{side}胜")
             }
-            _ => say!(self.0, "Draw", "和棋"),
+            GameResult::Draw => say!(self.0, "Draw", "和棋"),
+            GameResult::Won | GameResult::Lost | GameResult::Stopped => String::new(),
         }
     }
 
@@ -114,6 +131,9 @@ impl Phrases {
             "level" => say!(self.0, "Level", "等级"),
             "rule" => say!(self.0, "Rule", "规则"),
             "first" => say!(self.0, "First", "先行方"),
+            "opening" => say!(self.0, "Opening", "开局规则"),
+            "handicap" => say!(self.0, "Handicap", "让子"),
+            "clock" => say!(self.0, "Clock", "用时"),
             _ => key.into(),
         }
     }
@@ -141,6 +161,9 @@ impl Phrases {
             "standard" => "标准",
             "renju" => "有禁手",
             "capture" => "吃将",
+            "horse" => "让左马",
+            "two-horses" => "让双马",
+            "nine" => "让九子",
             other => other,
         };
         chinese.into()
@@ -171,6 +194,19 @@ impl Phrases {
                 "1 级初学者也能赢，10 级最强"
             ),
             ("first", _) => say!(locale, "The side that moves first", "哪一方先走"),
+            ("clock", _) => say!(
+                locale,
+                "Each player's minutes, and the seconds that a move adds",
+                "每方的局时，以及每步加几秒"
+            ),
+            ("handicap", "nine") => say!(
+                locale,
+                "Red plays without soldiers, advisors and elephants",
+                "红方让五兵、双仕、双相"
+            ),
+            ("handicap", _) => {
+                say!(locale, "The pieces that Red plays without", "红方少用哪些棋子")
+            }
             ("rule", "freestyle") => {
                 say!(locale, "Five or more in a row win", "连成五子或更多即胜")
             }
@@ -194,6 +230,15 @@ impl Phrases {
         }
     }
 
+    /// Who the person plays against.
+    pub fn opposition(self, game: &GameInfo) -> String {
+        let level = game.level;
+        match game.opponent {
+            Some(_) => say!(self.0, "level {level}", "等级 {level}"),
+            None => say!(self.0, "two people", "双人对弈"),
+        }
+    }
+
     /// The settings that are worth a place beside the game's name.
     pub fn main_settings(self, game: &GameInfo) -> Vec<String> {
         let locale = self.0;
@@ -201,15 +246,27 @@ impl Phrases {
             ("wrap", SettingValue::Switch(false))
             | ("obstacles" | "limit", SettingValue::Number(0))
             | ("win", SettingValue::Number(5)) => None,
-            ("level", _) if game.opponent.is_none() => Some(say!(locale, "two people", "双人对弈")),
-            ("level", level) => Some(say!(locale, "level {level}", "等级 {level}")),
+            (_, &SettingValue::NONE) => None,
+            ("handicap", handicap) if locale.language == Language::English => {
+                Some(format!("handicap {handicap}"))
+            }
             ("wrap", _) => Some(say!(locale, "wrap", "穿墙")),
             ("obstacles", count) => Some(say!(locale, "obstacles {count}", "障碍物 {count}")),
             ("limit", steps) => Some(say!(locale, "limit {steps}", "限 {steps} 步")),
             ("win", length) => Some(say!(locale, "win {length}", "连 {length} 子胜")),
             (_, value) => Some(self.setting_value(&value.to_string())),
         };
-        let keys = ["rule", "size", "win", "difficulty", "wrap", "obstacles", "limit", "level"];
+        let keys = [
+            "rule",
+            "size",
+            "win",
+            "difficulty",
+            "wrap",
+            "obstacles",
+            "limit",
+            "opening",
+            "handicap",
+        ];
         keys.into_iter().filter_map(describe).collect()
     }
 }

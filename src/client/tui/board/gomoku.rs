@@ -41,7 +41,8 @@ pub fn token(side: Side, has_colour: bool) -> (String, Style) {
 
 pub fn draw(canvas: &mut Canvas, lattice: &Lattice, view: &View, marks: &Marks, look: Appearance) {
     lattice.draw(canvas);
-    lattice.label_algebraically(canvas, 1);
+    lattice.label_ranks(canvas, 1);
+    lattice.label_files(canvas);
     if !canvas.has_colour {
         // Stones would be lost among lines of their own colour.
         let (left, top) = lattice.place(0, 0);
@@ -53,6 +54,11 @@ pub fn draw(canvas: &mut Canvas, lattice: &Lattice, view: &View, marks: &Marks, 
     }
     for &cell in view.forbidden.iter().flatten() {
         lattice.put(canvas, cell, "×", bold_ink(tone::RED, tone::WOOD));
+    }
+    for (letter, cells) in marks.lines.iter().rev() {
+        for &cell in cells {
+            lattice.put(canvas, cell, letter, bold_ink(tone::WHITE, tone::HINT));
+        }
     }
     for &cell in &marks.hint {
         lattice.put(canvas, cell, "?", bold_ink(tone::WHITE, tone::HINT));

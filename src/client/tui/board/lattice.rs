@@ -95,13 +95,17 @@ impl Lattice {
         }
     }
 
-    /// Labels the columns from `a`, and the rows up from `first_rank` at the bottom.
-    pub fn label_algebraically(&self, canvas: &mut Canvas, first_rank: u16) {
+    /// Labels the columns from `a`.
+    pub fn label_files(&self, canvas: &mut Canvas) {
         let (_, bottom) = self.far_corner();
         for (col, letter) in (0..self.points.width).zip('a'..) {
             let (x, _) = self.locate(Cell { row: 0, col });
             canvas.put(x, bottom + 1, &letter.to_string(), LABEL);
         }
+    }
+
+    /// Labels the rows up from `first_rank` at the bottom.
+    pub fn label_ranks(&self, canvas: &mut Canvas, first_rank: u16) {
         for (row, rank) in (0..self.points.height).rev().zip(first_rank..) {
             let (_, y) = self.locate(Cell { row, col: 0 });
             canvas.put(self.corner.x + 1, y, &format!("{rank:>2}"), LABEL);

@@ -11,6 +11,8 @@ pub struct Marks {
     pub targets: Vec<Cell>,
     /// The points of the move that the engine suggests.
     pub hint: Vec<Cell>,
+    /// The letter of each line of analysis, and the points of its first move.
+    pub lines: Vec<(&'static str, Vec<Cell>)>,
     /// Where each move so far has landed, for the numbers on the stones.
     pub played: Vec<Option<Cell>>,
     /// The stones that have won.

@@ -6,17 +6,18 @@ mod marks;
 pub mod points;
 mod xiangqi;
 
-use ratatui::layout::Size;
+use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 
 use super::canvas::Canvas;
 use crate::games::View;
-use crate::model::{GameKind, Side};
+use crate::games::xiangqi::Piece;
+use crate::model::GameKind;
 pub use lattice::Lattice;
 pub use marks::{Appearance, Marks};
 
 /// The ways to lay a board out, roomiest first.
-pub fn lattices(view: &View) -> impl Iterator<Item = Lattice> + use<> {
+fn lattices(view: &View) -> impl Iterator<Item = Lattice> + use<> {
     let pitches = match view {
         View::Xiangqi(_) => xiangqi::PITCHES,
         _ => gomoku::PITCHES,
@@ -26,18 +27,34 @@ pub fn lattices(view: &View) -> impl Iterator<Item = Lattice> + use<> {
     pitches.iter().map(move |&pitch| Lattice { points, pitch, ..Lattice::default() })
 }
 
-pub fn draw(canvas: &mut Canvas, lattice: &Lattice, view: &View, marks: &Marks, look: Appearance) {
-    match view {
-        View::Gomoku(view) => gomoku::draw(canvas, lattice, view, marks, look),
-        View::Xiangqi(view) => xiangqi::draw(canvas, lattice, view, marks, look),
-        View::Snake(_) => {}
-    }
+/// The sizes that a board can be drawn at, roomiest first.
+pub fn sizes(view: &View) -> impl Iterator<Item = Size> + use<> {
+    lattices(view).map(|lattice| lattice.area().as_size())
 }
 
-/// A stone or a general, to stand for a side.
-pub fn token(game: GameKind, side: Side, look: Appearance, has_colour: bool) -> (String, Style) {
+/// Draws a board in an area of one of its sizes, and says where its points are.
+pub fn draw(
+    canvas: &mut Canvas,
+    area: Rect,
+    view: &View,
+    marks: &Marks,
+    look: Appearance,
+) -> Lattice {
+    let fits = |lattice: &Lattice| lattice.area().as_size() == area.as_size();
+    let Some(lattice) = lattices(view).find(fits) else { return Lattice::default() };
+    let lattice = Lattice { corner: area.as_position(), is_flipped: look.is_flipped, ..lattice };
+    match view {
+        View::Gomoku(view) => gomoku::draw(canvas, &lattice, view, marks, look),
+        View::Xiangqi(view) => xiangqi::draw(canvas, &lattice, view, marks, look),
+        View::Snake(_) => {}
+    }
+    lattice
+}
+
+/// A piece off the board. In Gomoku it is a stone of the piece's side.
+pub fn token(game: GameKind, piece: Piece, look: Appearance, has_colour: bool) -> (String, Style) {
     match game {
-        GameKind::Xiangqi => xiangqi::token(side, look, has_colour),
-        _ => gomoku::token(side, has_colour),
+        GameKind::Xiangqi => xiangqi::token(piece, look, has_colour),
+        _ => gomoku::token(piece.side, has_colour),
     }
 }

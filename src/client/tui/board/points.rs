@@ -1,9 +1,12 @@
 //! From moves to the points that a person sees, and back.
 
+use crate::games::gomoku::text::notation::column_letter;
+use crate::games::snake::Direction;
 use crate::games::xiangqi::rules::square::RANKS;
 use crate::games::xiangqi::{self, Kind, Piece, Square};
-use crate::games::{AnyMove, View, gomoku};
-use crate::model::{Cell, Side};
+use crate::games::{AnyMove, GameError, View, gomoku};
+use crate::model::{Cell, Quoted, Side};
+use crate::session::Problem;
 
 /// The points of a move; the last is where it lands.
 pub fn of(mv: AnyMove) -> Vec<Cell> {
@@ -21,6 +24,30 @@ pub fn stone_on(cell: Cell) -> AnyMove {
 pub fn piece_move(from: Cell, to: Cell) -> AnyMove {
     let square = |cell: Cell| Square::new(cell.col.into(), RANKS - 1 - usize::from(cell.row));
     AnyMove::Xiangqi(xiangqi::Move::new(square(from), square(to)))
+}
+
+/// The point that an arrow leads to, on a board that may be turned round.
+pub fn step(Cell { row, col }: Cell, way: Direction, is_flipped: bool, view: &View) -> Cell {
+    let last = view.size().last_cell();
+    match if is_flipped { way.opposite() } else { way } {
+        Direction::Up => Cell { row: row.saturating_sub(1), col },
+        Direction::Down => Cell { row: last.row.min(row + 1), col },
+        Direction::Left => Cell { row, col: col.saturating_sub(1) },
+        Direction::Right => Cell { row, col: last.col.min(col + 1) },
+    }
+}
+
+/// The refusal of a stone, with its point as the board labels it.
+pub fn named_as_labelled(mut problem: Problem, view: &View) -> Problem {
+    use gomoku::TextError::{Forbidden, Occupied};
+    if let Problem::Game(GameError::Gomoku(
+        Occupied { text, point, .. } | Forbidden { text, point, .. },
+    )) = &mut problem
+    {
+        let rank = view.size().height - point.row();
+        *text = Quoted::new(&format!("{}{rank}", column_letter(point.col())));
+    }
+    problem
 }
 
 /// Where a side's cursor starts each turn, in a game whose pieces move.

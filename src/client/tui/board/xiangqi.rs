@@ -6,8 +6,9 @@ use ratatui::style::Style;
 use super::lattice::Lattice;
 use super::marks::{Appearance, Marks};
 use crate::client::tui::canvas::{BOLD, Canvas, bold_ink, ink, tone};
-use crate::games::xiangqi::{Kind, Piece, View};
-use crate::model::{Cell, Side};
+use crate::games::xiangqi::text::notation::{file_label, file_number};
+use crate::games::xiangqi::{Kind, Piece, Square, View};
+use crate::model::{Cell, Notation, Side};
 
 pub const PITCHES: &[Size] = &[Size::new(4, 2)];
 
@@ -38,14 +39,18 @@ fn piece_style(side: Side, ground: u8, has_colour: bool) -> Style {
     }
 }
 
-pub fn token(side: Side, look: Appearance, has_colour: bool) -> (String, Style) {
-    let general = face(Piece { side, kind: Kind::General }, look);
-    (format!(" {general} "), piece_style(side, tone::IVORY, has_colour))
+pub fn token(piece: Piece, look: Appearance, has_colour: bool) -> (String, Style) {
+    (format!(" {} ", face(piece, look)), piece_style(piece.side, tone::IVORY, has_colour))
 }
 
 pub fn draw(canvas: &mut Canvas, lattice: &Lattice, view: &View, marks: &Marks, look: Appearance) {
     lattice.draw(canvas);
-    lattice.label_algebraically(canvas, 0);
+    lattice.label_ranks(canvas, 0);
+    if look.xiangqi_notation == Notation::Plain {
+        lattice.label_files(canvas);
+    } else {
+        number_files(canvas, lattice, look.xiangqi_notation);
+    }
     draw_ground(canvas, lattice, look);
     let origin = view.last.map(|mv| mv.from().cell());
     for cell in view.cells.size.cells() {
@@ -56,6 +61,10 @@ pub fn draw(canvas: &mut Canvas, lattice: &Lattice, view: &View, marks: &Marks, 
             lattice.put(canvas, cell, "●", ink(tone::TARGET, tone::WOOD));
         } else if marks.hint.contains(&cell) {
             lattice.put(canvas, cell, "?", bold_ink(tone::WHITE, tone::HINT));
+        } else if let Some((letter, _)) =
+            marks.lines.iter().find(|(_, cells)| cells.last() == Some(&cell))
+        {
+            lattice.put(canvas, cell, letter, bold_ink(tone::WHITE, tone::HINT));
         } else if origin == Some(cell) {
             lattice.put(canvas, cell, "○", bold_ink(tone::LABEL, tone::WOOD));
         }
@@ -66,6 +75,24 @@ pub fn draw(canvas: &mut Canvas, lattice: &Lattice, view: &View, marks: &Marks, 
         canvas.tint_wood(x, y);
         canvas.put(x - 1, y, "[", bold_ink(tone::CURSOR, tone::SKY));
         canvas.put(x + width, y, "]", bold_ink(tone::CURSOR, tone::SKY));
+    }
+}
+
+/// Each side counts the files from its own right.
+fn number_files(canvas: &mut Canvas, lattice: &Lattice, notation: Notation) {
+    let near_side = if lattice.is_flipped { Side::Second } else { Side::First };
+    let (_, top) = lattice.place(0, 0);
+    let (_, bottom) = lattice.far_corner();
+    for (side, y) in [(near_side, bottom + 1), (!near_side, top - 1)] {
+        for col in 0..lattice.points.width {
+            let (x, _) = lattice.locate(Cell { row: 0, col });
+            let number = file_number(Square::new(col.into(), 0), side);
+            let label = match notation {
+                Notation::Chinese => file_label(number, side).to_string(),
+                _ => number.to_string(),
+            };
+            canvas.put(x, y, &label, ink(tone::LABEL, tone::WOOD));
+        }
     }
 }
 
@@ -97,7 +124,9 @@ fn highlight(view: &View, marks: &Marks, cell: Cell) -> Highlight {
         (tone::SKY, Some(["<", ">"]))
     } else if marks.targets.contains(&cell) {
         (tone::MINT, Some(["*", "*"]))
-    } else if marks.hint.contains(&cell) {
+    } else if marks.hint.contains(&cell)
+        || marks.lines.first().is_some_and(|(_, best)| best.contains(&cell))
+    {
         (tone::LILAC, Some(["?", "?"]))
     } else if view.is_check && view.cells.at(cell) == Some(general) {
         (IN_CHECK, Some(["!", "!"]))

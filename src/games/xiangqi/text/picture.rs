@@ -3,7 +3,8 @@
 use crate::games::xiangqi::rules::piece::{Kind, Piece, RED};
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::{FILES, Move, RANKS, Square};
-use crate::model::{Look, Style};
+use crate::games::xiangqi::text::notation::{file_label, file_number};
+use crate::model::{Look, Notation, Side, Style};
 
 /// Pieces are discs of pale wood, which reads the same on dark and light terminals.
 const INKS: [&str; 2] = ["1;38;5;160", "1;38;5;16"];
@@ -77,6 +78,12 @@ impl Scene<'_> {
         (0..FILES).map(label).collect::<Vec<_>>().join(gap)
     }
 
+    /// The files as Chinese notation numbers them for `side`, each two columns wide.
+    fn file_numbers(&self, side: Side) -> String {
+        let label = |col| file_label(file_number(self.square(0, col), side), side).to_string();
+        (0..FILES).map(label).collect::<Vec<_>>().join("  ")
+    }
+
     fn is_origin(&self, square: Square) -> bool {
         self.last.is_some_and(|mv| mv.from() == square)
     }
@@ -105,14 +112,21 @@ impl Scene<'_> {
 
     /// Four columns a file, with the lines, the palaces and the river.
     fn drawn(&self, pen: &Pen) -> Vec<String> {
+        let is_numbered = self.look.notation == Notation::Chinese;
+        let near_side = if self.look.flip { !RED } else { RED };
         let mut lines = Vec::new();
+        if is_numbered {
+            lines.push(format!("   {}", self.file_numbers(!near_side)));
+        }
         for row in 0..RANKS {
             lines.push(self.drawn_rank(pen, row));
             if row + 1 < RANKS {
                 lines.push(format!("   {}", self.look.paint(LINES, &gap_below(pen, row))));
             }
         }
-        lines.push(format!("   {}", self.file_labels("   ")));
+        let labels =
+            if is_numbered { self.file_numbers(near_side) } else { self.file_labels("   ") };
+        lines.push(format!("   {labels}"));
         lines
     }
 

@@ -1,0 +1,190 @@
+//! The engine's tree of moves, numbered and laid out for reading.
+
+use std::collections::HashMap;
+use std::iter::successors;
+
+use super::ask::Ask;
+use crate::games::AnyMove;
+use crate::model::{GameKind, Mark, NodeId};
+use crate::protocol::Command;
+use crate::session::{Event, Node, Problem};
+
+/// Moves that follow each other, up to a place where variations branch off.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Run {
+    /// 0 on the main line, 1 in its variations, and so on.
+    pub depth: usize,
+    /// Whether it is the start of a variation, and not the rest of an earlier run's line.
+    pub is_new_variation: bool,
+    pub moves: Vec<NodeId>,
+}
+
+struct Entry {
+    node: Node,
+    children: Vec<NodeId>,
+    /// How many turns have been taken, with this one.
+    turns: usize,
+}
+
+pub struct MoveTree {
+    entries: HashMap<NodeId, Entry>,
+    /// 1 if the second side has the first move.
+    skipped_turns: usize,
+}
+
+impl MoveTree {
+    pub fn read(engine: &mut impl Ask) -> Result<Self, Problem> {
+        let mut entries: HashMap<NodeId, Entry> = HashMap::new();
+        for event in engine.ask(Command::Tree)? {
+            let Event::Node(node) = event else { continue };
+            let mut turns = 0;
+            if let Some(parent) = node.parent.and_then(|parent| entries.get_mut(&parent)) {
+                parent.children.push(node.id);
+                turns = parent.turns + 1;
+            }
+            entries.insert(node.id, Entry { node: *node, children: Vec::new(), turns });
+        }
+        let state = engine.state()?;
+        let skipped_turns = (state.view.turn().index() + entries[&state.node].turns) % 2;
+        Ok(Self { entries, skipped_turns })
+    }
+
+    pub fn contains(&self, id: NodeId) -> bool {
+        self.entries.contains_key(&id)
+    }
+
+    pub fn node(&self, id: NodeId) -> &Node {
+        &self.entries[&id].node
+    }
+
+    pub fn mv(&self, id: NodeId) -> Option<AnyMove> {
+        self.node(id).mv.as_ref().map(|notated| notated.mv)
+    }
+
+    pub fn children(&self, id: NodeId) -> &[NodeId] {
+        &self.entries[&id].children
+    }
+
+    /// The nodes from the first move to `id`.
+    pub fn path(&self, id: NodeId) -> Vec<NodeId> {
+        let mut path: Vec<_> = successors(Some(id), |&id| self.node(id).parent).collect();
+        path.pop();
+        path.reverse();
+        path
+    }
+
+    pub fn moves_to(&self, id: NodeId) -> Vec<AnyMove> {
+        self.path(id).into_iter().filter_map(|id| self.mv(id)).collect()
+    }
+
+    /// Where first children lead from `id`.
+    pub fn line_end(&self, id: NodeId) -> NodeId {
+        successors(Some(id), |&id| self.children(id).first().copied()).last().unwrap_or(id)
+    }
+
+    /// Whether the move is the second side's.
+    pub fn is_reply(&self, id: NodeId) -> bool {
+        (self.entries[&id].turns + self.skipped_turns).is_multiple_of(2)
+    }
+
+    /// Stones are numbered one by one, and the moves of pieces in pairs.
+    pub fn number(&self, id: NodeId) -> usize {
+        let entry = &self.entries[&id];
+        match entry.node.game {
+            GameKind::Xiangqi => (entry.turns + self.skipped_turns).div_ceil(2),
+            GameKind::Gomoku | GameKind::Snake => entry.turns,
+        }
+    }
+
+    /// The move and its mark.
+    pub fn text(&self, id: NodeId) -> String {
+        let node = self.node(id);
+        let mark = node.annotation.mark.map_or("", Mark::symbol);
+        node.mv.as_ref().map(|mv| format!("{mv}{mark}")).unwrap_or_default()
+    }
+
+    /// The move with its number, as it stands alone: `3. h0g2!` or `3… i9h9`.
+    pub fn numbered(&self, id: NodeId) -> String {
+        let is_second_half = self.node(id).game == GameKind::Xiangqi && self.is_reply(id);
+        let dots = if is_second_half { '…' } else { '.' };
+        format!("{}{dots} {}", self.number(id), self.text(id))
+    }
+
+    /// The move as it stands after the one before it, where a pair needs one number.
+    pub fn continued(&self, id: NodeId) -> String {
+        match self.node(id).game {
+            GameKind::Xiangqi if self.is_reply(id) => self.text(id),
+            GameKind::Snake => self.text(id),
+            _ => self.numbered(id),
+        }
+    }
+
+    /// The whole tree in the order of a printed game: a move, its alternatives, and then the rest.
+    pub fn runs(&self) -> Vec<Run> {
+        let start = |first: &NodeId, depth, is_new_variation| Run {
+            depth,
+            is_new_variation,
+            moves: vec![*first],
+        };
+        let mut runs = Vec::new();
+        let mut waiting: Vec<Run> = Vec::new();
+        waiting.extend(self.children(NodeId::ROOT).first().map(|first| start(first, 0, false)));
+        while let Some(mut run) = waiting.pop() {
+            let mut id = run.moves[0];
+            while self.alternatives(id).is_empty()
+                && let Some(&next) = self.children(id).first()
+            {
+                run.moves.push(next);
+                id = next;
+            }
+            waiting.extend(self.children(id).first().map(|next| start(next, run.depth, false)));
+            let alternatives = self.alternatives(id).iter().rev();
+            waiting.extend(alternatives.map(|other| start(other, run.depth + 1, true)));
+            runs.push(run);
+        }
+        runs
+    }
+
+    /// The moves that could have been played instead of a first child.
+    fn alternatives(&self, id: NodeId) -> &[NodeId] {
+        match self.node(id).parent.map(|parent| self.children(parent)) {
+            Some([first, others @ ..]) if *first == id => others,
+            _ => &[],
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::protocol::Engine;
+
+    fn outline(script: &str) -> Vec<String> {
+        let mut engine = Engine::new();
+        for line in script.split(';') {
+            engine.run(line).unwrap();
+        }
+        let tree = MoveTree::read(&mut engine).unwrap();
+        let write = |run: Run| {
+            let rest = run.moves[1..].iter().map(|&id| tree.continued(id));
+            let moves: Vec<_> = [tree.numbered(run.moves[0])].into_iter().chain(rest).collect();
+            ">".repeat(run.depth) + &moves.join(" ")
+        };
+        tree.runs().into_iter().map(write).collect()
+    }
+
+    #[test]
+    fn a_variation_follows_the_move_that_it_replaces() {
+        let script =
+            "newgame xiangqi; h2e2 h9g7 h0g2 i9h9; goto 1; b9c7 b0c2; mark !; goto -1; h0g2";
+        let expected = ["1. h2e2 h9g7", ">1… b9c7 2. b0c2!", ">>2. h0g2", "2. h0g2 i9h9"];
+        assert_eq!(outline(script), expected);
+    }
+
+    #[test]
+    fn numbers_follow_the_game_and_the_side_that_opens() {
+        assert_eq!(outline("newgame xiangqi first=black; h9g7 h2e2"), ["1… h9g7 2. h2e2"]);
+        assert_eq!(outline("newgame gomoku; set notation algebraic; h8 i9"), ["1. h8 2. i9"]);
+        assert!(outline("newgame gomoku").is_empty());
+    }
+}

@@ -1,0 +1,121 @@
+//! Text that someone has pasted: a position or a record. Each is tried on an engine of its own
+//! first, so that a bad one costs nothing.
+
+use super::ask::Ask;
+use crate::model::words::{self, Word};
+use crate::model::{GameKind, Settings, token};
+use crate::protocol::{Command, Engine};
+use crate::session::{GameInfo, Moves, Problem};
+
+/// The fewest rows of a board, and the fields of Snake's position.
+const FEWEST_ROWS: usize = 3;
+const SNAKE_FIELDS: usize = 9;
+
+/// Whether the text opens as a PGN, SGF or WXF record does.
+pub fn has_record_header(text: &str) -> bool {
+    let text = text.trim_start_matches(words::is_space);
+    ["[", "(;", "1.", "FORMAT"].iter().any(|opening| text.starts_with(opening))
+}
+
+/// Whether the text looks like a position, or is a record.
+pub fn is_game(text: &str) -> bool {
+    position(text, None).is_some() || game_of_record(text).is_some()
+}
+
+/// The game that `text` is a record of, if it is one.
+pub fn game_of_record(text: &str) -> Option<GameKind> {
+    let mut trial = Engine::new();
+    trial.apply(&Command::Import(text.into(), Settings::default())).ok()?;
+    trial.game().ok().map(|game| game.kind)
+}
+
+/// The commands that set a position up, in the `current` game if it can hold it. `None` if the
+/// text does not look like a position.
+pub fn position(text: &str, current: Option<&GameInfo>) -> Option<Result<Vec<Command>, Problem>> {
+    let text = words::narrow(text);
+    let is_label = |word: &&str| {
+        ["position", "fen", "fen:"].iter().any(|label| word.eq_ignore_ascii_case(label))
+    };
+    let words: Vec<&str> = text.split_whitespace().skip_while(is_label).collect();
+    let mut parts = words.splitn(2, |word| word.eq_ignore_ascii_case("moves"));
+    let fields = parts.next()?;
+    let (kind, settings) = game_of_position(fields)?;
+    let moves = parts.next().unwrap_or_default().iter().map(Word::new).collect();
+    let set_up = Command::Position { fen: Some(fields.join(" ")), moves: Moves::Words(moves) };
+
+    if let Some(game) = current.filter(|game| game.kind == kind)
+        && try_out(&[twin(game), set_up.clone()]).is_ok()
+    {
+        return Some(Ok(vec![set_up]));
+    }
+    let commands = vec![Command::NewGame(kind, settings), set_up];
+    Some(try_out(&commands).map(|()| commands))
+}
+
+/// The command that starts a game under the same rules, with no opponent and no clocks.
+pub fn twin(game: &GameInfo) -> Command {
+    let is_rule = |(key, _): &&(&str, _)| !["opponent", "clock"].contains(key);
+    Command::NewGame(game.kind, game.settings.iter().filter(is_rule).cloned().collect())
+}
+
+fn try_out(commands: &[Command]) -> Result<(), Problem> {
+    let mut trial = Engine::new();
+    commands.iter().try_for_each(|command| trial.apply(command))
+}
+
+/// The game, and the size of board, that a position's fields seem to be of.
+fn game_of_position(fields: &[&str]) -> Option<(GameKind, Settings)> {
+    let board = *fields.first()?;
+    if fields.len() == SNAKE_FIELDS
+        && board.contains('x')
+        && token::whole(token::size, board).is_some()
+    {
+        return Some((GameKind::Snake, Settings::from_iter([("size", board)])));
+    }
+    let rows = board.split('/').count();
+    let is_board = board.split('/').all(|row| !row.is_empty())
+        && board.chars().all(|c| c.is_ascii_alphanumeric() || "/.".contains(c));
+    if rows < FEWEST_ROWS || !is_board {
+        return None;
+    }
+    let has_pieces = board.contains(|c: char| c.is_ascii_alphabetic() && !"xoXO".contains(c));
+    Some(if has_pieces {
+        (GameKind::Xiangqi, Settings::default())
+    } else {
+        (GameKind::Gomoku, Settings::from_iter([("size", rows)]))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::ErrorCode;
+
+    fn fen_after(text: &str) -> String {
+        let mut engine = Engine::new();
+        for command in position(text, None).unwrap().unwrap() {
+            engine.apply(&command).unwrap();
+        }
+        engine.fen().unwrap()
+    }
+
+    #[test]
+    fn a_position_finds_its_own_game() {
+        for fen in
+            ["4k4/9/9/9/9/9/9/9/R8/1R1K5 b - - 0 1", "5/1x3/2o2/5/5 x", "8x8 4,4 ll r 1,6 - 0 0 42"]
+        {
+            assert_eq!(fen_after(fen), fen);
+            assert_eq!(fen_after(&format!("FEN: {fen}\n")), fen);
+        }
+        assert_eq!(fen_after("position fen 5/5/5/5/5 x moves a1"), "5/5/5/5/x4 o");
+    }
+
+    #[test]
+    fn a_bad_position_is_refused_and_other_text_is_left_alone() {
+        let refusal = position("9/9/9/9/9/9/9/9/9/4K4 w", None).unwrap().unwrap_err();
+        assert_eq!(refusal.code(), ErrorCode::BadPosition);
+        for text in ["", "h2e2", "/home/me/game.pgn", "1/2-1/2"] {
+            assert!(position(text, None).is_none(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! `review`, as a table of the mistakes and a small graph.
+
+use textwrap::core::display_width;
+
+use super::paint::{ALARM, BOLD, FAINT, MARKED};
+use crate::client::graph::Graph;
+use crate::client::text;
+use crate::locale::Phrases;
+use crate::model::{GameKind, Look, Side};
+use crate::session::{Accuracy, Grade, Reviewed};
+
+const GRAPH_ROWS: usize = 5;
+/// The labels of the graph's top, middle and bottom rows.
+const SCALE: [&str; GRAPH_ROWS] = ["100%", "", "50%", "", "0%"];
+const SCALE_WIDTH: usize = 6;
+
+#[derive(Default)]
+pub struct Report {
+    pub moves: Vec<Reviewed>,
+    pub accuracies: Vec<Accuracy>,
+}
+
+impl Report {
+    pub fn has_mistakes(&self) -> bool {
+        self.moves.iter().any(|reviewed| reviewed.grade.is_bad())
+    }
+
+    pub fn lines(&self, game: GameKind, look: Look, words: Phrases, columns: usize) -> Vec<String> {
+        let is_stopped = self.accuracies.iter().any(|accuracy| accuracy.is_stopped);
+        let mut lines = Vec::new();
+        if is_stopped {
+            lines.push(words.review_stopped());
+        } else if self.moves.is_empty() {
+            lines.push(words.nothing_to_review());
+        }
+        if self.moves.is_empty() {
+            return lines;
+        }
+        lines.extend(self.table(look, words));
+        if game.has_two_sides() {
+            lines.push(String::new());
+            lines.extend(self.graph(game, look, words, columns));
+        }
+        lines.extend(self.accuracies.iter().map(|accuracy| words.accuracy(accuracy)));
+        lines
+    }
+
+    fn table(&self, look: Look, words: Phrases) -> Vec<String> {
+        if !self.has_mistakes() {
+            return vec![words.no_mistake()];
+        }
+        let row = |reviewed: &Reviewed| {
+            let cells = [
+                reviewed.ply.to_string(),
+                reviewed.by.map(|colour| words.of(&colour)).unwrap_or_default(),
+                reviewed.mv.to_string(),
+                words.grade(reviewed.grade),
+                words.fall(reviewed),
+                reviewed.best.to_string(),
+            ];
+            let paint = match reviewed.grade {
+                Grade::Blunder => ALARM,
+                Grade::Mistake => BOLD,
+                _ => "0",
+            };
+            (cells, paint)
+        };
+        let mut rows = vec![(words.review_columns(), FAINT)];
+        rows.extend(self.moves.iter().filter(|reviewed| reviewed.grade.is_bad()).map(row));
+        let widest =
+            |column: usize| rows.iter().map(|(cells, _)| display_width(&cells[column])).max();
+        let widths: Vec<usize> = (0..rows[0].0.len()).filter_map(widest).collect();
+        let line = |(cells, paint): &([String; 6], &str)| {
+            let cells: Vec<_> =
+                cells.iter().zip(&widths).map(|(cell, &width)| text::pad(cell, width)).collect();
+            look.paint(paint, cells.join("  ").trim_end())
+        };
+        rows.iter().map(line).collect()
+    }
+
+    fn graph(&self, game: GameKind, look: Look, words: Phrases, columns: usize) -> Vec<String> {
+        let graph = Graph::new(game, &self.moves, columns.saturating_sub(SCALE_WIDTH));
+        let title = words.graph_title(words.side(game, Side::First));
+        let mut lines = vec![format!(
+            "{}  {}",
+            look.paint(BOLD, &title),
+            look.paint(FAINT, &words.graph_legend())
+        )];
+        for (row, label) in graph.rows(GRAPH_ROWS).iter().zip(SCALE) {
+            lines.push(look.paint(FAINT, &format!("{label:>4} │")) + &look.paint(MARKED, row));
+        }
+        let signs: String = (0..graph.columns.len()).map(|column| graph.sign(column)).collect();
+        lines.push(" ".repeat(SCALE_WIDTH) + &look.paint(ALARM, signs.trim_end()));
+        lines
+    }
+}

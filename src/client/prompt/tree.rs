@@ -1,0 +1,74 @@
+//! `tree`, as a printed game: variations indented under the moves that they replace.
+
+use super::paint::{BOLD, FAINT, MARKED};
+use crate::client::move_tree::{MoveTree, Run};
+use crate::client::text;
+use crate::locale::Phrases;
+use crate::model::{GameKind, Look, NodeId, printable};
+
+/// Deeper variations are indented no further, so that room is left for their moves.
+const DEEPEST: usize = 8;
+
+pub struct Printer<'a> {
+    pub tree: &'a MoveTree,
+    pub cursor: NodeId,
+    pub look: Look,
+    pub words: Phrases,
+    pub columns: usize,
+}
+
+impl Printer<'_> {
+    pub fn lines(&self) -> Vec<String> {
+        let mut lines = self.notes(NodeId::ROOT, "");
+        for run in self.tree.runs() {
+            self.print_run(&run, &mut lines);
+        }
+        lines
+    }
+
+    fn print_run(&self, run: &Run, lines: &mut Vec<String>) {
+        let depth = run.depth.min(DEEPEST);
+        let margin = "│ ".repeat(depth);
+        let gap = if self.tree.node(NodeId::ROOT).game == GameKind::Snake { "" } else { " " };
+        let has_notes = |id: &NodeId| !self.notes(*id, "").is_empty();
+        for part in run.moves.split_inclusive(has_notes) {
+            let is_opening = run.is_new_variation && part[0] == run.moves[0];
+            let mut items: Vec<_> =
+                part.iter().map(|&id| self.item(id, id == part[0], depth)).collect();
+            if is_opening {
+                items.push(self.look.paint(FAINT, &format!(" node={}", part[0].number())));
+            }
+            let room = self.columns.saturating_sub(2 * depth);
+            for (index, line) in text::fill(&items, gap, room).into_iter().enumerate() {
+                let margin = if is_opening && index == 0 {
+                    "│ ".repeat(depth - 1) + "├ "
+                } else {
+                    margin.clone()
+                };
+                lines.push(self.look.paint(FAINT, &margin) + &line);
+            }
+            lines.extend(self.notes(part[part.len() - 1], &margin));
+        }
+    }
+
+    fn item(&self, id: NodeId, is_first: bool, depth: usize) -> String {
+        let text = if is_first { self.tree.numbered(id) } else { self.tree.continued(id) };
+        if id == self.cursor {
+            self.look.paint(MARKED, &format!("[{text}]"))
+        } else if depth == 0 {
+            self.look.paint(BOLD, &text)
+        } else {
+            text
+        }
+    }
+
+    /// A node's comment, and how the game was ended there.
+    pub fn notes(&self, id: NodeId, margin: &str) -> Vec<String> {
+        let node = self.tree.node(id);
+        let ending = node.outcome.map(|outcome| self.words.outcome(node.game, outcome));
+        let paragraphs = node.annotation.comment.lines().chain(ending.as_deref());
+        let room = self.columns.saturating_sub(margin.chars().count() + 4);
+        let lines = paragraphs.flat_map(|paragraph| text::wrap(&printable(paragraph), room));
+        lines.map(|line| format!("{}    {line}", self.look.paint(FAINT, margin))).collect()
+    }
+}

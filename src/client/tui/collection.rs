@@ -1,0 +1,97 @@
+//! The games of a file or a folder. An engine of its own lists them, while the first can be chosen.
+
+use std::path::{Path, PathBuf};
+
+use super::link::EngineLink;
+use super::picker::{Picker, Row, Source};
+use crate::client::ask::Ask;
+use crate::client::text::{self, capital};
+use crate::locale::Phrases;
+use crate::protocol::Command;
+use crate::record::{Entry, Selection};
+use crate::session::Event;
+
+/// The end of a long path says most.
+const TITLE_WIDTH: usize = 60;
+
+pub struct Collection {
+    pub picker: Picker,
+    path: PathBuf,
+    /// `None` once all are listed.
+    lister: Option<EngineLink>,
+}
+
+impl Collection {
+    /// Whether there is a choice of games there. Opening the path will tell of any failure.
+    pub fn is_at(path: &Path, engine: &mut impl Ask) -> bool {
+        let first_two = Selection { count: Some(2), ..Selection::default() };
+        let list = Command::List(path.into(), first_two.into());
+        path.is_dir() || engine.ask(list).is_ok_and(|entries| entries.len() > 1)
+    }
+
+    pub fn new(path: PathBuf, mut lister: EngineLink) -> Self {
+        lister.think(Command::List(path.clone(), Box::default()));
+        let mut picker = Picker::new(text::tail(&path.to_string_lossy(), TITLE_WIDTH), Vec::new());
+        picker.is_growing = true;
+        Self { picker, path, lister: Some(lister) }
+    }
+
+    pub fn is_listing(&self) -> bool {
+        self.lister.is_some()
+    }
+
+    pub fn listen(&mut self, words: Phrases) {
+        let Some(lister) = &mut self.lister else { return };
+        let events = lister.news().unwrap_or_else(|problem| {
+            self.picker.trouble = Some(capital(&words.of(&problem)));
+            Vec::new()
+        });
+        self.lister.take_if(|lister| !lister.is_thinking());
+        self.picker.is_growing = self.is_listing();
+        for event in events {
+            if let Event::Entry(entry) = event {
+                self.picker.push(row(*entry, &self.path, words));
+            }
+        }
+    }
+}
+
+fn row(entry: Entry, listed: &Path, words: Phrases) -> Row {
+    let file_name = entry.file.as_ref().and_then(|file| file.file_name());
+    let file_name = file_name.map(|name| name.to_string_lossy().into_owned());
+    let mut row = Row {
+        lead: entry.game.to_string(),
+        players: String::new(),
+        occasion: String::new(),
+        ending: String::new(),
+        source: Source::File(entry.file.unwrap_or_else(|| listed.into()), entry.game),
+    };
+    match entry.facts {
+        Ok(facts) => {
+            let name = |colour| facts.players.iter().find(|(own, _)| *own == colour);
+            let names = facts
+                .kind
+                .colours()
+                .map(|colours| colours.map(|colour| name(colour).map(|(_, name)| name.as_str())));
+            let title = match names {
+                Some([first, second]) if !facts.players.is_empty() => {
+                    row.players = words.pairing(first, second);
+                    facts.title
+                }
+                _ => {
+                    row.players = facts.title.unwrap_or_else(|| words.of(&facts.kind));
+                    None
+                }
+            };
+            let occasion = [facts.date, facts.event, title, file_name];
+            row.occasion = occasion.into_iter().flatten().collect::<Vec<_>>().join(" ");
+            let result = facts.result.map(|result| words.winner(facts.kind, result));
+            row.ending = words.length_and(facts.plies, result.unwrap_or_default());
+        }
+        Err(error) => {
+            row.players = words.unreadable();
+            row.occasion = file_name.unwrap_or_else(|| words.of(&error));
+        }
+    }
+    row
+}

@@ -1,0 +1,255 @@
+//! Starting, opening and saving the game on the screen.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use strum::IntoEnumIterator;
+
+use super::order::Order;
+use super::picker::{Row, Source};
+use super::scene::{Scene, SceneContext};
+use super::snake::{Aid, Snake};
+use super::table::Table;
+use crate::client::ask::Ask;
+use crate::client::keeper::KeptGame;
+use crate::client::{paste, usual};
+use crate::locale::Phrases;
+use crate::model::{Colour, GameKind, Settings};
+use crate::protocol::{Command, Engine};
+use crate::record::SaveOptions;
+use crate::session::{Count, Event, GameInfo, OptionName, Problem};
+
+/// The settings that are the person's own choice, whatever record they open.
+const OPPOSITION: [&str; 2] = ["opponent", "level"];
+
+/// The game on the screen.
+pub struct Current {
+    pub scene: Box<dyn Scene>,
+    /// What `n` starts.
+    order: Order,
+    /// Whether it was started or resumed here, and not opened from a record.
+    is_own: bool,
+}
+
+pub struct Host {
+    pub context: SceneContext,
+    pub current: Option<Current>,
+    /// The opponent and level of the person's last own game of each kind.
+    opposition: HashMap<GameKind, Settings>,
+}
+
+impl Host {
+    pub fn new(context: SceneContext) -> Self {
+        Self { context, current: None, opposition: HashMap::new() }
+    }
+
+    pub fn game(&self) -> Option<&GameInfo> {
+        self.current.as_ref().map(|current| &current.scene.snapshot().game)
+    }
+
+    pub fn kind(&self) -> Option<GameKind> {
+        self.game().map(|game| game.kind)
+    }
+
+    /// Whether the game on the screen is of this kind and has begun.
+    pub fn is_playing(&self, game: GameKind) -> bool {
+        let has_begun = |current: &Current| current.scene.snapshot().has_begun();
+        self.kind() == Some(game) && self.current.as_ref().is_some_and(has_begun)
+    }
+
+    pub fn keep_game(&mut self) {
+        self.context.keeper.keep(&mut self.context.link);
+    }
+
+    /// Runs a command that puts another game on the board, and says where an unfinished one went.
+    fn replace(&mut self, command: Command) -> Result<Vec<Event>, Problem> {
+        self.keep_game();
+        let is_unfinished = |current: &Current| {
+            let snapshot = current.scene.snapshot();
+            snapshot.has_begun() && !snapshot.is_over()
+        };
+        let leaves_unfinished =
+            self.context.keeper.has_game() && self.current.as_ref().is_some_and(is_unfinished);
+        let events = self.context.run(command)?;
+        self.remember_opposition();
+        if leaves_unfinished {
+            self.context.tell(self.context.words.earlier_game_kept());
+        }
+        Ok(events)
+    }
+
+    fn remember_opposition(&mut self) {
+        if let Some(current) = self.current.as_ref().filter(|current| current.is_own) {
+            let game = &current.scene.snapshot().game;
+            let chosen = OPPOSITION.into_iter().filter_map(|key| Some((key, game.setting(key)?)));
+            self.opposition.insert(game.kind, chosen.collect());
+        }
+    }
+
+    pub fn start(&mut self, order: Order) -> Result<(), Problem> {
+        let mut settings = order.settings.clone();
+        if order.game.has_two_sides() {
+            settings.set_default("level", usual::LEVEL);
+            // The opponent is seated afterwards, or `newgame` would think out its first move here.
+            settings.set("opponent", "none");
+        }
+        self.replace(Command::NewGame(order.game, settings))?;
+        let second = order.game.colour(!self.context.link.state()?.view.turn());
+        if let Some(second) = second.map(Colour::name) {
+            let opponent = order.settings.text("opponent").unwrap_or(second);
+            self.context.run(Command::set(OptionName::Opponent, opponent))?;
+        }
+        let aid = order.is_piloted.then_some(Aid::Pilot);
+        self.show(order, true, aid)
+    }
+
+    /// Another game under the same rules, against the opponent that the person last chose.
+    pub fn start_again(&mut self) -> Result<(), Problem> {
+        self.remember_opposition();
+        let Some(current) = &self.current else { return Ok(()) };
+        let mut order = current.order.clone();
+        for key in OPPOSITION {
+            if let Some(value) = self.opposition.get(&order.game).and_then(|own| own.text(key)) {
+                order.settings.set(key, value);
+            }
+        }
+        self.start(order)
+    }
+
+    pub fn load(
+        &mut self,
+        path: PathBuf,
+        settings: Settings,
+        is_piloted: bool,
+    ) -> Result<(), Problem> {
+        let events = self.replace(Command::Load(path, settings))?;
+        self.show_record(events, false, is_piloted)
+    }
+
+    /// Takes the games of a file or a folder as the opening book.
+    pub fn set_book(&mut self, path: &Path) -> Result<(), Problem> {
+        let context = &mut self.context;
+        for event in context.run(Command::set(OptionName::Book, path.display()))? {
+            if let Event::Warning(warning) = event {
+                context.report(&*warning);
+            }
+        }
+        context.has_book = true;
+        self.current.as_mut().map_or(Ok(()), |current| current.scene.refresh(context))
+    }
+
+    pub fn pick(&mut self, source: Source) -> Result<(), Problem> {
+        match source {
+            Source::Kept(game) => self.resume(game),
+            Source::File(path, number) => {
+                self.load(path, Settings::from_iter([("game", number)]), false)
+            }
+        }
+    }
+
+    pub fn resume(&mut self, game: KeptGame) -> Result<(), Problem> {
+        let events = self.replace(game.command())?;
+        self.context.keeper.resumed(game);
+        self.show_record(events, true, false)
+    }
+
+    /// Puts a position or a record on the board.
+    pub fn paste(&mut self, text: &str) -> Result<(), Problem> {
+        let commands = match paste::position(text, self.game()) {
+            Some(commands) => commands?,
+            None => vec![Command::Import(text.into(), Settings::default())],
+        };
+        self.set_up(commands)
+    }
+
+    /// Runs commands that replace the game with one to study.
+    pub fn set_up(&mut self, commands: Vec<Command>) -> Result<(), Problem> {
+        let mut events = Vec::new();
+        for command in commands {
+            events.extend(self.replace(command)?);
+        }
+        self.show_record(events, false, false)
+    }
+
+    /// Shows a game that was not started here, and tells what came of reading it.
+    fn show_record(
+        &mut self,
+        events: Vec<Event>,
+        is_own: bool,
+        is_piloted: bool,
+    ) -> Result<(), Problem> {
+        let game = self.context.link.game()?;
+        if game.kind.has_two_sides() && game.opponent.is_none() && !is_own {
+            // For when the engine is given a side.
+            let level = self.opposition.get(&game.kind).and_then(|own| own.text("level"));
+            let level = level.map_or_else(|| usual::LEVEL.to_string(), String::from);
+            self.context.run(Command::set(OptionName::Level, level))?;
+        }
+        let is_rule = |(key, _): &(&str, _)| *key != "seed" && !OPPOSITION.contains(key);
+        let settings = game.settings.into_iter().filter(is_rule).collect();
+        self.show(Order { game: game.kind, settings, is_piloted }, is_own, Some(Aid::Record))?;
+        for event in events {
+            match event {
+                Event::Opened(summary) => self.context.add(self.context.words.opened(&summary)),
+                Event::Warning(warning) => self.context.report(&*warning),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn show(&mut self, order: Order, is_own: bool, aid: Option<Aid>) -> Result<(), Problem> {
+        let context = &mut self.context;
+        let scene: Box<dyn Scene> = match order.game {
+            GameKind::Snake => Box::new(Snake::new(context, order.is_piloted, aid)?),
+            GameKind::Gomoku | GameKind::Xiangqi => Box::new(Table::new(context, !is_own)?),
+        };
+        self.current = Some(Current { scene, order, is_own });
+        Ok(())
+    }
+
+    pub fn save(&mut self, path: &Path) -> Result<(), Problem> {
+        let context = &mut self.context;
+        if let Some(current) = &self.current {
+            // A diagram follows the board as it is turned and numbered.
+            context.apply_appearance(current.order.game)?;
+        }
+        let events = context.run(Command::Save(path.into(), SaveOptions::default()))?;
+        context.tell(context.words.saved());
+        for event in events {
+            if let Event::Warning(warning) = event {
+                context.add(context.words.warning(context.words.of(&*warning)));
+            }
+        }
+        Ok(())
+    }
+
+    /// The games that were left, the latest first.
+    pub fn earlier_games(&self) -> Vec<Row> {
+        let games = self.context.keeper.others(GameKind::iter());
+        games.into_iter().filter_map(|game| describe(game, self.context.words).ok()).collect()
+    }
+}
+
+fn describe(kept: KeptGame, words: Phrases) -> Result<Row, Problem> {
+    let mut engine = Engine::new();
+    engine.apply(&kept.command())?;
+    // It may be at its end already.
+    let _ = engine.apply(&Command::Redo(Count::All));
+    let game = engine.game()?;
+    let state = engine.state()?;
+    let tags = engine.tags()?;
+    let names = game.kind.colours().map(|colours| colours.map(|colour| tags.get(colour.name())));
+    let players = match names {
+        Some([None, None]) => words.opposition(&game),
+        Some([first, second]) => words.pairing(first, second),
+        None => words.main_settings(&game).join(" "),
+    };
+    Ok(Row {
+        lead: words.of(&game.kind),
+        players,
+        occasion: words.time_ago(kept.left_at.elapsed().unwrap_or_default()),
+        ending: words.length_and_result(&state),
+        source: Source::Kept(kept),
+    })
+}

@@ -1,0 +1,183 @@
+//! A list of games to search and choose from.
+
+use std::path::PathBuf;
+
+use ratatui::crossterm::event::{KeyCode, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::{Position, Rect};
+
+use super::canvas::{ALARM, BOLD, CHOSEN, Canvas, FAINT, PLAIN};
+use super::text_field::TextField;
+use crate::client::keeper::KeptGame;
+use crate::client::text;
+use crate::locale::KeyList;
+use crate::model::printable;
+
+const WIDEST: u16 = 120;
+const TALLEST: u16 = 40;
+/// The search, a gap, a line for trouble, and the keys.
+const OTHER_ROWS: u16 = 4;
+const LEAD_WIDTH: usize = 7;
+const ENDING_WIDTH: usize = 16;
+
+/// Where a game is to be had.
+#[derive(Clone)]
+pub enum Source {
+    Kept(KeptGame),
+    /// With its number in the file.
+    File(PathBuf, usize),
+}
+
+pub struct Row {
+    /// Its number or its kind.
+    pub lead: String,
+    pub players: String,
+    pub occasion: String,
+    /// Its length and result.
+    pub ending: String,
+    pub source: Source,
+}
+
+pub enum Answer {
+    Chosen(Source),
+    Cancel,
+}
+
+#[derive(Default)]
+pub struct Picker {
+    /// Whether more rows are to come.
+    pub is_growing: bool,
+    /// Why the last game that was chosen did not open.
+    pub trouble: Option<String>,
+    title: String,
+    rows: Vec<Row>,
+    /// Each row's text in lower case.
+    haystacks: Vec<String>,
+    search: TextField,
+    /// The rows that have every word of the search.
+    found: Vec<usize>,
+    /// These two count in `found`.
+    chosen: usize,
+    top: usize,
+    list: Rect,
+}
+
+fn has_all(haystack: &str, words: &str) -> bool {
+    words.split_whitespace().all(|word| haystack.contains(word))
+}
+
+impl Picker {
+    pub fn new(title: String, rows: Vec<Row>) -> Self {
+        let mut picker = Self { title, ..Self::default() };
+        for row in rows {
+            picker.push(row);
+        }
+        picker
+    }
+
+    pub fn push(&mut self, row: Row) {
+        let haystack =
+            format!("{} {} {} {}", row.lead, row.players, row.occasion, row.ending).to_lowercase();
+        if has_all(&haystack, &self.search.text().to_lowercase()) {
+            self.found.push(self.rows.len());
+        }
+        self.haystacks.push(haystack);
+        self.rows.push(row);
+    }
+
+    fn filter(&mut self) {
+        let search = self.search.text().to_lowercase();
+        self.found = (0..self.rows.len())
+            .filter(|&index| has_all(&self.haystacks[index], &search))
+            .collect();
+        self.chosen = 0;
+    }
+
+    fn choose(&mut self, by: isize) {
+        self.chosen = self.chosen.saturating_add_signed(by).min(self.found.len().saturating_sub(1));
+    }
+
+    fn answer(&self) -> Option<Answer> {
+        Some(Answer::Chosen(self.rows[*self.found.get(self.chosen)?].source.clone()))
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.search.insert(&printable(text));
+        self.filter();
+    }
+
+    pub fn press(&mut self, key: KeyEvent) -> Option<Answer> {
+        let page = self.list.height as isize;
+        self.trouble = None;
+        match key.code {
+            KeyCode::Esc => return Some(Answer::Cancel),
+            KeyCode::Enter => return self.answer(),
+            KeyCode::Up => self.choose(-1),
+            KeyCode::Down => self.choose(1),
+            KeyCode::PageUp => self.choose(-page),
+            KeyCode::PageDown => self.choose(page),
+            KeyCode::Home => self.choose(isize::MIN),
+            KeyCode::End => self.choose(isize::MAX),
+            _ => {
+                self.search.press(key);
+                self.filter();
+            }
+        }
+        None
+    }
+
+    pub fn point(&mut self, mouse: MouseEvent) -> Option<Answer> {
+        match mouse.kind {
+            MouseEventKind::ScrollUp => self.choose(-1),
+            MouseEventKind::ScrollDown => self.choose(1),
+            MouseEventKind::Down(MouseButton::Left)
+                if self.list.contains(Position::new(mouse.column, mouse.row)) =>
+            {
+                let place = self.top + usize::from(mouse.row - self.list.y);
+                self.chosen = Some(place).filter(|&place| place < self.found.len())?;
+                return self.answer();
+            }
+            _ => {}
+        }
+        None
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas) {
+        let words = canvas.words;
+        let screen = canvas.buffer.area;
+        let width = (screen.width - 6).min(WIDEST);
+        let area = canvas.window(&self.title, width, (screen.height - 4).min(TALLEST));
+        let x = canvas.put(area.x, area.y, &words.search_label(), FAINT) + 2;
+        canvas.put(x, area.y, &self.search.line(area.width / 2), BOLD);
+        let count = if self.is_growing {
+            words.reading()
+        } else {
+            words.found_of(self.found.len(), self.rows.len())
+        };
+        canvas.put_right(area, &count, FAINT);
+
+        self.list = Rect { y: area.y + 2, height: area.height - OTHER_ROWS, ..area };
+        let height = usize::from(self.list.height);
+        self.top = self.top.clamp((self.chosen + 1).saturating_sub(height), self.chosen);
+        let text_width = (usize::from(width) - LEAD_WIDTH - ENDING_WIDTH - 3) / 2;
+        let column = |text: &str, width| text::pad(&text::cut(&printable(text), width), width);
+        for (place, area) in (self.top..self.found.len()).zip(self.list.rows()) {
+            let row = &self.rows[self.found[place]];
+            let columns = [
+                column(&row.lead, LEAD_WIDTH),
+                column(&row.players, text_width),
+                column(&row.occasion, text_width),
+                column(&row.ending, ENDING_WIDTH),
+            ];
+            canvas.put(
+                area.x,
+                area.y,
+                &columns.join(" "),
+                if place == self.chosen { CHOSEN } else { PLAIN },
+            );
+        }
+        if let Some(trouble) = &self.trouble {
+            canvas.centre(area, area.height - 2, trouble, ALARM);
+        }
+        canvas.keys(area, area.height - 1, &[KeyList::Picker]);
+    }
+}

@@ -1,0 +1,117 @@
+//! Live analysis: the best lines in the position at the cursor.
+
+use std::time::Duration;
+
+use super::mirror::Mirror;
+use super::section::{Line, Link, Section};
+use crate::client::ask::Ask;
+use crate::client::move_tree::MoveTree;
+use crate::client::text;
+use crate::client::tui::canvas::{ACCENT, BOLD, FAINT, PLAIN};
+use crate::client::tui::link::EngineLink;
+use crate::client::tui::snapshot::Snapshot;
+use crate::games::{self, AnyMove};
+use crate::locale::Phrases;
+use crate::model::Notation;
+use crate::protocol::Command;
+use crate::search::Limits;
+use crate::session::{Event, Go, NotatedMove, OptionName, Problem, SearchInfo};
+
+/// The letters of the best lines, beside them and on the board.
+pub const LETTERS: [&str; 3] = ["A", "B", "C"];
+/// A position that is left on the screen does not keep a processor busy for ever.
+const LONGEST: Duration = Duration::from_secs(120);
+/// The rows that one line may take, where the panel has them to spare.
+const MOST_ROWS: usize = 4;
+
+pub struct Analysis {
+    mirror: Mirror,
+    /// The moves to the position that is being searched, and the notation of its lines.
+    subject: Option<(Vec<AnyMove>, Notation)>,
+    /// Best first.
+    lines: Vec<SearchInfo>,
+}
+
+impl Analysis {
+    pub fn new(link: EngineLink, snapshot: &Snapshot) -> Result<Self, Problem> {
+        let mut mirror = Mirror::new(link, snapshot)?;
+        mirror.link.ask(Command::set(OptionName::MultiPv, LETTERS.len()))?;
+        Ok(Self { mirror, subject: None, lines: Vec::new() })
+    }
+
+    /// Turns to the position at the cursor, unless that is the one being searched.
+    pub fn follow(
+        &mut self,
+        snapshot: &Snapshot,
+        tree: &MoveTree,
+        notation: Notation,
+    ) -> Result<(), Problem> {
+        let node = snapshot.state.node;
+        let subject = (!snapshot.is_over()).then(|| (tree.moves_to(node), notation));
+        if subject == self.subject {
+            return Ok(());
+        }
+        self.subject = subject;
+        self.lines.clear();
+        self.mirror.copy(tree, node, notation)?;
+        if self.subject.is_some() {
+            let limits = Limits { movetime: Some(LONGEST), ..Limits::default() };
+            self.mirror.link.think(Command::Go(Go::within(limits).into()));
+        }
+        Ok(())
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.mirror.link.is_thinking()
+    }
+
+    pub fn listen(&mut self) -> Result<(), Problem> {
+        for event in self.mirror.link.news()? {
+            let Event::Info(info) = event else { continue };
+            let place = info.rank.unwrap_or(1) - 1;
+            match self.lines.get_mut(place) {
+                Some(line) => *line = info,
+                None => self.lines.push(info),
+            }
+        }
+        Ok(())
+    }
+
+    /// The first move of each line.
+    pub fn moves(&self) -> Vec<AnyMove> {
+        self.lines.iter().filter_map(|info| Some(info.line.first()?.mv)).collect()
+    }
+
+    /// Scores and expected points are those of the side to move.
+    pub fn section(&self, snapshot: &Snapshot, words: Phrases, width: u16) -> Section {
+        let game = snapshot.game.kind;
+        let Some(best) = self.lines.first() else {
+            let why = if snapshot.is_over() { words.nothing_to_analyse() } else { "…".into() };
+            return Section::new(words.analysis_heading(), vec![vec![Line::plain(why, FAINT)]], 1);
+        };
+        let side = words.side(game, snapshot.state.view.turn());
+        let percent = (100.0 * games::chance(game, best.score)).round();
+        let title = words.analysis_summary(side, percent, best.progress.depth);
+        let rows_of = |(info, letter): (&SearchInfo, &str)| {
+            let score = words.score(info.score);
+            let mut items = vec![score.clone()];
+            items.extend(info.line.iter().map(NotatedMove::to_string));
+            let rows = text::fill(&items, " ", usize::from(width) - 2).into_iter().take(MOST_ROWS);
+            let links =
+                Vec::from_iter(info.line.first().map(|first| (width, Link::Move(first.mv))));
+            let line = |(index, row): (usize, String)| match row.strip_prefix(&score) {
+                Some(moves) if index == 0 => {
+                    let spans = vec![
+                        (format!("{letter} "), ACCENT),
+                        (score.clone(), BOLD),
+                        (moves.into(), PLAIN),
+                    ];
+                    Line { spans, links: links.clone() }
+                }
+                _ => Line { spans: vec![(format!("  {row}"), FAINT)], links: links.clone() },
+            };
+            rows.enumerate().map(line).collect()
+        };
+        Section::new(title, self.lines.iter().zip(LETTERS).map(rows_of).collect(), 1)
+    }
+}

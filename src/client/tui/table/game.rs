@@ -1,0 +1,217 @@
+//! What the table knows of its game, and the commands that change it.
+
+use ratatui::crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+
+use super::analysis::Analysis;
+use super::move_list::MoveList;
+use super::review::Review;
+use super::section::Link;
+use crate::client::ask::Ask;
+use crate::client::move_tree::MoveTree;
+use crate::client::tui::board::{Lattice, points};
+use crate::client::tui::scene::SceneContext;
+use crate::client::tui::snapshot::Snapshot;
+use crate::games::{AnyMove, View};
+use crate::model::{Cell, GameKind, NodeId, Side};
+use crate::protocol::Command;
+use crate::record::{Tags, Tally};
+use crate::session::{Event, Legal, NotatedMove, Problem, SearchInfo, Target};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// The engine answers, and the clocks run.
+    Play,
+    /// The person moves for both sides. `game` is where a game that was being played stands.
+    Study { game: Option<NodeId> },
+}
+
+/// What the engine is thinking about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Task {
+    Reply,
+    Hint,
+    Solve,
+}
+
+pub struct Table {
+    pub(super) snapshot: Snapshot,
+    pub(super) tree: MoveTree,
+    pub(super) tags: Tags,
+    pub(super) legal: Legal,
+    /// The book's moves from here, if there is a book.
+    pub(super) book: Option<Vec<(NotatedMove, Tally)>>,
+    pub(super) mode: Mode,
+    /// Stepping forward leads here, and then along first children.
+    pub(super) followed: NodeId,
+    /// Whether the game that is played is the main line, and stays so among lines that are tried.
+    pub(super) is_main_game: bool,
+
+    pub(super) cursor: Cell,
+    /// The piece that has been picked up.
+    pub(super) held: Option<Cell>,
+    pub(super) hint: Option<AnyMove>,
+    /// The key that does its work if it is pressed again.
+    pub(super) awaited: Option<KeyCode>,
+
+    /// The last that was asked for.
+    pub(super) task: Task,
+    /// The last search's line, and the side that it was for.
+    pub(super) search: Option<(SearchInfo, Side)>,
+    pub(super) analysis: Option<Analysis>,
+    pub(super) review: Option<Review>,
+
+    pub(super) lattice: Lattice,
+    pub(super) list: MoveList,
+    /// What a click in the panel leads to, as the last frame had it.
+    pub(super) links: Vec<(Rect, Link)>,
+}
+
+impl Table {
+    /// A game with moves after its cursor is studied in any case, so that the engine does not play
+    /// into it unasked.
+    pub fn new(context: &mut SceneContext, is_for_study: bool) -> Result<Self, Problem> {
+        let snapshot = Snapshot::take(&mut context.link)?;
+        let size = snapshot.state.view.size();
+        let is_for_study = is_for_study || !snapshot.state.next.is_empty();
+        let mut table = Self {
+            tree: MoveTree::read(&mut context.link)?,
+            tags: Tags::default(),
+            legal: Legal::default(),
+            book: None,
+            mode: if is_for_study { Mode::Study { game: None } } else { Mode::Play },
+            followed: snapshot.state.node,
+            is_main_game: false,
+            cursor: Cell::new(size.height / 2, size.width / 2),
+            held: None,
+            hint: None,
+            awaited: None,
+            task: Task::Reply,
+            search: None,
+            analysis: None,
+            review: None,
+            lattice: Lattice::default(),
+            list: MoveList::default(),
+            links: Vec::new(),
+            snapshot,
+        };
+        table.read_record(context)?;
+        table.is_main_game = table.is_at_main_end();
+        table.go_home();
+        Ok(table)
+    }
+
+    pub(super) fn kind(&self) -> GameKind {
+        self.snapshot.game.kind
+    }
+
+    pub(super) fn view(&self) -> &View {
+        &self.snapshot.state.view
+    }
+
+    pub(super) fn node(&self) -> NodeId {
+        self.snapshot.state.node
+    }
+
+    pub(super) fn is_at_main_end(&self) -> bool {
+        self.node() == self.tree.line_end(NodeId::ROOT)
+    }
+
+    pub(super) fn awaits_engine(&self) -> bool {
+        self.mode == Mode::Play && self.snapshot.state.is_engines_turn
+    }
+
+    /// The nodes of the line that is being followed, from the first move to its end.
+    pub(super) fn line(&self) -> Vec<NodeId> {
+        self.tree.path(self.tree.line_end(self.followed))
+    }
+
+    /// Reads all that a command may have changed.
+    pub(super) fn read_record(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
+        context.apply_appearance(self.kind())?;
+        self.tree = MoveTree::read(&mut context.link)?;
+        self.tags = context.link.tags()?;
+        self.list.forget_layout();
+        // The id of a node that has gone may be given to another.
+        if !self.tree.contains(self.followed) {
+            self.followed = NodeId::ROOT;
+        }
+        self.review.take_if(|review| !review.line.iter().all(|&id| self.tree.contains(id)));
+        if let Mode::Study { game } = &mut self.mode {
+            game.take_if(|game| !self.tree.contains(*game));
+        }
+        self.read_position(context)
+    }
+
+    /// Reads what changes when only the cursor moves.
+    fn read_position(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
+        self.snapshot = Snapshot::take(&mut context.link)?;
+        self.legal = context.link.legal()?;
+        self.book = context.has_book.then(|| context.link.book()).transpose()?;
+        if !self.line().contains(&self.node()) && self.node() != NodeId::ROOT {
+            self.followed = self.node();
+        }
+        self.held = None;
+        self.hint = None;
+        self.list.follow_cursor();
+        if let Some(analysis) = &mut self.analysis {
+            analysis.follow(&self.snapshot, &self.tree, context.words.0.notation)?;
+        }
+        Ok(())
+    }
+
+    /// Runs a command that may change the record.
+    pub(super) fn change(
+        &mut self,
+        command: Command,
+        context: &mut SceneContext,
+    ) -> Result<Vec<Event>, Problem> {
+        let events = context.run(command);
+        // Even a refusal may come with news, such as a fallen flag.
+        self.read_record(context)?;
+        events
+    }
+
+    pub(super) fn go_to(
+        &mut self,
+        node: NodeId,
+        context: &mut SceneContext,
+    ) -> Result<(), Problem> {
+        context.run(goto(node))?;
+        self.search = None;
+        self.read_position(context)?;
+        self.go_home();
+        Ok(())
+    }
+
+    pub(super) fn think(&mut self, task: Task, command: Command, context: &mut SceneContext) {
+        self.task = task;
+        context.link.think(command);
+    }
+
+    /// Puts the cursor where the person who moves next starts from.
+    pub(super) fn go_home(&mut self) {
+        let engine = self.snapshot.engine_side().filter(|_| self.mode == Mode::Play);
+        let person = engine.map_or(self.view().turn(), |engine| !engine);
+        self.cursor = points::home(self.view(), person).unwrap_or(self.cursor);
+    }
+
+    /// Whether `key` has now been pressed twice running. If not, `question` asks for that.
+    pub(super) fn confirms(
+        &mut self,
+        key: KeyCode,
+        question: String,
+        context: &mut SceneContext,
+    ) -> bool {
+        let is_repeated = self.awaited.take() == Some(key);
+        if !is_repeated {
+            self.awaited = Some(key);
+            context.tell(question);
+        }
+        is_repeated
+    }
+}
+
+pub fn goto(node: NodeId) -> Command {
+    Command::Goto(Target::Node(node.number() as usize))
+}

@@ -1,0 +1,41 @@
+//! A second engine, so that study leaves the opponent's search alone.
+
+use crate::client::ask::Ask;
+use crate::client::move_tree::MoveTree;
+use crate::client::paste;
+use crate::client::tui::link::EngineLink;
+use crate::client::tui::snapshot::Snapshot;
+use crate::model::{NodeId, Notation};
+use crate::protocol::Command;
+use crate::session::{Moves, OptionName, Problem};
+
+/// An engine that is given copies of the game's lines.
+pub struct Mirror {
+    pub link: EngineLink,
+    /// The position that its settings start from.
+    usual_start: String,
+}
+
+impl Mirror {
+    pub fn new(mut link: EngineLink, snapshot: &Snapshot) -> Result<Self, Problem> {
+        link.ask(paste::twin(&snapshot.game))?;
+        Ok(Self { usual_start: link.fen()?, link })
+    }
+
+    /// Makes the line that leads to `node` its game.
+    pub fn copy(
+        &mut self,
+        tree: &MoveTree,
+        node: NodeId,
+        notation: Notation,
+    ) -> Result<(), Problem> {
+        let fen = tree.node(NodeId::ROOT).fen.clone().filter(|fen| *fen != self.usual_start);
+        self.link.ask(Command::set(OptionName::Notation, <&str>::from(notation)))?;
+        self.link.ask(Command::Position { fen, moves: Moves::default() })?;
+        let moves = tree.moves_to(node);
+        if !moves.is_empty() {
+            self.link.ask(Command::Variation(Moves::Known(moves)))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,197 @@
+//! Making moves, and playing against the engine.
+
+use ratatui::crossterm::event::KeyCode;
+
+use super::game::{Mode, Table, Task};
+use crate::client::tui::board::points;
+use crate::client::tui::scene::SceneContext;
+use crate::client::usual;
+use crate::games::{AnyMove, View};
+use crate::model::{Cell, Colour, Side};
+use crate::protocol::Command;
+use crate::search::Limits;
+use crate::session::{Count, Event, Moves, NotatedMove, OptionName, Problem};
+
+impl Table {
+    /// Says whether the key is one of those for a game that is being played.
+    pub(super) fn press_in_play(
+        &mut self,
+        key: KeyCode,
+        context: &mut SceneContext,
+    ) -> Result<bool, Problem> {
+        use KeyCode::{Backspace, Char};
+        let turn = self.view().turn();
+        match key {
+            Char('u') | Backspace => self.rearrange(Command::Undo(Count::Turn), context)?,
+            Char('r') => self.rearrange(Command::Redo(Count::Turn), context)?,
+            Char('x') => self.rearrange(Command::Resign(None), context)?,
+            Char('=') => self.offer_draw(key, context)?,
+            Char('+') => self.change_level(1, context)?,
+            Char('-') => self.change_level(-1, context)?,
+            Char('e') => self.seat_engine(Some(turn), context)?,
+            Char('p') if self.snapshot.engine_side().is_some() => {
+                self.seat_engine(None, context)?
+            }
+            Char('p') => self.seat_engine(Some(!turn), context)?,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// Runs a command after which it may be someone else's turn.
+    fn rearrange(&mut self, command: Command, context: &mut SceneContext) -> Result<(), Problem> {
+        if self.snapshot.is_over() && matches!(command, Command::Resign(_)) {
+            context.tell(context.words.game_is_over());
+            return Ok(());
+        }
+        self.change(command, context)?;
+        self.search = None;
+        self.go_home();
+        Ok(())
+    }
+
+    fn offer_draw(&mut self, key: KeyCode, context: &mut SceneContext) -> Result<(), Problem> {
+        let words = context.words;
+        let question = match self.snapshot.engine_side() {
+            Some(_) => words.confirm_offer(),
+            None => words.confirm_agreement(),
+        };
+        if self.snapshot.is_over() {
+            context.tell(words.game_is_over());
+        } else if self.confirms(key, question, context)
+            && self.change(Command::Draw, context)?.contains(&Event::Declined)
+        {
+            context.tell(words.declined());
+        }
+        Ok(())
+    }
+
+    fn change_level(&mut self, by: i8, context: &mut SceneContext) -> Result<(), Problem> {
+        let level = self.snapshot.game.level.saturating_add_signed(by).clamp(1, Limits::TOP_LEVEL);
+        self.change(Command::set(OptionName::Level, level), context)?;
+        context.tell(context.words.level_set(level, Limits::TOP_LEVEL));
+        Ok(())
+    }
+
+    fn seat_engine(
+        &mut self,
+        side: Option<Side>,
+        context: &mut SceneContext,
+    ) -> Result<(), Problem> {
+        let colour = side.and_then(|side| self.snapshot.opening_colour(side));
+        self.rearrange(
+            Command::set(OptionName::Opponent, colour.map_or("none", Colour::name)),
+            context,
+        )
+    }
+
+    /// Whether the person may move now. If not, they are told why.
+    pub(super) fn may_move(&self, context: &mut SceneContext) -> bool {
+        let words = context.words;
+        match self.mode {
+            Mode::Play if self.snapshot.is_over() => context.tell(words.game_is_over()),
+            Mode::Study { .. } if self.snapshot.is_over() => context.tell(words.line_is_over()),
+            _ if self.awaits_engine() => context.tell(words.wait_for_engine()),
+            _ => return true,
+        }
+        false
+    }
+
+    /// Plays one move and no answer. The engine's moves come from `go`, which reports as it
+    /// thinks and can be abandoned with nothing played.
+    pub(super) fn play(&mut self, mv: AnyMove, context: &mut SceneContext) -> Result<(), Problem> {
+        let command = match self.mode {
+            Mode::Play => Command::MoveUnanswered(mv),
+            Mode::Study { .. } => Command::Variation(Moves::Known(vec![mv])),
+        };
+        let held = self.held;
+        if let Err(problem) = self.change(command, context) {
+            self.held = held;
+            return Err(points::named_as_labelled(problem, self.view()));
+        }
+        if self.mode == Mode::Play && self.is_main_game {
+            self.change(Command::Promote, context)?;
+        }
+        Ok(())
+    }
+
+    /// Places a stone at the cursor, or picks a piece up or puts it down there.
+    pub(super) fn act(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
+        if !self.may_move(context) {
+            return Ok(());
+        }
+        let mv = if let View::Xiangqi(view) = self.view() {
+            let is_own = view.cells.at(self.cursor).is_some_and(|piece| piece.side == view.turn);
+            let Some(held) = self.held.filter(|_| !is_own) else {
+                self.pick_up(is_own, context);
+                return Ok(());
+            };
+            points::piece_move(held, self.cursor)
+        } else {
+            points::stone_on(self.cursor)
+        };
+        self.play(mv, context)?;
+        self.go_home();
+        Ok(())
+    }
+
+    fn pick_up(&mut self, is_own: bool, context: &mut SceneContext) {
+        let words = context.words;
+        if self.held.take() == Some(self.cursor) {
+            return;
+        }
+        if !is_own {
+            context.warn(words.not_own_piece(words.side(self.kind(), self.view().turn())));
+        } else if self.targets(Some(self.cursor)).is_empty() {
+            context.warn(words.piece_is_stuck());
+        } else {
+            self.held = Some(self.cursor);
+        }
+    }
+
+    /// Where the piece on `from` can go.
+    pub(super) fn targets(&self, from: Option<Cell>) -> Vec<Cell> {
+        let target = |legal: &NotatedMove| match points::of(legal.mv)[..] {
+            [start, end] if Some(start) == from => Some(end),
+            _ => None,
+        };
+        self.legal.moves.iter().filter_map(target).collect()
+    }
+
+    pub(super) fn ask_for_hint(&mut self, context: &mut SceneContext) {
+        if self.may_move(context) {
+            self.think(Task::Hint, usual::hint(), context);
+        }
+    }
+
+    /// Takes in what the engine has found, and sets it thinking if it is its turn.
+    pub(super) fn hear_engine(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
+        for event in context.link.news()? {
+            match (event, self.task) {
+                (Event::Info(_), Task::Solve) => {}
+                (Event::Info(info), _) => self.search = Some((info, self.view().turn())),
+                (Event::BestMove(choice), Task::Reply) => {
+                    context.notice = None;
+                    self.play(choice.best.mv, context)?;
+                }
+                (Event::BestMove(choice), _) => {
+                    self.hint = Some(choice.best.mv);
+                    self.held = None;
+                    self.cursor =
+                        points::of(choice.best.mv).first().copied().unwrap_or(self.cursor);
+                    context.tell(context.words.hint(choice.best));
+                }
+                (Event::Solved(solved), _) => self.show_solution(&solved, context)?,
+                (Event::Warning(warning), _) => context.report(&*warning),
+                _ => {}
+            }
+        }
+        if self.snapshot.has_flag_fallen() {
+            self.read_record(context)?;
+        }
+        if self.awaits_engine() && !context.link.is_thinking() {
+            self.think(Task::Reply, Command::Go(Box::default()), context);
+        }
+        Ok(())
+    }
+}

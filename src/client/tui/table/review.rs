@@ -1,0 +1,113 @@
+//! A review of one line, which runs while the person goes on looking at the game.
+
+use super::mirror::Mirror;
+use super::section::{Line, Link, Section};
+use crate::client::graph::Graph;
+use crate::client::move_tree::MoveTree;
+use crate::client::text;
+use crate::client::tui::canvas::{ACCENT, ALARM, BOLD, CHOSEN, FAINT, PLAIN};
+use crate::locale::Phrases;
+use crate::model::{GameKind, NodeId, Notation, Side};
+use crate::protocol::Command;
+use crate::session::{Accuracy, Event, Problem, Reviewed};
+
+pub struct Review {
+    /// The nodes of the line, from the first move.
+    pub line: Vec<NodeId>,
+    /// Whether its marks have been written into the game.
+    pub is_written: bool,
+    /// `None` once it has ended.
+    mirror: Option<Mirror>,
+    /// With the nodes of the game's own tree.
+    moves: Vec<Reviewed>,
+    accuracies: Vec<Accuracy>,
+}
+
+impl Review {
+    pub fn start(
+        mut mirror: Mirror,
+        tree: &MoveTree,
+        end: NodeId,
+        notation: Notation,
+    ) -> Result<Self, Problem> {
+        mirror.copy(tree, end, notation)?;
+        mirror.link.think(Command::Review { annotate: false, limits: Box::default() });
+        Ok(Self {
+            line: tree.path(end),
+            is_written: false,
+            mirror: Some(mirror),
+            moves: Vec::new(),
+            accuracies: Vec::new(),
+        })
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.mirror.is_some()
+    }
+
+    /// Says whether the review has just ended.
+    pub fn listen(&mut self) -> Result<bool, Problem> {
+        let Some(mirror) = &mut self.mirror else { return Ok(false) };
+        for event in mirror.link.news()? {
+            match event {
+                Event::Reviewed(reviewed) => {
+                    self.moves.push(Reviewed { node: self.line[reviewed.ply - 1], ..*reviewed });
+                }
+                Event::Accuracy(accuracy) => self.accuracies.push(accuracy),
+                _ => {}
+            }
+        }
+        Ok(self.mirror.take_if(|mirror| !mirror.link.is_thinking()).is_some())
+    }
+
+    pub fn of_move(&self, node: NodeId) -> Option<&Reviewed> {
+        self.moves.iter().find(|reviewed| reviewed.node == node)
+    }
+
+    pub fn mistakes(&self) -> impl Iterator<Item = &Reviewed> {
+        self.moves.iter().filter(|reviewed| reviewed.grade.is_bad())
+    }
+
+    pub fn section(
+        &self,
+        game: GameKind,
+        cursor: NodeId,
+        words: Phrases,
+        width: u16,
+        graph_rows: usize,
+    ) -> Section {
+        if let Some(mirror) = &self.mirror {
+            let progress = Line::plain(words.reviewing(mirror.link.percent_done()), FAINT);
+            return Section::new(words.review_heading(), vec![vec![progress]], 1);
+        }
+        let graph = Graph::new(game, &self.moves, width.into());
+        let columns = 0..graph.columns.len();
+        let has_cursor =
+            |column: usize| graph.columns[column].iter().any(|reviewed| reviewed.node == cursor);
+        let links: Vec<_> =
+            columns.clone().map(|column| (1, Link::Node(graph.worst(column).node))).collect();
+        let bars = |row: String| {
+            let bar = |(column, bar): (usize, char)| {
+                (bar.into(), if has_cursor(column) { ACCENT } else { FAINT })
+            };
+            Line { spans: row.chars().enumerate().map(bar).collect(), links: links.clone() }
+        };
+        let sign = |column| match graph.sign(column) {
+            ' ' if has_cursor(column) => ("▲".into(), ACCENT),
+            sign => (sign.into(), if has_cursor(column) { CHOSEN } else { ALARM }),
+        };
+        let mut lines: Vec<Line> = graph.rows(graph_rows).into_iter().map(bars).collect();
+        lines.push(Line { spans: columns.map(sign).collect(), links });
+
+        // Two rows in any case, so that the graph stays where it is.
+        let judgement = self.of_move(cursor).map(|reviewed| words.judgement(reviewed));
+        let mut rows = text::wrap(&judgement.unwrap_or_default(), width.into());
+        rows.resize(2, String::new());
+        lines.extend(rows.into_iter().map(|row| Line::plain(row, BOLD)));
+        let sides: Vec<_> = self.accuracies.iter().map(|side| words.short_accuracy(side)).collect();
+        lines.extend(
+            text::fill(&sides, "    ", width.into()).into_iter().map(|row| Line::plain(row, PLAIN)),
+        );
+        Section::new(words.graph_title(words.side(game, Side::First)), vec![lines], usize::MAX)
+    }
+}

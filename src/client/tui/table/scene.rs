@@ -1,0 +1,234 @@
+//! The table on the screen: what it draws, and which key or click does what.
+
+use std::time::Instant;
+
+use ratatui::crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::Style;
+
+use super::analysis::{Analysis, LETTERS};
+use super::game::{Mode, Table, Task};
+use super::review::Review;
+use super::section::Link;
+use crate::client::ask::Ask;
+use crate::client::tui::board::{self, Marks, points};
+use crate::client::tui::canvas::{CHOSEN, Canvas, FAINT, PLAIN};
+use crate::client::tui::scene::{self, GLANCE, Pane, Request, Room, Scene, SceneContext};
+use crate::client::tui::snapshot::Snapshot;
+use crate::locale::{KeyList, Phrases};
+use crate::model::{GameKind, NodeId};
+use crate::protocol::Command;
+use crate::session::{OptionName, Problem};
+
+const PAGE: isize = 8;
+
+impl Table {
+    fn marks(&self) -> Marks {
+        let over = self.snapshot.state.over.as_ref();
+        let landing = |id: NodeId| points::of(self.tree.mv(id)?).pop();
+        let best = self.analysis.as_ref().map(Analysis::moves).unwrap_or_default();
+        Marks {
+            cursor: over.is_none().then_some(self.cursor),
+            held: self.held,
+            targets: self.targets(self.held),
+            hint: self.hint.map(points::of).unwrap_or_default(),
+            lines: LETTERS.into_iter().zip(best.into_iter().map(points::of)).collect(),
+            played: self.tree.path(self.node()).into_iter().map(landing).collect(),
+            winners: over.map(|over| over.line.clone()).unwrap_or_default(),
+        }
+    }
+
+    /// The keys that look at the board in another way, or act on it, in either mode.
+    fn press_on_board(&mut self, key: KeyCode, context: &mut SceneContext) -> Result<(), Problem> {
+        use KeyCode::{Char, Enter, Esc, PageDown, PageUp};
+        let is_xiangqi = self.kind() == GameKind::Xiangqi;
+        let look = &mut context.appearance;
+        match key {
+            Char(' ') | Enter => self.act(context)?,
+            Esc if self.held.is_some() => self.held = None,
+            Esc => self.review = None,
+            Char('h') => self.ask_for_hint(context),
+            Char('b') if context.has_book => {
+                context.has_book = false;
+                self.change(Command::set(OptionName::Book, "none"), context)?;
+            }
+            Char('b') => context.request = Some(Request::ChooseBook),
+            Char('y') => self.copy(key, context)?,
+            Char('f') => look.is_flipped = !look.is_flipped,
+            Char('t') if is_xiangqi => look.shows_letters = !look.shows_letters,
+            Char('t') => look.hides_numbers = !look.hides_numbers,
+            Char('c') if is_xiangqi => {
+                look.change_notation();
+                self.read_record(context)?;
+            }
+            PageUp => self.list.scroll(-PAGE),
+            PageDown => self.list.scroll(PAGE),
+            _ => {
+                if let Some(way) = scene::arrow(key) {
+                    self.cursor = points::step(self.cursor, way, look.is_flipped, self.view());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Copies the position, and at a second press the whole record.
+    fn copy(&mut self, key: KeyCode, context: &mut SceneContext) -> Result<(), Problem> {
+        let words = context.words;
+        let text = if self.confirms(key, words.position_copied(), context) {
+            let format = if self.kind() == GameKind::Xiangqi { "pgn" } else { "sgf" };
+            context.tell(words.record_copied());
+            context.link.export(format).or_else(|_| context.link.export("native"))?
+        } else {
+            context.link.fen()?
+        };
+        context.request = Some(Request::Copy(text));
+        Ok(())
+    }
+
+    fn follow_link(&mut self, link: Link, context: &mut SceneContext) -> Result<(), Problem> {
+        match link {
+            Link::Node(node) => self.visit(node, context),
+            Link::Move(mv) if self.may_move(context) => self.play(mv, context),
+            Link::Move(_) => Ok(()),
+        }
+    }
+
+    fn advice(&self, words: Phrases) -> String {
+        match self.mode {
+            _ if self.held.is_some() => words.how_to_put_down(),
+            Mode::Study { game: Some(_) } => words.how_to_return(),
+            Mode::Study { game: None } => words.how_to_study(),
+            Mode::Play if self.kind() == GameKind::Xiangqi => words.how_to_pick_up(),
+            Mode::Play => words.how_to_place(),
+        }
+    }
+}
+
+impl Pane for Table {
+    fn title(&self, words: Phrases) -> (GameKind, Vec<String>) {
+        let mut parts = words.main_settings(&self.snapshot.game);
+        match self.mode {
+            Mode::Play => parts.push(words.opposition(&self.snapshot.game)),
+            Mode::Study { .. } => parts.push(words.studying()),
+        }
+        (self.kind(), parts)
+    }
+
+    fn board_size(&self, room: Size) -> Size {
+        scene::best_fit(board::sizes(self.view()), room)
+    }
+
+    fn room(&self) -> Room {
+        if self.has_study_panel() {
+            Room::Ample
+        } else if self.snapshot.state.clocks.is_some() || self.tags.iter().next().is_some() {
+            Room::Wide
+        } else {
+            Room::Least
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, panel: Rect, context: &SceneContext) {
+        let look = context.appearance;
+        self.lattice = board::draw(canvas, area, self.view(), &self.marks(), look);
+        self.draw_panel(canvas, panel, look);
+    }
+
+    fn status(&self, context: &SceneContext) -> (String, Style) {
+        let words = context.words;
+        match (&self.snapshot.state.over, self.task) {
+            (Some(over), _) => (words.result(over), CHOSEN),
+            _ if self.awaits_engine() => (words.engine_thinking(), PLAIN),
+            (_, Task::Hint) if context.link.is_thinking() => (words.seeking_hint(), PLAIN),
+            (_, Task::Solve) if context.link.is_thinking() => (words.solving(), PLAIN),
+            _ => (self.advice(words), FAINT),
+        }
+    }
+
+    fn keys(&self) -> Vec<KeyList> {
+        match self.mode {
+            Mode::Play => vec![KeyList::TableRow, KeyList::GameRow],
+            Mode::Study { .. } => vec![KeyList::StudyRow],
+        }
+    }
+}
+
+impl Scene for Table {
+    fn snapshot(&self) -> &Snapshot {
+        &self.snapshot
+    }
+
+    fn all_keys(&self) -> Vec<KeyList> {
+        let own = if self.kind() == GameKind::Xiangqi { KeyList::Xiangqi } else { KeyList::Gomoku };
+        match self.mode {
+            Mode::Play => vec![own, KeyList::Table],
+            Mode::Study { .. } => vec![KeyList::Study],
+        }
+    }
+
+    fn refresh(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
+        self.read_record(context)
+    }
+
+    fn press(&mut self, key: KeyCode, context: &mut SceneContext) -> Result<(), Problem> {
+        self.awaited.take_if(|awaited| *awaited != key);
+        let is_taken = match self.mode {
+            Mode::Play => self.press_in_play(key, context)?,
+            Mode::Study { .. } => self.press_in_study(key, context)?,
+        };
+        if is_taken || self.press_to_study(key, context)? {
+            return Ok(());
+        }
+        self.press_on_board(key, context)
+    }
+
+    fn point(&mut self, mouse: MouseEvent, context: &mut SceneContext) -> Result<(), Problem> {
+        use MouseEventKind::{Down, Drag, ScrollDown, ScrollUp, Up};
+        if let Down(_) = mouse.kind {
+            self.awaited = None;
+            context.notice = None;
+        }
+        match (mouse.kind, self.lattice.cell_at(mouse.column, mouse.row)) {
+            (ScrollUp, _) => self.list.scroll(-1),
+            (ScrollDown, _) => self.list.scroll(1),
+            (Down(MouseButton::Left), Some(cell)) => {
+                self.cursor = cell;
+                self.act(context)?;
+            }
+            (Drag(MouseButton::Left), Some(cell)) if self.held.is_some() => self.cursor = cell,
+            (Up(MouseButton::Left), Some(cell)) if self.targets(self.held).contains(&cell) => {
+                self.cursor = cell;
+                self.act(context)?;
+            }
+            (Down(_), _) => {
+                self.held = None;
+                let at = Position::new(mouse.column, mouse.row);
+                if let Some(&(_, link)) =
+                    self.links.iter().rev().find(|(area, _)| area.contains(at))
+                {
+                    self.follow_link(link, context)?;
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn tick(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
+        if let Some(analysis) = &mut self.analysis {
+            analysis.listen()?;
+        }
+        self.hear_review(context)?;
+        self.hear_engine(context)
+    }
+
+    fn alarm(&self, context: &SceneContext) -> Option<Instant> {
+        let is_busy = context.link.is_thinking()
+            || self.awaits_engine()
+            || self.snapshot.state.running_clock.is_some()
+            || self.analysis.as_ref().is_some_and(Analysis::is_running)
+            || self.review.as_ref().is_some_and(Review::is_running);
+        is_busy.then(|| Instant::now() + GLANCE)
+    }
+}

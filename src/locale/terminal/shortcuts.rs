@@ -1,0 +1,103 @@
+//! The words that the prompt takes besides the protocol's own.
+
+use crate::games::snake::Direction;
+use crate::locale::words::Language;
+use crate::model::GameKind;
+use crate::session::{CommandName, OptionName};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortcut {
+    /// Another name for a command.
+    Command(CommandName),
+    /// `set`, for one option.
+    Option(OptionName),
+    Language(Language),
+    /// A game against the engine.
+    Game(GameKind),
+    Renju,
+    Hint,
+    Resume,
+}
+
+const ENGLISH: &[(&str, Shortcut)] = &[
+    ("hint", Shortcut::Hint),
+    ("resume", Shortcut::Resume),
+    ("exit", Shortcut::Command(CommandName::Quit)),
+    ("?", Shortcut::Command(CommandName::Help)),
+    ("new", Shortcut::Command(CommandName::NewGame)),
+    ("restart", Shortcut::Command(CommandName::NewGame)),
+    ("back", Shortcut::Command(CommandName::Undo)),
+    ("open", Shortcut::Command(CommandName::Load)),
+    ("renju", Shortcut::Renju),
+    ("english", Shortcut::Language(Language::English)),
+];
+
+const CHINESE: &[(&str, Shortcut)] = &[
+    ("象棋", Shortcut::Game(GameKind::Xiangqi)),
+    ("中国象棋", Shortcut::Game(GameKind::Xiangqi)),
+    ("五子棋", Shortcut::Game(GameKind::Gomoku)),
+    ("连珠", Shortcut::Renju),
+    ("贪吃蛇", Shortcut::Game(GameKind::Snake)),
+    ("帮助", Shortcut::Command(CommandName::Help)),
+    ("退出", Shortcut::Command(CommandName::Quit)),
+    ("新局", Shortcut::Command(CommandName::NewGame)),
+    ("开局", Shortcut::Command(CommandName::NewGame)),
+    ("重来", Shortcut::Command(CommandName::NewGame)),
+    ("继续", Shortcut::Resume),
+    ("提示", Shortcut::Hint),
+    ("悔棋", Shortcut::Command(CommandName::Undo)),
+    ("恢复", Shortcut::Command(CommandName::Redo)),
+    ("认输", Shortcut::Command(CommandName::Resign)),
+    ("求和", Shortcut::Command(CommandName::Draw)),
+    ("提和", Shortcut::Command(CommandName::Draw)),
+    ("和棋", Shortcut::Command(CommandName::Draw)),
+    ("代走", Shortcut::Command(CommandName::Auto)),
+    ("分析", Shortcut::Command(CommandName::Go)),
+    ("停止", Shortcut::Command(CommandName::Stop)),
+    ("复盘", Shortcut::Command(CommandName::Review)),
+    ("解题", Shortcut::Command(CommandName::Solve)),
+    ("棋盘", Shortcut::Command(CommandName::Board)),
+    ("棋谱", Shortcut::Command(CommandName::Tree)),
+    ("着法", Shortcut::Command(CommandName::Legal)),
+    ("局面", Shortcut::Command(CommandName::Fen)),
+    ("转到", Shortcut::Command(CommandName::Goto)),
+    ("注释", Shortcut::Command(CommandName::Comment)),
+    ("保存", Shortcut::Command(CommandName::Save)),
+    ("打开", Shortcut::Command(CommandName::Load)),
+    ("排行榜", Shortcut::Command(CommandName::Scores)),
+    ("等级", Shortcut::Option(OptionName::Level)),
+    ("翻转", Shortcut::Option(OptionName::Flip)),
+    ("手数", Shortcut::Option(OptionName::Numbers)),
+    ("中文", Shortcut::Language(Language::Chinese)),
+    ("英文", Shortcut::Language(Language::English)),
+];
+
+impl Shortcut {
+    /// In either language, whichever is chosen. A game's name and an option's are shortcuts too.
+    pub fn named(word: &str) -> Option<Self> {
+        let listed =
+            ENGLISH.iter().chain(CHINESE).find(|(name, _)| word.eq_ignore_ascii_case(name));
+        let game = || word.parse().ok().map(Self::Game);
+        let option = || word.parse().ok().map(Self::Option);
+        listed.map(|&(_, shortcut)| shortcut).or_else(game).or_else(option)
+    }
+
+    /// The words that Tab completes: those that are more than another name for a command, and
+    /// the Chinese ones.
+    pub fn completions() -> impl Iterator<Item = &'static str> {
+        let own =
+            ENGLISH.iter().filter(|(_, shortcut)| matches!(shortcut, Self::Hint | Self::Resume));
+        own.chain(CHINESE).map(|&(name, _)| name)
+    }
+
+    /// Snake's step by its Chinese name.
+    pub fn direction(name: char) -> Option<Direction> {
+        match name {
+            '上' => Some(Direction::Up),
+            '下' => Some(Direction::Down),
+            '左' => Some(Direction::Left),
+            '右' => Some(Direction::Right),
+            _ => None,
+        }
+    }
+}

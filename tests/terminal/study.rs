@@ -1,0 +1,148 @@
+//! The full screen as a study board.
+
+use tempfile::TempDir;
+
+use crate::window::{DOWN, ESC, HOME, LEFT, RIGHT, Window};
+
+const ANNOTATED: &str = "[Event \"Club final\"]\n[Red \"Ann\"]\n[Black \"Bo\"]\n[Result \"1-0\"]\n\n\
+    1. h2e2 h9g7 {A solid choice.} (1... b9c7 2. b0c2) 2. h0g2 i9h9 1-0\n";
+/// Black could win at once, and lets White do so.
+const BLUNDER: &str = "5/xxxx1/oooo1/5/5 x moves a1 e3";
+
+fn window(arguments: &str, files: &[(&str, &str)]) -> Window {
+    let home = TempDir::new().unwrap();
+    for (name, text) in files {
+        std::fs::write(home.path().join(name), text).unwrap();
+    }
+    Window::open_with(arguments, (80, 24), true, home)
+}
+
+fn annotated() -> Window {
+    let mut window = window("play --open game.pgn", &[("game.pgn", ANNOTATED)]);
+    window.sees("Tab play");
+    window
+}
+
+#[test]
+fn a_record_is_read_with_its_players_comments_and_variations() {
+    let mut window = annotated();
+    window.sees("Ann").sees("Club final  1-0").sees("├ 1… b9c7 2. b0c2");
+    window.press(&[HOME, RIGHT, RIGHT].concat()).sees("A solid choice.");
+    window.press(DOWN).loses("A solid choice.").press(&[RIGHT, "y"].concat());
+    window.copies("r1bakabnr/9/1cn4c1/p1p1p1p1p/9/9/P1P1P1P1P/1CN1C4/9/R1BAKABNR b - - 3 2");
+    let commented = window.find("h9g7*").unwrap();
+    window.click(commented).sees("A solid choice.");
+}
+
+#[test]
+fn notes_and_variations_are_written_and_saved() {
+    let mut window = annotated();
+    window.press(&[HOME, RIGHT, "!i"].concat()).sees("new line").paste("中炮 {q}").press("\r");
+    window.sees("h2e2!*").press("#\x15Cy\r").sees("Cy");
+    window.press(&[RIGHT, DOWN, "^"].concat()).sees("├ 1… h9g7*");
+    window.press(&[RIGHT, "x"].concat()).sees("delete 2. b0c2").press("x").loses("b0c2");
+    window.press("vout.txt\r").sees("Saved.");
+    let saved = window.file("out.txt");
+    for part in ["中炮 {q}", "Cy", "A solid choice.", "mark !"] {
+        assert!(saved.contains(part), "{part} in {saved}");
+    }
+    assert!(!saved.contains("b0c2"));
+}
+
+#[test]
+fn looking_back_and_quitting_keeps_the_whole_game() {
+    let mut window = window("play gomoku opponent=none", &[]);
+    window.sees("q quit").press(" d d d ").sees("l8");
+    window.press(&[HOME, RIGHT].concat()).sees("The game waits.").press("s ").sees("├ 2. l7");
+    window.press("\t").sees("Tab study").press("uuq");
+    let mut window = window.reopen("play");
+    window.sees("q quit").press(&[DOWN, "c"].concat()).sees("3. k8        l8").sees("2. l7");
+}
+
+#[test]
+fn lines_that_are_tried_at_the_end_do_not_displace_the_game() {
+    let mut window = window("play gomoku opponent=none", &[]);
+    window.sees("q quit").press(" \td \td ").sees("1. i8        k8").sees("├ 2. j8");
+}
+
+#[test]
+fn the_engine_waits_during_study_and_says_when_it_is_its_turn() {
+    let mut window = window("play xiangqi level=10 opponent=red", &[]);
+    window.sees("The engine is thinking").press(" ").sees("It is the engine's turn.");
+    window.press("\t").sees("The game waits.").sees("Red to move");
+}
+
+#[test]
+fn a_replaced_game_comes_back_and_a_record_leaves_the_opponent_alone() {
+    let mut window = window("play xiangqi level=2", &[("game.pgn", ANNOTATED)]);
+    window.sees("q quit").press("p w ").sees("1. e0e1").press("ogame.pgn\r");
+    window.sees("z brings it back").sees("Ann");
+    window.press("z").sees("unfinished").press("\r").sees("1. e0e1").loses("Ann");
+
+    let mut window = self::window("play xiangqi level=2", &[("game.pgn", ANNOTATED)]);
+    window.sees("q quit").press("ogame.pgn\r").sees("Ann");
+    window.press("n").sees("level 2").sees("Black  the engine");
+}
+
+#[test]
+fn live_analysis_follows_the_cursor() {
+    let mut window = window("play", &[]);
+    window.sees("q quit").paste("h8 a1 i8 a3 j8 a5 k8 g8").sees("Loaded 8 moves.");
+    window.press("l").sees("Black 100%").sees("A wins in 1 l8");
+    window.press(LEFT).sees("White 0%").press("l").loses("depth");
+}
+
+#[test]
+fn a_review_finds_the_blunder_and_writes_it_down() {
+    let mut window = window("play", &[]);
+    window.sees("q quit").paste(BLUNDER).sees("White wins");
+    window.press("g").sees("j jumps to the next mistake").sees("Black's chances");
+    window.press("j").sees("Blunder, 100% → 0%. Better: e4");
+    window.press("g").sees("a1??").sees("├ 1. e4");
+}
+
+#[test]
+fn the_editor_says_what_is_wrong_until_the_position_is_sound() {
+    let mut window = window("play xiangqi", &[]);
+    window.sees("q quit").press("\te").sees("The position is sound.");
+    window.press("x").sees("general").press("\r").sees("setting up");
+    window.press("ssss ").press("\twwwwwwwwwa ").sees("The position is sound.");
+    window.press("\t5dds t\r").sees("Tab play").press("y");
+    window.copies("3k5/5R3/9/9/9/9/9/9/9/4K4 b - - 0 1");
+}
+
+#[test]
+fn a_bad_paste_loses_nothing() {
+    let mut window = annotated();
+    window.paste("9/9/9/9/9/9/9/9/9/4K4 w").sees("general").sees("Ann");
+    window.paste("hello there").sees("No game found").sees("Ann");
+}
+
+#[test]
+fn a_collection_is_searched_and_serves_as_a_book() {
+    let game = |red, opening| {
+        format!("[Red \"{red}\"]\n[Black \"Bo\"]\n[Result \"1-0\"]\n\n1. {opening} 1-0\n\n")
+    };
+    let games = [game("Ann", "h2e2"), game("Cy", "c3c4"), game("Di", "h2e2")].concat();
+    let mut window = window("play --open games.pgn", &[("games.pgn", &games)]);
+    window.sees("3 of 3").press("cy").sees("1 of 3").press("\r").sees("1. c3c4");
+    window.press("/").sees("1 of 3").press(ESC).loses("1 of 3");
+    window.press(&[HOME, "bgames.pgn\r"].concat()).sees("h2e2        2  +2 =0 -0");
+    let popular = window.find("h2e2").unwrap();
+    window.click(popular).sees("├ 1. h2e2").sees("No game came here.");
+}
+
+#[test]
+fn a_flag_falls_unasked_and_a_draw_can_be_agreed() {
+    let mut window = window("play gomoku opponent=none clock=0.3", &[]);
+    window.sees("0:00.3").press(" ").sees("Black wins on time.");
+    let mut window = self::window("play xiangqi opponent=none handicap=horse", &[]);
+    window.sees("handicap horse").press("=").sees("again").press("=").sees("Draw by agreement.");
+}
+
+#[test]
+fn the_screen_speaks_chinese_and_numbers_the_files() {
+    let mut window = window("play xiangqi opponent=none --lang zh", &[]);
+    window.sees("红方走棋").sees("九  八  七  六  五  四  三  二  一").sees("１  ２  ３");
+    window.press(" w ").sees("帅五进一").press("ml").sees("Settings").press(ESC).sees("1. e0e1");
+}
