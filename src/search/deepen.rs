@@ -26,7 +26,7 @@ pub trait Searcher<'a>: Send {
     fn prepare(&mut self, _depth: i32) {}
 
     /// Plays `mv` at the root, searches `depth - 1` plies below it, and takes it back.
-    /// The window and the result are the root's.
+    /// The window and the result are the root's. `-INFINITY` means that the move was skipped.
     fn search_move(&mut self, mv: Self::Move, depth: i32, alpha: Score, beta: Score) -> Score;
 
     /// The best line after the move that was last searched with an open window.
@@ -45,6 +45,27 @@ pub struct RootMove<M> {
     /// Exact for the first `multipv` moves; `-INFINITY` where it is only known to be worse.
     pub score: Score,
     nodes: u64,
+    /// The bounds that mates have put on the score, in any iteration.
+    at_least: Score,
+    at_most: Score,
+}
+
+impl<M> RootMove<M> {
+    fn new(mv: M) -> Self {
+        Self { line: vec![mv], score: -INFINITY, nodes: 0, at_least: -INFINITY, at_most: INFINITY }
+    }
+
+    /// Notes a mate in the result of a search with this window, and corrects the result by those
+    /// that are known. Pruning may hide from a deeper search what a shallower one has proved.
+    fn reconcile(&mut self, score: Score, alpha: Score, beta: Score) -> Score {
+        let score = score.max(self.at_least).min(self.at_most);
+        if score >= DECISIVE && score > alpha {
+            self.at_least = score;
+        } else if (-MATE..=-DECISIVE).contains(&score) && score < beta {
+            self.at_most = score;
+        }
+        score
+    }
 }
 
 impl<M> Analysis<M> {
@@ -69,7 +90,7 @@ pub fn deepen<'a, S: Searcher<'a>>(
     multipv: usize,
     report: &mut dyn FnMut(Info<'_, S::Move>),
 ) -> Vec<RootMove<S::Move>> {
-    let start = || moves.iter().map(|&mv| RootMove { line: vec![mv], score: -INFINITY, nodes: 0 });
+    let start = || moves.iter().copied().map(RootMove::new);
     let Some((main, helpers)) = searchers.split_first_mut() else { return start().collect() };
     thread::scope(|scope| {
         for (index, searcher) in helpers.iter_mut().enumerate() {
@@ -223,18 +244,21 @@ impl<'a, S: Searcher<'a>> Root<'_, S, S::Move> {
         for index in first..self.moves.len() {
             let floor = alpha.max(best);
             let before = self.searcher.meter().nodes();
-            let score =
+            let found =
                 self.search_one(self.moves[index].line[0], index - first, depth, floor, beta);
             if self.searcher.meter().is_halted() {
                 return None;
             }
             let root = &mut self.moves[index];
             root.nodes += self.searcher.meter().nodes() - before;
+            let score = root.reconcile(found, floor, beta);
             best = best.max(score);
             if score > floor {
                 root.score = score;
-                root.line.truncate(1);
-                root.line.extend_from_slice(self.searcher.line());
+                if score == found {
+                    root.line.truncate(1);
+                    root.line.extend_from_slice(self.searcher.line());
+                }
                 self.moves[first..=index].rotate_right(1);
                 if score >= beta {
                     break;
@@ -295,6 +319,46 @@ mod tests {
         fn line(&self) -> &[u8] {
             &[]
         }
+    }
+
+    /// Move 1 mates and move 2 is mated, as only the search to depth 2 sees. That skips move 3.
+    struct Forgetful<'a>(Meter<'a>, &'static [u8]);
+
+    impl<'a> Searcher<'a> for Forgetful<'a> {
+        type Move = u8;
+        const WINDOW: Score = 10;
+
+        fn meter(&mut self) -> &mut Meter<'a> {
+            &mut self.0
+        }
+
+        fn search_move(&mut self, mv: u8, depth: i32, _alpha: Score, _beta: Score) -> Score {
+            self.1 = if depth == 2 { &[7, 8] } else { &[9] };
+            match (mv, depth) {
+                (1, 2) => score::win_in(3),
+                (2, 2) => score::loss_in(4),
+                (3, 2) => -INFINITY,
+                _ => Score::from(mv),
+            }
+        }
+
+        fn line(&self) -> &[u8] {
+            self.1
+        }
+    }
+
+    #[test]
+    fn a_proved_mate_is_not_forgotten() {
+        let limits = Limits { depth: Some(5), ..Limits::default() };
+        let best_of = |moves: &[u8]| {
+            let control = Control::new(limits, &Signals::default(), 1);
+            let searchers = &mut [Forgetful(control.meter(), &[])];
+            let best = deepen(searchers, &control, moves, 1, &mut |_| {}).remove(0);
+            (best.score, best.line)
+        };
+        assert_eq!(best_of(&[0, 1, 2]), (score::win_in(3), vec![1, 7, 8]));
+        assert_eq!(best_of(&[0, 2]), (0, vec![0, 9]));
+        assert_eq!(best_of(&[0, 3]), (3, vec![3, 9]));
     }
 
     #[test]
