@@ -68,6 +68,7 @@ WXF (C2.5) and Chinese (炮二平五) are read too. \"legal h2\" lists one piece
 Capitals are Red: K general, A advisor, B elephant, N horse, R chariot, C cannon, P soldier.
 At a position's third occurrence, perpetual check or chase loses, and the rest is drawn.
 120 plies without a capture draw, as does having no piece left that can cross the river.
+Only ten checks a side, with their replies, count toward those 120.
 Example:
   newgame xiangqi opponent=black level=3
   move h2e2",
@@ -78,6 +79,7 @@ Example:
 字母棋盘上大写为红方：K 帅、A 仕、B 相、N 马、R 车、C 炮、P 兵。
 同一局面第三次出现时，长将、长捉的一方判负，其余判和。
 六十回合未吃子，或双方都没有能过河的棋子，判和。
+其中每方的将军及对方的应将最多只计十次。
 示例：
   newgame xiangqi opponent=black level=3
   炮二平五",

@@ -48,8 +48,17 @@ impl Control {
         &self.limits
     }
 
+    pub fn signals(&self) -> &Signals {
+        &self.signals
+    }
+
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()
+    }
+
+    /// The time after which the search is cut off, if there is one.
+    pub fn time_allowed(&self) -> Option<Duration> {
+        self.allowance.hard
     }
 
     /// Lets the node limit end the search from now on.
@@ -115,6 +124,26 @@ impl Meter<'_> {
     pub fn total(&mut self) -> u64 {
         let fresh = self.nodes - std::mem::replace(&mut self.counted, self.nodes);
         self.control.nodes.fetch_add(fresh, Relaxed) + fresh
+    }
+
+    /// The control of a search within this one, which may take `nodes` and the time that is left.
+    pub fn sublet(&self, nodes: u64) -> Control {
+        let control = self.control;
+        let spent = control.nodes.load(Relaxed) + self.nodes - self.counted;
+        let nodes =
+            control.limits.nodes.map_or(nodes, |most| nodes.min(most.saturating_sub(spent)));
+        let movetime = control.time_allowed().map(|time| time.saturating_sub(control.elapsed()));
+        Control::new(
+            Limits { nodes: Some(nodes), movetime, ..Limits::default() },
+            &control.signals,
+            1,
+        )
+    }
+
+    /// Counts the nodes of a search that ran under [`Self::sublet`].
+    pub fn charge(&mut self, inner: &Control) {
+        self.nodes += inner.nodes.load(Relaxed);
+        self.look();
     }
 
     /// Checks the limits now.

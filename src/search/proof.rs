@@ -44,7 +44,6 @@ pub struct Solution<M> {
 }
 
 impl<M> Solution<M> {
-    #[expect(dead_code, reason = "no game has a prover yet")]
     pub fn without_line(verdict: Verdict) -> Self {
         Self { verdict, tree: GameTree::default(), is_shortest: false }
     }

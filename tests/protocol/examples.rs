@@ -61,6 +61,11 @@ fn the_guide_is_true() {
 }
 
 #[test]
+fn the_page_on_xiangqi_is_true() {
+    assert!(check(include_str!("../../docs/xiangqi.md")) >= 1);
+}
+
+#[test]
 fn the_page_on_guis_is_true() {
     assert!(check(include_str!("../../docs/guis.md")) >= 3);
 }

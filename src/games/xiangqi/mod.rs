@@ -1,8 +1,10 @@
 //! Xiangqi.
 
+mod endings;
 pub mod eval;
 pub mod rules;
 mod search;
+mod solver;
 #[cfg(test)]
 mod tests;
 pub mod text;

@@ -131,6 +131,17 @@ fn is_plainly_legal(position: &Position, mv: Move) -> bool {
         || !after.side(!side).into_iter().any(|at| plainly_reaches(&after, at, after.general(side)))
 }
 
+pub fn plain_moves(position: &Position) -> Vec<Move> {
+    let from_each = |from| Bitboard::ALL.into_iter().map(move |to| Move::new(from, to));
+    let moves = position.side(position.turn()).into_iter().flat_map(from_each);
+    moves.filter(|&mv| is_plainly_legal(position, mv)).collect()
+}
+
+pub fn is_plainly_in_check(position: &Position) -> bool {
+    let general = position.general(position.turn());
+    position.side(!position.turn()).into_iter().any(|at| plainly_reaches(position, at, general))
+}
+
 #[test]
 fn listed_and_accepted_moves_are_those_of_the_plain_rules() {
     for rule in [Rule::Standard, Rule::Capture] {
@@ -250,11 +261,43 @@ fn games_end_on_the_board_or_by_the_draw_rules() {
 }
 
 #[test]
+fn only_ten_checks_a_side_count_toward_the_move_limit() {
+    let lap = |rank: usize| {
+        let elephant = if rank % 2 == 1 { "c9a7" } else { "a7c9" };
+        format!("e{rank}d{rank} d9e9 d{rank}e{rank} e9d9 e{rank}e{} {elephant} ", rank + 1)
+    };
+    let moves: String = (1..=6).map(lap).collect();
+    for (mut game, _) in symmetries("2bk5/9/9/9/9/9/9/9/4R4/5K3 w - - 84 1", &moves) {
+        assert_eq!(result(&game), "playing");
+        assert!(game.fen().contains(" - - 116 "), "{}", game.fen());
+        let counts = [(); 7].map(|()| {
+            game.undo();
+            game.quiet_plies()
+        });
+        assert_eq!(counts, [115, 114, 114, 114, 114, 114, 113]);
+    }
+}
+
+#[test]
+fn checks_that_do_not_count_still_repeat() {
+    let cycle = "a8a9 d9d8 a9a8 d8d9 ";
+    let laps = "a8a9 d9d8 a9a8 d8d9 a8b8 i0h0 b8b9 d9d8 b9b8 d8d9 b8c8 h0i0 c8c9 d9d8 c9c8 d8d9 \
+        c8g8 i0h0 g8g9 d9d8 g9g8 d8d9 g8h8 h0g0 h8h9 d9d8 h9h8 d8d9 h8a8 g0h0 ";
+    let game = game("3k5/R8/9/9/9/9/9/9/4K4/8p w", &format!("{laps}{cycle}{cycle}"));
+    assert_eq!((game.quiet_plies(), result(&game).as_str()), (30, "black-wins perpetual-check"));
+}
+
+#[test]
 fn the_casual_game_goes_on_until_a_general_is_taken() {
     let casual = |moves| result(&game_under(Rule::Capture, "3k5/9/9/9/9/9/9/9/9/R3K4 w", moves));
     assert_eq!(casual("a0d0"), "playing");
     assert_eq!(casual("a0d0 d9d8 d0d8"), "red-wins general-captured");
     assert_eq!(casual("e0d0 d9d0"), "black-wins general-captured");
+    // To take the last attacker is no draw while the general who took it can be taken.
+    let flight = |moves| result(&game_under(Rule::Capture, "3k5/3R5/9/9/9/9/9/9/9/3K5 b", moves));
+    assert_eq!(flight("d9d8"), "playing");
+    assert_eq!(flight("d9d8 d0d8"), "red-wins general-captured");
+    assert_eq!(flight("d9d8 d0e0"), "draw material");
 }
 
 fn assert_ruling(fen: &str, moves: &str, winner: &str, reason: &str) {

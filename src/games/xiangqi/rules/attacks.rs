@@ -268,6 +268,15 @@ impl Occupancy {
         self.files[square.file()] &= !(1 << square.rank());
     }
 
+    /// The points that either holds.
+    #[inline(always)]
+    pub fn union(&self, other: &Self) -> Self {
+        Self {
+            ranks: std::array::from_fn(|rank| self.ranks[rank] | other.ranks[rank]),
+            files: std::array::from_fn(|file| self.files[file] | other.files[file]),
+        }
+    }
+
     /// A bit for each occupied neighbour along the lines.
     #[inline(always)]
     fn beside(&self, square: Square) -> usize {

@@ -2,6 +2,7 @@
 
 use strum::VariantNames;
 
+use super::move_limit::QuietCount;
 use super::piece::{BLACK, Piece, RED};
 use super::placement::{self, Handicap};
 use super::position::{Position, Rule};
@@ -12,15 +13,11 @@ use crate::model::{
     Side,
 };
 
-/// This many plies without a capture draw the game.
-pub const QUIET_PLY_LIMIT: u64 = 120;
-
 /// All that a FEN holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub position: Position,
-    /// Plies since the last capture.
-    pub quiet_plies: u64,
+    pub quiet: QuietCount,
     pub move_number: u64,
 }
 
@@ -31,7 +28,9 @@ pub struct Played {
     pub captured: Option<Piece>,
     /// Of the position before the move.
     pub key: u64,
-    quiet_plies: u64,
+    quiet: QuietCount,
+    /// Plies since the last capture or the start, this one included.
+    reversible_plies: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -46,7 +45,7 @@ impl Xiangqi {
     /// The game from the usual array.
     pub fn new(rule: Rule, first: Side, handicap: Handicap) -> Self {
         let position = placement::start(first, rule, handicap);
-        let now = Setup { position, quiet_plies: 0, move_number: 1 };
+        let now = Setup { position, quiet: QuietCount::default(), move_number: 1 };
         Self { now, first, handicap, played: Vec::new() }
     }
 
@@ -63,9 +62,9 @@ impl Xiangqi {
         &self.now.position
     }
 
-    /// Plies since the last capture.
+    /// The plies since the last capture that count toward the move limit.
     pub fn quiet_plies(&self) -> u64 {
-        self.now.quiet_plies
+        self.now.quiet.plies()
     }
 
     pub fn move_number(&self) -> u64 {
@@ -74,12 +73,20 @@ impl Xiangqi {
 
     /// The moves since the last capture, among which a position may have come before.
     pub fn reversible(&self) -> &[Played] {
-        let plies = self.now.quiet_plies.min(self.played.len() as u64) as usize;
+        let plies = self.last().map_or(0, |played| played.reversible_plies);
         &self.played[self.played.len() - plies..]
     }
 
     pub fn last(&self) -> Option<&Played> {
         self.played.last()
+    }
+
+    /// The sorted keys of the positions that have stood twice or more, and can still come again.
+    pub fn repeated_keys(&self) -> Vec<u64> {
+        let past = self.reversible().iter().map(|played| played.key);
+        let mut keys: Vec<u64> = past.chain([self.position().key()]).collect();
+        keys.sort_unstable();
+        keys.chunk_by(u64::eq).filter(|equal| equal.len() > 1).map(|equal| equal[0]).collect()
     }
 
     /// The verdict on a position that stands for the third time, by the moves since its first.
@@ -141,13 +148,19 @@ impl Game for Xiangqi {
     }
 
     fn play(&mut self, mv: Move) {
+        let reversible_plies = self.reversible().len() + 1;
         let now = &mut self.now;
         let key = now.position.key();
-        let quiet_plies = now.quiet_plies;
-        now.move_number += u64::from(now.position.turn() == BLACK);
+        let quiet = now.quiet;
+        let mover = now.position.turn();
+        now.move_number += u64::from(mover == BLACK);
         let captured = now.position.make(mv);
-        now.quiet_plies = if captured.is_some() { 0 } else { quiet_plies + 1 };
-        self.played.push(Played { mv, captured, key, quiet_plies });
+        now.quiet = match captured {
+            Some(_) => QuietCount::default(),
+            None => quiet.after(mover, now.position.is_in_check()),
+        };
+        let reversible_plies = if captured.is_some() { 0 } else { reversible_plies };
+        self.played.push(Played { mv, captured, key, quiet, reversible_plies });
     }
 
     fn undo(&mut self) {
@@ -155,7 +168,7 @@ impl Game for Xiangqi {
         let now = &mut self.now;
         now.position.unmake(last.mv, last.captured);
         now.move_number -= u64::from(now.position.turn() == BLACK);
-        now.quiet_plies = last.quiet_plies;
+        now.quiet = last.quiet;
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -174,10 +187,10 @@ impl Game for Xiangqi {
     }
 
     fn ruling(&self) -> Option<Outcome> {
-        if self.position().attacking_pieces().is_empty() {
+        if self.position().is_dead() {
             return Some(Outcome::draw(Reason::Material));
         }
-        let is_at_limit = self.now.quiet_plies >= QUIET_PLY_LIMIT;
+        let is_at_limit = self.now.quiet.is_at_limit();
         self.repetition().or(is_at_limit.then_some(Outcome::draw(Reason::MoveLimit)))
     }
 

@@ -6,6 +6,7 @@ pub mod bitboard;
 pub mod check;
 pub mod game;
 pub mod illegal;
+pub mod move_limit;
 pub mod movegen;
 pub mod piece;
 mod piece_list;

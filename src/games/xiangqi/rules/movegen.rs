@@ -144,6 +144,30 @@ impl Position {
         self.occupancy().general_sight(own).has(other).then(|| Move::new(own, other))
     }
 
+    /// A move that takes the other general, as only the casual rules allow.
+    #[inline(always)]
+    pub fn general_capture(&self) -> Option<Move> {
+        if self.rule() == Rule::Standard || !self.has_general(self.turn()) {
+            return None;
+        }
+        let other = !self.turn();
+        self.checkers(other).first().map(|from| Move::new(from, self.general(other)))
+    }
+
+    /// Whether neither side has anything left to win with.
+    #[inline(always)]
+    pub fn is_dead(&self) -> bool {
+        self.attacking_pieces().is_empty() && self.general_capture().is_none()
+    }
+
+    /// The moves that leave the general safe: under the standard rules, the legal ones.
+    #[inline(always)]
+    pub fn safe_moves(&self) -> Moves {
+        let mut moves = Moves::new();
+        self.each_safe_move(&self.check_info(), |mv| moves.push(mv));
+        moves
+    }
+
     /// The moves that the position's rule allows.
     pub fn legal_moves(&self) -> Moves {
         let mut moves = Moves::new();
@@ -174,13 +198,17 @@ impl Position {
         if self.rule() == Rule::Capture {
             return self.legal_moves().len() as u64;
         }
-        let check_info = self.check_info();
+        self.count_safe_moves(&self.check_info())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn count_safe_moves(&self, check_info: &CheckInfo) -> u64 {
         let mut count = 0;
         let _ = self.visit_pseudo_legal(
             |_| Bitboard::ALL,
             #[inline(always)]
             |_, from, targets| {
-                count += self.safe_targets(&check_info, from, targets).len();
+                count += self.safe_targets(check_info, from, targets).len();
                 Continue(())
             },
         );

@@ -64,6 +64,16 @@ pub fn offender(
     offence(side).map(|offence| (side, offence))
 }
 
+/// Whether a move that captures nothing checks or chases, and so could be part of a perpetual.
+pub fn is_forcing(position: &mut Position, mv: Move) -> bool {
+    let mover = position.turn();
+    position.make(mv);
+    let checks = position.is_in_check();
+    let victims = threatened(position, mover, Bitboard::ALL);
+    position.unmake(mv, None);
+    checks || victims != threatened(position, mover, victims)
+}
+
 /// The pieces of `among` that `side` threatens in a way that counts as a chase.
 fn threatened(position: &mut Position, side: Side, among: Bitboard) -> Bitboard {
     let soldiers = position.kind(Kind::Soldier);

@@ -1,6 +1,8 @@
 //! Choosing a move: alpha-beta search on the shared deepening, with a worker for each thread.
 
+mod ending;
 mod exchange;
+mod guide;
 mod history;
 mod level;
 mod mate;
@@ -16,13 +18,16 @@ mod worker;
 
 use std::sync::Arc;
 
+use super::endings::Endings;
 use super::eval::Evaluator;
 use super::eval::network::Network;
 use super::rules::game::Xiangqi;
 use super::rules::position::Position;
 use super::rules::square::Move;
+use super::solver;
 use crate::model::Game;
-use crate::search::{Analysis, Analyst, Control, Request, Score, Table, deepen};
+use crate::search::{Analysis, Analyst, Control, Method, Request, Score, Solution, Table, deepen};
+use guide::SearchGuide;
 use history::{Context, History};
 use level::Noise;
 pub use level::Skill;
@@ -36,6 +41,7 @@ pub struct AlphaBeta {
     network: Option<Arc<Network>>,
     /// One for each thread.
     histories: Vec<History>,
+    endings: Endings,
 }
 
 impl AlphaBeta {
@@ -44,7 +50,8 @@ impl AlphaBeta {
         Self { network: Some(network), ..Self::default() }
     }
 
-    /// Searches within the request's limits, whatever their level.
+    /// Searches within the request's limits, whatever their level, and without the endings' tables.
+    #[cfg(feature = "train")]
     pub fn search(
         &mut self,
         game: &Xiangqi,
@@ -52,6 +59,16 @@ impl AlphaBeta {
         skill: Skill,
     ) -> Analysis<Move> {
         let control = Control::new(request.limits, request.signals, tuning::MOVES_AHEAD);
+        self.search_under(&control, game, request, skill)
+    }
+
+    fn search_under(
+        &mut self,
+        control: &Control,
+        game: &Xiangqi,
+        request: &mut Request<'_, Move>,
+        skill: Skill,
+    ) -> Analysis<Move> {
         request.table.prepare((Xiangqi::KIND, game.position().rule()));
         let table = &*request.table;
         self.histories.resize_with(request.threads.max(1), History::default);
@@ -67,7 +84,7 @@ impl AlphaBeta {
             moves.retain(|&mv| !main.worker.forfeits(mv));
         }
         main.mate_search = MateSearch::new(&request.limits, game.position(), &moves);
-        let ranking = deepen(&mut roots, &control, &moves, request.multipv, request.report);
+        let ranking = deepen(&mut roots, control, &moves, request.multipv, request.report);
         Analysis::of_ranking(ranking, request.multipv)
     }
 
@@ -93,7 +110,20 @@ impl Analyst<Xiangqi> for AlphaBeta {
     fn analyse(&mut self, game: &Xiangqi, request: &mut Request<'_, Move>) -> Analysis<Move> {
         let (limits, skill) = level::apply(request.limits, game.move_number());
         request.limits = limits;
-        self.search(game, request, skill)
+        let control = Control::new(limits, request.signals, tuning::MOVES_AHEAD);
+        ending::analyse(&mut self.endings, game, request, &control)
+            .unwrap_or_else(|| self.search_under(&control, game, request, skill))
+    }
+
+    fn solve(
+        &mut self,
+        game: &Xiangqi,
+        method: Method,
+        request: &mut Request<'_, Move>,
+    ) -> Option<Solution<Move>> {
+        let mut guide = SearchGuide::new(game, request.table.mib());
+        matches!(method, Method::Any | Method::Checks)
+            .then(|| solver::solve(game, method, &mut self.endings, &mut guide, request))
     }
 
     fn evaluate(&mut self, game: &Xiangqi) -> Option<Score> {

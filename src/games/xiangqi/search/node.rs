@@ -383,7 +383,7 @@ impl Worker<'_> {
         best: Score,
     ) -> Score {
         let reduced = (depth - self.reduction(node, it)).max(1);
-        let captured = self.make(it.mv);
+        let captured = self.make(it.mv, it.checks);
         let mut score = alpha + 1;
         if reduced < depth {
             score = -self.search(reduced, -alpha - 1, -alpha, true);

@@ -99,7 +99,8 @@ impl Worker<'_> {
                 best = best.max(futility_bound);
                 continue;
             }
-            let captured = self.make(mv);
+            let may_be_quiet = stand_pat == -INFINITY;
+            let captured = self.make(mv, may_be_quiet && self.position.gives_check(mv));
             let score = -self.quiesce(-beta, -alpha);
             self.unmake(mv, captured);
             best = best.max(score);

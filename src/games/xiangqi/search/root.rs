@@ -4,7 +4,7 @@ use super::level::Noise;
 use super::mate::MateSearch;
 use super::node::late_move_reduction;
 use super::tuning::{ASPIRATION_WINDOW, PLY};
-use super::worker::{Worker, is_win_or_loss};
+use super::worker::{Worker, is_ruling, is_win_or_loss};
 use crate::games::xiangqi::rules::square::Move;
 use crate::search::{Meter, Score, Searcher, score};
 
@@ -66,7 +66,15 @@ impl<'a> Searcher<'a> for Root<'a> {
         let shift = |score, by| if is_win_or_loss(score) { score } else { score + by };
         let alpha = shift(alpha, -bias);
         let beta = shift(beta, -bias);
-        let score = self.worker.after(mv, |it| search_reply(it, self.noise, depth, alpha, beta));
+        let mut search = |is_strict| {
+            self.worker.is_strict = is_strict;
+            self.worker.after(mv, |it| search_reply(it, self.noise, depth, alpha, beta))
+        };
+        let mut score = search(false);
+        // A ruling that would decide the root's score must stand before the referee.
+        if is_ruling(score) && (score > alpha || is_win_or_loss(alpha)) {
+            score = search(true);
+        }
         shift(score, bias)
     }
 

@@ -42,6 +42,10 @@ impl Ask {
 
     /// The move, and all that was reported on the way.
     fn run(self, game: &Xiangqi) -> (String, Vec<Report>) {
+        self.run_by(&mut AlphaBeta::default(), game)
+    }
+
+    fn run_by(self, analyst: &mut AlphaBeta, game: &Xiangqi) -> (String, Vec<Report>) {
         let mut reports = Vec::new();
         let mut request = Request {
             moves: game.legal_moves(),
@@ -55,7 +59,7 @@ impl Ask {
                 reports.push(Report { score, nodes: progress.nodes, line: line.to_vec() });
             },
         };
-        (AlphaBeta::default().analyse(game, &mut request).best().to_string(), reports)
+        (analyst.analyse(game, &mut request).best().to_string(), reports)
     }
 
     fn answer(self, game: &Xiangqi) -> (String, Score) {
@@ -200,4 +204,69 @@ fn the_first_level_sometimes_takes_a_protected_piece_and_the_fourth_never() {
         |level| (0..30).filter(|&seed| Ask::level(level, seed).run(&game).0 == "a0a6").count();
     assert!((1..20).contains(&grabs(1)));
     assert_eq!(grabs(4), 0);
+}
+
+#[test]
+fn a_perpetual_that_the_offender_can_vary_is_no_win() {
+    let game = game("3aka3/4n4/9/9/9/9/9/7C1/7r1/3AK4 w", "");
+    let limits = Limits { depth: Some(32), nodes: Some(500_000), ..Limits::default() };
+    let reports = Ask::within(limits).run(&game).1;
+    assert!(reports.iter().all(|report| !is_win_or_loss(report.score)), "{reports:?}");
+    assert_eq!(reports.last().unwrap().score, 0);
+}
+
+const HORSE_AGAINST_ADVISOR: &str = "3k5/4a4/9/9/9/9/9/9/4K2N1/9 w";
+const LONE_CANNON: &str = "3k5/9/9/9/9/9/6C2/9/9/5K3 w";
+
+#[test]
+fn endings_are_exact_at_full_strength_only() {
+    let nodes = Ask::within(Limits { nodes: Some(20_000), ..Limits::default() });
+    for ask in [Ask::level(10, 0), Ask::depth(6), nodes] {
+        assert_eq!(mate_moves(ask.answer(&game(HORSE_AGAINST_ADVISOR, "")).1), Some(17));
+        assert_eq!(ask.answer(&game(LONE_CANNON, "")).1, 0);
+    }
+    assert_eq!(mate_moves(Ask::level(7, 0).answer(&game(HORSE_AGAINST_ADVISOR, "")).1), None);
+}
+
+#[test]
+fn the_top_level_plays_an_ending_out_in_the_promised_moves() {
+    let mut game = game(HORSE_AGAINST_ADVISOR, "");
+    for _ in 0..2 * 17 - 1 {
+        assert_eq!(result(&game), "playing");
+        game.play(game.read_move(&Ask::level(10, 0).run(&game).0).unwrap());
+    }
+    assert!(result(&game).starts_with("red-wins"));
+}
+
+#[test]
+fn an_endings_mate_is_not_claimed_past_the_move_limit() {
+    let at = |plies| game(&format!("{HORSE_AGAINST_ADVISOR} - - {plies} 99"), "");
+    assert_eq!(mate_moves(Ask::depth(8).answer(&at(90)).1), Some(17));
+    assert_eq!(Ask::depth(8).answer(&at(116)).1, 0);
+}
+
+#[test]
+fn a_table_built_earlier_changes_no_small_search() {
+    let game = game("2bakab2/9/9/9/R8/9/9/9/9/3K5 w", "");
+    let mut analyst = AlphaBeta::default();
+    let small = Ask::within(Limits { nodes: Some(500), ..Limits::default() });
+    Ask::level(10, 0).run_by(&mut analyst, &game);
+    assert_eq!(small.run_by(&mut analyst, &game), small.run(&game));
+}
+
+#[test]
+fn uncounted_checks_carry_a_mate_past_the_move_limit() {
+    // Red gives ten checks, and then mates in two by two more.
+    let lap = |rank: usize| {
+        let (home, away) = if rank % 2 == 1 { (8, 9) } else { (9, 8) };
+        let aside = if rank < 5 { format!("f{}", rank + 1) } else { format!("g{rank}") };
+        let checks = format!("f{rank}e{rank} e{home}f{home} e{rank}f{rank} f{home}e{home}");
+        format!("{checks} f{rank}{aside} e{home}e{away} ")
+    };
+    let moves: String = (1..=5).map(lap).collect();
+    let mut game = game("9/4k4/9/9/9/9/9/9/5R3/3K4R w - - 89 60", &moves);
+    assert_eq!(game.quiet_plies(), 119);
+    assert_eq!(mate_moves(Ask::level(8, 0).answer(&game).1), Some(2));
+    game = game.set_up(&game.fen()).unwrap();
+    assert_eq!(Ask::level(8, 0).answer(&game).1, 0);
 }

@@ -8,7 +8,8 @@ use super::tuning::EVAL_DAMPING_PLIES;
 use crate::games::xiangqi::eval::network::Network;
 use crate::games::xiangqi::eval::{Evaluator, MAX_EVAL};
 use crate::games::xiangqi::rules::check::CheckInfo;
-use crate::games::xiangqi::rules::game::{QUIET_PLY_LIMIT, Xiangqi};
+use crate::games::xiangqi::rules::game::Xiangqi;
+use crate::games::xiangqi::rules::move_limit::{QUIET_PLY_LIMIT, QuietCount};
 use crate::games::xiangqi::rules::piece::Piece;
 use crate::games::xiangqi::rules::position::{Position, Rule};
 use crate::games::xiangqi::rules::repetition;
@@ -17,9 +18,12 @@ use crate::search::score::{self, DRAW};
 use crate::search::{Bound, Entry, Meter, Score, Table};
 
 pub const MAX_PLY: usize = 120;
-const QUIET_LIMIT: usize = QUIET_PLY_LIMIT as usize;
+/// No repetition is sought further back in the game. Uncounted checks may outlast the move limit.
+const REMEMBERED_PLIES: usize = 2 * QUIET_PLY_LIMIT as usize;
 /// Hashed scores know nothing of the move limit, so this close to it they are not trusted.
-const NEAR_LIMIT: usize = QUIET_LIMIT - 12;
+const NEAR_LIMIT: u64 = 12;
+/// The depth of a hashed entry whose score may not hold on this path.
+const UNTRUSTED: i32 = i8::MIN as i32;
 /// A position cannot come back in fewer plies.
 const SHORTEST_CYCLE: usize = 4;
 /// A win by the other side's perpetual check or chase: above any evaluation, below any mate.
@@ -33,15 +37,23 @@ pub fn is_win_or_loss(score: Score) -> bool {
     score.abs() > MAX_EVAL
 }
 
+/// Whether a score is a win or a loss by perpetual check or chase.
+#[inline(always)]
+pub fn is_ruling(score: Score) -> bool {
+    is_win_or_loss(score) && !score::is_decisive(score)
+}
+
 /// What the search keeps for each ply of its line.
 #[derive(Clone, Default)]
 pub struct Frame {
     /// The move that led here; the default after a null move.
     pub piece_to: PieceTo,
     pub after_null_move: bool,
-    quiet_plies: usize,
+    quiet: QuietCount,
     /// How far back an equal position may lie.
     reversible_plies: usize,
+    /// Whether a strict search has let a perpetual go on since the last capture.
+    is_second_lap: bool,
     /// `None` in check.
     pub eval: Option<Score>,
     pub killer: Option<Move>,
@@ -58,6 +70,8 @@ pub struct Worker<'a> {
     pub root_depth: i32,
     /// No null move is tried before this ply, while one is being verified.
     pub null_move_min_ply: usize,
+    /// Whether a perpetual loses only at the third occurrence, as it does before the referee.
+    pub is_strict: bool,
     evaluator: Evaluator<'a>,
     /// The moves of the game and then of the line, each with the key of the position before it.
     path: Vec<(u64, Move)>,
@@ -72,10 +86,9 @@ impl<'a> Worker<'a> {
         meter: Meter<'a>,
     ) -> Self {
         let past = game.reversible();
-        let past = &past[past.len().saturating_sub(QUIET_LIMIT)..];
+        let past = &past[past.len().saturating_sub(REMEMBERED_PLIES)..];
         let mut frames = vec![Frame::default(); MAX_PLY + 2];
-        // A GUI that plays on past the limit has a rule of its own, and still wants good moves.
-        frames[0].quiet_plies = (game.quiet_plies() % QUIET_PLY_LIMIT) as usize;
+        frames[0].quiet = game.setup().quiet.wrapped();
         frames[0].reversible_plies = past.len();
         Self {
             position: game.position().clone(),
@@ -86,6 +99,7 @@ impl<'a> Worker<'a> {
             ply: 0,
             root_depth: 0,
             null_move_min_ply: 0,
+            is_strict: false,
             evaluator: Evaluator::new(network, game.position()),
             path: past.iter().map(|played| (played.key, played.mv)).collect(),
         }
@@ -110,20 +124,23 @@ impl<'a> Worker<'a> {
         Some(mv)
     }
 
+    /// Whether the move `checks` matters only if it captures nothing.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn make(&mut self, mv: Move) -> Option<Piece> {
+    pub fn make(&mut self, mv: Move, checks: bool) -> Option<Piece> {
         self.path.push((self.position.key(), mv));
         let piece = self.position.mover(mv);
         let captured = self.position.make(mv);
         self.evaluator.push(mv, piece, captured);
-        let Frame { quiet_plies, reversible_plies, .. } = *self.frame();
-        let go_on = |plies: usize| if captured.is_some() { 0 } else { plies + 1 };
+        let Frame { quiet, reversible_plies, is_second_lap, .. } = *self.frame();
         self.ply += 1;
         let frame = self.frame();
         frame.piece_to = PieceTo::new(piece, mv.to());
         frame.after_null_move = false;
-        frame.quiet_plies = go_on(quiet_plies);
-        frame.reversible_plies = go_on(reversible_plies);
+        (frame.quiet, frame.reversible_plies) = match captured {
+            Some(_) => (QuietCount::default(), 0),
+            None => (quiet.after(piece.side, checks), reversible_plies + 1),
+        };
+        frame.is_second_lap = is_second_lap && captured.is_none();
         frame.pv.clear();
         captured
     }
@@ -138,7 +155,7 @@ impl<'a> Worker<'a> {
 
     /// Does `work` with `mv` made.
     pub fn after<T>(&mut self, mv: Move, work: impl FnOnce(&mut Self) -> T) -> T {
-        let captured = self.make(mv);
+        let captured = self.make(mv, self.position.gives_check(mv));
         let result = work(self);
         self.unmake(mv, captured);
         result
@@ -147,13 +164,14 @@ impl<'a> Worker<'a> {
     pub fn make_null_move(&mut self) {
         self.position.pass();
         self.table.prefetch(self.position.key());
-        let quiet_plies = self.frame().quiet_plies;
+        let quiet = self.frame().quiet;
         self.ply += 1;
         let frame = self.frame();
         frame.piece_to = PieceTo::default();
         frame.after_null_move = true;
-        frame.quiet_plies = quiet_plies;
+        frame.quiet = quiet;
         frame.reversible_plies = 0;
+        frame.is_second_lap = false;
     }
 
     pub fn unmake_null_move(&mut self) {
@@ -184,7 +202,7 @@ impl<'a> Worker<'a> {
         {
             return Some(score);
         }
-        if self.frame().quiet_plies >= QUIET_LIMIT || self.position.attacking_pieces().is_empty() {
+        if self.frame().quiet.is_at_limit() || self.position.attacking_pieces().is_empty() {
             let is_mated =
                 self.position.rule() == Rule::Standard && !self.position.has_safe_move(check_info);
             return Some(if is_mated { self.mated_score() } else { DRAW });
@@ -204,18 +222,24 @@ impl<'a> Worker<'a> {
     }
 
     /// Judges a third occurrence as the referee will. A second is judged too if the first lies
-    /// within the search, since whoever gains by the cycle can play it again.
-    fn repetition(&self) -> Option<Score> {
+    /// within the search, since whoever gains by the cycle can play it again. That proves no win,
+    /// for the offender may vary, as by checking on one lap and chasing on the next.
+    fn repetition(&mut self) -> Option<Score> {
         let key = self.position.key();
         let reach = self.frames[self.ply].reversible_plies;
         let mut spans = (SHORTEST_CYCLE..=reach)
             .step_by(2)
             .filter(|span| self.path[self.path.len() - span].0 == key);
         let nearest = spans.next()?;
-        let span = spans.next().or((nearest < self.ply).then_some(nearest))?;
+        let earliest = spans.next();
+        let span = earliest.or((nearest < self.ply).then_some(nearest))?;
         let moves = self.path.iter().rev().take(span).map(|&(_, mv)| mv);
         let win = RULING_WIN - self.ply as Score;
         Some(match repetition::offender(&self.position, moves) {
+            Some(_) if self.is_strict && earliest.is_none() => {
+                self.frame().is_second_lap = true;
+                return None;
+            }
             Some((side, _)) if side == self.position.turn() => -win,
             Some(_) => win,
             None => DRAW,
@@ -246,7 +270,7 @@ impl<'a> Worker<'a> {
     /// The network's score, damped towards the move limit and corrected by the correction history.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn corrected_eval(&self, raw: Score) -> Score {
-        let damped = raw * (EVAL_DAMPING_PLIES - self.frames[self.ply].quiet_plies as Score)
+        let damped = raw * (EVAL_DAMPING_PLIES - self.frames[self.ply].quiet.plies() as Score)
             / EVAL_DAMPING_PLIES;
         (damped + self.history.correction(&self.position)).clamp(-MAX_EVAL, MAX_EVAL)
     }
@@ -255,15 +279,19 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub fn probe(&self) -> Option<Entry> {
         let entry = self.table.probe(self.position.key())?;
-        let is_stale = self.frames[self.ply].quiet_plies >= NEAR_LIMIT;
-        let depth = if is_stale { i32::from(i8::MIN) } else { entry.depth };
+        let is_mate = score::is_decisive(entry.score) && entry.score != -score::INFINITY;
+        let plies_to_mate = if is_mate { score::MATE.abs_diff(entry.score.abs()) } else { 0 };
+        let needed = u64::from(plies_to_mate).max(NEAR_LIMIT + 1);
+        let frame = &self.frames[self.ply];
+        let is_stale = frame.is_second_lap || !frame.quiet.has_room_for(needed);
+        let depth = if is_stale { UNTRUSTED } else { entry.depth };
         Some(Entry { score: score::to_root(entry.score, self.ply), depth, ..entry })
     }
 
     #[inline(always)]
     pub fn store(&self, mv: Option<Move>, score: Score, eval: Score, depth: i32, bound: Bound) {
         // A ruling depends on the way to the position, so only its move is worth keeping.
-        let (score, bound) = if is_win_or_loss(score) && !score::is_decisive(score) {
+        let (score, bound) = if is_ruling(score) {
             (-score::INFINITY, Bound::Lower)
         } else {
             (score::to_node(score, self.ply), bound)

@@ -9,6 +9,7 @@ use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
 use crate::games::xiangqi::rules::game::Setup;
+use crate::games::xiangqi::rules::move_limit::QuietCount;
 use crate::games::xiangqi::rules::piece::{BLACK, Piece, RED};
 use crate::games::xiangqi::rules::placement::{self, PlacementError};
 use crate::games::xiangqi::rules::position::{Position, Rule};
@@ -40,14 +41,14 @@ pub fn read(text: &str, rule: Rule) -> Result<Setup, FenError> {
     }
     placement::validate(&position)?;
     let counter = |index: usize| counters.get(index).copied().map_or(0, u64::from);
-    Ok(Setup { position, quiet_plies: counter(0), move_number: counter(1).max(1) })
+    Ok(Setup { position, quiet: QuietCount::new(counter(0)), move_number: counter(1).max(1) })
 }
 
 /// With all six fields.
-pub fn write(Setup { position, quiet_plies, move_number }: &Setup) -> String {
+pub fn write(Setup { position, quiet, move_number }: &Setup) -> String {
     let ranks = position.cells().run_lengths(Piece::letter_or_dot);
     let turn = if position.turn() == RED { 'w' } else { 'b' };
-    format!("{ranks} {turn} - - {quiet_plies} {move_number}")
+    format!("{ranks} {turn} - - {} {move_number}", quiet.plies())
 }
 
 fn ranks(input: &str) -> IResult<&str, Vec<&str>> {

@@ -1,0 +1,56 @@
+//! The solved endings that one proof may consult.
+
+use std::sync::Arc;
+
+use crate::games::xiangqi::endings::{Endings, Material, Table, Value};
+use crate::games::xiangqi::rules::position::Position;
+use crate::search::Meter;
+
+/// A node of the proof takes about as long as solving this many entries of a table.
+const ENTRIES_PER_NODE: u64 = 20;
+
+/// It takes up an ending once the proof has spent as long as solving that would. Whether the
+/// table exists already makes no difference, so a limit on nodes gives the same verdict every time.
+pub struct Oracle<'a> {
+    /// `None` for a proof that may not use them.
+    endings: Option<&'a mut Endings>,
+    tables: Vec<Arc<Table>>,
+    entries: u64,
+}
+
+impl<'a> Oracle<'a> {
+    pub fn new(endings: Option<&'a mut Endings>) -> Self {
+        Self { endings, tables: Vec::new(), entries: 0 }
+    }
+
+    /// The table of the position's ending, if it has been taken up.
+    #[inline(always)]
+    pub fn table(&self, position: &Position) -> Option<&Table> {
+        let material = Material::of(position)?;
+        self.tables.iter().map(Arc::as_ref).find(|table| table.material().covers(material))
+    }
+
+    #[inline(always)]
+    pub fn value(&mut self, position: &mut Position, meter: &mut Meter) -> Option<Value> {
+        let material = Material::of(position).filter(|_| self.endings.is_some())?;
+        let is_earned = self.entries + material.entries() <= meter.nodes() * ENTRIES_PER_NODE;
+        if is_earned && self.table(position).is_none() {
+            self.take_up(material, meter);
+        }
+        Some(self.table(position)?.value(position))
+    }
+
+    /// Solves the ending now, unless memory forbids it or the meter halts first.
+    pub fn take_up(&mut self, material: Material, meter: &mut Meter) {
+        let Some(endings) = &mut self.endings else { return };
+        if self.entries + material.entries() > Endings::MAX_ENTRIES || meter.is_halted() {
+            return;
+        }
+        self.entries += material.entries();
+        let mut should_stop = || {
+            meter.look();
+            meter.is_halted()
+        };
+        self.tables.extend(endings.table(material, &mut should_stop));
+    }
+}
