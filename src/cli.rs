@@ -86,7 +86,7 @@ impl Tool {
             #[cfg(feature = "arena")]
             Self::Match(args) => crate::arena::run(args)?,
             #[cfg(feature = "clients")]
-            Self::Convert(args) => crate::client::convert::run(args, &mut QuietStdout)?,
+            Self::Convert(args) => crate::client::convert::run(args, language, &mut QuietStdout)?,
             Self::Bench(args) => crate::bench::run(args, &mut QuietStdout)?,
             #[cfg(feature = "train")]
             Self::Train(job) => crate::train::run(job, &mut QuietStdout)?,

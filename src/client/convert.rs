@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::locale::Phrases;
+use crate::locale::{Language, Locale, Phrases};
 use crate::model::printable;
 use crate::record::{self, Format, Notice, Place, RecordError};
 
@@ -34,8 +34,8 @@ pub enum ConvertError {
     Incomplete(String),
 }
 
-pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), ConvertError> {
-    let words = Phrases::default();
+pub fn run(args: &Args, language: Language, out: &mut dyn Write) -> Result<(), ConvertError> {
+    let words = Phrases(Locale { language, ..Locale::default() });
     // It is hidden where standard error is no terminal.
     let bar = ProgressBar::new(BAR_STEPS);
     if let Ok(style) = ProgressStyle::with_template(BAR) {

@@ -115,3 +115,13 @@ fn the_snake_bench_compares_a_peer_game_by_game() {
     let missing = bench("no-such-peer");
     assert!(!missing.status.success() && lines(&missing.stderr)[0].contains("no-such-peer"));
 }
+
+#[test]
+fn a_pipe_speaks_english_unless_told_and_can_start_with_a_game() {
+    let refusal = |arguments: &[&str]| {
+        let output = feed(boardline(arguments).env("LANGUAGE", "zh_CN"), "undo\n");
+        lines(&output.stdout).concat()
+    };
+    assert_eq!(refusal(&["gomoku", "size=9"]), "error no-history nothing to undo");
+    assert_eq!(refusal(&["xiangqi", "--lang", "zh"]), "error no-history 无棋可悔");
+}

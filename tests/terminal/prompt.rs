@@ -133,7 +133,7 @@ fn a_line_is_shown_whole_in_the_chosen_notation() {
 fn a_hint_is_at_full_strength_whatever_the_level() {
     let mut window = prompt(true);
     window.press("set show off\rnewgame xiangqi level=1\r4k4/9/9/9/9/9/9/9/R8/1R1K5 w\rhint\r");
-    window.sees("Hint: ").sees("wins in 2: ");
+    window.sees("Hint: ").sees("wins in 2: ").press("solve\r").sees("Red wins in 2.");
 }
 
 #[test]

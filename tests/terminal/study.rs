@@ -102,6 +102,13 @@ fn a_review_finds_the_blunder_and_writes_it_down() {
 }
 
 #[test]
+fn a_solution_is_stepped_through() {
+    let mut window = window("play", &[]);
+    window.sees("q quit").paste("4k4/9/9/9/9/9/9/9/R8/1R1K5 w").sees("Red to move");
+    window.press("k").sees("Red wins in 2.").press(&RIGHT.repeat(3)).sees("Red wins by");
+}
+
+#[test]
 fn the_editor_says_what_is_wrong_until_the_position_is_sound() {
     let mut window = window("play xiangqi", &[]);
     window.sees("q quit").press("\te").sees("The position is sound.");

@@ -54,7 +54,9 @@ impl Sink for Listener<'_, '_> {
     }
 
     fn progress(&mut self, done: usize, total: usize) {
-        lock(self.0).percent_reviewed = Some(100 * done / total.max(1));
+        // The total may grow, and progress that went backwards would only puzzle.
+        let percent = &mut lock(self.0).percent_reviewed;
+        *percent = Some(100 * done / total.max(1)).max(*percent);
     }
 }
 

@@ -172,7 +172,7 @@ impl Narrator {
     pub fn refuse(&mut self, problem: &Problem) {
         self.has_refused = true;
         let label = self.look.paint(ALARM, &self.words.error_label());
-        self.say(label + &self.words.of(problem));
+        self.say_all(text::wrap(&(label + &self.words.of(problem)), self.columns - 1));
     }
 
     /// Tells what is left to tell once the command has succeeded.

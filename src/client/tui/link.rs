@@ -72,7 +72,8 @@ impl EngineLink {
         for answer in self.answers.try_iter() {
             match answer {
                 Answer::Event(event) => events.push(event),
-                Answer::Progress(percent) => self.percent_done = percent,
+                // The total may grow, and progress that went backwards would only puzzle.
+                Answer::Progress(percent) => self.percent_done = percent.max(self.percent_done),
                 Answer::Closed(result) => {
                     self.is_thinking = false;
                     result?;

@@ -64,6 +64,8 @@ const CHINESE: &[(&str, Shortcut)] = &[
     ("注释", Shortcut::Command(CommandName::Comment)),
     ("保存", Shortcut::Command(CommandName::Save)),
     ("打开", Shortcut::Command(CommandName::Load)),
+    ("目录", Shortcut::Command(CommandName::List)),
+    ("开局库", Shortcut::Command(CommandName::Book)),
     ("排行榜", Shortcut::Command(CommandName::Scores)),
     ("等级", Shortcut::Option(OptionName::Level)),
     ("翻转", Shortcut::Option(OptionName::Flip)),
