@@ -219,9 +219,11 @@ fn details(command: CommandName, options: &[OptionInfo], locale: Locale) -> Opti
         C::Review => say!(
             locale,
             "\"annotate\" writes marks, scores and better lines into the game, and keeps what people\n\
-             wrote. Limits are for each move: nodes N, depth N, movetime MS.",
+             wrote. Limits are for each move: nodes N, depth N, movetime MS.\n\
+             In Snake it names the last step at which the game could have been saved.",
             "\"annotate\" 把评注符号、评分和更好的变化写入棋谱，原有的注释保持不变。\n\
-             限制针对每一着：nodes N、depth N、movetime MS。",
+             限制针对每一着：nodes N、depth N、movetime MS。\n\
+             在贪吃蛇中，它指出最后一次还能挽救这一局的那一步。",
         ),
         C::Solve => say!(
             locale,

@@ -331,6 +331,16 @@ impl Words for Warning {
                 "the system refused {asked_mib} MiB for the hash table, which has {granted_mib} MiB",
                 "系统未能给置换表分配 {asked_mib} MiB，现用 {granted_mib} MiB",
             ),
+            Self::NoRescue => say!(
+                locale,
+                "no step could have saved this game: it was lost from the start",
+                "这一局从一开始就无法挽救",
+            ),
+            Self::LaterRescue => say!(
+                locale,
+                "the search was cut short: a later step may still have saved the game",
+                "搜索提前结束：更晚的某一步也许仍能挽救这一局",
+            ),
         }
     }
 }

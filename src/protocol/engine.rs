@@ -225,7 +225,13 @@ impl Engine {
             signals: &self.signals,
             sink,
         };
-        with_session!(self.sessions.current_mut()?, session => obey(session, command, &look, context))
+        match (command, self.sessions.current_mut()?) {
+            (Command::Review { annotate, limits }, AnySession::Snake(session)) => {
+                session.post_mortem(*annotate, **limits, context);
+                Ok(())
+            }
+            (_, any) => with_session!(any, session => obey(session, command, &look, context)),
+        }
     }
 
     fn set(&mut self, option: OptionName, value: &str) -> Result<(), Problem> {
@@ -408,7 +414,7 @@ fn obey<G: Hosted>(
 
         C::Go(go) => session.go(go, context)?,
         C::Auto { count, go } => session.auto(*count, go, context)?,
-        C::Review { annotate, limits } => session.review(*annotate, **limits, context)?,
+        C::Review { annotate, limits } => session.review(*annotate, **limits, context),
         C::Solve { method, annotate, limits } => {
             session.solve(*method, *annotate, **limits, context)?
         }

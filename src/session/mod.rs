@@ -9,6 +9,7 @@ mod grade;
 mod names;
 mod navigate;
 mod play;
+mod post_mortem;
 mod problem;
 mod report;
 mod review;

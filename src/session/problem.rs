@@ -196,4 +196,8 @@ pub enum Warning {
         asked_mib: usize,
         granted_mib: usize,
     },
+    /// A Snake game was lost before its first step.
+    NoRescue,
+    /// The search for the last step that could save a Snake game met its limit.
+    LaterRescue,
 }

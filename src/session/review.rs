@@ -8,7 +8,6 @@ use super::context::Context;
 use super::event::{Accuracy, Event, Reviewed};
 use super::game::{Session, notate};
 use super::grade::{self, Grade};
-use super::problem::{Feature, Problem};
 use super::think::Task;
 use crate::games::Hosted;
 use crate::model::{GameResult, NodeId, Outcome, Seat, Side};
@@ -49,15 +48,7 @@ struct Judgement {
 }
 
 impl<G: Hosted> Session<G> {
-    pub fn review(
-        &mut self,
-        annotate: bool,
-        mut limits: Limits,
-        context: &mut Context,
-    ) -> Result<(), Problem> {
-        if !G::KIND.has_two_sides() {
-            return Err(Problem::Lacks(G::KIND, Feature::Evaluation));
-        }
+    pub fn review(&mut self, annotate: bool, mut limits: Limits, context: &mut Context) {
         if limits == Limits::default() {
             limits.nodes = Some(USUAL_NODES);
         }
@@ -77,7 +68,6 @@ impl<G: Hosted> Session<G> {
         if annotate && !is_stopped {
             self.annotate_review(&stages, &judgements, &end);
         }
-        Ok(())
     }
 
     /// The positions of the current line, and the game at its end.

@@ -45,3 +45,17 @@ fn a_game_with_no_moves_has_nothing_to_blame() {
     let output = pipe("newgame gomoku\nreview nodes 10");
     assert_eq!(output[2], "accuracy black percent=100 inaccuracies=0 mistakes=0 blunders=0");
 }
+
+#[test]
+fn snake_is_told_the_last_step_that_could_have_saved_it() {
+    let game = "newgame snake size=8x8 seed=1";
+    let crashed = pipe(format!("{game}\nmove r r r r r r r r\nreview annotate\ntree"));
+    let steps = starting(&crashed, "played").len();
+    let [blamed] = starting(&crashed, "reviewed")[..] else { panic!("{crashed:?}") };
+    assert!(blamed.starts_with(&format!("reviewed r ply={steps} chance=0 loss=100 best=")));
+    let siblings = crashed.iter().filter(|line| line.contains(&format!("parent={} ", steps - 1)));
+    assert_eq!(siblings.count(), 2, "{crashed:?}");
+
+    let alive = pipe(format!("{game}\nmove r\nreview"));
+    assert!(starting(&alive, "reviewed").is_empty() && alive.last().unwrap() == "ok");
+}

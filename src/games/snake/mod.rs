@@ -7,7 +7,7 @@ mod tests;
 pub mod text;
 mod view;
 
-pub use pilot::Autopilot;
+pub use pilot::{Autopilot, PostMortem, Rescue, post_mortem};
 pub use rules::game::Snake;
 pub use rules::grid::Direction;
 pub use rules::position::Content;

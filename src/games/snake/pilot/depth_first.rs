@@ -18,6 +18,11 @@ pub trait Goal {
     fn next_apple(&self, _position: &Position) -> Option<Cell> {
         None
     }
+
+    /// Whether a position must be searched again when it is met at another depth.
+    fn depends_on_depth(&self) -> bool {
+        false
+    }
 }
 
 pub enum Judgement {
@@ -52,7 +57,8 @@ pub fn search(start: &Position, goal: &impl Goal, mut must_stop: impl FnMut() ->
     // The steps still to try, each with the depth that it is taken from.
     let mut pending: Vec<(usize, Direction)> = Vec::new();
     loop {
-        if visited.insert(key) {
+        let depth_key = if goal.depends_on_depth() { line.len() } else { 0 };
+        if visited.insert((key, depth_key)) {
             if must_stop() {
                 return Search::Stopped;
             }

@@ -7,8 +7,10 @@ mod greedy;
 mod obstacles;
 mod path;
 mod perfect;
+mod rescue;
 mod route;
 #[cfg(test)]
 mod tests;
 
 pub use autopilot::Autopilot;
+pub use rescue::{PostMortem, Rescue, post_mortem};

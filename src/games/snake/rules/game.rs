@@ -63,6 +63,11 @@ impl Snake {
         self.setup.pilot = pilot;
     }
 
+    /// How many steps `undo` can take back.
+    pub fn plies(&self) -> usize {
+        self.history.len()
+    }
+
     /// The apples eaten.
     pub fn score(&self) -> u32 {
         self.state.score
