@@ -62,6 +62,9 @@ enum Tool {
     /// Write game records in another format
     #[cfg(feature = "clients")]
     Convert(crate::client::convert::Args),
+    /// Grade and annotate every move of game records
+    #[cfg(feature = "clients")]
+    Review(crate::client::review::Args),
     /// Measure speed and play
     Bench(crate::bench::Args),
     /// Generate self-play games and fit weights to them
@@ -71,7 +74,7 @@ enum Tool {
 }
 
 /// The subcommands that release 0.1.0 lacked.
-const LATER_TOOLS: &[&str] = &["convert"];
+const LATER_TOOLS: &[&str] = &["convert", "review"];
 
 type Failure = Box<dyn Error>;
 
@@ -87,6 +90,8 @@ impl Tool {
             Self::Match(args) => crate::arena::run(args)?,
             #[cfg(feature = "clients")]
             Self::Convert(args) => crate::client::convert::run(args, language, &mut QuietStdout)?,
+            #[cfg(feature = "clients")]
+            Self::Review(args) => crate::client::review::run(args, language, &mut QuietStdout)?,
             Self::Bench(args) => crate::bench::run(args, &mut QuietStdout)?,
             #[cfg(feature = "train")]
             Self::Train(job) => crate::train::run(job, &mut QuietStdout)?,

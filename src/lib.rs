@@ -21,7 +21,7 @@ mod record;
 #[cfg(test)]
 mod reference;
 mod search;
-#[cfg(any(feature = "arena", feature = "train"))]
+#[cfg(any(feature = "arena", feature = "clients", feature = "train"))]
 mod seeds;
 mod session;
 #[cfg(test)]

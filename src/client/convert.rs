@@ -1,4 +1,4 @@
-//! `boardline convert`.
+//! `boardline convert`, and what it shares with `boardline review`.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::locale::{Language, Locale, Phrases};
 use crate::model::printable;
-use crate::record::{self, Format, Notice, Place, RecordError};
+use crate::record::{AnyRecord, Batch, Conversion, Format, Notice, Place, RecordError};
 
 const BAR: &str = "{bar:30} {percent}%, {eta} left";
 const BAR_STEPS: u64 = 10_000;
@@ -36,30 +36,56 @@ pub enum ConvertError {
 
 pub fn run(args: &Args, language: Language, out: &mut dyn Write) -> Result<(), ConvertError> {
     let words = Phrases(Locale { language, ..Locale::default() });
+    let batch =
+        Batch { inputs: &args.paths, range: None, out: Some(&args.out), format: args.format };
+    let done = work_through(&batch, |record| (record, ()), |_, ()| None, words, out)?;
+    let _ = writeln!(out, "{}", words.converted(done.converted, done.files_written));
+    match done.failed {
+        0 => Ok(()),
+        failed => Err(ConvertError::Incomplete(words.not_converted(failed))),
+    }
+}
+
+pub fn name_of(place: &Place, words: Phrases) -> String {
+    words.game_of_file(printable(&place.file.to_string_lossy()), place.game)
+}
+
+/// Runs a batch under a progress bar, and tells of its failures and warnings on standard error.
+pub fn work_through<T: Send>(
+    batch: &Batch,
+    revise: impl Fn(AnyRecord) -> (AnyRecord, T) + Sync,
+    describe: impl Fn(&Place, T) -> Option<String>,
+    words: Phrases,
+    out: &mut dyn Write,
+) -> Result<Conversion, RecordError> {
     // It is hidden where standard error is no terminal.
     let bar = ProgressBar::new(BAR_STEPS);
     if let Ok(style) = ProgressStyle::with_template(BAR) {
         bar.set_style(style);
     }
     let say = |line: String| bar.suspend(|| drop(writeln!(io::stderr(), "{line}")));
-    let at =
-        |place: &Place| words.game_of_file(printable(&place.file.to_string_lossy()), place.game);
-    let done = record::convert(&args.paths, &args.out, args.format, &mut |notice| match notice {
+    let done = batch.run(revise, &mut |notice| match notice {
         Notice::Progress(share) => bar.set_position((share * BAR_STEPS as f64) as u64),
-        Notice::Failure(place, error) => say(words.labelled(at(place), words.of(&error))),
+        Notice::Revised(place, findings) => {
+            if let Some(text) = describe(place, findings) {
+                bar.suspend(|| drop(out.write_all(text.as_bytes())));
+            }
+        }
+        Notice::Failure(place, error) => {
+            say(words.labelled(name_of(place, words), words.of(&error)))
+        }
         Notice::Warning(place, warning) => {
             let warning = words.warning(words.of(&warning));
-            say(place.map_or_else(|| warning.clone(), |place| words.labelled(at(place), &warning)));
+            say(place.map_or_else(
+                || warning.clone(),
+                |place| words.labelled(name_of(place, words), &warning),
+            ));
         }
     });
     bar.finish_and_clear();
     let done = done?;
-    if done.converted + done.failed == 0 {
-        return Err(RecordError::NoGame.into());
+    if done.read + done.failed == 0 && batch.range.is_none() {
+        return Err(RecordError::NoGame);
     }
-    let _ = writeln!(out, "{}", words.converted(done.converted, done.files_written));
-    match done.failed {
-        0 => Ok(()),
-        failed => Err(ConvertError::Incomplete(words.not_converted(failed))),
-    }
+    Ok(done)
 }

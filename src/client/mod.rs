@@ -8,6 +8,7 @@ mod move_tree;
 mod paste;
 mod paths;
 pub mod prompt;
+pub mod review;
 mod text;
 pub mod tui;
 mod usual;

@@ -69,8 +69,8 @@ impl Words for RecordError {
             }
             Self::NoGame => say!(
                 locale,
-                "no game found: expected a boardline save, PGN, WXF, SGF, PSQ or a list of moves such as \"h8 i9\"",
-                "没有找到棋局：应为 boardline 存档、PGN、WXF、SGF、PSQ，或 \"h8 i9\" 这样的着法列表",
+                "no game found: expected a boardline save, PGN, WXF, XQF, CBR, CBL, DhtmlXQ, SGF, PSQ, RenLib, RIF or a list of moves such as \"h8 i9\"",
+                "没有找到棋局：应为 boardline 存档、PGN、WXF、XQF、CBR、CBL、DhtmlXQ、SGF、PSQ、RenLib、RIF，或 \"h8 i9\" 这样的着法列表",
             ),
             Self::NoSuchGame { wanted, games } => say!(
                 locale,
@@ -86,6 +86,11 @@ impl Words for RecordError {
                 locale,
                 "this is not a game record: it is neither text nor in a format that boardline reads",
                 "这不是棋谱：既不是文本，也不是 boardline 能读的格式",
+            ),
+            Self::OldLibrary => say!(
+                locale,
+                "this is a CBL of the old, compressed kind, which boardline cannot read: open it in CCBridge and save it again",
+                "这是旧版的压缩 CBL 棋库，boardline 无法读取：请用象棋桥打开后重新保存",
             ),
             Self::Damaged { damage, can_salvage: false, .. } => damage.words(locale),
             Self::Damaged { damage, .. } => {
@@ -129,8 +134,8 @@ impl Words for RecordError {
                 let format = format_name(format, locale);
                 say!(
                     locale,
-                    "{format} holds one game: a pgn, wxf, sgf or native file holds many",
-                    "{format} 只能存一局：pgn、wxf、sgf 和自有格式可以存多局",
+                    "{format} holds one game: a pgn, wxf, ubb, sgf or native file holds many",
+                    "{format} 只能存一局：pgn、wxf、ubb、sgf 和自有格式可以存多局",
                 )
             }
             Self::CannotAppend { path, format } => say!(
@@ -209,6 +214,13 @@ impl Words for Defect {
             Self::MoveAfterEnd { written, ply, game, outcome } => {
                 of_move(written, ply, &over(*game, *outcome))
             }
+            Self::CutShort => say!(locale, "the file is cut short", "文件不完整"),
+            Self::OffBoard => say!(locale, "a move is off the board", "有一步棋走到了棋盘之外"),
+            Self::LostRecord => say!(
+                locale,
+                "the library's index points at no record",
+                "棋库的索引所指之处没有棋谱",
+            ),
             Self::NewerVersion { found, newest } => say!(
                 locale,
                 "this save is version {found}, and this release reads up to {newest}",
@@ -254,6 +266,13 @@ impl Words for Wanted {
                 say!(locale, "a move, as no variation is open", "着法，因为这里不在变着之中")
             }
             Self::XiangqiVariant => say!(locale, "the variant xiangqi", " xiangqi"),
+            Self::Roster => {
+                say!(locale, "64 digits, two for each piece", " 64 位数字，每个棋子两位")
+            }
+            Self::FourDigits => say!(locale, "a move, as four digits", "着法，写成四位数字"),
+            Self::KnownLine => {
+                say!(locale, "a line and a ply that the record has", "棋谱里已有的分支和步数")
+            }
             Self::ListedPoint => say!(locale, "a point, such as h8", "落点，如 h8"),
             Self::PsqMove => {
                 say!(locale, "a move, as column,row,milliseconds", "着法，写成“列,行,毫秒”")
@@ -315,6 +334,9 @@ impl Words for Content {
             Self::Endings => say!(locale, "results of other lines", "其他分支的结果"),
             Self::Tags => say!(locale, "tags", "标签"),
             Self::Clocks => say!(locale, "clocks", "计时"),
+            Self::Rule => say!(locale, "rule", "规则"),
+            Self::Result => say!(locale, "result", "结果"),
+            Self::MoveCounts => say!(locale, "starting move counts", "起始局面的回合数"),
             Self::Unread => say!(locale, "unread content", "未读入的内容"),
         }
     }
@@ -343,6 +365,11 @@ impl Words for RecordWarning {
             Self::MoreVariationsCut(count) => {
                 say!(locale, "more variations were cut short: {count}", "另有 {count} 路变着被截断")
             }
+            Self::CutShort => say!(
+                locale,
+                "the file ends where it promises another move: some may be missing",
+                "文件标明还有着法，却已经结束：可能有所缺失",
+            ),
             Self::Salvaged(damage) => {
                 let why = damage.words(locale);
                 say!(locale, "loaded as far as the damage: {why}", "只读到损坏处为止：{why}")
@@ -378,6 +405,7 @@ impl Words for Skipped {
         match self {
             Self::ForbiddenMove => say!(locale, "the forbidden move that lost", "导致输棋的禁手"),
             Self::Glyphs => say!(locale, "signs that judge a position", "局面评价符号"),
+            Self::Labels => say!(locale, "labels and bookmarks", "盘面标记和书签"),
             Self::OccupiedMove => {
                 say!(locale, "the move onto a stone that lost", "下在已有棋子处而输棋的一手")
             }

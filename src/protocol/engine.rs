@@ -149,6 +149,15 @@ impl Engine {
         CommandName::iter().filter(|name| !(self.is_confined && name.reaches_files())).collect()
     }
 
+    /// Gives a record as it is after a command that cannot fail, on an engine of its own.
+    #[cfg(feature = "clients")]
+    pub(crate) fn revise(record: AnyRecord, command: &Command, sink: &mut dyn Sink) -> AnyRecord {
+        let mut engine = Self::new();
+        engine.sessions.replace(AnySession::opened(record, None));
+        drop(engine.execute(command, sink));
+        engine.session().expect("a game was opened").record().cloned()
+    }
+
     /// Runs a command for its effect alone.
     pub(crate) fn apply(&mut self, command: &Command) -> Result<(), Problem> {
         self.execute(command, &mut drop)

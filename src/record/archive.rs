@@ -129,7 +129,8 @@ pub fn import_file(bytes: &[u8], given: &Settings) -> Result<Loaded, RecordError
 
 pub fn export(record: RecordRef<'_>, format: Format) -> Result<Exported, RecordError> {
     let output = format.write(record)?;
-    let text = String::from_utf8(output.bytes).map_err(|_| RecordError::Binary(format.name()))?;
+    let text = String::from_utf8(output.bytes).ok().filter(|_| !format.is_binary());
+    let text = text.ok_or(RecordError::Binary(format.name()))?;
     // `import` takes it as one line of JSON, in which other programs escape all but ASCII.
     let escaped_bytes = |c: char| match c {
         '"' | '\\' | '\n' => 2,

@@ -10,13 +10,19 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::encoding;
 use super::error::{Access, RecordError};
-use super::formats::Reader;
+use super::formats::{Container, Reader};
 use super::limits::{MOST_FILE_BYTES, MOST_GAMES};
 use super::replay::Reading;
 use super::text::{Excerpt, count_line_ends, is_space};
 use crate::model::{Quoted, Settings};
 
-pub struct Collection {
+pub enum Collection {
+    Texts(Texts),
+    Container(Container),
+}
+
+/// Games that are pieces of one text, so that one can be added or replaced.
+pub struct Texts {
     /// With `\n` for each line end.
     text: String,
     pub encoding: &'static Encoding,
@@ -34,6 +40,9 @@ struct Entry {
 impl Collection {
     /// Tells the format by the content.
     pub fn of_bytes(bytes: &[u8]) -> Result<Self, RecordError> {
+        if let Some(container) = Container::of_bytes(bytes)? {
+            return Self::of_container(container);
+        }
         if is_foreign_binary(bytes) {
             return Err(RecordError::NotARecord);
         }
@@ -45,6 +54,50 @@ impl Collection {
         Self::split(encoding::with_plain_line_ends(text), UTF_8)
     }
 
+    fn split(text: String, encoding: &'static Encoding) -> Result<Self, RecordError> {
+        match Container::of_text(text) {
+            Ok(container) => Self::of_container(container),
+            Err(text) => Texts::split(text, encoding).map(Self::Texts),
+        }
+    }
+
+    fn of_container(container: Container) -> Result<Self, RecordError> {
+        if container.len() > MOST_GAMES {
+            return Err(RecordError::TooManyGames);
+        }
+        Ok(Self::Container(container))
+    }
+
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Texts(texts) => texts.games.len(),
+            Self::Container(container) => container.len(),
+        }
+    }
+
+    pub fn texts(&self) -> Option<&Texts> {
+        if let Self::Texts(texts) = self { Some(texts) } else { None }
+    }
+
+    /// `index` counts from 0.
+    pub fn read(&self, index: usize, given: &Settings) -> Result<Reading, RecordError> {
+        let games = self.len();
+        let reading = match self {
+            _ if games == 0 => Err(RecordError::NoGame),
+            _ if index >= games => Err(RecordError::NoSuchGame { wanted: index + 1, games }),
+            Self::Texts(texts) => texts.read(index, given),
+            Self::Container(container) => container.read(index, given),
+        };
+        reading.map_err(|mut error| {
+            if let RecordError::Damaged { games: count, .. } = &mut error {
+                *count = Some(games);
+            }
+            error
+        })
+    }
+}
+
+impl Texts {
     fn split(text: String, encoding: &'static Encoding) -> Result<Self, RecordError> {
         let reader = Reader::by_header(&text).or_else(|| Reader::by_moves(&text));
         let mut games = Vec::new();
@@ -61,10 +114,6 @@ impl Collection {
         Ok(Self { text, encoding, reader, games })
     }
 
-    pub fn len(&self) -> usize {
-        self.games.len()
-    }
-
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -78,19 +127,10 @@ impl Collection {
         &self.text[self.range(index)]
     }
 
-    /// `index` counts from 0.
-    pub fn read(&self, index: usize, given: &Settings) -> Result<Reading, RecordError> {
-        let games = self.len();
-        let reader = self.reader.filter(|_| games > 0).ok_or(RecordError::NoGame)?;
-        let entry = self.games.get(index);
-        let entry = entry.ok_or(RecordError::NoSuchGame { wanted: index + 1, games })?;
-        let excerpt = Excerpt { text: self.game_text(index), first_line: entry.first_line };
-        reader.read(excerpt, given).map_err(|mut error| {
-            if let RecordError::Damaged { games: count, .. } = &mut error {
-                *count = Some(games);
-            }
-            error
-        })
+    fn read(&self, index: usize, given: &Settings) -> Result<Reading, RecordError> {
+        let first_line = self.games[index].first_line;
+        let excerpt = Excerpt { text: self.game_text(index), first_line };
+        self.reader.ok_or(RecordError::NoGame)?.read(excerpt, given)
     }
 }
 

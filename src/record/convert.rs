@@ -1,20 +1,22 @@
-//! Writing the games of many files in another format.
+//! Working through the games of many files, and writing them in another format.
 
 use std::collections::HashSet;
 use std::fs;
 use std::io::{self, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf, is_separator};
 
 use super::error::{Access, Content, RecordError, RecordWarning};
-use super::files;
 use super::formats::Format;
-use super::library::{Library, Place};
+use super::game_record::AnyRecord;
+use super::library::{Library, Place, Slot};
 use super::limits::MOST_FILE_BYTES;
-use super::replay::Reading;
+use super::{files, parallel};
 use crate::model::{GameKind, Quoted};
 
 /// What there is to tell as a conversion goes on.
-pub enum Notice<'a> {
+pub enum Notice<'a, T> {
+    Revised(&'a Place, T),
     /// A game has been dealt with, and so has this share of all the work.
     Progress(f64),
     Warning(Option<&'a Place>, RecordWarning),
@@ -23,6 +25,7 @@ pub enum Notice<'a> {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Conversion {
+    pub read: usize,
     pub converted: usize,
     pub failed: usize,
     pub files_written: usize,
@@ -43,51 +46,87 @@ struct Draft {
     games: Vec<Place>,
 }
 
-/// Writes all the games to the file `out`, or each file's games to a file in the folder `out`.
-pub fn convert(
-    inputs: &[PathBuf],
-    out: &Path,
-    format: Option<Format>,
-    tell: &mut dyn FnMut(Notice),
-) -> Result<Conversion, RecordError> {
-    let is_named_as_folder =
-        out.extension().is_none() || out.to_string_lossy().ends_with(is_separator);
-    let is_folder = out.is_dir() || is_named_as_folder && !out.exists();
-    let format = if is_folder || format.is_some() { format } else { Some(Format::of_file(out)?) };
-    let libraries: Vec<_> = inputs.iter().map(|input| library(input, out)).collect();
-    let sources = || libraries.iter().flatten().flat_map(Library::paths);
-    let file_count = sources().count().max(1) as f64;
-    let mut job = Job {
-        out,
-        is_folder,
-        taken: sources().filter_map(|path| fs::canonicalize(path).ok()).collect(),
-        draft: None,
-        done: Conversion::default(),
-        tell,
-    };
-    let mut files_done = 0;
-    for (input, library) in inputs.iter().zip(libraries) {
-        let library = match library {
-            Ok(library) => library,
-            Err(error) => {
-                job.fail(&Place { file: input.as_path().into(), game: 1, games: 1 }, error);
-                continue;
-            }
+pub struct Batch<'a> {
+    pub inputs: &'a [PathBuf],
+    /// The games to take, from 0 through all the inputs; `None` for all.
+    pub range: Option<Range<usize>>,
+    /// A file for all the games, or a folder for a file from each file; `None` to write nothing.
+    pub out: Option<&'a Path>,
+    pub format: Option<Format>,
+}
+
+impl Batch<'_> {
+    /// Writes each game as `revise` leaves it, and tells what else that gives.
+    pub fn run<T: Send>(
+        &self,
+        revise: impl Fn(AnyRecord) -> (AnyRecord, T) + Sync,
+        tell: &mut dyn FnMut(Notice<T>),
+    ) -> Result<Conversion, RecordError> {
+        let out = self.out.unwrap_or(Path::new(""));
+        let is_named_as_folder =
+            out.extension().is_none() || out.to_string_lossy().ends_with(is_separator);
+        let is_folder = out.is_dir() || is_named_as_folder && !out.exists();
+        let format = if is_folder || self.format.is_some() {
+            self.format
+        } else {
+            Some(Format::of_file(out)?)
         };
-        for (place, game) in library.games(0, |reading| rewrite(reading, format)) {
-            if place.game == 1 && is_folder {
-                job.finish_file();
-            }
-            if let Err(error) = game.and_then(|game| job.add(input, &place, game)) {
-                job.fail(&place, error);
-            }
-            let share_of_file = place.game as f64 / place.games as f64;
-            (job.tell)(Notice::Progress((f64::from(files_done) + share_of_file) / file_count));
-            files_done += u32::from(place.game == place.games);
-        }
+        let library = |input: &PathBuf| {
+            library(input, out).unwrap_or_else(|error| Library::refused(input, error))
+        };
+        let libraries: Vec<_> = self.inputs.iter().map(library).collect();
+        let sources = || libraries.iter().flat_map(Library::paths);
+        let file_count = sources().count().max(1) as f64;
+        let mut job = Job {
+            out,
+            is_folder,
+            is_partial: self.range.is_some(),
+            taken: sources().filter_map(|path| fs::canonicalize(path).ok()).collect(),
+            draft: None,
+            done: Conversion::default(),
+            tell,
+        };
+
+        let range = self.range.clone().unwrap_or(0..usize::MAX);
+        let slots = self.inputs.iter().zip(libraries);
+        let slots =
+            slots.flat_map(|(input, library)| library.slots().map(move |slot| (input, slot)));
+        let work = |(input, slot): (_, Slot)| {
+            let game = slot.read().map(|reading| {
+                let (record, findings) = revise(reading.record);
+                (findings, reading.warnings, self.out.map(|_| rewrite(&record, format)))
+            });
+            (input, slot.place, game)
+        };
+        let mut share = 0.0;
+        parallel::stream(
+            slots.skip(range.start).take(range.len()),
+            work,
+            |(input, place, game)| {
+                if place.game == 1 && is_folder {
+                    job.finish_file();
+                }
+                let taken = game.and_then(|(findings, warnings, game)| {
+                    (job.tell)(Notice::Revised(&place, findings));
+                    job.warn(&place, warnings);
+                    job.done.read += 1;
+                    game.map_or(Ok(()), |game| job.add(input, &place, game?))
+                });
+                if let Err(error) = taken {
+                    job.fail(&place, error);
+                }
+                let in_all = if job.is_partial {
+                    range.len() as f64
+                } else {
+                    place.games as f64 * file_count
+                };
+                share += 1.0 / in_all;
+                (job.tell)(Notice::Progress(share));
+            },
+        );
+        job.finish_file();
+        Ok(job.done)
     }
-    job.finish_file();
-    Ok(job.done)
 }
 
 /// The files at `input`, without what an earlier run has put among them.
@@ -106,32 +145,36 @@ fn library(input: &Path, out: &Path) -> Result<Library, RecordError> {
     Ok(library)
 }
 
-fn rewrite(reading: Reading, format: Option<Format>) -> Result<Converted, RecordError> {
-    let record = reading.record.borrowed();
+fn rewrite(record: &AnyRecord, format: Option<Format>) -> Result<Converted, RecordError> {
+    let record = record.borrowed();
     let format = format.unwrap_or(match record.kind() {
         GameKind::Snake => Format::Native,
         GameKind::Gomoku => Format::Sgf,
         GameKind::Xiangqi => Format::Pgn(Default::default()),
     });
     let output = format.write(record)?;
-    Ok(Converted {
-        format,
-        bytes: output.bytes,
-        warnings: [reading.warnings, output.warnings].concat(),
-    })
+    Ok(Converted { format, bytes: output.bytes, warnings: output.warnings })
 }
 
-struct Job<'a> {
+struct Job<'a, T> {
     out: &'a Path,
     is_folder: bool,
+    /// Whether other jobs may be writing other games of the same files.
+    is_partial: bool,
     /// The files that are read or have been written, as absolute paths.
     taken: HashSet<PathBuf>,
     draft: Option<Draft>,
     done: Conversion,
-    tell: &'a mut dyn FnMut(Notice),
+    tell: &'a mut dyn FnMut(Notice<T>),
 }
 
-impl Job<'_> {
+impl<T> Job<'_, T> {
+    fn warn(&mut self, place: &Place, warnings: Vec<RecordWarning>) {
+        for warning in warnings {
+            (self.tell)(Notice::Warning(Some(place), warning));
+        }
+    }
+
     fn fail(&mut self, place: &Place, mut error: RecordError) {
         // Only `load` can salvage a game.
         if let RecordError::Damaged { can_salvage, .. } = &mut error {
@@ -161,9 +204,7 @@ impl Job<'_> {
         draft.bytes.extend(game.bytes);
         draft.games.push(place.clone());
         self.draft = Some(draft);
-        for warning in game.warnings {
-            (self.tell)(Notice::Warning(Some(place), warning));
-        }
+        self.warn(place, game.warnings);
         Ok(())
     }
 
@@ -183,7 +224,7 @@ impl Job<'_> {
         let absolute = fs::create_dir_all(&folder).and_then(|()| fs::canonicalize(&folder));
         let absolute = absolute.map_err(|cause| RecordError::io(Access::Write, &folder, &cause))?;
         let mut stem = place.file.file_stem().unwrap_or_default().to_owned();
-        if place.games > 1 && !format.holds_many_games() {
+        if place.games > 1 && (self.is_partial || !format.holds_many_games()) {
             stem.push(format!("-{}", place.game));
         }
         let source = fs::canonicalize(&place.file).ok();

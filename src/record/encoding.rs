@@ -67,7 +67,7 @@ impl PlainDecoder {
     }
 }
 
-fn guess(bytes: &[u8]) -> &'static Encoding {
+pub fn guess(bytes: &[u8]) -> &'static Encoding {
     let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
     if let Some(encoding) = marked.or_else(|| unmarked_utf16(bytes)) {
         return encoding;
@@ -81,15 +81,18 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
     by_moves.or_else(|| declared(bytes)).unwrap_or_else(|| {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(&sample, false);
-        detector.guess(is_one_short_name(&sample).then_some(CHINESE_DOMAIN), Utf8Detection::Deny)
+        detector.guess(may_be_short_chinese(&sample).then_some(CHINESE_DOMAIN), Utf8Detection::Deny)
     })
 }
 
-/// Whether all that is beyond ASCII could be one or two Chinese characters: too little to tell an
-/// encoding by, and most of our records are Chinese.
-fn is_one_short_name(bytes: &[u8]) -> bool {
-    let mut runs = bytes.split(u8::is_ascii).map(<[u8]>::len);
-    runs.clone().sum::<usize>() <= 4 && runs.all(|length| length % 2 == 0)
+/// Whether all that is beyond ASCII could be one or two Chinese characters, or a few common ones
+/// of GBK: too little to tell an encoding by, and most of our records are Chinese.
+fn may_be_short_chinese(bytes: &[u8]) -> bool {
+    let runs = || bytes.split(u8::is_ascii);
+    let length: usize = runs().map(<[u8]>::len).sum();
+    let is_common = |pair: &[u8]| matches!(pair, [0xa1..=0xa3 | 0xb0..=0xd7, 0xa1..=0xfe]);
+    let are_common = || runs().flat_map(|run| run.chunks(2)).all(is_common);
+    runs().all(|run| run.len() % 2 == 0) && (length <= 4 || length <= 40 && are_common())
 }
 
 /// The first lines that are not all ASCII.

@@ -22,6 +22,8 @@ pub enum RecordError {
     NoGame,
     /// A file that is not text, and in no format that we know.
     NotARecord,
+    /// A CBL of the compressed kind.
+    OldLibrary,
     NoSuchGame {
         wanted: usize,
         games: usize,
@@ -65,6 +67,7 @@ impl RecordError {
             | Self::NotARecord
             | Self::Damaged { .. } => ErrorCode::BadRecord,
             Self::UnknownFormat(_)
+            | Self::OldLibrary
             | Self::ReservedExtension(_)
             | Self::Unfit { .. }
             | Self::TooLong
@@ -161,6 +164,12 @@ pub enum Defect {
         outcome: Outcome,
     },
 
+    // These are found only in binary files.
+    CutShort,
+    OffBoard,
+    /// A library's index points at something else.
+    LostRecord,
+
     // The rest are found only in native saves.
     NewerVersion {
         found: u64,
@@ -196,6 +205,9 @@ pub enum Bracket {
 pub enum Wanted {
     MoveNotBracket,
     XiangqiVariant,
+    Roster,
+    FourDigits,
+    KnownLine,
     ListedPoint,
     PsqMove,
     SgfGomoku,
@@ -233,6 +245,8 @@ pub enum Skipped {
     ForbiddenMove,
     /// Signs that judge a position, such as `+-` and `$14`.
     Glyphs,
+    /// Letters on the board, and bookmarks.
+    Labels,
     /// The last move, which lost by being onto a stone.
     OccupiedMove,
     Passes,
@@ -250,6 +264,11 @@ pub enum Content {
     Endings,
     Tags,
     Clocks,
+    Rule,
+    /// How the main line ended, if not on the board.
+    Result,
+    /// The start's move number, and its plies since a capture.
+    MoveCounts,
     /// Moves, signs or anything else that was not loaded.
     Unread,
 }
@@ -264,6 +283,8 @@ pub enum RecordWarning {
     VariationCut(Damage),
     /// So do this many more.
     MoreVariationsCut(usize),
+    /// A binary file promises more moves than it has.
+    CutShort,
     /// The main line ends before its damage.
     Salvaged(Damage),
     /// The format has no place for these.

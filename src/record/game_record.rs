@@ -257,6 +257,15 @@ impl AnyRecord {
 }
 
 impl RecordRef<'_> {
+    #[cfg(feature = "clients")]
+    pub fn cloned(self) -> AnyRecord {
+        match self {
+            Self::Snake(record) => AnyRecord::Snake(record.clone().into()),
+            Self::Gomoku(record) => AnyRecord::Gomoku(record.clone().into()),
+            Self::Xiangqi(record) => AnyRecord::Xiangqi(record.clone().into()),
+        }
+    }
+
     pub fn kind(self) -> GameKind {
         match self {
             Self::Snake(_) => GameKind::Snake,

@@ -2,14 +2,12 @@
 
 use std::fs;
 use std::iter::from_fn;
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 
 use super::collection::{self, Collection};
 use super::error::{Access, RecordError};
+use super::parallel;
 use super::replay::Reading;
 use crate::model::Settings;
 
@@ -18,7 +16,8 @@ const BATCH: usize = 1024;
 /// A batch of files ends once it has so many bytes.
 const BATCH_BYTES: u64 = 16 << 20;
 /// In a folder, a file with one of these is meant as a record even if it has no game.
-const RECORD_EXTENSIONS: &[&str] = &["pgn", "wxf", "sgf", "psq", "xqf", "cbr", "cbl", "ubb", "lib"];
+const RECORD_EXTENSIONS: &[&str] =
+    &["pgn", "wxf", "sgf", "psq", "xqf", "cbr", "cbl", "ubb", "lib", "rif"];
 
 /// A file, and its games.
 #[derive(Clone)]
@@ -35,6 +34,18 @@ pub struct Place {
     pub game: usize,
     /// How many the file has. One that cannot be read counts as a game.
     pub games: usize,
+}
+
+/// A game that is still to be read.
+pub struct Slot {
+    pub place: Place,
+    collection: Result<Arc<Collection>, RecordError>,
+}
+
+impl Slot {
+    pub fn read(&self) -> Result<Reading, RecordError> {
+        self.collection.clone()?.read(self.place.game - 1, &Settings::default())
+    }
 }
 
 impl Source {
@@ -79,6 +90,13 @@ impl Library {
     #[cfg(feature = "clients")]
     pub fn of_path(path: &Path) -> Self {
         Self { opened: Vec::new(), waiting: vec![(path.to_owned(), 0)], is_folder: false }
+    }
+
+    /// A path that counts as one game, which cannot be read.
+    #[cfg(feature = "clients")]
+    pub fn refused(path: &Path, error: RecordError) -> Self {
+        let source = Source { path: path.into(), games: Err(error) };
+        Self { opened: vec![source], waiting: Vec::new(), is_folder: false }
     }
 
     pub fn of_file(source: Source) -> Result<Self, RecordError> {
@@ -148,61 +166,38 @@ impl Library {
             paths.push(path);
             bytes += length;
         }
-        let mut sources = in_parallel(&paths, |path| Source::open(path));
+        let mut sources = parallel::map(&paths, |path| Source::open(path));
         sources.retain(|source| !(self.is_folder && source.is_bystander()));
         (!paths.is_empty()).then_some(sources)
     }
 
+    /// Each game, still unread.
+    pub fn slots(mut self) -> impl Iterator<Item = Slot> {
+        from_fn(move || self.next_batch()).flatten().flat_map(|Source { path, games }| {
+            let count = games.as_ref().map_or(0, |games| games.len()).max(1);
+            (1..=count).map(move |game| Slot {
+                place: Place { file: path.clone(), game, games: count },
+                collection: games.clone(),
+            })
+        })
+    }
+
     /// What `digest` makes of each game after the first `skip`, or why the game cannot be read.
     pub fn games<T: Send>(
-        mut self,
+        self,
         skip: usize,
         digest: impl Fn(Reading) -> Result<T, RecordError> + Sync,
     ) -> impl Iterator<Item = (Place, Result<T, RecordError>)> {
-        let sources = from_fn(move || self.next_batch()).flatten();
-        let games = sources.flat_map(|source| {
-            let count = source.games.as_ref().map_or(0, |games| games.len()).max(1);
-            (0..count).map(move |index| (source.clone(), index, count))
-        });
-        let mut games = games.skip(skip);
+        let mut games = self.slots().skip(skip);
         // It grows, so that whoever wants only the first few games waits for no more.
         let mut batch_size = 8;
         let batches = from_fn(move || {
             batch_size = BATCH.min(batch_size * 2);
             let batch: Vec<_> = games.by_ref().take(batch_size).collect();
-            let read = in_parallel(&batch, |&(ref source, index, games)| {
-                let place = Place { file: source.path.clone(), game: index + 1, games };
-                let collection = source.games.as_ref().map_err(RecordError::clone);
-                let reading = collection.and_then(|games| games.read(index, &Settings::default()));
-                (place, reading.and_then(&digest))
-            });
+            let read =
+                parallel::map(&batch, |slot| (slot.place.clone(), slot.read().and_then(&digest)));
             (!read.is_empty()).then_some(read)
         });
         batches.flatten()
     }
-}
-
-/// Maps the items, in their order.
-fn in_parallel<I: Sync, T: Send>(items: &[I], work: impl Fn(&I) -> T + Sync) -> Vec<T> {
-    let next = AtomicUsize::new(0);
-    let share = || -> Vec<(usize, T)> {
-        from_fn(|| {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            items.get(index).map(|item| (index, work(item)))
-        })
-        .collect()
-    };
-    let threads = thread::available_parallelism().map_or(1, NonZero::get).min(items.len());
-    let mut done = thread::scope(|scope| {
-        // If the system grants no thread, this one does it all.
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, share).ok();
-        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
-        let mut done = share();
-        for helper in helpers {
-            done.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        }
-        done
-    });
-    done.sort_unstable_by_key(|&(index, _)| index);
-    done.into_iter().map(|(_, result)| result).collect()
 }

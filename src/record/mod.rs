@@ -16,6 +16,7 @@ mod library;
 mod limits;
 mod listing;
 mod loss;
+mod parallel;
 mod replay;
 mod save;
 mod stamp;
@@ -28,7 +29,7 @@ mod transcript;
 pub use archive::{Archive, Loaded, Summary, export, import, import_file, read_book};
 pub use book::{Book, BookMove, Tally};
 #[cfg(feature = "clients")]
-pub use convert::{Notice, convert};
+pub use convert::{Batch, Conversion, Notice};
 pub use error::{
     Access, Bracket, Content, Damage, Defect, IoError, RecordError, RecordWarning, Skipped, Unfit,
     Wanted,

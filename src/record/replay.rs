@@ -115,6 +115,8 @@ fn replay_game<G: Hosted>(
         warnings.push(RecordWarning::MoreVariationsCut(cut_count - MOST_CUT_WARNINGS));
     }
 
+    warnings.extend(transcript.is_cut_short.then_some(RecordWarning::CutShort));
+
     let Transcript { tags, format, mut skipped, has_markup, .. } = transcript;
     skipped.extend(foul);
     record.cursor = record.end();

@@ -121,7 +121,7 @@ pub fn save(
         }
         Some(Err(error)) if options.append => return Err(error),
         Some(Err(_)) => whole(record, format, Some(Content::Unread))?,
-        Some(Ok(old)) if old.collection.text().trim().is_empty() => whole(record, format, None)?,
+        Some(Ok(old)) if old.is_blank() => whole(record, format, None)?,
         Some(Ok(old)) if options.append => old.append(record, format, options)?,
         Some(Ok(old)) => old.replace(record, format, options, origin)?,
     };
@@ -196,9 +196,13 @@ impl<'a> OldFile<'a> {
         Ok(Self { path, collection: Collection::of_bytes(&bytes)?, bytes })
     }
 
+    fn is_blank(&self) -> bool {
+        self.collection.texts().is_some_and(|texts| texts.text().trim().is_empty())
+    }
+
     /// The format in which a game can join the file's games: theirs, whatever the extension says.
     fn fitting_format(&self, options: SaveOptions) -> Option<Format> {
-        let own = self.collection.reader?.format();
+        let own = self.collection.texts()?.reader?.format();
         let format = options.format.unwrap_or(own);
         (format.name() == own.name()).then_some(format)
     }
@@ -220,7 +224,7 @@ impl<'a> OldFile<'a> {
             .bytes
             .ends_with(&game.bytes)
             .then_some(format)
-            .filter(|_| self.collection.encoding == UTF_8);
+            .filter(|_| self.collection.texts().is_some_and(|texts| texts.encoding == UTF_8));
         Ok(plan)
     }
 
@@ -263,11 +267,11 @@ impl<'a> OldFile<'a> {
     /// there. `None` if that would change how any of the games is read.
     fn splice(&self, game: &Output, index: usize) -> Option<(Plan, AnyRecord)> {
         let text = str::from_utf8(&game.bytes).ok()?;
-        let reader = self.collection.reader?;
-        let old_text = self.collection.text();
+        let old = self.collection.texts()?;
+        let reader = old.reader?;
+        let old_text = old.text();
         let is_new = index == self.collection.len();
-        let range =
-            if is_new { old_text.len()..old_text.len() } else { self.collection.range(index) };
+        let range = if is_new { old_text.len()..old_text.len() } else { old.range(index) };
         let gap = if old_text.ends_with('\n') { "\n" } else { "\n\n" };
         let fitted = |encoding| {
             let text = reader.fitted(text, encoding);
@@ -278,16 +282,15 @@ impl<'a> OldFile<'a> {
             let output = Output { bytes, warnings: game.warnings.clone() };
             Some((Plan { output, index, backup, open_ended: None }, new))
         };
-        let encoding = self.collection.encoding;
-        attempt(self.with_text(&range, &fitted(encoding)), None).or_else(|| {
+        let encoding = old.encoding;
+        attempt(self.with_text(&range, &fitted(encoding), encoding), None).or_else(|| {
             let whole = [&old_text[..range.start], &fitted(UTF_8), &old_text[range.end..]].concat();
             (encoding != UTF_8).then(|| attempt(whole.into(), Some(Backup::Encoding(encoding))))?
         })
     }
 
     /// The file's bytes, with `text` in their encoding and line ends for a range of their text.
-    fn with_text(&self, range: &Range<usize>, text: &str) -> Vec<u8> {
-        let encoding = self.collection.encoding;
+    fn with_text(&self, range: &Range<usize>, text: &str, encoding: &'static Encoding) -> Vec<u8> {
         let has_returns = memchr::memmem::find(&self.bytes, &encoding::encode("\r\n", encoding));
         let text = text.replace('\n', if has_returns.is_some() { "\r\n" } else { "\n" });
         let start = encoding::byte_offset(&self.bytes, encoding, range.start);
@@ -298,7 +301,9 @@ impl<'a> OldFile<'a> {
     /// The game at `index` of the new file, if it is whole there and the others are as they were.
     fn check(&self, new: &Collection, index: usize, game: &Output) -> Option<AnyRecord> {
         let old = &self.collection;
-        let is_same = |other| other == index || old.game_text(other) == new.game_text(other);
+        let (old_texts, new_texts) = old.texts().zip(new.texts())?;
+        let is_same =
+            |other| other == index || old_texts.game_text(other) == new_texts.game_text(other);
         if new.len() != old.len().max(index + 1) || !(0..old.len()).all(is_same) {
             return None;
         }

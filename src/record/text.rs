@@ -95,8 +95,14 @@ pub struct Excerpt<'a> {
 }
 
 impl Excerpt<'_> {
+    /// That of a binary file.
+    pub const NONE: Excerpt<'static> = Excerpt { text: "", first_line: 0 };
+
     /// The line of the file on which `part` starts; `None` if it is no part of this text.
     pub fn line_of(&self, part: &str) -> Option<usize> {
+        if self.text.is_empty() {
+            return None;
+        }
         let offset = part.as_ptr().addr().checked_sub(self.text.as_ptr().addr())?;
         Some(self.first_line + count_line_ends(self.text.get(..offset)?))
     }

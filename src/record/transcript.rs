@@ -12,6 +12,8 @@ use super::tags::Tags;
 use super::text::{self, Excerpt};
 use crate::model::{GameKind, GameTree, NodeId, Quoted, Settings};
 
+/// Stands in the tree for a pass, however it was written.
+pub const PASS: &str = "pass";
 /// Room for most games, so that reading a collection spends no time on growing.
 const USUAL_MOVES: usize = 160;
 /// Renju, and the rules for its opening.
@@ -37,6 +39,8 @@ pub struct Transcript<'a> {
     pub skipped: BTreeSet<Skipped>,
     /// Whether labels or other signs on the board were passed over.
     pub has_markup: bool,
+    /// Whether the file ends where it has promised another move.
+    pub is_cut_short: bool,
     /// Whether the last move may be one that broke the rules and so lost, whatever the tags say.
     pub may_end_in_foul: bool,
     /// Set if the file says that it is of another game, as some editors do of all that they write.
@@ -73,6 +77,7 @@ impl<'a> Transcript<'a> {
             spell: text::in_ascii,
             skipped: BTreeSet::new(),
             has_markup: false,
+            is_cut_short: false,
             may_end_in_foul: false,
             claim: None,
             error: None,
@@ -118,6 +123,24 @@ impl<'a> Transcript<'a> {
         if !text.is_empty() {
             self.tree.annotate(id, |note| add_line(&mut note.comment, text));
         }
+    }
+
+    /// Many programs close a game with passes, which nobody played. Their comments are kept.
+    pub fn drop_final_passes(&mut self) {
+        let tree = &self.tree;
+        let is_lone_pass = |&id: &NodeId| {
+            tree.mv(id).is_some_and(|mv| mv == PASS) && tree.next_sibling(id).is_none()
+        };
+        let passes = tree.ancestors(tree.line_end(NodeId::ROOT)).take_while(is_lone_pass);
+        let Some((first, parent)) = passes.last().and_then(|id| Some((id, tree.parent(id)?)))
+        else {
+            return;
+        };
+        let mut comment = String::new();
+        tree.preorder(first).for_each(|id| add_line(&mut comment, &tree.annotation(id).comment));
+        self.tree.remove(first);
+        self.comment(parent, &comment);
+        self.skipped.insert(Skipped::Passes);
     }
 
     /// Notes an error that spoils the game, if it is the first.

@@ -65,6 +65,25 @@ def test_cchess_plays_out_a_mate_by_ucci():
     assert engine.process.wait(timeout=10) == 0
 
 
+@pytest.mark.parametrize("start", ["startpos", "fen 3k5/9/7c1/9/9/9/9/7C1/9/R3K4 w"])
+def test_cchess_reads_our_xqf(start, tmp_path):
+    path = tmp_path / "game.xqf"
+    script = f"""newgame xiangqi
+        position {start} moves h2f2 h7g7 a0a1
+        comment "高车"
+        goto 1
+        variation h7h8
+        tag Red "红方"
+        save "{path}"
+    """
+    subprocess.run([BOARDLINE, "--strict"], input=script.encode(), check=True)
+    game = cchess.Game.read_from(str(path))
+    assert game.verify_moves()
+    assert game.dump_iccs_moves() == [["h2f2", "h7g7", "a0a1"], ["h2f2", "h7h8"]]
+    assert [move.annote for move in game.iter_moves()][-1] == "高车"
+    assert "红方" in game.info.values()
+
+
 def has_five(stones):
     return any(
         all((x + step * dx, y + step * dy) in stones for step in range(5))

@@ -1,6 +1,6 @@
 //! Grading the moves of a game.
 
-use crate::process::{pipe, starting};
+use crate::process::{boardline, feed, lines, pipe, starting};
 
 /// Black leaves its centre open, and is mated by two cannons.
 const QUICK_MATE: &str = "newgame xiangqi\nmove h2e2 h9i7 e2e6 b9a7 b2b4 a9b9 b4e4";
@@ -58,4 +58,36 @@ fn snake_is_told_the_last_step_that_could_have_saved_it() {
 
     let alive = pipe(format!("{game}\nmove r\nreview"));
     assert!(starting(&alive, "reviewed").is_empty() && alive.last().unwrap() == "ok");
+}
+
+#[test]
+fn a_collection_is_reviewed_the_same_however_the_work_is_split() {
+    let folder = tempfile::tempdir().unwrap();
+    let first = "[Event \"a\"] 1. h2e2 h9g7 2. e2e6 g7e6 *\n";
+    let games = format!("{first}[Event \"b\"] 1. h2h8 *\n[Event \"c\"] {{mine}} 1. h2h9 i9h9 *\n");
+    std::fs::write(folder.path().join("club.pgn"), games).unwrap();
+    let review = |more: &[&str]| {
+        let arguments = [&["review", "club.pgn", "--nodes", "2000"], more].concat();
+        feed(boardline(&arguments).current_dir(&folder), "")
+    };
+
+    let whole = review(&["--json", "--out", "all.pgn"]);
+    assert_eq!(whole.status.code(), Some(1));
+    assert!(lines(&whole.stderr)[0].contains("game 2"), "{whole:?}");
+    let objects: Vec<serde_json::Value> =
+        lines(&whole.stdout).iter().map(|line| line.parse().unwrap()).collect();
+    assert_eq!(objects.iter().map(|it| &it["game"]).collect::<Vec<_>>(), [1, 3]);
+    assert_eq!(objects[1]["replies"][0]["move"], "h2h9");
+    let annotated = std::fs::read_to_string(folder.path().join("all.pgn")).unwrap();
+    assert!(annotated.contains("mine") && annotated.contains("[%eval "));
+
+    let parts = ["0..1", "2..9", "9..20"]
+        .map(|range| review(&["--json", "--range", range, "--out", "parts/"]));
+    assert!(parts.iter().all(|part| part.status.success()));
+    assert_eq!(parts.map(|part| part.stdout).concat(), whole.stdout);
+    let part = |name| std::fs::read_to_string(folder.path().join("parts").join(name)).unwrap();
+    assert_eq!(part("club-1.pgn") + "\n" + &part("club-3.pgn"), annotated);
+
+    let text = lines(&review(&["--range", "0..1"]).stdout);
+    assert!(text[0].contains("club.pgn") && text.last().unwrap().starts_with("  accuracy black "));
 }

@@ -1,16 +1,26 @@
-//! The formats: a module each, a [`Reader`] for each that is read, and a [`Format`] for each that
-//! is written.
+//! The formats: a module each, a [`Reader`] or a [`Container`] for each that is read, and a
+//! [`Format`] for each that is written.
 
+mod array;
+mod ccbridge;
+mod container;
+mod dhtmlxq;
 mod list;
 mod native;
 mod pgn;
+mod preorder;
+mod prose;
 mod psq;
 mod reader;
+mod renlib;
 mod result;
+mod rif;
 mod sgf;
 pub mod svg;
 mod writer;
+mod xqf;
 
+pub use container::Container;
 pub use native::MOST_COMMAND_BYTES;
 pub use reader::Reader;
 pub use writer::{Format, Output};

@@ -6,7 +6,7 @@ use encoding_rs::Encoding;
 
 use super::pgn::Style;
 use super::writer::Format;
-use super::{list, native, pgn, psq, sgf};
+use super::{dhtmlxq, list, native, pgn, psq, sgf};
 use crate::model::{Notation, Settings};
 use crate::record::error::RecordError;
 use crate::record::replay::{self, Reading};
@@ -19,6 +19,7 @@ const MOST_TITLE_LINES: usize = 100_000;
 pub enum Reader {
     Native,
     Pgn(Style),
+    DhtmlXq,
     Sgf,
     Psq,
     Moves,
@@ -30,17 +31,24 @@ impl Reader {
         if native::is_script(text) {
             return Some(Self::Native);
         }
-        text::line_starts(text).find_map(|from_line| {
+        // A page's scripts may look like anything.
+        if text.trim_start_matches(text::is_space).starts_with('<') && dhtmlxq::is_in(text) {
+            return Some(Self::DhtmlXq);
+        }
+        let by_line = text::line_starts(text).find_map(|from_line| {
             if native::opens(from_line) {
                 Some(Self::Native)
             } else if psq::opens(from_line) {
                 Some(Self::Psq)
             } else if sgf::opens(from_line) {
                 Some(Self::Sgf)
+            } else if dhtmlxq::starts(from_line) {
+                Some(Self::DhtmlXq)
             } else {
                 pgn::opens(from_line).then(|| Self::Pgn(Style::of(text)))
             }
-        })
+        });
+        by_line.or_else(|| dhtmlxq::is_in(text).then_some(Self::DhtmlXq))
     }
 
     /// For a text with no header: the first line of moves decides.
@@ -60,6 +68,7 @@ impl Reader {
         match self {
             Self::Native => Box::new(native::split(text)),
             Self::Pgn(style) => Box::new(pgn::split(text, style)),
+            Self::DhtmlXq => Box::new(dhtmlxq::split(text).into_iter()),
             Self::Sgf => Box::new(sgf::split(text)),
             Self::Psq => Box::new(psq::split(text)),
             Self::Moves => Box::new(list::split(text)),
@@ -80,6 +89,7 @@ impl Reader {
         let transcript = match self {
             Self::Native => return native::read(game, given),
             Self::Pgn(style) => pgn::read(game.text, style),
+            Self::DhtmlXq => dhtmlxq::read(game.text),
             Self::Sgf => sgf::read(game.text),
             Self::Psq => Ok(psq::read(game.text)),
             Self::Moves => Ok(list::read(game.text)),
@@ -95,6 +105,7 @@ impl Reader {
             Self::Native => Format::Native,
             Self::Pgn(Style::Wxf) => Format::Wxf,
             Self::Pgn(_) => Format::Pgn(Notation::Plain),
+            Self::DhtmlXq => Format::DhtmlXq,
             Self::Sgf => Format::Sgf,
             Self::Psq => Format::Psq,
             Self::Moves => Format::Moves,

@@ -1,6 +1,6 @@
 //! The result that other programs' formats state.
 
-use crate::model::{Ending, Game, GameResult};
+use crate::model::{Ending, Game, GameResult, Side};
 use crate::record::game_record::Record;
 use crate::record::tags::{
     AGREEMENT, RESIGNATION, RESULT, TERMINATION, TIME_FORFEIT, Tags, Verdict,
@@ -37,4 +37,22 @@ pub fn escaped_tags<G: Game>(record: &Record<G>) -> Tags {
     let mut tags = tags_with_result(record);
     tags.escape();
     tags
+}
+
+/// The results that XQF and CBR number from 1. Some programs write 4 for a draw.
+const NUMBERED: [Verdict; 4] =
+    [Verdict::Win(Side::First), Verdict::Win(Side::Second), Verdict::Draw, Verdict::Draw];
+
+pub fn add_numbered(tags: &mut Tags, number: u8) {
+    if let Some(verdict) = usize::from(number).checked_sub(1).and_then(|index| NUMBERED.get(index))
+    {
+        tags.add(RESULT, verdict.text());
+    }
+}
+
+/// Takes the result out of the tags; 0 if there is none.
+pub fn take_numbered(tags: &mut Tags) -> u8 {
+    let verdict = tags.verdict();
+    tags.take(RESULT);
+    NUMBERED.iter().position(|&known| Some(known) == verdict).map_or(0, |index| index as u8 + 1)
 }

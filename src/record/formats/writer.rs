@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{list, native, pgn, psq, sgf, svg};
+use super::{array, dhtmlxq, list, native, pgn, psq, renlib, sgf, svg, xqf};
 use crate::model::{Game, GameKind, Look, Notation, read_choice};
 use crate::record::error::{Content, RecordError, RecordWarning, Unfit};
 use crate::record::game_record::{Record, RecordRef, with_record};
@@ -13,8 +13,11 @@ pub enum Format {
     Native,
     Pgn(Notation),
     Wxf,
+    Xqf,
+    DhtmlXq,
     Sgf,
     Psq,
+    RenLib,
     Moves,
     /// A diagram. `None` is the default look.
     Svg(Option<Look>),
@@ -25,18 +28,23 @@ const OF_FILES: &[(&str, Format)] = &[
     ("txt", Format::Native),
     ("pgn", Format::Pgn(Notation::Plain)),
     ("wxf", Format::Wxf),
+    ("xqf", Format::Xqf),
+    ("ubb", Format::DhtmlXq),
     ("sgf", Format::Sgf),
     ("psq", Format::Psq),
+    ("lib", Format::RenLib),
     ("svg", Format::Svg(None)),
 ];
 const OF_EXPORT: &[(&str, Format)] = &[
     ("native", Format::Native),
     ("pgn-chinese", Format::Pgn(Notation::Chinese)),
     ("pgn-wxf", Format::Pgn(Notation::Wxf)),
+    ("dhtmlxq", Format::DhtmlXq),
+    ("renlib", Format::RenLib),
     ("moves", Format::Moves),
 ];
 /// Extensions that promise what we cannot write.
-const RESERVED: &[&str] = &["xqf", "ubb", "lib", "cbr", "cbl", "png", "jpg", "jpeg", "gif", "pdf"];
+const RESERVED: &[&str] = &["cbr", "cbl", "png", "jpg", "jpeg", "gif", "pdf"];
 
 /// A file's content.
 pub struct Output {
@@ -87,6 +95,9 @@ impl Format {
             Self::Native => "native",
             Self::Pgn(_) => "pgn",
             Self::Wxf => "wxf",
+            Self::Xqf => "xqf",
+            Self::DhtmlXq => "dhtmlxq",
+            Self::RenLib => "renlib",
             Self::Sgf => "sgf",
             Self::Psq => "psq",
             Self::Moves => "moves",
@@ -101,7 +112,11 @@ impl Format {
     }
 
     pub(in crate::record) fn holds_many_games(self) -> bool {
-        !matches!(self, Self::Psq | Self::Moves | Self::Svg(_))
+        !self.is_binary() && !matches!(self, Self::Psq | Self::Moves | Self::Svg(_))
+    }
+
+    pub(in crate::record) fn is_binary(self) -> bool {
+        matches!(self, Self::Xqf | Self::RenLib)
     }
 
     /// What a game may have, and still be written without.
@@ -111,6 +126,8 @@ impl Format {
             // Nobody takes a diagram for a record of the game.
             Self::Native | Self::Svg(_) => &[],
             Self::Pgn(_) | Self::Sgf => &[Endings, Clocks],
+            Self::Xqf | Self::DhtmlXq => &[Marks, Endings, Clocks],
+            Self::RenLib => &[Marks, Endings, Tags, Clocks],
             Self::Wxf | Self::Psq => &[Variations, Comments, Marks, Endings, Clocks],
             Self::Moves => &[Variations, Comments, Marks, Endings, Tags, Clocks],
         }
@@ -123,29 +140,41 @@ impl Format {
         with_record!(record, record => check_limits(record)).map_err(unfit)?;
         let mut left_out: Vec<Content> = self.lacks().to_vec();
         left_out.retain(|&content| with_record!(record, record => has(record, content)));
-        let text = match (self, record) {
-            (Self::Native, _) => with_record!(record, record => native::write(record))?,
+        let bytes = match (self, record) {
+            (Self::Native, _) => with_record!(record, record => native::write(record))?.into(),
             (Self::Svg(look), _) => {
-                with_record!(record, record => svg::write(record, &look.unwrap_or_default()))
+                with_record!(record, record => svg::write(record, &look.unwrap_or_default())).into()
             }
             (Self::Pgn(_) | Self::Wxf, RecordRef::Xiangqi(record)) => {
-                if pgn::drops_tags(&record.tags()) {
-                    left_out.push(Content::Tags);
-                }
+                left_out.extend(pgn::drops_tags(&record.tags()).then_some(Content::Tags));
                 match self {
-                    Self::Pgn(notation) => pgn::write(record, notation),
-                    _ => pgn::write_wxf(record),
+                    Self::Pgn(notation) => pgn::write(record, notation).into(),
+                    _ => pgn::write_wxf(record).into(),
                 }
             }
-            (Self::Sgf, RecordRef::Gomoku(record)) => sgf::write(record),
-            (Self::Psq, RecordRef::Gomoku(record)) => psq::write(record).map_err(unfit)?,
-            (Self::Moves, RecordRef::Gomoku(record)) => list::write(record).map_err(unfit)?,
-            (Self::Pgn(_) | Self::Wxf, _) => return Err(other_game(GameKind::Xiangqi)),
-            (Self::Sgf | Self::Psq | Self::Moves, _) => return Err(other_game(GameKind::Gomoku)),
+            (Self::Xqf | Self::DhtmlXq, RecordRef::Xiangqi(record)) => {
+                left_out.extend(array::has_counts(&record.start).then_some(Content::MoveCounts));
+                match self {
+                    Self::Xqf => xqf::write(record, &mut left_out).map_err(unfit)?,
+                    _ => dhtmlxq::write(record, &mut left_out).map_err(unfit)?.into(),
+                }
+            }
+            (Self::Sgf, RecordRef::Gomoku(record)) => sgf::write(record).into(),
+            (Self::Psq, RecordRef::Gomoku(record)) => psq::write(record).map_err(unfit)?.into(),
+            (Self::RenLib, RecordRef::Gomoku(record)) => {
+                renlib::write(record, &mut left_out).map_err(unfit)?
+            }
+            (Self::Moves, RecordRef::Gomoku(record)) => list::write(record).map_err(unfit)?.into(),
+            (Self::Pgn(_) | Self::Wxf | Self::Xqf | Self::DhtmlXq, _) => {
+                return Err(other_game(GameKind::Xiangqi));
+            }
+            (Self::Sgf | Self::Psq | Self::RenLib | Self::Moves, _) => {
+                return Err(other_game(GameKind::Gomoku));
+            }
         };
         let warning =
             (!left_out.is_empty()).then_some(RecordWarning::LeftOut { format, what: left_out });
-        Ok(Output { bytes: text.into_bytes(), warnings: warning.into_iter().collect() })
+        Ok(Output { bytes, warnings: warning.into_iter().collect() })
     }
 }
 
@@ -171,6 +200,10 @@ fn has<G: Game>(record: &Record<G>, content: Content) -> bool {
         }
         Content::Tags => record.tags().iter().next().is_some(),
         Content::Clocks => record.clocks.is_some(),
-        Content::OtherGames | Content::Unread => false,
+        Content::OtherGames
+        | Content::Unread
+        | Content::Rule
+        | Content::Result
+        | Content::MoveCounts => false,
     }
 }

@@ -4,12 +4,12 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use strum::VariantNames;
 
-use super::support::{exported, given, imported, outline};
+use super::support::{exported, given, imported, outline, written};
 use crate::games::Hosted;
-use crate::model::{Ending, GameKind, Mark, NodeId, Side};
-use crate::record::{AnyRecord, Record, with_record};
+use crate::model::{Ending, GameKind, GameText, Mark, NodeId, Settings, Side};
+use crate::record::{AnyRecord, Record, import_file, with_record};
 
-const TEXT: &str = "(\\PC|[ \n\r\t{}｝\\[\\]();\"“”\\\\#%&:$]|&#125;|\n\\[Event \"a\"\\]|\nFORMAT WXF|\n\n1\\. |END|\\(;GM\\[4){0,8}";
+const TEXT: &str = "(\\PC|[ \n\r\t{}｝\\[\\]();\"“”\\\\#%&:$]|&#125;|\n\\[Event \"a\"\\]|\nFORMAT WXF|\n\n1\\. |END|\\|\\||&lt;|<br>|\\[/DhtmlXQ|\\(;GM\\[4){0,8}";
 
 #[derive(Clone, Debug)]
 enum Edit {
@@ -110,6 +110,23 @@ proptest! {
                 let kept = with_record!(copy.record.borrowed(), record => record.tags());
                 prop_assert!(tags.iter().all(|(name, value)| kept.get(name) == Some(value)), "{}", text);
             }
+        }
+    }
+
+    #[test]
+    fn the_editors_formats_keep_every_line_and_comment(edits in prop::collection::vec(edit(), 0..40)) {
+        let unmarked: Vec<_> = edits.into_iter().filter(|edit| !matches!(edit, Edit::Mark(..))).collect();
+        for (kind, settings, format) in [
+            (GameKind::Xiangqi, "", "xqf"),
+            (GameKind::Xiangqi, "first=black handicap=nine", "xqf"),
+            (GameKind::Xiangqi, "handicap=nine", "ubb"),
+            (GameKind::Gomoku, "size=15", "lib"),
+        ] {
+            let record = edited(kind, settings, &unmarked);
+            let copy = import_file(&written(&record, format).0, &Settings::default()).unwrap();
+            prop_assert_eq!(outline(&copy.record), outline(&record), "{}", format);
+            let start = |record: &AnyRecord| with_record!(record.borrowed(), record => record.start.fen());
+            prop_assert_eq!(start(&copy.record), start(&record));
         }
     }
 }

@@ -1,4 +1,5 @@
 mod collections;
+mod editors;
 mod laws;
 mod ordinary;
 mod reading;

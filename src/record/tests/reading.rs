@@ -1,8 +1,9 @@
 //! Variations, comments and marks, as other programs write them.
 
-use super::support::{exported, given, imported, load, outline, refusal};
-use crate::model::ErrorCode;
-use crate::record::{RecordWarning, Skipped, import, with_record};
+use super::support::{exported, given, imported, outline, refusal};
+use crate::games::gomoku::Point;
+use crate::model::{ErrorCode, GameText};
+use crate::record::{AnyRecord, Archive, RecordWarning, Skipped, import, with_record};
 use crate::reference;
 
 #[test]
@@ -83,20 +84,44 @@ fn each_save_of_version_1_is_written_back_byte_for_byte() {
 #[test]
 #[ignore = "needs BOARDLINE_DATA"]
 fn annotated_games_as_people_saved_them_load_whole() {
-    let is_text = |name: &str| {
-        ["pgn", "wxf", "sgf", "psq", "ccbridge", "fen"].iter().any(|kind| name.starts_with(kind))
-    };
     for row in reference::rows("library/expected.tsv") {
-        if !is_text(&row[0]) || row[0].starts_with("pgn") && row[7] != "-" {
+        let [name, game, _, plies, nodes, comments, end, note] = &row[..] else {
+            panic!("{row:?}")
+        };
+        let path = reference::path("library").join(name);
+        let loaded = Archive::default().load(&path, &given(&format!("game={game}")));
+        let is_damaged =
+            ["start", "leaves", "a piece", "old zlib"].iter().any(|it| note.starts_with(it));
+        if is_damaged {
+            assert!(loaded.is_err(), "{name}");
             continue;
         }
-        let path = reference::path("library").join(&row[0]);
-        let loaded = load(&path, &format!("game={}", row[1]));
-        let (nodes, comments) = with_record!(loaded.record.borrowed(), record => {
+        let loaded = loaded.unwrap_or_else(|error| panic!("{name}: {error}"));
+        assert_eq!(loaded.summary.moves.to_string(), *plies, "{name}");
+        assert_eq!(final_position(&loaded.record), *end, "{name}");
+        if note.contains("illegal move(s) in variations") {
+            assert!(matches!(loaded.warnings[0], RecordWarning::VariationCut(_)), "{name}");
+            continue;
+        }
+        let found = with_record!(loaded.record.borrowed(), record => {
             let comments = record.tree.annotations().filter(|(_, note)| !note.comment.is_empty());
-            (record.tree.move_count(), comments.count())
+            [record.tree.move_count(), comments.count()].map(|count| count.to_string())
         });
-        let found = [loaded.summary.moves, nodes, comments].map(|count| count.to_string());
-        assert_eq!(found, row[3..6], "{}", row[0]);
+        assert_eq!(found.each_ref(), [nodes, comments], "{name}");
     }
+}
+
+/// Xiangqi's board and turn; Gomoku's moves, from 1.
+fn final_position(record: &AnyRecord) -> String {
+    let words: Vec<String> = match record {
+        AnyRecord::Xiangqi(record) => {
+            record.game_at(record.end()).fen().split(' ').take(2).map(Into::into).collect()
+        }
+        AnyRecord::Gomoku(record) => {
+            let word = |point: Point| format!("{},{}", point.row() + 1, point.col() + 1);
+            record.tree.main_line().map(|mv| mv.point().map_or("pass".into(), word)).collect()
+        }
+        AnyRecord::Snake(_) => Vec::new(),
+    };
+    words.join(" ")
 }

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use crate::model::{NodeId, Settings};
-use crate::record::{AnyRecord, Archive, Format, Loaded, RecordError, export, import, with_record};
+use crate::record::{
+    AnyRecord, Archive, Format, Loaded, RecordError, RecordWarning, export, import, with_record,
+};
 
 pub fn given(pairs: &str) -> Settings {
     pairs.split_whitespace().filter_map(|pair| pair.split_once('=')).collect()
@@ -25,6 +27,11 @@ pub fn refusal(text: &str) -> RecordError {
 
 pub fn exported(record: &AnyRecord, format: &str) -> String {
     export(record.borrowed(), Format::named(format).unwrap()).unwrap().text
+}
+
+pub fn written(record: &AnyRecord, format: &str) -> (Vec<u8>, Vec<RecordWarning>) {
+    let output = Format::named(format).unwrap().write(record.borrowed()).unwrap();
+    (output.bytes, output.warnings)
 }
 
 /// Each node in preorder, as `ply:move`, then its mark and its comment in braces.

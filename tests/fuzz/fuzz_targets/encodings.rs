@@ -2,8 +2,4 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, bytes).unwrap();
-    boardline_fuzz::check_opening(&format!("load \"{}\"", file.path().display()));
-});
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| boardline_fuzz::check_file(b"", bytes));

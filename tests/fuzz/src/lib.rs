@@ -2,8 +2,8 @@
 
 use boardline::{Engine, ErrorCode};
 
-const FORMATS: [&str; 8] =
-    ["native", "pgn", "pgn-chinese", "pgn-wxf", "wxf", "sgf", "psq", "moves"];
+const FORMATS: [&str; 9] =
+    ["native", "pgn", "pgn-chinese", "pgn-wxf", "wxf", "ubb", "sgf", "psq", "moves"];
 
 /// The tree, the history and the position; nothing if there is no game.
 pub fn portrait(engine: &mut Engine) -> Vec<Option<String>> {
@@ -40,6 +40,7 @@ pub fn check_opening(line: &str) {
     let mut engine = Engine::new();
     match engine.run(line) {
         Ok(_) => check_round_trips(&mut engine),
+        Err(error) if error.to_string().contains("CBL of the old") => {}
         Err(error) => assert_eq!(error.code(), ErrorCode::BadRecord, "{error}"),
     }
 }
@@ -47,4 +48,27 @@ pub fn check_opening(line: &str) {
 /// `start` leads the text to the reader that is meant.
 pub fn check_record(start: &str, text: &str) {
     check_opening(&import_line(&[start, text].concat()));
+}
+
+/// As [`check_record`], for a file of any bytes.
+pub fn check_file(start: &[u8], bytes: &[u8]) {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, [start, bytes].concat()).unwrap();
+    check_opening(&format!("load \"{}\"", file.path().display()));
+}
+
+/// `magic`, then zeros up to `length`.
+pub fn padded(magic: &[u8], length: usize) -> Vec<u8> {
+    let mut bytes = magic.to_vec();
+    bytes.resize(length, 0);
+    bytes
+}
+
+/// A CBR header with a few pieces on its board.
+pub fn cbr_header() -> Vec<u8> {
+    let mut header = padded(b"CCBridge Record", 2214);
+    for (point, piece) in [(0, 0x21), (3, 0x25), (81, 0x11), (85, 0x15)] {
+        header[2120 + point] = piece;
+    }
+    header
 }

@@ -12,4 +12,5 @@ pub use header::Style;
 pub use lines::{holds_moves, is_surely_xiangqi, opens};
 pub use read::read;
 pub use scan::split;
+pub use setup::usual_fen;
 pub use write::{drops_tags, with_text_headers, write, write_wxf};

@@ -16,15 +16,13 @@ use crate::record::error::{Defect, Skipped, Wanted};
 use crate::record::escape;
 use crate::record::limits::most_nodes;
 use crate::record::tags::{self, RESULT, TERMINATION, Verdict};
-use crate::record::transcript::{Claim, ParseError, Transcript, add_line};
+use crate::record::transcript::{Claim, PASS, ParseError, Transcript, add_line};
 
 const USUAL_SIDE: u8 = 15;
 const LONGEST_SIDE: u8 = 26;
 /// What Renju editors write for `GM`: Go's number, from the editors that they grew from, and 5.
 const MISTAKEN_GAMES: [&str; 2] = ["1", "5"];
 const GO_SIDES: [u8; 3] = [9, 13, 19];
-/// Stands in the tree for a pass, however it was written.
-const PASS: &str = "pass";
 
 pub fn read(text: &str) -> Result<Transcript<'_>, ParseError<'_>> {
     let mut game = Game::new(text);
@@ -297,7 +295,7 @@ impl<'a> Game<'a> {
             let is_likely = is_go_board && !names_rule && text.contains('1');
             self.transcript.claim = Some(Claim { text, is_likely });
         }
-        self.drop_final_passes();
+        self.transcript.drop_final_passes();
         self.transcript.settings.set("size", format!("{}x{}", self.size.0, self.size.1));
         let has_moves = self.transcript.tree.move_count() > 0;
         let has_passes_only = !has_moves && self.transcript.skipped.contains(&Skipped::Passes);
@@ -308,24 +306,6 @@ impl<'a> Game<'a> {
             self.transcript.start = Some((at, fen));
         }
         Ok(self.transcript)
-    }
-
-    /// Many programs close a game with passes, which nobody played. Their comments are kept.
-    fn drop_final_passes(&mut self) {
-        let tree = &self.transcript.tree;
-        let is_lone_pass = |&id: &NodeId| {
-            tree.mv(id).is_some_and(|mv| mv == PASS) && tree.next_sibling(id).is_none()
-        };
-        let passes = tree.ancestors(tree.line_end(NodeId::ROOT)).take_while(is_lone_pass);
-        let Some((first, parent)) = passes.last().and_then(|id| Some((id, tree.parent(id)?)))
-        else {
-            return;
-        };
-        let mut comment = String::new();
-        tree.preorder(first).for_each(|id| add_line(&mut comment, &tree.annotation(id).comment));
-        self.transcript.tree.remove(first);
-        self.transcript.comment(parent, &comment);
-        self.transcript.skipped.insert(Skipped::Passes);
     }
 
     /// `None` if a stone is off the board.

@@ -1,0 +1,91 @@
+//! `boardline review`.
+
+use std::io::Write;
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::convert::{ConvertError, name_of, work_through};
+use crate::locale::{Language, Locale, Phrases};
+use crate::protocol::{Command, Encoding, Engine};
+use crate::record::{AnyRecord, Batch, Format, Place};
+use crate::search::Limits;
+use crate::seeds::Seeds;
+use crate::session::Event;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Records in any format, or folders of them
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// Write the annotated games to this file, or to a file for each file in this folder
+    #[arg(long, value_name = "FILE|FOLDER")]
+    out: Option<PathBuf>,
+    /// As "export" names it [default: by the file's extension; in a folder, pgn or sgf]
+    #[arg(long, value_name = "NAME", value_parser = Format::named, requires = "out")]
+    format: Option<Format>,
+    /// Print one JSON object for each game, with every move's grade
+    #[arg(long)]
+    json: bool,
+    /// Review these games, counted from 0 through all the paths and without END
+    #[arg(long, value_name = "FIRST..END")]
+    range: Option<Seeds>,
+    /// Nodes for each move [default: 100000]
+    #[arg(long, value_name = "N")]
+    nodes: Option<NonZeroU64>,
+    /// Depth for each move
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(1..=Limits::MAX_DEPTH as i64))]
+    depth: Option<i32>,
+    /// Milliseconds for each move
+    #[arg(long, value_name = "MS")]
+    movetime: Option<u32>,
+}
+
+pub fn run(args: &Args, language: Language, out: &mut dyn Write) -> Result<(), ConvertError> {
+    let words = Phrases(Locale { language, ..Locale::default() });
+    let range = args.range.map(Seeds::range).map(|range| range.start as usize..range.end as usize);
+    let batch = Batch { inputs: &args.paths, range, out: args.out.as_deref(), format: args.format };
+    let limits = Limits {
+        nodes: args.nodes.map(NonZeroU64::get),
+        depth: args.depth,
+        movetime: args.movetime.map(|millis| Duration::from_millis(millis.into())),
+        ..Limits::default()
+    };
+    let describe = if args.json { as_json } else { as_text };
+    let describe = |place: &Place, events: Vec<Event>| Some(describe(place, &events, words));
+    match work_through(&batch, |record| review(record, limits), describe, words, out)?.failed {
+        0 => Ok(()),
+        failed => Err(ConvertError::Incomplete(words.not_reviewed(failed))),
+    }
+}
+
+/// Each game has an engine to itself, so that its review does not depend on the others.
+fn review(record: AnyRecord, limits: Limits) -> (AnyRecord, Vec<Event>) {
+    let mut events = Vec::new();
+    let command = Command::Review { annotate: true, limits: limits.into() };
+    let record = Engine::revise(record, &command, &mut |event| events.push(event));
+    (record, events)
+}
+
+fn reply(event: &Event, encoding: Encoding, words: Phrases) -> String {
+    let mut line = String::new();
+    encoding.write_event(event, words.0, &mut line);
+    line
+}
+
+fn as_text(place: &Place, events: &[Event], words: Phrases) -> String {
+    let is_notable = |event: &&Event| !matches!(event, Event::Reviewed(it) if !it.grade.is_bad());
+    let line = |event| format!("  {}\n", reply(event, Encoding::Text, words));
+    format!(
+        "{}\n{}",
+        name_of(place, words),
+        events.iter().filter(is_notable).map(line).collect::<String>()
+    )
+}
+
+fn as_json(place: &Place, events: &[Event], words: Phrases) -> String {
+    let file = serde_json::Value::from(place.file.to_string_lossy());
+    let replies: Vec<String> =
+        events.iter().map(|event| reply(event, Encoding::Json, words)).collect();
+    format!("{{\"file\":{file},\"game\":{},\"replies\":[{}]}}\n", place.game, replies.join(","))
+}

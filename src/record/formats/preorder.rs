@@ -1,0 +1,80 @@
+//! Trees as the binary formats store them: a node, all below it, then its next sibling.
+
+use nom::IResult;
+
+use crate::model::{GameTree, NodeId};
+use crate::record::error::Defect;
+use crate::record::transcript::{ParseError, Transcript};
+
+/// What comes after a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Links {
+    pub has_child: bool,
+    pub has_sibling: bool,
+}
+
+impl Links {
+    pub fn of<M>(tree: &GameTree<M>, id: NodeId) -> Self {
+        Self {
+            has_child: tree.first_child(id).is_some(),
+            has_sibling: tree.next_sibling(id).is_some(),
+        }
+    }
+}
+
+pub struct Node {
+    pub step: Step,
+    pub comment: String,
+    pub links: Links,
+}
+
+impl Node {
+    /// A root has no move and no sibling, whatever its bytes say.
+    pub fn or_root(self, is_root: bool) -> Self {
+        let links = Links { has_sibling: false, ..self.links };
+        if is_root { Self { step: Step::None, links, ..self } } else { self }
+    }
+}
+
+pub enum Step {
+    /// As the game's `move` takes it.
+    Move(String),
+    /// A move that names no point of the board.
+    OffBoard,
+    /// The root, or a node that only holds notes.
+    None,
+}
+
+/// Reads nodes until the tree is whole, and returns the bytes after it. `node` is told whether it
+/// is reading the first.
+pub fn read<'b>(
+    game: &mut Transcript,
+    mut bytes: &'b [u8],
+    mut node: impl FnMut(&'b [u8], bool) -> IResult<&'b [u8], Node>,
+) -> &'b [u8] {
+    // The parents of the nodes that are promised, the next one last.
+    let mut parents = vec![NodeId::ROOT];
+    let mut is_first = true;
+    while let Some(parent) = parents.pop().filter(|_| !game.is_overfull()) {
+        if bytes.is_empty() {
+            // Some programs promise a node that they never write.
+            game.is_cut_short = true;
+            break;
+        }
+        let Ok((rest, Node { step, comment, links })) = node(bytes, is_first) else {
+            game.add_break(parent, ParseError::new("", Defect::CutShort));
+            return &[];
+        };
+        let id = match step {
+            Step::Move(word) => game.add(parent, word),
+            Step::OffBoard => game.add_break(parent, ParseError::new("", Defect::OffBoard)),
+            Step::None => parent,
+        };
+        game.comment(id, &comment);
+        parents.extend(links.has_sibling.then_some(parent));
+        parents.extend(links.has_child.then_some(id));
+        bytes = rest;
+        is_first = false;
+    }
+    bytes
+}

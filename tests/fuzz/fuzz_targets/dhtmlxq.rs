@@ -1,0 +1,5 @@
+//! DhtmlXQ.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &str| boardline_fuzz::check_record("[DhtmlXQ]", text));
