@@ -54,9 +54,7 @@ impl Sink for Listener<'_, '_> {
     }
 
     fn progress(&mut self, done: usize, total: usize) {
-        // The total may grow, and progress that went backwards would only puzzle.
-        let percent = &mut lock(self.0).percent_reviewed;
-        *percent = Some(100 * done / total.max(1)).max(*percent);
+        lock(self.0).percent_reviewed = Some(100 * done / total.max(1));
     }
 }
 

@@ -72,8 +72,7 @@ impl EngineLink {
         for answer in self.answers.try_iter() {
             match answer {
                 Answer::Event(event) => events.push(event),
-                // The total may grow, and progress that went backwards would only puzzle.
-                Answer::Progress(percent) => self.percent_done = percent.max(self.percent_done),
+                Answer::Progress(percent) => self.percent_done = percent,
                 Answer::Closed(result) => {
                     self.is_thinking = false;
                     result?;
