@@ -17,6 +17,16 @@ const GAMES: &[&str] = &[
     "gomoku size=3 win=3",
     "gomoku size=7x5 win=4 rule=standard",
     "gomoku size=9 rule=renju",
+    "gomoku size=6 win=4 rule=caro",
+    "gomoku size=6x5 win=3 rule=caro-standard opening=swap2",
+    "gomoku size=7 win=4 opening=pro",
+    "gomoku size=9 win=3 opening=longpro",
+    "gomoku size=4 win=3 opening=swap1",
+    "gomoku size=4 win=4 opening=swap",
+    "gomoku size=7 opening=rif",
+    "gomoku size=7 win=4 rule=freestyle opening=yamaguchi",
+    "gomoku size=7 opening=soosorv8",
+    "gomoku size=9 win=4 rule=standard opening=taraguchi10",
     "xiangqi",
     "xiangqi rule=capture first=black",
     "xiangqi handicap=nine",
@@ -129,7 +139,11 @@ fn a_fen_gives_the_same_position_and_moves() {
             let (mut twin, fen) = (twin(engine), text(engine, "fen"));
             run(&mut twin, &format!("position {fen}"));
             assert_eq!(text(&mut twin, "fen"), fen);
-            assert_eq!(moves(&mut twin, "legal"), moves(engine, "legal"));
+            // A FEN has no place for the decisions of an opening rule, all made by the sixth stone.
+            let has_opening = run(engine, "state")[0].get("phase").is_some();
+            if !has_opening || fen.matches(['x', 'o']).count() > 6 {
+                assert_eq!(moves(&mut twin, "legal"), moves(engine, "legal"));
+            }
         }
     });
 }

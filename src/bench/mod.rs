@@ -1,6 +1,8 @@
 //! `boardline bench`: measurements of speed and of play.
 
 mod error;
+mod opening;
+mod series;
 mod snake;
 mod speed;
 
@@ -18,11 +20,14 @@ pub struct Args {
 enum Job {
     /// Plays Snake with a pilot, and counts wins and steps
     Snake(snake::Args),
+    /// Plays Gomoku under an opening rule, such as opening=swap2, and scores the decisions
+    Opening(opening::Args),
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), BenchError> {
     match &args.job {
         Some(Job::Snake(args)) => snake::run(args, out),
+        Some(Job::Opening(args)) => opening::run(args, out),
         None => speed::run(out),
     }
 }

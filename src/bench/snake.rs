@@ -11,51 +11,28 @@ use nom::number::complete::double;
 use nom::sequence::preceded;
 
 use super::error::BenchError;
+use super::series::{Series, write_mean};
 use crate::games::snake::{Autopilot, Snake};
-use crate::model::{Game, GameResult, NameKind, Quoted, Settings};
+use crate::model::{Game, GameResult, Quoted};
 use crate::search::Signals;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Settings as `newgame snake` takes them, such as size=10 tail=solid pilot=path
-    #[arg(value_name = "KEY=VALUE", value_parser = pair)]
-    settings: Vec<(String, String)>,
-    /// How many games to play
-    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
-    games: u32,
-    /// The first game's seed; the others count up from it
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
+    #[command(flatten)]
+    series: Series,
     /// Another build of boardline, whose scores on the same seeds are compared game by game
     #[arg(long, value_name = "PATH")]
     peer: Option<PathBuf>,
 }
 
-fn pair(text: &str) -> Result<(String, String), &'static str> {
-    let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE")?;
-    if key.eq_ignore_ascii_case("seed") {
-        return Err("give the first seed as --seed N");
-    }
-    Ok((key.to_owned(), value.to_owned()))
-}
-
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), BenchError> {
-    let settings: Settings = args.settings.iter().cloned().collect();
-    let keys: Vec<&str> = Snake::SETTINGS.iter().map(|setting| setting.key).collect();
-    settings.check_keys(NameKind::Setting, &keys)?;
-
-    let values = Snake::start(&settings, args.seed)?.settings();
-    write!(out, "game snake")?;
-    values.iter().try_for_each(|(key, value)| write!(out, " {key}={value}"))?;
-    writeln!(out, " seed={}", args.seed)?;
-    out.flush()?;
-
+    let settings = args.series.announce::<Snake>(out)?;
     let mut tally = Tally::default();
     let mut peer_scores = Vec::new();
-    for seed in (0..args.games).map(|number| args.seed.wrapping_add(number.into())) {
+    for seed in args.series.seeds() {
         tally.play(Snake::start(&settings, seed)?);
         if let Some(peer) = &args.peer {
-            peer_scores.push(peer_score(peer, &args.settings, seed)?);
+            peer_scores.push(peer_score(peer, &args.series.settings, seed)?);
         }
     }
     tally.write(out)?;
@@ -125,35 +102,14 @@ impl Tally {
     }
 }
 
-fn write_mean(out: &mut dyn Write, name: &str, samples: &[f64]) -> std::io::Result<()> {
-    let (mean, error) = mean_and_error(samples);
-    let error = error.map_or("none".to_owned(), |error| format!("{error:.2}"));
-    writeln!(out, "{name} mean={mean:.2} error={error}")
-}
-
-/// The mean and its standard error, which one sample does not have.
-fn mean_and_error(samples: &[f64]) -> (f64, Option<f64>) {
-    let count = samples.len() as f64;
-    let mean = samples.iter().sum::<f64>() / count;
-    let squares: f64 = samples.iter().map(|sample| (sample - mean).powi(2)).sum();
-    (mean, (samples.len() > 1).then(|| (squares / (count - 1.0) / count).sqrt()))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn report(settings: &[&str]) -> Result<String, BenchError> {
-        let settings = settings.iter().map(|text| pair(text).unwrap()).collect();
         let mut out = Vec::new();
-        run(&Args { settings, games: 3, seed: 7, peer: None }, &mut out)?;
+        run(&Args { series: Series::of(settings, 3), peer: None }, &mut out)?;
         Ok(String::from_utf8(out).unwrap())
-    }
-
-    #[test]
-    fn the_error_is_that_of_the_mean() {
-        assert_eq!(mean_and_error(&[1.0, 5.0]), (3.0, Some(2.0)));
-        assert_eq!(mean_and_error(&[4.0]), (4.0, None));
     }
 
     #[test]

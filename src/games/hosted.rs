@@ -126,13 +126,13 @@ impl Hosted for Gomoku {
 
     fn effect(&self) -> Effect {
         match self.moves.last() {
-            Some(gomoku::Move::Stone(_)) => Effect::Stone { number: self.board.stone_count() },
+            Some(mv) if mv.point().is_some() => Effect::Stone { number: self.board.stone_count() },
             _ => Effect::None,
         }
     }
 
     fn may_pass(&self) -> bool {
-        self.check_pass().is_ok()
+        self.may_pass()
     }
 
     fn winning_line(&self) -> Vec<Cell> {

@@ -49,12 +49,18 @@ Example:
 Black (x) and White (o) take turns to place a stone. Five in a row, column or
 diagonal wins: five or more in freestyle, exactly five in standard. In renju,
 Black may not make a double-three, a double-four or a line of six or more.
+In caro, a five with enemy stones on both its ends does not win.
+Under an opening rule (opening=swap2, soosorv8 and others) decisions are moves:
+swap, stay, extend, declare:3, offer:7,8 and pick:7,8. The board says what is due.
 A point is a row and a column from 0 at the top left (7 8 or 7,8), or a column
 letter and a row from 1 at the bottom (i8).
 Example: newgame gomoku size=15 opponent=white level=3, then place 7 7",
             "\
 黑（x）白（o）轮流落子，横、竖或斜向连成五子者胜。无禁手（freestyle）长连也算胜，
 标准规则（standard）须恰好五子。连珠（renju）中黑方有三三、四四和长连禁手。
+越南规则（caro）中，两端都被对方堵住的五连不算胜。
+有开局规则时（opening=swap2、soosorv8 等），每个选择也是一步着法：
+swap、stay、extend、declare:3、offer:7,8 和 pick:7,8。棋盘下方会提示该做什么。
 落点可写行和列，从左上角的 0 数起（7 8 或 7,8）；也可写列的字母和行号，
 行号从最下面的 1 数起（i8）。
 示例：newgame gomoku size=15 opponent=white level=3，然后 place 7 7",
@@ -137,8 +143,8 @@ pub fn about_setting(game: GameKind, key: &str, locale: Locale) -> Option<String
         ),
         (Gomoku, "size") => say!(
             locale,
-            "N or WxH, sides 3 to 26 (16; 15 for standard and renju)",
-            "N 或 宽x高，边长 3 到 26（16；standard 和 renju 为 15）",
+            "N or WxH, sides 3 to 26 (16 in freestyle, else 15)",
+            "N 或 宽x高，边长 3 到 26（freestyle 为 16，其余为 15）",
         ),
         (Gomoku, "win") => say!(
             locale,
@@ -147,8 +153,13 @@ pub fn about_setting(game: GameKind, key: &str, locale: Locale) -> Option<String
         ),
         (Gomoku, "rule") => say!(
             locale,
-            "five or more, exactly five, or Renju (freestyle)",
-            "无禁手、恰好五子或连珠（freestyle）",
+            "five or more, exactly five, Renju, or Caro (freestyle)",
+            "无禁手、恰好五子、连珠或越南规则（freestyle）",
+        ),
+        (Gomoku, "opening") => say!(
+            locale,
+            "a tournament's rule for the first moves (none)",
+            "比赛用的开局规则（none）",
         ),
         (Xiangqi, "rule") => say!(
             locale,

@@ -1,5 +1,6 @@
 //! Sides, results and a board's caption.
 
+use super::games::gomoku_opening;
 use super::words::{Locale, Words, say};
 use crate::games::View;
 use crate::model::{Colour, GameKind, GameResult, Outcome, Reason, Side};
@@ -87,7 +88,9 @@ pub fn caption(view: &View, outcome: Option<Outcome>, locale: Locale) -> String 
                 say!(locale, "Score {score}, length {length}", "得分 {score}，长度 {length}");
             result.map_or_else(|| standing.clone(), |result| format!("{standing}  {result}"))
         }
-        View::Gomoku(gomoku) => result.unwrap_or_else(|| to_move(gomoku.turn)),
+        View::Gomoku(gomoku) => result
+            .or_else(|| gomoku_opening::caption(gomoku.opening.as_ref()?, locale))
+            .unwrap_or_else(|| to_move(gomoku.turn)),
         View::Xiangqi(xiangqi) if xiangqi.is_check => result
             .unwrap_or_else(|| to_move(xiangqi.turn) + &say!(locale, ", in check", "，正被将军")),
         View::Xiangqi(xiangqi) => result.unwrap_or_else(|| to_move(xiangqi.turn)),

@@ -333,6 +333,9 @@ impl Words for Content {
             Self::Marks => say!(locale, "marks", "评注符号"),
             Self::Endings => say!(locale, "results of other lines", "其他分支的结果"),
             Self::Tags => say!(locale, "tags", "标签"),
+            Self::Opening => {
+                say!(locale, "the opening rule and its decisions", "开局规则及其各项选择")
+            }
             Self::Clocks => say!(locale, "clocks", "计时"),
             Self::Rule => say!(locale, "rule", "规则"),
             Self::Result => say!(locale, "result", "结果"),

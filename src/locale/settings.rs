@@ -78,6 +78,11 @@ impl Words for Expected {
             Self::ValueWith { value, key, other } => {
                 say!(locale, "{value} with {key}={other}", " {value}（因为 {key}={other}）")
             }
+            Self::RoomForOpening { side, opening } => say!(
+                locale,
+                "sides of at least {side} with opening={opening}",
+                "两边都不小于 {side}（因为 opening={opening}）",
+            ),
             Self::RoomForLine { win, shorter: None } => {
                 say!(locale, "a side of at least {win}", "至少有一边不小于 {win}")
             }

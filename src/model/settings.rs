@@ -132,6 +132,11 @@ pub enum Expected {
         win: usize,
         shorter: Option<usize>,
     },
+    /// A board on which an opening rule can be followed.
+    RoomForOpening {
+        side: usize,
+        opening: &'static str,
+    },
 }
 
 /// What an unknown name was taken for.

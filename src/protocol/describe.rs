@@ -310,8 +310,11 @@ fn view<'f, F: Fields>(view: &View, out: &'f mut F) -> &'f mut F {
                 .with("cells", &*view.cells.letters(gomoku::Content::letter))
                 .with("turn", turn(view.turn))
                 .with("last", view.last.map(AnyMove::Gomoku));
-            match &view.forbidden {
-                Some(cells) => out.list(Form::Keyed, "forbidden", cells.iter().copied()),
+            if let Some(cells) = &view.forbidden {
+                out.list(Form::Keyed, "forbidden", cells.iter().copied());
+            }
+            match &view.opening {
+                Some(view) => opening(view, out),
                 None => out,
             }
         }
@@ -321,6 +324,18 @@ fn view<'f, F: Fields>(view: &View, out: &'f mut F) -> &'f mut F {
             .with("turn", turn(view.turn))
             .with("last", view.last.map(AnyMove::Xiangqi))
             .with("check", view.is_check),
+    }
+}
+
+fn opening<'f, F: Fields>(view: &gomoku::OpeningView, out: &'f mut F) -> &'f mut F {
+    out.with("phase", view.phase())
+        .with("player", Value::Word(view.player.into()))
+        .with("black", Value::Word(view.black.into()))
+        .maybe("declared", view.declared.map(u32::from));
+    if view.offers.is_empty() {
+        out
+    } else {
+        out.list(Form::Keyed, "offers", view.offers.iter().copied())
     }
 }
 

@@ -269,6 +269,8 @@ pub enum Content {
     Result,
     /// The start's move number, and its plies since a capture.
     MoveCounts,
+    /// An opening rule, and the decisions made under it.
+    Opening,
     /// Moves, signs or anything else that was not loaded.
     Unread,
 }

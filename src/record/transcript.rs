@@ -18,7 +18,7 @@ pub const PASS: &str = "pass";
 const USUAL_MOVES: usize = 160;
 /// Renju, and the rules for its opening.
 const RENJU_NAMES: &[&str] =
-    &["renju", "rif", "yamaguchi", "soosyrv", "taraguchi", "连珠", "連珠", "有禁"];
+    &["renju", "rif", "yamaguchi", "soosyrv", "soosorv", "taraguchi", "连珠", "連珠", "有禁"];
 
 /// A part of the text; or, from a binary file, a word that the reader has made.
 pub type WrittenMove<'a> = Cow<'a, str>;
@@ -152,7 +152,11 @@ impl<'a> Transcript<'a> {
     pub fn set_gomoku_rule(&mut self, name: &str) {
         let name = name.trim().to_lowercase();
         let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
-        if name == "0" || has(&["free", "fastgame", "无禁"]) {
+        if name == "9" || has(&["caro"]) && has(&["standard"]) {
+            self.settings.set("rule", "caro-standard");
+        } else if name == "8" || has(&["caro"]) {
+            self.settings.set("rule", "caro");
+        } else if name == "0" || has(&["free", "fastgame", "无禁"]) {
             self.settings.set("rule", "freestyle");
         } else if name == "1" || has(&["standard"]) {
             self.settings.set("rule", "standard");

@@ -66,6 +66,11 @@ impl Control {
         self.has_move.store(true, Relaxed);
     }
 
+    /// The time for work that is planned to take all of it: a move's usual share of a clock.
+    pub fn time_to_spend(&self) -> Option<Duration> {
+        self.allowance.soft.into_iter().chain(self.allowance.hard).min()
+    }
+
     /// Halts every thread.
     pub fn finish(&self) {
         self.finished.store(true, Relaxed);

@@ -123,8 +123,11 @@ impl<G: Hosted> Session<G> {
     pub(super) fn advance(&mut self, mv: G::Move, context: &mut Context) {
         let notated = notate(&self.game, mv, context.notation);
         let mover = self.game.to_act();
-        let by = G::KIND.colour(self.game.turn());
+        let turn = self.game.turn();
+        let movers_side = self.game.side(mover);
         self.descend(mv);
+        // An opening rule may have a player place the other's stone, or decide out of turn.
+        let by = G::KIND.colour(if self.game.turn() == turn { movers_side } else { turn });
         self.taken_back.plies.clear();
         if let Some(clocks) = &mut self.record.clocks {
             clocks.press(mover, self.game.to_act(), Instant::now());

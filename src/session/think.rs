@@ -158,7 +158,7 @@ impl<G: Hosted> Session<G> {
     /// With no limit given, the game's level and clock decide. A move that `is_played` minds the
     /// game's clock in any case.
     fn limits(&self, go: &Go, is_played: bool) -> Limits {
-        let is_black = G::KIND.colour(self.game.turn()) == Some(Colour::Black);
+        let is_black = G::KIND.colour(self.game.side(self.game.to_act())) == Some(Colour::Black);
         let mut limits = Limits { clock: if is_black { go.black } else { go.white }, ..go.limits };
         let is_left_to_game = limits == Limits::default() && !go.infinite;
         if is_played || is_left_to_game {

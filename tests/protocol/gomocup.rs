@@ -16,7 +16,7 @@ fn cells_are_column_first_on_a_board_that_is_not_square() {
 #[test]
 fn bad_commands_are_answered_and_change_nothing() {
     let input = "ABOUT\nTURN 1,1\nSTART 99\nSTART 15\nINFO max_node 500\nJUMP\nTURN 15,0\nTURN x\nTAKEBACK 1,1\n\
-                 BOARD\n1,1,1\n1,1,2\n2,2,2\nDONE\nINFO rule 8\nTURN 1,1\nINFO rule 0\nTURN 1,1\nTURN 1,1";
+                 BOARD\n1,1,1\n1,1,2\n2,2,2\nDONE\nINFO rule 16\nTURN 1,1\nINFO rule 0\nTURN 1,1\nTURN 1,1";
     let output = pipe(input);
     let kinds: Vec<&str> = output[1..].iter().map(|line| line.split(' ').next().unwrap()).collect();
     assert!(output[0].starts_with("name=\"boardline\", version=\""));

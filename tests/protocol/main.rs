@@ -5,6 +5,7 @@ mod collections;
 mod examples;
 mod framing;
 mod gomocup;
+mod gomoku;
 mod invocation;
 mod node_counts;
 mod process;

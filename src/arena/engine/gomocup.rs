@@ -64,6 +64,8 @@ impl<'a> Brain<'a> {
             Rule::Freestyle => 0,
             Rule::Standard => 1,
             Rule::Renju => 4,
+            Rule::Caro => 8,
+            Rule::CaroStandard => 9,
         };
         let turn = limits.movetime.or(clock.map(|clock| clock.base));
         let numbers = [

@@ -16,7 +16,9 @@ pub enum GomocupError {
     Occupied(Point),
     #[error("{0} is empty")]
     Empty(Point),
-    #[error("rule {0} is not played here: 0 is freestyle, 1 exactly five, and 4 Renju")]
+    #[error(
+        "rule {0} is not played here: 0 is freestyle, 1 exactly five, 4 Renju, and 8 and 9 Caro"
+    )]
     Rule(i128),
     #[error("{key} {found}: expected {expected}")]
     Value { key: &'static str, found: Quoted, expected: &'static str },

@@ -108,6 +108,8 @@ impl Info {
             0 => Ok(Rule::Freestyle),
             1 => Ok(Rule::Standard),
             4 | 5 => Ok(Rule::Renju),
+            8 => Ok(Rule::Caro),
+            9 => Ok(Rule::CaroStandard),
             2 if self.is_yixin => Ok(Rule::Renju),
             other => Err(GomocupError::Rule(other)),
         }

@@ -10,9 +10,11 @@ mod view;
 
 pub use rules::cell::Cell as Content;
 pub use rules::game::{Gomoku, Move};
+pub use rules::opening::Opening;
 pub use rules::point::Point;
 pub use rules::renju::Foul;
+pub use rules::stage::Duty;
 pub use rules::variant::{Rule, Rules};
 pub use search::alpha_beta::AlphaBeta;
 pub use text::TextError;
-pub use view::View;
+pub use view::{OpeningView, View};

@@ -2,9 +2,11 @@
 
 use super::rules::cell::Cell as Content;
 use super::rules::game::{Gomoku, Move};
+use super::rules::opening::Opening;
 use super::rules::point::Point;
-use super::rules::variant::Rule;
-use crate::model::{Cell, Cells, Side};
+use super::rules::stage::Duty;
+use super::rules::variant::{Rule, Rules};
+use crate::model::{Cell, Cells, Game, Seat, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
@@ -13,6 +15,40 @@ pub struct View {
     pub last: Option<Move>,
     /// `None` under a rule that never forbids a point.
     pub forbidden: Option<Vec<Cell>>,
+    /// `None` in a game without an opening rule.
+    pub opening: Option<OpeningView>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OpeningView {
+    pub rule: Opening,
+    pub rules: Rules,
+    /// `None` once play is free.
+    pub duty: Option<Duty>,
+    /// The player who acts.
+    pub player: Seat,
+    pub black: Seat,
+    /// How many offers were declared, while they are still to be made or picked from.
+    pub declared: Option<u8>,
+    pub offers: Vec<Cell>,
+}
+
+impl OpeningView {
+    fn of(game: &Gomoku) -> Self {
+        Self {
+            rule: game.opening,
+            rules: *game.board.rules(),
+            duty: game.duty(),
+            player: game.to_act(),
+            black: game.stage.black,
+            declared: game.stage.declared.filter(|_| !game.stage.is_over()),
+            offers: game.stage.offers.iter().map(|offer| offer.cell()).collect(),
+        }
+    }
+
+    pub fn phase(&self) -> &'static str {
+        self.duty.as_ref().map_or("stone", Into::into)
+    }
 }
 
 impl View {
@@ -24,6 +60,7 @@ impl View {
             turn: game.turn,
             last: game.moves.last().copied(),
             forbidden: (rules.rule == Rule::Renju).then(|| forbidden.map(Point::cell).collect()),
+            opening: (game.opening != Opening::None).then(|| OpeningView::of(game)),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Gomoku's refusals.
 
-use crate::games::gomoku::rules::game::PassError;
+use super::gomoku_opening::refusal;
+use crate::games::gomoku::rules::board::PassError;
 use crate::games::gomoku::text::fen::FenError;
 use crate::games::gomoku::text::notation::{NotationError, column_letter};
 use crate::games::gomoku::{Foul, TextError};
@@ -29,6 +30,7 @@ impl Words for TextError {
                 say!(locale, "{text} is forbidden for Black: {foul}", "黑方不能下在 {text}：{foul}")
             }
             Self::Pass(error) => error.words(locale),
+            Self::Opening { opening, breach, rules } => refusal(*opening, breach, rules, locale),
             Self::Fen(error) => error.words(locale),
         }
     }
@@ -67,6 +69,11 @@ impl Words for NotationError {
             Self::Malformed(text) => {
                 say!(locale, "{text} is not a point: {how}", "{text} 不是落点：{how}")
             }
+            Self::MalformedDecision(text) => say!(
+                locale,
+                "{text} is not a decision: write it as in declare:3, offer:7,8 or pick:i8",
+                "{text} 不是开局的选择：请写成 declare:3、offer:7,8 或 pick:i8 这样",
+            ),
             Self::OffBoard(text, size) => {
                 let Cell { row, col } = size.last_cell();
                 say!(

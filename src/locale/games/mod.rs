@@ -1,6 +1,7 @@
 //! Why a move or a position was refused.
 
 mod gomoku;
+pub mod gomoku_opening;
 mod snake;
 pub mod xiangqi;
 

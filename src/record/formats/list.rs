@@ -98,7 +98,8 @@ pub fn write(record: &Record<Gomoku>) -> Result<String, Unfit> {
     if matches!(record.ending(), Some(Ending::Resignation(_))) {
         return Err(Unfit::Resignation);
     }
-    let words = record.tree.main_line().map(|mv| Some(algebraic(mv.point()?, &RULES)));
+    let turns = record.tree.main_line().filter(|mv| mv.ends_turn());
+    let words = turns.map(|mv| Some(algebraic(mv.point()?, &RULES)));
     let words: Vec<String> = words.collect::<Option<_>>().ok_or(Unfit::Pass)?;
     if words.is_empty() {
         return Err(Unfit::NoMoves);

@@ -109,7 +109,7 @@ pub fn write(record: &Record<Gomoku>) -> Result<String, Unfit> {
         return Err(Unfit::SetUp);
     }
     let mut out = format!("Piskvorky {}, 0:0, 0\n", rules.size());
-    for mv in record.tree.main_line() {
+    for mv in record.tree.main_line().filter(|mv| mv.ends_turn()) {
         let point = mv.point().ok_or(Unfit::Pass)?;
         let _ = writeln!(out, "{},{},0", point.col() + 1, point.row() + 1);
     }

@@ -165,7 +165,7 @@ fn stones_only(tree: &GameTree<Move>) -> GameTree<Move> {
     for id in tree.preorder(NodeId::ROOT) {
         path.truncate(tree.ply(id));
         let parent = path.last().copied().unwrap_or(NodeId::ROOT);
-        let turn = tree.mv(id).filter(|_| true);
+        let turn = tree.mv(id).filter(|mv| mv.ends_turn());
         let node = turn
             .map_or(parent, |mv| stones.add(parent, mv.point().map_or(Move::Pass, Move::Stone)));
         let comment = &tree.annotation(id).comment;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{array, dhtmlxq, list, native, pgn, psq, renlib, sgf, svg, xqf};
-use crate::model::{Game, GameKind, Look, Notation, read_choice};
+use crate::model::{Game, GameKind, Look, Notation, SettingValue, read_choice};
 use crate::record::error::{Content, RecordError, RecordWarning, Unfit};
 use crate::record::game_record::{Record, RecordRef, with_record};
 use crate::record::limits::most_nodes;
@@ -121,15 +121,15 @@ impl Format {
 
     /// What a game may have, and still be written without.
     fn lacks(self) -> &'static [Content] {
-        use Content::{Clocks, Comments, Endings, Marks, Tags, Variations};
+        use Content::{Clocks, Comments, Endings, Marks, Opening, Tags, Variations};
         match self {
             // Nobody takes a diagram for a record of the game.
             Self::Native | Self::Svg(_) => &[],
             Self::Pgn(_) | Self::Sgf => &[Endings, Clocks],
             Self::Xqf | Self::DhtmlXq => &[Marks, Endings, Clocks],
-            Self::RenLib => &[Marks, Endings, Tags, Clocks],
-            Self::Wxf | Self::Psq => &[Variations, Comments, Marks, Endings, Clocks],
-            Self::Moves => &[Variations, Comments, Marks, Endings, Tags, Clocks],
+            Self::RenLib => &[Marks, Endings, Tags, Clocks, Opening],
+            Self::Wxf | Self::Psq => &[Variations, Comments, Marks, Endings, Clocks, Opening],
+            Self::Moves => &[Variations, Comments, Marks, Endings, Tags, Clocks, Opening],
         }
     }
 
@@ -200,6 +200,10 @@ fn has<G: Game>(record: &Record<G>, content: Content) -> bool {
         }
         Content::Tags => record.tags().iter().next().is_some(),
         Content::Clocks => record.clocks.is_some(),
+        Content::Opening => record
+            .settings()
+            .iter()
+            .any(|(key, value)| *key == "opening" && *value != SettingValue::NONE),
         Content::OtherGames
         | Content::Unread
         | Content::Rule

@@ -93,6 +93,8 @@ proptest! {
             (GameKind::Snake, "size=5 wrap=on", ""),
             (GameKind::Gomoku, "size=7 rule=renju opponent=black", "sgf"),
             (GameKind::Gomoku, "size=4x3 win=3 clock=60+1", "sgf"),
+            (GameKind::Gomoku, "size=9 opening=taraguchi10", "sgf"),
+            (GameKind::Gomoku, "size=7 opening=soosorv8 rule=caro-standard", "sgf"),
             (GameKind::Xiangqi, "opponent=black", "pgn pgn-chinese pgn-wxf"),
             (GameKind::Xiangqi, "first=black handicap=nine", "pgn"),
         ] {

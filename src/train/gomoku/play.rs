@@ -8,11 +8,12 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::record::{Record, Turn};
+use crate::games::gomoku::Gomoku;
 use crate::games::gomoku::eval::{LOGIT, Network};
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::variant::{FIVE, Rule, Rules};
 use crate::games::gomoku::search::five::Position;
-use crate::games::gomoku::{AlphaBeta, Gomoku};
+use crate::games::gomoku::search::ranking::search_for_five;
 use crate::model::Game;
 use crate::search::score::win_in;
 use crate::search::{Limits, Request, Score, Signals, Table};
@@ -103,7 +104,7 @@ fn search(table: &mut Table, network: &Network, game: &Gomoku, nodes: u64) -> (P
         signals: &Signals::default(),
         report: &mut |info| score = info.score,
     };
-    let best = AlphaBeta::search(network, game, &mut request).best();
+    let best = search_for_five(network, game, &mut request).best();
     (best, score)
 }
 

@@ -31,7 +31,7 @@ pub const TO_VALUE: Range<usize> = layer_after(TO_POLICY, VALUE_HIDDEN, 1);
 pub const PROXIMITY: Range<usize> = TO_VALUE.end..TO_VALUE.end + 2 * SPAN * SPAN;
 pub const HEAD_WEIGHTS: usize = PROXIMITY.end;
 
-/// Freestyle and standard share a head; in Renju each side has its own.
+/// In Renju each side has its own head; the other rules share one.
 pub const HEADS: usize = 3;
 
 pub fn head_for(rule: Rule, turn: Side) -> usize {

@@ -1,11 +1,22 @@
 //! The stones, and the lines that they make.
 
+use std::cmp::Ordering;
+
 pub use super::cell::Cell;
 use super::point::{DIRECTIONS, Grid, Point, stone_key, turn_key};
 use super::renju::{self, Foul};
-use super::variant::Rules;
+use super::variant::{Rule, Rules};
 use crate::model::{Cells, Side};
 use crate::search::zobrist;
+
+/// Renju allows no pass before this many stones are down.
+const STONES_BEFORE_PASS: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PassError {
+    NotRenju,
+    TooEarly,
+}
 
 /// An unbroken line of one side's stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +30,11 @@ pub struct Line {
 impl Line {
     pub fn points(self) -> impl Iterator<Item = Point> {
         (0..self.length as i32).map(move |index| self.first.offset(index * self.step))
+    }
+
+    /// The points just before and just after it, which may be margin.
+    pub fn ends(self) -> [Point; 2] {
+        [self.first.offset(-self.step), self.first.offset(self.length as i32 * self.step)]
     }
 }
 
@@ -103,15 +119,35 @@ impl Board {
         if self.rules.rule.restricts(side) { renju::foul(&self.cells, point) } else { None }
     }
 
+    pub fn check_pass(&self) -> Result<(), PassError> {
+        if self.rules.rule != Rule::Renju {
+            Err(PassError::NotRenju)
+        } else if self.stones < STONES_BEFORE_PASS {
+            Err(PassError::TooEarly)
+        } else {
+            Ok(())
+        }
+    }
+
     /// The winning line that a stone of `side` on `point` makes, or would make.
     pub fn winning_line(&self, point: Point, side: Side) -> Option<Line> {
         DIRECTIONS.into_iter().find_map(|step| {
             let before = self.run(point, -step, side);
             let after = self.run(point, step, side);
             let first = point.offset(-step * before as i32);
-            let length = before + 1 + after;
-            self.rules.is_win(length, side).then_some(Line { side, first, step, length })
+            let line = Line { side, first, step, length: before + 1 + after };
+            self.is_win(line).then_some(line)
         })
+    }
+
+    fn is_win(&self, line: Line) -> bool {
+        let rule = self.rules.rule;
+        let is_blocked = |end| self.at(end) == Cell::stone(!line.side);
+        match line.length.cmp(&self.rules.win) {
+            Ordering::Less => false,
+            Ordering::Equal => !(rule.is_caro() && line.ends().into_iter().all(is_blocked)),
+            Ordering::Greater => rule.overline_wins(line.side),
+        }
     }
 
     /// How many stones of `side` follow `point` without a gap.

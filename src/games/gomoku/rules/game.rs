@@ -1,48 +1,14 @@
 //! A game of Gomoku: the board, the moves that led to it, and how it ends.
 
-use std::fmt;
-
 use super::board::{Board, Line};
+pub use super::moves::Move;
+use super::opening::Opening;
 use super::point::Point;
-use super::variant::{Rule, Rules, SETTINGS};
+use super::stage::{Breach, Duty, Stage};
+use super::variant::{Rules, SETTINGS};
 use crate::model::{
-    Game, GameKind, Outcome, Reason, Setting, SettingError, SettingValue, Settings, Side,
+    Game, GameKind, Outcome, Reason, Seat, Setting, SettingError, SettingValue, Settings, Side,
 };
-
-/// Renju allows no pass before this many stones are down.
-const STONES_BEFORE_PASS: usize = 3;
-
-/// It displays as `7,8` or `pass`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Move {
-    Stone(Point),
-    Pass,
-}
-
-impl Move {
-    /// Where it puts a stone.
-    pub fn point(self) -> Option<Point> {
-        match self {
-            Self::Stone(point) => Some(point),
-            Self::Pass => None,
-        }
-    }
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Stone(point) => point.fmt(f),
-            Self::Pass => f.write_str("pass"),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum PassError {
-    NotRenju,
-    TooEarly,
-}
 
 #[derive(Clone)]
 pub struct Gomoku {
@@ -52,20 +18,54 @@ pub struct Gomoku {
     pub moves: Vec<Move>,
     /// The line that has won.
     pub line: Option<Line>,
+    pub opening: Opening,
+    pub stage: Stage,
+    /// The stage before each move that was part of the opening.
+    earlier_stages: Vec<Stage>,
 }
 
 impl Gomoku {
     pub fn new(rules: Rules) -> Self {
-        Self { board: Board::new(rules), turn: Side::First, moves: Vec::new(), line: None }
+        Self::at(Board::new(rules), Side::First, None, Opening::None)
     }
 
-    /// The points of the last move and the one before it, or `Point::NONE`.
+    /// A game with no history. `line` is the one that has already won.
+    pub fn at(board: Board, turn: Side, line: Option<Line>, opening: Opening) -> Self {
+        let stage = Stage::resume(opening, &board, turn);
+        Self { board, turn, moves: Vec::new(), line, opening, stage, earlier_stages: Vec::new() }
+    }
+
+    /// The position after a stone, free of any opening rule.
+    pub fn with_stone(&self, point: Point) -> Self {
+        let mut game = Self::at(self.board.clone(), self.turn, None, Opening::None);
+        game.moves.extend(self.moves.iter().filter_map(|mv| mv.point()).map(Move::Stone));
+        game.place(point);
+        game
+    }
+
+    /// What the opening rule calls for, in a game that has not ended.
+    pub fn duty(&self) -> Option<Duty> {
+        self.stage.duty(&self.board, self.turn).filter(|_| self.line.is_none())
+    }
+
+    /// Whether the opening rule allows a move. Its point, if it has one, is free to be played.
+    pub fn check_opening(&self, mv: Move) -> Result<(), Breach> {
+        match self.duty() {
+            None if matches!(mv, Move::Stone(_) | Move::Pass) => Ok(()),
+            None => Err(Breach::NoDecision),
+            Some(duty) if duty.moves(&self.board).contains(&mv) => Ok(()),
+            Some(duty) => Err(duty.breach(mv, &self.board)),
+        }
+    }
+
+    /// The points of the last stone or pass and the one before it, or `Point::NONE`.
     pub fn recent_moves(&self) -> [Point; 2] {
-        let point = |back| self.moves.iter().rev().nth(back)?.point();
+        let turns = self.moves.iter().rev().filter(|mv| mv.ends_turn());
+        let point = |back| turns.clone().nth(back)?.point();
         [0, 1].map(|back| point(back).unwrap_or(Point::NONE))
     }
 
-    /// Where the side to move may place a stone.
+    /// Where the side to move may place a stone, but for any opening rule.
     pub fn legal_points(&self) -> Vec<Point> {
         if self.line.is_some() { Vec::new() } else { self.board.legal_points(self.turn).collect() }
     }
@@ -77,14 +77,8 @@ impl Gomoku {
             && self.board.foul(point, self.turn).is_some()
     }
 
-    pub fn check_pass(&self) -> Result<(), PassError> {
-        if self.board.rules().rule != Rule::Renju {
-            Err(PassError::NotRenju)
-        } else if self.board.stone_count() < STONES_BEFORE_PASS {
-            Err(PassError::TooEarly)
-        } else {
-            Ok(())
-        }
+    pub fn may_pass(&self) -> bool {
+        self.stage.is_over() && self.board.check_pass().is_ok()
     }
 
     /// Plays a stone on a legal point.
@@ -101,40 +95,67 @@ impl Game for Gomoku {
     const SETTINGS: &'static [Setting] = SETTINGS;
 
     fn start(settings: &Settings, _seed: u64) -> Result<Self, SettingError> {
-        Ok(Self::new(Rules::read(settings)?))
+        let opening = settings.name("opening")?.unwrap_or_default();
+        Ok(Self::at(Board::new(Rules::read(settings, opening)?), Side::First, None, opening))
     }
 
     fn restart(&self) -> Self {
-        Self::new(*self.board.rules())
+        Self::at(Board::new(*self.board.rules()), Side::First, None, self.opening)
     }
 
     fn settings(&self) -> Vec<(&'static str, SettingValue)> {
-        self.board.rules().values()
+        let mut settings = self.board.rules().values();
+        settings.push(("opening", SettingValue::choice(self.opening)));
+        settings
     }
 
     fn turn(&self) -> Side {
         self.turn
     }
 
+    fn seat(&self, side: Side) -> Seat {
+        self.stage.seat(side)
+    }
+
+    fn to_act(&self) -> Seat {
+        self.seat(self.stage.steps.first().map_or(self.turn, |step| step.by))
+    }
+
     fn legal_moves(&self) -> Vec<Move> {
-        self.legal_points().into_iter().map(Move::Stone).collect()
+        match self.duty() {
+            Some(duty) => duty.moves(&self.board),
+            None => self.legal_points().into_iter().map(Move::Stone).collect(),
+        }
     }
 
     fn play(&mut self, mv: Move) {
-        if let Move::Stone(point) = mv {
+        if !self.stage.is_over() {
+            self.earlier_stages.push(self.stage.clone());
+            self.stage.advance(mv);
+        }
+        if let Some(point) = mv.point() {
             self.line = self.board.winning_line(point, self.turn);
             self.board.put(point, self.turn);
         }
         self.moves.push(mv);
-        self.turn = !self.turn;
+        if mv.ends_turn() {
+            self.turn = !self.turn;
+        }
     }
 
     fn undo(&mut self) {
         let Some(mv) = self.moves.pop() else { return };
-        if let Move::Stone(point) = mv {
+        if self.earlier_stages.len() > self.moves.len()
+            && let Some(stage) = self.earlier_stages.pop()
+        {
+            self.stage = stage;
+        }
+        if let Some(point) = mv.point() {
             self.board.lift(point);
         }
-        self.turn = !self.turn;
+        if mv.ends_turn() {
+            self.turn = !self.turn;
+        }
         self.line = None;
     }
 

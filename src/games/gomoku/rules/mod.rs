@@ -3,7 +3,11 @@
 pub mod board;
 pub mod cell;
 pub mod game;
+pub mod moves;
+pub mod opening;
 pub mod point;
 pub mod point_set;
 pub mod renju;
+pub mod stage;
+pub mod symmetry;
 pub mod variant;

@@ -40,8 +40,21 @@ impl PointSet {
     }
 
     #[inline]
+    pub fn or(&self, other: &Self) -> Self {
+        Self(std::array::from_fn(|row| self.0[row] | other.0[row]))
+    }
+
+    #[inline]
     pub fn without(&self, other: &Self) -> Self {
         Self(std::array::from_fn(|row| self.0[row] & !other.0[row]))
+    }
+
+    /// In reading order.
+    pub fn to_vec(&self) -> Vec<Point> {
+        let mut points =
+            Vec::with_capacity(self.0.iter().map(|row| row.count_ones() as usize).sum());
+        self.for_each(|point| points.push(point));
+        points
     }
 
     /// The points within two steps of the set, or three along a line.

@@ -2,6 +2,7 @@
 
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
+use super::opening::Opening;
 use super::point::{LONGEST_SIDE, Point};
 use crate::model::{Domain, Expected, Setting, SettingError, SettingValue, Settings, Side, Size};
 
@@ -12,14 +13,19 @@ pub const SETTINGS: &[Setting] = &[
     Setting::new("size", Domain::Size { min: SHORTEST_LINE as u64, max: LONGEST_SIDE as u64 }),
     Setting::new("win", Domain::Number { min: SHORTEST_LINE as u64, max: LONGEST_SIDE as u64 }),
     Setting::new("rule", Domain::Choice(Rule::VARIANTS)),
+    Setting::new("opening", Domain::Choice(Opening::VARIANTS)),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumString, IntoStaticStr, VariantNames)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Rule {
     Freestyle,
     Standard,
     Renju,
+    /// Gomocup's rule 8: a line of just the win length is dead if the other side has both its ends.
+    Caro,
+    /// Gomocup's rule 9: as Caro, and a longer line counts for nothing.
+    CaroStandard,
 }
 
 impl Rule {
@@ -29,7 +35,15 @@ impl Rule {
 
     /// Whether a line that is longer than the win length wins for `side`.
     pub fn overline_wins(self, side: Side) -> bool {
-        self == Self::Freestyle || self == Self::Renju && side == Side::Second
+        match self {
+            Self::Freestyle | Self::Caro => true,
+            Self::Standard | Self::CaroStandard => false,
+            Self::Renju => side == Side::Second,
+        }
+    }
+
+    pub fn is_caro(self) -> bool {
+        matches!(self, Self::Caro | Self::CaroStandard)
     }
 
     /// Whether `side` has forbidden points.
@@ -47,11 +61,17 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub fn read(settings: &Settings) -> Result<Self, SettingError> {
-        let rule = settings.name("rule")?.unwrap_or(Rule::Freestyle);
+    pub fn read(settings: &Settings, opening: Opening) -> Result<Self, SettingError> {
+        let usual = if opening.is_for_renju() { Rule::Renju } else { Rule::Freestyle };
+        let rule = settings.name("rule")?.unwrap_or(usual);
         let side = if rule == Rule::Freestyle { 16 } else { 15 };
         let Size { width, height } =
             settings.size(SHORTEST_LINE..=LONGEST_SIDE)?.unwrap_or(Size::square(side));
+        if width.min(height) < opening.shortest_side() {
+            let expected =
+                Expected::RoomForOpening { side: opening.shortest_side(), opening: opening.name() };
+            return Err(SettingError::value("size", settings.text("size").unwrap_or(""), expected));
+        }
         let longer = width.max(height);
         let win = settings.number("win", SHORTEST_LINE..=longer)?.unwrap_or(FIVE);
         if rule == Rule::Renju && win != FIVE {
@@ -91,10 +111,5 @@ impl Rules {
     pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
         let width = self.width;
         (0..self.height).flat_map(move |row| (0..width).map(move |col| Point::new(row, col)))
-    }
-
-    /// Whether an unbroken line of `length` stones wins for `side`.
-    pub fn is_win(&self, length: usize, side: Side) -> bool {
-        length == self.win || length > self.win && self.rule.overline_wins(side)
     }
 }

@@ -1,103 +1,37 @@
-//! Chooses a move: picks the search that suits the game and the level, and runs it.
+//! Gomoku's analyst: hands each request to the search, the opening planner or the solver.
 
-use rand::seq::SliceRandom;
-use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg64Mcg;
-
-use super::any_length::{self, Windows};
-use super::five::{self, Position};
-use super::levels::Level;
-use crate::games::gomoku::eval::Network;
+use super::guided::Guided;
+use super::ranking::rank_points;
+use super::{opening, solver};
 use crate::games::gomoku::rules::game::{Gomoku, Move};
 use crate::games::gomoku::rules::point::Point;
-use crate::games::gomoku::rules::variant::FIVE;
-use crate::search::{Analysis, Analyst, Control, Limits, Request, Score, deepen};
-
-/// How many more moves a clock should last.
-const MOVES_AHEAD: u32 = 18;
-
-/// Which search a hash table's entries belong to.
-#[derive(Hash)]
-enum Kind {
-    Five,
-    AnyLength,
-}
+use crate::search::{Analysis, Analyst, Method, Request, Score, Solution};
 
 #[derive(Default)]
 pub struct AlphaBeta;
 
-impl AlphaBeta {
-    /// Searches for five in a row with these weights, whatever the request's level.
-    pub fn search(
-        network: &Network,
-        game: &Gomoku,
-        request: &mut Request<'_, Point>,
-    ) -> Analysis<Point> {
-        let control = Control::new(request.limits, request.signals, MOVES_AHEAD);
-        request.table.prepare((game.board.rules(), Kind::Five));
-        five::analyse(&Position::new(game, network), &control, request)
-    }
-
-    fn search_by_windows(
-        game: &Gomoku,
-        ignores_threats: bool,
-        request: &mut Request<'_, Point>,
-    ) -> Analysis<Point> {
-        let control = Control::new(request.limits, request.signals, MOVES_AHEAD);
-        request.table.prepare((game.board.rules(), Kind::AnyLength));
-        let position = Windows::new(&game.board, game.turn);
-        position.order(&mut request.moves);
-        if ignores_threats && position.winning_points(!game.turn).next().is_none() {
-            let attack_value =
-                |&point: &Point| (position.wins_at(point, game.turn), position.own_gain(point));
-            if let Some(point) = request.moves.iter().rev().copied().max_by_key(attack_value) {
-                request.moves = vec![point];
-            }
-        }
-        let search = |_| any_length::Search::new(position.clone(), request.table, control.meter());
-        let mut searches: Vec<_> = (0..request.threads).map(search).collect();
-        let ranking =
-            deepen(&mut searches, &control, &request.moves, request.multipv, request.report);
-        Analysis::of_ranking(ranking, request.multipv)
-    }
-
-    /// Ranks points for the side to move, at the request's level.
-    pub fn rank_points(game: &Gomoku, request: &mut Request<'_, Point>) -> Analysis<Point> {
-        let mut is_for_five = game.board.rules().win == FIVE;
-        let mut ignores_threats = false;
-        if let Some(level) = request.limits.level.map(Level::new) {
-            let mut rng = Pcg64Mcg::seed_from_u64(request.seed);
-            // The seed picks among equal moves, so that games differ.
-            request.moves.shuffle(&mut rng);
-            ignores_threats = rng.random_bool(level.blunder_rate);
-            let nodes = level.nodes.filter(|_| is_for_five);
-            is_for_five = nodes.is_some();
-            let (depth, nodes) = nodes.map_or(level.counting, |nodes| (Limits::MAX_DEPTH, nodes));
-            request.limits = request.limits.within(depth, nodes);
-        }
-        if is_for_five {
-            Self::search(Network::built_in(), game, request)
-        } else {
-            Self::search_by_windows(game, ignores_threats, request)
-        }
-    }
-}
-
 impl Analyst<Gomoku> for AlphaBeta {
     fn analyse(&mut self, game: &Gomoku, request: &mut Request<'_, Move>) -> Analysis<Move> {
+        if let Some(duty) = game.duty() {
+            return opening::decide(game, &duty, request);
+        }
         let points: Vec<Point> = request.moves.iter().filter_map(|mv| mv.point()).collect();
         if points.is_empty() {
             return Analysis::of_move(request.moves[0]);
         }
-        let rank = |request: &mut Request<'_, Point>| Self::rank_points(game, request);
-        request.narrowed(points, Move::Stone, rank).map(Move::Stone)
+        request.narrowed(points, Move::Stone, |request| rank_points(game, request)).map(Move::Stone)
+    }
+
+    fn solve(
+        &mut self,
+        game: &Gomoku,
+        method: Method,
+        request: &mut Request<'_, Move>,
+    ) -> Option<Solution<Move>> {
+        (method != Method::Checks).then(|| solver::solve(game, method, request))
     }
 
     fn evaluate(&mut self, game: &Gomoku) -> Option<Score> {
-        Some(if game.board.rules().win == FIVE {
-            Position::new(game, Network::built_in()).evaluate()
-        } else {
-            Windows::new(&game.board, game.turn).evaluate()
-        })
+        Some(Guided::new(game).evaluate())
     }
 }

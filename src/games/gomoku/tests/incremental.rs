@@ -6,8 +6,15 @@ use super::*;
 use crate::games::gomoku::eval::Network;
 use crate::games::gomoku::search::five::Position;
 
-const SETTINGS: [&str; 5] =
-    ["size=9", "size=9 rule=standard", "size=9 rule=renju", "size=26x5", "size=6x26 rule=renju"];
+const SETTINGS: [&str; 7] = [
+    "size=9",
+    "size=9 rule=standard",
+    "size=9 rule=renju",
+    "size=26x5",
+    "size=6x26 rule=renju",
+    "size=9 rule=caro",
+    "size=9 rule=caro-standard",
+];
 
 /// Crowded games under each rule.
 fn games() -> impl Iterator<Item = Gomoku> {
@@ -36,6 +43,42 @@ fn marks_agree_with_the_rules() {
             }
         }
     }
+}
+
+#[test]
+fn blocks_are_just_the_points_that_stop_every_five() {
+    let mut rng = Pcg64Mcg::seed_from_u64(2);
+    let mut counts = [0; 3];
+    for index in 0..1_800 {
+        let rule = ["caro", "caro-standard", "standard"][index % 3];
+        let game = scattered(
+            &format!("size=8 rule={rule} win={}", 3 + index % 4),
+            8 + index % 37,
+            &mut rng,
+        );
+        let has_five = |board: &Board| {
+            board.empty_points().any(|at| board.winning_line(at, game.turn).is_some())
+        };
+        let position = Position::new(&game, Network::built_in());
+        assert_eq!(position.lines().fives(game.turn).first().is_some(), has_five(&game.board));
+        if has_five(&game.board) {
+            let stops = |&point: &Point| {
+                let mut board = game.board.clone();
+                board.put(point, !game.turn);
+                !has_five(&board)
+            };
+            let mut blocks = position.lines().blocks(game.turn).to_vec();
+            blocks.sort();
+            assert_eq!(
+                blocks,
+                game.board.empty_points().filter(stops).collect::<Vec<_>>(),
+                "{}",
+                game.fen()
+            );
+            counts[blocks.len()] += 1;
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 10), "{counts:?}");
 }
 
 #[test]

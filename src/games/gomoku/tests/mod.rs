@@ -1,4 +1,5 @@
 mod incremental;
+mod openings;
 mod play;
 mod rules;
 
@@ -8,10 +9,10 @@ use rand_pcg::Pcg64Mcg;
 use super::rules::board::Board;
 use super::rules::point::Point;
 use super::rules::renju::Foul;
-use super::{AlphaBeta, Gomoku, Move, TextError};
+use super::{Gomoku, Move, TextError};
 use crate::model::{ErrorCode, Game, GameText, Look, Notation, SettingError, Side};
 
-fn start(settings: &str) -> Result<Gomoku, SettingError> {
+pub fn start(settings: &str) -> Result<Gomoku, SettingError> {
     let pairs = settings.split_whitespace().filter_map(|pair| pair.split_once('='));
     Gomoku::start(&pairs.collect(), 0)
 }
@@ -20,10 +21,10 @@ fn point(game: &Gomoku, text: &str) -> Result<Point, TextError> {
     game.read_move(text).map(|mv| mv.point().unwrap())
 }
 
-fn game_after(settings: &str, moves: &str) -> Gomoku {
+pub fn game_after(settings: &str, moves: &str) -> Gomoku {
     let mut game = start(settings).unwrap();
     for text in moves.split_whitespace() {
-        game.place(point(&game, text).unwrap());
+        game.play(game.read_move(text).unwrap());
     }
     game
 }

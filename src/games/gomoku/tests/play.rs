@@ -3,6 +3,7 @@
 use rand::{RngExt, SeedableRng};
 
 use super::*;
+use crate::games::gomoku::search::ranking::rank_points;
 use crate::reference;
 use crate::search::score::mate_moves;
 use crate::search::{Limits, Request, Score, Signals, Table, simd};
@@ -53,7 +54,7 @@ fn search_with(table: &mut Table, game: &Gomoku, options: Options) -> SearchResu
             reports.push((info.rank, info.score, info.progress.nodes, info.line.to_vec()))
         },
     };
-    let best = AlphaBeta::rank_points(game, &mut request).best();
+    let best = rank_points(game, &mut request).best();
     assert!(game.legal_points().contains(&best));
     SearchResult { best, reports }
 }
@@ -80,8 +81,9 @@ fn is_forced(game: &mut Gomoku, winner: Side, plies: i32) -> bool {
     let (is_attacking, mut moves) = (game.turn == winner, game.legal_points());
     let finishing =
         |side| moves.iter().copied().find(|&at| game.board.winning_line(at, side).is_some());
-    if let Some(only) = finishing(game.turn)
-        .or_else(|| finishing(!game.turn).filter(|&at| game.board.foul(at, !game.turn).is_none()))
+    let is_caro = game.board.rules().rule.is_caro();
+    let is_only_block = |&at: &Point| !is_caro && game.board.foul(at, !game.turn).is_none();
+    if let Some(only) = finishing(game.turn).or_else(|| finishing(!game.turn).filter(is_only_block))
     {
         moves = vec![only];
     }
@@ -121,6 +123,15 @@ fn it_blocks_the_four_rather_than_attack() {
 }
 
 #[test]
+fn in_caro_it_stops_two_fives_at_the_far_end() {
+    let game = game_after("rule=caro", "e8 c8 f8 a1 g8 o1 h8");
+    for number in 1..=Limits::TOP_LEVEL {
+        let result = search(&game, level(number, 0));
+        assert_eq!((Ok(result.best), result.mate()), (point(&game, "i8"), None), "{number}");
+    }
+}
+
+#[test]
 fn it_does_not_play_for_six_under_the_standard_rule() {
     let moves = "c8 a1 d8 a3 e8 a5 g8 o1 h8 o3";
     assert_eq!(search(&game_after("size=15", moves), nodes(5_000)).mate(), Some(1));
@@ -147,8 +158,17 @@ fn other_win_lengths_find_their_known_wins() {
 fn announced_mates_are_real() {
     let mut rng = Pcg64Mcg::seed_from_u64(1);
     let mut checked = 0;
-    for trial in 0..240 {
-        let settings = ["rule=freestyle", "rule=standard", "rule=renju", "win=4"][trial % 4];
+    let rules = [
+        "rule=freestyle",
+        "rule=standard",
+        "rule=renju",
+        "win=4",
+        "rule=caro",
+        "rule=caro-standard",
+        "win=4 rule=caro",
+    ];
+    for trial in 0..420 {
+        let settings = rules[trial % rules.len()];
         let moves = rng.random_range(10..30);
         let mut game = scattered(&format!("size=7x6 {settings}"), moves, &mut rng);
         let mut options = nodes(2_000);

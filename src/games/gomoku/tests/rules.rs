@@ -85,6 +85,24 @@ fn six_wins_in_freestyle_and_for_white_in_renju() {
 }
 
 #[test]
+fn in_caro_a_five_with_both_ends_blocked_is_dead() {
+    for (row, wins_caro, wins_standard) in [
+        ("oxx.xxo2", false, false),
+        ("oxx.xx1o1", true, true),
+        ("xx.xxo3", true, true),
+        ("oxx.xxxo1", true, false),
+        ("1xx.xxx2", true, false),
+    ] {
+        for (rule, wins) in [("caro", wins_caro), ("caro-standard", wins_standard)] {
+            let empty = start(&format!("size=9x3 rule={rule}")).unwrap();
+            let mut game = empty.set_up(&format!("{row}/9/9 x")).unwrap();
+            game.place(Point::new(0, row.find('.').unwrap()));
+            assert_eq!(result(&game).is_some(), wins, "{rule}: {row}");
+        }
+    }
+}
+
+#[test]
 fn a_board_with_no_move_is_drawn() {
     let full = game_after("size=3 win=3", "b2 a1 a2 c2 b1 b3 a3 c1 c3");
     assert_eq!(result(&full), Some(("draw", "full")));

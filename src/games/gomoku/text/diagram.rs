@@ -1,7 +1,7 @@
 //! The board as a drawing.
 
 use super::picture::{column_label, move_numbers, row_label};
-use crate::games::gomoku::rules::game::{Gomoku, Move};
+use crate::games::gomoku::rules::game::Gomoku;
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::variant::Rules;
 use crate::model::svg::{ACCENT, Font, INK, LABEL, Paint, SANS, Svg, Xy, xy};
@@ -103,7 +103,7 @@ impl Diagram<'_> {
 
     fn stone(&mut self, point: Point, side: Side, number: Option<u16>) {
         let centre = self.at(point);
-        let is_last = self.game.moves.last() == Some(&Move::Stone(point));
+        let is_last = self.game.recent_moves()[0] == point;
         self.svg.circle(centre, STONE_RADIUS, STONES[side.index()]);
         if let Some(number) = number {
             let size = if number < 100 { 16 } else { 13 };

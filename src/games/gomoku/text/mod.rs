@@ -7,31 +7,51 @@ mod picture;
 
 use self::fen::FenError;
 use self::notation::{NotationError, Written, WrittenPoint};
-use super::rules::game::{Gomoku, Move, PassError};
+use super::rules::board::PassError;
+use super::rules::game::{Gomoku, Move};
+use super::rules::opening::Opening;
 use super::rules::point::Point;
 use super::rules::renju::Foul;
+use super::rules::stage::Breach;
+use super::rules::variant::Rules;
 use crate::model::svg::Svg;
 use crate::model::{ErrorCode, Game, GameText, Look, Notation, Quoted, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TextError {
     Notation(#[from] NotationError),
-    Occupied { text: Quoted, point: Point, owner: Side },
-    Forbidden { text: Quoted, point: Point, foul: Foul },
+    Occupied {
+        text: Quoted,
+        point: Point,
+        owner: Side,
+    },
+    Forbidden {
+        text: Quoted,
+        point: Point,
+        foul: Foul,
+    },
     Pass(#[from] PassError),
+    /// The rules are there to name points as the board labels them.
+    Opening {
+        opening: Opening,
+        breach: Breach,
+        rules: Rules,
+    },
     Fen(#[from] FenError),
 }
 
 impl TextError {
     pub fn code(&self) -> ErrorCode {
         match self {
-            Self::Notation(NotationError::Missing | NotationError::Malformed(_)) => {
-                ErrorCode::Syntax
-            }
+            Self::Notation(
+                NotationError::Missing
+                | NotationError::Malformed(_)
+                | NotationError::MalformedDecision(_),
+            ) => ErrorCode::Syntax,
             Self::Notation(_) => ErrorCode::OffBoard,
             Self::Occupied { .. } => ErrorCode::Occupied,
             Self::Forbidden { .. } => ErrorCode::Forbidden,
-            Self::Pass(_) => ErrorCode::IllegalMove,
+            Self::Pass(_) | Self::Opening { .. } => ErrorCode::IllegalMove,
             Self::Fen(_) => ErrorCode::BadPosition,
         }
     }
@@ -59,31 +79,35 @@ impl GameText for Gomoku {
     }
 
     fn resolve(&self, written: &Written) -> Result<Move, TextError> {
-        if matches!(written, Written::Pass) {
-            self.check_pass()?;
+        let mv = self.resolve_recorded(written)?;
+        if mv == Move::Pass {
+            self.board.check_pass()?;
         }
-        self.resolve_recorded(written)
+        Ok(mv)
     }
 
     fn resolve_recorded(&self, written: &Written) -> Result<Move, TextError> {
-        match written {
-            Written::Stone(point) => self.resolve_point(point).map(Move::Stone),
-            Written::Pass => Ok(Move::Pass),
-        }
+        let mv = match written {
+            Written::At(point, make) => make(self.resolve_point(point)?),
+            Written::Plain(mv) => *mv,
+        };
+        let rules = *self.board.rules();
+        let refusal = |breach| TextError::Opening { opening: self.opening, breach, rules };
+        self.check_opening(mv).map(|()| mv).map_err(refusal)
     }
 
     fn write_move(&self, mv: Move, notation: Notation) -> Option<String> {
-        (notation == Notation::Algebraic).then(|| match mv {
-            Move::Stone(point) => notation::algebraic(point, self.board.rules()),
-            Move::Pass => mv.to_string(),
+        (notation == Notation::Algebraic).then(|| match mv.target() {
+            Some(point) => mv.prefix().to_owned() + &notation::algebraic(point, self.board.rules()),
+            None => mv.to_string(),
         })
     }
 
-    /// The point itself, if it may be played.
+    /// The stone, offer or pick on the point, if one may be played.
     fn legal_at(&self, word: &str) -> Option<Result<Vec<Move>, TextError>> {
         let point = notation::read_point(word).and_then(|point| point.locate(self.board.rules()));
         let only =
-            |point| self.legal_moves().into_iter().filter(move |&mv| mv == Move::Stone(point));
+            |point| self.legal_moves().into_iter().filter(move |mv| mv.target() == Some(point));
         Some(point.map(|point| only(point).collect()).map_err(TextError::from))
     }
 
@@ -93,7 +117,7 @@ impl GameText for Gomoku {
 
     fn set_up(&self, text: &str) -> Result<Self, TextError> {
         let (board, turn, line) = fen::read(text, *self.board.rules())?;
-        Ok(Self { board, turn, moves: Vec::new(), line })
+        Ok(Self::at(board, turn, line, self.opening))
     }
 
     fn picture(&self, look: &Look) -> Vec<String> {

@@ -1,11 +1,11 @@
-//! Moves as people write them: `7,8`, `7 8`, `i8` and `pass`.
+//! Moves as people write them: `7,8`, `7 8`, `i8`, `pass`, and decisions such as `offer:i8`.
 
 use compact_str::{CompactString, ToCompactString};
 use nom::branch::alt;
 use nom::bytes::complete::tag_no_case;
 use nom::character::complete::{char, digit1, satisfy, space0, space1};
 use nom::combinator::{consumed, eof, map_parser, value};
-use nom::sequence::{separated_pair, terminated};
+use nom::sequence::{preceded, separated_pair, terminated};
 use nom::{IResult, Parser};
 
 use crate::games::gomoku::rules::game::Move;
@@ -17,6 +17,8 @@ use crate::model::{Quoted, Size, token};
 pub enum NotationError {
     Missing,
     Malformed(Quoted),
+    /// It starts as a decision does.
+    MalformedDecision(Quoted),
     OffBoard(Quoted, Size),
     /// The point was written with a letter.
     OffLetteredBoard(Quoted, Size),
@@ -25,15 +27,19 @@ pub enum NotationError {
 /// A move as it was written, before it meets a position.
 #[derive(Clone, Debug)]
 pub enum Written {
-    Stone(WrittenPoint),
-    Pass,
+    /// With what makes a move of the point.
+    At(WrittenPoint, fn(Point) -> Move),
+    /// A move that names no point.
+    Plain(Move),
 }
 
 impl From<Move> for Written {
     fn from(mv: Move) -> Self {
         match mv {
-            Move::Stone(point) => Self::Stone(point.into()),
-            Move::Pass => Self::Pass,
+            Move::Stone(point) => Self::At(point.into(), Move::Stone),
+            Move::Offer(point) => Self::At(point.into(), Move::Offer),
+            Move::Pick(point) => Self::At(point.into(), Move::Pick),
+            _ => Self::Plain(mv),
         }
     }
 }
@@ -112,7 +118,11 @@ pub fn parse_moves(
     }
     while !input.is_empty() {
         let Ok((rest, mv)) = terminated(written, alt((space1, eof))).parse(input) else {
-            return Err(NotationError::Malformed(Quoted::new(offending_words(input))));
+            let words = Quoted::new(offending_words(input));
+            return Err(match decision_name(input) {
+                Ok(_) => NotationError::MalformedDecision(words),
+                Err(_) => NotationError::Malformed(words),
+            });
         };
         moves.push(mv);
         input = rest;
@@ -121,7 +131,31 @@ pub fn parse_moves(
 }
 
 fn written(input: &str) -> IResult<&str, Written> {
-    alt((point.map(Written::Stone), value(Written::Pass, tag_no_case("pass")))).parse(input)
+    let named = |name| preceded((tag_no_case(name), char(':'), space0), point);
+    alt((
+        point.map(|point| Written::At(point, Move::Stone)),
+        named("offer").map(|point| Written::At(point, Move::Offer)),
+        named("pick").map(|point| Written::At(point, Move::Pick)),
+        plain.map(Written::Plain),
+    ))
+    .parse(input)
+}
+
+fn plain(input: &str) -> IResult<&str, Move> {
+    // A count that does not fit is out of range under every rule, and is refused for that.
+    let count = token::integer.map(|count| u8::try_from(count).unwrap_or(0));
+    alt((
+        value(Move::Pass, tag_no_case("pass")),
+        value(Move::Swap, tag_no_case("swap")),
+        value(Move::Stay, tag_no_case("stay")),
+        value(Move::Extend, tag_no_case("extend")),
+        preceded((tag_no_case("declare:"), space0), count).map(Move::Declare),
+    ))
+    .parse(input)
+}
+
+fn decision_name(input: &str) -> IResult<&str, &str> {
+    alt((tag_no_case("declare"), tag_no_case("offer"), tag_no_case("pick"))).parse(input)
 }
 
 fn point(input: &str) -> IResult<&str, WrittenPoint> {

@@ -1,7 +1,7 @@
 //! The board as text.
 
 use super::notation::column_letter;
-use crate::games::gomoku::rules::game::{Gomoku, Move};
+use crate::games::gomoku::rules::game::Gomoku;
 use crate::games::gomoku::rules::point::{Grid, Point};
 use crate::games::gomoku::rules::variant::Rules;
 use crate::model::{Look, Notation, Side, Style};
@@ -17,6 +17,8 @@ struct Glyphs {
     stones: [char; 2],
     winners: [char; 2],
     forbidden: char,
+    /// A candidate for the fifth stone.
+    offer: char,
     /// Empty points, by whether the row and the column are first, inner or last.
     crossings: [[char; 3]; 3],
     link: char,
@@ -27,6 +29,7 @@ impl Glyphs {
         stones: ['x', 'o'],
         winners: ['X', 'O'],
         forbidden: '!',
+        offer: '?',
         crossings: [['.'; 3]; 3],
         link: ' ',
     };
@@ -34,6 +37,7 @@ impl Glyphs {
         stones: ['X', 'O'],
         winners: ['#', '@'],
         forbidden: '!',
+        offer: '?',
         crossings: [['+'; 3]; 3],
         link: '-',
     };
@@ -41,6 +45,7 @@ impl Glyphs {
         stones: ['●', '○'],
         winners: ['◆', '◇'],
         forbidden: '×',
+        offer: '◎',
         crossings: [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']],
         link: '─',
     };
@@ -139,7 +144,7 @@ impl<'a> Painter<'a> {
             let body = self.body(point, crossing);
             let start = across * self.pitch + 1;
             inks[start..][..body.len()].copy_from_slice(&body);
-            if self.game.moves.last() == Some(&Move::Stone(point)) {
+            if self.game.recent_moves()[0] == point {
                 (inks[start - 1], inks[start + body.len()]) = (('(', MARK), (')', MARK));
             }
         }
@@ -153,9 +158,10 @@ impl<'a> Painter<'a> {
 
     fn body(&self, point: Point, crossing: char) -> Vec<Ink> {
         let Some(side) = self.game.board.at(point).owner() else {
-            let is_forbidden = self.game.is_forbidden(point);
-            return vec![if is_forbidden {
+            return vec![if self.game.is_forbidden(point) {
                 (self.glyphs.forbidden, MARK)
+            } else if self.game.stage.offers.contains(&point) {
+                (self.glyphs.offer, STONES[Side::First.index()])
             } else {
                 (crossing, GRID)
             }];

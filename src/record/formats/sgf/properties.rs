@@ -32,6 +32,10 @@ pub const ENDINGS: &[(&str, &str)] =
 /// for each tag that SGF has no property for.
 pub const WIN: &str = "WIN";
 pub const OTHER_TAGS: &str = "TAG";
+/// Private too: the opening rule, and each of its decisions in a node of its own. A pick is written
+/// as the stone that it places, so that other programs show the whole game.
+pub const OPENING: &str = "OPENING";
+pub const DECISION: &str = "DECISION";
 /// The property and the value that stand for each mark.
 pub const MARKS: [(&str, &str, Mark); 6] = [
     ("TE", "1", Mark::Good),

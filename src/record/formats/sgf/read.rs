@@ -9,14 +9,14 @@ use nom::character::complete::{char, one_of, u8 as number};
 use nom::combinator::opt;
 use nom::sequence::preceded;
 
-use super::properties::{ENDINGS, MARKS, MARKUP, OTHER_TAGS, PROPERTIES, WIN};
+use super::properties::{DECISION, ENDINGS, MARKS, MARKUP, OPENING, OTHER_TAGS, PROPERTIES, WIN};
 use super::syntax::{self, Property, Token, unescape};
 use crate::model::{GameKind, Mark, NodeId, Quoted, Side, token};
 use crate::record::error::{Defect, Skipped, Wanted};
 use crate::record::escape;
 use crate::record::limits::most_nodes;
 use crate::record::tags::{self, RESULT, TERMINATION, Verdict};
-use crate::record::transcript::{Claim, PASS, ParseError, Transcript, add_line};
+use crate::record::transcript::{Claim, PASS, ParseError, Transcript, WrittenMove, add_line};
 
 const USUAL_SIDE: u8 = 15;
 const LONGEST_SIDE: u8 = 26;
@@ -48,10 +48,8 @@ fn point(value: &str) -> Option<(u8, u8)> {
 }
 
 fn spell(property: &str) -> CompactString {
-    if property == PASS {
-        return PASS.into();
-    }
-    let value = property.split(['[', ']']).nth(1).unwrap_or_default();
+    // A pass and a decision are words already.
+    let Some(value) = property.split(['[', ']']).nth(1) else { return property.into() };
     point(value).map_or_else(|| value.into(), |(row, col)| format_compact!("{row},{col}"))
 }
 
@@ -89,8 +87,10 @@ struct Game<'a> {
     opener: Option<Side>,
     /// The last move of the line that is being read.
     last: NodeId,
-    /// Where each variation that is open branches off.
-    forks: Vec<NodeId>,
+    /// How many moves of that line are decisions, which leave the turn as it is.
+    decisions: usize,
+    /// Those two where each variation that is open branches off.
+    forks: Vec<(NodeId, usize)>,
     /// The main line is all that comes before the first `)`.
     is_main_line: bool,
     /// Whether the variation has no move yet, so that its notes wait for one.
@@ -115,6 +115,7 @@ impl<'a> Game<'a> {
             setup: None,
             opener: None,
             last: NodeId::ROOT,
+            decisions: 0,
             forks: Vec::new(),
             is_main_line: true,
             awaits_move: false,
@@ -132,12 +133,12 @@ impl<'a> Game<'a> {
             Token::Open => {
                 self.end_node();
                 self.awaits_move = !self.forks.is_empty();
-                self.forks.push(self.last);
+                self.forks.push((self.last, self.decisions));
             }
             Token::Close => {
                 self.awaits_move = false;
                 self.end_node();
-                self.last = self.forks.pop().unwrap_or(NodeId::ROOT);
+                (self.last, self.decisions) = self.forks.pop().unwrap_or((NodeId::ROOT, 0));
                 self.is_main_line = false;
             }
             Token::Node => self.end_node(),
@@ -166,6 +167,7 @@ impl<'a> Game<'a> {
         match name.as_str() {
             "B" => self.play(Side::First, property.text, first.trim()),
             "W" => self.play(Side::Second, property.text, first.trim()),
+            DECISION => self.decide(first.trim()),
             "C" | "N" if first.trim().is_empty() => {}
             "C" | "N" => add_line(&mut self.comment, &escape::unescape(&unescape(first))),
             "TE" | "BM" | "IT" | "DO" => {
@@ -206,6 +208,7 @@ impl<'a> Game<'a> {
                 self.is_sized = true;
             }
             "RU" => self.transcript.set_gomoku_rule(first),
+            OPENING => self.transcript.settings.set("opening", first),
             WIN => self.transcript.settings.set("win", first),
             "RE" => self.take_result(&unescape(first)),
             OTHER_TAGS => self.take_other_tags(property),
@@ -223,11 +226,25 @@ impl<'a> Game<'a> {
             self.opener = Some(side);
         }
         let is_pass = value.is_empty() || value == "tt" && self.size.0.max(self.size.1) < 20;
-        let is_openers_turn = self.transcript.tree.ply(self.last).is_multiple_of(2);
+        let is_openers_turn =
+            (self.transcript.tree.ply(self.last) - self.decisions).is_multiple_of(2);
         if !is_pass && (self.opener == Some(side)) != is_openers_turn {
             return self.break_off(ParseError::unexpected(text, Wanted::MoveOf(!side)));
         }
-        self.last = self.transcript.add(self.last, if is_pass { PASS } else { text });
+        let follows_offer =
+            self.transcript.tree.mv(self.last).is_some_and(|mv| mv.starts_with("offer:"));
+        let mv = match text {
+            _ if is_pass => PASS.into(),
+            stone if follows_offer => WrittenMove::from(format!("pick:{}", spell(stone))),
+            stone => stone.into(),
+        };
+        self.last = self.transcript.add(self.last, mv);
+        self.awaits_move = false;
+    }
+
+    fn decide(&mut self, decision: &'a str) {
+        self.last = self.transcript.add(self.last, decision);
+        self.decisions += 1;
         self.awaits_move = false;
     }
 

@@ -4,11 +4,11 @@ use std::fmt::Write;
 
 use encoding_rs::Encoding;
 
-use super::properties::{ENDINGS, MARKS, OTHER_TAGS, PROPERTIES, WIN};
+use super::properties::{DECISION, ENDINGS, MARKS, OPENING, OTHER_TAGS, PROPERTIES, WIN};
 use super::syntax::escape;
 use crate::games::Gomoku;
-use crate::games::gomoku::Point;
 use crate::games::gomoku::rules::variant::FIVE;
+use crate::games::gomoku::{Opening, Point};
 use crate::model::{Annotation, NodeId, Side};
 use crate::record::formats::result::escaped_tags;
 use crate::record::game_record::Record;
@@ -29,6 +29,9 @@ pub fn write(record: &Record<Gomoku>) -> String {
     if rules.win != FIVE {
         let _ = write!(out, "{WIN}[{}]", rules.win);
     }
+    if record.start.opening != Opening::None {
+        let _ = write!(out, "{OPENING}[{}]", record.start.opening.name());
+    }
     write_tags(&mut out, escaped_tags(record));
     if record.is_set_up {
         write_setup(&mut out, &record.start);
@@ -48,6 +51,8 @@ fn write_moves(out: &mut String, record: &Record<Gomoku>) {
     // The ply of the first move of each variation that is open.
     let mut open: Vec<usize> = Vec::new();
     let mut on_line = 0;
+    // The colour of the next stone after each ply of the current line.
+    let mut turns = vec![record.start.turn];
     for id in tree.preorder(NodeId::ROOT) {
         let Some((mv, parent)) = tree.mv(id).zip(tree.parent(id)) else { continue };
         let ply = tree.ply(id);
@@ -62,8 +67,16 @@ fn write_moves(out: &mut String, record: &Record<Gomoku>) {
             out.push('\n');
         }
         on_line += 1;
-        let colour = COLOURS[(record.start.turn.index() + ply - 1) % 2];
-        let _ = write!(out, ";{colour}[{}]", mv.point().map(letters).unwrap_or_default());
+        turns.truncate(ply);
+        let turn = turns[ply - 1];
+        if mv.ends_turn() {
+            let colour = COLOURS[turn.index()];
+            let _ = write!(out, ";{colour}[{}]", mv.point().map(letters).unwrap_or_default());
+            turns.push(!turn);
+        } else {
+            let _ = write!(out, ";{DECISION}[{mv}]");
+            turns.push(turn);
+        }
         write_notes(out, tree.annotation(id));
     }
     out.extend(open.iter().map(|_| ')'));

@@ -39,6 +39,16 @@ impl<'a> Search<'a> {
         let threats: Vec<Point> = self.position.winning_points(!turn).take(2).collect();
         match threats[..] {
             // A forced reply costs no depth.
+            [five, ..] if self.position.is_caro() => {
+                let mut best = score::loss_in(ply + 2);
+                for block in self.position.caro_blocks(five) {
+                    if best < beta {
+                        best =
+                            best.max(self.search_child(block, depth, ply, alpha.max(best), beta));
+                    }
+                }
+                best
+            }
             [block] if self.position.is_legal(block) => {
                 self.search_child(block, depth, ply, alpha, beta)
             }

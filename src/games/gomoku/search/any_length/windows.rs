@@ -172,6 +172,23 @@ impl Windows {
             .filter(move |&point| self.wins_at(point, side))
     }
 
+    pub fn is_caro(&self) -> bool {
+        self.board.rules().rule.is_caro()
+    }
+
+    /// The moves that may stop the other side from winning on `five`: that point, and the far end
+    /// of the line if its other end is blocked.
+    pub fn caro_blocks(&self, five: Point) -> impl Iterator<Item = Point> + use<> {
+        let ends = self.board.winning_line(five, !self.turn).map(|line| line.ends());
+        let far_end = ends.and_then(|[before, after]| {
+            let is_blocked = |end| self.board.at(end) == Cell::stone(self.turn);
+            let far_end = if is_blocked(before) { after } else { before };
+            ((is_blocked(before) || is_blocked(after)) && self.board.is_empty(far_end))
+                .then_some(far_end)
+        });
+        [five].into_iter().chain(far_end)
+    }
+
     pub fn evaluate(&self) -> Score {
         let own = self.worth[self.turn.index()];
         let other = self.worth[(!self.turn).index()];
@@ -179,7 +196,7 @@ impl Windows {
     }
 
     /// What a stone on `point` builds and what it spoils.
-    fn move_score(&self, point: Point) -> Score {
+    pub fn move_score(&self, point: Point) -> Score {
         self.own_gain(point) * TEMPO_QUARTERS / 4 + self.gain[point][(!self.turn).index()]
     }
 

@@ -5,7 +5,6 @@
 
 use arrayvec::ArrayVec;
 
-use super::lines::Fives;
 use super::order::{History, MoveList};
 use super::position::{MAX_PLY, Position, Threat};
 use super::tuning;
@@ -13,6 +12,7 @@ use crate::games::gomoku::eval::LOGIT;
 use crate::games::gomoku::rules::point::{Grid, Point};
 use crate::games::gomoku::rules::point_set::PointSet;
 use crate::games::gomoku::search::bound::bound;
+use crate::games::gomoku::search::lines::Fives;
 use crate::search::score::{self, DECISIVE, DRAW, INFINITY, MATE};
 use crate::search::{Bound, Entry, Meter, Score, Table};
 
@@ -144,6 +144,9 @@ impl Search<'_> {
         }
         match lines.fives(!turn) {
             Fives::None => self.search_node(node),
+            Fives::One(five) | Fives::Two(five, _) if lines.board().rules().rule.is_caro() => {
+                self.block_in_caro(node, five)
+            }
             Fives::One(block) if !self.position.is_forbidden(block) => {
                 let kind = node.kind.of_first_child();
                 let score = self.search_child(block, kind, node.depth, node.alpha, node.beta);
@@ -157,6 +160,27 @@ impl Search<'_> {
             _ if lines.can_move(turn) => score::loss_in(ply + 2),
             _ => DRAW,
         }
+    }
+
+    /// Tries each block of a four. If there is none, a stone on `five` loses as any other would.
+    fn block_in_caro(&mut self, node: Node, five: Point) -> Score {
+        let mut blocks = self.position.lines().blocks(!self.position.turn());
+        if blocks.is_empty() {
+            blocks.push(five);
+        }
+        let kind = node.kind.of_first_child();
+        let mut best = -INFINITY;
+        for block in blocks {
+            let score = self.search_child(block, kind, node.depth, node.alpha.max(best), node.beta);
+            if score > best {
+                best = score;
+                self.update_pv(&node, block);
+            }
+            if best >= node.beta {
+                break;
+            }
+        }
+        best
     }
 
     fn search_node(&mut self, mut node: Node) -> Score {

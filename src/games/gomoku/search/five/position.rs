@@ -1,11 +1,11 @@
 //! The position that a search walks through.
 
-use super::lines::Lines;
-use super::vcf::{self, Vcf};
 use crate::games::gomoku::Gomoku;
 use crate::games::gomoku::eval::{Evaluator, Network};
 use crate::games::gomoku::rules::point::{Point, stone_key, turn_key};
 use crate::games::gomoku::rules::point_set::PointSet;
+use crate::games::gomoku::search::lines::Lines;
+use crate::games::gomoku::search::vcf::{self, Vcf};
 use crate::model::Side;
 use crate::search::{Meter, Score};
 
@@ -37,6 +37,12 @@ impl<'a> Position<'a> {
     #[inline]
     pub fn lines(&self) -> &Lines {
         &self.lines
+    }
+
+    /// For a search that lifts every stone that it puts.
+    #[inline]
+    pub fn lines_mut(&mut self) -> &mut Lines {
+        &mut self.lines
     }
 
     #[inline]
@@ -90,6 +96,16 @@ impl<'a> Position<'a> {
         self.lines.lift(point);
     }
 
+    pub fn pass(&mut self) {
+        self.moves.push(Point::NONE);
+        self.turn = !self.turn;
+    }
+
+    pub fn undo_pass(&mut self) {
+        self.moves.pop();
+        self.turn = !self.turn;
+    }
+
     #[inline]
     pub fn evaluate(&mut self) -> Score {
         self.evaluator.value(self.turn)
@@ -123,12 +139,12 @@ impl<'a> Position<'a> {
     /// The candidates, if this is a position that a search would ask the network about.
     #[cfg(feature = "train")]
     pub fn quiet_candidates(&mut self) -> Option<PointSet> {
+        use crate::games::gomoku::search::lines::Fives;
         use crate::search::{Control, Limits, Signals};
         let control = Control::new(Limits::default(), &Signals::default(), 1);
         let meter = &mut control.meter();
-        let is_quiet =
-            Side::BOTH.iter().all(|&side| self.lines.fives(side) == super::lines::Fives::None)
-                && self.vcf(usize::MAX, meter).is_none();
+        let is_quiet = Side::BOTH.iter().all(|&side| self.lines.fives(side) == Fives::None)
+            && self.vcf(usize::MAX, meter).is_none();
         is_quiet.then(|| self.candidates(meter))
     }
 }

@@ -72,21 +72,21 @@ impl<'a> Search<'a> {
         search
     }
 
+    /// A five, the blocks of one, the start of a VCF, or else the usual candidates.
     fn root_candidates(&mut self) -> PointSet {
-        let Some(point) = self.obvious_move() else {
-            return self.position.candidates(&mut self.meter);
-        };
-        let mut only = PointSet::default();
-        only.insert(point);
-        only
-    }
-
-    /// A five, the block of one, or the start of a VCF.
-    fn obvious_move(&mut self) -> Option<Point> {
         let turn = self.position.turn();
         let lines = self.position.lines();
-        let five = lines.fives(turn).first().or(lines.fives(!turn).first());
-        five.or_else(|| self.position.vcf(usize::MAX, &mut self.meter)?.moves().next())
+        let mut obvious = PointSet::default();
+        if let Some(five) = lines.fives(turn).first() {
+            obvious.insert(five);
+        } else if let Some(five) = lines.fives(!turn).first() {
+            lines.blocks(!turn).into_iter().chain([five]).for_each(|block| obvious.insert(block));
+        } else if let Some(win) = self.position.vcf(usize::MAX, &mut self.meter) {
+            win.moves().take(1).for_each(|four| obvious.insert(four));
+        } else {
+            return self.position.candidates(&mut self.meter);
+        }
+        obvious
     }
 
     /// `-INFINITY` if the move is skipped.

@@ -1,23 +1,16 @@
 //! The board as bit masks along its lines, with the points where each side can make a threat.
 //!
-//! A window is five points in a line in which a side can still make five. A stone changes four
-//! lines for two sides, and those eight are worked out side by side in one vector.
+//! A stone changes four lines for two sides, and those eight are worked out side by side in one
+//! vector.
 
+use arrayvec::ArrayVec;
+
+use super::marks::{FIVE, FOUR, LineView, OPEN_THREE, THREE, spread};
 use crate::games::gomoku::rules::board::Board;
-use crate::games::gomoku::rules::point::Point;
+use crate::games::gomoku::rules::point::{DIRECTIONS, Grid, LONGEST_SIDE, Point};
 use crate::games::gomoku::rules::point_set::{PointSet, bits};
 use crate::model::Side;
 use crate::search::simd;
-
-/// The kinds of mark on an empty point. A stone there would make:
-/// five;
-const FIVE: usize = 0;
-/// four in a window;
-const FOUR: usize = 1;
-/// an open three, or four in two windows at once;
-const OPEN_THREE: usize = 2;
-/// three in a window.
-const THREE: usize = 3;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Line {
@@ -89,6 +82,8 @@ pub struct Lines {
     summary: Summary,
     /// All ones for a side that needs exactly five, laid out as the summary is.
     exact: [u32; 8],
+    /// All ones in Caro.
+    caro: u32,
     saved: Vec<([Line; 4], Summary)>,
 }
 
@@ -112,33 +107,6 @@ fn point_at(direction: usize, line: usize, bit: usize) -> Point {
     Point::from_code((if direction == 0 { line } else { bit } * 32 + x) as u16)
 }
 
-/// One side's marks on one line. A window is named by its lowest bit.
-#[inline(always)]
-fn marks(own: u32, empty: u32, exact: u32) -> [u32; 4] {
-    let free = own | empty;
-    let overlong = exact & (own << 1 | own >> 5);
-    let windows = free & free >> 1 & free >> 2 & free >> 3 & free >> 4 & !overlong;
-    let full_adder = |a: u32, b: u32, c: u32| (a ^ b ^ c, a & b | c & (a ^ b));
-    let (partial, first_carry) = full_adder(own, own >> 1, own >> 2);
-    let (odd, second_carry) = full_adder(partial, own >> 3, own >> 4);
-    let two_or_three = windows & (first_carry ^ second_carry);
-    let with_two = two_or_three & !odd;
-    let with_three = two_or_three & odd;
-    let with_four = windows & first_carry & second_carry;
-
-    let four_long = |starts: u32| starts | starts << 1 | starts << 2 | starts << 3;
-    let points = |starts: u32| (four_long(starts) | starts << 4) & empty;
-    let open_three = four_long((with_two & with_two >> 1 & empty) << 1);
-    // Two windows that start n apart share the first 5 - n points of the later one.
-    let mut earlier = 0;
-    let mut shared = 0;
-    for apart in 1..5 {
-        earlier |= with_three << apart;
-        shared |= (with_three & earlier) << (4 - apart);
-    }
-    [points(with_four), points(with_three), (open_three | shared) & empty, points(with_two)]
-}
-
 impl Lines {
     pub fn new(board: &Board) -> Self {
         let rules = *board.rules();
@@ -148,6 +116,7 @@ impl Lines {
             lines: [[Line::default(); 32]; 4],
             summary: Summary::default(),
             exact: std::array::from_fn(|lane| if exact(lane) { u32::MAX } else { 0 }),
+            caro: if rules.rule.is_caro() { u32::MAX } else { 0 },
             saved: Vec::new(),
         };
         for point in rules.points() {
@@ -179,6 +148,7 @@ impl Lines {
         let line = |direction: usize| self.lines[direction][places[direction].0];
         self.saved.push(([line(0), line(1), line(2), line(3)], self.summary));
         let mut own = [0; 8];
+        let mut other = [0; 8];
         let mut empty = [0; 8];
         let mut flags = [0; 8];
         for (direction, &(index, bit)) in places.iter().enumerate() {
@@ -186,15 +156,31 @@ impl Lines {
             line.empty ^= 1 << bit;
             for owner in Side::BOTH {
                 line.stones[owner.index()] |= u32::from(owner == side) << bit;
+            }
+            for owner in Side::BOTH {
                 let lane = lane(direction, owner);
                 own[lane] = line.stones[owner.index()];
+                other[lane] = line.stones[(!owner).index()];
                 empty[lane] = line.empty;
                 flags[lane] = 1 << index;
             }
         }
         let mut found = [[0; 4]; 8];
+        let length = self.board.rules().win;
+        let view = |lane: usize| LineView {
+            own: own[lane],
+            empty: empty[lane],
+            spoilers: own[lane] & self.exact[lane],
+            blockers: other[lane] & self.caro,
+        };
+        if length == 5 {
+            for (lane, marks) in found.iter_mut().enumerate() {
+                *marks = view(lane).marks_for_five();
+            }
+        } else {
+            found = std::array::from_fn(|lane| view(lane).marks(length));
+        }
         for lane in 0..8 {
-            found[lane] = marks(own[lane], empty[lane], self.exact[lane]);
             for kind in [FIVE, FOUR] {
                 let flag = if found[lane][kind] != 0 { flags[lane] } else { 0 };
                 self.summary[kind][lane] = self.summary[kind][lane] & !flags[lane] | flag;
@@ -252,6 +238,130 @@ impl Lines {
         fives
     }
 
+    /// The points where one stone stops every five of `side`: the five's own point, or in Caro
+    /// also the far end of a line whose other end is blocked. It has a five to make.
+    #[inline]
+    pub fn blocks(&self, side: Side) -> ArrayVec<Point, 2> {
+        if self.caro != 0 {
+            return self.caro_blocks(side);
+        }
+        match self.fives(side) {
+            Fives::One(block) => [block].into_iter().collect(),
+            Fives::None | Fives::Two(..) => ArrayVec::new(),
+        }
+    }
+
+    fn caro_blocks(&self, side: Side) -> ArrayVec<Point, 2> {
+        let mut common: Option<ArrayVec<Point, 2>> = None;
+        self.for_each_four_window(side, |five, [before, after]| {
+            let is_blocked = |end| self.board.at(end).owner() == Some(!side);
+            let far_end = [(before, after), (after, before)]
+                .into_iter()
+                .find(|&(near, far)| is_blocked(near) && self.board.is_empty(far));
+            let stops = || [five].into_iter().chain(far_end.map(|(_, far)| far));
+            let common = common.get_or_insert_with(|| stops().collect());
+            common.retain(|&mut block| stops().any(|stop| stop == block));
+        });
+        common.unwrap_or_default()
+    }
+
+    /// The points where a stone of either colour could change which fives `side` has to make, or
+    /// how they are blocked.
+    pub fn for_each_five_or_end(&self, side: Side, mut visit: impl FnMut(Point)) {
+        self.for_each_four_window(side, |five, ends| {
+            visit(five);
+            let is_open = |&end: &Point| self.caro != 0 && self.board.is_empty(end);
+            ends.into_iter().filter(is_open).for_each(&mut visit);
+        });
+    }
+
+    /// For each window that lacks one stone: its empty point, and the points past its two ends.
+    fn for_each_four_window(&self, side: Side, mut visit: impl FnMut(Point, [Point; 2])) {
+        let length = self.board.rules().win;
+        for (direction, step) in DIRECTIONS.into_iter().enumerate() {
+            for line in bits(self.summary[FIVE][lane(direction, side)]) {
+                let view = self.view(&self.lines[direction][line], side);
+                for start in bits(view.windows(length)) {
+                    let gaps = spread(1 << start, length) & view.empty;
+                    if gaps.count_ones() == 1 {
+                        let five = point_at(direction, line, gaps.trailing_zeros() as usize);
+                        let first = point_at(direction, line, start);
+                        visit(five, [first.offset(-step), first.offset(step * length as i32)]);
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn view(&self, line: &Line, side: Side) -> LineView {
+        let own = line.stones[side.index()];
+        LineView {
+            own,
+            empty: line.empty,
+            spoilers: own & self.exact[lane(0, side)],
+            blockers: line.stones[(!side).index()] & self.caro,
+        }
+    }
+
+    /// The weight of the windows that `side` could fill in `moves` moves, if it is below `limit`.
+    /// A window weighs a half for every stone that it lacks. Each goes to `visit` as its line's
+    /// direction and number, its points as bits, and its weight.
+    fn weigh_windows(
+        &self,
+        side: Side,
+        moves: usize,
+        limit: f64,
+        mut visit: impl FnMut(usize, usize, u32, f64),
+    ) -> Option<f64> {
+        let length = self.board.rules().win;
+        let mut by_lack = [0; LONGEST_SIDE + 1];
+        let by_lack = &mut by_lack[..=moves.min(length)];
+        let mut sum = 0.0;
+        for (index, line) in
+            self.lines.as_flattened().iter().enumerate().filter(|(_, line)| line.empty != 0)
+        {
+            self.view(line, side).sort_windows(length, by_lack);
+            for (lack, &windows) in by_lack.iter().enumerate() {
+                let weight = 1.0 / f64::from(1 << lack);
+                for start in bits(windows) {
+                    sum += weight;
+                    visit(
+                        index / 32,
+                        index % 32,
+                        ((1 << length) - 1) << start & line.empty,
+                        weight,
+                    );
+                }
+            }
+            if sum >= limit {
+                return None;
+            }
+        }
+        Some(sum)
+    }
+
+    /// Whether the other side, with `turn` to move, can block every window that `side` could fill in
+    /// `moves` moves. By the theorem of Erdős and Selfridge it can if it is to move and they weigh
+    /// less than 1; and a move at most doubles their weight.
+    pub fn can_be_shut_out(&self, side: Side, turn: Side, moves: usize) -> bool {
+        // The theorem needs a blocker who may play anywhere.
+        let is_free = !self.board.rules().rule.restricts(!side);
+        let limit = if turn == side { 0.5 } else { 1.0 };
+        self.weigh_windows(side, moves, limit, |_, _, _, _| {})
+            .is_some_and(|sum| is_free || sum == 0.0)
+    }
+
+    /// If the windows of `side` weigh less than `limit`: the weight of those through each point.
+    pub fn window_weights(&self, side: Side, limit: f64) -> Option<Box<Grid<f32>>> {
+        self.weigh_windows(side, LONGEST_SIDE, limit, |_, _, _, _| {})?;
+        let mut weights = Box::new(Grid::filled(0.0));
+        self.weigh_windows(side, LONGEST_SIDE, limit, |direction, line, points, weight| {
+            bits(points).for_each(|bit| weights[point_at(direction, line, bit)] += weight as f32);
+        })?;
+        Some(weights)
+    }
+
     #[inline]
     pub fn can_make_four(&self, side: Side) -> bool {
         self.has(FOUR, side)
@@ -265,12 +375,36 @@ impl Lines {
     /// The fours that may share a window with `point`.
     #[inline]
     pub fn for_each_four_near(&self, point: Point, side: Side, mut visit: impl FnMut(Point)) {
+        let length = self.board.rules().win;
+        let around = (1_u64 << (2 * length - 1)) - 1;
         for (direction, (line, bit)) in places(point).into_iter().enumerate() {
-            let reach = (0x1ff_u64 << bit >> 4) as u32;
+            let reach = (around << bit >> (length - 1)) as u32;
             for bit in bits(self.lines[direction][line].marks[side.index()][FOUR] & reach) {
                 visit(point_at(direction, line, bit));
             }
         }
+    }
+
+    /// The points where `side` makes a three or a four.
+    pub fn threes_and_fours(&self, side: Side) -> PointSet {
+        let mut points = PointSet::default();
+        for direction in 0..4 {
+            (0..32).for_each(|line| self.add_threes_and_fours(direction, line, side, &mut points));
+        }
+        points
+    }
+
+    /// Adds those that lie on the four lines through `point`.
+    pub fn add_threes_and_fours_in_line(&self, point: Point, side: Side, points: &mut PointSet) {
+        for (direction, (line, _)) in places(point).into_iter().enumerate() {
+            self.add_threes_and_fours(direction, line, side, points);
+        }
+    }
+
+    #[inline(always)]
+    fn add_threes_and_fours(&self, direction: usize, line: usize, side: Side, to: &mut PointSet) {
+        let marks = &self.lines[direction][line].marks[side.index()];
+        bits(marks[THREE] | marks[FOUR]).for_each(|bit| to.insert(point_at(direction, line, bit)));
     }
 
     #[inline]

@@ -18,8 +18,9 @@ const MAX_NODES: u32 = 200;
 pub struct Vcf {
     /// The moves of both sides, from the five back to the first.
     backwards: ArrayVec<Point, MAX_PLIES>,
-    /// Where the defender, given a move first, could make a four at some time during the line.
-    counter_fours: PointSet,
+    /// Where else the defender, given a move first, could matter: the points that make a four at
+    /// some time during the line, and in Caro the ends of the fours and the lines after other blocks.
+    off_line: PointSet,
     /// Whether it hangs on which points are forbidden, which a distant stone can change.
     depends_on_fouls: bool,
 }
@@ -36,7 +37,7 @@ impl Vcf {
     /// The only moves that could stop it, if they are known: a defender's stone matters only if it
     /// stands on the line, or makes a four with the forced replies.
     pub fn defences(&self, lines: &Lines) -> Option<PointSet> {
-        let mut defences = self.counter_fours.clone();
+        let mut defences = self.off_line.clone();
         self.moves().for_each(|point| defences.insert(point));
         (!self.depends_on_fouls).then(|| defences.and(&lines.empty_points()))
     }
@@ -82,8 +83,7 @@ impl VcfSearch<'_, '_> {
             self.lines.lift(point);
             if let Some(win) = &mut self.win {
                 win.backwards.push(point);
-                self.lines
-                    .for_each_four(!self.attacker, |counter| win.counter_fours.insert(counter));
+                self.lines.for_each_four(!self.attacker, |counter| win.off_line.insert(counter));
                 win.depends_on_fouls |= self.lines.board().rules().rule.restricts(self.attacker)
                     && self.lines.shape(point, self.attacker).is_double_three();
                 return;
@@ -103,10 +103,19 @@ impl VcfSearch<'_, '_> {
             }
         };
         match (self.lines.fives(!self.attacker), last) {
-            (Fives::Two(..), _) => {}
-            (Fives::One(block), _) => consider(block),
+            (Fives::One(_) | Fives::Two(..), _) => {
+                self.lines.blocks(!self.attacker).into_iter().for_each(consider)
+            }
             (Fives::None, Some(last)) => {
-                self.lines.for_each_four_near(last, self.attacker, consider)
+                self.lines.for_each_four_near(last, self.attacker, &mut consider);
+                // Black's own blocks may have made a point forbidden, away from the last four.
+                if any_will_do {
+                    self.lines.for_each_four(self.attacker, |block| {
+                        if self.lines.is_forbidden(block, !self.attacker) {
+                            self.lines.for_each_four_near(block, self.attacker, &mut consider);
+                        }
+                    });
+                }
             }
             (Fives::None, None) => self.lines.for_each_four(self.attacker, consider),
         }
@@ -118,6 +127,10 @@ impl VcfSearch<'_, '_> {
         let defender = !self.attacker;
         let (five, reply, depends_on_fouls) = match self.lines.fives(self.attacker) {
             Fives::None => return,
+            Fives::One(five) | Fives::Two(five, _) if self.lines.board().rules().rule.is_caro() => {
+                self.win = self.defend_in_caro(four, five, plies);
+                return;
+            }
             Fives::One(block) if !self.lines.is_forbidden(block, defender) => {
                 self.lines.put(block, defender);
                 self.attack(Some(four), plies - 2);
@@ -141,11 +154,38 @@ impl VcfSearch<'_, '_> {
             ..Vcf::default()
         });
     }
+
+    /// A four may have two blocks, and one stone may stop two fives. The longer line is kept.
+    fn defend_in_caro(&mut self, four: Point, five: Point, plies: usize) -> Option<Vcf> {
+        let blocks = self.lines.blocks(self.attacker);
+        let mut longest = Vcf::default();
+        let mut off_line = PointSet::default();
+        if blocks.is_empty() {
+            self.lines.put(five, !self.attacker);
+            longest.backwards.extend(self.lines.fives(self.attacker).first());
+            self.lines.lift(five);
+            longest.backwards.push(five);
+        }
+        for block in blocks {
+            self.lines.put(block, !self.attacker);
+            self.attack(Some(four), plies - 2);
+            self.lines.lift(block);
+            let mut win = self.win.take()?;
+            win.backwards.push(block);
+            win.moves().for_each(|point| off_line.insert(point));
+            off_line = off_line.or(&win.off_line);
+            if win.plies() > longest.plies() {
+                longest = win;
+            }
+        }
+        self.lines.for_each_five_or_end(self.attacker, |point| off_line.insert(point));
+        Some(Vcf { off_line, ..longest })
+    }
 }
 
 /// How promising a four is, 0 being best; `None` if it leads nowhere.
 #[inline]
-fn rank(shape: Shape, any_will_do: bool) -> Option<u8> {
+pub fn rank(shape: Shape, any_will_do: bool) -> Option<u8> {
     if shape.is_double_four() {
         Some(0)
     } else if !shape.is_four() {

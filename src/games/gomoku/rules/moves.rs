@@ -1,0 +1,66 @@
+//! Stones, passes, and the decisions of an opening rule.
+
+use std::fmt;
+
+use super::point::Point;
+
+/// It displays as `7,8`, `pass`, `swap`, `declare:3`, `offer:7,8` and so on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    Stone(Point),
+    Pass,
+    /// The players exchange colours.
+    Swap,
+    Stay,
+    /// Swap2's two more stones, or Taraguchi's ten offers.
+    Extend,
+    /// How many fifth moves Black is to offer.
+    Declare(u8),
+    /// One candidate for the fifth stone.
+    Offer(Point),
+    /// The candidate that becomes the fifth stone.
+    Pick(Point),
+}
+
+impl Move {
+    /// Where it puts a stone.
+    pub fn point(self) -> Option<Point> {
+        match self {
+            Self::Stone(point) | Self::Pick(point) => Some(point),
+            _ => None,
+        }
+    }
+
+    /// Whether the next stone is of the other colour after it.
+    pub fn ends_turn(self) -> bool {
+        matches!(self, Self::Stone(_) | Self::Pick(_) | Self::Pass)
+    }
+
+    /// The point that it speaks of, which an offer leaves empty.
+    pub fn target(self) -> Option<Point> {
+        if let Self::Offer(point) = self { Some(point) } else { self.point() }
+    }
+
+    /// What stands before that point when the move is written.
+    pub fn prefix(self) -> &'static str {
+        match self {
+            Self::Offer(_) => "offer:",
+            Self::Pick(_) => "pick:",
+            _ => "",
+        }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stone(point) => point.fmt(f),
+            Self::Pass => f.write_str("pass"),
+            Self::Swap => f.write_str("swap"),
+            Self::Stay => f.write_str("stay"),
+            Self::Extend => f.write_str("extend"),
+            Self::Declare(count) => write!(f, "declare:{count}"),
+            Self::Offer(point) | Self::Pick(point) => write!(f, "{}{point}", self.prefix()),
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! The opening rules, each as a list of steps.
+
+use strum::{EnumString, IntoStaticStr, VariantNames};
+
+use super::point::Point;
+use crate::model::Side;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Opening {
+    #[default]
+    None,
+    Pro,
+    LongPro,
+    Swap1,
+    Swap,
+    Swap2,
+    Rif,
+    Yamaguchi,
+    Soosorv8,
+    Taraguchi10,
+}
+
+/// Where a stone may go. The squares lie around the centre, and are given by their odd side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Zone {
+    Anywhere,
+    Inside(usize),
+    Outside(usize),
+}
+
+impl Zone {
+    pub fn contains(self, point: Point, centre: Point) -> bool {
+        match self {
+            Self::Anywhere => true,
+            Self::Inside(side) => point.distance(centre) <= side / 2,
+            Self::Outside(side) => point.distance(centre) > side / 2,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    /// Places the next stone, whatever its colour.
+    Stone(Zone),
+    /// Swaps or stays; or, if there is an extension, goes on by those steps instead.
+    Choose {
+        extension: &'static [Step],
+    },
+    /// Says how many offers there will be: up to this many, or as many as the board allows.
+    Declare(Option<u8>),
+    /// Offers this many fifth moves, or as many as were declared.
+    Offer(Option<u8>),
+    Pick,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// It falls to whoever has this colour at the time.
+    pub by: Side,
+    pub task: Task,
+}
+
+const fn black(task: Task) -> Step {
+    Step { by: Side::First, task }
+}
+
+const fn white(task: Task) -> Step {
+    Step { by: Side::Second, task }
+}
+
+const fn inside(side: usize) -> Task {
+    Task::Stone(Zone::Inside(side))
+}
+
+const STONE: Task = Task::Stone(Zone::Anywhere);
+const CHOOSE: Task = Task::Choose { extension: &[] };
+
+const PRO: &[Step] = &[black(inside(1)), white(STONE), black(Task::Stone(Zone::Outside(5)))];
+const LONG_PRO: &[Step] = &[black(inside(1)), white(STONE), black(Task::Stone(Zone::Outside(7)))];
+const SWAP1: &[Step] = &[black(STONE), white(CHOOSE)];
+const SWAP: &[Step] = &[black(STONE), black(STONE), black(STONE), white(CHOOSE)];
+const SWAP2: &[Step] = &[
+    black(STONE),
+    black(STONE),
+    black(STONE),
+    white(Task::Choose { extension: &[white(STONE), white(STONE), black(CHOOSE)] }),
+];
+const RIF: &[Step] = &[
+    black(inside(1)),
+    black(inside(3)),
+    black(inside(5)),
+    white(CHOOSE),
+    white(STONE),
+    black(Task::Offer(Some(2))),
+    white(Task::Pick),
+];
+const YAMAGUCHI: &[Step] = &[
+    black(inside(1)),
+    black(inside(3)),
+    black(inside(5)),
+    black(Task::Declare(None)),
+    white(CHOOSE),
+    white(STONE),
+    black(Task::Offer(None)),
+    white(Task::Pick),
+];
+const SOOSORV8: &[Step] = &[
+    black(inside(1)),
+    black(inside(3)),
+    black(inside(5)),
+    white(CHOOSE),
+    white(STONE),
+    white(Task::Declare(Some(8))),
+    black(CHOOSE),
+    black(Task::Offer(None)),
+    white(Task::Pick),
+];
+const TARAGUCHI10: &[Step] = &[
+    black(inside(1)),
+    white(CHOOSE),
+    white(inside(3)),
+    black(CHOOSE),
+    black(inside(5)),
+    white(CHOOSE),
+    white(inside(7)),
+    black(Task::Choose { extension: &[black(Task::Offer(Some(10))), white(Task::Pick)] }),
+    black(inside(9)),
+    white(CHOOSE),
+];
+
+impl Opening {
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    pub fn steps(self) -> &'static [Step] {
+        match self {
+            Self::None => &[],
+            Self::Pro => PRO,
+            Self::LongPro => LONG_PRO,
+            Self::Swap1 => SWAP1,
+            Self::Swap => SWAP,
+            Self::Swap2 => SWAP2,
+            Self::Rif => RIF,
+            Self::Yamaguchi => YAMAGUCHI,
+            Self::Soosorv8 => SOOSORV8,
+            Self::Taraguchi10 => TARAGUCHI10,
+        }
+    }
+
+    /// Whether it was made for Renju, which is then the default rule.
+    pub fn is_for_renju(self) -> bool {
+        matches!(self, Self::Rif | Self::Yamaguchi | Self::Soosorv8 | Self::Taraguchi10)
+    }
+
+    /// The shortest side of a board that has room for its squares and its offers.
+    pub fn shortest_side(self) -> usize {
+        match self {
+            Self::None | Self::Swap1 | Self::Swap | Self::Swap2 => 0,
+            Self::Pro | Self::Rif | Self::Yamaguchi | Self::Soosorv8 => 7,
+            Self::LongPro | Self::Taraguchi10 => 9,
+        }
+    }
+}

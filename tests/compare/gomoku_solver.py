@@ -1,0 +1,102 @@
+"""Times Gomoku's `solve` beside a peer's `go mate`, by CPU time. Linux only: it reads /proc.
+
+Usage: python3 tests/compare/gomoku_solver.py NEW-BINARY OLD-BINARY PROBLEMS WINS
+
+The files are tab-separated, and lines that start with # are skipped. A problem is a size, a rule,
+the moves as `row,col` from 1, and `vcf` or `vct`. A win is the moves of a freestyle game on 15x15
+as `row,col` from 0, and the plies that it takes at most.
+"""
+
+import argparse
+import re
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from speed import Program
+from xiangqi_solver import answer, cpu_seconds, rows
+
+# A problem does not state its length, so the peer may take any mate up to this.
+LONGEST_MATE = 30
+MOST_SECONDS = 5
+
+
+@dataclass
+class Puzzle:
+    settings: str
+    moves: str
+    kind: str
+    mate: int
+
+
+def problem(row: list[str]) -> Puzzle:
+    size, rule, moves, kind, *_ = row
+    from_zero = re.sub(r"\d+", lambda number: str(int(number[0]) - 1), moves)
+    return Puzzle(f"size={size} rule={rule}", from_zero, kind, LONGEST_MATE)
+
+
+def win(row: list[str]) -> Puzzle:
+    moves, plies, *_ = row
+    return Puzzle("size=15", moves, "", int(plies) // 2 + 1)
+
+
+def timed(program: Program, puzzle: Puzzle, command: str) -> tuple[str, float]:
+    """The replies to a command in a new game, and the CPU time of that command alone."""
+    answer(program, f"newgame gomoku {puzzle.settings}")
+    answer(program, f"position startpos moves {puzzle.moves}")
+    started = cpu_seconds(program)
+    replies = answer(program, f"{command} movetime {MOST_SECONDS * 1000}")
+    return replies, cpu_seconds(program) - started
+
+
+def time_wins(path: str, command: str, puzzles: list[Puzzle]) -> list[float | None]:
+    """The seconds for each win, or None if it was not proved."""
+    program = Program(path)
+    times: list[float | None] = []
+    for puzzle in puzzles:
+        line = command.format(kind=puzzle.kind, mate=puzzle.mate)
+        replies, seconds = timed(program, puzzle, line)
+        is_proved = re.search(r"score mate \d|solution win", replies)
+        times.append(seconds if is_proved else None)
+    program.close()
+    return times
+
+
+def compare(ours: str, peer: str, puzzles: list[Puzzle]) -> None:
+    """The ratio counts only what the peer proves, since a miss would count as the time allowed."""
+    peer_times = time_wins(peer, "go mate {mate}", puzzles)
+    peer_total = sum(filter(None, peer_times))
+    print(f"peer, go mate: {peer_times.count(None)} missed, the rest in {peer_total:.2f} s")
+    for command in ["solve", "solve {kind}", "solve {kind} mate {mate}"]:
+        times = time_wins(ours, command, puzzles)
+        pairs = zip(times, peer_times, strict=True)
+        total = sum(own or MOST_SECONDS for own, other in pairs if other)
+        print(
+            f"{command}: {times.count(None)} of {len(puzzles)} missed,",
+            f"the slowest in {max(filter(None, times)):.2f} s;",
+            f"{total:.2f} s and {peer_total / total:.1f} times as fast on the peer's wins",
+        )
+
+
+def check_no_vcf(path: str, puzzles: list[Puzzle]) -> None:
+    program = Program(path)
+    for puzzle in puzzles:
+        if puzzle.kind == "vct" and "solution none" not in timed(program, puzzle, "solve vcf")[0]:
+            sys.exit(f"{puzzle.moves}: expected no win by fours")
+    program.close()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("boardline")
+    parser.add_argument("peer")
+    parser.add_argument("problems", type=Path)
+    parser.add_argument("wins", type=Path)
+    arguments = parser.parse_args()
+    puzzles = [*map(problem, rows(arguments.problems)), *map(win, rows(arguments.wins))]
+    check_no_vcf(arguments.boardline, puzzles)
+    compare(arguments.boardline, arguments.peer, puzzles)
+
+
+if __name__ == "__main__":
+    main()
