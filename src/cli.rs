@@ -44,6 +44,9 @@ struct Cli {
     /// The language of help and messages, en or zh; on a terminal, the locale's by default
     #[arg(long, global = true, value_parser = |text: &str| read_name::<Language>("language", text))]
     lang: Option<Language>,
+    /// Speak UCI for Xiangqi from the start, to a GUI that sends no handshake
+    #[arg(long, conflicts_with = "scripts")]
+    uci: bool,
     #[command(subcommand)]
     tool: Option<Tool>,
 }
@@ -124,7 +127,7 @@ impl Cli {
 
     fn run(&self) -> Result<(), Failure> {
         let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
-        let is_for_person = is_terminal && !self.json;
+        let is_for_person = is_terminal && !self.json && !self.uci;
         let language =
             self.lang.or_else(|| is_for_person.then(Language::of_system)).unwrap_or_default();
         if let Some(tool) = &self.tool {
@@ -157,7 +160,9 @@ impl Cli {
         }
         let encoding = if self.json { Encoding::Json } else { Encoding::Text };
         let stdin_mode = OutputMode { encoding, strict: self.strict };
-        if reads_stdin {
+        if self.uci {
+            dialect::serve_uci(&mut engine, stdin_mode)?;
+        } else if reads_stdin {
             dialect::serve_stdin(&mut engine, stdin_mode)?;
         } else {
             let mode = OutputMode { encoding, strict: !self.keep_going };

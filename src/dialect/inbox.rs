@@ -170,6 +170,12 @@ impl Inbox {
         self.shared.lock().is_stop = Some(is_stop);
     }
 
+    /// Whether the line that stops the thinking is one for which `is_it` holds.
+    pub fn is_stopped_by(&self, is_it: impl Fn(&str) -> bool) -> bool {
+        let state = self.shared.lock();
+        state.queue.iter().find(|queued| queued.stops).and_then(Queued::text).is_some_and(is_it)
+    }
+
     /// Flushes `output`, and looks out for input until the next line is asked for.
     pub fn watch(&mut self, watch: Watch, output: &Output) {
         output.flush();

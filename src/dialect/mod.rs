@@ -42,25 +42,46 @@ impl Foreign {
     }
 }
 
-/// Speaks the dialect that the first command opens, if any. Returns the line with which the
-/// native protocol takes over.
-fn greet(wire: &mut Wire) -> Result<Option<Line<'static>>, ServeError> {
-    let Some(line) = wire.next_line()? else { return Ok(None) };
+/// Speaks the dialect that `line` opens, if any. Returns the line with which the native protocol
+/// takes over.
+fn greet(wire: &mut Wire, line: Line<'static>) -> Result<Option<Line<'static>>, ServeError> {
     match line.text.as_deref().ok().and_then(Foreign::opened_by) {
-        Some(Foreign::Uci(flavour)) => uci::speak(wire, flavour, line),
+        Some(Foreign::Uci(flavour)) => uci::speak(wire, flavour, Some(line)),
         Some(Foreign::Gomocup) => gomocup::speak(wire, line).map(|()| None),
         None => Ok(Some(line)),
     }
+}
+
+/// Speaks from `next` on, in each dialect that is asked for.
+fn converse(
+    wire: &mut Wire,
+    mode: OutputMode,
+    mut next: Option<Line<'static>>,
+) -> Result<(), ServeError> {
+    let is_handshake = |line: &str| matches!(Foreign::opened_by(line), Some(Foreign::Uci(_)));
+    while let Some(line) = next.take()
+        && let Some(first) = greet(wire, line)?
+        && let Next::Switch(handshake) = native::speak(wire, mode, Some(first), is_handshake)?
+    {
+        next = Some(handshake);
+    }
+    Ok(())
 }
 
 /// Serves standard input, in the dialect that its first command chooses.
 pub fn serve_stdin(engine: &mut Engine, mode: OutputMode) -> Result<(), ServeError> {
     let output = Output::new(engine.signals());
     let mut wire = Wire::new(engine, STDIN, io::stdin(), &output);
-    let served = greet(&mut wire).and_then(|first| match first {
-        Some(first) => native::speak(&mut wire, mode, Some(first)).map(drop),
-        None => Ok(()),
-    });
+    let served = wire.next_line().and_then(|first| converse(&mut wire, mode, first));
+    output.finish().and(served)
+}
+
+/// Serves standard input in UCI, with no need of a handshake.
+pub fn serve_uci(engine: &mut Engine, mode: OutputMode) -> Result<(), ServeError> {
+    let output = Output::new(engine.signals());
+    let mut wire = Wire::new(engine, STDIN, io::stdin(), &output);
+    let back = uci::speak(&mut wire, uci::Flavour::Uci, None);
+    let served = back.and_then(|back| converse(&mut wire, mode, back));
     output.finish().and(served)
 }
 
@@ -77,7 +98,7 @@ pub fn serve_files(
         let mut has_loaded = false;
         for path in paths {
             has_loaded = opening::load(engine, path, mode, &output)?;
-            if !has_loaded && serve_script(engine, path, mode, &output)? == Next::Leave {
+            if !has_loaded && matches!(serve_script(engine, path, mode, &output)?, Next::Leave) {
                 break;
             }
         }
@@ -104,7 +125,7 @@ fn serve_script(
             Err(error) => return Err(ServeError::Read { source_name, error }),
         },
     };
-    native::speak(&mut wire, mode, None)
+    native::speak(&mut wire, mode, None, |_| false)
 }
 
 /// Whether `line`, as a first command, opens another protocol.
@@ -120,6 +141,7 @@ pub fn detour(opening: &str) -> Result<Option<String>, ServeError> {
     let mut engine = Engine::new();
     let output = Output::new(engine.signals());
     let source = io::Read::chain(io::Cursor::new(format!("{opening}\n")), io::stdin());
-    let back = greet(&mut Wire::new(&mut engine, STDIN, source, &output));
+    let mut wire = Wire::new(&mut engine, STDIN, source, &output);
+    let back = wire.next_line().and_then(|line| line.map_or(Ok(None), |it| greet(&mut wire, it)));
     output.finish().and(back).map(|line| line?.text.ok().map(Into::into))
 }

@@ -17,10 +17,12 @@ pub struct OutputMode {
 }
 
 /// What is to happen after one source of commands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub enum Next {
     GoOn,
     Leave,
+    /// This line asks for another protocol.
+    Switch(Line<'static>),
 }
 
 struct Printer<'a> {
@@ -53,22 +55,25 @@ fn is_stop(line: &str) -> bool {
         && protocol::parse(line) == Ok(Some(Command::Stop))
 }
 
-/// Runs `first`, if a line was read ahead, and then the rest of the input.
+/// Runs `first`, if a line was read ahead, and then the rest of the input. Until a game begins,
+/// it gives way to a line that `switches`.
 pub fn speak(
     wire: &mut Wire,
     mode: OutputMode,
     mut first: Option<Line>,
+    switches: fn(&str) -> bool,
 ) -> Result<Next, ServeError> {
     let Wire { engine, inbox, output } = wire;
     inbox.stop_on(is_stop);
+    let mut has_game = false;
     while !output.is_broken() {
-        let (line, command) = match first.take() {
-            Some(line) => read(line),
-            None => match inbox.next(output)? {
-                Some(line) => read(line),
-                None => return Ok(Next::GoOn),
-            },
-        };
+        has_game = has_game || engine.has_game();
+        let next = if first.is_some() { first.take() } else { inbox.next(output)? };
+        let Some(next) = next else { return Ok(Next::GoOn) };
+        if !has_game && next.text.as_deref().is_ok_and(switches) {
+            return Ok(Next::Switch(next.into_owned()));
+        }
+        let (line, command) = read(next);
         let locale = engine.locale();
         let mut printer = Printer { inbox, output, encoding: mode.encoding, locale };
         let result = match &command {

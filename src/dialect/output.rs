@@ -105,7 +105,8 @@ fn has_hung_up() -> bool {
     use rustix::event::{PollFd, PollFlags, poll};
 
     let stdout = io::stdout();
-    let mut watched = [PollFd::new(&stdout, PollFlags::empty())];
+    // Linux tells of a hang-up unasked, but macOS watches nothing under an empty mask.
+    let mut watched = [PollFd::new(&stdout, PollFlags::HUP)];
     rustix::io::retry_on_intr(|| poll(&mut watched, None)).is_ok()
         && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
 }

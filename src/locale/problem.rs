@@ -137,8 +137,8 @@ fn unknown_command(word: &Quoted, guess: UnknownCommand, locale: Locale) -> Stri
         }
         UnknownCommand::Handshake => say!(
             locale,
-            "{word} opens another protocol only as the first command: start boardline again for it",
-            "{word} 只有作为第一条命令时才能切换协议：请重新启动 boardline",
+            "{word} opens another protocol only on standard input, before any game has begun: start boardline again for it",
+            "{word} 只能在开局之前从标准输入切换协议：请重新启动 boardline",
         ),
         UnknownCommand::Other => say!(
             locale,

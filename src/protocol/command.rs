@@ -79,6 +79,8 @@ pub enum Command {
         count: Option<u64>,
         go: Box<Go>,
     },
+    /// Yixin-Board's search for even stones. No line spells it.
+    Balance(crate::games::gomoku::Balance, Box<Go>),
     Review {
         annotate: bool,
         limits: Box<Limits>,

@@ -112,6 +112,16 @@ impl Engine {
         self.sessions.current()
     }
 
+    /// Whether any game has begun, under any name.
+    pub(crate) fn has_game(&self) -> bool {
+        !self.sessions.is_empty()
+    }
+
+    /// The thousandths of the hash table that the last search filled.
+    pub(crate) fn hashfull(&self) -> usize {
+        self.table.hashfull()
+    }
+
     /// Records the Snake games that are played unaided from now on.
     pub(crate) fn keep_scores(&mut self) {
         self.score_file = Some(ScoreFile::of_user());
@@ -238,6 +248,9 @@ impl Engine {
             (Command::Review { annotate, limits }, AnySession::Snake(session)) => {
                 session.post_mortem(*annotate, **limits, context);
                 Ok(())
+            }
+            (Command::Balance(balance, go), AnySession::Gomoku(session)) => {
+                session.balance(*balance, go, context)
             }
             (_, any) => with_session!(any, session => obey(session, command, &look, context)),
         }
@@ -431,6 +444,7 @@ fn obey<G: Hosted>(
         C::Eval => context.sink.send(Event::Eval(session.evaluate()?)),
 
         // The engine runs these itself.
+        C::Balance(..) => {}
         C::Hello | C::IsReady | C::Help(_) | C::Stop | C::Quit | C::Set(..) | C::Use(_) => {}
         C::Scores | C::Load(..) | C::Import(..) | C::Save(..) | C::Export(_) => {}
         C::Upload(..) | C::List(..) => {}

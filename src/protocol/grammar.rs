@@ -336,8 +336,8 @@ fn read_limits(given: &Settings) -> Result<Go, SettingError> {
         nodes: given.number("nodes", 1..=u64::MAX >> 1)?,
         movetime: time("movetime")?,
         mate: given.number("mate", 1..=Limits::MAX_DEPTH / 2)?,
-        clock: None,
         level: given.number("level", 1..=Limits::TOP_LEVEL)?,
+        ..Limits::default()
     };
     Ok(Go {
         limits,

@@ -116,11 +116,19 @@ pub struct Info<'a, M> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
     pub depth: i32,
+    /// The plies of the longest line that was looked at, if they were counted.
+    pub seldepth: usize,
     pub nodes: u64,
     pub time: Duration,
+    /// The thousandths of the hash table that this search has filled, if they were counted.
+    pub hashfull: usize,
 }
 
 impl Progress {
+    pub fn new(depth: i32, nodes: u64, time: Duration) -> Self {
+        Self { depth, nodes, time, ..Self::default() }
+    }
+
     pub fn nodes_per_second(&self) -> u64 {
         (u128::from(self.nodes) * 1_000_000 / self.time.as_micros().max(1)) as u64
     }

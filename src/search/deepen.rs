@@ -36,6 +36,16 @@ pub trait Searcher<'a>: Send {
     fn reduction(&self, _mv: Self::Move, _rank: usize, _depth: i32) -> i32 {
         0
     }
+
+    /// Whether the root's move is known to lose by force.
+    fn loses(&self, _mv: Self::Move) -> bool {
+        false
+    }
+
+    /// See [`Progress::hashfull`].
+    fn hashfull(&self) -> usize {
+        0
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -126,8 +136,9 @@ impl<'a, S: Searcher<'a>> Root<'_, S, S::Move> {
     fn lead(&mut self, control: &Control, report: &mut dyn FnMut(Info<'_, S::Move>)) {
         let limits = *control.limits();
         let last_depth = limits.depth.or(limits.mate.map(|moves| 2 * moves + MATE_CONFIRMATION));
+        let last_depth = last_depth.unwrap_or(Limits::MAX_DEPTH).min(Limits::MAX_DEPTH);
         let mut steady = 0;
-        for depth in 1..=last_depth.unwrap_or(Limits::MAX_DEPTH).min(Limits::MAX_DEPTH) {
+        for depth in 1..=last_depth {
             let before = self.moves[..self.lines].to_vec();
             self.searcher.prepare(depth);
             if !self.iterate(depth) {
@@ -146,11 +157,14 @@ impl<'a, S: Searcher<'a>> Root<'_, S, S::Move> {
             self.report(depth, control, report);
             steady = if self.moves[0].line[0] == before[0].line[0] { steady + 1 } else { 0 };
             let fall = if depth > 1 { before[0].score - self.moves[0].score } else { 0 };
-            self.searcher.meter().look();
-            if self.searcher.meter().is_halted()
+            if depth == last_depth
                 || self.is_decided(depth, &limits)
                 || control.has_spent_share(self.unsettledness(steady, fall))
             {
+                return;
+            }
+            self.searcher.meter().look();
+            if self.searcher.meter().is_halted() {
                 return;
             }
         }
@@ -170,14 +184,19 @@ impl<'a, S: Searcher<'a>> Root<'_, S, S::Move> {
             return true;
         }
         // Someone who asks for a depth gets it.
-        if limits.depth.is_some() && limits.level.is_none() {
+        if limits.depth.is_some() && limits.level.is_none() && !limits.is_for_play {
             return false;
+        }
+        let is_forced = self.moves[1..].iter().all(|root| self.searcher.loses(root.line[0]));
+        let saves_time = limits.is_for_play || limits.clock.is_some();
+        if saves_time && self.lines == 1 && (is_forced || best == score::win_in(1)) {
+            return true;
         }
         let is_proven = |root: &RootMove<S::Move>| {
             score::is_decisive(root.score) && depth >= MATE - root.score.abs() + MATE_CONFIRMATION
         };
-        let is_playing = limits.clock.is_some() || limits.level.is_some();
-        is_playing && self.moves.len() == 1 || self.moves[..self.lines].iter().all(is_proven)
+        limits.level.is_some() && self.moves.len() == 1
+            || self.moves[..self.lines].iter().all(is_proven)
     }
 
     /// Above 1 when the best move has just changed, its score is falling, or its rivals took
@@ -192,7 +211,11 @@ impl<'a, S: Searcher<'a>> Root<'_, S, S::Move> {
 
     fn report(&mut self, depth: i32, control: &Control, to: &mut dyn FnMut(Info<'_, S::Move>)) {
         let nodes = self.searcher.meter().total();
-        let progress = Progress { depth, nodes, time: control.elapsed() };
+        let progress = Progress {
+            seldepth: self.searcher.meter().seldepth(),
+            hashfull: self.searcher.hashfull(),
+            ..Progress::new(depth, nodes, control.elapsed())
+        };
         for (index, root) in self.moves[..self.lines].iter().enumerate() {
             if root.score != -INFINITY {
                 to(Info { progress, rank: index + 1, score: root.score, line: &root.line });

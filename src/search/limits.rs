@@ -21,11 +21,18 @@ pub struct Limits {
     pub clock: Option<TimeLeft>,
     /// Play at this level: the player narrows the other limits to the level's budget.
     pub level: Option<u8>,
+    /// Only the move is wanted, so the search may end before any limit once that is certain.
+    pub is_for_play: bool,
 }
 
 impl Limits {
     pub const MAX_DEPTH: i32 = 100;
     pub const TOP_LEVEL: u8 = 10;
+
+    /// Whether no limit is given.
+    pub fn is_open(self) -> bool {
+        Self { is_for_play: false, ..self } == Self::default()
+    }
 
     /// These limits, allowing no more than `depth` and `nodes`.
     pub fn within(self, depth: i32, nodes: u64) -> Self {

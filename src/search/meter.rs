@@ -41,7 +41,7 @@ impl Control {
 
     /// A meter for one thread.
     pub fn meter(&self) -> Meter<'_> {
-        Meter { control: self, nodes: 0, counted: 0, next_look: 1, halted: false }
+        Meter { control: self, nodes: 0, counted: 0, next_look: 1, seldepth: 0, halted: false }
     }
 
     pub fn limits(&self) -> &Limits {
@@ -101,6 +101,7 @@ pub struct Meter<'a> {
     /// How many of `nodes` the shared total holds.
     counted: u64,
     next_look: u64,
+    seldepth: usize,
     halted: bool,
 }
 
@@ -113,6 +114,16 @@ impl Meter<'_> {
             self.look();
         }
         self.halted
+    }
+
+    /// Notes a node this many plies from the root.
+    #[inline]
+    pub fn reach(&mut self, ply: usize) {
+        self.seldepth = self.seldepth.max(ply);
+    }
+
+    pub fn seldepth(&self) -> usize {
+        self.seldepth
     }
 
     #[inline]
@@ -163,6 +174,6 @@ impl Meter<'_> {
         let had_glance = has_move || self.nodes > STRIDE;
         self.halted |= control.finished.load(Relaxed)
             || has_move && left == 0
-            || had_glance && (control.signals.is_stopped() || control.is_out_of_time());
+            || had_glance && (control.is_out_of_time() || control.signals.heed_stop());
     }
 }

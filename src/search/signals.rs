@@ -12,6 +12,7 @@ struct State {
     /// Whether the running search lasts until something waits behind it.
     infinite: AtomicBool,
     pondering: AtomicBool,
+    was_heeded: AtomicBool,
     lock: Mutex<()>,
     changed: Condvar,
 }
@@ -53,6 +54,20 @@ impl Signals {
 
     pub fn is_stopped(&self) -> bool {
         self.0.stops.load(SeqCst) > 0 || self.0.infinite.load(SeqCst) && self.0.waiting.load(SeqCst)
+    }
+
+    /// As [`Self::is_stopped`], for a search that gives up on it.
+    pub fn heed_stop(&self) -> bool {
+        let is_stopped = self.is_stopped();
+        if is_stopped {
+            self.0.was_heeded.store(true, SeqCst);
+        }
+        is_stopped
+    }
+
+    /// Whether a stop has cut a search short since this was last asked.
+    pub fn take_heeded(&self) -> bool {
+        self.0.was_heeded.swap(false, SeqCst)
     }
 
     /// Holds back the answer of an infinite or pondering search that ran out of things to find.

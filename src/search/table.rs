@@ -130,6 +130,13 @@ impl Table {
         self.shortfall.take()
     }
 
+    /// How many of its first thousand entries the latest search has written.
+    pub fn hashfull(&self) -> usize {
+        let entries = self.words[self.first..].as_chunks().0.iter().take(1000);
+        let is_fresh = |data: u64| Entry::unpack(data).is_some() && (data >> 58) as u8 == self.age;
+        entries.filter(|[_, data]| is_fresh(data.load(Relaxed))).count()
+    }
+
     /// Takes the memory now, so that a search can see how much is left for its threads.
     pub fn claim_memory(&mut self) {
         if self.words.is_empty() {

@@ -142,6 +142,10 @@ impl Sessions {
         self.slots[self.current].as_mut().ok_or(Problem::NoGame)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.slots.iter().all(Option::is_none)
+    }
+
     pub fn replace(&mut self, session: AnySession) {
         self.slots[self.current] = Some(session);
     }

@@ -1,6 +1,7 @@
 //! Games under way. A session takes typed requests, and answers with events or a problem.
 
 mod any;
+mod balance;
 mod book;
 mod context;
 mod event;

@@ -76,7 +76,7 @@ impl<G: Hosted> Session<G> {
         Ok(())
     }
 
-    fn candidates(&self, go: &Go) -> Result<Vec<G::Move>, Problem> {
+    pub(super) fn candidates(&self, go: &Go) -> Result<Vec<G::Move>, Problem> {
         let mut moves = self.game.legal_moves();
         if let Some(bans) = &go.gui_bans {
             if let Some(outcome) = self.game.outcome() {
@@ -157,10 +157,10 @@ impl<G: Hosted> Session<G> {
 
     /// With no limit given, the game's level and clock decide. A move that `is_played` minds the
     /// game's clock in any case.
-    fn limits(&self, go: &Go, is_played: bool) -> Limits {
+    pub(super) fn limits(&self, go: &Go, is_played: bool) -> Limits {
         let is_black = G::KIND.colour(self.game.side(self.game.to_act())) == Some(Colour::Black);
         let mut limits = Limits { clock: if is_black { go.black } else { go.white }, ..go.limits };
-        let is_left_to_game = limits == Limits::default() && !go.infinite;
+        let is_left_to_game = limits.is_open() && !go.infinite;
         if is_played || is_left_to_game {
             limits.clock = limits.clock.or_else(|| self.time_left());
         }

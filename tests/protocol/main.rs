@@ -15,3 +15,4 @@ mod session;
 mod stored;
 mod tree;
 mod uci;
+mod yixin;

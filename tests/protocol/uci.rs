@@ -1,6 +1,6 @@
 //! UCI and UCCI.
 
-use crate::process::{Talk, pipe, starting};
+use crate::process::{Talk, boardline, feed, lines, pipe, starting};
 
 /// Red mates with a0a9 or a0d0.
 const MATE: &str = "3k5/8R/9/9/9/9/9/9/9/R3K4";
@@ -102,4 +102,77 @@ fn options_are_taken_in_either_spelling_or_refused_aloud() {
 fn newgame_returns_to_the_native_protocol() {
     let output = pipe("uci\nnewgame snake\nmove u\n");
     assert!(output[output.len() - 2].starts_with("played u "));
+}
+
+#[test]
+fn a_handshake_switches_until_a_game_has_begun() {
+    assert_eq!(pipe("isready\nset threads 2\nuci").last().unwrap(), "uciok");
+    assert_eq!(pipe("nonsense\nuse other\nUCCI").last().unwrap(), "ucciok");
+    for begun in ["newgame snake", "newgame snake\nuse other"] {
+        assert!(pipe(format!("{begun}\nuci")).last().unwrap().starts_with("error unknown-command"));
+    }
+}
+
+#[test]
+fn the_uci_flag_needs_no_handshake() {
+    let output =
+        feed(&mut boardline(&["--uci"]), format!("isready\nposition fen {MATE} w\ngo depth 2"));
+    let output = lines(&output.stdout);
+    assert_eq!(output[0], "readyok");
+    assert!(output[1].contains(" score mate 1 ") && best(&output).len() == 1, "{output:?}");
+}
+
+#[test]
+fn vinxiangqi_gets_a_bestmove_for_each_go() {
+    let output = pipe(
+        "uci\nucci\nsetoption Threads 1\nposition fen 9/9 w\ngo movetime 100 depth 3\n\
+         position startpos\ngo movetime 9000 depth 3",
+    );
+    assert!(matches!(best(&output)[..], ["(none)", mv] if mv.len() == 4), "{output:?}");
+}
+
+#[test]
+fn tchess_finds_its_fields_in_pikafishs_order() {
+    let keys = |options: &str| {
+        let output = pipe(format!(
+            "uci\nsetoption name Threads value 1\nsetoption name Hash value 1\n{options}\nstop\n\
+             position startpos moves h2e2\ngo depth 9"
+        ));
+        let words: Vec<&str> = starting(&output, "info depth 9")[0].split(' ').collect();
+        let number = |key| words[words.iter().position(|&word| word == key).unwrap() + 1];
+        assert!(number("seldepth").parse::<u32>().unwrap() > 9);
+        assert!((1..=1000).contains(&number("hashfull").parse::<u32>().unwrap()));
+        let is_key = |word: &&str| word.bytes().all(|byte| byte.is_ascii_lowercase());
+        words.into_iter().filter(is_key).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(keys(""), "info depth seldepth multipv score cp nodes nps hashfull time pv");
+    assert!(keys("setoption name UCI_ShowWDL value true").contains(" cp wdl nodes "));
+}
+
+#[test]
+fn d_ends_with_the_fen_the_key_and_the_checkers() {
+    let ending = |position: &str| {
+        let output = pipe(format!("uci\nposition {position}\nd"));
+        output[output.len() - 3..].to_vec()
+    };
+    let checked = ending("fen 3k5/9/4N4/9/9/9/9/9/9/3RK4 b");
+    assert_eq!(checked[0], "Fen: 3k5/9/4N4/9/9/9/9/9/9/3RK4 b - - 0 1");
+    assert_eq!(checked[2], "Checkers: d0 e7");
+    let start = ending("startpos");
+    assert_eq!(start[2], "Checkers: ");
+    assert_ne!(start[1], checked[1]);
+    assert_eq!(start[1], ending("startpos moves b0c2 b9c7 c2b0 c7b9")[1]);
+}
+
+#[test]
+fn probe_tells_what_is_known_of_a_position_and_leaves_the_current_one() {
+    let mate = format!("fen {MATE} w");
+    let output = pipe(format!(
+        "ucci\nposition {mate}\nprobe {mate}\ngo depth 3\nprobe {mate}\nprobe startpos\nprobe fen x\ngo depth 3"
+    ));
+    let found = best(&output);
+    let known =
+        format!("pophash bestmove {} lowerbound 9999 depth 3 upperbound 9999 depth 3", found[0]);
+    assert_eq!(starting(&output, "pophash"), ["pophash", &known, "pophash", "pophash"]);
+    assert_eq!(found[1], found[0]);
 }

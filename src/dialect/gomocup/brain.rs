@@ -1,217 +1,193 @@
-//! The conversation with a manager.
+//! The player that a manager talks to: its board, and how it asks the engine for moves.
 
 use std::time::Instant;
 
+use super::blocks::Blocks;
 use super::error::GomocupError;
 use super::info::Info;
 use super::point::Point;
-use super::stones::{self, Owner, Stones, read_point};
-use crate::dialect::error::ServeError;
+use super::stones::{Owner, Stones};
 use crate::dialect::inbox::Watch;
 use crate::dialect::wire::Wire;
 use crate::dialect::words::first_word;
-use crate::games::View;
-use crate::games::gomoku::Rule;
-use crate::model::{GameKind, Quoted, Size, words};
-use crate::protocol::{Command, Line};
-use crate::search::score;
-use crate::session::{Event, LineError, Moves, SearchInfo};
+use crate::games::gomoku::{Balance, Opening, Rule};
+use crate::games::{AnyMove, View};
+use crate::model::{GameKind, Size};
+use crate::protocol::Command;
+use crate::session::{BestMove, Event, Go, Moves, OptionName};
 
-/// A `BOARD` or `YXBOARD` whose `DONE` has not come.
-struct Upload {
-    stones: Result<Stones, GomocupError>,
-    wants_move: bool,
-}
-
-struct Brain<'a, 'e> {
-    wire: &'a mut Wire<'e>,
-    info: Info,
-    stones: Option<Stones>,
-    upload: Option<Upload>,
+pub struct Brain<'a, 'e> {
+    pub wire: &'a mut Wire<'e>,
+    pub info: Info,
+    pub blocks: Blocks,
+    pub stones: Option<Stones>,
     /// The game that the engine has. While it holds, so does the hash table.
-    game: Option<(Size, Rule)>,
-    shows_search: bool,
+    game: Option<(Size, Rule, Opening)>,
 }
 
-pub fn speak(wire: &mut Wire, first: Line<'static>) -> Result<(), ServeError> {
-    wire.inbox.stop_on(|line| matches!(first_word(line).as_str(), "yxstop" | "stop" | "end"));
-    let info = Info::default();
-    let mut brain =
-        Brain { wire, info, stones: None, upload: None, game: None, shows_search: false };
-    let mut next = Some(first);
-    while let Some(Line { text, .. }) = next {
-        if text.as_deref().is_ok_and(|line| first_word(line) == "end") {
-            break;
-        }
-        let result = match brain.upload.take() {
-            Some(upload) => brain.continue_upload(upload, text.as_deref()),
-            None => text.map_err(Into::into).and_then(|line| brain.obey(&line)),
-        };
-        if let Err(error) = result {
-            brain.say(&format!("ERROR {error}"));
-        }
-        next = brain.wire.next_line()?;
-    }
-    Ok(())
+pub fn is_end(line: &str) -> bool {
+    first_word(line) == "end"
 }
 
-impl Brain<'_, '_> {
-    fn obey(&mut self, line: &str) -> Result<(), GomocupError> {
-        let (rest, word) = words::word(line).unwrap_or(("", line.into()));
-        let name = word.to_ascii_lowercase();
-        self.info.is_yixin |= name.starts_with("yx");
-        match name.as_str() {
-            "about" => {
-                let version = env!("CARGO_PKG_VERSION");
-                self.say(&format!(
-                    r#"name="boardline", version="{version}", author="the boardline maintainers""#
-                ));
-            }
-            "info" => self.info.note(rest),
-            "start" => {
-                let [side] = stones::numbers(rest, "the board's size")?;
-                self.start(side, side)?;
-            }
-            "rectstart" => {
-                let [width, height] = stones::numbers(rest, "width,height")?;
-                self.start(width, height)?;
-            }
-            "restart" => {
-                let Size { width, height } = self.stones()?.size;
-                self.start(width as i128, height as i128)?;
-            }
-            "takeback" => {
-                self.stones()?.remove(read_point(rest)?)?;
-                self.say("OK");
-            }
-            "play" => {
-                let point = read_point(rest)?;
-                self.stones()?.add(point, Owner::Engine)?;
-                self.say(&point.to_string());
-            }
-            "begin" => self.think(None, 1)?,
-            "turn" => self.think(Some(read_point(rest)?), 1)?,
-            "yxnbest" => self.think(None, stones::numbers::<1>(rest, "a number of moves")?[0])?,
-            "board" | "yxboard" => {
-                let stones = self.stones().map(|stones| Stones::new(stones.size));
-                self.upload = Some(Upload { stones, wants_move: name == "board" });
-            }
-            "yxshowforbid" => self.show_forbidden()?,
-            "yxhashclear" => self.wire.engine.clear_hash(),
-            "yxshowinfo" => self.shows_search = true,
-            "yxstop" | "stop" => {}
-            _ => self.say(&format!("UNKNOWN command {}", Quoted::new(&word))),
-        }
-        Ok(())
+impl<'a, 'e> Brain<'a, 'e> {
+    pub fn new(wire: &'a mut Wire<'e>) -> Self {
+        Self { wire, info: Info::default(), blocks: Blocks::default(), stones: None, game: None }
     }
 
-    fn say(&self, line: &str) {
+    pub fn say(&self, line: &str) {
         self.wire.output.say(line);
     }
 
-    fn stones(&mut self) -> Result<&mut Stones, GomocupError> {
+    pub fn stones(&mut self) -> Result<&mut Stones, GomocupError> {
         self.stones.as_mut().ok_or(GomocupError::NotStarted)
     }
 
-    fn start(&mut self, width: i128, height: i128) -> Result<(), GomocupError> {
-        // The engine judges the size.
-        let settings = [("size", format!("{width}x{height}")), ("win", "5".into())];
-        self.wire
-            .engine
-            .apply(&Command::NewGame(GameKind::Gomoku, settings.into_iter().collect()))?;
-        self.game = None;
+    pub fn start(&mut self, width: i128, height: i128) -> Result<(), GomocupError> {
+        let is_same = |size: Size| (size.width as i128, size.height as i128) == (width, height);
+        // Yixin-Board starts afresh for each move, and clears the table when it means to.
+        if !(self.info.is_yixin && self.game.is_some_and(|(size, ..)| is_same(size))) {
+            // The engine judges the size.
+            let settings = [("size", format!("{width}x{height}")), ("win", "5".into())];
+            let settings = settings.into_iter().collect();
+            self.wire.engine.apply(&Command::NewGame(GameKind::Gomoku, settings))?;
+            self.game = None;
+        }
         self.stones = Some(Stones::new(Size { width: width as usize, height: height as usize }));
         self.info.start_game();
         self.say("OK");
         Ok(())
     }
 
-    /// Takes one line of a board. A bad line is answered at `DONE`, where the GUI listens.
-    fn continue_upload(
+    /// Gives the engine the rules and the position.
+    pub fn set_up(
         &mut self,
-        mut upload: Upload,
-        line: Result<&str, &LineError>,
+        stones: &Stones,
+        to_move: Owner,
+        opening: Opening,
     ) -> Result<(), GomocupError> {
-        if line.is_ok_and(|line| first_word(line) == "done") {
-            self.stones = Some(upload.stones?);
-            return if upload.wants_move { self.think(None, 1) } else { Ok(()) };
-        }
-        upload.stones = upload.stones.and_then(|mut stones| {
-            stones.add_line(line.map_err(|&error| error)?)?;
-            Ok(stones)
-        });
-        self.upload = Some(upload);
-        Ok(())
-    }
-
-    /// Gives the engine the rule and the position.
-    fn set_up(&mut self, stones: &Stones, to_move: Owner) -> Result<(), GomocupError> {
         let rule = self.info.rule()?;
-        if self.game != Some((stones.size, rule)) {
-            let settings = [("size", stones.size.to_string()), ("rule", rule.name().into())];
-            self.wire
-                .engine
-                .apply(&Command::NewGame(GameKind::Gomoku, settings.into_iter().collect()))?;
-            self.game = Some((stones.size, rule));
+        let game = Some((stones.size, rule, opening));
+        // Each opening gets a new seed, so that the proposals differ.
+        if self.game != game || opening != Opening::None {
+            let settings = [
+                ("size", stones.size.to_string()),
+                ("rule", rule.name().into()),
+                ("opening", opening.name().into()),
+            ];
+            let settings = settings.into_iter().collect();
+            self.wire.engine.apply(&Command::NewGame(GameKind::Gomoku, settings))?;
+            self.game = game;
         }
         let fen = Some(stones.fen(to_move));
         Ok(self.wire.engine.apply(&Command::Position { fen, moves: Moves::default() })?)
     }
 
-    /// Places the opponent's stone, if there is one, and answers. After an error it is not placed.
-    fn think(&mut self, opponents: Option<Point>, lines: i128) -> Result<(), GomocupError> {
+    /// Runs `work` as one turn on the engine's clock.
+    pub fn take_turn(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<(), GomocupError>,
+    ) -> Result<(), GomocupError> {
         let started = Instant::now();
-        let mut stones = self.stones()?.clone();
-        opponents.map_or(Ok(()), |point| stones.add(point, Owner::Opponent))?;
         self.info.take_complaint()?;
-        self.set_up(&stones, Owner::Engine)?;
-        for option in self.info.engine_options(lines) {
-            self.wire.engine.apply(&option)?;
-        }
-        let (go, is_bounded) = self.info.go();
-        let watch = Watch { stops_at_end: !is_bounded, interjection: None };
-        let shows_search = self.shows_search || lines > 1;
-        let mut best = None;
-        self.wire.think(&Command::Go(go), watch, &mut |event| match event {
-            Event::Info(info) if shows_search => Some(message(&info)),
-            Event::Warning(warning) => Some(format!("MESSAGE {warning}")),
-            Event::BestMove(choice) => {
-                best = Point::of_move(choice.best.mv);
-                None
-            }
-            _ => None,
-        })?;
-        if let Some(best) = best {
-            stones.add(best, Owner::Engine)?;
-            self.say(&best.to_string());
-        }
-        self.stones = Some(stones);
+        work(self)?;
         self.info.spend(started.elapsed());
         Ok(())
     }
 
-    fn show_forbidden(&mut self) -> Result<(), GomocupError> {
+    /// Runs the command that `ask` makes of the limits: one of `parts` searches in this turn.
+    pub fn think(
+        &mut self,
+        lines: i128,
+        parts: u32,
+        ask: impl FnOnce(Box<Go>) -> Command,
+    ) -> Result<BestMove, GomocupError> {
+        for option in self.info.engine_options(lines) {
+            self.wire.engine.apply(&option)?;
+        }
+        let (go, is_bounded) = self.info.go(parts);
+        let display = self.info.display(lines as usize);
+        let watch = Watch { stops_at_end: !is_bounded, interjection: None };
+        let mut best = None;
+        self.wire.think(&ask(go), watch, &mut |event| match event {
+            Event::Info(info) => display.of(&info),
+            Event::Warning(warning) => Some(format!("MESSAGE {warning}")),
+            Event::BestMove(choice) => {
+                best = Some(choice);
+                None
+            }
+            _ => None,
+        })?;
+        // A move that `END` has cut short is not wanted.
+        let is_ended =
+            self.wire.engine.signals().take_heeded() && self.wire.inbox.is_stopped_by(is_end);
+        best.filter(|_| !is_ended).ok_or(GomocupError::Ended)
+    }
+
+    /// Places the opponent's stone, if there is one, and answers. After an error it is not placed.
+    pub fn answer(&mut self, opponents: Option<Point>, lines: i128) -> Result<(), GomocupError> {
+        let mut stones = self.stones()?.clone();
+        opponents.map_or(Ok(()), |point| stones.add(point, Owner::Opponent))?;
+        self.take_turn(|brain| {
+            brain.set_up(&stones, Owner::Engine, Opening::None)?;
+            let gui_bans = Some(brain.blocked(&stones)?);
+            let choice = brain.think(lines, 1, |go| Command::Go(Go { gui_bans, ..*go }.into()))?;
+            if let Some(best) = Point::of_move(choice.best.mv) {
+                stones.add(best, Owner::Engine)?;
+                brain.say(&best.to_string());
+            }
+            brain.stones = Some(stones);
+            Ok(())
+        })
+    }
+
+    /// Answers with a score for every move, so that the GUI marks those that lose.
+    pub fn defend(&mut self) -> Result<(), GomocupError> {
+        let most = self.most(OptionName::MultiPv);
+        self.answer(None, most.into())
+    }
+
+    /// Answers with the one or two stones that leave the score that is asked for.
+    pub fn balance(&mut self, balance: Balance) -> Result<(), GomocupError> {
+        let mut stones = self.stones()?.clone();
+        self.take_turn(|brain| {
+            brain.set_up(&stones, Owner::Engine, Opening::None)?;
+            let gui_bans = Some(brain.blocked(&stones)?);
+            let ask = |go: Box<Go>| Command::Balance(balance, Go { gui_bans, ..*go }.into());
+            let BestMove { best, ponder } = brain.think(1, 1, ask)?;
+            let points = [best.mv].into_iter().chain(ponder).filter_map(Point::of_move);
+            let mut said = Vec::new();
+            for (point, owner) in points.zip([Owner::Engine, Owner::Opponent]) {
+                stones.add(point, owner)?;
+                said.push(point.to_string());
+            }
+            brain.say(&said.join(" "));
+            brain.stones = Some(stones);
+            Ok(())
+        })
+    }
+
+    fn blocked(&self, stones: &Stones) -> Result<Vec<AnyMove>, GomocupError> {
+        let blocked = self.blocks.after(&stones.points());
+        if blocked.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut moves = self.wire.engine.session()?.legal_moves();
+        moves.retain(|&mv| Point::of_move(mv).is_none_or(|point| blocked.contains(&point)));
+        Ok(moves)
+    }
+
+    /// The largest value of an option.
+    pub fn most(&self, option: OptionName) -> u64 {
+        self.wire.engine.describe_option(option).domain.bounds().map_or(1, |(_, most)| most)
+    }
+
+    pub fn show_forbidden(&mut self) -> Result<(), GomocupError> {
         let stones = self.stones()?.clone();
-        self.set_up(&stones, stones.next_owner())?;
+        self.set_up(&stones, stones.next_owner(), Opening::None)?;
         let View::Gomoku(view) = self.wire.engine.session()?.state().view else { return Ok(()) };
         let cells = view.forbidden.into_iter().flatten();
         let points: String = cells.map(|cell| format!("{:02}{:02}", cell.col, cell.row)).collect();
         self.say(&format!("FORBID {points}."));
         Ok(())
     }
-}
-
-/// A search's report as a `MESSAGE`, with its moves as `x,y`.
-fn message(SearchInfo { progress, rank, score, line }: &SearchInfo) -> String {
-    let rank = rank.map(|rank| format!(" multipv {rank}")).unwrap_or_default();
-    let (unit, amount) = score::measure(*score);
-    let points = line.iter().filter_map(|notated| Point::of_move(notated.mv));
-    let line: String = points.map(|point| format!(" {point}")).collect();
-    format!(
-        "MESSAGE depth {}{rank} score {unit} {amount} nodes {} nps {} time {} pv{line}",
-        progress.depth,
-        progress.nodes,
-        progress.nodes_per_second(),
-        progress.time.as_millis(),
-    )
 }

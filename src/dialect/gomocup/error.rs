@@ -10,6 +10,15 @@ pub enum GomocupError {
     NotStarted,
     #[error("{found}: expected {expected}")]
     Malformed { found: Quoted, expected: &'static str },
+    #[error("the list is longer than any board")]
+    LongList,
+    #[error("{found} stones are given, but this step of the opening follows {expected}")]
+    StoneCount { found: usize, expected: &'static str },
+    #[error("no point is left to play")]
+    NoPoint,
+    /// `END`, or the end of input, came in the midst of an order. Nothing more is said.
+    #[error("the conversation has ended")]
+    Ended,
     #[error("{0} is off the board")]
     OffBoard(Point),
     #[error("{0} is occupied")]

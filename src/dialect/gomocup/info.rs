@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use super::display::Display;
 use super::error::GomocupError;
-use crate::dialect::words::first_word;
+use crate::dialect::words::{first_word, split_words};
 use crate::games::gomoku::Rule;
 use crate::model::{MOST_TIME, Quoted, read_number, token, words};
 use crate::protocol::Command;
@@ -25,13 +26,18 @@ const SLOW_HASH_MIB: i128 = 256;
 
 #[derive(Debug, Default)]
 pub struct Info {
-    /// Yixin-Board calls Renju rule 2, which to others is the continuous game.
+    /// Whether any `YX` command has come.
     pub is_yixin: bool,
+    pub shows_search: bool,
+    /// Yixin-Board's `show_detail`: 1 for marks on the board, 2 for labels, 3 for both.
+    detail: Option<i128>,
     rule: i128,
     turn: Option<Duration>,
     /// Zero is unlimited.
     whole_match: Option<Duration>,
     left: Option<Duration>,
+    /// Whether `time_left` has come since the last move.
+    is_left_told: bool,
     increment: Duration,
     memory_mib: Option<i128>,
     hash_mib: Option<i128>,
@@ -39,6 +45,12 @@ pub struct Info {
     limits: Limits,
     /// `INFO` has no reply, so a bad value waits for the next request for a move.
     complaint: Option<GomocupError>,
+}
+
+/// Whether the line is Piskvork's "move now".
+pub fn is_move_now(line: &str) -> bool {
+    matches!(&split_words(&line.to_ascii_lowercase())[..], [info, key, value]
+        if info == "info" && key == "timeout_turn" && value == "0")
 }
 
 impl Info {
@@ -70,7 +82,11 @@ impl Info {
                 self.whole_match = Some(millis(count("timeout_match")?));
                 self.left = self.left.or(self.whole_match.filter(|time| !time.is_zero()));
             }
-            "time_left" => self.left = Some(millis(any("time_left")?)),
+            "time_left" => {
+                self.left = Some(millis(any("time_left")?));
+                self.is_left_told = true;
+            }
+            "show_detail" => self.detail = any("show_detail").ok(),
             "time_increment" => self.increment = millis(count("time_increment")?),
             "max_memory" => self.memory_mib = limit(count("max_memory")?).map(|bytes| bytes >> 20),
             "hash_size" => self.hash_mib = limit(count("hash_size")?).map(|kib| kib >> 10),
@@ -94,24 +110,39 @@ impl Info {
         self.complaint.take().map_or(Ok(()), Err)
     }
 
+    /// Winds the clock up, unless the manager has just set it: Yixin-Board starts each move so.
     pub fn start_game(&mut self) {
-        self.left = self.whole_match.filter(|time| !time.is_zero()).or(self.left);
+        if !self.is_left_told {
+            self.left = self.whole_match.filter(|time| !time.is_zero()).or(self.left);
+        }
     }
 
     /// Runs the clock, for a manager that does not send `time_left`.
     pub fn spend(&mut self, time: Duration) {
         self.left = self.left.map(|left| left.saturating_sub(time) + self.increment);
+        self.is_left_told = false;
     }
 
     pub fn rule(&self) -> Result<Rule, GomocupError> {
         match self.rule {
             0 => Ok(Rule::Freestyle),
             1 => Ok(Rule::Standard),
-            4 | 5 => Ok(Rule::Renju),
+            // Yixin-Board means Renju by 2. Gomocup's continuous game, also 2, is not played here.
+            2 | 4 | 5 => Ok(Rule::Renju),
             8 => Ok(Rule::Caro),
             9 => Ok(Rule::CaroStandard),
-            2 if self.is_yixin => Ok(Rule::Renju),
             other => Err(GomocupError::Rule(other)),
+        }
+    }
+
+    /// What to tell of a search of `lines` best moves.
+    pub fn display(&self, lines: usize) -> Display {
+        let detail = self.detail.unwrap_or(self.shows_search.into());
+        Display {
+            logs: self.shows_search || lines > 1,
+            marks: matches!(detail, 1 | 3),
+            labels: matches!(detail, 2 | 3),
+            lines,
         }
     }
 
@@ -130,17 +161,18 @@ impl Info {
         ]
     }
 
-    /// The next search, and whether it is left to finish when input ends.
-    pub fn go(&self) -> (Box<Go>, bool) {
-        let movetime = self.turn.map(|turn| turn.saturating_sub(OVERHEAD + turn / OVERHEAD_SHARE));
-        let limits = Limits { movetime, ..self.limits };
+    /// One of a turn's `parts` searches, and whether it is left to finish when input ends.
+    pub fn go(&self, parts: u32) -> (Box<Go>, bool) {
+        let turn = self.turn.map(|turn| turn.saturating_sub(OVERHEAD + turn / OVERHEAD_SHARE));
+        let movetime = turn.map(|turn| turn / parts);
+        let limits = Limits { movetime, is_for_play: true, ..self.limits };
         let clock =
             self.left.filter(|_| self.whole_match != Some(Duration::ZERO)).map(|left| TimeLeft {
-                time: left.saturating_sub(RESERVE),
-                increment: self.increment,
+                time: left.saturating_sub(RESERVE) / parts,
+                increment: self.increment / parts,
                 moves_to_go: None,
             });
-        let is_bounded = limits != Limits::default() || clock.is_none();
+        let is_bounded = !limits.is_open() || clock.is_none();
         (
             Box::new(Go {
                 limits,
@@ -175,11 +207,23 @@ mod tests {
 
     #[test]
     fn an_unlimited_match_has_no_clock_and_an_overdrawn_one_no_time() {
-        assert_eq!(told(&["timeout_match 0", "time_left 0"]).go().0.black, None);
+        assert_eq!(told(&["timeout_match 0", "time_left 0"]).go(1).0.black, None);
         assert_eq!(
-            told(&["timeout_match 9000", "time_left -4"]).go().0.black,
+            told(&["timeout_match 9000", "time_left -4"]).go(1).0.black,
             Some(TimeLeft::default())
         );
+    }
+
+    #[test]
+    fn the_time_left_holds_over_a_start_until_the_next_move() {
+        let mut info = told(&["timeout_match 900000", "time_left 1100"]);
+        let left_after_start = |info: &mut Info| {
+            info.start_game();
+            info.go(1).0.black.unwrap().time + RESERVE
+        };
+        assert_eq!(left_after_start(&mut info).as_millis(), 1_100);
+        info.spend(Duration::from_millis(50));
+        assert_eq!(left_after_start(&mut info).as_millis(), 900_000);
     }
 
     #[test]

@@ -1,9 +1,14 @@
-//! The Gomocup (Piskvork) protocol with Yixin-Board's basics, for Gomoku and Renju.
+//! The Gomocup (Piskvork) protocol with Yixin-Board's additions, for Gomoku, Renju and Caro.
 
+mod blocks;
 mod brain;
+mod conversation;
+mod display;
 mod error;
 mod info;
+mod opening;
+mod order;
 mod point;
 mod stones;
 
-pub use brain::speak;
+pub use conversation::speak;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::games::AnyMove;
+use crate::games::{AnyMove, gomoku};
 use crate::model::Cell;
 
 /// Column first, from 0 at the top left. It may lie on no board.
@@ -13,10 +13,20 @@ pub struct Point {
 }
 
 impl Point {
-    /// Where a move puts a stone.
+    /// Where a move puts or offers a stone.
     pub fn of_move(mv: AnyMove) -> Option<Self> {
         let AnyMove::Gomoku(mv) = mv else { return None };
-        Some(mv.point()?.cell().into())
+        Some(mv.target()?.cell().into())
+    }
+
+    /// For a point that is known to lie on the board.
+    pub fn on_board(self) -> gomoku::Point {
+        gomoku::Point::new(self.y as usize, self.x as usize)
+    }
+
+    /// As Yixin-Board's opening messages have it.
+    pub fn spaced(self) -> String {
+        format!("{} {}", self.x, self.y)
     }
 }
 

@@ -2,30 +2,9 @@
 
 use std::collections::HashMap;
 
-use nom::Parser;
-use nom::bytes::complete::take_while1;
-use nom::multi::separated_list1;
-use nom::sequence::delimited;
-
 use super::error::GomocupError;
 use super::point::Point;
-use crate::model::{Cell, Cells, Quoted, Size, token, words};
-
-/// `N` whole numbers, set apart by commas or spaces.
-pub fn numbers<const N: usize>(
-    text: &str,
-    expected: &'static str,
-) -> Result<[i128; N], GomocupError> {
-    let list = separated_list1(take_while1(|c| c == ',' || words::is_space(c)), token::integer);
-    let found = delimited(words::spaces, list, words::end).parse(text).ok();
-    found
-        .and_then(|(_, numbers)| numbers.try_into().ok())
-        .ok_or_else(|| GomocupError::Malformed { found: Quoted::new(text.trim()), expected })
-}
-
-pub fn read_point(text: &str) -> Result<Point, GomocupError> {
-    numbers(text, "x,y").map(|[x, y]| Point { x, y })
-}
+use crate::model::{Cell, Cells, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {
@@ -45,6 +24,21 @@ impl Stones {
         Self { size, placed: Vec::new() }
     }
 
+    pub fn of(
+        size: Size,
+        placed: impl IntoIterator<Item = (Point, Owner)>,
+    ) -> Result<Self, GomocupError> {
+        let mut stones = Self::new(size);
+        placed.into_iter().try_for_each(|(point, owner)| stones.add(point, owner))?;
+        Ok(stones)
+    }
+
+    /// Stones that were played in turn, starting with one of `black`'s.
+    pub fn in_turn(size: Size, points: &[Point], black: Owner) -> Result<Self, GomocupError> {
+        let white = if black == Owner::Engine { Owner::Opponent } else { Owner::Engine };
+        Self::of(size, points.iter().copied().zip([black, white].into_iter().cycle()))
+    }
+
     pub fn add(&mut self, point: Point, owner: Owner) -> Result<(), GomocupError> {
         if !(0..self.size.width as i128).contains(&point.x)
             || !(0..self.size.height as i128).contains(&point.y)
@@ -58,14 +52,8 @@ impl Stones {
         Ok(())
     }
 
-    /// Adds a line of `BOARD`.
-    pub fn add_line(&mut self, line: &str) -> Result<(), GomocupError> {
-        let expected = "x,y,1 or x,y,2, or DONE";
-        match numbers(line, expected)? {
-            [x, y, 1] => self.add(Point { x, y }, Owner::Engine),
-            [x, y, 2] => self.add(Point { x, y }, Owner::Opponent),
-            _ => Err(GomocupError::Malformed { found: Quoted::new(line), expected }),
-        }
+    pub fn points(&self) -> Vec<Point> {
+        self.placed.iter().map(|&(point, _)| point).collect()
     }
 
     pub fn remove(&mut self, point: Point) -> Result<(), GomocupError> {
@@ -115,8 +103,10 @@ mod tests {
     #[test]
     fn colours_follow_from_the_counts_in_any_order() {
         let mut stones = Stones::new(Size { width: 5, height: 2 });
-        for line in ["0,0,1", "3,0,2", "4, 1, 2"] {
-            stones.add_line(line).unwrap();
+        for (x, y, owner) in
+            [(0, 0, Owner::Engine), (3, 0, Owner::Opponent), (4, 1, Owner::Opponent)]
+        {
+            stones.add(Point { x, y }, owner).unwrap();
         }
         assert_eq!(stones.fen(Owner::Engine), "o2x1/4x o");
         stones.remove(Point { x: 4, y: 1 }).unwrap();

@@ -99,8 +99,8 @@ impl Order {
             nodes: number("nodes").map(|nodes| nodes.clamp(1, i64::MAX.into()) as u64),
             movetime: time("movetime", 1).map(|time| time - options.overhead.min(time / 4)),
             mate: within("mate", 1, Limits::MAX_DEPTH / 2),
-            clock: None,
             level: options.level.filter(|_| !self.go.infinite),
+            ..Limits::default()
         };
         self.perft = within("perft", 0, Go::MOST_PERFT_DEPTH as i32).map(|depth| depth as u32);
     }

@@ -19,6 +19,7 @@ pub struct Options {
     /// Kept back from the clock for the GUI's own delays.
     pub overhead: Duration,
     pub use_millis: bool,
+    pub shows_wdl: bool,
     /// `None` at the top level, where only the GUI's limits apply.
     pub level: Option<u8>,
     pub seed: Option<u64>,
@@ -29,6 +30,7 @@ impl Default for Options {
         Self {
             overhead: Duration::from_millis(USUAL_OVERHEAD_MS),
             use_millis: false,
+            shows_wdl: false,
             level: None,
             seed: None,
         }
@@ -56,20 +58,26 @@ impl Options {
         };
         let check = || "check default false".to_owned();
         let options = [
-            (None, "usemillisec", check()),
-            (Some("Hash"), "hashsize", engine_spin(OptionName::Hash)),
-            (Some("Threads"), "threads", engine_spin(OptionName::Threads)),
-            (Some("MultiPV"), "multipv", engine_spin(OptionName::MultiPv)),
-            (Some("Ponder"), "ponder", check()),
-            (Some("Move Overhead"), "moveoverhead", spin(USUAL_OVERHEAD_MS, 0, MOST_OVERHEAD_MS)),
-            (Some("Level"), "level", engine_spin(OptionName::Level)),
-            (Some("Seed"), "seed", spin(0, 0, MOST_SEED)),
-            (Some("Clear Hash"), "clearhash", "button".to_owned()),
-            (None, "newgame", "button".to_owned()),
+            (None, Some("usemillisec"), check()),
+            (Some("Hash"), Some("hashsize"), engine_spin(OptionName::Hash)),
+            (Some("Threads"), Some("threads"), engine_spin(OptionName::Threads)),
+            (Some("MultiPV"), Some("multipv"), engine_spin(OptionName::MultiPv)),
+            (Some("Ponder"), Some("ponder"), check()),
+            (
+                Some("Move Overhead"),
+                Some("moveoverhead"),
+                spin(USUAL_OVERHEAD_MS, 0, MOST_OVERHEAD_MS),
+            ),
+            (Some("Level"), Some("level"), engine_spin(OptionName::Level)),
+            (Some("Seed"), Some("seed"), spin(0, 0, MOST_SEED)),
+            (Some("UCI_ShowWDL"), None, check()),
+            (Some("Clear Hash"), Some("clearhash"), "button".to_owned()),
+            (None, Some("newgame"), "button".to_owned()),
         ];
-        let line = |(uci_name, ucci_name, kind): (Option<&str>, &str, String)| match flavour {
+        let line = |(uci_name, ucci_name, kind): (Option<&str>, Option<&str>, String)| match flavour
+        {
             Flavour::Uci => Some(format!("option name {} type {kind}", uci_name?)),
-            Flavour::Ucci => Some(format!("option {ucci_name} type {kind}")),
+            Flavour::Ucci => Some(format!("option {} type {kind}", ucci_name?)),
         };
         options.into_iter().filter_map(line).collect()
     }
@@ -94,6 +102,7 @@ impl Options {
             "usemillisec" => {
                 self.use_millis = value.is_empty() || read_switch("usemillisec", &value)?
             }
+            "uci_showwdl" => self.shows_wdl = read_switch("UCI_ShowWDL", &value)?,
             "moveoverhead" => {
                 self.overhead = Duration::from_millis(read_number(
                     "Move Overhead",
@@ -124,6 +133,7 @@ impl Options {
                     "moveoverhead",
                     "level",
                     "seed",
+                    "uci_showwdl",
                     "clearhash",
                 ];
                 return Err(SettingError::unknown(NameKind::Option, &name, &known));

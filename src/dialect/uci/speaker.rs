@@ -4,26 +4,30 @@ use super::error::UciError;
 use super::flavour::Flavour;
 use super::go::Order;
 use super::options::{Action, Options};
-use super::translate::translate;
+use super::translate::{pophash, translate};
 use crate::dialect::error::ServeError;
 use crate::dialect::inbox::Watch;
 use crate::dialect::wire::Wire;
 use crate::dialect::words::{first_word, split_words};
-use crate::games::AnyMove;
+use crate::games::{AnyMove, View, xiangqi};
 use crate::model::words::Word;
-use crate::model::{GameKind, Quoted};
-use crate::protocol::{self, Command, Encoding, Line};
-use crate::session::{CommandName, Problem};
+use crate::model::{GameKind, Quoted, Settings};
+use crate::protocol::{self, Command, Encoding, Engine, Line};
+use crate::session::{CommandName, Event, Problem, SearchInfo};
 
 struct Speaker<'a, 'e> {
     wire: &'a mut Wire<'e>,
     flavour: Flavour,
+    /// Some GUIs send `uci` and then `ucci`, and still pair each `go` with a `bestmove`.
+    has_heard_uci: bool,
     options: Options,
     bans: Vec<AnyMove>,
     /// Why the last `position` was refused. Until the next, a move would be for some other position.
     refusal: Option<UciError>,
     /// Whether a `stop` ended the last search, and so has had its answer.
     was_stopped: bool,
+    /// The key of the position that was last searched, and its best line.
+    searched: Option<(u64, SearchInfo)>,
 }
 
 /// Speaks until `quit` or the end of input, or returns the `newgame` line that asks for the
@@ -31,15 +35,22 @@ struct Speaker<'a, 'e> {
 pub fn speak(
     wire: &mut Wire,
     flavour: Flavour,
-    first: Line<'static>,
+    first: Option<Line<'static>>,
 ) -> Result<Option<Line<'static>>, ServeError> {
     wire.inbox.stop_on(|line| matches!(first_word(line).as_str(), "stop" | "quit"));
-    let options = Options::default();
-    let mut speaker =
-        Speaker { wire, flavour, options, bans: Vec::new(), refusal: None, was_stopped: false };
+    let mut speaker = Speaker {
+        wire,
+        flavour,
+        has_heard_uci: flavour == Flavour::Uci,
+        options: Options::default(),
+        bans: Vec::new(),
+        refusal: None,
+        was_stopped: false,
+        searched: None,
+    };
     let started = speaker.new_game();
     speaker.report(started);
-    let mut next = Some(first);
+    let mut next = if first.is_some() { first } else { speaker.wire.next_line()? };
     while let Some(line) = next {
         let words = line.text.as_deref().map(split_words).map_err(|&error| error.into());
         match line.text.as_deref().map(first_word).unwrap_or_default().as_str() {
@@ -78,11 +89,9 @@ impl Speaker<'_, '_> {
                     self.say("nobestmove");
                 }
             }
-            "d" => {
-                self.relay(&Command::Board)?;
-                self.relay(&Command::Fen)?;
-            }
-            "ponderhit" | "debug" | "register" | "probe" => {}
+            "d" => self.display()?,
+            "probe" => self.probe(arguments)?,
+            "ponderhit" | "debug" | "register" => {}
             _ => return Err(UciError::UnknownCommand(Quoted::new(name))),
         }
         Ok(())
@@ -100,6 +109,7 @@ impl Speaker<'_, '_> {
 
     fn introduce(&mut self, flavour: Flavour) {
         self.flavour = flavour;
+        self.has_heard_uci |= flavour == Flavour::Uci;
         self.say(concat!("id name boardline ", env!("CARGO_PKG_VERSION")));
         self.say("id author the boardline maintainers");
         Options::lines(flavour, self.wire.engine).iter().for_each(|line| self.say(line));
@@ -109,6 +119,7 @@ impl Speaker<'_, '_> {
     fn new_game(&mut self) -> Result<(), UciError> {
         self.bans.clear();
         self.refusal = None;
+        self.searched = None;
         let settings = self.options.seed.map(|seed| ("seed", seed)).into_iter().collect();
         Ok(self.wire.engine.apply(&Command::NewGame(GameKind::Xiangqi, settings))?)
     }
@@ -117,26 +128,47 @@ impl Speaker<'_, '_> {
         match self.options.set(words, self.flavour)? {
             Action::None => {}
             Action::Set(option, value) => self.wire.engine.apply(&Command::set(option, value))?,
-            Action::ClearHash => self.wire.engine.clear_hash(),
+            Action::ClearHash => {
+                self.searched = None;
+                self.wire.engine.clear_hash();
+            }
             Action::NewGame => self.new_game()?,
         }
         Ok(())
     }
 
-    /// Runs a command, and says its replies as the native protocol has them.
-    fn relay(&mut self, command: &Command) -> Result<(), Problem> {
+    /// The board and the FEN as the native protocol has them, then as Pikafish's GUIs read them.
+    fn display(&mut self) -> Result<(), Problem> {
         let Wire { engine, output, .. } = self.wire;
         let locale = engine.locale();
-        engine.execute(command, &mut |event| {
+        let mut print = |event| {
             output.line_with(|text| Encoding::Text.write_event(&event, locale, text));
-        })
+            if let Event::Fen(fen) = event {
+                output.say(&format!("Fen: {fen}"));
+            }
+        };
+        engine.execute(&Command::Board, &mut print)?;
+        engine.execute(&Command::Fen, &mut print)?;
+        let xiangqi::View { key, checkers, .. } = view(engine)?;
+        let checkers: Vec<String> = checkers.iter().map(ToString::to_string).collect();
+        self.say(&format!("Key: {key:016X}"));
+        self.say(&format!("Checkers: {}", checkers.join(" ")));
+        Ok(())
+    }
+
+    /// Answers in any case, since the GUI waits. The current position stays.
+    fn probe(&mut self, position: &[Word]) -> Result<(), Problem> {
+        let mut scratch = Engine::new();
+        scratch.apply(&Command::NewGame(GameKind::Xiangqi, Settings::default()))?;
+        let key = place(&mut scratch, position).and_then(|()| Ok(view(&scratch)?.key));
+        let known = self.searched.as_ref().filter(|&&(searched, _)| key == Ok(searched));
+        self.say(&pophash(known.map(|(_, info)| info)));
+        key.map(drop)
     }
 
     fn set_position(&mut self, words: &[Word]) -> Result<(), UciError> {
         self.bans.clear();
-        let command = protocol::parse_arguments(CommandName::Position, &words.join(" "));
-        let result =
-            command.and_then(|command| self.wire.engine.apply(&command)).map_err(UciError::from);
+        let result = place(self.wire.engine, words).map_err(UciError::from);
         self.refusal = result.clone().err();
         result
     }
@@ -160,7 +192,7 @@ impl Speaker<'_, '_> {
         complaints.into_iter().for_each(|complaint| self.report(Err(complaint)));
         if let Err(error) = self.refusal.clone().map_or_else(|| self.search(order), Err) {
             self.report(Err(error));
-            self.say(if self.flavour == Flavour::Uci { "bestmove (none)" } else { "nobestmove" });
+            self.say(if self.has_heard_uci { "bestmove (none)" } else { "nobestmove" });
         }
     }
 
@@ -188,13 +220,28 @@ impl Speaker<'_, '_> {
             Some(depth) => Command::Perft { depth, divide: true },
             None => Command::Go(order.into_go(bans)),
         };
+        let key = view(self.wire.engine)?.key;
         let result = self.wire.think(&command, watch, &mut |event| {
             // Read before the move goes out: a `stop` sent in answer to it finds the engine idle.
             self.was_stopped = signals.is_stopped();
-            translate(event, self.flavour)
+            if let Event::Info(info @ SearchInfo { rank: None | Some(1), .. }) = &event {
+                self.searched = Some((key, info.clone()));
+            }
+            translate(event, self.flavour, self.options.shows_wdl)
         });
         signals.set_pondering(false);
         Ok(result?)
+    }
+}
+
+fn place(engine: &mut Engine, position: &[Word]) -> Result<(), Problem> {
+    engine.apply(&protocol::parse_arguments(CommandName::Position, &position.join(" "))?)
+}
+
+fn view(engine: &Engine) -> Result<xiangqi::View, Problem> {
+    match engine.session()?.state().view {
+        View::Xiangqi(view) => Ok(view),
+        _ => Err(Problem::NoGame),
     }
 }
 

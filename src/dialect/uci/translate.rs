@@ -1,15 +1,17 @@
 //! A search's events as UCI and UCCI lines.
 
 use super::flavour::Flavour;
-use crate::search::{Score, score};
+use crate::games::{Hosted, Xiangqi};
+use crate::search::{Analyst, Progress, Score, score};
 use crate::session::{BestMove, Event, SearchInfo};
 
 /// UCCI has no mate scores: by custom a mate is this, less its plies.
 const UCCI_MATE: Score = 10_000;
 
-pub fn translate(event: Event, flavour: Flavour) -> Option<String> {
+pub fn translate(event: Event, flavour: Flavour, shows_wdl: bool) -> Option<String> {
     Some(match event {
-        Event::Info(info) => info_line(&info, flavour),
+        Event::Info(info) if flavour == Flavour::Uci => uci_info(&info, shows_wdl),
+        Event::Info(info) => ucci_info(&info),
         Event::BestMove(BestMove { best, ponder: None }) => format!("bestmove {}", best.mv),
         Event::BestMove(BestMove { best, ponder: Some(ponder) }) => {
             format!("bestmove {} ponder {ponder}", best.mv)
@@ -22,25 +24,75 @@ pub fn translate(event: Event, flavour: Flavour) -> Option<String> {
     })
 }
 
-fn info_line(SearchInfo { progress, rank, score, line }: &SearchInfo, flavour: Flavour) -> String {
-    let rank = rank.map(|rank| format!(" multipv {rank}")).unwrap_or_default();
-    let line: String = line.iter().map(|notated| format!(" {}", notated.mv)).collect();
+/// UCCI's answer to `probe`, from the last report on that position if there is one.
+pub fn pophash(known: Option<&SearchInfo>) -> String {
+    let Some(SearchInfo { progress, score, line, .. }) = known else { return "pophash".into() };
+    let bound = format!("{} depth {}", ucci_score(*score), progress.depth);
+    format!("pophash bestmove {} lowerbound {bound} upperbound {bound}", line[0].mv)
+}
+
+fn uci_info(info: &SearchInfo, shows_wdl: bool) -> String {
+    let Progress { depth, seldepth, nodes, time, hashfull } = info.progress;
+    let (unit, amount) = score::measure(info.score);
+    let [wins, draws, losses] = wdl(info.score);
+    let wdl = if shows_wdl { format!(" wdl {wins} {draws} {losses}") } else { String::new() };
     format!(
-        "info depth {}{rank} score {} nodes {} nps {} time {} pv{line}",
-        progress.depth,
-        score_words(*score, flavour),
-        progress.nodes,
-        progress.nodes_per_second(),
-        progress.time.as_millis(),
+        "info depth {depth} seldepth {} multipv {} score {unit} {amount}{wdl} nodes {nodes} nps {} \
+         hashfull {hashfull} time {} pv{}",
+        seldepth.max(depth as usize),
+        info.rank.unwrap_or(1),
+        info.progress.nodes_per_second(),
+        time.as_millis(),
+        moves(info),
     )
 }
 
-fn score_words(score: Score, flavour: Flavour) -> String {
-    match (flavour, score::mate_moves(score)) {
-        (Flavour::Uci, Some(moves)) => format!("mate {moves}"),
-        (Flavour::Uci, None) => format!("cp {score}"),
-        (Flavour::Ucci, Some(moves @ 1..)) => (UCCI_MATE - (2 * moves - 1)).to_string(),
-        (Flavour::Ucci, Some(moves)) => (-UCCI_MATE - 2 * moves).to_string(),
-        (Flavour::Ucci, None) => score.clamp(-UCCI_MATE / 2, UCCI_MATE / 2).to_string(),
+fn ucci_info(info: &SearchInfo) -> String {
+    let Progress { depth, nodes, time, .. } = info.progress;
+    let rank = info.rank.map(|rank| format!(" multipv {rank}")).unwrap_or_default();
+    format!(
+        "info depth {depth}{rank} score {} nodes {nodes} nps {} time {} pv{}",
+        ucci_score(info.score),
+        info.progress.nodes_per_second(),
+        time.as_millis(),
+        moves(info),
+    )
+}
+
+fn moves(info: &SearchInfo) -> String {
+    info.line.iter().map(|notated| format!(" {}", notated.mv)).collect()
+}
+
+fn ucci_score(score: Score) -> Score {
+    match score::mate_moves(score) {
+        Some(moves @ 1..) => UCCI_MATE - (2 * moves - 1),
+        Some(moves) => -UCCI_MATE - 2 * moves,
+        None => score.clamp(-UCCI_MATE / 2, UCCI_MATE / 2),
+    }
+}
+
+/// Wins, draws and losses in a thousand games. Each game counts as two halves, either won with
+/// the chance that the score gives, so the points come to that chance.
+fn wdl(score: Score) -> [u32; 3] {
+    let chance = <Xiangqi as Hosted>::Analyst::chance(score);
+    let both_halves = |chance: f64| (1000.0 * chance * chance).round() as u32;
+    let wins = both_halves(chance);
+    let losses = both_halves(1.0 - chance);
+    [wins, 1000 - wins - losses, losses]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wins_draws_and_losses_make_a_thousand_and_follow_the_score() {
+        assert_eq!(wdl(0), [250, 500, 250]);
+        assert_eq!(wdl(score::win_in(9)), [1000, 0, 0]);
+        for score in -3_000..3_000 {
+            let [wins, draws, losses] = wdl(score);
+            assert_eq!(wdl(-score), [losses, draws, wins]);
+            assert!(wdl(score + 1)[0] >= wins);
+        }
     }
 }

@@ -16,5 +16,6 @@ pub use rules::renju::Foul;
 pub use rules::stage::Duty;
 pub use rules::variant::{Rule, Rules};
 pub use search::alpha_beta::AlphaBeta;
+pub use search::opening::{Balance, balance};
 pub use text::TextError;
 pub use view::{OpeningView, View};

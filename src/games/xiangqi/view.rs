@@ -2,7 +2,7 @@
 
 use super::rules::game::Xiangqi;
 use super::rules::piece::Piece;
-use super::rules::square::Move;
+use super::rules::square::{Move, Square};
 use crate::model::{Cells, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +12,10 @@ pub struct View {
     pub turn: Side,
     pub last: Option<Move>,
     pub is_check: bool,
+    /// The pieces that give check.
+    pub checkers: Vec<Square>,
+    /// The position's hash.
+    pub key: u64,
 }
 
 impl View {
@@ -22,6 +26,8 @@ impl View {
             turn: position.turn(),
             last: game.last().map(|played| played.mv),
             is_check: position.is_in_check(),
+            checkers: position.checkers(position.turn()).into_iter().collect(),
+            key: position.key(),
         }
     }
 }

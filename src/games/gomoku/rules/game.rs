@@ -82,7 +82,6 @@ impl Gomoku {
     }
 
     /// Plays a stone on a legal point.
-    #[cfg(any(test, feature = "train"))]
     pub fn place(&mut self, point: Point) {
         self.play(Move::Stone(point));
     }

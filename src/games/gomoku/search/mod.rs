@@ -9,7 +9,7 @@ mod guided;
 mod levels;
 mod lines;
 mod marks;
-mod opening;
+pub mod opening;
 pub mod ranking;
 mod solver;
 mod vcf;

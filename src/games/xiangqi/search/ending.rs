@@ -41,7 +41,7 @@ pub fn analyse(
     lines.truncate(request.multipv);
     let asked = request.limits.depth.filter(|_| request.limits.level.is_none());
     let depth = asked.unwrap_or(lines[0].moves.len() as i32);
-    let progress = Progress { depth, nodes: ranked.len() as u64, time: control.elapsed() };
+    let progress = Progress::new(depth, ranked.len() as u64, control.elapsed());
     for (index, line) in lines.iter().enumerate() {
         let score = line.score.unwrap_or(score::DRAW);
         (request.report)(Info { progress, rank: index + 1, score, line: &line.moves });

@@ -31,6 +31,7 @@ impl Worker<'_> {
 
     #[inline(always)]
     fn quiesce_node(&mut self, mut alpha: Score, beta: Score) -> Score {
+        self.meter.reach(self.ply);
         if self.meter.tick() {
             return DRAW;
         }

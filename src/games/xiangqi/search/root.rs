@@ -82,6 +82,10 @@ impl<'a> Searcher<'a> for Root<'a> {
         &self.worker.frames[1].pv
     }
 
+    fn hashfull(&self) -> usize {
+        self.worker.table.hashfull()
+    }
+
     fn reduction(&self, mv: Move, rank: usize, depth: i32) -> i32 {
         let position = &self.worker.position;
         let is_forcing = position.piece_at(mv.to()).is_some() || position.gives_check(mv);

@@ -289,7 +289,7 @@ impl Solver<'_, '_> {
         let strategy = Strategy::gather(&mut self.prover, Goal { breadth, ..goal })?;
         let line = strategy.main_line(&self.prover.line.position, &self.prover.oracle);
         let nodes = self.prover.meter.total();
-        let progress = Progress { depth: line.len() as i32, nodes, time: self.control.elapsed() };
+        let progress = Progress::new(line.len() as i32, nodes, self.control.elapsed());
         let sign = if goal.attacker == self.turn() { 1 } else { -1 };
         let score = sign * score::win_in(line.len());
         (self.report)(Info { progress, rank: 1, score, line: &line });

@@ -44,7 +44,7 @@ pub fn analyse(
         Some(index) => {
             let line = &ranked[index].line[..1];
             let nodes = main.meter.total();
-            let progress = Progress { depth: last_depth, nodes, time: control.elapsed() };
+            let progress = Progress::new(last_depth, nodes, control.elapsed());
             let score = last_score.clamp(1 - DECISIVE, DECISIVE - 1);
             (request.report)(Info { progress, rank: 1, score, line });
             Analysis { lines: vec![Line { moves: line.to_vec(), score: Some(score) }] }
@@ -135,5 +135,10 @@ impl<'a> Searcher<'a> for Search<'a> {
 
     fn line(&self) -> &[Point] {
         &self.pv[1]
+    }
+
+    /// A move that is no candidate leaves a threat unmet, if the candidates lose.
+    fn loses(&self, point: Point) -> bool {
+        self.refuted.contains(point) || self.surprisals[point] == MAX_SURPRISAL
     }
 }

@@ -50,6 +50,6 @@ impl Budget {
     }
 
     pub fn progress(&self) -> Progress {
-        Progress { depth: 1, nodes: self.spent, time: self.control.elapsed() }
+        Progress::new(1, self.spent, self.control.elapsed())
     }
 }

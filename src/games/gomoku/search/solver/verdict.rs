@@ -140,7 +140,7 @@ fn roles(game: &Gomoku, method: Method, outlook: Score) -> Vec<(Role, Side, Meth
 
 fn report(request: &mut Request<'_, Move>, control: &Control, score: Score, line: &[Move]) {
     let nodes = control.meter().total();
-    let progress = Progress { depth: line.len() as i32, nodes, time: control.elapsed() };
+    let progress = Progress::new(line.len() as i32, nodes, control.elapsed());
     (request.report)(Info { progress, rank: 1, score, line });
 }
 

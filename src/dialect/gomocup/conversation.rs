@@ -1,0 +1,118 @@
+//! The conversation with a manager.
+
+use super::brain::{Brain, is_end};
+use super::error::GomocupError;
+use super::info;
+use super::order::{self, Order};
+use super::stones::{Owner, Stones};
+use crate::dialect::error::ServeError;
+use crate::dialect::wire::Wire;
+use crate::dialect::words::first_word;
+use crate::model::{Quoted, Size};
+use crate::protocol::Line;
+use crate::session::OptionName;
+
+pub fn speak(wire: &mut Wire, first: Line<'static>) -> Result<(), ServeError> {
+    wire.inbox.stop_on(|line| {
+        matches!(first_word(line).as_str(), "yxstop" | "stop" | "end") || info::is_move_now(line)
+    });
+    let mut brain = Brain::new(wire);
+    let mut reader = Reader { first: Some(first), failure: None, has_ended: false };
+    while let Some(line) = reader.next(brain.wire) {
+        let order = line.and_then(|line| {
+            brain.info.is_yixin |= first_word(&line).starts_with("yx");
+            order::read(&line, &mut || reader.next(brain.wire))
+        });
+        match order.and_then(|order| obey(&mut brain, order)) {
+            Ok(()) => {}
+            Err(GomocupError::Ended) => break,
+            Err(error) => brain.say(&format!("ERROR {error}")),
+        }
+    }
+    reader.failure.map_or(Ok(()), Err)
+}
+
+/// Gives the lines that come before `END`.
+struct Reader {
+    first: Option<Line<'static>>,
+    failure: Option<ServeError>,
+    has_ended: bool,
+}
+
+impl Reader {
+    fn next(&mut self, wire: &mut Wire) -> Option<Result<String, GomocupError>> {
+        if self.has_ended {
+            return None;
+        }
+        let line = self.first.take().or_else(|| {
+            wire.next_line().unwrap_or_else(|failure| {
+                self.failure = Some(failure);
+                None
+            })
+        });
+        let text = line.map(|line| line.text).filter(|text| !text.as_deref().is_ok_and(is_end));
+        self.has_ended = text.is_none();
+        Some(text?.map(Into::into).map_err(Into::into))
+    }
+}
+
+fn obey(brain: &mut Brain, order: Order) -> Result<(), GomocupError> {
+    match order {
+        Order::About => {
+            let version = env!("CARGO_PKG_VERSION");
+            brain.say(&format!(
+                r#"name="boardline", version="{version}", author="the boardline maintainers""#
+            ));
+        }
+        Order::Info(text) => brain.info.note(&text),
+        Order::Start { width, height } => brain.start(width, height)?,
+        Order::Restart => {
+            let Size { width, height } = brain.stones()?.size;
+            brain.start(width as i128, height as i128)?;
+        }
+        Order::TakeBack(point) => {
+            brain.stones()?.remove(point)?;
+            brain.say("OK");
+        }
+        Order::Play(point) => {
+            brain.stones()?.add(point, Owner::Engine)?;
+            brain.say(&point.to_string());
+        }
+        Order::Move(opponents) => brain.answer(opponents, 1)?,
+        Order::Board { stones, wants_move } => {
+            brain.stones = Some(Stones::of(brain.stones()?.size, stones)?);
+            if wants_move {
+                brain.answer(None, 1)?;
+            }
+        }
+        Order::Swap2Board(points) => brain.take_turn(|brain| brain.swap2_board(points))?,
+
+        Order::BestMoves(lines) => brain.answer(None, lines)?,
+        Order::Defences => brain.defend()?,
+        Order::Balance(balance) => brain.balance(balance)?,
+        Order::ShowInfo => {
+            brain.info.shows_search = true;
+            brain.say(&format!("MESSAGE INFO MAX_THREAD_NUM {}", brain.most(OptionName::Threads)));
+            let most_kib = brain.most(OptionName::Hash) << 10;
+            brain.say(&format!("MESSAGE INFO MAX_HASH_SIZE {}", most_kib.ilog2()));
+        }
+        Order::ShowForbidden => brain.show_forbidden()?,
+        Order::ShowHashUsage => {
+            let percent = brain.wire.engine.hashfull() as f64 / 10.0;
+            brain.say(&format!("MESSAGE the last search filled {percent}% of the hash table"));
+        }
+        Order::ClearHash => brain.wire.engine.clear_hash(),
+        Order::Block(block, points) => brain.blocks.change(block, points),
+        Order::Swap2Open => brain.take_turn(Brain::swap2_open)?,
+        Order::Swap2Choose => brain.take_turn(Brain::swap2_choose)?,
+        Order::Soosorv(step, points) => brain.take_turn(|brain| brain.soosorv(step, &points))?,
+
+        Order::Idle => {}
+        Order::Unsupported(word) => brain.say(&format!(
+            "MESSAGE {} does nothing: boardline keeps no database and no hash file",
+            Quoted::new(&word)
+        )),
+        Order::Unknown(word) => brain.say(&format!("UNKNOWN command {}", Quoted::new(&word))),
+    }
+    Ok(())
+}

@@ -1,0 +1,228 @@
+//! What a manager asks for. An order is one line, or a line with a list or a file name after it.
+
+use nom::Parser;
+use nom::bytes::complete::take_while1;
+use nom::multi::separated_list1;
+use nom::sequence::delimited;
+
+use super::error::GomocupError;
+use super::point::Point;
+use super::stones::Owner;
+use crate::dialect::words::first_word;
+use crate::games::gomoku::Balance;
+use crate::model::words::{self, Word};
+use crate::model::{Quoted, token};
+use crate::search::{Score, score::DECISIVE};
+
+/// More than the largest board holds.
+const LONGEST_LIST: usize = 10_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Order {
+    About,
+    Info(String),
+    Start {
+        width: i128,
+        height: i128,
+    },
+    Restart,
+    TakeBack(Point),
+    Play(Point),
+    /// Move, after the opponent's stone if there is one.
+    Move(Option<Point>),
+    Board {
+        stones: Vec<(Point, Owner)>,
+        wants_move: bool,
+    },
+    Swap2Board(Vec<Point>),
+
+    BestMoves(i128),
+    Defences,
+    Balance(Balance),
+    ShowInfo,
+    ShowForbidden,
+    ShowHashUsage,
+    ClearHash,
+    Block(Block, Vec<Point>),
+    /// Propose three stones.
+    Swap2Open,
+    /// Choose a colour on the board that was sent.
+    Swap2Choose,
+    Soosorv(Soosorv, Vec<Point>),
+
+    /// Needs no answer and changes nothing.
+    Idle,
+    /// Works on a database or a file, which this engine does not keep.
+    Unsupported(Word),
+    Unknown(Word),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Block {
+    AddPoints,
+    RemovePoints,
+    ClearPoints,
+    AddPath,
+    RemovePath,
+    ClearPaths,
+}
+
+/// Yixin-Board's steps 1 to 6.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Soosorv {
+    Open,
+    FirstChoice,
+    FourthStone,
+    SecondChoice { offers: u8 },
+    Offer { offers: u8 },
+    Pick,
+}
+
+/// The next line; `None` if the conversation ends there.
+pub type Following<'a> = &'a mut dyn FnMut() -> Option<Result<String, GomocupError>>;
+
+/// Reads the order that starts with `line`. Its list is read to the end before any complaint,
+/// since the manager listens only then.
+pub fn read(line: &str, following: Following) -> Result<Order, GomocupError> {
+    let (rest, word) = words::word(line).unwrap_or(("", line.into()));
+    let name = word.to_ascii_lowercase();
+    let block = |block, following| Ok::<_, GomocupError>(Order::Block(block, points(following)?));
+    Ok(match name.as_str() {
+        "about" => Order::About,
+        "info" => Order::Info(rest.into()),
+        "start" => {
+            let square = numbers(rest, "the board's size").map(|[side]| [side, side]);
+            let [width, height] = square.or_else(|_| numbers(rest, "the board's size"))?;
+            Order::Start { width, height }
+        }
+        "rectstart" => {
+            let [width, height] = numbers(rest, "width,height")?;
+            Order::Start { width, height }
+        }
+        "restart" => Order::Restart,
+        "takeback" => Order::TakeBack(point(rest)?),
+        "play" => Order::Play(point(rest)?),
+        "begin" => Order::Move(None),
+        "turn" => Order::Move(Some(point(rest)?)),
+        "board" | "yxboard" => {
+            Order::Board { stones: list(following, stone)?, wants_move: name == "board" }
+        }
+        "swap2board" => Order::Swap2Board(points(following)?),
+
+        "yxnbest" => Order::BestMoves(numbers::<1>(rest, "a number of moves")?[0]),
+        "yxsearchdefend" => Order::Defences,
+        "yxbalanceone" | "yxbalancetwo" => {
+            Order::Balance(Balance { is_pair: name == "yxbalancetwo", target: target(rest)? })
+        }
+        "yxshowinfo" => Order::ShowInfo,
+        "yxshowforbid" => Order::ShowForbidden,
+        "yxshowhashusage" => Order::ShowHashUsage,
+        "yxhashclear" => Order::ClearHash,
+        "yxblock" => block(Block::AddPoints, following)?,
+        "yxblockundo" => block(Block::RemovePoints, following)?,
+        "yxblockreset" => Order::Block(Block::ClearPoints, Vec::new()),
+        "yxblockpath" => block(Block::AddPath, following)?,
+        "yxblockpathundo" => block(Block::RemovePath, following)?,
+        "yxblockpathreset" => Order::Block(Block::ClearPaths, Vec::new()),
+        "yxswap2step1" => Order::Swap2Open,
+        "yxswap2step2" | "yxswap2step3" => Order::Swap2Choose,
+        "yxsoosorvstep1" => Order::Soosorv(Soosorv::Open, Vec::new()),
+        "yxsoosorvstep2" => Order::Soosorv(Soosorv::FirstChoice, points(following)?),
+        "yxsoosorvstep3" => Order::Soosorv(Soosorv::FourthStone, points(following)?),
+        "yxsoosorvstep4" => {
+            let points = points(following)?;
+            Order::Soosorv(Soosorv::SecondChoice { offers: offers(rest)? }, points)
+        }
+        "yxsoosorvstep5" => {
+            let points = points(following)?;
+            Order::Soosorv(Soosorv::Offer { offers: offers(rest)? }, points)
+        }
+        "yxsoosorvstep6" => Order::Soosorv(Soosorv::Pick, points(following)?),
+
+        // The inbox has stopped the search already. An offer of a draw is declined by playing on.
+        "yxstop" | "stop" | "yxdraw" | "yxresign" => Order::Idle,
+        query if query.starts_with("yxquerydatabase") => {
+            list(following, |_| Ok(()))?;
+            Order::Idle
+        }
+        "yxsetdatabase" | "yxhashdump" | "yxhashload" | "yxdbtopos" | "yxdbtotxt" | "yxtxttodb" => {
+            following();
+            Order::Unsupported(word)
+        }
+        "yxsavedatabase" | "yxdbcheck" | "yxdbfix" | "yxprintfeature" => Order::Unsupported(word),
+        edit if is_database_edit(edit) => {
+            list(following, |_| Ok(()))?;
+            Order::Unsupported(word)
+        }
+        _ => Order::Unknown(word),
+    })
+}
+
+fn is_database_edit(name: &str) -> bool {
+    let verbs = ["yxedit", "yxdelete", "yxsetbestmove", "yxclearbestmove"];
+    name.contains("database") && verbs.iter().any(|verb| name.starts_with(verb))
+}
+
+/// The lines up to `DONE`.
+fn list<T>(
+    following: Following,
+    read_item: fn(&str) -> Result<T, GomocupError>,
+) -> Result<Vec<T>, GomocupError> {
+    let mut items = Ok(Vec::new());
+    loop {
+        let line = following().ok_or(GomocupError::Ended)?;
+        if line.as_deref().is_ok_and(|line| first_word(line) == "done") {
+            return items;
+        }
+        items = items.and_then(|mut items| {
+            if items.len() == LONGEST_LIST {
+                return Err(GomocupError::LongList);
+            }
+            items.push(read_item(&line?)?);
+            Ok(items)
+        });
+    }
+}
+
+fn points(following: Following) -> Result<Vec<Point>, GomocupError> {
+    list(following, |line| numbers(line, "x,y or DONE").map(|[x, y]| Point { x, y }))
+}
+
+fn point(text: &str) -> Result<Point, GomocupError> {
+    numbers(text, "x,y").map(|[x, y]| Point { x, y })
+}
+
+fn stone(line: &str) -> Result<(Point, Owner), GomocupError> {
+    let expected = "x,y,1 or x,y,2, or DONE";
+    match numbers(line, expected)? {
+        [x, y, 1] => Ok((Point { x, y }, Owner::Engine)),
+        [x, y, 2] => Ok((Point { x, y }, Owner::Opponent)),
+        _ => Err(malformed(line, expected)),
+    }
+}
+
+fn offers(text: &str) -> Result<u8, GomocupError> {
+    let expected = "a number of fifth moves";
+    let [count] = numbers(text, expected)?;
+    count.try_into().map_err(|_| malformed(text, expected))
+}
+
+/// An even game, unless a score is given.
+fn target(text: &str) -> Result<Score, GomocupError> {
+    if words::is_blank(text) {
+        return Ok(0);
+    }
+    let [score] = numbers(text, "a score")?;
+    Ok(score.clamp((-DECISIVE).into(), DECISIVE.into()) as Score)
+}
+
+/// `N` whole numbers, set apart by commas or spaces.
+fn numbers<const N: usize>(text: &str, expected: &'static str) -> Result<[i128; N], GomocupError> {
+    let list = separated_list1(take_while1(|c| c == ',' || words::is_space(c)), token::integer);
+    let found = delimited(words::spaces, list, words::end).parse(text).ok();
+    found.and_then(|(_, numbers)| numbers.try_into().ok()).ok_or_else(|| malformed(text, expected))
+}
+
+fn malformed(text: &str, expected: &'static str) -> GomocupError {
+    GomocupError::Malformed { found: Quoted::new(text.trim()), expected }
+}
