@@ -273,7 +273,7 @@ fn too_long_a_message_or_queue_ends_the_call_and_keeps_the_game() {
 #[test]
 fn a_tab_beyond_the_last_is_told_to_try_again() {
     let server = Server::start();
-    let mut tabs: Vec<Tab> = (0..32).map(|_| server.tab("")).collect();
+    let mut tabs: Vec<Tab> = (0..64).map(|_| server.tab("")).collect();
     assert_eq!(close_code(&mut server.socket("")), CloseCode::Again);
     assert_eq!(tabs[0].ask("isready")[0]["type"], "readyok");
 }
@@ -294,4 +294,29 @@ fn an_upload_opens_in_any_encoding_and_takes_settings() {
         assert_eq!(tab.ask("history")[0]["moves"], json!(["h2e2", "h9g7"]));
     }
     assert_eq!(tab.ask(b"h8 i9".to_vec())[0]["code"], "syntax");
+}
+
+#[test]
+fn uploaded_files_are_listed_loaded_and_used_as_a_book_and_no_other_path_is() {
+    let server = Server::start();
+    let mut tab = server.tab("");
+    let piece = |heading: &str, text: &str| format!("upload {heading}\n{text}").into_bytes();
+    assert_eq!(tab.ask("list upload")[0]["code"], "unsupported");
+    assert_eq!(tab.ask(piece("1 0 12", "1. h2e2 "))[0]["type"], "ok");
+    for stray in ["1 3 12", "2 8 12", "1 8 9", "1 8 999999999999"] {
+        assert_eq!(tab.ask(piece(stray, "h9g7"))[0]["code"], "syntax", "{stray}");
+    }
+    tab.ask(piece("1 8 12", "h9g7"));
+    tab.ask(piece("2 0 5", "h8 i9"));
+    let listed = tab.ask("list upload");
+    assert_eq!([&listed[0]["file"], &listed[1]["file"]], ["upload/1", "upload/2"]);
+
+    assert_eq!(tab.ask("load upload/1")[1]["moves"], 2);
+    tab.ask("set book upload");
+    tab.ask("goto start");
+    assert_eq!(tab.ask("book")[0]["move"], "h2e2");
+    assert!(tab.ask("save download format=xqf")[0]["hex"].as_str().unwrap().starts_with("58510a"));
+    for outside in ["load upload/3", "load upload/../Cargo.toml", "list .", "save download.txt"] {
+        assert_eq!(tab.ask(outside)[0]["code"], "unsupported", "{outside}");
+    }
 }

@@ -4,6 +4,8 @@ mod game_help;
 mod games;
 mod help;
 mod outcome;
+#[cfg(feature = "clients")]
+mod page;
 mod problem;
 mod record;
 mod settings;
@@ -16,6 +18,8 @@ pub use game_help::{about_setting, game_help};
 pub use help::example;
 pub use help::{command_help, overview};
 pub use outcome::caption;
+#[cfg(feature = "clients")]
+pub use page::page_words;
 #[cfg(feature = "clients")]
 pub use terminal::{KeyList, Phrases, Shortcut};
 pub use words::{Language, Locale, Words};

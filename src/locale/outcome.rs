@@ -42,7 +42,12 @@ pub fn outcome_sentence(game: GameKind, outcome: Outcome, locale: Locale) -> Str
         GameResult::Lost => say!(locale, "Lost", "失败"),
         GameResult::Stopped => say!(locale, "Stopped", "结束"),
     };
-    let why = match outcome.reason {
+    result + &reason_words(outcome, locale)
+}
+
+/// What follows the result in a sentence.
+pub fn reason_words(outcome: Outcome, locale: Locale) -> String {
+    match outcome.reason {
         Reason::Resignation if outcome.result == GameResult::Lost => {
             say!(locale, " by resignation", "：主动放弃")
         }
@@ -69,8 +74,7 @@ pub fn outcome_sentence(game: GameKind, outcome: Outcome, locale: Locale) -> Str
         }
         Reason::MoveLimit => say!(locale, ": too long without a capture", "：自然限着已满"),
         Reason::Material => say!(locale, ": neither side can attack", "：双方均无进攻子力"),
-    };
-    result + &why
+    }
 }
 
 /// The line under a board: whose turn it is, the score, or the result.

@@ -235,6 +235,16 @@ impl Words for SyntaxError {
             Self::SeveralLines => {
                 say!(locale, "send one command a message", "每条消息只能有一条命令")
             }
+            Self::LargeUpload { most_mib, most_files } => say!(
+                locale,
+                "the page can hold {most_mib} MiB in {most_files} files at most",
+                "网页最多只能容纳 {most_files} 个文件，共 {most_mib} MiB",
+            ),
+            Self::StrayPiece => say!(
+                locale,
+                "this piece of the upload is not the next one: start again from file 1",
+                "上传的这一段与前面接不上：请从第 1 个文件重新上传",
+            ),
             Self::Upload => {
                 say!(
                     locale,

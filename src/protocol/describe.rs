@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use compact_str::format_compact;
 use strum::VariantNames;
 
 use super::fields::{Fields, Form, Value};
@@ -23,6 +24,8 @@ pub fn keyword(event: &Event) -> &'static str {
     match event {
         Event::Ready => "readyok",
         Event::Connected { .. } => "session",
+        Event::Progress { .. } => "progress",
+        Event::Download(_) => "download",
         Event::Id => "id",
         Event::Games => "games",
         Event::Commands(_) => "commands",
@@ -63,6 +66,12 @@ pub fn event<'f, F: Fields>(event: &Event, locale: Locale, out: &'f mut F) -> &'
     match event {
         Event::Ready | Event::Declined => out,
         Event::Connected { id, is_resumed } => out.with("id", id).with("resumed", *is_resumed),
+        Event::Progress { done, total } => out.with("done", *done).with("total", *total),
+        Event::Download(bytes) => {
+            let hex: String = bytes.iter().map(|byte| format_compact!("{byte:02x}")).collect();
+            out.one(Form::JsonOnly, "hex", Value::Word(&hex));
+            out.with("bytes", bytes.len())
+        }
         Event::Id => out
             .with("name", "boardline")
             .with("version", env!("CARGO_PKG_VERSION"))
@@ -130,13 +139,14 @@ pub fn event<'f, F: Fields>(event: &Event, locale: Locale, out: &'f mut F) -> &'
             .with("nodes", perft.nodes)
             .with("time", millis(perft.time))
             .flag("stopped", perft.is_stopped),
-        Event::HighScore(HighScore { rank, score, steps, date, settings, is_new }) => out
+        Event::HighScore(HighScore { rank, score, steps, date, time, settings, is_new }) => out
             .with("rank", *rank)
             .with("score", *score)
             .with("steps", *steps)
             .with("date", date)
             .with("settings", settings)
-            .flag("new", *is_new),
+            .flag("new", *is_new)
+            .in_json("time", *time),
         Event::Warning(warning) => out.word("message", &*printable(&warning.words(locale))),
     }
 }
@@ -286,7 +296,9 @@ fn state<'f, F: Fields>(state: &State, out: &'f mut F) -> &'f mut F {
     view(&state.view, out)
         .with("node", state.node.number())
         .list(Form::Keyed, "next", state.next.iter().copied())
-        .with("redo", state.redo);
+        .with("redo", state.redo)
+        .in_json("aid", state.aid.map(|aid| Value::Word(aid.into())))
+        .in_json("ticking", state.is_ticking.then_some(true));
     match state.clocks {
         Some(clocks) => out.list(Form::Keyed, "clocks", clocks.map(millis)),
         None => out,
@@ -331,7 +343,8 @@ fn opening<'f, F: Fields>(view: &gomoku::OpeningView, out: &'f mut F) -> &'f mut
     out.with("phase", view.phase())
         .with("player", Value::Word(view.player.into()))
         .with("black", Value::Word(view.black.into()))
-        .maybe("declared", view.declared.map(u32::from));
+        .maybe("declared", view.declared.map(u32::from))
+        .in_json("duty", view.duty.as_ref().map(|_| true));
     if view.offers.is_empty() {
         out
     } else {
@@ -358,6 +371,7 @@ fn search_info<'f, F: Fields>(info: &SearchInfo, out: &'f mut F) -> &'f mut F {
     add("nodes", info.progress.nodes.into());
     add("nps", info.progress.nodes_per_second().into());
     add("time", millis(info.progress.time).into());
+    out.in_json("chance", Some(info.chance));
     // The line runs to the end of an `info` line, so nothing can follow it.
     texts(Form::JsonOnly, &info.line, out.list(Form::Spaced, "pv", plain(&info.line)))
 }

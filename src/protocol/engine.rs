@@ -12,7 +12,7 @@ use crate::locale::{self, Locale};
 use crate::model::{
     GameKind, Look, NameKind, Quoted, SettingError, SettingValue, Settings, Style, suggest,
 };
-use crate::record::{self, AnyRecord, Archive, Format, Loaded, RecordWarning, SaveOptions};
+use crate::record::{self, AnyRecord, Archive, Book, Format, Loaded, RecordWarning, SaveOptions};
 use crate::search::{Signals, Table};
 use crate::session::{
     AnySession, CommandName, Context, Event, Moves, OptionInfo, OptionName, Problem, ScoreFile,
@@ -269,10 +269,25 @@ impl Engine {
             self.options.book = None;
             return Ok(());
         }
-        let (book, warning) = record::read_book(path.as_ref())?;
-        self.options.book = Some((path.to_owned(), book));
-        warn(warning, sink);
+        self.take_book(path, record::read_book(path.as_ref())?, sink);
         Ok(())
+    }
+
+    pub(crate) fn take_book(
+        &mut self,
+        name: &str,
+        (book, warning): (Book, Option<RecordWarning>),
+        sink: &mut dyn Sink,
+    ) {
+        self.options.book = Some((name.to_owned(), book));
+        warn(warning, sink);
+    }
+
+    /// As `load`, of a game that a client has read.
+    #[cfg(feature = "clients")]
+    pub(crate) fn take_game(&mut self, loaded: Loaded, sink: &mut dyn Sink) {
+        self.open(loaded, sink);
+        self.after_change(sink);
     }
 
     fn start(&mut self, session: AnySession, sink: &mut dyn Sink) {

@@ -122,6 +122,14 @@ pub trait Fields: Sized {
         self
     }
 
+    /// Adds a key that only JSON has, if there is a value.
+    fn in_json<'a>(&mut self, key: &'static str, value: Option<impl Into<Value<'a>>>) -> &mut Self {
+        if let Some(value) = value {
+            self.one(Form::JsonOnly, key, value.into());
+        }
+        self
+    }
+
     /// Adds `key=yes` if the flag is set.
     fn flag(&mut self, key: &'static str, is_set: bool) -> &mut Self {
         self.maybe(key, is_set.then_some(true))

@@ -127,6 +127,15 @@ pub fn import_file(bytes: &[u8], given: &Settings) -> Result<Loaded, RecordError
     pick(&Collection::of_bytes(bytes)?, given)
 }
 
+/// The bytes that `save` would write to a new file.
+#[cfg(feature = "clients")]
+pub fn written(
+    record: RecordRef<'_>,
+    format: Format,
+) -> Result<(Vec<u8>, Vec<RecordWarning>), RecordError> {
+    format.write(record).map(|output| (output.bytes, output.warnings))
+}
+
 pub fn export(record: RecordRef<'_>, format: Format) -> Result<Exported, RecordError> {
     let output = format.write(record)?;
     let text = String::from_utf8(output.bytes).ok().filter(|_| !format.is_binary());
@@ -143,7 +152,7 @@ pub fn export(record: RecordRef<'_>, format: Format) -> Result<Exported, RecordE
     Ok(Exported { text, warnings: output.warnings })
 }
 
-fn pick(collection: &Collection, given: &Settings) -> Result<Loaded, RecordError> {
+pub(super) fn pick(collection: &Collection, given: &Settings) -> Result<Loaded, RecordError> {
     let game = given.number("game", 1..=u32::MAX as usize)?.unwrap_or(1);
     let Reading { record, format, skipped, warnings, .. } = collection.read(game - 1, given)?;
     let moves = with_record!(record.borrowed(), record => record.tree.ply(record.end()));

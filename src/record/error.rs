@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use strum::IntoStaticStr;
+use strum::{EnumIter, IntoStaticStr};
 
 use crate::games::GameError;
 use crate::model::{ErrorCode, GameKind, Outcome, Quoted, SettingError, SettingValue, Side};
@@ -239,7 +239,7 @@ pub enum Unfit {
 
 /// A kind of thing that a record has and the loaded game has not. It converts to the word in
 /// `skipped=`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumIter, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Skipped {
     ForbiddenMove,

@@ -99,6 +99,12 @@ impl Library {
         Self { opened: vec![source], waiting: Vec::new(), is_folder: false }
     }
 
+    /// A folder's worth of files that have been read.
+    #[cfg(feature = "clients")]
+    pub fn of_sources(opened: Vec<Source>) -> Self {
+        Self { opened, waiting: Vec::new(), is_folder: true }
+    }
+
     pub fn of_file(source: Source) -> Result<Self, RecordError> {
         source
             .refusal()

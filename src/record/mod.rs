@@ -25,7 +25,11 @@ mod tags;
 mod tests;
 mod text;
 mod transcript;
+#[cfg(feature = "clients")]
+mod uploads;
 
+#[cfg(feature = "clients")]
+pub use archive::written;
 pub use archive::{Archive, Loaded, Summary, export, import, import_file, read_book};
 pub use book::{Book, BookMove, Tally};
 #[cfg(feature = "clients")]
@@ -44,5 +48,7 @@ pub use limits::{MOST_FILE_BYTES, MOST_GAMES, MOST_TAGS, most_nodes};
 pub use listing::{Entry, GameFacts, Selection};
 pub use save::{Origin, SaveOptions};
 pub use tags::Tags;
+#[cfg(feature = "clients")]
+pub use uploads::Uploads;
 #[cfg(feature = "arena")]
 pub use {encoding::decode, game_record::LATER_SETTINGS};

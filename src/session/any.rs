@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::event::{GameInfo, State};
+use super::event::{Aid, GameInfo, State};
 use super::game::Session;
 use super::names::OptionName;
 use super::problem::Problem;
@@ -47,7 +47,7 @@ impl AnySession {
     pub fn opened(record: AnyRecord, origin: Option<Origin>) -> Self {
         let mut any = Self::new(record);
         with_session!(&mut any, session => {
-            session.is_unaided = false;
+            session.aid = Some(Aid::Record);
             session.origin = origin;
         });
         any
@@ -108,10 +108,10 @@ impl AnySession {
     /// The score of a game that a person has played to its end unaided. It is given once.
     pub fn claim_score(&mut self) -> Option<Entry> {
         let Self::Snake(session) = self else { return None };
-        if !session.is_unaided || session.outcome().is_none() {
+        if session.aid.is_some() || session.is_scored || session.outcome().is_none() {
             return None;
         }
-        session.is_unaided = false;
+        session.is_scored = true;
         Some(Entry::new(
             &session.game.settings(),
             session.game.score().into(),

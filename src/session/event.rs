@@ -21,6 +21,13 @@ pub enum Event {
         id: String,
         is_resumed: bool,
     },
+    /// The web server's word on how far long work has come.
+    Progress {
+        done: usize,
+        total: usize,
+    },
+    /// A file for the page to save.
+    Download(Vec<u8>),
     Id,
     Games,
     Commands(Vec<CommandName>),
@@ -182,6 +189,10 @@ pub struct State {
     pub redo: usize,
     /// By seat.
     pub clocks: Option<[Duration; 2]>,
+    /// Whether the clock of the player to act is running.
+    pub is_ticking: bool,
+    /// Only in a game that is played for points.
+    pub aid: Option<Aid>,
     pub running_clock: Option<Seat>,
     /// The player who has each side now.
     pub seats: [Seat; 2],
@@ -211,6 +222,8 @@ pub struct SearchInfo {
     /// From 1, when several lines were asked for.
     pub rank: Option<usize>,
     pub score: Score,
+    /// The expected points that the score comes to, from 0 to 100.
+    pub chance: u8,
     pub line: Vec<NotatedMove>,
 }
 
@@ -272,8 +285,20 @@ pub struct HighScore {
     pub score: u64,
     pub steps: u64,
     pub date: String,
+    /// Seconds since 1970, if known.
+    pub time: Option<u64>,
     /// The table's `key=value` words.
     pub settings: String,
     /// Whether it is the game that has just ended.
     pub is_new: bool,
+}
+
+/// Why a game cannot make a high score. It converts to the word after `aid`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Aid {
+    Engine,
+    GoingBack,
+    SetUp,
+    Record,
 }

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use super::event::Aid;
 use super::event::{NotatedMove, Over};
 use super::problem::Problem;
 use crate::games::Hosted;
@@ -33,7 +34,9 @@ pub struct Session<G: Hosted> {
     pub(super) granted_threads: Option<usize>,
     pub(super) taken_back: TakenBack<G::Move>,
     /// Whether the game may still go into the high scores.
-    pub(super) is_unaided: bool,
+    pub(super) aid: Option<Aid>,
+    /// Whether its score has been claimed.
+    pub(super) is_scored: bool,
     /// The file that the record came from, or was last saved to.
     pub origin: Option<Origin>,
 }
@@ -46,7 +49,8 @@ impl<G: Hosted> Session<G> {
             analyst: G::Analyst::default(),
             granted_threads: None,
             taken_back: TakenBack { plies: Vec::new(), from: NodeId::ROOT },
-            is_unaided: true,
+            aid: None,
+            is_scored: false,
             origin: None,
         }
     }

@@ -1,6 +1,6 @@
 //! How good a move was: by the expected points that it gave away.
 
-use strum::IntoStaticStr;
+use strum::{EnumIter, IntoStaticStr};
 
 use crate::model::Mark;
 use crate::search::Score;
@@ -13,7 +13,7 @@ const BLUNDER: u8 = 20;
 /// A move that loses this much is worth 1/e of a best move to the player's accuracy.
 const ACCURACY_SCALE: f64 = 20.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumIter, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Grade {
     Best,

@@ -1,6 +1,7 @@
 //! Moving through the tree, and editing it. `goto` looks; `undo` takes back.
 
 use super::context::Sink;
+use super::event::Aid;
 use super::event::{At, Event};
 use super::game::{Ply, Session};
 use super::names::CommandName;
@@ -65,7 +66,7 @@ impl<G: Hosted> Session<G> {
     fn move_cursor(&mut self, to: NodeId) {
         self.record.walk(&mut self.game, self.record.cursor, to);
         self.record.cursor = to;
-        self.is_unaided = false;
+        self.aid.get_or_insert(Aid::GoingBack);
         self.stop_clocks();
     }
 
@@ -86,7 +87,7 @@ impl<G: Hosted> Session<G> {
             self.take_back();
         }
         self.taken_back.from = self.record.cursor;
-        self.is_unaided = false;
+        self.aid.get_or_insert(Aid::GoingBack);
         self.stop_clocks();
         Ok(())
     }

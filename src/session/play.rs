@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::context::{Context, Sink};
+use super::event::Aid;
 use super::event::{Event, Over, Played};
 use super::game::{Session, notate};
 use super::problem::{Feature, Problem, SyntaxError};
@@ -156,7 +157,7 @@ impl<G: Hosted> Session<G> {
         let line = resolve_line(&mut record.start, &written, Referee::Position)?;
         record.cursor = record.tree.add_line(NodeId::ROOT, line.moves);
         let analyst = std::mem::take(&mut self.analyst);
-        *self = Self { analyst, is_unaided: false, ..Self::new(record) };
+        *self = Self { analyst, aid: Some(Aid::SetUp), ..Self::new(record) };
         self.announce_end(line.dropped, sink);
         Ok(())
     }
@@ -165,7 +166,7 @@ impl<G: Hosted> Session<G> {
     pub fn add_variation(&mut self, moves: &Moves, sink: &mut dyn Sink) -> Result<(), Problem> {
         let line = resolve_line(&mut self.game, &moves.parse::<G>()?, Referee::Record)?;
         line.moves.into_iter().for_each(|mv| self.descend(mv));
-        self.is_unaided = false;
+        self.aid.get_or_insert(Aid::SetUp);
         self.stop_clocks();
         sink.send(Event::At(self.at()));
         self.announce_end(line.dropped, sink);

@@ -118,6 +118,12 @@ pub enum SyntaxError {
     SeveralLines,
     /// An upload lacks its line of settings.
     Upload,
+    LargeUpload {
+        most_mib: usize,
+        most_files: usize,
+    },
+    /// A piece of an upload that is not the next one.
+    StrayPiece,
 }
 
 /// A part of a command.

@@ -37,6 +37,8 @@ impl<G: Hosted> Session<G> {
             seats: Side::BOTH.map(|side| self.game.seat(side)),
             redo: self.restorable(),
             clocks: self.record.clocks.map(|clocks| clocks.left(Instant::now())),
+            is_ticking: self.record.clocks.is_some_and(|clocks| clocks.is_running()),
+            aid: self.aid.filter(|_| !G::KIND.has_two_sides()),
         }
     }
 

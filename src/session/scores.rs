@@ -1,6 +1,6 @@
 //! The best Snake scores, in a file of the user's data folder.
 //!
-//! The file is JSON: `{"version": 1, "tables": {SETTINGS: [{"score", "steps", "date"}, ...]}}`,
+//! The file is JSON: `{"version": 1, "tables": {SETTINGS: [{"score", "steps", "date", "time"}, ...]}}`,
 //! each table best first. A lock on a file beside it lets programs take turns.
 
 use std::collections::BTreeMap;
@@ -35,7 +35,11 @@ struct Book {
 struct Row {
     score: u64,
     steps: u64,
+    /// In UTC.
     date: String,
+    /// Seconds since 1970. Release 0.1.0 kept only the date.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    time: Option<u64>,
 }
 
 /// The name of the table that a game with these settings competes in.
@@ -52,9 +56,11 @@ pub struct Entry {
 
 impl Entry {
     pub fn new(settings: &[(&str, SettingValue)], score: u64, steps: u64) -> Self {
-        let now = humantime::format_rfc3339(SystemTime::now().max(SystemTime::UNIX_EPOCH));
-        let date = now.to_string().chars().take_while(|&c| c != 'T').collect();
-        Self { settings: score_table(settings), row: Row { score, steps, date } }
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        let stamp = humantime::format_rfc3339(SystemTime::UNIX_EPOCH + now).to_string();
+        let date = stamp.chars().take_while(|&c| c != 'T').collect();
+        let row = Row { score, steps, date, time: Some(now.as_secs()) };
+        Self { settings: score_table(settings), row }
     }
 }
 
@@ -163,6 +169,7 @@ fn list_table(settings: &str, rows: &[Row], fresh: Option<usize>, sink: &mut dyn
             score: row.score,
             steps: row.steps,
             date: row.date.clone(),
+            time: row.time,
             settings: settings.into(),
             is_new: fresh == Some(place),
         }));

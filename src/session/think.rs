@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use super::context::Context;
+use super::event::Aid;
 use super::event::{BestMove, Event, Perft, SearchInfo};
 use super::game::{Session, notate, notate_line};
 use super::play::Moves;
@@ -212,8 +213,9 @@ impl<G: Hosted> Session<G> {
         let mut report = |Info { progress, rank, score, line }: Info<'_, G::Move>| {
             if rank <= reported_lines {
                 let rank = (reported_lines > 1).then_some(rank);
+                let chance = (100.0 * G::Analyst::chance(score)).round() as u8;
                 let line = notate_line(game, line.iter().copied(), context.notation);
-                context.sink.send(Event::Info(SearchInfo { progress, rank, score, line }));
+                context.sink.send(Event::Info(SearchInfo { progress, rank, score, chance, line }));
             }
         };
         let mut request = Request {
@@ -227,7 +229,7 @@ impl<G: Hosted> Session<G> {
             report: &mut report,
         };
         let answer = work(&mut self.analyst, game, &mut request);
-        self.is_unaided = false;
+        self.aid.get_or_insert(Aid::Engine);
         if let Some(granted_mib) = context.table.take_shortfall() {
             let asked_mib = context.table.mib();
             context.sink.send(Warning::SmallerHash { asked_mib, granted_mib }.into());

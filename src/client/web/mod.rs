@@ -5,6 +5,7 @@ mod guard;
 mod outgoing;
 mod sessions;
 mod socket;
+mod transfers;
 mod worker;
 
 use std::io::{self, Write};
@@ -52,6 +53,7 @@ async fn serve(args: &Args) -> Result<(), WebError> {
     tokio::spawn(sessions.clone().expire_forever());
     let routes = Router::new()
         .route("/", get(assets::page))
+        .route("/assets/catalogue.js", get(assets::catalogue))
         .route("/assets/{name}", get(assets::asset))
         .route("/engine", get(socket::upgrade))
         .layer(middleware::from_fn(guard::admit))

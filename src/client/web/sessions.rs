@@ -10,7 +10,8 @@ use tokio::sync::Notify;
 
 use super::worker::Worker;
 
-const MOST_SESSIONS: usize = 32;
+/// The page takes two for a tab: one to play, and one to analyse.
+const MOST_SESSIONS: usize = 64;
 const KEPT_FOR: Duration = Duration::from_secs(30 * 60);
 const EXPIRY_PERIOD: Duration = Duration::from_secs(60);
 /// A reloaded page can call before its old socket has closed. If the session is still in use after
@@ -19,7 +20,7 @@ const HANDOVER: Duration = Duration::from_millis(500);
 
 #[derive(Debug, thiserror::Error)]
 pub enum SessionError {
-    #[error("{MOST_SESSIONS} tabs are playing already: close one")]
+    #[error("{MOST_SESSIONS} sessions are in use already: close a tab")]
     Full,
     #[error("cannot start an engine: {}", .0.kind())]
     Start(#[from] io::Error),

@@ -6,9 +6,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tokio::sync::mpsc::{self, Sender, UnboundedReceiver, UnboundedSender};
 
 use super::outgoing::Outgoing;
-use crate::protocol::{self, Command, Engine};
+use super::transfers::Transfers;
+use crate::locale::Locale;
+use crate::protocol::{Command, Engine};
 use crate::search::Signals;
-use crate::session::{CommandName, Problem, SyntaxError};
+use crate::session::{Event, Problem, Sink};
 
 const MOST_HASH_MIB: usize = 128;
 const MOST_THREADS: usize = 4;
@@ -24,7 +26,7 @@ pub struct Overflow;
 pub enum Task {
     Nothing,
     Command(Command),
-    /// A line of `import`'s settings, then a record's bytes, to be decoded as `load` would.
+    /// A line that says what they are, then a file's bytes.
     Upload(Vec<u8>),
     Refused(Problem),
 }
@@ -111,31 +113,40 @@ impl Worker {
     }
 }
 
-fn work(mut engine: Engine, mut queue: UnboundedReceiver<Job>, backlog: &Backlog) {
-    while let Some(job) = queue.blocking_recv() {
-        backlog.change(|bytes| bytes - job.bytes);
-        let send = |reply| {
-            // When the tab has gone, the command still runs to its end, unheard.
-            let _ = job.replies.as_ref().map(|replies| replies.blocking_send(reply));
-        };
-        let locale = engine.locale();
-        let mut sink = |event| send(Outgoing::event(&event, locale));
-        let result = match job.task {
-            Task::Nothing => Ok(()),
-            Task::Command(command) => engine.execute(&command, &mut sink),
-            Task::Upload(bytes) => {
-                read_upload(&bytes).and_then(|import| engine.execute(&import, &mut sink))
-            }
-            Task::Refused(error) => Err(error),
-        };
-        send(Outgoing::closing(&result, locale));
+/// Sends a command's replies to the page.
+struct Relay {
+    replies: Option<Sender<Outgoing>>,
+    locale: Locale,
+}
+
+impl Relay {
+    fn say(&self, reply: Outgoing) {
+        // When the tab has gone, the command still runs to its end, unheard.
+        let _ = self.replies.as_ref().map(|replies| replies.blocking_send(reply));
     }
 }
 
-/// The `import` that an upload stands for.
-fn read_upload(bytes: &[u8]) -> Result<Command, Problem> {
-    let end = memchr::memchr(b'\n', bytes).ok_or(SyntaxError::Upload)?;
-    let settings =
-        protocol::parse_settings(CommandName::Import, &String::from_utf8_lossy(&bytes[..end]))?;
-    Ok(Command::Upload(bytes[end + 1..].into(), settings))
+impl Sink for Relay {
+    fn send(&mut self, event: Event) {
+        self.say(Outgoing::event(&event, self.locale));
+    }
+
+    fn progress(&mut self, done: usize, total: usize) {
+        self.send(Event::Progress { done, total });
+    }
+}
+
+fn work(mut engine: Engine, mut queue: UnboundedReceiver<Job>, backlog: &Backlog) {
+    let mut transfers = Transfers::default();
+    while let Some(Job { task, bytes, replies }) = queue.blocking_recv() {
+        backlog.change(|waiting| waiting - bytes);
+        let relay = &mut Relay { replies, locale: engine.locale() };
+        let result = match task {
+            Task::Nothing => Ok(()),
+            Task::Command(command) => transfers.execute(&command, &mut engine, relay),
+            Task::Upload(message) => transfers.receive(&message, &mut engine, relay),
+            Task::Refused(error) => Err(error),
+        };
+        relay.say(Outgoing::closing(&result, relay.locale));
+    }
 }

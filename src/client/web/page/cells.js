@@ -1,6 +1,6 @@
 // How the protocol writes boards, cells and moves.
 
-/** @import { Cell, Direction, GameName, Reply, State } from "./protocol.js" */
+/** @import { Cell, Direction, GameName, Reply, Scene, State } from "./protocol.js" */
 
 /**
  * The sides, first the one that the evaluation is shown for.
@@ -58,13 +58,61 @@ export const letterAt = (state, [row, col]) => state.cells.split("/")[row][col];
 export const squareOf = ([row, col]) => `${FILES[col]}${TOP_RANK - row}`;
 
 /**
- * @param {string} move `7,8` or `h2e2`.
- * @returns {Cell[]} The point, or the squares from and to.
+ * @param {string} move `7,8`, `pick:7,8`, `h2e2` or `swap`.
+ * @returns {Cell[]} The point, the squares from and to, or nothing.
  */
 export function cellsOf(move) {
-  const [row, col] = move.split(",").map(Number);
-  if (move.includes(",")) return [[row, col]];
+  const point = move.match(/(\d+),(\d+)/);
+  if (point) return [[Number(point[1]), Number(point[2])]];
+  if (!/^([a-i]\d){2}$/.test(move)) return [];
   return [0, 2].map((at) => [TOP_RANK - Number(move[at + 1]), FILES.indexOf(move[at])]);
+}
+
+/**
+ * Whether a move hands the turn to the other colour, as an opening rule's decisions do not.
+ * @param {string} move
+ */
+export const endsTurn = (move) => !/^(swap|stay|extend|declare|offer)/.test(move);
+
+/**
+ * @param {GameName} game
+ * @param {string | undefined} side
+ */
+export const otherSide = (game, side) => SIDES[game].find((other) => other !== side);
+
+/**
+ * The colour of the player who acts. Under an opening rule, the next stone may be the other's.
+ * @param {State} state
+ */
+export function actor({ turn, player, black }) {
+  if (!player) return turn;
+  return player === black ? "black" : "white";
+}
+
+/** @param {Scene} scene */
+export function isEnginesTurn({ game, state, result }) {
+  return !result && game.opponent !== undefined && game.opponent === actor(state);
+}
+
+/**
+ * The FEN of a board and its side to move.
+ * @param {State} state
+ */
+export function fenOf({ cells, game, turn }) {
+  const letters = game === "gomoku" ? "xo" : "wb";
+  const rows = cells.replace(/\.+/g, (run) => `${run.length}`);
+  return `${rows} ${letters[turn === SIDES[game][0] ? 0 : 1]}`;
+}
+
+/**
+ * @param {State} state
+ * @param {Cell} cell
+ * @param {string} letter
+ * @returns {State}
+ */
+export function withLetter(state, [row, col], letter) {
+  const at = row * (sizeOf(state).width + 1) + col;
+  return { ...state, cells: state.cells.slice(0, at) + letter + state.cells.slice(at + 1) };
 }
 
 /**
@@ -75,15 +123,15 @@ export function cellsOf(move) {
  * @returns {State}
  */
 export function withMove(state, played) {
-  const rows = state.cells.split("/").map((row) => [...row]);
-  const [[row, col], to] = cellsOf(played.move);
-  if (to) [rows[to[0]][to[1]], rows[row][col]] = [rows[row][col], "."];
-  else rows[row][col] = played.by === "black" ? "x" : "o";
+  const [from, to] = cellsOf(played.move);
+  let after = state;
+  if (to) after = withLetter(withLetter(state, to, letterAt(state, from)), from, ".");
+  else if (from && endsTurn(played.move))
+    after = withLetter(state, from, state.turn === "black" ? "x" : "o");
   return {
-    ...state,
-    cells: rows.map((letters) => letters.join("")).join("/"),
+    ...after,
     moves: state.moves + 1,
-    turn: SIDES[state.game].find((side) => side !== played.by),
+    turn: endsTurn(played.move) ? otherSide(state.game, state.turn) : state.turn,
     last: played.move,
     check: played.check,
     forbidden: [],

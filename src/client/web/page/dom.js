@@ -61,7 +61,11 @@ export function setText(id, text) {
 }
 
 /** @type {WeakMap<Element, string>} */
-const drawnFrom = new WeakMap();
+let drawnFrom = new WeakMap();
+
+export function forgetDrawings() {
+  drawnFrom = new WeakMap();
+}
 
 /**
  * Refills `parent` only if `inputs` have changed, so that focus and animations survive.
@@ -74,9 +78,27 @@ export function redraw(parent, inputs, make) {
   const key = JSON.stringify(inputs);
   if (drawnFrom.get(parent) === key) return false;
   drawnFrom.set(parent, key);
-  parent.replaceChildren(...make());
+  // There may be more of them than a call can take as arguments.
+  const children = new DocumentFragment();
+  for (const child of make()) children.append(child);
+  parent.replaceChildren(children);
   return true;
 }
+
+/**
+ * A button that does something.
+ * @param {Attributes} attributes
+ * @param {() => unknown} onClick
+ * @param {(Node | string)[]} children
+ */
+export function action(attributes, onClick, ...children) {
+  const element = html("button", { type: "button", ...attributes }, ...children);
+  element.onclick = onClick;
+  return element;
+}
+
+/** @param {string} id */
+export const dialog = (id) => byId(id, HTMLDialogElement);
 
 /** @param {number} count */
 export const range = (count) => [...Array(count).keys()];

@@ -1,10 +1,12 @@
 // The Gomoku board.
 
-/** @import { Cell, Display, Scene } from "./protocol.js" */
+/** @import { Cell, Display, Hands, Picture, Pointer } from "./protocol.js" */
 
-import { FILES, cellsOf, letterAt, occupants, sizeOf } from "./cells.js";
+import { FILES, cellsOf, endsTurn, letterAt, occupants, sizeOf } from "./cells.js";
 import { range, redraw, svg } from "./dom.js";
+import { notify } from "./notice.js";
 import { PITCH, Points } from "./points.js";
+import { say } from "./words.js";
 
 const MARGIN = { x: 105, y: 105 };
 const LABEL_OFFSET = 74;
@@ -15,15 +17,22 @@ const COLOURS = { x: "black", o: "white" };
 
 export class GomokuBoard {
   #points;
-  /** @type {Scene | undefined} */
-  #scene;
+  #hands;
+  /** @type {Picture | undefined} */
+  #picture;
   #isAlgebraic = true;
 
-  /** @param {(move: string) => void} play */
-  constructor(play) {
+  /** @param {Hands} hands */
+  constructor(hands) {
+    this.#hands = hands;
     this.#points = new Points({
-      choose: (cell) => play(this.#name(cell)),
+      choose: (cell) => this.#choose(cell),
       describe: (cell) => this.#describe(cell),
+      mayAim() {
+        const mayMove = hands.mayMove(false);
+        if (mayMove) notify(say("tap-again"), { kind: "note" });
+        return mayMove;
+      },
     });
     this.element = this.#points.element;
     this.element.classList.add("gomoku");
@@ -35,47 +44,71 @@ export class GomokuBoard {
   }
 
   /**
-   * @param {Scene} scene
+   * @param {Picture} picture
    * @param {Display} display
    */
-  draw(scene, display) {
-    const { state, result, hint } = scene;
-    const [points, size] = [this.#points, sizeOf(state)];
-    const isNewSize = state.size !== this.#scene?.state.size;
-    this.#scene = scene;
+  draw(picture, display) {
+    const { state, result, path, pointers } = picture;
+    const points = this.#points;
+    const size = sizeOf(state);
+    const before = this.#picture?.state;
+    this.#picture = picture;
     this.#isAlgebraic = display.notation.gomoku === "algebraic";
     points.layOut(size, MARGIN, false);
-    if (isNewSize) points.moveCursor([size.height >> 1, size.width >> 1]);
+    if (state.size !== before?.size) points.moveCursor([size.height >> 1, size.width >> 1]);
+    if (state.cells !== before?.cells) points.lowerSights();
 
-    const played = scene.line.slice(0, state.moves).map(({ move }) => move);
+    const turns = path.filter(endsTurn).map((move) => `${cellsOf(move)[0]}`);
+    const zone = zoneOf(picture);
     redraw(points.lines, [size, this.#isAlgebraic], () => [
       ...lattice(size),
       ...this.#labels(size),
     ]);
-    redraw(points.ghost, [state.turn, result], () => (result ? [] : [stone(state.turn)]));
-    redraw(points.pieces, [state.cells, played, display.numbers], () =>
-      this.#stones(scene, played, display),
+    redraw(points.under, [zone], () => zone.map((cell) => points.on(cell, "zone", square())));
+    redraw(points.ghost, [state.turn], () => [stone(state.turn)]);
+    redraw(points.pieces, [state.cells, turns, display.numbers], () =>
+      this.#stones(picture, turns, display),
     );
-    redraw(points.over, [state.forbidden, result?.line, hint?.move], () => [
+    redraw(points.over, [state.forbidden, state.offers, result?.line, pointers], () => [
       ...(state.forbidden ?? []).map((cell) =>
         points.on(cell, "forbidden", svg("path", { d: "M-19-19 19 19M-19 19 19-19" })),
       ),
+      ...(state.offers ?? []).map((cell) => points.on(cell, "offer", stone("black"))),
       ...(result?.line ?? []).map((cell) =>
         points.on(cell, "winning", svg("circle", { r: RADIUS })),
       ),
-      ...(hint ? [points.on(cellsOf(hint.move)[0], "hint", svg("circle", { r: RADIUS - 8 }))] : []),
+      ...pointers.flatMap((pointer, rank) => this.#marker(pointer, rank === 0)),
     ]);
   }
 
+  /** @param {Cell} cell */
+  #choose(cell) {
+    if (!this.#picture || this.#hands.edit(cell) || !this.#hands.mayMove(true)) return;
+    const { phase = "stone" } = this.#picture.state;
+    if (phase === "choose" || phase === "declare") return notify(say("decide-first"));
+    this.#hands.play((phase === "stone" ? "" : `${phase}:`) + this.#name(cell));
+  }
+
   /**
-   * @param {Scene} scene
-   * @param {string[]} played
+   * @param {Pointer} pointer
+   * @param {boolean} isBest
+   */
+  #marker({ move, label = "" }, isBest) {
+    const parts = () => [svg("circle", { r: RADIUS - 6 }), svg("text", {}, label)];
+    return cellsOf(move).map((cell) =>
+      this.#points.on(cell, isBest ? "hint" : "hint lesser", ...parts()),
+    );
+  }
+
+  /**
+   * @param {Picture} picture
+   * @param {string[]} turns The point of each turn.
    * @param {Display} display
    */
-  #stones({ state }, played, display) {
+  #stones({ state }, turns, display) {
     return occupants(state).map(({ cell, letter }) => {
-      const number = played.indexOf(cell.join(",")) + 1;
-      const isLast = state.last === cell.join(",");
+      const number = turns.indexOf(`${cell}`) + 1;
+      const isLast = number > 0 && number === turns.length;
       const group = this.#points.on(cell, `stone ${COLOURS[letter]}${isLast ? " last" : ""}`);
       group.append(
         svg("circle", { class: "shadow", r: RADIUS + 6, cx: 3, cy: 6 }),
@@ -109,19 +142,38 @@ export class GomokuBoard {
    * @param {Cell} cell
    */
   #name([row, col]) {
-    if (!this.#scene || !this.#isAlgebraic) return `${row},${col}`;
-    return `${FILES[col]}${sizeOf(this.#scene.state).height - row}`;
+    if (!this.#picture || !this.#isAlgebraic) return `${row},${col}`;
+    return `${FILES[col]}${sizeOf(this.#picture.state).height - row}`;
   }
 
   /** @param {Cell} cell */
   #describe(cell) {
-    const letter = this.#scene ? letterAt(this.#scene.state, cell) : ".";
-    return `${this.#name(cell)}, ${COLOURS[letter] ?? "empty"}`;
+    const state = this.#picture?.state;
+    const letter = state ? letterAt(state, cell) : ".";
+    const isAmong = (/** @type {Cell[]} */ cells = []) => cells.some((at) => `${at}` === `${cell}`);
+    let content = letter === "." ? say("empty") : say(`piece.${letter}`);
+    if (isAmong(state?.forbidden)) content = say("forbidden");
+    if (isAmong(state?.offers)) content = say("offered");
+    return `${this.#name(cell)}, ${content}`;
   }
 }
 
+/**
+ * The points that an opening rule leaves for the next stone, if it bars any.
+ * @param {Picture} picture
+ */
+function zoneOf({ state, legal }) {
+  const free = state.cells.split(".").length - 1 - (state.forbidden?.length ?? 0);
+  const isNarrowed = state.duty && state.phase === "stone" && legal.length < free;
+  return isNarrowed ? legal.flatMap(cellsOf) : [];
+}
+
+function square() {
+  return svg("rect", { x: -PITCH / 2, y: -PITCH / 2, width: PITCH, height: PITCH });
+}
+
 /** @param {string | undefined} colour */
-function stone(colour) {
+export function stone(colour) {
   return svg("circle", { r: RADIUS, fill: `url(#${colour}-stone)` });
 }
 

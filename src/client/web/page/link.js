@@ -1,8 +1,9 @@
-// The socket to this tab's engine. It calls again by itself whenever the line drops.
+// A socket to one of this tab's engines. It calls again by itself whenever the line drops.
 
 /** @import { Replies, Reply } from "./protocol.js" */
 
-import { tab } from "./memory.js";
+import { place } from "./memory.js";
+import { say } from "./words.js";
 
 /** The server's limit. */
 export const MOST_MESSAGE_BYTES = 8 << 20;
@@ -47,14 +48,19 @@ export class Answer {
   }
 }
 
-const offline = () => Answer.failure("offline", "the engine is out of reach");
+const offline = () => Answer.failure("offline", say("engine-lost"));
+
+/**
+ * Who wants a command: the person's keyboard, one of their actions, or the page's drawing.
+ * @typedef {"typed" | "action" | "query"} Origin
+ */
 
 /**
  * @typedef {object} Listener
  * @property {(isResumed: boolean) => void} opened
- * @property {(reason: string) => void} closed
- * @property {(line: string, isQuery: boolean) => void} sent
- * @property {(reply: Reply) => void} received
+ * @property {(code: number) => void} [closed]
+ * @property {(line: string, origin: Origin) => void} [sent]
+ * @property {(reply: Reply) => void} [received]
  */
 
 /**
@@ -69,10 +75,15 @@ export class Link {
   #socket;
   /** @type {Pending[]} */
   #pending = [];
+  #role;
   #listener;
 
-  /** @param {Listener} listener */
-  constructor(listener) {
+  /**
+   * @param {keyof typeof place.sessions} role
+   * @param {Listener} listener
+   */
+  constructor(role, listener) {
+    this.#role = role;
     this.#listener = listener;
   }
 
@@ -81,15 +92,16 @@ export class Link {
   }
 
   connect() {
-    const socket = new WebSocket(`ws://${location.host}/engine?session=${tab.session}`);
+    const session = place.sessions[this.#role];
+    const socket = new WebSocket(`ws://${location.host}/engine?session=${session}`);
     socket.onmessage = ({ data }) => {
       const { line, reply } = JSON.parse(data);
       this.#receive(socket, { ...reply, source: line });
     };
-    socket.onclose = ({ reason }) => {
+    socket.onclose = ({ code }) => {
       this.#socket = undefined;
       for (const { resolve } of this.#pending.splice(0)) resolve(offline());
-      this.#listener.closed(reason);
+      this.#listener.closed?.(code);
       setTimeout(() => this.connect(), RETRY_MS);
     };
   }
@@ -100,19 +112,16 @@ export class Link {
    * @param {object} [extras]
    * @param {Pending["onReply"]} [extras.onReply] Hears each reply as it comes.
    * @param {Uint8Array<ArrayBuffer>} [extras.upload] Goes in place of the line that describes it.
-   * @param {boolean} [extras.isQuery]
+   * @param {Origin} [extras.origin]
    * @returns {Promise<Answer>}
    */
-  async send(line, { onReply, upload, isQuery = false } = {}) {
+  async send(line, { onReply, upload, origin = "action" } = {}) {
     const socket = this.#socket;
     if (!socket) return offline();
     if ((upload ?? new TextEncoder().encode(line)).length > MOST_MESSAGE_BYTES) {
-      return Answer.failure(
-        "too-long",
-        `the page can send ${MOST_MESSAGE_BYTES >> 20} MiB at most`,
-      );
+      return Answer.failure("too-long", say("too-long", { mib: MOST_MESSAGE_BYTES >> 20 }));
     }
-    this.#listener.sent(line, isQuery);
+    this.#listener.sent?.(line, origin);
     socket.send(upload ?? line);
     return new Promise((resolve) => this.#pending.push({ answer: new Answer(), resolve, onReply }));
   }
@@ -120,9 +129,10 @@ export class Link {
   /**
    * Sends what the page needs to know in order to draw, and the person did not ask for.
    * @param {string} line
+   * @param {Pending["onReply"]} [onReply]
    */
-  ask(line) {
-    return this.send(line, { isQuery: true });
+  ask(line, onReply) {
+    return this.send(line, { origin: "query", onReply });
   }
 
   /**
@@ -132,12 +142,12 @@ export class Link {
   #receive(socket, reply) {
     if (reply.type === "session") {
       this.#socket = socket;
-      tab.session = reply.id;
-      tab.keep();
+      place.sessions[this.#role] = reply.id;
+      place.keep();
       this.#listener.opened(reply.resumed);
       return;
     }
-    this.#listener.received(reply);
+    this.#listener.received?.(reply);
     const { answer, resolve, onReply } = this.#pending[0];
     if (answer.replies.push(reply) > MOST_KEPT_REPLIES)
       answer.replies.splice(0, MOST_KEPT_REPLIES / 2);

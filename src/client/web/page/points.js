@@ -7,11 +7,17 @@ import { setText, svg } from "./dom.js";
 
 /** The distance between points, in the picture's units. */
 export const PITCH = 100;
+/** A finger cannot tell points apart that are closer than this. */
+const FINGER_PIXELS = 30;
+const DRAG_PIXELS = 5;
 
 /**
  * @typedef {object} Handler
  * @property {(cell: Cell) => void} choose
  * @property {(cell: Cell) => string} describe For a screen reader.
+ * @property {(cell: Cell) => SVGElement | undefined} [lift] Picks up what is there, to drag it.
+ * @property {(cell: Cell) => void} [drop]
+ * @property {() => boolean} [mayAim] Whether a tap on a small board should wait for a second.
  */
 
 export class Points {
@@ -19,7 +25,7 @@ export class Points {
   under = svg("g");
   pieces = svg("g");
   over = svg("g");
-  /** What follows the mouse. */
+  /** What follows the mouse, or waits for a second tap. */
   ghost = svg("g", { class: "ghost", visibility: "hidden" });
   #wood = svg("rect", { class: "wood" });
   #cursorMark = svg("path", { class: "cursor", d: corners(50, 20) });
@@ -29,6 +35,13 @@ export class Points {
   #width = 1;
   #height = 1;
   #isFlipped = false;
+  /** @type {PointerEvent | undefined} */
+  #press;
+  /** @type {SVGElement | undefined} */
+  #dragged;
+  /** @type {Cell | undefined} */
+  #aim;
+  #sights = svg("path", { class: "sights" });
   #handler;
 
   /** @param {Handler} handler */
@@ -37,22 +50,22 @@ export class Points {
     this.element.append(
       this.#wood,
       this.lines,
+      this.#sights,
       this.under,
       this.ghost,
       this.pieces,
       this.over,
       this.#cursorMark,
     );
-    this.element.addEventListener("click", (event) => {
-      const cell = this.#cellUnder(event);
-      if (!cell) return;
-      this.moveCursor(cell);
-      handler.choose(cell);
-    });
-    this.element.addEventListener("pointermove", (event) => {
-      this.#haunt(event.pointerType === "mouse" ? this.#cellUnder(event) : undefined);
-    });
-    this.element.addEventListener("pointerleave", () => this.#haunt(undefined));
+    this.element.onpointerdown = (event) => {
+      this.#press = event.button === 0 && event.isPrimary ? event : undefined;
+    };
+    this.element.onpointermove = (event) => this.#follow(event);
+    this.element.onpointerup = this.element.onpointercancel = (event) => this.#release(event);
+    this.element.onpointerleave = () => {
+      if (!this.#dragged) this.#press = undefined;
+      this.#haunt(this.#aim);
+    };
   }
 
   /**
@@ -90,6 +103,13 @@ export class Points {
    */
   on(cell, kind, ...children) {
     return svg("g", { class: kind, transform: this.#shift(cell) }, ...children);
+  }
+
+  /** Forgets a first tap, as when the position has changed. */
+  lowerSights() {
+    if (this.#aim) this.#haunt(undefined);
+    this.#aim = undefined;
+    this.#sights.removeAttribute("d");
   }
 
   /** @param {Cell} cell */
@@ -132,11 +152,62 @@ export class Points {
     return `translate(${x} ${y})`;
   }
 
+  /** @param {PointerEvent} event */
+  #follow(event) {
+    const press = this.#press;
+    const from = press && this.#cellUnder(press);
+    if (!press || !from) {
+      if (event.pointerType === "mouse") this.#haunt(this.#cellUnder(event));
+      return;
+    }
+    const distance = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
+    if (!this.#dragged && distance > DRAG_PIXELS) {
+      this.#dragged = this.#handler.lift?.(from);
+      if (this.#dragged) this.pieces.append(this.#dragged);
+      if (this.#dragged) this.element.setPointerCapture(event.pointerId);
+    }
+    const { x, y } = this.#pointUnder(event);
+    this.#dragged?.setAttribute("transform", `translate(${x} ${y})`);
+  }
+
+  /** @param {PointerEvent} event */
+  #release(event) {
+    const from = this.#press && this.#cellUnder(this.#press);
+    const dragged = this.#dragged;
+    const cell = event.type === "pointerup" ? this.#cellUnder(event) : undefined;
+    this.#press = this.#dragged = undefined;
+    if (from) dragged?.setAttribute("transform", this.#shift(from));
+    if (!from || !cell) return;
+    const isSamePoint = `${cell}` === `${from}`;
+    this.moveCursor(cell);
+    if (dragged && !isSamePoint) this.#handler.drop?.(cell);
+    else if (!dragged && isSamePoint) this.#tap(cell, event.pointerType === "touch");
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {boolean} isFinger
+   */
+  #tap(cell, isFinger) {
+    const isSmall = PITCH * (this.element.getScreenCTM()?.a ?? 1) < FINGER_PIXELS;
+    const isFirst = isFinger && isSmall && `${cell}` !== `${this.#aim}`;
+    this.lowerSights();
+    if (!isFirst || !this.#handler.mayAim?.()) return this.#handler.choose(cell);
+    const { x, y } = this.at(cell);
+    const [right, bottom] = [this.#width, this.#height].map((count) => (count - 1) * PITCH);
+    this.#aim = cell;
+    this.#sights.setAttribute("d", `M0 ${y}H${right}M${x} 0V${bottom}`);
+    this.#haunt(cell);
+  }
+
   /** @param {MouseEvent} event */
-  #cellUnder({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
-      this.element.getScreenCTM()?.inverse(),
-    );
+  #pointUnder({ clientX, clientY }) {
+    return new DOMPoint(clientX, clientY).matrixTransform(this.element.getScreenCTM()?.inverse());
+  }
+
+  /** @param {MouseEvent} event */
+  #cellUnder(event) {
+    const { x, y } = this.#pointUnder(event);
     const [row, col] = [Math.round(y / PITCH), Math.round(x / PITCH)];
     const isInside = row >= 0 && row < this.#height && col >= 0 && col < this.#width;
     return isInside ? this.#turned([row, col]) : undefined;

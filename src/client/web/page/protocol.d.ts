@@ -1,8 +1,12 @@
 // The replies that the page reads, as `--json` writes them. Only the type checker uses this file.
 
+import type { Branch, Tree } from "./tree.js";
+
 export type Cell = [row: number, col: number];
 export type GameName = "snake" | "gomoku" | "xiangqi";
 export type Direction = "u" | "d" | "l" | "r";
+export type Language = "en" | "zh";
+export type Score = { cp?: number; mate?: number };
 
 export interface State {
   game: GameName;
@@ -10,48 +14,120 @@ export interface State {
   moves: number;
   size: string;
   cells: string;
+  node: number;
+  redo: number;
+  clocks?: [number, number];
+  ticking?: boolean;
   turn?: string;
   last?: string | null;
   check?: boolean;
   forbidden?: Cell[];
+  duty?: boolean;
+  phase?: "stone" | "choose" | "declare" | "offer" | "pick";
+  player?: string;
+  black?: string;
+  declared?: number;
+  offers?: Cell[];
   body?: Cell[];
   food?: Cell | null;
   heading?: Direction;
   score?: number;
   length?: number;
   tick?: number;
+  aid?: string;
 }
 
 export interface Replies {
   session: { id: string; resumed: boolean };
-  record: { game: number; games: number; skipped?: string[] };
+  record: { format: string; game: number; games: number; skipped?: string[] };
   game: {
     name: GameName;
     seed: number;
     opponent?: string;
     level?: number;
     rule?: string;
+    opening?: string;
     win?: number;
+    clock?: string;
+    pilot?: string;
   };
-  setting: { name: string; choices: string[]; about: string };
+  setting: { name: string; choices: string[]; about: string; default: unknown };
   state: State;
   result: { outcome: string; reason: string; score?: number; line?: Cell[] };
   played: { move: string; by?: string; check?: boolean; text?: string };
-  legal: { moves: string[] };
-  history: { moves: string[]; text?: string[] };
-  info: { depth: number; multipv?: number; score: { cp?: number; mate?: number } };
+  declined: object;
+  legal: { moves: string[]; pass?: boolean };
+  fen: { fen: string };
+  node: {
+    id: number;
+    parent: number | null;
+    ply: number;
+    move: string | null;
+    text?: string;
+    fen?: string;
+    mark?: string;
+    comment?: string;
+    outcome?: string;
+  };
+  tag: { name: string; value: string };
+  info: {
+    depth: number;
+    multipv?: number;
+    score: Score;
+    chance: number;
+    pv: string[];
+    text?: string[];
+  };
   bestmove: { move: string; text?: string };
+  progress: { done: number; total: number };
+  reviewed: Score & {
+    move: string;
+    ply: number;
+    by?: string;
+    chance: number;
+    loss: number;
+    best: string;
+    grade: string;
+    text?: string;
+    besttext?: string;
+  };
+  accuracy: {
+    side: string;
+    percent: number;
+    inaccuracies: number;
+    mistakes: number;
+    blunders: number;
+    stopped?: boolean;
+  };
+  solution: { verdict: string; moves?: number; pv?: string[]; text?: string[]; shortest?: boolean };
+  entry: {
+    game: number;
+    file?: string;
+    plies?: number;
+    result?: string | null;
+    red?: string;
+    black?: string;
+    white?: string;
+    event?: string;
+    date?: string;
+    title?: string;
+    error?: string;
+    message?: string;
+  };
+  book: { move: string; text?: string; games: number; wins: number; draws: number; losses: number };
   score: {
     rank: number;
     score: number;
     steps: number;
     date: string;
+    time?: number;
     settings: string;
     new?: boolean;
   };
   export: { lines: string[] };
+  download: { hex: string };
   warning: { message: string };
-  error: { code: string; message: string };
+  error: { code: string; message: string; games?: number };
   ok: object;
 }
 
@@ -60,18 +136,49 @@ export type Reply<Type extends keyof Replies = keyof Replies> = {
   [Each in Type]: Replies[Each] & { type: Each; source: string };
 }[Type];
 
-/** All that is drawn. */
+/** What the engine last said of the game on the table. */
 export interface Scene {
   game: Reply<"game">;
   state: State;
+  /** When the state was read, by `performance.now`. */
+  seenAt: number;
   result?: Reply<"result">;
   legal: string[];
-  /** The moves played, then those that `redo` would play. */
-  line: { move: string; text: string }[];
-  hint?: Reply<"bestmove">;
-  /** A search's score, and the side that it is for. */
-  verdict?: Reply<"info">["score"] & { side: string };
+  mayPass: boolean;
+  tree: Tree;
+  /** The cursor. */
+  node: Branch;
+  tags: Record<string, string | undefined>;
+  book: Reply<"book">[];
+  /** The engine's own advice: in Snake, or after a typed `go`. */
+  hint?: { move: string; text?: string };
   scores: Reply<"score">[];
+}
+
+/** A move that is pointed out on the board. The first is the best. */
+export interface Pointer {
+  move: string;
+  label?: string;
+}
+
+/** All that a board of two sides draws. */
+export interface Picture {
+  state: State;
+  result?: Reply<"result">;
+  legal: string[];
+  /** The moves that led here. */
+  path: string[];
+  pointers: Pointer[];
+  isFlipped: boolean;
+}
+
+/** What a board does with the person's hand. */
+export interface Hands {
+  /** Whether a move may be made now. If not, and if `explains`, it says why. */
+  mayMove(explains: boolean): boolean;
+  play(move: string): void;
+  /** Changes a point in the editor, and says whether that is open. */
+  edit(cell: Cell): boolean;
 }
 
 /** The person's choices about how things look. */
@@ -80,4 +187,28 @@ export interface Display {
   evaluation: boolean;
   letters: boolean;
   notation: Record<GameName, string>;
+}
+
+/** Where the person stands in the game of one kind. */
+export interface Seat {
+  /** The engine's name for the game, while the server has it. */
+  slot?: string;
+  /** The moves to the cursor, if it has moved since the copy was made. */
+  path?: string[];
+  /** The moves that were played after the copy was made. */
+  pending: string[];
+  /** The moves to where play stands. */
+  live: string[];
+  isStudy: boolean;
+  /** Whether the engine is to move, as soon as it is its turn. */
+  isOwed: boolean;
+  /** Whether the game is just as it was in a file. */
+  isUntouched: boolean;
+  isOver: boolean;
+  /** Whether the last ply that `redo` has is a resignation or a draw. */
+  redoEnds: boolean;
+  /** The side at the bottom of the board, and the opponent that it was chosen against. */
+  bottom?: { side: string; opponent?: string };
+  /** What tells the game from others in a list. */
+  summary?: { plies: number; players: string[] };
 }

@@ -1,51 +1,53 @@
-// The forms for a game's settings, built from what `settings <game>` lists, and for the display.
+// The card that tells of the game on the table, the form for the next one, and the display's.
 
 /** @import { GameName, Reply, Scene } from "./protocol.js" */
 /** @import { Link } from "./link.js" */
 /** @import { Table } from "./table.js" */
 
-import { byId, html, part, range, redraw } from "./dom.js";
-import { choices, tab } from "./memory.js";
-import { capital } from "./words.js";
+import { otherSide } from "./cells.js";
+import { button, byId, dialog, html, part, range, redraw, setText } from "./dom.js";
+import { choices } from "./memory.js";
+import { notify } from "./notice.js";
+import { settingsOf } from "./scene.js";
+import { language, plain, say, sideName } from "./words.js";
 
-/** These act on the game under way; the rest wait for the next. */
-const LIVE = ["opponent", "level", "pilot"];
-const LIVE_PAIRS = new RegExp(` (${LIVE.join("|")})=\\S+`, "g");
 /** These stand first, in this order; the rest are folded away. */
-const PROMINENT = ["opponent", "level", "rule", "size", "difficulty", "wrap", "obstacles", "pilot"];
+const PROMINENT = ["opponent", "level", "rule", "size", "difficulty", "wrap", "obstacles"];
 /** A preset would be overridden by the fields beside it. */
 const LEFT_OUT = ["preset"];
+/** The card shows these always, and the next ones where they are set. */
+const ALWAYS_TOLD = ["opponent", "rule", "size", "difficulty"];
+const TOLD_IF_SET = ["opening", "handicap", "clock", "wrap", "obstacles", "limit"];
 const LEVELS = range(10).map((level) => `${level + 1}`);
+const PILOTS = ["greedy", "path", "perfect"];
+const CLOCKS = ["1:00+1", "3:00+2", "5:00+3", "10:00+5", "20:00+10", "60:00+30"];
 
-/** @type {Record<string, string | undefined>} */
-const LABELS = {
-  opponent: "Engine plays",
-  win: "In a row",
-  first: "First move",
-  limit: "Step limit",
-  none: "Neither",
-  1: "1 · beginner",
-  10: "10 · strongest",
-};
-
-/** @type {Record<string, string | undefined>} */
-const PLACEHOLDERS = { head: "centre", seed: "random" };
-
-/** @type {Record<GameName, Record<string, string>>} */
+/** @type {Record<GameName, string[]>} */
 const NOTATIONS = {
-  snake: {},
-  gomoku: { algebraic: "Letters: h8", plain: "Numbers: 7,7" },
-  xiangqi: { chinese: "炮二平五", wxf: "WXF: C2.5", plain: "ICCS: h2e2" },
+  snake: [],
+  gomoku: ["algebraic", "plain"],
+  xiangqi: ["chinese", "wxf", "plain"],
 };
+
+/**
+ * @param {string} key
+ * @param {string} value
+ */
+function valueName(key, value) {
+  if (key === "level") return value === "1" || value === "10" ? say(`level.${value}`) : value;
+  if (key === "opponent") return value === "none" ? say("neither") : sideName(value);
+  if (key === "clock" && value !== "none") {
+    const [seconds, increment = 0] = value.split("+").map(Number);
+    return say("time-control", { minutes: Number((seconds / 60).toFixed(2)), increment });
+  }
+  return /^[a-z]/.test(value) ? say(`choice.${value}`) : value.replace("x", "×");
+}
 
 export class Settings {
   #form = byId("settings", HTMLFormElement);
   #notation = byId("notation", HTMLSelectElement);
-  /** What the form was last filled from. */
-  #source = "";
-  /** The same, without the live settings. */
-  #identity = "";
-  /** @type {Map<GameName, Reply<"setting">[]>} */
+  #live = byId("live", HTMLSelectElement);
+  /** @type {Map<string, Promise<Reply<"setting">[]>>} */
   #listed = new Map();
   #link;
   #table;
@@ -53,18 +55,23 @@ export class Settings {
   /**
    * @param {Link} link
    * @param {Table} table
-   * @param {() => void} started Hears of each new game.
+   * @param {() => void} done Hears when the board should have the keys again.
    */
-  constructor(link, table, started) {
+  constructor(link, table, done) {
     this.#link = link;
     this.#table = table;
-    this.#form.addEventListener("submit", async (event) => {
+    button("new-game").onclick = button("new-from-study").onclick = () => this.#open();
+    button("switch-sides").onclick = () => this.#switchSides();
+    this.#form.onsubmit = async (event) => {
       event.preventDefault();
-      if (await this.#start()) started();
-    });
-    this.#form.addEventListener("change", ({ target }) => {
-      if (target instanceof HTMLSelectElement) void this.#apply(target);
-    });
+      if (await this.#start()) done();
+    };
+    this.#form.onchange = ({ target }) => this.#explain(target);
+    this.#live.onchange = () => {
+      const { name, value } = this.#live;
+      void table.edit(`set ${name} ${value}`);
+      if (name === "pilot") done();
+    };
     for (const name of /** @type {const} */ (["numbers", "evaluation", "letters"])) {
       const box = byId(`show-${name}`, HTMLInputElement);
       box.checked = choices.display[name];
@@ -75,100 +82,147 @@ export class Settings {
   }
 
   /** @param {Scene} scene */
-  async draw({ game }) {
+  draw({ game }) {
     const { name } = game;
-    const source = `${game.source} ${tab.seeds[name]}`;
-    const options = () =>
-      Object.entries(NOTATIONS[name]).map(([value, text]) => new Option(text, value));
-    if (redraw(this.#notation, [name], options))
+    // Asked for now, the form does not have to wait behind a search.
+    if (!this.#table.isBusy) void this.#list(name);
+    const notation = (/** @type {string} */ it) => new Option(say(`notation.${name}.${it}`), it);
+    if (redraw(this.#notation, [name], () => NOTATIONS[name].map(notation)))
       this.#notation.value = choices.display.notation[name];
-    if (source === this.#source) return;
-    this.#source = source;
-    const listed =
-      this.#listed.get(name) ?? (await this.#link.ask(`settings ${name}`)).all("setting");
-    if (source !== this.#source) return;
-    if (!listed.length) {
-      this.#source = "";
-      return;
-    }
-    this.#listed.set(name, listed);
 
-    const shown = listed.filter((setting) => !LEFT_OUT.includes(setting.name));
-    const prominent = PROMINENT.flatMap((key) => shown.filter((setting) => setting.name === key));
-    redraw(part("prominent"), [listed], () => prominent.map(field));
-    redraw(part("folded"), [listed], () =>
-      shown.filter((setting) => !prominent.includes(setting)).map(field),
+    const inForce = settingsOf(game);
+    const isSet = (/** @type {string} */ key) => !["none", "off", "0"].includes(inForce[key]);
+    const told = [...ALWAYS_TOLD, ...TOLD_IF_SET.filter(isSet)].filter((key) => key in inForce);
+    const fact = (/** @type {string} */ key) =>
+      html(
+        "div",
+        {},
+        html("dt", {}, say(`setting.${key}`)),
+        html("dd", {}, valueName(key, inForce[key])),
+      );
+    redraw(part("facts"), [game.source], () => told.map(fact));
+    setText(
+      "opening-rule",
+      "opening" in inForce && isSet("opening") ? say(`opening.${inForce.opening}`) : "",
     );
-    this.#fill(game);
+
+    const key = name === "snake" ? "pilot" : "level";
+    const values = name === "snake" ? PILOTS : LEVELS;
+    this.#live.name = key;
+    setText("live-name", say(`setting.${key}`));
+    redraw(this.#live, [key], () =>
+      values.map((value) => new Option(valueName(key, value), value)),
+    );
+    if (!this.#table.isBusy) this.#live.value = inForce[key];
+    part("live-field").hidden = game.opponent === "none";
+    setText("switch-sides", say(game.opponent === "none" ? "play-engine" : "switch-sides"));
   }
 
-  /** @param {Reply<"game">} game */
-  #fill({ name, source, seed }) {
-    const inForce = Object.fromEntries(source.split(" ").map((pair) => pair.split("=")));
-    const isChosen = seed === tab.seeds[name];
-    const identity = `${source.replace(LIVE_PAIRS, "")} ${isChosen}`;
-    // A change to the game under way leaves alone what has been entered for the next.
-    const isSameGame = identity === this.#identity;
-    this.#identity = identity;
-    for (const control of this.#form.querySelectorAll("select")) {
-      if (!isSameGame || LIVE.includes(control.name)) control.value = inForce[control.name];
-    }
-    if (isSameGame) return;
-    // An empty field leaves the choice to the engine, whose defaults depend on the other settings.
-    const entered = isChosen ? choices.settings[name] : { ...inForce, head: "", seed: "" };
-    for (const control of this.#form.querySelectorAll("input")) {
-      control.value = entered[control.name] ?? "";
-      control.placeholder = PLACEHOLDERS[control.name] ?? inForce[control.name] ?? "";
-    }
+  /** The engine takes the person's side; in a game of two players, the side that is not to move. */
+  async #switchSides() {
+    const { game, state } = this.#table.scene ?? {};
+    if (!game) return;
+    const side = otherSide(game.name, game.opponent === "none" ? state?.turn : game.opponent);
+    await this.#table.edit(`set opponent ${side}`);
+    this.#table.seat.isStudy = false;
+    await this.#table.playOn();
+  }
+
+  /** @param {GameName} name */
+  #list(name) {
+    const key = `${name} ${language()}`;
+    const ask = async () => {
+      const answer = await this.#link.ask(`settings ${name}`);
+      if (answer.error) this.#listed.delete(key);
+      return answer.all("setting");
+    };
+    const listed = this.#listed.get(key) ?? ask();
+    this.#listed.set(key, listed);
+    return listed;
+  }
+
+  /** The form holds what was last chosen in it, whatever has been opened or typed since. */
+  async #open() {
+    const name = this.#table.scene?.game.name ?? choices.game;
+    const listed = await this.#list(name);
+    const shown = listed.filter((setting) => !LEFT_OUT.includes(setting.name));
+    const prominent = PROMINENT.flatMap((key) => shown.filter((setting) => setting.name === key));
+    const folded = shown.filter((setting) => !prominent.includes(setting));
+    const chosen = choices.settings[name];
+    part("prominent").replaceChildren(...prominent.map((it) => field(it, chosen[it.name])));
+    part("folded").replaceChildren(...folded.map((it) => field(it, chosen[it.name])));
+    const isUnusual = (/** @type {Reply<"setting">} */ { name: key, default: usual }) =>
+      key in chosen && name !== "snake" && chosen[key] !== `${usual}`;
+    byId("more-settings", HTMLDetailsElement).open = folded.some(isUnusual);
+    setText("starting-title", say("new-game-of", { game: say(`game.${name}`) }));
+    setText("settings-fault", "");
+    this.#explain(null);
+    if (!dialog("starting").open) dialog("starting").showModal();
+  }
+
+  /** @param {EventTarget | null} changed */
+  #explain(changed) {
+    const [opening, rule] = ["opening", "rule"].map((name) =>
+      this.#form.querySelector(`[name=${name}]`),
+    );
+    const value = opening instanceof HTMLSelectElement ? opening.value : "none";
+    setText("settings-note", value === "none" ? "" : say(`opening.${value}`));
+    const isForRenju = ["rif", "yamaguchi", "soosorv8", "taraguchi10"].includes(value);
+    if (changed === opening && isForRenju && rule instanceof HTMLSelectElement)
+      rule.value = "renju";
   }
 
   /** @returns {Promise<boolean>} Whether a game began. */
   async #start() {
-    const name = this.#table.scene?.game.name;
-    if (!name) return false;
+    const name = this.#table.scene?.game.name ?? choices.game;
     const entries = [...new FormData(this.#form)].map(([key, value]) => [key, `${value}`.trim()]);
-    const before = choices.settings[name];
-    choices.settings[name] = Object.fromEntries(entries.filter(([, value]) => value));
-    const { error } = await this.#table.newGame(name);
-    if (error) choices.settings[name] = before;
-    choices.keep();
-    return !error;
-  }
-
-  /** @param {HTMLSelectElement} control */
-  async #apply({ name, value }) {
-    const { game, state } = this.#table.scene ?? {};
-    if (game && LIVE.includes(name)) {
-      choices.settings[game.name][name] = value;
-      await this.#table.run(`set ${name} ${value}`);
-      if (name === "opponent") await this.#table.letEngineAnswer();
-    } else if (state?.moves === 0) {
-      await this.#start();
+    const settings = Object.fromEntries(entries.filter(([, value]) => value));
+    const { error } = await this.#table.newGame(name, settings);
+    if (error) {
+      // It is told here, with the field's label in place of its key.
+      notify("");
+      const label = (/** @type {string} */ key) => (key in settings ? say(`setting.${key}`) : key);
+      setText("settings-fault", plain(error.message.replace(/^\w+/, label)));
+      return false;
     }
+    choices.settings[name] = settings;
+    choices.keep();
+    dialog("starting").close();
+    return true;
   }
 
   /** @param {(name: GameName) => void} change */
   #restyle(change) {
     change(this.#table.scene?.game.name ?? choices.game);
     choices.keep();
-    void this.#table.review();
+    void this.#table.reread();
   }
 }
 
-/** @param {Reply<"setting">} setting */
-function field({ name, choices: words, about }) {
+/**
+ * @param {Reply<"setting">} setting
+ * @param {string | undefined} chosen
+ */
+function field({ name, choices: words, about, default: usual }, chosen) {
   const values = name === "level" ? LEVELS : words;
-  const control = values.length
-    ? html(
-        "select",
-        { name },
-        ...values.map((value) => new Option(LABELS[value] ?? capital(value), value)),
-      )
-    : html("input", { name, autocomplete: "off", spellcheck: "false" });
-  return html(
-    "label",
-    { title: capital(about) },
-    html("span", {}, LABELS[name] ?? capital(name)),
-    control,
-  );
+  const label = html("label", { title: about }, html("span", {}, say(`setting.${name}`)));
+  if (values.length) {
+    const select = html(
+      "select",
+      { name },
+      ...values.map((it) => new Option(valueName(name, it), it)),
+    );
+    select.value = chosen ?? { true: "on", false: "off" }[`${usual}`] ?? `${usual}`;
+    label.append(select);
+    return label;
+  }
+  // An empty field leaves the choice to the engine, whose defaults depend on the other settings.
+  const placeholder = name === "clock" ? say("clock-example") : say("usual");
+  const input = html("input", { name, placeholder, value: chosen ?? "", autocomplete: "off" });
+  label.append(input);
+  if (name === "clock") {
+    input.setAttribute("list", "usual-clocks");
+    label.append(html("datalist", { id: "usual-clocks" }, ...CLOCKS.map((it) => new Option(it))));
+  }
+  return label;
 }

@@ -82,7 +82,7 @@ export class Steering {
   toggle() {
     if (this.isRunning) this.pause();
     else if (this.#live) this.#resume();
-    else void this.#table.newGame("snake");
+    else void this.#table.playAgain();
   }
 
   togglePilot() {
@@ -101,7 +101,7 @@ export class Steering {
     if (!this.isRunning) return;
     this.isRunning = false;
     this.#turns = [];
-    void this.#table.record();
+    void this.#table.keepCopy();
     this.#changed();
   }
 

@@ -1,117 +1,226 @@
-// The game on the table: sends commands, and keeps a scene of what the engine last said.
+// The games on the table. Each thing that the person does waits its turn, runs its commands, and
+// leaves a new scene and a new copy.
 
 /** @import { GameName, Reply, Scene } from "./protocol.js" */
-/** @import { Answer, Link } from "./link.js" */
+/** @import { Answer, Link, Origin } from "./link.js" */
+/** @import { Branch } from "./tree.js" */
 
-import { withMove } from "./cells.js";
-import { choices, tab } from "./memory.js";
+import { isEnginesTurn, withMove } from "./cells.js";
+import { pressClock } from "./clocks.js";
+import { keepCopy, restoring, shelve } from "./copies.js";
+import { choices, emptySeat, place, tab } from "./memory.js";
+import { notify } from "./notice.js";
+import { newGameLine, readScene, settingsOf } from "./scene.js";
+import { pathTo } from "./tree.js";
+import { language, say } from "./words.js";
 
-/** Deep enough to see through an exchange, and too short to notice. */
-const EVALUATION = "go depth 4 nodes 20000";
-const HINT = "go level 10";
 /** A move is left alone for this long before the answer to it is shown. */
 const BEAT_MS = 320;
-const STARTS_OVER = /^(newgame|position|import)\b/i;
-const SNAKE_RECORD_PERIOD_MS = 3000;
+const SNAKE_COPY_PERIOD_MS = 3000;
+/** One for each game, and one to try a new game in, so that a failure changes nothing. */
+const SLOTS = ["a", "b", "c", "d"];
+const ENDINGS = ["resignation", "agreement", "time"];
 
-/**
- * @typedef {object} Watcher
- * @property {() => void} changed
- * @property {(message: string) => void} complain
- */
+/** @typedef {{ upload?: Uint8Array<ArrayBuffer>, origin?: Origin }} Extras */
 
 export class Table {
   /** @type {Scene | undefined} */
   scene;
+  /**
+   * What the engine is working on: its move, or another long command.
+   * @type {"move" | "command" | undefined}
+   */
+  task;
+  /** How far that has come, from 0 to 1, if it tells. */
+  progress = 0;
   #link;
-  #watcher;
-  /** How many commands of the person's are unanswered. */
-  #running = 0;
-  /** How many have been sent. Only the latest gets to build the scene. */
-  #tickets = 0;
-  /** The moves that are still to be shown. */
-  #showing = Promise.resolve();
-  #recordedAt = 0;
-  /** The notation last asked for. */
-  #notation = "";
+  #changed;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  #waiting = 0;
+  /** Whether the person has turned away from the task. */
+  #isInterrupted = false;
+  #copiedAt = 0;
 
   /**
    * @param {Link} link
-   * @param {Watcher} watcher
+   * @param {() => void} changed
    */
-  constructor(link, watcher) {
+  constructor(link, changed) {
     this.#link = link;
-    this.#watcher = watcher;
+    this.#changed = changed;
   }
 
   get isBusy() {
-    return this.#running > 0;
+    return this.#waiting > 0;
+  }
+
+  get seat() {
+    return place.seats[this.scene?.game.name ?? choices.game];
+  }
+
+  /** Whether the cursor is where play stands. */
+  get isAtLive() {
+    const scene = this.scene;
+    return !scene || scene.node === (scene.tree.follow(this.seat.live).at(-1) ?? scene.tree.root);
+  }
+
+  /** In "look", a game is under way, but nothing happens until the person goes on with it. */
+  get mode() {
+    if (this.seat.isStudy) return "study";
+    const isIdle = this.scene && isEnginesTurn(this.scene) && !this.seat.isOwed;
+    return this.task === "move" || (this.isAtLive && !isIdle) ? "play" : "look";
   }
 
   /**
-   * Takes up the game after connecting.
-   * @param {boolean} isResumed Whether the server still has it.
+   * Takes up the games after connecting.
+   * @param {boolean} isResumed Whether the server still has them.
    */
-  async sitDown(isResumed) {
-    const { awaited } = tab;
-    this.#notation = "";
-    if (!isResumed || !(await this.#refresh())) return this.#restore(tab.game ?? choices.game);
-    this.#watcher.changed();
-    // The disconnection cut the engine's search short, and it should not be held to that move.
-    if (awaited && this.scene?.state.moves === awaited) await this.run("undo 1");
-    if (awaited) await this.letEngineAnswer();
+  sitDown(isResumed) {
+    return this.#do(async () => {
+      if (!isResumed) for (const seat of Object.values(place.seats)) seat.slot = undefined;
+      await this.#link.ask(`set language ${language()}`);
+      await this.#takeUp(tab.game ?? choices.game);
+    });
   }
 
   /**
    * Turns to another game, as it was left.
    * @param {GameName} name
    */
-  async turnTo(name) {
-    if (name === this.scene?.game.name) return;
-    this.stop();
-    await this.record();
-    await this.#restore(name);
+  turnTo(name) {
+    return this.#instead(() => this.#takeUp(name));
   }
 
   /**
    * @param {GameName} name
    * @param {Record<string, string>} settings
    */
-  async newGame(name, settings = choices.settings[name]) {
-    const quote = (/** @type {string} */ value) =>
-      /[\s"#=]/.test(value) ? `"${value.replaceAll('"', '""')}"` : value;
-    const pairs = Object.entries(settings).map(([key, value]) => `${key}=${quote(value)}`);
-    this.stop();
-    const answer = await this.run(["newgame", name, ...pairs].join(" "));
-    tab.seeds[name] = answer.last("game")?.seed ?? tab.seeds[name];
-    tab.keep();
-    this.#watcher.changed();
-    return answer;
+  newGame(name, settings) {
+    return this.#instead(() => this.#newGame(name, settings));
+  }
+
+  /** Starts a game like the one on the table. */
+  playAgain() {
+    const game = this.scene?.game;
+    if (!game) return undefined;
+    const chosen = choices.settings[game.name].seed;
+    const without = chosen === `${game.seed}` ? ["preset"] : ["preset", "seed"];
+    return this.newGame(game.name, settingsOf(game, without));
   }
 
   /**
-   * Runs a command that may change anything, and shows what came of it.
-   * @param {string} line
-   * @param {Uint8Array<ArrayBuffer>} [upload]
+   * Puts a record or a position on the table.
+   * @param {string[]} lines
+   * @param {Extras & { isOwn?: boolean }} [extras] `isOwn` if the person has no other copy.
    */
-  async run(line, upload) {
-    const ticket = (this.#tickets += 1);
-    // Behind another command, the scene may no longer be what this one acts on.
-    const sent = this.#link.send(line, {
-      upload,
-      onReply: this.isBusy ? undefined : this.#follower(),
+  open(lines, { isOwn = false, ...extras } = {}) {
+    return this.#instead(async () => {
+      const answer = await this.#replace(lines, extras);
+      if (!answer.error && this.scene) {
+        const { name, opponent } = this.scene.game;
+        const isStudy = name !== "snake" && opponent === "none";
+        Object.assign(this.seat, { isStudy, isUntouched: !isOwn });
+      }
+      return answer;
     });
-    this.#running += 1;
-    this.#watcher.changed();
-    const answer = await sent;
-    await this.#showing;
-    if (answer.error?.code !== "offline") tab.awaited = 0;
-    if (!answer.error && STARTS_OVER.test(line)) tab.line = [];
-    this.#report(answer);
-    if (ticket === this.#tickets) await this.#refresh(answer);
-    this.#running -= 1;
-    this.#watcher.changed();
-    return answer;
+  }
+
+  /** @param {string} move */
+  play(move) {
+    return this.#do(async () => {
+      if (this.seat.isStudy) return this.#edit([`variation ${move}`]);
+      return this.#playOn(`move ${move}`);
+    });
+  }
+
+  /** Has the engine make the person's move. */
+  auto() {
+    return this.#do(() => this.#playOn("auto"));
+  }
+
+  /** Goes on with the game from the cursor. */
+  playOn() {
+    return this.#do(() => this.#playOn());
+  }
+
+  backToGame() {
+    return this.#instead(async () => {
+      this.seat.isStudy = false;
+      await this.#look(this.scene?.tree.follow(this.seat.live).at(-1) ?? this.scene?.tree.root);
+      await this.#playOn();
+    });
+  }
+
+  study() {
+    return this.#instead(async () => Object.assign(this.seat, { isStudy: true, isOwed: false }));
+  }
+
+  /** @param {"undo" | "redo" | "resign" | "draw"} line */
+  act(line) {
+    return this.#instead(async () => {
+      const { seat, scene } = this;
+      const takesEndingBack = line === "undo" && ENDINGS.includes(scene?.result?.reason ?? "");
+      const answer = await this.#run(line);
+      if (answer.last("declined")) notify(say("declined"), { kind: "note" });
+      seat.redoEnds = takesEndingBack || (seat.redoEnds && (scene?.state.redo ?? 0) > 0);
+      await this.#refresh();
+      await this.#playOn();
+    });
+  }
+
+  /**
+   * Moves the cursor, and leaves the game as it is.
+   * @param {(cursor: Branch) => Branch | undefined} choose
+   */
+  look(choose) {
+    return this.#instead(() => this.#look(this.scene && choose(this.scene.node)));
+  }
+
+  /**
+   * Goes to the end of some moves from the start, and adds those that the tree lacks.
+   * @param {string[]} path
+   */
+  explore(path) {
+    return this.#instead(async () => {
+      const known = this.scene?.tree.follow(path) ?? [];
+      const last = known.at(-1) ?? this.scene?.tree.root;
+      if (known.length === path.length) return this.#look(last);
+      return this.#edit([
+        `goto node=${last?.id}`,
+        `variation ${path.slice(known.length).join(" ")}`,
+      ]);
+    });
+  }
+
+  /**
+   * Changes the tree, the tags or an option. Nobody moves.
+   * @param {string[]} lines
+   */
+  edit(...lines) {
+    return this.#do(() => this.#edit(lines));
+  }
+
+  /**
+   * Runs a command that the person typed, which may change anything.
+   * @param {string} line
+   */
+  type(line) {
+    const word = line.split(/\s/)[0].toLowerCase();
+    if (word === "stop" && this.task) return this.#link.send(line, { origin: "typed" });
+    return this.#do(async () => {
+      if (word === "use") return notify(say("no-use"));
+      if (["newgame", "import", "load"].includes(word))
+        return this.#replace([line], { origin: "typed" });
+      const { seat, scene } = this;
+      const answer = await this.#run(line, { origin: "typed" });
+      if (scene && !answer.error && word === "position") this.#shelve(scene.game.name);
+      await this.#refresh(undefined, answer);
+      if (this.scene && this.scene.state.node !== scene?.state.node) seat.isOwed = false;
+      const plays = answer.last("played") || ["undo", "redo", "position"].includes(word);
+      if (this.scene && plays) seat.live = pathTo(this.scene.node);
+      return answer;
+    });
   }
 
   /**
@@ -124,200 +233,322 @@ export class Table {
     if (this.scene?.game.name !== "snake" || state?.game !== "snake") return;
     const result = seen.last("result");
     this.scene = { ...this.scene, state, result, hint: undefined };
+    this.seat.isUntouched = false;
     if (answer.last("score")) this.scene.scores = answer.all("score");
-    this.#report(answer);
-    this.#watcher.changed();
-    if (result || Date.now() - this.#recordedAt > SNAKE_RECORD_PERIOD_MS) await this.record();
+    report(answer);
+    this.#changed();
+    if (result || Date.now() - this.#copiedAt > SNAKE_COPY_PERIOD_MS) await this.keepCopy();
   }
 
-  hint() {
-    return this.run(HINT);
+  /** Asks Snake's pilot for its next step. */
+  askPilot() {
+    return this.#do(async () => this.#refresh(undefined, await this.#run("go")));
   }
 
-  stop() {
-    if (this.isBusy) void this.#link.send("stop");
-  }
-
-  /** Plays the engine's move if it is an opponent whose turn it is. */
-  async letEngineAnswer() {
-    const { game, state } = this.scene ?? {};
-    if (state?.status === "playing" && state.turn && state.turn === game?.opponent)
-      await this.run("auto");
+  /** Goes back to the last step at which a lost Snake game could have been saved. */
+  findRescue() {
+    return this.#do(async () => {
+      const blunder = (await this.#run("review")).last("reviewed");
+      if (!blunder) return;
+      await this.#run(`goto ${blunder.ply - 1}`);
+      await this.#refresh();
+      if (this.scene) this.scene.hint = { move: blunder.best };
+    });
   }
 
   /**
-   * Goes back or forward along the move list.
-   * @param {number} moves
+   * Runs commands that leave the game as it is, in their turn.
+   * @param {string[]} lines
    */
-  async goTo(moves) {
-    if (!this.scene || this.isBusy) return;
-    const back = this.scene.state.moves - moves;
-    const resignation = this.scene.result?.reason === "resignation" ? 1 : 0;
-    if (back + resignation > 0) await this.run(`undo ${back + resignation}`);
-    else if (back < 0) await this.run(`redo ${-back}`);
+  ask(...lines) {
+    return this.#do(async () => {
+      for (const line of lines.slice(0, -1)) void this.#link.ask(line);
+      return this.#run(lines[lines.length - 1]);
+    });
   }
 
-  /** Keeps a copy of the game in the tab. */
-  async record() {
-    this.#recordedAt = Date.now();
-    const [settings, record] = await Promise.all([
-      this.#link.ask("settings"),
-      this.#link.ask("export native"),
-    ]);
-    const [name, text] = [settings.last("game")?.name, record.last("export")?.lines.join("\n")];
-    if (!name) return;
-    tab.game = name;
-    tab.records[name] = text;
-    if (tab.keep()) return;
-    // A record too long to keep must not crowd out the rest.
-    delete tab.records[name];
-    tab.keep();
+  /** Asks the engine again, as after a change of notation or language, or when a flag falls. */
+  reread() {
+    return this.#do(async () => {
+      await this.#link.ask(`set language ${language()}`);
+      await this.#refresh();
+    });
   }
 
-  /** Asks the engine again, as after a change of notation. */
-  async review() {
-    if (!this.isBusy) await this.#refresh();
-    this.#watcher.changed();
+  /** Has the engine give what it has found so far. */
+  stop() {
+    if (this.task) void this.#link.send("stop");
+  }
+
+  async keepCopy() {
+    this.#copiedAt = Date.now();
+    if (this.scene) await keepCopy(this.#link, this.scene);
+  }
+
+  /**
+   * Queues some work behind all that the person asked for earlier.
+   * @template T
+   * @param {() => Promise<T>} work
+   */
+  #do(work) {
+    this.#waiting += 1;
+    this.#changed();
+    const done = this.#queue.then(work).finally(() => {
+      this.#waiting -= 1;
+      this.#isInterrupted = false;
+      place.keep();
+      this.#changed();
+    });
+    this.#queue = done.catch(reportError);
+    return done;
+  }
+
+  /**
+   * As `#do`, for work that does not wait for the engine's task.
+   * @template T
+   * @param {() => Promise<T>} work
+   */
+  #instead(work) {
+    this.#isInterrupted ||= this.task !== undefined;
+    this.stop();
+    return this.#do(work);
+  }
+
+  /** @param {GameName} name */
+  async #takeUp(name) {
+    const seat = place.seats[name];
+    if (this.scene?.game.name === "snake" && this.seat.slot) await this.keepCopy();
+    // A move that the engine made while the line was down was hurried, so the copy is the better.
+    const wasMoving = seat.isOwed || seat.pending.length > 0;
+    const isHeld = seat.slot && !(wasMoving && tab.records[name]);
+    if (isHeld) await this.#link.ask(`use ${seat.slot}`);
+    if (!isHeld || !(await this.#refresh())) await this.#restore(name);
+    if (this.seat.isOwed) await this.#playOn();
   }
 
   /** @param {GameName} name */
   async #restore(name) {
-    const record = tab.records[name];
-    if (record && !(await this.run(`import ${JSON.stringify(record)}`)).error) {
-      // An opened game cannot earn a high score, so one that has not begun is started afresh.
-      if (name !== "snake" || this.scene?.state.moves !== 0) return this.letEngineAnswer();
+    const seat = place.seats[name];
+    // An opened game cannot earn a high score, so one that has not begun is started afresh.
+    const isUnbegun =
+      name === "snake" && !/^(move|position|variation)/m.test(tab.records[name] ?? "");
+    const [first, ...rest] = isUnbegun ? [] : restoring(name);
+    const slot = freeSlot();
+    void this.#link.ask(`use ${slot}`);
+    if (first && !(await this.#link.ask(first)).error) {
+      const wasSeated = seat.summary !== undefined || seat.pending.length > 0;
+      seat.slot = slot;
+      for (const line of rest) void this.#link.ask(line);
+      await this.#refresh();
+      if (!wasSeated && this.scene) seat.live = pathTo(this.scene.node);
+    } else if (this.#link.isOpen) {
+      const { error } = await this.#newGame(name, choices.settings[name]);
+      if (error?.code === "bad-option") await this.#newGame(name, {});
     }
-    const { error } = await this.newGame(name);
-    if (error?.code === "bad-option") await this.newGame(name, {});
   }
 
-  /** Makes a listener that shows one command's replies as they come. */
-  #follower() {
-    let played = 0;
+  /**
+   * @param {GameName} name
+   * @param {Record<string, string>} settings
+   */
+  async #newGame(name, { opponent, ...settings }) {
+    // The opponent comes second, so that the new board is on show while it thinks.
+    const lines = [newGameLine(name, settings), ...(opponent ? [`set opponent ${opponent}`] : [])];
+    const answer = await this.#replace(lines, {});
+    if (!answer.error) void this.playOn();
+    return answer;
+  }
+
+  /**
+   * Runs commands that make a game. The one of its kind goes on the shelf.
+   * @param {string[]} lines
+   * @param {Extras} extras For the first.
+   */
+  async #replace([first, ...rest], extras) {
+    const before = this.scene && this.seat.slot;
+    if (before && this.scene?.game.name === "snake") await this.keepCopy();
+    const slot = freeSlot();
+    void this.#link.ask(`use ${slot}`);
+    const made = await this.#think("command", first, extras);
+    let failed = made.error && made;
+    for (const line of rest) {
+      const answer = failed ?? (await this.#link.send(line));
+      failed = answer.error && answer;
+    }
+    const name = made.last("game")?.name;
+    report(failed ?? made);
+    if (failed || !name) {
+      if (before) await this.#link.ask(`use ${before}`);
+      return failed ?? made;
+    }
+    this.#shelve(name, made.last("warning") !== undefined);
+    place.seats[name] = { ...emptySeat(), slot };
+    await this.#refresh();
+    this.seat.live = this.scene ? pathTo(this.scene.node) : [];
+    return made;
+  }
+
+  /**
+   * @param {GameName} name
+   * @param {boolean} [isQuiet] Whether another notice is to stay.
+   */
+  #shelve(name, isQuiet) {
+    const shelved = shelve(name);
+    if (!shelved || shelved.isOver || isQuiet) return;
+    const act = () => this.bringBack(shelved.record);
+    notify(say("shelved"), { kind: "note", offer: { label: say("bring-back"), act } });
+  }
+
+  /** @param {string} record From the shelf. */
+  async bringBack(record) {
+    await this.open([`import ${JSON.stringify(record)}`], { isOwn: true, origin: "query" });
+  }
+
+  /**
+   * Makes a move in the game, if one is given, and lets the engine answer.
+   * @param {string} [line]
+   */
+  async #playOn(line) {
+    const { seat } = this;
+    if (this.scene?.game.name === "snake" || (seat.isStudy && !line)) return;
+    const wasLooking = !this.isAtLive;
+    seat.isOwed = true;
+    const isDue = () => this.scene && isEnginesTurn(this.scene) && !this.#isInterrupted;
+    if (!line && this.scene) seat.live = pathTo(this.scene.node);
+    for (let next = line; next || isDue(); next = undefined) {
+      const answer = await this.#think("move", next ?? "auto");
+      report(answer);
+      if (!(await this.#refresh())) return;
+      if (answer.error && wasLooking) break;
+      if (this.scene) seat.live = pathTo(this.scene.node);
+      seat.isUntouched = false;
+      if (answer.error) break;
+    }
+    seat.isOwed = this.scene !== undefined && isEnginesTurn(this.scene);
+  }
+
+  /** @param {Branch | undefined} branch */
+  async #look(branch) {
+    if (!branch || !this.scene || branch === this.scene.node) return;
+    this.seat.isOwed = false;
+    await this.#run(`goto node=${branch.id}`);
+    await this.#refresh(this.scene);
+    this.seat.path = pathTo(this.scene.node);
+  }
+
+  /** @param {string[]} lines */
+  async #edit(lines) {
+    let answer;
+    for (const line of lines) if (!answer?.error) answer = await this.#run(line);
+    this.seat.isUntouched = false;
+    await this.#refresh();
+    return answer;
+  }
+
+  /**
+   * @param {string} line
+   * @param {Extras} [extras]
+   */
+  async #run(line, extras) {
+    const isQuick = /^(goto|variation|comment|mark|tag|undo|redo|set) /.test(`${line} `);
+    const answer = await (isQuick
+      ? this.#link.send(line, extras)
+      : this.#think("command", line, extras));
+    report(answer);
+    return answer;
+  }
+
+  /**
+   * Runs a command that may take long, and shows its moves as they come.
+   * @param {"move" | "command"} task
+   * @param {string} line
+   * @param {Extras} [extras]
+   */
+  async #think(task, line, extras) {
+    const { seat } = this;
     let isSameGame = true;
-    return (/** @type {Reply} */ reply) => {
+    let shown = Promise.resolve();
+    let played = 0;
+    let hurried = 0;
+    const onReply = (/** @type {Reply} */ reply) => {
       isSameGame &&= reply.type !== "game";
-      if (!isSameGame) return;
-      if (reply.type === "played" && reply.by) {
-        played += 1;
-        this.#showLater(reply, played === 2 ? BEAT_MS : 0);
-      } else {
-        this.#hearSearch(reply);
+      if (reply.type === "progress") {
+        this.progress = reply.done / reply.total;
+        this.#changed();
       }
+      if (reply.type !== "played" || !reply.by || !isSameGame) return;
+      const isOwn = played === 0 && line !== "auto";
+      if (task === "move" && this.#isInterrupted && !isOwn) {
+        hurried += 1;
+        return;
+      }
+      played += 1;
+      seat.pending.push(reply.move);
+      if (task === "move") seat.live = [...(seat.path ?? start), ...seat.pending];
+      if (played <= 2) place.keep();
+      const delay = played === 2 ? BEAT_MS : 0;
+      shown = shown.then(() => this.#show(reply, delay));
     };
+    const start = this.scene ? pathTo(this.scene.node) : [];
+    this.task = task;
+    this.progress = 0;
+    this.#changed();
+    const answer = await this.#link.send(line, { ...extras, onReply });
+    await shown;
+    this.task = undefined;
+    // The engine is not held to a move that it made only because the person turned away.
+    if (hurried) await this.#link.ask(`undo ${hurried}`);
+    return answer;
   }
 
   /**
    * @param {Reply<"played">} played
    * @param {number} delay
    */
-  #showLater(played, delay) {
-    this.#showing = this.#showing.then(async () => {
-      if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
-      if (!this.scene) return;
-      const { state, line, game } = this.scene;
-      tab.line = [
-        ...line.slice(0, state.moves),
-        { move: played.move, text: played.text ?? played.move },
-      ];
-      this.scene = {
-        ...this.scene,
-        state: withMove(state, played),
-        line: tab.line,
-        legal: [],
-        hint: undefined,
-      };
-      tab.awaited = this.scene.state.turn === game.opponent ? state.moves + 2 : 0;
-      tab.keep();
-      this.#watcher.changed();
-    });
-  }
-
-  /** @param {Reply} reply */
-  #hearSearch(reply) {
+  async #show(played, delay) {
+    if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
     if (!this.scene) return;
-    const side = this.scene.state.turn;
-    if (reply.type === "bestmove") this.scene.hint = reply;
-    else if (reply.type === "info" && side && (reply.multipv ?? 1) === 1)
-      this.scene.verdict = { ...reply.score, side };
-    else return;
-    this.#watcher.changed();
-  }
-
-  /** @param {Answer} answer */
-  #report(answer) {
-    const problem = answer.error ?? answer.last("warning");
-    if (problem && answer.error?.code !== "offline") this.#watcher.complain(problem.message);
+    const { state, tree, node } = this.scene;
+    this.scene = {
+      ...this.scene,
+      state: { ...withMove(state, played), ...pressClock(this.scene) },
+      seenAt: performance.now(),
+      node: tree.grow(node, played),
+      legal: [],
+      hint: undefined,
+    };
+    this.#changed();
   }
 
   /**
    * Builds the scene anew.
+   * @param {Scene} [unedited] The last scene, if only the cursor has moved since.
    * @param {Answer} [cause] The answer to the command that came before.
    * @returns {Promise<boolean>} Whether there is a game.
    */
-  async #refresh(cause) {
-    const ticket = this.#tickets;
-    const [settings, seen] = await Promise.all([
-      this.#link.ask("settings"),
-      this.#link.ask("state"),
-    ]);
-    const [game, state] = [settings.last("game"), seen.last("state")];
-    if (!game || !state) return false;
-    const result = seen.last("result");
-    /** @type {Scene} */
-    const scene = {
-      game,
-      state,
-      result,
-      legal: [],
-      line: [],
-      scores: [],
-      hint: cause?.last("bestmove"),
-    };
-    if (game.name === "snake") scene.scores = await this.#scoresFor(game, cause);
-    else await this.#addMoves(scene);
-    if (ticket !== this.#tickets || !this.#link.isOpen) return true;
+  async #refresh(unedited, cause) {
+    const scene = await readScene(this.#link, unedited, cause);
+    if (!scene) return false;
     this.scene = scene;
-    tab.line = scene.line;
-    choices.game = game.name;
+    if (unedited) return true;
+    choices.game = scene.game.name;
     choices.keep();
-    void this.record();
+    await this.keepCopy();
     return true;
   }
+}
 
-  /** @param {Scene} scene A game of two sides. */
-  async #addMoves(scene) {
-    const { game, state, result } = scene;
-    const notation = choices.display.notation[game.name];
-    if (notation !== this.#notation) void this.#link.ask(`set notation ${notation}`);
-    this.#notation = notation;
-    const wantsVerdict = choices.display.evaluation && !result && !scene.hint;
-    const [history, legal, search] = await Promise.all([
-      this.#link.ask("history"),
-      game.name === "xiangqi" ? this.#link.ask("legal") : undefined,
-      wantsVerdict ? this.#link.ask(EVALUATION) : undefined,
-    ]);
-    const { moves = [], text = moves } = history.last("history") ?? {};
-    const isOnLine = moves.every((move, index) => move === tab.line[index]?.move);
-    const undone = isOnLine ? tab.line.slice(moves.length) : [];
-    scene.line = [...moves.map((move, index) => ({ move, text: text[index] })), ...undone];
-    scene.legal = legal?.last("legal")?.moves ?? [];
-    const best = search?.all("info").findLast((info) => (info.multipv ?? 1) === 1);
-    if (scene.hint) scene.verdict = this.scene?.verdict;
-    else if (best && state.turn) scene.verdict = { ...best.score, side: state.turn };
-  }
+function freeSlot() {
+  const taken = Object.values(place.seats).map(({ slot }) => slot);
+  return SLOTS.find((slot) => !taken.includes(slot)) ?? SLOTS[0];
+}
 
-  /**
-   * The table of high scores for a Snake game's settings.
-   * @param {Reply<"game">} game
-   * @param {Answer} [cause]
-   */
-  async #scoresFor(game, cause) {
-    const answer = cause?.last("score") ? cause : await this.#link.ask("scores");
-    if (answer !== cause) this.#report(answer);
-    const inForce = new Set(game.source.split(" "));
-    return answer
-      .all("score")
-      .filter(({ settings }) => settings.split(" ").every((pair) => inForce.has(pair)));
-  }
+/**
+ * Tells of an error or a warning. An answer with neither takes the last notice down.
+ * @param {Answer} answer
+ */
+function report(answer) {
+  const { error } = answer;
+  if (error?.code === "offline") return;
+  notify((error ?? answer.last("warning"))?.message ?? "", { kind: error ? "error" : "note" });
 }

@@ -1,8 +1,10 @@
 // The panel that shows the protocol's lines as they pass, and takes typed ones.
 
+/** @import { Origin } from "./link.js" */
 /** @import { Reply } from "./protocol.js" */
 
 import { byId, html, part } from "./dom.js";
+import { choices } from "./memory.js";
 
 const MOST_LINES = 600;
 /** After this many lines at once, the panel rests for a while. */
@@ -20,10 +22,11 @@ export class Transcript {
   #recalled = 0;
   #wasFlooded = false;
   #log = part("log");
+  #showsQueries = byId("show-queries", HTMLInputElement);
   #input = byId("command", HTMLInputElement);
   /**
    * Who asked for each command that is still unanswered.
-   * @type {("typed" | "action" | "query")[]}
+   * @type {Origin[]}
    */
   #asked = [];
 
@@ -38,19 +41,23 @@ export class Transcript {
       this.#follow();
       run(line);
     });
-    part("show-queries").onchange = () => this.#follow();
+    const panel = byId("protocol", HTMLDetailsElement);
+    panel.open = choices.showsProtocol;
+    panel.ontoggle = () => {
+      choices.showsProtocol = panel.open;
+      choices.keep();
+    };
     new ResizeObserver(() => this.#follow()).observe(this.#log);
     this.#input.addEventListener("keydown", (event) => this.#recall(event));
   }
 
   /**
    * @param {string} line
-   * @param {boolean} isQuery
+   * @param {Origin} origin
    */
-  sent(line, isQuery) {
-    const origin = isQuery ? "query" : line === this.#typed.at(-1) ? "typed" : "action";
+  sent(line, origin) {
     this.#asked.push(origin);
-    this.#add(`sent ${origin}`, line);
+    this.#add("sent", origin, line);
   }
 
   /** @param {Reply} reply */
@@ -58,7 +65,7 @@ export class Transcript {
     const closes = type === "ok" || type === "error";
     const origin = closes ? this.#asked.shift() : this.#asked[0];
     const kind = closes ? type : source.includes("\n") ? "block" : "reply";
-    this.#add(`${kind} ${origin}`, source);
+    this.#add(kind, origin, source);
   }
 
   disconnected() {
@@ -67,13 +74,17 @@ export class Transcript {
 
   /**
    * @param {string} kind
+   * @param {Origin | undefined} origin
    * @param {string} text
    */
-  #add(kind, text) {
+  #add(kind, origin, text) {
+    // Hidden lines would push the others out.
+    if (origin === "query" && !this.#showsQueries.checked) return;
     const clipped = text.length > MOST_CHARACTERS ? `${text.slice(0, MOST_CHARACTERS)}…` : text;
     // Laying out a flood of lines for every frame would leave no time to read the socket.
     const delay = this.#wasFlooded ? FLOOD_PERIOD_MS : 0;
-    if (this.#unshown.push({ kind, text: clipped }) === 1) setTimeout(() => this.#show(), delay);
+    const count = this.#unshown.push({ kind: `${kind} ${origin}`, text: clipped });
+    if (count === 1) setTimeout(() => this.#show(), delay);
     if (this.#unshown.length > MOST_LINES) this.#unshown.shift();
   }
 

@@ -1,65 +1,89 @@
-// The protocol's words as sentences for people.
+// The page's words, in the chosen language. All of them come from the engine's catalogue.
 
-/** @import { Reply, Scene } from "./protocol.js" */
+/** @import { Language, Reply, Score } from "./protocol.js" */
 
-/** @type {Record<string, string | undefined>} */
-const REASONS = {
-  line: "A full line",
-  full: "The board is full",
-  "no-moves": "No move is left",
-  wall: "The snake hit the wall",
-  self: "The snake bit itself",
-  obstacle: "The snake hit an obstacle",
-  "step-limit": "The step limit is reached",
-  "move-limit": "Too long without a capture",
-  material: "Neither side can attack",
-  "general-captured": "The general is captured",
-  "perpetual-check": "The other side gave perpetual check",
-  "perpetual-chase": "The other side kept up a perpetual chase",
+import catalogue from "./catalogue.js";
+import { forgetDrawings } from "./dom.js";
+import { choices } from "./memory.js";
+
+/** The attribute that each `data-say-…` fills in. */
+const ATTRIBUTES = {
+  sayLabel: "aria-label",
+  sayTitle: "title",
+  sayPlaceholder: "placeholder",
+  sayEmpty: "data-empty",
 };
 
-/** @type {Record<string, string | undefined>} */
-const OUTCOMES = { won: "You win", lost: "Game over", stopped: "Time is up" };
-
-/** @type {Record<string, string | undefined>} */
-export const DIRECTION_NAMES = { u: "up", d: "down", l: "left", r: "right" };
-
-export const GAME_OVER = "The game is over: take a move back, or play again";
-
-/** @param {string} text */
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/**
- * Capitalises a message, unless it opens with a move or a key.
- * @param {string} message
- */
-export const sentence = (message) => (/^[a-z]+ /.test(message) ? capital(message) : message);
-
-/** @param {Reply<"result">} result */
-export function describeResult({ outcome, reason }) {
-  return {
-    headline: OUTCOMES[outcome] ?? capital(outcome.replace("-", " ")),
-    detail: REASONS[reason] ?? `By ${reason.replace("-", " ")}`,
-  };
+/** @returns {Language} */
+export function language() {
+  const known = navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => code in catalogue);
+  return choices.language ?? (known === "zh" ? "zh" : "en");
 }
 
 /**
- * The status of a game of two sides.
- * @param {Scene} scene
- * @param {boolean} isBusy
+ * A word of the protocol's that the catalogue lacks stands for itself.
+ * @param {string} key
+ * @param {Record<string, string | number | undefined>} values
  */
-export function describeTurn({ game, state, result, hint }, isBusy) {
-  if (result) return describeResult(result);
-  const side = capital(state.turn ?? "");
-  const isEngines = state.turn === game.opponent;
-  const check = state.check ? ": check!" : "";
-  const players = game.opponent === "none" ? "Two players" : `Engine at level ${game.level}`;
-  const rules =
-    game.name === "gomoku" ? `${game.rule}, ${game.win} in a row` : `${game.rule} rules`;
-  let headline = game.opponent === "none" || isEngines ? `${side} to move` : `Your move, ${side}`;
-  if (isEngines && isBusy) headline = `${side} is thinking`;
-  return {
-    headline: headline + check,
-    detail: hint ? `Hint: ${hint.text ?? hint.move}` : `${players} · ${rules}`,
-  };
+export function say(key, values = {}) {
+  const text = catalogue[language()][key] ?? key.slice(key.indexOf(".") + 1);
+  return text.replace(/\{(\w+)\}/g, (_, name) => `${values[name] ?? ""}`);
+}
+
+/** Fills in the page's fixed words, and has the rest drawn again. */
+export function translate() {
+  document.documentElement.lang = language() === "zh" ? "zh-Hans" : "en";
+  for (const element of document.querySelectorAll("body *")) {
+    if (!(element instanceof HTMLElement)) continue;
+    if (element.dataset.say) element.textContent = say(element.dataset.say);
+    for (const [name, attribute] of Object.entries(ATTRIBUTES)) {
+      const key = element.dataset[name];
+      if (key) element.setAttribute(attribute, say(key));
+    }
+  }
+  forgetDrawings();
+}
+
+/**
+ * An engine's message, without what only makes sense to someone who typed a command.
+ * @param {string} message
+ */
+export function plain(message) {
+  const text = message
+    .replace(/^"?[a-i]\d[a-i]\d"?(: |：)/, "")
+    .replace(/ ?[(（]\w+=\S+[)）]/g, "")
+    .replace(/[;；][^;；]*salvage=on.*/, "");
+  return /^[a-z]+ /.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
+}
+
+/** @param {string | undefined} side */
+export const sideName = (side) => say(`side.${side}`);
+
+/** @param {Reply<"result">} result */
+export function describeResult({ outcome, reason }) {
+  return { headline: say(`outcome.${outcome}`), detail: say(`reason.${outcome}.${reason}`) };
+}
+
+/**
+ * A move in its notation, or an opening rule's decision in words.
+ * @param {string} move
+ * @param {string} [text]
+ */
+export function moveName(move, text = move) {
+  const [word, argument] = text.split(":");
+  const isDecision = /^(pass|swap|stay|extend|declare|offer|pick)\b/.test(move);
+  return isDecision ? say(`move.${word}`, { argument }) : text;
+}
+
+/**
+ * `+0.3` or `−M2`.
+ * @param {Score} score
+ * @param {number} sign -1 to give it for the other side.
+ */
+export function scoreName({ cp = 0, mate }, sign) {
+  const lead = (mate ?? cp) * sign;
+  const mark = lead < 0 ? "−" : "+";
+  if (mate !== undefined) return `${mark}M${Math.abs(mate)}`;
+  const pawns = Math.abs(lead / 100).toFixed(Math.abs(lead) < 995 ? 1 : 0);
+  return pawns === "0.0" ? pawns : mark + pawns;
 }

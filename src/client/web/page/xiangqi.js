@@ -1,11 +1,12 @@
 // The Xiangqi board.
 
-/** @import { Cell, Display, Scene, State } from "./protocol.js" */
+/** @import { Cell, Display, Hands, Picture, State } from "./protocol.js" */
 
 import { FILES, cellsOf, letterAt, occupants, squareOf } from "./cells.js";
 import { likesMotion, range, redraw, svg } from "./dom.js";
 import { PITCH, Points, corners } from "./points.js";
-import { GAME_OVER } from "./words.js";
+import { notify } from "./notice.js";
+import { say, sideName } from "./words.js";
 
 const SIZE = { width: 9, height: 10 };
 const MARGIN = { x: 78, y: 88 };
@@ -15,17 +16,17 @@ const SLIDE_MS = 200;
 const RED_FILES = "九八七六五四三二一";
 
 /**
- * For each FEN letter: its name, Red's and Black's glyphs, and its WXF letter.
+ * For each FEN letter: Red's and Black's glyphs, and its WXF letter.
  * @type {Record<string, string[]>}
  */
 const PIECES = {
-  k: ["general", "帥", "將", "K"],
-  a: ["advisor", "仕", "士", "A"],
-  b: ["elephant", "相", "象", "E"],
-  n: ["horse", "傌", "馬", "H"],
-  r: ["chariot", "俥", "車", "R"],
-  c: ["cannon", "炮", "砲", "C"],
-  p: ["soldier", "兵", "卒", "P"],
+  k: ["帥", "將", "K"],
+  a: ["仕", "士", "A"],
+  b: ["相", "象", "E"],
+  n: ["傌", "馬", "H"],
+  r: ["俥", "車", "R"],
+  c: ["炮", "砲", "C"],
+  p: ["兵", "卒", "P"],
 };
 
 /** The points where cannons and soldiers start, which a board marks. */
@@ -34,82 +35,94 @@ const POSTS = [2, 7]
   .concat([3, 6].flatMap((row) => [0, 2, 4, 6, 8].map((col) => [row, col])));
 
 /** @param {string} letter */
-function sideOf(letter) {
+export function sideOf(letter) {
   if (letter === ".") return undefined;
   return letter === letter.toUpperCase() ? "red" : "black";
 }
 
 export class XiangqiBoard {
-  /** Whether the person has turned the board from its usual way up, their own side at the bottom. */
-  isTurned = false;
   #points;
-  #play;
-  #complain;
-  /** @type {Scene | undefined} */
-  #scene;
+  #hands;
+  /** @type {Picture | undefined} */
+  #picture;
   /** @type {Cell | undefined} */
   #held;
+  /** The move that was made by dragging, and so needs no slide. */
+  #dropped = "";
 
-  /**
-   * @param {(move: string) => void} play
-   * @param {(message: string) => void} complain
-   */
-  constructor(play, complain) {
-    this.#play = play;
-    this.#complain = complain;
+  /** @param {Hands} hands */
+  constructor(hands) {
+    this.#hands = hands;
     this.#points = new Points({
       choose: (cell) => this.#choose(cell),
       describe: (cell) => this.#describe(cell),
+      lift: (cell) => this.#lift(cell),
+      drop: (cell) => {
+        this.#dropped = this.#held ? squareOf(this.#held) + squareOf(cell) : "";
+        if (this.#dropped) hands.play(this.#dropped);
+      },
     });
     this.element = this.#points.element;
     this.element.classList.add("xiangqi");
-  }
-
-  get isFlipped() {
-    return this.isTurned !== (this.#scene?.game.opponent === "red");
   }
 
   /** @param {string} key */
   press(key) {
     if (key !== "escape") return this.#points.press(key);
     this.#hold(undefined);
-    return true;
+    return false;
   }
 
   /**
-   * @param {Scene} scene
+   * @param {Picture} picture
    * @param {Display} display
    */
-  draw(scene, display) {
-    const [{ state, hint }, before, points] = [scene, this.#scene?.state, this.#points];
-    this.#scene = scene;
-    const { isFlipped } = this;
+  draw(picture, display) {
+    const { state, pointers, isFlipped } = picture;
+    const before = this.#picture?.state;
+    const points = this.#points;
+    this.#picture = picture;
     points.layOut(SIZE, MARGIN, isFlipped);
     if (state.cells !== before?.cells) {
       this.#held = undefined;
       const general = generalToMove(state);
-      if (general && (!before || state.moves === 0)) points.moveCursor(general);
+      if (general && (!before || state.moves === 0) && picture.legal.length)
+        points.moveCursor(general);
     }
     const notation = display.notation.xiangqi;
-    const isOneMoveOn = state.moves === (before?.moves ?? NaN) + 1;
+    const slides = state.moves === (before?.moves ?? NaN) + 1 && state.last !== this.#dropped;
     redraw(points.lines, [isFlipped, notation], () => [...lattice(), ...this.#labels(notation)]);
     redraw(points.pieces, [state.cells, isFlipped, display.letters], () =>
-      this.#pieces(state, display, isOneMoveOn),
+      this.#pieces(state, display, slides),
     );
-    redraw(points.over, [hint?.move, isFlipped], () => (hint ? [this.#arrow(hint.move)] : []));
+    const moves = pointers.map(({ move }) => move);
+    redraw(points.over, [moves, isFlipped], () =>
+      moves.map((move, rank) => this.#arrow(move, rank === 0)).reverse(),
+    );
     this.#hold(this.#held);
   }
 
   /** @param {Cell} cell */
   #choose(cell) {
-    if (!this.#scene) return;
-    const { state, game, result } = this.#scene;
+    if (!this.#picture || this.#hands.edit(cell) || !this.#hands.mayMove(true)) return;
+    const { state } = this.#picture;
     const side = sideOf(letterAt(state, cell));
-    if (result) this.#complain(GAME_OVER);
-    else if (side === state.turn) this.#hold(`${cell}` === `${this.#held}` ? undefined : cell);
-    else if (this.#held) this.#play(squareOf(this.#held) + squareOf(cell));
-    else if (side && state.turn !== game.opponent)
-      this.#complain(`pick up a ${state.turn} piece first`);
+    if (side === state.turn) this.#hold(`${cell}` === `${this.#held}` ? undefined : cell);
+    else if (this.#held) this.#hands.play(squareOf(this.#held) + squareOf(cell));
+    else if (side) notify(say("pick-own-piece", { side: sideName(state.turn) }));
+  }
+
+  /**
+   * @param {Cell} cell
+   * @returns {SVGElement | undefined}
+   */
+  #lift(cell) {
+    const state = this.#picture?.state;
+    if (!state || sideOf(letterAt(state, cell)) !== state.turn) return undefined;
+    if (!this.#hands.mayMove(false)) return undefined;
+    this.#hold(cell);
+    const lifted = this.#points.pieces.querySelector(`[data-square=${squareOf(cell)}]`);
+    return lifted instanceof SVGElement ? lifted : undefined;
   }
 
   /**
@@ -117,9 +130,10 @@ export class XiangqiBoard {
    * @param {Cell | undefined} cell
    */
   #hold(cell) {
-    if (!this.#scene) return;
+    if (!this.#picture) return;
     this.#held = cell;
-    const [{ state, legal }, points] = [this.#scene, this.#points];
+    const { state, legal } = this.#picture;
+    const points = this.#points;
     const targets = legal
       .filter((move) => cell && move.startsWith(squareOf(cell)))
       .map((move) => cellsOf(move)[1]);
@@ -163,14 +177,17 @@ export class XiangqiBoard {
       });
   }
 
-  /** @param {string} move */
-  #arrow(move) {
+  /**
+   * @param {string} move
+   * @param {boolean} isBest
+   */
+  #arrow(move, isBest) {
     const [from, to] = cellsOf(move).map((cell) => this.#points.at(cell));
     const length = Math.hypot(to.x - from.x, to.y - from.y);
     const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
     const d = `M26-9H${length - 42}V-26L${length} 0 ${length - 42} 26V9H26Z`;
     return svg("path", {
-      class: "hint",
+      class: isBest ? "hint" : "hint lesser",
       d,
       transform: `translate(${from.x} ${from.y}) rotate(${angle})`,
     });
@@ -200,10 +217,8 @@ export class XiangqiBoard {
 
   /** @param {Cell} cell */
   #describe(cell) {
-    const letter = this.#scene ? letterAt(this.#scene.state, cell) : ".";
-    const occupant =
-      letter === "." ? "empty" : `${sideOf(letter)} ${PIECES[letter.toLowerCase()][0]}`;
-    return `${squareOf(cell)}, ${occupant}`;
+    const letter = this.#picture ? letterAt(this.#picture.state, cell) : ".";
+    return `${squareOf(cell)}, ${letter === "." ? say("empty") : say(`piece.${letter}`)}`;
   }
 }
 
@@ -216,8 +231,8 @@ function generalToMove(state) {
  * @param {string} letter
  * @param {boolean} isLatin
  */
-function piece(letter, isLatin) {
-  const [, red, black, latin] = PIECES[letter.toLowerCase()];
+export function piece(letter, isLatin) {
+  const [red, black, latin] = PIECES[letter.toLowerCase()];
   const glyph = sideOf(letter) === "red" ? red : black;
   return svg(
     "g",

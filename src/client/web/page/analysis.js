@@ -1,0 +1,176 @@
+// What the analyst thinks of the cursor's position: the evaluation bar, a hint, or its best lines.
+
+/** @import { Pointer, Reply, Scene } from "./protocol.js" */
+/** @import { Analyst } from "./analyst.js" */
+/** @import { Table } from "./table.js" */
+
+import { setUp } from "./analyst.js";
+import { SIDES, actor } from "./cells.js";
+import { action, byId, html, part, redraw, setText } from "./dom.js";
+import { choices } from "./memory.js";
+import { pathTo } from "./tree.js";
+import { moveName, say, scoreName, sideName } from "./words.js";
+
+/** Deep enough to see through an exchange, and too short to notice. */
+const EVALUATION = "go depth 4 nodes 20000";
+const HINT = "go level 10";
+/** A tab that is left open should not heat the room for ever. */
+const LIVE = "go movetime 120000";
+const LIVE_LINES = 3;
+const MOST_SHOWN_PLIES = 12;
+
+export class Analysis {
+  #switch = byId("analyse", HTMLInputElement);
+  /** The position that the rest is about. */
+  #key = "";
+  /** @type {Reply<"info">[]} */
+  #lines = [];
+  /** @type {Reply<"bestmove"> | undefined} */
+  #best;
+  #wantsHint = false;
+  #isLive = false;
+  #analyst;
+  #table;
+  #changed;
+
+  /**
+   * @param {Analyst} analyst
+   * @param {Table} table
+   * @param {() => void} changed
+   */
+  constructor(analyst, table, changed) {
+    this.#analyst = analyst;
+    this.#table = table;
+    this.#changed = changed;
+    this.#switch.onchange = changed;
+  }
+
+  toggle() {
+    this.#switch.click();
+  }
+
+  askHint() {
+    this.#wantsHint = true;
+    this.#best = undefined;
+    this.#changed();
+  }
+
+  /** The hint that was asked for; `null` while it is being sought. */
+  get hint() {
+    if (!this.#wantsHint) return undefined;
+    const [best] = this.#lines;
+    const live = best && { move: best.pv[0], text: best.text?.[0] };
+    return (this.#isLive ? live : this.#best) ?? null;
+  }
+
+  /** @returns {Pointer[]} */
+  get pointers() {
+    if (this.#isLive)
+      return this.#lines.map(({ pv, chance }) => ({ move: pv[0], label: `${chance}` }));
+    return this.hint ? [{ move: this.hint.move }] : [];
+  }
+
+  /**
+   * Keeps the analyst on the scene's position, and draws what it has found.
+   * @param {Scene} scene
+   * @param {{ isStudy: boolean, isWanted: boolean, isFlipped: boolean }} view
+   */
+  draw(scene, { isStudy, isWanted, isFlipped }) {
+    const path = pathTo(scene.node);
+    const setup = setUp(scene, path);
+    const isLive = isStudy && this.#switch.checked;
+    if (`${setup}` !== this.#key) this.#wantsHint = false;
+    if (`${setup}` !== this.#key || isLive !== this.#isLive) this.#lines = [];
+    this.#key = `${setup}`;
+    this.#isLive = isLive;
+
+    let line = choices.display.evaluation ? EVALUATION : "";
+    if (this.#wantsHint) line = HINT;
+    if (isLive) line = LIVE;
+    const onReply = (/** @type {Reply} */ reply) => this.#hear(reply, line);
+    const job = { scene, setup, line, lines: isLive ? LIVE_LINES : 1, onReply };
+    this.#analyst.watch(line && isWanted && !scene.result ? job : undefined);
+    this.#drawBar(scene, isFlipped);
+    this.#drawLines(scene, path);
+  }
+
+  /**
+   * @param {Reply} reply
+   * @param {string} line What it answers.
+   */
+  #hear(reply, line) {
+    if (reply.type === "info") this.#lines[(reply.multipv ?? 1) - 1] = reply;
+    if (reply.type === "bestmove" && line === HINT) this.#best = reply;
+    this.#changed();
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {boolean} isFlipped
+   */
+  #drawBar({ game, state, result }, isFlipped) {
+    const [first] = SIDES[game.name];
+    const [best] = this.#lines;
+    const bar = part("evaluation");
+    bar.classList.toggle("flipped", isFlipped);
+    // Until the new position has a score, the bar stays where it was.
+    if (!best && !result) return;
+    const isFirsts = actor(state) === first;
+    let share = 50;
+    let label = "½–½";
+    if (!result) {
+      share = isFirsts ? best.chance : 100 - best.chance;
+      label = scoreName(best.score, isFirsts ? 1 : -1);
+    } else if (result.outcome !== "draw") {
+      share = result.outcome.startsWith(first) ? 100 : 0;
+      label = share ? "1–0" : "0–1";
+    }
+    bar.style.setProperty("--share", `${share}%`);
+    bar.setAttribute("aria-valuenow", `${share}`);
+    bar.setAttribute("aria-valuetext", `${sideName(first)} ${label}`);
+    setText("verdict", label);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {string[]} path
+   */
+  #drawLines({ game, state, result }, path) {
+    const lines = this.#isLive ? this.#lines : [];
+    const sign = actor(state) === SIDES[game.name][0] ? 1 : -1;
+    const [best] = lines;
+    let summary = this.#isLive && result ? say("game-over") : "";
+    if (best) {
+      const side = sideName(actor(state));
+      summary = say("expected-points", { side, chance: best.chance, depth: best.depth });
+    }
+    setText("analysis-summary", summary);
+    const row = (/** @type {Reply<"info">} */ { score, pv, text }) =>
+      html(
+        "li",
+        {},
+        html("b", {}, scoreName(score, sign)),
+        html("span", {}, ...lineButtons(this.#table, path, pv.slice(0, MOST_SHOWN_PLIES), text)),
+      );
+    const shown = lines.map(({ score, pv, text }) => [score, pv, text]);
+    redraw(part("lines"), shown, () => lines.map(row));
+    part("lines").hidden = !this.#isLive || result !== undefined;
+  }
+}
+
+/**
+ * A button for each move of a line, which plays the line as far as that.
+ * @param {Table} table
+ * @param {string[]} path To where the line starts.
+ * @param {string[]} moves
+ * @param {string[]} [texts]
+ */
+export function lineButtons(table, path, moves, texts) {
+  return moves.map((move, index) => {
+    const go = () => table.explore([...path, ...moves.slice(0, index + 1)]);
+    const choice = action({ class: "move" }, go, moveName(move, texts?.[index]));
+    // A line that is still being searched may be redrawn between a press and its release.
+    choice.onpointerdown = go;
+    return choice;
+  });
+}

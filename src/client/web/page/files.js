@@ -1,0 +1,217 @@
+// Games in and out: files, the clipboard, diagrams, and the shelf of earlier games.
+
+/** @import { GameName, Scene } from "./protocol.js" */
+/** @import { Collection } from "./collection.js" */
+/** @import { Table } from "./table.js" */
+
+import { MOST_BYTES, offerSalvage } from "./collection.js";
+import { action, button, byId, dialog, html, part, redraw } from "./dom.js";
+import { MOST_MESSAGE_BYTES } from "./link.js";
+import { choices, shelf } from "./memory.js";
+import { notify } from "./notice.js";
+import { newGameLine, settingsOf } from "./scene.js";
+import { language, say } from "./words.js";
+
+/**
+ * Each game's formats, with their files' extensions. The first of other programs' is for copying.
+ * @type {Record<GameName, Record<string, string>>}
+ */
+const FORMATS = {
+  snake: { native: "txt" },
+  gomoku: { native: "txt", sgf: "sgf", renlib: "lib", psq: "psq" },
+  xiangqi: {
+    native: "txt",
+    pgn: "pgn",
+    "pgn-chinese": "pgn",
+    xqf: "xqf",
+    dhtmlxq: "ubb",
+    wxf: "wxf",
+  },
+};
+/** Room for the line of settings before a file's bytes. */
+const HEADING_BYTES = 100;
+const GOMOKU_FEN = /^[xo\d]+(\/[xo\d]+){2,} +[xo]$/;
+
+export class Files {
+  #format = byId("format", HTMLSelectElement);
+  #table;
+  #collection;
+
+  /**
+   * @param {Table} table
+   * @param {Collection} collection
+   * @param {() => boolean} isFlipped
+   */
+  constructor(table, collection, isFlipped) {
+    this.#table = table;
+    this.#collection = collection;
+    for (const [opener, id] of [
+      ["open", "file"],
+      ["open-folder", "folder"],
+    ]) {
+      const chooser = byId(id, HTMLInputElement);
+      button(opener).onclick = () => chooser.click();
+      chooser.onchange = async () => {
+        await this.#open([...(chooser.files ?? [])]);
+        // Otherwise choosing the same file again would go unnoticed.
+        chooser.value = "";
+      };
+    }
+    button("save").onclick = () => this.#save(this.#format.value);
+    button("diagram").onclick = () => {
+      const { numbers, letters } = choices.display;
+      const looks = { flip: isFlipped(), numbers, style: letters ? "ascii" : "letters" };
+      void this.#save(
+        "svg",
+        Object.entries(looks).map(([name, value]) => `set ${name} ${value}`),
+      );
+    };
+    button("copy-fen").onclick = () => this.#copy("fen");
+    button("copy-record").onclick = () => {
+      const [, format] = Object.keys(FORMATS[table.scene?.game.name ?? "xiangqi"]);
+      void this.#copy(`export ${format}`);
+    };
+    button("earlier").onclick = () => this.#showShelf();
+    this.#takePastes();
+    document.addEventListener("dragover", (event) => event.preventDefault());
+    document.addEventListener("drop", (event) => {
+      event.preventDefault();
+      void this.#open([...(event.dataTransfer?.files ?? [])]);
+    });
+  }
+
+  /** @param {Scene} scene */
+  draw({ game }) {
+    const option = (/** @type {string} */ name) => new Option(say(`format.${name}`), name);
+    redraw(this.#format, [game.name], () => Object.keys(FORMATS[game.name]).map(option));
+  }
+
+  #takePastes() {
+    const box = byId("pasted", HTMLTextAreaElement);
+    button("paste").onclick = () => {
+      box.value = "";
+      dialog("pasting").showModal();
+    };
+    byId("paste-form", HTMLFormElement).onsubmit = (event) => {
+      event.preventDefault();
+      dialog("pasting").close();
+      void this.#paste(box.value);
+    };
+    document.addEventListener("paste", ({ target, clipboardData }) => {
+      const isInField = target instanceof Element && target.closest("input, textarea, dialog");
+      if (!isInField) void this.#paste(clipboardData?.getData("text") ?? "");
+    });
+  }
+
+  /** @param {string} text */
+  async #paste(text) {
+    const fen = text.trim();
+    const game = this.#table.scene?.game;
+    if (!fen) return;
+    if (!GOMOKU_FEN.test(fen)) return this.#open([new File([text], say("pasted"))]);
+    // Such a FEN names no rule, and gives its size only by its rows.
+    const rows = fen.split(" ")[0].split("/");
+    const width = rows[0].replace(/\d+/g, (count) =>
+      "x".repeat(Math.min(Number(count), 99)),
+    ).length;
+    const { rule = "freestyle", win = "5" } = game?.name === "gomoku" ? settingsOf(game) : {};
+    const settings = { size: `${width}x${rows.length}`, rule, win };
+    await this.#table.open([newGameLine("gomoku", settings), `position fen ${fen}`]);
+  }
+
+  /** @param {File[]} files */
+  async #open(files) {
+    const shown = files.filter((file) => !/(^|\/)\./.test(file.webkitRelativePath));
+    const size = shown.reduce((sum, file) => sum + file.size, 0);
+    if (!shown.length) return;
+    if (size > MOST_BYTES) return notify(say("files-too-large", { mib: MOST_BYTES >> 20 }));
+    if (shown.length === 1 && size < MOST_MESSAGE_BYTES - HEADING_BYTES)
+      return this.#openOne(shown[0]);
+    const path = (/** @type {File} */ file) => file.webkitRelativePath || file.name;
+    shown.sort((a, b) => path(a).localeCompare(path(b), undefined, { numeric: true }));
+    void this.#collection.take(shown, false);
+  }
+
+  /**
+   * The bytes go to the server as they are, since only the engine can tell GBK from Big5.
+   * @param {File} file
+   * @param {string} settings
+   */
+  async #openOne(file, settings = "") {
+    const bytes = await new Blob([`${settings}\n`, file]).arrayBuffer().catch(() => undefined);
+    if (!bytes) return notify(say("unreadable-file", { name: file.name }));
+    const line = `import <${file.name}> ${settings}`;
+    const answer = await this.#table.open([line], { upload: new Uint8Array(bytes) });
+    const { error } = answer;
+    const record = answer.last("record");
+    if (error) offerSalvage(error, () => this.#openOne(file, "salvage=on"));
+    if (record?.skipped) {
+      const what = record.skipped.map((kind) => say(`skipped.${kind}`));
+      notify(say("opened-without", { what: new Intl.ListFormat(language()).format(what) }), {
+        kind: "note",
+      });
+    }
+    if (((record ?? error)?.games ?? 0) > 1) void this.#collection.take([file], !error);
+  }
+
+  /**
+   * @param {string} format
+   * @param {string[]} options The commands that set how it looks.
+   */
+  async #save(format, options = []) {
+    const name = this.#table.scene?.game.name ?? choices.game;
+    const answer = await this.#table.ask(...options, `save download format=${format}`);
+    const hex = answer.last("download")?.hex;
+    if (!hex) return;
+    const bytes = new Uint8Array(hex.length / 2).map((_, at) =>
+      parseInt(hex.substring(2 * at, 2 * at + 2), 16),
+    );
+    const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+    // This locale writes the local date and time in an order that sorts.
+    const time = new Date().toLocaleString("sv").replaceAll(":", "").replace(" ", "-");
+    html("a", { href, download: `${name}-${time}.${FORMATS[name][format] ?? format}` }).click();
+    URL.revokeObjectURL(href);
+  }
+
+  /** @param {string} line */
+  async #copy(line) {
+    const answer = await this.#table.ask(line);
+    const text = answer.last("fen")?.fen ?? answer.last("export")?.lines.join("\n");
+    if (!text) return;
+    try {
+      await navigator.clipboard.writeText(text);
+      notify(say("copied"), { kind: "note" });
+    } catch {
+      notify(say("not-copied"));
+    }
+  }
+
+  #showShelf() {
+    const row = (
+      /** @type {import("./memory.js").Shelved} */ { name, record, time, isOver, summary },
+    ) => {
+      const [first, second = "?"] = summary?.players ?? [];
+      const heading = first ? say("pairing", { first, second }) : say(`game.${name}`);
+      const facts = [
+        say("plies", { count: summary?.plies }),
+        say(isOver ? "finished" : "unfinished"),
+      ];
+      const when = new Date(time).toLocaleString(language(), {
+        dateStyle: "medium",
+        timeStyle: "short",
+      });
+      const open = () => {
+        dialog("shelf").close();
+        void this.#table.bringBack(record);
+      };
+      return action(
+        {},
+        open,
+        html("b", {}, heading),
+        html("small", {}, [...facts, when].join(" · ")),
+      );
+    };
+    part("shelved").replaceChildren(...shelf().games.map(row));
+    dialog("shelf").showModal();
+  }
+}

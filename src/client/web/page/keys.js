@@ -1,0 +1,74 @@
+// The keyboard. The arrows go through the moves, unless the board's own cursor is on show.
+
+/** @import { Steering } from "./steering.js" */
+/** @import { Table } from "./table.js" */
+/** @import { Branch } from "./tree.js" */
+
+import { button, part } from "./dom.js";
+import { forkOf } from "./tree.js";
+
+/**
+ * The control that a key presses.
+ * @type {Record<string, string | undefined>}
+ */
+const SHORTCUTS = { u: "undo", r: "redo", h: "hint", f: "flip", l: "analyse" };
+/** @type {Record<string, string | undefined>} */
+const STEPS = { arrowleft: "back", arrowright: "forward", home: "to-start", end: "to-end" };
+/** @type {Record<string, number | undefined>} */
+const RIVALS = { arrowup: -1, arrowdown: 1 };
+
+/**
+ * @param {Table} table
+ * @param {Steering} steering
+ * @param {(key: string) => boolean} pressOnBoard Says whether the key meant anything there.
+ */
+export function listenToKeys(table, steering, pressOnBoard) {
+  const board = part("board");
+  const showCursor = (/** @type {boolean} */ shows) => board.classList.toggle("keyed", shows);
+  board.addEventListener("pointerdown", () => showCursor(false));
+  board.addEventListener("blur", () => showCursor(false));
+  board.addEventListener("keyup", ({ key }) => key === "Tab" && showCursor(true));
+
+  /** @param {string} key */
+  function pressInGame(key) {
+    if (key === "escape") showCursor(false);
+    const isForCursor = !key.startsWith("arrow") || board.classList.contains("keyed");
+    if (isForCursor && pressOnBoard(key)) {
+      board.focus({ preventScroll: true });
+      showCursor(true);
+      return true;
+    }
+    const step = STEPS[key];
+    const direction = RIVALS[key];
+    if (document.body.dataset.mode === "edit") return false;
+    if (step) button(step).onclick?.(new PointerEvent("click"));
+    else if (direction) void table.look((cursor) => rivalOf(cursor, direction));
+    return Boolean(step ?? direction);
+  }
+
+  document.addEventListener("keydown", (event) => {
+    const name = table.scene?.game.name;
+    const key = event.key.toLowerCase();
+    const target = /** @type {Element} */ (event.target);
+    const isOnControl =
+      target.matches("button, summary, [type=checkbox]") && [" ", "enter"].includes(key);
+    const isInField = target.matches("input:not([type=checkbox]), textarea, select, #log");
+    if (!name || part("main").inert || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isOnControl || isInField || document.querySelector("dialog[open]")) return;
+    if (key === "escape") table.stop();
+    const shortcut = SHORTCUTS[key];
+    if (name === "snake" ? steering.press(key) : pressInGame(key)) event.preventDefault();
+    else if (shortcut && part(shortcut).offsetParent) part(shortcut).click();
+  });
+}
+
+/**
+ * Another move in place of the last one that has a rival.
+ * @param {Branch} cursor
+ * @param {number} direction
+ */
+function rivalOf(cursor, direction) {
+  const fork = forkOf(cursor);
+  const rivals = fork?.parent?.children ?? [];
+  return fork && rivals.at((rivals.indexOf(fork) + direction) % rivals.length);
+}

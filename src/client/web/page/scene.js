@@ -1,0 +1,109 @@
+// Asking the engine for all that is drawn.
+
+/** @import { Reply, Scene } from "./protocol.js" */
+/** @import { Answer, Link } from "./link.js" */
+
+import { choices, place } from "./memory.js";
+import { Tree } from "./tree.js";
+
+/**
+ * @param {Link} link
+ * @param {Scene} [unedited] The last scene, if only the cursor has moved since.
+ * @param {Answer} [cause] The answer to the command that came before.
+ * @returns {Promise<Scene | undefined>} Nothing if there is no game, or no engine.
+ */
+export async function readScene(link, unedited, cause) {
+  const [settings, seen] = await Promise.all([link.ask("settings"), link.ask("state")]);
+  const game = settings.last("game");
+  const state = seen.last("state");
+  if (!game || !state) return undefined;
+  const tree = unedited?.tree ?? new Tree();
+  /** @type {Scene} */
+  const scene = {
+    game,
+    state,
+    seenAt: performance.now(),
+    result: seen.last("result"),
+    legal: [],
+    mayPass: false,
+    tree,
+    node: tree.root,
+    tags: unedited?.tags ?? {},
+    book: [],
+    hint: cause?.last("bestmove"),
+    scores: [],
+  };
+  if (game.name === "snake") scene.scores = await scoresFor(link, game, cause);
+  else await addMoves(link, scene, !unedited);
+  return link.isOpen ? scene : undefined;
+}
+
+/**
+ * @param {Link} link
+ * @param {Scene} scene A game of two sides.
+ * @param {boolean} isEdited
+ */
+async function addMoves(link, scene, isEdited) {
+  const { game, state, tree } = scene;
+  if (isEdited) {
+    void link.ask(`set notation ${choices.display.notation[game.name]}`);
+    void link.ask("tree", (reply) => reply.type === "node" && tree.add(reply));
+    void link.ask(
+      "tags",
+      (reply) => reply.type === "tag" && (scene.tags[reply.name] = reply.value),
+    );
+  }
+  const [legal, book] = await Promise.all([
+    link.ask("legal"),
+    place.book ? link.ask("book") : undefined,
+  ]);
+  scene.legal = legal.last("legal")?.moves ?? [];
+  scene.mayPass = legal.last("legal")?.pass ?? false;
+  scene.book = book?.all("book") ?? [];
+  scene.node = tree.find(state.node) ?? tree.root;
+}
+
+/**
+ * The table of high scores for a Snake game's settings.
+ * @param {Link} link
+ * @param {Reply<"game">} game
+ * @param {Answer} [cause]
+ */
+async function scoresFor(link, game, cause) {
+  const answer = cause?.last("score") ? cause : await link.ask("scores");
+  const inForce = new Set(game.source.split(" "));
+  return answer
+    .all("score")
+    .filter(({ settings }) => settings.split(" ").every((pair) => inForce.has(pair)));
+}
+
+/**
+ * A game's settings, as `newgame` takes them.
+ * @param {Reply<"game">} game
+ * @param {string[]} without
+ * @returns {Record<string, string>}
+ */
+export function settingsOf({ source }, without = []) {
+  const pairs = source.split(" ").map((pair) => pair.split("="));
+  return Object.fromEntries(pairs.filter(([key, value]) => value && !without.includes(key)));
+}
+
+/** @param {string} value */
+export const quoted = (value) =>
+  /^[\w,.:+-]+$/.test(value) ? value : `"${value.replaceAll('"', '""')}"`;
+
+/**
+ * @param {string} name
+ * @param {Record<string, string>} settings
+ */
+export function newGameLine(name, settings) {
+  const pairs = Object.entries(settings).map(([key, value]) => `${key}=${quoted(value)}`);
+  return ["newgame", name, ...pairs].join(" ");
+}
+
+/**
+ * The command that starts a game by the same rules, with no opponent and no clock.
+ * @param {Reply<"game">} game
+ */
+export const bareGameLine = (game) =>
+  newGameLine(game.name, settingsOf(game, ["opponent", "level", "clock", "seed"]));

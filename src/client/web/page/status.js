@@ -1,0 +1,141 @@
+// Whose turn it is and how to go on, in words and buttons; and Snake's scores.
+
+/** @import { Scene } from "./protocol.js" */
+/** @import { Steering } from "./steering.js" */
+/** @import { Table } from "./table.js" */
+
+import { actor, isEnginesTurn, otherSide } from "./cells.js";
+import { action, html, part, redraw, setText } from "./dom.js";
+import { describeResult, language, moveName, say, sideName } from "./words.js";
+
+/**
+ * @typedef {{ headline: string, detail: string }} Words
+ * @typedef {{ move: string, text?: string } | null | undefined} Hint `null` while it is sought.
+ */
+
+/**
+ * @param {Scene} scene
+ * @param {Words} words
+ */
+export function drawStatus({ state, result }, { headline, detail }) {
+  setText("headline", headline);
+  setText("detail", detail);
+  part("status").classList.toggle("over", result !== undefined);
+  part("token").dataset.side = result?.outcome.replace("-wins", "") ?? actor(state) ?? "snake";
+  setText("score", `${state.score ?? 0}`);
+  setText("length", `${state.length ?? 0}`);
+}
+
+/**
+ * The status of a game of two sides.
+ * @param {Scene} scene
+ * @param {Table} table
+ * @param {Hint} hint
+ * @returns {Words}
+ */
+export function describeTurn(scene, { mode, isAtLive, task }, hint) {
+  const { game, state, result } = scene;
+  if (result) return describeResult(result);
+  const side = sideName(actor(state));
+  const isEngines = mode !== "study" && isEnginesTurn(scene);
+  let headline = say(mode === "play" && game.opponent !== "none" ? "your-move" : "to-move", {
+    side,
+  });
+  if (isEngines && mode === "play") headline = say("thinking", { side });
+  if (state.check) headline = say("in-check", { headline });
+
+  let detail =
+    game.opponent === "none" ? say("two-players") : say("engine-level", { level: game.level });
+  if (mode === "study") detail = say("how-to-study");
+  if (state.duty && !isEngines) detail = describeDuty(scene);
+  if (mode === "look") detail = say(isAtLive ? "engine-waits" : "looking-back");
+  if (hint) detail = say("hint-is", { move: moveName(hint.move, hint.text) });
+  if (hint === null || task === "command") detail = say("working");
+  return { headline, detail };
+}
+
+/** @param {Scene} scene */
+function describeDuty({ state, legal }) {
+  const { phase, declared, offers = [], cells, turn } = state;
+  if (phase === "stone") {
+    const values = {
+      number: cells.replace(/[./]/g, "").length + 1,
+      stone: say(turn === "black" ? "piece.x" : "piece.o"),
+    };
+    return say(
+      legal.length < cells.split(".").length - 1 ? "duty-stone-inside" : "duty-stone",
+      values,
+    );
+  }
+  if (phase === "choose")
+    return declared ? say("duty-choose-declared", { declared }) : say("duty-choose");
+  if (phase === "declare") return say("duty-declare");
+  if (phase === "pick") return say("duty-pick");
+  return say("duty-offer", { number: offers.length + 1 });
+}
+
+/**
+ * A button for each move that is no point of the board.
+ * @param {Scene} scene
+ * @param {boolean} mayMove
+ * @param {(move: string) => void} play
+ */
+export function drawDecisions({ game, state, legal }, mayMove, play) {
+  const moves =
+    mayMove && game.name === "gomoku" ? legal.filter((move) => !move.includes(",")) : [];
+  const own = actor(state);
+  /** @type {Record<string, string | undefined>} */
+  const labels = {
+    swap: say("take-colour", { side: sideName(otherSide(game.name, own)) }),
+    stay: say("keep-colour", { side: sideName(own) }),
+    extend: say(game.opening === "swap2" ? "two-more-stones" : "offer-ten"),
+  };
+  const choice = (/** @type {string} */ move) =>
+    action(
+      { class: "primary", "data-move": move },
+      () => play(move),
+      labels[move] ?? move.split(":")[1],
+    );
+  redraw(part("decisions"), [moves, labels], () => moves.map(choice));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Steering} steering
+ */
+export function drawSnake(scene, { isRunning, isPiloted }) {
+  const { state, result, hint, scores } = scene;
+  let words = { headline: say(state.moves ? "paused" : "ready"), detail: say("steer-to-go") };
+  if (hint) words.detail = say("hint-is", { move: say(`direction.${hint.move}`) });
+  if (isRunning) words = { headline: say("eat-apples"), detail: say("mind-tail") };
+  if (isRunning && isPiloted)
+    words = { headline: say("autopilot"), detail: say("steer-to-take-over") };
+  if (result) words = describeResult(result);
+  drawStatus(scene, words);
+  setText("uncounted", state.aid ? say(`aid.${state.aid}`) : "");
+
+  const row = (
+    /** @type {Scene["scores"][0]} */ { rank, score, steps, date, time, new: isNew },
+  ) => {
+    // A score from before times were kept has only its date in UTC.
+    const day = time ? new Date(1000 * time) : new Date(`${date}T12:00`);
+    const cells = [
+      `${rank}`,
+      `${score}`,
+      say("steps", { count: steps }),
+      day.toLocaleDateString(language()),
+    ];
+    return html(
+      "li",
+      { class: isNew ? "new" : "" },
+      ...cells.map((text) => html("span", {}, text)),
+    );
+  };
+  redraw(part("scores"), [scores], () => scores.map(row));
+
+  const rank = scores.find((entry) => entry.new)?.rank;
+  const honour = rank === 1 ? "final-best" : rank ? "final-ranked" : "final-score";
+  part("curtain").hidden = !result;
+  setText("curtain-headline", words.headline);
+  setText("curtain-detail", say(honour, { score: state.score, rank }));
+}

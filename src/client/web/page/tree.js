@@ -1,0 +1,123 @@
+// The game's tree, as the `tree` command lists it.
+
+/** @import { Reply } from "./protocol.js" */
+
+import { endsTurn } from "./cells.js";
+
+/**
+ * @typedef {object} Branch
+ * @property {number} id
+ * @property {Branch | undefined} parent
+ * @property {Branch[]} children
+ * @property {string} move Empty at the root.
+ * @property {string} text
+ * @property {number} turns How many turns have ended, with this move.
+ * @property {string} mark
+ * @property {string} comment
+ * @property {string} [outcome] Of a game that ended here off the board.
+ */
+
+let versions = 0;
+
+export class Tree {
+  /** @type {Branch} */
+  root = {
+    id: 0,
+    parent: undefined,
+    children: [],
+    move: "",
+    text: "",
+    turns: 0,
+    mark: "",
+    comment: "",
+  };
+  fen = "";
+  /** Differs between trees, and changes as one grows. */
+  version = (versions += 1);
+  #byId = new Map([[0, this.root]]);
+
+  get size() {
+    return this.#byId.size;
+  }
+
+  /** @param {number} id */
+  find(id) {
+    return this.#byId.get(id);
+  }
+
+  /** @param {Omit<Reply<"node">, "type" | "source" | "ply">} node Its parent is there already. */
+  add({ id, parent: parentId, move, text, fen = "", mark = "", comment = "", outcome }) {
+    const parent = parentId === null ? undefined : this.find(parentId);
+    if (!parent || !move) {
+      this.fen = fen;
+      return Object.assign(this.root, { comment, outcome });
+    }
+    const turns = parent.turns + Number(endsTurn(move));
+    /** @type {Branch} */
+    const branch = { id, parent, children: [], move, text: text ?? move, turns, mark, comment };
+    branch.outcome = outcome;
+    parent.children.push(branch);
+    this.#byId.set(id, branch);
+    return branch;
+  }
+
+  /**
+   * Stands in for a move that has been played, until the engine can list the tree again.
+   * @param {Branch} parent
+   * @param {Reply<"played">} played
+   */
+  grow(parent, { move, text }) {
+    this.version = versions += 1;
+    const known = parent.children.find((child) => child.move === move);
+    return known ?? this.add({ id: -this.version, parent: parent.id, move, text });
+  }
+
+  /**
+   * The branches that `moves` lead through, as far as the tree has them.
+   * @param {string[]} moves
+   */
+  follow(moves) {
+    const branches = [];
+    let at = this.root;
+    for (const move of moves) {
+      const next = at.children.find((child) => child.move === move);
+      if (!next) break;
+      branches.push(next);
+      at = next;
+    }
+    return branches;
+  }
+}
+
+/**
+ * The branches from the root's child down to `branch`.
+ * @param {Branch} branch
+ */
+export function lineTo(branch) {
+  const line = [];
+  for (let at = branch; at.parent; at = at.parent) line.push(at);
+  return line.reverse();
+}
+
+/** @param {Branch} branch */
+export const pathTo = (branch) => lineTo(branch).map(({ move }) => move);
+
+/**
+ * Where the line through `branch` ends.
+ * @param {Branch} branch
+ */
+export function endOf(branch) {
+  let at = branch;
+  while (at.children.length) at = at.children[0];
+  return at;
+}
+
+/**
+ * The nearest move at or before `branch` that has a rival.
+ * @param {Branch} branch
+ */
+export const forkOf = (branch) =>
+  lineTo(branch).findLast(({ parent }) => parent && parent.children.length > 1);
+
+/** @param {Branch} branch */
+export const isMainLine = (branch) => lineTo(branch).every((at) => at.parent?.children[0] === at);

@@ -1,0 +1,113 @@
+//! What stands in for files on the page: those that it uploads, and one that it downloads.
+
+use std::path::Path;
+
+use nom::bytes::complete::tag;
+use nom::character::complete::{char, usize};
+use nom::sequence::preceded;
+
+use crate::model::token;
+use crate::protocol::{self, Command, Engine};
+use crate::record::{self, Format, Uploads};
+use crate::session::{CommandName, Event, OptionName, Problem, Sink, SyntaxError, Warning};
+
+/// For all of one session's files. The page has the same figure, in `collection.js`.
+const MOST_BYTES: usize = 256 << 20;
+const MOST_FILES: usize = 200_000;
+const DOWNLOAD: &str = "download";
+
+#[derive(Default)]
+pub struct Transfers {
+    uploads: Uploads,
+    /// The bytes of `uploads`.
+    held: usize,
+    /// As much of the next file as has come.
+    partial: Vec<u8>,
+}
+
+impl Transfers {
+    /// Takes a binary message: a piece of an upload, or a record to import.
+    pub fn receive(
+        &mut self,
+        message: &[u8],
+        engine: &mut Engine,
+        sink: &mut dyn Sink,
+    ) -> Result<(), Problem> {
+        let end = memchr::memchr(b'\n', message).ok_or(SyntaxError::Upload)?;
+        let heading = String::from_utf8_lossy(&message[..end]);
+        let bytes = &message[end + 1..];
+        let number = || preceded(char(' '), usize);
+        match token::whole(preceded(tag(Uploads::FOLDER), (number(), number(), number())), &heading)
+        {
+            Some((file, offset, size)) => self.add_piece(file, offset, size, bytes),
+            None => {
+                let settings = protocol::parse_settings(CommandName::Import, &heading)?;
+                engine.execute(&Command::Upload(bytes.into(), settings), sink)
+            }
+        }
+    }
+
+    /// The first piece of file 1 replaces all that came before.
+    fn add_piece(
+        &mut self,
+        file: usize,
+        offset: usize,
+        size: usize,
+        bytes: &[u8],
+    ) -> Result<(), Problem> {
+        if file > MOST_FILES || size > MOST_BYTES - if file == 1 { 0 } else { self.held } {
+            return Err(SyntaxError::LargeUpload {
+                most_mib: MOST_BYTES >> 20,
+                most_files: MOST_FILES,
+            }
+            .into());
+        }
+        if (file, offset) == (1, 0) {
+            *self = Self::default();
+        }
+        let is_next = file == self.uploads.count() + 1 && offset == self.partial.len();
+        if !is_next || offset + bytes.len() > size {
+            return Err(SyntaxError::StrayPiece.into());
+        }
+        self.partial.extend(bytes);
+        if self.partial.len() == size {
+            self.uploads.add(&std::mem::take(&mut self.partial));
+            self.held += size;
+        }
+        Ok(())
+    }
+
+    /// Runs a command. Any other path than these is left for the engine to refuse.
+    pub fn execute(
+        &self,
+        command: &Command,
+        engine: &mut Engine,
+        sink: &mut dyn Sink,
+    ) -> Result<(), Problem> {
+        let is_folder =
+            |path: &Path| path == Path::new(Uploads::FOLDER) && self.uploads.count() > 0;
+        match command {
+            Command::Load(path, settings) => match self.uploads.load(path, settings) {
+                Some(loaded) => engine.take_game(loaded?, sink),
+                None => return engine.execute(command, sink),
+            },
+            Command::List(path, selection) if is_folder(path) => {
+                self.uploads
+                    .list(selection)
+                    .for_each(|entry| sink.send(Event::Entry(entry.into())));
+            }
+            Command::Set(OptionName::Book, path) if is_folder(Path::new(path)) => {
+                engine.take_book(path, self.uploads.book()?, sink);
+            }
+            Command::Save(path, options) if path == Path::new(DOWNLOAD) && !options.append => {
+                let format =
+                    options.format.unwrap_or(Format::Native).with_look(engine.options().look);
+                let (bytes, warnings) = record::written(engine.session()?.record(), format)?;
+                sink.send(Event::Download(bytes));
+                warnings.into_iter().for_each(|warning| sink.send(Warning::Record(warning).into()));
+            }
+            _ => return engine.execute(command, sink),
+        }
+        Ok(())
+    }
+}

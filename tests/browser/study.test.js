@@ -1,0 +1,204 @@
+// Studying on the page.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { ownServer, usePage } from "./harness.js";
+
+const open = usePage();
+
+const GAME =
+  '[Red "One"] [Black "Two"] [Event "Club"] [Result "1-0"] 1. h2e2 {Central} h9g7 (h7e7 h0g2) 2. h0g2 1-0';
+
+async function study(t, record, options) {
+  const tab = await open(t, options);
+  await tab.upload(["game.txt", record]);
+  await tab.shows("#analysis");
+  await tab.settled();
+  return tab;
+}
+
+test("the tree is read with the keys, from the start position on", async (t) => {
+  const tab = await study(t, GAME);
+  assert.deepEqual(
+    [await tab.text("#players"), await tab.text("#event")],
+    ["One – Two", "Club · 1-0"],
+  );
+  assert.deepEqual(await tab.texts(".variation button"), ["炮８平５", "马二进三"]);
+  await tab.shows("#moves .comment", "Central");
+  await tab.press("Home");
+  assert.equal(await tab.current(), undefined);
+  await tab.press("ArrowRight");
+  assert.equal(await tab.value("#comment"), "Central");
+  await tab.press("ArrowRight", "ArrowDown");
+  assert.equal(await tab.current(), "炮８平５");
+  await tab.press("End", "ArrowLeft", "ArrowUp");
+  assert.equal(await tab.current(), "马８进７");
+});
+
+test("variations, comments, marks and tags are edited, and all are saved", async (t) => {
+  const tab = await study(t, GAME);
+  await tab.press("Home");
+  await tab.play([6, 2], [5, 2]);
+  await tab.fill("#comment", 'A "quiet"\nstart');
+  await tab.choose("#marks button", "!?");
+  await tab.click("#promote");
+  assert.deepEqual(await tab.moves(), ["兵七进一!?"]);
+  await tab.click("#edit-tags");
+  await tab.fill("#tags [name=Red]", 'Red "R" #1');
+  await tab.press("Enter");
+  await tab.shows("#players", 'Red "R" #1 – Two');
+
+  await tab.choose(".variation button", "炮二平五");
+  await tab.click("#delete");
+  assert.equal(await tab.count(".variation"), 0);
+  await tab.click("#offer");
+  await tab.select("#format", "xqf");
+  const file = await tab.download("#save");
+  await tab.shows("#notice", "marks");
+  await tab.turnTo("snake");
+  await tab.upload(file);
+  await tab.shows("#moves .comment", 'A "quiet"\nstart');
+  await tab.shows("#moves .variation .variation", "炮８平５");
+});
+
+test("live analysis shows lines and arrows, and leaves the game's engine alone", async (t) => {
+  const tab = await study(t, GAME);
+  await tab.press("l");
+  await tab.shows("#lines li:nth-child(3)");
+  await tab.shows("#analysis-summary", "Black expects");
+  assert.equal(await tab.count("#board .hint"), 3);
+  assert.ok(!(await tab.texts("#log .sent")).some((line) => line.startsWith("go")));
+  await tab.page.mouse.click(
+    ...Object.values(await tab.box("#lines button"))
+      .slice(0, 2)
+      .map((at) => at + 8),
+  );
+  await tab.shows("#analysis-summary", "Red expects");
+  assert.equal((await tab.moves()).length, 4);
+  await tab.press("l");
+  assert.equal(await tab.count("#board .hint"), 0);
+});
+
+test("a review marks the mistakes, and its graph leads to them", async (t) => {
+  const tab = await study(t, "h8 h9 i8 i9 j8 j9 a1");
+  await tab.click("#review");
+  await tab.shows("#mistakes", "a1??");
+  await tab.shows("#moves .blunder", "a1??");
+  const { left, top, width } = await tab.box("#graph svg");
+  await tab.page.mouse.click(left + (width * 2) / 7, top + 20);
+  await tab.settled();
+  assert.match(await tab.current(), /^h9/);
+  await tab.click("#write-review");
+  await tab.shows("#moves .variation");
+  assert.match(await tab.value("#comment"), /%eval/);
+  assert.equal(await tab.count("#moves .comment"), 0);
+});
+
+test("a solution is stepped through", async (t) => {
+  const tab = await study(t, "4k4/9/9/9/9/9/9/9/R8/1R1K5 w");
+  await tab.click("#solve");
+  await tab.shows("#proof", "Red wins in 2");
+  await tab.page.focus("#board");
+  for (let ply = 0; ply < 3; ply += 1) await tab.press("ArrowRight");
+  await tab.shows("#status.over", "Red wins");
+});
+
+test("the editor says what is wrong, and positions go in and out as text", async (t) => {
+  const tab = await open(t);
+  await tab.click("#study");
+  await tab.click("#set-up");
+  await tab.shows("#editor-fault", "sound");
+  await tab.click("#editor-clear");
+  await tab.shows("#editor-fault.fault", "general");
+  for (const [letter, point] of [
+    ["K", [9, 4]],
+    ["k", [0, 4]],
+  ]) {
+    await tab.click(`[data-letter=${letter}]`);
+    await tab.play(point);
+  }
+  await tab.shows("#editor-fault.fault", "fac");
+  assert.equal(await tab.isEnabled("#editor-done"), false);
+  await tab.play([0, 3]);
+  await tab.click("[data-letter=R]");
+  await tab.play([5, 0]);
+  await tab.shows("#editor-fault", "sound");
+  await tab.click("#editor-done");
+
+  await tab.page.evaluate(() => {
+    navigator.clipboard.writeText = async (text) => (window.copied = text);
+  });
+  await tab.click("#copy-fen");
+  assert.equal(await tab.page.evaluate(() => window.copied), "3k5/9/9/9/9/R8/9/9/9/4K4 w - - 0 1");
+  const [name, diagram] = await tab.download("#diagram");
+  assert.ok(name.endsWith(".svg") && diagram.includes("<svg"));
+
+  await tab.click("#paste");
+  await tab.fill("#pasted", "9/9/9/9/3xo4/9/9/9/9 x");
+  await tab.click("#pasting .primary");
+  await tab.shows("body[data-game=gomoku]");
+  assert.equal(await tab.count(".stone"), 2);
+});
+
+test("a collection is searched, stepped through and used as a book", async (t) => {
+  // In GBK: an illegal second move, 兵七进一, and 炮八平五.
+  const moves = [
+    "h2e2 a9a0",
+    "\xb1\xf8\xc6\xdf\xbd\xf8\xd2\xbb",
+    "\xc5\xda\xb0\xcb\xc6\xbd\xce\xe5",
+  ];
+  const games = moves.map((move, index) => `[Red "Player ${index}"]\n1. ${move} 1-0\n\n`);
+  const server = await ownServer(t);
+  const tab = await open(t, { server });
+  await tab.upload(["<i>games.pgn", games.join("")]);
+  await tab.shows("#games .fault", "a9a0");
+  await tab.fill("#search", "PLAYER 2");
+  await tab.shows("#found", "1 of 3");
+  await tab.press("Enter");
+  await tab.shows("#moves", "炮八平五");
+  await tab.shows("#picker", "<i>games.pgn3 of 3");
+
+  await server.restart(tab);
+  await tab.settled();
+  await tab.click("#browse");
+  await tab.fill("#search", "");
+  await tab.click("#games .fault");
+  assert.doesNotMatch(await tab.text("#notice"), /salvage=/);
+  await tab.click("#offer");
+  await tab.shows("#moves", "炮二平五");
+  await tab.click("#next-game");
+  await tab.shows("#moves", "兵七进一");
+
+  await tab.click("#use-book");
+  await tab.press("Home");
+  assert.deepEqual((await tab.texts("#book button")).sort(), ["兵七进一", "炮八平五"]);
+  await tab.choose("#book button", "炮八平五");
+  assert.equal(await tab.current(), "炮八平五");
+
+  await tab.turnTo("gomoku");
+  assert.equal(await tab.text("#picker-count"), "3 games");
+});
+
+test("many files are one collection, and 50,000 games are a list of a few rows", async (t) => {
+  const tab = await open(t);
+  await tab.upload(["a.sgf", "(;GM[4]PB[First];B[hh])"], ["notes.doc", "\0\x01"], ["b.pgn", GAME]);
+  await tab.shows("#found", "2 of 2");
+  await tab.click("#collection .dismiss");
+
+  await tab.page.$eval("#file", (chooser) => {
+    const game = (_, index) =>
+      `[Red "Player ${index + 1}"]\n{${"-".repeat(150)}} 1. h2e2 h9g7 *\n\n`;
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(Array.from({ length: 50_000 }, game), "large.pgn"));
+    chooser.files = transfer.files;
+    chooser.dispatchEvent(new Event("change"));
+  });
+  await tab.shows("#found", "50000 of 50000");
+  await tab.page.$eval("#games", (list) => list.scrollTo(0, list.scrollHeight));
+  await tab.shows("#games", "Player 50000");
+  assert.ok((await tab.count("#games button")) < 30);
+  await tab.fill("#search", "player 49999");
+  await tab.press("Enter");
+  await tab.shows("#players", "Player 49999");
+});
