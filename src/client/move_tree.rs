@@ -5,6 +5,7 @@ use std::iter::successors;
 
 use super::ask::Ask;
 use crate::games::AnyMove;
+use crate::locale::Phrases;
 use crate::model::{GameKind, Mark, NodeId};
 use crate::protocol::Command;
 use crate::session::{Event, Node, Problem};
@@ -30,23 +31,30 @@ pub struct MoveTree {
     entries: HashMap<NodeId, Entry>,
     /// 1 if the second side has the first move.
     skipped_turns: usize,
+    words: Phrases,
+}
+
+/// An opening rule's decisions are moves too, but they leave the turn where it is.
+fn takes_turn(mv: AnyMove) -> bool {
+    !matches!(mv, AnyMove::Gomoku(mv) if !mv.ends_turn())
 }
 
 impl MoveTree {
-    pub fn read(engine: &mut impl Ask) -> Result<Self, Problem> {
+    pub fn read(engine: &mut impl Ask, words: Phrases) -> Result<Self, Problem> {
         let mut entries: HashMap<NodeId, Entry> = HashMap::new();
         for event in engine.ask(Command::Tree)? {
             let Event::Node(node) = event else { continue };
             let mut turns = 0;
             if let Some(parent) = node.parent.and_then(|parent| entries.get_mut(&parent)) {
                 parent.children.push(node.id);
-                turns = parent.turns + 1;
+                turns = parent.turns
+                    + usize::from(node.mv.as_ref().is_some_and(|notated| takes_turn(notated.mv)));
             }
             entries.insert(node.id, Entry { node: *node, children: Vec::new(), turns });
         }
         let state = engine.state()?;
         let skipped_turns = (state.view.turn().index() + entries[&state.node].turns) % 2;
-        Ok(Self { entries, skipped_turns })
+        Ok(Self { entries, skipped_turns, words })
     }
 
     pub fn contains(&self, id: NodeId) -> bool {
@@ -82,6 +90,11 @@ impl MoveTree {
         successors(Some(id), |&id| self.children(id).first().copied()).last().unwrap_or(id)
     }
 
+    /// Whether the move is one of an opening rule's decisions, which have no number.
+    pub fn is_decision(&self, id: NodeId) -> bool {
+        !self.mv(id).is_some_and(takes_turn)
+    }
+
     /// Whether the move is the second side's.
     pub fn is_reply(&self, id: NodeId) -> bool {
         (self.entries[&id].turns + self.skipped_turns).is_multiple_of(2)
@@ -100,11 +113,14 @@ impl MoveTree {
     pub fn text(&self, id: NodeId) -> String {
         let node = self.node(id);
         let mark = node.annotation.mark.map_or("", Mark::symbol);
-        node.mv.as_ref().map(|mv| format!("{mv}{mark}")).unwrap_or_default()
+        node.mv.as_ref().map(|mv| self.words.listed(mv) + mark).unwrap_or_default()
     }
 
     /// The move with its number, as it stands alone: `3. h0g2!` or `3… i9h9`.
     pub fn numbered(&self, id: NodeId) -> String {
+        if self.is_decision(id) {
+            return self.text(id);
+        }
         let is_second_half = self.node(id).game == GameKind::Xiangqi && self.is_reply(id);
         let dots = if is_second_half { '…' } else { '.' };
         format!("{}{dots} {}", self.number(id), self.text(id))
@@ -164,7 +180,7 @@ mod tests {
         for line in script.split(';') {
             engine.run(line).unwrap();
         }
-        let tree = MoveTree::read(&mut engine).unwrap();
+        let tree = MoveTree::read(&mut engine, Phrases::default()).unwrap();
         let write = |run: Run| {
             let rest = run.moves[1..].iter().map(|&id| tree.continued(id));
             let moves: Vec<_> = [tree.numbered(run.moves[0])].into_iter().chain(rest).collect();
@@ -185,6 +201,8 @@ mod tests {
     fn numbers_follow_the_game_and_the_side_that_opens() {
         assert_eq!(outline("newgame xiangqi first=black; h9g7 h2e2"), ["1… h9g7 2. h2e2"]);
         assert_eq!(outline("newgame gomoku; set notation algebraic; h8 i9"), ["1. h8 2. i9"]);
+        let swapped = "newgame gomoku opening=swap1; set notation algebraic; h8 swap i9";
+        assert_eq!(outline(swapped), ["1. h8 swap 2. i9"]);
         assert!(outline("newgame gomoku").is_empty());
     }
 }

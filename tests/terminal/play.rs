@@ -129,3 +129,19 @@ fn a_game_is_saved_and_opened_and_a_bad_file_loses_nothing() {
     let mut window = window.reopen("play");
     window.sees("q quit").press(DOWN).sees("c last game").press("c").sees("1. i8");
 }
+
+#[test]
+fn each_decision_of_an_opening_rule_is_asked_for_in_plain_words() {
+    let mut window = plain("play gomoku opening=soosorv8 opponent=none");
+    window.sees("stone 1 (Black) on the centre").press(" d w ");
+    window.sees("1 swaps to Black; 2 stays White.").press("1").sees("Black  player 2");
+    window.press("aa ").sees("Press 1 to 8.").press("2").sees("Black will offer 2.").press("2");
+    window.sees("(1 of 2)").press("ss a ").sees("Pick the point marked +");
+    window.press(" ").sees("5. pick:f7").sees("White to move").press("0").sees("pass");
+}
+
+#[test]
+fn the_engine_keeps_its_seat_through_a_swap() {
+    let mut window = plain("play gomoku opening=swap2 opponent=black level=1");
+    window.sees("3 adds two stones").press("1").sees("White  the engine").sees("Black to move");
+}

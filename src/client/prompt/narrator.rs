@@ -330,7 +330,7 @@ impl Narrator {
     /// Says which move the cursor is on, what is noted there, and which moves follow.
     fn tell_cursor(&mut self, engine: &mut Engine) -> Result<(), Problem> {
         let cursor = engine.state()?.node;
-        let tree = MoveTree::read(engine)?;
+        let tree = MoveTree::read(engine, self.words)?;
         let words = self.words;
         let place = if cursor == NodeId::ROOT {
             words.at_start()
@@ -347,7 +347,7 @@ impl Narrator {
     }
 
     fn tell_tree(&mut self, engine: &mut Engine) -> Result<(), Problem> {
-        let tree = MoveTree::read(engine)?;
+        let tree = MoveTree::read(engine, self.words)?;
         let lines = self.printer(&tree, engine.state()?.node).lines();
         if lines.is_empty() {
             self.say(self.words.no_move_played());

@@ -185,7 +185,10 @@ fn respell(moves: &Moves, engine: &mut Engine) -> Option<Moves> {
             Moves::Words(words.chunks(2).map(|pair| pair.concat().into()).collect())
         }
         // `h8h9i8`.
-        GameKind::Gomoku => Moves::Words(words.iter().flat_map(|word| split_run(word)).collect()),
+        GameKind::Gomoku => match Shortcut::decision(&words.concat()) {
+            Some(decision) => Moves::Known(vec![AnyMove::Gomoku(decision)]),
+            None => Moves::Words(words.iter().flat_map(|word| split_run(word)).collect()),
+        },
         GameKind::Snake => chinese_steps(words).or_else(|| repeated_steps(words))?,
     };
     engine.reads(&respelt).then_some(respelt)

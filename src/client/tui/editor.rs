@@ -13,7 +13,7 @@ use crate::client::paste;
 use crate::client::text::capital;
 use crate::games::xiangqi::{Kind, Piece};
 use crate::games::{View, gomoku};
-use crate::locale::{self, KeyList, Phrases};
+use crate::locale::{KeyList, Phrases};
 use crate::model::{Cell, GameKind, Side};
 use crate::protocol::{Command, Engine};
 use crate::session::{Moves, Problem};
@@ -95,6 +95,7 @@ impl Editor {
             View::Gomoku(view) => {
                 view.last = None;
                 view.forbidden = None;
+                view.opening = None;
             }
             View::Snake(_) => {}
         }
@@ -212,7 +213,7 @@ impl Pane for Editor {
         let words = canvas.words;
         let marks = Marks { cursor: Some(self.cursor), ..Marks::default() };
         self.lattice = board::draw(canvas, area, &self.view, &marks, context.appearance);
-        canvas.put(panel.x, panel.y, &locale::caption(&self.view, None, words.0), BOLD);
+        canvas.put(panel.x, panel.y, &words.to_move(self.view.kind(), self.view.turn()), BOLD);
         canvas.heading(panel, PALETTE_ROW - 1, &words.palette_heading());
         let rows = self.draw_palette(canvas, panel, context);
         for ((key, does), y) in

@@ -11,8 +11,8 @@ use crate::client::ask::Ask;
 use crate::client::{text, usual};
 use crate::games::snake::Direction;
 use crate::locale::KeyList;
-use crate::model::{GameKind, Side};
-use crate::protocol::Engine;
+use crate::model::{GameKind, Settings, Side};
+use crate::protocol::{Command, Engine};
 
 /// Stands for a setting that is left to the engine.
 const USUAL: &str = "usual";
@@ -35,8 +35,8 @@ fn offers(game: GameKind) -> &'static [Offer] {
             ("opponent", &[]),
             ("level", LEVELS),
             ("rule", &[]),
-            ("size", &[USUAL, "9x9", "13x13", "15x15", "16x16", "19x19"]),
             ("opening", &[]),
+            ("size", &[USUAL, "9x9", "13x13", "15x15", "16x16", "19x19"]),
             ("clock", CLOCKS),
         ],
         GameKind::Xiangqi => &[
@@ -98,6 +98,18 @@ impl Page {
             Some(Row { key, values, chosen })
         };
         Self { game, rows: offers(game).iter().filter_map(row).collect() }
+    }
+
+    /// Chooses the rule that an opening is usually played with.
+    fn suit_rule(&mut self, opening: &str) -> Option<()> {
+        let mut engine = Engine::new();
+        engine
+            .apply(&Command::NewGame(self.game, Settings::from_iter([("opening", opening)])))
+            .ok()?;
+        let usual = engine.game().ok()?.setting("rule")?.to_string();
+        let row = self.rows.iter_mut().find(|row| row.key == "rule")?;
+        row.chosen = row.values.iter().position(|value| *value == usual)?;
+        Some(())
     }
 }
 
@@ -177,6 +189,10 @@ impl Menu {
             (Left | Right, Some(at)) => {
                 let row = &mut self.pages[self.page].rows[at];
                 row.chosen = cycle(row.chosen, way, row.values.len());
+                if row.key == "opening" {
+                    let opening = row.value();
+                    self.pages[self.page].suit_rule(opening);
+                }
             }
         }
     }

@@ -3,6 +3,8 @@
 use std::time::{Duration, Instant};
 
 use crate::client::ask::Ask;
+use crate::games::View;
+use crate::games::gomoku::OpeningView;
 use crate::model::{Colour, Seat, Side};
 use crate::session::{GameInfo, Problem, State};
 
@@ -23,6 +25,17 @@ impl Snapshot {
 
     pub fn has_begun(&self) -> bool {
         self.state.ply > 0 || !self.state.next.is_empty()
+    }
+
+    /// The opening rule, while it has a say.
+    pub fn opening(&self) -> Option<&OpeningView> {
+        let View::Gomoku(view) = &self.state.view else { return None };
+        view.opening.as_ref().filter(|opening| opening.duty.is_some())
+    }
+
+    /// The side of the player who makes the next move or decision.
+    pub fn acting_side(&self) -> Side {
+        self.opening().map_or(self.state.view.turn(), OpeningView::acting_side)
     }
 
     /// The player who has `side` now.

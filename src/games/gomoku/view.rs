@@ -46,6 +46,11 @@ impl OpeningView {
         }
     }
 
+    /// The colour that the player who acts has now.
+    pub fn acting_side(&self) -> Side {
+        if self.player == self.black { Side::First } else { Side::Second }
+    }
+
     pub fn phase(&self) -> &'static str {
         self.duty.as_ref().map_or("stone", Into::into)
     }

@@ -32,7 +32,7 @@ pub fn caption(view: &OpeningView, locale: Locale) -> Option<String> {
         Seat::First => say!(locale, "first player", "开局方"),
         Seat::Second => say!(locale, "second player", "应对方"),
     };
-    let colour = colour(if view.player == view.black { Side::First } else { Side::Second }, locale);
+    let colour = colour(view.acting_side(), locale);
     Some(say!(
         locale,
         "{rule}: {player}, now {colour}, to {duty}",
@@ -75,7 +75,7 @@ pub fn refusal(opening: Opening, breach: &Breach, rules: &Rules, locale: Locale)
 }
 
 /// It starts with a verb.
-fn duty(duty: &Duty, rules: &Rules, locale: Locale) -> String {
+pub fn duty(duty: &Duty, rules: &Rules, locale: Locale) -> String {
     match duty {
         &Duty::Stone { number, side, zone } => {
             let colour = colour(side, locale);

@@ -87,7 +87,7 @@ key_lists! {
     Gomoku {
         "arrows  WASD" "move the cursor", "方向键  WASD" "移动光标";
         "space  click" "place a stone", "空格  单击" "落子";
-        "t" "numbers on the stones", "t" "显示或隐藏手数";
+        "t  0" "numbers on the stones; pass, in Renju", "t  0" "显示或隐藏手数；停一手（有禁手时）";
     }
     Xiangqi {
         "arrows  WASD" "move the cursor", "方向键  WASD" "移动光标";

@@ -3,6 +3,7 @@
 mod collections;
 mod common;
 mod keys;
+mod opening;
 mod phrases;
 mod prompt;
 mod review;

@@ -1,6 +1,7 @@
 //! What the full-screen client says.
 
 use super::phrases::{Phrases, phrases};
+use crate::games::gomoku::Opening;
 use crate::locale::words::{Language, say};
 use crate::model::{GameKind, GameResult, SettingValue};
 use crate::session::{GameInfo, Over};
@@ -164,7 +165,11 @@ impl Phrases {
             "horse" => "让左马",
             "two-horses" => "让双马",
             "nine" => "让九子",
-            other => other,
+            "caro" => "Caro",
+            "caro-standard" => "标准 Caro",
+            other => {
+                return other.parse::<Opening>().map_or(other.into(), |opening| self.of(&opening));
+            }
         };
         chinese.into()
     }
@@ -194,6 +199,17 @@ impl Phrases {
                 "1 级初学者也能赢，10 级最强"
             ),
             ("first", _) => say!(locale, "The side that moves first", "哪一方先走"),
+            ("opening", _) => {
+                value.parse().map(|opening| self.about_opening(opening)).unwrap_or_default()
+            }
+            ("rule", "caro") => say!(
+                locale,
+                "A five that is blocked at both ends does not win",
+                "两端都被挡住的五连不算胜"
+            ),
+            ("rule", "caro-standard") => {
+                say!(locale, "As caro, and six in a row do not win either", "同 Caro，且长连不算胜")
+            }
             ("clock", _) => say!(
                 locale,
                 "Each player's minutes, and the seconds that a move adds",

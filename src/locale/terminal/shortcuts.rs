@@ -1,5 +1,6 @@
 //! The words that the prompt takes besides the protocol's own.
 
+use crate::games::gomoku::Move;
 use crate::games::snake::Direction;
 use crate::locale::words::Language;
 use crate::model::GameKind;
@@ -90,6 +91,17 @@ impl Shortcut {
         let own =
             ENGLISH.iter().filter(|(_, shortcut)| matches!(shortcut, Self::Hint | Self::Resume));
         own.chain(CHINESE).map(|&(name, _)| name)
+    }
+
+    /// A move of Gomoku's that is no stone, by its Chinese name.
+    pub fn decision(name: &str) -> Option<Move> {
+        match name {
+            "交换" => Some(Move::Swap),
+            "不换" => Some(Move::Stay),
+            "加摆" => Some(Move::Extend),
+            "停一手" => Some(Move::Pass),
+            _ => None,
+        }
     }
 
     /// Snake's step by its Chinese name.

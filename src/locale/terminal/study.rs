@@ -6,7 +6,7 @@ use super::phrases::{Phrases, phrases};
 use crate::games::xiangqi::Kind;
 use crate::locale::games::xiangqi::kind_name;
 use crate::locale::words::{Language, say};
-use crate::model::Side;
+use crate::model::{GameKind, Side};
 use crate::record::Tally;
 use crate::session::State;
 
@@ -62,6 +62,11 @@ phrases! {
 }
 
 impl Phrases {
+    pub fn to_move(self, game: GameKind, side: Side) -> String {
+        let side = self.side(game, side);
+        say!(self.0, "{side} to move", "{side}走棋")
+    }
+
     pub fn piece_kind(self, kind: Kind) -> String {
         kind_name(kind, Side::First, self.0)
     }

@@ -55,6 +55,9 @@ pub fn draw(canvas: &mut Canvas, lattice: &Lattice, view: &View, marks: &Marks, 
     for &cell in view.forbidden.iter().flatten() {
         lattice.put(canvas, cell, "×", bold_ink(tone::RED, tone::WOOD));
     }
+    for &cell in view.opening.iter().flat_map(|opening| &opening.offers) {
+        lattice.put(canvas, cell, "+", bold_ink(tone::WHITE, tone::TARGET));
+    }
     for (letter, cells) in marks.lines.iter().rev() {
         for &cell in cells {
             lattice.put(canvas, cell, letter, bold_ink(tone::WHITE, tone::HINT));

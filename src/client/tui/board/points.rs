@@ -11,14 +11,10 @@ use crate::session::Problem;
 /// The points of a move; the last is where it lands.
 pub fn of(mv: AnyMove) -> Vec<Cell> {
     match mv {
-        AnyMove::Gomoku(mv) => mv.point().map(gomoku::Point::cell).into_iter().collect(),
+        AnyMove::Gomoku(mv) => mv.target().map(gomoku::Point::cell).into_iter().collect(),
         AnyMove::Xiangqi(mv) => vec![mv.from().cell(), mv.to().cell()],
         AnyMove::Snake(_) => Vec::new(),
     }
-}
-
-pub fn stone_on(cell: Cell) -> AnyMove {
-    AnyMove::Gomoku(gomoku::Move::Stone(gomoku::Point::new(cell.row.into(), cell.col.into())))
 }
 
 pub fn piece_move(from: Cell, to: Cell) -> AnyMove {

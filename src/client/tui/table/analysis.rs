@@ -89,7 +89,7 @@ impl Analysis {
             let why = if snapshot.is_over() { words.nothing_to_analyse() } else { "…".into() };
             return Section::new(words.analysis_heading(), vec![vec![Line::plain(why, FAINT)]], 1);
         };
-        let side = words.side(game, snapshot.state.view.turn());
+        let side = words.side(game, snapshot.acting_side());
         let percent = (100.0 * games::chance(game, best.score)).round();
         let title = words.analysis_summary(side, percent, best.progress.depth);
         let rows_of = |(info, letter): (&SearchInfo, &str)| {

@@ -75,7 +75,7 @@ impl Table {
         let size = snapshot.state.view.size();
         let is_for_study = is_for_study || !snapshot.state.next.is_empty();
         let mut table = Self {
-            tree: MoveTree::read(&mut context.link)?,
+            tree: MoveTree::read(&mut context.link, context.words)?,
             tags: Tags::default(),
             legal: Legal::default(),
             book: None,
@@ -129,7 +129,7 @@ impl Table {
     /// Reads all that a command may have changed.
     pub(super) fn read_record(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
         context.apply_appearance(self.kind())?;
-        self.tree = MoveTree::read(&mut context.link)?;
+        self.tree = MoveTree::read(&mut context.link, context.words)?;
         self.tags = context.link.tags()?;
         self.list.forget_layout();
         // The id of a node that has gone may be given to another.

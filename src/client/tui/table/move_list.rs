@@ -64,9 +64,15 @@ impl MoveList {
     }
 
     fn add_main_line(&mut self, tree: &MoveTree, run: &Run) {
-        let is_pair =
-            |&first: &NodeId, &second: &NodeId| !tree.is_reply(first) && tree.is_reply(second);
+        let is_pair = |&first: &NodeId, &second: &NodeId| {
+            !tree.is_decision(first) && !tree.is_decision(second) && tree.is_reply(second)
+        };
         for pair in run.moves.chunk_by(is_pair) {
+            if tree.is_decision(pair[0]) {
+                let text = signed(tree, pair[0], tree.text(pair[0]));
+                self.rows.push(vec![Item { x: COLUMNS[0], text, node: Some(pair[0]) }]);
+                continue;
+            }
             let mut row =
                 vec![Item { x: 0, text: format!("{:>3}.", tree.number(pair[0])), node: None }];
             if tree.is_reply(pair[0]) {

@@ -168,7 +168,8 @@ impl Table {
 
     fn draw_turn(&self, canvas: &mut Canvas, row: Rect) {
         let words = canvas.words;
-        let caption = locale::caption(self.view(), None, words.0);
+        let to_act = self.snapshot.opening().and_then(|opening| words.to_act(opening));
+        let caption = to_act.unwrap_or_else(|| locale::caption(self.view(), None, words.0));
         let turn = match (&self.snapshot.state.over, self.view()) {
             (Some(over), _) => (words.short_result(over), ACCENT),
             (None, View::Xiangqi(view)) if view.is_check => (caption, ALARM),

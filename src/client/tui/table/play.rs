@@ -6,8 +6,9 @@ use super::game::{Mode, Table, Task};
 use crate::client::tui::board::points;
 use crate::client::tui::scene::SceneContext;
 use crate::client::usual;
+use crate::games::gomoku::{Duty, Move, Point};
 use crate::games::{AnyMove, View};
-use crate::model::{Cell, Colour, Side};
+use crate::model::{Cell, Colour, GameKind, Side};
 use crate::protocol::Command;
 use crate::search::Limits;
 use crate::session::{Count, Event, Moves, NotatedMove, OptionName, Problem};
@@ -20,7 +21,7 @@ impl Table {
         context: &mut SceneContext,
     ) -> Result<bool, Problem> {
         use KeyCode::{Backspace, Char};
-        let turn = self.view().turn();
+        let turn = self.snapshot.acting_side();
         match key {
             Char('u') | Backspace => self.rearrange(Command::Undo(Count::Turn), context)?,
             Char('r') => self.rearrange(Command::Redo(Count::Turn), context)?,
@@ -128,11 +129,51 @@ impl Table {
             };
             points::piece_move(held, self.cursor)
         } else {
-            points::stone_on(self.cursor)
+            let point = Point::new(self.cursor.row.into(), self.cursor.col.into());
+            AnyMove::Gomoku(
+                match self.snapshot.opening().and_then(|opening| opening.duty.as_ref()) {
+                    None | Some(Duty::Stone { .. }) => Move::Stone(point),
+                    Some(Duty::Offer { .. }) => Move::Offer(point),
+                    Some(Duty::Pick { offers }) if offers.contains(&point) => Move::Pick(point),
+                    Some(Duty::Pick { .. } | Duty::Choose { .. } | Duty::Declare { .. }) => {
+                        self.repeat_decision(context);
+                        return Ok(());
+                    }
+                },
+            )
         };
         self.play(mv, context)?;
         self.go_home();
         Ok(())
+    }
+
+    /// Plays the move that a number key stands for: an opening rule's decision, or a pass.
+    pub(super) fn decide(&mut self, digit: u8, context: &mut SceneContext) -> Result<(), Problem> {
+        let mv = match (self.snapshot.opening().and_then(|opening| opening.duty.as_ref()), digit) {
+            (None, 0) if self.kind() == GameKind::Gomoku => Move::Pass,
+            (Some(Duty::Choose { .. }), 1) => Move::Swap,
+            (Some(Duty::Choose { .. }), 2) => Move::Stay,
+            (Some(Duty::Choose { extension: Some(_), .. }), 3) => Move::Extend,
+            (Some(Duty::Declare { most }), _) if (1..=*most).contains(&digit) => {
+                Move::Declare(digit)
+            }
+            _ => {
+                self.repeat_decision(context);
+                return Ok(());
+            }
+        };
+        if self.may_move(context) {
+            self.play(AnyMove::Gomoku(mv), context)?;
+        }
+        Ok(())
+    }
+
+    fn repeat_decision(&self, context: &mut SceneContext) {
+        if let Some(decision) =
+            self.snapshot.opening().and_then(|opening| context.words.next_decision(opening))
+        {
+            context.warn(decision);
+        }
     }
 
     fn pick_up(&mut self, is_own: bool, context: &mut SceneContext) {
@@ -169,7 +210,7 @@ impl Table {
         for event in context.link.news()? {
             match (event, self.task) {
                 (Event::Info(_), Task::Solve) => {}
-                (Event::Info(info), _) => self.search = Some((info, self.view().turn())),
+                (Event::Info(info), _) => self.search = Some((info, self.snapshot.acting_side())),
                 (Event::BestMove(choice), Task::Reply) => {
                     context.notice = None;
                     self.play(choice.best.mv, context)?;
@@ -179,7 +220,7 @@ impl Table {
                     self.held = None;
                     self.cursor =
                         points::of(choice.best.mv).first().copied().unwrap_or(self.cursor);
-                    context.tell(context.words.hint(choice.best));
+                    context.tell(context.words.hint(context.words.listed(&choice.best)));
                 }
                 (Event::Solved(solved), _) => self.show_solution(&solved, context)?,
                 (Event::Warning(warning), _) => context.report(&*warning),

@@ -12,7 +12,7 @@ use super::review::Review;
 use super::section::Link;
 use crate::client::ask::Ask;
 use crate::client::tui::board::{self, Marks, points};
-use crate::client::tui::canvas::{CHOSEN, Canvas, FAINT, PLAIN};
+use crate::client::tui::canvas::{BOLD, CHOSEN, Canvas, FAINT, PLAIN};
 use crate::client::tui::scene::{self, GLANCE, Pane, Request, Room, Scene, SceneContext};
 use crate::client::tui::snapshot::Snapshot;
 use crate::locale::{KeyList, Phrases};
@@ -33,7 +33,13 @@ impl Table {
             targets: self.targets(self.held),
             hint: self.hint.map(points::of).unwrap_or_default(),
             lines: LETTERS.into_iter().zip(best.into_iter().map(points::of)).collect(),
-            played: self.tree.path(self.node()).into_iter().map(landing).collect(),
+            played: self
+                .tree
+                .path(self.node())
+                .into_iter()
+                .filter(|&id| !self.tree.is_decision(id))
+                .map(landing)
+                .collect(),
             winners: over.map(|over| over.line.clone()).unwrap_or_default(),
         }
     }
@@ -53,6 +59,7 @@ impl Table {
                 self.change(Command::set(OptionName::Book, "none"), context)?;
             }
             Char('b') => context.request = Some(Request::ChooseBook),
+            Char(digit @ '0'..='9') => self.decide(digit as u8 - b'0', context)?,
             Char('y') => self.copy(key, context)?,
             Char('f') => look.is_flipped = !look.is_flipped,
             Char('t') if is_xiangqi => look.shows_letters = !look.shows_letters,
@@ -137,12 +144,13 @@ impl Pane for Table {
 
     fn status(&self, context: &SceneContext) -> (String, Style) {
         let words = context.words;
+        let decision = self.snapshot.opening().and_then(|opening| words.next_decision(opening));
         match (&self.snapshot.state.over, self.task) {
             (Some(over), _) => (words.result(over), CHOSEN),
             _ if self.awaits_engine() => (words.engine_thinking(), PLAIN),
             (_, Task::Hint) if context.link.is_thinking() => (words.seeking_hint(), PLAIN),
             (_, Task::Solve) if context.link.is_thinking() => (words.solving(), PLAIN),
-            _ => (self.advice(words), FAINT),
+            _ => decision.map_or_else(|| (self.advice(words), FAINT), |decision| (decision, BOLD)),
         }
     }
 
