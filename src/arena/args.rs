@@ -94,10 +94,10 @@ pub struct OpeningArgs {
     /// Decides the random openings; in Snake, the first game's seed
     #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "file")]
     pub seed: u64,
-    /// The length of a random opening; 0 is the starting position [default: 4]
+    /// The length of a random opening; 0 is the starting position [default: 4; 0 under Swap2]
     #[arg(long, value_name = "N", conflicts_with = "file")]
     pub random_plies: Option<u8>,
-    /// The nodes of the search that finds a random opening even [default: 10000]
+    /// The nodes of the search that finds a random opening even [default: 10000; 160000 to print]
     #[arg(long, value_name = "N", conflicts_with = "file")]
     pub even_nodes: Option<NonZeroU64>,
     /// How far from zero that search may score it [default: 100]

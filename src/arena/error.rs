@@ -11,8 +11,12 @@ use crate::record::RecordError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum MatchError {
-    #[error("setting {0} cannot be told to an engine: a match takes only Gomoku's size= and rule=")]
+    #[error(
+        "setting {0} cannot be told to an engine: a match takes only Gomoku's size=, rule= and opening="
+    )]
     UntoldSetting(Quoted),
+    #[error("that opening rule cannot be told to an engine: a match takes only opening=swap2")]
+    UntoldOpening,
     #[error("setting {0} has no value: write it as KEY=VALUE")]
     BareSetting(Quoted),
     #[error("{0} is for games of two sides: a Snake match plays seeds to their end")]

@@ -1,7 +1,7 @@
 //! What a match needs to know of each game of two sides.
 
-use super::engine::{Brain, Dialogue, Halt, Process, Spec, XiangqiEngine};
-use crate::games::gomoku::Point;
+use super::engine::{Brain, Dialogue, FIRST_STONES, Halt, Process, Spec, XiangqiEngine};
+use crate::games::gomoku::{Duty, Opening, Point};
 use crate::games::{Gomoku, Hosted, Xiangqi, xiangqi};
 use crate::model::{Cell, Cells, Notation, Size};
 use crate::record::{Format, Record, RecordRef};
@@ -32,6 +32,21 @@ pub trait MatchGame: Hosted + Sync {
     /// The board's size, in a game whose moves are points.
     fn board_of_points(&self) -> Option<Size> {
         None
+    }
+
+    /// Whether its protocols can ask for all that its opening rule calls for.
+    fn has_told_opening(&self) -> bool {
+        true
+    }
+
+    /// Under an opening rule, the plies that a match may play for the engines, other than none.
+    fn plies_before_choice(&self) -> Option<u8> {
+        None
+    }
+
+    /// Whether an engine can be asked to go on from here.
+    fn is_between_turns(&self) -> bool {
+        true
     }
 
     /// The moves that a random opening chooses from.
@@ -66,7 +81,7 @@ impl MatchGame for Xiangqi {
 }
 
 impl MatchGame for Gomoku {
-    const TOLD_SETTINGS: &'static [&'static str] = &["size", "rule"];
+    const TOLD_SETTINGS: &'static [&'static str] = &["size", "rule", "opening"];
     /// The board of Gomocup's tournaments, and the only one that many brains know.
     const DEFAULTS: &'static [(&'static str, &'static str)] = &[("size", "15")];
     const PLAYER_TAGS: [&'static str; 2] = ["Black", "White"];
@@ -90,6 +105,19 @@ impl MatchGame for Gomoku {
 
     fn board_of_points(&self) -> Option<Size> {
         Some(self.board.rules().size())
+    }
+
+    fn has_told_opening(&self) -> bool {
+        matches!(self.opening, Opening::None | Opening::Swap2)
+    }
+
+    fn plies_before_choice(&self) -> Option<u8> {
+        (self.opening == Opening::Swap2).then_some(FIRST_STONES as u8)
+    }
+
+    fn is_between_turns(&self) -> bool {
+        let is_placing = matches!(self.duty(), Some(Duty::Stone { .. }));
+        !is_placing || self.board.stone_count() == 0
     }
 
     fn opening_moves(&self) -> Vec<Self::Move> {

@@ -33,6 +33,9 @@ pub fn run(args: &Args) -> Result<(), MatchError> {
 
 fn run_two_sided<G: MatchGame>(args: &Args, words: &[&str]) -> Result<(), MatchError> {
     let start = Referee::new(Record::<G>::new(&told_settings::<G>(words)?)?);
+    if !start.game().has_told_opening() {
+        return Err(MatchError::UntoldOpening);
+    }
     let game = title(start.game(), |key| G::TOLD_SETTINGS.contains(&key));
     let openings = Openings::load(&args.openings, start)?;
     if let Some(count) = args.openings.print {

@@ -88,8 +88,9 @@ impl SnakeWorker<'_> {
                 break;
             }
             let allowed = spec.limits.allowed(clock, self.plan.args.margin);
-            let Answer { mv, spent, info } = bot.think(&Step { session, last, clock, allowed })?;
-            let way = mv.unwrap_or(session.game().position().heading);
+            let Answer { choice, spent, info } =
+                bot.think(&Step { session, last, clock, allowed })?;
+            let way = choice.unwrap_or(session.game().position().heading);
             let score = session.game().score();
             // Every step is legal in a game that goes on.
             let _ = session.add_variation(&Moves::Known(vec![AnyMove::Snake(way)]), &mut drop);

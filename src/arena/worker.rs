@@ -112,8 +112,10 @@ impl<'a, G: MatchGame> MatchWorker<'a, G> {
         let clock = state.clocks[seat.index()];
         let allowed = player.spec.limits.allowed(clock, self.plan.args.margin);
         let turn = Turn { game: state.referee.game(), clocks: state.clocks, allowed };
-        let Answer { mv, spent, info } = player.engine()?.think(&turn)?;
-        state.referee.try_play(&mv).map_err(Fault::Illegal)?;
+        let Answer { choice, spent, info } = player.engine()?.think(&turn)?;
+        for mv in &choice {
+            state.referee.try_play(mv).map_err(Fault::Illegal)?;
+        }
         state.clocks[seat.index()] = clock.map(|clock| clock.after_move(spent));
         state.efforts[engine] += Effort::of(spent, &info);
         Ok(info.score)

@@ -8,3 +8,5 @@ mod matches;
 mod mock;
 mod openings;
 mod snake;
+#[cfg(unix)]
+mod swap2;

@@ -80,6 +80,20 @@ fn a_forbidden_point_loses_at_renju() {
 }
 
 #[test]
+fn caro_is_told_to_brains_and_a_blocked_five_does_not_win() {
+    let folder = Folder::new();
+    folder.write("book", "7,3 7,2 7,4 7,8 7,5 0,0 7,6 0,4");
+    for (rule, code, lines) in [("freestyle", 0, 2), ("caro", 8, 0), ("caro-standard", 9, 0)] {
+        let summary = folder.summary(&format!(
+            "gomoku rule={rule} --openings book --max-plies 1 --log log --each MOCK fault:7,7 \
+             --engine name=a --engine name=b"
+        ));
+        assert_eq!(summary["draws"], 2 - lines, "{summary}");
+        assert!(folder.read("log").contains(&format!("< INFO rule {code}\n")));
+    }
+}
+
+#[test]
 fn both_colours_get_a_won_opening_and_records_are_appended() {
     let folder = Folder::new();
     folder.write("book", "-2,1, -4,-4, -1,1, -2,-4, 0,1, 0,-4, 1,1, 2,-4\n");

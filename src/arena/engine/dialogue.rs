@@ -22,9 +22,9 @@ impl<G: GameText> Turn<'_, G> {
     }
 }
 
-pub struct Answer<G: GameText> {
+pub struct Answer<T> {
     /// The referee has yet to see whether it is legal.
-    pub mv: G::Written,
+    pub choice: T,
     pub spent: Duration,
     pub info: EngineInfo,
 }
@@ -33,7 +33,8 @@ pub struct Answer<G: GameText> {
 pub trait Dialogue<G: GameText> {
     fn new_game(&mut self, game: &G) -> Result<(), Halt>;
 
-    fn think(&mut self, turn: &Turn<G>) -> Result<Answer<G>, Halt>;
+    /// One move, or all that an opening rule asks of the player in one turn.
+    fn think(&mut self, turn: &Turn<G>) -> Result<Answer<Vec<G::Written>>, Halt>;
 
     fn quit(self: Box<Self>);
 }

@@ -8,7 +8,9 @@ use super::fault::{Fault, Halt};
 use super::info::EngineInfo;
 use super::process::Process;
 use super::spec::Spec;
+use super::swap2;
 use crate::games::Gomoku;
+use crate::games::gomoku::text::notation::Written;
 use crate::games::gomoku::{Point, Rule};
 use crate::model::{Game, Side, Size, printable, token};
 
@@ -93,6 +95,10 @@ impl<'a> Brain<'a> {
 
     fn request(&self, game: &Gomoku) -> String {
         let stones = stones_in_order(game);
+        if !game.stage.is_over() {
+            let lines = stones.iter().map(|&(point, _)| coordinates(point) + "\n");
+            return format!("SWAP2BOARD\n{}DONE", lines.collect::<String>());
+        }
         match stones.last() {
             None => "BEGIN".into(),
             Some(&(last, _)) if self.knows_board => format!("TURN {}", coordinates(last)),
@@ -128,27 +134,38 @@ impl Dialogue<Gomoku> for Brain<'_> {
         Ok(())
     }
 
-    fn think(&mut self, turn: &Turn<Gomoku>) -> Result<Answer<Gomoku>, Halt> {
+    fn think(&mut self, turn: &Turn<Gomoku>) -> Result<Answer<Vec<Written>>, Halt> {
         self.settle()?;
         let left = turn.own_clock().map_or(UNLIMITED_MILLIS, |clock| clock.base.as_millis());
         self.process.send(&format!("INFO time_left {left}\n{}", self.request(turn.game)));
         let mut info = EngineInfo::default();
-        let (mv, spent) = self.process.wait_for("move", turn.allowed, |line| {
-            if let Some((x, y)) = token::whole(token::cell, &line.replace(' ', "")) {
-                return Some(read_move::<Gomoku>(&format!("{y},{x}")));
-            }
-            info.note(line);
-            refusal(line).map(Err)
+        let is_opening = !turn.game.stage.is_over();
+        let (choice, spent) = self.process.wait_for("move", turn.allowed, |line| {
+            let choice =
+                if is_opening { swap2::read_reply(line, turn.game) } else { read_point(line) };
+            choice.or_else(|| {
+                info.note(line);
+                refusal(line).map(Err)
+            })
         })?;
-        self.knows_board = true;
+        // After an opening, the protocol goes on with `BOARD`.
+        self.knows_board = !is_opening;
         self.moved = Some(Instant::now());
-        Ok(Answer { mv: mv?, spent, info })
+        // Nor is it known which colour a score in the opening is for.
+        info.score = info.score.filter(|_| !is_opening);
+        Ok(Answer { choice: choice?, spent, info })
     }
 
     fn quit(mut self: Box<Self>) {
         self.process.send("END");
         self.process.close();
     }
+}
+
+/// `None` for a line that is no move.
+fn read_point(line: &str) -> Option<Result<Vec<Written>, Fault>> {
+    let (x, y) = token::whole(token::cell, &line.replace(' ', ""))?;
+    Some(read_move::<Gomoku>(&format!("{y},{x}")).map(|mv| vec![mv]))
 }
 
 /// The protocol puts the column first.

@@ -10,6 +10,7 @@ mod process;
 mod snake;
 mod spec;
 mod supervision;
+mod swap2;
 mod uci;
 
 pub use dialogue::{Answer, Dialogue, Turn};
@@ -22,4 +23,5 @@ pub use process::Process;
 pub use snake::{SnakeBot, Step};
 pub use spec::{Spec, SpecError};
 pub use supervision::Supervision;
+pub use swap2::FIRST_STONES;
 pub use uci::XiangqiEngine;

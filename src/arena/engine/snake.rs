@@ -59,7 +59,7 @@ impl<'a> SnakeBot<'a> {
         Ok(Self { process, spec, has_answered: false })
     }
 
-    pub fn think(&mut self, step: &Step) -> Result<Answer<Snake>, Halt> {
+    pub fn think(&mut self, step: &Step) -> Result<Answer<Option<Direction>>, Halt> {
         if self.spec.protocol == Protocol::Native {
             self.ask_pilot(step)
         } else {
@@ -71,17 +71,17 @@ impl<'a> SnakeBot<'a> {
         self.process.close();
     }
 
-    fn ask_bot(&mut self, step: &Step) -> Result<Answer<Snake>, Halt> {
+    fn ask_bot(&mut self, step: &Step) -> Result<Answer<Option<Direction>>, Halt> {
         let startup = self.spec.startup.unwrap_or(USUAL_STARTUP);
         let grace = if self.has_answered { Duration::ZERO } else { startup };
         self.process.send(&reply_line(&Event::State(step.session.state().into())));
         let allowed = step.allowed.map(|allowed| allowed + grace);
         let (mv, spent) = self.process.wait_for("move", allowed, read_answer)?;
         self.has_answered = true;
-        Ok(Answer { mv: mv?, spent: spent.saturating_sub(grace), info: EngineInfo::default() })
+        Ok(Answer { choice: mv?, spent: spent.saturating_sub(grace), info: EngineInfo::default() })
     }
 
-    fn ask_pilot(&mut self, step: &Step) -> Result<Answer<Snake>, Halt> {
+    fn ask_pilot(&mut self, step: &Step) -> Result<Answer<Option<Direction>>, Halt> {
         let clock = step.clock.into_iter().flat_map(|clock| {
             [("wtime", clock.base.as_millis()), ("winc", clock.increment.as_millis())]
         });
@@ -93,7 +93,7 @@ impl<'a> SnakeBot<'a> {
                 None => read_closing(line)?.err().map(|line| Err(Fault::Refusal(line))),
             }
         })?;
-        Ok(Answer { mv: mv?, spent, info: EngineInfo::default() })
+        Ok(Answer { choice: mv?, spent, info: EngineInfo::default() })
     }
 }
 

@@ -133,7 +133,7 @@ impl Dialogue<Xiangqi> for XiangqiEngine<'_> {
         }
     }
 
-    fn think(&mut self, turn: &Turn<Xiangqi>) -> Result<Answer<Xiangqi>, Halt> {
+    fn think(&mut self, turn: &Turn<Xiangqi>) -> Result<Answer<Vec<Written>>, Halt> {
         self.process.skip_backlog();
         self.process.send(&format!("{}\n{}", position_line(turn.game), self.go_line(turn)));
         let mut info = EngineInfo::default();
@@ -145,7 +145,7 @@ impl Dialogue<Xiangqi> for XiangqiEngine<'_> {
             }
             None
         })?;
-        Ok(Answer { mv: mv?, spent, info })
+        Ok(Answer { choice: vec![mv?], spent, info })
     }
 
     fn quit(mut self: Box<Self>) {

@@ -16,6 +16,8 @@ pub enum OpeningError {
     Line(PathBuf, usize, LineError),
     #[error("every random opening of {0} plies was already decided: lower --random-plies")]
     Decided(u8),
+    #[error("under this opening rule, --random-plies is 0 or {0}")]
+    Plies(u8),
     #[error(
         "found only {found} different even openings of {plies} plies: change --random-plies, or raise --even-score"
     )]
@@ -30,6 +32,8 @@ pub enum LineError {
     NotOpening,
     #[error("the game is already over ({})", .0.name())]
     Over(Reason),
+    #[error("it stops within a player's turn: Swap2 goes on from three stones, or from five")]
+    WithinTurn,
     #[error(transparent)]
     Refused(#[from] GameError),
 }

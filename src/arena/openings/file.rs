@@ -12,8 +12,8 @@ use nom::{IResult, Parser};
 
 use super::error::{LineError, OpeningError};
 use crate::arena::files;
+use crate::arena::games::MatchGame;
 use crate::arena::referee::Referee;
-use crate::games::Hosted;
 use crate::model::{Size, token};
 
 pub struct OpeningFile {
@@ -44,7 +44,7 @@ impl OpeningFile {
     }
 
     /// Plays an opening out. Past the file's end, they repeat.
-    pub fn play<G: Hosted>(
+    pub fn play<G: MatchGame>(
         &self,
         index: u64,
         start: &Referee<G>,
@@ -55,7 +55,7 @@ impl OpeningFile {
 }
 
 impl WrittenOpening {
-    fn play<G: Hosted>(&self, start: &Referee<G>) -> Result<Referee<G>, LineError> {
+    fn play<G: MatchGame>(&self, start: &Referee<G>) -> Result<Referee<G>, LineError> {
         let mut referee = match &self.fen {
             Some(fen) => start.set_up(fen)?,
             None => start.clone(),
@@ -69,11 +69,11 @@ impl WrittenOpening {
             referee.try_play(mv)?;
         }
         check_playing(&referee)?;
-        Ok(referee)
+        if referee.game().is_between_turns() { Ok(referee) } else { Err(LineError::WithinTurn) }
     }
 }
 
-fn check_playing<G: Hosted>(referee: &Referee<G>) -> Result<(), LineError> {
+fn check_playing<G: MatchGame>(referee: &Referee<G>) -> Result<(), LineError> {
     referee.outcome().map_or(Ok(()), |outcome| Err(LineError::Over(outcome.reason)))
 }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use rand::Rng;
 use rand_pcg::Pcg32;
 
+use super::error::OpeningError;
 use crate::arena::args::OpeningArgs;
 use crate::arena::games::MatchGame;
 use crate::arena::referee::Referee;
@@ -12,6 +13,9 @@ use crate::search::{Analyst, Limits, Request, Score, Signals, Table, score};
 
 /// After this many uneven ones, the most even is taken.
 const MOST_TRIES: usize = 40;
+/// A book is made once, and half of the Gomoku openings that a match's own search finds even are
+/// not even to a longer one.
+const BOOK_NODES: u64 = 160_000;
 /// Each search of an opening is this many times longer than the one that it has passed.
 const NODES_GROWTH: u64 = 4;
 /// A search gets a MiB of hash table for so many nodes, within the most.
@@ -35,13 +39,25 @@ pub struct Drawn<G: MatchGame> {
 impl Generator {
     pub const USUAL: Self = Self { seed: 0, plies: 4, even_nodes: 10_000, even_score: 100 };
 
-    pub fn new(args: &OpeningArgs) -> Self {
-        Self {
+    /// Under an opening rule the engines place the stones, unless `before_choice` are asked for.
+    pub fn new(args: &OpeningArgs, before_choice: Option<u8>) -> Result<Self, OpeningError> {
+        let is_book = args.print.is_some();
+        let plies = match (args.random_plies, before_choice) {
+            (Some(plies), Some(only)) if plies != 0 && plies != only => {
+                return Err(OpeningError::Plies(only));
+            }
+            (Some(plies), _) => plies,
+            (None, Some(only)) if is_book => only,
+            (None, Some(_)) => 0,
+            (None, None) => Self::USUAL.plies,
+        };
+        let usual_nodes = if is_book { BOOK_NODES } else { Self::USUAL.even_nodes };
+        Ok(Self {
             seed: args.seed,
-            plies: args.random_plies.unwrap_or(Self::USUAL.plies),
-            even_nodes: args.even_nodes.map_or(Self::USUAL.even_nodes, |nodes| nodes.get()),
+            plies,
+            even_nodes: args.even_nodes.map_or(usual_nodes, |nodes| nodes.get()),
             even_score: args.even_score.map_or(Self::USUAL.even_score, Score::from),
-        }
+        })
     }
 
     /// The opening of this number; `None` if every one that was tried was already decided.

@@ -22,7 +22,8 @@ impl<G: MatchGame> Openings<G> {
     pub fn load(args: &OpeningArgs, start: Referee<G>) -> Result<Self, OpeningError> {
         let read = |path| OpeningFile::read(path, start.game().board_of_points());
         let file = args.file.as_deref().map(read).transpose()?;
-        Ok(Self { start, file, generator: Generator::new(args) })
+        let generator = Generator::new(args, start.game().plies_before_choice())?;
+        Ok(Self { start, file, generator })
     }
 
     /// How many there are, if not endless.
