@@ -16,9 +16,15 @@ struct Occurrence {
     mv: AnyMove,
 }
 
+const BUCKETS: usize = 256;
+
+fn bucket(position: u64) -> usize {
+    position as usize % BUCKETS
+}
+
 pub struct Book {
-    /// Sorted by position.
-    occurrences: Vec<Occurrence>,
+    /// By [`bucket`] of the position. To look through one is quicker than to sort them all.
+    buckets: Vec<Vec<Occurrence>>,
     /// By game.
     results: Vec<Option<GameResult>>,
 }
@@ -51,7 +57,7 @@ impl Tally {
 impl Book {
     /// Games that cannot be read are left out, with a warning, unless no other is there.
     pub(super) fn of(library: Library) -> Result<(Self, Option<RecordWarning>), RecordError> {
-        let mut book = Self { occurrences: Vec::new(), results: Vec::new() };
+        let mut book = Self { buckets: vec![Vec::new(); BUCKETS], results: Vec::new() };
         let mut first_failure = None;
         let mut failures = 0;
         let games = library.games(0, |reading| {
@@ -62,8 +68,9 @@ impl Book {
                 Ok((result, moves)) => {
                     let game = book.results.len() as u32;
                     book.results.push(result);
-                    let occurrence = |(position, mv)| Occurrence { position, game, mv };
-                    book.occurrences.extend(moves.into_iter().map(occurrence));
+                    for (position, mv) in moves {
+                        book.buckets[bucket(position)].push(Occurrence { position, game, mv });
+                    }
                 }
                 Err(error) => {
                     failures += 1;
@@ -74,7 +81,6 @@ impl Book {
         if book.results.is_empty() {
             return Err(first_failure.map_or(RecordError::NoGame, |(_, error)| error));
         }
-        book.occurrences.sort_unstable_by_key(|occurrence| occurrence.position);
         let warning = first_failure.map(|(place, error)| RecordWarning::GamesLeftOut {
             count: failures,
             file: Quoted::path(&place.file),
@@ -87,13 +93,12 @@ impl Book {
     /// The legal moves that the book has from here, the most played first.
     pub fn moves<G: Hosted>(&self, game: &G) -> Vec<BookMove<G::Move>> {
         let Some(position) = game.position_key() else { return Vec::new() };
-        let from = &self.occurrences[self.occurrences.partition_point(|o| o.position < position)..];
-        let here = &from[..from.partition_point(|o| o.position == position)];
+        let bucket = self.buckets[bucket(position)].iter();
+        let here: Vec<_> = bucket.filter(|occurrence| occurrence.position == position).collect();
         let book_move = |mv| {
             let mut games: Vec<u32> =
                 here.iter().filter(|o| o.mv == G::any_move(mv)).map(|o| o.game).collect();
             // A game that repeats itself counts once.
-            games.sort_unstable();
             games.dedup();
             let count = |result| {
                 games.iter().filter(|&&game| self.results[game as usize] == Some(result)).count()

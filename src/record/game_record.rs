@@ -1,6 +1,6 @@
 //! A game as it is kept: its settings, its tags and its tree of moves.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 
 use super::tags::{RESULT_TAGS, Tags, Verdict};
 use crate::games::{Gomoku, Snake, Xiangqi};
@@ -206,10 +206,31 @@ impl<G: Game> Record<G> {
     }
 
     fn main_line_digest(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
+        let mut hasher = Fnv::default();
         self.tree.main_line().for_each(|mv| mv.hash(&mut hasher));
         self.ending().hash(&mut hasher);
         hasher.finish()
+    }
+}
+
+/// The FNV-1a hash, which is quick on the byte or two of a move.
+struct Fnv(u64);
+
+impl Default for Fnv {
+    fn default() -> Self {
+        Self(0xcbf2_9ce4_8422_2325)
+    }
+}
+
+impl Hasher for Fnv {
+    fn write(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        }
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
     }
 }
 

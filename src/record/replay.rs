@@ -194,6 +194,7 @@ impl<'a, G: Hosted> Walk<'a, G> {
     fn play_tree(&mut self, transcript: &Transcript<'a>) {
         let tree = &transcript.tree;
         self.record.tree.reserve(tree.move_count());
+        self.path.reserve(tree.move_count());
         self.annotate(NodeId::ROOT, tree.annotation(NodeId::ROOT));
         for (index, id) in tree.preorder(NodeId::ROOT).enumerate().skip(1) {
             let ply = tree.ply(id);

@@ -15,7 +15,7 @@ use nom::{IResult, Parser};
 use super::escape;
 use super::limits::MOST_TAGS;
 use super::text::{gap, in_ascii, is_space};
-use crate::model::{Ending, Side, is_unprintable, token};
+use crate::model::{Ending, Side, is_unprintable, printable, token};
 
 pub const RESULT: &str = "Result";
 pub const TERMINATION: &str = "Termination";
@@ -49,7 +49,7 @@ impl Tags {
         }
         self.is_overfull |= self.pairs.len() >= MOST_TAGS;
         if !self.is_overfull {
-            self.pairs.push((name.into(), value.replace(is_unprintable, " ")));
+            self.pairs.push((name.into(), printable(value).into_owned()));
         }
     }
 

@@ -58,6 +58,10 @@ fn is_action(c: char) -> bool {
     matches!(c, '进' | '進' | '退' | '平')
 }
 
+fn starts_result(c: char) -> bool {
+    matches!(c, '红' | '紅' | '黑' | '和')
+}
+
 fn ends_word(c: char) -> bool {
     let is_sign = |c| {
         matches!(c, '{' | '}' | '(' | ')' | '[' | ';' | ',' | '!' | '?' | '$' | '*' | '。' | '、')
@@ -172,9 +176,14 @@ pub fn usual_token(input: &str) -> Option<(&str, Token<'_>)> {
     parsed.ok()
 }
 
+/// A numbered line of Chinese words, with no bracket, comment or result.
+pub fn plain_round(input: &str) -> IResult<&str, (), ()> {
+    let is_plain = |c| matches!(c, ' ' | '１'..='９') || is_ideograph(c) && !starts_result(c);
+    value((), (digit1, tag(". "), take_while1(is_plain), char('\n'))).parse(input)
+}
+
 /// The token at the start of `input`, which is not a space. Only the end of the text has none.
 pub fn token(input: &str) -> IResult<&str, Token<'_>> {
-    let starts_result = |c| matches!(c, '红' | '紅' | '黑' | '和');
     if input.starts_with(|c: char| c.is_ascii_alphabetic() || is_ideograph(c) && !starts_result(c))
     {
         return word(input);

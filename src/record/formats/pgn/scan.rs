@@ -17,7 +17,9 @@ pub fn split(text: &str, style: Style) -> impl Iterator<Item = Range<usize>> {
     from_fn(move || {
         let start = next_game(text, rest, style, rest.len() == text.len())?;
         let mut scanner = Scanner::new(text, start, style);
-        scanner.by_ref().for_each(drop);
+        while scanner.next().is_some() {
+            scanner.skip_plain_rounds();
+        }
         rest = scanner.rest;
         Some(text::span(text, start, rest))
     })
@@ -96,6 +98,16 @@ impl<'a> Scanner<'a> {
             depth: 0,
             is_at_line_start: false,
             moves_until: 0,
+        }
+    }
+
+    /// Passes over lines that cannot end the game, for whoever wants only its end.
+    fn skip_plain_rounds(&mut self) {
+        while self.stage == Stage::Moves
+            && self.is_at_line_start
+            && let Ok((after, ())) = movetext::plain_round(self.rest)
+        {
+            self.rest = after.trim_start_matches(is_space);
         }
     }
 

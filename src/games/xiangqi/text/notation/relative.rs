@@ -113,7 +113,9 @@ impl Relative {
         if is_absent {
             return Err(Mismatch::Absent { piece, file: self.file, place: self.place });
         }
-        moves.sort_unstable_by_key(|mv| mv.from().index());
+        if moves.len() > 1 {
+            moves.sort_unstable_by_key(|mv| mv.from().index());
+        }
         if moves.is_empty() { Err(Mismatch::NoSuchMove(piece)) } else { Ok(moves) }
     }
 
