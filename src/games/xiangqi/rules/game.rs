@@ -63,6 +63,7 @@ impl Xiangqi {
     }
 
     /// The plies since the last capture that count toward the move limit.
+    #[cfg(any(test, feature = "train"))]
     pub fn quiet_plies(&self) -> u64 {
         self.now.quiet.plies()
     }
