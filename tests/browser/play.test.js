@@ -52,7 +52,7 @@ test("Xiangqi by keyboard, as Black, with the evaluation of a mate", async (t) =
   await tab.type("position fen 4k4/9/9/9/9/9/9/r8/1r7/3K5 b");
   await tab.shows("#verdict", "−M1");
   // The board is turned, so the cursor starts at the bottom, on e9, and file a is on the right.
-  await tab.press("w", ...Array(6).fill("ArrowUp"), ..."dddd", "Space", "w", "w", "Enter");
+  await tab.press("w", ...Array(6).fill("ArrowUp"), ..."dddd", " ", "w", "w", "Enter");
   await tab.shows("#status.over", "Black wins");
 });
 
@@ -215,7 +215,7 @@ test("Snake: quick turns are played in order, the neck is ignored, a score count
     await tab.page.evaluate(() => new Date().toLocaleDateString("en")),
   );
 
-  await tab.press("Space");
+  await tab.press(" ");
   await tab.shows("#headline", "Ready");
   await tab.shows("#facts", "2×2");
 });

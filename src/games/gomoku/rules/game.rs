@@ -25,7 +25,7 @@ pub struct Gomoku {
 }
 
 impl Gomoku {
-    #[cfg(any(test, feature = "train"))]
+    #[cfg(feature = "train")]
     pub fn new(rules: Rules) -> Self {
         Self::at(Board::new(rules), Side::First, None, Opening::None)
     }
