@@ -3,7 +3,7 @@
 #![no_main]
 
 use boardline::Engine;
-use boardline_fuzz::{check_round_trips, portrait};
+use boardline_fuzz::check_round_trips;
 
 const GAMES: [&str; 5] = [
     "xiangqi",
@@ -20,9 +20,9 @@ libfuzzer_sys::fuzz_target!(|fen: &str| {
         if engine.run(&format!("position fen {fen}")).is_ok() {
             check_round_trips(&mut engine);
             engine.run("perft 2").unwrap();
-            let written = portrait(&mut engine).pop().unwrap();
+            let written = engine.run("fen").unwrap()[0].to_string();
             engine.run(&format!("position {written}")).expect(&written);
-            assert_eq!(portrait(&mut engine).pop(), Some(written));
+            assert_eq!(engine.run("fen").unwrap()[0].to_string(), written);
         }
     }
 });
