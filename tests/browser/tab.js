@@ -11,7 +11,9 @@ export class Tab {
   }
 
   texts(selector) {
-    return this.page.$$eval(selector, (found) => found.map((element) => element.textContent));
+    return this.page.$$eval(selector, (found) =>
+      found.map((element) => element.textContent),
+    );
   }
 
   async text(selector) {
@@ -27,7 +29,9 @@ export class Tab {
   }
 
   box(selector) {
-    return this.page.$eval(selector, (element) => element.getBoundingClientRect().toJSON());
+    return this.page.$eval(selector, (element) =>
+      element.getBoundingClientRect().toJSON(),
+    );
   }
 
   isVisible(selector) {
@@ -50,13 +54,17 @@ export class Tab {
   async shows(selector, text = "") {
     const isShown = (selector, text) =>
       [...document.querySelectorAll(selector)].some(
-        (element) => element.checkVisibility() && element.textContent.includes(text),
+        (element) =>
+          element.checkVisibility({ visibilityProperty: true }) &&
+          element.textContent.includes(text),
       );
-    await this.page.waitForFunction(isShown, { polling: 30 }, selector, text).catch(async () => {
-      throw new Error(
-        `${selector} shows ${JSON.stringify(await this.texts(selector))}, not ${text}`,
-      );
-    });
+    await this.page
+      .waitForFunction(isShown, { polling: 30 }, selector, text)
+      .catch(async () => {
+        throw new Error(
+          `${selector} shows ${JSON.stringify(await this.texts(selector))}, not ${text}`,
+        );
+      });
   }
 
   async click(selector) {
@@ -119,7 +127,8 @@ export class Tab {
     await this.page.$eval("#more-settings", (details) => (details.open = true));
     for (const [name, value] of Object.entries(settings)) {
       const selector = `#settings [name=${name}]`;
-      if (await this.count(`${selector} option`)) await this.page.select(selector, value);
+      if (await this.count(`${selector} option`))
+        await this.page.select(selector, value);
       else await this.fill(selector, value);
     }
     await this.click("#start");
@@ -131,7 +140,9 @@ export class Tab {
       "#board > svg",
       (board, row, col) => {
         board.scrollIntoView({ block: "nearest" });
-        const { x, y } = new DOMPoint(col * 100, row * 100).matrixTransform(board.getScreenCTM());
+        const { x, y } = new DOMPoint(col * 100, row * 100).matrixTransform(
+          board.getScreenCTM(),
+        );
         return [x, y];
       },
       row,
@@ -158,7 +169,9 @@ export class Tab {
       (chooser, files) => {
         const transfer = new DataTransfer();
         for (const [name, text] of files) {
-          transfer.items.add(new File([Uint8Array.from(text, (c) => c.charCodeAt(0))], name));
+          transfer.items.add(
+            new File([Uint8Array.from(text, (c) => c.charCodeAt(0))], name),
+          );
         }
         chooser.files = transfer.files;
         chooser.dispatchEvent(new Event("change"));
@@ -179,7 +192,9 @@ export class Tab {
       };
     });
     await this.page.click(selector);
-    return (await this.page.waitForFunction(() => window.downloaded)).jsonValue();
+    return (
+      await this.page.waitForFunction(() => window.downloaded)
+    ).jsonValue();
   }
 
   async reload() {
