@@ -309,6 +309,14 @@ fn a_bad_record_names_the_line_the_move_and_the_reason() {
 }
 
 #[test]
+fn a_newer_save_is_refused_as_such_whichever_game_is_asked_for() {
+    for (version, code) in [(99, ErrorCode::BadRecord), (1, ErrorCode::BadOption)] {
+        let line = import_line(&format!("# boardline save, version {version}\nnewgame gomoku"));
+        assert_eq!(Engine::new().run(&format!("{line} game=2")).unwrap_err().code(), code);
+    }
+}
+
+#[test]
 fn a_failed_load_or_save_loses_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.SGF");

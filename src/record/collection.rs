@@ -84,7 +84,11 @@ impl Collection {
         let games = self.len();
         let reading = match self {
             _ if games == 0 => Err(RecordError::NoGame),
-            _ if index >= games => Err(RecordError::NoSuchGame { wanted: index + 1, games }),
+            _ if index >= games => match self.read(0, given) {
+                // Only a newer release can count the games in its save.
+                Err(error) if error.is_newer_version() => Err(error),
+                _ => Err(RecordError::NoSuchGame { wanted: index + 1, games }),
+            },
             Self::Texts(texts) => texts.read(index, given),
             Self::Container(container) => container.read(index, given),
         };

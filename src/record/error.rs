@@ -77,6 +77,11 @@ impl RecordError {
         }
     }
 
+    pub fn is_newer_version(&self) -> bool {
+        let Self::Damaged { damage, .. } = self else { return false };
+        matches!(*damage.defect, Defect::NewerVersion { .. })
+    }
+
     /// The line of the record that is at fault, from 1.
     pub fn line(&self) -> Option<usize> {
         if let Self::Damaged { damage, .. } = self { damage.line } else { None }

@@ -11,9 +11,7 @@ export class Tab {
   }
 
   texts(selector) {
-    return this.page.$$eval(selector, (found) =>
-      found.map((element) => element.textContent),
-    );
+    return this.page.$$eval(selector, (found) => found.map((element) => element.textContent));
   }
 
   async text(selector) {
@@ -29,9 +27,7 @@ export class Tab {
   }
 
   box(selector) {
-    return this.page.$eval(selector, (element) =>
-      element.getBoundingClientRect().toJSON(),
-    );
+    return this.page.$eval(selector, (element) => element.getBoundingClientRect().toJSON());
   }
 
   isVisible(selector) {
@@ -58,13 +54,11 @@ export class Tab {
           element.checkVisibility({ visibilityProperty: true }) &&
           element.textContent.includes(text),
       );
-    await this.page
-      .waitForFunction(isShown, { polling: 30 }, selector, text)
-      .catch(async () => {
-        throw new Error(
-          `${selector} shows ${JSON.stringify(await this.texts(selector))}, not ${text}`,
-        );
-      });
+    await this.page.waitForFunction(isShown, { polling: 30 }, selector, text).catch(async () => {
+      throw new Error(
+        `${selector} shows ${JSON.stringify(await this.texts(selector))}, not ${text}`,
+      );
+    });
   }
 
   async click(selector) {
@@ -127,8 +121,7 @@ export class Tab {
     await this.page.$eval("#more-settings", (details) => (details.open = true));
     for (const [name, value] of Object.entries(settings)) {
       const selector = `#settings [name=${name}]`;
-      if (await this.count(`${selector} option`))
-        await this.page.select(selector, value);
+      if (await this.count(`${selector} option`)) await this.page.select(selector, value);
       else await this.fill(selector, value);
     }
     await this.click("#start");
@@ -140,9 +133,7 @@ export class Tab {
       "#board > svg",
       (board, row, col) => {
         board.scrollIntoView({ block: "nearest" });
-        const { x, y } = new DOMPoint(col * 100, row * 100).matrixTransform(
-          board.getScreenCTM(),
-        );
+        const { x, y } = new DOMPoint(col * 100, row * 100).matrixTransform(board.getScreenCTM());
         return [x, y];
       },
       row,
@@ -169,9 +160,7 @@ export class Tab {
       (chooser, files) => {
         const transfer = new DataTransfer();
         for (const [name, text] of files) {
-          transfer.items.add(
-            new File([Uint8Array.from(text, (c) => c.charCodeAt(0))], name),
-          );
+          transfer.items.add(new File([Uint8Array.from(text, (c) => c.charCodeAt(0))], name));
         }
         chooser.files = transfer.files;
         chooser.dispatchEvent(new Event("change"));
@@ -192,9 +181,7 @@ export class Tab {
       };
     });
     await this.page.click(selector);
-    return (
-      await this.page.waitForFunction(() => window.downloaded)
-    ).jsonValue();
+    return (await this.page.waitForFunction(() => window.downloaded)).jsonValue();
   }
 
   async reload() {
