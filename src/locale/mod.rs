@@ -1,5 +1,6 @@
 //! Every sentence for people, in English and Chinese. The layers below hold only the evidence.
 
+mod caption;
 mod game_help;
 mod games;
 mod help;
@@ -13,11 +14,11 @@ mod settings;
 mod terminal;
 mod words;
 
+pub use caption::caption;
 pub use game_help::{about_setting, game_help};
 #[cfg(test)]
 pub use help::example;
 pub use help::{command_help, overview};
-pub use outcome::caption;
 #[cfg(feature = "clients")]
 pub use page::page_words;
 #[cfg(feature = "clients")]

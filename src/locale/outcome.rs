@@ -1,8 +1,6 @@
-//! Sides, results and a board's caption.
+//! Sides and results.
 
-use super::games::gomoku_opening;
 use super::words::{Locale, Words, say};
-use crate::games::View;
 use crate::model::{Colour, GameKind, GameResult, Outcome, Reason, Side};
 
 impl Words for Colour {
@@ -74,29 +72,5 @@ pub fn reason_words(outcome: Outcome, locale: Locale) -> String {
         }
         Reason::MoveLimit => say!(locale, ": too long without a capture", "：自然限着已满"),
         Reason::Material => say!(locale, ": neither side can attack", "：双方均无进攻子力"),
-    }
-}
-
-/// The line under a board: whose turn it is, the score, or the result.
-pub fn caption(view: &View, outcome: Option<Outcome>, locale: Locale) -> String {
-    let result = outcome.map(|outcome| outcome_sentence(view.kind(), outcome, locale));
-    let to_move = |side| {
-        let side = side_name(view.kind(), side, locale);
-        say!(locale, "{side} to move", "{side}走棋")
-    };
-    match view {
-        View::Snake(snake) => {
-            let score = snake.score;
-            let length = snake.body.len();
-            let standing =
-                say!(locale, "Score {score}, length {length}", "得分 {score}，长度 {length}");
-            result.map_or_else(|| standing.clone(), |result| format!("{standing}  {result}"))
-        }
-        View::Gomoku(gomoku) => result
-            .or_else(|| gomoku_opening::caption(gomoku.opening.as_ref()?, locale))
-            .unwrap_or_else(|| to_move(gomoku.turn)),
-        View::Xiangqi(xiangqi) if xiangqi.is_check => result
-            .unwrap_or_else(|| to_move(xiangqi.turn) + &say!(locale, ", in check", "，正被将军")),
-        View::Xiangqi(xiangqi) => result.unwrap_or_else(|| to_move(xiangqi.turn)),
     }
 }

@@ -3,8 +3,8 @@
 use super::phrases::{Phrases, phrases};
 use crate::games::xiangqi::{Kind, Piece};
 use crate::games::{Effect, View};
+use crate::locale::caption::caption;
 use crate::locale::games::xiangqi::kind_name;
-use crate::locale::outcome::caption;
 use crate::locale::words::{Language, one_of, say};
 use crate::model::{GameKind, Outcome};
 use crate::session::{GameInfo, NotatedMove, OptionName, Perft, Played};
