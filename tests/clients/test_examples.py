@@ -42,7 +42,9 @@ def test_the_client_keeps_step_after_an_error():
     engine.close()
 
 
-@pytest.mark.filterwarnings("error")
+# The checker's complaints are user warnings. Other kinds may come from any earlier test's garbage,
+# such as the pipes that other people's clients leave open.
+@pytest.mark.filterwarnings("error::UserWarning")
 @pytest.mark.parametrize("settings", ["size=10", "size=7x4 wrap=on obstacles=3 limit=5"])
 def test_gymnasium_accepts_the_environment(settings):
     with gymnasium.make(SNAKE, settings=settings, program=BOARDLINE, render_mode="ansi") as env:
