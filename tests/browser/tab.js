@@ -79,16 +79,12 @@ export class Tab {
     await this.settled();
   }
 
+  /** Replaces a field's text key by key, as a person does. */
   async fill(selector, text) {
     await this.page.focus(selector);
-    await this.page.$eval(
-      selector,
-      (field, text) => {
-        field.value = text;
-        field.dispatchEvent(new Event("input", { bubbles: true }));
-      },
-      text,
-    );
+    await this.page.$eval(selector, (field) => field.select());
+    await this.page.keyboard.press("Backspace");
+    await this.page.keyboard.type(text);
   }
 
   async press(...keys) {

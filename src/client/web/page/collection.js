@@ -71,8 +71,9 @@ export class Collection {
       part("games").scrollTop = 0;
       this.#filter();
     };
-    this.#search.onkeydown = ({ key }) =>
-      key === "Enter" && this.#found[0] && this.#open(this.#found[0]);
+    this.#search.onkeydown = ({ key }) => {
+      if (key === "Enter" && this.#found[0]) void this.#open(this.#found[0]);
+    };
     part("games").onscroll = () => this.#drawRows();
   }
 
