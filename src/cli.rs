@@ -204,10 +204,25 @@ fn leave_if_closed(error: &io::Error) {
 
 /// As `Cli::parse`, whose messages would echo an argument's escape codes.
 fn parse_arguments() -> Cli {
-    Cli::try_parse().unwrap_or_else(|error| {
-        let arguments = std::env::args_os().map(|argument| escaped(&argument.to_string_lossy()));
+    let arguments = tool_before_language(std::env::args_os().collect());
+    Cli::try_parse_from(&arguments).unwrap_or_else(|error| {
+        let arguments = arguments.iter().map(|argument| escaped(&argument.to_string_lossy()));
         Cli::try_parse_from(arguments).err().unwrap_or(error).exit()
     })
+}
+
+/// A tool's name must come first, or it is a script's. `--lang` alone may come before it.
+fn tool_before_language(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let place = match arguments.get(1).and_then(|first| first.to_str()) {
+        Some("--lang") => 3,
+        Some(first) if first.starts_with("--lang=") => 2,
+        _ => return arguments,
+    };
+    let word = arguments.get(place).and_then(|word| word.to_str());
+    if word.is_some_and(|word| Tool::has_subcommand(word) && !Path::new(word).is_file()) {
+        arguments[1..=place].rotate_right(1);
+    }
+    arguments
 }
 
 /// A file that is named like one of the [`LATER_TOOLS`] is a script, as it was before that tool.

@@ -36,6 +36,15 @@ fn scripts_are_strict_unless_told_to_keep_going() {
 }
 
 #[test]
+fn the_language_may_come_before_a_tool() {
+    for language in [&["--lang", "zh"][..], &["--lang=zh"]] {
+        let output = feed(boardline(language).args(["convert", "nope.pgn", "--out", "x.pgn"]), "");
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(said.contains("nope.pgn") && !said.is_ascii(), "{said}");
+    }
+}
+
+#[test]
 fn a_missing_script_is_named() {
     let output = feed(&mut boardline(&["no-such-script"]), "");
     assert_eq!(output.status.code(), Some(1));
