@@ -20,48 +20,6 @@ use crate::session::{
 /// Raised only by a change that would break a program written against an earlier release.
 const VERSION: u32 = 1;
 
-pub fn keyword(event: &Event) -> &'static str {
-    match event {
-        Event::Ready => "readyok",
-        Event::Connected { .. } => "session",
-        Event::Progress { .. } => "progress",
-        Event::Download(_) => "download",
-        Event::Id => "id",
-        Event::Games => "games",
-        Event::Commands(_) => "commands",
-        Event::Option(_) => "option",
-        Event::Setting(_) => "setting",
-        Event::Help(_) => "help",
-        Event::Game(_) => "game",
-        Event::Opened(_) => "record",
-        Event::Played(_) => "played",
-        Event::Over(_) => "result",
-        Event::Declined => "declined",
-        Event::Stalled(_) => "stalled",
-        Event::At(_) => "at",
-        Event::Node(_) => "node",
-        Event::Tag { .. } => "tag",
-        Event::State(_) => "state",
-        Event::Legal(_) => "legal",
-        Event::History(_) => "history",
-        Event::Fen(_) => "fen",
-        Event::Board(_) => "board",
-        Event::Export(_) => "export",
-        Event::Entry(_) => "entry",
-        Event::Book(..) => "book",
-        Event::Info(_) => "info",
-        Event::BestMove(_) => "bestmove",
-        Event::Reviewed(_) => "reviewed",
-        Event::Accuracy(_) => "accuracy",
-        Event::Solved(_) => "solution",
-        Event::Eval(_) => "eval",
-        Event::Divide { .. } => "divide",
-        Event::Perft(_) => "perft",
-        Event::HighScore(_) => "score",
-        Event::Warning(_) => "warning",
-    }
-}
-
 pub fn event<'f, F: Fields>(event: &Event, locale: Locale, out: &'f mut F) -> &'f mut F {
     match event {
         Event::Ready | Event::Declined => out,

@@ -51,7 +51,7 @@ enum Content<'a> {
 impl Content<'_> {
     fn keyword(self) -> &'static str {
         match self {
-            Self::Event(event) => describe::keyword(event),
+            Self::Event(event) => event.into(),
             Self::Ok => "ok",
             Self::Error(_) => "error",
         }
@@ -81,7 +81,7 @@ impl Reply {
 
     /// The first word, such as `played` or `bestmove`.
     pub fn keyword(&self) -> &str {
-        describe::keyword(&self.event)
+        (&self.event).into()
     }
 
     /// The value that the JSON form has under `key`, as text: `move`, `outcome`, `score` and so

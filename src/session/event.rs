@@ -13,10 +13,14 @@ use crate::model::{
 use crate::record::{Entry, Summary, Tally};
 use crate::search::{Progress, Score, Verdict};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// It converts to the first word of its reply.
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Event {
+    #[strum(serialize = "readyok")]
     Ready,
     /// The web server's greeting to a tab.
+    #[strum(serialize = "session")]
     Connected {
         id: String,
         is_resumed: bool,
@@ -36,8 +40,10 @@ pub enum Event {
     Help(String),
 
     Game(GameInfo),
+    #[strum(serialize = "record")]
     Opened(Summary),
     Played(Played),
+    #[strum(serialize = "result")]
     Over(Over),
     /// The opponent turns down a draw.
     Declined,
@@ -63,6 +69,7 @@ pub enum Event {
     BestMove(BestMove),
     Reviewed(Box<Reviewed>),
     Accuracy(Accuracy),
+    #[strum(serialize = "solution")]
     Solved(Solved),
     Eval(Score),
     Divide {
@@ -71,6 +78,7 @@ pub enum Event {
     },
     Perft(Perft),
 
+    #[strum(serialize = "score")]
     HighScore(HighScore),
     Warning(Box<Warning>),
 }

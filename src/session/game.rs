@@ -2,8 +2,7 @@
 
 use std::time::Instant;
 
-use super::event::Aid;
-use super::event::{NotatedMove, Over};
+use super::event::{Aid, NotatedMove, Over};
 use super::problem::Problem;
 use crate::games::Hosted;
 use crate::model::{Ending, GameTree, NodeId, Notation, Outcome, Reason, Seat};

@@ -1,8 +1,7 @@
 //! Moving through the tree, and editing it. `goto` looks; `undo` takes back.
 
 use super::context::Sink;
-use super::event::Aid;
-use super::event::{At, Event};
+use super::event::{Aid, At, Event};
 use super::game::{Ply, Session};
 use super::names::CommandName;
 use super::problem::{Problem, Step, SyntaxError};

@@ -3,8 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::context::{Context, Sink};
-use super::event::Aid;
-use super::event::{Event, Over, Played};
+use super::event::{Aid, Event, Over, Played};
 use super::game::{Session, notate};
 use super::problem::{Feature, Problem, SyntaxError};
 use crate::games::{AnyMove, Hosted};

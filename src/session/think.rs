@@ -4,8 +4,7 @@ use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use super::context::Context;
-use super::event::Aid;
-use super::event::{BestMove, Event, Perft, SearchInfo};
+use super::event::{Aid, BestMove, Event, Perft, SearchInfo};
 use super::game::{Session, notate, notate_line};
 use super::play::Moves;
 use super::problem::{Feature, Problem, Warning};
