@@ -87,6 +87,11 @@ impl Words for RecordError {
                 "this is not a game record: it is neither text nor in a format that boardline reads",
                 "这不是棋谱：既不是文本，也不是 boardline 能读的格式",
             ),
+            Self::Diagram => say!(
+                locale,
+                "this is not a game record but a diagram: it holds no moves",
+                "这是棋图，不是棋谱：里面没有着法",
+            ),
             Self::OldLibrary => say!(
                 locale,
                 "this is a CBL of the old, compressed kind, which boardline cannot read: open it in CCBridge and save it again",

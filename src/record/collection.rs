@@ -14,7 +14,7 @@ use super::formats::{Container, Reader};
 use super::limits::{MOST_FILE_BYTES, MOST_GAMES};
 use super::replay::Reading;
 use super::text::{Excerpt, count_line_ends, is_space};
-use crate::model::{Quoted, Settings};
+use crate::model::{Quoted, Settings, svg};
 
 pub enum Collection {
     Texts(Texts),
@@ -42,6 +42,9 @@ impl Collection {
     pub fn of_bytes(bytes: &[u8]) -> Result<Self, RecordError> {
         if let Some(container) = Container::of_bytes(bytes)? {
             return Self::of_container(container);
+        }
+        if bytes.starts_with(svg::OPENING.as_bytes()) {
+            return Err(RecordError::Diagram);
         }
         if is_foreign_binary(bytes) {
             return Err(RecordError::NotARecord);

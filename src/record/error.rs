@@ -22,6 +22,8 @@ pub enum RecordError {
     NoGame,
     /// A file that is not text, and in no format that we know.
     NotARecord,
+    /// A picture that `save` drew.
+    Diagram,
     /// A CBL of the compressed kind.
     OldLibrary,
     NoSuchGame {
@@ -65,6 +67,7 @@ impl RecordError {
             | Self::TooManyGames
             | Self::NoGame
             | Self::NotARecord
+            | Self::Diagram
             | Self::Damaged { .. } => ErrorCode::BadRecord,
             Self::UnknownFormat(_)
             | Self::OldLibrary

@@ -67,7 +67,12 @@ impl Source {
         let extension = self.path.extension().unwrap_or_default().to_ascii_lowercase();
         matches!(
             self.refusal(),
-            Some(RecordError::NoGame | RecordError::NotARecord | RecordError::TooLarge(_))
+            Some(
+                RecordError::NoGame
+                    | RecordError::NotARecord
+                    | RecordError::Diagram
+                    | RecordError::TooLarge(_)
+            )
         ) && !RECORD_EXTENSIONS.iter().any(|known| extension == *known)
     }
 }

@@ -121,6 +121,9 @@ fn what_is_no_record_or_past_a_limit_is_refused_as_such() {
     let (folder, path) = file("a.pgn", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\nPa1\n");
     let error = |path: &std::path::Path| Archive::default().load(path, &given("")).err().unwrap();
     assert_eq!(error(&path), RecordError::NotARecord);
+    std::fs::write(&path, format!("{}><text>1. h2e2</text></svg>", crate::model::svg::OPENING))
+        .unwrap();
+    assert_eq!(error(&path), RecordError::Diagram);
     std::fs::File::create(&path).unwrap().set_len(MOST_FILE_BYTES as u64 + 1).unwrap();
     assert!(matches!(error(&path), RecordError::TooLarge(_)));
     assert!(error(&folder.path().join("nope/g.pgn")).to_string().contains("nope/g.pgn"));
