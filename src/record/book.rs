@@ -61,7 +61,8 @@ impl Book {
         let mut first_failure = None;
         let mut failures = 0;
         let games = library.games(0, |reading| {
-            Ok(with_record!(reading.record.borrowed(), record => moves_of(record)))
+            let keys = &reading.position_keys;
+            Ok(with_record!(reading.record.borrowed(), record => moves_of(record, keys)))
         });
         for (place, game) in games {
             match game {
@@ -121,13 +122,21 @@ impl Book {
 
 /// A game's result, and each of its moves with the position before it. A record with no result is
 /// theory, and gives its variations too; in a game that was played they are only a commentary.
-fn moves_of<G: Hosted>(record: &Record<G>) -> (Option<GameResult>, Vec<(u64, AnyMove)>) {
+fn moves_of<G: Hosted>(
+    record: &Record<G>,
+    main_line_keys: &[u64],
+) -> (Option<GameResult>, Vec<(u64, AnyMove)>) {
     let tree = &record.tree;
     let result = record.result();
     let count = if result.is_some() { tree.ply(record.end()) } else { tree.move_count() };
+    let mut moves = Vec::with_capacity(count);
+    if main_line_keys.len() == count {
+        let main_line = tree.main_line().map(|&mv| G::any_move(mv));
+        moves.extend(main_line_keys.iter().copied().zip(main_line));
+        return (result, moves);
+    }
     let mut game = record.start.clone();
     let mut played = 0;
-    let mut moves = Vec::with_capacity(count);
     // In preorder, the main line comes before any other node.
     for id in tree.preorder(NodeId::ROOT).skip(1).take(count) {
         (tree.ply(id)..=played).for_each(|_| game.undo());

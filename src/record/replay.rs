@@ -26,12 +26,14 @@ pub struct Reading<R = AnyRecord> {
     pub warnings: Vec<RecordWarning>,
     /// Whether the record has all the moves and notes of its file.
     pub is_whole: bool,
+    /// The key of the position before each move of the main line, if the reader has kept them.
+    pub position_keys: Vec<u64>,
 }
 
 impl<R> Reading<R> {
     pub fn map<T>(self, wrap: impl FnOnce(Box<R>) -> T) -> Reading<T> {
-        let Self { record, format, skipped, warnings, is_whole } = self;
-        Reading { record: wrap(record.into()), format, skipped, warnings, is_whole }
+        let Self { record, format, skipped, warnings, is_whole, position_keys } = self;
+        Reading { record: wrap(record.into()), format, skipped, warnings, is_whole, position_keys }
     }
 }
 
@@ -102,7 +104,7 @@ fn replay_game<G: Hosted>(
     let claim = transcript.claim.as_ref().map(|claim| walk.disprove(claim)).transpose();
     let claim = claim.map_err(|error| error.locate(excerpt))?;
 
-    let Walk { mut record, halt, cuts, cut_count, foul, .. } = walk;
+    let Walk { mut record, halt, cuts, cut_count, foul, position_keys, .. } = walk;
     let halt = halt.map(|halt| halt.locate(excerpt));
     let mut warnings = Vec::new();
     match halt.or(spoilt) {
@@ -124,7 +126,8 @@ fn replay_game<G: Hosted>(
     let skips_work = skipped.iter().any(|&kind| kind != Skipped::Rule);
     let is_whole = warnings.is_empty() && !skips_work && !has_markup;
     warnings.extend(claim);
-    Ok(Reading { record, format, skipped: skipped.into_iter().collect(), warnings, is_whole })
+    let skipped = skipped.into_iter().collect();
+    Ok(Reading { record, format, skipped, warnings, is_whole, position_keys })
 }
 
 fn end_as_tagged<G: Game>(record: &mut Record<G>, transcript: &Transcript) {
@@ -140,6 +143,7 @@ struct Walk<'a, G: Hosted> {
     game: G,
     /// The record's nodes from the root to where `game` stands.
     path: Vec<NodeId>,
+    position_keys: Vec<u64>,
     /// Why the main line cannot go on.
     halt: Option<ParseError<'a>>,
     /// The main line's last move, if it broke the rules and so lost.
@@ -180,6 +184,7 @@ impl<'a, G: Hosted> Walk<'a, G> {
             game: record.start.clone(),
             record,
             path: vec![NodeId::ROOT],
+            position_keys: Vec::new(),
             halt: None,
             foul: None,
             cuts: Vec::new(),
@@ -195,6 +200,7 @@ impl<'a, G: Hosted> Walk<'a, G> {
         let tree = &transcript.tree;
         self.record.tree.reserve(tree.move_count());
         self.path.reserve(tree.move_count());
+        self.position_keys.reserve(tree.move_count());
         self.annotate(NodeId::ROOT, tree.annotation(NodeId::ROOT));
         for (index, id) in tree.preorder(NodeId::ROOT).enumerate().skip(1) {
             let ply = tree.ply(id);
@@ -213,6 +219,9 @@ impl<'a, G: Hosted> Walk<'a, G> {
                 Ok(mv) => {
                     let node = self.record.tree.add(parent, mv);
                     self.annotate(node, tree.annotation(id));
+                    if let Some(key) = self.game.position_key().filter(|_| is_main_line) {
+                        self.position_keys.push(key);
+                    }
                     self.game.play(mv);
                     self.path.push(node);
                 }

@@ -6,6 +6,7 @@ use super::piece::Kind;
 use super::position::Position;
 use super::square::{Move, Square};
 use crate::model::Side;
+use crate::search::simd;
 
 /// What threatens one side's general.
 #[derive(Clone, Copy, Debug, Default)]
@@ -86,7 +87,10 @@ impl Position {
 
     /// The pieces that attack `side`'s general.
     pub fn checkers(&self, side: Side) -> Bitboard {
-        self.checkers_with(self.general(side), !side, self.occupied())
+        simd::fastest(
+            #[inline(always)]
+            || self.checkers_with(self.general(side), !side, self.occupied()),
+        )
     }
 
     pub fn is_in_check(&self) -> bool {

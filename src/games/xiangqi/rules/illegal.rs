@@ -6,6 +6,7 @@ use super::piece::{Kind, Piece};
 use super::position::{Position, Rule};
 use super::square::{Move, Square};
 use crate::model::Side;
+use crate::search::simd;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct IllegalMove {
@@ -56,10 +57,14 @@ impl Reason {
 impl Position {
     /// Gives back any pair of points that is a legal move, or says why it is not.
     pub fn check_move(&self, mv: Move) -> Result<Move, IllegalMove> {
-        self.objection(mv)
-            .map_or(Ok(mv), |reason| Err(IllegalMove { mv, side: self.turn(), reason }))
+        simd::fastest(
+            #[inline(always)]
+            || self.objection(mv),
+        )
+        .map_or(Ok(mv), |reason| Err(IllegalMove { mv, side: self.turn(), reason }))
     }
 
+    #[inline(always)]
     fn objection(&self, mv: Move) -> Option<Reason> {
         let Some(piece) = self.piece_at(mv.from()) else { return Some(Reason::NoPiece(mv.from())) };
         if piece.side != self.turn() {
@@ -73,6 +78,7 @@ impl Position {
         }
     }
 
+    #[inline(always)]
     fn exposure(&self, mv: Move) -> Option<Reason> {
         let checker = self.checkers_after(mv, self.turn()).first()?;
         Some(match self.piece_at(checker)?.kind {

@@ -118,7 +118,14 @@ impl Script<'_> {
         }
         let record = run.finish(commented);
         let is_whole = warnings.is_empty();
-        Ok(Reading { record, format: "native", skipped: Vec::new(), warnings, is_whole })
+        Ok(Reading {
+            record,
+            format: "native",
+            skipped: Vec::new(),
+            warnings,
+            is_whole,
+            position_keys: Vec::new(),
+        })
     }
 }
 

@@ -54,8 +54,9 @@ fn is_ideograph(c: char) -> bool {
     ('\u{3400}'..='\u{9fff}').contains(&c)
 }
 
+/// It does not stop at the first match: which that is cannot be predicted.
 fn is_action(c: char) -> bool {
-    matches!(c, '进' | '進' | '退' | '平')
+    ['进', '進', '退', '平'].iter().filter(|&&action| action == c).count() > 0
 }
 
 fn starts_result(c: char) -> bool {

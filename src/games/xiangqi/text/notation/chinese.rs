@@ -6,6 +6,7 @@ use nom::character::complete::anychar;
 use nom::combinator::opt;
 use nom::{IResult, Parser};
 
+use super::letters::Letters;
 use super::mismatch::Place;
 use super::relative::{self, Action, Relative, Standing};
 use crate::games::xiangqi::rules::piece::{BLACK, Kind, Piece, RED};
@@ -26,32 +27,51 @@ pub fn file_label(number: usize, side: Side) -> char {
     NUMERALS[side.index()][number - 1]
 }
 
-/// The piece, and the side that alone goes by that name.
+/// Each name that records use, its piece, and the side that alone goes by it.
+static READ_NAMES: Letters<(Kind, Option<Side>)> = Letters::new(&[
+    (&['兵'], (Kind::Soldier, Some(RED))),
+    (&['卒'], (Kind::Soldier, Some(BLACK))),
+    (&['仕', '士'], (Kind::Advisor, None)),
+    (&['相', '象'], (Kind::Elephant, None)),
+    (&['马', '馬', '傌', '㐷'], (Kind::Horse, None)),
+    (&['炮', '砲', '包', '礮'], (Kind::Cannon, None)),
+    (&['车', '車', '俥', '伡'], (Kind::Chariot, None)),
+    (&['帅', '帥'], (Kind::General, Some(RED))),
+    (&['将', '將'], (Kind::General, Some(BLACK))),
+]);
+/// Each numeral, its number, and the side that writes it so.
+static READ_NUMERALS: Letters<(u8, Side)> = Letters::new(&[
+    (&['一'], (1, RED)),
+    (&['二'], (2, RED)),
+    (&['三'], (3, RED)),
+    (&['四'], (4, RED)),
+    (&['五'], (5, RED)),
+    (&['六'], (6, RED)),
+    (&['七'], (7, RED)),
+    (&['八'], (8, RED)),
+    (&['九'], (9, RED)),
+    (&['１', '1'], (1, BLACK)),
+    (&['２', '2'], (2, BLACK)),
+    (&['３', '3'], (3, BLACK)),
+    (&['４', '4'], (4, BLACK)),
+    (&['５', '5'], (5, BLACK)),
+    (&['６', '6'], (6, BLACK)),
+    (&['７', '7'], (7, BLACK)),
+    (&['８', '8'], (8, BLACK)),
+    (&['９', '9'], (9, BLACK)),
+]);
+static READ_ACTIONS: Letters<Action> = Letters::new(&[
+    (&['进', '進'], Action::Advance),
+    (&['退'], Action::Retreat),
+    (&['平'], Action::Traverse),
+]);
+
 fn name(input: &str) -> IResult<&str, (Kind, Option<Side>)> {
-    let read = |name| {
-        Some(match name {
-            '兵' => (Kind::Soldier, Some(RED)),
-            '卒' => (Kind::Soldier, Some(BLACK)),
-            '仕' | '士' => (Kind::Advisor, None),
-            '相' | '象' => (Kind::Elephant, None),
-            '马' | '馬' | '傌' | '㐷' => (Kind::Horse, None),
-            '炮' | '砲' | '包' | '礮' => (Kind::Cannon, None),
-            '车' | '車' | '俥' | '伡' => (Kind::Chariot, None),
-            '帅' | '帥' => (Kind::General, Some(RED)),
-            '将' | '將' => (Kind::General, Some(BLACK)),
-            _ => return None,
-        })
-    };
-    anychar.map_opt(read).parse(input)
+    anychar.map_opt(|letter| READ_NAMES.get(letter)).parse(input)
 }
 
-/// A number, and the side that writes it so.
 fn numeral(input: &str) -> IResult<&str, (usize, Side)> {
-    let read = |numeral: char| match numeral {
-        '1'..='9' => Some((numeral as usize - '0' as usize, BLACK)),
-        '１'..='９' => Some((numeral as usize - '０' as usize, BLACK)),
-        _ => NUMERALS[RED.index()].iter().position(|&n| n == numeral).map(|index| (index + 1, RED)),
-    };
+    let read = |letter| READ_NUMERALS.get(letter).map(|(number, side)| (number.into(), side));
     anychar.map_opt(read).parse(input)
 }
 
@@ -70,13 +90,7 @@ fn place(input: &str) -> IResult<&str, Place> {
 }
 
 fn action(input: &str) -> IResult<&str, Action> {
-    let read = |word| match word {
-        '进' | '進' => Some(Action::Advance),
-        '退' => Some(Action::Retreat),
-        '平' => Some(Action::Traverse),
-        _ => None,
-    };
-    anychar.map_opt(read).parse(input)
+    anychar.map_opt(|letter| READ_ACTIONS.get(letter)).parse(input)
 }
 
 pub fn read(input: &str) -> IResult<&str, Relative> {

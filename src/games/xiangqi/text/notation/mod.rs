@@ -1,6 +1,7 @@
 //! Reading and writing moves: ICCS here, and a module for each other notation.
 
 mod chinese;
+mod letters;
 mod mismatch;
 mod relative;
 #[cfg(test)]
