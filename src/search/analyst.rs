@@ -11,7 +11,8 @@ use crate::model::Game;
 
 /// Chooses and judges moves in one game. It is cheap to make: its tables wait until it is asked.
 pub trait Analyst<G: Game>: Default + Send {
-    /// The advantage at which the odds of the points are e to 1.
+    /// The advantage at which the odds of the points are e to 1, as `boardline train … curve`
+    /// finds it in self-play.
     const SCORE_SCALE: f64 = 200.0;
 
     /// The points, from 0 to 1, that a player with this score can expect.

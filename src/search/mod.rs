@@ -12,6 +12,7 @@ mod signals;
 pub mod simd;
 mod table;
 mod threads;
+mod tunable;
 pub mod zobrist;
 
 pub use analyst::{Analysis, Analyst, Info, Line, Progress, Request};
@@ -23,3 +24,7 @@ pub use score::Score;
 pub use signals::Signals;
 pub use table::{Bound, Entry, Table};
 pub use threads::affordable_threads;
+#[cfg(feature = "train")]
+pub use tunable::Tunable;
+pub(crate) use tunable::tunables;
+pub use tunable::when;

@@ -1,5 +1,5 @@
-//! Runs code with AVX2 and the bit instructions where the processor has them. The source is the
-//! same either way, and so are the numbers.
+//! Runs code with AVX2 and the bit instructions, or with AVX-512, where the processor has them. The
+//! source is the same either way, and so are the numbers.
 #![allow(unsafe_code)]
 
 /// Only what is inlined into `work` gains, so it and its callees are `#[inline(always)]`.
@@ -13,6 +13,17 @@ pub fn fastest<T>(work: impl FnOnce() -> T) -> T {
         return unsafe { x86::with_features(work) };
     }
     portably(work)
+}
+
+/// As `fastest`, for the networks: their long rows alone repay a third copy of the code.
+#[inline(always)]
+pub fn widest<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if *x86::HAS_AVX512 && !is_forced_portable() {
+        // SAFETY: the processor has every feature that `with_avx512` enables.
+        return unsafe { x86::with_avx512(work) };
+    }
+    fastest(work)
 }
 
 /// Kept out of line, or each caller would carry a second copy of the work.
@@ -57,6 +68,23 @@ mod x86 {
 
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     pub fn with_features<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    /// VNNI and VBMI2 mark the processors that run AVX-512 without slowing their clocks.
+    pub static HAS_AVX512: LazyLock<bool> = LazyLock::new(|| {
+        *HAS_FEATURES
+            && is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vnni")
+            && is_x86_feature_detected!("avx512vbmi2")
+    });
+
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vnni,avx512vbmi2")]
+    pub fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
         work()
     }
 }

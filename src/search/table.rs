@@ -11,7 +11,7 @@ use super::threads;
 const WORDS: usize = 8;
 const LINE_BYTES: usize = WORDS * 8;
 const BUCKETS_PER_MIB: usize = (1 << 20) / LINE_BYTES;
-const AGES: u8 = 64;
+const AGES: u8 = 32;
 /// The first few hundred nodes touch, and so clear, every huge page. Beyond this size that would
 /// hold up a `stop`.
 const MOST_HUGE_MIB: usize = 64;
@@ -35,6 +35,8 @@ pub struct Entry {
     /// From -128 to 127.
     pub depth: i32,
     pub bound: Bound,
+    /// Whether the position has been on a principal variation.
+    pub was_pv: bool,
 }
 
 impl Entry {
@@ -54,7 +56,8 @@ impl Entry {
             | u64::from(self.eval as u16) << 32
             | u64::from(self.depth as u8) << 48
             | (self.bound as u64) << 56
-            | u64::from(age) << 58
+            | u64::from(self.was_pv) << 58
+            | u64::from(age) << 59
     }
 
     #[inline]
@@ -71,8 +74,15 @@ impl Entry {
             eval: Score::from((data >> 32) as i16),
             depth: i32::from((data >> 48) as i8),
             bound,
+            was_pv: data >> 58 & 1 != 0,
         })
     }
+}
+
+/// Of the search that stored a packed entry.
+#[inline]
+fn age_of(data: u64) -> u8 {
+    (data >> 59) as u8
 }
 
 /// It takes its memory at the first search.
@@ -133,7 +143,7 @@ impl Table {
     /// How many of its first thousand entries the latest search has written.
     pub fn hashfull(&self) -> usize {
         let entries = self.words[self.first..].as_chunks().0.iter().take(1000);
-        let is_fresh = |data: u64| Entry::unpack(data).is_some() && (data >> 58) as u8 == self.age;
+        let is_fresh = |data: u64| Entry::unpack(data).is_some() && age_of(data) == self.age;
         entries.filter(|[_, data]| is_fresh(data.load(Relaxed))).count()
     }
 
@@ -194,7 +204,7 @@ impl Table {
                 victim = slot;
                 break;
             };
-            let age = i32::from(self.age.wrapping_sub((data >> 58) as u8) % AGES);
+            let age = i32::from(self.age.wrapping_sub(age_of(data)) % AGES);
             if slot[0].load(Relaxed) ^ data == key {
                 if entry.bound != Bound::Exact && age == 0 && old.depth > entry.depth + 3 {
                     return;
@@ -219,7 +229,8 @@ impl Table {
 mod tests {
     use super::*;
 
-    const ENTRY: Entry = Entry { mv: 77, score: -29_990, eval: -5, depth: -1, bound: Bound::Lower };
+    const ENTRY: Entry =
+        Entry { mv: 77, score: -29_990, eval: -5, depth: -1, bound: Bound::Lower, was_pv: true };
 
     #[test]
     fn entries_come_back_whole_until_the_size_or_the_purpose_changes() {

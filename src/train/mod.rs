@@ -1,10 +1,20 @@
 //! `boardline train`: self-play, and the fitting of the weights that the games are built with.
 
 mod adam;
+mod curve;
+mod dataset;
 mod error;
+mod fit;
+mod floats;
+mod game_file;
 mod gomoku;
 mod progress;
 mod selfplay;
+mod spsa;
+#[cfg(test)]
+mod testing;
+mod threads;
+mod values;
 mod xiangqi;
 
 use std::io;

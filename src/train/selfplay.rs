@@ -1,20 +1,21 @@
-//! Files of self-play games: one game a seed, appended as it ends, so a killed run resumes.
-//!
-//! A file is a line of text that says how its games were made, then for each game the seed
-//! (8 bytes), the length (4 bytes), both little-endian, and that many bytes in the game's own form.
+//! Playing one game a seed into a file. Each is appended as it ends, so a killed run resumes.
 
 use std::collections::HashSet;
-use std::fs::{self, OpenOptions};
-use std::io::{Read, Write};
+use std::fs::File;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
-use std::thread;
+use std::sync::{Mutex, PoisonError};
 
 use super::error::TrainError;
+use super::fit::share;
+use super::game_file::{self, Entry, Index};
 use super::progress::progress_bar;
+use super::spsa::Spsa;
+use super::threads;
+use super::values::Values;
+use crate::model::GameKind;
+use crate::search::{Score, Tunable};
 use crate::seeds::Seeds;
-
-const MAGIC: &str = "boardline self-play 1: ";
 
 /// The arguments that every generator takes.
 #[derive(Debug, clap::Args)]
@@ -28,131 +29,200 @@ pub struct Batch {
     /// Games to play at once
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: u16,
+    /// Tune the search's numbers as it plays, and print them at the end
+    #[arg(long)]
+    pub tune: bool,
+    /// How far a game moves the numbers; the more games, the lower it may be
+    #[arg(long, default_value_t = 0.01, value_parser = share, requires = "tune")]
+    pub rate: f32,
+    /// Search with the numbers that --tune printed; with several files, with their mean
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    pub values: Vec<PathBuf>,
 }
 
-/// Plays the seeds of `batch` that its file lacks. Each thread gets one `player`, which turns a
-/// seed into a game's bytes. `recipe` starts with the game's name and lists the settings that
-/// shape the data: a file made by another recipe is refused.
-pub fn generate<P>(
+/// A game's way of playing against itself.
+pub trait SelfPlay: Sync {
+    const GAME: GameKind;
+    const TUNABLES: &'static [Tunable];
+
+    /// The settings that shape its games.
+    fn recipe(&self) -> String;
+
+    /// A game's bytes. With `sides`, each searches with its own values and its own memory.
+    fn play(&self, seed: u64, sides: Option<&[Values; 2]>) -> Vec<u8>;
+
+    /// The points that the first side made by its own play, beyond those that its opening was
+    /// worth. `None` if the game is damaged.
+    fn gain(game: &[u8]) -> Option<f32>;
+
+    /// Searches' scores, each with the points that the side to move went on to make.
+    fn scored_results(game: &[u8]) -> Option<Vec<(Score, f32)>>;
+}
+
+/// What the threads share.
+struct Run<S> {
+    file: File,
+    seeds: S,
+    spsa: Option<Spsa>,
+}
+
+/// Plays the seeds of `batch` that its file lacks. A file made by another recipe is refused.
+pub fn generate<P: SelfPlay>(
+    player: &P,
     batch: &Batch,
-    recipe: &str,
-    player: impl Fn() -> P + Sync,
-) -> Result<(), TrainError>
-where
-    P: FnMut(u64) -> Result<Vec<u8>, TrainError>,
-{
+    out: &mut dyn Write,
+) -> Result<(), TrainError> {
     let path = &batch.out;
+    let values = Values::read(P::TUNABLES, &batch.values)?;
+    let tuning = if batch.tune { format!(" rate={}", batch.rate) } else { String::new() };
+    let digest = digest(values.rounded());
+    let recipe = format!("{} {} values={digest:08x}{tuning}", P::GAME.name(), player.recipe());
+    let (file, entries) = resume(path, &recipe)?;
+    let mut spsa = batch.tune.then(|| Spsa::new(values.clone(), batch.rate.into()));
+    if let Some(spsa) = &mut spsa {
+        for entry in &entries {
+            let game = entry.read(&file).map_err(TrainError::file(path))?;
+            let damaged = || TrainError::Damaged { path: path.clone(), seed: entry.seed };
+            spsa.learn(entry.seed, P::gain(&game).ok_or_else(damaged)?);
+        }
+    }
+    let done: HashSet<u64> = entries.iter().map(|entry| entry.seed).collect();
     let seeds = batch.seeds.range();
-    let (file, done) = resume(path, recipe)?;
     let bar = progress_bar(seeds.end - seeds.start);
     bar.set_position(done.iter().filter(|seed| seeds.contains(seed)).count() as u64);
-    let work = Mutex::new((file, seeds.filter(|seed| !done.contains(seed))));
-    let lock = || work.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-    let play_all = || {
-        let mut play = player();
-        let next_seed = || lock().1.next();
+    let run = Mutex::new(Run { file, seeds: seeds.filter(|seed| !done.contains(seed)), spsa });
+    let lock = || run.lock().unwrap_or_else(PoisonError::into_inner);
+    let play_all = |_| {
+        values.apply();
+        let next_seed = || lock().seeds.next();
         while let Some(seed) = next_seed() {
-            let game = play(seed)?;
-            let frame =
-                [&seed.to_le_bytes()[..], &(game.len() as u32).to_le_bytes(), &game].concat();
-            lock().0.write_all(&frame).map_err(TrainError::file(path))?;
+            let sides = lock().spsa.as_ref().map(|spsa| spsa.sides(seed));
+            let game = player.play(seed, sides.as_ref());
+            let mut run = lock();
+            run.file.write_all(&game_file::frame(seed, &game))?;
+            if let Some(spsa) = &mut run.spsa {
+                spsa.learn(seed, P::gain(&game).unwrap_or_default());
+            }
             bar.inc(1);
         }
         Ok(())
     };
-    let result = thread::scope(|scope| {
-        let threads: Vec<_> = (0..batch.threads).map(|_| scope.spawn(play_all)).collect();
-        threads.into_iter().try_for_each(|thread| {
-            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        })
-    });
+    let result: io::Result<()> = threads::each(0..batch.threads, play_all).into_iter().collect();
     bar.finish_and_clear();
-    result
-}
-
-/// Hands `visit` the seed and bytes of each game of `name` in the files, in order of seed within
-/// each, so that a fit does not depend on which thread finished first.
-pub fn read_games(
-    paths: &[PathBuf],
-    name: &str,
-    mut visit: impl FnMut(u64, &[u8]) -> Result<(), String>,
-) -> Result<(), TrainError> {
-    for path in paths {
-        let refuse = |problem| TrainError::Data { path: path.clone(), problem };
-        let bytes = fs::read(path).map_err(TrainError::file(path))?;
-        let body = bytes
-            .strip_prefix(format!("{MAGIC}{name}").as_bytes())
-            .and_then(|rest| rest.splitn(2, |&byte| byte == b'\n').nth(1))
-            .ok_or_else(|| refuse(format!("not a file of {name} self-play")))?;
-        let mut games = split(body).0;
-        games.sort_by_key(|&(seed, _)| seed);
-        for (seed, game) in games {
-            visit(seed, game).map_err(|problem| refuse(format!("seed {seed}: {problem}")))?;
-        }
+    result.map_err(TrainError::file(path))?;
+    if let Some(spsa) = &lock().spsa {
+        write!(out, "{}", spsa.result())?;
     }
     Ok(())
 }
 
-/// Opens the file for appending, cuts off a game that a kill left half written, and lists its seeds.
-fn resume(path: &Path, recipe: &str) -> Result<(fs::File, HashSet<u64>), TrainError> {
-    let header = format!("{MAGIC}{recipe}\n");
-    let mut bytes = Vec::new();
-    let open = OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path);
+/// Opens the file for appending, cuts off a game that a kill left half written, and lists the rest.
+fn resume(path: &Path, recipe: &str) -> Result<(File, Vec<Entry>), TrainError> {
+    let open = File::options().read(true).write(true).create(true).truncate(false).open(path);
     let mut file = open.map_err(TrainError::file(path))?;
-    file.read_to_end(&mut bytes).map_err(TrainError::file(path))?;
-    if bytes.is_empty() {
-        file.write_all(header.as_bytes()).map_err(TrainError::file(path))?;
-        return Ok((file, HashSet::new()));
-    }
-    let body = bytes.strip_prefix(header.as_bytes()).ok_or_else(|| TrainError::Data {
-        path: path.into(),
-        problem: format!("holds something other than \"{recipe}\": name a new file"),
-    })?;
-    let (games, torn) = split(body);
-    let reopened = file
-        .set_len((bytes.len() - torn.len()) as u64)
-        .and_then(|()| OpenOptions::new().append(true).open(path));
-    Ok((reopened.map_err(TrainError::file(path))?, games.iter().map(|&(seed, _)| seed).collect()))
+    let index = Index::of(&file).map_err(TrainError::file(path))?;
+    let ready = match index.recipe {
+        None if index.end == 0 => file.write_all(game_file::header(recipe).as_bytes()),
+        Some(found) if found == recipe => file.set_len(index.end),
+        _ => return Err(TrainError::OtherRecipe { path: path.into(), recipe: recipe.into() }),
+    };
+    let file = ready.and_then(|()| File::options().read(true).append(true).open(path));
+    Ok((file.map_err(TrainError::file(path))?, index.entries))
 }
 
-/// The whole games, and what is left after them.
-fn split(mut body: &[u8]) -> (Vec<(u64, &[u8])>, &[u8]) {
-    let mut games = Vec::new();
-    while let Some((seed, rest)) = body.split_first_chunk()
-        && let Some((length, rest)) = rest.split_first_chunk()
-        && let Some((game, rest)) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)
-    {
-        games.push((u64::from_le_bytes(*seed), game));
-        body = rest;
-    }
-    (games, body)
+/// Tells one list of numbers from another, in a recipe.
+pub fn digest(numbers: impl IntoIterator<Item = impl Into<i32>>) -> u32 {
+    let add = |sum: u32, number: i32| sum.wrapping_mul(31).wrapping_add(number as u32);
+    numbers.into_iter().map(Into::into).fold(0, add)
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
-    fn play(out: &Path, seeds: &str, recipe: &str, mark: u8) -> Result<(), TrainError> {
-        let batch = Batch { seeds: seeds.parse().unwrap(), out: out.into(), threads: 2 };
-        generate(&batch, recipe, || |seed| Ok(vec![mark, seed as u8]))
+    crate::search::tunables! {
+        boldness = 10 in 0..=100;
+    }
+
+    /// A game is its mark and its seed, and then whether the first side was the bolder.
+    struct Toy {
+        nodes: u64,
+        mark: u8,
+    }
+
+    impl SelfPlay for Toy {
+        const GAME: GameKind = GameKind::Snake;
+        const TUNABLES: &'static [Tunable] = TUNABLES;
+
+        fn recipe(&self) -> String {
+            format!("nodes={}", self.nodes)
+        }
+
+        fn play(&self, seed: u64, sides: Option<&[Values; 2]>) -> Vec<u8> {
+            let boldness_of = |values: &Values| {
+                values.apply();
+                boldness()
+            };
+            let wins = sides.map(|[first, second]| boldness_of(first) > boldness_of(second));
+            [self.mark, seed as u8].into_iter().chain(wins.map(u8::from)).collect()
+        }
+
+        fn gain(game: &[u8]) -> Option<f32> {
+            Some(f32::from(*game.get(2)?) - 0.5)
+        }
+
+        fn scored_results(_: &[u8]) -> Option<Vec<(Score, f32)>> {
+            None
+        }
+    }
+
+    fn batch(out: &Path, seeds: &str) -> Batch {
+        let seeds = seeds.parse().unwrap();
+        Batch { seeds, out: out.into(), threads: 2, tune: false, rate: 0.1, values: Vec::new() }
     }
 
     #[test]
     fn a_torn_file_resumes_with_the_missing_seeds() {
         let folder = tempfile::tempdir().unwrap();
         let out = folder.path().join("games.bin");
-        play(&out, "0..2", "toy nodes=1", 1).unwrap();
-        let mut file = OpenOptions::new().append(true).open(&out).unwrap();
+        let play = |seeds, toy| generate(&toy, &batch(&out, seeds), &mut io::sink());
+        play("0..2", Toy { nodes: 1, mark: 1 }).unwrap();
+        let mut file = File::options().append(true).open(&out).unwrap();
         file.write_all(&[2, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 1]).unwrap();
-        play(&out, "0..4", "toy nodes=1", 2).unwrap();
-        assert!(matches!(play(&out, "0..9", "toy nodes=2", 3), Err(TrainError::Data { .. })));
+        play("0..4", Toy { nodes: 1, mark: 2 }).unwrap();
+        let refusal = play("0..9", Toy { nodes: 2, mark: 3 });
+        assert!(matches!(refusal, Err(TrainError::OtherRecipe { .. })));
 
-        let mut games = Vec::new();
-        let keep = |_, game: &[u8]| {
-            games.push(game.to_vec());
-            Ok(())
-        };
-        read_games(&[out], "toy", keep).unwrap();
+        let file = File::open(out).unwrap();
+        let mut entries = Index::of(&file).unwrap().entries;
+        entries.sort_by_key(|entry| entry.seed);
+        let games: Vec<_> = entries.iter().map(|entry| entry.read(&file).unwrap()).collect();
         assert_eq!(games, [[1, 0], [1, 1], [2, 2], [2, 3]]);
+    }
+
+    #[test]
+    fn tuning_resumes_and_goes_on_from_the_mean_of_several_runs() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name: &str| folder.path().join(name);
+        let tune = |out, seeds, values: &[&str]| {
+            let values = values.iter().map(|name| path(name)).collect();
+            let batch = Batch { tune: true, values, ..batch(&path(out), seeds) };
+            let mut printed = Vec::new();
+            generate(&Toy { nodes: 1, mark: 0 }, &batch, &mut printed)
+                .map(|()| String::from_utf8(printed).unwrap())
+                .map_err(|error| error.to_string())
+        };
+        assert_eq!(tune("a", "0..20", &[]).unwrap(), "boldness = 20\n");
+        assert_eq!(tune("a", "0..40", &[]).unwrap(), "boldness = 30\n");
+
+        fs::write(path("low"), "boldness = 30\r\n\r\n").unwrap();
+        fs::write(path("high"), "boldness=50").unwrap();
+        assert_eq!(tune("b", "0..20", &["low", "high"]).unwrap(), "boldness = 50\n");
+        for line in ["boldness = 101", "shyness = 1", "boldness"] {
+            fs::write(path("bad"), format!("\n{line}")).unwrap();
+            assert!(tune("c", "0..1", &["bad"]).unwrap_err().contains("line 2"));
+        }
     }
 }

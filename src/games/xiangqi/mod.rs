@@ -17,4 +17,4 @@ pub use search::AlphaBeta;
 pub use text::TextError;
 pub use view::View;
 #[cfg(feature = "train")]
-pub use {rules::position::Position, search::Skill};
+pub use {rules::position::Position, search::Skill, search::TUNABLES};

@@ -1,29 +1,37 @@
 //! Training for Gomoku: self-play, and fitting the network to it.
 
-mod fit;
+mod dense;
 mod model;
+mod pass;
 mod patterns;
 mod play;
 mod record;
 mod samples;
+mod student;
 #[cfg(test)]
 mod tests;
 
 use std::io::Write;
 
+use super::curve;
 use super::error::TrainError;
+use super::fit::Plan;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Job {
-    /// Plays games against itself from random even openings
-    Generate(play::Args),
-    /// Fits new weights to games; with no games, writes random weights to start from
-    Fit(fit::Args),
+    /// Play games against itself from random even openings
+    #[command(alias = "generate")]
+    Play(play::Args),
+    /// Fit weights to games; with no games, write random weights to start from
+    Fit(Plan),
+    /// Find how scores in files of games turn into points
+    Curve(curve::Args),
 }
 
 pub fn run(job: &Job, out: &mut dyn Write) -> Result<(), TrainError> {
     match job {
-        Job::Generate(args) => play::run(args),
-        Job::Fit(args) => fit::run(args, out),
+        Job::Play(args) => play::run(args, out),
+        Job::Curve(args) => curve::run::<play::Games>(args, out),
+        Job::Fit(plan) => student::fit(plan, out),
     }
 }

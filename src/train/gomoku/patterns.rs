@@ -3,22 +3,16 @@
 
 use std::collections::HashMap;
 
-use crate::games::gomoku::eval::codes::{self, CODES, FIRST_HALVES, HALVES, PATTERNS, REACH};
+use crate::games::gomoku::eval::codes::{self, CODES, Content, HALVES, Half, PATTERNS, REACH};
 
-const EMPTY: u8 = 0;
-const EDGE: u8 = 3;
 pub const PARTS_PER_PATTERN: usize = 7;
-
-type Half = [u8; REACH];
 
 #[derive(PartialEq, Eq, Hash)]
 enum Part {
     Common,
-    /// A line with no stones.
-    Blank([Half; 2]),
     /// One side's stones and room, up to whatever blocks it.
-    Stones(u8, [Half; 2]),
-    Strength(u8, Strength),
+    Stones(Content, [Half; 2]),
+    Strength(Content, Strength),
     Strengths([Strength; 2]),
     Whole(usize),
 }
@@ -29,66 +23,51 @@ type Strength = (usize, usize);
 pub struct Patterns {
     /// The parts of each pattern.
     pub parts: Vec<[usize; PARTS_PER_PATTERN]>,
-    /// For each part, whether a line with no stones has it. Those may not rise above zero: a
-    /// point that sees no stone must have no features, whatever the size of the board.
-    pub is_blank: Vec<bool>,
+    pub part_count: usize,
 }
 
 impl Patterns {
     pub fn new() -> Self {
         let mut numbers = HashMap::new();
-        let mut this = Self { parts: vec![[0; PARTS_PER_PATTERN]; PATTERNS], is_blank: Vec::new() };
+        let mut all = vec![[0; PARTS_PER_PATTERN]; PATTERNS];
         for code in (0..CODES).filter(|code| code / HALVES >= code % HALVES) {
-            this.parts[codes::pattern(code)] = parts(code).map(|part| {
-                let is_blank = matches!(part, Part::Common | Part::Blank(_));
-                *numbers.entry(part).or_insert_with(|| {
-                    this.is_blank.push(is_blank);
-                    this.is_blank.len() - 1
-                })
+            all[codes::pattern(code)] = parts(code).map(|part| {
+                let next = numbers.len();
+                *numbers.entry(part).or_insert(next)
             });
         }
-        this
+        Self { parts: all, part_count: numbers.len() }
     }
 }
 
 fn parts(code: usize) -> [Part; PARTS_PER_PATTERN] {
-    let halves = [half(code / HALVES), half(code % HALVES)];
-    if halves.as_flattened().iter().all(|&cell| cell == EMPTY || cell == EDGE) {
-        return std::array::from_fn(
-            |index| if index == 0 { Part::Common } else { Part::Blank(halves) },
-        );
-    }
-    let [own, other] = [1, 2].map(|stone| seen_by(stone, halves));
-    let strengths = [strength(1, own), strength(2, other)];
+    let halves = [codes::half(code / HALVES), codes::half(code % HALVES)];
+    let own = seen_by(Content::Own, halves);
+    let other = seen_by(Content::Other, halves);
+    let strengths = [strength(Content::Own, own), strength(Content::Other, other)];
     [
         Part::Common,
-        Part::Stones(1, own),
-        Part::Stones(2, other),
-        Part::Strength(1, strengths[0]),
-        Part::Strength(2, strengths[1]),
+        Part::Stones(Content::Own, own),
+        Part::Stones(Content::Other, other),
+        Part::Strength(Content::Own, strengths[0]),
+        Part::Strength(Content::Other, strengths[1]),
         Part::Strengths(strengths),
         Part::Whole(code),
     ]
 }
 
-fn half(number: usize) -> Half {
-    let length = FIRST_HALVES.iter().rposition(|&first| first <= number).unwrap_or(0);
-    let digit = |place: usize| (number - FIRST_HALVES[length]) / 3_usize.pow(place as u32) % 3;
-    std::array::from_fn(|place| if place < length { digit(place) as u8 } else { EDGE })
-}
-
-fn seen_by(stone: u8, mut halves: [Half; 2]) -> [Half; 2] {
+fn seen_by(stone: Content, mut halves: [Half; 2]) -> [Half; 2] {
     for half in &mut halves {
-        let room = half.iter().take_while(|&&cell| cell == EMPTY || cell == stone).count();
-        half[room..].fill(EDGE);
+        let room = half.iter().take_while(|&&cell| cell == Content::Empty || cell == stone).count();
+        half[room..].fill(Content::Edge);
     }
     halves.sort_unstable();
     halves
 }
 
-fn strength(stone: u8, [before, after]: [Half; 2]) -> Strength {
+fn strength(stone: Content, [before, after]: [Half; 2]) -> Strength {
     let window = |back: usize| before[..back].iter().chain(&after[..REACH - back]);
-    let open = (0..=REACH).filter(|&back| window(back).all(|&cell| cell != EDGE));
+    let open = (0..=REACH).filter(|&back| window(back).all(|&cell| cell != Content::Edge));
     let counts: Vec<_> =
         open.map(|back| window(back).filter(|&&cell| cell == stone).count()).collect();
     let most = counts.iter().copied().max().unwrap_or(0);

@@ -1,6 +1,6 @@
 //! Self-play.
 
-use std::fs;
+use std::io::Write;
 use std::path::PathBuf;
 
 use rand::seq::IndexedRandom;
@@ -9,27 +9,38 @@ use rand_pcg::Pcg64Mcg;
 
 use super::record::{Record, Turn};
 use crate::games::gomoku::Gomoku;
+use crate::games::gomoku::eval::network::SCORE_SCALE;
 use crate::games::gomoku::eval::{LOGIT, Network};
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::variant::{FIVE, Rule, Rules};
-use crate::games::gomoku::search::five::Position;
+use crate::games::gomoku::search::five::{Position, TUNABLES};
 use crate::games::gomoku::search::ranking::search_for_five;
-use crate::model::Game;
-use crate::search::score::win_in;
-use crate::search::{Limits, Request, Score, Signals, Table};
-use crate::train::error::TrainError;
-use crate::train::selfplay::{self, Batch};
+use crate::model::{Game, GameKind};
+use crate::search::score::{DECISIVE, win_in};
+use crate::search::{Limits, Request, Score, Signals, Table, Tunable};
+use crate::train::error::{TrainError, read_weights};
+use crate::train::floats::sigmoid;
+use crate::train::selfplay::{self, Batch, SelfPlay};
+use crate::train::values::Values;
 
 /// Each seed plays one of these rules and sides of the board, in turn.
-const VARIANTS: [(Rule, usize); 8] = [
-    (Rule::Freestyle, 15),
+const VARIANTS: [(Rule, usize); 16] = [
     (Rule::Freestyle, 15),
     (Rule::Renju, 15),
-    (Rule::Freestyle, 15),
+    (Rule::Standard, 15),
     (Rule::Freestyle, 20),
     (Rule::Freestyle, 15),
     (Rule::Renju, 15),
+    (Rule::Standard, 15),
+    (Rule::Freestyle, 16),
     (Rule::Freestyle, 15),
+    (Rule::Renju, 15),
+    (Rule::Freestyle, 20),
+    (Rule::Freestyle, 13),
+    (Rule::Freestyle, 15),
+    (Rule::Caro, 15),
+    (Rule::Standard, 15),
+    (Rule::CaroStandard, 15),
 ];
 const OPENING_STONES: std::ops::RangeInclusive<usize> = 2..=7;
 /// An opening is drawn again, so many times at most, until its evaluation is this near to even.
@@ -40,7 +51,9 @@ const EVEN: Score = 120;
 const NOISE_RATE: f64 = 0.06;
 /// What follows is mostly the filling of a drawn board.
 const LONGEST_GAME: usize = 110;
-const HASH_MIB: usize = 1;
+/// A game ends once a win of this length is found.
+const SEEN_PLIES: usize = 7;
+const NODES_PER_MIB: usize = 20_000;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -54,42 +67,77 @@ pub struct Args {
     weights: Option<PathBuf>,
 }
 
-pub fn run(args: &Args) -> Result<(), TrainError> {
-    let loaded = args.weights.as_ref().map(read_network).transpose()?;
+pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), TrainError> {
+    let read = |path| read_weights(path, GameKind::Gomoku, Network::read);
+    let loaded = args.weights.as_deref().map(read).transpose()?;
     let network = loaded.as_ref().unwrap_or_else(|| Network::built_in());
-    let recipe = format!("{} nodes={}", Gomoku::KIND.name(), args.nodes);
-    selfplay::generate(&args.batch, &recipe, || {
-        |seed| Ok(play(network, args.nodes, seed).to_bytes())
-    })
+    selfplay::generate(&Games { network, nodes: args.nodes }, &args.batch, out)
 }
 
-fn read_network(path: &PathBuf) -> Result<Network, TrainError> {
-    let bytes = fs::read(path).map_err(TrainError::file(path))?;
-    let problem = "not a file of Gomoku weights".to_owned();
-    Network::read(&bytes).ok_or_else(|| TrainError::Data { path: path.clone(), problem })
+pub struct Games<'a> {
+    pub network: &'a Network,
+    pub nodes: u64,
 }
 
-pub fn play(network: &Network, nodes: u64, seed: u64) -> Record {
-    let mut rng = Pcg64Mcg::seed_from_u64(seed);
-    let (rule, side) = VARIANTS[seed as usize % VARIANTS.len()];
-    let rules = Rules { width: side, height: side, win: FIVE, rule };
-    let (mut game, opening) = even_opening(rules, network, &mut rng);
-    let unsearched = |played| Turn { played, best: Point::NONE, score: 0 };
-    let mut turns: Vec<Turn> = opening.into_iter().map(unsearched).collect();
-    let mut table = Table::new(HASH_MIB);
-    while game.outcome().is_none() && turns.len() < LONGEST_GAME {
-        let (best, score) = search(&mut table, network, &game, nodes);
-        let is_noise = rng.random_bool(NOISE_RATE);
-        let noise = if is_noise { sample_policy(&game, network, &mut rng) } else { None };
-        let played = noise.unwrap_or(best);
-        turns.push(Turn { played, best, score });
-        game.place(played);
-        // The search sees the rest without the network.
-        if score >= win_in(5) {
-            break;
-        }
+impl SelfPlay for Games<'_> {
+    const GAME: GameKind = GameKind::Gomoku;
+    const TUNABLES: &'static [Tunable] = TUNABLES;
+
+    fn recipe(&self) -> String {
+        format!("nodes={}", self.nodes)
     }
-    Record { rules, turns }
+
+    fn play(&self, seed: u64, sides: Option<&[Values; 2]>) -> Vec<u8> {
+        let mut rng = Pcg64Mcg::seed_from_u64(seed);
+        let (rule, side) = VARIANTS[(seed % VARIANTS.len() as u64) as usize];
+        let rules = Rules { width: side, height: side, win: FIVE, rule };
+        let (mut game, opening) = even_opening(rules, self.network, &mut rng);
+        let unsearched = |played| Turn { played, best: Point::NONE, score: 0 };
+        let mut turns: Vec<Turn> = opening.into_iter().map(unsearched).collect();
+        let mut tables = [(); 2].map(|()| Table::new(1 + self.nodes as usize / NODES_PER_MIB));
+        while game.outcome().is_none() && turns.len() < LONGEST_GAME {
+            let side = if sides.is_some() { turns.len() % 2 } else { 0 };
+            if let Some(sides) = sides {
+                sides[side].apply();
+            }
+            let (best, score) = search(&mut tables[side], self.network, &game, self.nodes);
+            let is_noise = rng.random_bool(NOISE_RATE);
+            let noise = if is_noise { sample_policy(&game, self.network, &mut rng) } else { None };
+            let played = noise.unwrap_or(best);
+            turns.push(Turn { played, best, score });
+            game.place(played);
+            // The search sees the rest without the network.
+            if score >= win_in(SEEN_PLIES) {
+                break;
+            }
+        }
+        Record { rules, turns }.to_bytes()
+    }
+
+    /// What the moves drawn from the policy changed is left out.
+    fn gain(game: &[u8]) -> Option<f32> {
+        let turns = Record::from_bytes(game)?.turns;
+        let black_points = |ply: usize| {
+            let lead = if ply.is_multiple_of(2) { turns[ply].score } else { -turns[ply].score };
+            sigmoid(lead as f32 / SCORE_SCALE)
+        };
+        let after_best =
+            (1..turns.len()).filter(|ply| turns[ply - 1].played == turns[ply - 1].best);
+        Some(after_best.map(|ply| black_points(ply) - black_points(ply - 1)).sum())
+    }
+
+    /// Only from the last move that was not the search's own choice.
+    fn scored_results(game: &[u8]) -> Option<Vec<(Score, f32)>> {
+        let turns = Record::from_bytes(game)?.turns;
+        let last_points = match turns.last()?.score {
+            DECISIVE.. => 1.0,
+            score if score <= -DECISIVE => 0.0,
+            _ => 0.5,
+        };
+        let own_choices = turns.iter().rev().take_while(|turn| turn.played == turn.best);
+        let by_turn = [last_points, 1.0 - last_points].into_iter().cycle();
+        Some(own_choices.map(|turn| turn.score).zip(by_turn).collect())
+    }
 }
 
 fn search(table: &mut Table, network: &Network, game: &Gomoku, nodes: u64) -> (Point, Score) {

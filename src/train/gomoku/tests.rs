@@ -1,25 +1,13 @@
 use std::fs;
 
-use clap::Parser;
-
-use super::Job;
-use crate::games::gomoku::Gomoku;
 use crate::games::gomoku::eval::Network;
-use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::search::five::Position;
+use crate::games::gomoku::{Gomoku, Point};
 use crate::model::{Game, Settings};
-
-#[derive(Parser)]
-struct Command {
-    #[command(subcommand)]
-    job: Job,
-}
+use crate::train::testing::{self, losses};
 
 fn train(words: &[&str]) -> Result<String, String> {
-    let command = Command::parse_from([&["gomoku"], words].concat());
-    let mut out = Vec::new();
-    super::run(&command.job, &mut out).map_err(|error| error.to_string())?;
-    Ok(String::from_utf8(out).unwrap())
+    testing::train(&[&["gomoku"], words].concat())
 }
 
 #[test]
@@ -28,12 +16,15 @@ fn seeded_games_teach_weights_that_the_search_can_use() {
     let path = |name| folder.path().join(name).to_str().unwrap().to_owned();
     let [games, again, weights] = ["games", "again", "weights"].map(path);
     for out in [&games, &again] {
-        train(&["generate", "--seeds", "0..8", "--nodes", "100", "--out", out]).unwrap();
+        train(&["play", "--seeds", "0..8", "--nodes", "100", "--out", out]).unwrap();
     }
     assert_eq!(fs::read(&games).unwrap(), fs::read(&again).unwrap());
-    assert!(
-        train(&["fit", &games, "--epochs", "12", "--out", &weights]).unwrap().contains("epoch 12")
-    );
+    let first = losses(&train(&["fit", &games, "--epochs", "3", "--out", &weights]).unwrap());
+    assert!(first[2] < first[0], "{first:?}");
+    let resumed = path("resumed");
+    train(&["fit", &games, "--epochs", "1", "--rate", "0", "--from", &weights, "--out", &resumed])
+        .unwrap();
+    assert_eq!(fs::read(&resumed).unwrap(), fs::read(&weights).unwrap());
 
     // Even these few games teach that a move beside the stones is likelier than one far off.
     let network = Network::read(&fs::read(&weights).unwrap()).unwrap();

@@ -1,17 +1,22 @@
 //! Training for Xiangqi: games of self-play, and the fit of the evaluation to them.
 
-mod fit;
+mod hand_shaped;
 mod model;
 mod pass;
 mod play;
+mod record;
 mod samples;
+mod starts;
+mod student;
+#[cfg(test)]
+mod tests;
 
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 
+use super::curve;
 use super::error::TrainError;
-use model::Model;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Job {
@@ -24,15 +29,18 @@ pub enum Job {
     /// Play games against itself
     Play(play::Options),
     /// Fit weights to files of games
-    Fit(fit::Options),
+    Fit(student::Options),
+    /// Find how scores in files of games turn into points
+    Curve(curve::Args),
 }
 
 pub fn run(job: &Job, out: &mut dyn Write) -> Result<(), TrainError> {
     match job {
         Job::Start { out } => {
-            fs::write(out, Model::hand_shaped().to_bytes()).map_err(TrainError::file(out))
+            fs::write(out, hand_shaped::model().to_bytes()).map_err(TrainError::file(out))
         }
-        Job::Play(options) => play::run(options),
-        Job::Fit(options) => fit::run(options, out),
+        Job::Play(options) => play::run(options, out),
+        Job::Curve(args) => curve::run::<play::Games>(args, out),
+        Job::Fit(options) => student::fit(options, out),
     }
 }

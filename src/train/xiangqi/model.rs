@@ -1,53 +1,37 @@
-//! The weights in floating point: the hand-shaped start, and the form in which they are learnt.
+//! The weights in floating point, in the form in which they are learnt.
+//!
+//! A placement's row in a bucket is its own, plus the placement's in all buckets, plus three that
+//! it shares: its piece's, and its piece's on that rank and on that file. What is learnt in one
+//! place then carries to places that are seldom visited.
 
 use rand::RngExt;
 use rand_pcg::Pcg64;
 
-use crate::games::xiangqi::eval::motifs::{Motif, Mover};
+use crate::games::xiangqi::eval::inputs::{BUCKETS, INPUTS, PLACED, PLACEMENTS};
 use crate::games::xiangqi::eval::network::{
-    INPUTS, LANES, LOGIT, OUTPUT_UNIT, PLACEMENTS, ROWS, STAGES, UNIT, motif_inputs,
+    LANES, LINEAR_LANES, MOTIF_LANES, Network, OUTPUT_UNIT, OUTPUTS, ROWS, UNIT,
 };
 use crate::games::xiangqi::rules::square::{FILES, RANKS};
-use crate::games::xiangqi::{Kind, Piece, Square};
+use crate::games::xiangqi::{Kind, Piece};
 use crate::model::Side;
+use crate::train::adam::Learnt;
+use crate::train::floats::{Floats, add};
 
 pub type Lanes = [f32; LANES];
 
-/// A placement's row is its own plus three that it shares: its piece's, and its piece's on that
-/// rank and on that file. What is learnt on one point then carries to points seldom visited.
-pub const SHARED_ROWS: usize = Piece::COUNT * SHARED_BY_PIECE;
+const BUCKET_ROWS: usize = BUCKETS * PLACEMENTS;
 const SHARED_BY_PIECE: usize = 1 + RANKS + FILES;
-
-/// The hand-shaped start: values by `Kind::index`, in the opening and the ending.
-const PIECE_VALUES: [[f32; STAGES]; Kind::COUNT] = [
-    [40.0, 90.0],
-    [130.0, 110.0],
-    [130.0, 100.0],
-    [370.0, 420.0],
-    [420.0, 380.0],
-    [880.0, 900.0],
-    [0.0, 0.0],
-];
-const SOLDIER_BY_RANK: [f32; 10] = [0.0, 0.0, 0.0, 0.0, 15.0, 60.0, 80.0, 90.0, 80.0, 0.0];
-const HORSE_BY_RANK: [f32; 10] = [-20.0, -10.0, 0.0, 5.0, 15.0, 20.0, 30.0, 30.0, 20.0, 0.0];
-/// For each safe move.
-const MOBILITY_VALUES: [(Mover, f32); 4] = [
-    (Mover::Chariot, 5.0),
-    (Mover::Cannon, 2.0),
-    (Mover::Horse, 10.0),
-    (Mover::AdvancedHorse, 10.0),
-];
-
+/// A bucket's own row learns this much more slowly than the rest, and so stays nearer to zero.
+const BUCKET_SHARE: f32 = 0.4;
 const INITIAL_SPREAD: f32 = 0.04;
 const INITIAL_BIAS: f32 = 0.25;
-/// Keeps the quantised output's sum within 32 bits.
 const MAX_OUTPUT_WEIGHT: f32 = 3.9;
 
-fn piece_row(piece: usize) -> usize {
+pub fn piece_row(piece: usize) -> usize {
     piece * SHARED_BY_PIECE
 }
 
-fn rank_row(piece: usize, rank: usize) -> usize {
+pub fn rank_row(piece: usize, rank: usize) -> usize {
     piece_row(piece) + 1 + rank
 }
 
@@ -56,92 +40,135 @@ fn file_row(piece: usize, file: usize) -> usize {
 }
 
 fn shared_rows(placement: usize) -> [usize; 3] {
-    let piece = placement / Square::COUNT;
-    let square = Square::from_index(placement % Square::COUNT);
+    let (piece, square) = PLACED[placement];
+    let piece = piece.index();
     [piece_row(piece), rank_row(piece, square.rank()), file_row(piece, square.file())]
 }
 
-#[inline(always)]
-pub fn add(sum: &mut Lanes, row: &Lanes) {
-    for lane in 0..LANES {
-        sum[lane] += row[lane];
-    }
+fn unit(row: usize) -> f32 {
+    (if row < INPUTS { UNIT } else { OUTPUT_UNIT }) as f32
 }
 
-/// The weights that are learnt, or their gradient.
+#[inline(always)]
+fn rows(floats: &[f32]) -> &[Lanes] {
+    floats.as_chunks().0
+}
+
+#[inline(always)]
+fn rows_mut(floats: &mut [f32]) -> &mut [Lanes] {
+    floats.as_chunks_mut().0
+}
+
 pub struct Model {
-    pub own: Vec<Lanes>,
-    pub shared: Vec<Lanes>,
+    /// A row for each of the network's.
+    pub own: Learnt,
+    placements: Learnt,
+    pub shared: Learnt,
+    /// The rows that the fit goes on from.
+    start: Floats,
+    /// The network's rows, which the others add up to.
+    assembled: Floats,
 }
 
 impl Model {
     pub fn zero() -> Self {
-        Self { own: vec![[0.0; LANES]; ROWS], shared: vec![[0.0; LANES]; SHARED_ROWS] }
+        Self {
+            own: Learnt::zero(ROWS * LANES),
+            placements: Learnt::zero(PLACEMENTS * LANES),
+            shared: Learnt::zero(Piece::COUNT * SHARED_BY_PIECE * LANES),
+            start: Floats::zero(ROWS * LANES),
+            assembled: Floats::zero(ROWS * LANES),
+        }
     }
 
-    /// Material, advancement and mobility in the linear lanes, and no hidden units.
-    pub fn hand_shaped() -> Self {
+    /// A model that learns only how to differ from `network`.
+    pub fn of(network: &Network) -> Self {
         let mut model = Self::zero();
-        // A value counts in its owner's two views.
-        let set = |row: &mut Lanes, values: [f32; STAGES]| {
-            row[..STAGES].copy_from_slice(&values.map(|value| value / (2 * LOGIT) as f32));
-        };
-        for (kind, values) in PIECE_VALUES.into_iter().enumerate() {
-            set(&mut model.shared[piece_row(kind)], values);
+        for (index, (start, row)) in
+            rows_mut(&mut model.start).iter_mut().zip(&*network.rows).enumerate()
+        {
+            *start = row.0.map(|weight| f32::from(weight) / unit(index));
         }
-        for (kind, by_rank) in [(Kind::Soldier, SOLDIER_BY_RANK), (Kind::Horse, HORSE_BY_RANK)] {
-            for (rank, value) in by_rank.into_iter().enumerate() {
-                set(&mut model.shared[rank_row(kind.index(), rank)], [value; STAGES]);
-            }
-        }
-        for (piece, value) in MOBILITY_VALUES {
-            for moves in 0..=piece.max_moves() {
-                let [row, _] = motif_inputs(Side::First, Motif::Mobility { piece, moves }.input());
-                set(&mut model.own[row], [value * moves as f32; STAGES]);
-            }
-        }
+        model.assemble();
         model
     }
 
     /// Gives the hidden units small random weights. Left at zero they never learn.
     pub fn randomise_hidden_units(&mut self, rng: &mut Pcg64) {
-        for row in self.own.iter_mut().chain(&mut self.shared) {
-            row[STAGES..].fill_with(|| rng.random_range(-INITIAL_SPREAD..INITIAL_SPREAD));
+        let mut randomise = |weights: &mut [f32]| {
+            weights[LINEAR_LANES..].fill_with(|| rng.random_range(-INITIAL_SPREAD..INITIAL_SPREAD));
+        };
+        let placements = rows_mut(&mut self.placements.weights);
+        for row in placements.iter_mut().chain(rows_mut(&mut self.shared.weights)) {
+            randomise(row);
         }
-        // Every view has exactly one of these two inputs.
-        for turn in motif_inputs(Side::First, Motif::Turn.input()) {
-            self.own[turn][STAGES..].fill(INITIAL_BIAS);
-        }
+        let own = rows_mut(&mut self.own.weights);
+        own[BUCKET_ROWS..INPUTS].iter_mut().for_each(|row| randomise(&mut row[..MOTIF_LANES]));
+        // The stages start alike, so that a unit means the same in each.
+        let (first_stage, later_stages) = own[INPUTS..].split_at_mut(2 * OUTPUTS);
+        first_stage.iter_mut().for_each(|row| randomise(row));
+        later_stages.chunks_mut(2 * OUTPUTS).for_each(|stage| stage.copy_from_slice(first_stage));
+        // Every view has the viewer's general, which so serves as the bias.
+        let general = Piece { side: Side::First, kind: Kind::General };
+        rows_mut(&mut self.shared.weights)[piece_row(general.index())][LINEAR_LANES..]
+            .fill(INITIAL_BIAS);
+        self.assemble();
     }
 
-    /// The network's rows.
-    pub fn rows(&self) -> Vec<Lanes> {
-        let mut rows = self.own.clone();
-        for (placement, row) in rows[..PLACEMENTS].iter_mut().enumerate() {
-            shared_rows(placement).into_iter().for_each(|shared| add(row, &self.shared[shared]));
+    #[inline(always)]
+    pub fn rows(&self) -> &[Lanes] {
+        rows(&self.assembled)
+    }
+
+    #[inline(always)]
+    pub fn assemble(&mut self) {
+        let own = rows(&self.own.weights);
+        let start = rows(&self.start);
+        let assembled = rows_mut(&mut self.assembled);
+        for (placement, &(mut common)) in rows(&self.placements.weights).iter().enumerate() {
+            for shared in shared_rows(placement) {
+                add(&mut common, &rows(&self.shared.weights)[shared], 1.0);
+            }
+            for index in (placement..BUCKET_ROWS).step_by(PLACEMENTS) {
+                for lane in 0..LANES {
+                    assembled[index][lane] =
+                        start[index][lane] + common[lane] + BUCKET_SHARE * own[index][lane];
+                }
+            }
         }
-        for row in &mut rows[INPUTS..] {
-            row[..STAGES].fill(0.0);
+        for index in BUCKET_ROWS..ROWS {
+            assembled[index] = start[index];
+            add(&mut assembled[index], &own[index], 1.0);
+        }
+        for row in &mut assembled[INPUTS..] {
+            row[..LINEAR_LANES].fill(0.0);
             *row = row.map(|weight| weight.clamp(-MAX_OUTPUT_WEIGHT, MAX_OUTPUT_WEIGHT));
         }
-        rows
     }
 
-    /// For a gradient: passes the placements' slopes on to the rows that they share.
-    pub fn share(&mut self) {
-        for (placement, row) in self.own[..PLACEMENTS].iter().enumerate() {
-            shared_rows(placement)
-                .into_iter()
-                .for_each(|shared| add(&mut self.shared[shared], row));
+    /// Takes the gradient of the network's rows, and zeroes it.
+    #[inline(always)]
+    pub fn step(&mut self, gradient: &mut [f32], rate: f32, decay: f32) {
+        for (placement, sum) in rows_mut(&mut self.placements.gradient).iter_mut().enumerate() {
+            for index in (placement..BUCKET_ROWS).step_by(PLACEMENTS) {
+                add(sum, &rows(gradient)[index], 1.0);
+            }
+            for shared in shared_rows(placement) {
+                add(&mut rows_mut(&mut self.shared.gradient)[shared], sum, 1.0);
+            }
         }
+        self.own.gradient.swap_with_slice(gradient);
+        self.own.step(rate, decay);
+        self.placements.step(rate, decay);
+        self.shared.step(rate, 0.0);
+        self.assemble();
     }
 
     /// The file that `Network::from_bytes` reads.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let quantise = |(index, row): (usize, Lanes)| {
-            let unit = if index < INPUTS { UNIT } else { OUTPUT_UNIT } as f32;
-            row.map(|weight| ((weight * unit).round() as i16).to_le_bytes())
+        let quantise = |(index, row): (usize, &Lanes)| {
+            row.map(|weight| ((weight * unit(index)).round() as i16).to_le_bytes())
         };
-        self.rows().into_iter().enumerate().flat_map(quantise).flatten().collect()
+        self.rows().iter().enumerate().flat_map(quantise).flatten().collect()
     }
 }

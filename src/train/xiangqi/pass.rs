@@ -1,125 +1,151 @@
 //! One position's way through the floating-point network, forward and back.
 
-use super::model::{Lanes, add};
-use super::samples::{Sample, Samples, sigmoid};
+use std::sync::LazyLock;
+
+use super::model::Lanes;
+use super::samples::Sample;
+use crate::games::xiangqi::eval::inputs::{self, PLACED, PLACEMENTS, other_side};
 use crate::games::xiangqi::eval::network::{
-    INPUTS, LANES, PLACEMENTS, STAGES, other_side, output_row, placement_inputs,
+    LANES, LINEAR_LANES, MOTIF_LANES, OUTPUTS, output_rows, output_slope,
 };
-use crate::games::xiangqi::{Kind, Piece, Square};
 use crate::model::Side;
+use crate::train::floats::{add, dot, sigmoid};
 
-/// Each input of the mover's plain view in all four views: the mover's two, then the other side's.
-pub struct Views(Vec<[u16; 4]>);
+/// The mover counts for the linear lanes, and the other side against.
+const SIGNS: [f32; 2] = [1.0, -1.0];
+/// As many floats as fit in the registers, where a sum over many rows is best kept.
+const STRIP: usize = 64;
 
-impl Views {
-    pub fn new() -> Self {
-        let views = |input: usize| {
-            if input >= PLACEMENTS {
-                return [input, input, other_side(input), other_side(input)];
-            }
-            let piece = input / Square::COUNT;
-            let square = Square::from_index(input % Square::COUNT);
-            let side = Side::BOTH[piece / Kind::COUNT];
-            let kind = Kind::ALL[piece % Kind::COUNT];
-            placement_inputs(Piece { side, kind }, square)
-        };
-        Self((0..INPUTS).map(|input| views(input).map(|seen| seen as u16)).collect())
+/// Each placement of the mover's plain view, by role and then plain and mirrored.
+static VIEWS: LazyLock<[[[usize; 2]; 2]; PLACEMENTS]> = LazyLock::new(|| {
+    PLACED.map(|(piece, square)| Side::BOTH.map(|viewer| inputs::placements(piece, square, viewer)))
+});
+
+pub struct Pass<'a> {
+    sample: &'a Sample,
+    /// By role and view: the hidden units, clipped.
+    hidden: [[Lanes; 2]; 2],
+    /// By role: their squares, summed over the views.
+    activity: [Lanes; 2],
+    output_slopes: [f32; OUTPUTS],
+    pub logit: f32,
+}
+
+impl Sample {
+    #[inline(always)]
+    fn placement_rows(&self, role: usize, view: usize) -> impl Iterator<Item = usize> {
+        let views = &*VIEWS;
+        let first = usize::from(self.buckets[role][view]);
+        self.placements
+            .iter()
+            .map(move |&placement| first + views[usize::from(placement)][role][view])
     }
 
     #[inline(always)]
-    fn of(&self, input: u16, view: usize) -> usize {
-        self.0[usize::from(input)][view].into()
+    fn motif_rows(&self, role: usize) -> impl Iterator<Item = usize> {
+        self.motifs
+            .iter()
+            .map(move |&row| if role == 0 { row.into() } else { other_side(row.into()) })
     }
-}
 
-pub struct Pass<'a> {
-    views: &'a Views,
-    placements: &'a [u16],
-    motifs: &'a [u16],
-    /// The weights of the opening and the ending.
-    stages: [f32; STAGES],
-    /// Each view's hidden units, clipped.
-    hidden: [Lanes; 4],
-    /// Each side's output weights at this phase.
-    output: [Lanes; 2],
-    pub logit: f32,
+    #[inline(always)]
+    fn linear_shares(&self) -> [f32; LINEAR_LANES] {
+        [self.opening_share(), 1.0 - self.opening_share()]
+    }
 }
 
 impl<'a> Pass<'a> {
     #[inline(always)]
-    pub fn forward(
-        rows: &[Lanes],
-        views: &'a Views,
-        samples: &'a Samples,
-        sample: &Sample,
-    ) -> Self {
-        let (placements, motifs) = samples.inputs(sample);
-        let stages = [sample.phase, 1.0 - sample.phase];
-        let mut hidden = [[0.0; LANES]; 4];
-        let mut output = [[0.0; LANES]; 2];
-        let mut terms = [0.0; LANES];
-        let mut linear = 0.0;
-        for (role, sign) in [(0, 1.0), (1, -1.0)] {
-            let mut common = [0.0; LANES];
-            for &input in motifs {
-                add(&mut common, &rows[views.of(input, 2 * role)]);
+    pub fn forward(rows: &[Lanes], sample: &'a Sample) -> Self {
+        let mut pass = Self {
+            sample,
+            hidden: [[[0.0; LANES]; 2]; 2],
+            activity: [[0.0; LANES]; 2],
+            output_slopes: [0.0; OUTPUTS],
+            logit: 0.0,
+        };
+        for (role, sign) in SIGNS.into_iter().enumerate() {
+            let mut motifs = [0.0; MOTIF_LANES];
+            for row in sample.motif_rows(role) {
+                add(&mut motifs, &rows[row], 1.0);
             }
-            let opening = &rows[output_row(0, role)];
-            let ending = &rows[output_row(1, role)];
-            for lane in 0..LANES {
-                output[role][lane] = stages[0] * opening[lane] + stages[1] * ending[lane];
-            }
-            for view in [2 * role, 2 * role + 1] {
-                let mut sum = common;
-                for &input in placements {
-                    add(&mut sum, &rows[views.of(input, view)]);
+            let mut activity = [0.0; LANES];
+            for (view, units) in pass.hidden[role].iter_mut().enumerate() {
+                for (index, strip) in units.as_chunks_mut::<STRIP>().0.iter_mut().enumerate() {
+                    let mut sum = [0.0; STRIP];
+                    for row in sample.placement_rows(role, view) {
+                        add(&mut sum, &rows[row][index * STRIP..], 1.0);
+                    }
+                    *strip = sum;
                 }
-                linear += sign * (stages[0] * sum[0] + stages[1] * sum[1]);
+                for lane in 0..MOTIF_LANES {
+                    units[lane] += motifs[lane];
+                }
+                let [opening, ending] = sample.linear_shares();
+                pass.logit += sign * (opening * units[0] + ending * units[1]);
                 for lane in 0..LANES {
-                    hidden[view][lane] = sum[lane].clamp(0.0, 1.0);
-                    terms[lane] += hidden[view][lane] * hidden[view][lane] * output[role][lane];
+                    units[lane] = units[lane].clamp(0.0, 1.0);
+                    activity[lane] += units[lane] * units[lane];
                 }
             }
+            pass.activity[role] = activity;
         }
-        let logit = linear + terms.iter().sum::<f32>();
-        Self { views, placements, motifs, stages, hidden, output, logit }
+        for unit in 0..OUTPUTS {
+            let mut products = [0.0; LANES];
+            for role in 0..2 {
+                for (row, share) in output_rows(sample.phase.into(), unit, role) {
+                    for lane in 0..LANES {
+                        products[lane] += share * rows[row][lane] * pass.activity[role][lane];
+                    }
+                }
+            }
+            let sum = dot(&products, &[1.0; LANES]);
+            pass.output_slopes[unit] = output_slope(unit, sum > 0.0).into();
+            pass.logit += pass.output_slopes[unit] * sum;
+        }
+        pass
     }
 
     /// The squared error in expected points, and half its slope in the logit.
     #[inline(always)]
-    pub fn error(&self, target: f32) -> (f32, f32) {
+    pub fn error(&self) -> (f32, f32) {
         let expected = sigmoid(self.logit);
-        let miss = expected - target;
+        let miss = expected - self.sample.target;
         (miss * miss, miss * expected * (1.0 - expected))
     }
 
     /// Adds to the gradient of the rows, given the loss's slope in the logit.
     #[inline(always)]
-    pub fn backward(&self, slope: f32, gradient: &mut [Lanes]) {
-        for (role, sign) in [(0, 1.0), (1, -1.0)] {
-            let mut common = [0.0; LANES];
-            let mut activity = [0.0; LANES];
-            for view in [2 * role, 2 * role + 1] {
+    pub fn backward(&self, rows: &[Lanes], slope: f32, gradient: &mut [Lanes]) {
+        let sample = self.sample;
+        for (role, sign) in SIGNS.into_iter().enumerate() {
+            let mut by_motifs = [0.0; MOTIF_LANES];
+            let mut by_activity = [0.0; LANES];
+            for (unit, &output_slope) in self.output_slopes.iter().enumerate() {
+                for (row, share) in output_rows(sample.phase.into(), unit, role) {
+                    let slope = slope * output_slope * share;
+                    add(&mut by_activity, &rows[row], slope);
+                    add(&mut gradient[row], &self.activity[role], slope);
+                }
+            }
+            for (view, units) in self.hidden[role].iter().enumerate() {
                 let mut slopes = [0.0; LANES];
                 for lane in 0..LANES {
-                    let unit = self.hidden[view][lane];
-                    let rise = if unit < 1.0 { 2.0 * unit } else { 0.0 };
-                    slopes[lane] = slope * rise * self.output[role][lane];
-                    activity[lane] += slope * unit * unit;
+                    let rise = if units[lane] < 1.0 { 2.0 * units[lane] } else { 0.0 };
+                    slopes[lane] = rise * by_activity[lane];
                 }
-                slopes[..STAGES].copy_from_slice(&self.stages.map(|share| sign * slope * share));
-                for &input in self.placements {
-                    add(&mut gradient[self.views.of(input, view)], &slopes);
+                slopes[..LINEAR_LANES]
+                    .copy_from_slice(&sample.linear_shares().map(|share| sign * slope * share));
+                for row in sample.placement_rows(role, view) {
+                    for (sum, slope) in gradient[row].iter_mut().zip(&slopes) {
+                        *sum += slope;
+                    }
                 }
-                add(&mut common, &slopes);
+                add(&mut by_motifs, &slopes, 1.0);
             }
-            for &input in self.motifs {
-                add(&mut gradient[self.views.of(input, 2 * role)], &common);
-            }
-            for (stage, share) in self.stages.into_iter().enumerate() {
-                let row = &mut gradient[output_row(stage, role)];
-                for lane in 0..LANES {
-                    row[lane] += share * activity[lane];
+            for row in sample.motif_rows(role) {
+                for (sum, slope) in gradient[row].iter_mut().zip(&by_motifs) {
+                    *sum += slope;
                 }
             }
         }

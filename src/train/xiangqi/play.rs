@@ -1,29 +1,36 @@
-//! Self-play. A game is its result for Red (0, 1 or 2 half points), then for each ply the move's
-//! code and the mover's score, as little-endian 16-bit numbers.
+//! Self-play.
 
-use std::fs;
+use std::io::Write;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use rand::{Rng, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::games::xiangqi::eval::network::Network;
-use crate::games::xiangqi::{AlphaBeta, Move, Skill, Xiangqi};
-use crate::model::{Game, GameResult, Side};
-use crate::search::{Info, Limits, Request, Score, Signals, Table};
-use crate::train::error::TrainError;
-use crate::train::selfplay::{self, Batch};
-
-/// In place of a score, for a move of the opening.
-pub const UNSCORED: i16 = i16::MIN;
+use super::record::Record;
+use super::starts;
+use crate::games::xiangqi::eval::network::{LOGIT, Network};
+use crate::games::xiangqi::{AlphaBeta, Move, Skill, TUNABLES, Xiangqi};
+use crate::model::{Game, GameKind, GameResult, Side};
+use crate::search::{Info, Limits, Request, Score, Signals, Table, Tunable};
+use crate::train::error::{TrainError, read_weights};
+use crate::train::floats::sigmoid;
+use crate::train::selfplay::{self, Batch, SelfPlay};
+use crate::train::values::Values;
 
 /// Openings are short searches with noise: varied, yet more like real ones than random moves.
-const OPENING_PLIES: (u64, u64) = (6, 22);
-const OPENING_NOISE: (u64, u64) = (60, 360);
+const OPENING_PLIES: RangeInclusive<usize> = 4..=22;
+const OPENING_NOISE: RangeInclusive<Score> = 60..=360;
 const OPENING_DEPTH: i32 = 1;
+/// The share of games that start with some pieces taken off.
+const THINNED_SHARE: f64 = 0.3;
+/// A start is drawn again if one side leads by more.
+const MOST_STARTING_LEAD: Score = 450;
 /// A search may overrun its budget this many times over to finish an iteration.
 const OVERRUN: u64 = 6;
+const REPAYMENT_MOVES: i64 = 8;
+const NODES_PER_MIB: usize = 10_000;
 /// A game is won once one side has led by this much for so many plies.
 const WINNING_LEAD: Score = 1_100;
 const WINNING_PLIES: i32 = 6;
@@ -35,89 +42,156 @@ const LEVEL_LEAD: Score = 25;
 pub struct Options {
     #[command(flatten)]
     batch: Batch,
-    /// No iteration starts after this many nodes
-    #[arg(long, default_value_t = 300, value_parser = clap::value_parser!(u64).range(1..1 << 40))]
+    /// Nodes for each move, on average
+    #[arg(long, default_value_t = 1_000, value_parser = clap::value_parser!(u64).range(1..1 << 40))]
     nodes: u64,
     /// Play with these weights in place of the built-in ones
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
 }
 
-pub fn run(options: &Options) -> Result<(), TrainError> {
+pub fn run(options: &Options, out: &mut dyn Write) -> Result<(), TrainError> {
     let network = match &options.weights {
         None => Network::built_in(),
-        Some(path) => Network::from_bytes(&fs::read(path).map_err(TrainError::file(path))?)
-            .map(Arc::new)
-            .ok_or_else(|| TrainError::Data {
-                path: path.clone(),
-                problem: "not a file of Xiangqi weights".into(),
-            })?,
+        Some(path) => Arc::new(read_weights(path, GameKind::Xiangqi, Network::from_bytes)?),
     };
-    let weights = network.rows.iter().flat_map(|row| row.0);
-    let digest = weights.fold(0u32, |sum, weight| sum.wrapping_mul(31).wrapping_add(weight as u32));
-    let recipe = format!("xiangqi nodes={} weights={digest:08x}", options.nodes);
-    selfplay::generate(&options.batch, &recipe, || |seed| play(&network, options.nodes, seed))
+    selfplay::generate(&Games { network, nodes: options.nodes }, &options.batch, out)
 }
 
-pub fn play(network: &Arc<Network>, nodes: u64, seed: u64) -> Result<Vec<u8>, TrainError> {
-    let mut rng = Pcg64::seed_from_u64(seed);
-    let mut draw = |(least, most): (u64, u64)| least + rng.next_u64() % (most - least + 1);
-    let opening_plies = draw(OPENING_PLIES);
-    let noise = draw(OPENING_NOISE) as Score;
-    let mut game = Xiangqi::default();
-    let mut table = Table::new(1);
-    let mut alpha_beta = AlphaBeta::with_network(Arc::clone(network));
-    let mut bytes = vec![0];
-    let mut referee = Referee::default();
-    for ply in 0.. {
-        if let Some(result) = referee.result(&game) {
-            bytes[0] = result;
-            break;
-        }
-        let (mv, score) = if ply < opening_plies {
-            let limits = Limits { depth: Some(OPENING_DEPTH), ..Limits::default() };
-            let skill = Skill { noise, blunder_percent: 0 };
-            (search(&mut alpha_beta, &mut table, &game, limits, skill, rng.next_u64()).0, UNSCORED)
-        } else {
-            let limits = Limits { nodes: Some(nodes * OVERRUN), ..Limits::default() };
-            let (mv, score) =
-                search(&mut alpha_beta, &mut table, &game, limits, Skill::default(), 0);
-            referee.note(game.turn(), score);
-            (mv, score as i16)
-        };
-        bytes.extend([mv.code().to_le_bytes(), score.to_le_bytes()].as_flattened());
-        game.play(mv);
+pub struct Games {
+    pub network: Arc<Network>,
+    pub nodes: u64,
+}
+
+impl SelfPlay for Games {
+    const GAME: GameKind = GameKind::Xiangqi;
+    const TUNABLES: &'static [Tunable] = TUNABLES;
+
+    fn recipe(&self) -> String {
+        let digest = selfplay::digest(self.network.rows.iter().flat_map(|row| row.0));
+        format!("nodes={} weights={digest:08x}", self.nodes)
     }
-    Ok(bytes)
+
+    fn play(&self, seed: u64, sides: Option<&[Values; 2]>) -> Vec<u8> {
+        let mut players = vec![Player::new(self, seed)];
+        players.extend(sides.map(|_| Player::new(self, seed)));
+        let start = players[0].start();
+        let mut game = start.clone();
+        let mut plies = Vec::new();
+        let mut referee = Referee::default();
+        loop {
+            if let Some(red_half_points) = referee.result(&game) {
+                return Record { start, plies, red_half_points }.to_bytes();
+            }
+            let side = game.turn().index() % players.len();
+            if let Some(sides) = sides {
+                sides[side].apply();
+            }
+            let (mv, score) = players[side].think(&game);
+            referee.note(game.turn(), score);
+            plies.push((mv, score as i16));
+            game.play(mv);
+        }
+    }
+
+    fn gain(game: &[u8]) -> Option<f32> {
+        let record = Record::from_bytes(game)?;
+        let score = f32::from(record.plies.first()?.1);
+        let red_lead = if record.start.turn() == Side::First { score } else { -score };
+        Some(f32::from(record.red_half_points) / 2.0 - sigmoid(red_lead / LOGIT as f32))
+    }
+
+    fn scored_results(game: &[u8]) -> Option<Vec<(Score, f32)>> {
+        let record = Record::from_bytes(game)?;
+        let red_points = f32::from(record.red_half_points) / 2.0;
+        let points = [red_points, 1.0 - red_points];
+        let by_turn = points.into_iter().cycle().skip(record.start.turn().index());
+        Some(record.plies.iter().map(|&(_, score)| score.into()).zip(by_turn).collect())
+    }
 }
 
-fn search(
-    alpha_beta: &mut AlphaBeta,
-    table: &mut Table,
-    game: &Xiangqi,
-    limits: Limits,
-    skill: Skill,
-    seed: u64,
-) -> (Move, Score) {
-    let signals = Signals::default();
-    let mut score = 0;
-    let mut report = |info: Info<'_, Move>| {
-        score = info.score;
-        if limits.nodes.is_some_and(|most| info.progress.nodes >= most / OVERRUN) {
-            signals.raise_stop();
+struct Player {
+    alpha_beta: AlphaBeta,
+    table: Table,
+    nodes: u64,
+    /// The nodes that it has spent beyond its due. Every iteration is finished, so that none is
+    /// wasted, and later moves pay that back.
+    debt: i64,
+    rng: Pcg64,
+}
+
+impl Player {
+    fn new(games: &Games, seed: u64) -> Self {
+        Self {
+            alpha_beta: AlphaBeta::with_network(Arc::clone(&games.network)),
+            table: Table::new(1 + games.nodes as usize / NODES_PER_MIB),
+            nodes: games.nodes,
+            debt: 0,
+            rng: Pcg64::seed_from_u64(seed),
         }
-    };
-    let mut request = Request {
-        moves: game.legal_moves(),
-        limits,
-        threads: 1,
-        table,
-        multipv: 1,
-        seed,
-        signals: &signals,
-        report: &mut report,
-    };
-    (alpha_beta.search(game, &mut request, skill).best(), score)
+    }
+
+    fn start(&mut self) -> Xiangqi {
+        let is_thinned = self.rng.random_bool(THINNED_SHARE);
+        loop {
+            if let Some(start) = self.draw_start(is_thinned) {
+                self.debt = 0;
+                return start;
+            }
+        }
+    }
+
+    /// A position to play from, if this draw gives one that is still open.
+    fn draw_start(&mut self, is_thinned: bool) -> Option<Xiangqi> {
+        let mut game = Xiangqi::default();
+        let skill = Skill { noise: self.rng.random_range(OPENING_NOISE), blunder_percent: 0 };
+        let limits = Limits { depth: Some(OPENING_DEPTH), ..Limits::default() };
+        for _ in 0..self.rng.random_range(OPENING_PLIES) {
+            game.play(self.search(&game, limits, skill).0);
+            if game.judge().is_some() {
+                return None;
+            }
+        }
+        if is_thinned {
+            game = starts::thinned(&game, &mut self.rng)?;
+        }
+        (self.think(&game).1.abs() <= MOST_STARTING_LEAD).then_some(game)
+    }
+
+    fn think(&mut self, game: &Xiangqi) -> (Move, Score) {
+        let limits = Limits { nodes: Some(self.nodes * OVERRUN), ..Limits::default() };
+        self.search(game, limits, Skill::default())
+    }
+
+    fn search(&mut self, game: &Xiangqi, limits: Limits, skill: Skill) -> (Move, Score) {
+        let signals = Signals::default();
+        let due = self.nodes as i64;
+        let enough = (due * 3 / 4 - self.debt / REPAYMENT_MOVES).clamp(due / 4, due) as u64;
+        let mut score = 0;
+        let mut spent = 0;
+        let mut report = |info: Info<'_, Move>| {
+            score = info.score;
+            spent = info.progress.nodes;
+            if spent >= enough {
+                signals.raise_stop();
+            }
+        };
+        let mut request = Request {
+            moves: game.legal_moves(),
+            limits,
+            threads: 1,
+            multipv: 1,
+            seed: self.rng.next_u64(),
+            table: &mut self.table,
+            signals: &signals,
+            report: &mut report,
+        };
+        let best = self.alpha_beta.search(game, &mut request, skill).best();
+        if limits.depth.is_none() {
+            self.debt += spent as i64 - due;
+        }
+        (best, score)
+    }
 }
 
 /// Ends games whose result is no longer in doubt.

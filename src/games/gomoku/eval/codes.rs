@@ -1,4 +1,4 @@
-//! What the network sees: for each empty point, the eight points around it on each of its lines.
+//! Line patterns: for each point, the eight points around it on each of its lines.
 
 use crate::games::gomoku::rules::board::{Board, Cell};
 use crate::games::gomoku::rules::point::{DIRECTIONS, Grid, Point};
@@ -9,18 +9,39 @@ pub const REACH: usize = 4;
 /// The half of a code on one side of its point is a number in base 3, the nearest point lowest:
 /// 0 for empty, 1 for a stone of the viewer and 2 for one of the other side. Halves that the edge
 /// cuts short come first; these are the first halves with 0 to 4 points.
-pub const FIRST_HALVES: [usize; REACH + 1] = [0, 1, 4, 13, 40];
+const FIRST_HALVES: [usize; REACH + 1] = [0, 1, 4, 13, 40];
 pub const HALVES: usize = 121;
 pub const CODES: usize = HALVES * HALVES;
 /// The codes that differ by more than a reflection.
 pub const PATTERNS: usize = HALVES * (HALVES + 1) / 2;
 
+/// What a point holds, as one side sees it. The first three are a code's digits.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Content {
+    Empty,
+    Own,
+    Other,
+    Edge,
+}
+
+/// The points on one side of a code's point, the nearest first.
+pub type Half = [Content; REACH];
+
+pub fn half(number: usize) -> Half {
+    let length = FIRST_HALVES.iter().rposition(|&first| first <= number).unwrap_or(0);
+    let digit = |place: usize| (number - FIRST_HALVES[length]) / 3_usize.pow(place as u32) % 3;
+    let content = |place| [Content::Empty, Content::Own, Content::Other][digit(place)];
+    std::array::from_fn(|place| if place < length { content(place) } else { Content::Edge })
+}
+
+/// Numbers the pairs of numbers, whichever comes first.
+pub fn unordered(one: usize, other: usize) -> usize {
+    let high = one.max(other);
+    high * (high + 1) / 2 + one.min(other)
+}
+
 pub fn pattern(code: usize) -> usize {
-    let before = code / HALVES;
-    let after = code % HALVES;
-    let high = before.max(after);
-    let low = before.min(after);
-    high * (high + 1) / 2 + low
+    unordered(code / HALVES, code % HALVES)
 }
 
 /// How far a point is from a stone, and what a digit there counts for in that point's code.
@@ -38,24 +59,29 @@ const NEIGHBOURS: [(i32, u32); 2 * REACH] = {
     ]
 };
 
-/// The code of one line through a point, as Black sees it and as White does.
+/// The codes of a point's four lines.
+pub type LineCodes = [usize; 4];
+
+/// The code of one line through a point, as Black sees it and as White does. They share a word, so
+/// that one addition changes both.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Views(u32);
+struct Views(u32);
 
 impl Views {
-    fn same(code: usize) -> Self {
-        Self(code as u32 | (code as u32) << 16)
+    #[inline(always)]
+    fn new(codes: [u16; 2]) -> Self {
+        Self(bytemuck::must_cast(codes))
     }
 
     #[inline(always)]
-    pub fn of(self, viewer: usize) -> usize {
-        (self.0 >> (16 * viewer) & 0xffff) as usize
+    fn of(&self, viewer: Side) -> usize {
+        bytemuck::must_cast_ref::<u32, [u16; 2]>(&self.0)[viewer.index()].into()
     }
 
     /// A stone is a 1 to its own side and a 2 to the other.
     #[inline(always)]
     fn digits(side: Side) -> u32 {
-        [1 | 2 << 16, 2 | 1 << 16][side.index()]
+        Self::new([[1, 2], [2, 1]][side.index()]).0
     }
 }
 
@@ -71,30 +97,29 @@ impl Codes {
                 let is_inside = |&far: &i32| board.at(point.offset(step * far)) != Cell::Margin;
                 FIRST_HALVES[(1..=REACH as i32).take_while(is_inside).count()]
             };
-            codes[point] = DIRECTIONS.map(|step| Views::same(half(-step) * HALVES + half(step)));
+            let code = |step: i32| (half(-step) * HALVES + half(step)) as u16;
+            codes[point] = DIRECTIONS.map(|step| Views::new([code(step); 2]));
         }
         Self(codes)
     }
 
     #[inline(always)]
-    pub fn at(&self, point: Point) -> &[Views; 4] {
-        &self.0[point]
+    pub fn seen_by(&self, viewer: Side) -> impl Fn(Point) -> LineCodes {
+        let grid = &*self.0;
+        #[inline(always)]
+        move |point| std::array::from_fn(|direction| grid[point][direction].of(viewer))
     }
 
-    /// Adds a stone. `changed` gets each point that sees it, the direction, and the old code.
     #[inline(always)]
-    pub fn put(&mut self, stone: Point, side: Side, mut changed: impl FnMut(Point, usize, Views)) {
+    pub fn put(&mut self, stone: Point, side: Side) {
         for (direction, step) in DIRECTIONS.into_iter().enumerate() {
             for (far, place) in NEIGHBOURS {
-                let point = stone.offset(far * step);
-                let views = &mut self.0[point][direction];
-                changed(point, direction, *views);
-                views.0 += place * Views::digits(side);
+                self.0[stone.offset(far * step)][direction].0 += place * Views::digits(side);
             }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn lift(&mut self, stone: Point, side: Side) {
         for (direction, step) in DIRECTIONS.into_iter().enumerate() {
             for (far, place) in NEIGHBOURS {

@@ -1,77 +1,85 @@
 //! The network on a position that changes. Moves are only noted until a value is asked for.
+//!
+//! Features are bytes from 0 to 127, and their sums saturate. So few stones' worth of them is
+//! worked out afresh faster than it could be kept up move by move.
 
-use super::codes::{Codes, Views};
-use super::head::{self, CHANNELS, HIDDEN, INPUT_SCALE, INPUTS, VALUE_HIDDEN, layer, relu};
-use super::network::{FEATURE_SCALE, Network, ROWS, SCORE_SCALE};
+use std::iter;
+
+use super::head::{self, CHANNELS, HIDDEN, INPUT_SCALE, INPUTS, POLICY_INPUTS, VALUE_HIDDEN};
+use super::head::{LARGEST_POLICY_WEIGHT, layer, relu, round};
+use super::inputs::{CELLS, Inputs};
+use super::network::{FEATURE_SCALE, Head, Network, PADDED_CLASSES, Row, SCORE_SCALE};
+use super::windows::PADDED_CODES;
 use crate::games::gomoku::rules::board::Board;
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::point_set::PointSet;
+use crate::games::gomoku::rules::variant::FIVE;
 use crate::model::Side;
-use crate::search::Score;
-use crate::search::simd;
+use crate::search::{Score, simd};
 
 /// A move that is twice as likely as another has a logit this much higher.
 pub const LOGIT: i32 = 64;
-/// A feature is the sum of four bytes, so it can be shifted this far within 16 bits.
-const FEATURE_HEADROOM: u32 = 6;
-/// A logit is summed with this many more bits than it ends with.
-const FINE_BITS: u32 = 1;
-/// The fixed-point scale of the weights that turn a point's features into a logit.
-const POLICY_SCALE: i32 = 1 << (16 - FEATURE_HEADROOM + FINE_BITS);
-/// Floats of this size are whole numbers one apart, so adding it rounds.
-pub const ROUNDER: f32 = (3 << 22) as f32;
+const LOGITS_PER_NAT: f32 = LOGIT as f32 * std::f32::consts::LOG2_E;
+/// A weight of 1 for a move's feature is stored as this: a channel's three products fit 16 bits.
+const POLICY_SCALE: f32 = (i16::MAX / 3 / i8::MAX as i16) as f32 / LARGEST_POLICY_WEIGHT;
+/// They are rounded by this many bits, so that the sum over the channels fits too.
+const DROPPED_BITS: u32 = 4;
 const LARGEST_EVALUATION: f32 = 5_000.0;
 
-/// Features summed over the empty points, as Black sees them and as White does.
-type Sums = [[i32; CHANNELS]; 2];
+type Features = [i8; CHANNELS];
 
 #[derive(Clone)]
 pub struct Evaluator<'a> {
     network: &'a Network,
-    /// The board and its codes after as many of `moves` as there are later `sums`.
-    board: Board,
-    codes: Codes,
     moves: Vec<(Point, Side)>,
-    sums: Vec<Sums>,
+    /// With as many of `moves` as have been needed.
+    inputs: Inputs,
+    /// The side to move for which `points` and `hidden` hold, if they do.
+    rated_for: Option<Side>,
+    /// By cell: the features of the listed points, and zero elsewhere.
+    points: Box<[Row; CELLS]>,
+    hidden: [f32; HIDDEN],
+    /// By cell: room for the sum of the windows through it.
+    crossings: Box<[Row; CELLS]>,
 }
 
 impl<'a> Evaluator<'a> {
     pub fn new(network: &'a Network, board: &Board) -> Self {
         Self {
             network,
-            board: Board::new(*board.rules()),
-            codes: Codes::blank(board),
             moves: board.stones().collect(),
-            // Points that see no stone have no features.
-            sums: vec![[[0; CHANNELS]; 2]],
+            inputs: Inputs::new(*board.rules()),
+            rated_for: None,
+            points: Row::padded(iter::empty()),
+            hidden: [0.0; HIDDEN],
+            crossings: Row::padded(iter::empty()),
         }
     }
 
     #[inline]
     pub fn play(&mut self, point: Point, side: Side) {
         self.moves.push((point, side));
+        self.rated_for = None;
     }
 
     #[inline]
     pub fn undo(&mut self) {
-        if let Some((point, side)) = self.moves.pop()
-            && self.sums.len() > self.moves.len() + 1
-        {
-            self.sums.truncate(self.moves.len() + 1);
-            self.board.lift(point);
-            self.codes.lift(point, side);
+        self.moves.pop();
+        self.rated_for = None;
+        if self.inputs.stone_count() > self.moves.len() {
+            self.inputs.lift();
         }
     }
 
     /// The score for `turn`.
     pub fn value(&mut self, turn: Side) -> Score {
-        simd::fastest(
+        let dense = &self.rate(turn).dense;
+        simd::widest(
             #[inline(always)]
             || {
-                let (weights, hidden) = self.hidden(turn);
-                let value_hidden: [f32; VALUE_HIDDEN] =
-                    relu(layer(&weights[head::TO_VALUE_HIDDEN], &hidden));
-                let [value] = layer(&weights[head::TO_VALUE], &value_hidden);
+                let units: [f32; VALUE_HIDDEN] =
+                    relu(layer(&dense[head::TO_VALUE_HIDDEN], &self.hidden));
+                let [value] = layer(&dense[head::TO_VALUE], &units);
                 (value * SCORE_SCALE).clamp(-LARGEST_EVALUATION, LARGEST_EVALUATION) as Score
             },
         )
@@ -85,125 +93,154 @@ impl<'a> Evaluator<'a> {
         recent: [Point; 2],
         mut rated: impl FnMut(Point, i32),
     ) {
-        const PER_NAT: f32 = LOGIT as f32 * std::f32::consts::LOG2_E;
-        simd::fastest(
+        let head = self.rate(turn);
+        simd::widest(
             #[inline(always)]
-            || {
-                let (weights, hidden) = self.hidden(turn);
-                let wanted: [f32; INPUTS] = layer(&weights[head::TO_POLICY], &hidden);
-                let mut policy_weights = [[0; CHANNELS]; 2];
-                for (half, viewer) in [turn, !turn].into_iter().enumerate() {
-                    for channel in 0..CHANNELS {
-                        let weight = wanted[half * CHANNELS + channel];
-                        policy_weights[viewer.index()][channel] =
-                            to_i16(weight * (PER_NAT * POLICY_SCALE as f32 / FEATURE_SCALE));
-                    }
-                }
-                let proximity = &weights[head::PROXIMITY];
+            move || {
+                self.sum_crossings(head);
+                let weights = policy_weights(layer(&head.dense[head::TO_POLICY], &self.hidden));
+                let proximity = &head.dense[head::PROXIMITY];
                 points.for_each(
                     #[inline(always)]
                     |point| {
                         let [last, earlier] = head::proximity(point, recent);
-                        let bonus = (proximity[last] + proximity[earlier]) * PER_NAT;
-                        rated(
-                            point,
-                            self.policy_logit(point, &policy_weights) + i32::from(to_i16(bonus)),
-                        );
+                        let sum = self.policy_sum(self.inputs.cell(point), &weights);
+                        let nats = sum as f32 / (FEATURE_SCALE * POLICY_SCALE)
+                            + proximity[last]
+                            + proximity[earlier];
+                        rated(point, round(nats * LOGITS_PER_NAT));
                     },
                 );
             },
         );
     }
 
-    #[inline(always)]
-    fn policy_logit(&self, point: Point, policy_weights: &[[i16; CHANNELS]; 2]) -> i32 {
-        let black = self.row_sum(point, 0);
-        let white = self.row_sum(point, 1);
-        let mut sum = 0;
-        // Sums and products that fit 16 bits keep the vectors twice as full.
-        for channel in 0..CHANNELS {
-            let part = |features: &[i16; CHANNELS], viewer: usize| {
-                let feature = features[channel].max(0) << FEATURE_HEADROOM;
-                ((i32::from(feature) * i32::from(policy_weights[viewer][channel])) >> 16) as i16
-            };
-            sum = part(&black, 0).wrapping_add(part(&white, 1)).wrapping_add(sum);
+    /// Brings `points` and `hidden` up to date, and returns the head for `turn`.
+    fn rate(&mut self, turn: Side) -> &'a Head {
+        let head = &self.network.heads[head::head_for(self.inputs.rules.rule, turn)];
+        if self.rated_for.replace(turn) != Some(turn) {
+            simd::widest(
+                #[inline(always)]
+                || {
+                    let totals = [self.rate_points(turn), self.rate_windows(head)];
+                    let mut input = [0.0; INPUTS];
+                    for (input, &total) in input.iter_mut().zip(totals.as_flattened()) {
+                        *input = f32::from(total) * (INPUT_SCALE / FEATURE_SCALE);
+                    }
+                    self.hidden = relu(layer(&head.dense[head::TO_HIDDEN], &input));
+                },
+            );
         }
-        i32::from(sum) >> FINE_BITS
+        head
     }
 
-    /// The head for `turn`, and its first layer.
+    /// Returns the sum of their features.
     #[inline(always)]
-    fn hidden(&mut self, turn: Side) -> (&'a [f32], [f32; HIDDEN]) {
-        while let Some(&(point, side)) = self.moves.get(self.sums.len() - 1) {
-            self.apply(point, side);
+    fn rate_points(&mut self, turn: Side) -> [u16; CHANNELS] {
+        while let Some(&(point, side)) = self.moves.get(self.inputs.stone_count()) {
+            self.inputs.put(point, side);
         }
-        let sums = &self.sums[self.moves.len()];
-        let mut input = [0.0; INPUTS];
-        for (half, viewer) in [turn, !turn].into_iter().enumerate() {
-            for channel in 0..CHANNELS {
-                input[half * CHANNELS + channel] =
-                    sums[viewer.index()][channel] as f32 * (INPUT_SCALE / FEATURE_SCALE);
-            }
-        }
-        let weights = &self.network.heads[head::head_for(self.board.rules().rule, turn)].0;
-        (weights, relu(layer(&weights[head::TO_HIDDEN], &input)))
-    }
-
-    #[inline(always)]
-    fn apply(&mut self, stone: Point, side: Side) {
-        self.board.put(stone, side);
-        let mut changed = [(Point::NONE, 0, Views::default()); 32];
-        let mut count = 0;
-        self.codes.put(
-            stone,
-            side,
+        let patterns = &*self.network.patterns;
+        let points = &mut *self.points;
+        points[..self.inputs.rules.area()].fill(Row::ZERO);
+        let mut total = [0; CHANNELS];
+        self.inputs.list(
+            turn,
             #[inline(always)]
-            |point, direction, old| {
-                changed[count % 32] = (point, direction as u8, old);
-                count += usize::from(self.board.is_empty(point));
+            |cell, codes| {
+                let row = |line: usize| &patterns[codes[line] % PADDED_CODES].0;
+                let features = positive(add(&add(row(0), row(1)), &add(row(2), row(3))));
+                points[cell].0 = features;
+                add_to_total(&mut total, &features);
             },
         );
-        let mut sums = self.sums[self.sums.len() - 1];
-        for (viewer, sums) in sums.iter_mut().enumerate() {
-            // 33 points of four bytes each cannot overflow this.
-            let mut change = [0; CHANNELS];
-            for &(point, direction, old) in &changed[..count] {
-                let now = self.row_sum(point, viewer);
-                let new = self.row(self.codes.at(point)[usize::from(direction % 4)], viewer);
-                let old = self.row(old, viewer);
-                for channel in 0..CHANNELS {
-                    let before = now[channel] - new[channel] + old[channel];
-                    change[channel] += now[channel].max(0) - before.max(0);
+        total
+    }
+
+    /// Returns the sum of their features.
+    #[inline(always)]
+    fn rate_windows(&self, head: &Head) -> [u16; CHANNELS] {
+        let mut total = [0; CHANNELS];
+        self.inputs.for_each_window(
+            #[inline(always)]
+            |class, cells| add_to_total(&mut total, &window(head, class, &self.points, cells)),
+        );
+        total
+    }
+
+    #[inline(always)]
+    fn sum_crossings(&mut self, head: &Head) {
+        let crossings = &mut *self.crossings;
+        crossings[..self.inputs.rules.area()].fill(Row::ZERO);
+        self.inputs.for_each_window(
+            #[inline(always)]
+            |class, cells| {
+                let features = window(head, class, &self.points, cells);
+                for cell in cells {
+                    crossings[cell].0 = add(&crossings[cell].0, &features);
                 }
-            }
-            let covered = self.row_sum(stone, viewer);
-            for channel in 0..CHANNELS {
-                sums[channel] += i32::from(change[channel] - covered[channel].max(0));
-            }
-        }
-        self.sums.push(sums);
+            },
+        );
     }
 
+    /// A move's features are its point's, those of the windows through it, and the lesser of each
+    /// two, which is large only where both are.
     #[inline(always)]
-    fn row(&self, views: Views, viewer: usize) -> &[i16; CHANNELS] {
-        &self.network.rows[views.of(viewer) % ROWS].0
-    }
-
-    #[inline(always)]
-    fn row_sum(&self, point: Point, viewer: usize) -> [i16; CHANNELS] {
-        let mut sum = [0; CHANNELS];
-        for &views in self.codes.at(point) {
-            for (sum, feature) in sum.iter_mut().zip(self.row(views, viewer)) {
-                *sum += feature;
-            }
+    fn policy_sum(&self, cell: usize, weights: &[[i16; CHANNELS]; 3]) -> i32 {
+        let [of_point, of_crossing, of_lesser] = weights;
+        let mut sum = 0_i16;
+        for channel in 0..CHANNELS {
+            let point = i16::from(self.points[cell].0[channel]);
+            let crossing = i16::from(self.crossings[cell].0[channel]);
+            let products = point * of_point[channel]
+                + crossing * of_crossing[channel]
+                + point.min(crossing) * of_lesser[channel];
+            sum = sum.wrapping_add((products + (1 << DROPPED_BITS) / 2) >> DROPPED_BITS);
         }
-        sum
+        i32::from(sum) << DROPPED_BITS
     }
 }
 
-/// Rounds by adding a number so large that the integer lands in the low bits. Unlike `as`, this
-/// becomes vector instructions.
+/// Only its class's row can be negative, and that comes first, so saturation loses nothing.
 #[inline(always)]
-fn to_i16(value: f32) -> i16 {
-    (value.clamp(-32_000.0, 32_000.0) + ROUNDER).to_bits() as i16
+fn window(head: &Head, class: usize, points: &[Row; CELLS], cells: [usize; FIVE]) -> Features {
+    let mut sum = head.windows[class % PADDED_CLASSES].0;
+    for cell in cells {
+        sum = add(&sum, &points[cell].0);
+    }
+    positive(sum)
+}
+
+#[inline(always)]
+fn policy_weights(wanted: [f32; POLICY_INPUTS]) -> [[i16; CHANNELS]; 3] {
+    let mut weights = [0_i16; POLICY_INPUTS];
+    for (weight, wanted) in weights.iter_mut().zip(wanted) {
+        let wanted = wanted.clamp(-LARGEST_POLICY_WEIGHT, LARGEST_POLICY_WEIGHT);
+        *weight = round(wanted * POLICY_SCALE) as i16;
+    }
+    bytemuck::must_cast(weights)
+}
+
+#[inline(always)]
+fn add(left: &Features, right: &Features) -> Features {
+    let mut sum = [0; CHANNELS];
+    for channel in 0..CHANNELS {
+        sum[channel] = left[channel].saturating_add(right[channel]);
+    }
+    sum
+}
+
+#[inline(always)]
+fn positive(mut features: Features) -> Features {
+    for feature in &mut features {
+        *feature = (*feature).max(0);
+    }
+    features
+}
+
+#[inline(always)]
+fn add_to_total(total: &mut [u16; CHANNELS], features: &Features) {
+    for channel in 0..CHANNELS {
+        total[channel] = total[channel].saturating_add(features[channel].cast_unsigned().into());
+    }
 }

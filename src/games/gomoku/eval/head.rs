@@ -6,14 +6,18 @@ use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::variant::Rule;
 use crate::model::Side;
 
-/// The features of one point, as one side sees it.
-pub const CHANNELS: usize = 32;
-/// The features as the side to move sees them, then as the other side does.
+/// The features of one point or window.
+pub const CHANNELS: usize = 64;
+/// The sum of the points' features, then that of the windows'.
 pub const INPUTS: usize = 2 * CHANNELS;
 pub const HIDDEN: usize = 32;
 pub const VALUE_HIDDEN: usize = 16;
+/// The features of a move.
+pub const POLICY_INPUTS: usize = 3 * CHANNELS;
+/// None of them adds more nats to its logit, so that the weights can be small integers.
+pub const LARGEST_POLICY_WEIGHT: f32 = 2.0;
 /// The summed features are scaled by this, to be about 1.
-pub const INPUT_SCALE: f32 = 0.125;
+pub const INPUT_SCALE: f32 = 0.0625;
 /// Points this many rows or columns apart are far apart.
 const SPAN: usize = 6;
 
@@ -24,30 +28,47 @@ const fn layer_after(earlier: Range<usize>, inputs: usize, outputs: usize) -> Ra
 
 pub const TO_HIDDEN: Range<usize> = layer_after(0..0, INPUTS, HIDDEN);
 pub const TO_VALUE_HIDDEN: Range<usize> = layer_after(TO_HIDDEN, HIDDEN, VALUE_HIDDEN);
-/// What each feature of a point adds to its logit as a move, given the whole position.
-pub const TO_POLICY: Range<usize> = layer_after(TO_VALUE_HIDDEN, HIDDEN, INPUTS);
+/// What each feature of a move adds to its logit, given the whole position.
+pub const TO_POLICY: Range<usize> = layer_after(TO_VALUE_HIDDEN, HIDDEN, POLICY_INPUTS);
 pub const TO_VALUE: Range<usize> = layer_after(TO_POLICY, VALUE_HIDDEN, 1);
 /// What a move's logit gains by where it lies from the last move, and from the one before.
 pub const PROXIMITY: Range<usize> = TO_VALUE.end..TO_VALUE.end + 2 * SPAN * SPAN;
-pub const HEAD_WEIGHTS: usize = PROXIMITY.end;
+/// Whole vectors, so that each head starts on one.
+pub const HEAD_WEIGHTS: usize = PROXIMITY.end.next_multiple_of(16);
 
-/// In Renju each side has its own head; the other rules share one.
-pub const HEADS: usize = 3;
+/// Each rule has its own head, and in Renju each side. The two forms of Caro share one.
+pub const HEADS: usize = 5;
 
 pub fn head_for(rule: Rule, turn: Side) -> usize {
-    if rule == Rule::Renju { 1 + turn.index() } else { 0 }
+    match rule {
+        Rule::Freestyle => 0,
+        Rule::Standard => 1,
+        Rule::Renju => 2 + turn.index(),
+        Rule::Caro | Rule::CaroStandard => 4,
+    }
 }
 
 #[inline(always)]
 pub fn layer<const IN: usize, const OUT: usize>(weights: &[f32], input: &[f32; IN]) -> [f32; OUT] {
+    const { assert!(IN.is_multiple_of(4)) };
     let rows = &weights.as_chunks::<OUT>().0[..=IN];
     let mut output = rows[IN];
-    for index in 0..IN {
+    // Four rows at a time, so that the sums do not wait for one another.
+    for (rows, input) in rows.as_chunks::<4>().0.iter().zip(input.as_chunks::<4>().0) {
         for unit in 0..OUT {
-            output[unit] += rows[index][unit] * input[index];
+            let term = |index: usize| rows[index][unit] * input[index];
+            output[unit] += (term(0) + term(1)) + (term(2) + term(3));
         }
     }
     output
+}
+
+/// Rounds by adding a number so large that the integer lands in the low bits. Unlike `as`, this
+/// becomes vector instructions. It holds up to four million.
+#[inline(always)]
+pub fn round(value: f32) -> i32 {
+    const ROUNDER: f32 = (3 << 22) as f32;
+    (value + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()).cast_signed()
 }
 
 #[inline(always)]

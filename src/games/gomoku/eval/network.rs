@@ -4,25 +4,48 @@ use std::sync::OnceLock;
 
 use super::codes::{self, CODES, PATTERNS};
 use super::head::{CHANNELS, HEAD_WEIGHTS, HEADS};
+use super::windows::{CLASSES, PADDED_CODES};
 
 /// A feature of 1 is stored as this.
 pub const FEATURE_SCALE: f32 = 32.0;
+/// No pattern's feature is further from zero, so that two of them add up within a byte.
+#[cfg(feature = "train")]
+pub const LARGEST_PATTERN_FEATURE: i8 = i8::MAX / 2;
 /// The score of a position whose odds of winning are e to 1.
 pub const SCORE_SCALE: f32 = 200.0;
-
 /// A power of two, so that a mask stands in for the bounds check.
-pub const ROWS: usize = CODES.next_power_of_two();
+pub const PADDED_CLASSES: usize = CLASSES.next_power_of_two();
+
+/// The patterns' rows, then each head's rows for the classes of windows.
+pub const ROWS: usize = PATTERNS + HEADS * CLASSES;
+pub const FILE_BYTES: usize = ROWS * CHANNELS + HEADS * HEAD_WEIGHTS * size_of::<f32>();
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Row(pub [i16; CHANNELS]);
+pub struct Row(pub [i8; CHANNELS]);
 
-#[repr(align(64))]
-pub struct Head(pub [f32; HEAD_WEIGHTS]);
+impl Row {
+    pub const ZERO: Self = Self([0; CHANNELS]);
+
+    /// `N` of them, of which those past `rows` are zero.
+    pub fn padded<const N: usize>(rows: impl Iterator<Item = Self>) -> Box<[Self; N]> {
+        let mut padded = Vec::with_capacity(N);
+        padded.extend(rows);
+        padded.resize(N, Self::ZERO);
+        padded.try_into().unwrap_or_else(|_| unreachable!("it has just N"))
+    }
+}
+
+#[repr(C, align(64))]
+pub struct Head {
+    pub dense: [f32; HEAD_WEIGHTS],
+    /// By class.
+    pub windows: Box<[Row; PADDED_CLASSES]>,
+}
 
 pub struct Network {
     /// By code.
-    pub(super) rows: Box<[Row; ROWS]>,
+    pub(super) patterns: Box<[Row; PADDED_CODES]>,
     pub(super) heads: Vec<Head>,
 }
 
@@ -35,19 +58,30 @@ impl Network {
         NETWORK.get_or_init(read)
     }
 
-    /// Reads a signed byte for each feature of each pattern, then the heads as little-endian
-    /// floats. `None` if the length is wrong.
+    /// Weights that are all zero.
+    #[cfg(feature = "train")]
+    pub fn blank() -> &'static Self {
+        static NETWORK: OnceLock<Network> = OnceLock::new();
+        NETWORK.get_or_init(|| Self::read(&vec![0; FILE_BYTES]).expect("the length is right"))
+    }
+
+    /// Reads `ROWS` rows of signed bytes, then the heads' dense layers as little-endian floats.
+    /// `None` if the length is wrong.
     pub fn read(bytes: &[u8]) -> Option<Self> {
-        let (patterns, heads) = bytes.split_at_checked(PATTERNS * CHANNELS)?;
-        if heads.len() != HEADS * HEAD_WEIGHTS * size_of::<f32>() {
+        if bytes.len() != FILE_BYTES {
             return None;
         }
-        let patterns = patterns.as_chunks::<CHANNELS>().0;
-        let row = |code| Row(patterns[codes::pattern(code)].map(|byte| i16::from(byte as i8)));
-        let heads = heads.as_chunks().0.as_chunks::<HEAD_WEIGHTS>().0;
+        let (rows, dense) = bytes.split_at(ROWS * CHANNELS);
+        let (patterns, windows) = rows.as_chunks::<CHANNELS>().0.split_at(PATTERNS);
+        let row = |bytes: &[u8; CHANNELS]| Row(bytes.map(u8::cast_signed));
+        let dense = dense.as_chunks().0.as_chunks::<HEAD_WEIGHTS>().0;
+        let head = |(dense, windows): (&[[u8; 4]; HEAD_WEIGHTS], &[[u8; CHANNELS]])| Head {
+            dense: dense.map(f32::from_le_bytes),
+            windows: Row::padded(windows.iter().map(row)),
+        };
         Some(Self {
-            rows: (0..ROWS).map(|code| row(code % CODES)).collect::<Vec<_>>().try_into().ok()?,
-            heads: heads.iter().map(|head| Head(head.map(f32::from_le_bytes))).collect(),
+            patterns: Row::padded((0..CODES).map(|code| row(&patterns[codes::pattern(code)]))),
+            heads: dense.iter().zip(windows.chunks(CLASSES)).map(head).collect(),
         })
     }
 }

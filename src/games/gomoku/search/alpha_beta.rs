@@ -11,6 +11,8 @@ use crate::search::{Analysis, Analyst, Method, Request, Score, Solution};
 pub struct AlphaBeta;
 
 impl Analyst<Gomoku> for AlphaBeta {
+    const SCORE_SCALE: f64 = 185.0;
+
     fn analyse(&mut self, game: &Gomoku, request: &mut Request<'_, Move>) -> Analysis<Move> {
         if let Some(duty) = game.duty() {
             return opening::decide(game, &duty, request);

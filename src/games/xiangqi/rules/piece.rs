@@ -60,6 +60,10 @@ impl Piece {
         self.side.index() * Kind::COUNT + self.kind.index()
     }
 
+    pub const fn from_index(index: usize) -> Self {
+        Self { side: Side::BOTH[index / Kind::COUNT], kind: Kind::ALL[index % Kind::COUNT] }
+    }
+
     /// The FEN letter: a capital for Red.
     pub fn letter(self) -> char {
         char::from(b"PABNCRKpabncrk"[self.index()])

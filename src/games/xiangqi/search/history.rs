@@ -10,6 +10,8 @@ use crate::search::Score;
 
 const PIECE_TO_COUNT: usize = Piece::COUNT * Square::COUNT;
 const CORRECTION_SLOTS: usize = 1 << 14;
+/// One for each partial key of the position, and one for the last two moves.
+const CORRECTIONS: usize = 4;
 
 /// A piece and the point that it moves to. The default, Red's soldier on `a0`, is no move.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,13 +29,38 @@ impl PieceTo {
     }
 }
 
+/// The moves made one, two and four plies ago.
+pub type Previous = [PieceTo; 3];
+
 /// What a quiet move's history depends on, besides the move.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Context {
-    /// The last move and the one before it.
-    pub previous: [PieceTo; 2],
+    pub previous: Previous,
     /// The points that the other side attacks.
     pub attacked: Bitboard,
+}
+
+/// Where a quiet move's history is kept, so that it can be rewarded from further down the line.
+#[derive(Clone, Copy, Debug)]
+pub struct QuietMove {
+    mv: Move,
+    threat_bucket: u8,
+    piece_to: PieceTo,
+    previous: Previous,
+}
+
+impl QuietMove {
+    #[inline(always)]
+    pub fn new(position: &Position, context: &Context, mv: Move) -> Self {
+        let threat_bucket = first_threat_bucket(position.turn(), context, mv.from())
+            + usize::from(context.attacked.has(mv.to()));
+        Self {
+            mv,
+            threat_bucket: threat_bucket as u8,
+            piece_to: PieceTo::new(position.mover(mv), mv.to()),
+            previous: context.previous,
+        }
+    }
 }
 
 pub struct History {
@@ -43,7 +70,7 @@ pub struct History {
     continuation: Box<[[[i16; Square::COUNT]; Piece::COUNT]; PIECE_TO_COUNT]>,
     capture: Box<[[i16; Kind::COUNT]; PIECE_TO_COUNT]>,
     /// By partial key, then by the side to move.
-    correction: Box<[[[i16; 2]; CORRECTION_SLOTS]; 3]>,
+    correction: Box<[[[i16; 2]; CORRECTION_SLOTS]; CORRECTIONS]>,
 }
 
 impl Default for History {
@@ -58,9 +85,14 @@ impl Default for History {
     }
 }
 
-/// What a cutoff at `depth` adds to its move, and takes from those tried before.
+/// What a search to `depth` adds to its best move.
 pub fn bonus(depth: i32) -> i32 {
-    (HISTORY_BONUS_SLOPE * depth - HISTORY_BONUS_OFFSET).min(MAX_HISTORY_BONUS)
+    (history_bonus_slope() * depth - history_bonus_offset()).min(max_history_bonus())
+}
+
+/// What it takes from the moves that were tried before.
+pub fn malus(depth: i32) -> i32 {
+    (history_malus_slope() * depth - history_malus_offset()).min(max_history_malus())
 }
 
 /// Adds `bonus`, less and less as the entry nears its bound.
@@ -68,12 +100,6 @@ pub fn bonus(depth: i32) -> i32 {
 fn apply_gravity(entry: &mut i16, bonus: i32) {
     let old = i32::from(*entry);
     *entry = (old + bonus - old * bonus.abs() / MAX_HISTORY) as i16;
-}
-
-#[inline(always)]
-fn threat_bucket(position: &Position, context: &Context, mv: Move) -> usize {
-    first_threat_bucket(position.turn(), context, mv.from())
-        + usize::from(context.attacked.has(mv.to()))
 }
 
 /// The bucket of a move from `from` to a safe point. That of a move to an attacked one is next.
@@ -102,11 +128,13 @@ impl History {
         let continuation = |previous: PieceTo| &self.continuation[previous.index()][piece.index()];
         let counter_move = continuation(context.previous[0]);
         let follow_up = continuation(context.previous[1]);
+        let plan = continuation(context.previous[2]);
         move |to| {
             let butterfly = butterfly[usize::from(attacked.has(to))][from.index()][to.index()];
             i32::from(butterfly)
                 + i32::from(counter_move[to.index()])
                 + i32::from(follow_up[to.index()])
+                + i32::from(plan[to.index()]) / 2
         }
     }
 
@@ -115,14 +143,23 @@ impl History {
         self.quiets_of(context, position.mover(mv), mv.from())(mv.to())
     }
 
-    pub fn reward_quiet(&mut self, position: &Position, context: &Context, mv: Move, bonus: i32) {
-        let butterfly = &mut self.butterfly[threat_bucket(position, context, mv)];
-        apply_gravity(&mut butterfly[mv.from().index()][mv.to().index()], bonus);
-        for previous in context.previous {
-            apply_gravity(
-                &mut self.continuation[previous.index()].as_flattened_mut()[piece_to(position, mv)],
-                bonus,
-            );
+    #[inline(always)]
+    pub fn reward_quiet(&mut self, quiet: QuietMove, bonus: i32) {
+        self.reward_butterfly(quiet, bonus);
+        self.reward_continuations(quiet, bonus);
+    }
+
+    #[inline(always)]
+    pub fn reward_butterfly(&mut self, quiet: QuietMove, bonus: i32) {
+        let butterfly = &mut self.butterfly[usize::from(quiet.threat_bucket)];
+        apply_gravity(&mut butterfly[quiet.mv.from().index()][quiet.mv.to().index()], bonus);
+    }
+
+    #[inline(always)]
+    pub fn reward_continuations(&mut self, quiet: QuietMove, bonus: i32) {
+        for (previous, bonus) in quiet.previous.into_iter().zip([bonus, bonus, bonus / 2]) {
+            let continuation = self.continuation[previous.index()].as_flattened_mut();
+            apply_gravity(&mut continuation[quiet.piece_to.index()], bonus);
         }
     }
 
@@ -139,20 +176,29 @@ impl History {
 
     /// By how much searches have beaten the evaluation in positions that share a part with this.
     #[inline(always)]
-    pub fn correction(&self, position: &Position) -> Score {
-        let entries = self.correction.iter().zip(position.partial_keys()).map(|(table, key)| {
-            i32::from(table[key as usize % CORRECTION_SLOTS][position.turn().index()])
+    pub fn correction(&self, position: &Position, previous: Previous) -> Score {
+        let slots = correction_slots(position, previous);
+        let [red, black, rest, moves] = std::array::from_fn(|table| {
+            i32::from(self.correction[table][slots[table]][position.turn().index()])
         });
-        entries.sum::<i32>() / CORRECTION_DIVISOR
+        let sum = (red + black) * major_correction_weight()
+            + rest * minor_correction_weight()
+            + moves * move_correction_weight();
+        sum / 16_384
     }
 
-    pub fn correct(&mut self, position: &Position, error: Score, depth: i32) {
-        let bonus = (error * depth * CORRECTION_RATE).clamp(-MAX_HISTORY / 4, MAX_HISTORY / 4);
-        for (table, key) in self.correction.iter_mut().zip(position.partial_keys()) {
-            apply_gravity(
-                &mut table[key as usize % CORRECTION_SLOTS][position.turn().index()],
-                bonus,
-            );
+    pub fn correct(&mut self, position: &Position, previous: Previous, error: Score, depth: i32) {
+        let bonus = error * depth * correction_rate() / 16;
+        let bonus = bonus.clamp(-MAX_HISTORY / 4, MAX_HISTORY / 4);
+        for (table, slot) in self.correction.iter_mut().zip(correction_slots(position, previous)) {
+            apply_gravity(&mut table[slot][position.turn().index()], bonus);
         }
     }
+}
+
+#[inline(always)]
+fn correction_slots(position: &Position, previous: Previous) -> [usize; CORRECTIONS] {
+    let [red, black, rest] = position.partial_keys();
+    let moves = previous[0].index() * PIECE_TO_COUNT + previous[1].index();
+    [red as usize, black as usize, rest as usize, moves].map(|key| key % CORRECTION_SLOTS)
 }

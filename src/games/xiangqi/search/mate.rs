@@ -138,9 +138,10 @@ impl MateSearch {
         if worker.ply > 0 {
             let mv = found.map_or(0, Move::code);
             let depth = goal.moves + goal.quiet_moves;
-            worker
-                .table
-                .store(key, Entry { mv, score: 0, eval: NO_EVAL, depth, bound: Bound::Exact });
+            worker.table.store(
+                key,
+                Entry { mv, score: 0, eval: NO_EVAL, depth, bound: Bound::Exact, was_pv: false },
+            );
         }
         Ok(found)
     }

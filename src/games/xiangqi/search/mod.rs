@@ -6,9 +6,12 @@ mod guide;
 mod history;
 mod level;
 mod mate;
+mod move_loop;
 mod node;
 mod picker;
+mod pruning;
 mod quiescence;
+mod reduction;
 mod root;
 mod scored_moves;
 #[cfg(test)]
@@ -33,6 +36,8 @@ use level::Noise;
 pub use level::Skill;
 use mate::MateSearch;
 use root::Root;
+#[cfg(feature = "train")]
+pub use tuning::TUNABLES;
 use worker::Worker;
 
 #[derive(Default)]
@@ -107,6 +112,8 @@ impl AlphaBeta {
 }
 
 impl Analyst<Xiangqi> for AlphaBeta {
+    const SCORE_SCALE: f64 = 140.0;
+
     fn analyse(&mut self, game: &Xiangqi, request: &mut Request<'_, Move>) -> Analysis<Move> {
         let (limits, skill) = level::apply(request.limits, game.move_number());
         request.limits = limits;

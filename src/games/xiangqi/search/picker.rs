@@ -5,9 +5,9 @@ use std::ops::ControlFlow::Continue;
 use arrayvec::ArrayVec;
 
 use super::exchange;
-use super::history::{Context, History, PieceTo};
+use super::history::{Context, History, Previous};
 use super::scored_moves::ScoredMoves;
-use super::tuning::{ESCAPE_BONUS, SEE_QUIET_MARGIN, VICTIM_WEIGHT};
+use super::tuning::{escape_bonus, good_capture_margin, victim_weight};
 use crate::games::xiangqi::rules::attack_map::AttackMap;
 use crate::games::xiangqi::rules::bitboard::Bitboard;
 use crate::games::xiangqi::rules::check::CheckInfo;
@@ -42,7 +42,7 @@ pub struct MovePicker {
     check_info: CheckInfo,
     hash_move: Option<Move>,
     killer: Option<Move>,
-    previous: [PieceTo; 2],
+    previous: Previous,
     /// The other side's attacks, once they have been needed.
     enemy: Option<AttackMap>,
     scored: ScoredMoves,
@@ -94,7 +94,7 @@ impl MovePicker {
         check_info: CheckInfo,
         hash_move: Option<Move>,
         killer: Option<Move>,
-        previous: [PieceTo; 2],
+        previous: Previous,
     ) -> Self {
         Self {
             stage: Stage::HashMove,
@@ -202,7 +202,7 @@ impl MovePicker {
             }
             // A cannon for a horse counts as even.
             if stage != Stage::GoodCaptures
-                || exchange::see_at_least(position, mv, -SEE_QUIET_MARGIN)
+                || exchange::see_at_least(position, mv, -good_capture_margin())
             {
                 return found;
             }
@@ -221,8 +221,10 @@ impl MovePicker {
                     for to in targets {
                         let mv = Move::new(from, to);
                         let victim_value = exchange::victim_value(position, mv);
-                        self.scored
-                            .add(mv, VICTIM_WEIGHT * victim_value + history.capture(position, mv));
+                        self.scored.add(
+                            mv,
+                            victim_weight() * victim_value + history.capture(position, mv),
+                        );
                     }
                 }
                 Continue(())
@@ -287,7 +289,7 @@ fn quiet_scores(
     #[inline(always)]
     move |to| {
         history(to)
-            + ESCAPE_BONUS * (i32::from(threatened.has(from)) - i32::from(threatened.has(to)))
+            + escape_bonus() * (i32::from(threatened.has(from)) - i32::from(threatened.has(to)))
     }
 }
 

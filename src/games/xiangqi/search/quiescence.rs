@@ -2,7 +2,7 @@
 
 use super::exchange;
 use super::picker::MovePicker;
-use super::tuning::DELTA_MARGIN;
+use super::tuning::{QUIESCENCE_MOVES, delta_margin};
 use super::worker::{NO_EVAL, Worker, is_win_or_loss};
 use crate::games::xiangqi::rules::square::Move;
 use crate::search::score::{DRAW, INFINITY};
@@ -47,6 +47,7 @@ impl Worker<'_> {
         {
             return entry.score;
         }
+        let was_pv = entry.is_some_and(|entry| entry.was_pv);
         let mut raw = NO_EVAL;
         let mut stand_pat = -INFINITY;
         if !check_info.in_check {
@@ -54,7 +55,15 @@ impl Worker<'_> {
             stand_pat = estimate(self.corrected_eval(raw), entry);
             if stand_pat >= beta {
                 if entry.is_none() {
-                    self.store(None, stand_pat, raw, 0, Bound::Lower);
+                    let bound = Bound::Lower;
+                    self.store(Entry {
+                        mv: 0,
+                        score: stand_pat,
+                        eval: raw,
+                        depth: 0,
+                        bound,
+                        was_pv,
+                    });
                 }
                 return stand_pat;
             }
@@ -70,7 +79,8 @@ impl Worker<'_> {
         }
         if !self.meter.is_halted() {
             let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
-            self.store(best_move, best, raw, 0, bound);
+            let mv = best_move.map_or(0, Move::code);
+            self.store(Entry { mv, score: best, eval: raw, depth: 0, bound, was_pv });
         }
         best
     }
@@ -86,6 +96,7 @@ impl Worker<'_> {
     ) -> (Score, Option<Move>) {
         let mut best = stand_pat;
         let mut best_move = None;
+        let mut move_count = 0;
         loop {
             // In check, one answer that does not lose is enough to leave the rest to the captures.
             if !is_win_or_loss(best) {
@@ -93,15 +104,20 @@ impl Worker<'_> {
                 picker.skip_bad_captures();
             }
             let Some(mv) = self.pick(picker) else { break };
-            // Delta pruning.
+            let is_evasion = stand_pat == -INFINITY;
             let futility_bound =
-                stand_pat + DELTA_MARGIN + exchange::victim_value(&self.position, mv);
-            if stand_pat != -INFINITY && futility_bound <= alpha && !self.position.gives_check(mv) {
-                best = best.max(futility_bound);
+                stand_pat + delta_margin() + exchange::victim_value(&self.position, mv);
+            let is_futile = futility_bound <= alpha;
+            // Delta and late move pruning.
+            if !is_evasion
+                && (is_futile || move_count >= QUIESCENCE_MOVES)
+                && !self.position.gives_check(mv)
+            {
+                best = best.max(futility_bound.min(alpha));
                 continue;
             }
-            let may_be_quiet = stand_pat == -INFINITY;
-            let captured = self.make(mv, may_be_quiet && self.position.gives_check(mv));
+            move_count += 1;
+            let captured = self.make(mv, is_evasion && self.position.gives_check(mv));
             let score = -self.quiesce(-beta, -alpha);
             self.unmake(mv, captured);
             best = best.max(score);

@@ -2,7 +2,7 @@
 
 use super::level::Noise;
 use super::mate::MateSearch;
-use super::node::late_move_reduction;
+use super::reduction::late_move_reduction;
 use super::tuning::{ASPIRATION_WINDOW, PLY};
 use super::worker::{Worker, is_ruling, is_win_or_loss};
 use crate::games::xiangqi::rules::square::Move;
@@ -36,7 +36,10 @@ fn search_reply(worker: &mut Worker, noise: Noise, depth: i32, alpha: Score, bet
         return -worker.terminal_score(&check_info).unwrap_or_else(|| worker.mated_score());
     }
     if noise.ignores_replies {
-        return -worker.terminal_score(&check_info).unwrap_or_else(|| worker.raw_eval(None));
+        // The evaluation itself sees what the side to move can take, so that side passes.
+        return worker
+            .terminal_score(&check_info)
+            .map_or_else(|| worker.eval_after_pass(), |it| -it);
     }
     -worker.search(depth - 1, -beta, -alpha, beta - alpha == 1)
 }

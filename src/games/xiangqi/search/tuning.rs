@@ -1,69 +1,123 @@
 //! The search's numbers. Margins are scores; reductions are in 1024ths of a ply.
 
-use crate::search::Score;
+use crate::search::{Score, tunables};
 
 /// Half the first aspiration window.
 pub const ASPIRATION_WINDOW: Score = 18;
 /// How many more moves the clock is spread over.
 pub const MOVES_AHEAD: u32 = 20;
-/// The evaluation would be damped to nothing after this many plies without a capture.
-pub const EVAL_DAMPING_PLIES: Score = 220;
-
 /// In exchanges, by `Kind::index`. A soldier counts double across the river.
 pub const PIECE_VALUES: [Score; 7] = [70, 150, 150, 420, 440, 950, 0];
-
-pub const REVERSE_FUTILITY_DEPTH: i32 = 8;
-pub const REVERSE_FUTILITY_MARGIN: Score = 65;
-pub const RAZOR_DEPTH: i32 = 3;
-pub const RAZOR_MARGIN: Score = 260;
-
-pub const NULL_MOVE_DEPTH: i32 = 3;
-pub const NULL_MOVE_REDUCTION: i32 = 4;
-/// Each such lead over beta takes one more ply off the null-move search.
-pub const NULL_MOVE_EVAL_DIVISOR: Score = 180;
-/// From this depth a null-move cut is checked by a real search.
-pub const NULL_MOVE_VERIFICATION_DEPTH: i32 = 12;
-
-/// Internal iterative reduction: from this depth a node without a hash move is searched a ply shallower.
-pub const IIR_DEPTH: i32 = 4;
-
-/// Late move pruning: quiet moves stop after this many and the depth squared.
-pub const LMP_BASE: i32 = 5;
-pub const FUTILITY_DEPTH: i32 = 7;
-pub const FUTILITY_BASE: Score = 90;
-pub const FUTILITY_MARGIN: Score = 85;
-pub const HISTORY_PRUNING_DEPTH: i32 = 4;
-pub const HISTORY_PRUNING_MARGIN: i32 = -3_500;
-/// The loss in an exchange that a move may risk: for a quiet one, times the depth squared.
-pub const SEE_QUIET_MARGIN: Score = 25;
-pub const SEE_CAPTURE_MARGIN: Score = 130;
-/// In quiescence, what a capture may gain beyond its victim.
-pub const DELTA_MARGIN: Score = 170;
-
-pub const SINGULAR_DEPTH: i32 = 6;
-pub const SINGULAR_MARGIN: Score = 2;
-pub const DOUBLE_EXTENSION_MARGIN: Score = 25;
-
 pub const PLY: i32 = 1024;
-/// Late move reductions.
-pub const LMR_BASE: i32 = 800;
-/// Times the binary logarithms of the depth and of the move's number.
-pub const LMR_SLOPE: i32 = 215;
-pub const LMR_CUT_NODE: i32 = 1_300;
-pub const LMR_NOT_IMPROVING: i32 = 550;
-pub const LMR_HASH_CAPTURE: i32 = 700;
-/// This much history is worth a ply.
-pub const LMR_HISTORY_DIVISOR: i32 = 11_000;
-/// A reduced search that beats the best move by this much is repeated a ply deeper than usual.
-pub const LMR_DEEPER_MARGIN: Score = 60;
-
 pub const MAX_HISTORY: i32 = 16_384;
-pub const HISTORY_BONUS_SLOPE: i32 = 220;
-pub const HISTORY_BONUS_OFFSET: i32 = 120;
-pub const MAX_HISTORY_BONUS: i32 = 1_900;
-/// In move order: for saving a piece from a lesser attacker, and against offering it to one.
-pub const ESCAPE_BONUS: i32 = 12_000;
-pub const VICTIM_WEIGHT: i32 = 24;
-/// The three correction tables' sum is divided by this to give a score.
-pub const CORRECTION_DIVISOR: i32 = 256;
-pub const CORRECTION_RATE: i32 = 2;
+
+// The greatest depths at which these rules apply.
+pub const REVERSE_FUTILITY_DEPTH: i32 = 8;
+pub const RAZOR_DEPTH: i32 = 3;
+pub const FUTILITY_DEPTH: i32 = 7;
+pub const HISTORY_PRUNING_DEPTH: i32 = 4;
+pub const CHECK_EXTENSION_DEPTH: i32 = 2;
+
+// The least depths at which these do.
+pub const NULL_MOVE_DEPTH: i32 = 3;
+pub const NULL_MOVE_VERIFICATION_DEPTH: i32 = 12;
+pub const PROBCUT_DEPTH: i32 = 5;
+/// Internal iterative reduction: a node without a hash move is searched a ply shallower.
+pub const IIR_DEPTH: i32 = 4;
+pub const SINGULAR_DEPTH: i32 = 6;
+
+/// How much shallower ProbCut searches.
+pub const PROBCUT_REDUCTION: i32 = 4;
+/// After so many captures, quiescence tries only those that check.
+pub const QUIESCENCE_MOVES: usize = 2;
+
+tunables! {
+    /// The 16,384ths of the evaluation that go with each ply without a capture.
+    eval_damping = 74 in 30..=120;
+
+    reverse_futility_margin = 65 in 20..=140;
+    reverse_futility_improving = 35 in 0..=120;
+    razor_margin = 260 in 80..=480;
+    null_move_reduction = 4_200 in 2_500..=6_500;
+    null_move_reduction_per_ply = 256 in 100..=500;
+    /// For each point by which the evaluation leads beta, up to three plies.
+    null_move_reduction_per_lead = 6 in 1..=16;
+    /// The lead that the evaluation needs, less `null_move_margin_per_ply` for each ply of depth.
+    null_move_margin = 40 in -60..=240;
+    null_move_margin_per_ply = 8 in 0..=30;
+    probcut_margin = 170 in 60..=360;
+    /// The same for a hashed score in place of the search.
+    hashed_probcut_margin = 380 in 150..=750;
+
+    /// Late move pruning: quiet moves stop after so many 16ths, and so many for the depth squared.
+    lmp_base = 40 in 16..=116;
+    lmp_slope = 8 in 2..=22;
+    lmp_improving_base = 80 in 30..=180;
+    lmp_improving_slope = 16 in 6..=36;
+    futility_base = 90 in 0..=240;
+    futility_margin = 85 in 30..=190;
+    capture_futility_base = 200 in 40..=440;
+    capture_futility_margin = 200 in 60..=400;
+    history_pruning_margin = 3_500 in 1_000..=8_000;
+    /// The loss in an exchange that a move may risk: for a quiet one, times the depth squared.
+    see_quiet_margin = 25 in 5..=65;
+    see_capture_margin = 130 in 40..=260;
+    /// In quiescence, what a capture may gain beyond its victim.
+    delta_margin = 170 in 50..=350;
+
+    /// In 16ths, for each ply of depth.
+    singular_margin = 26 in 8..=58;
+    double_extension_margin = 20 in 0..=80;
+
+    /// Late move reductions.
+    lmr_base = 800 in -400..=2_100;
+    /// Times the binary logarithms of the depth and of the move's number.
+    lmr_slope = 215 in 80..=380;
+    lmr_cut_node = 1_300 in 0..=3_000;
+    lmr_not_improving = 550 in -500..=2_000;
+    lmr_hash_capture = 700 in -500..=2_500;
+    /// Where the replies to the moves before have often failed high.
+    lmr_cutoffs = 700 in -500..=2_500;
+    lmr_pv = 600 in -800..=2_200;
+    lmr_was_pv = 700 in -500..=2_500;
+    lmr_check = 1_024 in -400..=2_600;
+    lmr_capture = 1_024 in -400..=2_600;
+    lmr_killer = 1_024 in -400..=2_600;
+    lmr_evasion = 1_024 in -400..=2_600;
+    /// For each 1024 of history.
+    lmr_history = 95 in 20..=220;
+    /// For each point by which the correction history moves the evaluation.
+    lmr_correction = 6 in 0..=24;
+    /// A reduced search that beats the best move by this much is repeated a ply deeper than usual,
+    lmr_deeper_margin = 60 in 10..=160;
+    /// and one that beats it by less than this, a ply shallower.
+    lmr_shallower_margin = 8 in 0..=30;
+    /// A reduced move that has lowered the evaluation by this much loses another ply.
+    hindsight_margin = 100 in 20..=260;
+
+    history_bonus_slope = 220 in 80..=480;
+    history_bonus_offset = 60 in -200..=80;
+    max_history_bonus = 1_900 in 800..=3_800;
+    history_malus_slope = 240 in 80..=580;
+    history_malus_offset = 60 in -200..=80;
+    max_history_malus = 1_900 in 800..=3_800;
+    /// The 64ths of a bonus for the move before a node that fails low, as was expected or not.
+    fail_low_bonus = 16 in 0..=80;
+    surprise_fail_low_bonus = 64 in 0..=160;
+    /// The 64ths of a bonus for a reduced move that holds at full depth.
+    research_bonus = 48 in 0..=160;
+    /// The history that a quiet move gains for each point that it adds to the evaluation.
+    eval_gain_bonus = 6 in 0..=20;
+    max_eval_gain_bonus = 900 in 200..=2_200;
+    /// In move order: for saving a piece from a lesser attacker, and against offering it to one.
+    escape_bonus = 12_000 in 2_000..=26_000;
+    victim_weight = 24 in 6..=46;
+    /// The loss in an exchange up to which a capture comes before the quiet moves.
+    good_capture_margin = 25 in 0..=150;
+
+    /// The 16,384ths of each correction history that are added to the evaluation.
+    major_correction_weight = 64 in 0..=160;
+    minor_correction_weight = 64 in 0..=160;
+    move_correction_weight = 48 in 0..=160;
+    correction_rate = 32 in 8..=88;
+}

@@ -2,9 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::history::{History, PieceTo};
+use super::history::{History, PieceTo, Previous, QuietMove};
 use super::picker::MovePicker;
-use super::tuning::EVAL_DAMPING_PLIES;
+use super::tuning::eval_damping;
 use crate::games::xiangqi::eval::network::Network;
 use crate::games::xiangqi::eval::{Evaluator, MAX_EVAL};
 use crate::games::xiangqi::rules::check::CheckInfo;
@@ -48,6 +48,10 @@ pub fn is_ruling(score: Score) -> bool {
 pub struct Frame {
     /// The move that led here; the default after a null move.
     pub piece_to: PieceTo,
+    /// The same move, if it is a quiet one that the main search chose.
+    pub quiet_move: Option<QuietMove>,
+    /// By how many plies that move was reduced.
+    pub reduction: i32,
     pub after_null_move: bool,
     quiet: QuietCount,
     /// How far back an equal position may lie.
@@ -57,6 +61,8 @@ pub struct Frame {
     /// `None` in check.
     pub eval: Option<Score>,
     pub killer: Option<Move>,
+    /// How many nodes at this ply have failed high since their grandparent was entered.
+    pub cutoffs: i32,
     pub pv: ArrayVec<Move, MAX_PLY>,
 }
 
@@ -90,8 +96,11 @@ impl<'a> Worker<'a> {
         let mut frames = vec![Frame::default(); MAX_PLY + 2];
         frames[0].quiet = game.setup().quiet.wrapped();
         frames[0].reversible_plies = past.len();
+        let position = game.position();
+        let mut evaluator = Evaluator::new(network, position);
+        frames[0].eval = (!position.is_in_check()).then(|| evaluator.evaluate(position));
         Self {
-            position: game.position().clone(),
+            position: position.clone(),
             table,
             history,
             meter,
@@ -100,7 +109,7 @@ impl<'a> Worker<'a> {
             root_depth: 0,
             null_move_min_ply: 0,
             is_strict: false,
-            evaluator: Evaluator::new(network, game.position()),
+            evaluator,
             path: past.iter().map(|played| (played.key, played.mv)).collect(),
         }
     }
@@ -110,10 +119,17 @@ impl<'a> Worker<'a> {
         &mut self.frames[self.ply]
     }
 
-    /// The last move and the one before it.
     #[inline(always)]
-    pub fn previous(&self) -> [PieceTo; 2] {
-        [self.frames[self.ply].piece_to, self.frames[self.ply.saturating_sub(1)].piece_to]
+    pub fn previous(&self) -> Previous {
+        let made =
+            |plies_ago: usize| self.frames[(self.ply + 1).saturating_sub(plies_ago)].piece_to;
+        [made(1), made(2), made(4)]
+    }
+
+    /// The evaluation so many plies up the line.
+    #[inline(always)]
+    pub fn earlier_eval(&self, plies: usize) -> Option<Score> {
+        self.frames[self.ply.checked_sub(plies)?].eval
     }
 
     /// The picker's next move. Its entry in the hash table is fetched while the move is weighed.
@@ -135,6 +151,8 @@ impl<'a> Worker<'a> {
         self.ply += 1;
         let frame = self.frame();
         frame.piece_to = PieceTo::new(piece, mv.to());
+        frame.quiet_move = None;
+        frame.reduction = 0;
         frame.after_null_move = false;
         (frame.quiet, frame.reversible_plies) = match captured {
             Some(_) => (QuietCount::default(), 0),
@@ -168,6 +186,8 @@ impl<'a> Worker<'a> {
         self.ply += 1;
         let frame = self.frame();
         frame.piece_to = PieceTo::default();
+        frame.quiet_move = None;
+        frame.reduction = 0;
         frame.after_null_move = true;
         frame.quiet = quiet;
         frame.reversible_plies = 0;
@@ -177,6 +197,14 @@ impl<'a> Worker<'a> {
     pub fn unmake_null_move(&mut self) {
         self.ply -= 1;
         self.position.pass();
+    }
+
+    /// The other side's evaluation, were the side to move to pass.
+    pub fn eval_after_pass(&mut self) -> Score {
+        self.make_null_move();
+        let eval = self.raw_eval(None);
+        self.unmake_null_move();
+        eval
     }
 
     /// Makes `mv`, then the line below it, this node's best line.
@@ -270,9 +298,10 @@ impl<'a> Worker<'a> {
     /// The network's score, damped towards the move limit and corrected by the correction history.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn corrected_eval(&self, raw: Score) -> Score {
-        let damped = raw * (EVAL_DAMPING_PLIES - self.frames[self.ply].quiet.plies() as Score)
-            / EVAL_DAMPING_PLIES;
-        (damped + self.history.correction(&self.position)).clamp(-MAX_EVAL, MAX_EVAL)
+        let quiet_plies = self.frames[self.ply].quiet.plies() as Score;
+        let damped = raw - raw * quiet_plies * eval_damping() / 16_384;
+        let correction = self.history.correction(&self.position, self.previous());
+        (damped + correction).clamp(-MAX_EVAL, MAX_EVAL)
     }
 
     /// The position's entry, with its score counted from the root.
@@ -288,15 +317,15 @@ impl<'a> Worker<'a> {
         Some(Entry { score: score::to_root(entry.score, self.ply), depth, ..entry })
     }
 
+    /// The entry's score counts from the root.
     #[inline(always)]
-    pub fn store(&self, mv: Option<Move>, score: Score, eval: Score, depth: i32, bound: Bound) {
+    pub fn store(&self, entry: Entry) {
         // A ruling depends on the way to the position, so only its move is worth keeping.
-        let (score, bound) = if is_ruling(score) {
-            (-score::INFINITY, Bound::Lower)
+        let entry = if is_ruling(entry.score) {
+            Entry { score: -score::INFINITY, bound: Bound::Lower, ..entry }
         } else {
-            (score::to_node(score, self.ply), bound)
+            Entry { score: score::to_node(entry.score, self.ply), ..entry }
         };
-        let entry = Entry { mv: mv.map_or(0, Move::code), score, eval, depth, bound };
         self.table.store(self.position.key(), entry);
     }
 }

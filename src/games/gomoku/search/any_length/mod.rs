@@ -90,7 +90,7 @@ impl<'a> Search<'a> {
         }
         let score = score::to_node(best, ply);
         let bound = bound(best, alpha, beta);
-        self.table.store(key, Entry { mv, score, eval: 0, depth, bound });
+        self.table.store(key, Entry { mv, score, eval: 0, depth, bound, was_pv: false });
         best
     }
 

@@ -8,3 +8,5 @@ mod tuning;
 
 pub use position::Position;
 pub use root::analyse;
+#[cfg(feature = "train")]
+pub use tuning::TUNABLES;

@@ -14,7 +14,7 @@ use crate::games::gomoku::rules::point_set::PointSet;
 use crate::games::gomoku::search::bound::bound;
 use crate::games::gomoku::search::lines::Fives;
 use crate::search::score::{self, DECISIVE, DRAW, INFINITY, MATE};
-use crate::search::{Bound, Entry, Meter, Score, Table};
+use crate::search::{Bound, Entry, Meter, Score, Table, when};
 
 /// The hash table keeps depths in half plies.
 const TABLE_GRAIN: i32 = tuning::PLY / 2;
@@ -66,17 +66,17 @@ pub struct Node {
 
 impl Node {
     /// How much shallower to try a move other than the first.
-    pub fn late_move_reduction(&self, surprisal: i32) -> i32 {
+    pub fn late_move_reduction(&self, surprisal: i32, extra: i32) -> i32 {
         let doublings = (self.depth.max(tuning::PLY) / tuning::PLY).ilog2() as i32;
-        let rate = 16 * tuning::LMR_PER_HALVING + tuning::LMR_DEPTH_GROWTH * doublings;
+        let rate = 16 * tuning::lmr_per_halving() + tuning::lmr_depth_growth() * doublings;
         let deficit = (self.alpha - self.eval).clamp(0, tuning::LMR_MAX_DEFICIT);
         let by_kind = match self.kind {
-            NodeType::Pv => -tuning::LMR_PV_OFFSET,
-            NodeType::Cut => tuning::LMR_CUT_NODE,
+            NodeType::Pv => -tuning::lmr_pv_offset(),
+            NodeType::Cut => tuning::lmr_cut_node(),
             NodeType::All => 0,
         };
-        let reduction = surprisal * rate / (16 * LOGIT) + deficit * tuning::LMR_PER_DEFICIT / 256;
-        let reduction = (reduction + by_kind - tuning::LMR_OFFSET).max(0);
+        let reduction = surprisal * rate / (16 * LOGIT) + deficit * tuning::lmr_per_deficit() / 256;
+        let reduction = (reduction + by_kind + extra - tuning::lmr_offset()).max(0);
         // The network learnt which moves win, not which win soonest.
         if self.alpha >= DECISIVE { reduction / tuning::LMR_MATE_DIVISOR } else { reduction }
     }
@@ -89,7 +89,27 @@ struct MoveLoop {
     best: Point,
     is_threatened: bool,
     has_tried: bool,
+    alpha_raises: i32,
     failed: ArrayVec<Point, 16>,
+}
+
+impl MoveLoop {
+    fn new(is_threatened: bool) -> Self {
+        Self {
+            score: -INFINITY,
+            best: Point::NONE,
+            is_threatened,
+            has_tried: false,
+            alpha_raises: 0,
+            failed: ArrayVec::new(),
+        }
+    }
+
+    /// What these add to the reduction of a later move.
+    fn reduction(&self) -> i32 {
+        when(self.is_threatened, tuning::lmr_defence())
+            + self.alpha_raises * tuning::lmr_alpha_raise()
+    }
 }
 
 impl Search<'_> {
@@ -213,40 +233,67 @@ impl Search<'_> {
         let eval = entry.map_or_else(|| self.position.evaluate(), |entry| entry.eval);
         node.eval = entry.map_or(eval, |entry| tt_adjusted_eval(eval, &entry));
         let is_leaf = node.depth <= 0;
-        let stands_pat =
-            node.depth <= -tuning::QUIESCENCE_DEPTH || is_leaf && node.eval <= node.alpha;
+        let stands_pat = node.depth <= -tuning::quiescence_depth()
+            || is_leaf && node.eval + tuning::stand_pat_margin() <= node.alpha
+            || is_hopeless(&node);
         let plies = plies_to_fail(&node, ply);
         let threat =
             if stands_pat { None } else { self.position.null_move_threat(plies, &mut self.meter) };
-        if threat.is_none() && (is_leaf || is_reverse_futile(&node)) {
+        if stands_pat || threat.is_none() && (is_leaf || is_reverse_futile(&node)) {
             if entry.is_none() {
                 self.store(Point::NONE, eval, eval, 0, Bound::Exact);
             }
             return node.eval;
         }
         if tt_move == Point::NONE && node.depth >= tuning::IIR_DEPTH {
-            node.depth -= tuning::IIR_REDUCTION;
+            node.depth -= tuning::iir_reduction();
         }
-        let state = self.try_moves(node, tt_move, threat);
+        let is_singular =
+            entry.is_some_and(|entry| self.is_singular(&node, &entry, threat.as_ref()));
+        let extension = when(is_singular, tuning::singular_extension());
+        let state = self.try_moves(node, tt_move, extension, threat.as_ref());
         let bound = bound(state.score, node.alpha, node.beta);
         self.store(state.best, state.score, eval, node.depth.max(0), bound);
         state.score
     }
 
+    /// Whether a shallower search finds every likely move much worse than the hash move.
+    fn is_singular(&mut self, node: &Node, entry: &Entry, threat: Option<&Threat>) -> bool {
+        let tt_move = Point::from_code(entry.mv);
+        let may_be = node.depth >= tuning::SINGULAR_DEPTH
+            && tt_move != Point::NONE
+            && entry.bound != Bound::Upper
+            && entry.depth * TABLE_GRAIN >= node.depth - tuning::SINGULAR_DEPTH_SLACK
+            && !score::is_decisive(entry.score);
+        if !may_be {
+            return false;
+        }
+        let beta = entry.score - tuning::singular_margin_per_ply() * node.depth / tuning::PLY;
+        let mut rest =
+            Node { kind: NodeType::All, depth: node.depth / 2, alpha: beta - 1, beta, ..*node };
+        // As if the hash move had been tried, and failed.
+        let mut state =
+            MoveLoop { score: beta - 1, has_tried: true, ..MoveLoop::new(threat.is_some()) };
+        let points =
+            threat.map_or_else(|| self.position.lines().near_points(), |it| it.defences.clone());
+        self.try_points(&points, tt_move, &mut rest, &mut state);
+        state.score < beta
+    }
+
     #[inline(never)]
-    fn try_moves(&mut self, mut node: Node, tt_move: Point, threat: Option<Threat>) -> MoveLoop {
+    fn try_moves(
+        &mut self,
+        mut node: Node,
+        tt_move: Point,
+        extension: i32,
+        threat: Option<&Threat>,
+    ) -> MoveLoop {
         let ply = self.position.ply();
-        let mut state = MoveLoop {
-            score: -INFINITY,
-            best: Point::NONE,
-            is_threatened: threat.is_some(),
-            has_tried: false,
-            failed: ArrayVec::new(),
-        };
+        let mut state = MoveLoop::new(threat.is_some());
         // The hash move often cuts off, and then the network need not rate the rest.
         let is_cut = self.position.lines().board().is_empty(tt_move)
-            && threat.as_ref().is_none_or(|threat| threat.defences.contains(tt_move))
-            && self.try_move(tt_move, 0, &mut node, &mut state);
+            && threat.is_none_or(|threat| threat.defences.contains(tt_move))
+            && self.try_move(tt_move, -extension, &mut node, &mut state);
         if is_cut {
             return state;
         }
@@ -280,13 +327,14 @@ impl Search<'_> {
             if point == tried {
                 continue;
             }
-            let reduction = node.late_move_reduction(surprisal);
-            let is_late = node.depth - tuning::PLY - reduction < -tuning::LMP_DEPTH;
+            let reduction = node.late_move_reduction(surprisal, state.reduction());
+            let is_late = node.depth - tuning::PLY - reduction < -tuning::lmp_depth();
             // Late move pruning waits for a move that does not lose.
             if is_late && state.score > -DECISIVE {
                 return;
             }
-            if self.try_move(point, reduction, node, state) {
+            let share = if state.has_tried { 64 } else { tuning::lmr_first_move().max(0) };
+            if self.try_move(point, reduction * share / 64, node, state) {
                 return;
             }
         }
@@ -309,6 +357,7 @@ impl Search<'_> {
         let mut score =
             if is_first { -INFINITY } else { self.zero_window(point, node, depth, reduction) };
         if is_first || node.kind == NodeType::Pv && score > node.alpha {
+            let depth = depth - when(is_first, reduction);
             score =
                 self.search_child(point, node.kind.of_first_child(), depth, node.alpha, node.beta);
         }
@@ -318,6 +367,7 @@ impl Search<'_> {
             return self.meter.is_halted();
         }
         state.best = point;
+        state.alpha_raises += 1;
         node.alpha = score;
         self.update_pv(node, point);
         if score >= node.beta {
@@ -329,11 +379,11 @@ impl Search<'_> {
     /// The depth that a move takes: answers to a threat are extended.
     fn cost(&self, point: Point, is_threatened: bool) -> i32 {
         if !is_threatened {
-            tuning::PLY
+            tuning::move_cost()
         } else if self.position.lines().shape(point, self.position.turn()).is_four() {
-            tuning::COUNTER_FOUR_COST
+            tuning::counter_four_cost()
         } else {
-            tuning::DEFENCE_COST
+            tuning::defence_cost()
         }
     }
 
@@ -350,7 +400,8 @@ impl Search<'_> {
         let depth = depth + if is_proof(score, bound) { PROOF_DEPTH } else { 0 };
         let depth = ((depth + TABLE_GRAIN - 1) / TABLE_GRAIN).min(i8::MAX.into());
         let score = score::to_node(score, self.position.ply());
-        self.table.store(self.position.key(), Entry { mv: best.code(), score, eval, depth, bound });
+        let entry = Entry { mv: best.code(), score, eval, depth, bound, was_pv: false };
+        self.table.store(self.position.key(), entry);
     }
 
     fn set_pv(&mut self, node: &Node, moves: impl IntoIterator<Item = Point>) {
@@ -393,9 +444,15 @@ fn tt_adjusted_eval(eval: Score, entry: &Entry) -> Score {
 
 /// Whether the node is so far above beta that a search of its depth would hardly bring it down.
 fn is_reverse_futile(node: &Node) -> bool {
-    let margin = tuning::REVERSE_FUTILITY_MARGIN
-        + tuning::REVERSE_FUTILITY_MARGIN_PER_PLY * node.depth / tuning::PLY;
+    let margin = tuning::reverse_futility_margin()
+        + tuning::reverse_futility_margin_per_ply() * node.depth / tuning::PLY;
     node.kind != NodeType::Pv && node.beta > -DECISIVE && node.eval - margin >= node.beta
+}
+
+/// Razoring: whether it is so far below alpha that, with no win by fours, it would hardly recover.
+fn is_hopeless(node: &Node) -> bool {
+    let margin = tuning::razor_margin() + tuning::razor_margin_per_ply() * node.depth / tuning::PLY;
+    node.kind != NodeType::Pv && node.alpha < DECISIVE && node.eval + margin <= node.alpha
 }
 
 /// How long a win from `ply` may be and still pass alpha.

@@ -37,7 +37,7 @@ impl History {
         let side = position.turn().index();
         self.countermoves[position.recent_moves()[0]][side] = best;
         self.killers[position.ply()] = best;
-        let bonus = (depth.max(0) + tuning::PLY) * tuning::HISTORY_BONUS_PER_PLY / tuning::PLY;
+        let bonus = (depth.max(0) + tuning::PLY) * tuning::history_bonus_per_ply() / tuning::PLY;
         let bonus = bonus.min(MAX_HISTORY_BONUS);
         // History gravity: a score moves less as it nears the limit.
         let mut add = |point: Point, change: i32| {
@@ -91,9 +91,9 @@ impl MoveList {
             |point, logit| {
                 let butterfly = i32::from(history.butterfly[point][side]);
                 let logit = logit
-                    + butterfly * tuning::HISTORY_WEIGHT / HISTORY_LIMIT
-                    + i32::from(point == countermove) * tuning::COUNTERMOVE_BONUS
-                    + i32::from(point == killer) * tuning::KILLER_BONUS;
+                    + butterfly * tuning::history_weight() / HISTORY_LIMIT
+                    + i32::from(point == countermove) * tuning::countermove_bonus()
+                    + i32::from(point == killer) * tuning::killer_bonus();
                 self.moves.push(RatedMove::new(point, logit));
             },
         );

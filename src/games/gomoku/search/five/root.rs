@@ -107,8 +107,8 @@ impl<'a> Search<'a> {
         // Reductions are made here, where they can be fractions of a ply and can skip a move.
         let node = Node { kind: NodeType::Pv, depth, alpha, beta, eval: alpha };
         let reduction =
-            node.late_move_reduction(self.surprisals[point]) * tuning::LMR_ROOT_SIXTEENTHS / 16;
-        if alpha.abs() < DECISIVE && depth - tuning::PLY - reduction < -tuning::LMP_DEPTH {
+            node.late_move_reduction(self.surprisals[point], 0) * tuning::lmr_root() / 64;
+        if alpha.abs() < DECISIVE && depth - tuning::PLY - reduction < -tuning::lmp_depth() {
             return -INFINITY;
         }
         self.zero_window(point, &node, depth - tuning::PLY, reduction)

@@ -1,45 +1,69 @@
-//! The search's tuned numbers. Depths count sixteenths of a ply, and margins are scores. A move's
-//! surprisal is minus the logarithm of its policy probability, in `LOGIT`s for each halving.
+//! The search's numbers. Depths count 64ths of a ply, and margins are scores. A move's surprisal
+//! is minus the logarithm of its policy probability, in `LOGIT`s for each halving.
 
-pub const PLY: i32 = 16;
+use crate::search::tunables;
 
-/// The depth that an answer to a threat costs: there are few, so such lines go deeper.
-pub const DEFENCE_COST: i32 = 6;
-/// The same for a four, which only puts the threat off.
-pub const COUNTER_FOUR_COST: i32 = 4;
-/// How far past the horizon a threat is still answered rather than evaluated.
-pub const QUIESCENCE_DEPTH: i32 = 6;
+pub const PLY: i32 = 64;
+
 /// Internal iterative reduction, from this depth on: a node with no hash move was worth little.
 pub const IIR_DEPTH: i32 = 4 * PLY;
-pub const IIR_REDUCTION: i32 = 6;
-
-/// Reverse futility pruning: a node whose evaluation is this far above beta is cut off.
-pub const REVERSE_FUTILITY_MARGIN: i32 = 30;
-pub const REVERSE_FUTILITY_MARGIN_PER_PLY: i32 = 80;
-
-/// Late move reductions: so much for each halving of a move's probability, growing with each
-/// doubling of depth.
-pub const LMR_PER_HALVING: i32 = 13;
-pub const LMR_DEPTH_GROWTH: i32 = 13;
-/// Taken off every reduction, and again on the principal variation.
-pub const LMR_OFFSET: i32 = 7;
-pub const LMR_PV_OFFSET: i32 = 12;
-/// Added where a cutoff was expected of an earlier move.
-pub const LMR_CUT_NODE: i32 = 8;
-/// Added for each 256 that the evaluation lies below alpha.
-pub const LMR_PER_DEFICIT: i32 = 7;
+/// From this depth on, a hash move is extended if all others are much worse.
+pub const SINGULAR_DEPTH: i32 = 5 * PLY;
+/// The hash move's own search may have been this much shallower.
+pub const SINGULAR_DEPTH_SLACK: i32 = 3 * PLY;
 pub const LMR_MAX_DEFICIT: i32 = 600;
 /// Reductions are divided by this once only a shorter mate would do.
 pub const LMR_MATE_DIVISOR: i32 = 2;
-/// Late move pruning: a move that is reduced this far past the horizon is skipped.
-pub const LMP_DEPTH: i32 = 23;
 
-/// Logits for the move that last refuted the same move, and that last cut off at the same ply.
-pub const COUNTERMOVE_BONUS: i32 = 64;
-pub const KILLER_BONUS: i32 = 52;
-/// The logits that the history heuristic can add or take away.
-pub const HISTORY_WEIGHT: i32 = 184;
-pub const HISTORY_BONUS_PER_PLY: i32 = 120;
+tunables! {
+    /// The depth that a move takes, as a rule.
+    move_cost = 65 in 30..=100;
+    /// The same for an answer to a threat: there are few, so such lines go deeper.
+    defence_cost = 20 in 4..=84;
+    /// The same for a four that answers a threat, which only puts it off.
+    counter_four_cost = 18 in 4..=104;
+    /// How far past the horizon a threat is still answered rather than evaluated.
+    quiescence_depth = 25 in 1..=121;
+    /// At the horizon, a threat is not answered if the evaluation is this far below alpha.
+    stand_pat_margin = -9 in -100..=200;
+    iir_reduction = 26 in 0..=100;
 
-/// The share of the usual reduction that a move at the root gets.
-pub const LMR_ROOT_SIXTEENTHS: i32 = 15;
+    /// Reverse futility pruning: a node whose evaluation is this far above beta is cut off.
+    reverse_futility_margin = 25 in 0..=160;
+    reverse_futility_margin_per_ply = 82 in 15..=175;
+    /// Razoring: one that is this far below alpha, and has no win by fours, is given up.
+    razor_margin = 110 in 0..=400;
+    razor_margin_per_ply = 127 in 20..=320;
+
+    singular_margin_per_ply = 15 in 2..=42;
+    singular_extension = 38 in 0..=140;
+
+    /// Late move reductions: so much for each halving of a move's probability, and so many 16ths
+    /// more with each doubling of depth.
+    lmr_per_halving = 50 in 25..=95;
+    lmr_depth_growth = 54 in 0..=240;
+    /// Taken off every reduction, and again on the principal variation.
+    lmr_offset = 42 in -40..=120;
+    lmr_pv_offset = 40 in -40..=160;
+    /// Added where a cutoff was expected of an earlier move.
+    lmr_cut_node = 26 in -40..=160;
+    /// Added among the answers to a threat.
+    lmr_defence = -16 in -100..=100;
+    /// Added for each 256 that the evaluation lies below alpha.
+    lmr_per_deficit = 17 in 0..=120;
+    /// Added each time that a move has raised alpha.
+    lmr_alpha_raise = 25 in -40..=160;
+    /// The 64ths of its reduction that a first move gets, if it is not the hash move.
+    lmr_first_move = -1 in -10..=64;
+    /// The 64ths of the usual reduction that a move at the root gets.
+    lmr_root = 56 in 30..=90;
+    /// Late move pruning: a move that is reduced this far past the horizon is skipped.
+    lmp_depth = 108 in 10..=210;
+
+    /// Logits for the move that last refuted the same move, and that last cut off at the same ply.
+    countermove_bonus = 77 in 0..=200;
+    killer_bonus = 48 in 0..=200;
+    /// The logits that the history heuristic can add or take away.
+    history_weight = 171 in 0..=480;
+    history_bonus_per_ply = 118 in 20..=380;
+}

@@ -1,0 +1,58 @@
+//! Fitting Gomoku's network.
+
+use std::io::Write;
+
+use rand::SeedableRng;
+use rand_pcg::Pcg64;
+
+use super::model::{Model, WEIGHTS};
+use super::pass::Pass;
+use super::record::Record;
+use super::samples::{self, Sample};
+use crate::model::GameKind;
+use crate::search::simd;
+use crate::train::error::{TrainError, read_weights};
+use crate::train::fit::{self, Losses, Plan, Student};
+
+pub fn fit(plan: &Plan, out: &mut dyn Write) -> Result<(), TrainError> {
+    let mut rng = Pcg64::seed_from_u64(plan.seed);
+    let model = match &plan.from {
+        Some(path) => read_weights(path, GameKind::Gomoku, Model::from_bytes)?,
+        None => Model::random(&mut rng),
+    };
+    fit::run(model, plan, &mut rng, out)
+}
+
+impl Student for Model {
+    type Sample = Sample;
+
+    const GAME: GameKind = GameKind::Gomoku;
+    const BATCH: usize = 1_024;
+
+    fn weight_count(&self) -> usize {
+        WEIGHTS
+    }
+
+    fn add_game(&self, bytes: &[u8], _is_trusted: bool, samples: &mut Vec<Sample>) -> Option<()> {
+        samples::add_game(Record::from_bytes(bytes)?, samples)
+    }
+
+    fn learn(&self, samples: &[Sample], gradient: &mut [f32]) -> Losses {
+        let mut pass = Pass::new();
+        for sample in samples {
+            pass.learn(&self.weights, sample, gradient);
+        }
+        pass.losses
+    }
+
+    fn step(&mut self, gradient: &mut [f32], rate: f32) {
+        simd::widest(
+            #[inline(always)]
+            || Model::step(self, gradient, rate),
+        );
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        Model::to_bytes(self)
+    }
+}

@@ -1,0 +1,47 @@
+//! A self-play game as bytes.
+//!
+//! The first byte is Red's half points, plus `HAS_FEN` if a length byte and a FEN follow. Then each
+//! ply is the move's code and the mover's score, as little-endian 16-bit numbers.
+
+use crate::games::xiangqi::{Move, Xiangqi};
+use crate::model::GameText;
+
+const HAS_FEN: u8 = 4;
+/// In place of a score, for a move that is not to be learnt from.
+pub const UNSCORED: i16 = i16::MIN;
+
+pub struct Record {
+    pub start: Xiangqi,
+    pub plies: Vec<(Move, i16)>,
+    /// From 0 to 2.
+    pub red_half_points: u8,
+}
+
+impl Record {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let fen = self.start.fen();
+        let mut bytes = vec![HAS_FEN + self.red_half_points, fen.len() as u8];
+        bytes.extend(fen.bytes());
+        for (mv, score) in &self.plies {
+            bytes.extend([mv.code().to_le_bytes(), score.to_le_bytes()].as_flattened());
+        }
+        bytes
+    }
+
+    /// It does not check that the moves are legal.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (&first, mut rest) = bytes.split_first()?;
+        let mut start = Xiangqi::default();
+        if first & HAS_FEN != 0 {
+            let length = *rest.split_off_first()?;
+            start =
+                start.set_up(str::from_utf8(rest.split_off(..usize::from(length))?).ok()?).ok()?;
+        }
+        let (plies, []) = rest.as_chunks() else { return None };
+        let ply = |&[a, b, c, d]: &[u8; 4]| {
+            Some((Move::from_code(u16::from_le_bytes([a, b]))?, i16::from_le_bytes([c, d])))
+        };
+        let red_half_points = Some(first & !HAS_FEN).filter(|&points| points <= 2)?;
+        Some(Self { start, plies: plies.iter().map(ply).collect::<Option<_>>()?, red_half_points })
+    }
+}
