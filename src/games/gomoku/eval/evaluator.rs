@@ -3,6 +3,7 @@
 //! Features are bytes from 0 to 127, and their sums saturate. So few stones' worth of them is
 //! worked out afresh faster than it could be kept up move by move.
 
+use std::hint::black_box;
 use std::iter;
 
 use super::head::{self, CHANNELS, HIDDEN, INPUT_SCALE, INPUTS, POLICY_INPUTS, VALUE_HIDDEN};
@@ -36,6 +37,7 @@ pub struct Evaluator<'a> {
     inputs: Inputs,
     /// The side to move for which `points` and `hidden` hold, if they do.
     rated_for: Option<Side>,
+    listed: PointSet,
     /// By cell: the features of the listed points, and zero elsewhere.
     points: Box<[Row; CELLS]>,
     hidden: [f32; HIDDEN],
@@ -50,6 +52,7 @@ impl<'a> Evaluator<'a> {
             moves: board.stones().collect(),
             inputs: Inputs::new(*board.rules()),
             rated_for: None,
+            listed: PointSet::default(),
             points: Row::padded(iter::empty()),
             hidden: [0.0; HIDDEN],
             crossings: Row::padded(iter::empty()),
@@ -77,8 +80,9 @@ impl<'a> Evaluator<'a> {
         simd::widest(
             #[inline(always)]
             || {
-                let units: [f32; VALUE_HIDDEN] =
-                    relu(layer(&dense[head::TO_VALUE_HIDDEN], &self.hidden));
+                // Left to itself, the compiler takes this layer's vectors apart for the next one.
+                let sums = black_box(layer(&dense[head::TO_VALUE_HIDDEN], &self.hidden));
+                let units: [f32; VALUE_HIDDEN] = relu(sums);
                 let [value] = layer(&dense[head::TO_VALUE], &units);
                 (value * SCORE_SCALE).clamp(-LARGEST_EVALUATION, LARGEST_EVALUATION) as Score
             },
@@ -97,7 +101,7 @@ impl<'a> Evaluator<'a> {
         simd::widest(
             #[inline(always)]
             move || {
-                self.sum_crossings(head);
+                self.sum_crossings(head, points);
                 let weights = policy_weights(layer(&head.dense[head::TO_POLICY], &self.hidden));
                 let proximity = &head.dense[head::PROXIMITY];
                 points.for_each(
@@ -122,11 +126,9 @@ impl<'a> Evaluator<'a> {
             simd::widest(
                 #[inline(always)]
                 || {
-                    let totals = [self.rate_points(turn), self.rate_windows(head)];
-                    let mut input = [0.0; INPUTS];
-                    for (input, &total) in input.iter_mut().zip(totals.as_flattened()) {
-                        *input = f32::from(total) * (INPUT_SCALE / FEATURE_SCALE);
-                    }
+                    let of_points = self.rate_points(turn).to_input();
+                    let of_windows = self.rate_windows(head).to_input();
+                    let input: [f32; INPUTS] = bytemuck::must_cast([of_points, of_windows]);
                     self.hidden = relu(layer(&head.dense[head::TO_HIDDEN], &input));
                 },
             );
@@ -136,42 +138,44 @@ impl<'a> Evaluator<'a> {
 
     /// Returns the sum of their features.
     #[inline(always)]
-    fn rate_points(&mut self, turn: Side) -> [u16; CHANNELS] {
+    fn rate_points(&mut self, turn: Side) -> Total {
         while let Some(&(point, side)) = self.moves.get(self.inputs.stone_count()) {
             self.inputs.put(point, side);
         }
         let patterns = &*self.network.patterns;
         let points = &mut *self.points;
-        points[..self.inputs.rules.area()].fill(Row::ZERO);
-        let mut total = [0; CHANNELS];
-        self.inputs.list(
+        let mut total = Total::default();
+        let listed = self.inputs.list(
             turn,
             #[inline(always)]
             |cell, codes| {
                 let row = |line: usize| &patterns[codes[line] % PADDED_CODES].0;
                 let features = positive(add(&add(row(0), row(1)), &add(row(2), row(3))));
                 points[cell].0 = features;
-                add_to_total(&mut total, &features);
+                total.add(features);
             },
         );
+        self.listed.without(&listed).for_each(|point| points[self.inputs.cell(point)] = Row::ZERO);
+        self.listed = listed;
         total
     }
 
     /// Returns the sum of their features.
     #[inline(always)]
-    fn rate_windows(&self, head: &Head) -> [u16; CHANNELS] {
-        let mut total = [0; CHANNELS];
+    fn rate_windows(&self, head: &Head) -> Total {
+        let mut total = Total::default();
         self.inputs.for_each_window(
             #[inline(always)]
-            |class, cells| add_to_total(&mut total, &window(head, class, &self.points, cells)),
+            |class, cells| total.add(window(head, class, &self.points, cells)),
         );
         total
     }
 
+    /// Only the sums at `points` come out right.
     #[inline(always)]
-    fn sum_crossings(&mut self, head: &Head) {
+    fn sum_crossings(&mut self, head: &Head, points: &PointSet) {
         let crossings = &mut *self.crossings;
-        crossings[..self.inputs.rules.area()].fill(Row::ZERO);
+        points.for_each(|point| crossings[self.inputs.cell(point)] = Row::ZERO);
         self.inputs.for_each_window(
             #[inline(always)]
             |class, cells| {
@@ -238,9 +242,31 @@ fn positive(mut features: Features) -> Features {
     features
 }
 
-#[inline(always)]
-fn add_to_total(total: &mut [u16; CHANNELS], features: &Features) {
-    for channel in 0..CHANNELS {
-        total[channel] = total[channel].saturating_add(features[channel].cast_unsigned().into());
+/// A sum of features. Even and odd channels are kept apart, which spares the vectors a shuffle.
+#[derive(Default)]
+struct Total {
+    even: [u16; CHANNELS / 2],
+    odd: [u16; CHANNELS / 2],
+}
+
+impl Total {
+    #[inline(always)]
+    fn add(&mut self, features: Features) {
+        let pairs: [u16; CHANNELS / 2] = bytemuck::must_cast(features);
+        for (index, pair) in pairs.into_iter().map(u16::from_le).enumerate() {
+            self.even[index] = self.even[index].saturating_add(pair & 0xff);
+            self.odd[index] = self.odd[index].saturating_add(pair >> 8);
+        }
+    }
+
+    /// As the first dense layer takes it.
+    #[inline(always)]
+    fn to_input(&self) -> [f32; CHANNELS] {
+        let mut input = [[0.0; 2]; CHANNELS / 2];
+        for (index, pair) in input.iter_mut().enumerate() {
+            pair[0] = f32::from(self.even[index]) * (INPUT_SCALE / FEATURE_SCALE);
+            pair[1] = f32::from(self.odd[index]) * (INPUT_SCALE / FEATURE_SCALE);
+        }
+        bytemuck::must_cast(input)
     }
 }

@@ -72,9 +72,10 @@ impl Inputs {
     }
 
     /// Lists the windows for `turn` to move. It shows `visit` the cell of each empty point near a
-    /// stone, in reading order, and the codes of its lines as the mover sees them.
+    /// stone, in reading order, and the codes of its lines as the mover sees them. It returns
+    /// those points.
     #[inline(always)]
-    pub fn list(&mut self, turn: Side, mut visit: impl FnMut(usize, LineCodes)) {
+    pub fn list(&mut self, turn: Side, mut visit: impl FnMut(usize, LineCodes)) -> PointSet {
         let [around_empty, around_own, around_other] = windows::classes_by_centre();
         let width = self.rules.width;
         let codes = self.codes.seen_by(turn);
@@ -85,7 +86,8 @@ impl Inputs {
             let classes = if side == turn { around_own } else { around_other };
             list.add(cell(point, width), codes(point), classes);
         }
-        stones.surroundings().and(&self.board).without(&stones).for_each(
+        let near = stones.surroundings().and(&self.board).without(&stones);
+        near.for_each(
             #[inline(always)]
             |point| {
                 let codes = codes(point);
@@ -94,6 +96,7 @@ impl Inputs {
             },
         );
         self.window_counts = list.counts;
+        near
     }
 
     /// Shows `visit` each listed window's class and cells.

@@ -57,6 +57,16 @@ impl PointSet {
         points
     }
 
+    /// A hash of the set and of `seed`.
+    #[inline(always)]
+    pub fn digest(&self, seed: u64) -> u64 {
+        let mix = |hash: u64, word: u64| {
+            let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+            product as u64 ^ (product >> 64) as u64
+        };
+        bytemuck::must_cast::<_, [u64; 16]>(self.0).into_iter().fold(mix(seed, 1), mix)
+    }
+
     /// The points within two steps of the set, or three along a line.
     #[inline(always)]
     pub fn surroundings(&self) -> Self {

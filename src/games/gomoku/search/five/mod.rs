@@ -2,6 +2,7 @@
 
 mod node;
 mod order;
+mod policies;
 mod position;
 mod root;
 mod tuning;

@@ -6,6 +6,7 @@
 use arrayvec::ArrayVec;
 
 use super::order::{History, MoveList};
+use super::policies::Policies;
 use super::position::{MAX_PLY, Position, Threat};
 use super::tuning;
 use crate::games::gomoku::eval::LOGIT;
@@ -27,6 +28,7 @@ pub struct Search<'a> {
     pub table: &'a Table,
     pub meter: Meter<'a>,
     pub history: History,
+    pub policies: Policies,
     /// The principal variation from each ply.
     pub pv: Vec<Vec<Point>>,
     /// The surprisal of each move at the root.
@@ -322,7 +324,7 @@ impl Search<'_> {
         state: &mut MoveLoop,
     ) {
         let mut list = MoveList::default();
-        list.fill(&mut self.position, points, &self.history);
+        list.fill(self.policies.of(&mut self.position, points), &self.position, &self.history);
         while let Some((point, surprisal)) = list.next() {
             if point == tried {
                 continue;

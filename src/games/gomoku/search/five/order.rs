@@ -2,15 +2,15 @@
 
 use arrayvec::ArrayVec;
 
+use super::policies::RatedMove;
 use super::position::{MAX_PLY, Position};
 use super::tuning;
 use crate::games::gomoku::eval::LOGIT;
 use crate::games::gomoku::rules::point::{Grid, LONGEST_SIDE, Point};
-use crate::games::gomoku::rules::point_set::PointSet;
+use crate::search::{simd, when};
 
 const HISTORY_LIMIT: i32 = 4096;
 const MAX_HISTORY_BONUS: i32 = HISTORY_LIMIT / 3;
-const LARGEST_LOGIT: i32 = 30_000;
 /// The precision of odds, which are in fixed point.
 const ODDS_BITS: i32 = 16;
 
@@ -49,28 +49,6 @@ impl History {
     }
 }
 
-/// A logit and a point in one word that compares as the logit does, so that the best of many is
-/// found with vector instructions.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct RatedMove(i32);
-
-impl RatedMove {
-    #[inline(always)]
-    fn new(point: Point, logit: i32) -> Self {
-        Self(logit.clamp(-LARGEST_LOGIT, LARGEST_LOGIT) << 16 | i32::from(point.code()))
-    }
-
-    #[inline(always)]
-    fn point(self) -> Point {
-        Point::from_code(self.0 as u16)
-    }
-
-    #[inline(always)]
-    fn logit(self) -> i32 {
-        self.0 >> 16
-    }
-}
-
 /// Moves that are handed out best first. Few are ever asked for, so they are not sorted.
 #[derive(Default)]
 pub struct MoveList {
@@ -80,33 +58,33 @@ pub struct MoveList {
 }
 
 impl MoveList {
-    pub fn fill(&mut self, position: &mut Position, points: &PointSet, history: &History) {
+    pub fn fill(&mut self, policy: &[RatedMove], position: &Position, history: &History) {
         let side = position.turn().index();
         let countermove = history.countermoves[position.recent_moves()[0]][side];
         let killer = history.killers[position.ply()];
-        self.moves.clear();
-        position.policy(
-            points,
+        let (weight, for_countermove, for_killer) =
+            (tuning::history_weight(), tuning::countermove_bonus(), tuning::killer_bonus());
+        simd::fastest(
             #[inline(always)]
-            |point, logit| {
-                let butterfly = i32::from(history.butterfly[point][side]);
-                let logit = logit
-                    + butterfly * tuning::history_weight() / HISTORY_LIMIT
-                    + i32::from(point == countermove) * tuning::countermove_bonus()
-                    + i32::from(point == killer) * tuning::killer_bonus();
-                self.moves.push(RatedMove::new(point, logit));
+            || {
+                self.moves.clear();
+                let _ = self.moves.try_extend_from_slice(policy);
+                for rated in &mut self.moves {
+                    let point = rated.point();
+                    *rated = rated.raised(
+                        i32::from(history.butterfly[point][side]) * weight / HISTORY_LIMIT
+                            + when(point == countermove, for_countermove)
+                            + when(point == killer, for_killer),
+                    );
+                }
+                self.log_sum = self.log_sum_exp();
             },
         );
-        self.log_sum = self.log_sum_exp();
     }
 
     #[inline(always)]
-    fn best(&self) -> Option<RatedMove> {
-        self.moves.iter().map(|rated| rated.0).reduce(i32::max).map(RatedMove)
-    }
-
     fn log_sum_exp(&self) -> i32 {
-        let Some(best) = self.best() else { return 0 };
+        let Some(best) = RatedMove::best_of(&self.moves) else { return 0 };
         let odds = |rated: &RatedMove| odds_at(best.logit() - rated.logit());
         best.logit() + logit_of(self.moves.iter().map(odds).sum())
     }
@@ -114,10 +92,15 @@ impl MoveList {
     /// The best move left, and its surprisal.
     #[inline]
     pub fn next(&mut self) -> Option<(Point, i32)> {
-        let best = self.best()?;
-        let index = self.moves.iter().position(|&rated| rated == best)?;
-        self.moves.swap_remove(index);
-        Some((best.point(), self.log_sum - best.logit()))
+        simd::fastest(
+            #[inline(always)]
+            || {
+                let best = RatedMove::best_of(&self.moves)?;
+                let index = self.moves.iter().position(|&rated| rated == best)?;
+                self.moves.swap_remove(index);
+                Some((best.point(), self.log_sum - best.logit()))
+            },
+        )
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::node::{Node, NodeType, Search};
 use super::order::{History, MoveList};
+use super::policies::Policies;
 use super::position::{MAX_PLY, Position};
 use super::tuning;
 use crate::games::gomoku::eval::LOGIT;
@@ -59,13 +60,15 @@ impl<'a> Search<'a> {
             table,
             meter,
             history: History::new(),
+            policies: Policies::default(),
             pv: vec![Vec::new(); MAX_PLY + 1],
             surprisals: Box::new(Grid::filled(MAX_SURPRISAL)),
             refuted: PointSet::default(),
         };
         let mut list = MoveList::default();
         let points = search.root_candidates();
-        list.fill(&mut search.position, &points, &search.history);
+        let policy = search.policies.of(&mut search.position, &points);
+        list.fill(policy, &search.position, &search.history);
         while let Some((point, surprisal)) = list.next() {
             search.surprisals[point] = surprisal.min(MAX_SURPRISAL - 1);
         }

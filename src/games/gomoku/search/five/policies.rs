@@ -1,0 +1,94 @@
+//! The network's policies, kept for the next iteration: it expands mostly the same nodes.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+use std::ops::Range;
+
+use super::position::Position;
+use crate::games::gomoku::rules::point::Point;
+use crate::games::gomoku::rules::point_set::PointSet;
+
+const LARGEST_LOGIT: i32 = 30_000;
+/// When so many moves are kept, all are forgotten.
+const MOST_MOVES: usize = 1048576;
+
+/// A logit and a point in one word that compares as the logit does, so that the best of many is
+/// found with vector instructions.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RatedMove(i32);
+
+impl RatedMove {
+    #[inline(always)]
+    fn new(point: Point, logit: i32) -> Self {
+        Self(logit.clamp(-LARGEST_LOGIT, LARGEST_LOGIT) << 16 | i32::from(point.code()))
+    }
+
+    #[inline(always)]
+    pub fn point(self) -> Point {
+        Point::from_code(self.0 as u16)
+    }
+
+    #[inline(always)]
+    pub fn logit(self) -> i32 {
+        self.0 >> 16
+    }
+
+    /// `bonus` is a few hundred at most.
+    #[inline(always)]
+    pub fn raised(self, bonus: i32) -> Self {
+        Self(self.0 + (bonus << 16))
+    }
+
+    #[inline(always)]
+    pub fn best_of(moves: &[Self]) -> Option<Self> {
+        moves.iter().map(|rated| rated.0).reduce(i32::max).map(Self)
+    }
+}
+
+#[derive(Default)]
+pub struct Policies {
+    /// Where each policy lies in `moves`.
+    places: HashMap<u64, Range<u32>, BuildHasherDefault<KeyHasher>>,
+    moves: Vec<RatedMove>,
+}
+
+impl Policies {
+    /// Each of `points` with the network's logit for it.
+    #[inline(always)]
+    pub fn of(&mut self, position: &mut Position, points: &PointSet) -> &[RatedMove] {
+        if self.moves.len() >= MOST_MOVES {
+            self.places.clear();
+            self.moves.clear();
+        }
+        let [last, earlier] = position.recent_moves().map(|point| u64::from(point.code()));
+        let key = position.key() ^ points.digest(last << 16 | earlier);
+        let place = self.places.entry(key).or_insert_with(|| {
+            let start = self.moves.len() as u32;
+            position.policy(
+                points,
+                #[inline(always)]
+                |point, logit| self.moves.push(RatedMove::new(point, logit)),
+            );
+            start..self.moves.len() as u32
+        });
+        &self.moves[place.start as usize..place.end as usize]
+    }
+}
+
+/// A position's key is a hash already.
+#[derive(Default)]
+struct KeyHasher(u64);
+
+impl Hasher for KeyHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |key, &byte| key.rotate_left(8) ^ u64::from(byte));
+    }
+
+    fn write_u64(&mut self, key: u64) {
+        self.0 = key;
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
