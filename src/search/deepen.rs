@@ -241,13 +241,18 @@ impl<'a, S: Searcher<'a>> Root<'_, S, S::Move> {
         if depth >= FIRST_ASPIRATION_DEPTH && !score::is_decisive(expected) {
             (alpha, beta) = (expected - width, expected + width);
         }
+        // A move that has failed high is better anyway, so a shallower search will do for its score.
+        let mut fail_highs = 0;
         loop {
+            let depth = (depth - fail_highs).max(FIRST_ASPIRATION_DEPTH.min(depth));
             let Some(best) = self.search_from(first, depth, alpha, beta) else { return false };
             width = if score::is_decisive(best) { 2 * INFINITY } else { width * 2 };
             if best <= alpha && alpha > -INFINITY {
                 alpha = (best - width).max(-INFINITY);
+                fail_highs = 0;
             } else if best >= beta && beta < INFINITY {
                 beta = (best + width).min(INFINITY);
+                fail_highs = if score::is_decisive(best) { 0 } else { fail_highs + 1 };
             } else {
                 return true;
             }

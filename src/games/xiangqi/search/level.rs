@@ -21,11 +21,11 @@ const LEVELS: [(i32, u64, Score, u32); Limits::TOP_LEVEL as usize] = [
     (1, 400, 150, 12),
     (2, 600, 100, 4),
     (3, 1_000, 60, 0),
-    (5, 1_900, 40, 0),
-    (7, 5_400, 25, 0),
-    (Limits::MAX_DEPTH, 15_000, 10, 0),
-    (Limits::MAX_DEPTH, 48_000, 0, 0),
-    (Limits::MAX_DEPTH, 135_000, 0, 0),
+    (5, 1_500, 40, 0),
+    (7, 4_300, 25, 0),
+    (Limits::MAX_DEPTH, 11_000, 10, 0),
+    (Limits::MAX_DEPTH, 35_000, 0, 0),
+    (Limits::MAX_DEPTH, 100_000, 0, 0),
     (Limits::MAX_DEPTH, 520_000, 0, 0),
 ];
 

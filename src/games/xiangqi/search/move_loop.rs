@@ -22,6 +22,8 @@ pub struct Candidate {
     pub mv: Move,
     /// How many came before it.
     pub move_count: usize,
+    /// How many of those raised alpha.
+    pub alpha_raises: i32,
     /// `None` for a capture.
     pub quiet: Option<QuietMove>,
     pub checks: bool,
@@ -47,6 +49,7 @@ impl Worker<'_> {
         let mut alpha = node.alpha;
         let mut failed = ArrayVec::<Move, MAX_PENALISED>::new();
         let mut move_count = 0;
+        let mut alpha_raises = 0;
         if let Some(ceiling) = node.futility_bound() {
             picker.keep_only_checks(&self.position);
             best = ceiling;
@@ -55,7 +58,7 @@ impl Worker<'_> {
             if Some(mv) == node.excluded {
                 continue;
             }
-            let candidate = self.candidate(&mut picker, mv, move_count);
+            let candidate = self.candidate(&mut picker, mv, move_count, alpha_raises);
             move_count += 1;
             // Moves are pruned only once one is known not to lose outright.
             if !is_win_or_loss(best.min(0))
@@ -74,6 +77,7 @@ impl Worker<'_> {
                 continue;
             }
             alpha = score;
+            alpha_raises += 1;
             best_move = Some(mv);
             if node.is_pv {
                 self.update_pv(mv);
@@ -93,17 +97,23 @@ impl Worker<'_> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn candidate(&self, picker: &mut MovePicker, mv: Move, move_count: usize) -> Candidate {
+    fn candidate(
+        &self,
+        picker: &mut MovePicker,
+        mv: Move,
+        move_count: usize,
+        alpha_raises: i32,
+    ) -> Candidate {
         let position = &self.position;
         let checks = position.gives_check(mv);
         if position.piece_at(mv.to()).is_some() {
             let history = self.history.capture(position, mv);
-            return Candidate { mv, move_count, quiet: None, checks, history };
+            return Candidate { mv, move_count, alpha_raises, quiet: None, checks, history };
         }
         let context = picker.context(position);
         let quiet = Some(QuietMove::new(position, &context, mv));
         let history = self.history.quiet(position, &context, mv);
-        Candidate { mv, move_count, quiet, checks, history }
+        Candidate { mv, move_count, alpha_raises, quiet, checks, history }
     }
 
     /// Searches a later move first reduced and with a null window, and fully only if it fails high.

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use super::exchange;
 use super::history::{Context, History, Previous};
 use super::scored_moves::ScoredMoves;
-use super::tuning::{escape_bonus, good_capture_margin, victim_weight};
+use super::tuning::{check_bonus, escape_bonus, good_capture_margin, victim_weight};
 use crate::games::xiangqi::rules::attack_map::AttackMap;
 use crate::games::xiangqi::rules::bitboard::Bitboard;
 use crate::games::xiangqi::rules::check::CheckInfo;
@@ -244,7 +244,8 @@ impl MovePicker {
             for mv in checks {
                 let context = self.context(position);
                 let enemy = *self.enemy(position);
-                let score = quiet_scores(history, &context, &enemy, position.mover(mv), mv.from());
+                let piece = position.mover(mv);
+                let score = quiet_scores(position, history, &context, &enemy, piece, mv.from());
                 self.scored.add(mv, score(mv.to()));
             }
         } else {
@@ -259,7 +260,7 @@ impl MovePicker {
                     if check_info.in_check && !check_info.pinned.has(from) {
                         targets &= check_info.critical;
                     }
-                    let score = quiet_scores(history, &context, &enemy, piece, from);
+                    let score = quiet_scores(position, history, &context, &enemy, piece, from);
                     for to in targets {
                         scored.add(Move::new(from, to), score(to));
                     }
@@ -274,6 +275,7 @@ impl MovePicker {
 /// The ordering score of each quiet move of `piece` from `from`, by where it ends.
 #[inline(always)]
 fn quiet_scores(
+    position: &Position,
     history: &History,
     context: &Context,
     enemy: &AttackMap,
@@ -285,11 +287,13 @@ fn quiet_scores(
         Kind::Horse | Kind::Cannon => enemy.by_lesser,
         _ => Bitboard::EMPTY,
     };
+    let safe_checks = position.checking_points(piece.kind) & !enemy.all;
     let history = history.quiets_of(context, piece, from);
     #[inline(always)]
     move |to| {
         history(to)
             + escape_bonus() * (i32::from(threatened.has(from)) - i32::from(threatened.has(to)))
+            + check_bonus() * i32::from(safe_checks.has(to))
     }
 }
 

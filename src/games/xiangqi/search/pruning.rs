@@ -69,7 +69,7 @@ impl Worker<'_> {
             && guess - margin.max(0) >= node.beta
             && !self.risks_zugzwang()
         {
-            return Some((guess + node.beta) / 2);
+            return Some(node.beta + (guess - node.beta) * reverse_futility_trust() / 64);
         }
         if depth <= RAZOR_DEPTH && guess + razor_margin() * depth < node.alpha {
             let score = self.quiesce(node.alpha, node.beta);

@@ -2,7 +2,7 @@
 
 use super::exchange;
 use super::picker::MovePicker;
-use super::tuning::{QUIESCENCE_MOVES, delta_margin};
+use super::tuning::{QUIESCENCE_MOVES, delta_margin, stand_pat_trust};
 use super::worker::{NO_EVAL, Worker, is_win_or_loss};
 use crate::games::xiangqi::rules::square::Move;
 use crate::search::score::{DRAW, INFINITY};
@@ -54,6 +54,9 @@ impl Worker<'_> {
             raw = self.raw_eval(entry);
             stand_pat = estimate(self.corrected_eval(raw), entry);
             if stand_pat >= beta {
+                if !is_win_or_loss(beta) {
+                    stand_pat = beta + (stand_pat - beta) * stand_pat_trust() / 64;
+                }
                 if entry.is_none() {
                     let bound = Bound::Lower;
                     self.store(Entry {

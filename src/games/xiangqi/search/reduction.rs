@@ -53,6 +53,8 @@ impl Worker<'_> {
             + when(!node.is_improving, lmr_not_improving())
             + when(hash_captures && it.quiet.is_some(), lmr_hash_capture())
             + when(self.frames[self.ply + 1].cutoffs > FEW_CUTOFFS, lmr_cutoffs())
+            + it.alpha_raises * lmr_alpha_raise()
+            + when(!in_check, ((node.alpha - node.eval) * lmr_deficit()).clamp(0, 3 * PLY / 2))
             - when(node.is_pv, lmr_pv())
             - when(node.was_pv, lmr_was_pv())
             - when(it.checks, lmr_check())
@@ -71,13 +73,20 @@ impl Worker<'_> {
             return Continue(0);
         }
         if Some(it.mv) == node.hash_move
-            && node.depth >= SINGULAR_DEPTH
             && let Some(entry) = node.entry
             && entry.bound != Bound::Upper
             && entry.depth >= node.depth - SINGULAR_DEPTH_SLACK
             && !is_win_or_loss(entry.score)
         {
-            return self.singular_extension(node, entry.score);
+            if node.depth >= SINGULAR_DEPTH {
+                return self.singular_extension(node, entry.score);
+            }
+            if node.is_cut_node
+                && !node.check_info.in_check
+                && node.eval + shallow_singular_margin() <= node.alpha
+            {
+                return Continue(1);
+            }
         }
         // The check extension, near the horizon only: mates come as runs of checks.
         Continue(i32::from(

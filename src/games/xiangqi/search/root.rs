@@ -3,7 +3,7 @@
 use super::level::Noise;
 use super::mate::MateSearch;
 use super::reduction::late_move_reduction;
-use super::tuning::{ASPIRATION_WINDOW, PLY};
+use super::tuning::{ASPIRATION_WINDOW, PLY, lmr_root};
 use super::worker::{Worker, is_ruling, is_win_or_loss};
 use crate::games::xiangqi::rules::square::Move;
 use crate::search::{Meter, Score, Searcher, score};
@@ -95,7 +95,7 @@ impl<'a> Searcher<'a> for Root<'a> {
         if is_forcing || depth < 3 {
             0
         } else {
-            (late_move_reduction(depth, rank) / PLY - 1).max(0)
+            ((late_move_reduction(depth, rank) - lmr_root()) / PLY).max(0)
         }
     }
 }

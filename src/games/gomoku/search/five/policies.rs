@@ -10,7 +10,7 @@ use crate::games::gomoku::rules::point_set::PointSet;
 
 const LARGEST_LOGIT: i32 = 30_000;
 /// When so many moves are kept, all are forgotten.
-const MOST_MOVES: usize = 1048576;
+const MOST_MOVES: usize = 1 << 20;
 
 /// A logit and a point in one word that compares as the logit does, so that the best of many is
 /// found with vector instructions.
