@@ -14,7 +14,7 @@ const MOST_MOVES: usize = 1 << 20;
 
 /// A logit and a point in one word that compares as the logit does, so that the best of many is
 /// found with vector instructions.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RatedMove(i32);
 
 impl RatedMove {
@@ -90,5 +90,26 @@ impl Hasher for KeyHasher {
 
     fn finish(&self) -> u64 {
         self.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::gomoku::eval::Network;
+    use crate::games::gomoku::tests::game_after;
+
+    #[test]
+    fn a_policy_is_kept_for_just_the_same_stones_last_moves_and_points() {
+        let mut policies = Policies::default();
+        for moves in ["h8 i9 j8 g7", "j8 g7 h8 i9", "h8 i9 j8", "h8 i9 j8 g7"] {
+            let mut position = Position::new(&game_after("size=15", moves), Network::built_in());
+            for points in [position.lines().near_points(), position.lines().empty_points()] {
+                let mut fresh = Vec::new();
+                position.policy(&points, |point, logit| fresh.push(RatedMove::new(point, logit)));
+                assert_eq!(policies.of(&mut position, &points), fresh, "{moves}");
+            }
+        }
+        assert_eq!(policies.places.len(), 6);
     }
 }
