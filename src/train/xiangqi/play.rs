@@ -21,8 +21,9 @@ use crate::train::values::Values;
 
 /// Openings are short searches with noise: varied, yet more like real ones than random moves.
 const OPENING_PLIES: RangeInclusive<usize> = 4..=22;
-const OPENING_NOISE: RangeInclusive<Score> = 60..=360;
-const OPENING_DEPTH: i32 = 1;
+/// Half of them are sober, as in players' games, and half wild, to show what mistakes cost.
+const OPENING_STYLES: [OpeningStyle; 2] =
+    [OpeningStyle { depth: 3, noise: 15..=60 }, OpeningStyle { depth: 1, noise: 60..=360 }];
 /// The share of games that start with some pieces taken off.
 const THINNED_SHARE: f64 = 0.3;
 /// A start is drawn again if one side leads by more.
@@ -37,6 +38,11 @@ const WINNING_PLIES: i32 = 6;
 /// A game is drawn after this many plies without a capture, or half as many if it is level.
 const DRAWING_PLIES: u64 = 60;
 const LEVEL_LEAD: Score = 25;
+
+struct OpeningStyle {
+    depth: i32,
+    noise: RangeInclusive<Score>,
+}
 
 #[derive(Debug, clap::Args)]
 pub struct Options {
@@ -133,8 +139,9 @@ impl Player {
 
     fn start(&mut self) -> Xiangqi {
         let is_thinned = self.rng.random_bool(THINNED_SHARE);
+        let style = &OPENING_STYLES[self.rng.random_range(0..OPENING_STYLES.len())];
         loop {
-            if let Some(start) = self.draw_start(is_thinned) {
+            if let Some(start) = self.draw_start(style, is_thinned) {
                 self.debt = 0;
                 return start;
             }
@@ -142,10 +149,10 @@ impl Player {
     }
 
     /// A position to play from, if this draw gives one that is still open.
-    fn draw_start(&mut self, is_thinned: bool) -> Option<Xiangqi> {
+    fn draw_start(&mut self, style: &OpeningStyle, is_thinned: bool) -> Option<Xiangqi> {
         let mut game = Xiangqi::default();
-        let skill = Skill { noise: self.rng.random_range(OPENING_NOISE), blunder_percent: 0 };
-        let limits = Limits { depth: Some(OPENING_DEPTH), ..Limits::default() };
+        let skill = Skill { noise: self.rng.random_range(style.noise.clone()), blunder_percent: 0 };
+        let limits = Limits { depth: Some(style.depth), ..Limits::default() };
         for _ in 0..self.rng.random_range(OPENING_PLIES) {
             game.play(self.search(&game, limits, skill).0);
             if game.judge().is_some() {
