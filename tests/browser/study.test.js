@@ -69,11 +69,8 @@ test("live analysis shows lines and arrows, and leaves the game's engine alone",
   await tab.shows("#analysis-summary", "Black expects");
   assert.equal(await tab.count("#board .hint"), 3);
   assert.ok(!(await tab.texts("#log .sent")).some((line) => line.startsWith("go")));
-  await tab.page.mouse.click(
-    ...Object.values(await tab.box("#lines button"))
-      .slice(0, 2)
-      .map((at) => at + 8),
-  );
+  const { left, top } = await tab.box("#lines button");
+  await tab.page.mouse.click(left + 8, top + 8);
   await tab.shows("#analysis-summary", "Red expects");
   assert.equal((await tab.moves()).length, 4);
   await tab.press("l");

@@ -26,12 +26,15 @@ export class Tab {
     return this.page.$eval(selector, (element) => element.value);
   }
 
+  // These two find and measure in one call. `$eval` takes two, and the page may redraw between them.
   box(selector) {
-    return this.page.$eval(selector, (element) => element.getBoundingClientRect().toJSON());
+    const measure = (selector) => document.querySelector(selector).getBoundingClientRect().toJSON();
+    return this.page.evaluate(measure, selector);
   }
 
   isVisible(selector) {
-    return this.page.$eval(selector, (element) => element.checkVisibility());
+    const look = (selector) => document.querySelector(selector).checkVisibility();
+    return this.page.evaluate(look, selector);
   }
 
   isEnabled(selector) {
