@@ -85,7 +85,7 @@ impl AlphaBeta {
         let mut roots: Vec<_> = self.histories.iter_mut().map(root).collect();
         let main = &mut roots[0];
         // A ruling scores above being mated, but any mate comes later, if it comes.
-        if !moves.iter().all(|&mv| main.worker.forfeits(mv)) {
+        if main.worker.has_repeated() && !moves.iter().all(|&mv| main.worker.forfeits(mv)) {
             moves.retain(|&mv| !main.worker.forfeits(mv));
         }
         main.mate_search = MateSearch::new(&request.limits, game.position(), &moves);

@@ -274,15 +274,20 @@ impl<'a> Worker<'a> {
         })
     }
 
+    /// Whether some position has come twice, so that the next moves could bring it a third time.
+    pub fn has_repeated(&self) -> bool {
+        let keys = || self.path.iter().map(|&(key, _)| key);
+        keys().enumerate().any(|(index, key)| keys().take(index).any(|earlier| earlier == key))
+    }
+
     /// Whether a root move loses by perpetual check or chase, at once or to the next reply.
     pub fn forfeits(&mut self, mv: Move) -> bool {
         self.after(mv, |it| {
             let loses = |it: &mut Self, reply| {
                 it.after(reply, |it| it.repetition()).is_some_and(|score| score < DRAW)
             };
-            it.frame().reversible_plies >= 2 * SHORTEST_CYCLE - 1
-                && (it.repetition() > Some(DRAW)
-                    || it.position.legal_moves().into_iter().any(|reply| loses(it, reply)))
+            it.repetition() > Some(DRAW)
+                || it.position.legal_moves().into_iter().any(|reply| loses(it, reply))
         })
     }
 
