@@ -13,7 +13,7 @@ use rand_pcg::Pcg64;
 
 use super::adam::annealed;
 use super::dataset::{Dataset, GameId};
-use super::error::TrainError;
+use super::error::{TrainError, read_weights};
 use super::floats::Floats;
 use super::progress::progress_bar;
 use super::threads;
@@ -33,9 +33,9 @@ pub struct Plan {
     /// The file of weights to write, after each epoch
     #[arg(long, value_name = "FILE")]
     pub out: PathBuf,
-    /// Go on from these weights
+    /// Go on from these weights. Given more than once, from the files' mean
     #[arg(long, value_name = "FILE")]
-    pub from: Option<PathBuf>,
+    pub from: Vec<PathBuf>,
     /// Passes over the games
     #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..))]
     pub epochs: u32,
@@ -48,6 +48,25 @@ pub struct Plan {
     /// For the first weights and the order of the positions
     #[arg(long, default_value_t = 1)]
     pub seed: u64,
+}
+
+impl Plan {
+    /// The mean of the files to go on from, each read by `parse`; `None` if there are none.
+    pub fn first_weights(
+        &self,
+        game: GameKind,
+        parse: impl Fn(&[u8]) -> Option<Floats>,
+    ) -> Result<Option<Floats>, TrainError> {
+        let mut mean = None;
+        for path in &self.from {
+            let weights = read_weights(path, game, &parse)?;
+            let mean = mean.get_or_insert_with(|| Floats::zero(weights.len()));
+            for (mean, weight) in mean.iter_mut().zip(weights.iter()) {
+                *mean += weight / self.from.len() as f32;
+            }
+        }
+        Ok(mean)
+    }
 }
 
 pub fn share(text: &str) -> Result<f32, &'static str> {
@@ -144,7 +163,7 @@ pub fn run<S: Student>(
         let mut fitted = Losses::default();
         for games in order.chunks(GAMES_AT_ONCE) {
             // Random weights know less than the searches did.
-            let mut samples = fit.samples(games, epoch > 1 || plan.from.is_some())?;
+            let mut samples = fit.samples(games, epoch > 1 || !plan.from.is_empty())?;
             samples.shuffle(rng);
             let size =
                 (samples.len() * order.len() / games.len() / LEAST_BATCHES).clamp(1, S::BATCH);

@@ -46,6 +46,19 @@ pub fn split_mut(weights: &mut [f32]) -> (&mut [Row], &mut [Head]) {
     (rows.as_chunks_mut().0, heads.as_chunks_mut().0)
 }
 
+/// The weights in a file that `Model::to_bytes` wrote.
+pub fn read(bytes: &[u8]) -> Option<Floats> {
+    let (features, heads) =
+        Some(bytes).filter(|bytes| bytes.len() == FILE_BYTES)?.split_at(FEATURES);
+    let features = features.iter().map(|&byte| f32::from(byte as i8) / FEATURE_SCALE);
+    let heads = heads.as_chunks().0.iter().copied().map(f32::from_le_bytes);
+    let mut weights = Floats::zero(WEIGHTS);
+    for (weight, value) in weights.iter_mut().zip(features.chain(heads)) {
+        *weight = value;
+    }
+    Some(weights)
+}
+
 /// Weights that each head has its own version of. They are learnt as a part that all share, and
 /// then what each adds to that.
 struct ByHead(Learnt);
@@ -135,18 +148,11 @@ impl Model {
         model
     }
 
-    /// A model that learns only how to differ from a file of weights.
-    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let (features, heads) =
-            Some(bytes).filter(|bytes| bytes.len() == FILE_BYTES)?.split_at(FEATURES);
-        let features = features.iter().map(|&byte| f32::from(byte as i8) / FEATURE_SCALE);
-        let heads = heads.as_chunks().0.iter().copied().map(f32::from_le_bytes);
-        let mut model = Self::zero();
-        for (start, weight) in model.start.iter_mut().zip(features.chain(heads)) {
-            *start = weight;
-        }
+    /// A model that learns only how to differ from `start`.
+    pub fn starting_at(start: Floats) -> Self {
+        let mut model = Self { start, ..Self::zero() };
         model.assemble();
-        Some(model)
+        model
     }
 
     /// The form that `Network::read` takes.

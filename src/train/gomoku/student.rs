@@ -5,19 +5,19 @@ use std::io::Write;
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
 
-use super::model::{Model, WEIGHTS};
+use super::model::{self, Model, WEIGHTS};
 use super::pass::Pass;
 use super::record::Record;
 use super::samples::{self, Sample};
 use crate::model::GameKind;
 use crate::search::simd;
-use crate::train::error::{TrainError, read_weights};
+use crate::train::error::TrainError;
 use crate::train::fit::{self, Losses, Plan, Student};
 
 pub fn fit(plan: &Plan, out: &mut dyn Write) -> Result<(), TrainError> {
     let mut rng = Pcg64::seed_from_u64(plan.seed);
-    let model = match &plan.from {
-        Some(path) => read_weights(path, GameKind::Gomoku, Model::from_bytes)?,
+    let model = match plan.first_weights(GameKind::Gomoku, model::read)? {
+        Some(start) => Model::starting_at(start),
         None => Model::random(&mut rng),
     };
     fit::run(model, plan, &mut rng, out)

@@ -59,6 +59,16 @@ fn rows_mut(floats: &mut [f32]) -> &mut [Lanes] {
     floats.as_chunks_mut().0
 }
 
+/// The network's rows in floating point.
+pub fn weights_of(network: &Network) -> Floats {
+    let mut weights = Floats::zero(ROWS * LANES);
+    for (index, (floats, row)) in rows_mut(&mut weights).iter_mut().zip(&*network.rows).enumerate()
+    {
+        *floats = row.0.map(|weight| f32::from(weight) / unit(index));
+    }
+    weights
+}
+
 pub struct Model {
     /// A row for each of the network's.
     pub own: Learnt,
@@ -81,14 +91,9 @@ impl Model {
         }
     }
 
-    /// A model that learns only how to differ from `network`.
-    pub fn of(network: &Network) -> Self {
-        let mut model = Self::zero();
-        for (index, (start, row)) in
-            rows_mut(&mut model.start).iter_mut().zip(&*network.rows).enumerate()
-        {
-            *start = row.0.map(|weight| f32::from(weight) / unit(index));
-        }
+    /// A model that learns only how to differ from `start`.
+    pub fn starting_at(start: Floats) -> Self {
+        let mut model = Self { start, ..Self::zero() };
         model.assemble();
         model
     }

@@ -7,8 +7,6 @@ use crate::games::xiangqi::{Move, Xiangqi};
 use crate::model::GameText;
 
 const HAS_FEN: u8 = 4;
-/// In place of a score, for a move that is not to be learnt from.
-pub const UNSCORED: i16 = i16::MIN;
 
 pub struct Record {
     pub start: Xiangqi,

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::record::{Record, UNSCORED};
+use super::record::Record;
 use crate::games::xiangqi::Position;
 use crate::games::xiangqi::eval::extract::each_motif;
 use crate::games::xiangqi::eval::inputs;
@@ -84,7 +84,7 @@ pub fn add_quiet_positions(record: &Record, samples: &mut Vec<Sample>) -> Option
     let mut position = record.start.position().clone();
     for &(mv, score) in &record.plies {
         position.check_move(mv).ok()?;
-        if score != UNSCORED && position.piece_at(mv.to()).is_none() && !position.is_in_check() {
+        if position.piece_at(mv.to()).is_none() && !position.is_in_check() {
             samples.push(Sample::new(&position, score));
         }
         position.make(mv);

@@ -6,14 +6,14 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64;
 
 use super::hand_shaped;
-use super::model::Model;
+use super::model::{self, Model};
 use super::pass::Pass;
 use super::record::Record;
 use super::samples::{self, Blend, Sample};
 use crate::games::xiangqi::eval::network::{LANES, Network, ROWS};
 use crate::model::GameKind;
 use crate::search::simd;
-use crate::train::error::{TrainError, read_weights};
+use crate::train::error::TrainError;
 use crate::train::fit::{self, Losses, Plan, Student};
 use crate::train::floats::sigmoid;
 
@@ -40,8 +40,9 @@ pub fn fit(options: &Options, out: &mut dyn Write) -> Result<(), TrainError> {
     let Options { plan, linear, decay, blend } = options;
     let mut rng = Pcg64::seed_from_u64(plan.seed);
     let mut model = hand_shaped::model();
-    if let Some(path) = &plan.from {
-        model = Model::of(&read_weights(path, GameKind::Xiangqi, Network::from_bytes)?);
+    let read = |bytes: &[u8]| Network::from_bytes(bytes).map(|network| model::weights_of(&network));
+    if let Some(start) = plan.first_weights(GameKind::Xiangqi, read)? {
+        model = Model::starting_at(start);
     } else if !linear {
         model.randomise_hidden_units(&mut rng);
     }

@@ -1,11 +1,11 @@
 use std::fs;
 use std::sync::Arc;
 
-use super::model::Model;
+use super::model::{self, Model};
 use super::pass::Pass;
 use super::record::Record;
 use super::samples::{self, Blend, Sample};
-use crate::games::xiangqi::eval::network::{LOGIT, Network};
+use crate::games::xiangqi::eval::network::{LANES, LINEAR_LANES, LOGIT, Network, ROWS};
 use crate::games::xiangqi::{AlphaBeta, Xiangqi};
 use crate::model::Game;
 use crate::search::Analyst;
@@ -42,8 +42,22 @@ fn seeded_games_teach_weights_that_a_later_fit_goes_on_from() {
 }
 
 #[test]
+fn a_fit_starts_from_the_mean_of_several_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name).to_str().unwrap().to_owned();
+    let [low, high, mean] = ["low", "high", "mean"].map(path);
+    let even = |weight: i16| weight.to_le_bytes().repeat(ROWS * LANES);
+    fs::write(&low, even(-20)).unwrap();
+    fs::write(&high, even(100)).unwrap();
+    let files = ["--from", &low, "--from", &low, "--from", &high];
+    train(&[&["xiangqi", "fit", "--out", &mean], &files[..]].concat()).unwrap();
+    let network = Network::from_bytes(&fs::read(&mean).unwrap()).unwrap();
+    assert!(network.rows.iter().all(|row| row.0[LINEAR_LANES..] == [20; LANES - LINEAR_LANES]));
+}
+
+#[test]
 fn the_trainer_and_the_engine_give_the_same_scores() {
-    let model = Model::of(&Network::built_in());
+    let model = Model::starting_at(model::weights_of(&Network::built_in()));
     let network = Network::from_bytes(&model.to_bytes()).unwrap();
     assert!(network.rows == Network::built_in().rows);
     let mut alpha_beta = AlphaBeta::with_network(Arc::new(network));
