@@ -9,7 +9,7 @@ use rand_pcg::Pcg64;
 
 use crate::games::xiangqi::eval::inputs::{BUCKETS, INPUTS, PLACED, PLACEMENTS};
 use crate::games::xiangqi::eval::network::{
-    LANES, LINEAR_LANES, MOTIF_LANES, Network, OUTPUT_UNIT, OUTPUTS, ROWS, UNIT,
+    LANES, LINEAR_LANES, MOTIF_LANES, Network, OUTPUT_UNIT, ROWS, UNIT,
 };
 use crate::games::xiangqi::rules::square::{FILES, RANKS};
 use crate::games::xiangqi::{Kind, Piece};
@@ -110,9 +110,9 @@ impl Model {
         let own = rows_mut(&mut self.own.weights);
         own[BUCKET_ROWS..INPUTS].iter_mut().for_each(|row| randomise(&mut row[..MOTIF_LANES]));
         // The stages start alike, so that a unit means the same in each.
-        let (first_stage, later_stages) = own[INPUTS..].split_at_mut(2 * OUTPUTS);
+        let (first_stage, later_stages) = own[INPUTS..].split_at_mut(2);
         first_stage.iter_mut().for_each(|row| randomise(row));
-        later_stages.chunks_mut(2 * OUTPUTS).for_each(|stage| stage.copy_from_slice(first_stage));
+        later_stages.chunks_mut(2).for_each(|stage| stage.copy_from_slice(first_stage));
         // Every view has the viewer's general, which so serves as the bias.
         let general = Piece { side: Side::First, kind: Kind::General };
         rows_mut(&mut self.shared.weights)[piece_row(general.index())][LINEAR_LANES..]

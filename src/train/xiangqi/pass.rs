@@ -5,9 +5,7 @@ use std::sync::LazyLock;
 use super::model::Lanes;
 use super::samples::Sample;
 use crate::games::xiangqi::eval::inputs::{self, PLACED, PLACEMENTS, other_side};
-use crate::games::xiangqi::eval::network::{
-    LANES, LINEAR_LANES, MOTIF_LANES, OUTPUTS, output_rows, output_slope,
-};
+use crate::games::xiangqi::eval::network::{LANES, LINEAR_LANES, MOTIF_LANES, output_rows};
 use crate::model::Side;
 use crate::train::floats::{add, dot, sigmoid};
 
@@ -27,7 +25,6 @@ pub struct Pass<'a> {
     hidden: [[Lanes; 2]; 2],
     /// By role: their squares, summed over the views.
     activity: [Lanes; 2],
-    output_slopes: [f32; OUTPUTS],
     pub logit: f32,
 }
 
@@ -61,7 +58,6 @@ impl<'a> Pass<'a> {
             sample,
             hidden: [[[0.0; LANES]; 2]; 2],
             activity: [[0.0; LANES]; 2],
-            output_slopes: [0.0; OUTPUTS],
             logit: 0.0,
         };
         for (role, sign) in SIGNS.into_iter().enumerate() {
@@ -90,19 +86,15 @@ impl<'a> Pass<'a> {
             }
             pass.activity[role] = activity;
         }
-        for unit in 0..OUTPUTS {
-            let mut products = [0.0; LANES];
-            for role in 0..2 {
-                for (row, share) in output_rows(sample.phase.into(), unit, role) {
-                    for lane in 0..LANES {
-                        products[lane] += share * rows[row][lane] * pass.activity[role][lane];
-                    }
+        let mut products = [0.0; LANES];
+        for role in 0..2 {
+            for (row, share) in output_rows(sample.phase.into(), role) {
+                for lane in 0..LANES {
+                    products[lane] += share * rows[row][lane] * pass.activity[role][lane];
                 }
             }
-            let sum = dot(&products, &[1.0; LANES]);
-            pass.output_slopes[unit] = output_slope(unit, sum > 0.0).into();
-            pass.logit += pass.output_slopes[unit] * sum;
         }
+        pass.logit += dot(&products, &[1.0; LANES]);
         pass
     }
 
@@ -121,12 +113,9 @@ impl<'a> Pass<'a> {
         for (role, sign) in SIGNS.into_iter().enumerate() {
             let mut by_motifs = [0.0; MOTIF_LANES];
             let mut by_activity = [0.0; LANES];
-            for (unit, &output_slope) in self.output_slopes.iter().enumerate() {
-                for (row, share) in output_rows(sample.phase.into(), unit, role) {
-                    let slope = slope * output_slope * share;
-                    add(&mut by_activity, &rows[row], slope);
-                    add(&mut gradient[row], &self.activity[role], slope);
-                }
+            for (row, share) in output_rows(sample.phase.into(), role) {
+                add(&mut by_activity, &rows[row], slope * share);
+                add(&mut gradient[row], &self.activity[role], slope * share);
             }
             for (view, units) in self.hidden[role].iter().enumerate() {
                 let mut slopes = [0.0; LANES];

@@ -2,7 +2,7 @@
 //!
 //! Every input has a row of `LANES` weights, and the rows are summed in each view of the board.
 //! The first two lanes are a linear evaluation, one for the opening and one for the ending. The
-//! others are hidden units, clipped and squared. They feed the output units, which are summed.
+//! others are hidden units, clipped and squared. The output is their weighted sum.
 
 use std::sync::{Arc, LazyLock};
 
@@ -18,10 +18,8 @@ pub const MOTIF_LANES: usize = 64;
 pub const LINEAR_LANES: usize = 2;
 /// The output has its own weights at this many evenly spaced phases, and blends the nearest two.
 pub const STAGES: usize = 5;
-pub const OUTPUTS: usize = 1;
-/// After the inputs' rows come the output units': for each stage and unit, the mover's and the
-/// other side's.
-pub const ROWS: usize = INPUTS + 2 * STAGES * OUTPUTS;
+/// After the inputs' rows come the output's: for each stage, the mover's and the other side's.
+pub const ROWS: usize = INPUTS + 2 * STAGES;
 /// What 1.0 is in an input's row, and where a hidden unit is clipped.
 pub const UNIT: i32 = 255;
 /// What 1.0 is in an output row.
@@ -40,22 +38,11 @@ pub fn phase(position: &Position) -> usize {
 /// The two output rows that a phase blends, each with its share. Role 0 is the mover, and 1 the
 /// other side.
 #[inline(always)]
-pub fn output_rows(phase: usize, unit: usize, role: usize) -> [(usize, f32); 2] {
+pub fn output_rows(phase: usize, role: usize) -> [(usize, f32); 2] {
     let stage = (phase / STAGE_PHASES).min(STAGES - 2);
     let beyond = (phase - stage * STAGE_PHASES) as f32 / STAGE_PHASES as f32;
-    let row = |stage| INPUTS + 2 * (stage * OUTPUTS + unit) + role;
+    let row = |stage| INPUTS + 2 * stage + role;
     [(row(stage), 1.0 - beyond), (row(stage + 1), beyond)]
-}
-
-/// What an output unit's sum is multiplied by. The first is linear. The others count only when
-/// they are positive, by turns for the mover and against.
-#[inline(always)]
-pub fn output_slope(unit: usize, is_positive: bool) -> i8 {
-    match unit {
-        0 => 1,
-        _ if unit % 2 == 1 => i8::from(is_positive),
-        _ => -i8::from(is_positive),
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,7 +64,7 @@ pub struct Sums<'a> {
 pub struct Network {
     pub rows: Box<[Row; ROWS]>,
     /// The output's rows blended for each phase: the mover's and the other side's.
-    outputs: Vec<[[Row; 2]; OUTPUTS]>,
+    outputs: Vec<[Row; 2]>,
 }
 
 impl Network {
@@ -97,15 +84,13 @@ impl Network {
         };
         let rows: Box<[Row; ROWS]> =
             rows.iter().map(read).collect::<Box<[Row]>>().try_into().ok()?;
-        let output = |phase: usize, unit: usize, role: usize| {
+        let output = |phase: usize, role: usize| {
             Row(std::array::from_fn(|lane| {
                 let part = |(row, share): (usize, f32)| share * f32::from(rows[row].0[lane]);
-                output_rows(phase, unit, role).map(part).iter().sum::<f32>().round() as i16
+                output_rows(phase, role).map(part).iter().sum::<f32>().round() as i16
             }))
         };
-        let units =
-            |phase| std::array::from_fn(|unit| [0, 1].map(|role| output(phase, unit, role)));
-        let outputs = (0..=FULL_PHASE).map(units).collect();
+        let outputs = (0..=FULL_PHASE).map(|phase| [output(phase, 0), output(phase, 1)]).collect();
         Some(Self { rows, outputs })
     }
 
@@ -113,11 +98,7 @@ impl Network {
     #[inline(always)]
     pub fn score(&self, mover: Sums<'_>, other: Sums<'_>, phase: usize) -> Score {
         let activity = [mover.activity(), other.activity()];
-        let mut hidden = 0;
-        for (unit, weights) in self.outputs[phase].iter().enumerate() {
-            let sum = dot(&activity, weights);
-            hidden += i64::from(sum) * i64::from(output_slope(unit, sum > 0));
-        }
+        let hidden = i64::from(dot(&activity, &self.outputs[phase]));
         let hidden = hidden * i64::from(LOGIT) / i64::from(UNIT * UNIT / 4 * OUTPUT_UNIT);
         let opening = mover.linear(0) - other.linear(0);
         let ending = mover.linear(1) - other.linear(1);
