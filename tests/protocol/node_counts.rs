@@ -14,15 +14,15 @@ fn nodes(game: &str, position: &str, depth: u32) -> u64 {
 fn xiangqi() {
     let opening = "fen r1bakabr1/9/1cn3nc1/p1p1p1p1p/9/2P6/P3P1P1P/1CN1C1N2/9/R1BAKABR1 b";
     let ending = "fen 3k5/4a4/4b4/9/2p6/6N2/9/4B4/4A4/2R1K3c w";
-    assert_eq!(nodes("xiangqi", "startpos", 9), 19_048);
-    assert_eq!(nodes("xiangqi", opening, 10), 13_166);
-    assert_eq!(nodes("xiangqi", ending, 11), 31_940);
+    assert_eq!(nodes("xiangqi", "startpos", 9), 14_124);
+    assert_eq!(nodes("xiangqi", opening, 10), 20_672);
+    assert_eq!(nodes("xiangqi", ending, 11), 46_641);
 }
 
 #[test]
 fn gomoku() {
-    assert_eq!(nodes("gomoku size=15", "startpos moves h8 i9 j8", 9), 6_541);
-    assert_eq!(nodes("gomoku rule=renju", "startpos moves h8 h9 i9 g7 i7", 9), 2_464);
-    assert_eq!(nodes("gomoku rule=standard", "startpos moves h8 g8 f10 i10", 9), 2_562);
+    assert_eq!(nodes("gomoku size=15", "startpos moves h8 i9 j8", 9), 5_508);
+    assert_eq!(nodes("gomoku rule=renju", "startpos moves h8 h9 i9 g7 i7", 9), 3_470);
+    assert_eq!(nodes("gomoku rule=standard", "startpos moves h8 g8 f10 i10", 9), 3_925);
     assert_eq!(nodes("gomoku size=9 win=6", "startpos moves e5 d4", 4), 1_206);
 }

@@ -11,7 +11,7 @@ use crate::search::{Analysis, Analyst, Method, Request, Score, Solution};
 pub struct AlphaBeta;
 
 impl Analyst<Gomoku> for AlphaBeta {
-    const SCORE_SCALE: f64 = 185.0;
+    const SCORE_SCALE: f64 = 180.0;
 
     fn analyse(&mut self, game: &Gomoku, request: &mut Request<'_, Move>) -> Analysis<Move> {
         if let Some(duty) = game.duty() {

@@ -18,27 +18,32 @@ pub struct Skill {
 /// Depth, nodes, noise and the chance of a blunder, from level 1 up.
 const LEVELS: [(i32, u64, Score, u32); Limits::TOP_LEVEL as usize] = [
     (1, 200, 260, 35),
-    (1, 400, 150, 12),
-    (2, 600, 100, 4),
-    (3, 1_000, 60, 0),
-    (5, 1_500, 40, 0),
-    (7, 4_300, 25, 0),
-    (Limits::MAX_DEPTH, 11_000, 10, 0),
-    (Limits::MAX_DEPTH, 35_000, 0, 0),
-    (Limits::MAX_DEPTH, 100_000, 0, 0),
+    (1, 400, 165, 15),
+    (2, 600, 120, 7),
+    (3, 1_000, 100, 0),
+    (5, 1_000, 65, 0),
+    (7, 2_300, 30, 0),
+    (Limits::MAX_DEPTH, 6_500, 10, 0),
+    (Limits::MAX_DEPTH, 21_000, 0, 0),
+    (Limits::MAX_DEPTH, 60_000, 0, 0),
     (Limits::MAX_DEPTH, 520_000, 0, 0),
 ];
 
-/// For this many moves even the top level has a little noise, so that seeds differ in their openings.
-const OPENING_MOVES: u64 = 6;
-const OPENING_NOISE: Score = 24;
+/// Early on even the top level has a little noise, so that seeds differ in their openings.
+fn opening_noise(move_number: u64) -> Score {
+    match move_number {
+        ..=1 => 50,
+        2..=6 => 24,
+        7.. => 0,
+    }
+}
 
 /// The limits narrowed to their level's budget, and that level's skill.
 pub fn apply(limits: Limits, move_number: u64) -> (Limits, Skill) {
     let Some(level) = limits.level else { return (limits, Skill::default()) };
     let (depth, nodes, noise, blunder_percent) =
         LEVELS[usize::from(level.clamp(1, Limits::TOP_LEVEL)) - 1];
-    let noise = if move_number <= OPENING_MOVES { noise.max(OPENING_NOISE) } else { noise };
+    let noise = noise.max(opening_noise(move_number));
     (limits.within(depth, nodes), Skill { noise, blunder_percent })
 }
 

@@ -112,7 +112,7 @@ impl AlphaBeta {
 }
 
 impl Analyst<Xiangqi> for AlphaBeta {
-    const SCORE_SCALE: f64 = 140.0;
+    const SCORE_SCALE: f64 = 130.0;
 
     fn analyse(&mut self, game: &Xiangqi, request: &mut Request<'_, Move>) -> Analysis<Move> {
         let (limits, skill) = level::apply(request.limits, game.move_number());
