@@ -344,6 +344,7 @@ impl Words for Content {
             Self::Clocks => say!(locale, "clocks", "计时"),
             Self::Rule => say!(locale, "rule", "规则"),
             Self::Result => say!(locale, "result", "结果"),
+            Self::FinalPasses => say!(locale, "passes at the end", "末尾的“停一手”"),
             Self::MoveCounts => say!(locale, "starting move counts", "起始局面的回合数"),
             Self::Unread => say!(locale, "unread content", "未读入的内容"),
         }
@@ -417,7 +418,7 @@ impl Words for Skipped {
             Self::OccupiedMove => {
                 say!(locale, "the move onto a stone that lost", "下在已有棋子处而输棋的一手")
             }
-            Self::Passes => say!(locale, "passes at the end", "末尾的停着"),
+            Self::Passes => say!(locale, "passes at the end", "末尾的“停一手”"),
             Self::Rule => say!(locale, "a rule that boardline lacks", "boardline 不支持的规则"),
         }
     }

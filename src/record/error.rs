@@ -275,6 +275,8 @@ pub enum Content {
     Rule,
     /// How the main line ended, if not on the board.
     Result,
+    /// Passes that end the main line.
+    FinalPasses,
     /// The start's move number, and its plies since a capture.
     MoveCounts,
     /// An opening rule, and the decisions made under it.

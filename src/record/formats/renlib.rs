@@ -137,6 +137,9 @@ pub fn write(record: &Record<Gomoku>, left_out: &mut Vec<Content>) -> Result<Vec
     left_out.extend(record.ending().map(|_| Content::Result));
 
     let tree = stones_only(&record.tree);
+    let end = tree.line_end(NodeId::ROOT);
+    let ends_in_lone_pass = tree.mv(end) == Some(&Move::Pass) && tree.next_sibling(end).is_none();
+    left_out.extend(ends_in_lone_pass.then_some(Content::FinalPasses));
     let nodes: Vec<NodeId> = tree.preorder(NodeId::ROOT).collect();
     let comments: Vec<String> =
         nodes.iter().map(|&id| titled(&tree.annotation(id).comment)).collect();

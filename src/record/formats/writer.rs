@@ -208,6 +208,7 @@ fn has<G: Game>(record: &Record<G>, content: Content) -> bool {
         | Content::Unread
         | Content::Rule
         | Content::Result
+        | Content::FinalPasses
         | Content::MoveCounts => false,
     }
 }

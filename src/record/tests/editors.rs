@@ -235,3 +235,15 @@ fn the_rifs_games_take_names_from_its_tables_and_fail_one_by_one() {
     assert_eq!([2, 3].map(|number| game(number).err().unwrap().line()), [Some(12), Some(14)]);
     assert_eq!(rule(&game(4).unwrap().record), "stand");
 }
+
+#[test]
+fn passes_that_end_a_game_survive_sgf_and_renlib_warns_of_them() {
+    let drawn = imported("(;GM[4]RU[renju];B[hh];W[ih];B[ii];W[];B[]PLAYED[])").record;
+    let again = imported(&exported(&drawn, "sgf")).record;
+    assert_eq!(outline(&again), "1:7,7 2:7,8 3:8,8 4:pass 5:pass");
+    assert!(left_out(&drawn, "lib").contains(&Content::FinalPasses));
+
+    let going_on = imported("(;GM[4]RU[renju];B[hh];W[ih];B[ii];W[];B[jj])").record;
+    assert!(!exported(&going_on, "sgf").contains("PLAYED"));
+    assert_eq!(left_out(&going_on, "lib"), [Content::Rule]);
+}

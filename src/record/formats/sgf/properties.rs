@@ -36,6 +36,8 @@ pub const OTHER_TAGS: &str = "TAG";
 /// as the stone that it places, so that other programs show the whole game.
 pub const OPENING: &str = "OPENING";
 pub const DECISION: &str = "DECISION";
+/// Tells a pass that ends the main line from those that other programs close a game with.
+pub const PLAYED: &str = "PLAYED";
 /// The property and the value that stand for each mark.
 pub const MARKS: [(&str, &str, Mark); 6] = [
     ("TE", "1", Mark::Good),

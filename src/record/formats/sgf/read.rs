@@ -9,7 +9,9 @@ use nom::character::complete::{char, one_of, u8 as number};
 use nom::combinator::opt;
 use nom::sequence::preceded;
 
-use super::properties::{DECISION, ENDINGS, MARKS, MARKUP, OPENING, OTHER_TAGS, PROPERTIES, WIN};
+use super::properties::{
+    DECISION, ENDINGS, MARKS, MARKUP, OPENING, OTHER_TAGS, PLAYED, PROPERTIES, WIN,
+};
 use super::syntax::{self, Property, Token, unescape};
 use crate::model::{GameKind, Mark, NodeId, Quoted, Side, token};
 use crate::record::error::{Defect, Skipped, Wanted};
@@ -80,6 +82,7 @@ struct Game<'a> {
     /// Whether a property has shown that the game is Go.
     is_go: bool,
     is_sized: bool,
+    keeps_final_passes: bool,
     size: (u8, u8),
     /// The stones that are set up: for each side and row, a bit for each column.
     stones: [[u32; LONGEST_SIDE as usize]; 2],
@@ -110,6 +113,7 @@ impl<'a> Game<'a> {
             claim: None,
             is_go: false,
             is_sized: false,
+            keeps_final_passes: false,
             size: (USUAL_SIDE, USUAL_SIDE),
             stones: Default::default(),
             setup: None,
@@ -209,6 +213,7 @@ impl<'a> Game<'a> {
             }
             "RU" => self.transcript.set_gomoku_rule(first),
             OPENING => self.transcript.settings.set("opening", first),
+            PLAYED => self.keeps_final_passes = true,
             WIN => self.transcript.settings.set("win", first),
             "RE" => self.take_result(&unescape(first)),
             OTHER_TAGS => self.take_other_tags(property),
@@ -312,7 +317,9 @@ impl<'a> Game<'a> {
             let is_likely = is_go_board && !names_rule && text.contains('1');
             self.transcript.claim = Some(Claim { text, is_likely });
         }
-        self.transcript.drop_final_passes();
+        if !self.keeps_final_passes {
+            self.transcript.drop_final_passes();
+        }
         self.transcript.settings.set("size", format!("{}x{}", self.size.0, self.size.1));
         let has_moves = self.transcript.tree.move_count() > 0;
         let has_passes_only = !has_moves && self.transcript.skipped.contains(&Skipped::Passes);

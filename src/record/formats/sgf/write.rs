@@ -4,11 +4,11 @@ use std::fmt::Write;
 
 use encoding_rs::Encoding;
 
-use super::properties::{DECISION, ENDINGS, MARKS, OPENING, OTHER_TAGS, PROPERTIES, WIN};
+use super::properties::{DECISION, ENDINGS, MARKS, OPENING, OTHER_TAGS, PLAYED, PROPERTIES, WIN};
 use super::syntax::escape;
 use crate::games::Gomoku;
 use crate::games::gomoku::rules::variant::FIVE;
-use crate::games::gomoku::{Opening, Point};
+use crate::games::gomoku::{Move, Opening, Point};
 use crate::model::{Annotation, NodeId, Side};
 use crate::record::formats::result::escaped_tags;
 use crate::record::game_record::Record;
@@ -47,7 +47,7 @@ pub fn declaring(text: &str, encoding: &'static Encoding) -> String {
 }
 
 fn write_moves(out: &mut String, record: &Record<Gomoku>) {
-    let tree = &record.tree;
+    let (tree, end) = (&record.tree, record.end());
     // The ply of the first move of each variation that is open.
     let mut open: Vec<usize> = Vec::new();
     let mut on_line = 0;
@@ -76,6 +76,9 @@ fn write_moves(out: &mut String, record: &Record<Gomoku>) {
         } else {
             let _ = write!(out, ";{DECISION}[{mv}]");
             turns.push(turn);
+        }
+        if id == end && *mv == Move::Pass {
+            let _ = write!(out, "{PLAYED}[]");
         }
         write_notes(out, tree.annotation(id));
     }
