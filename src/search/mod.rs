@@ -3,6 +3,7 @@
 mod analyst;
 mod clock;
 mod deepen;
+mod gravity;
 mod limits;
 mod memory;
 mod meter;
@@ -17,6 +18,7 @@ pub mod zobrist;
 
 pub use analyst::{Analysis, Analyst, Info, Line, Progress, Request};
 pub use deepen::{Searcher, deepen};
+pub use gravity::apply_gravity;
 pub use limits::{Limits, TimeLeft};
 pub use meter::{Control, Meter};
 pub use proof::{Method, Solution, Verdict};

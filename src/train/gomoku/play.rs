@@ -13,7 +13,7 @@ use crate::games::gomoku::eval::network::SCORE_SCALE;
 use crate::games::gomoku::eval::{LOGIT, Network};
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::variant::{FIVE, Rule, Rules};
-use crate::games::gomoku::search::five::{Position, TUNABLES};
+use crate::games::gomoku::search::five::{History, Position, TUNABLES};
 use crate::games::gomoku::search::ranking::search_for_five;
 use crate::model::{Game, GameKind};
 use crate::search::score::{DECISIVE, win_in};
@@ -95,12 +95,14 @@ impl SelfPlay for Games<'_> {
         let unsearched = |played| Turn { played, best: Point::NONE, score: 0 };
         let mut turns: Vec<Turn> = opening.into_iter().map(unsearched).collect();
         let mut tables = [(); 2].map(|()| Table::new(1 + self.nodes as usize / NODES_PER_MIB));
+        let mut histories = [Vec::new(), Vec::new()];
         while game.outcome().is_none() && turns.len() < LONGEST_GAME {
             let side = if sides.is_some() { turns.len() % 2 } else { 0 };
             if let Some(sides) = sides {
                 sides[side].apply();
             }
-            let (best, score) = search(&mut tables[side], self.network, &game, self.nodes);
+            let (best, score) =
+                search(&mut tables[side], &mut histories[side], self.network, &game, self.nodes);
             let is_noise = rng.random_bool(NOISE_RATE);
             let noise = if is_noise { sample_policy(&game, self.network, &mut rng) } else { None };
             let played = noise.unwrap_or(best);
@@ -140,7 +142,13 @@ impl SelfPlay for Games<'_> {
     }
 }
 
-fn search(table: &mut Table, network: &Network, game: &Gomoku, nodes: u64) -> (Point, Score) {
+fn search(
+    table: &mut Table,
+    histories: &mut Vec<History>,
+    network: &Network,
+    game: &Gomoku,
+    nodes: u64,
+) -> (Point, Score) {
     let mut score = 0;
     let mut request = Request {
         moves: game.legal_points(),
@@ -152,7 +160,7 @@ fn search(table: &mut Table, network: &Network, game: &Gomoku, nodes: u64) -> (P
         signals: &Signals::default(),
         report: &mut |info| score = info.score,
     };
-    let best = search_for_five(network, game, &mut request).best();
+    let best = search_for_five(network, game, histories, &mut request).best();
     (best, score)
 }
 

@@ -84,6 +84,10 @@ impl<T: Copy> Grid<T> {
     pub const fn filled(value: T) -> Self {
         Self([value; GRID_POINTS])
     }
+
+    pub fn values_mut(&mut self) -> &mut [T] {
+        &mut self.0
+    }
 }
 
 impl<T> Index<Point> for Grid<T> {

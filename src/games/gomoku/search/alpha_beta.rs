@@ -1,5 +1,6 @@
 //! Gomoku's analyst: hands each request to the search, the opening planner or the solver.
 
+use super::five::History;
 use super::guided::Guided;
 use super::ranking::rank_points;
 use super::{opening, solver};
@@ -8,7 +9,10 @@ use crate::games::gomoku::rules::point::Point;
 use crate::search::{Analysis, Analyst, Method, Request, Score, Solution};
 
 #[derive(Default)]
-pub struct AlphaBeta;
+pub struct AlphaBeta {
+    /// One for each thread.
+    histories: Vec<History>,
+}
 
 impl Analyst<Gomoku> for AlphaBeta {
     const SCORE_SCALE: f64 = 180.0;
@@ -21,7 +25,10 @@ impl Analyst<Gomoku> for AlphaBeta {
         if points.is_empty() {
             return Analysis::of_move(request.moves[0]);
         }
-        request.narrowed(points, Move::Stone, |request| rank_points(game, request)).map(Move::Stone)
+        let histories = &mut self.histories;
+        request
+            .narrowed(points, Move::Stone, |request| rank_points(game, histories, request))
+            .map(Move::Stone)
     }
 
     fn solve(

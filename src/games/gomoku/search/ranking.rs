@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::any_length::{self, Windows};
-use super::five::{self, Position};
+use super::five::{self, History, Position};
 use super::levels::Level;
 use crate::games::gomoku::eval::Network;
 use crate::games::gomoku::rules::game::Gomoku;
@@ -27,11 +27,12 @@ enum Kind {
 pub fn search_for_five(
     network: &Network,
     game: &Gomoku,
+    histories: &mut Vec<History>,
     request: &mut Request<'_, Point>,
 ) -> Analysis<Point> {
     let control = Control::new(request.limits, request.signals, MOVES_AHEAD);
     request.table.prepare((game.board.rules(), Kind::Five));
-    five::analyse(&Position::new(game, network), &control, request)
+    five::analyse(&Position::new(game, network), histories, &control, request)
 }
 
 fn search_by_windows(
@@ -57,7 +58,11 @@ fn search_by_windows(
 }
 
 /// Ranks points for the side to move, at the request's level.
-pub fn rank_points(game: &Gomoku, request: &mut Request<'_, Point>) -> Analysis<Point> {
+pub fn rank_points(
+    game: &Gomoku,
+    histories: &mut Vec<History>,
+    request: &mut Request<'_, Point>,
+) -> Analysis<Point> {
     let mut is_for_five = game.board.rules().win == FIVE;
     let mut ignores_threats = false;
     if let Some(level) = request.limits.level.map(Level::new) {
@@ -71,7 +76,7 @@ pub fn rank_points(game: &Gomoku, request: &mut Request<'_, Point>) -> Analysis<
         request.limits = request.limits.within(depth, nodes);
     }
     if is_for_five {
-        search_for_five(Network::built_in(), game, request)
+        search_for_five(Network::built_in(), game, histories, request)
     } else {
         search_by_windows(game, ignores_threats, request)
     }

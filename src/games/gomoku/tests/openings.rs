@@ -155,7 +155,7 @@ fn decision(game: &Gomoku, limits: Limits, seed: u64) -> (Move, u64) {
         signals: &Signals::default(),
         report: &mut |info| nodes = info.progress.nodes,
     };
-    let line = AlphaBeta.analyse(game, &mut request).lines.swap_remove(0).moves;
+    let line = AlphaBeta::default().analyse(game, &mut request).lines.swap_remove(0).moves;
     let mut game = game.clone();
     for &mv in &line {
         assert!(game.legal_moves().contains(&mv), "{mv} after {:?}", game.moves);
@@ -214,7 +214,7 @@ fn the_engine_opens_evenly_and_by_the_seed() {
     for seed in 0..6 {
         let mut game = opened("swap2", "");
         (0..3).for_each(|ply| game.play(decision(&game, nodes(5_000), 3 * seed + ply).0));
-        let score = AlphaBeta.evaluate(&game).unwrap();
+        let score = AlphaBeta::default().evaluate(&game).unwrap();
         assert!(score.abs() < 150, "{score}: {}", game.fen());
         positions.insert(game.fen());
     }

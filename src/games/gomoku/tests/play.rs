@@ -54,7 +54,7 @@ fn search_with(table: &mut Table, game: &Gomoku, options: Options) -> SearchResu
             reports.push((info.rank, info.score, info.progress.nodes, info.line.to_vec()))
         },
     };
-    let best = rank_points(game, &mut request).best();
+    let best = rank_points(game, &mut Vec::new(), &mut request).best();
     assert!(game.legal_points().contains(&best));
     SearchResult { best, reports }
 }

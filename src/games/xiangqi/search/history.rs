@@ -6,7 +6,7 @@ use crate::games::xiangqi::rules::piece::{Kind, Piece};
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::{Move, Square};
 use crate::model::Side;
-use crate::search::Score;
+use crate::search::{Score, apply_gravity};
 
 const PIECE_TO_COUNT: usize = Piece::COUNT * Square::COUNT;
 const CORRECTION_SLOTS: usize = 1 << 14;
@@ -95,13 +95,6 @@ pub fn malus(depth: i32) -> i32 {
     (history_malus_slope() * depth - history_malus_offset()).min(max_history_malus())
 }
 
-/// Adds `bonus`, less and less as the entry nears its bound.
-#[inline(always)]
-fn apply_gravity(entry: &mut i16, bonus: i32) {
-    let old = i32::from(*entry);
-    *entry = (old + bonus - old * bonus.abs() / MAX_HISTORY) as i16;
-}
-
 /// The bucket of a move from `from` to a safe point. That of a move to an attacked one is next.
 #[inline(always)]
 fn first_threat_bucket(side: Side, context: &Context, from: Square) -> usize {
@@ -152,14 +145,17 @@ impl History {
     #[inline(always)]
     pub fn reward_butterfly(&mut self, quiet: QuietMove, bonus: i32) {
         let butterfly = &mut self.butterfly[usize::from(quiet.threat_bucket)];
-        apply_gravity(&mut butterfly[quiet.mv.from().index()][quiet.mv.to().index()], bonus);
+        apply_gravity::<MAX_HISTORY>(
+            &mut butterfly[quiet.mv.from().index()][quiet.mv.to().index()],
+            bonus,
+        );
     }
 
     #[inline(always)]
     pub fn reward_continuations(&mut self, quiet: QuietMove, bonus: i32) {
         for (previous, bonus) in quiet.previous.into_iter().zip([bonus, bonus, bonus / 2]) {
             let continuation = self.continuation[previous.index()].as_flattened_mut();
-            apply_gravity(&mut continuation[quiet.piece_to.index()], bonus);
+            apply_gravity::<MAX_HISTORY>(&mut continuation[quiet.piece_to.index()], bonus);
         }
     }
 
@@ -171,7 +167,7 @@ impl History {
 
     pub fn reward_capture(&mut self, position: &Position, mv: Move, bonus: i32) {
         let victim = position.piece_at(mv.to()).map_or(0, |piece| piece.kind.index());
-        apply_gravity(&mut self.capture[piece_to(position, mv)][victim], bonus);
+        apply_gravity::<MAX_HISTORY>(&mut self.capture[piece_to(position, mv)][victim], bonus);
     }
 
     /// By how much searches have beaten the evaluation in positions that share a part with this.
@@ -191,7 +187,7 @@ impl History {
         let bonus = error * depth * correction_rate() / 16;
         let bonus = bonus.clamp(-MAX_HISTORY / 4, MAX_HISTORY / 4);
         for (table, slot) in self.correction.iter_mut().zip(correction_slots(position, previous)) {
-            apply_gravity(&mut table[slot][position.turn().index()], bonus);
+            apply_gravity::<MAX_HISTORY>(&mut table[slot][position.turn().index()], bonus);
         }
     }
 }

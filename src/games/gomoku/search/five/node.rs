@@ -5,9 +5,13 @@
 
 use arrayvec::ArrayVec;
 
-use super::order::{History, MoveList};
+use super::history::History;
+use super::order::MoveList;
 use super::policies::Policies;
 use super::position::{MAX_PLY, Position, Threat};
+use super::pruning::{
+    depth_in_hindsight, is_hopeless, is_reverse_futile, tt_adjusted_eval, unsearched_score,
+};
 use super::tuning;
 use crate::games::gomoku::eval::LOGIT;
 use crate::games::gomoku::rules::point::{Grid, Point};
@@ -27,8 +31,10 @@ pub struct Search<'a> {
     pub position: Position<'a>,
     pub table: &'a Table,
     pub meter: Meter<'a>,
-    pub history: History,
+    pub history: &'a mut History,
     pub policies: Policies,
+    /// The network's evaluation at each ply of the line being searched, where one was needed.
+    pub evals: [Option<Score>; MAX_PLY],
     /// The principal variation from each ply.
     pub pv: Vec<Vec<Point>>,
     /// The surprisal of each move at the root.
@@ -110,6 +116,7 @@ impl MoveLoop {
     /// What these add to the reduction of a later move.
     fn reduction(&self) -> i32 {
         when(self.is_threatened, tuning::lmr_defence())
+            + self.failed.len() as i32 * tuning::lmr_per_failure()
             + self.alpha_raises * tuning::lmr_alpha_raise()
     }
 }
@@ -160,6 +167,7 @@ impl Search<'_> {
         if self.meter.tick() || lines.board().is_full() || ply >= MAX_PLY {
             return DRAW;
         }
+        self.evals[ply] = None;
         if let Some(five) = lines.fives(turn).first() {
             self.set_pv(&node, [five]);
             return score::win_in(ply + 1);
@@ -233,7 +241,12 @@ impl Search<'_> {
             tt_move = win.moves().next().unwrap_or(tt_move);
         }
         let eval = entry.map_or_else(|| self.position.evaluate(), |entry| entry.eval);
-        node.eval = entry.map_or(eval, |entry| tt_adjusted_eval(eval, &entry));
+        let corrected = eval + self.history.correction(&self.position);
+        node.eval = entry.map_or(corrected, |entry| tt_adjusted_eval(corrected, &entry));
+        self.evals[ply] = Some(eval);
+        if let Some(parent_eval) = self.evals[ply - 1] {
+            node.depth = depth_in_hindsight(&node, parent_eval + eval);
+        }
         let is_leaf = node.depth <= 0;
         let stands_pat = node.depth <= -tuning::quiescence_depth()
             || is_leaf && node.eval + tuning::stand_pat_margin() <= node.alpha
@@ -243,9 +256,9 @@ impl Search<'_> {
             if stands_pat { None } else { self.position.null_move_threat(plies, &mut self.meter) };
         if stands_pat || threat.is_none() && (is_leaf || is_reverse_futile(&node)) {
             if entry.is_none() {
-                self.store(Point::NONE, eval, eval, 0, Bound::Exact);
+                self.store(Point::NONE, corrected, eval, 0, Bound::Exact);
             }
-            return node.eval;
+            return unsearched_score(&node);
         }
         if tt_move == Point::NONE && node.depth >= tuning::IIR_DEPTH {
             node.depth -= tuning::iir_reduction();
@@ -255,6 +268,15 @@ impl Search<'_> {
         let extension = when(is_singular, tuning::singular_extension());
         let state = self.try_moves(node, tt_move, extension, threat.as_ref());
         let bound = bound(state.score, node.alpha, node.beta);
+        let error = state.score - corrected;
+        let is_sure = match bound {
+            Bound::Exact => true,
+            Bound::Lower => error > 0,
+            Bound::Upper => error < 0,
+        };
+        if is_sure && !self.meter.is_halted() {
+            self.history.correct(&self.position, error, node.depth);
+        }
         self.store(state.best, state.score, eval, node.depth.max(0), bound);
         state.score
     }
@@ -324,7 +346,7 @@ impl Search<'_> {
         state: &mut MoveLoop,
     ) {
         let mut list = MoveList::default();
-        list.fill(self.policies.of(&mut self.position, points), &self.position, &self.history);
+        list.fill(self.policies.of(&mut self.position, points), &self.position, self.history);
         while let Some((point, surprisal)) = list.next() {
             if point == tried {
                 continue;
@@ -436,25 +458,6 @@ fn is_tt_cutoff(entry: &Entry, node: &Node) -> bool {
         && entry.settles(entry.score, node.alpha, node.beta)
         && (entry.depth * TABLE_GRAIN >= node.depth
             || is_outside && is_proof(entry.score, entry.bound))
-}
-
-/// A shallower search's score, where it is known to be nearer the truth than the evaluation.
-fn tt_adjusted_eval(eval: Score, entry: &Entry) -> Score {
-    let is_nearer = !score::is_decisive(entry.score) && entry.settles(entry.score, eval, eval);
-    if is_nearer { entry.score } else { eval }
-}
-
-/// Whether the node is so far above beta that a search of its depth would hardly bring it down.
-fn is_reverse_futile(node: &Node) -> bool {
-    let margin = tuning::reverse_futility_margin()
-        + tuning::reverse_futility_margin_per_ply() * node.depth / tuning::PLY;
-    node.kind != NodeType::Pv && node.beta > -DECISIVE && node.eval - margin >= node.beta
-}
-
-/// Razoring: whether it is so far below alpha that, with no win by fours, it would hardly recover.
-fn is_hopeless(node: &Node) -> bool {
-    let margin = tuning::razor_margin() + tuning::razor_margin_per_ply() * node.depth / tuning::PLY;
-    node.kind != NodeType::Pv && node.alpha < DECISIVE && node.eval + margin <= node.alpha
 }
 
 /// How long a win from `ply` may be and still pass alpha.

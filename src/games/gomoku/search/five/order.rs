@@ -1,53 +1,16 @@
-//! The order of a node's moves: the network's policy, then history, killer and countermove bonuses.
+//! The order of a node's moves: the network's policy, adjusted by history.
 
 use arrayvec::ArrayVec;
 
+use super::history::History;
 use super::policies::RatedMove;
-use super::position::{MAX_PLY, Position};
-use super::tuning;
+use super::position::Position;
 use crate::games::gomoku::eval::LOGIT;
-use crate::games::gomoku::rules::point::{Grid, LONGEST_SIDE, Point};
-use crate::search::{simd, when};
+use crate::games::gomoku::rules::point::{LONGEST_SIDE, Point};
+use crate::search::simd;
 
-const HISTORY_LIMIT: i32 = 4096;
-const MAX_HISTORY_BONUS: i32 = HISTORY_LIMIT / 3;
 /// The precision of odds, which are in fixed point.
 const ODDS_BITS: i32 = 16;
-
-/// What has cut off so far in this search.
-pub struct History {
-    /// By point, then side.
-    butterfly: Box<Grid<[i16; 2]>>,
-    /// By the move answered, then side.
-    countermoves: Box<Grid<[Point; 2]>>,
-    killers: [Point; MAX_PLY],
-}
-
-impl History {
-    pub fn new() -> Self {
-        Self {
-            butterfly: Box::new(Grid::filled([0; 2])),
-            countermoves: Box::new(Grid::filled([Point::NONE; 2])),
-            killers: [Point::NONE; MAX_PLY],
-        }
-    }
-
-    /// Notes that `best` cut off where `failed` did not.
-    pub fn update(&mut self, position: &Position, best: Point, failed: &[Point], depth: i32) {
-        let side = position.turn().index();
-        self.countermoves[position.recent_moves()[0]][side] = best;
-        self.killers[position.ply()] = best;
-        let bonus = (depth.max(0) + tuning::PLY) * tuning::history_bonus_per_ply() / tuning::PLY;
-        let bonus = bonus.min(MAX_HISTORY_BONUS);
-        // History gravity: a score moves less as it nears the limit.
-        let mut add = |point: Point, change: i32| {
-            let butterfly = &mut self.butterfly[point][side];
-            *butterfly += (change - i32::from(*butterfly) * bonus / HISTORY_LIMIT) as i16;
-        };
-        add(best, bonus);
-        failed.iter().for_each(|&point| add(point, -bonus));
-    }
-}
 
 /// Moves that are handed out best first. Few are ever asked for, so they are not sorted.
 #[derive(Default)]
@@ -59,23 +22,14 @@ pub struct MoveList {
 
 impl MoveList {
     pub fn fill(&mut self, policy: &[RatedMove], position: &Position, history: &History) {
-        let side = position.turn().index();
-        let countermove = history.countermoves[position.recent_moves()[0]][side];
-        let killer = history.killers[position.ply()];
-        let (weight, for_countermove, for_killer) =
-            (tuning::history_weight(), tuning::countermove_bonus(), tuning::killer_bonus());
+        let bonus = history.bonuses(position);
         simd::fastest(
             #[inline(always)]
             || {
                 self.moves.clear();
                 let _ = self.moves.try_extend_from_slice(policy);
                 for rated in &mut self.moves {
-                    let point = rated.point();
-                    *rated = rated.raised(
-                        i32::from(history.butterfly[point][side]) * weight / HISTORY_LIMIT
-                            + when(point == countermove, for_countermove)
-                            + when(point == killer, for_killer),
-                    );
+                    *rated = rated.raised(bonus(rated.point()));
                 }
                 self.log_sum = self.log_sum_exp();
             },

@@ -1,7 +1,8 @@
 //! The moves at the root.
 
+use super::history::History;
 use super::node::{Node, NodeType, Search};
-use super::order::{History, MoveList};
+use super::order::MoveList;
 use super::policies::Policies;
 use super::position::{MAX_PLY, Position};
 use super::tuning;
@@ -16,14 +17,18 @@ use crate::search::{
 /// The surprisal of a move that is far from every stone, or that does not meet a threat.
 const MAX_SURPRISAL: i32 = 24 * LOGIT;
 
+/// `histories` keeps what each thread learns, for the searches of later moves.
 pub fn analyse(
     position: &Position,
+    histories: &mut Vec<History>,
     control: &Control,
     request: &mut Request<'_, Point>,
 ) -> Analysis<Point> {
     let table = &*request.table;
-    let search = |_| Search::new(position.clone(), table, control.meter());
-    let mut searches: Vec<_> = (0..request.threads).map(search).collect();
+    histories.iter_mut().for_each(History::fade);
+    histories.resize_with(request.threads, History::default);
+    let search = |history| Search::new(position.clone(), table, history, control.meter());
+    let mut searches: Vec<_> = histories.iter_mut().map(search).collect();
     let centre = position.lines().board().rules().centre();
     request.moves.sort_by_key(|&point| (searches[0].surprisals[point], point.distance(centre)));
 
@@ -54,13 +59,19 @@ pub fn analyse(
 }
 
 impl<'a> Search<'a> {
-    fn new(position: Position<'a>, table: &'a Table, meter: Meter<'a>) -> Self {
+    fn new(
+        position: Position<'a>,
+        table: &'a Table,
+        history: &'a mut History,
+        meter: Meter<'a>,
+    ) -> Self {
         let mut search = Self {
             position,
             table,
             meter,
-            history: History::new(),
+            history,
             policies: Policies::default(),
+            evals: [None; MAX_PLY],
             pv: vec![Vec::new(); MAX_PLY + 1],
             surprisals: Box::new(Grid::filled(MAX_SURPRISAL)),
             refuted: PointSet::default(),
@@ -68,7 +79,7 @@ impl<'a> Search<'a> {
         let mut list = MoveList::default();
         let points = search.root_candidates();
         let policy = search.policies.of(&mut search.position, &points);
-        list.fill(policy, &search.position, &search.history);
+        list.fill(policy, &search.position, search.history);
         while let Some((point, surprisal)) = list.next() {
             search.surprisals[point] = surprisal.min(MAX_SURPRISAL - 1);
         }

@@ -77,7 +77,11 @@ fn search(
         let report =
             &mut |info: Info<'_, Point>| (request.report)(Info { line: &info.line[..1], ..info });
         let moves = std::mem::take(&mut request.moves);
-        rank_points(game, &mut Request { moves, table: request.table, report, ..*request })
+        rank_points(
+            game,
+            &mut Vec::new(),
+            &mut Request { moves, table: request.table, report, ..*request },
+        )
     });
     analysis.lines.iter_mut().for_each(|line| line.moves.truncate(1));
     analysis.map(wrap)

@@ -203,7 +203,7 @@ impl<'a> Planner<'a> {
             signals: self.signals,
             report: &mut |info| nodes = info.progress.nodes,
         };
-        let lines = rank_points(game, &mut request).lines;
+        let lines = rank_points(game, &mut Vec::new(), &mut request).lines;
         self.budget.spend(nodes);
         let scored = |line: &Line<Point>| {
             Some((line.moves[0], line.score?.clamp(-LARGEST_SCORE, LARGEST_SCORE)))
