@@ -51,7 +51,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), BenchError> {
 
 fn play(game: &mut Gomoku, random: Option<Seat>, nodes: u64, seed: u64) -> GameResult {
     let mut rng = Pcg64::seed_from_u64(seed);
-    let mut tables = [TABLE_MIB; 2].map(Table::new);
+    let mut players = [(); 2].map(|()| (AlphaBeta::default(), Table::new(TABLE_MIB)));
     loop {
         if let Some(outcome) = game.outcome() {
             return outcome.result;
@@ -59,17 +59,18 @@ fn play(game: &mut Gomoku, random: Option<Seat>, nodes: u64, seed: u64) -> GameR
         let moves = game.legal_moves();
         let is_random = random == Some(game.to_act()) && game.duty().is_some();
         let by_chance = moves.choose(&mut rng).copied().filter(|_| is_random);
+        let (analyst, table) = &mut players[game.to_act().index()];
         let mut request = Request {
             moves,
             limits: Limits { nodes: Some(nodes), ..Limits::default() },
             threads: 1,
             multipv: 1,
             seed: rng.random(),
-            table: &mut tables[game.to_act().index()],
+            table,
             signals: &Signals::default(),
             report: &mut |_| {},
         };
-        game.play(by_chance.unwrap_or_else(|| AlphaBeta.analyse(game, &mut request).best()));
+        game.play(by_chance.unwrap_or_else(|| analyst.analyse(game, &mut request).best()));
     }
 }
 
