@@ -4,7 +4,11 @@
 use crate::process::{pipe, starting};
 
 fn nodes(game: &str, position: &str, depth: u32) -> u64 {
-    let output = pipe(format!("newgame {game}\nposition {position}\ngo depth {depth}\n"));
+    last_count(format!("newgame {game}\nposition {position}\ngo depth {depth}\n"))
+}
+
+fn last_count(script: String) -> u64 {
+    let output = pipe(script);
     let last_info = starting(&output, "info ").pop().expect("the search reports");
     let mut words = last_info.split(' ').skip_while(|&word| word != "nodes");
     words.nth(1).expect("a node count").parse().unwrap()
@@ -21,8 +25,16 @@ fn xiangqi() {
 
 #[test]
 fn gomoku() {
-    assert_eq!(nodes("gomoku size=15", "startpos moves h8 i9 j8", 9), 5_508);
-    assert_eq!(nodes("gomoku rule=renju", "startpos moves h8 h9 i9 g7 i7", 9), 3_470);
-    assert_eq!(nodes("gomoku rule=standard", "startpos moves h8 g8 f10 i10", 9), 3_925);
+    assert_eq!(nodes("gomoku size=15", "startpos moves h8 i9 j8", 9), 4_014);
+    assert_eq!(nodes("gomoku rule=renju", "startpos moves h8 h9 i9 g7 i7", 9), 2_102);
+    assert_eq!(nodes("gomoku rule=standard", "startpos moves h8 g8 f10 i10", 9), 1_585);
     assert_eq!(nodes("gomoku size=9 win=6", "startpos moves e5 d4", 4), 1_206);
+}
+
+#[test]
+fn a_new_game_forgets_earlier_searches() {
+    for (game, moves) in [("xiangqi", "h2e2 h9g7"), ("gomoku size=15", "h8 i9 j8")] {
+        let search = format!("newgame {game}\nposition startpos moves {moves}\ngo depth 9\n");
+        assert_eq!(last_count(search.repeat(2)), last_count(search), "{game}");
+    }
 }

@@ -126,3 +126,46 @@ fn continuation_row(position: &Position) -> usize {
 fn continuation_slot(row: usize, point: Point) -> usize {
     (row + usize::from(point.code())) % CONTINUATIONS
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::gomoku::eval::Network;
+    use crate::games::gomoku::tests::game_after;
+
+    const DEPTH: i32 = 4 * tuning::PLY;
+
+    fn after(moves: &str) -> Position<'static> {
+        Position::new(&game_after("size=15", moves), Network::built_in())
+    }
+
+    #[test]
+    fn a_cutoff_raises_its_move_and_lowers_those_that_failed() {
+        let position = after("h8 i9 j8");
+        let [best, failed] = after("i8 g7").recent_moves();
+        let [untried, _] = after("k7").recent_moves();
+        let mut history = History::default();
+        history.update(&position, best, &[failed], DEPTH);
+        let bonuses = [best, failed, untried].map(history.bonuses(&position));
+        assert_eq!(bonuses.map(i32::signum), [1, -1, 0]);
+        let elsewhere = history.bonuses(&after("a1 b2 c3"))(best);
+        assert!((1..bonuses[0]).contains(&elsewhere));
+        assert_eq!(history.bonuses(&after("a1 b2"))(failed), 0, "the other side is to move");
+    }
+
+    #[test]
+    fn a_correction_follows_the_error_and_fades() {
+        let position = after("h8 i9 j8");
+        for error in [-60, 60] {
+            let mut history = History::default();
+            for _ in 0..100 {
+                history.correct(&position, error - history.correction(&position), DEPTH);
+            }
+            let learnt = history.correction(&position);
+            assert!((30..=60).contains(&(learnt * error.signum())), "{learnt}");
+            assert_eq!(history.correction(&after("a1 b2 c3")), 0);
+            history.fade();
+            assert!((1..learnt.abs()).contains(&history.correction(&position).abs()));
+        }
+    }
+}
