@@ -140,3 +140,20 @@ fn soosorv_is_played_by_its_six_steps() {
     // Two of the offers mirror each other, and the third is far the worst.
     assert_eq!(step("6", &format!("{three}\n7,6\n8,8\n6,8\n0,0\ndone")), ["MOVE5C 0 0"]);
 }
+
+#[test]
+fn only_a_start_with_both_sides_keeps_what_was_learnt() {
+    let nodes_after = |start: &str| {
+        let search = format!("{start}\nboard\n7,7,2\n8,8,1\n9,7,2\ndone\n");
+        let output = heard(&format!("INFO max_node -1\nINFO max_depth 7\n{}", search.repeat(2)));
+        let ends = output.windows(2).filter(|lines| is_move(&lines[1]));
+        let counts =
+            ends.map(|lines| lines[0].split(' ').skip_while(|&word| word != "nodes").nth(1));
+        counts.map(|count| count.unwrap().parse().unwrap()).collect::<Vec<u64>>()
+    };
+    let kept = nodes_after("start 15 15");
+    assert!(kept[1] < kept[0], "{kept:?}");
+    for start in ["START 15", "RESTART", "RECTSTART 15,15"] {
+        assert_eq!(nodes_after(start), [kept[0]; 2], "{start}");
+    }
+}

@@ -43,19 +43,30 @@ impl<'a, 'e> Brain<'a, 'e> {
     }
 
     pub fn start(&mut self, width: i128, height: i128) -> Result<(), GomocupError> {
+        // The engine judges the size.
+        let settings = [("size", format!("{width}x{height}")), ("win", "5".into())];
+        let settings = settings.into_iter().collect();
+        self.wire.engine.apply(&Command::NewGame(GameKind::Gomoku, settings))?;
+        self.game = None;
+        self.take_empty_board(Size { width: width as usize, height: height as usize });
+        Ok(())
+    }
+
+    /// Starts too, but keeps what the engine has learnt for Yixin-Board, which has an order to
+    /// drop that.
+    pub fn clear_board(&mut self, width: i128, height: i128) -> Result<(), GomocupError> {
         let is_same = |size: Size| (size.width as i128, size.height as i128) == (width, height);
-        // Yixin-Board starts afresh for each move, and clears the table when it means to.
-        if !(self.info.is_yixin && self.game.is_some_and(|(size, ..)| is_same(size))) {
-            // The engine judges the size.
-            let settings = [("size", format!("{width}x{height}")), ("win", "5".into())];
-            let settings = settings.into_iter().collect();
-            self.wire.engine.apply(&Command::NewGame(GameKind::Gomoku, settings))?;
-            self.game = None;
+        match self.game {
+            Some((size, ..)) if self.info.is_yixin && is_same(size) => self.take_empty_board(size),
+            _ => self.start(width, height)?,
         }
-        self.stones = Some(Stones::new(Size { width: width as usize, height: height as usize }));
+        Ok(())
+    }
+
+    fn take_empty_board(&mut self, size: Size) {
+        self.stones = Some(Stones::new(size));
         self.info.start_game();
         self.say("OK");
-        Ok(())
     }
 
     /// Gives the engine the rules and the position.

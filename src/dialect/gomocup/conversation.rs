@@ -66,6 +66,7 @@ fn obey(brain: &mut Brain, order: Order) -> Result<(), GomocupError> {
         }
         Order::Info(text) => brain.info.note(&text),
         Order::Start { width, height } => brain.start(width, height)?,
+        Order::ClearBoard { width, height } => brain.clear_board(width, height)?,
         Order::Restart => {
             let Size { width, height } = brain.stones()?.size;
             brain.start(width as i128, height as i128)?;

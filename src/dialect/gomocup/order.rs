@@ -25,6 +25,11 @@ pub enum Order {
         width: i128,
         height: i128,
     },
+    /// `START` with both sides, which Yixin-Board sends before each move.
+    ClearBoard {
+        width: i128,
+        height: i128,
+    },
     Restart,
     TakeBack(Point),
     Play(Point),
@@ -91,9 +96,12 @@ pub fn read(line: &str, following: Following) -> Result<Order, GomocupError> {
         "about" => Order::About,
         "info" => Order::Info(rest.into()),
         "start" => {
-            let square = numbers(rest, "the board's size").map(|[side]| [side, side]);
-            let [width, height] = square.or_else(|_| numbers(rest, "the board's size"))?;
-            Order::Start { width, height }
+            if let Ok([side]) = numbers(rest, "the board's size") {
+                Order::Start { width: side, height: side }
+            } else {
+                let [width, height] = numbers(rest, "the board's size")?;
+                Order::ClearBoard { width, height }
+            }
         }
         "rectstart" => {
             let [width, height] = numbers(rest, "width,height")?;
