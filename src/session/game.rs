@@ -7,6 +7,7 @@ use super::problem::Problem;
 use crate::games::Hosted;
 use crate::model::{Ending, GameTree, NodeId, Notation, Outcome, Reason, Seat};
 use crate::record::{Origin, Record};
+use crate::search::zobrist;
 
 /// What `undo` takes back.
 #[derive(Clone, Copy)]
@@ -29,6 +30,8 @@ pub struct Session<G: Hosted> {
     /// The position at the record's cursor.
     pub(super) game: G,
     pub(super) analyst: G::Analyst,
+    /// For the engine's own chance.
+    pub(super) seed: u64,
     /// How many threads the last search had, of those that asked for several.
     pub(super) granted_threads: Option<usize>,
     pub(super) taken_back: TakenBack<G::Move>,
@@ -44,6 +47,7 @@ impl<G: Hosted> Session<G> {
     pub fn new(record: Record<G>) -> Self {
         Self {
             game: record.game_at(record.cursor),
+            seed: engine_seed(&record),
             record,
             analyst: G::Analyst::default(),
             granted_threads: None,
@@ -125,6 +129,13 @@ impl<G: Hosted> Session<G> {
             clocks.stop(Instant::now());
         }
     }
+}
+
+/// The record's seed, mixed with its position if that was set up: a GUI may send each move of a
+/// game as a new position, and a level must not err alike at all of them.
+fn engine_seed<G: Hosted>(record: &Record<G>) -> u64 {
+    let fen = if record.is_set_up { record.start.fen() } else { String::new() };
+    fen.bytes().fold(record.seed, |seed, byte| zobrist::key(seed ^ u64::from(byte)))
 }
 
 /// A move with its text in `game`, where it has not been played yet.

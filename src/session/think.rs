@@ -194,9 +194,9 @@ impl<G: Hosted> Session<G> {
         self.consult(task, context, |analyst, game, request| analyst.analyse(game, request))
     }
 
-    /// For the engine's own chance. It differs with each ply.
+    /// The seed of the engine's chance at the cursor.
     pub(super) fn ply_seed(&self) -> u64 {
-        self.record.seed.wrapping_add(GOLDEN_GAMMA.wrapping_mul(self.ply() as u64))
+        self.seed.wrapping_add(GOLDEN_GAMMA.wrapping_mul(self.ply() as u64))
     }
 
     /// Puts a task to the analyst, in the position at the cursor.

@@ -95,3 +95,19 @@ fn the_language_changes_messages_and_never_keywords() {
     assert_eq!(starting(&output, "error"), ["error illegal-move b0d1：蹩马腿（c0）"]);
     assert_eq!(output[output.len() - 2], "红方走棋");
 }
+
+#[test]
+fn a_level_errs_afresh_in_each_position_that_is_set_up() {
+    // Black has an open three in row 7, and White two stones that differ from one to the next.
+    let asks: String = (1..=12)
+        .map(|gap| format!("{gap}oo{}/15/15/15/15/15/15/7xxx5/15/15/15/15/15/15/15 o", 13 - gap))
+        .map(|fen| format!("position fen {fen}\ngo\n"))
+        .collect();
+    for seed in 1..=3 {
+        let output = pipe(format!("newgame gomoku size=15 level=1 seed={seed}\n{asks}"));
+        let answers = starting(&output, "bestmove ");
+        let blocks = answers.iter().filter(|answer| answer.starts_with("bestmove 7,")).count();
+        assert_eq!(answers.len(), 12);
+        assert!((1..12).contains(&blocks), "{answers:?}");
+    }
+}
