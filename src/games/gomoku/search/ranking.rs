@@ -70,7 +70,7 @@ pub fn rank_points(
         // The seed picks among equal moves, so that games differ.
         request.moves.shuffle(&mut rng);
         ignores_threats = rng.random_bool(level.blunder_rate);
-        let nodes = level.nodes.filter(|_| is_for_five);
+        let nodes = level.nodes.filter(|_| is_for_five && !rng.random_bool(level.counting_rate));
         is_for_five = nodes.is_some();
         let (depth, nodes) = nodes.map_or(level.counting, |nodes| (Limits::MAX_DEPTH, nodes));
         request.limits = request.limits.within(depth, nodes);
