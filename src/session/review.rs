@@ -2,7 +2,10 @@
 //!
 //! A search asks of each position what the best *other* move is worth. The move that was played is
 //! worth what the next position is, so the line is judged from its end, and what the players found
-//! later counts for the earlier moves. Each doubtful grade is then searched again, more deeply.
+//! later counts for the earlier moves. Each doubtful grade is then searched again, more deeply, and
+//! each blunder a third time.
+
+use std::time::Duration;
 
 use super::context::Context;
 use super::event::{Accuracy, Event, Reviewed};
@@ -14,11 +17,15 @@ use crate::model::{GameResult, NodeId, Outcome, Seat, Side};
 use crate::search::score::{self, DRAW};
 use crate::search::{Analyst, Limits, Line, Score};
 
-/// The limit of the deeper search, if none is given.
-const USUAL_NODES: u64 = 100_000;
-/// The first search gets one part in this of the nodes and the time.
-const FIRST_LOOK: u32 = 4;
-const FIRST_LOOK_PLIES_LESS: i32 = 2;
+/// The limit of the deepest search, if none is given.
+const USUAL_NODES: u64 = 250_000;
+/// The most searches that a position gets.
+const SEARCHES: u8 = 3;
+/// Each search gets so many times the nodes and the time of the one before, or one more ply.
+const GROWTH: u32 = 4;
+/// An earlier search gets at least this, where the limits allow: less would miss simple wins.
+const LEAST_NODES: u64 = 5_000;
+const LEAST_TIME: Duration = Duration::from_millis(5);
 /// A move that seems to lose this much is searched again, as it may lose more.
 const DOUBTFUL_LOSS: u8 = 3;
 /// A win by the referee's ruling: above any evaluation, and yet no mate.
@@ -47,6 +54,16 @@ struct Judgement {
     grade: Grade,
 }
 
+impl Judgement {
+    fn is_doubtful(&self) -> bool {
+        self.loss >= DOUBTFUL_LOSS || self.grade.is_bad()
+    }
+
+    fn is_blunder(&self) -> bool {
+        self.grade == Grade::Blunder
+    }
+}
+
 impl<G: Hosted> Session<G> {
     pub fn review(&mut self, annotate: bool, mut limits: Limits, context: &mut Context) {
         if limits == Limits::default() {
@@ -55,12 +72,10 @@ impl<G: Hosted> Session<G> {
         context.sink.thinking();
         let (mut stages, end) = self.stages();
         let mut wanted = vec![true; stages.len()];
-        let mut pass_limits = first_look(limits);
         // A stop leaves the line's first moves with no search, and others with only the first.
         while wanted.contains(&true) && !context.signals.is_stopped() {
-            self.search_stages(&mut stages, &wanted, &end, pass_limits, context);
+            self.search_stages(&mut stages, &wanted, &end, limits, context);
             wanted = doubtful(&stages, &judge::<G>(&stages, &end));
-            pass_limits = limits;
         }
         let is_stopped = wanted.contains(&true);
         let judgements = judge::<G>(&stages, &end);
@@ -109,6 +124,7 @@ impl<G: Hosted> Session<G> {
             let mut moves = self.game.legal_moves();
             moves.retain(|&mv| Some(mv) != stage.played);
             if !moves.is_empty() {
+                let limits = share(limits, stage.searches);
                 let task = Task { moves, limits, reported_lines: 0 };
                 let analysis = self.consult(task, context, G::Analyst::analyse);
                 if context.signals.is_stopped() {
@@ -198,24 +214,34 @@ impl<G: Hosted> Session<G> {
     }
 }
 
-fn first_look(limits: Limits) -> Limits {
+/// The part of the review's limits for a position that has had so many `searches`.
+fn share(limits: Limits, searches: u8) -> Limits {
+    let later = SEARCHES - 1 - searches;
+    let divisor = GROWTH.pow(later.into());
     Limits {
-        depth: limits.depth.map(|depth| (depth - FIRST_LOOK_PLIES_LESS).max(1)),
-        nodes: limits.nodes.map(|nodes| nodes.div_ceil(FIRST_LOOK.into())),
-        movetime: limits.movetime.map(|time| time / FIRST_LOOK),
+        depth: limits.depth.map(|depth| (depth - i32::from(later)).max(1)),
+        nodes: limits.nodes.map(|nodes| nodes.div_ceil(divisor.into()).max(LEAST_NODES).min(nodes)),
+        movetime: limits.movetime.map(|time| (time / divisor).max(LEAST_TIME).min(time)),
         ..limits
     }
 }
 
-/// The stages that have had no search, and those that have had one and bear on a doubtful grade.
+/// The stages that need another search. Each bears on the grade of its own move, and of the one
+/// that led to it.
 fn doubtful<M>(stages: &[Stage<M>], judgements: &[Judgement]) -> Vec<bool> {
-    let is_doubtful = |ply: usize| {
-        judgements.get(ply).is_some_and(|it| it.loss >= DOUBTFUL_LOSS || it.grade.is_bad())
-    };
-    let is_wanted = |(ply, stage): (usize, &Stage<M>)| match stage.searches {
-        0 => true,
-        1 => is_doubtful(ply) || ply.checked_sub(1).is_some_and(is_doubtful),
-        _ => false,
+    let is_wanted = |(ply, stage): (usize, &Stage<M>)| {
+        let own = judgements.get(ply);
+        let before = ply.checked_sub(1).map(|ply| &judgements[ply]);
+        match stage.searches {
+            0 => true,
+            1 => own.into_iter().chain(before).any(Judgement::is_doubtful),
+            SEARCHES.. => false,
+            // What is proved needs no confirming.
+            _ => {
+                own.is_some_and(|it| it.is_blunder() && !score::is_decisive(it.best_score))
+                    || before.is_some_and(|it| it.is_blunder() && !score::is_decisive(it.score))
+            }
+        }
     };
     stages.iter().enumerate().map(is_wanted).collect()
 }
@@ -264,5 +290,40 @@ fn with_score(comment: &str, score: Score) -> String {
         Some((before, after)) => format!("{before}{note}{after}"),
         None if comment.is_empty() => note,
         None => format!("{comment} {note}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn searches_grow_to_the_limit_and_start_no_smaller_than_is_useful() {
+        let sizes = |nodes| {
+            let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+            [0, 1, 2].map(|searches| share(limits, searches).nodes.unwrap())
+        };
+        assert_eq!(sizes(160_000), [10_000, 40_000, 160_000]);
+        assert_eq!(sizes(40_000), [5_000, 10_000, 40_000]);
+        assert_eq!(sizes(100), [100; 3]);
+    }
+
+    #[test]
+    fn only_the_unproved_scores_of_a_blunder_get_a_third_search() {
+        let third_searches = |score, best_score, grade| {
+            let stage = || Stage::<()> {
+                next: None,
+                played: None,
+                seat: Seat::First,
+                other: None,
+                searches: 2,
+            };
+            let judgement = Judgement { score, best_score, chance: 0, loss: 50, grade };
+            doubtful(&[stage(), stage()], &[judgement])
+        };
+        assert_eq!(third_searches(-300, 0, Grade::Blunder), [true, true]);
+        assert_eq!(third_searches(-score::win_in(4), 0, Grade::Blunder), [true, false]);
+        assert_eq!(third_searches(0, score::win_in(3), Grade::Blunder), [false, true]);
+        assert_eq!(third_searches(-100, 0, Grade::Mistake), [false, false]);
     }
 }

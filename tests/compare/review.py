@@ -9,7 +9,7 @@ import resource
 import subprocess
 from typing import NamedTuple
 
-USUAL_NODES = 100_000
+USUAL_NODES = 250_000
 DEEPER = 20
 
 
