@@ -14,6 +14,8 @@ pub trait Analyst<G: Game>: Default + Send {
     /// The advantage at which the odds of the points are e to 1, as `boardline train … curve`
     /// finds it in self-play.
     const SCORE_SCALE: f64 = 200.0;
+    /// The limit of a review's deepest search, if none is given: 100 plies should take under 10 s.
+    const REVIEW_NODES: u64 = 400_000;
 
     /// The points, from 0 to 1, that a player with this score can expect.
     fn chance(score: Score) -> f64 {

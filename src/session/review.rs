@@ -17,8 +17,6 @@ use crate::model::{GameResult, NodeId, Outcome, Seat, Side};
 use crate::search::score::{self, DRAW};
 use crate::search::{Analyst, Limits, Line, Score};
 
-/// The limit of the deepest search, if none is given.
-const USUAL_NODES: u64 = 250_000;
 /// The most searches that a position gets.
 const SEARCHES: u8 = 3;
 /// Each search gets so many times the nodes and the time of the one before, or one more ply.
@@ -67,7 +65,7 @@ impl Judgement {
 impl<G: Hosted> Session<G> {
     pub fn review(&mut self, annotate: bool, mut limits: Limits, context: &mut Context) {
         if limits == Limits::default() {
-            limits.nodes = Some(USUAL_NODES);
+            limits.nodes = Some(G::Analyst::REVIEW_NODES);
         }
         context.sink.thinking();
         let (mut stages, end) = self.stages();

@@ -9,11 +9,12 @@ import resource
 import subprocess
 from typing import NamedTuple
 
-USUAL_NODES = 250_000
+USUAL_NODES = {"xiangqi": 400_000, "gomoku": 250_000}
 DEEPER = 20
 
 
 class Review(NamedTuple):
+    kind: str
     grades: list[str]
     seconds: float
 
@@ -29,9 +30,10 @@ def review(program: str, path: str, game: int, limit: str) -> Review:
     done = subprocess.run(
         [program, "--json", "--strict"], input=script.encode(), stdout=subprocess.PIPE, check=True
     )
-    replies = map(json.loads, done.stdout.splitlines())
+    replies = [json.loads(line) for line in done.stdout.splitlines()]
+    kind = next(reply["name"] for reply in replies if reply["type"] == "game")
     grades = [reply["grade"] for reply in replies if reply["type"] == "reviewed"]
-    return Review(grades, cpu_seconds() - before)
+    return Review(kind, grades, cpu_seconds() - before)
 
 
 def agreed(pairs: list[tuple[str, str]]) -> str:
@@ -52,7 +54,8 @@ def main() -> None:
     seconds = 0.0
     for game in range(1, args.games + 1):
         usual = review(args.boardline, args.file, game, "")
-        deeper = review(args.boardline, args.file, game, f"nodes {DEEPER * USUAL_NODES}")
+        nodes = DEEPER * USUAL_NODES[usual.kind]
+        deeper = review(args.boardline, args.file, game, f"nodes {nodes}")
         pairs += zip(usual.grades, deeper.grades, strict=True)
         seconds += usual.seconds
         print(f"game {game}: {len(usual.grades)} plies in {usual.seconds:.1f} s", flush=True)

@@ -16,6 +16,8 @@ pub struct AlphaBeta {
 
 impl Analyst<Gomoku> for AlphaBeta {
     const SCORE_SCALE: f64 = 180.0;
+    /// Blunders are many in Gomoku, and each gets the deepest search.
+    const REVIEW_NODES: u64 = 250_000;
 
     fn analyse(&mut self, game: &Gomoku, request: &mut Request<'_, Move>) -> Analysis<Move> {
         if let Some(duty) = game.duty() {
