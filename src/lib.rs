@@ -6,6 +6,7 @@
 // The core serves the clients and the arena too. The builds that have both find dead code.
 #![cfg_attr(not(all(feature = "clients", feature = "arena")), allow(dead_code, unused_imports))]
 
+mod api;
 #[cfg(feature = "arena")]
 mod arena;
 mod bench;
@@ -29,6 +30,8 @@ mod testing;
 #[cfg(feature = "train")]
 mod train;
 
+#[allow(unused_imports)]
+pub use api::*;
 #[doc(hidden)]
 pub use cli::main;
 pub use model::ErrorCode;

@@ -1,0 +1,1 @@
+//! What a Rust program can use of the games, besides the protocol.
