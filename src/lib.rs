@@ -15,6 +15,7 @@ mod cli;
 mod client;
 mod dialect;
 mod games;
+mod library;
 mod locale;
 mod model;
 mod protocol;

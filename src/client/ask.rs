@@ -2,9 +2,10 @@
 
 use std::thread;
 
+use crate::library::Tally;
 use crate::model::GameKind;
 use crate::protocol::{Command, Engine};
-use crate::record::{Tags, Tally};
+use crate::record::Tags;
 use crate::session::{Event, GameInfo, Legal, NotatedMove, Problem, SettingInfo, State};
 
 /// A thread with as much stack for searching as a main thread has.

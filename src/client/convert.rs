@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::library::{Batch, Conversion, Notice, Place};
 use crate::locale::{Language, Locale, Phrases};
 use crate::model::printable;
-use crate::record::{AnyRecord, Batch, Conversion, Format, Notice, Place, RecordError};
+use crate::record::{AnyRecord, Format, RecordError};
 
 const BAR: &str = "{bar:30} {percent}%, {eta} left";
 const BAR_STEPS: u64 = 10_000;

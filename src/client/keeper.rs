@@ -8,9 +8,9 @@ use std::time::SystemTime;
 use std::{fs, io};
 
 use super::ask::Ask;
+use crate::library::files;
 use crate::model::{GameKind, Settings};
 use crate::protocol::Command;
-use crate::record::files;
 use crate::session;
 
 /// Of each kind of game.

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::convert::{ConvertError, name_of, work_through};
+use crate::library::{Batch, Place};
 use crate::locale::{Language, Locale, Phrases};
 use crate::protocol::{Command, Encoding, Engine};
-use crate::record::{AnyRecord, Batch, Format, Place};
+use crate::record::{AnyRecord, Format};
 use crate::search::Limits;
 use crate::seeds::Seeds;
 use crate::session::Event;

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use compact_str::ToCompactString;
 
+use crate::library::{SaveOptions, Selection};
 use crate::model::words::Word;
 use crate::model::{GameKind, Mark, Settings};
-use crate::record::{SaveOptions, Selection};
 use crate::search::{Limits, Method};
 use crate::session::{Count, Go, Moves, OptionName, Target};
 

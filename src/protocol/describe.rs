@@ -8,9 +8,9 @@ use strum::VariantNames;
 use super::fields::{Fields, Form, Value};
 use crate::games::xiangqi::text::notation::{Mismatch, NotationError};
 use crate::games::{AnyMove, Effect, GameError, View, gomoku, snake, xiangqi};
+use crate::library::{Entry, GameFacts};
 use crate::locale::{self, Locale, Words};
 use crate::model::{Colour, Domain, GameKind, Mark, NodeId, printable};
-use crate::record::{Entry, GameFacts};
 use crate::search::score;
 use crate::session::{
     Event, HighScore, Legal, Node, NotatedMove, OptionInfo, Over, Played, Problem, Reviewed,

@@ -8,11 +8,12 @@ use super::grammar::parse;
 use super::options::Options;
 use super::reply::Reply;
 use crate::games::Hosted;
+use crate::library::{Archive, Book, Origin, SaveOptions, read_book};
 use crate::locale::{self, Locale};
 use crate::model::{
     GameKind, Look, NameKind, Quoted, SettingError, SettingValue, Settings, Style, suggest,
 };
-use crate::record::{self, AnyRecord, Archive, Book, Format, Loaded, RecordWarning, SaveOptions};
+use crate::record::{self, AnyRecord, Format, Loaded, RecordWarning};
 use crate::search::{Signals, Table};
 use crate::session::{
     AnySession, CommandName, Context, Event, Moves, OptionInfo, OptionName, Problem, ScoreFile,
@@ -204,11 +205,13 @@ impl Engine {
                 self.execute_in_game(command, sink)?;
             }
             C::Load(path, settings) => {
-                let loaded = self.archive.load(path, settings)?;
-                self.open(loaded, sink);
+                let (loaded, origin) = self.archive.load(path, settings)?;
+                self.open(loaded, origin, sink);
             }
-            C::Import(text, settings) => self.open(record::import(text, settings)?, sink),
-            C::Upload(bytes, settings) => self.open(record::import_file(bytes, settings)?, sink),
+            C::Import(text, settings) => self.open(record::import(text, settings)?, None, sink),
+            C::Upload(bytes, settings) => {
+                self.open(record::import_file(bytes, settings)?, None, sink)
+            }
             C::Save(path, options) => self.save(path, *options, sink)?,
             C::List(path, selection) => {
                 for entry in self.archive.list(path, selection)? {
@@ -269,7 +272,7 @@ impl Engine {
             self.options.book = None;
             return Ok(());
         }
-        self.take_book(path, record::read_book(path.as_ref())?, sink);
+        self.take_book(path, read_book(path.as_ref())?, sink);
         Ok(())
     }
 
@@ -286,7 +289,7 @@ impl Engine {
     /// As `load`, of a game that a client has read.
     #[cfg(feature = "clients")]
     pub(crate) fn take_game(&mut self, loaded: Loaded, sink: &mut dyn Sink) {
-        self.open(loaded, sink);
+        self.open(loaded, None, sink);
         self.after_change(sink);
     }
 
@@ -297,7 +300,8 @@ impl Engine {
         self.table.clear();
     }
 
-    fn open(&mut self, Loaded { record, summary, warnings, origin }: Loaded, sink: &mut dyn Sink) {
+    fn open(&mut self, loaded: Loaded, origin: Option<Origin>, sink: &mut dyn Sink) {
+        let Loaded { record, summary, warnings } = loaded;
         let any = AnySession::opened(record, origin);
         let over = with_session!(&any, session => session.over());
         self.start(any, sink);

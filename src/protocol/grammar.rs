@@ -9,11 +9,12 @@ use strum::VariantNames;
 
 use super::arguments::Arguments;
 use super::command::Command;
+use crate::library::{SaveOptions, Selection};
 use crate::model::words::{self, Word};
 use crate::model::{
     Expected, GameKind, MOST_TIME, Mark, NameKind, SettingError, Settings, read_name, token,
 };
-use crate::record::{Format, SaveOptions, Selection};
+use crate::record::Format;
 use crate::search::{Limits, Method, TimeLeft};
 use crate::session::{
     Argument, CommandName, Count, Go, Moves, OptionName, Problem, SyntaxError, Target,

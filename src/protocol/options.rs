@@ -3,11 +3,11 @@
 use strum::VariantNames;
 
 use crate::games::snake::Pilot;
+use crate::library::Book;
 use crate::locale::{Language, Locale};
 use crate::model::{
     Domain, Look, Notation, SettingError, SettingValue, Style, read_name, read_number, read_switch,
 };
-use crate::record::Book;
 use crate::search::Limits;
 use crate::session::{GameInfo, OptionInfo, OptionName};
 

@@ -115,7 +115,7 @@ impl RecordError {
         Self::Damaged { damage, games: None, can_salvage: true }
     }
 
-    pub(super) fn io(access: Access, path: &Path, cause: &io::Error) -> Self {
+    pub fn io(access: Access, path: &Path, cause: &io::Error) -> Self {
         let cause = IoError { kind: cause.kind(), message: cause.to_string() };
         Self::Io { access, path: Quoted::path(path), cause }
     }

@@ -8,9 +8,10 @@ use super::names::OptionName;
 use super::problem::Problem;
 use super::scores::Entry;
 use crate::games::{AnyMove, Gomoku, Hosted, Snake, Xiangqi};
+use crate::library::Origin;
 use crate::model::words::Word;
 use crate::model::{Game, GameKind, read_name};
-use crate::record::{AnyRecord, Origin, RecordRef};
+use crate::record::{AnyRecord, RecordRef};
 use crate::search::Analyst;
 
 const FIRST_NAME: &str = "main";

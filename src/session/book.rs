@@ -5,8 +5,8 @@ use super::event::Event;
 use super::game::{Session, notate};
 use super::problem::{Feature, Problem};
 use crate::games::Hosted;
+use crate::library::BookMove;
 use crate::model::GameResult;
-use crate::record::BookMove;
 use crate::search::zobrist;
 
 impl<G: Hosted> Session<G> {

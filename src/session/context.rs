@@ -1,8 +1,8 @@
 //! What a session borrows from its engine for one command.
 
 use super::event::Event;
+use crate::library::Book;
 use crate::model::Notation;
-use crate::record::Book;
 use crate::search::{Signals, Table};
 
 /// Where a command's events go, as they arise.

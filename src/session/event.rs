@@ -7,10 +7,11 @@ use super::grade::Grade;
 use super::names::{CommandName, OptionName};
 use super::problem::Warning;
 use crate::games::{AnyMove, Effect, View};
+use crate::library::{Entry, Tally};
 use crate::model::{
     Annotation, Cell, Colour, Domain, GameKind, NodeId, Outcome, Seat, Setting, SettingValue,
 };
-use crate::record::{Entry, Summary, Tally};
+use crate::record::Summary;
 use crate::search::{Progress, Score, Verdict};
 
 /// It converts to the first word of its reply.

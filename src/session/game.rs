@@ -5,8 +5,9 @@ use std::time::Instant;
 use super::event::{Aid, NotatedMove, Over};
 use super::problem::Problem;
 use crate::games::Hosted;
+use crate::library::Origin;
 use crate::model::{Ending, GameTree, NodeId, Notation, Outcome, Reason, Seat};
-use crate::record::{Origin, Record};
+use crate::record::Record;
 use crate::search::zobrist;
 
 /// What `undo` takes back.

@@ -14,8 +14,8 @@ use serde::{Deserialize, Serialize};
 use super::context::Sink;
 use super::event::{Event, HighScore};
 use super::problem::{ScoreError, Warning};
+use crate::library::files;
 use crate::model::{Quoted, SettingValue};
-use crate::record::files;
 
 const VERSION: u64 = 1;
 const KEPT: usize = 10;

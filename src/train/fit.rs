@@ -17,8 +17,8 @@ use super::error::{TrainError, read_weights};
 use super::floats::Floats;
 use super::progress::progress_bar;
 use super::threads;
+use crate::library::files;
 use crate::model::GameKind;
-use crate::record::files;
 use crate::search::simd;
 
 const GAMES_AT_ONCE: usize = 6_000;

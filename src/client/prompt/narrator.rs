@@ -12,10 +12,10 @@ use crate::client::ask::Ask;
 use crate::client::move_tree::MoveTree;
 use crate::client::text;
 use crate::games::{AnyMove, Effect};
+use crate::library::Entry;
 use crate::locale::{self, Phrases};
 use crate::model::{Cell, Look, NodeId, printable};
 use crate::protocol::{Command, Engine, Reply};
-use crate::record::Entry;
 use crate::session::{
     Board, Event, GameInfo, HighScore, Legal, NotatedMove, OptionName, Over, Played, Problem,
     SearchInfo, SettingInfo, Solved,

@@ -6,9 +6,9 @@ use super::link::EngineLink;
 use super::picker::{Picker, Row, Source};
 use crate::client::ask::Ask;
 use crate::client::text::{self, capital};
+use crate::library::{Entry, Selection};
 use crate::locale::Phrases;
 use crate::protocol::Command;
-use crate::record::{Entry, Selection};
 use crate::session::Event;
 
 /// The end of a long path says most.

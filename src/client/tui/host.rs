@@ -13,10 +13,10 @@ use super::table::Table;
 use crate::client::ask::Ask;
 use crate::client::keeper::KeptGame;
 use crate::client::{paste, usual};
+use crate::library::SaveOptions;
 use crate::locale::Phrases;
 use crate::model::{Colour, GameKind, Settings};
 use crate::protocol::{Command, Engine};
-use crate::record::SaveOptions;
 use crate::session::{Count, Event, GameInfo, OptionName, Problem};
 
 /// The settings that are the person's own choice, whatever record they open.

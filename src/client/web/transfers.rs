@@ -6,9 +6,10 @@ use nom::bytes::complete::tag;
 use nom::character::complete::{char, usize};
 use nom::sequence::preceded;
 
+use crate::library::Uploads;
 use crate::model::token;
 use crate::protocol::{self, Command, Engine};
-use crate::record::{self, Format, Uploads};
+use crate::record::{self, Format};
 use crate::session::{CommandName, Event, OptionName, Problem, Sink, SyntaxError, Warning};
 
 /// For all of one session's files. The page has the same figure, in `collection.js`.

@@ -1,10 +1,10 @@
 //! What is said of a collection's games, and of a book's moves.
 
 use super::phrases::{Phrases, phrases};
+use crate::library::{GameFacts, Tally};
 use crate::locale::outcome::side_name;
 use crate::locale::words::say;
 use crate::model::{GameResult, printable};
-use crate::record::{GameFacts, Tally};
 
 phrases! {
     game_of_file(file, game) "{file}: game {game}" "{file}：第 {game} 局";

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::phrases::{Phrases, phrases};
 use crate::games::xiangqi::Kind;
+use crate::library::Tally;
 use crate::locale::games::xiangqi::kind_name;
 use crate::locale::words::{Language, say};
 use crate::model::{GameKind, Side};
-use crate::record::Tally;
 use crate::session::State;
 
 phrases! {

@@ -16,7 +16,7 @@ mod renlib;
 mod result;
 mod rif;
 mod sgf;
-pub mod svg;
+mod svg;
 mod writer;
 mod xqf;
 

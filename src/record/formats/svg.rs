@@ -1,10 +1,6 @@
 //! A diagram of the cursor's position, with a caption from the tags. It is only ever written.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
-
-use crate::model::svg::{Caption, OPENING};
+use crate::model::svg::Caption;
 use crate::model::{GameText, Look, Side};
 use crate::record::game_record::Record;
 use crate::record::tags::Tags;
@@ -15,13 +11,6 @@ const MOST_CHARS: usize = 120;
 
 pub fn write<G: GameText>(record: &Record<G>, look: &Look) -> String {
     record.game_at(record.cursor).diagram(look).document(&caption::<G>(&record.tags()))
-}
-
-/// Whether the file is one that `write` made, and so holds no work of its own.
-pub fn is_diagram(path: &Path) -> bool {
-    let mut opening = [0; OPENING.len()];
-    let read = File::open(path).and_then(|mut file| file.read_exact(&mut opening));
-    read.is_ok() && opening == OPENING.as_bytes()
 }
 
 /// The players, or else the title; then the event.

@@ -106,16 +106,16 @@ impl Format {
     }
 
     #[cfg(feature = "clients")]
-    pub(in crate::record) fn extension(self) -> &'static str {
+    pub fn extension(self) -> &'static str {
         let of_file = OF_FILES.iter().find(|(_, format)| format.name() == self.name());
         of_file.map_or("txt", |&(extension, _)| extension)
     }
 
-    pub(in crate::record) fn holds_many_games(self) -> bool {
+    pub fn holds_many_games(self) -> bool {
         !self.is_binary() && !matches!(self, Self::Psq | Self::Moves | Self::Svg(_))
     }
 
-    pub(in crate::record) fn is_binary(self) -> bool {
+    pub fn is_binary(self) -> bool {
         matches!(self, Self::Xqf | Self::RenLib)
     }
 
@@ -133,7 +133,7 @@ impl Format {
         }
     }
 
-    pub(in crate::record) fn write(self, record: RecordRef<'_>) -> Result<Output, RecordError> {
+    pub fn write(self, record: RecordRef<'_>) -> Result<Output, RecordError> {
         let format = self.name();
         let unfit = |what| RecordError::Unfit { format, what };
         let other_game = |only| unfit(Unfit::Game { found: record.kind(), only });

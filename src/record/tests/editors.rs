@@ -1,10 +1,11 @@
 //! The formats of XQStudio, CCBridge, dpxq, RenLib and the RIF.
 
 use super::support::{exported, file, given, imported, load, outline, refusal, written};
+use crate::library::{Archive, SaveOptions};
 use crate::model::{ErrorCode, GameText};
 use crate::record::{
-    AnyRecord, Archive, Content, Format, Loaded, RecordError, RecordWarning, SaveOptions, Skipped,
-    export, import_file, with_record,
+    AnyRecord, Content, Format, Loaded, RecordError, RecordWarning, Skipped, export, import_file,
+    with_record,
 };
 
 const XIANGQI: &str =

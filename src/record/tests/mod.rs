@@ -1,7 +1,5 @@
-mod collections;
 mod editors;
 mod laws;
 mod ordinary;
 mod reading;
-mod saving;
-mod support;
+pub mod support;

@@ -1,8 +1,9 @@
 //! Files as people have them, with their slips.
 
 use super::support::{file, given, imported, outline, refusal};
+use crate::library::Archive;
 use crate::record::{
-    Archive, MOST_FILE_BYTES, MOST_TAGS, RecordError, RecordWarning, Skipped, import, with_record,
+    MOST_FILE_BYTES, MOST_TAGS, RecordError, RecordWarning, Skipped, import, with_record,
 };
 
 /// Each game's moves on the main line, or `None` for one that cannot be read.

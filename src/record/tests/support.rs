@@ -3,9 +3,10 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
+use crate::library::Archive;
 use crate::model::{NodeId, Settings};
 use crate::record::{
-    AnyRecord, Archive, Format, Loaded, RecordError, RecordWarning, export, import, with_record,
+    AnyRecord, Format, Loaded, RecordError, RecordWarning, export, import, with_record,
 };
 
 pub fn given(pairs: &str) -> Settings {
@@ -56,5 +57,5 @@ pub fn file(name: &str, bytes: impl AsRef<[u8]>) -> (TempDir, PathBuf) {
 }
 
 pub fn load(path: &Path, pairs: &str) -> Loaded {
-    Archive::default().load(path, &given(pairs)).unwrap_or_else(|error| panic!("{error}"))
+    Archive::default().load(path, &given(pairs)).unwrap_or_else(|error| panic!("{error}")).0
 }

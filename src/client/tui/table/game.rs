@@ -13,9 +13,10 @@ use crate::client::tui::board::{Lattice, points};
 use crate::client::tui::scene::SceneContext;
 use crate::client::tui::snapshot::Snapshot;
 use crate::games::{AnyMove, View};
+use crate::library::Tally;
 use crate::model::{Cell, GameKind, NodeId, Side};
 use crate::protocol::Command;
-use crate::record::{Tags, Tally};
+use crate::record::Tags;
 use crate::session::{Event, Legal, NotatedMove, Problem, SearchInfo, Target};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -11,9 +11,9 @@ use crate::client::tui::board::{self, Appearance};
 use crate::client::tui::canvas::{ACCENT, ALARM, BOLD, CHOSEN, Canvas, FAINT, PLAIN};
 use crate::games::View;
 use crate::games::xiangqi::{Kind, Piece};
+use crate::library::Tally;
 use crate::locale::{self, Phrases};
 use crate::model::{NodeId, Side, printable};
-use crate::record::Tally;
 use crate::search::score;
 use crate::session::{Grade, NotatedMove};
 

@@ -1,9 +1,7 @@
 //! What a save would destroy.
 
-use super::error::Content;
-use super::game_record::{AnyRecord, Record};
-use super::replay::Reading;
 use crate::model::{Annotation, GameText, NodeId};
+use crate::record::{AnyRecord, Content, Reading, Record};
 
 /// The first thing found that `old` has and `new` lacks. Where the two `are_one_game`, moves of the
 /// main line may have been taken back, and tags changed.

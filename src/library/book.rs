@@ -2,11 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::error::{RecordError, RecordWarning};
-use super::game_record::{Record, with_record};
-use super::library::Library;
+use super::sources::Library;
 use crate::games::{AnyMove, Hosted};
 use crate::model::{GameResult, NodeId, Quoted};
+use crate::record::{Record, RecordError, RecordWarning, with_record};
 
 /// A move that one game has from one position.
 #[derive(Clone, Copy)]

@@ -1,19 +1,21 @@
 //! Saving, which never destroys other work.
 
 use std::fs;
+use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::collection::{self, Collection, Digest};
-use super::error::{Access, Content, RecordError, RecordWarning};
-use super::formats::{Format, Output, svg};
-use super::game_record::{AnyRecord, RecordRef};
-use super::limits::{MOST_FILE_BYTES, MOST_GAMES};
+use super::read::{Digest, read_file};
 use super::stamp::Stamp;
-use super::{encoding, files, loss};
+use super::{files, loss};
+use crate::model::svg::OPENING;
 use crate::model::{Quoted, Settings};
+use crate::record::{
+    Access, AnyRecord, Collection, Content, Format, MOST_FILE_BYTES, MOST_GAMES, Output,
+    RecordError, RecordRef, RecordWarning, encoding,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SaveOptions {
@@ -117,7 +119,7 @@ pub fn save(
     let plan = match is_there.then(|| OldFile::read(path)) {
         None => whole(record, format, None)?,
         Some(_) if matches!(format, Format::Svg(_)) => {
-            whole(record, format, (!svg::is_diagram(path)).then_some(Content::Unread))?
+            whole(record, format, (!is_diagram(path)).then_some(Content::Unread))?
         }
         Some(Err(error)) if options.append => return Err(error),
         Some(Err(_)) => whole(record, format, Some(Content::Unread))?,
@@ -138,6 +140,13 @@ pub fn save(
         digest,
     });
     Ok(saved)
+}
+
+/// Whether the file is one that `save` made, and so holds no work of its own.
+fn is_diagram(path: &Path) -> bool {
+    let mut opening = [0; OPENING.len()];
+    let read = fs::File::open(path).and_then(|mut file| file.read_exact(&mut opening));
+    read.is_ok() && opening == OPENING.as_bytes()
 }
 
 /// A file of the one game.
@@ -192,7 +201,7 @@ struct OldFile<'a> {
 
 impl<'a> OldFile<'a> {
     fn read(path: &'a Path) -> Result<Self, RecordError> {
-        let bytes = collection::read_file(path)?;
+        let bytes = read_file(path)?;
         Ok(Self { path, collection: Collection::of_bytes(&bytes)?, bytes })
     }
 

@@ -5,11 +5,10 @@ use std::iter::from_fn;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::collection::{self, Collection};
-use super::error::{Access, RecordError};
 use super::parallel;
-use super::replay::Reading;
+use super::read::read_file;
 use crate::model::Settings;
+use crate::record::{Access, Collection, Reading, RecordError};
 
 /// So many files, or games, are read at a time.
 const BATCH: usize = 1024;
@@ -50,7 +49,7 @@ impl Slot {
 
 impl Source {
     pub fn open(path: &Path) -> Self {
-        let games = collection::read_file(path).and_then(|bytes| Collection::of_bytes(&bytes));
+        let games = read_file(path).and_then(|bytes| Collection::of_bytes(&bytes));
         Self { path: path.into(), games: games.map(Arc::new) }
     }
 

@@ -2,10 +2,11 @@
 
 use std::fs;
 
-use super::support::{file, given, outline};
 use crate::games::Xiangqi;
+use crate::library::{Archive, Selection, read_book};
 use crate::model::{Game, GameResult, GameText, Side};
-use crate::record::{Archive, RecordWarning, Selection, read_book};
+use crate::record::RecordWarning;
+use crate::record::tests::support::{file, given, outline};
 
 const GAMES: &str = "\
 [Red \"Ann\"] [Event \"Open\"] 1. h2e2 (1. c3c4) h9g7 2. b0c2 i9h9 1-0
@@ -20,7 +21,7 @@ fn a_file_that_changes_between_loads_is_read_again() {
     let mut archive = Archive::default();
     for mv in ["h2e2", "b2e2", "c3c4", "h2e2"] {
         fs::write(&path, mv).unwrap();
-        let loaded = archive.load(&path, &given("")).ok().unwrap();
+        let (loaded, _) = archive.load(&path, &given("")).ok().unwrap();
         assert_eq!(outline(&loaded.record), format!("1:{mv}"));
     }
 }

@@ -2,13 +2,11 @@
 
 use std::path::Path;
 
-use super::archive::{Loaded, pick};
 use super::book::Book;
-use super::collection::Collection;
-use super::error::{RecordError, RecordWarning};
-use super::library::{Library, Source};
 use super::listing::{self, Entry, Selection};
+use super::sources::{Library, Source};
 use crate::model::Settings;
+use crate::record::{Collection, Loaded, RecordError, RecordWarning, pick};
 
 /// They are known as `upload/1`, `upload/2` and so on, in the folder `upload`.
 #[derive(Default)]

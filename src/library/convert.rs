@@ -6,13 +6,12 @@ use std::io::{self, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf, is_separator};
 
-use super::error::{Access, Content, RecordError, RecordWarning};
-use super::formats::Format;
-use super::game_record::AnyRecord;
-use super::library::{Library, Place, Slot};
-use super::limits::MOST_FILE_BYTES;
+use super::sources::{Library, Place, Slot};
 use super::{files, parallel};
 use crate::model::{GameKind, Quoted};
+use crate::record::{
+    Access, AnyRecord, Content, Format, MOST_FILE_BYTES, RecordError, RecordWarning,
+};
 
 /// What there is to tell as a conversion goes on.
 pub enum Notice<'a, T> {

@@ -5,13 +5,26 @@ use std::path::Path;
 
 use encoding_rs::{BIG5, GBK, UTF_8, UTF_16LE};
 
-use super::support::{file, imported, load, outline};
+use crate::library::{Archive, Origin, SaveOptions};
 use crate::model::ErrorCode;
-use crate::record::{
-    AnyRecord, Archive, Content, Format, Loaded, RecordError, RecordWarning, SaveOptions, encoding,
-};
+use crate::record::tests::support::{self, file, given, outline};
+use crate::record::{AnyRecord, Content, Format, RecordError, RecordWarning, encoding};
 
 const APPEND: SaveOptions = SaveOptions { format: None, append: true };
+
+struct Loaded {
+    record: AnyRecord,
+    origin: Option<Origin>,
+}
+
+fn load(path: &Path, pairs: &str) -> Loaded {
+    let (loaded, origin) = Archive::default().load(path, &given(pairs)).unwrap();
+    Loaded { record: loaded.record, origin }
+}
+
+fn imported(text: &str) -> Loaded {
+    Loaded { record: support::imported(text).record, origin: None }
+}
 
 fn save_with(
     game: &mut Loaded,
@@ -172,7 +185,7 @@ fn a_run_of_appends_notices_another_writer_and_keeps_the_tie() {
     }
     take_back(&mut game);
     assert_eq!(save(&mut game, &path), None);
-    let moves = |game| load(&path, &format!("game={game}")).summary.moves;
+    let moves = |game| support::load(&path, &format!("game={game}")).summary.moves;
     assert_eq!([1, 2, 3, 4, 5].map(moves), [1, 2, 2, 2, 1]);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }

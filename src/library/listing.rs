@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::error::RecordError;
-use super::game_record::{Record, with_record};
-use super::library::Library;
+use super::sources::Library;
 use crate::model::words::narrow;
 use crate::model::{Colour, Game, GameKind, GameResult};
+use crate::record::{Record, RecordError, with_record};
 
 /// Which games to list.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
