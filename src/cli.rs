@@ -64,12 +64,12 @@ enum Tool {
     Match(Box<crate::arena::Args>),
     /// Write game records in another format
     #[cfg(feature = "clients")]
-    Convert(crate::client::convert::Args),
+    Convert(crate::tools::convert::Args),
     /// Grade and annotate every move of game records
     #[cfg(feature = "clients")]
-    Review(crate::client::review::Args),
+    Review(crate::tools::review::Args),
     /// Measure speed and play
-    Bench(crate::bench::Args),
+    Bench(crate::tools::bench::Args),
     /// Generate self-play games and fit weights to them
     #[cfg(feature = "train")]
     #[command(subcommand)]
@@ -92,10 +92,10 @@ impl Tool {
             #[cfg(feature = "arena")]
             Self::Match(args) => crate::arena::run(args)?,
             #[cfg(feature = "clients")]
-            Self::Convert(args) => crate::client::convert::run(args, language, &mut QuietStdout)?,
+            Self::Convert(args) => crate::tools::convert::run(args, language, &mut QuietStdout)?,
             #[cfg(feature = "clients")]
-            Self::Review(args) => crate::client::review::run(args, language, &mut QuietStdout)?,
-            Self::Bench(args) => crate::bench::run(args, &mut QuietStdout)?,
+            Self::Review(args) => crate::tools::review::run(args, language, &mut QuietStdout)?,
+            Self::Bench(args) => crate::tools::bench::run(args, &mut QuietStdout)?,
             #[cfg(feature = "train")]
             Self::Train(job) => crate::train::run(job, &mut QuietStdout)?,
         }

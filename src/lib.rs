@@ -9,7 +9,6 @@
 mod api;
 #[cfg(feature = "arena")]
 mod arena;
-mod bench;
 mod cli;
 #[cfg(feature = "clients")]
 mod client;
@@ -28,6 +27,7 @@ mod seeds;
 mod session;
 #[cfg(test)]
 mod testing;
+mod tools;
 #[cfg(feature = "train")]
 mod train;
 

@@ -1,0 +1,7 @@
+//! The subcommands that do one job and leave.
+
+pub mod bench;
+#[cfg(feature = "clients")]
+pub mod convert;
+#[cfg(feature = "clients")]
+pub mod review;
