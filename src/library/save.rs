@@ -22,6 +22,8 @@ pub struct SaveOptions {
     /// In place of the extension's.
     pub format: Option<Format>,
     pub append: bool,
+    /// Lets the game take the place of a whole collection.
+    pub replace: bool,
 }
 
 #[derive(Debug)]
@@ -260,6 +262,10 @@ impl<'a> OldFile<'a> {
         {
             plan.backup = plan.backup.or(self.lost(index, Some(&new), true).map(Backup::Had));
             return Ok(plan);
+        }
+        if !options.replace {
+            let games = self.collection.len();
+            return Err(RecordError::Exists { path: Quoted::path(self.path), games });
         }
         whole(record, format, Some(Content::OtherGames))
     }

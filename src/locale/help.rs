@@ -35,7 +35,7 @@ fn arguments(command: CommandName) -> Option<(&'static str, &'static str)> {
         C::Set => ("<name> <value>", "set threads 2"),
         C::SetOption => ("name <name> value <value>", "setoption name hash value 64"),
         C::Settings => ("[game]", "settings snake"),
-        C::Save => ("<file> [format=NAME] [append=on]", "save game.pgn"),
+        C::Save => ("<file> [format=NAME] [append=on|replace=on]", "save game.pgn"),
         C::Load => ("<file> [key=value...]", "load games.pgn game=2"),
         C::List => {
             ("<path> [from=N] [count=N] [player=TEXT] [event=TEXT]", "list games.pgn count=20")

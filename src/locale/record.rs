@@ -143,6 +143,11 @@ impl Words for RecordError {
                     "{format} 只能存一局：pgn、wxf、ubb、sgf 和自有格式可以存多局",
                 )
             }
+            Self::Exists { path, games } => say!(
+                locale,
+                "{path} holds {games} games: append=on adds this one to them, and replace=on puts it in their place",
+                "{path} 里有 {games} 局棋：加上 append=on 可追加这一局，加上 replace=on 则用它替换全部",
+            ),
             Self::CannotAppend { path, format } => say!(
                 locale,
                 "cannot append to {path}: it is not a collection that a {format} game can join",

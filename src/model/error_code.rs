@@ -33,6 +33,8 @@ pub enum ErrorCode {
     BadRecord,
     /// A file cannot be read or written.
     Io,
+    /// A save would put one game in the place of a collection.
+    Exists,
     /// The line is over the size limit.
     TooLong,
     /// The line is not text in a known encoding.

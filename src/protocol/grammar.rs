@@ -12,7 +12,8 @@ use super::command::Command;
 use crate::library::{SaveOptions, Selection};
 use crate::model::words::{self, Word};
 use crate::model::{
-    Expected, GameKind, MOST_TIME, Mark, NameKind, SettingError, Settings, read_name, token,
+    Expected, GameKind, MOST_TIME, Mark, NameKind, SettingError, SettingValue, Settings, read_name,
+    token,
 };
 use crate::record::Format;
 use crate::search::{Limits, Method, TimeLeft};
@@ -258,9 +259,16 @@ fn set(name: &str, arguments: &mut Arguments) -> Result<Command, Problem> {
 }
 
 fn save_options(given: &Settings) -> Result<SaveOptions, Problem> {
-    given.check_keys(NameKind::Setting, &["format", "append"])?;
+    given.check_keys(NameKind::Setting, &["format", "append", "replace"])?;
     let format = given.text("format").map(Format::named).transpose()?;
-    Ok(SaveOptions { format, append: given.switch("append")?.unwrap_or(false) })
+    let append = given.switch("append")?.unwrap_or(false);
+    let replace = given.switch("replace")?.unwrap_or(false);
+    if append && replace {
+        let value = SettingValue::Switch(false);
+        let expected = Expected::ValueWith { value, key: "append", other: "on" };
+        return Err(SettingError::value("replace", "on", expected).into());
+    }
+    Ok(SaveOptions { format, append, replace })
 }
 
 fn selection(given: &Settings) -> Result<Selection, Problem> {

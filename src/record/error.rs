@@ -50,6 +50,11 @@ pub enum RecordError {
     Binary(&'static str),
     /// A file of this format holds one game.
     OneGameOnly(&'static str),
+    /// One game would take the place of so many.
+    Exists {
+        path: Quoted,
+        games: usize,
+    },
     /// The file is no collection to which a game in this format can be added.
     CannotAppend {
         path: Quoted,
@@ -61,6 +66,7 @@ impl RecordError {
     pub fn code(&self) -> ErrorCode {
         match self {
             Self::Io { .. } => ErrorCode::Io,
+            Self::Exists { .. } => ErrorCode::Exists,
             Self::NoSuchGame { .. } | Self::Setting(_) => ErrorCode::BadOption,
             Self::Endless(_)
             | Self::TooLarge(_)

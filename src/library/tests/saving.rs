@@ -10,7 +10,7 @@ use crate::model::ErrorCode;
 use crate::record::tests::support::{self, file, given, outline};
 use crate::record::{AnyRecord, Content, Format, RecordError, RecordWarning, encoding};
 
-const APPEND: SaveOptions = SaveOptions { format: None, append: true };
+const APPEND: SaveOptions = SaveOptions { format: None, append: true, replace: false };
 
 struct Loaded {
     record: AnyRecord,
@@ -79,7 +79,9 @@ fn a_change_on_disk_ends_the_tie() {
     let mut game = load(&path, "game=2");
     let changed = "[A \"1\"] h2e2 *\n[A \"3\"] c3c4 *";
     fs::write(&path, changed).unwrap();
-    assert_eq!(save(&mut game, &path), Some(Content::OtherGames));
+    let refusal = save_with(&mut game, &path, SaveOptions::default()).unwrap_err();
+    assert_eq!(refusal.code(), ErrorCode::Exists);
+    save_with(&mut game, &path, SaveOptions { replace: true, ..Default::default() }).unwrap();
     assert_eq!(fs::read_to_string(folder.path().join("games.pgn.bak")).unwrap(), changed);
 }
 
@@ -152,7 +154,7 @@ fn appending_makes_and_extends_a_collection() {
 
 #[test]
 fn what_cannot_be_saved_leaves_the_file_alone() {
-    let as_sgf = SaveOptions { format: Some(Format::Sgf), append: true };
+    let as_sgf = SaveOptions { format: Some(Format::Sgf), append: true, replace: false };
     for (name, options) in
         [("d.png", SaveOptions::default()), ("a.psq", APPEND), ("a.pgn", APPEND), ("a.pgn", as_sgf)]
     {

@@ -186,7 +186,7 @@ fn damage_in_dhtmlxq_is_named() {
 fn saving_over_an_editors_file_loses_nothing() {
     let record = imported("1. b2e2").record;
     let save = |path: &_, append| {
-        let options = SaveOptions { format: None, append };
+        let options = SaveOptions { append, ..SaveOptions::default() };
         Archive::default().save(record.borrowed(), path, options, None)
     };
     let (_folder, path) = file("a.xqf", written(&imported(XIANGQI).record, "xqf").0);
