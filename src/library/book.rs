@@ -130,7 +130,7 @@ fn moves_of<G: Hosted>(
     let count = if result.is_some() { tree.ply(record.end()) } else { tree.move_count() };
     let mut moves = Vec::with_capacity(count);
     if main_line_keys.len() == count {
-        let main_line = tree.main_line().map(|&mv| G::any_move(mv));
+        let main_line = record.main_line().map(G::any_move);
         moves.extend(main_line_keys.iter().copied().zip(main_line));
         return (result, moves);
     }

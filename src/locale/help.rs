@@ -19,7 +19,7 @@ fn arguments(command: CommandName) -> Option<(&'static str, &'static str)> {
         C::Undo => ("[n|all]", "undo 2"),
         C::Redo => ("[n|all]", "redo"),
         C::Resign => ("[side]", "resign"),
-        C::Clocks => ("<ms> <ms>", "clocks 60000 45000"),
+        C::Clocks => ("<ms> <ms>|stop|start", "clocks 60000 45000"),
         C::Forfeit => ("<side>", "forfeit black"),
         C::Legal => ("[square]", "legal h2"),
         C::Position => ("startpos|fen <text> [moves <move>...]", "position startpos moves h2e2"),
@@ -76,7 +76,11 @@ fn summary(command: CommandName, locale: Locale) -> String {
         C::Resign => say!(locale, "Give up the game", "认输"),
         C::Draw => say!(locale, "Agree a draw, or offer the engine one", "议和，或向引擎提和"),
         C::Clocks => {
-            say!(locale, "Set both clocks, the opener's first", "设定双方的剩余时间，先手方在前")
+            say!(
+                locale,
+                "Set both clocks, the opener's first; or pause them",
+                "设定双方的剩余时间（先手方在前），或暂停、继续计时"
+            )
         }
         C::Forfeit => say!(locale, "Rule a loss on time", "判一方超时负"),
         C::Legal => say!(locale, "List the legal moves", "列出合法着法"),

@@ -8,13 +8,14 @@ use super::settings::did_you_mean;
 use super::words::{Locale, Words, display_in_english, one_of, say};
 use crate::model::words::MOST_LINE_BYTES;
 use crate::model::{GameKind, Quoted};
+use crate::record::EditError;
 use crate::search::Method;
 use crate::session::{
     Argument, CommandName, Feature, LineError, Problem, ScoreError, Step, SyntaxError,
     UnknownCommand, Warning,
 };
 
-display_in_english!(Problem, LineError, SyntaxError, ScoreError, Warning);
+display_in_english!(Problem, EditError, LineError, SyntaxError, ScoreError, Warning);
 
 impl Words for Problem {
     fn words(&self, locale: Locale) -> String {
@@ -23,7 +24,7 @@ impl Words for Problem {
             Self::Syntax(error) => error.words(locale),
             Self::UnknownCommand(word, guess) => unknown_command(word, *guess, locale),
             Self::Setting(error) => error.words(locale),
-            Self::Game(error) => error.words(locale),
+            Self::Edit(error) => error.words(locale),
             Self::Record(error) => error.words(locale),
             Self::Scores(error) => error.words(locale),
             Self::NoGame => {
@@ -54,6 +55,39 @@ impl Words for Problem {
                     "{game}没有 \"{option}\" 这个选项"
                 )
             }
+            Self::NoHistory(Step::Undo) => say!(locale, "nothing to undo", "无棋可悔"),
+            Self::NoHistory(Step::Redo) => say!(locale, "nothing to redo", "没有可恢复的着法"),
+            Self::ShortHistory { step: Step::Undo, asked, most } => say!(
+                locale,
+                "cannot undo {asked} plies: at most {most}",
+                "不能悔 {asked} 步：最多 {most} 步",
+            ),
+            Self::ShortHistory { step: Step::Redo, asked, most } => say!(
+                locale,
+                "cannot redo {asked} plies: at most {most}",
+                "不能恢复 {asked} 步：最多 {most} 步",
+            ),
+            Self::NothingToReview => {
+                say!(locale, "this game has no moves to review", "这局棋没有着法，无法复盘",)
+            }
+        }
+    }
+}
+
+impl Words for EditError {
+    fn words(&self, locale: Locale) -> String {
+        match self {
+            Self::Game(error) => error.words(locale),
+            Self::Side(error) => error.words(locale),
+            Self::OnePlayer(game) => {
+                let game = game_name(*game, locale);
+                say!(locale, "{game} has only one player", "{game}是单人游戏")
+            }
+            Self::Finished => say!(
+                locale,
+                "the game has its result, so its clocks cannot run",
+                "本局已有结果，不能再计时",
+            ),
             Self::NoClocks => say!(
                 locale,
                 "this game has no clocks: start one with clock=10:00+5 or the like",
@@ -80,18 +114,6 @@ impl Words for Problem {
                 let cause = cause.words(locale);
                 say!(locale, "{cause} (move {number} of the list)", "{cause}（第 {number} 着）")
             }
-            Self::NoHistory(Step::Undo) => say!(locale, "nothing to undo", "无棋可悔"),
-            Self::NoHistory(Step::Redo) => say!(locale, "nothing to redo", "没有可恢复的着法"),
-            Self::ShortHistory { step: Step::Undo, asked, most } => say!(
-                locale,
-                "cannot undo {asked} plies: at most {most}",
-                "不能悔 {asked} 步：最多 {most} 步",
-            ),
-            Self::ShortHistory { step: Step::Redo, asked, most } => say!(
-                locale,
-                "cannot redo {asked} plies: at most {most}",
-                "不能恢复 {asked} 步：最多 {most} 步",
-            ),
             Self::NoSuchPly { last } => say!(
                 locale,
                 "the current line has no such ply: it runs from 0 to {last}",
@@ -103,13 +125,27 @@ impl Words for Problem {
                 "没有这个编号的节点：\"tree\" 会列出全部节点",
             ),
             Self::AtStart(command) => {
-                let command = command.name();
                 say!(
                     locale,
                     "there is no move to {command} at the start: go to one first",
                     "开局位置没有着法可供 {command}：请先转到某一着",
                 )
             }
+            Self::SideGiven(found) => say!(
+                locale,
+                "unexpected {found}: say just \"resign\"",
+                "这里不应有 {found}：只输入 \"resign\" 即可",
+            ),
+            Self::TagName(name) => say!(
+                locale,
+                "{name} cannot name a tag: use letters, digits and _, as in Event",
+                "{name} 不能作标签名：请用字母、数字和 _，如 Event",
+            ),
+            Self::TagValue(value) => say!(
+                locale,
+                "{value}: a tag is one line, with no control characters",
+                "{value}：标签只能有一行，且不能含控制字符",
+            ),
         }
     }
 }
@@ -163,7 +199,6 @@ fn lack(game: GameKind, feature: Feature, locale: Locale) -> String {
         ),
         Feature::Evaluation => say!(locale, "{game} has no evaluation", "{game}没有局面评分"),
         Feature::Book => say!(locale, "{game} has no opening book", "{game}没有开局库"),
-        Feature::SecondPlayer => say!(locale, "{game} has only one player", "{game}是单人游戏"),
         Feature::Solver | Feature::Method(Method::Any) => {
             say!(locale, "{game} has no solver", "{game}不能解题")
         }
@@ -227,11 +262,6 @@ impl Words for SyntaxError {
                 "place takes one point, as in place 7 8; \"move\" takes several",
                 "place 只接受一个落点，如 place 7 8；连下几手请用 \"move\"",
             ),
-            Self::SideGiven(found) => say!(
-                locale,
-                "unexpected {found}: say just \"resign\"",
-                "这里不应有 {found}：只输入 \"resign\" 即可",
-            ),
             Self::SeveralLines => {
                 say!(locale, "send one command a message", "每条消息只能有一条命令")
             }
@@ -252,16 +282,6 @@ impl Words for SyntaxError {
                     "上传的内容须以一行设置开头"
                 )
             }
-            Self::TagName(name) => say!(
-                locale,
-                "{name} cannot name a tag: use letters, digits and _, as in Event",
-                "{name} 不能作标签名：请用字母、数字和 _，如 Event",
-            ),
-            Self::TagValue(value) => say!(
-                locale,
-                "{value}: a tag is one line, with no control characters",
-                "{value}：标签只能有一行，且不能含控制字符",
-            ),
         }
     }
 }

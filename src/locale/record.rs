@@ -242,17 +242,12 @@ impl Words for Defect {
                 "存档里不该有 {line}：存档只含 \"save\" 写出的命令；运行其他脚本请用 \"boardline 文件名\"",
             ),
             Self::LongLine => line_too_long(locale),
-            Self::Refused { error, index: None } => error.words(locale),
-            Self::Refused { error, index: Some(index) } => {
-                let why = error.words(locale);
-                say!(locale, "{why} (move {index} of the list)", "{why}（其中第 {index} 步）")
-            }
+            Self::Refused(error) => error.words(locale),
             Self::MovesAfterEnd { played, more } => say!(
                 locale,
                 "the game is over after move {played}, and {more} more follow",
                 "棋局在第 {played} 步已经结束，后面却还有 {more} 步",
             ),
-            Self::AlreadyOver(game, outcome) => over(*game, *outcome),
         }
     }
 }
@@ -303,10 +298,6 @@ impl Words for Wanted {
                 let side = side_name(GameKind::Gomoku, side, locale);
                 say!(locale, "a move of {side}'s", "{side}的着法")
             }
-            Self::PlyUpTo(most) => say!(locale, "a ply from 0 to {most}", " 0 到 {most} 的步数"),
-            Self::MoveToMark => say!(locale, "a move before its mark", "先有着法，再加评注符号"),
-            Self::TwoSides => say!(locale, "a game of two sides", "双人棋局"),
-            Self::TimeControl => say!(locale, "a game with a clock", "计时的棋局"),
         }
     }
 }
@@ -370,6 +361,14 @@ impl Words for RecordWarning {
                     locale,
                     "games that cannot be read were left out of the book: {count}; the first is game {game} of {file}: {why}",
                     "有 {count} 局无法读入，未收入开局库；第一处是 {file} 的第 {game} 局：{why}",
+                )
+            }
+            Self::Overruled { stated, game, outcome } => {
+                let outcome = outcome_sentence(*game, *outcome, locale);
+                say!(
+                    locale,
+                    "the record says {stated}, but the board's result holds ({outcome})",
+                    "棋谱所记的结果是 {stated}，现以盘面为准（{outcome}）",
                 )
             }
             Self::VariationCut(damage) => {

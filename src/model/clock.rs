@@ -11,8 +11,9 @@ use nom::number::complete::double;
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::side::Seat;
+use super::side::{Seat, Side};
 use super::token;
+use super::tree::NodeId;
 
 /// Some weeks, which keeps every sum of times far from overflow.
 pub const MOST_TIME: Duration = Duration::from_millis(u32::MAX as u64);
@@ -64,48 +65,74 @@ impl fmt::Display for TimeControl {
     }
 }
 
-/// Both players' clocks, of which at most one runs.
-#[derive(Clone, Copy, Debug)]
+/// Both players' clocks, of which at most one runs. They time one line of a game's tree.
+#[derive(Clone, Debug)]
 pub struct Clocks {
     pub control: TimeControl,
     /// By seat; for the clock that runs, as it stood when it was started.
     left: [Duration; 2],
-    running: Option<(Seat, Instant)>,
+    running: Option<Running>,
+    /// The last node of their line, and its ply.
+    node: NodeId,
+    ply: usize,
+    /// By ply: the times with which each turn began, also those that were taken back.
+    turns: Vec<[Duration; 2]>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Running {
+    seat: Seat,
+    side: Side,
+    since: Instant,
 }
 
 impl Clocks {
     pub fn new(control: TimeControl) -> Self {
-        Self { control, left: [control.base; 2], running: None }
+        let left = [control.base; 2];
+        Self { control, left, running: None, node: NodeId::ROOT, ply: 0, turns: vec![left] }
+    }
+
+    pub fn node(&self) -> NodeId {
+        self.node
     }
 
     /// Each player's time, by seat.
     pub fn left(&self, now: Instant) -> [Duration; 2] {
         let mut left = self.left;
-        if let Some((seat, since)) = self.running {
+        if let Some(Running { seat, since, .. }) = self.running {
             left[seat.index()] = left[seat.index()].saturating_sub(now - since);
         }
         left
     }
 
-    /// The player whose clock runs.
-    pub fn running(&self) -> Option<Seat> {
-        self.running.map(|(seat, _)| seat)
+    /// The times with which the turn at this ply of their line began.
+    pub fn at_ply(&self, ply: usize) -> [Duration; 2] {
+        self.turns.get(ply).copied().unwrap_or(self.left)
     }
 
-    pub fn is_running(&self) -> bool {
-        self.running.is_some()
+    /// The player whose clock runs, and the side that they have.
+    pub fn running(&self) -> Option<(Seat, Side)> {
+        self.running.map(|running| (running.seat, running.side))
     }
 
-    /// The player whose running clock has reached zero.
-    pub fn fallen_flag(&self, now: Instant) -> Option<Seat> {
-        let (seat, _) = self.running?;
-        self.left(now)[seat.index()].is_zero().then_some(seat)
+    /// The side whose running clock has reached zero.
+    pub fn fallen_flag(&self, now: Instant) -> Option<Side> {
+        let (seat, side) = self.running()?;
+        self.left(now)[seat.index()].is_zero().then_some(side)
     }
 
     /// Sets both times. A clock that runs goes on from its new time.
     pub fn set(&mut self, left: [Duration; 2], now: Instant) {
         self.left = left;
-        self.running = self.running.map(|(seat, _)| (seat, now));
+        if let Some(running) = &mut self.running {
+            running.since = now;
+        }
+    }
+
+    /// Counts the present turn as begun with the times that were last set.
+    pub fn begin_turn(&mut self) {
+        self.turns.resize(self.ply + 1, self.left);
+        self.turns[self.ply] = self.left;
     }
 
     pub fn stop(&mut self, now: Instant) {
@@ -113,16 +140,33 @@ impl Clocks {
         self.running = None;
     }
 
-    /// Starts `next`'s clock after a move by `mover`, who gains the increment if the move ends a
-    /// turn that their clock ran for.
-    pub fn press(&mut self, mover: Seat, next: Seat, now: Instant) {
-        let was_running = self.is_running();
+    pub fn start(&mut self, seat: Seat, side: Side, now: Instant) {
         self.stop(now);
-        if was_running && mover != next {
-            let left = &mut self.left[mover.index()];
+        self.running = Some(Running { seat, side, since: now });
+    }
+
+    /// Gives the increment to a player who has just ended a turn, if their clock ran for it.
+    pub fn add_increment(&mut self, seat: Seat, now: Instant) {
+        if self.running.is_some() {
+            self.stop(now);
+            let left = &mut self.left[seat.index()];
             *left = (*left + self.control.increment).min(MOST_TIME);
         }
-        self.running = Some((next, now));
+    }
+
+    /// Stops them, and takes them on to a later node with the times that they have.
+    pub fn carry_to(&mut self, node: NodeId, ply: usize, now: Instant) {
+        self.stop(now);
+        self.turns.truncate(self.ply + 1);
+        self.turns.resize(ply + 1, self.left);
+        (self.node, self.ply) = (node, ply);
+    }
+
+    /// Stops them at a node that they have been at, with the times that its turn began with.
+    pub fn restore(&mut self, node: NodeId, ply: usize) {
+        self.left = self.at_ply(ply);
+        self.running = None;
+        (self.node, self.ply) = (node, ply);
     }
 }
 
@@ -153,10 +197,12 @@ mod tests {
         let start = Instant::now();
         let after = |seconds| start + Duration::from_secs(seconds);
         let mut clocks = Clocks::new(TimeControl::parse("60+2").unwrap());
-        clocks.press(Seat::First, Seat::Second, after(100));
-        clocks.press(Seat::Second, Seat::First, after(110));
+        clocks.add_increment(Seat::First, after(100));
+        clocks.start(Seat::Second, Side::Second, after(100));
+        clocks.add_increment(Seat::Second, after(110));
+        clocks.start(Seat::First, Side::First, after(110));
         assert_eq!(clocks.left(after(115)).map(|left| left.as_secs()), [55, 52]);
         assert_eq!(clocks.fallen_flag(after(169)), None);
-        assert_eq!(clocks.fallen_flag(after(170)), Some(Seat::First));
+        assert_eq!(clocks.fallen_flag(after(170)), Some(Side::First));
     }
 }

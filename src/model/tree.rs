@@ -93,6 +93,7 @@ pub struct GameTree<M> {
     free: Vec<NodeId>,
     /// Apart from the nodes, since a Snake game has millions of moves and no comments.
     annotations: BTreeMap<NodeId, Annotation>,
+    edits: u64,
 }
 
 impl<M> Default for GameTree<M> {
@@ -104,7 +105,7 @@ impl<M> Default for GameTree<M> {
             first_child: Link::NONE,
             next_sibling: Link::NONE,
         };
-        Self { nodes: vec![root], free: Vec::new(), annotations: BTreeMap::new() }
+        Self { nodes: vec![root], free: Vec::new(), annotations: BTreeMap::new(), edits: 0 }
     }
 }
 
@@ -112,6 +113,11 @@ impl<M> GameTree<M> {
     /// How many moves it holds, in all its lines.
     pub fn move_count(&self) -> usize {
         self.nodes.len() - self.free.len() - 1
+    }
+
+    /// A count that grows with each change.
+    pub fn edits(&self) -> u64 {
+        self.edits
     }
 
     /// Makes room for so many more moves.
@@ -213,7 +219,9 @@ impl<M> GameTree<M> {
 
     pub fn annotate(&mut self, id: NodeId, change: impl FnOnce(&mut Annotation)) {
         let annotation = self.annotations.entry(id).or_default();
+        let before = annotation.clone();
         change(annotation);
+        self.edits += u64::from(*annotation != before);
         if annotation == Annotation::EMPTY {
             self.annotations.remove(&id);
         }
@@ -242,11 +250,27 @@ impl<M> GameTree<M> {
     /// Makes the line through the node the main line.
     pub fn promote(&mut self, mut id: NodeId) {
         while let Some(parent) = self.parent(id) {
-            self.unlink(id);
-            self.node_mut(id).next_sibling = self.node(parent).first_child;
-            self.node_mut(parent).first_child = Link(id);
+            if self.first_child(parent) != Some(id) {
+                self.unlink(id);
+                self.node_mut(id).next_sibling = self.node(parent).first_child;
+                self.node_mut(parent).first_child = Link(id);
+            }
             id = parent;
         }
+    }
+
+    /// Moves the children of a node other than the root to a new sibling with the same move.
+    pub fn split_off_children(&mut self, id: NodeId)
+    where
+        M: Copy,
+    {
+        let Some(&mv) = self.mv(id) else { return };
+        let twin = self.push_after(id, mv);
+        for child in self.children(id).collect::<Vec<_>>() {
+            self.node_mut(child).parent = twin;
+        }
+        self.node_mut(twin).first_child = self.node(id).first_child;
+        self.node_mut(id).first_child = Link::NONE;
     }
 
     /// Removes a node other than the root, and all below it.
@@ -290,6 +314,7 @@ impl<M> GameTree<M> {
     }
 
     fn node_mut(&mut self, id: NodeId) -> &mut Node<M> {
+        self.edits += 1;
         &mut self.nodes[id.index()]
     }
 }

@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use compact_str::ToCompactString;
 
@@ -10,7 +9,7 @@ use crate::library::{SaveOptions, Selection};
 use crate::model::words::Word;
 use crate::model::{GameKind, Mark, Settings};
 use crate::search::{Limits, Method};
-use crate::session::{Count, Go, Moves, OptionName, Target};
+use crate::session::{ClockAction, Count, Go, Moves, OptionName, Target};
 
 /// A parsed line. What only a game can read, such as a move or a side, is still a word.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,7 +50,7 @@ pub enum Command {
     Resign(Option<Word>),
     Draw,
     Forfeit(Word),
-    Clocks([Duration; 2]),
+    Clocks(ClockAction),
 
     Goto(Target),
     Variation(Moves),

@@ -222,7 +222,7 @@ fn node<'f, F: Fields>(node: &Node, out: &'f mut F) -> &'f mut F {
         .maybe("mark", node.annotation.mark.map(Mark::symbol))
         .maybe("comment", (!comment.is_empty()).then_some(comment))
         .maybe("text", node.mv.as_ref().and_then(|notated| notated.text.as_ref()))
-        .maybe("outcome", node.outcome.map(|outcome| outcome.result.name(node.game)))
+        .maybe("outcome", node.result().map(|result| result.name(node.game)))
         .maybe("reason", node.outcome.map(|outcome| outcome.reason.name()))
 }
 
@@ -257,10 +257,13 @@ fn state<'f, F: Fields>(state: &State, out: &'f mut F) -> &'f mut F {
         .with("redo", state.redo)
         .in_json("aid", state.aid.map(|aid| Value::Word(aid.into())))
         .in_json("ticking", state.is_ticking.then_some(true));
-    match state.clocks {
-        Some(clocks) => out.list(Form::Keyed, "clocks", clocks.map(millis)),
-        None => out,
+    if let Some(clocks) = state.clocks {
+        out.list(Form::Keyed, "clocks", clocks.map(millis));
     }
+    out.with("actor", state.actor.map(Colour::name))
+        .with("engine", state.engine.map(Colour::name))
+        .with("running", state.running.map(Colour::name))
+        .with("revision", state.revision)
 }
 
 fn view<'f, F: Fields>(view: &View, out: &'f mut F) -> &'f mut F {

@@ -418,16 +418,10 @@ fn obey<G: Hosted>(
         C::Position { fen, moves } => session.set_position(fen.as_deref(), moves, context.sink)?,
         C::Undo(count) => session.undo(*count)?,
         C::Redo(count) => session.redo(*count)?,
-        C::Resign(side) => {
-            let side = side.as_deref().map(|word| session.read_side(word)).transpose()?;
-            session.resign(side, context.sink)?;
-        }
+        C::Resign(side) => session.resign(side.as_deref(), context.sink)?,
         C::Draw => session.offer_draw(context)?,
-        C::Forfeit(side) => {
-            Session::<G>::check_two_sides()?;
-            session.forfeit(session.read_side(side)?, context.sink)?;
-        }
-        C::Clocks(left) => session.set_clocks(*left)?,
+        C::Forfeit(side) => session.forfeit(side, context.sink)?,
+        C::Clocks(action) => session.work_clocks(*action)?,
 
         C::Goto(target) => session.go_to(*target, context.sink)?,
         C::Variation(moves) => session.add_variation(moves, context.sink)?,
@@ -455,7 +449,7 @@ fn obey<G: Hosted>(
 
         C::Go(go) => session.go(go, context)?,
         C::Auto { count, go } => session.auto(*count, go, context)?,
-        C::Review { annotate, limits } => session.review(*annotate, **limits, context),
+        C::Review { annotate, limits } => session.review(*annotate, **limits, context)?,
         C::Solve { method, annotate, limits } => {
             session.solve(*method, *annotate, **limits, context)?
         }

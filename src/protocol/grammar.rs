@@ -18,7 +18,7 @@ use crate::model::{
 use crate::record::Format;
 use crate::search::{Limits, Method, TimeLeft};
 use crate::session::{
-    Argument, CommandName, Count, Go, Moves, OptionName, Problem, SyntaxError, Target,
+    Argument, ClockAction, CommandName, Count, Go, Moves, OptionName, Problem, SyntaxError, Target,
 };
 
 const MOST_MILLIS: u64 = MOST_TIME.as_millis() as u64;
@@ -95,7 +95,9 @@ fn command(name: CommandName, arguments: &mut Arguments) -> Result<Command, Prob
         C::Redo => Command::Redo(count(arguments)?),
         C::Resign => Command::Resign(arguments.word()?),
         C::Draw => Command::Draw,
-        C::Clocks => Command::Clocks([time(arguments)?, time(arguments)?]),
+        C::Clocks if arguments.keyword("stop") => Command::Clocks(ClockAction::Stop),
+        C::Clocks if arguments.keyword("start") => Command::Clocks(ClockAction::Start),
+        C::Clocks => Command::Clocks(ClockAction::Set([time(arguments)?, time(arguments)?])),
         C::Forfeit => Command::Forfeit(arguments.required(Argument::Side)?),
         C::Legal => Command::Legal(arguments.word()?),
         C::Board | C::Show => Command::Board,

@@ -5,8 +5,10 @@ use std::path::Path;
 
 use strum::{EnumIter, IntoStaticStr};
 
+use super::edit::EditError;
+use super::tags::Verdict;
 use crate::games::GameError;
-use crate::model::{ErrorCode, GameKind, Outcome, Quoted, SettingError, SettingValue, Side};
+use crate::model::{ErrorCode, Game, GameKind, Outcome, Quoted, SettingError, SettingValue, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RecordError {
@@ -109,9 +111,8 @@ impl RecordError {
     pub fn game_error(&self) -> Option<&GameError> {
         let Self::Damaged { damage, .. } = self else { return None };
         match &*damage.defect {
-            Defect::StartPosition(error)
-            | Defect::IllegalMove { error, .. }
-            | Defect::Refused { error, .. } => Some(error),
+            Defect::StartPosition(error) | Defect::IllegalMove { error, .. } => Some(error),
+            Defect::Refused(error) => error.game_error(),
             _ => None,
         }
     }
@@ -192,16 +193,11 @@ pub enum Defect {
     /// A line that is no command of a save.
     Foreign(Quoted),
     LongLine,
-    /// `index` counts from 1 in a list of several moves.
-    Refused {
-        error: GameError,
-        index: Option<usize>,
-    },
+    Refused(EditError),
     MovesAfterEnd {
         played: usize,
         more: usize,
     },
-    AlreadyOver(GameKind, Outcome),
 }
 
 /// What a bracket opens.
@@ -231,11 +227,6 @@ pub enum Wanted {
     SetupBeforeMoves,
     StonesOnBoard,
     MoveOf(Side),
-    /// A ply up to this one.
-    PlyUpTo(usize),
-    MoveToMark,
-    TwoSides,
-    TimeControl,
 }
 
 /// What makes a game one that a format cannot hold at all.
@@ -291,12 +282,20 @@ pub enum Content {
     Unread,
 }
 
+impl RecordWarning {
+    pub(super) fn of_overruled<G: Game>(stated: Option<Verdict>, game: &G) -> Option<Self> {
+        Some(Self::Overruled { stated: stated?.text(), game: G::KIND, outcome: game.outcome()? })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RecordWarning {
     /// An SGF file says this of its game, whose moves are Gomoku's all the same.
     TakenAsGomoku(Quoted),
     /// A book lacks `count` games that cannot be read, of which this is the first.
     GamesLeftOut { count: usize, file: Quoted, game: usize, error: Box<RecordError> },
+    /// The `Result` tag said this, of a game that the board has decided otherwise.
+    Overruled { stated: &'static str, game: GameKind, outcome: Outcome },
     /// A variation ends before its damage.
     VariationCut(Damage),
     /// So do this many more.

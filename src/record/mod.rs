@@ -2,6 +2,7 @@
 
 mod ambiguity;
 mod collection;
+mod edit;
 pub mod encoding;
 mod error;
 mod escape;
@@ -17,6 +18,7 @@ mod text;
 mod transcript;
 
 pub use collection::Collection;
+pub use edit::{EditError, Editor, Moves, Referee, Target, check_two_sides};
 pub use error::{
     Access, Bracket, Content, Damage, Defect, IoError, RecordError, RecordWarning, Skipped, Unfit,
     Wanted,

@@ -1,6 +1,7 @@
 //! The one walk that resolves a tree of written moves by the rules.
 
 use std::borrow::Cow;
+use std::time::Instant;
 
 use super::ambiguity::Lookahead;
 use super::error::{Defect, RecordError, RecordWarning, Skipped, Wanted};
@@ -104,14 +105,25 @@ fn replay_game<G: Hosted>(
     let claim = transcript.claim.as_ref().map(|claim| walk.disprove(claim)).transpose();
     let claim = claim.map_err(|error| error.locate(excerpt))?;
 
-    let Walk { mut record, halt, cuts, cut_count, foul, position_keys, .. } = walk;
+    let Walk { mut record, game, end, halt, cuts, cut_count, foul, position_keys, .. } = walk;
+    let mut tags = std::mem::take(&mut transcript.tags);
     let halt = halt.map(|halt| halt.locate(excerpt));
     let mut warnings = Vec::new();
     match halt.or(spoilt) {
         Some(damage) if !salvages => return Err(RecordError::salvageable(damage)),
-        Some(damage) => warnings.push(RecordWarning::Salvaged(damage)),
-        None => end_as_tagged(&mut record, &transcript),
+        Some(damage) => {
+            warnings.push(RecordWarning::Salvaged(damage));
+            let claim = tags.take_claim();
+            record.tree.annotate(end, |note| add_line(&mut note.comment, &claim));
+        }
+        None => {
+            if let Some(ending) = tags.ending().filter(|_| game.judge().is_none()) {
+                record.end_at(end, ending);
+            }
+        }
     }
+    let overruled = record.set_tags_of(end, &game, tags);
+    warnings.extend(RecordWarning::of_overruled(overruled, &game));
     warnings.extend(cuts.into_iter().map(|cut| RecordWarning::VariationCut(cut.locate(excerpt))));
     if cut_count > MOST_CUT_WARNINGS {
         warnings.push(RecordWarning::MoreVariationsCut(cut_count - MOST_CUT_WARNINGS));
@@ -119,10 +131,12 @@ fn replay_game<G: Hosted>(
 
     warnings.extend(transcript.is_cut_short.then_some(RecordWarning::CutShort));
 
-    let Transcript { tags, format, mut skipped, has_markup, .. } = transcript;
+    let Transcript { format, mut skipped, has_markup, .. } = transcript;
     skipped.extend(foul);
     record.cursor = record.end();
-    record.set_tags(tags);
+    if let Some(clocks) = &mut record.clocks {
+        clocks.carry_to(record.cursor, record.tree.ply(record.cursor), Instant::now());
+    }
     let skips_work = skipped.iter().any(|&kind| kind != Skipped::Rule);
     let is_whole = warnings.is_empty() && !skips_work && !has_markup;
     warnings.extend(claim);
@@ -130,17 +144,12 @@ fn replay_game<G: Hosted>(
     Ok(Reading { record, format, skipped, warnings, is_whole, position_keys })
 }
 
-fn end_as_tagged<G: Game>(record: &mut Record<G>, transcript: &Transcript) {
-    let Some(ending) = transcript.tags.ending() else { return };
-    let end = record.end();
-    if record.game_at(end).judge().is_none() {
-        record.tree.annotate(end, |note| note.ending = Some(ending));
-    }
-}
-
 struct Walk<'a, G: Hosted> {
     record: Record<G>,
+    /// When the walk is done, it stands at `end`.
     game: G,
+    /// The last node of the main line as it is written. A variation may repeat that move and go on.
+    end: NodeId,
     /// The record's nodes from the root to where `game` stands.
     path: Vec<NodeId>,
     position_keys: Vec<u64>,
@@ -183,6 +192,7 @@ impl<'a, G: Hosted> Walk<'a, G> {
         let mut walk = Self {
             game: record.start.clone(),
             record,
+            end: NodeId::ROOT,
             path: vec![NodeId::ROOT],
             position_keys: Vec::new(),
             halt: None,
@@ -193,6 +203,7 @@ impl<'a, G: Hosted> Walk<'a, G> {
             parsed: Vec::new(),
         };
         walk.play_tree(transcript);
+        walk.record.walk(&mut walk.game, walk.path[walk.path.len() - 1], walk.end);
         Ok(walk)
     }
 
@@ -219,8 +230,9 @@ impl<'a, G: Hosted> Walk<'a, G> {
                 Ok(mv) => {
                     let node = self.record.tree.add(parent, mv);
                     self.annotate(node, tree.annotation(id));
-                    if let Some(key) = self.game.position_key().filter(|_| is_main_line) {
-                        self.position_keys.push(key);
+                    if is_main_line {
+                        self.end = node;
+                        self.position_keys.extend(self.game.position_key());
                     }
                     self.game.play(mv);
                     self.path.push(node);
@@ -283,9 +295,8 @@ impl<'a, G: Hosted> Walk<'a, G> {
             Defect::IllegalMove { error, .. } => error.code() == ErrorCode::Occupied,
             defect => matches!(defect, Defect::MoveAfterEnd { .. }),
         });
-        let is_won = || self.record.game_at(self.record.end()).outcome().is_some();
         let said = Quoted::new(claim.text);
-        if breaks_rules || claim.is_likely && !is_won() {
+        if breaks_rules || claim.is_likely && self.game.outcome().is_none() {
             return Err(ParseError::new(claim.text, Defect::OtherGame(said, Wanted::SgfGomoku)));
         }
         Ok(RecordWarning::TakenAsGomoku(said))

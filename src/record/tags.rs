@@ -15,7 +15,7 @@ use nom::{IResult, Parser};
 use super::escape;
 use super::limits::MOST_TAGS;
 use super::text::{gap, in_ascii, is_space};
-use crate::model::{Ending, Side, is_unprintable, printable, token};
+use crate::model::{Ending, GameResult, Side, is_unprintable, printable, token};
 
 pub const RESULT: &str = "Result";
 pub const TERMINATION: &str = "Termination";
@@ -109,6 +109,20 @@ impl Tags {
         self.get(TERMINATION)?.eq_ignore_ascii_case(termination).then_some(ending)
     }
 
+    /// Takes out the result that they state, as a line of tag pairs; empty if there is none.
+    pub fn take_claim(&mut self) -> String {
+        let mut claim = String::new();
+        if self.verdict().is_some() {
+            for name in RESULT_TAGS {
+                if let Some(value) = self.get(name) {
+                    write_pair(&mut claim, name, value);
+                }
+            }
+        }
+        self.drop_result();
+        claim.trim_end().replace('\n', " ")
+    }
+
     pub fn drop_result(&mut self) {
         for name in RESULT_TAGS {
             self.take(name);
@@ -138,7 +152,25 @@ pub enum Verdict {
     Draw,
 }
 
+impl From<Verdict> for GameResult {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Win(winner) => Self::Win(winner),
+            Verdict::Draw => Self::Draw,
+        }
+    }
+}
+
 impl Verdict {
+    /// `None` for the result of a game of one player.
+    pub fn of(result: GameResult) -> Option<Self> {
+        match result {
+            GameResult::Win(winner) => Some(Self::Win(winner)),
+            GameResult::Draw => Some(Self::Draw),
+            GameResult::Won | GameResult::Lost | GameResult::Stopped => None,
+        }
+    }
+
     pub fn read(text: &str) -> Option<Self> {
         match in_ascii(text).as_str() {
             "1-0" | "1:0" | "2-0" | "红胜" | "紅勝" | "红先胜" | "紅先勝" | "红方胜" => {

@@ -9,7 +9,8 @@ use super::problem::Warning;
 use crate::games::{AnyMove, Effect, View};
 use crate::library::{Entry, Tally};
 use crate::model::{
-    Annotation, Cell, Colour, Domain, GameKind, NodeId, Outcome, Seat, Setting, SettingValue,
+    Annotation, Cell, Colour, Domain, GameKind, GameResult, NodeId, Outcome, Seat, Setting,
+    SettingValue,
 };
 use crate::record::Summary;
 use crate::search::{Progress, Score, Verdict};
@@ -184,6 +185,15 @@ pub struct Node {
     pub annotation: Annotation,
     /// What the annotation's ending comes to.
     pub outcome: Option<Outcome>,
+    /// What the `Result` tag says, at the node that it was given for.
+    pub stated_result: Option<GameResult>,
+}
+
+impl Node {
+    /// The result that ends a line here. The node's children are then analysis.
+    pub fn result(&self) -> Option<GameResult> {
+        self.outcome.map(|outcome| outcome.result).or(self.stated_result)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -207,6 +217,14 @@ pub struct State {
     pub seats: [Seat; 2],
     /// Whether the game goes on, and the `opponent` is to act.
     pub is_engines_turn: bool,
+    /// The present colour of the player who is to act; `None` in a game of one player.
+    pub actor: Option<Colour>,
+    /// The `opponent`'s present colour.
+    pub engine: Option<Colour>,
+    /// The colour whose clock runs, as it is at the game's last node.
+    pub running: Option<Colour>,
+    /// Changes whenever the tree or the tags do, and is never reused in a process.
+    pub revision: u64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -1,14 +1,18 @@
 //! One game under way: a record, the position at its cursor, and an analyst.
 
-use std::time::Instant;
+use std::cell::Cell;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::event::{Aid, NotatedMove, Over};
 use super::problem::Problem;
 use crate::games::Hosted;
 use crate::library::Origin;
-use crate::model::{Ending, GameTree, NodeId, Notation, Outcome, Reason, Seat};
-use crate::record::Record;
+use crate::model::{Ending, GameTree, NodeId, Notation, Outcome, Reason};
+use crate::record::{EditError, Editor, Record};
 use crate::search::zobrist;
+
+/// The last revision that any session of this process has given out.
+static LAST_REVISION: AtomicU64 = AtomicU64::new(0);
 
 /// What `undo` takes back.
 #[derive(Clone, Copy)]
@@ -38,6 +42,8 @@ pub struct Session<G: Hosted> {
     pub(super) taken_back: TakenBack<G::Move>,
     /// Whether the game may still go into the high scores.
     pub(super) aid: Option<Aid>,
+    /// The record's count of edits when its revision was last asked for, and that revision.
+    revision: Cell<Option<(u64, u64)>>,
     /// Whether its score has been claimed.
     pub(super) is_scored: bool,
     /// The file that the record came from, or was last saved to.
@@ -54,6 +60,7 @@ impl<G: Hosted> Session<G> {
             granted_threads: None,
             taken_back: TakenBack { plies: Vec::new(), from: NodeId::ROOT },
             aid: None,
+            revision: Cell::new(None),
             is_scored: false,
             origin: None,
         }
@@ -83,52 +90,45 @@ impl<G: Hosted> Session<G> {
         Some(Over { game: G::KIND, outcome, score: self.game.score(), line, dropped: 0 })
     }
 
-    /// Rules a loss on time if a running clock has reached zero. Every command starts with this.
-    pub fn check_flag(&mut self) {
-        let Some(clocks) = self.record.clocks.filter(|clocks| clocks.is_running()) else { return };
-        if let Some(seat) = clocks.fallen_flag(Instant::now()) {
-            self.end(Ending::Forfeit(self.game.side(seat)));
+    /// A number that stands for the tree and the tags as they are, and for nothing else.
+    pub fn revision(&self) -> u64 {
+        let edits = self.record.edits();
+        match self.revision.get() {
+            Some((seen, revision)) if seen == edits => revision,
+            _ => {
+                let revision = LAST_REVISION.fetch_add(1, Ordering::Relaxed) + 1;
+                self.revision.set(Some((edits, revision)));
+                revision
+            }
         }
+    }
+
+    /// Forgets all that was known of a record that has just been replaced.
+    pub(super) fn begin_anew(&mut self) {
+        self.seed = engine_seed(&self.record);
+        self.taken_back = TakenBack { plies: Vec::new(), from: NodeId::ROOT };
+        self.revision.set(None);
+        self.origin = None;
+    }
+
+    pub(super) fn editor(&mut self) -> Editor<'_, G> {
+        Editor { record: &mut self.record, game: &mut self.game }
     }
 
     pub(super) fn tree(&self) -> &GameTree<G::Move> {
         &self.record.tree
     }
 
+    /// Refuses where no move can be played, not even as analysis.
     pub(super) fn check_playing(&self) -> Result<(), Problem> {
-        self.outcome().map_or(Ok(()), |outcome| Err(Problem::Over(G::KIND, outcome)))
-    }
-
-    /// The engine's seat, if it is an opponent.
-    pub(super) fn engine_seat(&self) -> Option<Seat> {
-        self.record.opponent.map(|side| self.record.start.seat(side))
+        match self.record.bar_to_moves(self.record.cursor, &self.game) {
+            Some(outcome) => Err(EditError::Over(G::KIND, outcome).into()),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn is_engine_to_act(&self, game: &G) -> bool {
-        self.engine_seat() == Some(game.to_act())
-    }
-
-    /// Moves the cursor to the child with this legal move, which is added if it is new.
-    pub(super) fn descend(&mut self, mv: G::Move) {
-        self.record.cursor = self.record.tree.add(self.record.cursor, mv);
-        self.game.play(mv);
-    }
-
-    pub(super) fn set_ending(&mut self, ending: Option<Ending>) {
-        self.record.tree.annotate(self.record.cursor, |annotation| annotation.ending = ending);
-    }
-
-    /// Ends the game at the cursor.
-    pub(super) fn end(&mut self, ending: Ending) {
-        self.set_ending(Some(ending));
-        self.taken_back.plies.clear();
-        self.stop_clocks();
-    }
-
-    pub(super) fn stop_clocks(&mut self) {
-        if let Some(clocks) = &mut self.record.clocks {
-            clocks.stop(Instant::now());
-        }
+        self.record.engine_seat() == Some(game.to_act())
     }
 }
 

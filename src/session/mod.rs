@@ -3,6 +3,7 @@
 mod any;
 mod balance;
 mod book;
+mod clocks;
 mod context;
 mod event;
 mod game;
@@ -20,6 +21,7 @@ mod think;
 
 pub(crate) use any::with_session;
 pub use any::{AnySession, Sessions};
+pub use clocks::ClockAction;
 pub use context::{Context, Sink};
 #[cfg(feature = "clients")]
 pub use event::Accuracy;
@@ -31,8 +33,7 @@ pub use game::Session;
 #[cfg(feature = "clients")]
 pub use grade::Grade;
 pub use names::{CommandName, OptionName};
-pub use navigate::{Count, Target};
-pub use play::Moves;
+pub use navigate::Count;
 pub use problem::{
     Argument, Feature, LineError, Problem, ScoreError, Step, SyntaxError, UnknownCommand, Warning,
 };
@@ -40,3 +41,5 @@ pub use scores::ScoreFile;
 #[cfg(feature = "clients")]
 pub use scores::{data_folder, score_table};
 pub use think::Go;
+
+pub use crate::record::{Moves, Target};

@@ -3,22 +3,10 @@
 use super::context::Sink;
 use super::event::{Aid, At, Event};
 use super::game::{Ply, Session};
-use super::names::CommandName;
-use super::problem::{Problem, Step, SyntaxError};
+use super::problem::{Problem, Step};
 use crate::games::Hosted;
-use crate::model::{Mark, NodeId, Quoted, is_unprintable};
-use crate::record::Tags;
-
-/// Where `goto` goes. All but `Node` are on the current line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
-    Start,
-    End,
-    Ply(usize),
-    Forward(usize),
-    Back(usize),
-    Node(usize),
-}
+use crate::model::Mark;
+use crate::record::{EditError, Target};
 
 /// How far `undo` and `redo` go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,37 +24,10 @@ impl<G: Hosted> Session<G> {
     }
 
     pub fn go_to(&mut self, target: Target, sink: &mut dyn Sink) -> Result<(), Problem> {
-        self.move_cursor(self.find(target)?);
+        self.editor().go_to(target)?;
+        self.aid.get_or_insert(Aid::GoingBack);
         self.announce_cursor(sink);
         Ok(())
-    }
-
-    fn find(&self, target: Target) -> Result<NodeId, Problem> {
-        let tree = self.tree();
-        let cursor = self.record.cursor;
-        let back = |plies: usize| tree.ancestors(cursor).nth(plies);
-        let forward =
-            |plies: usize| [cursor].into_iter().chain(tree.continuation(cursor)).nth(plies);
-        let found = match target {
-            Target::Start => Some(NodeId::ROOT),
-            Target::End => Some(tree.line_end(cursor)),
-            Target::Ply(ply) if ply < self.ply() => back(self.ply() - ply),
-            Target::Ply(ply) => forward(ply - self.ply()),
-            Target::Forward(plies) => forward(plies),
-            Target::Back(plies) => back(plies),
-            Target::Node(number) => {
-                let node = u32::try_from(number).ok().and_then(|number| tree.find(number));
-                return node.ok_or(Problem::NoSuchNode);
-            }
-        };
-        found.ok_or_else(|| Problem::NoSuchPly { last: tree.ply(tree.line_end(cursor)) })
-    }
-
-    fn move_cursor(&mut self, to: NodeId) {
-        self.record.walk(&mut self.game, self.record.cursor, to);
-        self.record.cursor = to;
-        self.aid.get_or_insert(Aid::GoingBack);
-        self.stop_clocks();
     }
 
     fn announce_cursor(&mut self, sink: &mut dyn Sink) {
@@ -83,11 +44,14 @@ impl<G: Hosted> Session<G> {
         let plies = within_history(Step::Undo, count, self.plies_behind().take(asked).count())?;
         self.anchor_taken_back();
         for _ in 0..plies {
+            let is_timed = self.timed_node() == Some(self.record.cursor);
             self.take_back();
+            if is_timed {
+                self.restore_clocks(self.record.cursor);
+            }
         }
         self.taken_back.from = self.record.cursor;
         self.aid.get_or_insert(Aid::GoingBack);
-        self.stop_clocks();
         Ok(())
     }
 
@@ -136,7 +100,7 @@ impl<G: Hosted> Session<G> {
         let tree = &mut self.record.tree;
         let annotation = tree.annotation(id);
         if let Some(ending) = annotation.ending {
-            self.set_ending(None);
+            tree.annotate(id, |note| note.ending = None);
             self.taken_back.plies.push(Ply::Ending(ending));
             return;
         }
@@ -160,16 +124,22 @@ impl<G: Hosted> Session<G> {
         within_history(Step::Redo, count, plies.len())?;
         for ply in plies {
             let is_restored = self.restorable() > 0;
+            let cursor = self.record.cursor;
             match ply {
-                Ply::Move(mv) => self.descend(mv),
-                Ply::Ending(ending) => self.set_ending(Some(ending)),
+                Ply::Move(mv) => {
+                    let is_timed = self.record.is_timed(cursor);
+                    self.editor().descend(mv);
+                    if is_timed {
+                        self.restore_clocks(self.record.cursor);
+                    }
+                }
+                Ply::Ending(ending) => self.record.end_at(cursor, ending),
             }
             if is_restored {
                 self.taken_back.plies.pop();
                 self.taken_back.from = self.record.cursor;
             }
         }
-        self.stop_clocks();
         Ok(())
     }
 
@@ -178,17 +148,21 @@ impl<G: Hosted> Session<G> {
         if self.taken_back.from == self.record.cursor { self.taken_back.plies.len() } else { 0 }
     }
 
-    /// The plies that `redo` goes through: first children, but for those that were taken back.
+    /// The plies that `redo` goes through: the current line, but for those that were taken back.
     fn plies_ahead(&self) -> impl Iterator<Item = Ply<G::Move>> {
         let tree = self.tree();
         let mut taken_back = self.taken_back.plies.iter().rev().copied();
         let mut is_restoring = false;
+        let cursor = self.record.cursor;
         // `None` once the plies have left the tree.
-        let mut node = Some(self.record.cursor);
+        let mut node = Some(cursor);
         std::iter::from_fn(move || {
             is_restoring |= node == Some(self.taken_back.from);
             let restored = if is_restoring { taken_back.next() } else { None };
-            let ply = restored.or_else(|| Some(Ply::Move(*tree.mv(tree.first_child(node?)?)?)))?;
+            let ply = restored.or_else(|| {
+                let id = node.filter(|&id| id == cursor || !self.record.is_result_at(id))?;
+                Some(Ply::Move(*tree.mv(tree.first_child(id)?)?))
+            })?;
             if let Ply::Move(mv) = ply {
                 node = node.and_then(|id| tree.child_with(id, &mv));
             }
@@ -210,45 +184,41 @@ impl<G: Hosted> Session<G> {
         is_own_turn.map_or(usize::MAX, |index| index + 1)
     }
 
-    /// An empty text clears it.
     pub fn set_comment(&mut self, text: &str) {
-        let cursor = self.record.cursor;
-        self.record.tree.annotate(cursor, |annotation| text.clone_into(&mut annotation.comment));
+        self.editor().set_comment(text);
     }
 
     pub fn set_mark(&mut self, mark: Option<Mark>) -> Result<(), Problem> {
-        self.parent_of_cursor(CommandName::Mark)?;
-        self.record.tree.annotate(self.record.cursor, |annotation| annotation.mark = mark);
-        Ok(())
+        Ok(self.editor().set_mark(mark)?)
+    }
+
+    pub fn set_tag(&mut self, name: &str, value: &str) -> Result<(), Problem> {
+        Ok(self.editor().set_tag(name, value)?)
     }
 
     pub fn promote(&mut self) {
-        self.record.tree.promote(self.record.cursor);
+        self.record.promote(self.record.cursor);
+        if let Some(timed) = self.timed_node()
+            && timed != self.record.end()
+        {
+            self.move_clocks_to_main_line(self.tree().common_ancestor(timed, self.record.end()));
+        }
     }
 
     /// Removes the cursor's move and all that follows it.
     pub fn delete(&mut self, sink: &mut dyn Sink) -> Result<(), Problem> {
         let gone = self.record.cursor;
-        self.move_cursor(self.parent_of_cursor(CommandName::Delete)?);
+        let parent = self.tree().parent(gone).ok_or(EditError::AtStart("delete"))?;
+        let is_timed =
+            self.timed_node().is_some_and(|timed| self.tree().common_ancestor(timed, gone) == gone);
+        self.editor().go_to(Target::Back(1))?;
         self.record.tree.remove(gone);
+        if is_timed {
+            self.move_clocks_to_main_line(self.tree().common_ancestor(parent, self.record.end()));
+        }
+        self.aid.get_or_insert(Aid::GoingBack);
         self.taken_back.plies.clear();
         self.announce_cursor(sink);
-        Ok(())
-    }
-
-    fn parent_of_cursor(&self, command: CommandName) -> Result<NodeId, Problem> {
-        self.tree().parent(self.record.cursor).ok_or(Problem::AtStart(command))
-    }
-
-    /// An empty value clears the tag.
-    pub fn set_tag(&mut self, name: &str, value: &str) -> Result<(), Problem> {
-        if !Tags::is_name(name) {
-            return Err(SyntaxError::TagName(Quoted::new(name)).into());
-        }
-        if value.contains(is_unprintable) {
-            return Err(SyntaxError::TagValue(Quoted::new(value)).into());
-        }
-        self.record.set_tag(name, value);
         Ok(())
     }
 }

@@ -19,7 +19,7 @@ impl Session<Snake> {
     pub fn post_mortem(&mut self, annotate: bool, limits: Limits, context: &mut Context) {
         context.sink.thinking();
         let tree = self.tree();
-        let nodes = tree.path(NodeId::ROOT, tree.line_end(self.record.cursor));
+        let nodes = tree.path(NodeId::ROOT, self.record.line_end(self.record.cursor));
         let steps: Vec<_> = nodes.iter().filter_map(|&node| tree.mv(node).copied()).collect();
         let mut game = self.record.start.clone();
         steps.iter().for_each(|&step| game.play(step));

@@ -2,8 +2,8 @@
 
 use super::names::{CommandName, OptionName};
 use crate::games::GameError;
-use crate::model::{ErrorCode, GameKind, Outcome, Quoted, SettingError};
-use crate::record::{RecordError, RecordWarning};
+use crate::model::{ErrorCode, GameKind, Quoted, SettingError};
+use crate::record::{EditError, RecordError, RecordWarning};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Problem {
@@ -11,7 +11,7 @@ pub enum Problem {
     Syntax(#[from] SyntaxError),
     UnknownCommand(Quoted, UnknownCommand),
     Setting(#[from] SettingError),
-    Game(#[from] GameError),
+    Edit(#[from] EditError),
     Record(#[from] Box<RecordError>),
     Scores(#[from] ScoreError),
     NoGame,
@@ -22,32 +22,13 @@ pub enum Problem {
     },
     Lacks(GameKind, Feature),
     NoSuchOption(GameKind, OptionName),
-    NoClocks,
-    Over(GameKind, Outcome),
-    /// The game ends before this move of a list, counting from 1.
-    LateMove {
-        number: usize,
-        game: GameKind,
-        outcome: Outcome,
-    },
-    /// What is wrong with one move of a list.
-    InList {
-        number: usize,
-        cause: GameError,
-    },
     NoHistory(Step),
     ShortHistory {
         step: Step,
         asked: usize,
         most: usize,
     },
-    /// With the last ply of the current line.
-    NoSuchPly {
-        last: usize,
-    },
-    NoSuchNode,
-    /// The command needs a move, and the cursor is at the start.
-    AtStart(CommandName),
+    NothingToReview,
 }
 
 impl Problem {
@@ -60,31 +41,28 @@ impl Problem {
             Self::Setting(_) | Self::NoSuchOption(..) | Self::TooManyGames { .. } => {
                 ErrorCode::BadOption
             }
-            Self::Game(cause) | Self::InList { cause, .. } => cause.code(),
+            Self::Edit(error) => error.code(),
             Self::Record(error) => error.code(),
             Self::Scores(_) => ErrorCode::Io,
             Self::NoGame => ErrorCode::NoGame,
-            Self::Confined | Self::Lacks(..) | Self::NoClocks => ErrorCode::Unsupported,
-            Self::Over(..) | Self::LateMove { .. } => ErrorCode::GameOver,
-            Self::NoHistory(_)
-            | Self::ShortHistory { .. }
-            | Self::NoSuchPly { .. }
-            | Self::NoSuchNode
-            | Self::AtStart(_) => ErrorCode::NoHistory,
+            Self::Confined | Self::Lacks(..) => ErrorCode::Unsupported,
+            Self::NoHistory(_) | Self::ShortHistory { .. } | Self::NothingToReview => {
+                ErrorCode::NoHistory
+            }
         }
     }
 
     /// The refusal of a move or a position, if that is what it comes down to.
     pub fn game_error(&self) -> Option<&GameError> {
         match self {
-            Self::Game(cause) | Self::InList { cause, .. } => Some(cause),
+            Self::Edit(error) => error.game_error(),
             Self::Record(error) => error.game_error(),
             _ => None,
         }
     }
 
     pub(super) fn game(error: impl Into<GameError>) -> Self {
-        Self::Game(error.into())
+        EditError::game(error).into()
     }
 }
 
@@ -110,10 +88,6 @@ pub enum SyntaxError {
     /// A word that is none of those that the command takes there.
     Choice(SettingError),
     NotOnePoint,
-    /// A side was named in a game of one player.
-    SideGiven(Quoted),
-    TagName(Quoted),
-    TagValue(Quoted),
     /// A message to the web server holds several lines.
     SeveralLines,
     /// An upload lacks its line of settings.
@@ -162,7 +136,6 @@ pub enum Feature {
     Squares,
     Evaluation,
     Book,
-    SecondPlayer,
     Solver,
     /// The kind of proof that was asked for.
     Method(crate::search::Method),

@@ -7,7 +7,7 @@ use super::event::{Board, Event, GameInfo, Legal, Node, NotatedMove, State};
 use super::game::{Session, notate, notate_line};
 use super::problem::{Feature, Problem};
 use crate::games::Hosted;
-use crate::model::{Look, NodeId, Notation, Side};
+use crate::model::{Clocks, Look, NodeId, Notation, Side};
 
 impl<G: Hosted> Session<G> {
     pub fn info(&self) -> GameInfo {
@@ -23,6 +23,9 @@ impl<G: Hosted> Session<G> {
         let tree = self.tree();
         let node = self.record.cursor;
         let over = self.over();
+        let clocks = self.record.clocks.as_ref();
+        let running = clocks.and_then(Clocks::running);
+        let colour_of = |seat| G::KIND.colour(self.game.side(seat));
         State {
             view: self.game.view(),
             is_engines_turn: over.is_none() && self.is_engine_to_act(&self.game),
@@ -33,16 +36,20 @@ impl<G: Hosted> Session<G> {
                 .children(node)
                 .filter_map(|id| tree.mv(id).copied().map(G::any_move))
                 .collect(),
-            running_clock: self.record.clocks.and_then(|clocks| clocks.running()),
+            running_clock: running.map(|(seat, _)| seat),
+            actor: colour_of(self.game.to_act()),
+            engine: self.record.engine_seat().and_then(colour_of),
+            running: running.and_then(|(_, side)| G::KIND.colour(side)),
+            revision: self.revision(),
             seats: Side::BOTH.map(|side| self.game.seat(side)),
             redo: self.restorable(),
-            clocks: self.record.clocks.map(|clocks| clocks.left(Instant::now())),
-            is_ticking: self.record.clocks.is_some_and(|clocks| clocks.is_running()),
+            clocks: clocks.map(|clocks| clocks.left(Instant::now())),
+            is_ticking: running.is_some(),
             aid: self.aid.filter(|_| !G::KIND.has_two_sides()),
         }
     }
 
-    /// The legal moves; none once the game is over.
+    /// The legal moves; none where no move can be played.
     pub fn legal(&self, notation: Notation) -> Legal {
         self.list_legal(self.game.legal_moves(), notation)
     }
@@ -54,7 +61,7 @@ impl<G: Hosted> Session<G> {
     }
 
     fn list_legal(&self, moves: Vec<G::Move>, notation: Notation) -> Legal {
-        if self.outcome().is_some() {
+        if self.check_playing().is_err() {
             return Legal::default();
         }
         Legal {
@@ -101,6 +108,7 @@ impl<G: Hosted> Session<G> {
                 mv: tree.mv(id).map(|&mv| notate(&game, mv, notation)),
                 fen: parent.is_none().then(|| game.fen()),
                 outcome: annotation.ending.map(G::outcome_of),
+                stated_result: self.record.stated_result_at(id),
                 annotation,
             })));
         }

@@ -11,6 +11,7 @@ use super::context::Context;
 use super::event::{Accuracy, Event, Reviewed};
 use super::game::{Session, notate};
 use super::grade::{self, Grade};
+use super::problem::Problem;
 use super::think::Task;
 use crate::games::Hosted;
 use crate::model::{GameResult, NodeId, Outcome, Seat, Side};
@@ -63,7 +64,15 @@ impl Judgement {
 }
 
 impl<G: Hosted> Session<G> {
-    pub fn review(&mut self, annotate: bool, mut limits: Limits, context: &mut Context) {
+    pub fn review(
+        &mut self,
+        annotate: bool,
+        mut limits: Limits,
+        context: &mut Context,
+    ) -> Result<(), Problem> {
+        if self.record.line_end(self.record.cursor) == NodeId::ROOT {
+            return Err(Problem::NothingToReview);
+        }
         if limits == Limits::default() {
             limits.nodes = Some(G::Analyst::REVIEW_NODES);
         }
@@ -81,12 +90,13 @@ impl<G: Hosted> Session<G> {
         if annotate && !is_stopped {
             self.annotate_review(&stages, &judgements, &end);
         }
+        Ok(())
     }
 
     /// The positions of the current line, and the game at its end.
     fn stages(&self) -> (Vec<Stage<G::Move>>, G) {
         let tree = self.tree();
-        let nodes = tree.path(NodeId::ROOT, tree.line_end(self.record.cursor));
+        let nodes = tree.path(NodeId::ROOT, self.record.line_end(self.record.cursor));
         let mut game = self.record.start.clone();
         let mut stages = Vec::new();
         for next in nodes.into_iter().map(Some).chain([None]) {
@@ -169,6 +179,9 @@ impl<G: Hosted> Session<G> {
             game.play(played);
         }
         for (colour, moves) in G::KIND.colours().into_iter().flatten().zip(by_side) {
+            if moves.is_empty() && !is_stopped {
+                continue;
+            }
             let count = |grade| moves.iter().filter(|judgement| judgement.grade == grade).count();
             let losses: Vec<u8> = moves.iter().map(|judgement| judgement.loss).collect();
             context.sink.send(Event::Accuracy(Accuracy {
@@ -274,10 +287,13 @@ fn final_score<G: Hosted>(game: &G, outcome: Outcome) -> Score {
     if game.seat(winner) == game.to_act() { size } else { -size }
 }
 
-/// The comment with `[%eval …]`, as chess programs write it, in place of an earlier one.
-fn with_score(comment: &str, score: Score) -> String {
+/// The comment with `[%eval …]`, as chess programs write it, in place of an earlier one. It scores
+/// the position after the move, so a mate is a ply nearer, and the mating move has none.
+fn with_score(comment: &str, score_of_move: Score) -> String {
     const START: &str = "[%eval ";
+    let score = score::to_node(score_of_move, 1);
     let note = match score::mate_moves(score) {
+        Some(0) => String::new(),
         Some(moves) => format!("{START}#{moves}]"),
         None => format!("{START}{:.2}]", f64::from(score) / 100.0),
     };
@@ -285,8 +301,9 @@ fn with_score(comment: &str, score: Score) -> String {
         .split_once(START)
         .and_then(|(before, rest)| Some((before, rest.split_once(']')?.1)));
     match earlier {
+        Some((before, after)) if note.is_empty() => format!("{before}{after}").trim().to_owned(),
         Some((before, after)) => format!("{before}{note}{after}"),
-        None if comment.is_empty() => note,
+        None if comment.is_empty() || note.is_empty() => format!("{comment}{note}"),
         None => format!("{comment} {note}"),
     }
 }

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 use super::context::Context;
 use super::event::{Aid, BestMove, Event, Perft, SearchInfo};
 use super::game::{Session, notate, notate_line};
-use super::play::Moves;
 use super::problem::{Feature, Problem, Warning};
 use crate::games::{AnyMove, Hosted};
 use crate::model::Colour;
+use crate::record::{EditError, Moves};
 use crate::search::{
     Analysis, Analyst, Info, Limits, Request, Score, TimeLeft, affordable_threads,
     zobrist::GOLDEN_GAMMA,
@@ -80,7 +80,7 @@ impl<G: Hosted> Session<G> {
         let mut moves = self.game.legal_moves();
         if let Some(bans) = &go.gui_bans {
             if let Some(outcome) = self.game.outcome() {
-                return Err(Problem::Over(G::KIND, outcome));
+                return Err(EditError::Over(G::KIND, outcome).into());
             }
             let is_allowed = |&mv: &G::Move| !bans.contains(&G::any_move(mv));
             if moves.iter().any(is_allowed) {
@@ -149,7 +149,7 @@ impl<G: Hosted> Session<G> {
         let best = self.book_move(&task.moves, context);
         let best = best.unwrap_or_else(|| self.analyse(task, context).best());
         self.check_flag();
-        if self.tree().annotation(self.record.cursor).ending.is_none() {
+        if self.check_playing().is_ok() {
             self.advance(best, context);
         }
         !self.announce_end(0, context.sink)
@@ -172,7 +172,7 @@ impl<G: Hosted> Session<G> {
     }
 
     fn time_left(&self) -> Option<TimeLeft> {
-        let clocks = self.record.clocks?;
+        let clocks = self.record.clocks.as_ref()?;
         let left = clocks.left(Instant::now())[self.game.to_act().index()];
         let time = left.saturating_sub(CLOCK_RESERVE);
         Some(TimeLeft { time, increment: clocks.control.increment, moves_to_go: None })

@@ -1,6 +1,6 @@
 //! The result that other programs' formats state.
 
-use crate::model::{Ending, Game, GameResult, Side};
+use crate::model::{Ending, Game, Side};
 use crate::record::game_record::Record;
 use crate::record::tags::{
     AGREEMENT, RESIGNATION, RESULT, TERMINATION, TIME_FORFEIT, Tags, Verdict,
@@ -10,20 +10,15 @@ use crate::record::tags::{
 pub fn tags_with_result<G: Game>(record: &Record<G>) -> Tags {
     let mut tags = record.tags();
     let end = record.end();
-    let game = record.game_at(end);
-    let Some(outcome) = record.outcome_at(end, &game) else { return tags };
-    let verdict = match outcome.result {
-        GameResult::Win(winner) => Verdict::Win(winner),
-        _ => Verdict::Draw,
+    let outcome = record.outcome_at(end, &record.game_at(end));
+    let Some(verdict) = outcome.and_then(|outcome| Verdict::of(outcome.result)) else {
+        return tags;
     };
-    let ending = record.ending();
-    // A record's own referee may have ruled otherwise.
-    let is_ruling = ending.is_none() && game.outcome().is_none();
-    if !tags.verdict().is_some_and(|stated| stated == verdict || is_ruling) {
+    if tags.verdict() != Some(verdict) {
         tags.take(TERMINATION);
         tags.set(RESULT, verdict.text());
     }
-    match ending {
+    match record.ending() {
         Some(Ending::Resignation(_)) => tags.set(TERMINATION, RESIGNATION),
         Some(Ending::Agreement) => tags.set(TERMINATION, AGREEMENT),
         Some(Ending::Forfeit(_)) => tags.set(TERMINATION, TIME_FORFEIT),

@@ -134,6 +134,21 @@ impl Format {
     }
 
     pub fn write(self, record: RecordRef<'_>) -> Result<Output, RecordError> {
+        match (self, record) {
+            // These say where the game ends in their own way, or have no result to keep.
+            (Self::Native | Self::Svg(_) | Self::RenLib, _) | (_, RecordRef::Snake(_)) => {
+                self.write_as_it_is(record)
+            }
+            (_, RecordRef::Gomoku(record)) => {
+                self.write_as_it_is(RecordRef::Gomoku(&record.with_analysis_apart()))
+            }
+            (_, RecordRef::Xiangqi(record)) => {
+                self.write_as_it_is(RecordRef::Xiangqi(&record.with_analysis_apart()))
+            }
+        }
+    }
+
+    fn write_as_it_is(self, record: RecordRef<'_>) -> Result<Output, RecordError> {
         let format = self.name();
         let unfit = |what| RecordError::Unfit { format, what };
         let other_game = |only| unfit(Unfit::Game { found: record.kind(), only });

@@ -6,6 +6,7 @@ use crate::games::xiangqi::rules::square::RANKS;
 use crate::games::xiangqi::{self, Kind, Piece, Square};
 use crate::games::{AnyMove, GameError, View, gomoku};
 use crate::model::{Cell, Quoted, Side};
+use crate::record::EditError;
 use crate::session::Problem;
 
 /// The points of a move; the last is where it lands.
@@ -36,9 +37,9 @@ pub fn step(Cell { row, col }: Cell, way: Direction, is_flipped: bool, view: &Vi
 /// The refusal of a stone, with its point as the board labels it.
 pub fn named_as_labelled(mut problem: Problem, view: &View) -> Problem {
     use gomoku::TextError::{Forbidden, Occupied};
-    if let Problem::Game(GameError::Gomoku(
+    if let Problem::Edit(EditError::Game(GameError::Gomoku(
         Occupied { text, point, .. } | Forbidden { text, point, .. },
-    )) = &mut problem
+    ))) = &mut problem
     {
         let rank = view.size().height - point.row();
         *text = Quoted::new(&format!("{}{rank}", column_letter(point.col())));

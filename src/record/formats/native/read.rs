@@ -1,7 +1,6 @@
 //! Running a save's commands on a record.
 
 use std::ops::Range;
-use std::time::Instant;
 
 use nom::Parser;
 use nom::character::complete::{char, space0};
@@ -11,16 +10,15 @@ use strum::VariantNames;
 use super::grammar::{self, Command, MOST_COMMAND_BYTES, NEWEST_VERSION, version};
 use crate::games::Hosted;
 use crate::model::words::{self, Word};
-use crate::model::{
-    Ending, GameKind, NameKind, NodeId, Quoted, SettingError, Settings, Side, read_choice,
-};
-use crate::record::error::{Damage, Defect, RecordError, RecordWarning, Wanted};
+use crate::model::{Ending, GameKind, NameKind, Quoted, SettingError, Settings};
+use crate::record::edit::{EditError, Editor, Moves, Referee, Target, check_two_sides};
+use crate::record::error::{Damage, Defect, RecordError, RecordWarning};
 use crate::record::game_record::{AnyRecord, Record};
 use crate::record::limits::{MOST_TAGS, most_nodes};
 use crate::record::replay::{self, Reading};
 use crate::record::tags::{self, Tags};
 use crate::record::text::{self, Excerpt, line_starts, split_line};
-use crate::record::transcript::ParseError;
+use crate::record::transcript::{ParseError, add_line};
 
 fn starts_game(from_line: &str) -> bool {
     let first_word = from_line.split(words::is_space).next();
@@ -95,31 +93,59 @@ impl Script<'_> {
         let salvages = replay::is_salvaging(self.given)?;
         let blame = |error| self.blame(self.newgame, Defect::Setting(error)).into();
         let record = replay::start::<G>(&self.own, self.given, blame)?;
-        let mut run =
-            Run { game: record.start.clone(), record, may_set_position: true, tag_count: 0 };
+        let mut run = Run { game: record.start.clone(), record, may_set_position: true };
         // Version 1 keeps its tags in comments.
         let mut commented = Tags::default();
-        let mut warnings = Vec::new();
+        let mut tag_count = 0;
+        let mut damage = None;
+        let mut claim = String::new();
         for line in line_starts(self.rest).map(|from| split_line(from).0) {
             if let Ok((_, (name, value))) = preceded((char('#'), space0), tags::pair).parse(line) {
                 commented.add(name, &value);
             }
-            if commented.is_overfull() || run.tag_count > MOST_TAGS {
+            if words::is_blank(line) {
+                continue;
+            }
+            let command = match line.len() {
+                ..=MOST_COMMAND_BYTES => {
+                    grammar::command(line).ok_or_else(|| Defect::Foreign(Quoted::new(line)))
+                }
+                _ => Err(Defect::LongLine),
+            };
+            tag_count += usize::from(matches!(command, Ok(Command::Tag(..))));
+            if commented.is_overfull() || tag_count > MOST_TAGS {
                 return Err(self.blame(line, Defect::TooManyTags).into());
             }
-            match run.line(line, self.given).map_err(|defect| self.blame(line, *defect)) {
-                Ok(()) => {}
-                Err(damage) if salvages => {
-                    warnings.push(RecordWarning::Salvaged(damage));
-                    break;
+            match command {
+                // After the damage, only what the save says of the whole game is of use.
+                Ok(Command::Tag(name, value)) if damage.is_some() => {
+                    commented.replace(&name, &value)
                 }
-                Err(damage) => return Err(RecordError::salvageable(damage)),
+                Ok(Command::Resign(_) | Command::Draw | Command::Forfeit(_))
+                    if damage.is_some() =>
+                {
+                    add_line(&mut claim, line.trim());
+                }
+                _ if damage.is_some() => {}
+                Ok(command) => {
+                    let refusal = run.obey(command, line, self.given).err();
+                    damage = refusal.map(|defect| self.blame(line, *defect));
+                }
+                Err(defect) => damage = Some(self.blame(line, defect)),
+            }
+            if let Some(damage) = damage.take_if(|_| !salvages) {
+                return Err(RecordError::salvageable(damage));
             }
         }
-        let record = run.finish(commented);
+        let mut warnings = Vec::new();
+        if let Some(damage) = damage {
+            warnings.push(RecordWarning::Salvaged(damage));
+            run.leave_unfinished(&mut commented, claim);
+        }
+        warnings.extend(run.take_tags(commented));
         let is_whole = warnings.is_empty();
         Ok(Reading {
-            record,
+            record: run.record,
             format: "native",
             skipped: Vec::new(),
             warnings,
@@ -135,133 +161,104 @@ struct Run<G: Hosted> {
     game: G,
     /// A second `position` would throw away what came before it.
     may_set_position: bool,
-    tag_count: usize,
 }
 
 type Done = Result<(), Box<Defect>>;
 
+impl From<EditError> for Box<Defect> {
+    fn from(error: EditError) -> Self {
+        Defect::Refused(error).into()
+    }
+}
+
 impl<G: Hosted> Run<G> {
-    fn line(&mut self, line: &str, given: &Settings) -> Done {
-        if line.len() > MOST_COMMAND_BYTES {
-            return Err(Defect::LongLine.into());
-        }
-        if words::is_blank(line) {
-            return Ok(());
-        }
-        let unexpected = |wanted| Defect::Unexpected(Quoted::new(line), wanted);
-        let cursor = self.record.cursor;
-        match grammar::command(line) {
-            Some(Command::Position { fen, moves }) if self.may_set_position => {
-                self.set_position(fen.as_deref(), &moves)?;
+    fn obey(&mut self, command: Command, line: &str, given: &Settings) -> Done {
+        let mut editor = Editor { record: &mut self.record, game: &mut self.game };
+        match command {
+            Command::Position { fen, moves } if self.may_set_position => {
+                editor.set_position(fen.as_deref(), &Moves::default())?;
+                self.may_set_position = false;
+                if !moves.is_empty() {
+                    self.add_line(moves, Referee::Position)?;
+                }
             }
-            Some(Command::Variation(moves)) => self.play(&moves, G::resolve_recorded)?,
-            Some(Command::Goto(ply)) => {
-                let here = self.record.tree.ply(cursor);
-                let back =
-                    here.checked_sub(ply).ok_or_else(|| unexpected(Wanted::PlyUpTo(here)))?;
-                let target = self.record.tree.ancestors(cursor).nth(back).unwrap_or(NodeId::ROOT);
-                self.record.walk(&mut self.game, cursor, target);
-                self.record.cursor = target;
+            Command::Variation(moves) => {
+                self.may_set_position = false;
+                self.add_line(moves, Referee::Record)?;
             }
-            Some(Command::Comment(text)) => {
-                self.record.tree.annotate(cursor, |note| note.comment = text)
-            }
-            Some(Command::Mark(_)) if cursor == NodeId::ROOT => {
-                return Err(unexpected(Wanted::MoveToMark).into());
-            }
-            Some(Command::Mark(mark)) => self.record.tree.annotate(cursor, |note| note.mark = mark),
-            Some(Command::Tag(name, value)) => {
-                self.record.set_tag(&name, &value);
-                self.tag_count += 1;
-            }
-            Some(Command::Resign(None)) => {
-                let side = self.record.opponent.map_or(self.game.turn(), |engine| !engine);
-                self.end(Ending::Resignation(side))?;
-            }
-            Some(
-                Command::Resign(_) | Command::Draw | Command::Forfeit(_) | Command::Opponent(_),
-            ) if !G::KIND.has_two_sides() => return Err(unexpected(Wanted::TwoSides).into()),
-            Some(Command::Resign(Some(side))) => {
-                self.end(Ending::Resignation(Self::side(&side)?))?
-            }
-            Some(Command::Draw) => self.end(Ending::Agreement)?,
-            Some(Command::Forfeit(side)) => self.end(Ending::Forfeit(Self::side(&side)?))?,
-            Some(Command::Clocks(left)) => match &mut self.record.clocks {
-                Some(clocks) => clocks.set(left, Instant::now()),
-                None if given.text("clock").is_some() => {}
-                None => return Err(unexpected(Wanted::TimeControl).into()),
-            },
-            Some(Command::Opponent(side)) => {
+            Command::Goto(ply) => editor.go_to(Target::Ply(ply))?,
+            Command::Comment(text) => editor.set_comment(&text),
+            Command::Mark(mark) => editor.set_mark(mark)?,
+            Command::Tag(name, value) => editor.set_tag(&name, &value)?,
+            Command::Resign(side) => editor.resign(side.as_deref())?,
+            Command::Draw => editor.agree_draw()?,
+            Command::Forfeit(side) => editor.forfeit(&side)?,
+            Command::Clocks(_)
+                if editor.record.clocks.is_none() && given.text("clock").is_some() => {}
+            Command::Clocks(left) => editor.set_clocks(left)?,
+            Command::Opponent(side) => {
+                check_two_sides::<G>()?;
                 let side = given.text("opponent").unwrap_or(&side);
                 self.record.set_opponent(side).map_err(Defect::Setting)?;
             }
-            Some(Command::NewGame(..) | Command::Position { .. }) | None => {
+            Command::NewGame(..) | Command::Position { .. } => {
                 return Err(Defect::Foreign(Quoted::new(line)).into());
             }
         }
         Ok(())
     }
 
-    fn side(name: &str) -> Result<Side, Box<Defect>> {
-        let sides = Side::BOTH.map(|side| (G::KIND.colour(side).map_or("", |c| c.name()), side));
-        Ok(read_choice("side", name, &sides).map_err(Defect::Setting)?)
-    }
-
-    fn set_position(&mut self, fen: Option<&str>, moves: &[Word]) -> Done {
-        let position = fen.map(|fen| self.record.start.set_up(fen)).transpose();
-        let position =
-            position.map_err(|error| Defect::Refused { error: error.into(), index: None })?;
-        self.record = self.record.restarted(position);
-        self.game = self.record.start.clone();
-        self.may_set_position = false;
-        if moves.is_empty() { Ok(()) } else { self.play(moves, G::resolve) }
-    }
-
-    fn play(
-        &mut self,
-        words: &[Word],
-        resolve: impl Fn(&G, &G::Written) -> Result<G::Move, G::Error>,
-    ) -> Done {
-        self.may_set_position = false;
-        let refused = |error: G::Error, index| Defect::Refused { error: error.into(), index };
-        let mut moves = Vec::new();
-        G::parse_moves(words, &mut moves).map_err(|error| refused(error, None))?;
-        for (index, written) in moves.iter().enumerate() {
-            if self.game.outcome().is_some() {
-                let played = self.record.tree.ply(self.record.cursor);
-                return Err(Defect::MovesAfterEnd { played, more: moves.len() - index }.into());
+    /// The moves before a bad one stay, for `salvage=on`.
+    fn add_line(&mut self, words: Vec<Word>, referee: Referee) -> Done {
+        let written = Moves::Words(words).parse::<G>()?;
+        if self.record.tree.move_count() + written.len() > most_nodes(G::KIND) {
+            return Err(Defect::TooManyMoves(G::KIND).into());
+        }
+        let mut editor = Editor { record: &mut self.record, game: &mut self.game };
+        let more = match editor.add_line(&written, referee) {
+            Ok(dropped) => dropped,
+            Err(EditError::Over(..)) => 1,
+            Err(EditError::LateMove { number, .. }) => {
+                editor.add_line(&written[..number - 1], referee)?;
+                written.len() + 1 - number
             }
-            if self.record.tree.move_count() >= most_nodes(G::KIND) {
-                return Err(Defect::TooManyMoves(G::KIND).into());
+            Err(error @ EditError::InList { number, .. }) => {
+                editor.add_line(&written[..number - 1], referee)?;
+                return Err(error.into());
             }
-            let place = (moves.len() > 1).then_some(index + 1);
-            let mv = resolve(&self.game, written).map_err(|error| refused(error, place))?;
-            self.game.play(mv);
-            self.record.cursor = self.record.tree.add(self.record.cursor, mv);
+            Err(error) => return Err(error.into()),
+        };
+        if more > 0 {
+            let played = self.record.tree.ply(self.record.cursor);
+            return Err(Defect::MovesAfterEnd { played, more }.into());
         }
         Ok(())
     }
 
-    fn end(&mut self, ending: Ending) -> Done {
-        let cursor = self.record.cursor;
-        if let Some(outcome) = self.record.outcome_at(cursor, &self.game) {
-            return Err(Defect::AlreadyOver(G::KIND, outcome).into());
+    /// Keeps the result that a salvaged save claims only as a comment. If the main line came to its
+    /// result before the damage, all that follows it is of other lines.
+    fn leave_unfinished(&mut self, tags: &mut Tags, mut claim: String) {
+        let end = self.record.end();
+        if self.record.is_result_at(end) {
+            return;
         }
-        self.record.tree.annotate(cursor, |note| note.ending = Some(ending));
-        Ok(())
+        add_line(&mut claim, &tags.take_claim());
+        self.record.tree.annotate(end, |note| add_line(&mut note.comment, &claim));
     }
 
-    fn finish(mut self, mut commented: Tags) -> Record<G> {
-        if commented.iter().next().is_none() {
-            return self.record;
-        }
+    fn take_tags(&mut self, mut tags: Tags) -> Option<RecordWarning> {
+        tags.iter().next()?;
+        let end = self.record.end();
+        let game = self.record.game_at(end);
         // Someone has taken the resignation out by hand.
-        let is_over = self.record.outcome_at(self.record.cursor, &self.game).is_some();
-        if matches!(commented.ending(), Some(Ending::Resignation(_))) && !is_over {
-            commented.drop_result();
+        if matches!(tags.ending(), Some(Ending::Resignation(_)))
+            && self.record.outcome_at(end, &game).is_none()
+        {
+            tags.drop_result();
         }
-        self.record.tags().iter().for_each(|(name, value)| commented.replace(name, value));
-        self.record.set_tags(commented);
-        self.record
+        for (name, value) in self.record.tags().iter() {
+            tags.replace(name, value);
+        }
+        RecordWarning::of_overruled(self.record.set_tags_of(end, &game, tags), &game)
     }
 }

@@ -1,103 +1,70 @@
-//! Writing a save, in the oldest version that holds the game.
+//! Writing a save.
 
 use std::fmt::Write;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::grammar::{HEADING, MOST_COMMAND_BYTES};
+use super::grammar::{HEADING, MOST_COMMAND_BYTES, NEWEST_VERSION};
 use crate::model::words::quote;
-use crate::model::{Annotation, Ending, Game, GameKind, GameText, NodeId, SettingValue, Side};
+use crate::model::{Ending, GameKind, GameText, NodeId, SettingValue, Side};
 use crate::record::error::RecordError;
-use crate::record::game_record::{LATER_SETTINGS, Record};
-use crate::record::tags::{self, Tags};
+use crate::record::game_record::Record;
+use crate::record::tags::Tags;
 
 /// A `variation` line ends once it has so many bytes.
 const LINE_BYTES: usize = 1000;
 
 pub fn write<G: GameText>(record: &Record<G>) -> Result<String, RecordError> {
-    let is_readable = |text: &String| text.lines().all(|line| line.len() <= MOST_COMMAND_BYTES);
-    let first = fits_version_1(record).then(|| version_1(record)).filter(is_readable);
-    first.or_else(|| Some(version_2(record)).filter(is_readable)).ok_or(RecordError::TooLong)
-}
-
-fn is_later((key, _): &(&str, SettingValue)) -> bool {
-    LATER_SETTINGS.contains(key)
-}
-
-fn fits_version_1<G: GameText>(record: &Record<G>) -> bool {
+    let mut script = Script { out: heading(record), record, cursor: NodeId::ROOT, open_line: None };
     let end = record.end();
-    let is_final_resignation = |(id, note): (NodeId, &Annotation)| {
-        id == end && !note.has_notes() && matches!(note.ending, Some(Ending::Resignation(_)))
-    };
-    let mut later = record.settings().into_iter().filter(is_later);
-    if record.cursor != end
-        || record.tree.has_variations()
-        || !record.tree.annotations().all(is_final_resignation)
-        || later.any(|(_, value)| value != SettingValue::NONE)
-    {
-        return false;
-    }
-    let mut game = record.start.clone();
-    for &mv in record.tree.main_line() {
-        if game.resolve(&mv.into()).is_err() {
-            return false;
-        }
-        game.play(mv);
-    }
-    // Its reader trims tags, and drops a resignation that only they state.
-    let tags = record.tags();
-    let mut trimmed = Tags::default();
-    tags.iter().for_each(|(name, value)| trimmed.add(name, value));
-    let states_resignation = matches!(tags.ending(), Some(Ending::Resignation(_)));
-    trimmed == tags && (!states_resignation || record.outcome_at(end, &game).is_some())
-}
-
-fn version_1<G: GameText>(record: &Record<G>) -> String {
-    // An opponent that opens would answer `newgame`.
-    let opens = record.opponent == Some(record.start.restart().turn());
-    let mut out = heading(record, 1, !opens);
-    for (name, value) in record.tags().iter() {
-        out += "# ";
-        tags::write_pair(&mut out, name, value);
-    }
-    match record.is_set_up {
-        true => out += &format!("position fen {}", record.start.fen()),
-        false => out += "position startpos",
-    }
-    for (index, mv) in record.tree.main_line().enumerate() {
-        let _ = write!(out, "{}{mv}", if index == 0 { " moves " } else { separator::<G>() });
-    }
-    out.push('\n');
-    if opens {
-        write_opponent(&mut out, record);
-    }
-    write_ending(&mut out, G::KIND, record.ending());
-    out
-}
-
-fn version_2<G: GameText>(record: &Record<G>) -> String {
-    let mut out = heading(record, 2, false);
-    if record.is_set_up {
-        let _ = writeln!(out, "position fen {}", record.start.fen());
-    }
-    let mut script = Script { out, record, cursor: NodeId::ROOT, open_line: None };
+    let mut times = turn_times(record).into_iter().peekable();
     for id in record.tree.preorder(NodeId::ROOT) {
         script.go_to(id);
-        script.annotate(record.tree.annotation(id));
+        if let Some((_, left)) = times.next_if(|&(node, _)| node == id) {
+            script.set_clocks(left);
+        }
+        script.annotate(id);
+        // A result tag describes the main line as it stands when the tag is set.
+        if id == end {
+            for (name, value) in joined(&record.tags()).iter() {
+                script.line(format_args!("tag {} {}", quote(name), quote(value)));
+            }
+        }
     }
     script.go_to(record.cursor);
+    if let Some(clocks) = &record.clocks {
+        script.set_clocks(clocks.left(Instant::now()));
+    }
+    // It comes last, since an opponent that opens would answer `newgame`.
+    if let Some(colour) = record.opponent_colour() {
+        script.line(format_args!("set opponent {}", colour.name()));
+    }
     script.end_line();
+    if script.out.lines().any(|line| line.len() > MOST_COMMAND_BYTES) {
+        return Err(RecordError::TooLong);
+    }
+    Ok(script.out)
+}
 
-    let mut out = script.out;
-    // A result tag describes the main line as it stands when the tag is set.
-    for (name, value) in joined(&record.tags()).iter() {
-        let _ = writeln!(out, "tag {} {}", quote(name), quote(value));
+/// The times with which the main line's finished turns began, where they changed: `undo` gives
+/// them back.
+fn turn_times<G: GameText>(record: &Record<G>) -> Vec<(NodeId, [Duration; 2])> {
+    let Some(clocks) = &record.clocks else { return Vec::new() };
+    let last = record.tree.common_ancestor(clocks.node(), record.end());
+    let mut nodes = vec![NodeId::ROOT];
+    nodes.extend(record.tree.path(NodeId::ROOT, last));
+    if record.tree.annotation(last).ending.is_none() {
+        nodes.pop();
     }
-    if let Some(clocks) = record.clocks {
-        let [first, second] = clocks.left(Instant::now()).map(|left| left.as_millis());
-        let _ = writeln!(out, "clocks {first} {second}");
+    let mut times = Vec::new();
+    let mut before = [clocks.control.base; 2];
+    for (ply, node) in nodes.into_iter().enumerate() {
+        let left = clocks.at_ply(ply);
+        if left.map(|time| time.as_millis()) != before.map(|time| time.as_millis()) {
+            times.push((node, left));
+        }
+        before = left;
     }
-    write_opponent(&mut out, record);
-    out
+    times
 }
 
 /// `tag` gives a name one value, where a file may have had several.
@@ -110,41 +77,22 @@ fn joined(tags: &Tags) -> Tags {
     joined
 }
 
-fn heading<G: Game>(record: &Record<G>, version: u64, has_opponent: bool) -> String {
-    let mut out = format!("# {HEADING} {version}\nnewgame {}", G::KIND.name());
-    for setting in record.settings() {
-        let (key, value) = &setting;
-        let is_unused = is_later(&setting) && *value == SettingValue::NONE;
-        if !is_unused && (has_opponent || *key != "opponent") {
+fn heading<G: GameText>(record: &Record<G>) -> String {
+    let mut out = format!("# {HEADING} {NEWEST_VERSION}\nnewgame {}", G::KIND.name());
+    for (key, value) in record.settings() {
+        if value != SettingValue::NONE && key != "opponent" {
             let _ = write!(out, " {key}={}", quote(&value.to_string()));
         }
     }
-    out + "\n"
-}
-
-/// Snake's moves, of one letter each, make a run.
-fn separator<G: Game>() -> &'static str {
-    if G::KIND == GameKind::Snake { "" } else { " " }
-}
-
-fn write_opponent<G: Game>(out: &mut String, record: &Record<G>) {
-    if let Some(colour) = record.opponent_colour() {
-        let _ = writeln!(out, "set opponent {}", colour.name());
+    out.push('\n');
+    if record.is_set_up {
+        let _ = writeln!(out, "position fen {}", record.start.fen());
     }
-}
-
-fn write_ending(out: &mut String, game: GameKind, ending: Option<Ending>) {
-    let name = |side: Side| game.colour(side).map(|c| format!(" {}", c.name())).unwrap_or_default();
-    let _ = match ending {
-        Some(Ending::Resignation(side)) => writeln!(out, "resign{}", name(side)),
-        Some(Ending::Forfeit(side)) => writeln!(out, "forfeit{}", name(side)),
-        Some(Ending::Agreement) => writeln!(out, "draw"),
-        None => Ok(()),
-    };
+    out
 }
 
 /// The commands that build a tree.
-struct Script<'a, G: Game> {
+struct Script<'a, G: GameText> {
     out: String,
     record: &'a Record<G>,
     /// Where the commands so far leave the cursor.
@@ -153,20 +101,22 @@ struct Script<'a, G: Game> {
     open_line: Option<usize>,
 }
 
-impl<G: Game> Script<'_, G> {
+impl<G: GameText> Script<'_, G> {
     fn go_to(&mut self, target: NodeId) {
         let tree = &self.record.tree;
         let fork = tree.common_ancestor(self.cursor, target);
         if fork != self.cursor {
-            self.end_line();
-            let _ = match tree.ply(fork) {
-                0 => writeln!(self.out, "goto start"),
-                ply => writeln!(self.out, "goto {ply}"),
-            };
+            match tree.ply(fork) {
+                0 => self.line(format_args!("goto start")),
+                ply => self.line(format_args!("goto {ply}")),
+            }
         }
         for mv in tree.path(fork, target).into_iter().filter_map(|id| tree.mv(id)) {
             if self.open_line.is_some_and(|start| self.out.len() - start < LINE_BYTES) {
-                self.out += separator::<G>();
+                // Snake's moves, of one letter each, make a run.
+                if G::KIND != GameKind::Snake {
+                    self.out.push(' ');
+                }
             } else {
                 self.end_line();
                 self.open_line = Some(self.out.len());
@@ -177,18 +127,36 @@ impl<G: Game> Script<'_, G> {
         self.cursor = target;
     }
 
-    fn annotate(&mut self, note: &Annotation) {
-        if note.has_notes() || note.ending.is_some() {
-            self.end_line();
-        }
+    fn annotate(&mut self, id: NodeId) {
+        let note = self.record.tree.annotation(id);
         if let Some(mark) = note.mark {
-            let _ = writeln!(self.out, "mark {}", mark.symbol());
+            self.line(format_args!("mark {}", mark.symbol()));
         }
         if !note.comment.is_empty() {
-            let _ =
-                writeln!(self.out, "comment {}", serde_json::Value::from(note.comment.as_str()));
+            self.line(format_args!("comment {}", serde_json::Value::from(note.comment.as_str())));
         }
-        write_ending(&mut self.out, G::KIND, note.ending);
+        match note.ending {
+            Some(Ending::Resignation(side)) => self.end_by("resign", side),
+            Some(Ending::Forfeit(side)) => self.end_by("forfeit", side),
+            Some(Ending::Agreement) => self.line(format_args!("draw")),
+            None => {}
+        }
+    }
+
+    fn end_by(&mut self, command: &str, loser: Side) {
+        match G::KIND.colour(loser) {
+            Some(colour) => self.line(format_args!("{command} {}", colour.name())),
+            None => self.line(format_args!("{command}")),
+        }
+    }
+
+    fn set_clocks(&mut self, [first, second]: [Duration; 2]) {
+        self.line(format_args!("clocks {} {}", first.as_millis(), second.as_millis()));
+    }
+
+    fn line(&mut self, line: std::fmt::Arguments) {
+        self.end_line();
+        let _ = writeln!(self.out, "{line}");
     }
 
     fn end_line(&mut self) {

@@ -1,0 +1,89 @@
+//! Running the clocks. They belong to the game's last node, wherever the cursor is.
+
+use std::time::{Duration, Instant};
+
+use super::game::Session;
+use super::problem::Problem;
+use crate::games::Hosted;
+use crate::model::{Ending, NodeId, Seat};
+use crate::record::{EditError, check_two_sides};
+
+/// What `clocks` does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClockAction {
+    /// Each player's time, by seat.
+    Set([Duration; 2]),
+    Stop,
+    Start,
+}
+
+impl<G: Hosted> Session<G> {
+    pub fn work_clocks(&mut self, action: ClockAction) -> Result<(), Problem> {
+        check_two_sides::<G>()?;
+        let node = self.record.clocks.as_ref().ok_or(EditError::NoClocks)?.node();
+        match action {
+            ClockAction::Set(left) => self.editor().set_clocks(left)?,
+            ClockAction::Stop => self.record.stop_clocks_at(node),
+            ClockAction::Start => {
+                let game = self.record.game_at(node);
+                if self.record.is_result_at(node) || game.judge().is_some() {
+                    return Err(EditError::Finished.into());
+                }
+                if let Some(clocks) = &mut self.record.clocks {
+                    clocks.start(game.to_act(), game.side(game.to_act()), Instant::now());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Rules a loss on time if a running clock has reached zero. Every command starts with this.
+    pub fn check_flag(&mut self) {
+        if let Some(clocks) = &self.record.clocks
+            && clocks.running().is_some()
+            && let Some(side) = clocks.fallen_flag(Instant::now())
+        {
+            self.record.end_at(clocks.node(), Ending::Forfeit(side));
+            self.taken_back.plies.clear();
+        }
+    }
+
+    /// Starts the next player's clock, after `mover`'s move to the cursor.
+    pub(super) fn press_clock(&mut self, mover: Seat) {
+        let Some(clocks) = &mut self.record.clocks else { return };
+        let now = Instant::now();
+        let next = self.game.to_act();
+        if next != mover {
+            clocks.add_increment(mover, now);
+        }
+        let cursor = self.record.cursor;
+        clocks.carry_to(cursor, self.record.tree.ply(cursor), now);
+        // The move may be one of the record's, at which the game ended.
+        if !self.record.is_result_at(cursor)
+            && let Some(clocks) = &mut self.record.clocks
+        {
+            clocks.start(next, self.game.side(next), now);
+        }
+    }
+
+    /// The game's last node, if it has clocks.
+    pub(super) fn timed_node(&self) -> Option<NodeId> {
+        self.record.clocks.as_ref().map(|clocks| clocks.node())
+    }
+
+    /// Takes the clocks back to a node of their line, or on to one that they have been at.
+    pub(super) fn restore_clocks(&mut self, node: NodeId) {
+        if let Some(clocks) = &mut self.record.clocks {
+            clocks.restore(node, self.record.tree.ply(node));
+        }
+    }
+
+    /// Hands the clocks to the main line, with the times that they had at `fork`.
+    pub(super) fn move_clocks_to_main_line(&mut self, fork: NodeId) {
+        self.restore_clocks(fork);
+        let end = self.record.end();
+        if let Some(clocks) = &mut self.record.clocks {
+            clocks.carry_to(end, self.record.tree.ply(end), Instant::now());
+        }
+    }
+}
