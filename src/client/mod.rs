@@ -1,8 +1,8 @@
 //! Programs that use the engine as any other client would. They know the protocol and no rules.
 
 mod ask;
+mod autosave;
 mod graph;
-mod keeper;
 mod move_tree;
 mod paste;
 mod paths;

@@ -8,7 +8,7 @@ use crate::protocol::{Command, Engine};
 use crate::session::{GameInfo, Moves, Problem};
 
 /// The fewest rows of a board, and the fields of Snake's position.
-const FEWEST_ROWS: usize = 3;
+const MIN_ROWS: usize = 3;
 const SNAKE_FIELDS: usize = 9;
 
 /// Whether the text opens as a PGN, SGF or WXF record does.
@@ -75,7 +75,7 @@ fn game_of_position(fields: &[&str]) -> Option<(GameKind, Settings)> {
     let rows = board.split('/').count();
     let is_board = board.split('/').all(|row| !row.is_empty())
         && board.chars().all(|c| c.is_ascii_alphanumeric() || "/.".contains(c));
-    if rows < FEWEST_ROWS || !is_board {
+    if rows < MIN_ROWS || !is_board {
         return None;
     }
     let has_pieces = board.contains(|c: char| c.is_ascii_alphabetic() && !"xoXO".contains(c));

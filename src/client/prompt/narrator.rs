@@ -29,7 +29,7 @@ const INDENT: &str = "    ";
 
 /// Snake's steps come by the million, so only their number and the last one are told.
 #[derive(Clone, Copy)]
-struct Steps {
+struct SnakeProgress {
     count: u64,
     head: Cell,
     score: u32,
@@ -51,7 +51,7 @@ pub struct Narrator {
     has_spoken: bool,
     has_warned: bool,
     has_stepped: bool,
-    steps: Option<Steps>,
+    steps: Option<SnakeProgress>,
     best_line: Option<SearchInfo>,
     solved: Option<Solved>,
     review: Report,
@@ -112,7 +112,7 @@ impl Narrator {
     pub fn hear(&mut self, event: Event) {
         if let Event::Played(Played { effect: Effect::Step { head, score, .. }, .. }) = event {
             let count = self.steps.map_or(1, |steps| steps.count + 1);
-            self.steps = Some(Steps { count, head, score });
+            self.steps = Some(SnakeProgress { count, head, score });
             self.has_stepped = true;
             return;
         }
@@ -293,7 +293,7 @@ impl Narrator {
     }
 
     fn tell_steps(&mut self) {
-        if let Some(Steps { count, head, score }) = self.steps.take() {
+        if let Some(SnakeProgress { count, head, score }) = self.steps.take() {
             self.say(self.words.steps_taken(self.words.steps(count), head, score));
         }
     }

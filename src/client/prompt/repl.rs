@@ -18,7 +18,7 @@ use super::narrator::Narrator;
 use super::paint::{BOLD, FAINT, MARKED};
 use super::request::{self, Request};
 use crate::client::ask::Ask;
-use crate::client::keeper::{self, Keeper};
+use crate::client::autosave::{self, Autosave};
 use crate::client::{paste, text, usual};
 use crate::locale::{Language, Phrases};
 use crate::model::{GameKind, Look, Settings, words};
@@ -60,7 +60,7 @@ struct Prompt {
     editor: Editor<Completion, FileHistory>,
     history_file: Option<PathBuf>,
     keys: KeyWatcher,
-    keeper: Keeper,
+    autosave: Autosave,
 }
 
 pub fn run(engine: Engine, start: Start, detour: &Detour) -> Result<(), PromptError> {
@@ -125,7 +125,7 @@ impl Prompt {
             editor,
             history_file,
             keys: KeyWatcher::default(),
-            keeper: Keeper::default(),
+            autosave: Autosave::default(),
         })
     }
 
@@ -223,7 +223,7 @@ impl Prompt {
     }
 
     fn keep_game(&mut self) {
-        self.keeper.keep(&mut *self.engine.borrow_mut());
+        self.autosave.keep(&mut *self.engine.borrow_mut());
     }
 
     fn answer(&mut self, request: Request, narrator: &mut Narrator) -> io::Result<()> {
@@ -236,13 +236,13 @@ impl Prompt {
             Request::Resume(kind) => {
                 self.keep_game();
                 let kinds = GameKind::iter().filter(|&any| kind.is_none_or(|kind| kind == any));
-                let Some(game) = self.keeper.others(kinds).into_iter().next() else {
+                let Some(game) = self.autosave.others(kinds).into_iter().next() else {
                     narrator.remark(&self.words().no_last_game());
                     return Ok(());
                 };
                 self.obey(&[game.command()], narrator)?;
                 if !narrator.has_refused {
-                    self.keeper.resumed(game);
+                    self.autosave.resumed(game);
                 }
                 Ok(())
             }
@@ -253,9 +253,9 @@ impl Prompt {
     fn obey(&mut self, commands: &[Command], narrator: &mut Narrator) -> io::Result<()> {
         let engine = &mut *self.engine.borrow_mut();
         let Some((command, preparations)) = commands.split_last() else { return Ok(()) };
-        self.keeper.before(command, engine);
-        let leaves_unfinished = keeper::replaces_game(command)
-            && self.keeper.has_game()
+        self.autosave.before(command, engine);
+        let leaves_unfinished = autosave::replaces_game(command)
+            && self.autosave.has_game()
             && engine.state().is_ok_and(|state| state.over.is_none() && state.ply > 0);
         narrator.draws_wide_boards = *command == Command::Board;
         let mut result = preparations.iter().try_for_each(|command| engine.apply(command));
@@ -266,7 +266,7 @@ impl Prompt {
             narrator.refuse(&problem);
             return Ok(());
         }
-        self.keeper.after(command);
+        self.autosave.after(command);
         if let Command::Set(option, _) = command {
             follow_option(*option, engine, narrator);
         }

@@ -15,7 +15,7 @@ use crate::protocol::{self, Command, Engine};
 use crate::session::{CommandName, Moves, OptionName, Problem};
 
 /// The most steps that `right 3` can stand for.
-const MOST_REPEATS: usize = 10_000;
+const MAX_REPEATS: usize = 10_000;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Request {
@@ -213,7 +213,7 @@ fn repeated_steps(words: &[Word]) -> Option<Moves> {
     while let Some(step) = words.next() {
         let count = words.next_if(|word| word.parse::<usize>().is_ok());
         let count = count.map_or(Some(1), |count| count.parse().ok())?;
-        if !(1..=MOST_REPEATS).contains(&count) {
+        if !(1..=MAX_REPEATS).contains(&count) {
             return None;
         }
         steps.extend(vec![step.clone(); count]);

@@ -15,13 +15,13 @@ use super::error::PlayError;
 use super::form::{self, Form};
 use super::host::Host;
 use super::menu::{Choice, Menu};
-use super::order::Order;
 use super::picker::{self, Picker};
 use super::scene::{GLANCE, Request, Scene, SceneContext};
+use super::setup::GameSetup;
 use super::stage;
 use crate::client::ask::Ask;
 use crate::client::text::capital;
-use crate::client::{keeper, paste};
+use crate::client::{autosave, paste};
 use crate::locale::Language;
 use crate::model::{GameKind, Look, Settings};
 use crate::session::Problem;
@@ -80,7 +80,11 @@ impl App {
         if let Some(path) = &args.open {
             app.open(path.into(), args.settings()?, args.auto)?;
         } else if let Some(game) = args.game()? {
-            app.host.start(Order { game, settings: args.settings()?, is_piloted: args.auto })?;
+            app.host.start(GameSetup {
+                game,
+                settings: args.settings()?,
+                is_piloted: args.auto,
+            })?;
         }
         if args.auto && app.host.kind().is_some_and(GameKind::has_two_sides) {
             return Err(PlayError::NoPilot);
@@ -134,9 +138,9 @@ impl App {
                 context.change_language();
                 return self.with_scene(|scene, context| scene.refresh(context));
             }
-            Some(Choice::Start(order)) => self.host.start(order)?,
+            Some(Choice::Start(setup)) => self.host.start(setup)?,
             Some(Choice::Continue(game)) => {
-                let last = context.keeper.others([game]).into_iter().next();
+                let last = context.autosave.others([game]).into_iter().next();
                 match last {
                     _ if self.host.is_playing(game) => {}
                     Some(last) => self.host.resume(last)?,
@@ -393,7 +397,7 @@ impl App {
     pub fn draw(&mut self, buffer: &mut Buffer) {
         let game = self.menu.game();
         let can_continue =
-            self.shows_menu() && (self.host.is_playing(game) || keeper::has_any(game));
+            self.shows_menu() && (self.host.is_playing(game) || autosave::has_any(game));
         let Host { current, context, .. } = &mut self.host;
         let canvas = &mut Canvas { buffer, has_colour: self.has_colour, words: context.words };
         self.has_room = match (&mut self.overlay, current.as_mut()) {

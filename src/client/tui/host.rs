@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use strum::IntoEnumIterator;
 
-use super::order::Order;
+use super::board_screen::BoardScreen;
 use super::picker::{Row, Source};
 use super::scene::{Scene, SceneContext};
+use super::setup::GameSetup;
 use super::snake::{Aid, Snake};
-use super::table::Table;
 use crate::client::ask::Ask;
-use crate::client::keeper::KeptGame;
+use crate::client::autosave::KeptGame;
 use crate::client::{paste, usual};
 use crate::library::SaveOptions;
 use crate::locale::Phrases;
@@ -26,7 +26,7 @@ const OPPOSITION: [&str; 2] = ["opponent", "level"];
 pub struct Current {
     pub scene: Box<dyn Scene>,
     /// What `n` starts.
-    order: Order,
+    setup: GameSetup,
     /// Whether it was started or resumed here, and not opened from a record.
     is_own: bool,
 }
@@ -58,7 +58,7 @@ impl Host {
     }
 
     pub fn keep_game(&mut self) {
-        self.context.keeper.keep(&mut self.context.link);
+        self.context.autosave.keep(&mut self.context.link);
     }
 
     /// Runs a command that puts another game on the board, and says where an unfinished one went.
@@ -69,7 +69,7 @@ impl Host {
             snapshot.has_begun() && !snapshot.is_over()
         };
         let leaves_unfinished =
-            self.context.keeper.has_game() && self.current.as_ref().is_some_and(is_unfinished);
+            self.context.autosave.has_game() && self.current.as_ref().is_some_and(is_unfinished);
         let events = self.context.run(command)?;
         self.remember_opposition();
         if leaves_unfinished {
@@ -86,34 +86,34 @@ impl Host {
         }
     }
 
-    pub fn start(&mut self, order: Order) -> Result<(), Problem> {
-        let mut settings = order.settings.clone();
-        if order.game.has_two_sides() {
+    pub fn start(&mut self, setup: GameSetup) -> Result<(), Problem> {
+        let mut settings = setup.settings.clone();
+        if setup.game.has_two_sides() {
             settings.set_default("level", usual::LEVEL);
             // The opponent is seated afterwards, or `newgame` would think out its first move here.
             settings.set("opponent", "none");
         }
-        self.replace(Command::NewGame(order.game, settings))?;
-        let second = order.game.colour(!self.context.link.state()?.view.turn());
+        self.replace(Command::NewGame(setup.game, settings))?;
+        let second = setup.game.colour(!self.context.link.state()?.view.turn());
         if let Some(second) = second.map(Colour::name) {
-            let opponent = order.settings.text("opponent").unwrap_or(second);
+            let opponent = setup.settings.text("opponent").unwrap_or(second);
             self.context.run(Command::set(OptionName::Opponent, opponent))?;
         }
-        let aid = order.is_piloted.then_some(Aid::Pilot);
-        self.show(order, true, aid)
+        let aid = setup.is_piloted.then_some(Aid::Pilot);
+        self.show(setup, true, aid)
     }
 
     /// Another game under the same rules, against the opponent that the person last chose.
     pub fn start_again(&mut self) -> Result<(), Problem> {
         self.remember_opposition();
         let Some(current) = &self.current else { return Ok(()) };
-        let mut order = current.order.clone();
+        let mut setup = current.setup.clone();
         for key in OPPOSITION {
-            if let Some(value) = self.opposition.get(&order.game).and_then(|own| own.text(key)) {
-                order.settings.set(key, value);
+            if let Some(value) = self.opposition.get(&setup.game).and_then(|own| own.text(key)) {
+                setup.settings.set(key, value);
             }
         }
-        self.start(order)
+        self.start(setup)
     }
 
     pub fn load(
@@ -149,7 +149,7 @@ impl Host {
 
     pub fn resume(&mut self, game: KeptGame) -> Result<(), Problem> {
         let events = self.replace(game.command())?;
-        self.context.keeper.resumed(game);
+        self.context.autosave.resumed(game);
         self.show_record(events, true, false)
     }
 
@@ -187,7 +187,7 @@ impl Host {
         }
         let is_rule = |(key, _): &(&str, _)| *key != "seed" && !OPPOSITION.contains(key);
         let settings = game.settings.into_iter().filter(is_rule).collect();
-        self.show(Order { game: game.kind, settings, is_piloted }, is_own, Some(Aid::Record))?;
+        self.show(GameSetup { game: game.kind, settings, is_piloted }, is_own, Some(Aid::Record))?;
         for event in events {
             match event {
                 Event::Opened(summary) => self.context.add(self.context.words.opened(&summary)),
@@ -198,13 +198,13 @@ impl Host {
         Ok(())
     }
 
-    fn show(&mut self, order: Order, is_own: bool, aid: Option<Aid>) -> Result<(), Problem> {
+    fn show(&mut self, setup: GameSetup, is_own: bool, aid: Option<Aid>) -> Result<(), Problem> {
         let context = &mut self.context;
-        let scene: Box<dyn Scene> = match order.game {
-            GameKind::Snake => Box::new(Snake::new(context, order.is_piloted, aid)?),
-            GameKind::Gomoku | GameKind::Xiangqi => Box::new(Table::new(context, !is_own)?),
+        let scene: Box<dyn Scene> = match setup.game {
+            GameKind::Snake => Box::new(Snake::new(context, setup.is_piloted, aid)?),
+            GameKind::Gomoku | GameKind::Xiangqi => Box::new(BoardScreen::new(context, !is_own)?),
         };
-        self.current = Some(Current { scene, order, is_own });
+        self.current = Some(Current { scene, setup, is_own });
         Ok(())
     }
 
@@ -212,7 +212,7 @@ impl Host {
         let context = &mut self.context;
         if let Some(current) = &self.current {
             // A diagram follows the board as it is turned and numbered.
-            context.apply_appearance(current.order.game)?;
+            context.apply_appearance(current.setup.game)?;
         }
         let events = context.run(Command::Save(path.into(), SaveOptions::default()))?;
         context.tell(context.words.saved());
@@ -226,7 +226,7 @@ impl Host {
 
     /// The games that were left, the latest first.
     pub fn earlier_games(&self) -> Vec<Row> {
-        let games = self.context.keeper.others(GameKind::iter());
+        let games = self.context.autosave.others(GameKind::iter());
         games.into_iter().filter_map(|game| describe(game, self.context.words).ok()).collect()
     }
 }

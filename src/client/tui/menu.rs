@@ -5,8 +5,8 @@ use ratatui::layout::{Position, Rect};
 use strum::IntoEnumIterator;
 
 use super::canvas::{self, ACCENT, BOLD, CHOSEN, Canvas, FAINT, PLAIN};
-use super::order::Order;
 use super::scene;
+use super::setup::GameSetup;
 use crate::client::ask::Ask;
 use crate::client::{text, usual};
 use crate::games::snake::Direction;
@@ -114,7 +114,7 @@ impl Page {
 }
 
 pub enum Choice {
-    Start(Order),
+    Start(GameSetup),
     /// The last game of this kind.
     Continue(GameKind),
     Language,
@@ -160,7 +160,7 @@ impl Menu {
     fn start(&self) -> Choice {
         let chosen = self.rows().iter().filter(|row| row.value() != USUAL);
         let settings = chosen.map(|row| (row.key, row.value())).collect();
-        Choice::Start(Order { game: self.game(), settings, is_piloted: false })
+        Choice::Start(GameSetup { game: self.game(), settings, is_piloted: false })
     }
 
     pub fn press(&mut self, key: KeyCode) -> Option<Choice> {

@@ -4,6 +4,7 @@
 mod app;
 mod args;
 mod board;
+mod board_screen;
 mod canvas;
 mod collection;
 mod dialog;
@@ -14,14 +15,13 @@ mod form;
 mod host;
 mod link;
 mod menu;
-mod order;
 mod picker;
 mod scene;
 mod screen;
+mod setup;
 mod snake;
 mod snapshot;
 mod stage;
-mod table;
 mod text_field;
 
 use std::io::{self, IsTerminal};

@@ -7,7 +7,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::canvas::{ALARM, BOLD, CHOSEN, Canvas, FAINT, PLAIN};
 use super::text_field::TextField;
-use crate::client::keeper::KeptGame;
+use crate::client::autosave::KeptGame;
 use crate::client::text;
 use crate::locale::KeyList;
 use crate::model::printable;

@@ -12,7 +12,7 @@ use super::canvas::{ALARM, Canvas, PLAIN};
 use super::link::EngineLink;
 use super::snapshot::Snapshot;
 use crate::client::ask::Ask;
-use crate::client::keeper::Keeper;
+use crate::client::autosave::Autosave;
 use crate::client::text::capital;
 use crate::games::snake::Direction;
 use crate::locale::{KeyList, Language, Locale, Phrases, Words};
@@ -37,7 +37,7 @@ pub enum Request {
 /// What outlasts a game.
 pub struct SceneContext {
     pub link: EngineLink,
-    pub keeper: Keeper,
+    pub autosave: Autosave,
     pub has_book: bool,
     pub words: Phrases,
     pub appearance: Appearance,
@@ -52,7 +52,7 @@ impl SceneContext {
         engine.keep_scores();
         let mut context = Self {
             link: EngineLink::new(engine)?,
-            keeper: Keeper::default(),
+            autosave: Autosave::default(),
             has_book: false,
             words: Phrases::default(),
             appearance: Appearance::default(),
@@ -90,9 +90,9 @@ impl SceneContext {
 
     /// Runs a command that may change the game.
     pub fn run(&mut self, command: Command) -> Result<Vec<Event>, Problem> {
-        self.keeper.before(&command, &mut self.link);
+        self.autosave.before(&command, &mut self.link);
         let events = self.link.ask(command.clone())?;
-        self.keeper.after(&command);
+        self.autosave.after(&command);
         Ok(events)
     }
 

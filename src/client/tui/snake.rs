@@ -21,9 +21,9 @@ use crate::protocol::Command;
 use crate::session::{self, Event, HighScore, Problem};
 
 /// More turns than this in one tick are a slip of the hand.
-const MOST_QUEUED: usize = 3;
+const MAX_QUEUED: usize = 3;
 /// The most times faster than the game's own speed that the pilot goes.
-const MOST_HASTE: u32 = 16;
+const MAX_HASTE: u32 = 16;
 const VALUE_COLUMN: u16 = 8;
 const SCORES_ROW: u16 = 7;
 
@@ -119,7 +119,7 @@ impl Snake {
         if self.snapshot.is_over() || is_into_neck {
             return;
         }
-        if way != before && self.turns.len() < MOST_QUEUED {
+        if way != before && self.turns.len() < MAX_QUEUED {
             self.turns.push_back(way);
         }
         self.is_piloted = false;
@@ -223,7 +223,7 @@ impl Scene for Snake {
                     self.resume();
                 }
             }
-            KeyCode::Char('+' | '=') => self.haste = (self.haste * 2).min(MOST_HASTE),
+            KeyCode::Char('+' | '=') => self.haste = (self.haste * 2).min(MAX_HASTE),
             KeyCode::Char('-') => self.haste = (self.haste / 2).max(1),
             _ => {
                 if let Some(way) = direction(key) {

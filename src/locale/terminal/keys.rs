@@ -78,7 +78,7 @@ key_lists! {
         "Tab" "hand over to the pilot, take over", "Tab" "交给自动驾驶，或自己接手";
         "+  -" "the pilot's speed", "+  -" "自动驾驶的速度";
     }
-    TableRow {
+    PlayRow {
         "u" "undo", "u" "悔棋";
         "h" "hint", "h" "提示";
         "f" "flip", "f" "翻转";
@@ -94,7 +94,7 @@ key_lists! {
         "space  click" "pick a piece up, put it down", "空格  单击" "选子、落子";
         "t  c" "letters for pieces, notation", "t  c" "棋子改用字母、切换记法";
     }
-    Table {
+    Play {
         "u  r" "undo, redo", "u  r" "悔棋、恢复";
         "Tab  Home  ," "study: look back, try moves, analyse, comment", "Tab  Home  ," "打谱：回看、试走、分析、写注释";
         "PgUp  PgDn" "scroll the moves", "PgUp  PgDn" "滚动棋谱";

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::game::{Mode, Table};
-use super::section::{self, Line, Link, Section};
+use super::game::{BoardScreen, Mode};
+use super::section::{self, Link, PanelRow, Section};
 use crate::client::text;
 use crate::client::tui::board::{self, Appearance};
 use crate::client::tui::canvas::{ACCENT, ALARM, BOLD, CHOSEN, Canvas, FAINT, PLAIN};
@@ -19,11 +19,11 @@ use crate::session::{Grade, NotatedMove};
 
 const NAME_COLUMN: u16 = 8;
 /// The moves keep this many rows, whatever else is shown.
-const FEWEST_MOVE_ROWS: u16 = 3;
+const MIN_MOVE_ROWS: u16 = 3;
 const BOOK_MOVE_WIDTH: usize = 8;
-const FEWEST_COMMENT_ROWS: usize = 5;
-const FEWEST_BOOK_MOVES: usize = 3;
-const MOST_BOOK_MOVES: usize = 8;
+const MIN_COMMENT_ROWS: usize = 5;
+const MIN_BOOK_MOVES: usize = 3;
+const MAX_BOOK_MOVES: usize = 8;
 /// The graph grows with the panel.
 const ROWS_FOR_A_GRAPH_ROW: u16 = 5;
 /// Below this, a clock shows tenths of a second.
@@ -49,21 +49,21 @@ fn clock_face(left: Duration) -> String {
 }
 
 fn book_section(moves: &[(NotatedMove, Tally)], words: Phrases, width: u16) -> Section {
-    let line = |(mv, tally): &(NotatedMove, Tally)| Line {
+    let line = |(mv, tally): &(NotatedMove, Tally)| PanelRow {
         spans: vec![
             (text::pad(&mv.to_string(), BOOK_MOVE_WIDTH), PLAIN),
             (words.short_tally(*tally), FAINT),
         ],
         links: vec![(width, Link::Move(mv.mv))],
     };
-    let mut lines: Vec<Line> = moves.iter().take(MOST_BOOK_MOVES).map(line).collect();
+    let mut lines: Vec<PanelRow> = moves.iter().take(MAX_BOOK_MOVES).map(line).collect();
     if lines.is_empty() {
-        lines.push(Line::plain(words.not_in_book(), FAINT));
+        lines.push(PanelRow::plain(words.not_in_book(), FAINT));
     }
-    Section::new(words.book_heading(), vec![lines], FEWEST_BOOK_MOVES)
+    Section::new(words.book_heading(), vec![lines], MIN_BOOK_MOVES)
 }
 
-impl Table {
+impl BoardScreen {
     /// Whether the panel shows more than a plain game needs.
     pub(super) fn has_study_panel(&self) -> bool {
         self.mode != Mode::Play
@@ -94,7 +94,7 @@ impl Table {
         }
 
         let mut sections = self.sections(words, area);
-        section::fit(&mut sections, area.height / 2, area.height - FEWEST_MOVE_ROWS - 1);
+        section::fit(&mut sections, area.height / 2, area.height - MIN_MOVE_ROWS - 1);
         self.links.clear();
         for section in sections.iter().rev() {
             area.height -= section.height();
@@ -124,9 +124,9 @@ impl Table {
         let comment = &self.tree.node(self.node()).annotation.comment;
         if !comment.is_empty() {
             let rows = comment.lines().flat_map(|line| text::wrap(&printable(line), width.into()));
-            let rows = rows.take(u8::MAX.into()).map(|row| Line::plain(row, PLAIN));
+            let rows = rows.take(u8::MAX.into()).map(|row| PanelRow::plain(row, PLAIN));
             let mut section =
-                Section::new(words.comment_heading(), vec![rows.collect()], FEWEST_COMMENT_ROWS);
+                Section::new(words.comment_heading(), vec![rows.collect()], MIN_COMMENT_ROWS);
             section.more = words.whole_comment();
             sections.push(section);
         }

@@ -11,4 +11,4 @@ mod scene;
 mod section;
 mod study;
 
-pub use game::Table;
+pub use game::BoardScreen;

@@ -14,7 +14,7 @@ use crate::protocol::Command;
 use crate::session;
 
 /// Of each kind of game.
-const MOST_KEPT: usize = 20;
+const MAX_KEPT: usize = 20;
 
 #[derive(Clone)]
 pub struct KeptGame {
@@ -31,14 +31,14 @@ impl KeptGame {
 
 /// It is told of each command that may change the game, before and after.
 #[derive(Default)]
-pub struct Keeper {
+pub struct Autosave {
     /// Whether the game has work that the data folder lacks. A record that was only read has none.
     is_edited: bool,
     /// The game as the data folder has it.
     text: Option<String>,
 }
 
-impl Keeper {
+impl Autosave {
     /// Keeps the game if the command would take something from it.
     pub fn before(&mut self, command: &Command, engine: &mut impl Ask) {
         if replaces_game(command) || matches!(command, Command::Undo(_)) {
@@ -120,7 +120,7 @@ fn places(game: GameKind) -> Vec<PathBuf> {
         1 => format!("last-{}.txt", game.name()),
         _ => format!("last-{}-{number}.txt", game.name()),
     };
-    (1..=MOST_KEPT).map(|number| folder.join(name(number))).collect()
+    (1..=MAX_KEPT).map(|number| folder.join(name(number))).collect()
 }
 
 /// Makes `text` the latest game. The others move down, as far as the place of its `earlier` form,
@@ -134,7 +134,7 @@ fn put_first(game: GameKind, text: &str, earlier: Option<&str>) -> io::Result<()
     let is_spare = |path: &PathBuf| {
         !path.exists() || fs::read_to_string(path).is_ok_and(|old| Some(old.as_str()) == earlier)
     };
-    let spare = places.iter().position(is_spare).unwrap_or(MOST_KEPT - 1);
+    let spare = places.iter().position(is_spare).unwrap_or(MAX_KEPT - 1);
     for pair in places[..=spare].windows(2).rev() {
         fs::rename(&pair[0], &pair[1])?;
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::mirror::Mirror;
-use super::section::{Line, Link, Section};
+use super::section::{Link, PanelRow, Section};
 use crate::client::ask::Ask;
 use crate::client::move_tree::MoveTree;
 use crate::client::text;
@@ -22,7 +22,7 @@ pub const LETTERS: [&str; 3] = ["A", "B", "C"];
 /// A position that is left on the screen does not keep a processor busy for ever.
 const LONGEST: Duration = Duration::from_secs(120);
 /// The rows that one line may take, where the panel has them to spare.
-const MOST_ROWS: usize = 4;
+const MAX_ROWS: usize = 4;
 
 pub struct Analysis {
     mirror: Mirror,
@@ -87,7 +87,11 @@ impl Analysis {
         let game = snapshot.game.kind;
         let Some(best) = self.lines.first() else {
             let why = if snapshot.is_over() { words.nothing_to_analyse() } else { "…".into() };
-            return Section::new(words.analysis_heading(), vec![vec![Line::plain(why, FAINT)]], 1);
+            return Section::new(
+                words.analysis_heading(),
+                vec![vec![PanelRow::plain(why, FAINT)]],
+                1,
+            );
         };
         let side = words.side(game, snapshot.acting_side());
         let percent = (100.0 * games::chance(game, best.score)).round();
@@ -96,7 +100,7 @@ impl Analysis {
             let score = words.score(info.score);
             let mut items = vec![score.clone()];
             items.extend(info.line.iter().map(NotatedMove::to_string));
-            let rows = text::fill(&items, " ", usize::from(width) - 2).into_iter().take(MOST_ROWS);
+            let rows = text::fill(&items, " ", usize::from(width) - 2).into_iter().take(MAX_ROWS);
             let links =
                 Vec::from_iter(info.line.first().map(|first| (width, Link::Move(first.mv))));
             let line = |(index, row): (usize, String)| match row.strip_prefix(&score) {
@@ -106,9 +110,9 @@ impl Analysis {
                         (score.clone(), BOLD),
                         (moves.into(), PLAIN),
                     ];
-                    Line { spans, links: links.clone() }
+                    PanelRow { spans, links: links.clone() }
                 }
-                _ => Line { spans: vec![(format!("  {row}"), FAINT)], links: links.clone() },
+                _ => PanelRow { spans: vec![(format!("  {row}"), FAINT)], links: links.clone() },
             };
             rows.enumerate().map(line).collect()
         };

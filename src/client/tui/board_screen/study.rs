@@ -3,7 +3,7 @@
 use ratatui::crossterm::event::KeyCode;
 
 use super::analysis::Analysis;
-use super::game::{Mode, Table, Task, goto};
+use super::game::{BoardScreen, Mode, Task, goto};
 use super::mirror::Mirror;
 use super::review::Review;
 use crate::client::tui::scene::{Request, SceneContext};
@@ -23,7 +23,7 @@ const MARKS: [Option<Mark>; 7] = [
     Some(Mark::Blunder),
 ];
 
-impl Table {
+impl BoardScreen {
     /// Says whether the key is one of those for study alone.
     pub(super) fn press_in_study(
         &mut self,
@@ -244,7 +244,7 @@ impl Table {
         if self.may_move(context) {
             let command =
                 Command::Solve { method: Method::Any, annotate: true, limits: Box::default() };
-            context.keeper.after(&command);
+            context.autosave.after(&command);
             self.think(Task::Solve, command, context);
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use ratatui::crossterm::event::KeyCode;
 
-use super::game::{Mode, Table, Task};
+use super::game::{BoardScreen, Mode, Task};
 use crate::client::tui::board::points;
 use crate::client::tui::scene::SceneContext;
 use crate::client::usual;
@@ -13,7 +13,7 @@ use crate::protocol::Command;
 use crate::search::Limits;
 use crate::session::{Count, Event, Moves, NotatedMove, OptionName, Problem};
 
-impl Table {
+impl BoardScreen {
     /// Says whether the key is one of those for a game that is being played.
     pub(super) fn press_in_play(
         &mut self,

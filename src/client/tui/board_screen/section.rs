@@ -14,13 +14,13 @@ pub enum Link {
     Move(AnyMove),
 }
 
-pub struct Line {
+pub struct PanelRow {
     pub spans: Vec<(String, Style)>,
     /// From the left, each with the columns that it takes.
     pub links: Vec<(u16, Link)>,
 }
 
-impl Line {
+impl PanelRow {
     pub fn plain(text: String, style: Style) -> Self {
         Self { spans: vec![(text, style)], links: Vec::new() }
     }
@@ -29,7 +29,7 @@ impl Line {
 pub struct Section {
     title: String,
     /// Where rows are short, the longest paragraph loses its last line first.
-    paragraphs: Vec<Vec<Line>>,
+    paragraphs: Vec<Vec<PanelRow>>,
     /// How many lines of each paragraph are worth more than a row of moves.
     needed: usize,
     /// Stands in the heading once a line is lost.
@@ -38,7 +38,7 @@ pub struct Section {
 }
 
 impl Section {
-    pub fn new(title: String, paragraphs: Vec<Vec<Line>>, needed: usize) -> Self {
+    pub fn new(title: String, paragraphs: Vec<Vec<PanelRow>>, needed: usize) -> Self {
         Self { title, paragraphs, needed, more: String::new(), is_cut: false }
     }
 

@@ -1,4 +1,4 @@
-//! What the table knows of its game, and the commands that change it.
+//! What the screen knows of its game, and the commands that change it.
 
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
@@ -35,7 +35,7 @@ pub enum Task {
     Solve,
 }
 
-pub struct Table {
+pub struct BoardScreen {
     pub(super) snapshot: Snapshot,
     pub(super) tree: MoveTree,
     pub(super) tags: Tags,
@@ -68,14 +68,14 @@ pub struct Table {
     pub(super) links: Vec<(Rect, Link)>,
 }
 
-impl Table {
+impl BoardScreen {
     /// A game with moves after its cursor is studied in any case, so that the engine does not play
     /// into it unasked.
     pub fn new(context: &mut SceneContext, is_for_study: bool) -> Result<Self, Problem> {
         let snapshot = Snapshot::take(&mut context.link)?;
         let size = snapshot.state.view.size();
         let is_for_study = is_for_study || !snapshot.state.next.is_empty();
-        let mut table = Self {
+        let mut screen = Self {
             tree: MoveTree::read(&mut context.link, context.words)?,
             tags: Tags::default(),
             legal: Legal::default(),
@@ -96,10 +96,10 @@ impl Table {
             links: Vec::new(),
             snapshot,
         };
-        table.read_record(context)?;
-        table.is_main_game = table.is_at_main_end();
-        table.go_home();
-        Ok(table)
+        screen.read_record(context)?;
+        screen.is_main_game = screen.is_at_main_end();
+        screen.go_home();
+        Ok(screen)
     }
 
     pub(super) fn kind(&self) -> GameKind {

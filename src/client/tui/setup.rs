@@ -3,7 +3,7 @@
 use crate::model::{GameKind, Settings};
 
 #[derive(Clone)]
-pub struct Order {
+pub struct GameSetup {
     pub game: GameKind,
     pub settings: Settings,
     pub is_piloted: bool,

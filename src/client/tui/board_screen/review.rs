@@ -1,7 +1,7 @@
 //! A review of one line, which runs while the person goes on looking at the game.
 
 use super::mirror::Mirror;
-use super::section::{Line, Link, Section};
+use super::section::{Link, PanelRow, Section};
 use crate::client::graph::Graph;
 use crate::client::move_tree::MoveTree;
 use crate::client::text;
@@ -77,7 +77,7 @@ impl Review {
         graph_rows: usize,
     ) -> Section {
         if let Some(mirror) = &self.mirror {
-            let progress = Line::plain(words.reviewing(mirror.link.percent_done()), FAINT);
+            let progress = PanelRow::plain(words.reviewing(mirror.link.percent_done()), FAINT);
             return Section::new(words.review_heading(), vec![vec![progress]], 1);
         }
         let graph = Graph::new(game, &self.moves, width.into());
@@ -90,23 +90,25 @@ impl Review {
             let bar = |(column, bar): (usize, char)| {
                 (bar.into(), if has_cursor(column) { ACCENT } else { FAINT })
             };
-            Line { spans: row.chars().enumerate().map(bar).collect(), links: links.clone() }
+            PanelRow { spans: row.chars().enumerate().map(bar).collect(), links: links.clone() }
         };
         let sign = |column| match graph.sign(column) {
             ' ' if has_cursor(column) => ("▲".into(), ACCENT),
             sign => (sign.into(), if has_cursor(column) { CHOSEN } else { ALARM }),
         };
-        let mut lines: Vec<Line> = graph.rows(graph_rows).into_iter().map(bars).collect();
-        lines.push(Line { spans: columns.map(sign).collect(), links });
+        let mut lines: Vec<PanelRow> = graph.rows(graph_rows).into_iter().map(bars).collect();
+        lines.push(PanelRow { spans: columns.map(sign).collect(), links });
 
         // Two rows in any case, so that the graph stays where it is.
         let judgement = self.of_move(cursor).map(|reviewed| words.judgement(reviewed));
         let mut rows = text::wrap(&judgement.unwrap_or_default(), width.into());
         rows.resize(2, String::new());
-        lines.extend(rows.into_iter().map(|row| Line::plain(row, BOLD)));
+        lines.extend(rows.into_iter().map(|row| PanelRow::plain(row, BOLD)));
         let sides: Vec<_> = self.accuracies.iter().map(|side| words.short_accuracy(side)).collect();
         lines.extend(
-            text::fill(&sides, "    ", width.into()).into_iter().map(|row| Line::plain(row, PLAIN)),
+            text::fill(&sides, "    ", width.into())
+                .into_iter()
+                .map(|row| PanelRow::plain(row, PLAIN)),
         );
         Section::new(words.graph_title(words.side(game, Side::First)), vec![lines], usize::MAX)
     }

@@ -1,4 +1,4 @@
-//! The table on the screen: what it draws, and which key or click does what.
+//! What the screen draws, and which key or click does what.
 
 use std::time::Instant;
 
@@ -7,7 +7,7 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 
 use super::analysis::{Analysis, LETTERS};
-use super::game::{Mode, Table, Task};
+use super::game::{BoardScreen, Mode, Task};
 use super::review::Review;
 use super::section::Link;
 use crate::client::ask::Ask;
@@ -22,7 +22,7 @@ use crate::session::{OptionName, Problem};
 
 const PAGE: isize = 8;
 
-impl Table {
+impl BoardScreen {
     fn marks(&self) -> Marks {
         let over = self.snapshot.state.over.as_ref();
         let landing = |id: NodeId| points::of(self.tree.mv(id)?).pop();
@@ -112,7 +112,7 @@ impl Table {
     }
 }
 
-impl Pane for Table {
+impl Pane for BoardScreen {
     fn title(&self, words: Phrases) -> (GameKind, Vec<String>) {
         let mut parts = words.main_settings(&self.snapshot.game);
         match self.mode {
@@ -156,13 +156,13 @@ impl Pane for Table {
 
     fn keys(&self) -> Vec<KeyList> {
         match self.mode {
-            Mode::Play => vec![KeyList::TableRow, KeyList::GameRow],
+            Mode::Play => vec![KeyList::PlayRow, KeyList::GameRow],
             Mode::Study { .. } => vec![KeyList::StudyRow],
         }
     }
 }
 
-impl Scene for Table {
+impl Scene for BoardScreen {
     fn snapshot(&self) -> &Snapshot {
         &self.snapshot
     }
@@ -170,7 +170,7 @@ impl Scene for Table {
     fn all_keys(&self) -> Vec<KeyList> {
         let own = if self.kind() == GameKind::Xiangqi { KeyList::Xiangqi } else { KeyList::Gomoku };
         match self.mode {
-            Mode::Play => vec![own, KeyList::Table],
+            Mode::Play => vec![own, KeyList::Play],
             Mode::Study { .. } => vec![KeyList::Study],
         }
     }
