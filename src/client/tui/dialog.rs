@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf, is_separator};
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use tui_input::Input;
 use unicode_width::UnicodeWidthStr;
 
-use super::canvas::{self, ALARM, BOLD, CHOSEN, Canvas, FAINT, PLAIN};
+use super::canvas::{ALARM, BOLD, CHOSEN, Canvas, FAINT, PLAIN};
+use super::text_field;
 use crate::client::{paths, text};
 use crate::locale::{KeyList, Phrases};
 use crate::model::Settings;
@@ -32,7 +34,7 @@ pub struct Dialog {
     pub purpose: Purpose,
     /// Why the last answer failed.
     pub trouble: Option<String>,
-    typed: String,
+    typed: Input,
     /// Whether `typed` is a suggestion, which the first character replaces.
     is_suggested: bool,
     /// Whether the next Enter may replace a file.
@@ -61,7 +63,7 @@ impl Dialog {
             purpose,
             trouble: None,
             is_suggested: !suggestion.is_empty(),
-            typed: suggestion,
+            typed: suggestion.into(),
             is_warned: false,
             files: paths::starting_with(""),
             chosen: None,
@@ -87,31 +89,31 @@ impl Dialog {
                     self.typed = shared.into();
                 }
             }
-            (KeyCode::Backspace, _) | (KeyCode::Char('h'), true) => drop(self.typed.pop()),
-            (KeyCode::Char('u'), true) => self.typed.clear(),
-            (KeyCode::Char(letter), false) if is_suggested => self.typed = letter.into(),
-            (KeyCode::Char(letter), false) => self.typed.push(letter),
-            _ => {}
+            (KeyCode::Char(_), false) if is_suggested => {
+                self.typed.reset();
+                text_field::press(&mut self.typed, key);
+            }
+            _ => text_field::press(&mut self.typed, key),
         }
         self.list();
         None
     }
 
     pub fn typed(&self) -> &str {
-        &self.typed
+        self.typed.value()
     }
 
     pub fn paste(&mut self, text: &str) {
         if std::mem::take(&mut self.is_suggested) {
-            self.typed.clear();
+            self.typed.reset();
         }
-        self.typed.push_str(text);
+        text_field::paste(&mut self.typed, text);
         self.is_warned = false;
         self.list();
     }
 
     fn list(&mut self) {
-        self.files = paths::starting_with(&self.typed);
+        self.files = paths::starting_with(self.typed());
         self.chosen = None;
     }
 
@@ -123,17 +125,17 @@ impl Dialog {
             Some(at) => at.saturating_sub(1),
         };
         self.chosen = Some(next);
-        self.typed = self.files[next].clone();
+        self.typed = self.files[next].as_str().into();
     }
 
     fn accept(&mut self, is_warned: bool, words: Phrases) -> Option<Answer> {
-        let path = paths::expand(self.typed.trim());
+        let path = paths::expand(self.typed().trim());
         // A folder is entered first, and taken whole by a second Enter.
         let is_entered = path.ends_with(is_separator) && self.chosen.is_none();
         let takes_folder = is_entered && self.purpose != Purpose::Save;
         if path.is_empty() || Path::new(&path).is_dir() && !takes_folder {
             if !path.is_empty() && !path.ends_with(is_separator) {
-                self.typed = format!("{path}{}", std::path::MAIN_SEPARATOR);
+                self.typed = format!("{path}{}", std::path::MAIN_SEPARATOR).into();
             }
             self.list();
             return None;
@@ -164,9 +166,7 @@ impl Dialog {
         let area = canvas.window(&title, WIDTH, notes_row + NOTE_ROWS + 1);
         let x = canvas.put(area.x, area.y, &words.file_label(), FAINT) + 2;
         let style = if self.is_suggested { BOLD.reversed() } else { BOLD };
-        let x =
-            canvas.put(x, area.y, &text::tail(&self.typed, (area.right() - x - 1).into()), style);
-        canvas.put(x, area.y, "▏", canvas::ACCENT);
+        canvas.put(x, area.y, &text_field::line(&self.typed, area.right() - x), style);
 
         let skipped = self.chosen.map_or(0, |chosen| (chosen + 1).saturating_sub(LISTED));
         let files = self.files.iter().enumerate().skip(skipped).take(LISTED);

@@ -1,9 +1,10 @@
 //! Writing a comment, or the players and the event.
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use tui_input::{Input, InputRequest};
 
 use super::canvas::{ACCENT, BOLD, Canvas, FAINT, PLAIN};
-use super::text_field::TextField;
+use super::text_field;
 use crate::client::text::{self, capital};
 use crate::locale::KeyList;
 use crate::model::{GameKind, printable};
@@ -24,40 +25,40 @@ pub enum Answer {
 pub struct TagField {
     name: String,
     old: String,
-    field: TextField,
+    field: Input,
 }
 
 pub enum Form {
-    Comment(TextField),
+    Comment(Input),
     Tags { fields: Vec<TagField>, focus: usize },
 }
 
 impl Form {
     pub fn comment(text: &str) -> Self {
-        let mut field = TextField::new(text);
+        let mut field = Input::from(text);
         // A long comment is opened to be read, from its start.
         if text::wrap(text, WIDTH.into()).len() > COMMENT_ROWS.into() {
-            field.step_back(usize::MAX);
+            field.handle(InputRequest::GoToStart);
         }
         Self::Comment(field)
     }
 
     pub fn tags(game: GameKind, tags: &Tags) -> Self {
         let players = game.colours().into_iter().flatten().map(|colour| capital(colour.name()));
-        let field = |name: String| {
+        let mut fields = Vec::new();
+        for name in players.chain(OCCASION.map(String::from)) {
             let old = tags.get(&name).unwrap_or_default().to_owned();
-            TagField { field: TextField::new(&old), name, old }
-        };
-        Self::Tags {
-            fields: players.chain(OCCASION.map(String::from)).map(field).collect(),
-            focus: 0,
+            fields.push(TagField { field: Input::new(old.clone()), name, old });
         }
+        Self::Tags { fields, focus: 0 }
     }
 
     pub fn paste(&mut self, text: &str) {
         match self {
-            Self::Comment(field) => field.insert(text),
-            Self::Tags { fields, focus } => fields[*focus].field.insert(&printable(text)),
+            Self::Comment(field) => text_field::paste(field, text),
+            Self::Tags { fields, focus } => {
+                text_field::paste(&mut fields[*focus].field, &printable(text))
+            }
         }
     }
 
@@ -67,29 +68,37 @@ impl Form {
         match (key.code, &mut *self) {
             (Esc, _) => return Some(Answer::Cancel),
             (Enter, _) => return Some(Answer::Done(self.commands())),
-            (Char('n' | 'j'), Self::Comment(field)) if is_control => field.insert("\n"),
-            (Up, Self::Comment(field)) => field.step_back(WIDTH.into()),
-            (Down, Self::Comment(field)) => field.step_on(WIDTH.into()),
-            (_, Self::Comment(field)) => field.press(key),
+            (Char('n' | 'j'), Self::Comment(field)) if is_control => text_field::paste(field, "\n"),
+            (Up, Self::Comment(field)) => {
+                field.handle(InputRequest::SetCursor(field.cursor().saturating_sub(WIDTH.into())));
+            }
+            (Down, Self::Comment(field)) => {
+                field.handle(InputRequest::SetCursor(field.cursor() + usize::from(WIDTH)));
+            }
+            (_, Self::Comment(field)) => text_field::press(field, key),
             (Tab | Down, Self::Tags { fields, focus }) => *focus = (*focus + 1) % fields.len(),
             (BackTab | Up, Self::Tags { fields, focus }) => {
                 *focus = (*focus + fields.len() - 1) % fields.len()
             }
-            (_, Self::Tags { fields, focus }) => fields[*focus].field.press(key),
+            (_, Self::Tags { fields, focus }) => text_field::press(&mut fields[*focus].field, key),
         }
         None
     }
 
     fn commands(&self) -> Vec<Command> {
         match self {
-            Self::Comment(field) => vec![Command::Comment(field.text())],
+            Self::Comment(field) => vec![Command::Comment(field.value().into())],
             Self::Tags { fields, .. } => {
-                let changed = fields.iter().filter(|tag| tag.field.text() != tag.old);
-                let set = |tag: &TagField| Command::Tag {
-                    name: tag.name.as_str().into(),
-                    value: tag.field.text(),
-                };
-                changed.map(set).collect()
+                let mut commands = Vec::new();
+                for TagField { name, old, field } in fields {
+                    if field.value() != old {
+                        commands.push(Command::Tag {
+                            name: name.as_str().into(),
+                            value: field.value().into(),
+                        });
+                    }
+                }
+                commands
             }
         }
     }
@@ -99,7 +108,9 @@ impl Form {
         match self {
             Self::Comment(field) => {
                 let area = canvas.window(&words.comment_heading(), WIDTH, COMMENT_ROWS + 2);
-                for (row, y) in field.rows(WIDTH, COMMENT_ROWS.into()).iter().zip(area.y..) {
+                for (row, y) in
+                    text_field::rows(field, WIDTH, COMMENT_ROWS.into()).iter().zip(area.y..)
+                {
                     canvas.put(area.x, y, row, PLAIN);
                 }
                 canvas.keys(area, area.height - 1, &[KeyList::Comment, KeyList::Form]);
@@ -110,9 +121,9 @@ impl Form {
                 for (index, tag) in fields.iter().enumerate() {
                     let y = area.y + index as u16;
                     let (label, value, style) = if index == *focus {
-                        (ACCENT, tag.field.line(room), BOLD)
+                        (ACCENT, text_field::line(&tag.field, room), BOLD)
                     } else {
-                        (FAINT, text::cut(&tag.field.text(), room.into()), PLAIN)
+                        (FAINT, text::cut(tag.field.value(), room.into()), PLAIN)
                     };
                     canvas.put(area.x, y, &words.tag_name(&tag.name), label);
                     canvas.put(area.x + VALUE_COLUMN, y, &value, style);

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect};
+use tui_input::Input;
 
 use super::canvas::{ALARM, BOLD, CHOSEN, Canvas, FAINT, PLAIN};
-use super::text_field::TextField;
+use super::text_field;
 use crate::client::autosave::KeptGame;
 use crate::client::text;
 use crate::locale::KeyList;
@@ -52,7 +53,7 @@ pub struct Picker {
     rows: Vec<Row>,
     /// Each row's text in lower case.
     haystacks: Vec<String>,
-    search: TextField,
+    search: Input,
     /// The rows that have every word of the search.
     found: Vec<usize>,
     /// These two count in `found`.
@@ -77,7 +78,7 @@ impl Picker {
     pub fn push(&mut self, row: Row) {
         let haystack =
             format!("{} {} {} {}", row.lead, row.players, row.occasion, row.ending).to_lowercase();
-        if has_all(&haystack, &self.search.text().to_lowercase()) {
+        if has_all(&haystack, &self.search.value().to_lowercase()) {
             self.found.push(self.rows.len());
         }
         self.haystacks.push(haystack);
@@ -85,7 +86,7 @@ impl Picker {
     }
 
     fn filter(&mut self) {
-        let search = self.search.text().to_lowercase();
+        let search = self.search.value().to_lowercase();
         self.found = (0..self.rows.len())
             .filter(|&index| has_all(&self.haystacks[index], &search))
             .collect();
@@ -101,7 +102,7 @@ impl Picker {
     }
 
     pub fn paste(&mut self, text: &str) {
-        self.search.insert(&printable(text));
+        text_field::paste(&mut self.search, &printable(text));
         self.filter();
     }
 
@@ -118,7 +119,7 @@ impl Picker {
             KeyCode::Home => self.choose(isize::MIN),
             KeyCode::End => self.choose(isize::MAX),
             _ => {
-                self.search.press(key);
+                text_field::press(&mut self.search, key);
                 self.filter();
             }
         }
@@ -147,7 +148,7 @@ impl Picker {
         let width = (screen.width - 6).min(WIDEST);
         let area = canvas.window(&self.title, width, (screen.height - 4).min(TALLEST));
         let x = canvas.put(area.x, area.y, &words.search_label(), FAINT) + 2;
-        canvas.put(x, area.y, &self.search.line(area.width / 2), BOLD);
+        canvas.put(x, area.y, &text_field::line(&self.search, area.width / 2), BOLD);
         let count = if self.is_growing {
             words.reading()
         } else {

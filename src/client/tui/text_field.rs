@@ -1,97 +1,65 @@
-//! Text that is being typed.
+//! Drawing text that is being typed, and pasting into it. `tui_input` does the editing.
 
-use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use ratatui::crossterm::event::{Event, KeyEvent};
+use tui_input::Input;
+use tui_input::backend::crossterm::EventHandler;
 
 use crate::client::text;
 use crate::model::printable;
 
 const CARET: &str = "▏";
 
-#[derive(Default)]
-pub struct TextField {
-    /// What stands before the caret, and after it.
-    before: String,
-    after: String,
+pub fn press(field: &mut Input, key: KeyEvent) {
+    field.handle_event(&Event::Key(key));
 }
 
-impl TextField {
-    pub fn new(text: &str) -> Self {
-        Self { before: text.into(), after: String::new() }
-    }
+/// In one piece, since to insert it letter by letter would take quadratic time.
+pub fn paste(field: &mut Input, text: &str) {
+    let (before, after) = around_caret(field);
+    let caret = field.cursor() + text.chars().count();
+    *field = Input::new([before, text, after].concat()).with_cursor(caret);
+}
 
-    pub fn text(&self) -> String {
-        format!("{}{}", self.before, self.after)
+fn around_caret(field: &Input) -> (&str, &str) {
+    let text = field.value();
+    match text.char_indices().nth(field.cursor()) {
+        Some((at, _)) => text.split_at(at),
+        None => (text, ""),
     }
+}
 
-    pub fn insert(&mut self, text: &str) {
-        self.before.push_str(text);
-    }
+/// As much of one line as fits around the caret.
+pub fn line(field: &Input, columns: u16) -> String {
+    let (before, after) = around_caret(field);
+    let before = text::tail(&printable(before), usize::from(columns) - 1);
+    text::cut(&format!("{before}{CARET}{}", printable(after)), columns.into())
+}
 
-    pub fn press(&mut self, key: KeyEvent) {
-        match (key.code, key.modifiers == KeyModifiers::CONTROL) {
-            (KeyCode::Left, _) => self.step_back(1),
-            (KeyCode::Right, _) => self.step_on(1),
-            (KeyCode::Home, _) | (KeyCode::Char('a'), true) => self.step_back(usize::MAX),
-            (KeyCode::End, _) | (KeyCode::Char('e'), true) => self.step_on(usize::MAX),
-            (KeyCode::Backspace, _) | (KeyCode::Char('h'), true) => {
-                self.before.pop();
-            }
-            (KeyCode::Delete, _) if !self.after.is_empty() => {
-                self.after.remove(0);
-            }
-            (KeyCode::Char('u'), true) => *self = Self::default(),
-            (KeyCode::Char(letter), false) => self.before.push(letter),
-            _ => {}
-        }
-    }
+/// As many wrapped rows as fit around the caret.
+pub fn rows(field: &Input, columns: u16, max_rows: usize) -> Vec<String> {
+    let (before, after) = around_caret(field);
+    let caret_row = wrap(&format!("{before}{CARET}"), columns).len() - 1;
+    let rows = wrap(&format!("{before}{CARET}{after}"), columns);
+    let top = caret_row.saturating_sub(max_rows / 2).min(rows.len().saturating_sub(max_rows));
+    rows.into_iter().skip(top).take(max_rows).collect()
+}
 
-    pub fn step_back(&mut self, letters: usize) {
-        let from = self.before.char_indices().rev().take(letters).last();
-        let passed = self.before.split_off(from.map_or(self.before.len(), |(at, _)| at));
-        self.after.insert_str(0, &passed);
-    }
-
-    pub fn step_on(&mut self, letters: usize) {
-        let to = self.after.char_indices().nth(letters).map_or(self.after.len(), |(at, _)| at);
-        self.before.extend(self.after.drain(..to));
-    }
-
-    /// As much of one line as fits around the caret.
-    pub fn line(&self, columns: u16) -> String {
-        let before = text::tail(&printable(&self.before), usize::from(columns) - 1);
-        text::cut(&format!("{before}{CARET}{}", printable(&self.after)), columns.into())
-    }
-
-    /// As many wrapped rows as fit around the caret.
-    pub fn rows(&self, columns: u16, most: usize) -> Vec<String> {
-        let wrap = |text: &str| -> Vec<String> {
-            text.split('\n').flat_map(|line| text::wrap(&printable(line), columns.into())).collect()
-        };
-        let caret_row = wrap(&format!("{}{CARET}", self.before)).len() - 1;
-        let rows = wrap(&format!("{}{CARET}{}", self.before, self.after));
-        let top = caret_row.saturating_sub(most / 2).min(rows.len().saturating_sub(most));
-        rows.into_iter().skip(top).take(most).collect()
-    }
+fn wrap(text: &str, columns: u16) -> Vec<String> {
+    text.split('\n').flat_map(|line| text::wrap(&printable(line), columns.into())).collect()
 }
 
 #[cfg(test)]
 mod tests {
+    use ratatui::crossterm::event::KeyCode;
+
     use super::*;
 
     #[test]
-    fn text_is_edited_at_the_caret_by_whole_letters() {
-        let mut field = TextField::new("好棋!");
-        for code in [
-            KeyCode::Left,
-            KeyCode::Backspace,
-            KeyCode::Char('手'),
-            KeyCode::Home,
-            KeyCode::Delete,
-            KeyCode::Right,
-        ] {
-            field.press(code.into());
-        }
-        assert_eq!(field.line(20), "手▏!");
-        assert_eq!(field.text(), "手!");
+    fn a_paste_goes_in_at_the_caret() {
+        let mut field = Input::from("好!");
+        press(&mut field, KeyCode::Left.into());
+        paste(&mut field, "棋子");
+        press(&mut field, KeyCode::Backspace.into());
+        assert_eq!(line(&field, 20), "好棋▏!");
     }
 }
