@@ -11,7 +11,6 @@ pub enum PlayError {
     NoPilot,
     Engine(#[from] Problem),
     Io(#[from] io::Error),
-    Signals(#[from] ctrlc::Error),
     Ended,
 }
 
@@ -23,7 +22,6 @@ impl Words for PlayError {
             Self::NoPilot => words.auto_is_for_snake(),
             Self::Engine(problem) => words.of(problem),
             Self::Io(error) => words.terminal_failed(error),
-            Self::Signals(error) => words.no_signals(error),
             Self::Ended => words.ended_by_signal(),
         }
     }

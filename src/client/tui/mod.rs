@@ -24,18 +24,11 @@ mod snapshot;
 mod stage;
 mod text_field;
 
-use std::io::{self, IsTerminal};
-use std::sync::mpsc::RecvTimeoutError;
-use std::time::{Duration, Instant};
-
 use crate::locale::{Language, Locale, Words};
 use app::App;
 pub use args::Args;
 use error::PlayError;
-use screen::{Input, Screen};
-
-/// The longest wait, after which the client makes sure that it still has a terminal.
-const HEARTBEAT: Duration = Duration::from_secs(1);
+use screen::{Screen, has_terminal};
 
 /// A failure comes back as its sentence, in this language.
 pub fn run(args: &Args, language: Language) -> Result<(), String> {
@@ -53,10 +46,6 @@ fn take_screen(args: &Args, language: Language) -> Result<(), PlayError> {
     played
 }
 
-fn has_terminal() -> bool {
-    io::stdin().is_terminal() && io::stdout().is_terminal()
-}
-
 fn play(app: &mut App, screen: &mut Screen) -> Result<(), PlayError> {
     while !app.has_quit {
         app.tick();
@@ -64,11 +53,8 @@ fn play(app: &mut App, screen: &mut Screen) -> Result<(), PlayError> {
         if let Some(text) = app.copied.take() {
             screen.copy(&text)?;
         }
-        let wait = app.alarm().map(|alarm| alarm.saturating_duration_since(Instant::now()));
-        match screen.inputs.recv_timeout(wait.unwrap_or(HEARTBEAT)) {
-            Ok(Input::Event(event)) => app.handle(&event),
-            Err(RecvTimeoutError::Timeout) if has_terminal() => {}
-            Ok(Input::End) | Err(_) => return Err(PlayError::Ended),
+        if let Some(event) = screen.wait(app.alarm())? {
+            app.handle(&event);
         }
     }
     Ok(())

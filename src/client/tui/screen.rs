@@ -1,8 +1,11 @@
 //! The terminal: taken over, listened to, and given back however the program ends.
 
-use std::io::{self, BufWriter, Stdout};
+use std::io::{self, BufWriter, IsTerminal, Stdout};
 use std::mem::ManuallyDrop;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
 use std::{panic, process, thread};
 
 use crossterm::clipboard::CopyToClipboard;
@@ -16,6 +19,7 @@ use ratatui::crossterm::event::{
 use ratatui::crossterm::style::ResetColor;
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute};
+use signal_hook::consts::signal;
 
 use super::error::PlayError;
 
@@ -23,15 +27,20 @@ use super::error::PlayError;
 const FRAME_BYTES: usize = 1 << 16;
 /// As Rust's runtime exits after a panic.
 const PANIC_STATUS: i32 = 101;
+/// The longest wait, after which the client looks for a signal and for the loss of its terminal.
+const HEARTBEAT: Duration = Duration::from_millis(200);
+#[cfg(unix)]
+const ENDING_SIGNALS: [i32; 3] = [signal::SIGINT, signal::SIGTERM, signal::SIGHUP];
+#[cfg(windows)]
+const ENDING_SIGNALS: [i32; 3] = [signal::SIGINT, signal::SIGTERM, signal::SIGBREAK];
 
-pub enum Input {
-    Event(Event),
-    /// A signal to end, or the loss of the terminal.
-    End,
+pub fn has_terminal() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
 pub struct Screen {
-    pub inputs: Receiver<Input>,
+    inputs: Receiver<Event>,
+    is_signalled: Arc<AtomicBool>,
     /// Never dropped: its destructor would panic on a terminal that has hung up.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
 }
@@ -39,8 +48,10 @@ pub struct Screen {
 impl Screen {
     pub fn enter() -> Result<Self, PlayError> {
         let (sender, inputs) = mpsc::channel();
-        let on_signal = sender.clone();
-        ctrlc::set_handler(move || drop(on_signal.send(Input::End)))?;
+        let is_signalled = Arc::default();
+        for signal in ENDING_SIGNALS {
+            signal_hook::flag::register(signal, Arc::clone(&is_signalled))?;
+        }
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
             // Held to the end, so that no other thread draws over the report.
@@ -51,7 +62,8 @@ impl Screen {
         }));
 
         let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, io::stdout()));
-        let screen = Self { inputs, terminal: ManuallyDrop::new(Terminal::new(backend)?) };
+        let screen =
+            Self { inputs, is_signalled, terminal: ManuallyDrop::new(Terminal::new(backend)?) };
         terminal::enable_raw_mode()?;
         let wipe = terminal::Clear(terminal::ClearType::All);
         execute!(io::stdout(), EnterAlternateScreen, wipe, EnableMouseCapture)?;
@@ -61,12 +73,30 @@ impl Screen {
         thread::spawn(move || {
             while let Ok(event) = event::read() {
                 if event.as_mouse_event().is_none_or(|mouse| mouse.kind != MouseEventKind::Moved) {
-                    let _ = sender.send(Input::Event(event));
+                    let _ = sender.send(event);
                 }
             }
-            let _ = sender.send(Input::End);
         });
         Ok(screen)
+    }
+
+    /// The next key, click or paste; `None` if `alarm` comes first.
+    pub fn wait(&self, alarm: Option<Instant>) -> Result<Option<Event>, PlayError> {
+        while !self.is_signalled.load(Ordering::Relaxed) {
+            let left = match alarm {
+                Some(alarm) => alarm.saturating_duration_since(Instant::now()),
+                None => Duration::MAX,
+            };
+            match self.inputs.recv_timeout(left.min(HEARTBEAT)) {
+                Ok(event) => return Ok(Some(event)),
+                Err(RecvTimeoutError::Timeout) if has_terminal() => {}
+                Err(_) => break,
+            }
+            if left <= HEARTBEAT {
+                return Ok(None);
+            }
+        }
+        Err(PlayError::Ended)
     }
 
     /// Asks the terminal to put text on the clipboard, which also works over a remote login.

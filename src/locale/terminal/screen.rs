@@ -13,7 +13,6 @@ phrases! {
     auto_is_for_snake()
         "--auto is for Snake: in the other games, opponent= gives the engine a side"
         "--auto 只用于贪吃蛇：其他游戏请用 opponent= 让引擎执一方";
-    no_signals(cause) "cannot listen for signals: {cause}" "无法监听信号：{cause}";
     ended_by_signal() "ended by a signal or a hang-up" "因收到信号或终端断开而结束";
 
     too_small() "The window is too small." "窗口太小。";
