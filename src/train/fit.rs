@@ -23,7 +23,7 @@ use crate::search::simd;
 
 const GAMES_AT_ONCE: usize = 6_000;
 /// A small set of games is still cut into this many batches, so that the fit takes enough steps.
-const LEAST_BATCHES: usize = 100;
+const MIN_BATCHES: usize = 100;
 
 /// The arguments that every fit takes.
 #[derive(Debug, clap::Args)]
@@ -74,7 +74,7 @@ pub fn share(text: &str) -> Result<f32, &'static str> {
 }
 
 /// A network that is being fitted.
-pub trait Student: Sync {
+pub trait Trainable: Sync {
     /// A position, with what the network should say of it.
     type Sample: Send + Sync;
 
@@ -142,16 +142,16 @@ impl fmt::Display for Losses {
     }
 }
 
-/// With no games, it writes the student's weights as they are.
-pub fn run<S: Student>(
-    student: S,
+/// With no games, it writes the model's weights as they are.
+pub fn run<T: Trainable>(
+    model: T,
     plan: &Plan,
     rng: &mut Pcg64,
     out: &mut dyn Write,
 ) -> Result<(), TrainError> {
-    let dataset = Dataset::open(&plan.games, S::GAME)?;
-    let gradients = vec![Floats::zero(student.weight_count()); plan.threads.into()];
-    let mut fit = Fit { student, gradients, dataset: &dataset };
+    let dataset = Dataset::open(&plan.games, T::GAME)?;
+    let gradients = vec![Floats::zero(model.weight_count()); plan.threads.into()];
+    let mut fit = Fit { model, gradients, dataset: &dataset };
     if plan.games.is_empty() {
         return fit.save(plan);
     }
@@ -165,8 +165,7 @@ pub fn run<S: Student>(
             // Random weights know less than the searches did.
             let mut samples = fit.samples(games, epoch > 1 || !plan.from.is_empty())?;
             samples.shuffle(rng);
-            let size =
-                (samples.len() * order.len() / games.len() / LEAST_BATCHES).clamp(1, S::BATCH);
+            let size = (samples.len() * order.len() / games.len() / MIN_BATCHES).clamp(1, T::BATCH);
             let batches = samples.len().div_ceil(size);
             for (index, batch) in samples.chunks(size).enumerate() {
                 let done = bar.position() + (games.len() * index / batches) as u64;
@@ -186,25 +185,25 @@ pub fn run<S: Student>(
     Ok(())
 }
 
-struct Fit<'a, S> {
-    student: S,
+struct Fit<'a, T> {
+    model: T,
     /// One for each thread.
     gradients: Vec<Floats>,
     dataset: &'a Dataset,
 }
 
-impl<S: Student> Fit<'_, S> {
-    fn parts<'t, T>(&self, items: &'t [T]) -> std::slice::Chunks<'t, T> {
+impl<T: Trainable> Fit<'_, T> {
+    fn parts<'i, I>(&self, items: &'i [I]) -> std::slice::Chunks<'i, I> {
         items.chunks(items.len().div_ceil(self.gradients.len()).max(1))
     }
 
-    fn samples(&self, ids: &[GameId], is_trusted: bool) -> Result<Vec<S::Sample>, TrainError> {
+    fn samples(&self, ids: &[GameId], is_trusted: bool) -> Result<Vec<T::Sample>, TrainError> {
         let read = |&id: &GameId| Ok((id, self.dataset.read(id)?));
         let games = ids.iter().map(read).collect::<Result<Vec<_>, TrainError>>()?;
         let parts = threads::each(self.parts(&games), |games| {
             let mut samples = Vec::new();
             for (id, bytes) in games {
-                let added = self.student.add_game(bytes, is_trusted, &mut samples);
+                let added = self.model.add_game(bytes, is_trusted, &mut samples);
                 added.ok_or_else(|| self.dataset.damaged(*id))?;
             }
             Ok::<_, TrainError>(samples)
@@ -217,11 +216,10 @@ impl<S: Student> Fit<'_, S> {
         Ok(samples)
     }
 
-    fn learn(&mut self, batch: &[S::Sample]) -> Losses {
+    fn learn(&mut self, batch: &[T::Sample]) -> Losses {
         let shares = self.parts(batch).zip(&mut self.gradients);
         let mut losses = Losses::default();
-        for part in
-            threads::each(shares, |(samples, gradient)| self.student.learn(samples, gradient))
+        for part in threads::each(shares, |(samples, gradient)| self.model.learn(samples, gradient))
         {
             losses += part;
         }
@@ -240,7 +238,7 @@ impl<S: Student> Fit<'_, S> {
                 }
             },
         );
-        self.student.step(total, rate);
+        self.model.step(total, rate);
     }
 
     /// The losses on the games that are held out, against targets that no weights change.
@@ -254,6 +252,6 @@ impl<S: Student> Fit<'_, S> {
     }
 
     fn save(&self, plan: &Plan) -> Result<(), TrainError> {
-        files::replace(&plan.out, &self.student.to_bytes()).map_err(TrainError::file(&plan.out))
+        files::replace(&plan.out, &self.model.to_bytes()).map_err(TrainError::file(&plan.out))
     }
 }

@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 
 const MAGIC: &str = "boardline self-play 1: ";
-const MOST_HEADER_BYTES: u64 = 1024;
+const MAX_HEADER_BYTES: u64 = 1024;
 const FRAME_BYTES: u64 = 12;
 
 /// Where a game lies in its file.
@@ -40,7 +40,7 @@ impl Index {
         let size = file.metadata()?.len();
         let mut reader = BufReader::new(file);
         let mut line = Vec::new();
-        reader.by_ref().take(MOST_HEADER_BYTES).read_until(b'\n', &mut line)?;
+        reader.by_ref().take(MAX_HEADER_BYTES).read_until(b'\n', &mut line)?;
         let recipe = str::from_utf8(&line)
             .ok()
             .and_then(|line| line.strip_prefix(MAGIC)?.strip_suffix('\n'));

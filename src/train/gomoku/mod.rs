@@ -1,13 +1,13 @@
 //! Training for Gomoku: self-play, and fitting the network to it.
 
 mod dense;
+mod fit;
 mod model;
 mod pass;
 mod patterns;
 mod play;
-mod record;
+mod played;
 mod samples;
-mod student;
 #[cfg(test)]
 mod tests;
 
@@ -32,6 +32,6 @@ pub fn run(job: &Job, out: &mut dyn Write) -> Result<(), TrainError> {
     match job {
         Job::Play(args) => play::run(args, out),
         Job::Curve(args) => curve::run::<play::Games>(args, out),
-        Job::Fit(plan) => student::fit(plan, out),
+        Job::Fit(plan) => fit::run(plan, out),
     }
 }

@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::record::{Record, Turn};
+use super::played::{PlayedGame, Turn};
 use crate::games::gomoku::Gomoku;
 use crate::games::gomoku::eval::network::SCORE_SCALE;
 use crate::games::gomoku::eval::{LOGIT, Network};
@@ -113,12 +113,12 @@ impl SelfPlay for Games<'_> {
                 break;
             }
         }
-        Record { rules, turns }.to_bytes()
+        PlayedGame { rules, turns }.to_bytes()
     }
 
     /// What the moves drawn from the policy changed is left out.
     fn gain(game: &[u8]) -> Option<f32> {
-        let turns = Record::from_bytes(game)?.turns;
+        let turns = PlayedGame::from_bytes(game)?.turns;
         let black_points = |ply: usize| {
             let lead = if ply.is_multiple_of(2) { turns[ply].score } else { -turns[ply].score };
             sigmoid(lead as f32 / SCORE_SCALE)
@@ -130,7 +130,7 @@ impl SelfPlay for Games<'_> {
 
     /// Only from the last move that was not the search's own choice.
     fn scored_results(game: &[u8]) -> Option<Vec<(Score, f32)>> {
-        let turns = Record::from_bytes(game)?.turns;
+        let turns = PlayedGame::from_bytes(game)?.turns;
         let last_points = match turns.last()?.score {
             DECISIVE.. => 1.0,
             score if score <= -DECISIVE => 0.0,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::record::{Record, Turn};
+use super::played::{PlayedGame, Turn};
 use crate::games::gomoku::eval::network::{Network, SCORE_SCALE};
 use crate::games::gomoku::rules::point_set::PointSet;
 use crate::games::gomoku::search::five::Position;
@@ -15,7 +15,7 @@ use crate::train::floats::sigmoid;
 const TD_LAMBDA: f32 = 0.7;
 
 pub struct Sample {
-    game: Arc<Record>,
+    game: Arc<PlayedGame>,
     ply: usize,
     /// The chance of winning, for the side to move.
     pub value: f32,
@@ -47,8 +47,8 @@ impl Sample {
 }
 
 /// Adds the positions that a search would ask the network about. `None` if a move is not legal.
-pub fn add_game(record: Record, samples: &mut Vec<Sample>) -> Option<()> {
-    let game = Arc::new(record);
+pub fn add_game(played: PlayedGame, samples: &mut Vec<Sample>) -> Option<()> {
+    let game = Arc::new(played);
     // The position is asked only for its threats, which no weights change.
     let mut position = Position::new(&Gomoku::new(game.rules), Network::blank());
     for (ply, (turn, value)) in game.turns.iter().zip(targets(&game.turns)).enumerate() {

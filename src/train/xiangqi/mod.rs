@@ -1,13 +1,13 @@
 //! Training for Xiangqi: games of self-play, and the fit of the evaluation to them.
 
+mod fit;
 mod hand_shaped;
 mod model;
 mod pass;
 mod play;
-mod record;
+mod played;
 mod samples;
 mod starts;
-mod student;
 #[cfg(test)]
 mod tests;
 
@@ -29,7 +29,7 @@ pub enum Job {
     /// Play games against itself
     Play(play::Options),
     /// Fit weights to files of games
-    Fit(student::Options),
+    Fit(fit::Options),
     /// Find how scores in files of games turn into points
     Curve(curve::Args),
 }
@@ -41,6 +41,6 @@ pub fn run(job: &Job, out: &mut dyn Write) -> Result<(), TrainError> {
         }
         Job::Play(options) => play::run(options, out),
         Job::Curve(args) => curve::run::<play::Games>(args, out),
-        Job::Fit(options) => student::fit(options, out),
+        Job::Fit(options) => fit::run(options, out),
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rand::{Rng, RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use super::record::Record;
+use super::played::PlayedGame;
 use super::starts;
 use crate::games::xiangqi::eval::network::{LOGIT, Network};
 use crate::games::xiangqi::{AlphaBeta, Move, Skill, TUNABLES, Xiangqi};
@@ -27,7 +27,7 @@ const OPENING_STYLES: [OpeningStyle; 2] =
 /// The share of games that start with some pieces taken off.
 const THINNED_SHARE: f64 = 0.3;
 /// A start is drawn again if one side leads by more.
-const MOST_STARTING_LEAD: Score = 450;
+const MAX_STARTING_LEAD: Score = 450;
 /// A search may overrun its budget this many times over to finish an iteration.
 const OVERRUN: u64 = 6;
 const REPAYMENT_MOVES: i64 = 8;
@@ -87,7 +87,7 @@ impl SelfPlay for Games {
         let mut referee = Referee::default();
         loop {
             if let Some(red_half_points) = referee.result(&game) {
-                return Record { start, plies, red_half_points }.to_bytes();
+                return PlayedGame { start, plies, red_half_points }.to_bytes();
             }
             let side = game.turn().index() % players.len();
             if let Some(sides) = sides {
@@ -101,18 +101,18 @@ impl SelfPlay for Games {
     }
 
     fn gain(game: &[u8]) -> Option<f32> {
-        let record = Record::from_bytes(game)?;
-        let score = f32::from(record.plies.first()?.1);
-        let red_lead = if record.start.turn() == Side::First { score } else { -score };
-        Some(f32::from(record.red_half_points) / 2.0 - sigmoid(red_lead / LOGIT as f32))
+        let played = PlayedGame::from_bytes(game)?;
+        let score = f32::from(played.plies.first()?.1);
+        let red_lead = if played.start.turn() == Side::First { score } else { -score };
+        Some(f32::from(played.red_half_points) / 2.0 - sigmoid(red_lead / LOGIT as f32))
     }
 
     fn scored_results(game: &[u8]) -> Option<Vec<(Score, f32)>> {
-        let record = Record::from_bytes(game)?;
-        let red_points = f32::from(record.red_half_points) / 2.0;
+        let played = PlayedGame::from_bytes(game)?;
+        let red_points = f32::from(played.red_half_points) / 2.0;
         let points = [red_points, 1.0 - red_points];
-        let by_turn = points.into_iter().cycle().skip(record.start.turn().index());
-        Some(record.plies.iter().map(|&(_, score)| score.into()).zip(by_turn).collect())
+        let by_turn = points.into_iter().cycle().skip(played.start.turn().index());
+        Some(played.plies.iter().map(|&(_, score)| score.into()).zip(by_turn).collect())
     }
 }
 
@@ -162,7 +162,7 @@ impl Player {
         if is_thinned {
             game = starts::thinned(&game, &mut self.rng)?;
         }
-        (self.think(&game).1.abs() <= MOST_STARTING_LEAD).then_some(game)
+        (self.think(&game).1.abs() <= MAX_STARTING_LEAD).then_some(game)
     }
 
     fn think(&mut self, game: &Xiangqi) -> (Move, Score) {

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::record::Record;
+use super::played::PlayedGame;
 use crate::games::xiangqi::Position;
 use crate::games::xiangqi::eval::extract::each_motif;
 use crate::games::xiangqi::eval::inputs;
@@ -80,9 +80,9 @@ impl Sample {
 
 /// Adds a game's quiet positions, each with its own search's score as its target: the search, not
 /// the evaluation, deals with the rest. `None` if a move is not legal.
-pub fn add_quiet_positions(record: &Record, samples: &mut Vec<Sample>) -> Option<()> {
-    let mut position = record.start.position().clone();
-    for &(mv, score) in &record.plies {
+pub fn add_quiet_positions(played: &PlayedGame, samples: &mut Vec<Sample>) -> Option<()> {
+    let mut position = played.start.position().clone();
+    for &(mv, score) in &played.plies {
         position.check_move(mv).ok()?;
         if position.piece_at(mv.to()).is_none() && !position.is_in_check() {
             samples.push(Sample::new(&position, score));

@@ -11,7 +11,7 @@ use crate::games::xiangqi::{Kind, Piece, Position, Square, Xiangqi};
 use crate::model::{Game, Side};
 
 /// How many exchanges are made, at most.
-const MOST_EXCHANGES: usize = 11;
+const MAX_EXCHANGES: usize = 11;
 /// The share of exchanges that are of like pieces.
 const EVEN_SHARE: f64 = 0.7;
 
@@ -31,7 +31,7 @@ fn bargains(kind: Kind) -> &'static [&'static [Kind]] {
 /// The game after some random exchanges; `None` if they leave no position to play from.
 pub fn thinned(game: &Xiangqi, rng: &mut Pcg64) -> Option<Xiangqi> {
     let mut pieces: Vec<(Square, Piece)> = game.position().placed().collect();
-    for _ in 0..rng.random_range(1..=MOST_EXCHANGES) {
+    for _ in 0..rng.random_range(1..=MAX_EXCHANGES) {
         let &(_, given) =
             pieces.iter().filter(|(_, piece)| piece.kind != Kind::General).choose(rng)?;
         remove(&mut pieces, given.side, given.kind, rng);

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::model::{self, Model};
 use super::pass::Pass;
-use super::record::Record;
+use super::played::PlayedGame;
 use super::samples::{self, Blend, Sample};
 use crate::games::xiangqi::eval::network::{LANES, LINEAR_LANES, LOGIT, Network, ROWS};
 use crate::games::xiangqi::{AlphaBeta, Xiangqi};
@@ -75,15 +75,15 @@ fn the_trainer_and_the_engine_give_the_same_scores() {
 #[test]
 fn what_follows_reaches_back_through_the_game_to_both_sides() {
     let mut game = Xiangqi::default();
-    let mut record = Record { start: game.clone(), plies: Vec::new(), red_half_points: 2 };
+    let mut played = PlayedGame { start: game.clone(), plies: Vec::new(), red_half_points: 2 };
     for _ in 0..2 {
-        record.plies.push((game.legal_moves()[0], 0));
+        played.plies.push((game.legal_moves()[0], 0));
         game.play(game.legal_moves()[0]);
     }
-    let record = Record::from_bytes(&record.to_bytes()).unwrap();
+    let played = PlayedGame::from_bytes(&played.to_bytes()).unwrap();
     let targets = |lambda, fresh, result| {
         let mut samples = Vec::new();
-        samples::add_quiet_positions(&record, &mut samples).unwrap();
+        samples::add_quiet_positions(&played, &mut samples).unwrap();
         let blend = Blend { lambda, fresh, result, ending_result: result };
         samples::blend_targets(&mut samples, 1.0, blend, |_| 0.0);
         [samples[0].target, samples[1].target]
@@ -96,10 +96,10 @@ fn what_follows_reaches_back_through_the_game_to_both_sides() {
 #[test]
 fn damaged_games_are_refused() {
     for bytes in [&[][..], &[3], &[1, 0], &[5, 9, 0], &[1, 0, 0, 0, 0], &[1, 40, 128, 0, 0]] {
-        let record = Record::from_bytes(bytes);
+        let played = PlayedGame::from_bytes(bytes);
         assert!(
-            record
-                .and_then(|record| samples::add_quiet_positions(&record, &mut Vec::new()))
+            played
+                .and_then(|played| samples::add_quiet_positions(&played, &mut Vec::new()))
                 .is_none()
         );
     }

@@ -8,13 +8,13 @@ use rand_pcg::Pcg64;
 use super::hand_shaped;
 use super::model::{self, Model};
 use super::pass::Pass;
-use super::record::Record;
+use super::played::PlayedGame;
 use super::samples::{self, Blend, Sample};
 use crate::games::xiangqi::eval::network::{LANES, Network, ROWS};
 use crate::model::GameKind;
 use crate::search::simd;
 use crate::train::error::TrainError;
-use crate::train::fit::{self, Losses, Plan, Student};
+use crate::train::fit::{self, Losses, Plan, Trainable};
 use crate::train::floats::sigmoid;
 
 #[derive(Debug, clap::Args)]
@@ -36,7 +36,7 @@ fn decay(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|decay| (0.0..=100.0).contains(decay)).ok_or("expected 0 to 100")
 }
 
-pub fn fit(options: &Options, out: &mut dyn Write) -> Result<(), TrainError> {
+pub fn run(options: &Options, out: &mut dyn Write) -> Result<(), TrainError> {
     let Options { plan, linear, decay, blend } = options;
     let mut rng = Pcg64::seed_from_u64(plan.seed);
     let mut model = hand_shaped::model();
@@ -46,16 +46,16 @@ pub fn fit(options: &Options, out: &mut dyn Write) -> Result<(), TrainError> {
     } else if !linear {
         model.randomise_hidden_units(&mut rng);
     }
-    fit::run(XiangqiStudent { model, decay: *decay, blend: *blend }, plan, &mut rng, out)
+    fit::run(Fitting { model, decay: *decay, blend: *blend }, plan, &mut rng, out)
 }
 
-struct XiangqiStudent {
+struct Fitting {
     model: Model,
     decay: f32,
     blend: Blend,
 }
 
-impl Student for XiangqiStudent {
+impl Trainable for Fitting {
     type Sample = Sample;
 
     const GAME: GameKind = GameKind::Xiangqi;
@@ -66,11 +66,11 @@ impl Student for XiangqiStudent {
     }
 
     fn add_game(&self, bytes: &[u8], is_trusted: bool, samples: &mut Vec<Sample>) -> Option<()> {
-        let record = Record::from_bytes(bytes)?;
+        let played = PlayedGame::from_bytes(bytes)?;
         let first = samples.len();
-        samples::add_quiet_positions(&record, samples)?;
+        samples::add_quiet_positions(&played, samples)?;
         let blend = if is_trusted { self.blend } else { Blend { fresh: 0.0, ..self.blend } };
-        let red_result = f32::from(record.red_half_points) / 2.0;
+        let red_result = f32::from(played.red_half_points) / 2.0;
         samples::blend_targets(&mut samples[first..], red_result, blend, |sample| {
             simd::widest(
                 #[inline(always)]

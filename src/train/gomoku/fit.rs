@@ -7,14 +7,14 @@ use rand_pcg::Pcg64;
 
 use super::model::{self, Model, WEIGHTS};
 use super::pass::Pass;
-use super::record::Record;
+use super::played::PlayedGame;
 use super::samples::{self, Sample};
 use crate::model::GameKind;
 use crate::search::simd;
 use crate::train::error::TrainError;
-use crate::train::fit::{self, Losses, Plan, Student};
+use crate::train::fit::{self, Losses, Plan, Trainable};
 
-pub fn fit(plan: &Plan, out: &mut dyn Write) -> Result<(), TrainError> {
+pub fn run(plan: &Plan, out: &mut dyn Write) -> Result<(), TrainError> {
     let mut rng = Pcg64::seed_from_u64(plan.seed);
     let model = match plan.first_weights(GameKind::Gomoku, model::read)? {
         Some(start) => Model::starting_at(start),
@@ -23,7 +23,7 @@ pub fn fit(plan: &Plan, out: &mut dyn Write) -> Result<(), TrainError> {
     fit::run(model, plan, &mut rng, out)
 }
 
-impl Student for Model {
+impl Trainable for Model {
     type Sample = Sample;
 
     const GAME: GameKind = GameKind::Gomoku;
@@ -34,7 +34,7 @@ impl Student for Model {
     }
 
     fn add_game(&self, bytes: &[u8], _is_trusted: bool, samples: &mut Vec<Sample>) -> Option<()> {
-        samples::add_game(Record::from_bytes(bytes)?, samples)
+        samples::add_game(PlayedGame::from_bytes(bytes)?, samples)
     }
 
     fn learn(&self, samples: &[Sample], gradient: &mut [f32]) -> Losses {

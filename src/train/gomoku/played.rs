@@ -15,12 +15,12 @@ pub struct Turn {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
+pub struct PlayedGame {
     pub rules: Rules,
     pub turns: Vec<Turn>,
 }
 
-impl Record {
+impl PlayedGame {
     pub fn to_bytes(&self) -> Vec<u8> {
         let words = |turn: &Turn| [turn.played.code(), turn.best.code(), turn.score as u16];
         let turns = self.turns.iter().flat_map(words).flat_map(u16::to_le_bytes);

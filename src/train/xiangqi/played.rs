@@ -8,14 +8,14 @@ use crate::model::GameText;
 
 const HAS_FEN: u8 = 4;
 
-pub struct Record {
+pub struct PlayedGame {
     pub start: Xiangqi,
     pub plies: Vec<(Move, i16)>,
     /// From 0 to 2.
     pub red_half_points: u8,
 }
 
-impl Record {
+impl PlayedGame {
     pub fn to_bytes(&self) -> Vec<u8> {
         let fen = self.start.fen();
         let mut bytes = vec![HAS_FEN + self.red_half_points, fen.len() as u8];
