@@ -247,7 +247,9 @@ impl<T: Trainable> Fit<'_, T> {
         for games in self.dataset.held_out.chunks(GAMES_AT_ONCE) {
             losses += self.learn(&self.samples(games, false)?);
         }
-        self.gradients.iter_mut().for_each(|gradient| gradient.fill(0.0));
+        for gradient in &mut self.gradients {
+            gradient.fill(0.0);
+        }
         Ok(losses)
     }
 

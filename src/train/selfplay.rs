@@ -78,7 +78,8 @@ pub fn generate<P: SelfPlay>(
     let digest = digest(values.rounded());
     let recipe = format!("{} {} values={digest:08x}{tuning}", P::GAME.name(), player.recipe());
     let (file, entries) = resume(path, &recipe)?;
-    let mut spsa = batch.tune.then(|| Spsa::new(values.clone(), batch.rate.into()));
+    let mut spsa =
+        if batch.tune { Some(Spsa::new(values.clone(), batch.rate.into())) } else { None };
     if let Some(spsa) = &mut spsa {
         for entry in &entries {
             let game = entry.read(&file).map_err(TrainError::file(path))?;

@@ -40,7 +40,11 @@ impl Values {
         let (name, number) = line.split_once('=')?;
         let index = self.tunables.iter().position(|tunable| tunable.name == name.trim())?;
         let number: i32 = number.trim().parse().ok()?;
-        self.tunables[index].range.contains(&number).then(|| self.numbers[index] = number.into())
+        if !self.tunables[index].range.contains(&number) {
+            return None;
+        }
+        self.numbers[index] = number.into();
+        Some(())
     }
 
     pub fn mean(all: &[Self]) -> Option<Self> {
@@ -64,7 +68,9 @@ impl Values {
 
 impl fmt::Display for Values {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut named = self.tunables.iter().zip(self.rounded());
-        named.try_for_each(|(tunable, number)| writeln!(f, "{} = {number}", tunable.name))
+        for (tunable, number) in self.tunables.iter().zip(self.rounded()) {
+            writeln!(f, "{} = {number}", tunable.name)?;
+        }
+        Ok(())
     }
 }

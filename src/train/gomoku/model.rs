@@ -84,7 +84,9 @@ impl ByHead {
         let (by_shared, by_own) = self.0.gradient.split_at_mut(count);
         by_own.copy_from_slice(gradient);
         for head in gradient.chunks(count) {
-            by_shared.iter_mut().zip(head).for_each(|(sum, slope)| *sum += slope);
+            for (sum, slope) in by_shared.iter_mut().zip(head) {
+                *sum += slope;
+            }
         }
         self.0.step(rate, decay);
     }

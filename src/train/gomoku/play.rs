@@ -176,7 +176,9 @@ fn even_opening(rules: Rules, network: &Network, rng: &mut Pcg64Mcg) -> (Gomoku,
         // Black has too few stones yet for any point to be forbidden.
         let stones: Vec<Point> = near.sample(rng, count).copied().collect();
         let mut game = Gomoku::new(rules);
-        stones.iter().for_each(|&point| game.place(point));
+        for &point in &stones {
+            game.place(point);
+        }
         draws += 1;
         if draws == OPENING_DRAWS || Position::new(&game, network).evaluate().abs() <= EVEN {
             return (game, stones);

@@ -73,8 +73,13 @@ fn targets(turns: &[Turn]) -> Vec<f32> {
     let mut next: Option<f32> = None;
     for (target, turn) in targets.iter_mut().zip(turns).rev() {
         let own = sigmoid(turn.score as f32 / SCORE_SCALE);
-        let later = next.filter(|_| turn.played == turn.best && !score::is_decisive(turn.score));
-        *target = later.map_or(own, |later| own + TD_LAMBDA * (1.0 - later - own));
+        *target = own;
+        if let Some(later) = next
+            && turn.played == turn.best
+            && !score::is_decisive(turn.score)
+        {
+            *target += TD_LAMBDA * (1.0 - later - own);
+        }
         next = Some(*target);
     }
     targets

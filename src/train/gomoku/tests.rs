@@ -29,7 +29,9 @@ fn seeded_games_teach_weights_that_the_search_can_use() {
     // Even these few games teach that a move beside the stones is likelier than one far off.
     let network = Network::read(&fs::read(&weights).unwrap()).unwrap();
     let mut game = Gomoku::start(&Settings::default(), 0).unwrap();
-    [(3, 3), (3, 4), (4, 4)].into_iter().for_each(|(row, col)| game.place(Point::new(row, col)));
+    for (row, col) in [(3, 3), (3, 4), (4, 4)] {
+        game.place(Point::new(row, col));
+    }
     let mut position = Position::new(&game, &network);
     let mut rated = Vec::new();
     let points = position.lines().empty_points();

@@ -108,11 +108,17 @@ impl Model {
             randomise(row);
         }
         let own = rows_mut(&mut self.own.weights);
-        own[BUCKET_ROWS..INPUTS].iter_mut().for_each(|row| randomise(&mut row[..MOTIF_LANES]));
+        for row in &mut own[BUCKET_ROWS..INPUTS] {
+            randomise(&mut row[..MOTIF_LANES]);
+        }
         // The stages start alike, so that a unit means the same in each.
         let (first_stage, later_stages) = own[INPUTS..].split_at_mut(2);
-        first_stage.iter_mut().for_each(|row| randomise(row));
-        later_stages.chunks_mut(2).for_each(|stage| stage.copy_from_slice(first_stage));
+        for row in &mut *first_stage {
+            randomise(row);
+        }
+        for stage in later_stages.chunks_mut(2) {
+            stage.copy_from_slice(first_stage);
+        }
         // Every view has the viewer's general, which so serves as the bias.
         let general = Piece { side: Side::First, kind: Kind::General };
         rows_mut(&mut self.shared.weights)[piece_row(general.index())][LINEAR_LANES..]

@@ -80,7 +80,9 @@ impl SelfPlay for Games {
 
     fn play(&self, seed: u64, sides: Option<&[Values; 2]>) -> Vec<u8> {
         let mut players = vec![Player::new(self, seed)];
-        players.extend(sides.map(|_| Player::new(self, seed)));
+        if sides.is_some() {
+            players.push(Player::new(self, seed));
+        }
         let start = players[0].start();
         let mut game = start.clone();
         let mut plies = Vec::new();
@@ -162,7 +164,10 @@ impl Player {
         if is_thinned {
             game = starts::thinned(&game, &mut self.rng)?;
         }
-        (self.think(&game).1.abs() <= MAX_STARTING_LEAD).then_some(game)
+        if self.think(&game).1.abs() > MAX_STARTING_LEAD {
+            return None;
+        }
+        Some(game)
     }
 
     fn think(&mut self, game: &Xiangqi) -> (Move, Score) {
@@ -231,6 +236,6 @@ impl Referee {
         }
         let patience =
             if self.lead.abs() <= LEVEL_LEAD { DRAWING_PLIES / 2 } else { DRAWING_PLIES };
-        (game.quiet_plies() >= patience).then_some(1)
+        if game.quiet_plies() >= patience { Some(1) } else { None }
     }
 }

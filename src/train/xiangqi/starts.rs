@@ -50,7 +50,7 @@ pub fn thinned(game: &Xiangqi, rng: &mut Pcg64) -> Option<Xiangqi> {
     }
     placement::validate(&position).ok()?;
     let thinned = game.with_setup(Setup { position, ..game.restart().setup().clone() });
-    thinned.judge().is_none().then_some(thinned)
+    if thinned.judge().is_none() { Some(thinned) } else { None }
 }
 
 fn remove(pieces: &mut Vec<(Square, Piece)>, side: Side, kind: Kind, rng: &mut Pcg64) {
