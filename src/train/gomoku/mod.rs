@@ -20,7 +20,6 @@ use super::fit::Plan;
 #[derive(Debug, clap::Subcommand)]
 pub enum Job {
     /// Play games against itself from random even openings
-    #[command(alias = "generate")]
     Play(play::Args),
     /// Fit weights to games; with no games, write random weights to start from
     Fit(Plan),

@@ -38,6 +38,6 @@ fn seeded_games_teach_weights_that_the_search_can_use() {
     position.policy(&points, |point, logit| rated.push((logit, point)));
     assert!(rated.iter().max().unwrap().1.distance(Point::new(4, 4)) <= 2);
 
-    let refusal = train(&["generate", "--seeds", "0..1", "--weights", &games, "--out", &again]);
+    let refusal = train(&["play", "--seeds", "0..1", "--weights", &games, "--out", &again]);
     assert!(refusal.unwrap_err().ends_with("not a file of Gomoku weights"));
 }
