@@ -22,6 +22,8 @@ pub enum TrainError {
     BadValue { path: PathBuf, line: usize },
     #[error("no positions to learn from: play more games")]
     NoPositions,
+    #[error("cannot start the threads: {0}")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
     #[error(transparent)]
     Output(#[from] io::Error),
 }

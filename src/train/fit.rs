@@ -10,13 +10,14 @@ use std::path::PathBuf;
 
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::adam::annealed;
 use super::dataset::{Dataset, GameId};
 use super::error::{TrainError, read_weights};
 use super::floats::Floats;
 use super::progress::progress_bar;
-use super::threads;
 use crate::library::files;
 use crate::model::GameKind;
 use crate::search::simd;
@@ -151,7 +152,8 @@ pub fn run<T: Trainable>(
 ) -> Result<(), TrainError> {
     let dataset = Dataset::open(&plan.games, T::GAME)?;
     let gradients = vec![Floats::zero(model.weight_count()); plan.threads.into()];
-    let mut fit = Fit { model, gradients, dataset: &dataset };
+    let pool = ThreadPoolBuilder::new().num_threads(plan.threads.into()).build()?;
+    let mut fit = Fit { model, pool, gradients, dataset: &dataset };
     if plan.games.is_empty() {
         return fit.save(plan);
     }
@@ -187,20 +189,23 @@ pub fn run<T: Trainable>(
 
 struct Fit<'a, T> {
     model: T,
+    pool: ThreadPool,
     /// One for each thread.
     gradients: Vec<Floats>,
     dataset: &'a Dataset,
 }
 
 impl<T: Trainable> Fit<'_, T> {
-    fn parts<'i, I>(&self, items: &'i [I]) -> std::slice::Chunks<'i, I> {
-        items.chunks(items.len().div_ceil(self.gradients.len()).max(1))
+    /// Cuts work into one part for each thread. The parts' results are put together in their order,
+    /// so a fit does not depend on which thread was quickest.
+    fn parts<'i, I: Sync>(&self, items: &'i [I]) -> rayon::slice::Chunks<'i, I> {
+        items.par_chunks(items.len().div_ceil(self.gradients.len()).max(1))
     }
 
     fn samples(&self, ids: &[GameId], is_trusted: bool) -> Result<Vec<T::Sample>, TrainError> {
         let read = |&id: &GameId| Ok((id, self.dataset.read(id)?));
         let games = ids.iter().map(read).collect::<Result<Vec<_>, TrainError>>()?;
-        let parts = threads::each(self.parts(&games), |games| {
+        let parts = self.parts(&games).map(|games| {
             let mut samples = Vec::new();
             for (id, bytes) in games {
                 let added = self.model.add_game(bytes, is_trusted, &mut samples);
@@ -208,7 +213,7 @@ impl<T: Trainable> Fit<'_, T> {
             }
             Ok::<_, TrainError>(samples)
         });
-        let mut parts = parts.into_iter();
+        let mut parts = self.pool.install(|| parts.collect::<Vec<_>>()).into_iter();
         let mut samples = parts.next().transpose()?.unwrap_or_default();
         for part in parts {
             samples.append(&mut part?);
@@ -218,9 +223,9 @@ impl<T: Trainable> Fit<'_, T> {
 
     fn learn(&mut self, batch: &[T::Sample]) -> Losses {
         let shares = self.parts(batch).zip(&mut self.gradients);
+        let parts = shares.map(|(samples, gradient)| self.model.learn(samples, gradient));
         let mut losses = Losses::default();
-        for part in threads::each(shares, |(samples, gradient)| self.model.learn(samples, gradient))
-        {
+        for part in self.pool.install(|| parts.collect::<Vec<_>>()) {
             losses += part;
         }
         losses

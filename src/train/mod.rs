@@ -13,7 +13,6 @@ mod selfplay;
 mod spsa;
 #[cfg(test)]
 mod testing;
-mod threads;
 mod values;
 mod xiangqi;
 

@@ -6,12 +6,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use rayon::ThreadPoolBuilder;
+
 use super::error::TrainError;
 use super::fit::share;
 use super::game_file::{self, Entry, Index};
 use super::progress::progress_bar;
 use super::spsa::Spsa;
-use super::threads;
 use super::values::Values;
 use crate::model::GameKind;
 use crate::search::{Score, Tunable};
@@ -93,7 +94,7 @@ pub fn generate<P: SelfPlay>(
     bar.set_position(done.iter().filter(|seed| seeds.contains(seed)).count() as u64);
     let run = Mutex::new(Run { file, seeds: seeds.filter(|seed| !done.contains(seed)), spsa });
     let lock = || run.lock().unwrap_or_else(PoisonError::into_inner);
-    let play_all = |_| {
+    let play_all = || {
         values.apply();
         let next_seed = || lock().seeds.next();
         while let Some(seed) = next_seed() {
@@ -108,7 +109,8 @@ pub fn generate<P: SelfPlay>(
         }
         Ok(())
     };
-    let result: io::Result<()> = threads::each(0..batch.threads, play_all).into_iter().collect();
+    let pool = ThreadPoolBuilder::new().num_threads(batch.threads.into()).build()?;
+    let result: io::Result<()> = pool.broadcast(|_| play_all()).into_iter().collect();
     bar.finish_and_clear();
     result.map_err(TrainError::file(path))?;
     if let Some(spsa) = &lock().spsa {
