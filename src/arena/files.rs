@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::record::decode;
+use crate::record::encoding::{Charset, decode};
 
 const MOST_FILE_BYTES: usize = 64 << 20;
 
@@ -43,7 +43,7 @@ pub fn read_text(path: &Path) -> Result<String, ReadError> {
     if bytes.len() > MOST_FILE_BYTES {
         return Err(ReadError::TooLong(path.into()));
     }
-    Ok(decode(&bytes).0)
+    Ok(decode(&bytes, Charset::of(&bytes, None).encoding))
 }
 
 /// Prints a line, and says whether standard output still has a reader.

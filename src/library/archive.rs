@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use encoding_rs::Encoding;
+
 use super::book::Book;
 use super::listing::{self, Entry, Selection};
 use super::read::{Digest, read_file};
@@ -10,6 +12,7 @@ use super::save::{self, Origin, SaveOptions, Saved, Tail};
 use super::sources::{Library, Source};
 use super::stamp::Stamp;
 use crate::model::Settings;
+use crate::record::encoding::given_encoding;
 use crate::record::{Collection, Loaded, RecordError, RecordRef, RecordWarning, pick};
 
 /// An engine's way to its files.
@@ -26,6 +29,8 @@ struct OpenFile {
     /// `None` if it was too fresh to show a later change.
     stamp: Option<Stamp>,
     digest: u64,
+    /// The one that was given for it.
+    encoding: Option<&'static Encoding>,
     collection: Arc<Collection>,
 }
 
@@ -36,7 +41,7 @@ impl Archive {
         path: &Path,
         given: &Settings,
     ) -> Result<(Loaded, Option<Origin>), RecordError> {
-        let file = self.open(path)?;
+        let file = self.open(path, given_encoding(given)?)?;
         let loaded = pick(&file.collection, given)?;
         let origin = Origin::new(path, loaded.summary.game - 1, file.digest);
         Ok((loaded, origin))
@@ -61,7 +66,7 @@ impl Archive {
         let library = if path.is_dir() {
             Library::of_folder(path)?
         } else {
-            let file = self.open(path)?;
+            let file = self.open(path, None)?;
             Library::of_file(Source {
                 path: file.path.clone(),
                 games: Ok(file.collection.clone()),
@@ -70,18 +75,26 @@ impl Archive {
         Ok(listing::list(library, selection))
     }
 
-    fn open(&mut self, path: &Path) -> Result<&OpenFile, RecordError> {
+    fn open(
+        &mut self,
+        path: &Path,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<&OpenFile, RecordError> {
         let stamp = Stamp::of(path).filter(Stamp::is_settled);
-        let file = match self.last_read.take().filter(|last| *last.path == *path) {
+        let file = match self
+            .last_read
+            .take()
+            .filter(|last| *last.path == *path && last.encoding == encoding)
+        {
             Some(last) if stamp.is_some() && last.stamp == stamp => last,
             last => {
                 let bytes = read_file(path)?;
                 let digest = Digest::of(&bytes).number();
                 let collection = match last.filter(|last| last.digest == digest) {
                     Some(last) => last.collection,
-                    None => Collection::of_bytes(&bytes)?.into(),
+                    None => Collection::of_bytes(&bytes, encoding)?.into(),
                 };
-                OpenFile { path: path.into(), stamp, digest, collection }
+                OpenFile { path: path.into(), stamp, digest, encoding, collection }
             }
         };
         Ok(self.last_read.insert(file))

@@ -204,7 +204,7 @@ struct OldFile<'a> {
 impl<'a> OldFile<'a> {
     fn read(path: &'a Path) -> Result<Self, RecordError> {
         let bytes = read_file(path)?;
-        Ok(Self { path, collection: Collection::of_bytes(&bytes)?, bytes })
+        Ok(Self { path, collection: Collection::of_bytes(&bytes, None)?, bytes })
     }
 
     fn is_blank(&self) -> bool {
@@ -253,7 +253,8 @@ impl<'a> OldFile<'a> {
         let tie = origin.filter(holds).map(|origin| origin.index);
         if self.collection.len() <= 1 {
             let output = format.write(record)?;
-            let new = Collection::of_bytes(&output.bytes).ok().and_then(|new| read_back(&new, 0));
+            let new =
+                Collection::of_bytes(&output.bytes, None).ok().and_then(|new| read_back(&new, 0));
             let backup = self.lost(0, new.as_ref(), tie.is_some()).map(Backup::Had);
             return Ok(Plan { output, index: 0, backup, open_ended: None });
         }
@@ -293,7 +294,7 @@ impl<'a> OldFile<'a> {
             if is_new { format!("{gap}{text}") } else { text.trim_end().to_owned() }
         };
         let attempt = |bytes: Vec<u8>, backup| {
-            let new = self.check(&Collection::of_bytes(&bytes).ok()?, index, game)?;
+            let new = self.check(&Collection::of_bytes(&bytes, None).ok()?, index, game)?;
             let output = Output { bytes, warnings: game.warnings.clone() };
             Some((Plan { output, index, backup, open_ended: None }, new))
         };
@@ -322,7 +323,8 @@ impl<'a> OldFile<'a> {
         if new.len() != old.len().max(index + 1) || !(0..old.len()).all(is_same) {
             return None;
         }
-        let alone = Collection::of_bytes(&game.bytes).ok()?.read(0, &Settings::default()).ok()?;
+        let alone =
+            Collection::of_bytes(&game.bytes, None).ok()?.read(0, &Settings::default()).ok()?;
         let record = read_back(new, index)?;
         let is_whole = matches!(loss::lost(&alone, &record, false), None | Some(Content::Unread));
         is_whole.then_some(record)

@@ -49,7 +49,7 @@ impl Slot {
 
 impl Source {
     pub fn open(path: &Path) -> Self {
-        let games = read_file(path).and_then(|bytes| Collection::of_bytes(&bytes));
+        let games = read_file(path).and_then(|bytes| Collection::of_bytes(&bytes, None));
         Self { path: path.into(), games: games.map(Arc::new) }
     }
 

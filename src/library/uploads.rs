@@ -22,7 +22,7 @@ impl Uploads {
     /// A file that is no record is kept as such, for a list to tell of.
     pub fn add(&mut self, bytes: &[u8]) {
         let path = format!("{}/{}", Self::FOLDER, self.count() + 1);
-        let games = Collection::of_bytes(bytes).map(Into::into);
+        let games = Collection::of_bytes(bytes, None).map(Into::into);
         self.0.push(Source { path: Path::new(&path).into(), games });
     }
 

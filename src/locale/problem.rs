@@ -226,8 +226,8 @@ impl Words for LineError {
             }
             Self::Encoding => say!(
                 locale,
-                "the line is not UTF-8, GBK, or UTF-16 with a byte order mark",
-                "这一行不是 UTF-8、GBK 或带 BOM 的 UTF-16 文本",
+                "the line is in no known encoding: send UTF-8",
+                "无法识别这一行的编码：请改用 UTF-8",
             ),
         }
     }

@@ -84,8 +84,8 @@ impl Words for RecordError {
             ),
             Self::NotARecord => say!(
                 locale,
-                "this is not a game record: it is neither text nor in a format that boardline reads",
-                "这不是棋谱：既不是文本，也不是 boardline 能读的格式",
+                "this is not a game record: it is neither text nor in a format that boardline reads (UTF-16 with no byte order mark needs encoding=utf-16le)",
+                "这不是棋谱：既不是文本，也不是 boardline 能读的格式（不带 BOM 的 UTF-16 请加上 encoding=utf-16le）",
             ),
             Self::Diagram => say!(
                 locale,
@@ -97,14 +97,23 @@ impl Words for RecordError {
                 "this is a CBL of the old, compressed kind, which boardline cannot read: open it in CCBridge and save it again",
                 "这是旧版的压缩 CBL 棋库，boardline 无法读取：请用象棋桥打开后重新保存",
             ),
-            Self::Damaged { damage, can_salvage: false, .. } => damage.words(locale),
-            Self::Damaged { damage, .. } => {
-                let why = damage.words(locale);
-                say!(
-                    locale,
-                    "{why}; salvage=on loads the game up to there",
-                    "{why}；加上 salvage=on 可读入此前的着法"
-                )
+            Self::Damaged { damage, can_salvage, guessed_encoding, .. } => {
+                let mut why = damage.words(locale);
+                if let Some(encoding) = guessed_encoding {
+                    why += &say!(
+                        locale,
+                        "; the text was taken for {encoding}, and encoding=NAME chooses another",
+                        "；文本是按 {encoding} 编码读的，可用 encoding=名称 另选",
+                    );
+                }
+                if *can_salvage {
+                    why += &say!(
+                        locale,
+                        "; salvage=on loads the game up to there",
+                        "；加上 salvage=on 可读入此前的着法",
+                    );
+                }
+                why
             }
             Self::Setting(error) | Self::UnknownFormat(error) => error.words(locale),
             Self::ReservedExtension(extension) => say!(
@@ -332,6 +341,9 @@ impl Words for Content {
             Self::Variations => say!(locale, "variations", "变着"),
             Self::Comments => say!(locale, "comments", "注释"),
             Self::Marks => say!(locale, "marks", "评注符号"),
+            Self::Properties => {
+                say!(locale, "labels and other SGF properties", "盘面标记等 SGF 属性")
+            }
             Self::Endings => say!(locale, "results of other lines", "其他分支的结果"),
             Self::Tags => say!(locale, "tags", "标签"),
             Self::Opening => {
@@ -382,6 +394,16 @@ impl Words for RecordWarning {
                 locale,
                 "the file ends where it promises another move: some may be missing",
                 "文件标明还有着法，却已经结束：可能有所缺失",
+            ),
+            Self::Leftovers => say!(
+                locale,
+                "the file goes on after its last move, and the rest was not read",
+                "最后一着之后文件还有内容，未能读入",
+            ),
+            Self::Undecodable { line, encoding } => say!(
+                locale,
+                "line {line} has characters that are damaged, or not {encoding}: encoding=NAME chooses another",
+                "第 {line} 行有字符已损坏，或不是 {encoding} 编码：可用 encoding=名称 另选",
             ),
             Self::Salvaged(damage) => {
                 let why = damage.words(locale);

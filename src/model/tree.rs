@@ -75,14 +75,17 @@ pub struct Annotation {
     pub comment: String,
     pub mark: Option<Mark>,
     pub ending: Option<Ending>,
+    /// The names and values of SGF properties that we do not know, kept to be written back.
+    pub properties: Vec<(String, Vec<String>)>,
 }
 
 impl Annotation {
-    const EMPTY: &Self = &Self { comment: String::new(), mark: None, ending: None };
+    const EMPTY: &Self =
+        &Self { comment: String::new(), mark: None, ending: None, properties: Vec::new() };
 
-    /// Whether someone wrote a comment or a mark.
+    /// Whether someone wrote a comment, a mark or the like.
     pub fn has_notes(&self) -> bool {
-        !self.comment.is_empty() || self.mark.is_some()
+        !self.comment.is_empty() || self.mark.is_some() || !self.properties.is_empty()
     }
 }
 
@@ -219,9 +222,8 @@ impl<M> GameTree<M> {
 
     pub fn annotate(&mut self, id: NodeId, change: impl FnOnce(&mut Annotation)) {
         let annotation = self.annotations.entry(id).or_default();
-        let before = annotation.clone();
         change(annotation);
-        self.edits += u64::from(*annotation != before);
+        self.edits += 1;
         if annotation == Annotation::EMPTY {
             self.annotations.remove(&id);
         }

@@ -11,6 +11,7 @@ use crate::games::{AnyMove, Effect, GameError, View, gomoku, snake, xiangqi};
 use crate::library::{Entry, GameFacts};
 use crate::locale::{self, Locale, Words};
 use crate::model::{Colour, Domain, GameKind, Mark, NodeId, printable};
+use crate::record::Assumed;
 use crate::search::score;
 use crate::session::{
     Event, HighScore, Legal, Node, NotatedMove, OptionInfo, Over, Played, Problem, Reviewed,
@@ -49,7 +50,10 @@ pub fn event<'f, F: Fields>(event: &Event, locale: Locale, out: &'f mut F) -> &'
             out.with("format", summary.format).with("game", summary.game);
             out.with("games", summary.games).with("moves", summary.moves);
             let skipped = summary.skipped.iter().map(|&kind| Value::Word(kind.into()));
-            if summary.skipped.is_empty() { out } else { out.list(Form::Keyed, "skipped", skipped) }
+            if !summary.skipped.is_empty() {
+                out.list(Form::Keyed, "skipped", skipped);
+            }
+            guesses(summary.encoding, &summary.assumed, out)
         }
         Event::Played(played) => self::played(played, out),
         Event::Over(over) => result(over, out),
@@ -138,6 +142,14 @@ pub fn problem(problem: &Problem, locale: Locale, out: &mut impl Fields) {
             }
         }
     }
+}
+
+fn guesses<'f, F: Fields>(encoding: &str, assumed: &[Assumed], out: &'f mut F) -> &'f mut F {
+    out.with("encoding", encoding);
+    if !assumed.is_empty() {
+        out.list(Form::Keyed, "assumed", assumed.iter().map(|&what| Value::Word(what.into())));
+    }
+    out
 }
 
 fn millis(time: Duration) -> u64 {

@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-use encoding_rs::{Decoder, GBK, UTF_16BE, UTF_16LE};
+use encoding_rs::{Decoder, UTF_16BE, UTF_16LE};
 
-use crate::model::words::{self, MOST_LINE_BYTES};
+use crate::model::words::MOST_LINE_BYTES;
+use crate::record::encoding;
 use crate::session::LineError;
 
 const CHUNK_BYTES: usize = 64 << 10;
@@ -86,7 +87,7 @@ impl Lines {
         let text = if std::mem::take(&mut self.overflowed) || bytes.len() > MOST_LINE_BYTES {
             Err(LineError::TooLong)
         } else {
-            decode(bytes, matches!(self.coding, Coding::Utf16(_)))
+            decode(bytes)
         };
         Ok(Some(Line { number: self.number, text }))
     }
@@ -144,18 +145,13 @@ impl Lines {
     }
 }
 
-fn decode(bytes: &[u8], was_utf16: bool) -> Result<Cow<'_, str>, LineError> {
-    if !was_utf16 && let Ok(text) = str::from_utf8(bytes) {
+/// A line is too short to tell its encoding by, and those that are not UTF-8 are mostly Chinese.
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, LineError> {
+    if let Ok(text) = str::from_utf8(bytes) {
         return Ok(text.into());
     }
-    // Damage in a comment harms nothing.
-    let lossy = String::from_utf8_lossy(bytes);
-    let command = words::before_comment(&lossy);
-    if !command.contains(char::REPLACEMENT_CHARACTER) {
-        return Ok(command.to_owned().into());
-    }
-    let gbk = GBK.decode_without_bom_handling_and_without_replacement(bytes);
-    gbk.filter(|_| !was_utf16).ok_or(LineError::Encoding)
+    let encoding = encoding::guess(bytes, Some(b"cn"));
+    encoding.decode_without_bom_handling_and_without_replacement(bytes).ok_or(LineError::Encoding)
 }
 
 #[cfg(test)]
@@ -200,7 +196,7 @@ mod tests {
         let expected = ["a", "", "炮二平五", "b", "c"].map(|line| Ok(line.to_owned()));
         for bytes in [
             text.into(),
-            GBK.encode(text).0.into(),
+            encoding_rs::GBK.encode(text).0.into(),
             utf16(u16::to_le_bytes),
             utf16(u16::to_be_bytes),
         ] {
@@ -209,9 +205,9 @@ mod tests {
     }
 
     #[test]
-    fn bytes_that_are_no_text_spoil_only_their_line() {
-        let lines = read(b"a \xff\xff\nb # caf\xe9\n".into());
-        assert_eq!(lines, [Err(LineError::Encoding), Ok("b".into())]);
+    fn each_line_has_its_own_encoding() {
+        let lines = read([b"comment \xba\xc3\nb # caf\xe9\n", "好".as_bytes()].concat());
+        assert_eq!(lines, ["comment 好", "b # café", "好"].map(|line| Ok(line.to_owned())));
     }
 
     proptest! {

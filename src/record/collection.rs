@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 
-use super::encoding;
-use super::error::RecordError;
+use super::encoding::{self, Charset};
+use super::error::{RecordError, RecordWarning};
 use super::formats::{Container, Reader};
 use super::limits::MOST_GAMES;
 use super::replay::Reading;
@@ -22,6 +22,7 @@ pub struct Texts {
     /// With `\n` for each line end.
     text: String,
     pub encoding: &'static Encoding,
+    pub is_encoding_guessed: bool,
     /// `None` if the text is in no format that we know.
     pub reader: Option<Reader>,
     games: Vec<Entry>,
@@ -34,29 +35,29 @@ struct Entry {
 }
 
 impl Collection {
-    /// Tells the format by the content.
-    pub fn of_bytes(bytes: &[u8]) -> Result<Self, RecordError> {
-        if let Some(container) = Container::of_bytes(bytes)? {
+    /// Tells the format by the content, and the encoding too unless one is `given`.
+    pub fn of_bytes(bytes: &[u8], given: Option<&'static Encoding>) -> Result<Self, RecordError> {
+        if let Some(container) = Container::of_bytes(bytes, given)? {
             return Self::of_container(container);
         }
         if bytes.starts_with(svg::OPENING.as_bytes()) {
             return Err(RecordError::Diagram);
         }
-        if is_foreign_binary(bytes) {
+        let charset = Charset::of(bytes, given.or_else(|| Reader::declared_encoding(bytes)));
+        if is_foreign_binary(bytes, charset.encoding) {
             return Err(RecordError::NotARecord);
         }
-        let (text, encoding) = encoding::decode(bytes);
-        Self::split(text, encoding)
+        Self::split(encoding::decode(bytes, charset.encoding), charset)
     }
 
     pub fn of_text(text: &str) -> Result<Self, RecordError> {
-        Self::split(encoding::with_plain_line_ends(text), UTF_8)
+        Self::split(encoding::with_plain_line_ends(text), Charset::UTF_8)
     }
 
-    fn split(text: String, encoding: &'static Encoding) -> Result<Self, RecordError> {
-        match Container::of_text(text) {
+    fn split(text: String, charset: Charset) -> Result<Self, RecordError> {
+        match Container::of_text(text, charset) {
             Ok(container) => Self::of_container(container),
-            Err(text) => Texts::split(text, encoding).map(Self::Texts),
+            Err(text) => Texts::split(text, charset).map(Self::Texts),
         }
     }
 
@@ -78,6 +79,15 @@ impl Collection {
         if let Self::Texts(texts) = self { Some(texts) } else { None }
     }
 
+    pub fn charset(&self) -> Charset {
+        match self {
+            Self::Texts(texts) => {
+                Charset { encoding: texts.encoding, is_guessed: texts.is_encoding_guessed }
+            }
+            Self::Container(container) => container.charset,
+        }
+    }
+
     /// `index` counts from 0.
     pub fn read(&self, index: usize, given: &Settings) -> Result<Reading, RecordError> {
         let games = self.len();
@@ -91,17 +101,25 @@ impl Collection {
             Self::Texts(texts) => texts.read(index, given),
             Self::Container(container) => container.read(index, given),
         };
-        reading.map_err(|mut error| {
-            if let RecordError::Damaged { games: count, .. } = &mut error {
-                *count = Some(games);
+        let charset = self.charset();
+        match reading {
+            Ok(reading) => Ok(reading.in_charset(charset)),
+            Err(RecordError::Damaged { damage, can_salvage, .. }) => {
+                let guessed_encoding = charset.is_guessed.then(|| charset.encoding.name());
+                Err(RecordError::Damaged {
+                    damage,
+                    games: Some(games),
+                    can_salvage,
+                    guessed_encoding,
+                })
             }
-            error
-        })
+            Err(error) => Err(error),
+        }
     }
 }
 
 impl Texts {
-    fn split(text: String, encoding: &'static Encoding) -> Result<Self, RecordError> {
+    fn split(text: String, charset: Charset) -> Result<Self, RecordError> {
         let reader = Reader::by_header(&text).or_else(|| Reader::by_moves(&text));
         let mut games = Vec::new();
         let mut counted = 0;
@@ -114,7 +132,13 @@ impl Texts {
             counted = range.start;
             games.push(Entry { range, first_line });
         }
-        Ok(Self { text, encoding, reader, games })
+        Ok(Self {
+            text,
+            encoding: charset.encoding,
+            is_encoding_guessed: charset.is_guessed,
+            reader,
+            games,
+        })
     }
 
     pub fn text(&self) -> &str {
@@ -133,19 +157,25 @@ impl Texts {
     fn read(&self, index: usize, given: &Settings) -> Result<Reading, RecordError> {
         let first_line = self.games[index].first_line;
         let excerpt = Excerpt { text: self.game_text(index), first_line };
-        self.reader.ok_or(RecordError::NoGame)?.read(excerpt, given)
+        let mut reading = self.reader.ok_or(RecordError::NoGame)?.read(excerpt, given)?;
+        if let Some(offset) = memchr::memmem::find(excerpt.text.as_bytes(), "\u{fffd}".as_bytes()) {
+            let line = first_line + count_line_ends(&excerpt.text[..offset]);
+            reading
+                .warnings
+                .push(RecordWarning::Undecodable { line, encoding: self.encoding.name() });
+        }
+        Ok(reading)
     }
 }
 
 /// Whether a file starts with control characters that no text has, and with no record's header.
-fn is_foreign_binary(bytes: &[u8]) -> bool {
-    const CHARS_SEEN: usize = 1024;
+fn is_foreign_binary(bytes: &[u8], encoding: &'static Encoding) -> bool {
+    const BYTES_SEEN: usize = 1024;
+    const HEADER_BYTES: usize = 64 << 10;
     let is_stray = |c: char| c.is_ascii_control() && !is_space(c) && c != '\x1b';
-    let sample = encoding::sample(bytes);
-    if !sample.iter().take(CHARS_SEEN).any(|&byte| is_stray(byte.into())) {
-        return false;
-    }
-    // They may be halves of UTF-16.
-    let (text, _) = encoding::decode(sample);
-    text.chars().take(CHARS_SEEN).any(is_stray) && Reader::by_header(&text).is_none()
+    let start = |length: usize| encoding::decode(&bytes[..bytes.len().min(length)], encoding);
+    // The bytes are quicker to look through, but may be halves of UTF-16.
+    bytes.iter().take(BYTES_SEEN).any(|&byte| is_stray(byte.into()))
+        && start(BYTES_SEEN).contains(is_stray)
+        && Reader::by_header(&start(HEADER_BYTES)).is_none()
 }

@@ -262,7 +262,10 @@ impl<G: Hosted> Editor<'_, G> {
 
     /// An empty text clears it.
     pub fn set_comment(&mut self, text: &str) {
-        self.record.tree.annotate(self.record.cursor, |note| text.clone_into(&mut note.comment));
+        let cursor = self.record.cursor;
+        if self.record.tree.annotation(cursor).comment != text {
+            self.record.tree.annotate(cursor, |note| text.clone_into(&mut note.comment));
+        }
     }
 
     pub fn set_mark(&mut self, mark: Option<Mark>) -> Edited {

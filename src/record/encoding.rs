@@ -1,21 +1,60 @@
 //! From a file's bytes to its text. Few records say how they are encoded.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{BIG5, Decoder, Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE};
-use memchr::memmem;
+use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-/// How much of a line before its first byte beyond ASCII helps to tell the encoding.
-const LEAD_BYTES: usize = 64;
-/// How much of a file is enough to tell its encoding by.
+use crate::model::{Expected, SettingError, Settings};
+
+/// How much text beyond ASCII is enough to tell an encoding by.
 const SAMPLE_BYTES: usize = 64 << 10;
 const CHUNK_BYTES: usize = 64 << 10;
 
-/// Makes the detector expect Chinese, simplified or traditional.
-const CHINESE_DOMAIN: &[u8] = b"sg";
+/// How a file's bytes are read as text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Charset {
+    pub encoding: &'static Encoding,
+    pub is_guessed: bool,
+}
 
-/// The text, with `\n` for each line end, and its encoding.
-pub fn decode(bytes: &[u8]) -> (String, &'static Encoding) {
-    let encoding = guess(bytes);
+impl Charset {
+    pub const UTF_8: Self = Self::known(UTF_8);
+
+    pub const fn known(encoding: &'static Encoding) -> Self {
+        Self { encoding, is_guessed: false }
+    }
+
+    /// By the byte order mark, or as the user or the format has `stated`, or else by a guess.
+    pub fn of(bytes: &[u8], stated: Option<&'static Encoding>) -> Self {
+        match Encoding::for_bom(bytes).map(|(marked, _)| marked).or(stated) {
+            Some(encoding) => Self::known(encoding),
+            None if str::from_utf8(bytes).is_ok() => Self::UTF_8,
+            None => Self { encoding: guess(bytes, None), is_guessed: true },
+        }
+    }
+}
+
+/// `domain` is a country's top-level domain, whose encodings are then favoured.
+pub fn guess(bytes: &[u8], domain: Option<&[u8]>) -> &'static Encoding {
+    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..end], end == bytes.len());
+    detector.guess(domain, Utf8Detection::Allow)
+}
+
+/// What `encoding=` names, if it is given.
+pub fn given_encoding(given: &Settings) -> Result<Option<&'static Encoding>, SettingError> {
+    let Some(label) = given.text("encoding") else { return Ok(None) };
+    match Encoding::for_label_no_replacement(label.as_bytes()) {
+        Some(encoding) => Ok(Some(encoding)),
+        None => {
+            let usual = ["utf-8", "gbk", "big5", "shift_jis", "windows-1252", "windows-1251"];
+            Err(SettingError::value("encoding", label, Expected::OneOf(usual.into())))
+        }
+    }
+}
+
+/// The text, with `\n` for each line end.
+pub fn decode(bytes: &[u8], encoding: &'static Encoding) -> String {
     let mut decoder = PlainDecoder::new(encoding);
     let mut text = String::with_capacity(bytes.len());
     // All at once, the decoder would take memory for three times the bytes.
@@ -23,7 +62,7 @@ pub fn decode(bytes: &[u8]) -> (String, &'static Encoding) {
         decoder.feed(chunk, false, &mut text);
     }
     decoder.feed(&[], true, &mut text);
-    (text, encoding)
+    text
 }
 
 /// The text with `\n` for each line end.
@@ -67,81 +106,6 @@ impl PlainDecoder {
     }
 }
 
-pub fn guess(bytes: &[u8]) -> &'static Encoding {
-    let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
-    if let Some(encoding) = marked.or_else(|| unmarked_utf16(bytes)) {
-        return encoding;
-    }
-    if str::from_utf8(bytes).is_ok() {
-        return UTF_8;
-    }
-    let sample = beyond_ascii(bytes);
-    let moves = |encoding: &'static Encoding| count_moves(&encoding.decode(&sample).0);
-    let by_moves = most([UTF_8, GBK, BIG5].map(|encoding| (encoding, moves(encoding))));
-    by_moves.or_else(|| declared(bytes)).unwrap_or_else(|| {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(&sample, false);
-        detector.guess(may_be_short_chinese(&sample).then_some(CHINESE_DOMAIN), Utf8Detection::Deny)
-    })
-}
-
-/// Whether all that is beyond ASCII could be one or two Chinese characters, or a few common ones
-/// of GBK: too little to tell an encoding by, and most of our records are Chinese.
-fn may_be_short_chinese(bytes: &[u8]) -> bool {
-    let runs = || bytes.split(u8::is_ascii);
-    let length: usize = runs().map(<[u8]>::len).sum();
-    let is_common = |pair: &[u8]| matches!(pair, [0xa1..=0xa3 | 0xb0..=0xd7, 0xa1..=0xfe]);
-    let are_common = || runs().flat_map(|run| run.chunks(2)).all(is_common);
-    runs().all(|run| run.len() % 2 == 0) && (length <= 4 || length <= 40 && are_common())
-}
-
-/// The first lines that are not all ASCII.
-fn beyond_ascii(bytes: &[u8]) -> Vec<u8> {
-    let lines = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
-    let mut sample = Vec::new();
-    for line in lines {
-        let line = &line[Encoding::ascii_valid_up_to(line).saturating_sub(LEAD_BYTES)..];
-        sample.extend_from_slice(&line[..line.len().min(SAMPLE_BYTES - sample.len())]);
-        if sample.len() == SAMPLE_BYTES {
-            break;
-        }
-    }
-    sample
-}
-
-pub fn sample(bytes: &[u8]) -> &[u8] {
-    &bytes[..bytes.len().min(SAMPLE_BYTES)]
-}
-
-/// The encoding with the highest count above zero; the first of equals.
-fn most<const N: usize>(counts: [(&'static Encoding, usize); N]) -> Option<&'static Encoding> {
-    let best = counts.into_iter().rev().max_by_key(|&(_, count)| count);
-    best.filter(|&(_, count)| count > 0).map(|(encoding, _)| encoding)
-}
-
-/// Every record has much ASCII, of which each second byte is zero in UTF-16.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let units = sample(bytes).chunks_exact(2);
-    let count = |zero: usize| {
-        let count = units.clone().filter(|unit| unit[zero] == 0 && unit[1 - zero] != 0).count();
-        if count * 8 > units.len() { count } else { 0 }
-    };
-    most([(UTF_16LE, count(1)), (UTF_16BE, count(0))])
-}
-
-/// Counts the ends of Chinese moves: an action and a number.
-fn count_moves(text: &str) -> usize {
-    let is_number = |c: char| c.is_numeric() || "一二三四五六七八九".contains(c);
-    text.split(['进', '進', '退', '平']).skip(1).filter(|next| next.starts_with(is_number)).count()
-}
-
-/// SGF's `CA` property. One that says UTF-8, of a file that is not, has been saved again.
-fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
-    let value = &bytes[memmem::find(sample(bytes), b"CA[")? + 3..];
-    let label = &value[..memchr::memchr(b']', value)?];
-    Encoding::for_label(label).filter(|&named| named != UTF_8 && named.is_ascii_compatible())
-}
-
 /// The bytes of `text`. A character that the encoding lacks becomes a reference such as `&#39532;`.
 pub fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
     if encoding == UTF_16LE {
@@ -179,36 +143,31 @@ pub fn byte_offset(bytes: &[u8], encoding: &'static Encoding, offset: usize) -> 
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+    use encoding_rs::{BIG5, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 
     use super::*;
 
     #[test]
     fn each_encoding_is_told_from_the_others() {
         for (encoding, text) in [
-            (GBK, "1. 炮二平五 马８进７"),
-            (GBK, "1. 炮二平五 馬８進７"),
-            (BIG5, "1. 炮二平五 馬８進７"),
-            (GBK, "[Red \"许银川\"] h2e2"),
-            (BIG5, "[Red \"許銀川\"] h2e2"),
+            (GBK, "[Red \"许银川\"]\n1. 炮二平五 马８进７ 2. 马二进三 车９平８"),
+            (BIG5, "[Red \"許銀川\"]\n1. 炮二平五 馬８進７ 2. 馬二進三 車９平８"),
             (WINDOWS_1252, "[Red \"José Müller\"] h2e2"),
             (WINDOWS_1252, "[Red \"Väänänen\"]\n[Black \"Åsa Öberg\"]"),
             (WINDOWS_1251, "(;PB[Владимир Сушков]PW[Иван Петров])"),
             (SHIFT_JIS, "(;PB[中村茂]C[黒の勝ちです])"),
-            (SHIFT_JIS, "(;CA[Shift_JIS]PB[なかむら])"),
         ] {
-            assert_eq!(decode(&encoding.encode(text).0).0, text, "{}", encoding.name());
+            let bytes = encode(text, encoding);
+            assert_eq!(Charset::of(&bytes, None), Charset { encoding, is_guessed: true });
+            assert_eq!(decode(&bytes, encoding), text);
         }
     }
 
     #[test]
-    fn utf16_needs_no_mark() {
-        let text = "1. 炮二平五 马８进７\n";
-        for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            for mark in ["", "\u{feff}"] {
-                let bytes: Vec<u8> = [mark, text].concat().encode_utf16().flat_map(order).collect();
-                assert_eq!(decode(&bytes).0, text);
-            }
-        }
+    fn a_byte_order_mark_outranks_what_is_stated_and_that_a_guess() {
+        let marked = encode("\u{feff}炮二平五", UTF_16BE);
+        assert_eq!(Charset::of(&marked, Some(GBK)), Charset::known(UTF_16BE));
+        assert_eq!(decode(&marked, UTF_16BE), "炮二平五");
+        assert_eq!(Charset::of("炮二平五".as_bytes(), Some(BIG5)), Charset::known(BIG5));
     }
 }

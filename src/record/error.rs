@@ -36,6 +36,8 @@ pub enum RecordError {
         damage: Damage,
         games: Option<usize>,
         can_salvage: bool,
+        /// A wrong guess may be all that is wrong.
+        guessed_encoding: Option<&'static str>,
     },
     /// One that was given with the command.
     Setting(#[from] SettingError),
@@ -119,7 +121,7 @@ impl RecordError {
 
     /// Damage to a main line, whose earlier moves `salvage=on` would load.
     pub(super) fn salvageable(damage: Damage) -> Self {
-        Self::Damaged { damage, games: None, can_salvage: true }
+        Self::Damaged { damage, games: None, can_salvage: true, guessed_encoding: None }
     }
 
     pub fn io(access: Access, path: &Path, cause: &io::Error) -> Self {
@@ -130,7 +132,7 @@ impl RecordError {
 
 impl From<Damage> for RecordError {
     fn from(damage: Damage) -> Self {
-        Self::Damaged { damage, games: None, can_salvage: false }
+        Self::Damaged { damage, games: None, can_salvage: false, guessed_encoding: None }
     }
 }
 
@@ -258,6 +260,14 @@ pub enum Skipped {
     Rule,
 }
 
+/// What a file does not state, and had to be guessed. It converts to the word in `assumed=`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Assumed {
+    Rule,
+    Encoding,
+}
+
 /// A part of someone's work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
@@ -265,6 +275,8 @@ pub enum Content {
     Variations,
     Comments,
     Marks,
+    /// SGF properties that we do not know, such as labels.
+    Properties,
     /// Resignations, agreed draws and fallen flags, other than at the main line's end.
     Endings,
     Tags,
@@ -302,6 +314,10 @@ pub enum RecordWarning {
     MoreVariationsCut(usize),
     /// A binary file promises more moves than it has.
     CutShort,
+    /// A binary file goes on after its last move.
+    Leftovers,
+    /// The first line of the game with bytes that are no text in this encoding.
+    Undecodable { line: usize, encoding: &'static str },
     /// The main line ends before its damage.
     Salvaged(Damage),
     /// The format has no place for these.

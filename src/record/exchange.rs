@@ -1,7 +1,8 @@
 //! `import` and `export`.
 
 use super::collection::Collection;
-use super::error::{RecordError, RecordWarning, Skipped};
+use super::encoding::given_encoding;
+use super::error::{Assumed, RecordError, RecordWarning, Skipped};
 use super::formats::{Format, MOST_COMMAND_BYTES};
 use super::game_record::{AnyRecord, RecordRef, with_record};
 use super::replay::Reading;
@@ -24,6 +25,8 @@ pub struct Summary {
     /// On the main line.
     pub moves: usize,
     pub skipped: Vec<Skipped>,
+    pub encoding: &'static str,
+    pub assumed: Vec<Assumed>,
 }
 
 #[derive(Debug)]
@@ -33,12 +36,14 @@ pub struct Exported {
 }
 
 pub fn import(text: &str, given: &Settings) -> Result<Loaded, RecordError> {
+    // Text needs no encoding, but a wrong name is refused as it is for a file.
+    given_encoding(given)?;
     pick(&Collection::of_text(text)?, given)
 }
 
 /// As `import`, from the bytes of a file.
 pub fn import_file(bytes: &[u8], given: &Settings) -> Result<Loaded, RecordError> {
-    pick(&Collection::of_bytes(bytes)?, given)
+    pick(&Collection::of_bytes(bytes, given_encoding(given)?)?, given)
 }
 
 /// The bytes that `save` would write to a new file.
@@ -69,8 +74,11 @@ pub fn export(record: RecordRef<'_>, format: Format) -> Result<Exported, RecordE
 /// The game that `given` names, or else the first.
 pub fn pick(collection: &Collection, given: &Settings) -> Result<Loaded, RecordError> {
     let game = given.number("game", 1..=u32::MAX as usize)?.unwrap_or(1);
-    let Reading { record, format, skipped, warnings, .. } = collection.read(game - 1, given)?;
+    let Reading { record, format, skipped, encoding, assumed, warnings, .. } =
+        collection.read(game - 1, given)?;
     let moves = with_record!(record.borrowed(), record => record.tree.ply(record.end()));
-    let summary = Summary { format, game, games: collection.len(), moves, skipped };
+    let encoding = encoding.name();
+    let summary =
+        Summary { format, game, games: collection.len(), moves, skipped, encoding, assumed };
     Ok(Loaded { record, summary, warnings })
 }

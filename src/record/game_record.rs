@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 use std::time::Instant;
 
+use encoding_rs::Encoding;
+
 use super::tags::{RESULT, RESULT_TAGS, TERMINATION, Tags, Verdict};
 use crate::games::{Gomoku, Snake, Xiangqi};
 use crate::model::{
@@ -31,6 +33,8 @@ pub struct Record<G: Game> {
     pub opponent: Option<Side>,
     pub level: u8,
     pub clocks: Option<Clocks>,
+    /// That of the RenLib file which it came from. Its reader has no other way to tell it.
+    pub code_page: Option<&'static Encoding>,
     tags: Tags,
     /// The main line that the result tags describe.
     described: Option<Fingerprint>,
@@ -79,6 +83,7 @@ impl<G: Game> Record<G> {
             opponent: None,
             level: Limits::TOP_LEVEL,
             clocks: settings.time_control()?.map(Clocks::new),
+            code_page: None,
             tags: Tags::default(),
             described: None,
             tag_edits: 0,

@@ -20,17 +20,17 @@ mod transcript;
 pub use collection::Collection;
 pub use edit::{EditError, Editor, Moves, Referee, Target, check_two_sides};
 pub use error::{
-    Access, Bracket, Content, Damage, Defect, IoError, RecordError, RecordWarning, Skipped, Unfit,
-    Wanted,
+    Access, Assumed, Bracket, Content, Damage, Defect, IoError, RecordError, RecordWarning,
+    Skipped, Unfit, Wanted,
 };
 #[cfg(feature = "clients")]
 pub use exchange::written;
 pub use exchange::{Loaded, Summary, export, import, import_file, pick};
 pub use formats::{Format, Output};
+#[cfg(feature = "arena")]
+pub use game_record::LATER_SETTINGS;
 pub(crate) use game_record::with_record;
 pub use game_record::{AnyRecord, Record, RecordRef};
 pub use limits::{MOST_FILE_BYTES, MOST_GAMES, MOST_TAGS, most_nodes};
 pub use replay::Reading;
 pub use tags::Tags;
-#[cfg(feature = "arena")]
-pub use {encoding::decode, game_record::LATER_SETTINGS};

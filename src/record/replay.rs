@@ -1,21 +1,26 @@
 //! The one walk that resolves a tree of written moves by the rules.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::time::Instant;
 
+use encoding_rs::{Encoding, UTF_8};
+
 use super::ambiguity::Lookahead;
-use super::error::{Defect, RecordError, RecordWarning, Skipped, Wanted};
+use super::encoding::Charset;
+use super::error::{Assumed, Defect, RecordError, RecordWarning, Skipped, Wanted};
 use super::game_record::{AnyRecord, Record};
 use super::tags::Verdict;
 use super::text::Excerpt;
 use super::transcript::{Claim, ParseError, Transcript, add_line};
 use crate::games::{GameError, Hosted};
 use crate::model::{
-    Annotation, ErrorCode, Game, GameKind, NameKind, NodeId, Quoted, SettingError, Settings, Side,
+    Annotation, ErrorCode, Game, GameKind, NameKind, NodeId, Quoted, Reason, SettingError,
+    Settings, Side,
 };
 
 /// The keys that `load` and `import` take besides a game's settings.
-const READING_KEYS: [&str; 2] = ["game", "salvage"];
+const READING_KEYS: [&str; 3] = ["game", "salvage", "encoding"];
 /// So many variations that were cut get a warning each. The rest are counted.
 const MOST_CUT_WARNINGS: usize = 10;
 
@@ -24,6 +29,8 @@ pub struct Reading<R = AnyRecord> {
     pub record: R,
     pub format: &'static str,
     pub skipped: Vec<Skipped>,
+    pub encoding: &'static Encoding,
+    pub assumed: Vec<Assumed>,
     pub warnings: Vec<RecordWarning>,
     /// Whether the record has all the moves and notes of its file.
     pub is_whole: bool,
@@ -32,9 +39,27 @@ pub struct Reading<R = AnyRecord> {
 }
 
 impl<R> Reading<R> {
+    pub(super) fn in_charset(mut self, charset: Charset) -> Self {
+        self.encoding = charset.encoding;
+        if charset.is_guessed {
+            self.assumed.push(Assumed::Encoding);
+        }
+        self
+    }
+
     pub fn map<T>(self, wrap: impl FnOnce(Box<R>) -> T) -> Reading<T> {
-        let Self { record, format, skipped, warnings, is_whole, position_keys } = self;
-        Reading { record: wrap(record.into()), format, skipped, warnings, is_whole, position_keys }
+        let Self { record, format, skipped, encoding, assumed, warnings, is_whole, position_keys } =
+            self;
+        Reading {
+            record: wrap(record.into()),
+            format,
+            skipped,
+            encoding,
+            assumed,
+            warnings,
+            is_whole,
+            position_keys,
+        }
     }
 }
 
@@ -91,21 +116,18 @@ fn replay_game<G: Hosted>(
     if let Some(damage) = spoilt.clone().filter(|_| !salvages) {
         return Err(RecordError::salvageable(damage));
     }
-    let mut walk = Walk::<G>::through(&transcript, excerpt, given)?;
-    // A Gomoku game of no stated rule that goes on after an overline was played for exactly five.
-    let goes_on =
-        matches!(&walk.halt, Some(halt) if matches!(*halt.defect, Defect::MoveAfterEnd { .. }));
-    if goes_on && G::KIND == GameKind::Gomoku && transcript.settings.text("rule").is_none() {
-        let mut own = transcript.settings.clone();
-        own.set("rule", "standard");
-        let standard = Walk::with_settings(&transcript, &own, excerpt, given);
-        walk = standard.ok().filter(|walk| walk.halt.is_none()).unwrap_or(walk);
-    }
+    let is_rule_assumed = G::KIND == GameKind::Gomoku
+        && [&transcript.settings, given].iter().all(|settings| settings.text("rule").is_none());
+    let walk = if is_rule_assumed {
+        Walk::<G>::under_likeliest_rule(&transcript, excerpt, given)?
+    } else {
+        Walk::with_settings(&transcript, &transcript.settings, excerpt, given)?
+    };
 
     let claim = transcript.claim.as_ref().map(|claim| walk.disprove(claim)).transpose();
     let claim = claim.map_err(|error| error.locate(excerpt))?;
 
-    let Walk { mut record, game, end, halt, cuts, cut_count, foul, position_keys, .. } = walk;
+    let Walk { mut record, game, end, halt, cuts, cut_count, fouls, position_keys, .. } = walk;
     let mut tags = std::mem::take(&mut transcript.tags);
     let halt = halt.map(|halt| halt.locate(excerpt));
     let mut warnings = Vec::new();
@@ -129,10 +151,16 @@ fn replay_game<G: Hosted>(
         warnings.push(RecordWarning::MoreVariationsCut(cut_count - MOST_CUT_WARNINGS));
     }
 
-    warnings.extend(transcript.is_cut_short.then_some(RecordWarning::CutShort));
+    if transcript.is_cut_short {
+        warnings.push(RecordWarning::CutShort);
+    }
+    if transcript.has_leftovers {
+        warnings.push(RecordWarning::Leftovers);
+    }
 
     let Transcript { format, mut skipped, has_markup, .. } = transcript;
-    skipped.extend(foul);
+    skipped.extend(fouls);
+    record.code_page = transcript.code_page;
     record.cursor = record.end();
     if let Some(clocks) = &mut record.clocks {
         clocks.carry_to(record.cursor, record.tree.ply(record.cursor), Instant::now());
@@ -141,7 +169,17 @@ fn replay_game<G: Hosted>(
     let is_whole = warnings.is_empty() && !skips_work && !has_markup;
     warnings.extend(claim);
     let skipped = skipped.into_iter().collect();
-    Ok(Reading { record, format, skipped, warnings, is_whole, position_keys })
+    let assumed = if is_rule_assumed { vec![Assumed::Rule] } else { Vec::new() };
+    Ok(Reading {
+        record,
+        format,
+        skipped,
+        encoding: UTF_8,
+        assumed,
+        warnings,
+        is_whole,
+        position_keys,
+    })
 }
 
 struct Walk<'a, G: Hosted> {
@@ -155,8 +193,10 @@ struct Walk<'a, G: Hosted> {
     position_keys: Vec<u64>,
     /// Why the main line cannot go on.
     halt: Option<ParseError<'a>>,
-    /// The main line's last move, if it broke the rules and so lost.
-    foul: Option<Skipped>,
+    /// The kinds of last moves that broke the rules and so lost.
+    fouls: BTreeSet<Skipped>,
+    /// Whether a line goes on where Renju would have ended it.
+    defies_renju: bool,
     /// Why the first few variations that were cut cannot go on.
     cuts: Vec<ParseError<'a>>,
     cut_count: usize,
@@ -166,12 +206,33 @@ struct Walk<'a, G: Hosted> {
 }
 
 impl<'a, G: Hosted> Walk<'a, G> {
-    fn through(
+    /// For a Gomoku record that names no rule.
+    fn under_likeliest_rule(
         transcript: &Transcript<'a>,
         excerpt: Excerpt,
         given: &Settings,
     ) -> Result<Self, RecordError> {
-        Self::with_settings(transcript, &transcript.settings, excerpt, given)
+        let under = |rule| {
+            let mut own = transcript.settings.clone();
+            own.set("rule", rule);
+            Self::with_settings(transcript, &own, excerpt, given)
+        };
+        if transcript.is_likely_renju
+            && let Ok(walk) = under("renju")
+            && !walk.defies_renju
+        {
+            return Ok(walk);
+        }
+        let walk = Self::with_settings(transcript, &transcript.settings, excerpt, given)?;
+        // A game that goes on after an overline was played for exactly five.
+        if let Some(halt) = &walk.halt
+            && let Defect::MoveAfterEnd { .. } = *halt.defect
+            && let Ok(standard) = under("standard")
+            && standard.halt.is_none()
+        {
+            return Ok(standard);
+        }
+        Ok(walk)
     }
 
     fn with_settings(
@@ -196,7 +257,8 @@ impl<'a, G: Hosted> Walk<'a, G> {
             path: vec![NodeId::ROOT],
             position_keys: Vec::new(),
             halt: None,
-            foul: None,
+            fouls: BTreeSet::new(),
+            defies_renju: false,
             cuts: Vec::new(),
             cut_count: 0,
             lookahead: Lookahead::default(),
@@ -237,20 +299,39 @@ impl<'a, G: Hosted> Walk<'a, G> {
                     self.game.play(mv);
                     self.path.push(node);
                 }
-                Err(error) if is_main_line => {
-                    self.foul = losing_foul(transcript, id, &error.defect);
-                    match self.foul {
-                        Some(_) => self.add_comment(parent, &tree.annotation(id).comment),
-                        None => self.halt = Some(error),
-                    }
-                }
-                Err(error) => {
-                    self.cut_count += 1;
-                    if self.cuts.len() < MOST_CUT_WARNINGS {
-                        self.cuts.push(error);
-                    }
-                }
+                Err(error) => self.break_off(transcript, id, is_main_line, error),
             }
+        }
+    }
+
+    /// Ends a line before the node `id`, whose move cannot be played.
+    fn break_off(
+        &mut self,
+        transcript: &Transcript,
+        id: NodeId,
+        is_main_line: bool,
+        error: ParseError<'a>,
+    ) {
+        let is_last = transcript.tree.first_child(id).is_none();
+        let may_lose = is_last && (is_main_line || transcript.is_likely_renju);
+        if let Some(foul) = losing_foul(transcript, &error.defect).filter(|_| may_lose) {
+            self.fouls.insert(foul);
+            // The foul is left out, so its comment goes to the move before it.
+            let before = self.path[self.path.len() - 1];
+            return self.add_comment(before, &transcript.tree.annotation(id).comment);
+        }
+        self.defies_renju |= match &*error.defect {
+            Defect::IllegalMove { error, .. } => error.code() == ErrorCode::Forbidden,
+            Defect::MoveAfterEnd { outcome, .. } => outcome.reason == Reason::Passes,
+            _ => false,
+        };
+        if is_main_line {
+            self.halt = Some(error);
+            return;
+        }
+        self.cut_count += 1;
+        if self.cuts.len() < MOST_CUT_WARNINGS {
+            self.cuts.push(error);
         }
     }
 
@@ -308,6 +389,11 @@ impl<'a, G: Hosted> Walk<'a, G> {
         if written.mark.is_some() {
             self.record.tree.annotate(node, |note| note.mark = note.mark.or(written.mark));
         }
+        if !written.properties.is_empty() {
+            self.record
+                .tree
+                .annotate(node, |note| note.properties.extend_from_slice(&written.properties));
+        }
     }
 
     fn add_comment(&mut self, node: NodeId, comment: &str) {
@@ -318,14 +404,13 @@ impl<'a, G: Hosted> Walk<'a, G> {
 }
 
 /// A game may end with a move that lost by breaking the rules, and that we let nobody play.
-fn losing_foul(transcript: &Transcript, id: NodeId, defect: &Defect) -> Option<Skipped> {
+fn losing_foul(transcript: &Transcript, defect: &Defect) -> Option<Skipped> {
     let Defect::IllegalMove { error, .. } = defect else { return None };
-    if transcript.tree.first_child(id).is_some() {
-        return None;
-    }
     let has_black_lost = transcript.tags.verdict() == Some(Verdict::Win(Side::Second));
     match error.code() {
-        ErrorCode::Forbidden if transcript.may_end_in_foul || has_black_lost => {
+        ErrorCode::Forbidden
+            if transcript.may_end_in_foul || transcript.is_likely_renju || has_black_lost =>
+        {
             Some(Skipped::ForbiddenMove)
         }
         ErrorCode::Occupied if transcript.may_end_in_foul => Some(Skipped::OccupiedMove),

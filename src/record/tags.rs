@@ -129,12 +129,10 @@ impl Tags {
         }
     }
 
-    /// Readies the values for a format whose readers trim them.
+    /// Readies the values for other programs' formats, whose readers trim them.
     pub fn escape(&mut self) {
         for (_, value) in &mut self.pairs {
-            *value = escape::escape(value, |before, c, after| {
-                is_space(c) && (before.is_empty() || after.is_empty())
-            });
+            *value = escape::escape(value.trim_matches(is_space), |_, _, _| false);
         }
     }
 

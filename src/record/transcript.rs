@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use compact_str::CompactString;
+use encoding_rs::Encoding;
 
 use super::error::{Bracket, Damage, Defect, Skipped, Wanted};
 use super::limits::most_nodes;
@@ -41,6 +42,13 @@ pub struct Transcript<'a> {
     pub has_markup: bool,
     /// Whether the file ends where it has promised another move.
     pub is_cut_short: bool,
+    /// Whether the file goes on after its tree has ended.
+    pub has_leftovers: bool,
+    /// The code page of a RenLib file's comments.
+    pub code_page: Option<&'static Encoding>,
+    /// Whether it is a library of theory that names no rule. Such a one is mostly of Renju, and
+    /// shows a forbidden move as the end of a line.
+    pub is_likely_renju: bool,
     /// Whether the last move may be one that broke the rules and so lost, whatever the tags say.
     pub may_end_in_foul: bool,
     /// Set if the file says that it is of another game, as some editors do of all that they write.
@@ -78,6 +86,9 @@ impl<'a> Transcript<'a> {
             skipped: BTreeSet::new(),
             has_markup: false,
             is_cut_short: false,
+            has_leftovers: false,
+            code_page: None,
+            is_likely_renju: false,
             may_end_in_foul: false,
             claim: None,
             error: None,
@@ -125,7 +136,13 @@ impl<'a> Transcript<'a> {
         }
     }
 
-    /// Many programs close a game with passes, which nobody played. Their comments are kept.
+    pub fn keep_properties(&mut self, id: NodeId, properties: Vec<(String, Vec<String>)>) {
+        if !properties.is_empty() {
+            self.tree.annotate(id, |note| note.properties.extend(properties));
+        }
+    }
+
+    /// Many programs close a game with passes, which nobody played. Their notes are kept.
     pub fn drop_final_passes(&mut self) {
         let tree = &self.tree;
         let is_lone_pass = |&id: &NodeId| {
@@ -137,9 +154,14 @@ impl<'a> Transcript<'a> {
             return;
         };
         let mut comment = String::new();
-        tree.preorder(first).for_each(|id| add_line(&mut comment, &tree.annotation(id).comment));
+        let mut properties = Vec::new();
+        for note in tree.preorder(first).map(|id| tree.annotation(id)) {
+            add_line(&mut comment, &note.comment);
+            properties.extend_from_slice(&note.properties);
+        }
         self.tree.remove(first);
         self.comment(parent, &comment);
+        self.keep_properties(parent, properties);
         self.skipped.insert(Skipped::Passes);
     }
 

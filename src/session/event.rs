@@ -221,7 +221,7 @@ pub struct State {
     pub actor: Option<Colour>,
     /// The `opponent`'s present colour.
     pub engine: Option<Colour>,
-    /// The colour whose clock runs, as it is at the game's last node.
+    /// The present colour of the player whose clock runs.
     pub running: Option<Colour>,
     /// Changes whenever the tree or the tags do, and is never reused in a process.
     pub revision: u64,

@@ -39,7 +39,7 @@ impl<G: Hosted> Session<G> {
             running_clock: running.map(|(seat, _)| seat),
             actor: colour_of(self.game.to_act()),
             engine: self.record.engine_seat().and_then(colour_of),
-            running: running.and_then(|(_, side)| G::KIND.colour(side)),
+            running: running.and_then(|(seat, _)| colour_of(seat)),
             revision: self.revision(),
             seats: Side::BOTH.map(|side| self.game.seat(side)),
             redo: self.restorable(),

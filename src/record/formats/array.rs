@@ -86,6 +86,10 @@ pub fn roster(start: &Xiangqi) -> Result<Roster, Unfit> {
     Ok(roster)
 }
 
+pub fn is_unusual(start: &Xiangqi) -> bool {
+    start.fen() != usual_fen(Side::First)
+}
+
 /// Whether the start has move counts that an array cannot hold.
 pub fn has_counts(start: &Xiangqi) -> bool {
     !start.fen().ends_with(" 0 1")

@@ -2,14 +2,23 @@
 
 use std::ops::Range;
 
+use encoding_rs::{Encoding, GBK, UTF_16LE};
+
 use super::{ccbridge, renlib, rif, xqf};
 use crate::model::Settings;
+use crate::record::encoding::Charset;
 use crate::record::error::{Defect, RecordError};
 use crate::record::replay::{self, Reading};
 use crate::record::text::Excerpt;
 use crate::record::transcript::ParseError;
 
-pub enum Container {
+pub struct Container {
+    games: Games,
+    /// Of its names and comments.
+    pub charset: Charset,
+}
+
+enum Games {
     Xqf(Vec<u8>),
     Cbr(Vec<u8>),
     Cbl(Vec<u8>, Vec<Range<usize>>),
@@ -19,44 +28,53 @@ pub enum Container {
 
 impl Container {
     /// `None` if the bytes are in none of the binary formats.
-    pub fn of_bytes(bytes: &[u8]) -> Result<Option<Self>, RecordError> {
-        Ok(Some(if xqf::opens(bytes) {
-            Self::Xqf(bytes.into())
+    pub fn of_bytes(
+        bytes: &[u8],
+        given: Option<&'static Encoding>,
+    ) -> Result<Option<Self>, RecordError> {
+        let (games, charset) = if xqf::opens(bytes) {
+            (Games::Xqf(bytes.into()), Charset::known(given.unwrap_or(GBK)))
         } else if bytes.starts_with(ccbridge::RECORD_MAGIC) {
-            Self::Cbr(bytes.into())
+            (Games::Cbr(bytes.into()), Charset::known(UTF_16LE))
         } else if bytes.starts_with(ccbridge::LIBRARY_MAGIC) {
             let cut_short = || ParseError::new("", Defect::CutShort).locate(Excerpt::NONE);
-            Self::Cbl(bytes.into(), ccbridge::split_library(bytes).ok_or_else(cut_short)?)
+            let records = ccbridge::split_library(bytes).ok_or_else(cut_short)?;
+            (Games::Cbl(bytes.into(), records), Charset::known(UTF_16LE))
         } else if bytes.starts_with(ccbridge::OLD_LIBRARY_MAGIC) {
             return Err(RecordError::OldLibrary);
         } else if renlib::opens(bytes) {
-            Self::RenLib(bytes.into())
+            let charset = given.map_or_else(|| renlib::charset(bytes), Charset::known);
+            (Games::RenLib(bytes.into()), charset)
         } else {
             return Ok(None);
-        }))
+        };
+        Ok(Some(Self { games, charset }))
     }
 
     /// Gives the text back if it is no database.
-    pub fn of_text(text: String) -> Result<Self, String> {
-        if rif::opens(&text) { Ok(Self::Rif(rif::Database::new(text))) } else { Err(text) }
+    pub fn of_text(text: String, charset: Charset) -> Result<Self, String> {
+        if !rif::opens(&text) {
+            return Err(text);
+        }
+        Ok(Self { games: Games::Rif(rif::Database::new(text)), charset })
     }
 
     pub fn len(&self) -> usize {
-        match self {
-            Self::Xqf(_) | Self::Cbr(_) | Self::RenLib(_) => 1,
-            Self::Cbl(_, records) => records.len(),
-            Self::Rif(database) => database.len(),
+        match &self.games {
+            Games::Xqf(_) | Games::Cbr(_) | Games::RenLib(_) => 1,
+            Games::Cbl(_, records) => records.len(),
+            Games::Rif(database) => database.len(),
         }
     }
 
     /// `index` is below [`Self::len`].
     pub fn read(&self, index: usize, given: &Settings) -> Result<Reading, RecordError> {
-        let transcript = match self {
-            Self::Xqf(bytes) => xqf::read(bytes),
-            Self::Cbr(bytes) => ccbridge::read(bytes, "cbr"),
-            Self::Cbl(bytes, records) => ccbridge::read(&bytes[records[index].clone()], "cbl"),
-            Self::RenLib(bytes) => renlib::read(bytes),
-            Self::Rif(database) => {
+        let transcript = match &self.games {
+            Games::Xqf(bytes) => xqf::read(bytes, self.charset.encoding),
+            Games::Cbr(bytes) => ccbridge::read(bytes, "cbr"),
+            Games::Cbl(bytes, records) => ccbridge::read(&bytes[records[index].clone()], "cbl"),
+            Games::RenLib(bytes) => renlib::read(bytes, self.charset.encoding),
+            Games::Rif(database) => {
                 let game = database.excerpt(index);
                 return replay::replay(database.read(game.text), game, given);
             }

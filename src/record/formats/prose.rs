@@ -5,16 +5,19 @@ use crate::record::escape::{escape, unescape};
 use crate::record::text::is_space;
 
 pub fn read(written: &str) -> String {
-    let text = with_plain_line_ends(written);
-    unescape(text.trim_end_matches(|c| c == '\0' || is_space(c))).into_owned()
+    unescape(trimmed(&with_plain_line_ends(written))).into_owned()
 }
 
-/// What [`read`] gives back whole, in any encoding. `is_unsafe` adds the format's own needs.
+pub fn trimmed(comment: &str) -> &str {
+    comment.trim_end_matches(|c| c == '\0' || is_space(c))
+}
+
+/// What [`read`] gives back, in any encoding. `is_unsafe` adds the format's own needs.
 pub fn escaped(comment: &str, is_unsafe: impl Fn(&str, char, &str) -> bool) -> String {
-    escape(comment, |before, c, after| {
+    escape(trimmed(comment), |before, c, after| {
         // The legacy encodings read some of these back as other characters.
         let is_private = ('\u{e000}'..='\u{f8ff}').contains(&c);
-        is_private || is_space(c) && after.is_empty() || is_unsafe(before, c, after)
+        is_private || is_unsafe(before, c, after)
     })
 }
 

@@ -12,6 +12,8 @@ use crate::record::error::RecordError;
 use crate::record::replay::{self, Reading};
 use crate::record::text::{self, Excerpt};
 
+/// A file names its encoding within so many bytes, or not at all.
+const DECLARATION_BYTES: usize = 64 << 10;
 /// A text with no header has moves within so many lines, or it is no record.
 const MOST_TITLE_LINES: usize = 100_000;
 
@@ -26,6 +28,16 @@ pub enum Reader {
 }
 
 impl Reader {
+    /// What an SGF's `CA` or an XML declaration names.
+    pub fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+        let start = &bytes[..bytes.len().min(DECLARATION_BYTES)];
+        let mark: &[u8] = if start.starts_with(b"<?xml") { b"encoding=\"" } else { b"CA[" };
+        let value = &start[memchr::memmem::find(start, mark)? + mark.len()..];
+        let label = &value[..memchr::memchr2(b']', b'"', value)?];
+        // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+        Encoding::for_label_no_replacement(label).map(Encoding::output_encoding)
+    }
+
     /// The first line that is a format's header decides.
     pub fn by_header(text: &str) -> Option<Self> {
         if native::is_script(text) {

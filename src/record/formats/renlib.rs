@@ -1,5 +1,7 @@
 //! RenLib's libraries: one tree on a board of 15x15, with no rule and no tags.
 
+use std::borrow::Cow;
+
 use encoding_rs::{Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1251, WINDOWS_1252};
 use nom::bytes::complete::{take, take_till};
 use nom::combinator::{cond, iterator};
@@ -12,12 +14,12 @@ use crate::games::Gomoku;
 use crate::games::gomoku::rules::variant::FIVE;
 use crate::games::gomoku::{Move, Rule, Rules};
 use crate::model::{GameKind, GameTree, NodeId};
-use crate::record::encoding::{self, encode};
+use crate::record::encoding::{Charset, encode};
 use crate::record::error::{Content, Defect, Skipped, Unfit};
 use crate::record::game_record::Record;
 use crate::record::transcript::{PASS, ParseError, Transcript, add_line};
 
-const RULES: Rules = Rules { width: 15, height: 15, win: FIVE, rule: Rule::Freestyle };
+const RULES: Rules = Rules { width: 15, height: 15, win: FIVE, rule: Rule::Renju };
 
 const MAGIC: &[u8] = b"\xffRenLib\xff";
 const HEADER_BYTES: usize = 20;
@@ -41,7 +43,7 @@ const TITLE_END: char = '\u{8}';
 struct Stored<'b> {
     point: u8,
     flags: u8,
-    comment: &'b [u8],
+    comment: Cow<'b, [u8]>,
     has_label: bool,
 }
 
@@ -77,42 +79,57 @@ fn is_one_tree(mut bytes: &[u8]) -> bool {
     has_zero && bytes.is_empty()
 }
 
-pub fn read(bytes: &[u8]) -> Result<Transcript<'static>, ParseError<'static>> {
-    let header_bytes = if bytes.starts_with(MAGIC) { HEADER_BYTES } else { 0 };
-    let body = bytes.get(header_bytes..).ok_or_else(|| ParseError::new("", Defect::CutShort))?;
-    let encoding = guess_encoding(iterator(body, stored).map(|node| node.comment));
+/// What follows the header.
+fn body(bytes: &[u8]) -> Option<&[u8]> {
+    bytes.get(if bytes.starts_with(MAGIC) { HEADER_BYTES } else { 0 }..)
+}
+
+/// The text is in the code page of whoever wrote it.
+pub fn charset(bytes: &[u8]) -> Charset {
+    let nodes = iterator(body(bytes).unwrap_or_default(), stored);
+    let comments: Vec<_> = nodes.map(|node| node.comment).filter(|it| !it.is_ascii()).collect();
+    Charset::of(&comments.join(&b'\n'), None)
+}
+
+pub fn read(
+    bytes: &[u8],
+    encoding: &'static Encoding,
+) -> Result<Transcript<'static>, ParseError<'static>> {
+    let body = body(bytes).ok_or_else(|| ParseError::new("", Defect::CutShort))?;
     let mut game = Transcript::new("", "renlib", GameKind::Gomoku);
     game.settings.set("size", RULES.size());
+    game.is_likely_renju = true;
+    game.code_page = Some(encoding).filter(|&encoding| encoding != UTF_8);
     let mut has_labels = false;
     if !body.is_empty() {
         let rest = preorder::read(&mut game, body, |input, is_first| {
             let (rest, node) = stored(input)?;
             has_labels |= node.has_label || node.flags & BOOKMARK != 0;
-            let text = encoding.decode_without_bom_handling(node.comment).0;
+            let text = encoding.decode_without_bom_handling(&node.comment).0;
             let text = text.strip_prefix(TITLE_END).unwrap_or(&text).replacen(TITLE_END, "\n", 1);
             let comment = prose::read(&text);
             Ok((rest, preorder::Node { step: node.step(is_first), comment, links: node.links() }))
         });
-        game.has_markup = rest.iter().any(|&byte| byte != 0);
+        game.has_leftovers = rest.iter().any(|&byte| byte != 0);
     }
     game.skipped.extend(has_labels.then_some(Skipped::Labels));
     game.drop_final_passes();
     Ok(game)
 }
 
-/// The text is in the code page of whoever wrote it.
-fn guess_encoding<'b>(comments: impl Iterator<Item = &'b [u8]>) -> &'static Encoding {
-    let comments: Vec<_> = comments.filter(|comment| !comment.is_ascii()).collect();
-    encoding::guess(&comments.join(&b'\n'))
-}
-
 fn stored(input: &[u8]) -> IResult<&[u8], Stored<'_>> {
     let (rest, (point, flags)) = (u8, u8).parse(input)?;
     let (rest, extension) = cond(flags & EXTENDED != 0, (u8, u8)).parse(rest)?;
-    let (rest, comment) = cond(flags & (COMMENT | OLD_COMMENT) != 0, string).parse(rest)?;
+    let (rest, comment) = if flags & OLD_COMMENT != 0 {
+        old_string.map(Cow::from).parse(rest)?
+    } else {
+        cond(flags & COMMENT != 0, string)
+            .map(|text| text.unwrap_or_default().into())
+            .parse(rest)?
+    };
     let has_label = extension.is_some_and(|(_, second)| second & LABEL != 0);
     let (rest, _) = cond(has_label, string).parse(rest)?;
-    Ok((rest, Stored { point, flags, comment: comment.unwrap_or_default(), has_label }))
+    Ok((rest, Stored { point, flags, comment, has_label }))
 }
 
 /// One or two zeros end it, so that its length is even.
@@ -122,10 +139,17 @@ fn string(input: &[u8]) -> IResult<&[u8], &[u8]> {
     Ok((rest, text))
 }
 
+/// ASCII, of which the last character has its top bit set, padded to an even length.
+fn old_string(input: &[u8]) -> IResult<&[u8], Vec<u8>> {
+    let (rest, (text, last)) = (take_till(|byte: u8| !byte.is_ascii()), u8).parse(input)?;
+    let (rest, _) = take(1 - text.len() % 2).parse(rest)?;
+    Ok((rest, [text, &[last & 0x7f]].concat()))
+}
+
 pub fn write(record: &Record<Gomoku>, left_out: &mut Vec<Content>) -> Result<Vec<u8>, Unfit> {
     let rules = record.start.board.rules();
     // Any game of these rules can be replayed without knowing which it was.
-    let is_replayable = [Rule::Standard, Rule::Renju].contains(&rules.rule);
+    let is_replayable = [Rule::Freestyle, Rule::Standard].contains(&rules.rule);
     let own = if is_replayable { Rules { rule: RULES.rule, ..*rules } } else { *rules };
     if let Some((key, value)) = own.values().into_iter().find(|it| !RULES.values().contains(it)) {
         return Err(Unfit::Setting(key, value));
@@ -145,7 +169,7 @@ pub fn write(record: &Record<Gomoku>, left_out: &mut Vec<Content>) -> Result<Vec
         nodes.iter().map(|&id| titled(&tree.annotation(id).comment)).collect();
     let mut out = [MAGIC, &VERSION].concat();
     out.resize(HEADER_BYTES, 0xff);
-    for (id, comment) in nodes.into_iter().zip(encode_all(&comments)) {
+    for (id, comment) in nodes.into_iter().zip(encode_all(&comments, record.code_page)) {
         let point = tree.mv(id).and_then(|mv| mv.point());
         let Links { has_child, has_sibling } = Links::of(&tree, id);
         let flags =
@@ -186,16 +210,17 @@ fn titled(comment: &str) -> String {
     if text.starts_with("\r\n") { text } else { text.replacen("\r\n", &TITLE_END.to_string(), 1) }
 }
 
-/// In the first of RenLib's users' code pages that reads back as it was written.
-fn encode_all(comments: &[String]) -> Vec<Vec<u8>> {
-    let in_encoding = |encoding| comments.iter().map(|text| encode(text, encoding)).collect();
-    let reads_back = |encoded: &Vec<Vec<u8>>| {
-        let guess = guess_encoding(encoded.iter().map(Vec::as_slice));
-        let is_same = |(bytes, text): (&Vec<u8>, &String)| {
-            guess.decode_without_bom_handling(bytes).0 == *text
-        };
-        encoded.iter().zip(comments).all(is_same)
+/// In the code page that they came in, if it holds them. Else in the first of RenLib's users' that
+/// a reader would guess.
+fn encode_all(comments: &[String], own: Option<&'static Encoding>) -> Vec<Vec<u8>> {
+    let text = comments.iter().filter(|it| !it.is_ascii()).cloned().collect::<Vec<_>>().join("\n");
+    let reads_back = |&encoding: &&'static Encoding| {
+        let bytes = encode(&text, encoding);
+        let read_as =
+            if own == Some(encoding) { encoding } else { Charset::of(&bytes, None).encoding };
+        read_as.decode_without_bom_handling(&bytes).0 == text
     };
-    let mut candidates = [WINDOWS_1252, WINDOWS_1251, GBK, SHIFT_JIS].into_iter().map(in_encoding);
-    candidates.find(reads_back).unwrap_or_else(|| in_encoding(UTF_8))
+    let mut candidates = own.into_iter().chain([WINDOWS_1252, WINDOWS_1251, GBK, SHIFT_JIS]);
+    let encoding = candidates.find(reads_back).unwrap_or(UTF_8);
+    comments.iter().map(|comment| encode(comment, encoding)).collect()
 }

@@ -121,15 +121,19 @@ impl Format {
 
     /// What a game may have, and still be written without.
     fn lacks(self) -> &'static [Content] {
-        use Content::{Clocks, Comments, Endings, Marks, Opening, Tags, Variations};
+        use Content::{Clocks, Comments, Endings, Marks, Opening, Properties, Tags, Variations};
         match self {
             // Nobody takes a diagram for a record of the game.
             Self::Native | Self::Svg(_) => &[],
             Self::Pgn(_) | Self::Sgf => &[Endings, Clocks],
             Self::Xqf | Self::DhtmlXq => &[Marks, Endings, Clocks],
-            Self::RenLib => &[Marks, Endings, Tags, Clocks, Opening],
-            Self::Wxf | Self::Psq => &[Variations, Comments, Marks, Endings, Clocks, Opening],
-            Self::Moves => &[Variations, Comments, Marks, Endings, Tags, Clocks, Opening],
+            Self::RenLib => &[Marks, Endings, Tags, Clocks, Opening, Properties],
+            Self::Wxf | Self::Psq => {
+                &[Variations, Comments, Marks, Endings, Clocks, Opening, Properties]
+            }
+            Self::Moves => {
+                &[Variations, Comments, Marks, Endings, Tags, Clocks, Opening, Properties]
+            }
         }
     }
 
@@ -209,6 +213,7 @@ fn has<G: Game>(record: &Record<G>, content: Content) -> bool {
         Content::Variations => record.tree.has_variations(),
         Content::Comments => notes.any(|(_, note)| !note.comment.is_empty()),
         Content::Marks => notes.any(|(_, note)| note.mark.is_some()),
+        Content::Properties => notes.any(|(_, note)| !note.properties.is_empty()),
         Content::Endings => {
             let end = record.end();
             notes.any(|(id, note)| note.ending.is_some() && id != end)

@@ -71,6 +71,7 @@ pub struct Field<'a> {
 pub enum Key {
     Tag(&'static str),
     Start,
+    Fen,
     Line(Branch),
     Comment { line: u32, ply: u32 },
     Other,
@@ -163,6 +164,7 @@ fn key(name: &str) -> Key {
     match (name, numbered) {
         (_, Ok((_, key))) => key,
         ("binit", _) => Key::Start,
+        ("fen", _) => Key::Fen,
         ("movelist", _) => Key::Line(MAIN_LINE),
         _ => TAGS.iter().find(|(field, _)| *field == name).map_or(Key::Other, |it| Key::Tag(it.1)),
     }

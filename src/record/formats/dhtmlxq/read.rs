@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::fields::{Branch, Field, Key, MAIN_LINE, fields, plain, starts};
+use crate::games::Xiangqi;
 use crate::games::xiangqi::Square;
-use crate::model::{GameKind, NodeId, Quoted, Side};
+use crate::model::{Game, GameKind, GameText, NodeId, Quoted, Side};
 use crate::record::error::{Bracket, Defect, Wanted};
 use crate::record::formats::array::{self, Array, Roster, from_top};
 use crate::record::formats::preorder::Step;
@@ -35,7 +36,8 @@ pub fn read(text: &str) -> Result<Transcript<'_>, ParseError<'_>> {
     let mut game = Transcript::new(text, "dhtmlxq", GameKind::Xiangqi);
     // What surrounds a game in a page is not read.
     game.has_markup = !starts(text) || !text.ends_with(']');
-    let mut start = (text, Array::usual());
+    let mut array = None;
+    let mut fen = None;
     let mut lines = BTreeMap::new();
     let mut comments = Vec::new();
     for Field { at, key, value } in fields(text) {
@@ -47,7 +49,8 @@ pub fn read(text: &str) -> Result<Transcript<'_>, ParseError<'_>> {
             (Key::Tag(name), Some(value)) => {
                 game.tags.set(name, plain(value).replace('\n', " ").trim())
             }
-            (Key::Start, Some(value)) => start = (at, Array::of_roster(roster(value)?)),
+            (Key::Start, Some(value)) => array = Some((at, Array::of_roster(roster(value)?))),
+            (Key::Fen, Some(value)) => fen = Some((at, plain(value))),
             (Key::Line(branch), Some(moves)) => {
                 let branch = if branch.number == 0 { MAIN_LINE } else { branch };
                 lines.entry(branch.number).or_insert(Line { at, branch, moves });
@@ -65,7 +68,14 @@ pub fn read(text: &str) -> Result<Transcript<'_>, ParseError<'_>> {
         let node = node_at(&game, line, ply as usize).unwrap_or(last);
         game.comment(node, &prose::read(&plain(value)));
     }
-    start.1.start(&mut game, start.0, Side::First);
+    let set_up = fen.and_then(|(at, fen)| Some((at, Xiangqi::default().set_up(fen.trim()).ok()?)));
+    let stated = set_up.as_ref().map_or(Side::First, |(_, start)| start.turn());
+    let (at, array) = match (array, set_up) {
+        (Some(array), _) => array,
+        (None, Some((at, start))) => (at, Array::of_pieces(start.position().placed())),
+        (None, None) => (text, Array::usual()),
+    };
+    array.start(&mut game, at, stated);
     Ok(game)
 }
 

@@ -6,9 +6,9 @@ use std::fmt::Write;
 use super::fields::{Branch, MAIN_LINE, TAGS, marked_up};
 use crate::games::Xiangqi;
 use crate::games::xiangqi::Square;
-use crate::model::{Game, NodeId, Side};
+use crate::model::{GameText, NodeId, Side};
 use crate::record::error::{Content, Unfit};
-use crate::record::formats::{array, result};
+use crate::record::formats::{array, prose, result};
 use crate::record::game_record::Record;
 use crate::record::tags::{RESULT, Verdict};
 
@@ -18,10 +18,6 @@ pub fn write(record: &Record<Xiangqi>, left_out: &mut Vec<Content>) -> Result<St
     let tree = &record.tree;
     let roster = array::roster(&record.start)?;
     let first = tree.first_child(NodeId::ROOT);
-    // Only the first move tells who starts.
-    if first.is_none() && record.start.turn() == Side::Second {
-        return Err(Unfit::NoMoves);
-    }
     let mut out = "[DhtmlXQ]\n".to_owned();
     let mut tags = result::tags_with_result(record);
     match tags.verdict() {
@@ -38,10 +34,14 @@ pub fn write(record: &Record<Xiangqi>, left_out: &mut Vec<Content>) -> Result<St
     left_out.extend(tags.iter().next().map(|_| Content::Tags));
     let points: String = roster.map(|square| square.map_or(ABSENT.into(), point)).concat();
     write_field(&mut out, "binit", &points);
+    // Without it, only the first move would tell who starts.
+    if array::is_unusual(&record.start) {
+        write_field(&mut out, "fen", &record.start.fen());
+    }
 
     let mut comments = String::new();
     let mut write_comment = |line: u32, id: NodeId| {
-        let comment = &tree.annotation(id).comment;
+        let comment = prose::trimmed(&tree.annotation(id).comment);
         if !comment.is_empty() {
             let line = if line == 0 { String::new() } else { format!("{line}_") };
             write_field(

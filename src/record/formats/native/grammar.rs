@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use nom::branch::alt;
-use nom::bytes::complete::tag_no_case;
+use nom::bytes::complete::{tag, tag_no_case, take_while1};
 use nom::character::complete::{
     char, space0, space1, u32 as milliseconds, u64 as number, usize as ply,
 };
@@ -19,6 +19,8 @@ use crate::record::tags::Tags;
 /// Raised only by a change that an earlier release would misread. Every version stays readable.
 pub const NEWEST_VERSION: u64 = 2;
 pub const HEADING: &str = "boardline save, version";
+/// Starts a comment that holds an SGF property of the cursor's node.
+pub const PROPERTY: &str = "sgf";
 /// The protocol's longest line, less room for a command's name and settings.
 pub const MOST_COMMAND_BYTES: usize = MOST_LINE_BYTES - 256;
 
@@ -42,6 +44,15 @@ pub enum Command {
 
 pub fn version(input: &str) -> IResult<&str, u64> {
     preceded((char('#'), space0, tag_no_case(HEADING), space1), number).parse(input)
+}
+
+/// `# sgf LB ["hh:A"]`.
+pub fn property(line: &str) -> Option<(String, Vec<String>)> {
+    let name = take_while1(|c: char| c.is_ascii_uppercase());
+    let parsed: IResult<_, _> = preceded((tag("# "), tag(PROPERTY), space1), name).parse(line);
+    let (values, name) = parsed.ok()?;
+    let values: Vec<String> = serde_json::from_str(values).ok()?;
+    (!values.is_empty()).then(|| (name.to_owned(), values))
 }
 
 fn keyword<'a>(name: &'static str) -> impl Parser<&'a str, Output = Word, Error = Error<'a>> {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use encoding_rs::UTF_8;
 use nom::Parser;
 use nom::character::complete::{char, space0};
 use nom::sequence::preceded;
@@ -103,7 +104,14 @@ impl Script<'_> {
             if let Ok((_, (name, value))) = preceded((char('#'), space0), tags::pair).parse(line) {
                 commented.add(name, &value);
             }
+            if commented.is_overfull() {
+                return Err(self.blame(line, Defect::TooManyTags).into());
+            }
             if words::is_blank(line) {
+                if let Some(property) = grammar::property(line).filter(|_| damage.is_none()) {
+                    let cursor = run.record.cursor;
+                    run.record.tree.annotate(cursor, |note| note.properties.push(property));
+                }
                 continue;
             }
             let command = match line.len() {
@@ -113,7 +121,7 @@ impl Script<'_> {
                 _ => Err(Defect::LongLine),
             };
             tag_count += usize::from(matches!(command, Ok(Command::Tag(..))));
-            if commented.is_overfull() || tag_count > MOST_TAGS {
+            if tag_count > MOST_TAGS {
                 return Err(self.blame(line, Defect::TooManyTags).into());
             }
             match command {
@@ -148,6 +156,8 @@ impl Script<'_> {
             record: run.record,
             format: "native",
             skipped: Vec::new(),
+            encoding: UTF_8,
+            assumed: Vec::new(),
             warnings,
             is_whole,
             position_keys: Vec::new(),

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
-use super::grammar::{HEADING, MOST_COMMAND_BYTES, NEWEST_VERSION};
+use super::grammar::{HEADING, MOST_COMMAND_BYTES, NEWEST_VERSION, PROPERTY};
 use crate::model::words::quote;
 use crate::model::{Ending, GameKind, GameText, NodeId, SettingValue, Side};
 use crate::record::error::RecordError;
@@ -134,6 +134,9 @@ impl<G: GameText> Script<'_, G> {
         }
         if !note.comment.is_empty() {
             self.line(format_args!("comment {}", serde_json::Value::from(note.comment.as_str())));
+        }
+        for (name, values) in &note.properties {
+            self.line(format_args!("# {PROPERTY} {name} {}", serde_json::Value::from(&values[..])));
         }
         match note.ending {
             Some(Ending::Resignation(side)) => self.end_by("resign", side),

@@ -17,7 +17,8 @@ use crate::record::transcript::{ParseError, Transcript, add_line};
 
 pub fn read(text: &str, style: Style) -> Result<Transcript<'_>, ParseError<'_>> {
     let mut game = Game::new(text, style);
-    for (at, item) in Scanner::new(text, text, style) {
+    let mut scanner = Scanner::new(text, text, style);
+    for (at, item) in &mut scanner {
         match item {
             Item::Tag(name, Some(value)) => game.take_tag(at, name, &value),
             Item::Tag(_, None) => game.transcript.fail(ParseError::unclosed(at, Bracket::Tag)),
@@ -34,6 +35,11 @@ pub fn read(text: &str, style: Style) -> Result<Transcript<'_>, ParseError<'_>> 
         if game.transcript.is_overfull() || game.transcript.tags.is_overfull() {
             break;
         }
+    }
+    let afterword = scanner.afterword(None);
+    match movetext::token(afterword) {
+        Ok(("", Token::Comment(comment) | Token::Note(comment))) => game.take_comment(comment),
+        _ => game.take_comment(afterword),
     }
     game.finish()
 }

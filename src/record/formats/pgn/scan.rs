@@ -13,15 +13,17 @@ use crate::record::tags;
 use crate::record::text::{self, is_line_start, is_space, line_starts, split_line};
 
 pub fn split(text: &str, style: Style) -> impl Iterator<Item = Range<usize>> {
-    let mut rest = text;
+    let mut next = next_game(text, text, style, true);
     from_fn(move || {
-        let start = next_game(text, rest, style, rest.len() == text.len())?;
+        let start = next?;
         let mut scanner = Scanner::new(text, start, style);
         while scanner.next().is_some() {
             scanner.skip_plain_rounds();
         }
-        rest = scanner.rest;
-        Some(text::span(text, start, rest))
+        next = next_game(text, scanner.rest, style, false);
+        let afterword = scanner.afterword(next);
+        let end = if afterword.is_empty() { scanner.rest } else { &afterword[afterword.len()..] };
+        Some(text::span(text, start, end))
     })
 }
 
@@ -50,6 +52,10 @@ fn next_game<'a>(text: &str, mut rest: &'a str, style: Style, is_first: bool) ->
             }
         };
     }
+}
+
+fn is_rule(from_line: &str) -> bool {
+    from_line.starts_with("====") || from_line.starts_with("----")
 }
 
 pub enum Item<'a> {
@@ -84,6 +90,8 @@ pub struct Scanner<'a> {
     is_at_line_start: bool,
     /// Up to this offset the text is known to hold no title or remark.
     moves_until: usize,
+    /// Whether the game ended at a line drawn under it.
+    is_ruled_off: bool,
 }
 
 impl<'a> Scanner<'a> {
@@ -98,7 +106,33 @@ impl<'a> Scanner<'a> {
             depth: 0,
             is_at_line_start: false,
             moves_until: 0,
+            is_ruled_off: false,
         }
+    }
+
+    /// The prose that follows the last item and is about this game. Before the `next` game that is
+    /// only a paragraph which adjoins this one and not the next: any other may be a title. What
+    /// lies below a ruled line is the publisher's.
+    pub fn afterword(&self, next: Option<&'a str>) -> &'a str {
+        let mut prose = &self.rest[..next.map_or(self.rest.len(), |next| self.rest.offset(next))];
+        if next.is_some() {
+            let before = &self.text[..self.text.offset(prose)];
+            let gap = &before[before.trim_end_matches(is_space).len()..];
+            let lines = prose.split_inclusive('\n');
+            let blank = lines.skip(1).find(|line| line.ends_with('\n') && line.trim().is_empty());
+            match blank.filter(|_| text::count_line_ends(gap) < 2) {
+                Some(blank) => prose = &prose[..prose.offset(blank)],
+                None => return "",
+            }
+        }
+        if let Some(rule) = line_starts(prose).find(|from| is_rule(from)) {
+            prose = &prose[..prose.offset(rule)];
+        }
+        while let Ok((after, Token::End(_))) = movetext::token(prose) {
+            prose = after.trim_start_matches(is_space);
+        }
+        let is_prose = !self.is_ruled_off && prose.contains(char::is_alphanumeric);
+        if is_prose { prose.trim_end_matches(is_space) } else { "" }
     }
 
     /// Passes over lines that cannot end the game, for whoever wants only its end.
@@ -150,6 +184,7 @@ impl<'a> Scanner<'a> {
             Token::UnclosedComment => self.stage = Stage::Done,
             Token::End(verdict) if self.ends_at(at, after) => {
                 self.stage = Stage::AfterResult;
+                self.is_ruled_off = is_rule(at);
                 return Some((after, Item::End(verdict)));
             }
             _ => {}

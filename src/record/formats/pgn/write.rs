@@ -187,9 +187,9 @@ impl<'a> Movetext<'a> {
         if let Some(index) = NAGS.iter().position(|&mark| Some(mark) == note.mark) {
             let _ = write!(self.out, " ${}", index + 1);
         }
-        if !note.comment.is_empty() {
+        if !note.comment.trim().is_empty() {
             self.separate();
-            let _ = write!(self.out, "{{{}}}", escape_comment(&note.comment));
+            let _ = write!(self.out, "{{{}}}", escape_comment(note.comment.trim_ascii()));
             self.is_interrupted = true;
         }
     }
@@ -208,18 +208,12 @@ impl<'a> Movetext<'a> {
     }
 }
 
-/// A reader trims a comment and ends it at a brace. It takes one as left open if a line like a
-/// header follows, or if another opens on a later line.
+/// Readers end a comment at a brace, or count braces, and ours takes one as left open if a line
+/// like a header follows.
 fn escape_comment(text: &str) -> String {
-    let is_blank = text.trim().is_empty();
-    let has_lines = text.contains('\n');
-    escape(text, |before, c, after| {
+    escape(text, |before, c, _| {
         let from = &text[before.len()..];
-        let is_edge = before.is_empty() || after.is_empty();
-        is_blank
-            || ascii(c) == '}'
-            || ascii(c) == '{' && has_lines
-            || is_edge && c.is_ascii_whitespace()
+        matches!(ascii(c), '{' | '}')
             || "[FfSs".contains(c) && !before.is_empty() && is_line_start(text, from) && opens(from)
     })
 }

@@ -47,5 +47,5 @@ pub const MARKS: [(&str, &str, Mark); 6] = [
     ("IT", "", Mark::Interesting),
     ("DO", "", Mark::Dubious),
 ];
-/// Labels, shapes and lines on the board, for which a record has no place.
-pub const MARKUP: &[&str] = &["LB", "CR", "SQ", "TR", "MA", "SL", "AR", "LN"];
+/// Those of the file, which each writer makes anew.
+pub const OF_THE_FILE: &[&str] = &["FF", "CA", "GM", "SZ"];

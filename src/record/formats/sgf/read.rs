@@ -10,7 +10,7 @@ use nom::combinator::opt;
 use nom::sequence::preceded;
 
 use super::properties::{
-    DECISION, ENDINGS, MARKS, MARKUP, OPENING, OTHER_TAGS, PLAYED, PROPERTIES, WIN,
+    DECISION, ENDINGS, MARKS, OF_THE_FILE, OPENING, OTHER_TAGS, PLAYED, PROPERTIES, WIN,
 };
 use super::syntax::{self, Property, Token, unescape};
 use crate::model::{GameKind, Mark, NodeId, Quoted, Side, token};
@@ -101,6 +101,7 @@ struct Game<'a> {
     /// The notes of the node that is being read, whose move may come after them.
     comment: String,
     mark: Option<Mark>,
+    unknown: Vec<(String, Vec<String>)>,
 }
 
 impl<'a> Game<'a> {
@@ -125,6 +126,7 @@ impl<'a> Game<'a> {
             awaits_move: false,
             comment: String::new(),
             mark: None,
+            unknown: Vec::new(),
         }
     }
 
@@ -162,6 +164,7 @@ impl<'a> Game<'a> {
         if let Some(mark) = self.mark.take().filter(|_| self.last != NodeId::ROOT) {
             self.transcript.tree.annotate(self.last, |note| note.mark = Some(mark));
         }
+        self.transcript.keep_properties(self.last, take(&mut self.unknown));
     }
 
     fn take_property(&mut self, property: &Property<'a>) -> Result<(), ParseError<'a>> {
@@ -189,11 +192,18 @@ impl<'a> Game<'a> {
                 let is_white = first.trim().starts_with(['W', 'w', '2']);
                 self.opener = Some(if is_white { Side::Second } else { Side::First });
             }
-            name if MARKUP.contains(&name) => self.transcript.has_markup = true,
             name if self.is_main_line => self.take_game_info(name, first.trim(), property)?,
-            _ => {}
+            name => self.keep(name, property),
         }
         Ok(())
+    }
+
+    /// FF[4] asks an editor to keep the properties that it does not know.
+    fn keep(&mut self, name: &str, property: &Property) {
+        if !OF_THE_FILE.contains(&name) {
+            let values = property.values().map(|value| escape::unescape(&unescape(value)).into());
+            self.unknown.push((name.to_owned(), values.collect()));
+        }
     }
 
     fn take_game_info(
@@ -217,11 +227,10 @@ impl<'a> Game<'a> {
             WIN => self.transcript.settings.set("win", first),
             "RE" => self.take_result(&unescape(first)),
             OTHER_TAGS => self.take_other_tags(property),
-            name => {
-                if let Some((_, tag)) = PROPERTIES.iter().find(|known| known.0 == name) {
-                    self.transcript.tags.add(tag, &unescape(first));
-                }
-            }
+            name => match PROPERTIES.iter().find(|known| known.0 == name) {
+                Some((_, tag)) => self.transcript.tags.add(tag, &unescape(first)),
+                None => self.keep(name, property),
+            },
         }
         Ok(())
     }

@@ -1,15 +1,20 @@
 //! Writing SGF.
 
+use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
 use encoding_rs::Encoding;
+use nom::branch::alt;
+use nom::bytes::complete::take_while_m_n;
+use nom::character::complete::char;
+use nom::multi::{many_m_n, many0_count};
 
 use super::properties::{DECISION, ENDINGS, MARKS, OPENING, OTHER_TAGS, PLAYED, PROPERTIES, WIN};
 use super::syntax::escape;
 use crate::games::Gomoku;
 use crate::games::gomoku::rules::variant::FIVE;
 use crate::games::gomoku::{Move, Opening, Point};
-use crate::model::{Annotation, NodeId, Side};
+use crate::model::{Annotation, NodeId, Side, token};
 use crate::record::formats::result::escaped_tags;
 use crate::record::game_record::Record;
 use crate::record::tags::{RESULT, TERMINATION, Tags, Verdict};
@@ -89,12 +94,32 @@ fn write_notes(out: &mut String, note: &Annotation) {
     if let Some((property, value, _)) = MARKS.iter().find(|known| Some(known.2) == note.mark) {
         let _ = write!(out, "{property}[{value}]");
     }
-    if !note.comment.is_empty() {
-        // A reader takes a blank comment for none.
-        let is_blank = note.comment.trim().is_empty();
-        let text = crate::record::escape::escape(&note.comment, |_, _, _| is_blank);
-        let _ = write!(out, "C[{}]", escape(&text));
+    if !note.comment.trim().is_empty() {
+        let _ = write!(out, "C[{}]", text(&note.comment));
     }
+    // A node has each property once, and each value of a list once.
+    let mut merged: Vec<(&str, Vec<&str>)> = Vec::new();
+    let mut places = HashMap::new();
+    let mut seen = HashSet::new();
+    for (name, values) in &note.properties {
+        let place = *places.entry(name).or_insert_with(|| {
+            merged.push((name, Vec::new()));
+            merged.len() - 1
+        });
+        merged[place]
+            .1
+            .extend(values.iter().map(String::as_str).filter(|&it| seen.insert((name, it))));
+    }
+    for (name, values) in merged {
+        out.push_str(name);
+        for value in values {
+            let _ = write!(out, "[{}]", text(value));
+        }
+    }
+}
+
+fn text(text: &str) -> String {
+    escape(&crate::record::escape::escape(text, |_, _, _| false))
 }
 
 fn letters(point: Point) -> String {
@@ -106,19 +131,29 @@ fn write_tags(out: &mut String, mut tags: Tags) {
         let _ = write!(out, "\nRE[{result}]");
     }
     for &(property, name) in PROPERTIES {
-        // SGF's time is a number of seconds, with no room for an increment.
-        let fits = property != "TM" || tags.get(name).is_some_and(|t| t.parse::<f64>().is_ok());
-        let Some(mut value) = fits.then(|| tags.take(name)).flatten() else { continue };
-        let is_pgn_date = value.split('.').map(str::len).eq([4, 2, 2]);
-        if property == "DT" && is_pgn_date {
-            value = value.replace('.', "-");
-        }
+        let Some(value) = tags.get(name) else { continue };
+        let value = match property {
+            // SGF's time is a number of seconds, with no room for an increment.
+            "TM" if value.parse::<f64>().is_err() => continue,
+            "DT" if !is_iso_date(&value.replace('.', "-")) => continue,
+            "DT" => value.replace('.', "-"),
+            _ => value.to_owned(),
+        };
+        tags.take(name);
         let _ = write!(out, "\n{property}[{}]", escape(&value));
     }
     for (index, (name, value)) in tags.iter().enumerate() {
         let property = if index == 0 { OTHER_TAGS } else { "" };
         let _ = write!(out, "\n{property}[{name}:{}]", escape(value));
     }
+}
+
+/// `2024`, `2024-05` or `2024-05-17`, and any further days after commas.
+fn is_iso_date(text: &str) -> bool {
+    let digits = |count| take_while_m_n(count, count, |c: char| c.is_ascii_digit());
+    let smaller = || many_m_n(0, 2, (char('-'), digits(2)));
+    let further = many0_count((char(','), alt((digits(4), digits(2))), smaller()));
+    token::whole((digits(4), smaller(), further), text).is_some()
 }
 
 fn take_result(tags: &mut Tags) -> Option<String> {

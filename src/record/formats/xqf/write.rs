@@ -21,7 +21,8 @@ pub fn write(record: &Record<Xiangqi>, left_out: &mut Vec<Content>) -> Result<Ve
         out[layout::ROSTER + index] = square.map_or(layout::ABSENT, point);
     }
     out[layout::FIRST_MOVER] = (record.start.turn() == Side::Second).into();
-    out[layout::PHASE] = if record.is_set_up { MIDDLE_GAME } else { 0 };
+    // ElephantEye takes a whole game to start from the usual array, whatever the pieces say.
+    out[layout::PHASE] = if array::is_unusual(&record.start) { MIDDLE_GAME } else { 0 };
 
     let mut tags = result::escaped_tags(record);
     out[layout::RESULT] = result::take_numbered(&mut tags);
