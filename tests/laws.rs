@@ -58,7 +58,7 @@ fn view(engine: &mut Engine) -> String {
 
 /// Whether a word of a reply tells how the game got where it is, and not what it is.
 fn is_passing(word: &str) -> bool {
-    ["id=", "parent=", "node=", "redo="].iter().any(|key| word.starts_with(key))
+    ["id=", "parent=", "node=", "redo=", "revision="].iter().any(|key| word.starts_with(key))
 }
 
 /// The whole tree and the tags, but for the nodes' ids.
@@ -293,6 +293,8 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
         "draw",
         "forfeit black",
         "pass",
+        "tag Result 0-1",
+        "tag Result",
     ];
     let step = prop_oneof![
         8 => (0..3_usize).prop_map(Step::Move),
@@ -369,8 +371,20 @@ proptest! {
         let script = std::fs::read_to_string(path).unwrap();
         script.lines().for_each(|line| drop(run(&mut scripted, line)));
         prop_assert_eq!(view(&mut scripted), view(engine));
-        // Version 1 keeps its tags in comments.
-        prop_assert!(tree(engine).starts_with(&tree(&mut scripted)));
+        prop_assert_eq!(tree(&mut scripted), tree(engine));
+    }
+
+    #[test]
+    fn each_revision_stands_for_one_tree(game in select(GAMES), steps in steps()) {
+        let engine = &mut studied(game, &[]);
+        let mut trees = std::collections::HashMap::new();
+        for step in steps {
+            step.take(engine);
+            let revision = run(engine, "state")[0].get("revision");
+            prop_assert_eq!(trees.entry(revision.clone()).or_insert(tree(engine)).clone(), tree(engine));
+            run(engine, "goto +0");
+            prop_assert_eq!(run(engine, "state")[0].get("revision"), revision);
+        }
     }
 
     #[test]

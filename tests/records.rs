@@ -58,7 +58,8 @@ fn portrait(engine: &mut Engine) -> String {
     let settings = say(engine, "settings");
     let rules = settings.split(" opponent=").next().unwrap().to_owned();
     let state = say(engine, "state");
-    let is_lasting = |word: &&str| !word.starts_with("node=") && !word.starts_with("redo=");
+    let is_lasting =
+        |word: &&str| !["node=", "redo=", "revision="].iter().any(|key| word.starts_with(key));
     let state = state.split_whitespace().filter(is_lasting).collect::<Vec<_>>().join(" ");
     [rules, state, say(engine, "history"), say(engine, "fen")].join("\n")
 }
@@ -122,8 +123,9 @@ proptest! {
         for (game, formats) in [GAMES[0], GAMES[4]] {
             let mut engine = imported(&format!("{game}\n{}", tags.join("\n")));
             for format in formats.split(' ') {
-                let native = export(&mut imported(&export(&mut engine, format)), "native");
-                prop_assert!(tags.iter().all(|tag| native.contains(tag)), "{format}: {native}");
+                let kept = imported(&export(&mut engine, format)).run("tags").unwrap();
+                let values = kept.iter().filter(|tag| tag.get("value").unwrap() == value.trim());
+                prop_assert_eq!(values.count(), names.len(), "{}: {:?}", format, kept);
             }
         }
     }
@@ -396,10 +398,10 @@ fn tags_in_a_save_cannot_change_its_game() {
 }
 
 #[test]
-fn a_long_snake_game_is_saved_as_a_run_or_refused() {
+fn a_long_snake_game_is_exported_as_runs_or_refused() {
     let mut engine = after("newgame snake size=9 wrap=on head=0,0 seed=1");
     say(&mut engine, &format!("position startpos moves {}", "r".repeat(100_000)));
-    assert!(export(&mut engine, "native").len() < 101_000);
+    assert!(export(&mut engine, "native").len() < 102_000);
     assert_survives(&mut engine, "native");
     say(&mut engine, &format!("position startpos moves {}", "r".repeat(8 << 20)));
     assert_eq!(engine.run("export native").unwrap_err().code(), ErrorCode::Unsupported);

@@ -185,7 +185,7 @@ pub struct Node {
     pub annotation: Annotation,
     /// What the annotation's ending comes to.
     pub outcome: Option<Outcome>,
-    /// What the `Result` tag says, at the node that it was given for.
+    /// What the `Result` tag says, at the node that it was given for, unless the board shows it.
     pub stated_result: Option<GameResult>,
 }
 

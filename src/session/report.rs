@@ -108,7 +108,10 @@ impl<G: Hosted> Session<G> {
                 mv: tree.mv(id).map(|&mv| notate(&game, mv, notation)),
                 fen: parent.is_none().then(|| game.fen()),
                 outcome: annotation.ending.map(G::outcome_of),
-                stated_result: self.record.stated_result_at(id),
+                stated_result: self
+                    .record
+                    .stated_result_at(id)
+                    .filter(|_| self.record.game_at(id).outcome().is_none()),
                 annotation,
             })));
         }

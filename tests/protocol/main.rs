@@ -10,6 +10,7 @@ mod invocation;
 mod node_counts;
 mod process;
 mod queue;
+mod results;
 mod review;
 mod session;
 mod stored;

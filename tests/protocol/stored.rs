@@ -1,6 +1,6 @@
-//! What users stored with release 0.1.0 opens whole.
+//! What users stored with a release opens whole.
 //!
-//! That release wrote the fixtures. The `.replies` files hold what it said of them.
+//! Releases wrote the fixtures. The `.replies` files hold what they said of them.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -11,17 +11,23 @@ fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
 }
 
-/// Each save, with the release's replies to `load`, `fen` and `history`.
-fn saves() -> Vec<(PathBuf, Vec<String>)> {
-    let folder = fixture("saves-v1");
+/// The folder of each version's saves, and what was asked of each save after `load`.
+const VERSIONS: [(&str, &str); 2] =
+    [("saves-v1", "fen\nhistory\n"), ("saves-v2", "tree\ntags\nfen\nhistory\n")];
+
+/// Each save, with those questions and the release's replies.
+fn saves() -> Vec<(PathBuf, &'static str, Vec<String>)> {
     let mut saves = Vec::new();
-    for line in fs::read_to_string(fixture("saves-v1.replies")).unwrap().lines() {
-        match line.strip_prefix("> ") {
-            Some(name) => saves.push((folder.join(name), Vec::new())),
-            None => saves.last_mut().unwrap().1.push(line.to_owned()),
+    for (name, questions) in VERSIONS {
+        let before = saves.len();
+        for line in fs::read_to_string(fixture(&format!("{name}.replies"))).unwrap().lines() {
+            match line.strip_prefix("> ") {
+                Some(save) => saves.push((fixture(name).join(save), questions, Vec::new())),
+                None => saves.last_mut().unwrap().2.push(line.to_owned()),
+            }
         }
+        assert_eq!(saves.len() - before, fs::read_dir(fixture(name)).unwrap().count());
     }
-    assert_eq!(saves.len(), fs::read_dir(folder).unwrap().count());
     saves
 }
 
@@ -42,20 +48,20 @@ fn assert_as_released(replies: &[String], released: &[String]) {
 
 #[test]
 fn each_save_opens_whole() {
-    for (save, released) in saves() {
-        let replies = pipe(format!("load \"{}\"\nfen\nhistory\n", save.display()));
+    for (save, questions, released) in saves() {
+        let replies = pipe(format!("load \"{}\"\n{questions}", save.display()));
         assert_as_released(&replies, &released);
     }
 }
 
 #[test]
-fn each_save_is_written_back_byte_for_byte() {
-    for (save, _) in saves() {
+fn each_save_is_saved_again_whole() {
+    for (save, ..) in saves() {
         let folder = tempfile::tempdir().unwrap();
         let copy = folder.path().join("copy.txt");
-        let replies = pipe(format!("load \"{}\"\nsave \"{}\"\n", save.display(), copy.display()));
-        assert!(!replies.iter().any(|line| line.starts_with("warning")), "{replies:?}");
-        assert_eq!(fs::read_to_string(copy).unwrap(), fs::read_to_string(save).unwrap());
+        let open = |path: &Path| format!("load \"{}\"\nstate\ntree\ntags\n", path.display());
+        let replies = pipe(format!("{}save \"{}\"\n", open(&save), copy.display()));
+        assert_eq!(pipe(open(&copy) + "stop"), replies);
     }
 }
 
@@ -67,7 +73,7 @@ fn each_save_runs_as_a_script_to_the_same_game() {
         assert!(!replies.iter().any(|line| line.starts_with("error")), "{replies:?}");
         replies.into_iter().skip_while(|line| line != "readyok").collect()
     };
-    for (save, _) in saves() {
+    for (save, ..) in saves() {
         let loaded = answers(format!("load \"{}\"\n", save.display()));
         assert_eq!(answers(fs::read_to_string(save).unwrap()), loaded);
     }

@@ -50,7 +50,7 @@ fn redo_restores_what_was_taken_back_and_otherwise_steps_forward() {
     assert_eq!(history("move 0,0 0,1 0,2\nundo\ngoto start\nredo all"), "history 0,0 0,1 0,2");
     assert_eq!(history("move 0,0 0,1 0,2\nundo\ngoto 1\nundo\nredo 3"), "history 0,0 0,1 0,2");
     assert!(last_line("move 0,0 0,1\nundo\nmove 1,1\nredo").starts_with("error no-history"));
-    assert!(last_line("move 0,0 0,1\nundo 2\nstate").ends_with("node=0 next=none redo=2"));
+    assert!(last_line("move 0,0 0,1\nundo 2\nstate").contains(" node=0 next=none redo=2 "));
 }
 
 #[test]

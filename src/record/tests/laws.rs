@@ -6,7 +6,8 @@ use strum::VariantNames;
 
 use super::support::{exported, given, imported, outline, written};
 use crate::games::Hosted;
-use crate::model::{Ending, GameKind, GameText, Mark, NodeId, Settings, Side};
+use crate::model::{Ending, GameKind, GameResult, GameText, Mark, NodeId, Settings, Side};
+use crate::record::text::is_space;
 use crate::record::{AnyRecord, Record, import_file, with_record};
 
 const TEXT: &str = "(\\PC|[ \n\r\t{}｝\\[\\]();\"“”\\\\#%&:$]|&#125;|\n\\[Event \"a\"\\]|\nFORMAT WXF|\n\n1\\. |END|\\|\\||&lt;|<br>|\\[/DhtmlXQ|\\(;GM\\[4){0,8}";
@@ -73,6 +74,18 @@ fn edited(kind: GameKind, settings: &str, edits: &[Edit]) -> AnyRecord {
     record
 }
 
+/// Other programs' formats have no way to keep the white space around a text.
+fn trimmed(edits: &[Edit]) -> Vec<Edit> {
+    let trim = |edit: &Edit| match edit {
+        Edit::Comment(text) => Edit::Comment(text.trim_matches(is_space).into()),
+        Edit::Tag(name, value) => {
+            Edit::Tag(name, value.replace(char::is_control, " ").trim_matches(is_space).into())
+        }
+        other => other.clone(),
+    };
+    edits.iter().map(trim).collect()
+}
+
 /// All of a record but its tree's moves and notes.
 fn particulars(record: &AnyRecord) -> String {
     with_record!(record.borrowed(), record => {
@@ -82,6 +95,11 @@ fn particulars(record: &AnyRecord) -> String {
         let cursor = nodes().position(|id| id == record.cursor);
         format!("{:?} {:?} {endings:?} {cursor:?}", record.settings(), record.tags())
     })
+}
+
+/// The main line's length and result.
+fn ending(record: &AnyRecord) -> (usize, Option<GameResult>) {
+    with_record!(record.borrowed(), record => (record.main_line().count(), record.result()))
 }
 
 proptest! {
@@ -103,12 +121,14 @@ proptest! {
             prop_assert_eq!(outline(&copy), outline(&record));
             prop_assert_eq!(particulars(&copy), particulars(&record));
 
+            let record = edited(kind, settings, &trimmed(&edits));
             let tags = with_record!(record.borrowed(), record => record.tags());
             for format in formats.split_whitespace() {
                 let text = exported(&record, format);
                 let copy = imported(&text);
                 prop_assert_eq!(copy.summary.games, 1);
                 prop_assert_eq!(outline(&copy.record), outline(&record), "{}", text);
+                prop_assert_eq!(ending(&copy.record), ending(&record), "{}", text);
                 let kept = with_record!(copy.record.borrowed(), record => record.tags());
                 prop_assert!(tags.iter().all(|(name, value)| kept.get(name) == Some(value)), "{}", text);
             }
@@ -117,7 +137,7 @@ proptest! {
 
     #[test]
     fn the_editors_formats_keep_every_line_and_comment(edits in prop::collection::vec(edit(), 0..40)) {
-        let unmarked: Vec<_> = edits.into_iter().filter(|edit| !matches!(edit, Edit::Mark(..))).collect();
+        let unmarked: Vec<_> = trimmed(&edits).into_iter().filter(|edit| !matches!(edit, Edit::Mark(..))).collect();
         for (kind, settings, format) in [
             (GameKind::Xiangqi, "", "xqf"),
             (GameKind::Xiangqi, "first=black handicap=nine", "xqf"),

@@ -3,3 +3,4 @@ mod laws;
 mod ordinary;
 mod reading;
 pub mod support;
+mod text;

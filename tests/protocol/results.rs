@@ -1,0 +1,131 @@
+//! A result belongs to its node.
+
+use crate::process::{pipe, starting};
+
+const MOVES: &str = "1. h2e2 h9i7 2. e2e6 b9a7 3. b2b4 a9b9";
+
+fn import(text: &str) -> String {
+    format!("import {}", serde_json::Value::from(text))
+}
+
+fn finished(result: &str, termination: &str) -> String {
+    import(&format!("[Result \"{result}\"]\n[Termination \"{termination}\"]\n\n{MOVES} {result}"))
+}
+
+/// What `list` says of the game after `script`, once it is saved in each of these formats; and how
+/// many moves the file holds in all.
+fn saved(script: &str, extensions: &[&str]) -> Vec<(String, usize)> {
+    let folder = tempfile::tempdir().unwrap();
+    let facts = |extension| {
+        let path = folder.path().join(format!("game.{extension}"));
+        let path = format!("\"{}\"", path.display());
+        let output = pipe(format!("{script}\nsave {path}\nlist {path}\nload {path}\ntree"));
+        assert_eq!(starting(&output, "error"), [""; 0], "{script}");
+        let entry: Vec<&str> = starting(&output, "entry")[0].split(' ').skip(2).take(2).collect();
+        (entry.join(" "), starting(&output, "node").len() - 1)
+    };
+    extensions.iter().map(facts).collect()
+}
+
+#[test]
+fn moves_after_a_result_are_analysis_by_any_command_and_in_every_format() {
+    for (result, termination, outcome) in [
+        ("0-1", "time forfeit", "black-wins"),
+        ("0-1", "resignation", "black-wins"),
+        ("1/2-1/2", "agreement", "draw"),
+        ("1-0", "adjudication", "red-wins"),
+    ] {
+        for command in ["solve annotate mate 1", "move b4e4", "variation a0a1", "auto depth 1"] {
+            let script = format!("{}\n{command}", finished(result, termination));
+            for facts in saved(&script, &["txt", "pgn", "xqf", "ubb"]) {
+                assert_eq!(facts, (format!("plies=6 result={outcome}"), 7), "{script}");
+            }
+        }
+    }
+    let script = import("(;GM[4]RE[W+T];B[hh];W[ii])") + "\nmove a1 a2";
+    for facts in saved(&script, &["txt", "sgf"]) {
+        assert_eq!(facts, ("plies=2 result=white-wins".to_owned(), 4));
+    }
+    assert_eq!(saved(&script, &["psq"]), [("plies=2 result=white-wins".to_owned(), 2)]);
+}
+
+#[test]
+fn the_current_line_ends_at_the_result() {
+    let start = finished("0-1", "time forfeit");
+    let output = pipe(format!("{start}\nmove a0a1\ngoto 0\ngoto end\ngoto end\ngoto +1\ntree"));
+    let plies: Vec<_> = starting(&output, "at").iter().map(|at| at.split(' ').nth(2)).collect();
+    assert_eq!(plies, ["ply=0", "ply=6", "ply=6", "ply=7"].map(Some));
+    assert!(starting(&output, "node")[6].ends_with("move=a9b9 outcome=black-wins"));
+}
+
+#[test]
+fn a_game_goes_on_once_its_result_is_removed_or_its_analysis_promoted() {
+    for termination in ["time forfeit", "resignation"] {
+        for commands in ["tag Result\nmove a0a1", "move a0a1\ntag Result", "move a0a1\npromote"] {
+            let script = format!("{}\n{commands}", finished("0-1", termination));
+            assert_eq!(saved(&script, &["pgn"]), [("plies=7 result=none".to_owned(), 7)]);
+            assert_eq!(starting(&pipe(script + "\ntags"), "tag"), [""; 0]);
+        }
+    }
+}
+
+#[test]
+fn the_board_outranks_the_tag() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mate.pgn");
+    std::fs::write(&path, format!("[Result \"0-1\"]\n\n{MOVES} 4. b4e4 0-1")).unwrap();
+    let path = format!("\"{}\"", path.display());
+    let output = pipe(format!("load {path}\ntags\nlist {path}\nset book {path}\ngoto 0\nbook"));
+    assert!(starting(&output, "warning")[0].contains("says 0-1"));
+    assert_eq!(starting(&output, "result"), ["result red-wins reason=checkmate"]);
+    assert_eq!(starting(&output, "tag"), ["tag Result value=1-0"]);
+    assert!(starting(&output, "entry")[0].contains(" result=red-wins"));
+    assert_eq!(starting(&output, "book"), ["book h2e2 games=1 wins=1 draws=0 losses=0"]);
+}
+
+#[test]
+fn a_record_s_own_referee_outranks_ours() {
+    let shuffle = "h0g2 h9g7 g2h0 g7h9 ".repeat(2);
+    assert_eq!(starting(&pipe(import(&format!("{shuffle} 1-0"))), "result"), [""; 0]);
+    let output = pipe(import(&format!("{shuffle} 1/2-1/2")));
+    assert_eq!(starting(&output, "result"), ["result draw reason=repetition"]);
+}
+
+#[test]
+fn a_salvaged_game_has_no_result_but_in_its_last_comment() {
+    for (text, claim) in [
+        ("[Result \"1-0\"]\n[Termination \"resignation\"]\n1. h2e2 h9g7 2. h0h5 1-0", "1-0"),
+        ("newgame xiangqi\nvariation h2e2 h9g7 h0h5\nresign black\ntag Result 1-0", "1-0"),
+        ("newgame xiangqi\nposition startpos moves h2e2 h9g7 h0h5\nresign black", "resign black"),
+    ] {
+        let script = import(text) + " salvage=on";
+        for facts in saved(&script, &["txt", "pgn"]) {
+            assert_eq!(facts, ("plies=2 result=none".to_owned(), 2), "{text}");
+        }
+        assert!(starting(&pipe(script + "\ntree"), "node")[2].contains(claim), "{text}");
+    }
+}
+
+#[test]
+fn a_bare_resignation_is_the_same_player_s_whether_run_or_loaded() {
+    for opponent in ["none", "black", "white"] {
+        let script = format!(
+            "newgame gomoku size=15 opening=swap2\nvariation h8 h9 j10 swap\n\
+             set opponent {opponent}\nresign"
+        );
+        let (run, loaded) = (pipe(&script), pipe(import(&script)));
+        assert_eq!(starting(&run, "result").len(), 1);
+        assert_eq!(starting(&run, "result"), starting(&loaded, "result"));
+    }
+}
+
+#[test]
+fn state_names_the_players_by_their_present_colours() {
+    let output = pipe(
+        "newgame gomoku size=15 opening=swap2 clock=600\nvariation h8 h9 j10\n\
+         set opponent black\nstate\nvariation swap\nclocks start\nstate",
+    );
+    let states = starting(&output, "state");
+    assert!(states[0].contains(" actor=white engine=black running=none "), "{}", states[0]);
+    assert!(states[1].contains(" actor=white engine=white running=white "), "{}", states[1]);
+}
