@@ -180,7 +180,7 @@ fn the_reply_counts_the_games_and_the_moves() {
     assert_eq!(
         say(&mut engine, &load),
         "game xiangqi rule=standard first=red opponent=none level=10 seed=0 handicap=none \
-         clock=none\nrecord format=pgn game=1 games=2 moves=8"
+         clock=none\nrecord format=pgn game=1 games=2 moves=8 encoding=UTF-8"
     );
     assert_eq!(say(&mut engine, "history"), OPENING);
     let second = say(&mut engine, &format!("{load} game=2 opponent=red"));
@@ -202,14 +202,17 @@ fn a_file_is_read_however_it_was_saved() {
         let utf16 = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
         for bytes in [
             utf16,
-            GBK.encode(&clean).0.into_owned(),
-            BIG5.encode(&clean).0.into_owned(),
             format!("\u{feff}{}", clean.replace('\n', " \r\n\r\n")).into_bytes(),
             clean.replace('\n', "\r").into_bytes(),
             format!("1. A1 league (2026): 炮二平五\n\n{clean}\u{1a}").into_bytes(),
         ] {
             fs::write(&path, bytes).unwrap();
             assert_eq!(export(&mut after(&load_line(&path)), "native"), expected, "{name}");
+        }
+        for encoding in [GBK, BIG5] {
+            fs::write(&path, encoding.encode(&clean).0).unwrap();
+            let load = format!("{} encoding={}", load_line(&path), encoding.name());
+            assert_eq!(export(&mut after(&load), "native"), expected, "{name}");
         }
     }
 }
@@ -262,7 +265,7 @@ fn a_game_that_goes_on_after_an_overline_was_played_for_exactly_five() {
 fn a_renju_game_may_end_in_a_losing_foul() {
     let moves = ";B[hh];W[aa];B[ih];W[ca];B[jf];W[ea];B[jg];W[ga];B[jh])";
     let reply = say(&mut Engine::new(), &import_line(&format!("(;RU[4]RE[W+]{moves}")));
-    assert!(reply.ends_with("moves=8 skipped=forbidden-move"), "{reply}");
+    assert!(reply.contains("moves=8 skipped=forbidden-move"), "{reply}");
     assert!(refusal(&format!("(;RU[4]{moves}")).to_string().contains("double-three"));
 }
 
@@ -270,7 +273,7 @@ fn a_renju_game_may_end_in_a_losing_foul() {
 fn a_record_plays_on_through_a_repetition() {
     let text = "h0g2 h9g7 g2h0 g7h9 ".repeat(40) + "h2h9";
     let reply = say(&mut Engine::new(), &import_line(&text));
-    assert!(reply.ends_with("moves=161"), "{reply}");
+    assert!(reply.contains("moves=161 "), "{reply}");
 }
 
 #[test]
@@ -417,7 +420,7 @@ fn records_appended_to_one_file_are_told_apart() {
             let text = [record(first), record(""), record(second)].concat();
             let mut engine = Engine::new();
             let reply = say(&mut engine, &format!("{} game=3", import_line(&text)));
-            assert!(reply.ends_with("game=3 games=3 moves=1"), "{text}{reply}");
+            assert!(reply.contains("game=3 games=3 moves=1 "), "{text}{reply}");
             assert_eq!(say(&mut engine, "history"), format!("history {second}"));
         }
     }

@@ -60,6 +60,7 @@ pub fn reason_words(outcome: Outcome, locale: Locale) -> String {
         Reason::Line => say!(locale, " with a full line", "：连子成线"),
         Reason::NoMoves => say!(locale, ": no move is left", "：无处可下"),
         Reason::Passes => say!(locale, ": both players passed", "：双方连续停一手"),
+        Reason::Forbidden => say!(locale, ": Black played on a forbidden point", "：黑方禁手"),
         Reason::Checkmate => say!(locale, " by checkmate", "：将死"),
         Reason::Stalemate => say!(locale, " by stalemate", "：困毙"),
         Reason::GeneralCaptured => say!(locale, " by capturing the general", "：吃掉了将帅"),

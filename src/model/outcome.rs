@@ -72,6 +72,8 @@ pub enum Reason {
     Line,
     NoMoves,
     Passes,
+    /// Black has played on a point that Renju forbids.
+    Forbidden,
 
     Checkmate,
     Stalemate,

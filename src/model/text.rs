@@ -25,6 +25,11 @@ pub trait GameText: Game {
         self.resolve(written)
     }
 
+    /// The move meant, if it breaks a rule and so loses. A record may end a line with such a one.
+    fn resolve_foul(&self, _written: &Self::Written) -> Option<Self::Move> {
+        None
+    }
+
     /// The legal move that one word spells.
     #[cfg(test)]
     fn read_move(&self, word: &str) -> Result<Self::Move, Self::Error> {

@@ -186,7 +186,10 @@ impl<G: Hosted> Editor<'_, G> {
                 None => {}
             }
             let resolved = match referee {
-                Referee::Record => self.game.resolve_recorded(next),
+                Referee::Record => self
+                    .game
+                    .resolve_recorded(next)
+                    .or_else(|error| self.game.resolve_foul(next).ok_or(error)),
                 Referee::Game | Referee::Position => self.game.resolve(next),
             };
             let mv = resolved.map_err(|cause| match written.len() {

@@ -1,7 +1,6 @@
 //! The one walk that resolves a tree of written moves by the rules.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 use std::time::Instant;
 
 use encoding_rs::{Encoding, UTF_8};
@@ -15,8 +14,7 @@ use super::text::Excerpt;
 use super::transcript::{Claim, ParseError, Transcript, add_line};
 use crate::games::{GameError, Hosted};
 use crate::model::{
-    Annotation, ErrorCode, Game, GameKind, NameKind, NodeId, Quoted, Reason, SettingError,
-    Settings, Side,
+    Annotation, ErrorCode, Game, GameKind, NameKind, NodeId, Quoted, SettingError, Settings, Side,
 };
 
 /// The keys that `load` and `import` take besides a game's settings.
@@ -127,7 +125,7 @@ fn replay_game<G: Hosted>(
     let claim = transcript.claim.as_ref().map(|claim| walk.disprove(claim)).transpose();
     let claim = claim.map_err(|error| error.locate(excerpt))?;
 
-    let Walk { mut record, game, end, halt, cuts, cut_count, fouls, position_keys, .. } = walk;
+    let Walk { mut record, game, end, halt, cuts, cut_count, foul, position_keys, .. } = walk;
     let mut tags = std::mem::take(&mut transcript.tags);
     let halt = halt.map(|halt| halt.locate(excerpt));
     let mut warnings = Vec::new();
@@ -159,7 +157,7 @@ fn replay_game<G: Hosted>(
     }
 
     let Transcript { format, mut skipped, has_markup, .. } = transcript;
-    skipped.extend(fouls);
+    skipped.extend(foul);
     record.code_page = transcript.code_page;
     record.cursor = record.end();
     if let Some(clocks) = &mut record.clocks {
@@ -193,9 +191,9 @@ struct Walk<'a, G: Hosted> {
     position_keys: Vec<u64>,
     /// Why the main line cannot go on.
     halt: Option<ParseError<'a>>,
-    /// The kinds of last moves that broke the rules and so lost.
-    fouls: BTreeSet<Skipped>,
-    /// Whether a line goes on where Renju would have ended it.
+    /// The main line's last move, if it broke the rules and so lost.
+    foul: Option<Skipped>,
+    /// Whether a line goes on after a forbidden move.
     defies_renju: bool,
     /// Why the first few variations that were cut cannot go on.
     cuts: Vec<ParseError<'a>>,
@@ -257,7 +255,7 @@ impl<'a, G: Hosted> Walk<'a, G> {
             path: vec![NodeId::ROOT],
             position_keys: Vec::new(),
             halt: None,
-            fouls: BTreeSet::new(),
+            foul: None,
             defies_renju: false,
             cuts: Vec::new(),
             cut_count: 0,
@@ -288,7 +286,7 @@ impl<'a, G: Hosted> Walk<'a, G> {
             let parent = self.path[ply - 1];
             // In preorder, the main line comes before any other node.
             let is_main_line = index == ply;
-            match self.resolve(transcript, id) {
+            match self.resolve(transcript, id, is_main_line) {
                 Ok(mv) => {
                     let node = self.record.tree.add(parent, mv);
                     self.annotate(node, tree.annotation(id));
@@ -313,18 +311,15 @@ impl<'a, G: Hosted> Walk<'a, G> {
         error: ParseError<'a>,
     ) {
         let is_last = transcript.tree.first_child(id).is_none();
-        let may_lose = is_last && (is_main_line || transcript.is_likely_renju);
-        if let Some(foul) = losing_foul(transcript, &error.defect).filter(|_| may_lose) {
-            self.fouls.insert(foul);
+        if is_main_line
+            && is_last
+            && let Some(foul) = losing_foul(transcript, &error.defect)
+        {
+            self.foul = Some(foul);
             // The foul is left out, so its comment goes to the move before it.
-            let before = self.path[self.path.len() - 1];
-            return self.add_comment(before, &transcript.tree.annotation(id).comment);
+            return self.add_comment(self.end, &transcript.tree.annotation(id).comment);
         }
-        self.defies_renju |= match &*error.defect {
-            Defect::IllegalMove { error, .. } => error.code() == ErrorCode::Forbidden,
-            Defect::MoveAfterEnd { outcome, .. } => outcome.reason == Reason::Passes,
-            _ => false,
-        };
+        self.defies_renju |= matches!(&*error.defect, Defect::IllegalMove { error, .. } if error.code() == ErrorCode::Forbidden);
         if is_main_line {
             self.halt = Some(error);
             return;
@@ -339,6 +334,7 @@ impl<'a, G: Hosted> Walk<'a, G> {
         &mut self,
         transcript: &Transcript<'a>,
         id: NodeId,
+        is_main_line: bool,
     ) -> Result<G::Move, ParseError<'a>> {
         if let Some(error) = transcript.breaks.get(&id) {
             return Err(error.clone());
@@ -363,6 +359,14 @@ impl<'a, G: Hosted> Walk<'a, G> {
             return Err(ParseError::new(at, defect));
         }
         resolved.or_else(|error| {
+            // Theory shows a trap by playing into it.
+            let is_theory = transcript.is_likely_renju || !is_main_line;
+            if is_theory
+                && transcript.tree.first_child(id).is_none()
+                && let Some(foul) = self.game.resolve_foul(&self.parsed[0])
+            {
+                return Ok(foul);
+            }
             let error = error.into();
             let only = self.lookahead.only_reading(&mut self.game, transcript, id, &error);
             only.ok_or_else(|| illegal(error))
@@ -408,9 +412,7 @@ fn losing_foul(transcript: &Transcript, defect: &Defect) -> Option<Skipped> {
     let Defect::IllegalMove { error, .. } = defect else { return None };
     let has_black_lost = transcript.tags.verdict() == Some(Verdict::Win(Side::Second));
     match error.code() {
-        ErrorCode::Forbidden
-            if transcript.may_end_in_foul || transcript.is_likely_renju || has_black_lost =>
-        {
+        ErrorCode::Forbidden if transcript.may_end_in_foul || has_black_lost => {
             Some(Skipped::ForbiddenMove)
         }
         ErrorCode::Occupied if transcript.may_end_in_foul => Some(Skipped::OccupiedMove),

@@ -41,9 +41,21 @@ fn only_annotate_writes_and_it_keeps_what_people_wrote() {
 }
 
 #[test]
-fn a_game_with_no_moves_has_nothing_to_blame() {
-    let output = pipe("newgame gomoku\nreview nodes 10");
-    assert_eq!(output[2], "accuracy black percent=100 inaccuracies=0 mistakes=0 blunders=0");
+fn only_moves_that_were_made_have_an_accuracy() {
+    assert!(pipe("newgame gomoku\nreview nodes 10")[2].starts_with("error no-history"));
+    let output = pipe("newgame gomoku\n7,7\nreview nodes 10");
+    assert!(matches!(starting(&output, "accuracy")[..], [only] if only.contains("black")));
+}
+
+#[test]
+fn a_score_is_of_the_position_after_its_move() {
+    let output = pipe(
+        "newgame gomoku size=15\nmove h8 a1 i8 a3 j8 a5 k8 l8 g8\ncomment [%eval #1]\n\
+         review annotate nodes 2000\ntree",
+    );
+    let nodes = starting(&output, "node");
+    assert!(nodes[7..=8].iter().all(|node| node.ends_with("comment=\"[%eval #1]\"")), "{nodes:?}");
+    assert!(nodes[9].ends_with("move=7,6"), "{nodes:?}");
 }
 
 #[test]

@@ -21,7 +21,7 @@ impl Phrases {
         };
         let point = text.trim_start_matches(mv.prefix());
         match mv {
-            Move::Stone(_) => text,
+            Move::Stone(_) | Move::Foul(_) => text,
             Move::Pass => "停一手".into(),
             Move::Swap => "交换".into(),
             Move::Stay => "不换".into(),

@@ -127,7 +127,7 @@ fn renlib_is_read_with_or_without_its_header() {
         b"\x78\x08one\x08two\0\x69\xc1\0\x01a\0\x00\x00\x79\x48\x08\xb0\xd7\xc6\xe5\xba\xc3\0";
     let header: &[u8] = b"\xffRenLib\xff\x03\x00\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff";
     for bytes in [nodes.to_vec(), [header, nodes].concat(), [header, b"\0\0", nodes].concat()] {
-        let loaded = opened(&bytes, "").unwrap();
+        let loaded = opened(&bytes, "encoding=gbk").unwrap();
         assert_eq!(outline(&loaded.record), "1:7,7{one\ntwo} 2:6,8 2:pass 3:7,8{白棋好}");
         assert_eq!(loaded.summary.skipped, [Skipped::Labels]);
     }
@@ -135,10 +135,11 @@ fn renlib_is_read_with_or_without_its_header() {
 
 #[test]
 fn renlib_is_written_in_its_readers_code_page() {
-    for (comment, bytes) in
-        [("白棋必胜", &b"\xb0\xd7\xc6\xe5"[..]), ("Чёрные выигрывают", b"\xd7\xb8\xf0")]
-    {
-        let record = imported(&format!("(;GM[4]SZ[15]RU[renju];B[hh]C[{comment}])")).record;
+    for (comment, bytes) in [
+        ("白棋必胜，这是花月开局的基本变化", &b"\xb0\xd7\xc6\xe5"[..]),
+        ("Чёрные выигрывают", b"\xd7\xb8\xf0"),
+    ] {
+        let record = imported(&format!("(;GM[4]SZ[15]RU[standard];B[hh]C[{comment}])")).record;
         assert!(written(&record, "lib").0[24..].starts_with(bytes), "{comment}");
         assert_eq!(left_out(&record, "lib"), [Content::Rule]);
     }
@@ -246,5 +247,5 @@ fn passes_that_end_a_game_survive_sgf_and_renlib_warns_of_them() {
 
     let going_on = imported("(;GM[4]RU[renju];B[hh];W[ih];B[ii];W[];B[jj])").record;
     assert!(!exported(&going_on, "sgf").contains("PLAYED"));
-    assert_eq!(left_out(&going_on, "lib"), [Content::Rule]);
+    assert_eq!(left_out(&going_on, "lib"), []);
 }

@@ -3,9 +3,9 @@
 use encoding_rs::{BIG5, GBK, SHIFT_JIS, UTF_16LE};
 
 use super::support::{exported, given, imported, outline, written};
-use crate::model::{Game, GameText, Side};
+use crate::model::{Game, GameResult, GameText, Side};
 use crate::record::encoding::encode;
-use crate::record::{AnyRecord, Assumed, Loaded, RecordWarning, Skipped, import_file, with_record};
+use crate::record::{AnyRecord, Assumed, Loaded, RecordWarning, import_file, with_record};
 
 #[track_caller]
 fn opened(bytes: &[u8], pairs: &str) -> Loaded {
@@ -74,11 +74,12 @@ fn a_library_is_of_renju_unless_play_goes_on_after_a_foul() {
         let Loaded { record, summary, .. } = opened(&bytes, "");
         assert_eq!(summary.assumed, [Assumed::Rule]);
         assert!(opened(&bytes, "rule=freestyle").summary.assumed.is_empty());
-        (rule(&record), summary.moves, summary.skipped)
+        assert_eq!(outline(&imported(&exported(&record, "native")).record), outline(&record));
+        (rule(&record), summary.moves, with_record!(record.borrowed(), it => it.result()))
     };
-    assert_eq!(reopened("b2"), ("renju".into(), 9, vec![]));
-    assert_eq!(reopened("j8"), ("renju".into(), 8, vec![Skipped::ForbiddenMove]));
-    assert_eq!(reopened("j8 a9 b2"), ("freestyle".into(), 11, vec![]));
+    assert_eq!(reopened("b2"), ("renju".into(), 9, None));
+    assert_eq!(reopened("j8"), ("renju".into(), 9, Some(GameResult::Win(Side::Second))));
+    assert_eq!(reopened("j8 a9 b2"), ("freestyle".into(), 11, None));
 }
 
 #[test]

@@ -68,7 +68,14 @@ impl Gomoku {
 
     /// Where the side to move may place a stone, but for any opening rule.
     pub fn legal_points(&self) -> Vec<Point> {
-        if self.line.is_some() { Vec::new() } else { self.board.legal_points(self.turn).collect() }
+        if self.line.is_some() || self.has_fouled() {
+            return Vec::new();
+        }
+        self.board.legal_points(self.turn).collect()
+    }
+
+    fn has_fouled(&self) -> bool {
+        matches!(self.moves.last(), Some(Move::Foul(_)))
     }
 
     /// Whether `point` is empty, and yet barred to the side to move.
@@ -162,6 +169,9 @@ impl Game for Gomoku {
     fn outcome(&self) -> Option<Outcome> {
         if let Some(line) = self.line {
             return Some(Outcome::win(line.side, Reason::Line));
+        }
+        if self.has_fouled() {
+            return Some(Outcome::win(self.turn, Reason::Forbidden));
         }
         if self.board.is_full() {
             return Some(Outcome::draw(Reason::Full));

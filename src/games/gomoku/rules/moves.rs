@@ -20,20 +20,22 @@ pub enum Move {
     Offer(Point),
     /// The candidate that becomes the fifth stone.
     Pick(Point),
+    /// A stone on a forbidden point, which loses. Only a record holds one.
+    Foul(Point),
 }
 
 impl Move {
     /// Where it puts a stone.
     pub fn point(self) -> Option<Point> {
         match self {
-            Self::Stone(point) | Self::Pick(point) => Some(point),
+            Self::Stone(point) | Self::Pick(point) | Self::Foul(point) => Some(point),
             _ => None,
         }
     }
 
     /// Whether the next stone is of the other colour after it.
     pub fn ends_turn(self) -> bool {
-        matches!(self, Self::Stone(_) | Self::Pick(_) | Self::Pass)
+        matches!(self, Self::Stone(_) | Self::Pick(_) | Self::Foul(_) | Self::Pass)
     }
 
     /// The point that it speaks of, which an offer leaves empty.
@@ -54,7 +56,7 @@ impl Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Stone(point) => point.fmt(f),
+            Self::Stone(point) | Self::Foul(point) => point.fmt(f),
             Self::Pass => f.write_str("pass"),
             Self::Swap => f.write_str("swap"),
             Self::Stay => f.write_str("stay"),

@@ -96,6 +96,15 @@ impl GameText for Gomoku {
         self.check_opening(mv).map(|()| mv).map_err(refusal)
     }
 
+    fn resolve_foul(&self, written: &Written) -> Option<Move> {
+        match self.resolve_recorded(written) {
+            Err(TextError::Forbidden { point, .. }) if self.stage.is_over() => {
+                Some(Move::Foul(point))
+            }
+            _ => None,
+        }
+    }
+
     fn write_move(&self, mv: Move, notation: Notation) -> Option<String> {
         (notation == Notation::Algebraic).then(|| match mv.target() {
             Some(point) => mv.prefix().to_owned() + &notation::algebraic(point, self.board.rules()),

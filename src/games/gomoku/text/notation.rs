@@ -36,7 +36,7 @@ pub enum Written {
 impl From<Move> for Written {
     fn from(mv: Move) -> Self {
         match mv {
-            Move::Stone(point) => Self::At(point.into(), Move::Stone),
+            Move::Stone(point) | Move::Foul(point) => Self::At(point.into(), Move::Stone),
             Move::Offer(point) => Self::At(point.into(), Move::Offer),
             Move::Pick(point) => Self::At(point.into(), Move::Pick),
             _ => Self::Plain(mv),
