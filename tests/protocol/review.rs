@@ -50,7 +50,7 @@ fn only_moves_that_were_made_have_an_accuracy() {
 #[test]
 fn a_score_is_of_the_position_after_its_move() {
     let output = pipe(
-        "newgame gomoku size=15\nmove h8 a1 i8 a3 j8 a5 k8 l8 g8\ncomment [%eval #1]\n\
+        "newgame gomoku size=15\nmove h8 a1 i8 a3 j8 a5 k8 l8 g8\ncomment \"[%eval #1]\"\n\
          review annotate nodes 2000\ntree",
     );
     let nodes = starting(&output, "node");
