@@ -8,23 +8,58 @@ use super::outcome::{Ending, GameResult, Outcome, Reason};
 use super::settings::{Setting, SettingError, SettingValue, Settings};
 use super::side::{Seat, Side};
 
+/// A game's config as the `key=value` words of `newgame`.
+pub trait ConfigText: Clone + Debug + Default + PartialEq + Send {
+    const KEYS: &'static [Setting];
+
+    /// A checked config. Keys that `settings` lacks keep the values of `base`; with no base they
+    /// take their defaults, which may depend on the keys that it has. Other keys are ignored.
+    fn read(settings: &Settings, base: Option<&Self>) -> Result<Self, SettingError>;
+
+    /// Every value, such that `read` would make the same game of them. The seed is not among them.
+    fn list(&self) -> Vec<(&'static str, SettingValue)>;
+
+    /// Refuses a config that no game can have, and names the key at fault.
+    fn check(&self) -> Result<(), SettingError>;
+
+    /// With this seed for the game's chance, if it has any.
+    fn seeded(self, _seed: u64) -> Self {
+        self
+    }
+}
+
 /// A game under way, with all that `undo` needs.
 pub trait Game: Clone + Send + 'static {
     /// A legal move. It displays in the one form that replies use.
     type Move: Copy + Eq + Hash + Debug + Display + Send + Sync;
+    type Config: ConfigText;
 
     const KIND: GameKind;
     /// The game's own keys of `newgame`.
-    const SETTINGS: &'static [Setting];
+    const SETTINGS: &'static [Setting] = Self::Config::KEYS;
 
-    /// Starts a game. Every key in `settings` is known, and appears once.
-    fn start(settings: &Settings, seed: u64) -> Result<Self, SettingError>;
+    /// The game at its start, for a config that has passed its `check`.
+    fn from_checked(config: Self::Config) -> Self;
 
-    /// A game with the same settings, at their start.
-    fn restart(&self) -> Self;
+    fn config(&self) -> Self::Config;
 
-    /// The game's own settings, such that `start` would make the same game of them.
-    fn settings(&self) -> Vec<(&'static str, SettingValue)>;
+    fn from_config(config: Self::Config) -> Result<Self, SettingError> {
+        config.check()?;
+        Ok(Self::from_checked(config))
+    }
+
+    fn start(settings: &Settings, seed: u64) -> Result<Self, SettingError> {
+        Self::from_config(Self::Config::read(settings, None)?.seeded(seed))
+    }
+
+    /// A game with the same config, at its start.
+    fn restart(&self) -> Self {
+        Self::from_checked(self.config())
+    }
+
+    fn settings(&self) -> Vec<(&'static str, SettingValue)> {
+        self.config().list()
+    }
 
     /// The side of the next piece to move or be placed.
     fn turn(&self) -> Side;

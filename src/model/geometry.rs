@@ -44,6 +44,13 @@ impl Size {
     }
 }
 
+impl From<usize> for Size {
+    /// A square.
+    fn from(side: usize) -> Self {
+        Self::square(side)
+    }
+}
+
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.width, self.height)

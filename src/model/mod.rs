@@ -18,15 +18,15 @@ pub mod words;
 
 pub use clock::{Clocks, MOST_TIME, TimeControl};
 pub use error_code::ErrorCode;
-pub use game::Game;
+pub use game::{ConfigText, Game};
 pub use geometry::{Cell, Cells, Size};
 pub use kind::GameKind;
 pub use look::{Look, Notation, Style};
 pub use outcome::{Ending, GameResult, Outcome, Reason};
 pub use quoted::{Quoted, escaped, is_unprintable, printable, suggest};
 pub use settings::{
-    Domain, Expected, NameKind, Setting, SettingError, SettingValue, Settings, read_choice,
-    read_name, read_number, read_switch,
+    Domain, Expected, NameKind, Setting, SettingError, SettingValue, Settings, check_number,
+    check_size, read_choice, read_name, read_number, read_switch,
 };
 pub use side::{Colour, Seat, Side};
 pub use text::GameText;

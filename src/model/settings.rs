@@ -150,8 +150,18 @@ pub enum NameKind {
 }
 
 impl SettingError {
-    pub fn value(key: &'static str, found: &str, expected: Expected) -> Self {
-        Self::Value { key, found: Quoted::new(found), expected }
+    pub fn value(key: &'static str, found: impl fmt::Display, expected: Expected) -> Self {
+        Self::Value { key, found: Quoted::new(&found.to_string()), expected }
+    }
+
+    /// Quotes the refused value as it was typed, if it is one of `settings`.
+    pub fn as_typed(mut self, settings: &Settings) -> Self {
+        if let Self::Value { key, found, .. } = &mut self
+            && let Some(text) = settings.text(key)
+        {
+            *found = Quoted::new(text);
+        }
+        self
     }
 
     pub fn unknown(kind: NameKind, found: &str, known: &[&'static str]) -> Self {
@@ -177,6 +187,21 @@ where
             };
             SettingError::value(key, text, expected)
         })
+}
+
+pub fn check_number(key: &'static str, number: u64, range: RangeInclusive<u64>) -> Read<()> {
+    if range.contains(&number) {
+        return Ok(());
+    }
+    let expected = Expected::Number { min: *range.start() as i64, max: *range.end() };
+    Err(SettingError::value(key, number, expected))
+}
+
+pub fn check_size(key: &'static str, size: Size, sides: RangeInclusive<usize>) -> Read<()> {
+    if sides.contains(&size.width) && sides.contains(&size.height) {
+        return Ok(());
+    }
+    Err(SettingError::value(key, size, Expected::Size { min: *sides.start(), max: *sides.end() }))
 }
 
 /// Reads the name of one of an enum's variants.
@@ -263,19 +288,11 @@ impl Settings {
         self.text(key).map(|text| read_switch(key, text)).transpose()
     }
 
-    pub fn size(&self, sides: RangeInclusive<usize>) -> Read<Option<Size>> {
-        let side = |length| usize::try_from(length).ok().filter(|length| sides.contains(length));
-        let read = |text| {
-            token::whole(token::size, text)
-                .and_then(|(width, height)| {
-                    Some(Size { width: side(width)?, height: side(height)? })
-                })
-                .ok_or_else(|| {
-                    let expected = Expected::Size { min: *sides.start(), max: *sides.end() };
-                    SettingError::value("size", text, expected)
-                })
-        };
-        self.text("size").map(read).transpose()
+    /// A text that is no size reads as 0x0, which `check_size` refuses.
+    pub fn size(&self, key: &str) -> Option<Size> {
+        let (width, height) = token::whole(token::size, self.text(key)?).unwrap_or_default();
+        let side = |length| usize::try_from(length).unwrap_or(0);
+        Some(Size { width: side(width), height: side(height) })
     }
 
     /// The time control that `clock` gives; `None` also for `clock=none`.

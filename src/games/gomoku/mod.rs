@@ -9,6 +9,7 @@ pub mod text;
 mod view;
 
 pub use rules::cell::Cell as Content;
+pub use rules::config::Config;
 pub use rules::game::{Gomoku, Move};
 pub use rules::opening::Opening;
 pub use rules::point::Point;

@@ -294,7 +294,7 @@ fn each_style_draws_the_board() {
 
 #[test]
 fn the_tick_shortens_with_score_and_difficulty() {
-    use super::rules::setup::Difficulty::{Easy, Hard, Normal};
+    use super::rules::config::Difficulty::{Easy, Hard, Normal};
     assert!(Easy.tick(0) > Normal.tick(0) && Normal.tick(0) > Hard.tick(0));
     assert!(Hard.tick(1) < Hard.tick(0) && Hard.tick(65_535) > 30);
 }

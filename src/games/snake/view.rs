@@ -3,7 +3,7 @@
 use super::rules::game::Snake;
 use super::rules::grid::Direction;
 use super::rules::position::Content;
-use crate::model::{Cell, Cells};
+use crate::model::{Cell, Cells, Game};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
@@ -27,7 +27,7 @@ impl View {
             food: position.food.map(|cell| grid.locate(cell)),
             heading: position.heading,
             score: game.score(),
-            tick: game.setup().difficulty.tick(game.score()),
+            tick: game.config().difficulty.tick(game.score()),
         }
     }
 }

@@ -10,6 +10,7 @@ mod tests;
 pub mod text;
 mod view;
 
+pub use rules::config::Config;
 pub use rules::game::Xiangqi;
 pub use rules::piece::{Kind, Piece};
 pub use rules::square::{Move, Square};

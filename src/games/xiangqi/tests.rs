@@ -4,6 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use unicode_width::UnicodeWidthStr;
 
+use super::Config;
 use super::Xiangqi;
 use super::rules::bitboard::Bitboard;
 use super::rules::piece::{Kind, RED};
@@ -15,7 +16,7 @@ use crate::model::{ErrorCode, Game, GameText, Look, Style};
 use crate::reference;
 
 pub fn game_under(rule: Rule, fen: &str, moves: &str) -> Xiangqi {
-    let mut game = Xiangqi::new(rule, RED, Handicap::None).set_up(fen).unwrap();
+    let mut game = Xiangqi::from_checked(Config { rule, ..Config::default() }).set_up(fen).unwrap();
     for word in moves.split_whitespace() {
         game.play(game.read_move(word).unwrap());
     }
@@ -60,8 +61,10 @@ pub fn symmetries(fen: &str, moves: &str) -> [(Xiangqi, bool); 4] {
 /// Shows `visit` each position of some seeded random games.
 pub fn wander(rule: Rule, games: u64, mut visit: impl FnMut(&Xiangqi)) {
     for seed in 0..games {
-        let (mut game, mut rng) =
-            (Xiangqi::new(rule, RED, Handicap::None), Pcg64::seed_from_u64(seed));
+        let (mut game, mut rng) = (
+            Xiangqi::from_checked(Config { rule, ..Config::default() }),
+            Pcg64::seed_from_u64(seed),
+        );
         visit(&game);
         while result(&game) == "playing" {
             let moves = game.legal_moves();
@@ -375,7 +378,7 @@ fn a_handicap_takes_reds_pieces() {
         (Handicap::TwoHorses, "P1P1P1P1P/1C5C1/9/R1BAKAB1R"),
         (Handicap::Nine, "9/1C5C1/9/RN2K2NR"),
     ] {
-        let fen = Xiangqi::new(Rule::Standard, RED, handicap).fen();
+        let fen = Xiangqi::from_checked(Config { handicap, ..Config::default() }).fen();
         assert_eq!(fen, format!("rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/{reds} w - - 0 1"));
     }
 }

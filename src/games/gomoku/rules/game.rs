@@ -1,14 +1,12 @@
 //! A game of Gomoku: the board, the moves that led to it, and how it ends.
 
 use super::board::{Board, Line};
+use super::config::Config;
 pub use super::moves::Move;
 use super::opening::Opening;
 use super::point::Point;
 use super::stage::{Breach, Duty, Stage};
-use super::variant::{Rules, SETTINGS};
-use crate::model::{
-    Game, GameKind, Outcome, Reason, Seat, Setting, SettingError, SettingValue, Settings, Side,
-};
+use crate::model::{Game, GameKind, Outcome, Reason, Seat, Side};
 
 #[derive(Clone)]
 pub struct Gomoku {
@@ -26,7 +24,7 @@ pub struct Gomoku {
 
 impl Gomoku {
     #[cfg(feature = "train")]
-    pub fn new(rules: Rules) -> Self {
+    pub fn new(rules: super::variant::Rules) -> Self {
         Self::at(Board::new(rules), Side::First, None, Opening::None)
     }
 
@@ -95,25 +93,25 @@ impl Gomoku {
     }
 }
 
+impl Default for Gomoku {
+    fn default() -> Self {
+        Self::from_checked(Config::default())
+    }
+}
+
 impl Game for Gomoku {
     type Move = Move;
+    type Config = Config;
 
     const KIND: GameKind = GameKind::Gomoku;
-    const SETTINGS: &'static [Setting] = SETTINGS;
 
-    fn start(settings: &Settings, _seed: u64) -> Result<Self, SettingError> {
-        let opening = settings.name("opening")?.unwrap_or_default();
-        Ok(Self::at(Board::new(Rules::read(settings, opening)?), Side::First, None, opening))
+    fn from_checked(config: Config) -> Self {
+        Self::at(Board::new(config.rules()), Side::First, None, config.opening)
     }
 
-    fn restart(&self) -> Self {
-        Self::at(Board::new(*self.board.rules()), Side::First, None, self.opening)
-    }
-
-    fn settings(&self) -> Vec<(&'static str, SettingValue)> {
-        let mut settings = self.board.rules().values();
-        settings.push(("opening", SettingValue::choice(self.opening)));
-        settings
+    fn config(&self) -> Config {
+        let rules = self.board.rules();
+        Config { size: rules.size(), win: rules.win, rule: rules.rule, opening: self.opening }
     }
 
     fn turn(&self) -> Side {

@@ -2,6 +2,7 @@
 
 pub mod board;
 pub mod cell;
+pub mod config;
 pub mod game;
 pub mod moves;
 pub mod opening;

@@ -1,20 +1,11 @@
-//! The settings of a game: its size, its win length and its rule.
+//! What the board needs to know of a game: its size, its win length and its rule.
 
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
-use super::opening::Opening;
-use super::point::{LONGEST_SIDE, Point};
-use crate::model::{Domain, Expected, Setting, SettingError, SettingValue, Settings, Side, Size};
+use super::point::Point;
+use crate::model::{Side, Size};
 
-const SHORTEST_LINE: usize = 3;
 pub const FIVE: usize = 5;
-
-pub const SETTINGS: &[Setting] = &[
-    Setting::new("size", Domain::Size { min: SHORTEST_LINE as u64, max: LONGEST_SIDE as u64 }),
-    Setting::new("win", Domain::Number { min: SHORTEST_LINE as u64, max: LONGEST_SIDE as u64 }),
-    Setting::new("rule", Domain::Choice(Rule::VARIANTS)),
-    Setting::new("opening", Domain::Choice(Opening::VARIANTS)),
-];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
@@ -61,40 +52,6 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub fn read(settings: &Settings, opening: Opening) -> Result<Self, SettingError> {
-        let usual = if opening.is_for_renju() { Rule::Renju } else { Rule::Freestyle };
-        let rule = settings.name("rule")?.unwrap_or(usual);
-        let side = if rule == Rule::Freestyle { 16 } else { 15 };
-        let Size { width, height } =
-            settings.size(SHORTEST_LINE..=LONGEST_SIDE)?.unwrap_or(Size::square(side));
-        if width.min(height) < opening.shortest_side() {
-            let expected =
-                Expected::RoomForOpening { side: opening.shortest_side(), opening: opening.name() };
-            return Err(SettingError::value("size", settings.text("size").unwrap_or(""), expected));
-        }
-        let longer = width.max(height);
-        let win = settings.number("win", SHORTEST_LINE..=longer)?.unwrap_or(FIVE);
-        if rule == Rule::Renju && win != FIVE {
-            let value = SettingValue::Number(FIVE as u64);
-            let expected = Expected::ValueWith { value, key: "rule", other: rule.name() };
-            return Err(SettingError::value("win", &win.to_string(), expected));
-        }
-        if win > longer {
-            let shorter = (rule != Rule::Renju).then_some(longer);
-            let expected = Expected::RoomForLine { win, shorter };
-            return Err(SettingError::value("size", settings.text("size").unwrap_or(""), expected));
-        }
-        Ok(Self { width, height, win, rule })
-    }
-
-    pub fn values(&self) -> Vec<(&'static str, SettingValue)> {
-        vec![
-            ("size", SettingValue::Size(self.size())),
-            ("win", SettingValue::Number(self.win as u64)),
-            ("rule", SettingValue::choice(self.rule)),
-        ]
-    }
-
     pub fn size(&self) -> Size {
         Size { width: self.width, height: self.height }
     }

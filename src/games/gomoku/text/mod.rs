@@ -1,5 +1,6 @@
 //! Gomoku as text: FEN, moves, and the picture.
 
+mod config;
 mod diagram;
 pub mod fen;
 pub mod notation;

@@ -6,10 +6,10 @@ use super::path::Path;
 use super::perfect::Perfect;
 use super::route::Route;
 use crate::games::snake::rules::cell_set::CellSet;
+use crate::games::snake::rules::config::Pilot;
 use crate::games::snake::rules::game::Snake;
 use crate::games::snake::rules::grid::{Direction, Grid};
 use crate::games::snake::rules::position::{Position, Tail};
-use crate::games::snake::rules::setup::Pilot;
 use crate::model::Game;
 use crate::search::{Analysis, Analyst, Control, Limits, Request, Signals};
 
@@ -28,7 +28,7 @@ impl Autopilot {
         let mut hungry = 0;
         while game.outcome().is_none() && hungry < game.patience() {
             let score = game.score();
-            game.play(self.step(game.pilot(), game.position(), Limits::default(), signals));
+            game.play(self.step(game.config().pilot, game.position(), Limits::default(), signals));
             hungry = if game.score() == score { hungry + 1 } else { 0 };
             on_step();
         }
@@ -63,7 +63,7 @@ impl Analyst<Snake> for Autopilot {
         request: &mut Request<'_, Direction>,
     ) -> Analysis<Direction> {
         let position = game.position();
-        let planned = self.step(game.pilot(), position, request.limits, request.signals);
+        let planned = self.step(game.config().pilot, position, request.limits, request.signals);
         let safe = position.safe_steps().map(|(way, _)| way);
         let allowed = [planned].into_iter().chain(safe).find(|way| request.moves.contains(way));
         Analysis::of_move(allowed.unwrap_or(request.moves[0]))

@@ -138,7 +138,7 @@ struct Survival {
 
 impl Survival {
     fn new(game: &Snake) -> Self {
-        let limit = game.setup().limit;
+        let limit = game.config().limit;
         Self {
             seed: game.state().seed,
             first_length: game.position().length() - game.score() as usize,
@@ -224,7 +224,7 @@ mod tests {
             return game.state().crash.is_none();
         }
         let position = game.position();
-        let steps = (game.setup().limit > 0).then_some(game.state().steps);
+        let steps = (game.config().limit > 0).then_some(game.state().steps);
         let key = format!("{:?} {:?} {steps:?}", position.body(), position.food);
         if let Some(&savable) = known.get(&key) {
             return savable;

@@ -1,13 +1,10 @@
 //! A game of Snake: the position, the score, and how it ends.
 
 use super::chance;
+use super::config::{Config, Pilot};
 use super::grid::Direction;
 use super::position::{Crash, Effect, Position};
-use super::setup::{Pilot, SETTINGS, Setup};
-use crate::model::{
-    Game, GameKind, GameResult, Outcome, Reason, Setting, SettingError, SettingValue, Settings,
-    Side,
-};
+use crate::model::{Game, GameKind, GameResult, Outcome, Reason, Side};
 
 /// `auto all` gives up after this many steps without an apple, for each cell of the board.
 const PATIENCE: u64 = 10;
@@ -25,26 +22,16 @@ pub struct State {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Snake {
-    setup: Setup,
+    config: Config,
     state: State,
     /// Each step's effect, and the heading before it.
     history: Vec<(Effect, Direction)>,
 }
 
 impl Snake {
-    fn new(setup: Setup) -> Self {
-        let position = setup.start_position();
-        let state = State { position, score: 0, steps: 0, seed: setup.seed, crash: None };
-        Self { setup, state, history: Vec::new() }
-    }
-
     /// A game with the same settings and no history.
     pub fn with_state(&self, state: State) -> Self {
-        Self { setup: self.setup.clone(), state, history: Vec::new() }
-    }
-
-    pub fn setup(&self) -> &Setup {
-        &self.setup
+        Self { config: self.config, state, history: Vec::new() }
     }
 
     pub fn state(&self) -> &State {
@@ -55,12 +42,8 @@ impl Snake {
         &self.state.position
     }
 
-    pub fn pilot(&self) -> Pilot {
-        self.setup.pilot
-    }
-
     pub fn set_pilot(&mut self, pilot: Pilot) {
-        self.setup.pilot = pilot;
+        self.config.pilot = pilot;
     }
 
     /// How many steps `undo` can take back.
@@ -75,26 +58,30 @@ impl Snake {
 
     /// How many steps a pilot may take without eating.
     pub fn patience(&self) -> u64 {
-        PATIENCE * self.setup.grid.area() as u64
+        PATIENCE * self.position().grid.area() as u64
+    }
+}
+
+impl Default for Snake {
+    fn default() -> Self {
+        Self::from_checked(Config::default())
     }
 }
 
 impl Game for Snake {
     type Move = Direction;
+    type Config = Config;
 
     const KIND: GameKind = GameKind::Snake;
-    const SETTINGS: &'static [Setting] = SETTINGS;
 
-    fn start(settings: &Settings, seed: u64) -> Result<Self, SettingError> {
-        Ok(Self::new(Setup::read(settings, seed)?))
+    fn from_checked(config: Config) -> Self {
+        let position = config.start_position();
+        let state = State { position, score: 0, steps: 0, seed: config.seed, crash: None };
+        Self { config, state, history: Vec::new() }
     }
 
-    fn restart(&self) -> Self {
-        Self::new(self.setup.clone())
-    }
-
-    fn settings(&self) -> Vec<(&'static str, SettingValue)> {
-        self.setup.values()
+    fn config(&self) -> Config {
+        self.config
     }
 
     fn turn(&self) -> Side {
@@ -131,7 +118,7 @@ impl Game for Snake {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let is_at_limit = (1..=self.state.steps).contains(&self.setup.limit);
+        let is_at_limit = (1..=self.state.steps).contains(&self.config.limit);
         let (result, reason) = match self.state.crash {
             Some(Crash::Wall) => (GameResult::Lost, Reason::Wall),
             Some(Crash::Body) => (GameResult::Lost, Reason::Body),

@@ -9,10 +9,10 @@ use nom::{IResult, Parser};
 
 use super::notation::letter;
 use crate::games::snake::rules::cell_set::CellSet;
+use crate::games::snake::rules::config::{Config, MAX_STEPS};
 use crate::games::snake::rules::game::State;
 use crate::games::snake::rules::grid::{Cell, Direction, Grid};
 use crate::games::snake::rules::position::{Content, Position};
-use crate::games::snake::rules::setup::{MOST_STEPS, Setup};
 use crate::model::{self, Quoted, Size, token};
 
 const DEAD: &str = "dead";
@@ -73,7 +73,7 @@ pub fn write(state: &State) -> String {
     fields.join(" ")
 }
 
-pub fn read(setup: &Setup, text: &str) -> Result<State, FenError> {
+pub fn read(config: &Config, text: &str) -> Result<State, FenError> {
     let fields: Vec<&str> = text.split_whitespace().collect();
     let [size, head, trail, heading, apple, obstacles, score, steps, seed, ref rest @ ..] = *fields
     else {
@@ -84,7 +84,7 @@ pub fn read(setup: &Setup, text: &str) -> Result<State, FenError> {
         [word] => field(Field::Dead, word, tag_no_case(DEAD)).map(|_| true)?,
         _ => return Err(FenError::Fields(fields.len())),
     };
-    let grid = setup.grid;
+    let grid = config.grid();
     if field(Field::Size, size, token::size)? != (grid.width as i128, grid.height as i128) {
         return Err(FenError::Size(Quoted::new(size), grid.size()));
     }
@@ -92,13 +92,13 @@ pub fn read(setup: &Setup, text: &str) -> Result<State, FenError> {
     let mut layout = Layout { grid, taken: CellSet::new(grid.area()) };
     let body = layout.body(head, trail)?;
     let obstacles = layout.obstacles(obstacles)?;
-    let mut position = Position::new(grid, setup.tail_rule, body, obstacles);
+    let mut position = Position::new(grid, config.tail, body, obstacles);
     position.food = layout.apple(apple)?;
     position.heading = field(Field::Heading, heading, letter)?;
 
     let state = State {
         score: field(Field::Score, score, u32)?,
-        steps: field(Field::Steps, steps, verify(u64, |&n| n <= MOST_STEPS))?,
+        steps: field(Field::Steps, steps, verify(u64, |&n| n <= MAX_STEPS))?,
         seed: field(Field::Seed, seed, u64)?,
         crash: position.target(position.heading).err().filter(|_| dead),
         position,

@@ -1,5 +1,6 @@
 //! Snake as text: FEN, moves, and the picture.
 
+mod config;
 mod diagram;
 pub mod fen;
 mod notation;
@@ -8,7 +9,7 @@ mod picture;
 use super::rules::game::Snake;
 use super::rules::grid::Direction;
 use crate::model::svg::Svg;
-use crate::model::{ErrorCode, GameText, Look, Quoted};
+use crate::model::{ErrorCode, Game, GameText, Look, Quoted};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TextError {
@@ -53,7 +54,7 @@ impl GameText for Snake {
     }
 
     fn set_up(&self, text: &str) -> Result<Self, TextError> {
-        Ok(self.with_state(fen::read(self.setup(), text)?))
+        Ok(self.with_state(fen::read(&self.config(), text)?))
     }
 
     fn picture(&self, look: &Look) -> Vec<String> {

@@ -1,17 +1,13 @@
 //! A game of Xiangqi: the position, the moves that led to it, and how it ends.
 
-use strum::VariantNames;
-
+use super::config::Config;
 use super::move_limit::QuietCount;
-use super::piece::{BLACK, Piece, RED};
-use super::placement::{self, Handicap};
-use super::position::{Position, Rule};
+use super::piece::{BLACK, Piece};
+use super::placement;
+use super::position::Position;
 use super::repetition::{self, Offence};
 use super::square::Move;
-use crate::model::{
-    Colour, Domain, Game, GameKind, Outcome, Reason, Setting, SettingError, SettingValue, Settings,
-    Side,
-};
+use crate::model::{Game, GameKind, Outcome, Reason, Side};
 
 /// All that a FEN holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,20 +31,12 @@ pub struct Played {
 
 #[derive(Clone, Debug)]
 pub struct Xiangqi {
+    config: Config,
     now: Setup,
-    first: Side,
-    handicap: Handicap,
     played: Vec<Played>,
 }
 
 impl Xiangqi {
-    /// The game from the usual array.
-    pub fn new(rule: Rule, first: Side, handicap: Handicap) -> Self {
-        let position = placement::start(first, rule, handicap);
-        let now = Setup { position, quiet: QuietCount::default(), move_number: 1 };
-        Self { now, first, handicap, played: Vec::new() }
-    }
-
     /// A game with the same settings and no history.
     pub fn with_setup(&self, now: Setup) -> Self {
         Self { now, played: Vec::new(), ..*self }
@@ -106,38 +94,24 @@ impl Xiangqi {
 
 impl Default for Xiangqi {
     fn default() -> Self {
-        Self::new(Rule::Standard, RED, Handicap::None)
+        Self::from_checked(Config::default())
     }
 }
 
 impl Game for Xiangqi {
     type Move = Move;
+    type Config = Config;
 
     const KIND: GameKind = GameKind::Xiangqi;
-    const SETTINGS: &'static [Setting] = &[
-        Setting::new("rule", Domain::Choice(Rule::VARIANTS)),
-        Setting::new("first", Domain::Choice(&["red", "black"])),
-        Setting::new("handicap", Domain::Choice(Handicap::VARIANTS)),
-    ];
 
-    fn start(settings: &Settings, _seed: u64) -> Result<Self, SettingError> {
-        let rule = settings.name("rule")?.unwrap_or_default();
-        let first = settings.choice("first", &[("red", RED), ("black", BLACK)])?.unwrap_or(RED);
-        let handicap = settings.name("handicap")?.unwrap_or_default();
-        Ok(Self::new(rule, first, handicap))
+    fn from_checked(config: Config) -> Self {
+        let position = placement::start(config.first, config.rule, config.handicap);
+        let now = Setup { position, quiet: QuietCount::default(), move_number: 1 };
+        Self { config, now, played: Vec::new() }
     }
 
-    fn restart(&self) -> Self {
-        Self::new(self.position().rule(), self.first, self.handicap)
-    }
-
-    fn settings(&self) -> Vec<(&'static str, SettingValue)> {
-        let first = if self.first == RED { Colour::Red } else { Colour::Black };
-        vec![
-            ("rule", SettingValue::choice(self.position().rule())),
-            ("first", SettingValue::choice(first)),
-            ("handicap", SettingValue::choice(self.handicap)),
-        ]
+    fn config(&self) -> Config {
+        self.config
     }
 
     fn turn(&self) -> Side {

@@ -4,6 +4,7 @@ pub mod attack_map;
 pub mod attacks;
 pub mod bitboard;
 pub mod check;
+pub mod config;
 pub mod game;
 pub mod illegal;
 pub mod move_limit;

@@ -1,5 +1,6 @@
 //! Xiangqi as text: FEN, the notations, and the picture.
 
+mod config;
 mod diagram;
 pub mod fen;
 pub mod notation;
