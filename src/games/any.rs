@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{gomoku, snake, xiangqi};
-use crate::model::{Cell, ErrorCode, GameKind};
+use crate::model::{Cell, ErrorCode, GameKind, Notation};
 
 /// It displays in the one form that replies use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,12 +85,24 @@ pub enum Effect {
 /// Why a text is no move or position, or a move is not legal.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum GameError {
+    #[error(transparent)]
     Snake(#[from] snake::TextError),
+    #[error(transparent)]
     Gomoku(#[from] gomoku::TextError),
+    #[error(transparent)]
     Xiangqi(#[from] xiangqi::TextError),
 }
 
 impl GameError {
+    /// The message, with points named as a board that is labelled for `notation` has them.
+    pub fn in_notation(&self, notation: Notation) -> String {
+        match self {
+            Self::Snake(error) => error.to_string(),
+            Self::Gomoku(error) => error.in_notation(notation),
+            Self::Xiangqi(error) => error.in_notation(notation),
+        }
+    }
+
     /// The legal moves that an ambiguous text could mean.
     pub fn candidates(&self) -> Vec<AnyMove> {
         match self {

@@ -1,6 +1,7 @@
 //! What every game is made of: sides, outcomes, settings, clocks and the tree of moves.
 
 mod clock;
+mod english;
 mod error_code;
 mod game;
 mod geometry;
@@ -17,6 +18,7 @@ mod tree;
 pub mod words;
 
 pub use clock::{Clocks, MOST_TIME, TimeControl};
+pub use english::alternatives;
 pub use error_code::ErrorCode;
 pub use game::{ConfigText, Game};
 pub use geometry::{Cell, Cells, Size};

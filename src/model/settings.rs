@@ -7,6 +7,7 @@ use std::str::FromStr;
 use strum::VariantNames;
 
 use super::clock::TimeControl;
+use super::english::alternatives;
 use super::geometry::{Cell, Size};
 use super::quoted::{Quoted, suggest};
 use super::token;
@@ -95,52 +96,57 @@ impl fmt::Display for SettingValue {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SettingError {
+    #[error("{key} {found}: expected {expected}")]
     Value { key: &'static str, found: Quoted, expected: Expected },
+    #[error("unknown {kind} {found}: {}", hint(*.near, .known))]
     Unknown { kind: NameKind, found: Quoted, near: Option<&'static str>, known: Vec<&'static str> },
+    #[error("{0} is given twice: give it once")]
     Repeated(Quoted),
 }
 
+fn hint(near: Option<&str>, known: &[&str]) -> String {
+    match near {
+        Some(near) => format!("did you mean \"{near}\"?"),
+        None => format!("expected {}", alternatives(known)),
+    }
+}
+
 /// What a refused value should have been.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Expected {
-    Number {
-        min: i64,
-        max: u64,
-    },
+    #[error("a whole number from {min} to {max}")]
+    Number { min: i64, max: u64 },
+    #[error("{}", alternatives(.0))]
     OneOf(Vec<&'static str>),
-    Size {
-        min: usize,
-        max: usize,
-    },
+    #[error("N or WxH, with sides from {min} to {max}")]
+    Size { min: usize, max: usize },
+    #[error("row,col from 0,0 to {0}")]
     CellUpTo(Cell),
+    #[error("none, or seconds and an increment, as in 10:00+5 or 0.5")]
     TimeControl,
     /// A limit other than `infinite`.
+    #[error("a limit that ends by itself")]
     FiniteLimit,
     /// A Snake's length, which must fit left of its head.
-    BodyLength {
-        most: usize,
-        head: Cell,
-    },
+    #[error("a whole number from 1 to {most}, to fit left of the head at {head}")]
+    BodyLength { most: usize, head: Cell },
     /// The value that another setting, given as `key=value`, calls for.
-    ValueWith {
-        value: SettingValue,
-        key: &'static str,
-        other: &'static str,
-    },
+    #[error("{value} with {key}={other}")]
+    ValueWith { value: SettingValue, key: &'static str, other: &'static str },
+    /// A board that holds the win length, under a rule that fixes it.
+    #[error("a side of at least {0}")]
+    RoomForLine(usize),
     /// A board that holds the win length; or else a win length that the board holds.
-    RoomForLine {
-        win: usize,
-        shorter: Option<usize>,
-    },
+    #[error("a side of at least {win}, or a shorter line such as win={shorter}")]
+    RoomOrShorterLine { win: usize, shorter: usize },
     /// A board on which an opening rule can be followed.
-    RoomForOpening {
-        side: usize,
-        opening: &'static str,
-    },
+    #[error("sides of at least {side} with opening={opening}")]
+    RoomForOpening { side: usize, opening: &'static str },
 }
 
 /// What an unknown name was taken for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum NameKind {
     Game,
     Setting,
@@ -155,7 +161,7 @@ impl SettingError {
     }
 
     /// Quotes the refused value as it was typed, if it is one of `settings`.
-    pub fn as_typed(mut self, settings: &Settings) -> Self {
+    pub fn quoting(mut self, settings: &Settings) -> Self {
         if let Self::Value { key, found, .. } = &mut self
             && let Some(text) = settings.text(key)
         {

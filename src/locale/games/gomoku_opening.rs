@@ -2,25 +2,28 @@
 
 use crate::games::gomoku::rules::opening::Zone;
 use crate::games::gomoku::rules::stage::{Breach, Extension};
-use crate::games::gomoku::text::notation::algebraic;
-use crate::games::gomoku::{Duty, Opening, OpeningView, Point, Rules};
-use crate::locale::words::{Locale, Words, one_of, say};
-use crate::model::{Notation, Seat, Side};
+use crate::games::gomoku::text::notation::point_name;
+use crate::games::gomoku::text::opening as english;
+use crate::games::gomoku::{Duty, Opening, OpeningView, Rules};
+use crate::locale::words::{Language, Locale, Words, one_of, say};
+use crate::model::{Seat, Side};
 
 impl Words for Opening {
     fn words(&self, locale: Locale) -> String {
-        match self {
-            Self::None => say!(locale, "Free opening", "自由开局"),
-            Self::Pro => say!(locale, "Pro", "Pro 规则"),
-            Self::LongPro => say!(locale, "Long Pro", "Long Pro 规则"),
-            Self::Swap1 => say!(locale, "Swap after first move", "一手交换"),
-            Self::Swap => say!(locale, "Swap", "三手交换"),
-            Self::Swap2 => say!(locale, "Swap2", "Swap2 规则"),
-            Self::Rif => say!(locale, "RIF", "RIF 规则"),
-            Self::Yamaguchi => say!(locale, "Yamaguchi", "山口规则"),
-            Self::Soosorv8 => say!(locale, "Soosõrv-8", "索索夫-8 规则"),
-            Self::Taraguchi10 => say!(locale, "Taraguchi-10", "塔拉山口-10 规则"),
-        }
+        let title = match self {
+            _ if locale.language == Language::English => english::title(*self),
+            Self::None => "自由开局",
+            Self::Pro => "Pro 规则",
+            Self::LongPro => "Long Pro 规则",
+            Self::Swap1 => "一手交换",
+            Self::Swap => "三手交换",
+            Self::Swap2 => "Swap2 规则",
+            Self::Rif => "RIF 规则",
+            Self::Yamaguchi => "山口规则",
+            Self::Soosorv8 => "索索夫-8 规则",
+            Self::Taraguchi10 => "塔拉山口-10 规则",
+        };
+        title.into()
     }
 }
 
@@ -40,113 +43,69 @@ pub fn caption(view: &OpeningView, locale: Locale) -> Option<String> {
     ))
 }
 
+/// In Chinese.
 pub fn refusal(opening: Opening, breach: &Breach, rules: &Rules, locale: Locale) -> String {
-    let why = match breach {
+    let why = match *breach {
         Breach::NoDecision if opening == Opening::None => {
-            return say!(
-                locale,
-                "this game has no opening rule, and so no such decision: newgame takes opening=",
-                "本局没有开局规则，无需这样的选择：可在 newgame 里用 opening= 指定",
-            );
+            return "本局没有开局规则，无需这样的选择：可在 newgame 里用 opening= 指定".into();
         }
-        Breach::NoDecision => {
-            say!(locale, "the opening is over: place a stone", "开局阶段已经结束：请直接落子")
-        }
-        Breach::Undue(due) => {
-            let due = duty(due, rules, locale);
-            say!(locale, "now you must {due}", "现在应当{due}")
-        }
+        Breach::NoDecision => "开局阶段已经结束：请直接落子".into(),
+        Breach::Undue(ref due) => format!("现在应当{}", duty(due, rules, locale)),
         Breach::Offered(point) => {
-            let point = name(*point, rules, locale);
-            say!(locale, "{point} is already on offer", "{point} 已经是打点")
+            format!("{} 已经是打点", point_name(point, rules, locale.notation))
         }
         Breach::Symmetric(twin) => {
-            let twin = name(*twin, rules, locale);
-            say!(
-                locale,
-                "no two offers may be symmetric, and this one mirrors {twin}",
-                "打点不能互相对称，而这一点与 {twin} 对称",
-            )
+            let twin = point_name(twin, rules, locale.notation);
+            format!("打点不能互相对称，而这一点与 {twin} 对称")
         }
     };
-    let rule = opening.words(locale);
-    let key = opening.name();
-    say!(locale, "{rule} (opening={key}): {why}", "{rule}（opening={key}）：{why}")
+    format!("{}（opening={}）：{why}", opening.words(locale), opening.name())
 }
 
 /// It starts with a verb.
 pub fn duty(duty: &Duty, rules: &Rules, locale: Locale) -> String {
     match duty {
+        _ if locale.language == Language::English => english::duty(duty, rules, locale.notation),
         &Duty::Stone { number, side, zone } => {
-            let colour = colour(side, locale);
-            let zone = self::zone(zone, rules, locale);
-            say!(
-                locale,
-                "place stone {number} ({colour}) {zone}",
-                "{zone}下第 {number} 手（{colour}棋）"
-            )
+            let zone = match zone {
+                Zone::Anywhere => "在任意空点".into(),
+                Zone::Inside(1) => {
+                    format!("在天元 {} ", point_name(rules.centre(), rules, locale.notation))
+                }
+                Zone::Inside(side) => format!("在中央 {side}x{side} 之内"),
+                Zone::Outside(side) => format!("在中央 {side}x{side} 之外"),
+            };
+            format!("{zone}下第 {number} 手（{}棋）", colour(side, locale))
         }
         Duty::Choose { extension, declared } => {
             let options = match extension {
-                None => say!(locale, "swap or stay", "swap 交换，stay 不换"),
-                Some(Extension::TwoStones) => say!(
-                    locale,
-                    "swap, stay, or extend to add two stones and let the other choose",
-                    "swap 交换，stay 不换，或 extend 再摆两子让对方选",
-                ),
-                Some(Extension::Offers(count)) => say!(
-                    locale,
-                    "swap, stay, or extend to keep Black and offer {count} fifth moves",
-                    "swap 交换，stay 不换，或 extend 执黑并给出 {count} 个打点",
-                ),
+                None => "swap 交换，stay 不换".into(),
+                Some(Extension::TwoStones) => {
+                    "swap 交换，stay 不换，或 extend 再摆两子让对方选".into()
+                }
+                Some(Extension::Offers(count)) => {
+                    format!("swap 交换，stay 不换，或 extend 执黑并给出 {count} 个打点")
+                }
             };
-            let declared = declared.map_or_else(String::new, |count| {
-                say!(locale, " (fifth moves to offer: {count})", "（第五手 {count} 打）")
-            });
-            say!(locale, "choose a colour{declared}: {options}", "选择黑白{declared}：{options}")
+            match declared {
+                Some(count) => format!("选择黑白（第五手 {count} 打）：{options}"),
+                None => format!("选择黑白：{options}"),
+            }
         }
-        Duty::Declare { most } => say!(
-            locale,
-            "say how many fifth moves Black will offer: declare:1 to declare:{most}",
-            "声明第五手的打点数：declare:1 到 declare:{most}",
-        ),
+        Duty::Declare { most } => format!("声明第五手的打点数：declare:1 到 declare:{most}"),
         Duty::Offer { count, offers } => {
-            let number = offers.len() + 1;
-            say!(
-                locale,
-                "offer a fifth move ({number} of {count}): offer:POINT",
-                "给出第五手的第 {number} 个打点（共 {count} 个）：offer:落点",
-            )
+            format!("给出第五手的第 {} 个打点（共 {count} 个）：offer:落点", offers.len() + 1)
         }
         Duty::Pick { offers } => {
-            let picks = offers.iter().map(|&offer| format!("pick:{}", name(offer, rules, locale)));
-            let picks = one_of(picks, locale);
-            say!(locale, "pick Black's fifth move: {picks}", "选定黑棋的第五手：{picks}")
+            let picks = english::picks(offers, rules, locale.notation);
+            format!("选定黑棋的第五手：{}", one_of(picks, locale))
         }
     }
 }
 
-fn zone(zone: Zone, rules: &Rules, locale: Locale) -> String {
-    let centre = name(rules.centre(), rules, locale);
-    match zone {
-        Zone::Anywhere => say!(locale, "anywhere", "在任意空点"),
-        Zone::Inside(1) => say!(locale, "on the centre, {centre}", "在天元 {centre} "),
-        Zone::Inside(side) => {
-            say!(locale, "inside the central {side}x{side}", "在中央 {side}x{side} 之内")
-        }
-        Zone::Outside(side) => {
-            say!(locale, "outside the central {side}x{side}", "在中央 {side}x{side} 之外")
-        }
+pub fn colour(side: Side, locale: Locale) -> &'static str {
+    match locale.language {
+        Language::English => english::colour(side),
+        Language::Chinese => ["黑", "白"][side.index()],
     }
-}
-
-fn colour(side: Side, locale: Locale) -> String {
-    match side {
-        Side::First => say!(locale, "Black", "黑"),
-        Side::Second => say!(locale, "White", "白"),
-    }
-}
-
-fn name(point: Point, rules: &Rules, locale: Locale) -> String {
-    if locale.notation == Notation::Algebraic { algebraic(point, rules) } else { point.to_string() }
 }

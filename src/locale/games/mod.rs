@@ -1,21 +1,20 @@
-//! Why a move or a position was refused.
+//! Why a move or a position was refused, in Chinese. The errors hold their own English.
 
 mod gomoku;
 pub mod gomoku_opening;
 mod snake;
 pub mod xiangqi;
 
-use super::words::{Locale, Words, display_in_english};
+use super::words::{Language, Locale, Words};
 use crate::games::GameError;
-
-display_in_english!(GameError);
 
 impl Words for GameError {
     fn words(&self, locale: Locale) -> String {
-        match self {
-            Self::Snake(error) => error.words(locale),
-            Self::Gomoku(error) => error.words(locale),
-            Self::Xiangqi(error) => error.words(locale),
+        match (locale.language, self) {
+            (Language::English, _) => self.in_notation(locale.notation),
+            (Language::Chinese, Self::Snake(error)) => snake::refusal(error),
+            (Language::Chinese, Self::Gomoku(error)) => gomoku::refusal(error, locale),
+            (Language::Chinese, Self::Xiangqi(error)) => xiangqi::refusal(error, locale),
         }
     }
 }

@@ -1,18 +1,15 @@
 //! Xiangqi's pieces and refusals.
 
 use crate::games::xiangqi::rules::illegal::{IllegalMove, Reason};
-use crate::games::xiangqi::rules::piece::RED;
 use crate::games::xiangqi::rules::placement::PlacementError;
 use crate::games::xiangqi::text::fen::FenError;
 use crate::games::xiangqi::text::notation::{
-    Mismatch, NotationError, Place, Point, file_label, file_number,
+    Mismatch, NotationError, Place, Point, file_label, file_number, spell_out,
 };
 use crate::games::xiangqi::{Kind, Piece, Square, TextError};
 use crate::locale::outcome::side_name;
-use crate::locale::words::{Locale, Words, display_in_english, one_of, say};
+use crate::locale::words::{Language, Locale, Words, one_of};
 use crate::model::{GameKind, Notation, Side};
-
-display_in_english!(TextError, NotationError, Mismatch, IllegalMove, FenError, PlacementError);
 
 fn player(side: Side, locale: Locale) -> String {
     side_name(GameKind::Xiangqi, side, locale)
@@ -20,18 +17,20 @@ fn player(side: Side, locale: Locale) -> String {
 
 /// What `side` calls a kind of piece.
 pub fn kind_name(kind: Kind, side: Side, locale: Locale) -> String {
-    match (kind, side) {
-        (Kind::Soldier, RED) => say!(locale, "soldier", "兵"),
-        (Kind::Soldier, _) => say!(locale, "soldier", "卒"),
-        (Kind::Advisor, RED) => say!(locale, "advisor", "仕"),
-        (Kind::Advisor, _) => say!(locale, "advisor", "士"),
-        (Kind::Elephant, RED) => say!(locale, "elephant", "相"),
-        (Kind::Elephant, _) => say!(locale, "elephant", "象"),
-        (Kind::Horse, _) => say!(locale, "horse", "马"),
-        (Kind::Cannon, _) => say!(locale, "cannon", "炮"),
-        (Kind::Chariot, _) => say!(locale, "chariot", "车"),
-        (Kind::General, RED) => say!(locale, "general", "帅"),
-        (Kind::General, _) => say!(locale, "general", "将"),
+    const RED: [&str; Kind::COUNT] = ["兵", "仕", "相", "马", "炮", "车", "帅"];
+    const BLACK: [&str; Kind::COUNT] = ["卒", "士", "象", "马", "炮", "车", "将"];
+    match locale.language {
+        Language::English => kind.to_string(),
+        Language::Chinese => [RED, BLACK][side.index()][kind.index()].into(),
+    }
+}
+
+impl Words for Piece {
+    fn words(&self, locale: Locale) -> String {
+        if locale.language == Language::English {
+            return self.to_string();
+        }
+        format!("{}的{}", player(self.side, locale), kind_name(self.kind, self.side, locale))
     }
 }
 
@@ -40,269 +39,132 @@ fn point_name(square: Square, side: Side, locale: Locale) -> String {
     if locale.notation != Notation::Chinese {
         return square.to_string();
     }
-    let file = file_label(file_number(square, side), side);
-    let rank = square.rank();
-    say!(locale, "file {file}, rank {rank}", "{file}路 {rank} 线")
+    format!("{}路 {} 线", file_label(file_number(square, side), side), square.rank())
 }
 
-impl Words for Piece {
-    fn words(&self, locale: Locale) -> String {
-        let side = player(self.side, locale);
-        let kind = kind_name(self.kind, self.side, locale);
-        say!(locale, "{side}'s {kind}", "{side}的{kind}")
+pub fn refusal(error: &TextError, locale: Locale) -> String {
+    match error {
+        TextError::Notation(error) => bad_notation(error, locale),
+        TextError::Fen(error) => bad_fen(error, locale),
     }
 }
 
-impl Words for TextError {
-    fn words(&self, locale: Locale) -> String {
-        match self {
-            Self::Notation(error) => error.words(locale),
-            Self::Fen(error) => error.words(locale),
+fn bad_notation(error: &NotationError, locale: Locale) -> String {
+    use NotationError as E;
+    match error {
+        E::Missing => "请给出着法，如 炮二平五".into(),
+        E::NotAMove(word) => {
+            format!("{word} 不是着法：应写成 炮二平五、C2.5，或起点加终点如 h2e2")
         }
-    }
-}
-
-impl Words for NotationError {
-    fn words(&self, locale: Locale) -> String {
-        match self {
-            Self::Missing => {
-                say!(locale, "a move is needed, such as h2e2", "请给出着法，如 炮二平五")
-            }
-            Self::NotAMove(word) => say!(
-                locale,
-                "{word} is not a move: expected two points, such as h2e2, or C2.5 or 炮二平五",
-                "{word} 不是着法：应写成 炮二平五、C2.5，或起点加终点如 h2e2",
-            ),
-            Self::NotAPoint(word) => say!(
-                locale,
-                "{word} is not a point: expected a file and a rank, such as h2",
-                "{word} 不是棋盘上的点：应为纵线加横线，如 h2",
-            ),
-            Self::OffBoard(Point { file, rank }) => say!(
-                locale,
-                "{file}{rank} is off the board: files are a to i, and ranks 0 to 9",
-                "{file}{rank} 在棋盘之外：纵线是 a 到 i，横线是 0 到 9",
-            ),
-            Self::Illegal(illegal) => illegal.words(locale),
-            Self::Mismatch(text, why) => {
-                let why = why.words(locale);
-                say!(locale, "{text}: {why}", "{text}：{why}")
-            }
+        E::NotAPoint(word) => format!("{word} 不是棋盘上的点：应为纵线加横线，如 h2"),
+        E::OffBoard(Point { file, rank }) => {
+            format!("{file}{rank} 在棋盘之外：纵线是 a 到 i，横线是 0 到 9")
         }
+        E::Illegal(illegal) => illegal_move(illegal, locale),
+        E::Mismatch(text, why) => format!("{text}：{}", mismatch(why, locale)),
     }
 }
 
-impl Words for Mismatch {
-    fn words(&self, locale: Locale) -> String {
-        match self {
-            &Self::Absent { piece, file, place } => absence(piece, file, place, locale),
-            Self::NoSuchMove(piece) => {
-                let piece = piece.words(locale);
-                say!(locale, "{piece} has no such move", "{piece}不能这样走")
-            }
-            Self::NotYourTurn(piece) => {
-                let piece = piece.words(locale);
-                say!(locale, "not your turn: that is {piece}", "还没轮到这一方：那是{piece}")
-            }
-            Self::Illegal(illegal) => illegal.words(locale),
-            Self::Ambiguous(moves) => {
-                let names = moves.iter().map(|(mv, text)| match text {
-                    Some(text) => format!("{text} ({mv})"),
-                    None => mv.to_string(),
-                });
-                let names = one_of(names, locale);
-                say!(locale, "ambiguous: it could be {names}", "有歧义：可能是 {names}")
-            }
+fn mismatch(why: &Mismatch, locale: Locale) -> String {
+    match why {
+        &Mismatch::Absent { piece, file, place } => absence(piece, file, place, locale),
+        Mismatch::NoSuchMove(piece) => format!("{}不能这样走", piece.words(locale)),
+        Mismatch::NotYourTurn(piece) => format!("还没轮到这一方：那是{}", piece.words(locale)),
+        Mismatch::Illegal(illegal) => illegal_move(illegal, locale),
+        Mismatch::Ambiguous(moves) => {
+            format!("有歧义：可能是 {}", one_of(spell_out(moves), locale))
         }
     }
 }
 
 fn absence(piece: Piece, file: Option<usize>, place: Option<Place>, locale: Locale) -> String {
-    let side = player(piece.side, locale);
-    let kind = kind_name(piece.kind, piece.side, locale);
     let on = match file {
-        Some(file) => say!(locale, "on file {file}", "在 {file} 路"),
-        None if place.is_some() => say!(locale, "on one file", "在同一路上"),
-        None => say!(locale, "left", "已经"),
+        Some(file) => format!("在 {file} 路"),
+        None if place.is_some() => "在同一路上".into(),
+        None => "已经".into(),
     };
-    let piece = match place {
-        None => kind,
-        Some(Place::Front) => say!(locale, "{kind} in front of another", "前{kind}"),
-        Some(Place::Middle) => say!(locale, "{kind} between two others", "中{kind}"),
-        Some(Place::Rear) => say!(locale, "{kind} behind another", "后{kind}"),
-        Some(Place::Nth(nth)) => {
-            say!(locale, "{kind} that is number {nth} of several", "第 {nth} 个{kind}")
-        }
+    let which = match place {
+        None => String::new(),
+        Some(Place::Front) => "前".into(),
+        Some(Place::Middle) => "中".into(),
+        Some(Place::Rear) => "后".into(),
+        Some(Place::Nth(nth)) => format!("第 {nth} 个"),
     };
-    say!(locale, "{side} has no {piece} {on}", "{side}{on}没有{piece}")
+    let kind = kind_name(piece.kind, piece.side, locale);
+    format!("{}{on}没有{which}{kind}", player(piece.side, locale))
 }
 
-impl Words for IllegalMove {
-    fn words(&self, locale: Locale) -> String {
-        let Self { mv, side, reason } = *self;
-        let at = reason.square().map(|square| point_name(square, side, locale)).unwrap_or_default();
-        let why = match reason {
-            Reason::NoPiece(_) => say!(locale, "there is no piece on {at}", "{at} 没有棋子"),
-            Reason::NotYourTurn(piece) => {
-                let piece = piece.words(locale);
-                let side = player(side, locale);
-                say!(
-                    locale,
-                    "not your turn: that is {piece}, and {side} is to move",
-                    "那是{piece}，现在该{side}走",
-                )
-            }
-            Reason::Stays => {
-                say!(locale, "the piece must move to another point", "棋子不能原地不动")
-            }
-            Reason::OwnPiece(kind, _) => {
-                let kind = kind_name(kind, side, locale);
-                say!(locale, "your own {kind} is on {at}", "{at} 有自己的{kind}")
-            }
-            Reason::Gait(kind) => gait(kind, locale),
-            Reason::HorseLeg(_) => {
-                say!(locale, "the horse's leg is blocked on {at}", "蹩马腿（{at}）")
-            }
-            Reason::ElephantEye(_) => {
-                say!(locale, "the elephant's eye is blocked on {at}", "塞象眼（{at}）")
-            }
-            Reason::River => say!(locale, "an elephant cannot cross the river", "相（象）不能过河"),
-            Reason::SidewaysBeforeRiver => say!(
-                locale,
-                "a soldier moves sideways only after it has crossed the river",
-                "兵（卒）过河后才能横走",
-            ),
-            Reason::Palace(kind) => {
-                let kind = kind_name(kind, side, locale);
-                say!(locale, "the {kind} cannot leave the palace", "{kind}不能出九宫")
-            }
-            Reason::Blocked(_) => {
-                say!(locale, "the chariot's path is blocked on {at}", "车路被挡（{at}）")
-            }
-            Reason::JumpWithoutCapture(_) => say!(
-                locale,
-                "the cannon's path is blocked on {at}: it jumps a screen only to capture",
-                "炮路被挡（{at}）：炮只有吃子时才能翻过炮架",
-            ),
-            Reason::Screens(count) => say!(
-                locale,
-                "a cannon captures over exactly one screen, and here there are {count}",
-                "炮吃子须恰好隔一个炮架，这里隔了 {count} 个",
-            ),
-            Reason::FacingGenerals => say!(
-                locale,
-                "it would leave the generals facing each other on an open file",
-                "这样走会使将帅照面",
-            ),
-            Reason::OwnCheck(kind, _) => {
-                let kind = kind_name(kind, !side, locale);
-                say!(
-                    locale,
-                    "it would leave your own general in check from the {kind} on {at}",
-                    "这样走仍被对方的{kind}（{at}）将军",
-                )
-            }
-        };
-        // A board that is labelled for Chinese notation has no letters to find the move by.
-        if locale.notation == Notation::Chinese {
-            return why;
+fn illegal_move(&IllegalMove { mv, side, reason }: &IllegalMove, locale: Locale) -> String {
+    let at = reason.square().map(|square| point_name(square, side, locale)).unwrap_or_default();
+    let why = match reason {
+        Reason::NoPiece(_) => format!("{at} 没有棋子"),
+        Reason::NotYourTurn(piece) => {
+            format!("那是{}，现在该{}走", piece.words(locale), player(side, locale))
         }
-        say!(locale, "{mv}: {why}", "{mv}：{why}")
-    }
+        Reason::Stays => "棋子不能原地不动".into(),
+        Reason::OwnPiece(kind, _) => format!("{at} 有自己的{}", kind_name(kind, side, locale)),
+        Reason::Gait(kind) => gait(kind).into(),
+        Reason::HorseLeg(_) => format!("蹩马腿（{at}）"),
+        Reason::ElephantEye(_) => format!("塞象眼（{at}）"),
+        Reason::River => "相（象）不能过河".into(),
+        Reason::SidewaysBeforeRiver => "兵（卒）过河后才能横走".into(),
+        Reason::Palace(kind) => format!("{}不能出九宫", kind_name(kind, side, locale)),
+        Reason::Blocked(_) => format!("车路被挡（{at}）"),
+        Reason::JumpWithoutCapture(_) => format!("炮路被挡（{at}）：炮只有吃子时才能翻过炮架"),
+        Reason::Screens(count) => format!("炮吃子须恰好隔一个炮架，这里隔了 {count} 个"),
+        Reason::FacingGenerals => "这样走会使将帅照面".into(),
+        Reason::OwnCheck(kind, _) => {
+            format!("这样走仍被对方的{}（{at}）将军", kind_name(kind, !side, locale))
+        }
+    };
+    // A board that is labelled for Chinese notation has no letters to find the move by.
+    if locale.notation == Notation::Chinese { why } else { format!("{mv}：{why}") }
 }
 
-fn gait(kind: Kind, locale: Locale) -> String {
+fn gait(kind: Kind) -> &'static str {
     match kind {
-        Kind::Soldier => say!(
-            locale,
-            "a soldier moves one point forward, or sideways once across the river",
-            "兵（卒）每步向前一格，过河后也可横走",
-        ),
-        Kind::Advisor => say!(
-            locale,
-            "an advisor moves one point diagonally, within the palace",
-            "仕（士）在九宫内斜走一格",
-        ),
-        Kind::Elephant => say!(locale, "an elephant moves two points diagonally", "相（象）走田字"),
-        Kind::Horse => say!(
-            locale,
-            "a horse moves one point straight and then one diagonally outward",
-            "马走日字",
-        ),
-        Kind::Cannon => say!(locale, "a cannon moves along a rank or a file", "炮只能直走或横走"),
-        Kind::Chariot => say!(locale, "a chariot moves along a rank or a file", "车只能直走或横走"),
-        Kind::General => say!(
-            locale,
-            "the general moves one point along a rank or a file, within the palace",
-            "帅（将）在九宫内直走或横走一格",
-        ),
+        Kind::Soldier => "兵（卒）每步向前一格，过河后也可横走",
+        Kind::Advisor => "仕（士）在九宫内斜走一格",
+        Kind::Elephant => "相（象）走田字",
+        Kind::Horse => "马走日字",
+        Kind::Cannon => "炮只能直走或横走",
+        Kind::Chariot => "车只能直走或横走",
+        Kind::General => "帅（将）在九宫内直走或横走一格",
     }
 }
 
-impl Words for FenError {
-    fn words(&self, locale: Locale) -> String {
-        match self {
-            Self::Ranks { fen, found } => say!(
-                locale,
-                "{fen}: a FEN has 10 ranks joined by \"/\", and this has {found}",
-                "{fen}：FEN 应有用 \"/\" 隔开的 10 行，这里有 {found} 行",
-            ),
-            Self::Letter { letter, rank } => say!(
-                locale,
-                "{letter} in rank {rank}: expected a letter of KABNRCP (or H, E) or a count from 1 to 9",
-                "{rank} 线上的 {letter}：应为 KABNRCP（或 H、E）中的字母，或 1 到 9 的空位数",
-            ),
-            Self::Width { text, rank, found } => say!(
-                locale,
-                "rank {rank}, {text}, has {found} points: expected 9",
-                "{rank} 线 {text} 有 {found} 个点：应为 9 个",
-            ),
-            Self::Fields(text) => say!(
-                locale,
-                "{text} after the ranks: expected w, r or b, then optional fields as in \"w - - 0 1\"",
-                "棋盘之后的 {text}：应为 w、r 或 b，其后各项可省略，如 \"w - - 0 1\"",
-            ),
-            Self::Placement(error) => error.words(locale),
+fn bad_fen(error: &FenError, locale: Locale) -> String {
+    use FenError as E;
+    match error {
+        E::Ranks { fen, found } => {
+            format!("{fen}：FEN 应有用 \"/\" 隔开的 10 行，这里有 {found} 行")
         }
+        E::Letter { letter, rank } => {
+            format!("{rank} 线上的 {letter}：应为 KABNRCP（或 H、E）中的字母，或 1 到 9 的空位数")
+        }
+        E::Width { text, rank, found } => format!("{rank} 线 {text} 有 {found} 个点：应为 9 个"),
+        E::Fields(text) => {
+            format!("棋盘之后的 {text}：应为 w、r 或 b，其后各项可省略，如 \"w - - 0 1\"")
+        }
+        E::Placement(error) => bad_placement(*error, locale),
     }
 }
 
-impl Words for PlacementError {
-    fn words(&self, locale: Locale) -> String {
-        match *self {
-            Self::NoGeneral(side) => {
-                let general = kind_name(Kind::General, side, locale);
-                let side = player(side, locale);
-                say!(locale, "{side} has no {general}: each side needs one", "{side}缺少{general}")
-            }
-            Self::TooMany(piece, count) => {
-                let side = player(piece.side, locale);
-                let kind = kind_name(piece.kind, piece.side, locale);
-                let most = piece.kind.complement();
-                say!(
-                    locale,
-                    "{side} has {count} {kind}s: at most {most} can be",
-                    "{side}有 {count} 个{kind}：至多只能有 {most} 个",
-                )
-            }
-            Self::Unreachable(piece, square) => {
-                let at = point_name(square, piece.side, locale);
-                let piece = piece.words(locale);
-                say!(locale, "{piece} can never reach {at}", "{piece}不可能走到 {at}")
-            }
-            Self::FacingGenerals => say!(
-                locale,
-                "the generals face each other on an open file: a piece must stand between them",
-                "将帅照面：中间须有棋子相隔",
-            ),
-            Self::IdleSideInCheck(side) => {
-                let side = player(side, locale);
-                say!(
-                    locale,
-                    "{side} is in check but not to move: the general could be taken",
-                    "{side}正被将军，却轮到对方走",
-                )
-            }
+fn bad_placement(error: PlacementError, locale: Locale) -> String {
+    use PlacementError as E;
+    match error {
+        E::NoGeneral(side) => {
+            format!("{}缺少{}", player(side, locale), kind_name(Kind::General, side, locale))
         }
+        E::TooMany(Piece { side, kind }, count) => {
+            let name = kind_name(kind, side, locale);
+            let most = kind.complement();
+            format!("{}有 {count} 个{name}：至多只能有 {most} 个", player(side, locale))
+        }
+        E::Unreachable(piece, square) => {
+            format!("{}不可能走到 {}", piece.words(locale), point_name(square, piece.side, locale))
+        }
+        E::FacingGenerals => "将帅照面：中间须有棋子相隔".into(),
+        E::IdleSideInCheck(side) => format!("{}正被将军，却轮到对方走", player(side, locale)),
     }
 }

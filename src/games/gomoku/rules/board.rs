@@ -14,7 +14,9 @@ const STONES_BEFORE_PASS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PassError {
+    #[error("only Renju allows a pass")]
     NotRenju,
+    #[error("a pass is allowed only after the third stone")]
     TooEarly,
 }
 

@@ -6,7 +6,7 @@ use super::point::{DIRECTIONS, Grid, Point};
 /// A five through a point, with the cell past each of its ends, lies this near to the point.
 const REACH: i32 = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Foul {
     DoubleThree,

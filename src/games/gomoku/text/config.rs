@@ -34,7 +34,7 @@ impl ConfigText for Config {
         };
         config.opening = opening.unwrap_or(config.opening);
         config.size = settings.size("size").unwrap_or(config.size);
-        check_board(&config).map_err(|error| error.as_typed(settings))?;
+        check_board(&config).map_err(|error| error.quoting(settings))?;
         let longer = config.size.width.max(config.size.height);
         config.win = settings.number("win", SHORTEST_LINE..=longer)?.unwrap_or(config.win);
         check_line(&config, settings)?;
@@ -84,9 +84,11 @@ fn check_line(config: &Config, typed: &Settings) -> Result<(), SettingError> {
     }
     let longer = size.width.max(size.height);
     if win > longer {
-        let shorter = if rule == Rule::Renju { None } else { Some(longer) };
-        let expected = Expected::RoomForLine { win, shorter };
-        return Err(SettingError::value("size", size, expected).as_typed(typed));
+        let expected = match rule {
+            Rule::Renju => Expected::RoomForLine(win),
+            _ => Expected::RoomOrShorterLine { win, shorter: longer },
+        };
+        return Err(SettingError::value("size", size, expected).quoting(typed));
     }
     Ok(())
 }

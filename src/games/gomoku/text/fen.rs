@@ -13,20 +13,20 @@ use crate::model::{Quoted, Side, token};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FenError {
+    #[error("{0}: expected the rows joined by /, a space, then x or o to move")]
     Fields(Quoted),
+    #[error("side to move {0}: expected x or o")]
     Turn(Quoted),
+    #[error("row {0}: expected x, o and counts of empty points")]
     Row(Quoted),
-    Height {
-        found: usize,
-        height: usize,
-    },
-    Width {
-        row: Quoted,
-        found: usize,
-        width: usize,
-    },
+    #[error("{found} rows: this board has {height}; newgame sets the size")]
+    Height { found: usize, height: usize },
+    #[error("row {row} has {found} points: this board's have {width}; newgame sets the size")]
+    Width { row: Quoted, found: usize, width: usize },
+    #[error("both sides have a winning line: at most one can")]
     TwoWinners,
     /// With the side's letter.
+    #[error("{0} has a winning line and is to move: the other side must be")]
     WinnerToMove(char),
 }
 

@@ -4,6 +4,7 @@ mod config;
 mod diagram;
 pub mod fen;
 pub mod notation;
+pub mod opening;
 mod picture;
 
 use self::fen::FenError;
@@ -20,28 +21,32 @@ use crate::model::{ErrorCode, Game, GameText, Look, Notation, Quoted, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TextError {
+    #[error(transparent)]
     Notation(#[from] NotationError),
-    Occupied {
-        text: Quoted,
-        point: Point,
-        owner: Side,
-    },
-    Forbidden {
-        text: Quoted,
-        point: Point,
-        foul: Foul,
-    },
+    #[error("{text} already has a {} stone: pick an empty point", opening::colour(*.owner).to_lowercase())]
+    Occupied { text: Quoted, point: Point, owner: Side },
+    #[error("{text} is forbidden for Black: {foul}")]
+    Forbidden { text: Quoted, point: Point, foul: Foul },
+    #[error(transparent)]
     Pass(#[from] PassError),
     /// The rules are there to name points as the board labels them.
-    Opening {
-        opening: Opening,
-        breach: Breach,
-        rules: Rules,
-    },
+    #[error("{}", opening::refusal(*.opening, .breach, .rules, Notation::Plain))]
+    Opening { opening: Opening, breach: Breach, rules: Rules },
+    #[error(transparent)]
     Fen(#[from] FenError),
 }
 
 impl TextError {
+    /// The message, with points named as a board that is labelled for `notation` has them.
+    pub fn in_notation(&self, notation: Notation) -> String {
+        match self {
+            Self::Opening { opening, breach, rules } => {
+                opening::refusal(*opening, breach, rules, notation)
+            }
+            _ => self.to_string(),
+        }
+    }
+
     pub fn code(&self) -> ErrorCode {
         match self {
             Self::Notation(

@@ -11,16 +11,27 @@ use nom::{IResult, Parser};
 use crate::games::gomoku::rules::game::Move;
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::variant::Rules;
-use crate::model::{Quoted, Size, token};
+use crate::model::{Notation, Quoted, Size, token};
+
+const HOW_TO_WRITE: &str = "write a row and a column, as in 7,8 or 7 8, or i8";
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NotationError {
+    #[error("no point given: {HOW_TO_WRITE}")]
     Missing,
+    #[error("{0} is not a point: {HOW_TO_WRITE}")]
     Malformed(Quoted),
     /// It starts as a decision does.
+    #[error("{0} is not a decision: write it as in declare:3, offer:7,8 or pick:i8")]
     MalformedDecision(Quoted),
+    #[error("{0} is off the board: rows are 0 to {row} and columns 0 to {col}",
+        row = .1.height - 1,
+        col = .1.width - 1)]
     OffBoard(Quoted, Size),
     /// The point was written with a letter.
+    #[error("{0} is off the board: columns are a to {col} and rows 1 to {row}",
+        col = column_letter(.1.width - 1),
+        row = .1.height)]
     OffLetteredBoard(Quoted, Size),
 }
 
@@ -96,6 +107,11 @@ pub fn column_letter(col: usize) -> char {
 
 pub fn algebraic(point: Point, rules: &Rules) -> String {
     format!("{}{}", column_letter(point.col()), rules.height - point.row())
+}
+
+/// A point as a board that is labelled for `notation` has it.
+pub fn point_name(point: Point, rules: &Rules, notation: Notation) -> String {
+    if notation == Notation::Algebraic { algebraic(point, rules) } else { point.to_string() }
 }
 
 pub fn read_point(text: &str) -> Result<WrittenPoint, NotationError> {

@@ -24,7 +24,8 @@ pub enum Crash {
     Obstacle,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Content {
     Free,
     Head,

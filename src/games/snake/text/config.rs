@@ -34,7 +34,7 @@ impl ConfigText for Config {
             let Self { size, length, head, limit, pilot, .. } = preset;
             config = Self { size, length, head, limit, pilot, ..config };
         }
-        let as_typed = |error: SettingError| error.as_typed(settings);
+        let as_typed = |error: SettingError| error.quoting(settings);
         config.size = settings.size("size").unwrap_or(config.size);
         check_size("size", config.size, MIN_SIDE..=MAX_SIDE).map_err(as_typed)?;
         config.wrap = settings.switch("wrap")?.unwrap_or(config.wrap);

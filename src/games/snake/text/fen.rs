@@ -17,7 +17,8 @@ use crate::model::{self, Quoted, Size, token};
 
 const DEAD: &str = "dead";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Field {
     Size,
     Head,
@@ -28,26 +29,57 @@ pub enum Field {
     Score,
     Steps,
     Seed,
+    #[strum(to_string = "last field")]
     Dead,
+}
+
+impl Field {
+    fn form(self) -> &'static str {
+        match self {
+            Self::Size => "WxH",
+            Self::Head => "row,col",
+            Self::Body => "the steps from head to tail, such as \"lld\", or \"-\"",
+            Self::Heading => "u, d, l or r",
+            Self::Apple => "row,col, or \"-\" on a full board",
+            Self::Obstacles => "cells joined by \";\", or \"-\"",
+            Self::Score => "the number of apples eaten",
+            Self::Steps => "a whole number below 2^53",
+            Self::Seed => "a whole number below 2^64",
+            Self::Dead => "\"dead\" or nothing",
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FenError {
+    #[error(
+        "the position has {0} fields: expected size, head, body, heading, apple, obstacles, score, \
+         steps and seed, as in \"8x8 4,4 ll r 1,6 - 0 0 42\""
+    )]
     Fields(usize),
+    #[error("{0} {1}: expected {form}", form = .0.form())]
     Field(Field, Quoted),
     /// The size that was found, and the game's.
+    #[error("size {0}: this game is {1}, so start one of that size first")]
     Size(Quoted, Size),
     /// With the board's last cell.
+    #[error("{0} {1} is off the board: the last cell is {2}")]
     OffBoard(Content, Quoted, model::Cell),
     /// The body leaves the board after this cell.
+    #[error("the body leaves the board after {0}, which needs wrap=on")]
     ThroughWall(model::Cell),
+    #[error("the {0} at {1} is on a cell that is already taken")]
     Overlap(Content, model::Cell),
     /// It does not lead from the neck to the head.
+    #[error("heading \"{0}\" does not lead from the neck to the head")]
     Heading(Direction),
     /// The snake is said to be dead, but this step is safe.
+    #[error("the snake is dead, but a step \"{0}\" is safe: the heading must be the fatal step")]
     Alive(Direction),
+    #[error("there is no apple, but the board is not full")]
     NoApple,
     /// A score, and a length that is too short for it.
+    #[error("score {0} needs a length above it, and the length is {1}")]
     Score(u32, usize),
 }
 

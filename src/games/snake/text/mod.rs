@@ -13,7 +13,11 @@ use crate::model::{ErrorCode, Game, GameText, Look, Quoted};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TextError {
+    #[error(
+        "{0} is not a move: expected u, d, l, r, up, down, left, right or a run such as \"uurrd\""
+    )]
     NotAMove(Quoted),
+    #[error(transparent)]
     Fen(#[from] fen::FenError),
 }
 

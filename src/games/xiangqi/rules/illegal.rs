@@ -2,13 +2,14 @@
 
 use super::attacks;
 use super::bitboard::Bitboard;
-use super::piece::{Kind, Piece};
+use super::piece::{Kind, Piece, player};
 use super::position::{Position, Rule};
 use super::square::{Move, Square};
 use crate::model::Side;
 use crate::search::simd;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{mv}: {}", self.why(|square| square.to_string()))]
 pub struct IllegalMove {
     pub mv: Move,
     /// Whose turn it is.
@@ -51,6 +52,54 @@ impl Reason {
             | Self::OwnCheck(_, square) => Some(square),
             _ => None,
         }
+    }
+}
+
+impl IllegalMove {
+    /// The reason alone, with points as `name` has them.
+    pub fn why(&self, name: impl Fn(Square) -> String) -> String {
+        let at = self.reason.square().map(name).unwrap_or_default();
+        match self.reason {
+            Reason::NoPiece(_) => format!("there is no piece on {at}"),
+            Reason::NotYourTurn(piece) => {
+                format!("not your turn: that is {piece}, and {} is to move", player(self.side))
+            }
+            Reason::Stays => "the piece must move to another point".into(),
+            Reason::OwnPiece(kind, _) => format!("your own {kind} is on {at}"),
+            Reason::Gait(kind) => gait(kind).into(),
+            Reason::HorseLeg(_) => format!("the horse's leg is blocked on {at}"),
+            Reason::ElephantEye(_) => format!("the elephant's eye is blocked on {at}"),
+            Reason::River => "an elephant cannot cross the river".into(),
+            Reason::SidewaysBeforeRiver => {
+                "a soldier moves sideways only after it has crossed the river".into()
+            }
+            Reason::Palace(kind) => format!("the {kind} cannot leave the palace"),
+            Reason::Blocked(_) => format!("the chariot's path is blocked on {at}"),
+            Reason::JumpWithoutCapture(_) => {
+                format!("the cannon's path is blocked on {at}: it jumps a screen only to capture")
+            }
+            Reason::Screens(count) => {
+                format!("a cannon captures over exactly one screen, and here there are {count}")
+            }
+            Reason::FacingGenerals => {
+                "it would leave the generals facing each other on an open file".into()
+            }
+            Reason::OwnCheck(kind, _) => {
+                format!("it would leave your own general in check from the {kind} on {at}")
+            }
+        }
+    }
+}
+
+fn gait(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Soldier => "a soldier moves one point forward, or sideways once across the river",
+        Kind::Advisor => "an advisor moves one point diagonally, within the palace",
+        Kind::Elephant => "an elephant moves two points diagonally",
+        Kind::Horse => "a horse moves one point straight and then one diagonally outward",
+        Kind::Cannon => "a cannon moves along a rank or a file",
+        Kind::Chariot => "a chariot moves along a rank or a file",
+        Kind::General => "the general moves one point along a rank or a file, within the palace",
     }
 }
 

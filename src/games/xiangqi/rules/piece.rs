@@ -1,12 +1,20 @@
 //! The seven kinds of piece, and their letters.
 
+use std::fmt;
+
 use crate::model::Side;
 
 pub const RED: Side = Side::First;
 pub const BLACK: Side = Side::Second;
 
+/// What a message calls a side.
+pub fn player(side: Side) -> &'static str {
+    ["Red", "Black"][side.index()]
+}
+
 /// From the least valuable up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Kind {
     Soldier,
     Advisor,
@@ -93,5 +101,11 @@ impl Piece {
             _ => return None,
         };
         Some(Self { side: if letter.is_ascii_uppercase() { RED } else { BLACK }, kind })
+    }
+}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}'s {}", player(self.side), self.kind)
     }
 }

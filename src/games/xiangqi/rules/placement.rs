@@ -2,7 +2,7 @@
 
 use strum::{EnumIter, EnumString, IntoStaticStr, VariantNames};
 
-use super::piece::{Kind, Piece, RED};
+use super::piece::{Kind, Piece, RED, player};
 use super::position::{Position, Rule};
 use super::square::{FILES, Square};
 use crate::model::Side;
@@ -39,10 +39,18 @@ impl Handicap {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PlacementError {
+    #[error("{} has no general: each side needs one", player(*.0))]
     NoGeneral(Side),
+    #[error("{side} has {1} {kind}s: at most {most} can be",
+        side = player(.0.side),
+        kind = .0.kind,
+        most = .0.kind.complement())]
     TooMany(Piece, usize),
+    #[error("{0} can never reach {1}")]
     Unreachable(Piece, Square),
+    #[error("the generals face each other on an open file: a piece must stand between them")]
     FacingGenerals,
+    #[error("{} is in check but not to move: the general could be taken", player(*.0))]
     IdleSideInCheck(Side),
 }
 

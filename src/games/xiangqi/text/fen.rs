@@ -21,10 +21,17 @@ pub const START: &str = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAK
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FenError {
+    #[error("{fen}: a FEN has 10 ranks joined by \"/\", and this has {found}")]
     Ranks { fen: Quoted, found: usize },
+    #[error(
+        "{letter} in rank {rank}: expected a letter of KABNRCP (or H, E) or a count from 1 to 9"
+    )]
     Letter { letter: Quoted, rank: usize },
+    #[error("rank {rank}, {text}, has {found} points: expected 9")]
     Width { text: Quoted, rank: usize, found: usize },
+    #[error("{0} after the ranks: expected w, r or b, then optional fields as in \"w - - 0 1\"")]
     Fields(Quoted),
+    #[error(transparent)]
     Placement(#[from] PlacementError),
 }
 

@@ -7,19 +7,40 @@ pub mod notation;
 mod picture;
 
 use self::fen::FenError;
-use self::notation::{Mismatch, NotationError, Written};
+use self::notation::{Mismatch, NotationError, Written, file_label, file_number};
 use super::rules::game::Xiangqi;
-use super::rules::square::Move;
+use super::rules::placement::PlacementError;
+use super::rules::square::{Move, Square};
 use crate::model::svg::Svg;
-use crate::model::{ErrorCode, Game, GameText, Look, Notation};
+use crate::model::{ErrorCode, Game, GameText, Look, Notation, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TextError {
+    #[error(transparent)]
     Notation(#[from] NotationError),
+    #[error(transparent)]
     Fen(#[from] FenError),
 }
 
 impl TextError {
+    /// The message, with points named as a board that is labelled for `notation` has them.
+    pub fn in_notation(&self, notation: Notation) -> String {
+        match self {
+            _ if notation != Notation::Chinese => self.to_string(),
+            // Such a board has no letters to find the move by, so only the reason is given.
+            Self::Notation(NotationError::Illegal(illegal)) => {
+                illegal.why(|square| chinese_point(square, illegal.side))
+            }
+            Self::Notation(NotationError::Mismatch(text, Mismatch::Illegal(illegal))) => {
+                format!("{text}: {}", illegal.why(|square| chinese_point(square, illegal.side)))
+            }
+            Self::Fen(FenError::Placement(PlacementError::Unreachable(piece, square))) => {
+                format!("{piece} can never reach {}", chinese_point(*square, piece.side))
+            }
+            _ => self.to_string(),
+        }
+    }
+
     /// The legal moves that an ambiguous text could mean.
     pub fn candidates(&self) -> impl Iterator<Item = Move> {
         let moves = match self {
@@ -38,6 +59,11 @@ impl TextError {
             Self::Fen(_) => ErrorCode::BadPosition,
         }
     }
+}
+
+/// A point as a board that is labelled for Chinese notation has it for `side`.
+fn chinese_point(square: Square, side: Side) -> String {
+    format!("file {}, rank {}", file_label(file_number(square, side), side), square.rank())
 }
 
 impl GameText for Xiangqi {

@@ -17,7 +17,7 @@ use nom::sequence::separated_pair;
 use nom::{IResult, Parser};
 
 pub use self::chinese::file_label;
-pub use self::mismatch::{Mismatch, Place};
+pub use self::mismatch::{Mismatch, Place, spell_out};
 use self::relative::Relative;
 pub use self::relative::file_number;
 use self::xboard::Arrival;
@@ -28,12 +28,18 @@ use crate::model::{Notation, Quoted, token};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NotationError {
+    #[error("a move is needed, such as h2e2")]
     Missing,
+    #[error("{0} is not a move: expected two points, such as h2e2, or C2.5 or 炮二平五")]
     NotAMove(Quoted),
+    #[error("{0} is not a point: expected a file and a rank, such as h2")]
     NotAPoint(Quoted),
+    #[error("{}{} is off the board: files are a to i, and ranks 0 to 9", .0.file, .0.rank)]
     OffBoard(Point),
+    #[error(transparent)]
     Illegal(#[from] IllegalMove),
     /// With the move's text.
+    #[error("{0}: {1}")]
     Mismatch(Quoted, Mismatch),
 }
 
