@@ -11,11 +11,13 @@ mod outcome;
 mod quoted;
 mod settings;
 mod side;
+pub mod simd;
 pub mod svg;
 mod text;
 pub mod token;
 mod tree;
 pub mod words;
+pub mod zobrist;
 
 pub use clock::{Clocks, MOST_TIME, TimeControl};
 pub use english::alternatives;

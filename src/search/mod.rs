@@ -10,11 +10,9 @@ mod meter;
 mod proof;
 pub mod score;
 mod signals;
-pub mod simd;
 mod table;
 mod threads;
 mod tunable;
-pub mod zobrist;
 
 pub use analyst::{Analysis, Analyst, Info, Line, Progress, Request};
 pub use deepen::{Searcher, deepen};
@@ -30,3 +28,7 @@ pub use threads::affordable_threads;
 pub use tunable::Tunable;
 pub(crate) use tunable::tunables;
 pub use tunable::when;
+
+#[cfg(feature = "train")]
+pub use crate::model::simd;
+pub use crate::model::zobrist;

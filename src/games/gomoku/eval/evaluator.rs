@@ -15,8 +15,8 @@ use crate::games::gomoku::rules::board::Board;
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::point_set::PointSet;
 use crate::games::gomoku::rules::variant::FIVE;
-use crate::model::Side;
-use crate::search::{Score, simd};
+use crate::model::{Side, simd};
+use crate::search::Score;
 
 /// A move that is twice as likely as another has a logit this much higher.
 pub const LOGIT: i32 = 64;

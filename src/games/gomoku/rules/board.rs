@@ -6,8 +6,7 @@ pub use super::cell::Cell;
 use super::point::{DIRECTIONS, Grid, Point, stone_key, turn_key};
 use super::renju::{self, Foul};
 use super::variant::{Rule, Rules};
-use crate::model::{Cells, Side};
-use crate::search::zobrist;
+use crate::model::{Cells, Side, zobrist};
 
 /// Renju allows no pass before this many stones are down.
 const STONES_BEFORE_PASS: usize = 3;

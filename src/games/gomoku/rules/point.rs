@@ -3,8 +3,7 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use crate::model::{Cell, Side};
-use crate::search::zobrist;
+use crate::model::{Cell, Side, zobrist};
 
 pub const LONGEST_SIDE: usize = 26;
 /// Neighbouring rows share the six columns between them as their margin.

@@ -9,8 +9,7 @@ use super::marks::{FIVE, FOUR, LineView, OPEN_THREE, THREE, spread};
 use crate::games::gomoku::rules::board::Board;
 use crate::games::gomoku::rules::point::{DIRECTIONS, Grid, LONGEST_SIDE, Point};
 use crate::games::gomoku::rules::point_set::{PointSet, bits};
-use crate::model::Side;
-use crate::search::simd;
+use crate::model::{Side, simd};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Line {

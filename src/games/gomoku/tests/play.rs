@@ -4,9 +4,10 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::games::gomoku::search::ranking::rank_points;
+use crate::model::simd;
 use crate::reference;
 use crate::search::score::mate_moves;
-use crate::search::{Limits, Request, Score, Signals, Table, simd};
+use crate::search::{Limits, Request, Score, Signals, Table};
 
 #[derive(Debug, PartialEq, Eq)]
 struct SearchResult {

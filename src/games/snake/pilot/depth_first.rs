@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::flood_fill::{FloodFill, tail_opens};
 use crate::games::snake::rules::grid::{Cell, Direction};
 use crate::games::snake::rules::position::{Effect, Position};
-use crate::search::zobrist;
+use crate::model::zobrist;
 
 /// What to search for. `depth` counts the steps from the position at which the search began.
 pub trait Goal {

@@ -6,8 +6,8 @@ use super::{extract, inputs};
 use crate::games::xiangqi::rules::piece::Piece;
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::Move;
-use crate::model::Side;
-use crate::search::{Score, simd};
+use crate::model::{Side, simd};
+use crate::search::Score;
 
 /// No evaluation is further from zero.
 pub const MAX_EVAL: Score = 9_000;

@@ -5,8 +5,7 @@ use super::bitboard::Bitboard;
 use super::piece::Kind;
 use super::position::Position;
 use super::square::{Move, Square};
-use crate::model::Side;
-use crate::search::simd;
+use crate::model::{Side, simd};
 
 /// What threatens one side's general.
 #[derive(Clone, Copy, Debug, Default)]

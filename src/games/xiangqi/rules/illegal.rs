@@ -5,8 +5,7 @@ use super::bitboard::Bitboard;
 use super::piece::{Kind, Piece, player};
 use super::position::{Position, Rule};
 use super::square::{Move, Square};
-use crate::model::Side;
-use crate::search::simd;
+use crate::model::{Side, simd};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{mv}: {}", self.why(|square| square.to_string()))]

@@ -10,7 +10,7 @@ use super::check::CheckInfo;
 use super::piece::{Kind, Piece};
 use super::position::{Position, Rule};
 use super::square::{Move, Square};
-use crate::search::simd::fastest;
+use crate::model::simd::fastest;
 
 /// Chariots and cannons have 17 moves each at most, horses 8, soldiers 3, the rest 4 or 5.
 pub const MAX_MOVES: usize = 128;

@@ -7,8 +7,7 @@ use super::bitboard::Bitboard;
 use super::piece::{Kind, Piece};
 use super::piece_list::PieceList;
 use super::square::{FILES, Move, RANKS, Square};
-use crate::model::{Cells, Side, Size};
-use crate::search::zobrist;
+use crate::model::{Cells, Side, Size, zobrist};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[derive(EnumString, IntoStaticStr, VariantNames)]

@@ -5,8 +5,8 @@ use crate::games::xiangqi::rules::bitboard::Bitboard;
 use crate::games::xiangqi::rules::piece::{Kind, Piece};
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::{Move, Square};
+use crate::model::simd;
 use crate::search::Score;
-use crate::search::simd;
 
 #[inline(always)]
 fn value(piece: Piece, square: Square) -> Score {

@@ -34,7 +34,7 @@ impl Goal {
     /// Keeps the goal's entries in the hash table apart from all others.
     fn salt(self) -> u64 {
         (self.moves as u64 * 256 + self.quiet_moves as u64)
-            .wrapping_mul(crate::search::zobrist::GOLDEN_GAMMA)
+            .wrapping_mul(crate::model::zobrist::GOLDEN_GAMMA)
     }
 }
 

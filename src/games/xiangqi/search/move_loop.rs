@@ -10,8 +10,9 @@ use super::picker::MovePicker;
 use super::tuning::*;
 use super::worker::{Worker, is_win_or_loss};
 use crate::games::xiangqi::rules::square::Move;
+use crate::model::simd;
+use crate::search::Score;
 use crate::search::score::{DRAW, INFINITY};
-use crate::search::{Score, simd};
 
 /// Only so many of the moves that failed get a history penalty.
 const MAX_PENALISED: usize = 32;

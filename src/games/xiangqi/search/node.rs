@@ -7,8 +7,9 @@ use super::tuning::*;
 use super::worker::{NO_EVAL, Worker, is_win_or_loss};
 use crate::games::xiangqi::rules::check::CheckInfo;
 use crate::games::xiangqi::rules::square::Move;
+use crate::model::simd;
 use crate::search::score::{self, DRAW, INFINITY};
-use crate::search::{Bound, Entry, Score, simd};
+use crate::search::{Bound, Entry, Score};
 
 /// A move that was reduced by this many plies gets one back if it raised the evaluation.
 const HINDSIGHT_REDUCTION: i32 = 3;

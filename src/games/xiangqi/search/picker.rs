@@ -15,7 +15,7 @@ use crate::games::xiangqi::rules::movegen::{MAX_MOVES, Moves};
 use crate::games::xiangqi::rules::piece::{Kind, Piece};
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::{Move, Square};
-use crate::search::simd;
+use crate::model::simd;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {

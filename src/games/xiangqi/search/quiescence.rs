@@ -5,8 +5,8 @@ use super::picker::MovePicker;
 use super::tuning::{QUIESCENCE_MOVES, delta_margin, stand_pat_trust};
 use super::worker::{NO_EVAL, Worker, is_win_or_loss};
 use crate::games::xiangqi::rules::square::Move;
+use crate::model::simd;
 use crate::search::score::{DRAW, INFINITY};
-use crate::search::simd;
 use crate::search::{Bound, Entry, Score};
 
 /// The evaluation, or the hashed score where its bound shows that to be nearer the truth.

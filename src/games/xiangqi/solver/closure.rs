@@ -6,11 +6,11 @@ use std::cmp::Reverse;
 use super::dfpn::Prover;
 use super::goal::{Breadth, Goal, Status};
 use super::line::Line;
-use super::table::KeyMap;
 use crate::games::xiangqi::endings::Value;
 use crate::games::xiangqi::rules::repetition;
 use crate::games::xiangqi::rules::square::Move;
 use crate::model::GameResult;
+use crate::model::zobrist::KeyMap;
 
 /// With more positions than this it gives up, which bounds its memory.
 const MAX_POSITIONS: usize = 800_000;

@@ -11,8 +11,8 @@ use crate::games::xiangqi::rules::attacks;
 use crate::games::xiangqi::rules::bitboard::Bitboard;
 use crate::games::xiangqi::rules::position::{Position, Rule};
 use crate::games::xiangqi::rules::square::Move;
-use crate::model::GameResult;
-use crate::search::{Meter, score, simd};
+use crate::model::{GameResult, simd};
+use crate::search::{Meter, score};
 
 /// The proof number of a position with the attacker to move and nothing known.
 const UNIT: u32 = 4;

@@ -7,8 +7,7 @@ use crate::games::xiangqi::rules::piece::Piece;
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::repetition;
 use crate::games::xiangqi::rules::square::Move;
-use crate::model::{GameResult, Side};
-use crate::search::zobrist;
+use crate::model::{GameResult, Side, zobrist};
 
 /// The hash keys from this number on stand for the move limit's counts. The pieces have lower ones.
 const FIRST_COUNT_KEY: u64 = 1 << 32;

@@ -7,10 +7,10 @@ use std::rc::Rc;
 use super::dfpn::Prover;
 use super::goal::{Goal, Status};
 use super::oracle::Oracle;
-use super::table::KeyMap;
 use crate::games::xiangqi::endings::Value;
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::Move;
+use crate::model::zobrist::KeyMap;
 use crate::model::{GameTree, NodeId, Side};
 
 /// Every try against the main line is shown. Tries within those are, while the tree is smaller

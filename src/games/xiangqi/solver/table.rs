@@ -1,34 +1,11 @@
 //! The prover's hash table. It grows with the proof, so a small one costs next to nothing.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
-
 use super::goal::{Breadth, Goal, NEVER, Numbers, Status};
 use crate::games::xiangqi::rules::square::Move;
-use crate::search::zobrist;
+use crate::model::zobrist::{self, KeyMap};
 
 /// What an entry takes, with the room that a hash map leaves free.
 const ENTRY_BYTES: usize = 48;
-
-/// A map from keys that are hashes already.
-pub type KeyMap<V> = HashMap<u64, V, BuildHasherDefault<KeyHasher>>;
-
-#[derive(Default)]
-pub struct KeyHasher(u64);
-
-impl Hasher for KeyHasher {
-    fn finish(&self) -> u64 {
-        self.0
-    }
-
-    fn write(&mut self, _: &[u8]) {
-        unreachable!("keys are single words");
-    }
-
-    fn write_u64(&mut self, key: u64) {
-        self.0 = key;
-    }
-}
 
 /// What is proved of a position's distance to the win. It holds for goals of any length.
 #[derive(Clone, Copy)]

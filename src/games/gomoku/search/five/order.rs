@@ -7,7 +7,7 @@ use super::policies::RatedMove;
 use super::position::Position;
 use crate::games::gomoku::eval::LOGIT;
 use crate::games::gomoku::rules::point::{LONGEST_SIDE, Point};
-use crate::search::simd;
+use crate::model::simd;
 
 /// The precision of odds, which are in fixed point.
 const ODDS_BITS: i32 = 16;

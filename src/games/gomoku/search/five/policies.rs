@@ -1,12 +1,11 @@
 //! The network's policies, kept for the next iteration: it expands mostly the same nodes.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
 use std::ops::Range;
 
 use super::position::Position;
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::point_set::PointSet;
+use crate::model::zobrist::KeyMap;
 
 const LARGEST_LOGIT: i32 = 30_000;
 /// When so many moves are kept, all are forgotten.
@@ -48,7 +47,7 @@ impl RatedMove {
 #[derive(Default)]
 pub struct Policies {
     /// Where each policy lies in `moves`.
-    places: HashMap<u64, Range<u32>, BuildHasherDefault<KeyHasher>>,
+    places: KeyMap<Range<u32>>,
     moves: Vec<RatedMove>,
 }
 
@@ -72,24 +71,6 @@ impl Policies {
             start..self.moves.len() as u32
         });
         &self.moves[place.start as usize..place.end as usize]
-    }
-}
-
-/// A position's key is a hash already.
-#[derive(Default)]
-struct KeyHasher(u64);
-
-impl Hasher for KeyHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes.iter().fold(self.0, |key, &byte| key.rotate_left(8) ^ u64::from(byte));
-    }
-
-    fn write_u64(&mut self, key: u64) {
-        self.0 = key;
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
     }
 }
 

@@ -1,13 +1,14 @@
 //! Every order of continuous fours. The playing search tries only those that build on each other,
 //! which finds most wins quickly but cannot show that there is none.
 
-use super::table::{KeySet, Standing, Table, Win};
+use super::table::{Standing, Table, Win};
 use crate::games::gomoku::rules::point::{Point, stone_key};
 use crate::games::gomoku::rules::point_set::PointSet;
 use crate::games::gomoku::search::five::Position;
 use crate::games::gomoku::search::lines::{Fives, Lines};
 use crate::games::gomoku::search::vcf;
 use crate::model::Side;
+use crate::model::zobrist::KeySet;
 use crate::search::Meter;
 
 /// The positions that are remembered as failures, at most.

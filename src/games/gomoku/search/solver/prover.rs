@@ -12,8 +12,8 @@ use crate::games::gomoku::Gomoku;
 use crate::games::gomoku::rules::point::{Grid, Point};
 use crate::games::gomoku::search::guided::Guided;
 use crate::games::gomoku::search::lines::Fives;
-use crate::model::Side;
-use crate::search::{Meter, Method, zobrist};
+use crate::model::{Side, zobrist};
+use crate::search::{Meter, Method};
 
 /// More plies than a game can last, passes included.
 pub const UNBOUNDED: usize = 2_000;

@@ -1,35 +1,12 @@
 //! What a prover knows of the positions that it has met.
 
-use std::collections::{HashMap, HashSet};
-use std::hash::{BuildHasherDefault, Hasher};
-
 use crate::games::gomoku::rules::point::Point;
+use crate::model::zobrist::KeyMap;
 
 /// About what a solved position takes, with the map's spare room.
 const SOLVED_BYTES: usize = 40;
 /// The same for an open one, without its edges.
 const OPEN_BYTES: usize = 128;
-
-/// A position's key is a hash already.
-#[derive(Default)]
-pub struct KeyHasher(u64);
-
-impl Hasher for KeyHasher {
-    fn finish(&self) -> u64 {
-        self.0
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.0 = self.0.rotate_left(8) ^ u64::from(byte));
-    }
-
-    fn write_u64(&mut self, key: u64) {
-        self.0 = key;
-    }
-}
-
-pub type KeySet = HashSet<u64, BuildHasherDefault<KeyHasher>>;
-type KeyMap<T> = HashMap<u64, T, BuildHasherDefault<KeyHasher>>;
 
 /// An estimate of the work that a proof still needs: a proof number, with the network's priors.
 pub type Cost = f32;
