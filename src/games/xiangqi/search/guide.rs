@@ -1,6 +1,6 @@
 //! The playing search as the prover's guide.
 
-use super::AlphaBeta;
+use super::alpha_beta::AlphaBeta;
 use super::level::Skill;
 use crate::games::xiangqi::rules::game::Xiangqi;
 use crate::games::xiangqi::rules::position::Position;

@@ -10,10 +10,10 @@ use super::order::MoveList;
 use super::policies::Policies;
 use super::position::{MAX_PLY, Position, Threat};
 use super::pruning::{
-    depth_in_hindsight, is_hopeless, is_reverse_futile, tt_adjusted_eval, unsearched_score,
+    Node, NodeType, depth_in_hindsight, is_hopeless, is_reverse_futile, tt_adjusted_eval,
+    unsearched_score,
 };
 use super::tuning;
-use crate::games::gomoku::eval::LOGIT;
 use crate::games::gomoku::rules::point::{Grid, Point};
 use crate::games::gomoku::rules::point_set::PointSet;
 use crate::games::gomoku::search::bound::bound;
@@ -41,53 +41,6 @@ pub struct Search<'a> {
     pub surprisals: Box<Grid<i32>>,
     /// The root's moves that are proved to lose.
     pub refuted: PointSet,
-}
-
-/// What is expected of a node.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum NodeType {
-    Pv,
-    /// A move will reach beta.
-    Cut,
-    /// No move will pass alpha.
-    All,
-}
-
-impl NodeType {
-    fn of_first_child(self) -> Self {
-        match self {
-            Self::Pv => Self::Pv,
-            Self::Cut => Self::All,
-            Self::All => Self::Cut,
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Node {
-    pub kind: NodeType,
-    pub depth: i32,
-    pub alpha: Score,
-    pub beta: Score,
-    pub eval: Score,
-}
-
-impl Node {
-    /// How much shallower to try a move other than the first.
-    pub fn late_move_reduction(&self, surprisal: i32, extra: i32) -> i32 {
-        let doublings = (self.depth.max(tuning::PLY) / tuning::PLY).ilog2() as i32;
-        let rate = 16 * tuning::lmr_per_halving() + tuning::lmr_depth_growth() * doublings;
-        let deficit = (self.alpha - self.eval).clamp(0, tuning::LMR_MAX_DEFICIT);
-        let by_kind = match self.kind {
-            NodeType::Pv => -tuning::lmr_pv_offset(),
-            NodeType::Cut => tuning::lmr_cut_node(),
-            NodeType::All => 0,
-        };
-        let reduction = surprisal * rate / (16 * LOGIT) + deficit * tuning::lmr_per_deficit() / 256;
-        let reduction = (reduction + by_kind + extra - tuning::lmr_offset()).max(0);
-        // The network learnt which moves win, not which win soonest.
-        if self.alpha >= DECISIVE { reduction / tuning::LMR_MATE_DIVISOR } else { reduction }
-    }
 }
 
 /// The moves of a node so far.

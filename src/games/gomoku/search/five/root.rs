@@ -1,10 +1,11 @@
 //! The moves at the root.
 
 use super::history::History;
-use super::node::{Node, NodeType, Search};
+use super::node::Search;
 use super::order::MoveList;
 use super::policies::Policies;
 use super::position::{MAX_PLY, Position};
+use super::pruning::{Node, NodeType};
 use super::tuning;
 use crate::games::gomoku::eval::LOGIT;
 use crate::games::gomoku::rules::point::{Grid, Point};
