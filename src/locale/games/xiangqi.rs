@@ -164,6 +164,7 @@ fn bad_placement(error: PlacementError, locale: Locale) -> String {
         E::Unreachable(piece, square) => {
             format!("{}不可能走到 {}", piece.words(locale), point_name(square, piece.side, locale))
         }
+        E::Shared(square) => format!("{square} 上有两个棋子"),
         E::FacingGenerals => "将帅照面：中间须有棋子相隔".into(),
         E::IdleSideInCheck(side) => format!("{}正被将军，却轮到对方走", player(side, locale)),
     }

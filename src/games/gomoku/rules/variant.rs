@@ -1,13 +1,14 @@
 //! What the board needs to know of a game: its size, its win length and its rule.
 
-use strum::{EnumString, IntoStaticStr, VariantNames};
+use strum::{EnumIter, EnumString, IntoEnumIterator, IntoStaticStr, VariantNames};
 
 use super::point::Point;
 use crate::model::{Side, Size};
 
 pub const FIVE: usize = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumString, IntoStaticStr, VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(EnumIter, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Rule {
     Freestyle,
@@ -22,6 +23,26 @@ pub enum Rule {
 impl Rule {
     pub fn name(self) -> &'static str {
         self.into()
+    }
+
+    /// The number that Gomocup's `INFO rule` has for it.
+    pub fn gomocup_number(self) -> u8 {
+        match self {
+            Self::Freestyle => 0,
+            Self::Standard => 1,
+            Self::Renju => 4,
+            Self::Caro => 8,
+            Self::CaroStandard => 9,
+        }
+    }
+
+    /// The rule that Gomocup's `INFO rule` means by a number.
+    pub fn from_gomocup(number: u8) -> Option<Self> {
+        match number {
+            // Yixin-Board means Renju by 2. Gomocup's continuous game, also 2, is not played here.
+            2 | 5 => Some(Self::Renju),
+            _ => Self::iter().find(|rule| rule.gomocup_number() == number),
+        }
     }
 
     /// Whether a line that is longer than the win length wins for `side`.

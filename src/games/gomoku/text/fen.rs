@@ -9,7 +9,7 @@ use nom::{IResult, Parser};
 use crate::games::gomoku::rules::board::{Board, Cell, Line};
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::variant::Rules;
-use crate::model::{Quoted, Side, token};
+use crate::model::{Cells, Quoted, Side, token};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FenError {
@@ -45,6 +45,12 @@ pub fn read(fen: &str, rules: Rules) -> Result<(Board, Side, Option<Line>), FenE
     for (row, text) in rows.split('/').enumerate() {
         read_row(text, row, &mut board)?;
     }
+    let line = winning_line(&board, turn)?;
+    Ok((board, turn, line))
+}
+
+/// The line that has already won. No game leaves one to the side to move.
+pub fn winning_line(board: &Board, turn: Side) -> Result<Option<Line>, FenError> {
     let line_of = |side| {
         let mut own = board.stones().filter(|&(_, owner)| owner == side);
         own.find_map(|(point, _)| board.winning_line(point, side))
@@ -52,7 +58,7 @@ pub fn read(fen: &str, rules: Rules) -> Result<(Board, Side, Option<Line>), FenE
     match (line_of(turn), line_of(!turn)) {
         (Some(_), Some(_)) => Err(FenError::TwoWinners),
         (Some(_), None) => Err(FenError::WinnerToMove(Cell::stone(turn).letter())),
-        (None, line) => Ok((board, turn, line)),
+        (None, line) => Ok(line),
     }
 }
 
@@ -83,7 +89,6 @@ fn stone(input: &str) -> IResult<&str, Side> {
     alt((value(Side::First, one_of("xX")), value(Side::Second, one_of("oO")))).parse(input)
 }
 
-pub fn write(board: &Board, turn: Side) -> String {
-    let rows = board.cells().run_lengths(Cell::letter);
-    format!("{rows} {}", Cell::stone(turn).letter())
+pub fn write(cells: &Cells<Cell>, turn: Side) -> String {
+    format!("{} {}", cells.run_lengths(Cell::letter), Cell::stone(turn).letter())
 }

@@ -9,7 +9,7 @@ mod picture;
 
 use self::fen::FenError;
 use self::notation::{NotationError, Written, WrittenPoint};
-use super::rules::board::PassError;
+use super::rules::board::{Board, PassError};
 use super::rules::game::{Gomoku, Move};
 use super::rules::opening::Opening;
 use super::rules::point::Point;
@@ -63,12 +63,32 @@ impl TextError {
     }
 }
 
+/// The point, if it is on the board and empty.
+fn empty_point(board: &Board, written: &WrittenPoint) -> Result<Point, TextError> {
+    let point = written.locate(board.rules())?;
+    match board.at(point).owner() {
+        Some(owner) => Err(TextError::Occupied { text: written.quoted(), point, owner }),
+        None => Ok(point),
+    }
+}
+
 impl Gomoku {
-    fn resolve_point(&self, written: &WrittenPoint) -> Result<Point, TextError> {
-        let point = written.locate(self.board.rules())?;
-        if let Some(owner) = self.board.at(point).owner() {
-            return Err(TextError::Occupied { text: written.quoted(), point, owner });
+    /// As `set_up`, for a position that is given as its stones.
+    pub(crate) fn set_up_stones(
+        &self,
+        stones: impl IntoIterator<Item = (Point, Side)>,
+        turn: Side,
+    ) -> Result<Self, TextError> {
+        let mut board = Board::new(*self.board.rules());
+        for (point, side) in stones {
+            board.put(empty_point(&board, &point.into())?, side);
         }
+        let line = fen::winning_line(&board, turn)?;
+        Ok(Self::at(board, turn, line, self.opening))
+    }
+
+    fn resolve_point(&self, written: &WrittenPoint) -> Result<Point, TextError> {
+        let point = empty_point(&self.board, written)?;
         match self.board.foul(point, self.turn) {
             Some(foul) => Err(TextError::Forbidden { text: written.quoted(), point, foul }),
             None => Ok(point),
@@ -127,7 +147,7 @@ impl GameText for Gomoku {
     }
 
     fn fen(&self) -> String {
-        fen::write(&self.board, self.turn)
+        fen::write(&self.board.cells(), self.turn)
     }
 
     fn set_up(&self, text: &str) -> Result<Self, TextError> {

@@ -17,6 +17,13 @@ pub struct Setup {
     pub move_number: u64,
 }
 
+impl Setup {
+    /// At the first move.
+    pub fn new(position: Position) -> Self {
+        Self { position, quiet: QuietCount::default(), move_number: 1 }
+    }
+}
+
 /// A move that was played, with what it takes to undo it.
 #[derive(Clone, Copy, Debug)]
 pub struct Played {
@@ -106,8 +113,7 @@ impl Game for Xiangqi {
 
     fn from_checked(config: Config) -> Self {
         let position = placement::start(config.first, config.rule, config.handicap);
-        let now = Setup { position, quiet: QuietCount::default(), move_number: 1 };
-        Self { config, now, played: Vec::new() }
+        Self { config, now: Setup::new(position), played: Vec::new() }
     }
 
     fn config(&self) -> Config {

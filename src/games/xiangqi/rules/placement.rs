@@ -48,6 +48,8 @@ pub enum PlacementError {
     TooMany(Piece, usize),
     #[error("{0} can never reach {1}")]
     Unreachable(Piece, Square),
+    #[error("two pieces stand on {0}")]
+    Shared(Square),
     #[error("the generals face each other on an open file: a piece must stand between them")]
     FacingGenerals,
     #[error("{} is in check but not to move: the general could be taken", player(*.0))]
@@ -71,6 +73,23 @@ pub fn start(first: Side, rule: Rule, handicap: Handicap) -> Position {
         }
     }
     position
+}
+
+/// The position of these pieces, if a game could reach it.
+pub fn arrange(
+    pieces: impl IntoIterator<Item = (Square, Piece)>,
+    turn: Side,
+    rule: Rule,
+) -> Result<Position, PlacementError> {
+    let mut position = Position::empty(turn, rule);
+    for (square, piece) in pieces {
+        if position.piece_at(square).is_some() {
+            return Err(PlacementError::Shared(square));
+        }
+        position.put(square, piece);
+    }
+    validate(&position)?;
+    Ok(position)
 }
 
 /// Whether `piece` can ever stand on `square`.

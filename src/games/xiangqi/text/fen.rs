@@ -14,7 +14,7 @@ use crate::games::xiangqi::rules::piece::{BLACK, Piece, RED};
 use crate::games::xiangqi::rules::placement::{self, PlacementError};
 use crate::games::xiangqi::rules::position::{Position, Rule};
 use crate::games::xiangqi::rules::square::{FILES, RANKS, Square};
-use crate::model::{Quoted, Side, token};
+use crate::model::{Cells, Quoted, Side, token};
 
 #[cfg(test)]
 pub const START: &str = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR";
@@ -53,9 +53,14 @@ pub fn read(text: &str, rule: Rule) -> Result<Setup, FenError> {
 
 /// With all six fields.
 pub fn write(Setup { position, quiet, move_number }: &Setup) -> String {
-    let ranks = position.cells().run_lengths(Piece::letter_or_dot);
-    let turn = if position.turn() == RED { 'w' } else { 'b' };
-    format!("{ranks} {turn} - - {} {move_number}", quiet.plies())
+    let board = write_board(&position.cells(), position.turn());
+    format!("{board} - - {} {move_number}", quiet.plies())
+}
+
+/// The first two fields, which are a FEN by themselves. The pieces need not be a legal position.
+pub fn write_board(cells: &Cells<Option<Piece>>, turn: Side) -> String {
+    let turn = if turn == RED { 'w' } else { 'b' };
+    format!("{} {turn}", cells.run_lengths(Piece::letter_or_dot))
 }
 
 fn ranks(input: &str) -> IResult<&str, Vec<&str>> {

@@ -8,8 +8,9 @@ mod picture;
 
 use self::fen::FenError;
 use self::notation::{Mismatch, NotationError, Written, file_label, file_number};
-use super::rules::game::Xiangqi;
-use super::rules::placement::PlacementError;
+use super::rules::game::{Setup, Xiangqi};
+use super::rules::piece::Piece;
+use super::rules::placement::{self, PlacementError};
 use super::rules::square::{Move, Square};
 use crate::model::svg::Svg;
 use crate::model::{ErrorCode, Game, GameText, Look, Notation, Side};
@@ -64,6 +65,19 @@ impl TextError {
 /// A point as a board that is labelled for Chinese notation has it for `side`.
 fn chinese_point(square: Square, side: Side) -> String {
     format!("file {}, rank {}", file_label(file_number(square, side), side), square.rank())
+}
+
+impl Xiangqi {
+    /// As `set_up`, for a position that is given as its pieces.
+    pub(crate) fn set_up_pieces(
+        &self,
+        pieces: impl IntoIterator<Item = (Square, Piece)>,
+        turn: Side,
+    ) -> Result<Self, TextError> {
+        let position =
+            placement::arrange(pieces, turn, self.config().rule).map_err(FenError::from)?;
+        Ok(self.with_setup(Setup::new(position)))
+    }
 }
 
 impl GameText for Xiangqi {
