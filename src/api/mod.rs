@@ -1,1 +1,16 @@
 //! What a Rust program can use of the games, besides the protocol.
+//!
+//! The types are the engine's own. What is added here checks its arguments, where the code below
+//! trusts them.
+
+mod game;
+pub mod gomoku;
+mod searcher;
+pub mod snake;
+pub mod xiangqi;
+
+pub use game::Game;
+pub use searcher::{Analysis, Score, Searcher, StopHandle, Variation};
+
+pub use crate::model::{Cell, GameResult, Notation, Outcome, Reason, Seat, Side, Size};
+pub use crate::search::{Limits, Method, Progress, Solution, Verdict};

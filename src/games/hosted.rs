@@ -17,6 +17,9 @@ pub trait Hosted: GameText<Error: Into<GameError>> {
 
     fn view(&self) -> View;
 
+    /// `None` at the start, or in a position that was just set up.
+    fn last_move(&self) -> Option<Self::Move>;
+
     /// What the last move did. There is one.
     fn effect(&self) -> Effect;
 
@@ -82,6 +85,10 @@ impl Hosted for Snake {
         View::Snake(snake::View::of(self))
     }
 
+    fn last_move(&self) -> Option<snake::Direction> {
+        if self.plies() == 0 { None } else { Some(self.position().heading) }
+    }
+
     fn effect(&self) -> Effect {
         let position = self.position();
         Effect::Step {
@@ -120,6 +127,10 @@ impl Hosted for Gomoku {
         View::Gomoku(gomoku::View::of(self))
     }
 
+    fn last_move(&self) -> Option<gomoku::Move> {
+        self.moves.last().copied()
+    }
+
     fn position_key(&self) -> Option<u64> {
         Some(self.board.key(self.turn))
     }
@@ -153,6 +164,10 @@ impl Hosted for Xiangqi {
 
     fn view(&self) -> View {
         View::Xiangqi(xiangqi::View::of(self))
+    }
+
+    fn last_move(&self) -> Option<xiangqi::Move> {
+        Some(self.last()?.mv)
     }
 
     fn outcome_despite_a_move(&self) -> Option<Outcome> {

@@ -2,15 +2,21 @@
 
 use std::fmt;
 
-/// It displays as `row,col`.
+/// A cell of a board. It displays as `row,col`.
+///
+/// ```
+/// assert_eq!(boardline::Cell { row: 5, col: 4 }.to_string(), "5,4");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cell {
+    /// From 0 at the top.
     pub row: u16,
+    /// From 0 at the left.
     pub col: u16,
 }
 
 impl Cell {
-    pub const fn new(row: usize, col: usize) -> Self {
+    pub(crate) const fn new(row: usize, col: usize) -> Self {
         Self { row: row as u16, col: col as u16 }
     }
 }
@@ -21,25 +27,33 @@ impl fmt::Display for Cell {
     }
 }
 
-/// It displays as `WxH`.
+/// The sides of a board. It displays as `WxH`.
+///
+/// ```
+/// use boardline::Size;
+///
+/// assert_eq!(Size::from(15), Size { width: 15, height: 15 });
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
+    /// The number of columns.
     pub width: usize,
+    /// The number of rows.
     pub height: usize,
 }
 
 impl Size {
-    pub const fn square(side: usize) -> Self {
+    pub(crate) const fn square(side: usize) -> Self {
         Self { width: side, height: side }
     }
 
     /// In reading order.
     #[cfg(feature = "clients")]
-    pub fn cells(self) -> impl Iterator<Item = Cell> {
+    pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.height).flat_map(move |row| (0..self.width).map(move |col| Cell::new(row, col)))
     }
 
-    pub const fn last_cell(self) -> Cell {
+    pub(crate) const fn last_cell(self) -> Cell {
         Cell::new(self.height - 1, self.width - 1)
     }
 }

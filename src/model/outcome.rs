@@ -5,39 +5,56 @@ use strum::{EnumIter, IntoStaticStr};
 use super::kind::GameKind;
 use super::side::{Colour, Side};
 
+/// How a game has ended.
+///
+/// ```
+/// use boardline::snake::{Direction, Snake};
+/// use boardline::{Game, GameResult, Outcome, Reason};
+///
+/// let mut game = Snake::default();
+/// while game.play(Direction::Up).is_ok() {}
+/// assert_eq!(game.outcome(), Some(Outcome { result: GameResult::Lost, reason: Reason::Wall }));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Outcome {
+    /// Who has won.
     pub result: GameResult,
+    /// Why.
     pub reason: Reason,
 }
 
 impl Outcome {
-    pub const fn win(winner: Side, reason: Reason) -> Self {
+    pub(crate) const fn win(winner: Side, reason: Reason) -> Self {
         Self { result: GameResult::Win(winner), reason }
     }
 
-    pub fn loss(loser: Side, reason: Reason) -> Self {
+    pub(crate) fn loss(loser: Side, reason: Reason) -> Self {
         Self::win(!loser, reason)
     }
 
-    pub const fn draw(reason: Reason) -> Self {
+    pub(crate) const fn draw(reason: Reason) -> Self {
         Self { result: GameResult::Draw, reason }
     }
 }
 
-/// The last three belong to a game of one player.
+/// Who has won. See [`Outcome`] for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum GameResult {
+    /// This side has won a game of two.
     Win(Side),
+    /// Neither side has.
     Draw,
+    /// The snake fills the board.
     Won,
+    /// The snake has crashed, or its player has given up.
     Lost,
+    /// The snake has reached its limit of steps.
     Stopped,
 }
 
 impl GameResult {
     /// The word after `result`.
-    pub fn name(self, game: GameKind) -> &'static str {
+    pub(crate) fn name(self, game: GameKind) -> &'static str {
         match self {
             Self::Win(winner) => match game.colour(winner) {
                 Some(Colour::Red) => "red-wins",
@@ -53,39 +70,63 @@ impl GameResult {
     }
 }
 
-/// It converts to the word after `reason=`.
+/// Why a game has ended.
+///
+/// ```
+/// assert_eq!(boardline::Reason::PerpetualCheck.name(), "perpetual-check");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumIter, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Reason {
+    /// A player gave up.
     Resignation,
+    /// The players agreed to a draw.
     Agreement,
+    /// A flag fell.
     Time,
     /// No cell is free, in Snake or Gomoku.
     Full,
 
+    /// The snake ran into a wall.
     Wall,
+    /// The snake ran into itself.
     #[strum(serialize = "self")]
     Body,
+    /// The snake ran into an obstacle.
     Obstacle,
+    /// The snake took its last allowed step.
     StepLimit,
 
+    /// Enough stones stand in a row.
     Line,
+    /// Every empty point is forbidden to Black.
     NoMoves,
+    /// Both sides passed, one after the other.
     Passes,
     /// Black has played on a point that Renju forbids.
     Forbidden,
 
+    /// The side to move is in check, and has no move.
     Checkmate,
+    /// The side to move is not in check, and has no move. It loses.
     Stalemate,
+    /// A general was taken, under the casual rule.
     GeneralCaptured,
+    /// A position stands for the third time, and neither side is to blame.
     Repetition,
+    /// A position stands for the third time, by the loser's checks.
     PerpetualCheck,
+    /// A position stands for the third time, by the loser's chase.
     PerpetualChase,
+    /// There was no capture in 120 plies.
     MoveLimit,
+    /// No piece is left that can cross the river.
     Material,
 }
 
 impl Reason {
+    /// The word that the protocol has after `reason=`.
     pub fn name(self) -> &'static str {
         self.into()
     }

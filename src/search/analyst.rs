@@ -115,24 +115,28 @@ pub struct Info<'a, M> {
     pub line: &'a [M],
 }
 
-/// How far a search has come.
+/// How far a search has come. See [`Analysis`](crate::Analysis) for an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Progress {
+    /// The plies of the last iteration.
     pub depth: i32,
     /// The plies of the longest line that was looked at, if they were counted.
     pub seldepth: usize,
+    /// The positions that all threads have visited.
     pub nodes: u64,
+    /// Since the search began.
     pub time: Duration,
     /// The thousandths of the hash table that this search has filled, if they were counted.
     pub hashfull: usize,
 }
 
 impl Progress {
-    pub fn new(depth: i32, nodes: u64, time: Duration) -> Self {
+    pub(crate) fn new(depth: i32, nodes: u64, time: Duration) -> Self {
         Self { depth, nodes, time, ..Self::default() }
     }
 
-    pub fn nodes_per_second(&self) -> u64 {
+    pub(crate) fn nodes_per_second(&self) -> u64 {
         (u128::from(self.nodes) * 1_000_000 / self.time.as_micros().max(1)) as u64
     }
 }

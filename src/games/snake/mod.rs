@@ -8,9 +8,9 @@ pub mod text;
 mod view;
 
 pub use pilot::{Autopilot, PostMortem, Rescue, post_mortem};
-pub use rules::config::{Config, Pilot};
+pub use rules::config::{Config, Difficulty, Pilot};
 pub use rules::game::Snake;
 pub use rules::grid::Direction;
-pub use rules::position::Content;
+pub use rules::position::{Content, Tail};
 pub use text::TextError;
 pub use view::View;

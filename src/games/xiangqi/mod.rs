@@ -12,7 +12,9 @@ mod view;
 
 pub use rules::config::Config;
 pub use rules::game::Xiangqi;
-pub use rules::piece::{Kind, Piece};
+pub use rules::piece::{BLACK, Kind, Piece, RED};
+pub use rules::placement::Handicap;
+pub use rules::position::Rule;
 pub use rules::square::{Move, Square};
 pub use search::AlphaBeta;
 pub use text::TextError;

@@ -8,34 +8,47 @@ use super::point::Point;
 use super::stage::{Breach, Duty, Stage};
 use crate::model::{Game, GameKind, Outcome, Reason, Seat, Side};
 
+/// A game of Gomoku or Renju. [`Game`](crate::Game) has its moves, its FEN and its outcome.
+///
+/// ```
+/// use boardline::gomoku::{BLACK, Gomoku};
+/// use boardline::{Game, GameResult};
+///
+/// let mut game = Gomoku::default();
+/// for word in "a1 a2 b1 b2 c1 c2 d1 d2 e1".split(' ') {
+///     game.play(game.parse_move(word)?)?;
+/// }
+/// assert_eq!(game.outcome().unwrap().result, GameResult::Win(BLACK));
+/// # Ok::<(), boardline::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Gomoku {
-    pub board: Board,
-    pub turn: Side,
+    pub(crate) board: Board,
+    pub(crate) turn: Side,
     /// The moves since the position was set up.
-    pub moves: Vec<Move>,
+    pub(crate) moves: Vec<Move>,
     /// The line that has won.
-    pub line: Option<Line>,
-    pub opening: Opening,
-    pub stage: Stage,
+    pub(crate) line: Option<Line>,
+    pub(crate) opening: Opening,
+    pub(crate) stage: Stage,
     /// The stage before each move that was part of the opening.
     earlier_stages: Vec<Stage>,
 }
 
 impl Gomoku {
     #[cfg(feature = "train")]
-    pub fn new(rules: super::variant::Rules) -> Self {
+    pub(crate) fn new(rules: super::variant::Rules) -> Self {
         Self::at(Board::new(rules), Side::First, None, Opening::None)
     }
 
     /// A game with no history. `line` is the one that has already won.
-    pub fn at(board: Board, turn: Side, line: Option<Line>, opening: Opening) -> Self {
+    pub(crate) fn at(board: Board, turn: Side, line: Option<Line>, opening: Opening) -> Self {
         let stage = Stage::resume(opening, &board, turn);
         Self { board, turn, moves: Vec::new(), line, opening, stage, earlier_stages: Vec::new() }
     }
 
     /// The position after a stone, free of any opening rule.
-    pub fn with_stone(&self, point: Point) -> Self {
+    pub(crate) fn with_stone(&self, point: Point) -> Self {
         let mut game = Self::at(self.board.clone(), self.turn, None, Opening::None);
         game.moves.extend(self.moves.iter().filter_map(|mv| mv.point()).map(Move::Stone));
         game.place(point);
@@ -43,12 +56,12 @@ impl Gomoku {
     }
 
     /// What the opening rule calls for, in a game that has not ended.
-    pub fn duty(&self) -> Option<Duty> {
+    pub(crate) fn duty(&self) -> Option<Duty> {
         self.stage.duty(&self.board, self.turn).filter(|_| self.line.is_none())
     }
 
     /// Whether the opening rule allows a move. Its point, if it has one, is free to be played.
-    pub fn check_opening(&self, mv: Move) -> Result<(), Breach> {
+    pub(crate) fn check_opening(&self, mv: Move) -> Result<(), Breach> {
         match self.duty() {
             None if matches!(mv, Move::Stone(_) | Move::Pass) => Ok(()),
             None => Err(Breach::NoDecision),
@@ -58,14 +71,14 @@ impl Gomoku {
     }
 
     /// The points of the last stone or pass and the one before it, or `Point::NONE`.
-    pub fn recent_moves(&self) -> [Point; 2] {
+    pub(crate) fn recent_moves(&self) -> [Point; 2] {
         let turns = self.moves.iter().rev().filter(|mv| mv.ends_turn());
         let point = |back| turns.clone().nth(back)?.point();
         [0, 1].map(|back| point(back).unwrap_or(Point::NONE))
     }
 
     /// Where the side to move may place a stone, but for any opening rule.
-    pub fn legal_points(&self) -> Vec<Point> {
+    pub(crate) fn legal_points(&self) -> Vec<Point> {
         if self.line.is_some() || self.has_fouled() {
             return Vec::new();
         }
@@ -77,18 +90,20 @@ impl Gomoku {
     }
 
     /// Whether `point` is empty, and yet barred to the side to move.
-    pub fn is_forbidden(&self, point: Point) -> bool {
+    pub(crate) fn is_forbidden(&self, point: Point) -> bool {
         self.line.is_none()
             && self.board.is_empty(point)
             && self.board.foul(point, self.turn).is_some()
     }
 
+    /// Whether the rules allow [`Move::Pass`] now, as Renju does after the third stone. A pass is
+    /// never among the legal moves.
     pub fn may_pass(&self) -> bool {
         self.stage.is_over() && self.board.check_pass().is_ok()
     }
 
     /// Plays a stone on a legal point.
-    pub fn place(&mut self, point: Point) {
+    pub(crate) fn place(&mut self, point: Point) {
         self.play(Move::Stone(point));
     }
 }

@@ -4,13 +4,26 @@ use std::fmt;
 
 use super::point::Point;
 
-/// It displays as `7,8`, `pass`, `swap`, `declare:3`, `offer:7,8` and so on.
+/// A stone, a pass, or a decision of an opening rule. It displays as `7,8`, `pass`, `swap`,
+/// `declare:3`, `offer:7,8` and so on.
+///
+/// ```
+/// use boardline::Game;
+/// use boardline::gomoku::{Gomoku, Move, Point};
+///
+/// Gomoku::default().play(Move::Stone(Point::at(7, 8).unwrap()))?;
+/// # Ok::<(), boardline::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Move {
+    /// A stone of the side to move.
     Stone(Point),
+    /// No stone, in Renju.
     Pass,
     /// The players exchange colours.
     Swap,
+    /// The players keep their colours.
     Stay,
     /// Swap2's two more stones, or Taraguchi's ten offers.
     Extend,
@@ -34,17 +47,17 @@ impl Move {
     }
 
     /// Whether the next stone is of the other colour after it.
-    pub fn ends_turn(self) -> bool {
+    pub(crate) fn ends_turn(self) -> bool {
         matches!(self, Self::Stone(_) | Self::Pick(_) | Self::Foul(_) | Self::Pass)
     }
 
     /// The point that it speaks of, which an offer leaves empty.
-    pub fn target(self) -> Option<Point> {
+    pub(crate) fn target(self) -> Option<Point> {
         if let Self::Offer(point) = self { Some(point) } else { self.point() }
     }
 
     /// What stands before that point when the move is written.
-    pub fn prefix(self) -> &'static str {
+    pub(crate) fn prefix(self) -> &'static str {
         match self {
             Self::Offer(_) => "offer:",
             Self::Pick(_) => "pick:",

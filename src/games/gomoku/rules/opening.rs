@@ -5,19 +5,40 @@ use strum::{EnumString, IntoStaticStr, VariantNames};
 use super::point::Point;
 use crate::model::Side;
 
+/// How the first stones are placed and the colours chosen. The legal moves follow it.
+///
+/// ```
+/// use boardline::Game;
+/// use boardline::gomoku::{Config, Opening, Rule};
+///
+/// let game = Config { opening: Opening::Rif, ..Config::of_rule(Rule::Renju) }.start()?;
+/// assert_eq!(game.legal_moves().len(), 1);
+/// # Ok::<(), boardline::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[non_exhaustive]
 pub enum Opening {
+    /// Play is free from the start.
     #[default]
     None,
+    /// The first stone is on the centre, and the third outside the central 5x5.
     Pro,
+    /// As Pro, with the third stone outside the central 7x7.
     LongPro,
+    /// The second player may swap after the first stone.
     Swap1,
+    /// The first player places three stones, and the second chooses a colour.
     Swap,
+    /// As Swap; or the second player adds two stones, and lets the first choose.
     Swap2,
+    /// Renju: three stones, a swap, and two offers for the fifth move.
     Rif,
+    /// Renju: as RIF, with the number of offers declared before the swap.
     Yamaguchi,
+    /// Renju: White declares up to eight offers after the fourth stone, and Black may swap again.
     Soosorv8,
+    /// Renju: a swap after each of five stones, or ten offers for the fifth.
     Taraguchi10,
 }
 
@@ -130,11 +151,12 @@ const TARAGUCHI10: &[Step] = &[
 ];
 
 impl Opening {
+    /// The word that the protocol has after `opening=`.
     pub fn name(self) -> &'static str {
         self.into()
     }
 
-    pub fn steps(self) -> &'static [Step] {
+    pub(crate) fn steps(self) -> &'static [Step] {
         match self {
             Self::None => &[],
             Self::Pro => PRO,
@@ -150,12 +172,12 @@ impl Opening {
     }
 
     /// Whether it was made for Renju, which is then the default rule.
-    pub fn is_for_renju(self) -> bool {
+    pub(crate) fn is_for_renju(self) -> bool {
         matches!(self, Self::Rif | Self::Yamaguchi | Self::Soosorv8 | Self::Taraguchi10)
     }
 
     /// The shortest side of a board that has room for its squares and its offers.
-    pub fn shortest_side(self) -> usize {
+    pub(crate) fn shortest_side(self) -> usize {
         match self {
             Self::None | Self::Swap1 | Self::Swap | Self::Swap2 => 0,
             Self::Pro | Self::Rif | Self::Yamaguchi | Self::Soosorv8 => 7,

@@ -15,45 +15,59 @@ const GRID_POINTS: usize = 2048;
 /// The steps along a row, a column and the two diagonals. Each runs in reading order.
 pub const DIRECTIONS: [i32; 4] = [1, STRIDE as i32, STRIDE as i32 + 1, STRIDE as i32 - 1];
 
-/// A point of the board or of its margin. Points compare in reading order.
+/// A point of a board. Points compare in reading order, and display as `row,col`.
+///
+/// ```
+/// use boardline::gomoku::Point;
+///
+/// assert_eq!(Point::at(7, 8).unwrap().to_string(), "7,8");
+/// assert_eq!(Point::at(0, 26), None);
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point(u16);
 
 impl Point {
     /// A point of the margin, which stands for no move.
-    pub const NONE: Self = Self(0);
+    pub(crate) const NONE: Self = Self(0);
 
-    pub const fn new(row: usize, col: usize) -> Self {
+    /// The point, if the largest board has it.
+    pub const fn at(row: usize, col: usize) -> Option<Self> {
+        if row < LONGEST_SIDE && col < LONGEST_SIDE { Some(Self::new(row, col)) } else { None }
+    }
+
+    pub(crate) const fn new(row: usize, col: usize) -> Self {
         Self(((row + MARGIN_ROWS) * STRIDE + col) as u16)
     }
 
-    pub const fn from_code(code: u16) -> Self {
+    pub(crate) const fn from_code(code: u16) -> Self {
         Self(code)
     }
 
-    pub const fn code(self) -> u16 {
+    pub(crate) const fn code(self) -> u16 {
         self.0
     }
 
+    /// From 0 at the top.
     pub const fn row(self) -> usize {
         self.0 as usize / STRIDE - MARGIN_ROWS
     }
 
+    /// From 0 at the left.
     pub const fn col(self) -> usize {
         self.0 as usize % STRIDE
     }
 
     /// The point `step` further on the grid; up to five points past the edge is margin.
-    pub const fn offset(self, step: i32) -> Self {
+    pub(crate) const fn offset(self, step: i32) -> Self {
         Self((self.0 as i32 + step) as u16)
     }
 
     /// The number of king's moves between two points of the board.
-    pub fn distance(self, other: Self) -> usize {
+    pub(crate) fn distance(self, other: Self) -> usize {
         self.row().abs_diff(other.row()).max(self.col().abs_diff(other.col()))
     }
 
-    pub const fn cell(self) -> Cell {
+    pub(crate) const fn cell(self) -> Cell {
         Cell::new(self.row(), self.col())
     }
 }

@@ -6,11 +6,15 @@ use super::point::{DIRECTIONS, Grid, Point};
 /// A five through a point, with the cell past each of its ends, lies this near to the point.
 const REACH: i32 = 5;
 
+/// Why Renju forbids a point to Black. See [`Gomoku::foul_at`](crate::gomoku::Gomoku::foul_at).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Foul {
+    /// The stone would make two open threes.
     DoubleThree,
+    /// The stone would make two fours.
     DoubleFour,
+    /// The stone would make six or more in a row.
     Overline,
 }
 

@@ -7,20 +7,33 @@ use crate::model::{Side, Size};
 
 pub const FIVE: usize = 5;
 
+/// Which lines win, and whether Black has forbidden points.
+///
+/// ```
+/// use boardline::gomoku::Rule;
+///
+/// assert_eq!(Rule::from_gomocup(4), Some(Rule::Renju));
+/// assert_eq!("renju".parse(), Ok(Rule::Renju));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[derive(EnumIter, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[non_exhaustive]
 pub enum Rule {
+    /// A line of the win length or longer wins.
     Freestyle,
+    /// Only a line of just the win length wins.
     Standard,
+    /// Black wins by exactly five, and may not make a double three, a double four or an overline.
     Renju,
-    /// Gomocup's rule 8: a line of just the win length is dead if the other side has both its ends.
+    /// A line of just the win length is dead if the other side has both its ends.
     Caro,
-    /// Gomocup's rule 9: as Caro, and a longer line counts for nothing.
+    /// As Caro, and a longer line counts for nothing.
     CaroStandard,
 }
 
 impl Rule {
+    /// The word that the protocol has after `rule=`.
     pub fn name(self) -> &'static str {
         self.into()
     }
@@ -46,7 +59,7 @@ impl Rule {
     }
 
     /// Whether a line that is longer than the win length wins for `side`.
-    pub fn overline_wins(self, side: Side) -> bool {
+    pub(crate) fn overline_wins(self, side: Side) -> bool {
         match self {
             Self::Freestyle | Self::Caro => true,
             Self::Standard | Self::CaroStandard => false,
@@ -54,12 +67,12 @@ impl Rule {
         }
     }
 
-    pub fn is_caro(self) -> bool {
+    pub(crate) fn is_caro(self) -> bool {
         matches!(self, Self::Caro | Self::CaroStandard)
     }
 
     /// Whether `side` has forbidden points.
-    pub fn restricts(self, side: Side) -> bool {
+    pub(crate) fn restricts(self, side: Side) -> bool {
         self == Self::Renju && side == Side::First
     }
 }

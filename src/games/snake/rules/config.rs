@@ -10,20 +10,42 @@ use crate::model::{self, Size};
 /// The most that a JavaScript client can count exactly.
 pub const MAX_STEPS: u64 = (1 << 53) - 1;
 
-/// Who answers `go` and `auto`.
+/// Who chooses the engine's steps.
+///
+/// ```
+/// use boardline::snake::{Config, Pilot};
+///
+/// let game = Config { pilot: Pilot::Path, ..Config::default() }.start()?;
+/// # Ok::<(), boardline::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[non_exhaustive]
 pub enum Pilot {
+    /// Heads for the apple, and looks one step ahead.
     Greedy,
+    /// Takes a short way to the apple that keeps its tail within reach.
     Path,
+    /// Plans to fill the board.
     Perfect,
 }
 
+/// The pace of a game in real time. It changes no rule.
+///
+/// ```
+/// use boardline::snake::Difficulty;
+///
+/// assert_eq!(Difficulty::Normal.tick(0), 150);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[non_exhaustive]
 pub enum Difficulty {
+    /// 220 ms a step at first.
     Easy,
+    /// 150 ms.
     Normal,
+    /// 90 ms.
     Hard,
 }
 

@@ -20,6 +20,19 @@ pub struct State {
     pub crash: Option<Crash>,
 }
 
+/// A game of Snake. [`Game`](crate::Game) has its moves, its FEN and its outcome.
+///
+/// Every direction is legal until the game ends, even one that crashes.
+///
+/// ```
+/// use boardline::snake::{Direction, Snake};
+/// use boardline::{Cell, Game};
+///
+/// let mut game = Snake::default();
+/// game.play(Direction::Up)?;
+/// assert_eq!(game.body().next(), Some(Cell { row: 3, col: 4 }));
+/// # Ok::<(), boardline::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Snake {
     config: Config,
@@ -30,24 +43,24 @@ pub struct Snake {
 
 impl Snake {
     /// A game with the same settings and no history.
-    pub fn with_state(&self, state: State) -> Self {
+    pub(crate) fn with_state(&self, state: State) -> Self {
         Self { config: self.config, state, history: Vec::new() }
     }
 
-    pub fn state(&self) -> &State {
+    pub(crate) fn state(&self) -> &State {
         &self.state
     }
 
-    pub fn position(&self) -> &Position {
+    pub(crate) fn position(&self) -> &Position {
         &self.state.position
     }
 
-    pub fn set_pilot(&mut self, pilot: Pilot) {
+    pub(crate) fn set_pilot(&mut self, pilot: Pilot) {
         self.config.pilot = pilot;
     }
 
     /// How many steps `undo` can take back.
-    pub fn plies(&self) -> usize {
+    pub(crate) fn plies(&self) -> usize {
         self.history.len()
     }
 
@@ -57,7 +70,7 @@ impl Snake {
     }
 
     /// How many steps a pilot may take without eating.
-    pub fn patience(&self) -> u64 {
+    pub(crate) fn patience(&self) -> u64 {
         PATIENCE * self.position().grid.area() as u64
     }
 }

@@ -7,34 +7,47 @@ use crate::model::{self, Size};
 /// A cell's number in reading order. The largest board has exactly 65,536.
 pub type Cell = u16;
 
+/// A step. It displays as `u`, `d`, `l` or `r`.
+///
+/// ```
+/// use boardline::snake::Direction;
+///
+/// assert_eq!(Direction::Up.opposite().to_string(), "d");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
+    /// Towards row 0.
     Up,
+    /// Away from row 0.
     Down,
+    /// Towards column 0.
     Left,
+    /// Away from column 0.
     Right,
 }
 
 impl Direction {
+    /// Up, down, left and right.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ["up", "down", "left", "right"][self as usize]
     }
 
-    pub fn letter(self) -> &'static str {
+    pub(crate) fn letter(self) -> &'static str {
         &self.name()[..1]
     }
 
     /// The `letter` as a character.
-    pub fn initial(self) -> char {
+    pub(crate) fn initial(self) -> char {
         ['u', 'd', 'l', 'r'][self as usize]
     }
 
-    pub fn from_letter(letter: char) -> Option<Self> {
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|way| way.initial() == letter.to_ascii_lowercase())
     }
 
+    /// The way back.
     pub fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 1]
     }

@@ -9,10 +9,19 @@ use super::grid::{Cell, Direction, Grid};
 use crate::model::Cells;
 
 /// Whether the head may enter the cell that the tail is leaving.
+///
+/// ```
+/// use boardline::snake::{Config, Tail};
+///
+/// let game = Config { tail: Tail::Solid, ..Config::default() }.start()?;
+/// # Ok::<(), boardline::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Tail {
+    /// It may.
     Free,
+    /// That is a crash.
     Solid,
 }
 

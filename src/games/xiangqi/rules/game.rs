@@ -36,6 +36,16 @@ pub struct Played {
     reversible_plies: usize,
 }
 
+/// A game of Xiangqi. [`Game`](crate::Game) has its moves, its FEN and its outcome.
+///
+/// ```
+/// use boardline::{Game, xiangqi::Xiangqi};
+///
+/// let mut game = Xiangqi::default();
+/// game.play(game.parse_move("炮二平五")?)?;
+/// assert_eq!(game.legal_moves().len(), 45);
+/// # Ok::<(), boardline::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Xiangqi {
     config: Config,
@@ -45,40 +55,41 @@ pub struct Xiangqi {
 
 impl Xiangqi {
     /// A game with the same settings and no history.
-    pub fn with_setup(&self, now: Setup) -> Self {
+    pub(crate) fn with_setup(&self, now: Setup) -> Self {
         Self { now, played: Vec::new(), ..*self }
     }
 
-    pub fn setup(&self) -> &Setup {
+    pub(crate) fn setup(&self) -> &Setup {
         &self.now
     }
 
-    pub fn position(&self) -> &Position {
+    pub(crate) fn position(&self) -> &Position {
         &self.now.position
     }
 
     /// The plies since the last capture that count toward the move limit.
     #[cfg(any(test, feature = "train"))]
-    pub fn quiet_plies(&self) -> u64 {
+    pub(crate) fn quiet_plies(&self) -> u64 {
         self.now.quiet.plies()
     }
 
+    /// The number of the move to be played. It grows after each of Black's.
     pub fn move_number(&self) -> u64 {
         self.now.move_number
     }
 
     /// The moves since the last capture, among which a position may have come before.
-    pub fn reversible(&self) -> &[Played] {
+    pub(crate) fn reversible(&self) -> &[Played] {
         let plies = self.last().map_or(0, |played| played.reversible_plies);
         &self.played[self.played.len() - plies..]
     }
 
-    pub fn last(&self) -> Option<&Played> {
+    pub(crate) fn last(&self) -> Option<&Played> {
         self.played.last()
     }
 
     /// The sorted keys of the positions that have stood twice or more, and can still come again.
-    pub fn repeated_keys(&self) -> Vec<u64> {
+    pub(crate) fn repeated_keys(&self) -> Vec<u64> {
         let past = self.reversible().iter().map(|played| played.key);
         let mut keys: Vec<u64> = past.chain([self.position().key()]).collect();
         keys.sort_unstable();

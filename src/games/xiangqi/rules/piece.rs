@@ -4,7 +4,9 @@ use std::fmt;
 
 use crate::model::Side;
 
+/// The side that usually starts, at the bottom of the board.
 pub const RED: Side = Side::First;
+/// The side at the top of the board.
 pub const BLACK: Side = Side::Second;
 
 /// What a message calls a side.
@@ -12,22 +14,33 @@ pub fn player(side: Side) -> &'static str {
     ["Red", "Black"][side.index()]
 }
 
-/// From the least valuable up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+/// A kind of piece, from the least valuable up. It displays as its English name.
+///
+/// ```
+/// assert_eq!(boardline::xiangqi::Kind::Horse.to_string(), "horse");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Kind {
+    /// 兵 or 卒, `P` in a FEN.
     Soldier,
+    /// 仕 or 士, `A`.
     Advisor,
+    /// 相 or 象, `B`.
     Elephant,
+    /// 马, `N`.
     Horse,
+    /// 炮, `C`.
     Cannon,
+    /// 车, `R`.
     Chariot,
+    /// 帅 or 将, `K`.
     General,
 }
 
 impl Kind {
-    pub const COUNT: usize = 7;
-    pub const ALL: [Self; Self::COUNT] = [
+    pub(crate) const COUNT: usize = 7;
+    pub(crate) const ALL: [Self; Self::COUNT] = [
         Self::Soldier,
         Self::Advisor,
         Self::Elephant,
@@ -37,16 +50,16 @@ impl Kind {
         Self::General,
     ];
 
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self as usize
     }
 
-    pub const fn is_major(self) -> bool {
+    pub(crate) const fn is_major(self) -> bool {
         matches!(self, Self::Horse | Self::Cannon | Self::Chariot)
     }
 
     /// How many a side starts with.
-    pub fn complement(self) -> usize {
+    pub(crate) fn complement(self) -> usize {
         match self {
             Self::Soldier => 5,
             Self::General => 1,
@@ -55,20 +68,29 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One side's piece. It displays as `Red's horse`.
+///
+/// ```
+/// use boardline::xiangqi::{Kind, Piece, RED};
+///
+/// assert_eq!(Piece::from_letter('N'), Some(Piece { side: RED, kind: Kind::Horse }));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
+    /// Whose it is.
     pub side: Side,
+    /// How it moves.
     pub kind: Kind,
 }
 
 impl Piece {
-    pub const COUNT: usize = 2 * Kind::COUNT;
+    pub(crate) const COUNT: usize = 2 * Kind::COUNT;
 
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self.side.index() * Kind::COUNT + self.kind.index()
     }
 
-    pub const fn from_index(index: usize) -> Self {
+    pub(crate) const fn from_index(index: usize) -> Self {
         Self { side: Side::BOTH[index / Kind::COUNT], kind: Kind::ALL[index % Kind::COUNT] }
     }
 
@@ -84,7 +106,7 @@ impl Piece {
     }
 
     /// The character in `cells`: a FEN letter, or a dot for an empty point.
-    pub fn letter_or_dot(piece: Option<Self>) -> char {
+    pub(crate) fn letter_or_dot(piece: Option<Self>) -> char {
         piece.map_or('.', Self::letter)
     }
 

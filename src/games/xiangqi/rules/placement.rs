@@ -12,15 +12,18 @@ const BACK_RANK: [Kind; FILES] = {
     [Chariot, Horse, Elephant, Advisor, General, Advisor, Elephant, Horse, Chariot]
 };
 
-/// The pieces that Red plays without.
+/// The pieces that Red plays without. See [`Config`](super::config::Config) for an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[derive(EnumIter, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[non_exhaustive]
 pub enum Handicap {
+    /// Red has all sixteen.
     #[default]
     None,
-    /// The left one.
+    /// The left horse.
     Horse,
+    /// Both horses.
     TwoHorses,
     /// The soldiers, advisors and elephants.
     Nine,

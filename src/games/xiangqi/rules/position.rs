@@ -9,10 +9,20 @@ use super::piece_list::PieceList;
 use super::square::{FILES, Move, RANKS, Square};
 use crate::model::{Cells, Side, Size, zobrist};
 
+/// Whether check must be answered.
+///
+/// ```
+/// use boardline::xiangqi::{Config, Rule};
+///
+/// let casual = Config { rule: Rule::Capture, ..Config::default() }.start()?;
+/// # Ok::<(), boardline::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[derive(EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[non_exhaustive]
 pub enum Rule {
+    /// No move may leave its own general attacked, and a side with no move loses.
     #[default]
     Standard,
     /// The casual game: check may be ignored, facing generals may fly, taking the general wins.

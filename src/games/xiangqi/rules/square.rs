@@ -8,12 +8,19 @@ use crate::model::{Cell, Side};
 pub const FILES: usize = 9;
 pub const RANKS: usize = 10;
 
-/// Numbered along the ranks from `a0`, Red's left corner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// A point of the board. It displays in ICCS, from `a0`, Red's left corner, to `i9`.
+///
+/// ```
+/// use boardline::xiangqi::Square;
+///
+/// assert_eq!(Square::at(7, 2).unwrap().to_string(), "h2");
+/// assert_eq!(Square::at(9, 0), None);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(u8);
 
 impl Square {
-    pub const COUNT: usize = FILES * RANKS;
+    pub(crate) const COUNT: usize = FILES * RANKS;
 
     /// The point on `file` (0 is `a`) and `rank`, if the board has one there.
     pub const fn at(file: i32, rank: i32) -> Option<Self> {
@@ -24,50 +31,52 @@ impl Square {
         }
     }
 
-    pub const fn new(file: usize, rank: usize) -> Self {
+    pub(crate) const fn new(file: usize, rank: usize) -> Self {
         Self::from_index(rank * FILES + file)
     }
 
-    pub const fn from_index(index: usize) -> Self {
+    pub(crate) const fn from_index(index: usize) -> Self {
         debug_assert!(index < Self::COUNT);
         Self(index as u8)
     }
 
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self.0 as usize
     }
 
+    /// From 0 for `a` to 8.
     pub const fn file(self) -> usize {
         self.index() % FILES
     }
 
+    /// From 0, Red's back rank, to 9.
     pub const fn rank(self) -> usize {
         self.index() / FILES
     }
 
     /// Its place among a view's cells.
-    pub const fn cell(self) -> Cell {
+    pub(crate) const fn cell(self) -> Cell {
         Cell::new(RANKS - 1 - self.rank(), self.file())
     }
 
     /// The point `files` towards `i` and `ranks` towards Black.
-    pub const fn offset(self, files: i32, ranks: i32) -> Option<Self> {
+    pub(crate) const fn offset(self, files: i32, ranks: i32) -> Option<Self> {
         Self::at(self.file() as i32 + files, self.rank() as i32 + ranks)
     }
 
     /// The point as `side` sees it: the board is turned round for Black.
-    pub const fn seen_by(self, side: Side) -> Self {
+    pub(crate) const fn seen_by(self, side: Side) -> Self {
         match side {
             Side::First => self,
             Side::Second => Self(Self::COUNT as u8 - 1 - self.0),
         }
     }
 
-    pub const fn is_across_river(self, side: Side) -> bool {
+    pub(crate) const fn is_across_river(self, side: Side) -> bool {
         self.seen_by(side).index() >= Self::COUNT / 2
     }
 
-    pub const fn is_in_palace(self, side: Side) -> bool {
+    pub(crate) const fn is_in_palace(self, side: Side) -> bool {
         self.seen_by(side).rank() <= 2 && matches!(self.file(), 3..=5)
     }
 
@@ -82,7 +91,14 @@ impl fmt::Display for Square {
     }
 }
 
-/// It displays in ICCS: `h2e2`.
+/// A pair of points, which may or may not be legal in a game. It displays in ICCS.
+///
+/// ```
+/// use boardline::xiangqi::{Move, Square};
+///
+/// let mv = Move::new(Square::at(7, 2).unwrap(), Square::at(4, 2).unwrap());
+/// assert_eq!(mv.to_string(), "h2e2");
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move(NonZeroU16);
 
@@ -90,25 +106,28 @@ impl Move {
     /// Set in every move, so that `Option<Move>` is two bytes too.
     const PRESENT: NonZeroU16 = NonZeroU16::new(1 << 15).unwrap();
 
+    /// The move between two points.
     pub fn new(from: Square, to: Square) -> Self {
         Self(Self::PRESENT | u16::from(from.0) << 8 | u16::from(to.0))
     }
 
+    /// Where the piece stands.
     pub const fn from(self) -> Square {
         Square((self.0.get() >> 8) as u8 & 127)
     }
 
+    /// Where it goes.
     pub const fn to(self) -> Square {
         Square(self.0.get() as u8)
     }
 
     /// Never 0.
-    pub const fn code(self) -> u16 {
+    pub(crate) const fn code(self) -> u16 {
         self.0.get()
     }
 
     /// The pair of points that `code` stands for, if any.
-    pub fn from_code(code: u16) -> Option<Self> {
+    pub(crate) fn from_code(code: u16) -> Option<Self> {
         let is_on_board = |mv: &Self| mv.from().max(mv.to()).index() < Square::COUNT;
         NonZeroU16::new(code).map(Self).filter(is_on_board)
     }
