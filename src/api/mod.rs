@@ -7,6 +7,8 @@ mod game;
 pub mod gomoku;
 mod searcher;
 pub mod snake;
+#[cfg(test)]
+mod tests;
 pub mod xiangqi;
 
 pub use game::Game;
