@@ -6,13 +6,14 @@ use super::help::{example, usage};
 use super::outcome::outcome_sentence;
 use super::settings::did_you_mean;
 use super::words::{Locale, Words, display_in_english, one_of, say};
+use crate::model::syntax::Argument;
 use crate::model::words::MOST_LINE_BYTES;
 use crate::model::{GameKind, Quoted};
 use crate::record::EditError;
 use crate::search::Method;
 use crate::session::{
-    Argument, CommandName, Feature, LineError, Problem, ScoreError, Step, SyntaxError,
-    UnknownCommand, Warning,
+    CommandName, Feature, LineError, Problem, ScoreError, Step, SyntaxError, UnknownCommand,
+    Warning,
 };
 
 display_in_english!(Problem, EditError, LineError, SyntaxError, ScoreError, Warning);

@@ -13,6 +13,7 @@ mod settings;
 mod side;
 pub mod simd;
 pub mod svg;
+pub mod syntax;
 mod text;
 pub mod token;
 mod tree;

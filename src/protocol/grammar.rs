@@ -1,56 +1,39 @@
 //! From a line to a [`Command`]. The grammar knows no game's moves.
 
-use std::time::Duration;
+use std::path::PathBuf;
 
 use nom::Parser;
-use nom::character::complete::one_of;
-use nom::combinator::{opt, peek};
+use nom::branch::alt;
+use nom::combinator::{opt, peek, success, value, verify};
+use nom::multi::many0;
+use nom::sequence::preceded;
 use strum::VariantNames;
 
-use super::arguments::Arguments;
 use super::command::Command;
+use super::limits::{self, limits};
 use crate::library::{SaveOptions, Selection};
+use crate::model::syntax::{
+    Argument, Fault, Parsed, Syntax, flag, json_string, keyword, number, pairs_after_text, word,
+};
 use crate::model::words::{self, Word};
-use crate::model::{
-    Expected, GameKind, MOST_TIME, Mark, NameKind, SettingError, SettingValue, Settings, read_name,
-    token,
-};
+use crate::model::{Expected, NameKind, SettingError, SettingValue, Settings, token};
 use crate::record::Format;
-use crate::search::{Limits, Method, TimeLeft};
-use crate::session::{
-    Argument, ClockAction, CommandName, Count, Go, Moves, OptionName, Problem, SyntaxError, Target,
-};
-
-const MOST_MILLIS: u64 = MOST_TIME.as_millis() as u64;
-const GO_LIMITS: &[&str] = &[
-    "depth",
-    "nodes",
-    "movetime",
-    "mate",
-    "level",
-    "wtime",
-    "btime",
-    "winc",
-    "binc",
-    "movestogo",
-    "infinite",
-    "searchmoves",
-];
-const AUTO_LIMITS: &[&str] = GO_LIMITS.split_at(GO_LIMITS.len() - 1).0;
-const REVIEW_LIMITS: &[&str] = &["depth", "nodes", "movetime"];
-const SOLVE_LIMITS: &[&str] = &["depth", "nodes", "movetime", "mate"];
+use crate::record::script::{self, game_kind};
+use crate::search::Method;
+use crate::session::{ClockAction, CommandName, Count, Go, Moves, OptionName, Problem};
 
 /// Reads one line; `None` if it is blank or a comment.
 pub fn parse(line: &str) -> Result<Option<Command>, Problem> {
-    let mut arguments = Arguments { command: None, rest: line };
-    let Some(first) = arguments.word()? else { return Ok(None) };
+    let in_moves = |fault| Problem::of_fault(None, fault);
+    let (first, rest) = (opt(word), nom::combinator::rest).whole(line).map_err(in_moves)?;
+    let Some(first) = first else { return Ok(None) };
     let first = if first.is_ascii() { first } else { words::narrow(&first).into() };
     if let Ok(name) = first.parse() {
-        return parse_arguments(name, arguments.rest).map(Some);
+        return parse_arguments(name, rest).map(Some);
     }
-    let rest = words::narrow(arguments.rest);
-    let words = Arguments { command: None, rest: &rest }.words(vec![first])?;
-    Ok(Some(Command::Bare(Moves::Words(words))))
+    let mut moves = many0(word).whole(&words::narrow(rest)).map_err(in_moves)?;
+    moves.insert(0, first);
+    Ok(Some(Command::Bare(Moves::Words(moves))))
 }
 
 /// Reads what follows a command's name.
@@ -61,10 +44,7 @@ pub fn parse_arguments(name: CommandName, text: &str) -> Result<Command, Problem
     let is_verbatim = matches!(name, C::Save | C::Load | C::List | C::Import | C::Comment | C::Tag)
         || matches!(name, C::Set | C::SetOption) && names_book(text);
     let text = if is_verbatim { text.into() } else { words::narrow(text) };
-    let mut arguments = Arguments { command: Some(name), rest: &text };
-    let command = command(name, &mut arguments)?;
-    arguments.finish()?;
-    Ok(command)
+    command(Arguments { name, text: &text })
 }
 
 /// Whether these arguments of `set` or `setoption` give the book's path.
@@ -75,188 +55,127 @@ fn names_book(text: &str) -> bool {
 
 /// Reads the `key=value` pairs that end a command.
 pub fn parse_settings(name: CommandName, text: &str) -> Result<Settings, Problem> {
-    Arguments { command: Some(name), rest: text }.pairs_after_text()
+    Arguments { name, text }.are(pairs_after_text)
 }
 
-fn command(name: CommandName, arguments: &mut Arguments) -> Result<Command, Problem> {
+#[derive(Clone, Copy)]
+struct Arguments<'a> {
+    name: CommandName,
+    text: &'a str,
+}
+
+impl<'a> Arguments<'a> {
+    #[inline]
+    fn are<T>(self, syntax: impl Syntax<'a, T>) -> Result<T, Problem> {
+        syntax.whole(self.text).map_err(|fault| Problem::of_fault(Some(self.name), fault))
+    }
+
+    /// For a command that takes none.
+    fn are_none(self, command: Command) -> Result<Command, Problem> {
+        self.are(success(())).map(|()| command)
+    }
+}
+
+fn command(arguments: Arguments) -> Result<Command, Problem> {
     use CommandName as C;
-    Ok(match name {
+    match arguments.name {
         C::NewGame => {
-            let game = arguments.required(Argument::Game)?;
-            let settings = arguments.pairs()?;
-            Command::NewGame(game_kind(&game)?, settings)
+            arguments.are(script::new_game.map(|(kind, settings)| Command::NewGame(kind, settings)))
         }
-        C::Move => Command::Move(moves(arguments)?),
-        C::Place => Command::Place(moves(arguments)?),
-        C::Auto => auto(arguments)?,
-        C::Go => Command::Go(limits(arguments, GO_LIMITS)?.into()),
-        C::Stop => Command::Stop,
-        C::Undo => Command::Undo(count(arguments)?),
-        C::Redo => Command::Redo(count(arguments)?),
-        C::Resign => Command::Resign(arguments.word()?),
-        C::Draw => Command::Draw,
-        C::Clocks if arguments.keyword("stop") => Command::Clocks(ClockAction::Stop),
-        C::Clocks if arguments.keyword("start") => Command::Clocks(ClockAction::Start),
-        C::Clocks => Command::Clocks(ClockAction::Set([time(arguments)?, time(arguments)?])),
-        C::Forfeit => Command::Forfeit(arguments.required(Argument::Side)?),
-        C::Legal => Command::Legal(arguments.word()?),
-        C::Board | C::Show => Command::Board,
-        C::State => Command::State,
-        C::History => Command::History,
-        C::Fen => Command::Fen,
-        C::Position => position(arguments)?,
-        C::Goto => Command::Goto(target(arguments)?),
-        C::Tree => Command::Tree,
-        C::Variation => {
-            let first = arguments.required(Argument::Move)?;
-            Command::Variation(Moves::Words(arguments.words(vec![first])?))
+        C::Move => arguments.are(script::moves.map(Command::Move)),
+        C::Place => arguments.are(script::moves.map(Command::Place)),
+        C::Auto => arguments.are(auto),
+        C::Go => arguments.are(limits(limits::OF_GO).map(|go| Command::Go(go.into()))),
+        C::Stop => arguments.are_none(Command::Stop),
+        C::Undo => arguments.are(count.map(Command::Undo)),
+        C::Redo => arguments.are(count.map(Command::Redo)),
+        C::Resign => arguments.are(opt(word).map(Command::Resign)),
+        C::Draw => arguments.are_none(Command::Draw),
+        C::Clocks => arguments.are(clock_action.map(Command::Clocks)),
+        C::Forfeit => arguments.are(script::side.map(Command::Forfeit)),
+        C::Legal => arguments.are(opt(word).map(Command::Legal)),
+        C::Board | C::Show => arguments.are_none(Command::Board),
+        C::State => arguments.are_none(Command::State),
+        C::History => arguments.are_none(Command::History),
+        C::Fen => arguments.are_none(Command::Fen),
+        C::Position => {
+            arguments.are(script::position.map(|(fen, moves)| Command::Position { fen, moves }))
         }
-        C::Comment => Command::Comment(comment(arguments)?),
-        C::Mark => Command::Mark(mark(&arguments.required(Argument::Mark)?)?),
-        C::Promote => Command::Promote,
-        C::Delete => Command::Delete,
-        C::Tags => Command::Tags,
-        C::Tag => {
-            let name = arguments.key()?.ok_or_else(|| arguments.missing(Argument::Name))?;
-            Command::Tag { name, value: arguments.words(Vec::new())?.join(" ") }
+        C::Goto => arguments.are(script::target.map(Command::Goto)),
+        C::Tree => arguments.are_none(Command::Tree),
+        C::Variation => arguments.are(script::variation.map(Command::Variation)),
+        C::Comment => arguments.are(script::comment.map(Command::Comment)),
+        C::Mark => arguments.are(script::mark.map(Command::Mark)),
+        C::Promote => arguments.are_none(Command::Promote),
+        C::Delete => arguments.are_none(Command::Delete),
+        C::Tags => arguments.are_none(Command::Tags),
+        C::Tag => arguments.are(script::tag.map(|(name, value)| Command::Tag { name, value })),
+        C::Use => {
+            let name = arguments.are(word.or_missing(Argument::Name))?;
+            Ok(Command::Use(name.to_ascii_lowercase()))
         }
-        C::Use => Command::Use(arguments.required(Argument::Name)?.to_ascii_lowercase()),
         C::Review => {
-            let annotate = arguments.keyword("annotate");
-            Command::Review { annotate, limits: limits(arguments, REVIEW_LIMITS)?.limits.into() }
+            let (annotate, go) = arguments.are((flag("annotate"), limits(limits::OF_REVIEW)))?;
+            Ok(Command::Review { annotate, limits: go.limits.into() })
         }
-        C::Solve => solve(arguments)?,
+        C::Solve => arguments.are(solve),
         C::Perft => {
-            let depth = arguments.number("depth", 0..=Go::MOST_PERFT_DEPTH)?;
-            let depth = depth.ok_or_else(|| arguments.missing(Argument::Depth))?;
-            Command::Perft { depth, divide: arguments.keyword("divide") }
+            let depth = number("depth", 0..=Go::MOST_PERFT_DEPTH).or_missing(Argument::Depth);
+            let (depth, divide) = arguments.are((depth, flag("divide")))?;
+            Ok(Command::Perft { depth, divide })
         }
-        C::Eval => Command::Eval,
-        C::Set => {
-            let name = arguments.key()?.ok_or_else(|| arguments.missing(Argument::Name))?;
-            set(&name, arguments)?
-        }
-        C::SetOption => {
-            arguments.expect("name")?;
-            let name = arguments.required(Argument::Name)?;
-            arguments.expect("value")?;
-            set(&name, arguments)?
-        }
+        C::Eval => arguments.are_none(Command::Eval),
+        C::Set => set(arguments.are(script::set)?),
+        C::SetOption => set(arguments.are(script::set_option)?),
         C::Settings => {
-            let game = arguments.word()?;
-            arguments.finish()?;
-            Command::Settings(game.as_deref().map(game_kind).transpose()?)
+            let game = arguments.are(opt(word))?;
+            Ok(Command::Settings(game.as_deref().map(game_kind).transpose()?))
         }
         C::Save => {
-            let path = arguments.required(Argument::File)?;
-            Command::Save(path.as_str().into(), save_options(&arguments.pairs_after_text()?)?)
+            let (path, pairs) = arguments.are(file)?;
+            Ok(Command::Save(path, save_options(&pairs)?))
         }
-        C::Load => {
-            let path = arguments.required(Argument::File)?;
-            Command::Load(path.as_str().into(), arguments.pairs_after_text()?)
+        C::Load => arguments.are(file.map(|(path, pairs)| Command::Load(path, pairs))),
+        C::Export => arguments.are(word.or_missing(Argument::Format).map(Command::Export)),
+        C::Import => {
+            let record = json_string.or_missing(Argument::Record);
+            let (text, pairs) = arguments.are((record, pairs_after_text))?;
+            Ok(Command::Import(text, pairs))
         }
-        C::Export => Command::Export(arguments.required(Argument::Format)?),
-        C::Import if words::is_blank(arguments.rest) => {
-            return Err(arguments.missing(Argument::Record));
-        }
-        C::Import => Command::Import(arguments.json_string()?, arguments.pairs_after_text()?),
         C::List => {
-            let path = arguments.required(Argument::File)?;
-            Command::List(path.as_str().into(), selection(&arguments.pairs_after_text()?)?.into())
+            let (path, pairs) = arguments.are(file)?;
+            Ok(Command::List(path, selection(&pairs)?.into()))
         }
-        C::Book => Command::Book,
-        C::Scores => Command::Scores,
-        C::Hello => Command::Hello,
-        C::IsReady => Command::IsReady,
-        C::Help => Command::Help(arguments.word()?),
-        C::Quit => Command::Quit,
-    })
-}
-
-pub fn game_kind(word: &str) -> Result<GameKind, SettingError> {
-    word.parse().map_err(|_| SettingError::unknown(NameKind::Game, word, GameKind::VARIANTS))
-}
-
-fn moves(arguments: &mut Arguments) -> Result<Moves, Problem> {
-    arguments.words(Vec::new()).map(Moves::Words)
-}
-
-fn count(arguments: &mut Arguments) -> Result<Count, Problem> {
-    if arguments.rest.is_empty() {
-        return Ok(Count::Turn);
-    }
-    if arguments.keyword("all") {
-        return Ok(Count::All);
-    }
-    Ok(arguments.number("plies", 1..=usize::MAX >> 1)?.map_or(Count::Turn, Count::Plies))
-}
-
-fn time(arguments: &mut Arguments) -> Result<Duration, Problem> {
-    let millis = arguments.number("time", 0..=MOST_MILLIS)?;
-    millis.map(Duration::from_millis).ok_or_else(|| arguments.missing(Argument::Time))
-}
-
-fn position(arguments: &mut Arguments) -> Result<Command, Problem> {
-    let mut fen = None;
-    if !arguments.keyword("startpos") {
-        arguments.expect("fen")?;
-        let fields = arguments.words_until(|word| word.eq_ignore_ascii_case("moves"))?;
-        if fields.is_empty() {
-            return Err(arguments.missing(Argument::Fen));
-        }
-        fen = Some(fields.join(" "));
-    }
-    let moves = if arguments.keyword("moves") { moves(arguments)? } else { Moves::default() };
-    Ok(Command::Position { fen, moves })
-}
-
-fn target(arguments: &mut Arguments) -> Result<Target, Problem> {
-    let word = arguments.key()?.ok_or_else(|| arguments.missing(Argument::Target))?;
-    let signed = |word: &str| {
-        let size =
-            token::integer.map(|number| number.unsigned_abs().try_into().unwrap_or(usize::MAX));
-        token::whole((peek(opt(one_of("+-"))), size), word)
-    };
-    match (word.to_ascii_lowercase().as_str(), signed(&word)) {
-        ("start", _) => Ok(Target::Start),
-        ("end", _) => Ok(Target::End),
-        ("node", _) => {
-            let id = arguments.value_of(&word)?;
-            match signed(&id) {
-                Some((None, id)) => Ok(Target::Node(id)),
-                _ => Err(arguments.unexpected(&id)),
-            }
-        }
-        (_, Some((None, ply))) => Ok(Target::Ply(ply)),
-        (_, Some((Some('+'), plies))) => Ok(Target::Forward(plies)),
-        (_, Some((Some(_), plies))) => Ok(Target::Back(plies)),
-        (_, None) => Err(arguments.unexpected(&word)),
+        C::Book => arguments.are_none(Command::Book),
+        C::Scores => arguments.are_none(Command::Scores),
+        C::Hello => arguments.are_none(Command::Hello),
+        C::IsReady => arguments.are_none(Command::IsReady),
+        C::Help => arguments.are(opt(word).map(Command::Help)),
+        C::Quit => arguments.are_none(Command::Quit),
     }
 }
 
-/// A JSON string, or else the words as they stand.
-fn comment(arguments: &mut Arguments) -> Result<String, Problem> {
-    let text = arguments.rest.trim_start_matches(words::is_space);
-    let has_words_after_quote =
-        words::json_string(text).is_ok_and(|(rest, _)| !words::is_blank(rest));
-    if text.starts_with('"') && !has_words_after_quote {
-        return arguments.json_string();
-    }
-    arguments.rest = "";
-    Ok(words::before_comment(text).trim_end_matches(words::is_space).into())
+fn file(input: &str) -> Parsed<'_, (PathBuf, Settings)> {
+    let path = word.or_missing(Argument::File).map(|path| path.as_str().into());
+    (path, pairs_after_text).parse(input)
 }
 
-fn mark(word: &str) -> Result<Option<Mark>, SyntaxError> {
-    if word.eq_ignore_ascii_case("none") {
-        return Ok(None);
-    }
-    read_name("mark", word).map(Some).map_err(SyntaxError::Choice)
+fn count(input: &str) -> Parsed<'_, Count> {
+    let plies = number("plies", 1..=usize::MAX >> 1).map(Count::Plies);
+    alt((value(Count::All, keyword("all")), plies, success(Count::Turn))).parse(input)
 }
 
-fn set(name: &str, arguments: &mut Arguments) -> Result<Command, Problem> {
-    let value = arguments.value_of(name)?;
-    arguments.finish()?;
-    let unknown = |_| SettingError::unknown(NameKind::Option, name, OptionName::VARIANTS);
+fn clock_action(input: &str) -> Parsed<'_, ClockAction> {
+    alt((
+        value(ClockAction::Stop, keyword("stop")),
+        value(ClockAction::Start, keyword("start")),
+        script::times.map(ClockAction::Set),
+    ))
+    .parse(input)
+}
+
+fn set((name, value): (Word, Word)) -> Result<Command, Problem> {
+    let unknown = |_| SettingError::unknown(NameKind::Option, &name, OptionName::VARIANTS);
     Ok(Command::Set(name.parse().map_err(unknown)?, value))
 }
 
@@ -284,79 +203,26 @@ fn selection(given: &Settings) -> Result<Selection, Problem> {
     })
 }
 
-fn auto(arguments: &mut Arguments) -> Result<Command, Problem> {
-    let count =
-        if arguments.peek().is_some_and(|word| token::whole(token::integer, &word).is_some()) {
-            arguments.number("moves", 1..=u64::MAX >> 1)?
-        } else {
-            (!arguments.keyword("all")).then_some(1)
-        };
-    let go = limits(arguments, AUTO_LIMITS)?;
+fn auto(input: &str) -> Parsed<'_, Command> {
+    let numeral = verify(word, |word: &Word| token::whole(token::integer, word).is_some());
+    let moves = preceded(peek(numeral), number("moves", 1..=u64::MAX >> 1)).map(Some);
+    let count = alt((moves, value(None, keyword("all")), success(Some(1))));
+    let (rest, (count, go)) = (count, limits(limits::OF_AUTO)).parse(input)?;
     if go.infinite {
-        return Err(SettingError::value("auto", "infinite", Expected::FiniteLimit).into());
+        return Err(
+            Fault::from(SettingError::value("auto", "infinite", Expected::FiniteLimit)).into()
+        );
     }
-    Ok(Command::Auto { count, go: go.into() })
+    Ok((rest, Command::Auto { count, go: go.into() }))
 }
 
-fn solve(arguments: &mut Arguments) -> Result<Command, Problem> {
-    let mut annotate = arguments.keyword("annotate");
-    let method = arguments.peek().and_then(|word| word.parse().ok());
-    if method.is_some() {
-        arguments.word()?;
-    }
-    annotate = annotate || arguments.keyword("annotate");
-    let limits = limits(arguments, SOLVE_LIMITS)?.limits.into();
-    Ok(Command::Solve { method: method.unwrap_or(Method::Any), annotate, limits })
-}
-
-fn limits(arguments: &mut Arguments, known: &[&'static str]) -> Result<Go, Problem> {
-    let is_known = |word: &str| known.iter().any(|limit| word.eq_ignore_ascii_case(limit));
-    let mut pairs = Vec::new();
-    let mut only = Moves::default();
-    while let Some(key) = arguments.key()? {
-        if !is_known(&key) {
-            return Err(SettingError::unknown(NameKind::Limit, &key, known).into());
-        }
-        let value = match key.to_ascii_lowercase().as_str() {
-            "infinite" => Word::default(),
-            "searchmoves" => {
-                only = Moves::Words(arguments.words_until(is_known)?);
-                if only.is_empty() {
-                    return Err(arguments.missing(Argument::Move));
-                }
-                Word::default()
-            }
-            _ => arguments.value_of(&key)?,
-        };
-        pairs.push((key, value));
-    }
-    let given: Settings = pairs.into_iter().collect();
-    given.check_keys(NameKind::Limit, known)?;
-    Ok(Go { only, ..read_limits(&given)? })
-}
-
-fn read_limits(given: &Settings) -> Result<Go, SettingError> {
-    let time = |key| Ok(given.number(key, 0..=MOST_MILLIS)?.map(Duration::from_millis));
-    let moves_to_go = given.number("movestogo", 1..=10_000)?;
-    let clock = |left, increment| {
-        let increment = time(increment)?.unwrap_or_default();
-        Ok(time(left)?.map(|time| TimeLeft { time, increment, moves_to_go }))
-    };
-    let limits = Limits {
-        depth: given.number("depth", 1..=Limits::MAX_DEPTH)?,
-        nodes: given.number("nodes", 1..=u64::MAX >> 1)?,
-        movetime: time("movetime")?,
-        mate: given.number("mate", 1..=Limits::MAX_DEPTH / 2)?,
-        level: given.number("level", 1..=Limits::TOP_LEVEL)?,
-        ..Limits::default()
-    };
-    Ok(Go {
-        limits,
-        white: clock("wtime", "winc")?,
-        black: clock("btime", "binc")?,
-        infinite: given.text("infinite").is_some(),
-        ..Go::default()
-    })
+fn solve(input: &str) -> Parsed<'_, Command> {
+    let (input, is_annotate_first) = flag("annotate").parse(input)?;
+    let method = alt((word.map_opt(|word| word.parse().ok()), success(Method::Any)));
+    let annotate = alt((verify(success(true), |_| is_annotate_first), flag("annotate")));
+    (method, annotate, limits(limits::OF_SOLVE))
+        .map(|(method, annotate, go)| Command::Solve { method, annotate, limits: go.limits.into() })
+        .parse(input)
 }
 
 #[cfg(test)]

@@ -1,7 +1,6 @@
 //! The line protocol: reading lines, the grammar of commands, the engine that runs them, and
 //! replies as text or JSON.
 
-mod arguments;
 mod command;
 mod describe;
 mod engine;
@@ -9,12 +8,15 @@ mod error;
 mod fields;
 mod grammar;
 mod input;
+mod limits;
 mod options;
 mod reply;
 
 pub use command::Command;
 pub use engine::{Engine, Stopper};
 pub use error::Error;
-pub use grammar::{game_kind, parse, parse_arguments, parse_settings};
+pub use grammar::{parse, parse_arguments, parse_settings};
 pub use input::{Line, Lines};
 pub use reply::{Encoding, Reply};
+
+pub use crate::record::script::game_kind;

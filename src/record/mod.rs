@@ -11,6 +11,7 @@ mod formats;
 mod game_record;
 mod limits;
 mod replay;
+pub mod script;
 mod tags;
 #[cfg(test)]
 pub mod tests;

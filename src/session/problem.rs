@@ -2,6 +2,7 @@
 
 use super::names::{CommandName, OptionName};
 use crate::games::GameError;
+use crate::model::syntax::{Argument, Fault};
 use crate::model::{ErrorCode, GameKind, Quoted, SettingError};
 use crate::record::{EditError, RecordError, RecordWarning};
 
@@ -61,6 +62,20 @@ impl Problem {
         }
     }
 
+    /// `command` is `None` in a line of moves.
+    pub fn of_fault(command: Option<CommandName>, fault: Fault) -> Self {
+        match fault {
+            Fault::Missing(what) => {
+                SyntaxError::Missing(command.unwrap_or(CommandName::Move), what).into()
+            }
+            Fault::Unexpected(word) => SyntaxError::Unexpected(command, word).into(),
+            Fault::Quote(text) => SyntaxError::Quote(text).into(),
+            Fault::Json(text) => SyntaxError::Json(text).into(),
+            Fault::Choice(error) => SyntaxError::Choice(error).into(),
+            Fault::Setting(error) => error.into(),
+        }
+    }
+
     pub(super) fn game(error: impl Into<GameError>) -> Self {
         EditError::game(error).into()
     }
@@ -98,25 +113,6 @@ pub enum SyntaxError {
     },
     /// A piece of an upload that is not the next one.
     StrayPiece,
-}
-
-/// A part of a command.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Argument {
-    Game,
-    Depth,
-    Name,
-    File,
-    Format,
-    Fen,
-    Record,
-    Target,
-    Mark,
-    Side,
-    Time,
-    Move,
-    Keyword(&'static str),
-    ValueOf(Quoted),
 }
 
 /// What a word that is no command seems to be.

@@ -6,13 +6,12 @@ use encoding_rs::UTF_8;
 use nom::Parser;
 use nom::character::complete::{char, space0};
 use nom::sequence::preceded;
-use strum::VariantNames;
 
 use super::grammar::{self, Command, MOST_COMMAND_BYTES, NEWEST_VERSION, version};
 use crate::games::Hosted;
-use crate::model::words::{self, Word};
-use crate::model::{Ending, GameKind, NameKind, Quoted, SettingError, Settings};
-use crate::record::edit::{EditError, Editor, Moves, Referee, Target, check_two_sides};
+use crate::model::words;
+use crate::model::{Ending, GameKind, Quoted, Settings};
+use crate::record::edit::{EditError, Editor, Moves, Referee, check_two_sides};
 use crate::record::error::{Damage, Defect, RecordError, RecordWarning};
 use crate::record::game_record::{AnyRecord, Record};
 use crate::record::limits::{MOST_TAGS, most_nodes};
@@ -61,12 +60,9 @@ pub fn read(excerpt: Excerpt, given: &Settings) -> Result<Reading, RecordError> 
     let from = line_starts(excerpt.text).find(|from| !from.starts_with('#'));
     let from = from.ok_or(RecordError::NoGame)?;
     let (line, rest) = split_line(from);
-    let Some(Command::NewGame(name, own)) = grammar::command(line) else {
+    let Command::NewGame(kind, own) = grammar::command(line).map_err(|it| blame(from, it))? else {
         return Err(blame(from, Defect::Foreign(Quoted::new(line))));
     };
-    let unknown = |_| SettingError::unknown(NameKind::Game, &name, GameKind::VARIANTS);
-    let kind =
-        name.parse().map_err(unknown).map_err(|error| blame(from, Defect::Setting(error)))?;
     let script = Script { excerpt, newgame: from, own, rest, given };
     Ok(match kind {
         GameKind::Snake => script.run()?.map(AnyRecord::Snake),
@@ -115,9 +111,7 @@ impl Script<'_> {
                 continue;
             }
             let command = match line.len() {
-                ..=MOST_COMMAND_BYTES => {
-                    grammar::command(line).ok_or_else(|| Defect::Foreign(Quoted::new(line)))
-                }
+                ..=MOST_COMMAND_BYTES => grammar::command(line),
                 _ => Err(Defect::LongLine),
             };
             tag_count += usize::from(matches!(command, Ok(Command::Tag(..))));
@@ -196,7 +190,7 @@ impl<G: Hosted> Run<G> {
                 self.may_set_position = false;
                 self.add_line(moves, Referee::Record)?;
             }
-            Command::Goto(ply) => editor.go_to(Target::Ply(ply))?,
+            Command::Goto(target) => editor.go_to(target)?,
             Command::Comment(text) => editor.set_comment(&text),
             Command::Mark(mark) => editor.set_mark(mark)?,
             Command::Tag(name, value) => editor.set_tag(&name, &value)?,
@@ -219,8 +213,8 @@ impl<G: Hosted> Run<G> {
     }
 
     /// The moves before a bad one stay, for `salvage=on`.
-    fn add_line(&mut self, words: Vec<Word>, referee: Referee) -> Done {
-        let written = Moves::Words(words).parse::<G>()?;
+    fn add_line(&mut self, moves: Moves, referee: Referee) -> Done {
+        let written = moves.parse::<G>()?;
         if self.record.tree.move_count() + written.len() > most_nodes(G::KIND) {
             return Err(Defect::TooManyMoves(G::KIND).into());
         }
