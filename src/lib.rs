@@ -13,6 +13,8 @@ mod cli;
 #[cfg(feature = "clients")]
 mod client;
 mod dialect;
+#[cfg(feature = "arena")]
+mod external;
 mod games;
 mod library;
 mod locale;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use super::adjudication::Adjudication;
-use super::engine::{Limits, read_seconds};
+use super::limits::{LimitArgs, read_seconds};
 use super::stats::Sprt;
 use crate::seeds::Seeds;
 
@@ -72,7 +72,7 @@ pub struct Args {
     pub sum: Vec<PathBuf>,
 
     #[command(flatten, next_help_heading = "Limits")]
-    pub limits: Limits,
+    pub limits: LimitArgs,
     /// Seconds by which a move may overrun its time
     #[arg(long, value_name = "SECONDS", default_value = "0.1", value_parser = read_seconds)]
     pub margin: Duration,

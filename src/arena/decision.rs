@@ -1,6 +1,6 @@
 //! How a game of a match ends, on the board or off it.
 
-use super::engine::Fault;
+use crate::external::Fault;
 use crate::model::{GameResult, Outcome, Reason, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

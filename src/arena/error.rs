@@ -2,10 +2,11 @@
 
 use std::io;
 
-use super::engine::{EngineError, SpecError};
 use super::files::WriteError;
 use super::openings::OpeningError;
+use super::spec::SpecError;
 use super::summary::SumError;
+use crate::external::EngineError;
 use crate::model::{Quoted, SettingError};
 use crate::record::RecordError;
 

@@ -1,6 +1,6 @@
 //! What a match needs to know of each game of two sides.
 
-use super::engine::{Brain, Dialogue, FIRST_STONES, Halt, Process, Spec, XiangqiEngine};
+use crate::external::{Brain, Dialogue, FIRST_STONES, Halt, Process, Spec, XiangqiEngine};
 use crate::games::gomoku::{Duty, Opening, Point};
 use crate::games::{Gomoku, Hosted, Xiangqi, xiangqi};
 use crate::model::{Cell, Cells, Notation, Size};

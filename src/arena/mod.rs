@@ -2,11 +2,13 @@
 
 mod adjudication;
 mod args;
+mod bot;
 mod decision;
-mod engine;
 mod error;
 mod files;
 mod games;
+mod limits;
+mod log;
 mod openings;
 mod plan;
 mod played;
@@ -15,7 +17,9 @@ mod referee;
 mod report;
 mod run;
 mod schedule;
+mod signals;
 mod snake;
+mod spec;
 mod stats;
 mod summary;
 mod worker;

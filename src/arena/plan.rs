@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::args::Args;
-use super::engine::{Spec, SpecError};
+use super::spec::{self, SpecError};
+use crate::external::Spec;
 use crate::model::GameKind;
 
 /// The games to play when nothing else ends the match.
@@ -23,7 +24,7 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     /// `openings` is how many there are, if not endless.
     pub fn new(args: &'a Args, game: GameKind, openings: Option<u64>) -> Result<Self, SpecError> {
-        let specs = Spec::read_both(&args.engines.0, &args.each, args.limits, game)?;
+        let specs = spec::read_both(&args.engines.0, &args.each, args.limits, game)?;
         let games_a_pair = if game.has_two_sides() { 2 } else { 1 };
         let pairs = match (args.games, openings, args.sprt) {
             (Some(games), ..) => games.get().div_ceil(games_a_pair),

@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 
 use super::decision::Decision;
-use super::engine::EngineInfo;
+use crate::external::EngineInfo;
 use crate::model::Side;
 use crate::record::Tags;
 

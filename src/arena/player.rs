@@ -1,7 +1,7 @@
 //! An engine over a whole match: started when it is needed, and again after a forfeit.
 
-use super::engine::{Dialogue, Halt, Process, Spec, Supervision};
 use super::games::MatchGame;
+use crate::external::{Dialogue, Halt, Process, Spec, Supervision};
 
 pub struct Player<'a, G: MatchGame> {
     pub spec: &'a Spec,

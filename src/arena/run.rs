@@ -1,18 +1,22 @@
 //! From the command line to the work that it asks for.
 
+use std::sync::Arc;
+
 use super::args::Args;
-use super::engine::{Log, Supervision};
 use super::error::MatchError;
 use super::files;
 use super::games::MatchGame;
+use super::log::Log;
 use super::openings::Openings;
 use super::plan::Plan;
 use super::referee::Referee;
 use super::report::{self, Progress};
 use super::schedule;
+use super::signals;
 use super::snake::SnakeWorker;
 use super::summary::Summary;
 use super::worker::MatchWorker;
+use crate::external::Supervision;
 use crate::games::{Gomoku, Snake, Xiangqi};
 use crate::model::{Game, GameKind, Quoted, SettingValue, Settings, read_name};
 use crate::record::{LATER_SETTINGS, Record};
@@ -49,11 +53,11 @@ fn run_two_sided<G: MatchGame>(args: &Args, words: &[&str]) -> Result<(), MatchE
              too narrow"
         ));
     }
-    let supervision = &supervise(args)?;
+    let (supervision, log) = &supervise(args)?;
     let mut summary = Summary::new(game, openings.title(), plan);
     let new_worker = || MatchWorker::new(plan, &openings, supervision);
-    let outcome = schedule::play(plan, supervision, new_worker, &mut summary);
-    conclude(summary, outcome, supervision, args)
+    let outcome = schedule::play(plan, supervision, log.as_deref(), new_worker, &mut summary);
+    conclude(summary, outcome, log.as_deref(), args)
 }
 
 fn run_snake(args: &Args, words: &[&str]) -> Result<(), MatchError> {
@@ -64,23 +68,27 @@ fn run_snake(args: &Args, words: &[&str]) -> Result<(), MatchError> {
     let game = title(&Record::<Snake>::new(settings)?.start, |_| true);
     let first_seed = settings.number("seed", 0..=u64::MAX)?.unwrap_or(args.openings.seed);
     let plan = &Plan::new(args, GameKind::Snake, None)?;
-    let supervision = &supervise(args)?;
+    let (supervision, log) = &supervise(args)?;
     let mut summary = Summary::new(game, format!("seeds from {first_seed}"), plan);
     let new_worker = || SnakeWorker { plan, supervision, settings, first_seed };
-    let outcome = schedule::play(plan, supervision, new_worker, &mut summary);
-    conclude(summary, outcome, supervision, args)
+    let outcome = schedule::play(plan, supervision, log.as_deref(), new_worker, &mut summary);
+    conclude(summary, outcome, log.as_deref(), args)
 }
 
-fn supervise(args: &Args) -> Result<Supervision, MatchError> {
-    let log = args.log.as_deref().map(Log::open).transpose()?;
-    Supervision::begin(log, args.timeout).map_err(MatchError::Signal)
+fn supervise(args: &Args) -> Result<(Supervision, Option<Arc<Log>>), MatchError> {
+    let log = args.log.as_deref().map(Log::open).transpose()?.map(Arc::new);
+    let is_stopped = signals::catch().map_err(MatchError::Signal)?;
+    Ok((
+        Supervision { is_stopped, log: log.clone().map(|log| log as _), timeout: args.timeout },
+        log,
+    ))
 }
 
 /// Prints the games that were played, however the match ended.
 fn conclude(
     mut summary: Summary,
     outcome: Result<(), MatchError>,
-    supervision: &Supervision,
+    log: Option<&Log>,
     args: &Args,
 ) -> Result<(), MatchError> {
     summary.interrupted = outcome.is_err();
@@ -88,7 +96,10 @@ fn conclude(
         print(&summary, args)?;
     }
     outcome?;
-    Ok(supervision.log.as_ref().map_or(Ok(()), |log| log.check())?)
+    if let Some(log) = log {
+        log.check()?;
+    }
+    Ok(())
 }
 
 fn print(summary: &Summary, args: &Args) -> Result<(), MatchError> {

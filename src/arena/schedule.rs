@@ -4,13 +4,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
-use super::engine::Supervision;
 use super::error::MatchError;
 use super::files::Appender;
+use super::log::Log;
 use super::plan::Plan;
 use super::played::Played;
 use super::report::Progress;
 use super::summary::Summary;
+use crate::external::Supervision;
 
 pub trait Worker {
     /// Plays an opening with both colours, or a seed with both engines, unless the match is
@@ -25,12 +26,13 @@ type Report = Result<Played, MatchError>;
 pub fn play<W: Worker>(
     plan: &Plan,
     supervision: &Supervision,
+    log: Option<&Log>,
     new_worker: impl Fn() -> W + Sync,
     summary: &mut Summary,
 ) -> Result<(), MatchError> {
     let record = plan.args.record.as_deref().map(Appender::open).transpose()?;
     let progress = Progress::new(plan.games(), plan.args.quiet);
-    let mut scorer = Scorer { plan, supervision, record, progress, summary };
+    let mut scorer = Scorer { plan, log, record, progress, summary };
     let taken = &AtomicU64::new(0);
     let new_worker = &new_worker;
     let outcome = thread::scope(|scope| {
@@ -73,7 +75,7 @@ fn work(
 
 struct Scorer<'a> {
     plan: &'a Plan<'a>,
-    supervision: &'a Supervision,
+    log: Option<&'a Log>,
     record: Option<Appender>,
     progress: Progress,
     summary: &'a mut Summary,
@@ -99,7 +101,7 @@ impl Scorer<'_> {
     }
 
     fn warn_of_log(&self) {
-        let Some(log) = &self.supervision.log else { return };
+        let Some(log) = self.log else { return };
         for warning in log.take_warnings() {
             self.progress.say(&format!("warning: {warning}"));
         }

@@ -2,12 +2,13 @@
 
 use std::cmp::{Ordering, Reverse};
 
+use super::bot::{SnakeBot, Step};
 use super::decision::{Decision, Termination};
-use super::engine::{Answer, Fault, Halt, Process, SnakeBot, Spec, Step, Supervision};
 use super::error::MatchError;
 use super::plan::Plan;
 use super::played::{Effort, Played, Run, match_tags};
 use super::schedule::Worker;
+use crate::external::{Answer, Fault, Halt, Process, Spec, Supervision};
 use crate::games::{AnyMove, Snake};
 use crate::model::{Settings, Side};
 use crate::record::{self, Format, Record, RecordError, RecordRef};
@@ -75,7 +76,7 @@ impl SnakeWorker<'_> {
     fn play_out(&self, spec: &Spec, attempt: &mut Attempt) -> Result<(), Halt> {
         let Attempt { session, effort, cut_short } = attempt;
         let mut bot = SnakeBot::greet(Process::start(spec, self.supervision)?, spec, session)?;
-        let mut clock = spec.limits.clock();
+        let mut clock = spec.limits.clock;
         let mut last = None;
         let mut steps_unfed = 0;
         while session.outcome().is_none() {

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use super::engine::Spec;
 use super::files::{self, ReadError};
 use super::plan::Plan;
 use super::played::{Effort, Played, Run};
 use super::stats::{Elo, Pairs, Sprt, Standing};
+use crate::external::Spec;
 
 #[derive(Debug, thiserror::Error)]
 pub enum SumError {

@@ -1,7 +1,6 @@
 //! Two engines that play one game after another under a referee.
 
 use super::decision::{Decision, Termination};
-use super::engine::{Answer, Fault, Halt, Supervision, Turn};
 use super::error::MatchError;
 use super::games::MatchGame;
 use super::openings::Openings;
@@ -10,6 +9,7 @@ use super::played::{Effort, Played, match_tags};
 use super::player::Player;
 use super::referee::Referee;
 use super::schedule::Worker;
+use crate::external::{Answer, Fault, Halt, Supervision, Turn};
 use crate::model::{Outcome, Reason, Seat, Side, TimeControl};
 use crate::record::{self, RecordError};
 
@@ -37,7 +37,7 @@ impl<G: MatchGame> Worker for MatchWorker<'_, G> {
             let mut state = MatchState {
                 referee: opening.clone(),
                 engines,
-                clocks: engines.map(|engine| self.plan.specs[engine].limits.clock()),
+                clocks: engines.map(|engine| self.plan.specs[engine].limits.clock),
                 efforts: Default::default(),
             };
             let Some(decision) = self.decide(&mut state)? else { break };

@@ -1,14 +1,16 @@
-//! What an engine may spend on a move.
+//! An engine's limits, as the command line gives them.
 
-use std::fmt;
 use std::num::NonZeroU64;
 use std::str::FromStr;
 use std::time::Duration;
 
+use crate::external::Limits;
 use crate::model::{TimeControl, token};
 
 const USUAL_CLOCK: TimeControl =
     TimeControl { base: Duration::from_secs(10), increment: Duration::from_millis(100) };
+pub const USUAL_LIMITS: Limits =
+    Limits { clock: Some(USUAL_CLOCK), movetime: None, nodes: None, depth: None };
 
 #[derive(Debug, thiserror::Error)]
 pub enum LimitError {
@@ -21,7 +23,7 @@ pub enum LimitError {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::Args)]
-pub struct Limits {
+pub struct LimitArgs {
     /// A clock, such as 4+0.04 or 2:30+1; inf for none [default without other limits: 10+0.1]
     #[arg(long, value_name = "SECONDS[+INCREMENT]")]
     pub tc: Option<ClockLimit>,
@@ -40,47 +42,14 @@ pub struct Limits {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ClockLimit(Option<TimeControl>);
 
-impl Limits {
-    pub const USUAL: Self =
-        Self { tc: Some(ClockLimit(Some(USUAL_CLOCK))), movetime: None, nodes: None, depth: None };
-
-    pub fn clock(&self) -> Option<TimeControl> {
-        self.tc?.0
-    }
-
-    /// The time after which a move is too late, with `clock` left.
-    pub fn allowed(&self, clock: Option<TimeControl>, margin: Duration) -> Option<Duration> {
-        let times = clock.map(|clock| clock.base).into_iter().chain(self.movetime);
-        times.min().map(|time| time + margin)
-    }
-
-    /// `go`, with the words for a clock and then the limits for each move.
-    pub fn go_line(&self, clock: impl IntoIterator<Item = (&'static str, u128)>) -> String {
-        let mut words: Vec<_> = clock.into_iter().collect();
-        words.extend(self.movetime.map(|time| ("movetime", time.as_millis())));
-        words.extend(self.nodes.map(|nodes| ("nodes", nodes.get().into())));
-        words.extend(self.depth.map(|depth| ("depth", depth.get().into())));
-        words.iter().fold("go".into(), |line, (key, number)| format!("{line} {key} {number}"))
-    }
-
-    /// These limits if any is set, or else `other`.
-    pub fn or(self, other: Self) -> Self {
-        if self == Self::default() { other } else { self }
-    }
-}
-
-impl fmt::Display for Limits {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words = [
-            self.clock().map(|TimeControl { base, increment }| {
-                format!("tc={}+{}", base.as_secs_f64(), increment.as_secs_f64())
-            }),
-            self.movetime.map(|time| format!("movetime={}", time.as_secs_f64())),
-            self.nodes.map(|nodes| format!("nodes={nodes}")),
-            self.depth.map(|depth| format!("depth={depth}")),
-        ];
-        let words: Vec<String> = words.into_iter().flatten().collect();
-        if words.is_empty() { f.write_str("tc=inf") } else { f.write_str(&words.join(" ")) }
+impl LimitArgs {
+    /// `None` if none is given.
+    pub fn limits(self) -> Option<Limits> {
+        if self == Self::default() {
+            return None;
+        }
+        let Self { tc, movetime, nodes, depth } = self;
+        Some(Limits { clock: tc.and_then(|tc| tc.0), movetime, nodes, depth })
     }
 }
 
@@ -109,7 +78,7 @@ mod tests {
     use super::*;
 
     fn shown(tc: &str) -> Option<String> {
-        Some(Limits { tc: Some(tc.parse().ok()?), ..Limits::default() }.to_string())
+        Some(LimitArgs { tc: Some(tc.parse().ok()?), ..LimitArgs::default() }.limits()?.to_string())
     }
 
     #[test]

@@ -61,7 +61,7 @@ impl<'a> Brain<'a> {
 
     fn send_conditions(&mut self, game: &Gomoku) {
         let limits = &self.spec.limits;
-        let clock = limits.clock();
+        let clock = limits.clock;
         let rule = match game.board.rules().rule {
             Rule::Freestyle => 0,
             Rule::Standard => 1,

@@ -8,9 +8,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::fault::{EngineError, Fault, Halt};
-use super::log::{Log, Speaker, Stream};
 use super::spec::Spec;
-use super::supervision::Supervision;
+use super::supervision::{Speaker, Stream, Supervision, Transcript};
 
 /// How often a wait looks whether the match has been stopped.
 const TICK: Duration = Duration::from_millis(25);
@@ -210,7 +209,11 @@ fn isolate(command: &mut Command) {
 }
 
 /// Copies to the log on a thread of its own, at whose end the receiver disconnects.
-fn log_stderr(stderr: ChildStderr, log: Arc<Log>, speaker: Speaker) -> io::Result<Receiver<()>> {
+fn log_stderr(
+    stderr: ChildStderr,
+    log: Arc<dyn Transcript>,
+    speaker: Speaker,
+) -> io::Result<Receiver<()>> {
     let (running, ended) = mpsc::channel();
     thread::Builder::new().spawn(move || {
         read_lines(stderr).for_each(|line| log.write(&speaker, Stream::Stderr, &line));

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use crate::arena::files::{Appender, WriteError};
+use super::files::{Appender, WriteError};
+use crate::external::{Speaker, Stream, Transcript};
 use crate::model::printable;
 
 /// How much of the log an engine's standard error may fill: a fixed part, and more each second.
@@ -40,40 +41,11 @@ pub enum LogWarning {
     Flood(String),
 }
 
-/// One process of an engine.
-#[derive(Clone)]
-pub struct Speaker {
-    pub engine: String,
-    pub process_id: u32,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stream {
-    Stdin,
-    Stdout,
-    Stderr,
-}
-
 impl Log {
     pub fn open(path: &Path) -> Result<Self, WriteError> {
         let file = Ok(Appender::open(path)?);
         let state = State { file, stderr: HashMap::new(), warnings: Vec::new() };
         Ok(Self { started: Instant::now(), state: Mutex::new(state) })
-    }
-
-    pub fn write(&self, Speaker { engine, process_id }: &Speaker, stream: Stream, line: &str) {
-        let time = self.started.elapsed();
-        let sign = match stream {
-            Stream::Stdin => '<',
-            Stream::Stdout => '>',
-            Stream::Stderr => '!',
-        };
-        let entry = format!("{:.3} {engine}[{process_id}] {sign} {line}", time.as_secs_f64());
-        let mut state = self.state();
-        let most = STDERR_BYTES + STDERR_BYTES_A_SECOND * time.as_secs();
-        if stream != Stream::Stderr || state.admit_stderr(engine, entry.len() as u64, most) {
-            state.append(&format!("{}\n", printable(entry.trim_end())));
-        }
     }
 
     /// What has gone wrong since the last call.
@@ -88,6 +60,23 @@ impl Log {
 
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Transcript for Log {
+    fn write(&self, Speaker { engine, process_id }: &Speaker, stream: Stream, line: &str) {
+        let time = self.started.elapsed();
+        let sign = match stream {
+            Stream::Stdin => '<',
+            Stream::Stdout => '>',
+            Stream::Stderr => '!',
+        };
+        let entry = format!("{:.3} {engine}[{process_id}] {sign} {line}", time.as_secs_f64());
+        let mut state = self.state();
+        let most = STDERR_BYTES + STDERR_BYTES_A_SECOND * time.as_secs();
+        if stream != Stream::Stderr || state.admit_stderr(engine, entry.len() as u64, most) {
+            state.append(&format!("{}\n", printable(entry.trim_end())));
+        }
     }
 }
 

@@ -2,11 +2,9 @@
 
 use std::time::Duration;
 
-use super::dialogue::{Answer, read_move};
-use super::fault::{EngineError, Fault, Halt};
-use super::info::EngineInfo;
-use super::process::Process;
-use super::spec::{Protocol, Spec};
+use crate::external::{
+    Answer, EngineError, EngineInfo, Fault, Halt, Process, Protocol, Spec, read_move,
+};
 use crate::games::Snake;
 use crate::games::snake::Direction;
 use crate::locale::Locale;
