@@ -4,6 +4,9 @@ use std::collections::{HashSet, VecDeque};
 use std::num::NonZeroUsize;
 use std::thread;
 
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
+
 use super::error::OpeningError;
 use super::random::Generator;
 use crate::arena::games::MatchGame;
@@ -18,7 +21,7 @@ const MOST_BARREN: u32 = 100;
 pub struct Book<'a, G: MatchGame> {
     generator: Generator,
     start: &'a Referee<G>,
-    threads: u64,
+    threads: usize,
     /// How many of the generator's numbers have been drawn.
     drawn: u64,
     /// In the order of their numbers, so that the book is the same with any number of threads.
@@ -29,7 +32,6 @@ pub struct Book<'a, G: MatchGame> {
 impl<'a, G: MatchGame> Book<'a, G> {
     pub fn new(generator: Generator, start: &'a Referee<G>, threads: NonZeroUsize) -> Self {
         let threads = thread::available_parallelism().map_or(1, |cores| cores.min(threads).get());
-        let threads = threads as u64;
         Self {
             generator,
             start,
@@ -47,7 +49,7 @@ impl<'a, G: MatchGame> Book<'a, G> {
     pub fn next_opening(&mut self) -> Result<Vec<G::Move>, OpeningError> {
         for _ in 0..MOST_BARREN {
             if self.waiting.is_empty() {
-                self.draw_batch();
+                self.draw_batch()?;
             }
             if let Some(opening) = self.waiting.pop_front().flatten()
                 && self.positions.insert(canonical(opening.game()))
@@ -58,23 +60,13 @@ impl<'a, G: MatchGame> Book<'a, G> {
         Err(OpeningError::Exhausted { found: self.len(), plies: self.generator.plies })
     }
 
-    fn draw_batch(&mut self) {
-        let Self { generator, start, drawn, .. } = *self;
-        let draw = move |thread: u64| -> Vec<_> {
-            let first = drawn + thread * BATCH;
-            let even = |number| generator.draw(number, start).filter(|found| found.is_even);
-            (first..first + BATCH).map(|number| Some(even(number)?.opening)).collect()
-        };
-        thread::scope(|scope| {
-            let spawn = |thread| thread::Builder::new().spawn_scoped(scope, move || draw(thread));
-            let helpers: Vec<_> = (1..self.threads).map(spawn).collect();
-            self.waiting.extend(draw(0));
-            for (thread, helper) in (1..).zip(helpers) {
-                let drawn = helper.ok().and_then(|helper| helper.join().ok());
-                self.waiting.extend(drawn.unwrap_or_else(|| draw(thread)));
-            }
-        });
-        self.drawn += self.threads * BATCH;
+    fn draw_batch(&mut self) -> Result<(), OpeningError> {
+        let Self { generator, start, drawn, threads, .. } = *self;
+        self.drawn += threads as u64 * BATCH;
+        let draw = |number| Some(generator.draw(number, start).filter(|it| it.is_even)?.opening);
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build()?;
+        self.waiting = pool.install(|| (drawn..self.drawn).into_par_iter().map(draw).collect());
+        Ok(())
     }
 }
 

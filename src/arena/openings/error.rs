@@ -10,6 +10,8 @@ use crate::model::Reason;
 pub enum OpeningError {
     #[error(transparent)]
     Read(#[from] ReadError),
+    #[error("cannot start a thread ({0}): lower --concurrency")]
+    Thread(#[from] rayon::ThreadPoolBuildError),
     #[error("{0} has no openings")]
     Empty(PathBuf),
     #[error("{0}:{1}: {2}")]
