@@ -22,7 +22,7 @@ pub struct SnakeBot<'a> {
 }
 
 /// A request for a step.
-pub struct Step<'a> {
+pub struct SnakeTurn<'a> {
     pub session: &'a Session<Snake>,
     /// The step that led here.
     pub last: Option<Direction>,
@@ -57,7 +57,7 @@ impl<'a> SnakeBot<'a> {
         Ok(Self { process, spec, has_answered: false })
     }
 
-    pub fn think(&mut self, step: &Step) -> Result<Answer<Option<Direction>>, Halt> {
+    pub fn think(&mut self, step: &SnakeTurn) -> Result<Answer<Option<Direction>>, Halt> {
         if self.spec.protocol == Protocol::Native {
             self.ask_pilot(step)
         } else {
@@ -69,7 +69,7 @@ impl<'a> SnakeBot<'a> {
         self.process.close();
     }
 
-    fn ask_bot(&mut self, step: &Step) -> Result<Answer<Option<Direction>>, Halt> {
+    fn ask_bot(&mut self, step: &SnakeTurn) -> Result<Answer<Option<Direction>>, Halt> {
         let startup = self.spec.startup.unwrap_or(USUAL_STARTUP);
         let grace = if self.has_answered { Duration::ZERO } else { startup };
         self.process.send(&reply_line(&Event::State(step.session.state().into())));
@@ -79,7 +79,7 @@ impl<'a> SnakeBot<'a> {
         Ok(Answer { choice: mv?, spent: spent.saturating_sub(grace), info: EngineInfo::default() })
     }
 
-    fn ask_pilot(&mut self, step: &Step) -> Result<Answer<Option<Direction>>, Halt> {
+    fn ask_pilot(&mut self, step: &SnakeTurn) -> Result<Answer<Option<Direction>>, Halt> {
         let clock = step.clock.into_iter().flat_map(|clock| {
             [("wtime", clock.base.as_millis()), ("winc", clock.increment.as_millis())]
         });

@@ -7,13 +7,13 @@ use std::sync::Arc;
 
 use crate::record::encoding::{Charset, decode};
 
-const MOST_FILE_BYTES: usize = 64 << 20;
+const MAX_FILE_BYTES: usize = 64 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
     #[error("cannot read {0}: {1}")]
     Io(PathBuf, io::Error),
-    #[error("cannot read {0}: it goes on past {most} MiB", most = MOST_FILE_BYTES >> 20)]
+    #[error("cannot read {0}: it goes on past {most} MiB", most = MAX_FILE_BYTES >> 20)]
     TooLong(PathBuf),
 }
 
@@ -39,8 +39,8 @@ pub fn read_text(path: &Path) -> Result<String, ReadError> {
         Box::new(File::open(path).map_err(failed)?)
     };
     let mut bytes = Vec::new();
-    source.take(MOST_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
-    if bytes.len() > MOST_FILE_BYTES {
+    source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
+    if bytes.len() > MAX_FILE_BYTES {
         return Err(ReadError::TooLong(path.into()));
     }
     Ok(decode(&bytes, Charset::of(&bytes, None).encoding))

@@ -2,7 +2,7 @@
 
 use std::cmp::{Ordering, Reverse};
 
-use super::bot::{SnakeBot, Step};
+use super::bot::{SnakeBot, SnakeTurn};
 use super::decision::{Decision, Termination};
 use super::error::MatchError;
 use super::plan::Plan;
@@ -90,7 +90,7 @@ impl SnakeWorker<'_> {
             }
             let allowed = spec.limits.allowed(clock, self.plan.args.margin);
             let Answer { choice, spent, info } =
-                bot.think(&Step { session, last, clock, allowed })?;
+                bot.think(&SnakeTurn { session, last, clock, allowed })?;
             let way = choice.unwrap_or(session.game().position().heading);
             let score = session.game().score();
             // Every step is legal in a game that goes on.

@@ -14,7 +14,7 @@ use crate::protocol::{Line, Lines};
 use crate::search::Signals;
 
 /// The lookout reads no further than this; the rest of a script waits in its pipe.
-const MOST_QUEUED_BYTES: usize = 4 << 20;
+const MAX_QUEUED_BYTES: usize = 4 << 20;
 
 /// Deals with a line in mid-search, and says whether it did.
 pub type Interjection = Box<dyn FnMut(&str) -> bool + Send>;
@@ -125,7 +125,7 @@ impl Shared {
     fn look_out(&self) {
         loop {
             let mut state = self.lock_when(|state| {
-                let has_room = state.queued_bytes < MOST_QUEUED_BYTES && !state.has_ended();
+                let has_room = state.queued_bytes < MAX_QUEUED_BYTES && !state.has_ended();
                 state.is_closed || state.watch.is_some() && has_room
             });
             let Some(mut lines) = state.lines.take().filter(|_| !state.is_closed) else { return };

@@ -18,7 +18,7 @@ use crate::model::{Game, Side, Size, printable, token};
 const USUAL_PAUSE: Duration = Duration::from_millis(10);
 /// How long each `ABOUT` is awaited, and how many may go unanswered.
 const PING_WAIT: Duration = Duration::from_millis(20);
-const MOST_PINGS: usize = 40;
+const MAX_PINGS: usize = 40;
 /// The protocol's `time_left` for no limit. Without it, some brains hurry.
 const UNLIMITED_MILLIS: u128 = i32::MAX as u128;
 
@@ -47,7 +47,7 @@ impl<'a> Brain<'a> {
         thread::sleep(self.spec.pause.unwrap_or(usual).saturating_sub(moved.elapsed()));
         self.process.skip_backlog();
         let Some(about) = &self.about else { return Ok(()) };
-        for _ in 0..MOST_PINGS {
+        for _ in 0..MAX_PINGS {
             self.process.send("ABOUT");
             let is_answer = |line: &str| (line == about).then_some(());
             match self.process.wait_for("answer to ABOUT", Some(PING_WAIT), is_answer) {

@@ -15,15 +15,15 @@ use super::supervision::{Speaker, Stream, Supervision, Transcript};
 const TICK: Duration = Duration::from_millis(25);
 /// How long an engine has to exit when it is told to.
 const EXIT_GRACE: Duration = Duration::from_millis(500);
-const LONGEST_LINE: u64 = 64 << 10;
+const MAX_LINE_BYTES: u64 = 64 << 10;
 const BACKLOG_LINES: usize = 256;
 /// What an engine may write before it answers: a fixed part, and more for each second.
 const FLOOD_BYTES: u64 = 4 << 20;
 const FLOOD_BYTES_A_SECOND: u64 = 1 << 20;
 /// Short lines count as this long, since a line costs more to handle than its bytes do.
-const LEAST_LINE_BYTES: u64 = 64;
+const MIN_LINE_BYTES: u64 = 64;
 
-struct Line {
+struct OutputLine {
     text: String,
     arrived: Instant,
 }
@@ -32,7 +32,7 @@ pub struct Process<'a> {
     child: Child,
     /// `None` once the engine's input has been closed.
     input: Option<Sender<String>>,
-    output: Receiver<Line>,
+    output: Receiver<OutputLine>,
     /// When the last command was sent.
     asked: Instant,
     /// It disconnects once all of the engine's standard error is in the log.
@@ -78,7 +78,7 @@ impl<'a> Process<'a> {
             .spawn(move || commands.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
         thread::Builder::new().spawn(move || {
             read_lines(stdout)
-                .try_for_each(|text| lines.send(Line { text, arrived: Instant::now() }))
+                .try_for_each(|text| lines.send(OutputLine { text, arrived: Instant::now() }))
         })?;
         if let Some((log, stderr)) = supervision.log.clone().zip(process.child.stderr.take()) {
             process.stderr_logged = Some(log_stderr(stderr, log, process.speaker.clone())?);
@@ -128,10 +128,10 @@ impl<'a> Process<'a> {
                 }
                 _ => {}
             }
-            let Some(Line { text, .. }) = line else { continue };
+            let Some(OutputLine { text, .. }) = line else { continue };
             let length = text.len() as u64;
-            bytes += length.max(LEAST_LINE_BYTES);
-            if length >= LONGEST_LINE
+            bytes += length.max(MIN_LINE_BYTES);
+            if length >= MAX_LINE_BYTES
                 || bytes > FLOOD_BYTES + FLOOD_BYTES_A_SECOND * waited.as_secs()
             {
                 return Err(Fault::Flood(what).into());
@@ -143,7 +143,7 @@ impl<'a> Process<'a> {
         }
     }
 
-    fn poll(&mut self) -> Result<Option<Line>, Halt> {
+    fn poll(&mut self) -> Result<Option<OutputLine>, Halt> {
         let line = self.output.recv_timeout(TICK);
         if self.supervision.is_stopped() {
             return Err(Halt::Stopped);
@@ -227,7 +227,7 @@ fn read_lines(source: impl Read) -> impl Iterator<Item = String> {
     let mut source = BufReader::new(source);
     std::iter::from_fn(move || {
         let mut bytes = Vec::new();
-        let length = source.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).ok()?;
+        let length = source.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes).ok()?;
         (length > 0).then(|| String::from_utf8_lossy(&bytes).into())
     })
 }

@@ -16,7 +16,7 @@ use crate::model::{Cell, Cells, Size};
 /// The openings that each thread draws before the threads meet again.
 const BATCH: u64 = 4;
 /// After this many numbers in a row gave no new opening, none is taken to be left.
-const MOST_BARREN: u32 = 100;
+const MAX_BARREN: u32 = 100;
 
 pub struct Book<'a, G: MatchGame> {
     generator: Generator,
@@ -47,7 +47,7 @@ impl<'a, G: MatchGame> Book<'a, G> {
     }
 
     pub fn next_opening(&mut self) -> Result<Vec<G::Move>, OpeningError> {
-        for _ in 0..MOST_BARREN {
+        for _ in 0..MAX_BARREN {
             if self.waiting.is_empty() {
                 self.draw_batch()?;
             }

@@ -15,7 +15,7 @@ pub enum OpeningError {
     #[error("{0} has no openings")]
     Empty(PathBuf),
     #[error("{0}:{1}: {2}")]
-    Line(PathBuf, usize, LineError),
+    Line(PathBuf, usize, OpeningLineError),
     #[error("every random opening of {0} plies was already decided: lower --random-plies")]
     Decided(u8),
     #[error("under this opening rule, --random-plies is 0 or {0}")]
@@ -27,7 +27,7 @@ pub enum OpeningError {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum LineError {
+pub enum OpeningLineError {
     #[error("expected offsets, such as 0,0, -1,2")]
     NotOffsets,
     #[error("expected a FEN, moves, or both")]

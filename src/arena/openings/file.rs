@@ -10,7 +10,7 @@ use nom::multi::{many0, many1, separated_list1};
 use nom::sequence::{preceded, separated_pair, terminated};
 use nom::{IResult, Parser};
 
-use super::error::{LineError, OpeningError};
+use super::error::{OpeningError, OpeningLineError};
 use crate::arena::files;
 use crate::arena::games::MatchGame;
 use crate::arena::referee::Referee;
@@ -55,7 +55,7 @@ impl OpeningFile {
 }
 
 impl WrittenOpening {
-    fn play<G: MatchGame>(&self, start: &Referee<G>) -> Result<Referee<G>, LineError> {
+    fn play<G: MatchGame>(&self, start: &Referee<G>) -> Result<Referee<G>, OpeningLineError> {
         let mut referee = match &self.fen {
             Some(fen) => start.set_up(fen)?,
             None => start.clone(),
@@ -69,12 +69,16 @@ impl WrittenOpening {
             referee.try_play(mv)?;
         }
         check_playing(&referee)?;
-        if referee.game().is_between_turns() { Ok(referee) } else { Err(LineError::WithinTurn) }
+        if referee.game().is_between_turns() {
+            Ok(referee)
+        } else {
+            Err(OpeningLineError::WithinTurn)
+        }
     }
 }
 
-fn check_playing<G: MatchGame>(referee: &Referee<G>) -> Result<(), LineError> {
-    referee.outcome().map_or(Ok(()), |outcome| Err(LineError::Over(outcome.reason)))
+fn check_playing<G: MatchGame>(referee: &Referee<G>) -> Result<(), OpeningLineError> {
+    referee.outcome().map_or(Ok(()), |outcome| Err(OpeningLineError::Over(outcome.reason)))
 }
 
 fn read_lines(
@@ -91,9 +95,11 @@ fn read_lines(
     let has_offsets = lines.iter().any(|(_, line)| is_surely_offsets(line));
     let read = |&(number, line): &(usize, &str)| {
         let opening = match board {
-            Some(size) if has_offsets => read_offsets(line, size).ok_or(LineError::NotOffsets),
+            Some(size) if has_offsets => {
+                read_offsets(line, size).ok_or(OpeningLineError::NotOffsets)
+            }
             _ => token::whole(|line| opening(line, board.is_some()), line)
-                .ok_or(LineError::NotOpening),
+                .ok_or(OpeningLineError::NotOpening),
         };
         let opening = opening.map_err(|why| OpeningError::Line(path.into(), number, why))?;
         Ok((number, opening))

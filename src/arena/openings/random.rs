@@ -12,7 +12,7 @@ use crate::arena::referee::Referee;
 use crate::search::{Analyst, Limits, Request, Score, Signals, Table, score};
 
 /// After this many uneven ones, the most even is taken.
-const MOST_TRIES: usize = 40;
+const MAX_TRIES: usize = 40;
 /// A book is made once, and half of the Gomoku openings that a match's own search finds even are
 /// not even to a longer one.
 const BOOK_NODES: u64 = 160_000;
@@ -20,7 +20,7 @@ const BOOK_NODES: u64 = 160_000;
 const NODES_GROWTH: u64 = 4;
 /// A search gets a MiB of hash table for so many nodes, within the most.
 const NODES_A_MIB: u64 = 50_000;
-const MOST_HASH_MIB: u64 = 64;
+const MAX_HASH_MIB: u64 = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Generator {
@@ -67,7 +67,7 @@ impl Generator {
         }
         let rng = &mut Pcg32::new(self.seed, number);
         let mut best: Option<(Score, Referee<G>)> = None;
-        for _ in 0..MOST_TRIES {
+        for _ in 0..MAX_TRIES {
             let Some(opening) = play_at_random(rng, self.plies, start) else { continue };
             let Some(lead) = self.lead(opening.game()) else { continue };
             if lead <= self.even_score {
@@ -134,7 +134,7 @@ fn assess<G: MatchGame>(game: &G, nodes: u64) -> Option<Score> {
         threads: 1,
         multipv: 1,
         seed: 0,
-        table: &mut Table::new((nodes / NODES_A_MIB).clamp(1, MOST_HASH_MIB) as usize),
+        table: &mut Table::new((nodes / NODES_A_MIB).clamp(1, MAX_HASH_MIB) as usize),
         signals: &Signals::default(),
         report: &mut |_| {},
     };

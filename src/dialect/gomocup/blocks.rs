@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::order::Block;
+use super::command::Block;
 use super::point::Point;
 
 /// They outlast `START`, which Yixin-Board sends before each move.

@@ -52,7 +52,7 @@ impl<'a, 'e> Brain<'a, 'e> {
         Ok(())
     }
 
-    /// Starts too, but keeps what the engine has learnt for Yixin-Board, which has an order to
+    /// Starts too, but keeps what the engine has learnt for Yixin-Board, which has a command to
     /// drop that.
     pub fn clear_board(&mut self, width: i128, height: i128) -> Result<(), GomocupError> {
         let is_same = |size: Size| (size.width as i128, size.height as i128) == (width, height);

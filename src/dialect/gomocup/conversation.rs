@@ -1,9 +1,9 @@
 //! The conversation with a manager.
 
 use super::brain::{Brain, is_end};
+use super::command::{self, GomocupCommand};
 use super::error::GomocupError;
 use super::info;
-use super::order::{self, Order};
 use super::stones::{Owner, Stones};
 use crate::dialect::error::ServeError;
 use crate::dialect::wire::Wire;
@@ -19,11 +19,11 @@ pub fn speak(wire: &mut Wire, first: Line<'static>) -> Result<(), ServeError> {
     let mut brain = Brain::new(wire);
     let mut reader = Reader { first: Some(first), failure: None, has_ended: false };
     while let Some(line) = reader.next(brain.wire) {
-        let order = line.and_then(|line| {
+        let command = line.and_then(|line| {
             brain.info.is_yixin |= first_word(&line).starts_with("yx");
-            order::read(&line, &mut || reader.next(brain.wire))
+            command::read(&line, &mut || reader.next(brain.wire))
         });
-        match order.and_then(|order| obey(&mut brain, order)) {
+        match command.and_then(|command| obey(&mut brain, command)) {
             Ok(()) => {}
             Err(GomocupError::Ended) => break,
             Err(error) => brain.say(&format!("ERROR {error}")),
@@ -56,64 +56,68 @@ impl Reader {
     }
 }
 
-fn obey(brain: &mut Brain, order: Order) -> Result<(), GomocupError> {
-    match order {
-        Order::About => {
+fn obey(brain: &mut Brain, command: GomocupCommand) -> Result<(), GomocupError> {
+    match command {
+        GomocupCommand::About => {
             let version = env!("CARGO_PKG_VERSION");
             brain.say(&format!(
                 r#"name="boardline", version="{version}", author="the boardline maintainers""#
             ));
         }
-        Order::Info(text) => brain.info.note(&text),
-        Order::Start { width, height } => brain.start(width, height)?,
-        Order::ClearBoard { width, height } => brain.clear_board(width, height)?,
-        Order::Restart => {
+        GomocupCommand::Info(text) => brain.info.note(&text),
+        GomocupCommand::Start { width, height } => brain.start(width, height)?,
+        GomocupCommand::ClearBoard { width, height } => brain.clear_board(width, height)?,
+        GomocupCommand::Restart => {
             let Size { width, height } = brain.stones()?.size;
             brain.start(width as i128, height as i128)?;
         }
-        Order::TakeBack(point) => {
+        GomocupCommand::TakeBack(point) => {
             brain.stones()?.remove(point)?;
             brain.say("OK");
         }
-        Order::Play(point) => {
+        GomocupCommand::Play(point) => {
             brain.stones()?.add(point, Owner::Engine)?;
             brain.say(&point.to_string());
         }
-        Order::Move(opponents) => brain.answer(opponents, 1)?,
-        Order::Board { stones, wants_move } => {
+        GomocupCommand::Move(opponents) => brain.answer(opponents, 1)?,
+        GomocupCommand::Board { stones, wants_move } => {
             brain.stones = Some(Stones::of(brain.stones()?.size, stones)?);
             if wants_move {
                 brain.answer(None, 1)?;
             }
         }
-        Order::Swap2Board(points) => brain.take_turn(|brain| brain.swap2_board(points))?,
+        GomocupCommand::Swap2Board(points) => brain.take_turn(|brain| brain.swap2_board(points))?,
 
-        Order::BestMoves(lines) => brain.answer(None, lines)?,
-        Order::Defences => brain.defend()?,
-        Order::Balance(balance) => brain.balance(balance)?,
-        Order::ShowInfo => {
+        GomocupCommand::BestMoves(lines) => brain.answer(None, lines)?,
+        GomocupCommand::Defences => brain.defend()?,
+        GomocupCommand::Balance(balance) => brain.balance(balance)?,
+        GomocupCommand::ShowInfo => {
             brain.info.shows_search = true;
             brain.say(&format!("MESSAGE INFO MAX_THREAD_NUM {}", brain.most(OptionName::Threads)));
             let most_kib = brain.most(OptionName::Hash) << 10;
             brain.say(&format!("MESSAGE INFO MAX_HASH_SIZE {}", most_kib.ilog2()));
         }
-        Order::ShowForbidden => brain.show_forbidden()?,
-        Order::ShowHashUsage => {
+        GomocupCommand::ShowForbidden => brain.show_forbidden()?,
+        GomocupCommand::ShowHashUsage => {
             let percent = brain.wire.engine.hashfull() as f64 / 10.0;
             brain.say(&format!("MESSAGE the last search filled {percent}% of the hash table"));
         }
-        Order::ClearHash => brain.wire.engine.clear_hash(),
-        Order::Block(block, points) => brain.blocks.change(block, points),
-        Order::Swap2Open => brain.take_turn(Brain::swap2_open)?,
-        Order::Swap2Choose => brain.take_turn(Brain::swap2_choose)?,
-        Order::Soosorv(step, points) => brain.take_turn(|brain| brain.soosorv(step, &points))?,
+        GomocupCommand::ClearHash => brain.wire.engine.clear_hash(),
+        GomocupCommand::Block(block, points) => brain.blocks.change(block, points),
+        GomocupCommand::Swap2Open => brain.take_turn(Brain::swap2_open)?,
+        GomocupCommand::Swap2Choose => brain.take_turn(Brain::swap2_choose)?,
+        GomocupCommand::Soosorv(step, points) => {
+            brain.take_turn(|brain| brain.soosorv(step, &points))?
+        }
 
-        Order::Idle => {}
-        Order::Unsupported(word) => brain.say(&format!(
+        GomocupCommand::Idle => {}
+        GomocupCommand::Unsupported(word) => brain.say(&format!(
             "MESSAGE {} does nothing: boardline keeps no database and no hash file",
             Quoted::new(&word)
         )),
-        Order::Unknown(word) => brain.say(&format!("UNKNOWN command {}", Quoted::new(&word))),
+        GomocupCommand::Unknown(word) => {
+            brain.say(&format!("UNKNOWN command {}", Quoted::new(&word)))
+        }
     }
     Ok(())
 }

@@ -16,7 +16,7 @@ pub enum GomocupError {
     StoneCount { found: usize, expected: &'static str },
     #[error("no point is left to play")]
     NoPoint,
-    /// `END`, or the end of input, came in the midst of an order. Nothing more is said.
+    /// `END`, or the end of input, came in the midst of a command. Nothing more is said.
     #[error("the conversation has ended")]
     Ended,
     #[error("{0} is off the board")]

@@ -2,12 +2,12 @@
 
 mod blocks;
 mod brain;
+mod command;
 mod conversation;
 mod display;
 mod error;
 mod info;
 mod opening;
-mod order;
 mod point;
 mod stones;
 

@@ -2,8 +2,8 @@
 //! have led to them are replayed, and the engine makes the next.
 
 use super::brain::Brain;
+use super::command::Soosorv;
 use super::error::GomocupError;
-use super::order::Soosorv;
 use super::point::Point;
 use super::stones::{Owner, Stones};
 use crate::games::AnyMove;
@@ -13,7 +13,7 @@ use crate::protocol::Command;
 /// The stones that the opener places before the first decision.
 const PROPOSED: usize = 3;
 const STONES_BEFORE_OFFERS: usize = 4;
-const MOST_OFFERS: u8 = 8;
+const MAX_OFFERS: u8 = 8;
 /// A turn of Swap2 has up to this many searches.
 const SWAP2_PARTS: u32 = 3;
 
@@ -151,7 +151,7 @@ impl Brain<'_, '_> {
 
     /// The GUI lets a person make offers that mirror each other, so only the distinct ones count.
     fn pick(&mut self, points: &[Point]) -> Result<Point, GomocupError> {
-        self.declare(points, MOST_OFFERS)?;
+        self.declare(points, MAX_OFFERS)?;
         self.replay(&[Move::Stay])?;
         let offered = points[STONES_BEFORE_OFFERS..].iter();
         let mut offers: Vec<Move> = offered.map(|point| Move::Offer(point.on_board())).collect();

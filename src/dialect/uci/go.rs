@@ -15,7 +15,7 @@ use crate::search::{Limits, TimeLeft};
 use crate::session::Go;
 
 #[derive(Debug, Default)]
-pub struct Order {
+pub struct GoParams {
     go: Go,
     pub ponder: bool,
     pub perft: Option<u32>,
@@ -42,23 +42,23 @@ const NUMBERED: &[&str] = &[
     "oppmovestogo",
 ];
 
-impl Order {
+impl GoParams {
     pub fn read(words: &[Word], flavour: Flavour, options: &Options) -> (Self, Vec<UciError>) {
-        let mut order = Self::default();
+        let mut params = Self::default();
         let mut numbers = Vec::new();
         let mut complaints = Vec::new();
         let mut words = words.iter().map(|word| word.to_ascii_lowercase()).peekable();
         while let Some(word) = words.next() {
             let number = words.peek().and_then(|next| token::whole(token::integer, next));
             match (word.as_str(), number) {
-                ("ponder", _) => order.ponder = true,
-                ("infinite", _) => order.go.infinite = true,
+                ("ponder", _) => params.ponder = true,
+                ("infinite", _) => params.go.infinite = true,
                 // An offer of a draw is declined by playing on.
                 ("draw", _) => {}
                 ("depth", None) if words.peek().is_some_and(|next| next == "infinite") => {}
                 ("searchmoves", _) => {
                     let is_move = |word: &Word| word.contains(|c: char| c.is_ascii_digit());
-                    order.only.extend(std::iter::from_fn(|| words.next_if(is_move)));
+                    params.only.extend(std::iter::from_fn(|| words.next_if(is_move)));
                 }
                 (name, Some(number)) if NUMBERED.contains(&name) => {
                     numbers.push((word, number));
@@ -67,8 +67,8 @@ impl Order {
                 _ => complaints.push(UciError::Limit(Quoted::new(&word))),
             }
         }
-        order.apply(&numbers, flavour, options);
-        (order, complaints)
+        params.apply(&numbers, flavour, options);
+        (params, complaints)
     }
 
     fn apply(&mut self, numbers: &[(Word, i128)], flavour: Flavour, options: &Options) {
@@ -122,9 +122,9 @@ mod tests {
     use super::*;
     use crate::dialect::words::split_words;
 
-    fn read(line: &str, flavour: Flavour, use_millis: bool) -> (Order, Vec<UciError>) {
+    fn read(line: &str, flavour: Flavour, use_millis: bool) -> (GoParams, Vec<UciError>) {
         let options = Options { use_millis, overhead: Duration::ZERO, ..Options::default() };
-        Order::read(&split_words(line), flavour, &options)
+        GoParams::read(&split_words(line), flavour, &options)
     }
 
     #[test]
@@ -140,9 +140,10 @@ mod tests {
 
     #[test]
     fn wild_values_still_give_a_search() {
-        let (order, complaints) = read("wtime -50 depth 999 movestogo 0 fast", Flavour::Uci, false);
-        assert_eq!(order.go.white, Some(TimeLeft::default()));
-        assert_eq!(order.go.limits.depth, Some(Limits::MAX_DEPTH));
+        let (params, complaints) =
+            read("wtime -50 depth 999 movestogo 0 fast", Flavour::Uci, false);
+        assert_eq!(params.go.white, Some(TimeLeft::default()));
+        assert_eq!(params.go.limits.depth, Some(Limits::MAX_DEPTH));
         assert_eq!(complaints.len(), 1);
     }
 

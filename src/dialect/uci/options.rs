@@ -10,9 +10,9 @@ use crate::search::Limits;
 use crate::session::OptionName;
 
 const USUAL_OVERHEAD_MS: u64 = 20;
-const MOST_OVERHEAD_MS: u64 = 5_000;
+const MAX_OVERHEAD_MS: u64 = 5_000;
 /// GUIs keep a number option in 32 bits.
-const MOST_SEED: u64 = i32::MAX as u64;
+const MAX_SEED: u64 = i32::MAX as u64;
 
 /// The options that the dialect keeps; the engine has the rest.
 pub struct Options {
@@ -66,10 +66,10 @@ impl Options {
             (
                 Some("Move Overhead"),
                 Some("moveoverhead"),
-                spin(USUAL_OVERHEAD_MS, 0, MOST_OVERHEAD_MS),
+                spin(USUAL_OVERHEAD_MS, 0, MAX_OVERHEAD_MS),
             ),
             (Some("Level"), Some("level"), engine_spin(OptionName::Level)),
-            (Some("Seed"), Some("seed"), spin(0, 0, MOST_SEED)),
+            (Some("Seed"), Some("seed"), spin(0, 0, MAX_SEED)),
             (Some("UCI_ShowWDL"), None, check()),
             (Some("Clear Hash"), Some("clearhash"), "button".to_owned()),
             (None, Some("newgame"), "button".to_owned()),
@@ -107,7 +107,7 @@ impl Options {
                 self.overhead = Duration::from_millis(read_number(
                     "Move Overhead",
                     &value,
-                    0..=MOST_OVERHEAD_MS,
+                    0..=MAX_OVERHEAD_MS,
                 )?);
             }
             "level" => {
@@ -116,7 +116,7 @@ impl Options {
             }
             "seed" => {
                 self.seed =
-                    Some(read_number("Seed", &value, 0..=MOST_SEED)?).filter(|&seed| seed > 0);
+                    Some(read_number("Seed", &value, 0..=MAX_SEED)?).filter(|&seed| seed > 0);
                 return Ok(Action::NewGame);
             }
             "uci_variant" => read_choice("UCI_Variant", &value, &[("xiangqi", ())])?,

@@ -2,7 +2,7 @@
 
 use super::error::UciError;
 use super::flavour::Flavour;
-use super::go::Order;
+use super::go::GoParams;
 use super::options::{Action, Options};
 use super::translate::{pophash, translate};
 use crate::dialect::error::ServeError;
@@ -188,18 +188,18 @@ impl Speaker<'_, '_> {
     }
 
     fn go(&mut self, arguments: &[Word]) {
-        let (order, complaints) = Order::read(arguments, self.flavour, &self.options);
+        let (params, complaints) = GoParams::read(arguments, self.flavour, &self.options);
         complaints.into_iter().for_each(|complaint| self.report(Err(complaint)));
-        if let Err(error) = self.refusal.clone().map_or_else(|| self.search(order), Err) {
+        if let Err(error) = self.refusal.clone().map_or_else(|| self.search(params), Err) {
             self.report(Err(error));
             self.say(if self.has_heard_uci { "bestmove (none)" } else { "nobestmove" });
         }
     }
 
-    fn search(&mut self, order: Order) -> Result<(), UciError> {
+    fn search(&mut self, params: GoParams) -> Result<(), UciError> {
         let mut bans = self.bans.clone();
-        if !order.only.is_empty() {
-            let is_wanted = |mv| order.only.iter().any(|word| spells(word, mv));
+        if !params.only.is_empty() {
+            let is_wanted = |mv| params.only.iter().any(|word| spells(word, mv));
             bans.extend(self.legal()?.into_iter().filter(|&mv| !is_wanted(mv)));
         }
         let signals = self.wire.engine.signals().clone();
@@ -213,12 +213,14 @@ impl Speaker<'_, '_> {
             }
             true
         };
-        let watch =
-            Watch { stops_at_end: !order.is_bounded(), interjection: Some(Box::new(interjection)) };
-        signals.set_pondering(order.ponder);
-        let command = match order.perft {
+        let watch = Watch {
+            stops_at_end: !params.is_bounded(),
+            interjection: Some(Box::new(interjection)),
+        };
+        signals.set_pondering(params.ponder);
+        let command = match params.perft {
             Some(depth) => Command::Perft { depth, divide: true },
-            None => Command::Go(order.into_go(bans)),
+            None => Command::Go(params.into_go(bans)),
         };
         let key = view(self.wire.engine)?.key;
         let result = self.wire.think(&command, watch, &mut |event| {

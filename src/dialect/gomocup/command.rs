@@ -1,4 +1,4 @@
-//! What a manager asks for. An order is one line, or a line with a list or a file name after it.
+//! What a manager asks for. A command is one line, or a line with a list or a file name after it.
 
 use nom::Parser;
 use nom::bytes::complete::take_while1;
@@ -15,10 +15,10 @@ use crate::model::{Quoted, token};
 use crate::search::{Score, score::DECISIVE};
 
 /// More than the largest board holds.
-const LONGEST_LIST: usize = 10_000;
+const MAX_LIST_LINES: usize = 10_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Order {
+pub enum GomocupCommand {
     About,
     Info(String),
     Start {
@@ -86,83 +86,87 @@ pub enum Soosorv {
 /// The next line; `None` if the conversation ends there.
 pub type Following<'a> = &'a mut dyn FnMut() -> Option<Result<String, GomocupError>>;
 
-/// Reads the order that starts with `line`. Its list is read to the end before any complaint,
+/// Reads the command that starts with `line`. Its list is read to the end before any complaint,
 /// since the manager listens only then.
-pub fn read(line: &str, following: Following) -> Result<Order, GomocupError> {
+pub fn read(line: &str, following: Following) -> Result<GomocupCommand, GomocupError> {
     let (rest, word) = words::word(line).unwrap_or(("", line.into()));
     let name = word.to_ascii_lowercase();
-    let block = |block, following| Ok::<_, GomocupError>(Order::Block(block, points(following)?));
+    let block =
+        |block, following| Ok::<_, GomocupError>(GomocupCommand::Block(block, points(following)?));
     Ok(match name.as_str() {
-        "about" => Order::About,
-        "info" => Order::Info(rest.into()),
+        "about" => GomocupCommand::About,
+        "info" => GomocupCommand::Info(rest.into()),
         "start" => {
             if let Ok([side]) = numbers(rest, "the board's size") {
-                Order::Start { width: side, height: side }
+                GomocupCommand::Start { width: side, height: side }
             } else {
                 let [width, height] = numbers(rest, "the board's size")?;
-                Order::ClearBoard { width, height }
+                GomocupCommand::ClearBoard { width, height }
             }
         }
         "rectstart" => {
             let [width, height] = numbers(rest, "width,height")?;
-            Order::Start { width, height }
+            GomocupCommand::Start { width, height }
         }
-        "restart" => Order::Restart,
-        "takeback" => Order::TakeBack(point(rest)?),
-        "play" => Order::Play(point(rest)?),
-        "begin" => Order::Move(None),
-        "turn" => Order::Move(Some(point(rest)?)),
+        "restart" => GomocupCommand::Restart,
+        "takeback" => GomocupCommand::TakeBack(point(rest)?),
+        "play" => GomocupCommand::Play(point(rest)?),
+        "begin" => GomocupCommand::Move(None),
+        "turn" => GomocupCommand::Move(Some(point(rest)?)),
         "board" | "yxboard" => {
-            Order::Board { stones: list(following, stone)?, wants_move: name == "board" }
+            GomocupCommand::Board { stones: list(following, stone)?, wants_move: name == "board" }
         }
-        "swap2board" => Order::Swap2Board(points(following)?),
+        "swap2board" => GomocupCommand::Swap2Board(points(following)?),
 
-        "yxnbest" => Order::BestMoves(numbers::<1>(rest, "a number of moves")?[0]),
-        "yxsearchdefend" => Order::Defences,
-        "yxbalanceone" | "yxbalancetwo" => {
-            Order::Balance(Balance { is_pair: name == "yxbalancetwo", target: target(rest)? })
-        }
-        "yxshowinfo" => Order::ShowInfo,
-        "yxshowforbid" => Order::ShowForbidden,
-        "yxshowhashusage" => Order::ShowHashUsage,
-        "yxhashclear" => Order::ClearHash,
+        "yxnbest" => GomocupCommand::BestMoves(numbers::<1>(rest, "a number of moves")?[0]),
+        "yxsearchdefend" => GomocupCommand::Defences,
+        "yxbalanceone" | "yxbalancetwo" => GomocupCommand::Balance(Balance {
+            is_pair: name == "yxbalancetwo",
+            target: target(rest)?,
+        }),
+        "yxshowinfo" => GomocupCommand::ShowInfo,
+        "yxshowforbid" => GomocupCommand::ShowForbidden,
+        "yxshowhashusage" => GomocupCommand::ShowHashUsage,
+        "yxhashclear" => GomocupCommand::ClearHash,
         "yxblock" => block(Block::AddPoints, following)?,
         "yxblockundo" => block(Block::RemovePoints, following)?,
-        "yxblockreset" => Order::Block(Block::ClearPoints, Vec::new()),
+        "yxblockreset" => GomocupCommand::Block(Block::ClearPoints, Vec::new()),
         "yxblockpath" => block(Block::AddPath, following)?,
         "yxblockpathundo" => block(Block::RemovePath, following)?,
-        "yxblockpathreset" => Order::Block(Block::ClearPaths, Vec::new()),
-        "yxswap2step1" => Order::Swap2Open,
-        "yxswap2step2" | "yxswap2step3" => Order::Swap2Choose,
-        "yxsoosorvstep1" => Order::Soosorv(Soosorv::Open, Vec::new()),
-        "yxsoosorvstep2" => Order::Soosorv(Soosorv::FirstChoice, points(following)?),
-        "yxsoosorvstep3" => Order::Soosorv(Soosorv::FourthStone, points(following)?),
+        "yxblockpathreset" => GomocupCommand::Block(Block::ClearPaths, Vec::new()),
+        "yxswap2step1" => GomocupCommand::Swap2Open,
+        "yxswap2step2" | "yxswap2step3" => GomocupCommand::Swap2Choose,
+        "yxsoosorvstep1" => GomocupCommand::Soosorv(Soosorv::Open, Vec::new()),
+        "yxsoosorvstep2" => GomocupCommand::Soosorv(Soosorv::FirstChoice, points(following)?),
+        "yxsoosorvstep3" => GomocupCommand::Soosorv(Soosorv::FourthStone, points(following)?),
         "yxsoosorvstep4" => {
             let points = points(following)?;
-            Order::Soosorv(Soosorv::SecondChoice { offers: offers(rest)? }, points)
+            GomocupCommand::Soosorv(Soosorv::SecondChoice { offers: offers(rest)? }, points)
         }
         "yxsoosorvstep5" => {
             let points = points(following)?;
-            Order::Soosorv(Soosorv::Offer { offers: offers(rest)? }, points)
+            GomocupCommand::Soosorv(Soosorv::Offer { offers: offers(rest)? }, points)
         }
-        "yxsoosorvstep6" => Order::Soosorv(Soosorv::Pick, points(following)?),
+        "yxsoosorvstep6" => GomocupCommand::Soosorv(Soosorv::Pick, points(following)?),
 
         // The inbox has stopped the search already. An offer of a draw is declined by playing on.
-        "yxstop" | "stop" | "yxdraw" | "yxresign" => Order::Idle,
+        "yxstop" | "stop" | "yxdraw" | "yxresign" => GomocupCommand::Idle,
         query if query.starts_with("yxquerydatabase") => {
             list(following, |_| Ok(()))?;
-            Order::Idle
+            GomocupCommand::Idle
         }
         "yxsetdatabase" | "yxhashdump" | "yxhashload" | "yxdbtopos" | "yxdbtotxt" | "yxtxttodb" => {
             following();
-            Order::Unsupported(word)
+            GomocupCommand::Unsupported(word)
         }
-        "yxsavedatabase" | "yxdbcheck" | "yxdbfix" | "yxprintfeature" => Order::Unsupported(word),
+        "yxsavedatabase" | "yxdbcheck" | "yxdbfix" | "yxprintfeature" => {
+            GomocupCommand::Unsupported(word)
+        }
         edit if is_database_edit(edit) => {
             list(following, |_| Ok(()))?;
-            Order::Unsupported(word)
+            GomocupCommand::Unsupported(word)
         }
-        _ => Order::Unknown(word),
+        _ => GomocupCommand::Unknown(word),
     })
 }
 
@@ -183,7 +187,7 @@ fn list<T>(
             return items;
         }
         items = items.and_then(|mut items| {
-            if items.len() == LONGEST_LIST {
+            if items.len() == MAX_LIST_LINES {
                 return Err(GomocupError::LongList);
             }
             items.push(read_item(&line?)?);
