@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::limits::Limits;
 
 /// How many times its share of the clock one move may take when it is unsettled.
-const MOST_SHARES: u32 = 5;
+const MAX_SHARES: u32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Allowance {
@@ -23,7 +23,7 @@ impl Allowance {
         };
         let moves = clock.moves_to_go.map_or(moves_ahead, |moves| moves.min(moves_ahead)).max(1);
         let share = clock.time / moves + clock.increment * 3 / 4;
-        let hard = (share * MOST_SHARES).min(clock.time * 3 / 5);
+        let hard = (share * MAX_SHARES).min(clock.time * 3 / 5);
         let hard = limits.movetime.map_or(hard, |movetime| movetime.min(hard));
         // An iteration takes about as long as all before it, so the last starts early.
         Self { soft: Some(share * 2 / 3), hard: Some(hard) }

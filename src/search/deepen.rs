@@ -3,8 +3,8 @@
 use std::thread;
 
 use super::analyst::{Analysis, Info, Line, Progress};
+use super::counter::{Control, NodeCounter};
 use super::limits::Limits;
-use super::meter::{Control, Meter};
 use super::score::{self, DECISIVE, INFINITY, MATE, Score};
 use super::threads::STACK_BYTES;
 
@@ -14,13 +14,13 @@ const FIRST_ASPIRATION_DEPTH: i32 = 4;
 const MATE_CONFIRMATION: i32 = 6;
 
 /// One thread's search below the root. Each game has its own.
-pub trait Searcher<'a>: Send {
+pub trait RootSearch<'a>: Send {
     type Move: Copy + Eq + Send;
 
     /// Half the width of the first aspiration window.
     const WINDOW: Score;
 
-    fn meter(&mut self) -> &mut Meter<'a>;
+    fn counter(&mut self) -> &mut NodeCounter<'a>;
 
     /// Work of the first searcher's own before each iteration.
     fn prepare(&mut self, _depth: i32) {}
@@ -93,7 +93,7 @@ impl<M> Analysis<M> {
 ///
 /// The first searcher runs on this thread, and alone decides and reports. The others only fill
 /// the hash table that they share with it.
-pub fn deepen<'a, S: Searcher<'a>>(
+pub fn deepen<'a, S: RootSearch<'a>>(
     searchers: &mut [S],
     control: &Control,
     moves: &[S::Move],
@@ -123,7 +123,7 @@ struct Root<'s, S, M> {
     lines: usize,
 }
 
-impl<'a, S: Searcher<'a>> Root<'_, S, S::Move> {
+impl<'a, S: RootSearch<'a>> Root<'_, S, S::Move> {
     fn help(&mut self, index: usize) {
         // Every other helper starts a ply ahead, so that the threads spread over the tree.
         for depth in 2 - (index % 2) as i32..=Limits::MAX_DEPTH {
@@ -163,8 +163,8 @@ impl<'a, S: Searcher<'a>> Root<'_, S, S::Move> {
             {
                 return;
             }
-            self.searcher.meter().look();
-            if self.searcher.meter().is_halted() {
+            self.searcher.counter().look();
+            if self.searcher.counter().is_halted() {
                 return;
             }
         }
@@ -210,9 +210,9 @@ impl<'a, S: Searcher<'a>> Root<'_, S, S::Move> {
     }
 
     fn report(&mut self, depth: i32, control: &Control, to: &mut dyn FnMut(Info<'_, S::Move>)) {
-        let nodes = self.searcher.meter().total();
+        let nodes = self.searcher.counter().total();
         let progress = Progress {
-            seldepth: self.searcher.meter().seldepth(),
+            seldepth: self.searcher.counter().seldepth(),
             hashfull: self.searcher.hashfull(),
             ..Progress::new(depth, nodes, control.elapsed())
         };
@@ -271,14 +271,14 @@ impl<'a, S: Searcher<'a>> Root<'_, S, S::Move> {
         let mut best = -INFINITY;
         for index in first..self.moves.len() {
             let floor = alpha.max(best);
-            let before = self.searcher.meter().nodes();
+            let before = self.searcher.counter().nodes();
             let found =
                 self.search_one(self.moves[index].line[0], index - first, depth, floor, beta);
-            if self.searcher.meter().is_halted() {
+            if self.searcher.counter().is_halted() {
                 return None;
             }
             let root = &mut self.moves[index];
-            root.nodes += self.searcher.meter().nodes() - before;
+            root.nodes += self.searcher.counter().nodes() - before;
             let score = root.reconcile(found, floor, beta);
             best = best.max(score);
             if score > floor {
@@ -326,13 +326,13 @@ mod tests {
     use crate::search::Signals;
 
     /// Move 0 looks best at depth 1 and loses at depth 2, where time ends before move 1 is judged.
-    struct Interrupted<'a>(&'a Control, Meter<'a>);
+    struct Interrupted<'a>(&'a Control, NodeCounter<'a>);
 
-    impl<'a> Searcher<'a> for Interrupted<'a> {
+    impl<'a> RootSearch<'a> for Interrupted<'a> {
         type Move = u8;
         const WINDOW: Score = 10;
 
-        fn meter(&mut self) -> &mut Meter<'a> {
+        fn counter(&mut self) -> &mut NodeCounter<'a> {
             &mut self.1
         }
 
@@ -350,13 +350,13 @@ mod tests {
     }
 
     /// Move 1 mates and move 2 is mated, as only the search to depth 2 sees. That skips move 3.
-    struct Forgetful<'a>(Meter<'a>, &'static [u8]);
+    struct Forgetful<'a>(NodeCounter<'a>, &'static [u8]);
 
-    impl<'a> Searcher<'a> for Forgetful<'a> {
+    impl<'a> RootSearch<'a> for Forgetful<'a> {
         type Move = u8;
         const WINDOW: Score = 10;
 
-        fn meter(&mut self) -> &mut Meter<'a> {
+        fn counter(&mut self) -> &mut NodeCounter<'a> {
             &mut self.0
         }
 
@@ -380,7 +380,7 @@ mod tests {
         let limits = Limits { depth: Some(5), ..Limits::default() };
         let best_of = |moves: &[u8]| {
             let control = Control::new(limits, &Signals::default(), 1);
-            let searchers = &mut [Forgetful(control.meter(), &[])];
+            let searchers = &mut [Forgetful(control.counter(), &[])];
             let best = deepen(searchers, &control, moves, 1, &mut |_| {}).remove(0);
             (best.score, best.line)
         };
@@ -392,7 +392,7 @@ mod tests {
     #[test]
     fn an_iteration_cut_short_announces_no_loss() {
         let control = Control::new(Limits::default(), &Signals::default(), 1);
-        let (searchers, mut scores) = (&mut [Interrupted(&control, control.meter())], Vec::new());
+        let (searchers, mut scores) = (&mut [Interrupted(&control, control.counter())], Vec::new());
         deepen(searchers, &control, &[0, 1], 1, &mut |info| scores.push(info.score));
         assert_eq!(scores, [50]);
     }

@@ -2,11 +2,11 @@
 
 mod analyst;
 mod clock;
+mod counter;
 mod deepen;
 mod gravity;
 mod limits;
 mod memory;
-mod meter;
 mod proof;
 pub mod score;
 mod signals;
@@ -15,10 +15,10 @@ mod threads;
 mod tunable;
 
 pub use analyst::{Analysis, Analyst, Info, Line, Progress, Request};
-pub use deepen::{Searcher, deepen};
+pub use counter::{Control, NodeCounter};
+pub use deepen::{RootSearch, deepen};
 pub use gravity::apply_gravity;
 pub use limits::{Limits, TimeLeft};
-pub use meter::{Control, Meter};
 pub use proof::{Method, Solution, Verdict};
 pub use score::Score;
 pub use signals::Signals;

@@ -14,7 +14,7 @@ const BUCKETS_PER_MIB: usize = (1 << 20) / LINE_BYTES;
 const AGES: u8 = 32;
 /// The first few hundred nodes touch, and so clear, every huge page. Beyond this size that would
 /// hold up a `stop`.
-const MOST_HUGE_MIB: usize = 64;
+const MAX_HUGE_MIB: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
@@ -167,7 +167,7 @@ impl Table {
             self.buckets = (self.buckets / 2).max(1);
             self.shortfall = Some(self.buckets / BUCKETS_PER_MIB);
         };
-        if self.mib <= MOST_HUGE_MIB {
+        if self.mib <= MAX_HUGE_MIB {
             memory::prefer_huge_pages(&self.words);
         }
         self.first = self.words.as_ptr().addr().wrapping_neg() % LINE_BYTES / 8;

@@ -4,7 +4,7 @@ use super::rules::cell::Cell as Content;
 use super::rules::game::{Gomoku, Move};
 use super::rules::opening::Opening;
 use super::rules::point::Point;
-use super::rules::stage::Duty;
+use super::rules::stage::OpeningStep;
 use super::rules::variant::{Rule, Rules};
 use crate::model::{Cell, Cells, Game, Seat, Side};
 
@@ -24,7 +24,7 @@ pub struct OpeningView {
     pub rule: Opening,
     pub rules: Rules,
     /// `None` once play is free.
-    pub duty: Option<Duty>,
+    pub duty: Option<OpeningStep>,
     /// The player who acts.
     pub player: Seat,
     pub black: Seat,

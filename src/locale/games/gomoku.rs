@@ -26,8 +26,8 @@ pub fn refusal(error: &TextError, locale: Locale) -> String {
         }
         TextError::Pass(PassError::NotRenju) => "只有连珠规则允许停一手".into(),
         TextError::Pass(PassError::TooEarly) => "前三手不能停着".into(),
-        TextError::Opening { opening, breach, rules } => {
-            gomoku_opening::refusal(*opening, breach, rules, locale)
+        TextError::Opening { opening, violation, rules } => {
+            gomoku_opening::refusal(*opening, violation, rules, locale)
         }
         TextError::Fen(error) => bad_fen(error),
     }

@@ -1,10 +1,10 @@
 //! What Gomoku's opening rules call for, and how a move breaks one.
 
 use crate::games::gomoku::rules::opening::Zone;
-use crate::games::gomoku::rules::stage::{Breach, Extension};
+use crate::games::gomoku::rules::stage::{Extension, OpeningViolation};
 use crate::games::gomoku::text::notation::point_name;
 use crate::games::gomoku::text::opening as english;
-use crate::games::gomoku::{Duty, Opening, OpeningView, Rules};
+use crate::games::gomoku::{Opening, OpeningStep, OpeningView, Rules};
 use crate::locale::words::{Language, Locale, Words, one_of, say};
 use crate::model::{Seat, Side};
 
@@ -44,17 +44,22 @@ pub fn caption(view: &OpeningView, locale: Locale) -> Option<String> {
 }
 
 /// In Chinese.
-pub fn refusal(opening: Opening, breach: &Breach, rules: &Rules, locale: Locale) -> String {
-    let why = match *breach {
-        Breach::NoDecision if opening == Opening::None => {
+pub fn refusal(
+    opening: Opening,
+    violation: &OpeningViolation,
+    rules: &Rules,
+    locale: Locale,
+) -> String {
+    let why = match *violation {
+        OpeningViolation::NoDecision if opening == Opening::None => {
             return "本局没有开局规则，无需这样的选择：可在 newgame 里用 opening= 指定".into();
         }
-        Breach::NoDecision => "开局阶段已经结束：请直接落子".into(),
-        Breach::Undue(ref due) => format!("现在应当{}", duty(due, rules, locale)),
-        Breach::Offered(point) => {
+        OpeningViolation::NoDecision => "开局阶段已经结束：请直接落子".into(),
+        OpeningViolation::Undue(ref due) => format!("现在应当{}", duty(due, rules, locale)),
+        OpeningViolation::Offered(point) => {
             format!("{} 已经是打点", point_name(point, rules, locale.notation))
         }
-        Breach::Symmetric(twin) => {
+        OpeningViolation::Symmetric(twin) => {
             let twin = point_name(twin, rules, locale.notation);
             format!("打点不能互相对称，而这一点与 {twin} 对称")
         }
@@ -63,10 +68,10 @@ pub fn refusal(opening: Opening, breach: &Breach, rules: &Rules, locale: Locale)
 }
 
 /// It starts with a verb.
-pub fn duty(duty: &Duty, rules: &Rules, locale: Locale) -> String {
+pub fn duty(duty: &OpeningStep, rules: &Rules, locale: Locale) -> String {
     match duty {
         _ if locale.language == Language::English => english::duty(duty, rules, locale.notation),
-        &Duty::Stone { number, side, zone } => {
+        &OpeningStep::Stone { number, side, zone } => {
             let zone = match zone {
                 Zone::Anywhere => "在任意空点".into(),
                 Zone::Inside(1) => {
@@ -77,7 +82,7 @@ pub fn duty(duty: &Duty, rules: &Rules, locale: Locale) -> String {
             };
             format!("{zone}下第 {number} 手（{}棋）", colour(side, locale))
         }
-        Duty::Choose { extension, declared } => {
+        OpeningStep::Choose { extension, declared } => {
             let options = match extension {
                 None => "swap 交换，stay 不换".into(),
                 Some(Extension::TwoStones) => {
@@ -92,11 +97,11 @@ pub fn duty(duty: &Duty, rules: &Rules, locale: Locale) -> String {
                 None => format!("选择黑白：{options}"),
             }
         }
-        Duty::Declare { most } => format!("声明第五手的打点数：declare:1 到 declare:{most}"),
-        Duty::Offer { count, offers } => {
+        OpeningStep::Declare { most } => format!("声明第五手的打点数：declare:1 到 declare:{most}"),
+        OpeningStep::Offer { count, offers } => {
             format!("给出第五手的第 {} 个打点（共 {count} 个）：offer:落点", offers.len() + 1)
         }
-        Duty::Pick { offers } => {
+        OpeningStep::Pick { offers } => {
             let picks = english::picks(offers, rules, locale.notation);
             format!("选定黑棋的第五手：{}", one_of(picks, locale))
         }

@@ -21,14 +21,14 @@ pub enum PassError {
 
 /// An unbroken line of one side's stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Line {
+pub struct WinningLine {
     pub side: Side,
     first: Point,
     step: i32,
     length: usize,
 }
 
-impl Line {
+impl WinningLine {
     pub fn points(self) -> impl Iterator<Item = Point> {
         (0..self.length as i32).map(move |index| self.first.offset(index * self.step))
     }
@@ -131,17 +131,17 @@ impl Board {
     }
 
     /// The winning line that a stone of `side` on `point` makes, or would make.
-    pub fn winning_line(&self, point: Point, side: Side) -> Option<Line> {
+    pub fn winning_line(&self, point: Point, side: Side) -> Option<WinningLine> {
         DIRECTIONS.into_iter().find_map(|step| {
             let before = self.run(point, -step, side);
             let after = self.run(point, step, side);
             let first = point.offset(-step * before as i32);
-            let line = Line { side, first, step, length: before + 1 + after };
+            let line = WinningLine { side, first, step, length: before + 1 + after };
             self.is_win(line).then_some(line)
         })
     }
 
-    fn is_win(&self, line: Line) -> bool {
+    fn is_win(&self, line: WinningLine) -> bool {
         let rule = self.rules.rule;
         let is_blocked = |end| self.at(end) == Cell::stone(!line.side);
         match line.length.cmp(&self.rules.win) {

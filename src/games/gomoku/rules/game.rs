@@ -1,11 +1,11 @@
 //! A game of Gomoku: the board, the moves that led to it, and how it ends.
 
-use super::board::{Board, Line};
+use super::board::{Board, WinningLine};
 use super::config::Config;
 pub use super::moves::Move;
 use super::opening::Opening;
 use super::point::Point;
-use super::stage::{Breach, Duty, Stage};
+use super::stage::{OpeningStep, OpeningViolation, Stage};
 use crate::model::{Game, GameKind, Outcome, Reason, Seat, Side};
 
 /// A game of Gomoku or Renju. [`Game`](crate::Game) has its moves, its FEN and its outcome.
@@ -28,7 +28,7 @@ pub struct Gomoku {
     /// The moves since the position was set up.
     pub(crate) moves: Vec<Move>,
     /// The line that has won.
-    pub(crate) line: Option<Line>,
+    pub(crate) line: Option<WinningLine>,
     pub(crate) opening: Opening,
     pub(crate) stage: Stage,
     /// The stage before each move that was part of the opening.
@@ -42,7 +42,12 @@ impl Gomoku {
     }
 
     /// A game with no history. `line` is the one that has already won.
-    pub(crate) fn at(board: Board, turn: Side, line: Option<Line>, opening: Opening) -> Self {
+    pub(crate) fn at(
+        board: Board,
+        turn: Side,
+        line: Option<WinningLine>,
+        opening: Opening,
+    ) -> Self {
         let stage = Stage::resume(opening, &board, turn);
         Self { board, turn, moves: Vec::new(), line, opening, stage, earlier_stages: Vec::new() }
     }
@@ -56,17 +61,17 @@ impl Gomoku {
     }
 
     /// What the opening rule calls for, in a game that has not ended.
-    pub(crate) fn duty(&self) -> Option<Duty> {
+    pub(crate) fn duty(&self) -> Option<OpeningStep> {
         self.stage.duty(&self.board, self.turn).filter(|_| self.line.is_none())
     }
 
     /// Whether the opening rule allows a move. Its point, if it has one, is free to be played.
-    pub(crate) fn check_opening(&self, mv: Move) -> Result<(), Breach> {
+    pub(crate) fn check_opening(&self, mv: Move) -> Result<(), OpeningViolation> {
         match self.duty() {
             None if matches!(mv, Move::Stone(_) | Move::Pass) => Ok(()),
-            None => Err(Breach::NoDecision),
+            None => Err(OpeningViolation::NoDecision),
             Some(duty) if duty.moves(&self.board).contains(&mv) => Ok(()),
-            Some(duty) => Err(duty.breach(mv, &self.board)),
+            Some(duty) => Err(duty.violation(mv, &self.board)),
         }
     }
 

@@ -66,7 +66,7 @@ pub enum Task {
     Stone(Zone),
     /// Swaps or stays; or, if there is an extension, goes on by those steps instead.
     Choose {
-        extension: &'static [Step],
+        extension: &'static [RuleStep],
     },
     /// Says how many offers there will be: up to this many, or as many as the board allows.
     Declare(Option<u8>),
@@ -76,18 +76,18 @@ pub enum Task {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct RuleStep {
     /// It falls to whoever has this colour at the time.
     pub by: Side,
     pub task: Task,
 }
 
-const fn black(task: Task) -> Step {
-    Step { by: Side::First, task }
+const fn black(task: Task) -> RuleStep {
+    RuleStep { by: Side::First, task }
 }
 
-const fn white(task: Task) -> Step {
-    Step { by: Side::Second, task }
+const fn white(task: Task) -> RuleStep {
+    RuleStep { by: Side::Second, task }
 }
 
 const fn inside(side: usize) -> Task {
@@ -97,17 +97,18 @@ const fn inside(side: usize) -> Task {
 const STONE: Task = Task::Stone(Zone::Anywhere);
 const CHOOSE: Task = Task::Choose { extension: &[] };
 
-const PRO: &[Step] = &[black(inside(1)), white(STONE), black(Task::Stone(Zone::Outside(5)))];
-const LONG_PRO: &[Step] = &[black(inside(1)), white(STONE), black(Task::Stone(Zone::Outside(7)))];
-const SWAP1: &[Step] = &[black(STONE), white(CHOOSE)];
-const SWAP: &[Step] = &[black(STONE), black(STONE), black(STONE), white(CHOOSE)];
-const SWAP2: &[Step] = &[
+const PRO: &[RuleStep] = &[black(inside(1)), white(STONE), black(Task::Stone(Zone::Outside(5)))];
+const LONG_PRO: &[RuleStep] =
+    &[black(inside(1)), white(STONE), black(Task::Stone(Zone::Outside(7)))];
+const SWAP1: &[RuleStep] = &[black(STONE), white(CHOOSE)];
+const SWAP: &[RuleStep] = &[black(STONE), black(STONE), black(STONE), white(CHOOSE)];
+const SWAP2: &[RuleStep] = &[
     black(STONE),
     black(STONE),
     black(STONE),
     white(Task::Choose { extension: &[white(STONE), white(STONE), black(CHOOSE)] }),
 ];
-const RIF: &[Step] = &[
+const RIF: &[RuleStep] = &[
     black(inside(1)),
     black(inside(3)),
     black(inside(5)),
@@ -116,7 +117,7 @@ const RIF: &[Step] = &[
     black(Task::Offer(Some(2))),
     white(Task::Pick),
 ];
-const YAMAGUCHI: &[Step] = &[
+const YAMAGUCHI: &[RuleStep] = &[
     black(inside(1)),
     black(inside(3)),
     black(inside(5)),
@@ -126,7 +127,7 @@ const YAMAGUCHI: &[Step] = &[
     black(Task::Offer(None)),
     white(Task::Pick),
 ];
-const SOOSORV8: &[Step] = &[
+const SOOSORV8: &[RuleStep] = &[
     black(inside(1)),
     black(inside(3)),
     black(inside(5)),
@@ -137,7 +138,7 @@ const SOOSORV8: &[Step] = &[
     black(Task::Offer(None)),
     white(Task::Pick),
 ];
-const TARAGUCHI10: &[Step] = &[
+const TARAGUCHI10: &[RuleStep] = &[
     black(inside(1)),
     white(CHOOSE),
     white(inside(3)),
@@ -156,7 +157,7 @@ impl Opening {
         self.into()
     }
 
-    pub(crate) fn steps(self) -> &'static [Step] {
+    pub(crate) fn steps(self) -> &'static [RuleStep] {
         match self {
             Self::None => &[],
             Self::Pro => PRO,

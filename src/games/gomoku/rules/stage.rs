@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::moves::Move;
-use super::opening::{Opening, Step, Task, Zone};
+use super::opening::{Opening, RuleStep, Task, Zone};
 use super::point::Point;
 use super::symmetry::Symmetries;
 use crate::model::{Seat, Side};
@@ -10,12 +10,12 @@ use crate::model::{Seat, Side};
 /// The stones on the board when the fifth move is offered.
 const STONES_BEFORE_OFFERS: usize = 4;
 /// Those stones make at most this many points alike.
-const MOST_TWINS: usize = 4;
+const MAX_TWINS: usize = 4;
 
 /// What the player to act must do. It converts to the word after `phase=`.
 #[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-pub enum Duty {
+pub enum OpeningStep {
     Stone { number: usize, side: Side, zone: Zone },
     Choose { extension: Option<Extension>, declared: Option<u8> },
     Declare { most: u8 },
@@ -32,9 +32,9 @@ pub enum Extension {
 
 /// How a move breaks an opening rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Breach {
+pub enum OpeningViolation {
     /// Something else is due.
-    Undue(Duty),
+    Undue(OpeningStep),
     /// A decision, when none is left to make.
     NoDecision,
     Offered(Point),
@@ -46,7 +46,7 @@ pub enum Breach {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stage {
     /// The steps to come; none once the opening is over.
-    pub steps: &'static [Step],
+    pub steps: &'static [RuleStep],
     /// The player who has Black.
     pub black: Seat,
     pub declared: Option<u8>,
@@ -55,7 +55,7 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(steps: &'static [Step]) -> Self {
+    pub fn new(steps: &'static [RuleStep]) -> Self {
         Self { steps, black: Seat::First, declared: None, offers: Vec::new() }
     }
 
@@ -65,7 +65,7 @@ impl Stage {
         let count = board.stone_count();
         let whites = board.stones().filter(|&(_, side)| side == Side::Second).count();
         let is_in_turn = whites == count / 2 && turn.index() == count % 2;
-        let is_stone = |step: &Step| matches!(step.task, Task::Stone(_));
+        let is_stone = |step: &RuleStep| matches!(step.task, Task::Stone(_));
         let steps = opening.steps().split_at_checked(count);
         let steps = steps.filter(|(done, _)| is_in_turn && done.iter().all(is_stone));
         Self::new(steps.map_or(&[], |(_, to_come)| to_come))
@@ -80,24 +80,26 @@ impl Stage {
     }
 
     /// `None` once the opening is over.
-    pub fn duty(&self, board: &Board, turn: Side) -> Option<Duty> {
+    pub fn duty(&self, board: &Board, turn: Side) -> Option<OpeningStep> {
         Some(match self.steps.first()?.task {
-            Task::Stone(zone) => Duty::Stone { number: board.stone_count() + 1, side: turn, zone },
+            Task::Stone(zone) => {
+                OpeningStep::Stone { number: board.stone_count() + 1, side: turn, zone }
+            }
             Task::Choose { extension } => {
                 let extension = extension.first().map(|step| match step.task {
                     Task::Offer(count) => Extension::Offers(self.offer_count(count)),
                     _ => Extension::TwoStones,
                 });
-                Duty::Choose { extension, declared: self.declared }
+                OpeningStep::Choose { extension, declared: self.declared }
             }
             Task::Declare(most) => {
-                let room = (board.rules().area() - STONES_BEFORE_OFFERS) / MOST_TWINS;
-                Duty::Declare { most: most.unwrap_or(room as u8) }
+                let room = (board.rules().area() - STONES_BEFORE_OFFERS) / MAX_TWINS;
+                OpeningStep::Declare { most: most.unwrap_or(room as u8) }
             }
             Task::Offer(count) => {
-                Duty::Offer { count: self.offer_count(count), offers: self.offers.clone() }
+                OpeningStep::Offer { count: self.offer_count(count), offers: self.offers.clone() }
             }
-            Task::Pick => Duty::Pick { offers: self.offers.clone() },
+            Task::Pick => OpeningStep::Pick { offers: self.offers.clone() },
         })
     }
 
@@ -128,7 +130,7 @@ impl Stage {
     }
 }
 
-impl Duty {
+impl OpeningStep {
     /// The moves that meet it.
     pub fn moves(&self, board: &Board) -> Vec<Move> {
         match self {
@@ -151,12 +153,16 @@ impl Duty {
     }
 
     /// Why a move does not meet it.
-    pub fn breach(self, mv: Move, board: &Board) -> Breach {
+    pub fn violation(self, mv: Move, board: &Board) -> OpeningViolation {
         if let (Self::Offer { offers, .. }, Move::Offer(point)) = (&self, mv)
             && let Some(twin) = Symmetries::of(board).twin(point, offers)
         {
-            return if twin == point { Breach::Offered(point) } else { Breach::Symmetric(twin) };
+            return if twin == point {
+                OpeningViolation::Offered(point)
+            } else {
+                OpeningViolation::Symmetric(twin)
+            };
         }
-        Breach::Undue(self)
+        OpeningViolation::Undue(self)
     }
 }

@@ -12,7 +12,7 @@ use crate::games::gomoku::rules::point_set::{PointSet, bits};
 use crate::model::{Side, simd};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Line {
+struct LineBits {
     /// By side, then by kind.
     marks: [[u32; 4]; 2],
     stones: [u32; 2],
@@ -77,13 +77,13 @@ impl Fives {
 pub struct Lines {
     board: Board,
     /// By direction. Two diagonals share a word, with the margin between them.
-    lines: [[Line; 32]; 4],
+    lines: [[LineBits; 32]; 4],
     summary: Summary,
     /// All ones for a side that needs exactly five, laid out as the summary is.
     exact: [u32; 8],
     /// All ones in Caro.
     caro: u32,
-    saved: Vec<([Line; 4], Summary)>,
+    saved: Vec<([LineBits; 4], Summary)>,
 }
 
 /// For each direction, the line through a point and the point's bit in it.
@@ -112,7 +112,7 @@ impl Lines {
         let exact = |lane: usize| !rules.rule.overline_wins(Side::BOTH[lane % 2]);
         let mut this = Self {
             board: Board::new(rules),
-            lines: [[Line::default(); 32]; 4],
+            lines: [[LineBits::default(); 32]; 4],
             summary: Summary::default(),
             exact: std::array::from_fn(|lane| if exact(lane) { u32::MAX } else { 0 }),
             caro: if rules.rule.is_caro() { u32::MAX } else { 0 },
@@ -293,7 +293,7 @@ impl Lines {
     }
 
     #[inline]
-    fn view(&self, line: &Line, side: Side) -> LineView {
+    fn view(&self, line: &LineBits, side: Side) -> LineView {
         let own = line.stones[side.index()];
         LineView {
             own,
@@ -429,7 +429,7 @@ impl Lines {
 
     fn may_be_foul(&self, point: Point, side: Side) -> bool {
         let shape = self.shape(point, side);
-        let is_overline = |(lines, (line, bit)): (&[Line; 32], (usize, usize))| {
+        let is_overline = |(lines, (line, bit)): (&[LineBits; 32], (usize, usize))| {
             let own = lines[line].stones[side.index()] | 1 << bit;
             let triples = own & own >> 1 & own >> 2;
             triples & triples >> 3 != 0

@@ -51,7 +51,7 @@ fn search_by_windows(
             request.moves = vec![point];
         }
     }
-    let search = |_| any_length::Search::new(position.clone(), request.table, control.meter());
+    let search = |_| any_length::Search::new(position.clone(), request.table, control.counter());
     let mut searches: Vec<_> = (0..request.threads).map(search).collect();
     let ranking = deepen(&mut searches, &control, &request.moves, request.multipv, request.report);
     Analysis::of_ranking(ranking, request.multipv)

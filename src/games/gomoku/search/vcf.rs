@@ -6,7 +6,7 @@ use super::lines::{Fives, Lines, Shape};
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::point_set::PointSet;
 use crate::model::Side;
-use crate::search::Meter;
+use crate::search::NodeCounter;
 
 /// The longest win that is looked for, in plies.
 const MAX_PLIES: usize = 41;
@@ -45,11 +45,16 @@ impl Vcf {
 
 /// A win of at most `plies` for `attacker`, were it to move. It has no five to make.
 #[inline]
-pub fn find(lines: &mut Lines, attacker: Side, plies: usize, meter: &mut Meter) -> Option<Vcf> {
+pub fn find(
+    lines: &mut Lines,
+    attacker: Side,
+    plies: usize,
+    counter: &mut NodeCounter,
+) -> Option<Vcf> {
     if !lines.can_make_four(attacker) {
         return None;
     }
-    let mut search = VcfSearch { lines, attacker, meter, nodes_left: MAX_NODES, win: None };
+    let mut search = VcfSearch { lines, attacker, counter, nodes_left: MAX_NODES, win: None };
     search.attack(None, plies.min(MAX_PLIES));
     search.win
 }
@@ -57,7 +62,7 @@ pub fn find(lines: &mut Lines, attacker: Side, plies: usize, meter: &mut Meter) 
 struct VcfSearch<'s, 'm> {
     lines: &'s mut Lines,
     attacker: Side,
-    meter: &'s mut Meter<'m>,
+    counter: &'s mut NodeCounter<'m>,
     nodes_left: u32,
     /// Filled in as the search unwinds from the five.
     win: Option<Vcf>,
@@ -71,7 +76,7 @@ impl VcfSearch<'_, '_> {
         let mut fours = ArrayVec::new();
         self.list_fours(last, &mut fours);
         for &(_, point) in &fours {
-            if self.nodes_left == 0 || self.meter.tick() {
+            if self.nodes_left == 0 || self.counter.tick() {
                 return;
             }
             self.nodes_left -= 1;

@@ -6,7 +6,7 @@ use nom::combinator::{value, verify};
 use nom::multi::many1;
 use nom::{IResult, Parser};
 
-use crate::games::gomoku::rules::board::{Board, Cell, Line};
+use crate::games::gomoku::rules::board::{Board, Cell, WinningLine};
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::variant::Rules;
 use crate::model::{Cells, Quoted, Side, token};
@@ -31,7 +31,7 @@ pub enum FenError {
 }
 
 /// The board, the side to move, and the line that has already won.
-pub fn read(fen: &str, rules: Rules) -> Result<(Board, Side, Option<Line>), FenError> {
+pub fn read(fen: &str, rules: Rules) -> Result<(Board, Side, Option<WinningLine>), FenError> {
     let mut fields = fen.split_whitespace();
     let (Some(rows), Some(turn), None) = (fields.next(), fields.next(), fields.next()) else {
         return Err(FenError::Fields(Quoted::new(fen)));
@@ -50,7 +50,7 @@ pub fn read(fen: &str, rules: Rules) -> Result<(Board, Side, Option<Line>), FenE
 }
 
 /// The line that has already won. No game leaves one to the side to move.
-pub fn winning_line(board: &Board, turn: Side) -> Result<Option<Line>, FenError> {
+pub fn winning_line(board: &Board, turn: Side) -> Result<Option<WinningLine>, FenError> {
     let line_of = |side| {
         let mut own = board.stones().filter(|&(_, owner)| owner == side);
         own.find_map(|(point, _)| board.winning_line(point, side))

@@ -14,7 +14,7 @@ use super::rules::game::{Gomoku, Move};
 use super::rules::opening::Opening;
 use super::rules::point::Point;
 use super::rules::renju::Foul;
-use super::rules::stage::Breach;
+use super::rules::stage::OpeningViolation;
 use super::rules::variant::Rules;
 use crate::model::svg::Svg;
 use crate::model::{ErrorCode, Game, GameText, Look, Notation, Quoted, Side};
@@ -30,8 +30,8 @@ pub enum TextError {
     #[error(transparent)]
     Pass(#[from] PassError),
     /// The rules are there to name points as the board labels them.
-    #[error("{}", opening::refusal(*.opening, .breach, .rules, Notation::Plain))]
-    Opening { opening: Opening, breach: Breach, rules: Rules },
+    #[error("{}", opening::refusal(*.opening, .violation, .rules, Notation::Plain))]
+    Opening { opening: Opening, violation: OpeningViolation, rules: Rules },
     #[error(transparent)]
     Fen(#[from] FenError),
 }
@@ -40,8 +40,8 @@ impl TextError {
     /// The message, with points named as a board that is labelled for `notation` has them.
     pub fn in_notation(&self, notation: Notation) -> String {
         match self {
-            Self::Opening { opening, breach, rules } => {
-                opening::refusal(*opening, breach, rules, notation)
+            Self::Opening { opening, violation, rules } => {
+                opening::refusal(*opening, violation, rules, notation)
             }
             _ => self.to_string(),
         }
@@ -118,7 +118,7 @@ impl GameText for Gomoku {
             Written::Plain(mv) => *mv,
         };
         let rules = *self.board.rules();
-        let refusal = |breach| TextError::Opening { opening: self.opening, breach, rules };
+        let refusal = |violation| TextError::Opening { opening: self.opening, violation, rules };
         self.check_opening(mv).map(|()| mv).map_err(refusal)
     }
 

@@ -3,7 +3,7 @@
 use super::notation::point_name;
 use crate::games::gomoku::rules::opening::{Opening, Zone};
 use crate::games::gomoku::rules::point::Point;
-use crate::games::gomoku::rules::stage::{Breach, Duty, Extension};
+use crate::games::gomoku::rules::stage::{Extension, OpeningStep, OpeningViolation};
 use crate::games::gomoku::rules::variant::Rules;
 use crate::model::{Notation, Side, alternatives};
 
@@ -22,18 +22,23 @@ pub fn title(opening: Opening) -> &'static str {
     }
 }
 
-pub fn refusal(opening: Opening, breach: &Breach, rules: &Rules, notation: Notation) -> String {
-    let why = match *breach {
-        Breach::NoDecision if opening == Opening::None => {
+pub fn refusal(
+    opening: Opening,
+    violation: &OpeningViolation,
+    rules: &Rules,
+    notation: Notation,
+) -> String {
+    let why = match *violation {
+        OpeningViolation::NoDecision if opening == Opening::None => {
             return "this game has no opening rule, and so no such decision: newgame takes opening="
                 .into();
         }
-        Breach::NoDecision => "the opening is over: place a stone".into(),
-        Breach::Undue(ref due) => format!("now you must {}", duty(due, rules, notation)),
-        Breach::Offered(point) => {
+        OpeningViolation::NoDecision => "the opening is over: place a stone".into(),
+        OpeningViolation::Undue(ref due) => format!("now you must {}", duty(due, rules, notation)),
+        OpeningViolation::Offered(point) => {
             format!("{} is already on offer", point_name(point, rules, notation))
         }
-        Breach::Symmetric(twin) => {
+        OpeningViolation::Symmetric(twin) => {
             let twin = point_name(twin, rules, notation);
             format!("no two offers may be symmetric, and this one mirrors {twin}")
         }
@@ -42,9 +47,9 @@ pub fn refusal(opening: Opening, breach: &Breach, rules: &Rules, notation: Notat
 }
 
 /// It starts with a verb.
-pub fn duty(duty: &Duty, rules: &Rules, notation: Notation) -> String {
+pub fn duty(duty: &OpeningStep, rules: &Rules, notation: Notation) -> String {
     match duty {
-        &Duty::Stone { number, side, zone } => {
+        &OpeningStep::Stone { number, side, zone } => {
             let zone = match zone {
                 Zone::Anywhere => "anywhere".into(),
                 Zone::Inside(1) => {
@@ -55,7 +60,7 @@ pub fn duty(duty: &Duty, rules: &Rules, notation: Notation) -> String {
             };
             format!("place stone {number} ({}) {zone}", colour(side))
         }
-        Duty::Choose { extension, declared } => {
+        OpeningStep::Choose { extension, declared } => {
             let options = match extension {
                 None => "swap or stay".into(),
                 Some(Extension::TwoStones) => {
@@ -72,13 +77,13 @@ pub fn duty(duty: &Duty, rules: &Rules, notation: Notation) -> String {
                 None => format!("choose a colour: {options}"),
             }
         }
-        Duty::Declare { most } => {
+        OpeningStep::Declare { most } => {
             format!("say how many fifth moves Black will offer: declare:1 to declare:{most}")
         }
-        Duty::Offer { count, offers } => {
+        OpeningStep::Offer { count, offers } => {
             format!("offer a fifth move ({} of {count}): offer:POINT", offers.len() + 1)
         }
-        Duty::Pick { offers } => {
+        OpeningStep::Pick { offers } => {
             format!("pick Black's fifth move: {}", alternatives(&picks(offers, rules, notation)))
         }
     }

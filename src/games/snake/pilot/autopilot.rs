@@ -104,9 +104,9 @@ impl Memory {
     /// Plans a new route, and gives its first step; `None` if the snake is trapped.
     fn plan(&mut self, position: &Position, control: &Control) -> Option<Direction> {
         let sure =
-            self.perfect.as_mut().and_then(|pilot| pilot.plan(position, &mut control.meter()));
+            self.perfect.as_mut().and_then(|pilot| pilot.plan(position, &mut control.counter()));
         let steps = sure.unwrap_or_else(|| match &mut self.among_obstacles {
-            Some(pilot) => pilot.plan(position, &mut self.path, &mut control.meter()),
+            Some(pilot) => pilot.plan(position, &mut self.path, &mut control.counter()),
             None => self.path.plan(position),
         });
         // A route that ends where it begins would pass for finished.

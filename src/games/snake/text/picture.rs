@@ -23,7 +23,7 @@ pub fn draw(position: &Position, crashed: bool, look: &Look) -> Vec<String> {
     let frame = Frame::new(look.style, grid.width, grid.wrap);
     let mut lines = vec![look.paint(BORDER_COLOUR, &frame.top)];
     for row in 0..grid.height {
-        let mut line = Line::default();
+        let mut line = ColourRuns::default();
         line.push(BORDER_COLOUR, frame.left);
         for cell in (0..grid.width).map(|col| grid.cell(row, col)) {
             let content = position.content(cell);
@@ -109,9 +109,9 @@ impl Frame {
 
 /// Runs of one colour, so that a row needs few escape codes.
 #[derive(Default)]
-struct Line(Vec<(&'static str, String)>);
+struct ColourRuns(Vec<(&'static str, String)>);
 
-impl Line {
+impl ColourRuns {
     fn push(&mut self, colour: &'static str, text: &str) {
         match self.0.last_mut() {
             Some((last, run)) if *last == colour => run.push_str(text),

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::material::Material;
-use super::table::Table;
+use super::tablebase::Tablebase;
 
 /// The longest unused table goes first.
 #[derive(Default)]
 pub struct Endings {
-    tables: Vec<Arc<Table>>,
+    tables: Vec<Arc<Tablebase>>,
 }
 
 impl Endings {
@@ -24,14 +24,14 @@ impl Endings {
         &mut self,
         material: Material,
         should_stop: &mut dyn FnMut() -> bool,
-    ) -> Option<Arc<Table>> {
+    ) -> Option<Arc<Tablebase>> {
         let table = match self.tables.iter().position(|table| table.material().covers(material)) {
             Some(index) => self.tables.remove(index),
             None => {
                 while self.entries() + material.entries() > Self::MAX_ENTRIES {
                     self.tables.remove(0);
                 }
-                Arc::new(Table::build(material, should_stop)?)
+                Arc::new(Tablebase::build(material, should_stop)?)
             }
         };
         self.tables.push(Arc::clone(&table));

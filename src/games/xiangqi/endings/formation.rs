@@ -15,7 +15,7 @@ use crate::model::Side;
 type Pieces = ArrayVec<(Kind, Square), 5>;
 
 /// A move of a general or a guard. Each can be made backwards too.
-pub struct Step {
+pub struct GuardMove {
     /// The number of the formation that it leads to.
     pub formation: usize,
     pub target: Bitboard,
@@ -27,7 +27,7 @@ pub struct Formation {
     pub general: Square,
     pub points: Bitboard,
     pub occupancy: Occupancy,
-    pub steps: Vec<Step>,
+    pub steps: Vec<GuardMove>,
     /// The formations with one more guard, each with the point on which it would be taken.
     pub before_capture: Vec<(Square, usize)>,
 }
@@ -118,7 +118,7 @@ impl Formations {
                 let formation = self.number(others.chain([(kind, to)]));
                 let eye = attacks::diagonal_neighbours(from) & attacks::diagonal_neighbours(to);
                 let target = Bitboard::of(to);
-                steps.extend(formation.map(|formation| Step { formation, target, eye }));
+                steps.extend(formation.map(|formation| GuardMove { formation, target, eye }));
             }
         }
         let mut before_capture = Vec::new();

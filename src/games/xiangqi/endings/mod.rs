@@ -4,10 +4,10 @@ mod cache;
 mod formation;
 mod material;
 mod retrograde;
-mod table;
+mod tablebase;
 #[cfg(test)]
 mod tests;
 
 pub use cache::Endings;
 pub use material::Material;
-pub use table::{Table, Value};
+pub use tablebase::{Tablebase, Value};

@@ -6,7 +6,7 @@ use rand_pcg::Pcg64;
 
 use super::formation::Formations;
 use super::material::Guards;
-use super::{Endings, Material, Table, Value};
+use super::{Endings, Material, Tablebase, Value};
 use crate::games::xiangqi::rules::bitboard::Bitboard;
 use crate::games::xiangqi::rules::piece::{Kind, Piece, RED};
 use crate::games::xiangqi::rules::placement;
@@ -56,7 +56,7 @@ fn each_value_is_that_of_the_best_plain_move() {
         "2bakab2/9/9/9/R8/9/9/9/9/3K5 w",
     ] {
         let material = material(fen).unwrap();
-        let table = Table::build(material, &mut || false).unwrap();
+        let table = Tablebase::build(material, &mut || false).unwrap();
         let mut decisive = 0;
         for rule in [Rule::Standard, Rule::Capture].repeat(3_000) {
             let mut position = random_position(material, rule, &mut rng);
@@ -73,7 +73,7 @@ fn each_value_is_that_of_the_best_plain_move() {
 #[test]
 fn a_bare_general_can_stalemate_a_smothered_horse() {
     let mut position = game("3k5/9/9/9/9/9/9/9/4N4/3AKA3 b", "").position().clone();
-    let table = Table::build(Material::of(&position).unwrap(), &mut || false).unwrap();
+    let table = Tablebase::build(Material::of(&position).unwrap(), &mut || false).unwrap();
     assert_eq!(table.value(&mut position), Value::Win(1));
 }
 

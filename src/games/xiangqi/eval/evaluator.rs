@@ -25,7 +25,7 @@ struct Change {
 
 /// A position on the line.
 #[derive(Clone, Copy)]
-struct Step {
+struct Frame {
     /// `None` at the root.
     change: Option<Change>,
     /// For each side, the bucket that its sums were made with, once they are.
@@ -34,14 +34,14 @@ struct Step {
 
 pub struct Evaluator<'a> {
     network: &'a Network,
-    steps: Vec<Step>,
+    steps: Vec<Frame>,
     /// By side, then by step: the placements' sums, plain and mirrored.
     sums: [Vec<[Row; 2]>; 2],
 }
 
 impl<'a> Evaluator<'a> {
     pub fn new(network: &'a Network, root: &Position) -> Self {
-        let steps = vec![Step { change: None, summed: [None; 2] }];
+        let steps = vec![Frame { change: None, summed: [None; 2] }];
         let mut evaluator = Self { network, steps, sums: Default::default() };
         evaluator.evaluate(root);
         evaluator
@@ -49,7 +49,7 @@ impl<'a> Evaluator<'a> {
 
     #[inline(always)]
     pub fn push(&mut self, mv: Move, piece: Piece, captured: Option<Piece>) {
-        self.steps.push(Step { change: Some(Change { mv, piece, captured }), summed: [None; 2] });
+        self.steps.push(Frame { change: Some(Change { mv, piece, captured }), summed: [None; 2] });
     }
 
     #[inline(always)]

@@ -20,11 +20,11 @@ macro_rules! table {
 }
 
 /// Files and ranks.
-type Step = (i32, i32);
+type Offset = (i32, i32);
 
 /// In the order of the bits of `Occupancy::beside` and `Occupancy::corners`.
-const STRAIGHT: [Step; 4] = [(-1, 0), (0, -1), (1, 0), (0, 1)];
-const DIAGONAL: [Step; 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
+const STRAIGHT: [Offset; 4] = [(-1, 0), (0, -1), (1, 0), (0, 1)];
+const DIAGONAL: [Offset; 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
 const LINE_STATES: usize = 1 << RANKS;
 const RANK_0: u128 = (1 << FILES) - 1;
 const FILE_A: u128 = ((1 << Square::COUNT) - 1) / RANK_0;
@@ -79,7 +79,7 @@ static RANK_BANDS: [Bitboard; 256] =
     table!(256, Bitboard::EMPTY, |at| band(at, RANK_0, FILES, RANKS));
 
 /// The point `step` away, if there is one.
-const fn point(from: Square, step: Step) -> u128 {
+const fn point(from: Square, step: Offset) -> u128 {
     match from.offset(step.0, step.1) {
         Some(to) => 1 << to.index(),
         None => 0,
@@ -124,7 +124,7 @@ static HORSE_FROM: [[Bitboard; 16]; Square::COUNT] = leap_table(Leap::HorseFrom)
 static HORSE_TO: [[Bitboard; 16]; Square::COUNT] = leap_table(Leap::HorseTo);
 static ELEPHANT: [[Bitboard; 16]; Square::COUNT] = leap_table(Leap::Elephant);
 
-const fn neighbours(from: Square, steps: [Step; 4]) -> u128 {
+const fn neighbours(from: Square, steps: [Offset; 4]) -> u128 {
     point(from, steps[0]) | point(from, steps[1]) | point(from, steps[2]) | point(from, steps[3])
 }
 

@@ -56,8 +56,9 @@ impl AlphaBeta {
         let mut moves = self.order_root_moves(table, game.position(), &request.moves);
         let network = self.network.get_or_insert_with(Network::built_in);
         let noise = Noise::new(skill, request.seed);
-        let root =
-            |history| Root::new(Worker::new(game, network, table, history, control.meter()), noise);
+        let root = |history| {
+            Root::new(Worker::new(game, network, table, history, control.counter()), noise)
+        };
         let mut roots: Vec<_> = self.histories.iter_mut().map(root).collect();
         let main = &mut roots[0];
         // A ruling scores above being mated, but any mate comes later, if it comes.

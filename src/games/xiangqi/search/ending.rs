@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use crate::games::xiangqi::endings::{Endings, Material, Table, Value};
+use crate::games::xiangqi::endings::{Endings, Material, Tablebase, Value};
 use crate::games::xiangqi::rules::game::Xiangqi;
 use crate::games::xiangqi::rules::square::Move;
 use crate::games::xiangqi::solver;
@@ -54,7 +54,7 @@ fn table(
     game: &Xiangqi,
     request: &Request<'_, Move>,
     control: &Control,
-) -> Option<Arc<Table>> {
+) -> Option<Arc<Tablebase>> {
     let is_full_strength = request.limits.level.is_none_or(|level| level >= Limits::TOP_LEVEL);
     let material = Material::of(game.position())
         .filter(|material| is_full_strength && material.is_worth_solving(control.limits()))?;
@@ -68,7 +68,7 @@ fn table(
 }
 
 /// The moves that forfeit nothing, best first. `None` if one wins by a ruling, as no table knows.
-fn rank(table: &Table, game: &Xiangqi, moves: &[Move]) -> Option<Vec<(Move, Value)>> {
+fn rank(table: &Tablebase, game: &Xiangqi, moves: &[Move]) -> Option<Vec<(Move, Value)>> {
     let mut game = game.clone();
     let mover = game.turn();
     let mut ranked = Vec::new();
@@ -109,7 +109,7 @@ fn lets_ruling_follow(game: &mut Xiangqi, mv: Move) -> bool {
 
 /// Orders the moves that draw. The weak side ends the game if it can. The strong side plays on,
 /// keeps its attacker, and leaves as large a share of losing replies as it can.
-fn promise(table: &Table, game: &mut Xiangqi, mv: Move) -> i32 {
+fn promise(table: &Tablebase, game: &mut Xiangqi, mv: Move) -> i32 {
     let ends_game = ruling_after(game, mv).is_some();
     let mut position = game.position().clone();
     if !position.attacking_pieces().meets(position.side(position.turn())) {

@@ -7,7 +7,7 @@ use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::Move;
 use crate::games::xiangqi::solver::Guide;
 use crate::model::Game;
-use crate::search::{Bound, Limits, Meter, Request, Score, Table, score};
+use crate::search::{Bound, Limits, NodeCounter, Request, Score, Table, score};
 
 /// Clearing a large table would take longer than a small search. Each size serves several rounds.
 const TABLE_MIB_BY_NODES: [(u64, usize); 2] = [(30_000, 1), (250_000, 4)];
@@ -30,10 +30,10 @@ impl<'a> SearchGuide<'a> {
 }
 
 impl Guide for SearchGuide<'_> {
-    fn think(&mut self, nodes: u64, meter: &mut Meter) -> Option<Score> {
+    fn think(&mut self, nodes: u64, counter: &mut NodeCounter) -> Option<Score> {
         let small = TABLE_MIB_BY_NODES.iter().find(|&&(most, _)| nodes <= most);
         self.table.resize(small.map_or(self.full_mib, |&(_, mib)| mib));
-        let control = meter.sublet(nodes);
+        let control = counter.sublet(nodes);
         let mut request = Request {
             moves: self.game.legal_moves(),
             limits: Limits::default(),
@@ -46,7 +46,7 @@ impl Guide for SearchGuide<'_> {
         };
         let analysis =
             self.search.search_under(&control, self.game, &mut request, Skill::default());
-        meter.charge(&control);
+        counter.charge(&control);
         self.best = analysis.score().map(|score| (analysis.best(), score));
         analysis.score()
     }

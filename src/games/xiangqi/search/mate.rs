@@ -78,7 +78,7 @@ struct OutOfNodes;
 impl MateSearch {
     /// Works on the goals for a while. The hash table keeps what an unfinished one has shown.
     pub fn run(&mut self, worker: &mut Worker, depth: i32) {
-        let start = worker.meter.nodes();
+        let start = worker.counter.nodes();
         self.deadline = start + BASE_NODES + 2 * (start - self.spent);
         while let Some(&goal) = self.goals.front()
             && (!self.is_paced || 2 * goal.moves - 1 <= depth)
@@ -91,11 +91,11 @@ impl MateSearch {
                 self.goals.clear();
             }
         }
-        self.spent += worker.meter.nodes() - start;
+        self.spent += worker.counter.nodes() - start;
     }
 
     fn visit(&mut self, worker: &mut Worker) -> Result<CheckInfo, OutOfNodes> {
-        let is_out = worker.meter.tick() || worker.meter.nodes() > self.deadline;
+        let is_out = worker.counter.tick() || worker.counter.nodes() > self.deadline;
         if is_out { Err(OutOfNodes) } else { Ok(worker.position.check_info()) }
     }
 

@@ -69,7 +69,7 @@ impl Worker<'_> {
             }
             let depth = node.depth - 1 + self.extension(node, &candidate)?;
             let score = self.search_candidate(node, &candidate, depth, alpha, best);
-            if self.meter.is_halted() {
+            if self.counter.is_halted() {
                 return Break(DRAW);
             }
             best = best.max(score);

@@ -60,7 +60,7 @@ impl Worker<'_> {
 
     #[inline(always)]
     fn search_node(&mut self, depth: i32, alpha: Score, beta: Score, is_cut_node: bool) -> Score {
-        if self.meter.tick() {
+        if self.counter.tick() {
             return DRAW;
         }
         let is_pv = beta - alpha > 1;

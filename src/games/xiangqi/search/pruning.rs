@@ -144,7 +144,7 @@ impl Worker<'_> {
                 score = -self.search(depth, -beta, 1 - beta, !node.is_cut_node);
             }
             self.unmake(mv, captured);
-            if score >= beta && !self.meter.is_halted() {
+            if score >= beta && !self.counter.is_halted() {
                 self.store(node.entry(Some(mv), score, depth + 1, Bound::Lower));
                 return Some(if is_win_or_loss(score) { score } else { score - probcut_margin() });
             }

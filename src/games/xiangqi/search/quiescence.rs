@@ -31,8 +31,8 @@ impl Worker<'_> {
 
     #[inline(always)]
     fn quiesce_node(&mut self, mut alpha: Score, beta: Score) -> Score {
-        self.meter.reach(self.ply);
-        if self.meter.tick() {
+        self.counter.reach(self.ply);
+        if self.counter.tick() {
             return DRAW;
         }
         let check_info = self.position.check_info();
@@ -80,7 +80,7 @@ impl Worker<'_> {
         if best == -INFINITY {
             return self.mated_score();
         }
-        if !self.meter.is_halted() {
+        if !self.counter.is_halted() {
             let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
             let mv = best_move.map_or(0, Move::code);
             self.store(Entry { mv, score: best, eval: raw, depth: 0, bound, was_pv });
@@ -128,7 +128,7 @@ impl Worker<'_> {
                 alpha = score;
                 best_move = Some(mv);
             }
-            if score >= beta || self.meter.is_halted() {
+            if score >= beta || self.counter.is_halted() {
                 break;
             }
         }

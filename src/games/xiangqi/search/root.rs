@@ -6,7 +6,7 @@ use super::reduction::late_move_reduction;
 use super::tuning::{ASPIRATION_WINDOW, PLY, lmr_root};
 use super::worker::{Worker, is_ruling, is_win_or_loss};
 use crate::games::xiangqi::rules::square::Move;
-use crate::search::{Meter, Score, Searcher, score};
+use crate::search::{NodeCounter, RootSearch, Score, score};
 
 pub struct Root<'a> {
     pub worker: Worker<'a>,
@@ -44,13 +44,13 @@ fn search_reply(worker: &mut Worker, noise: Noise, depth: i32, alpha: Score, bet
     -worker.search(depth - 1, -beta, -alpha, beta - alpha == 1)
 }
 
-impl<'a> Searcher<'a> for Root<'a> {
+impl<'a> RootSearch<'a> for Root<'a> {
     type Move = Move;
 
     const WINDOW: Score = ASPIRATION_WINDOW;
 
-    fn meter(&mut self) -> &mut Meter<'a> {
-        &mut self.worker.meter
+    fn counter(&mut self) -> &mut NodeCounter<'a> {
+        &mut self.worker.counter
     }
 
     fn prepare(&mut self, depth: i32) {

@@ -15,7 +15,7 @@ use crate::games::xiangqi::rules::position::{Position, Rule};
 use crate::games::xiangqi::rules::repetition;
 use crate::games::xiangqi::rules::square::Move;
 use crate::search::score::{self, DRAW};
-use crate::search::{Bound, Entry, Meter, Score, Table};
+use crate::search::{Bound, Entry, NodeCounter, Score, Table};
 
 pub const MAX_PLY: usize = 120;
 /// No repetition is sought further back in the game. Uncounted checks may outlast the move limit.
@@ -70,7 +70,7 @@ pub struct Worker<'a> {
     pub position: Position,
     pub table: &'a Table,
     pub history: &'a mut History,
-    pub meter: Meter<'a>,
+    pub counter: NodeCounter<'a>,
     pub frames: Vec<Frame>,
     pub ply: usize,
     pub root_depth: i32,
@@ -89,7 +89,7 @@ impl<'a> Worker<'a> {
         network: &'a Network,
         table: &'a Table,
         history: &'a mut History,
-        meter: Meter<'a>,
+        counter: NodeCounter<'a>,
     ) -> Self {
         let past = game.reversible();
         let past = &past[past.len().saturating_sub(REMEMBERED_PLIES)..];
@@ -103,7 +103,7 @@ impl<'a> Worker<'a> {
             position: position.clone(),
             table,
             history,
-            meter,
+            counter,
             frames,
             ply: 0,
             root_depth: 0,

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::dfpn::Prover;
 use super::goal::{Breadth, Goal, Status};
-use super::line::Line;
+use super::line::SearchPath;
 use crate::games::xiangqi::endings::Value;
 use crate::games::xiangqi::rules::repetition;
 use crate::games::xiangqi::rules::square::Move;
@@ -49,7 +49,7 @@ pub enum Finding {
 /// A depth-first search that keeps its own stack, since lines run to many thousands of moves.
 pub struct Closure {
     pub goal: Goal,
-    line: Line,
+    line: SearchPath,
     frames: Vec<Frame>,
     /// The untried moves of every frame, the most promising last.
     moves: Vec<Move>,
@@ -60,13 +60,13 @@ pub struct Closure {
 
 impl Closure {
     /// `goal` allows checks or all moves. Its length does not matter.
-    pub fn new(line: Line, goal: Goal) -> Self {
+    pub fn new(line: SearchPath, goal: Goal) -> Self {
         let goal = Goal { plies: KNOWN_WIN_PLIES, ..goal };
         let marks = KeyMap::default();
         Self { goal, line, frames: Vec::new(), moves: Vec::new(), marks, safe: Vec::new() }
     }
 
-    /// Goes on until the meter reads `deadline`.
+    /// Goes on until the counter reads `deadline`.
     pub fn run(&mut self, prover: &mut Prover, deadline: u64) -> Finding {
         // Whether the position just left is safe; `None` if one was just entered.
         let mut is_safe = if self.frames.is_empty() { self.enter(prover) } else { None };
@@ -77,7 +77,7 @@ impl Closure {
             let is_defending = self.line.position.turn() != self.goal.attacker;
             if is_safe == Some(is_defending) {
                 is_safe = Some(self.leave(is_defending));
-            } else if prover.meter.tick() || prover.meter.nodes() >= deadline {
+            } else if prover.counter.tick() || prover.counter.nodes() >= deadline {
                 return Finding::Paused;
             } else if self.marks.len() >= MAX_POSITIONS {
                 return Finding::GivenUp;
@@ -162,7 +162,7 @@ impl Closure {
         let is_attacking = self.line.position.turn() == self.goal.attacker;
         let may_end_at_once = self.line.ply() == 0 && self.line.has_repetitions();
         if !may_end_at_once
-            && let Some(value) = prover.oracle.value(&mut self.line.position, &mut prover.meter)
+            && let Some(value) = prover.oracle.value(&mut self.line.position, &mut prover.counter)
         {
             let wins =
                 matches!((value, is_attacking), (Value::Win(_), true) | (Value::Loss(_), false));

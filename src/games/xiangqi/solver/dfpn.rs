@@ -3,7 +3,7 @@
 
 use super::goal::{Breadth, Goal, NEVER, Numbers, Status};
 use super::guide::Guide;
-use super::line::Line;
+use super::line::SearchPath;
 use super::oracle::Oracle;
 use super::table::ProofTable;
 use crate::games::xiangqi::endings::Value;
@@ -12,7 +12,7 @@ use crate::games::xiangqi::rules::bitboard::Bitboard;
 use crate::games::xiangqi::rules::position::{Position, Rule};
 use crate::games::xiangqi::rules::square::Move;
 use crate::model::{GameResult, simd};
-use crate::search::{Meter, score};
+use crate::search::{NodeCounter, score};
 
 /// The proof number of a position with the attacker to move and nothing known.
 const UNIT: u32 = 4;
@@ -42,10 +42,10 @@ struct Choice {
 }
 
 pub struct Prover<'a> {
-    pub line: Line,
+    pub line: SearchPath,
     pub table: ProofTable,
     pub oracle: Oracle<'a>,
-    pub meter: Meter<'a>,
+    pub counter: NodeCounter<'a>,
     pub guide: Option<&'a mut dyn Guide>,
     /// Whether the attacker tries the guide's move before any other.
     pub follows_guide: bool,
@@ -58,13 +58,18 @@ pub struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(line: Line, table: ProofTable, oracle: Oracle<'a>, meter: Meter<'a>) -> Self {
+    pub fn new(
+        line: SearchPath,
+        table: ProofTable,
+        oracle: Oracle<'a>,
+        counter: NodeCounter<'a>,
+    ) -> Self {
         let killers = vec![None; usize::from(NEVER)];
         Self {
             line,
             table,
             oracle,
-            meter,
+            counter,
             guide: None,
             follows_guide: false,
             deadline: 0,
@@ -73,7 +78,7 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// Works on `goal` at the end of the line, until it is decided or the meter reads `deadline`.
+    /// Works on `goal` at the end of the line, until it is decided or the counter reads `deadline`.
     pub fn prove(&mut self, goal: Goal, deadline: u64) -> Status {
         self.deadline = deadline;
         match self.assess(goal) {
@@ -93,7 +98,7 @@ impl<'a> Prover<'a> {
     }
 
     fn search(&mut self, goal: Goal, threshold: Numbers) -> Status {
-        let started = self.meter.nodes();
+        let started = self.counter.nodes();
         if let Some(status) = self.shortcut(goal) {
             return status;
         }
@@ -113,8 +118,8 @@ impl<'a> Prover<'a> {
             let (total, choice) = choose(children, is_attacking);
             if total.proof >= threshold.proof
                 || total.disproof >= threshold.disproof
-                || self.meter.is_halted()
-                || self.meter.nodes() >= self.deadline
+                || self.counter.is_halted()
+                || self.counter.nodes() >= self.deadline
             {
                 break (Status::Open(for_mover(total)), None);
             }
@@ -131,7 +136,13 @@ impl<'a> Prover<'a> {
         if decider.is_some() {
             self.killers[usize::from(goal.plies)] = decider;
         }
-        self.table.store(self.line.key(goal), goal, status, decider, self.meter.nodes() - started);
+        self.table.store(
+            self.line.key(goal),
+            goal,
+            status,
+            decider,
+            self.counter.nodes() - started,
+        );
         status
     }
 
@@ -183,12 +194,12 @@ impl<'a> Prover<'a> {
         {
             return None;
         }
-        let started = self.meter.nodes();
+        let started = self.counter.nodes();
         self.line.play(mv);
         let status = self.prove(Goal { plies: plies - 1, ..goal }, self.deadline);
         self.line.unmake();
         let Status::Proved(plies) = status else { return None };
-        let nodes = self.meter.nodes() - started;
+        let nodes = self.counter.nodes() - started;
         self.table.store(self.line.key(goal), goal, Status::Proved(plies + 1), Some(mv), nodes);
         Some(plies + 1)
     }
@@ -231,7 +242,7 @@ impl<'a> Prover<'a> {
 
     #[inline(always)]
     fn add_child(&mut self, mv: Move, checks: bool, goal: Goal) -> Status {
-        self.meter.tick();
+        self.counter.tick();
         let is_killer = self.killers[usize::from(goal.plies) + 1] == Some(mv);
         let captures = self.line.position.piece_at(mv.to()).is_some();
         self.line.make(mv, checks);
@@ -305,7 +316,7 @@ impl<'a> Prover<'a> {
     pub fn by_ending(&mut self, goal: Goal) -> Option<Status> {
         let is_attacking = self.line.position.turn() == goal.attacker;
         let plies =
-            match (self.oracle.value(&mut self.line.position, &mut self.meter)?, is_attacking) {
+            match (self.oracle.value(&mut self.line.position, &mut self.counter)?, is_attacking) {
                 (Value::Win(plies), true) | (Value::Loss(plies), false) => plies,
                 _ => return (!goal.seeks_rulings).then_some(Status::Disproved(NEVER)),
             };

@@ -22,7 +22,7 @@ struct Past {
 }
 
 #[derive(Clone, Copy)]
-struct Step {
+struct MadeMove {
     mv: Move,
     captured: Option<Piece>,
     /// Of the position before the move.
@@ -31,21 +31,21 @@ struct Step {
 }
 
 #[derive(Clone)]
-pub struct Line {
+pub struct SearchPath {
     pub position: Position,
     past: Past,
     /// The game's moves since its last capture, and then the line's.
-    steps: Vec<Step>,
+    steps: Vec<MadeMove>,
     root: usize,
     /// The sorted keys of the positions that have stood twice in the game. To reach one ends it.
     repeated: Vec<u64>,
 }
 
-impl Line {
+impl SearchPath {
     pub fn new(game: &Xiangqi) -> Self {
         let position = game.position().clone();
         let played = game.reversible();
-        let steps = played.iter().map(|played| Step {
+        let steps = played.iter().map(|played| MadeMove {
             mv: played.mv,
             captured: None,
             key: played.key,
@@ -69,7 +69,7 @@ impl Line {
         let mover = self.position.turn();
         let past = self.past;
         let captured = self.position.make(mv);
-        self.steps.push(Step { mv, captured, key, past });
+        self.steps.push(MadeMove { mv, captured, key, past });
         self.past = match captured {
             Some(_) => Past::default(),
             None => Past {

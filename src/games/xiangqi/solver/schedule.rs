@@ -8,7 +8,7 @@ use super::closure::Closure;
 use super::dfpn::Prover;
 use super::goal::{Breadth, Goal, MAX_PLIES, NEVER, Status};
 use super::guide::Guide;
-use super::line::Line;
+use super::line::SearchPath;
 use super::oracle::Oracle;
 use super::strategy::Strategy;
 use super::table::ProofTable;
@@ -44,7 +44,7 @@ impl Slot {
         Self { task: Task::Win(goal), subject: Some((goal.attacker, goal.breadth)), shares }
     }
 
-    fn no_win(line: &Line, goal: Goal, shares: u64) -> Self {
+    fn no_win(line: &SearchPath, goal: Goal, shares: u64) -> Self {
         let task = Task::NoWin(Box::new(Closure::new(line.clone(), goal)));
         Self { task, subject: Some((goal.attacker, goal.breadth)), shares }
     }
@@ -87,13 +87,13 @@ pub fn solve(
     control.note_move();
     let table = ProofTable::new(request.table.mib().max(LEAST_TABLE_MIB));
     let oracle = Oracle::new((method == Method::Any).then_some(endings));
-    let mut prover = Prover::new(Line::new(game), table, oracle, control.meter());
+    let mut prover = Prover::new(SearchPath::new(game), table, oracle, control.counter());
     prover.guide = Some(guide);
     // A depth bounds the win, and says nothing of how much work is wanted.
     if let Some(material) = Material::of(game.position())
         && material.is_worth_solving(&Limits { depth: None, ..limits })
     {
-        prover.oracle.take_up(material, &mut prover.meter);
+        prover.oracle.take_up(material, &mut prover.counter);
     }
     Solver { prover, control: &control, method, report: request.report }.solve()
 }
@@ -111,8 +111,8 @@ pub fn confirm_ending(
     let goal = Goal { attacker: winner, plies, breadth: Breadth::AllMoves, seeks_rulings: false };
     let table = ProofTable::new(LEAST_TABLE_MIB);
     let oracle = Oracle::new(Some(endings));
-    let mut prover = Prover::new(Line::new(game), table, oracle, control.meter());
-    prover.oracle.take_up(Material::of(game.position())?, &mut prover.meter);
+    let mut prover = Prover::new(SearchPath::new(game), table, oracle, control.counter());
+    prover.oracle.take_up(Material::of(game.position())?, &mut prover.counter);
     let Status::Proved(_) = prover.prove(goal, u64::MAX) else { return None };
     Some(Strategy::gather(&mut prover, goal)?.main_line(game.position(), &prover.oracle))
 }
@@ -207,14 +207,14 @@ impl Solver<'_, '_> {
         is_useful.then_some(Slot { task: Task::Guided, subject: None, shares: 12 })
     }
 
-    /// Gives the tasks their turns, until one proves a win or the meter reads `deadline`.
+    /// Gives the tasks their turns, until one proves a win or the counter reads `deadline`.
     fn run(&mut self, mut slots: VecDeque<Slot>, max_plies: u8, deadline: u64) -> Conclusion {
         let mut undecided: Vec<Side> = slots.iter().filter_map(Slot::attacker).collect();
         let mut conclusion = Conclusion::NoWin;
         while slots.iter().any(|slot| slot.subject.is_some())
             && let Some(mut slot) = slots.pop_front()
         {
-            let left = deadline.saturating_sub(self.prover.meter.nodes());
+            let left = deadline.saturating_sub(self.prover.counter.nodes());
             let nodes = left.min(slot.shares * SHARE_NODES);
             let is_side_done = match slot.task.work(&mut self.prover, max_plies, nodes) {
                 Outcome::Win(goal) => return Conclusion::Win(goal),
@@ -226,7 +226,7 @@ impl Solver<'_, '_> {
                 }
                 Outcome::TooLong(..) => false,
                 Outcome::GivenUp => continue,
-                Outcome::Paused if left == 0 || self.prover.meter.is_halted() => break,
+                Outcome::Paused if left == 0 || self.prover.counter.is_halted() => break,
                 Outcome::Paused => {
                     slots.push_back(Slot { shares: 2 * slot.shares, ..slot });
                     continue;
@@ -264,11 +264,11 @@ impl Solver<'_, '_> {
         let Some(mut strategy) = self.gather(goal) else {
             return Solution::without_line(Verdict::Unknown);
         };
-        let allowance = SHORTENING_NODES + 2 * self.prover.meter.nodes();
+        let allowance = SHORTENING_NODES + 2 * self.prover.counter.nodes();
         let is_shortest = loop {
             let plies = strategy.plies - 1;
             let slots = self.shortening_slots(goal, plies);
-            match self.run(slots, plies, self.prover.meter.nodes() + allowance) {
+            match self.run(slots, plies, self.prover.counter.nodes() + allowance) {
                 Conclusion::Win(shorter) => match self.gather(shorter) {
                     Some(found) => (goal, strategy) = (shorter, found),
                     None => break false,
@@ -288,7 +288,7 @@ impl Solver<'_, '_> {
         let breadth = self.widest(goal.attacker, goal.plies).breadth;
         let strategy = Strategy::gather(&mut self.prover, Goal { breadth, ..goal })?;
         let line = strategy.main_line(&self.prover.line.position, &self.prover.oracle);
-        let nodes = self.prover.meter.total();
+        let nodes = self.prover.counter.total();
         let progress = Progress::new(line.len() as i32, nodes, self.control.elapsed());
         let sign = if goal.attacker == self.turn() { 1 } else { -1 };
         let score = sign * score::win_in(line.len());

@@ -31,7 +31,7 @@ impl Strategy {
         Rc::new(Self { plies, branches: Vec::new() })
     }
 
-    /// Gathers the proof of `goal`. `None` if the meter halts before a lost part is found again.
+    /// Gathers the proof of `goal`. `None` if the counter halts before a lost part is found again.
     pub fn gather(prover: &mut Prover, goal: Goal) -> Option<Rc<Self>> {
         Gatherer { prover, gathered: KeyMap::default() }.gather(goal)
     }

@@ -31,7 +31,7 @@ pub enum Outcome {
 impl Task {
     /// Works for about `nodes`, on wins of `max_plies` at most.
     pub fn work(&mut self, prover: &mut Prover, max_plies: u8, nodes: u64) -> Outcome {
-        let deadline = prover.meter.nodes().saturating_add(nodes);
+        let deadline = prover.counter.nodes().saturating_add(nodes);
         match self {
             Self::Win(goal) => seek_win(prover, goal, max_plies, deadline),
             Self::NoWin(closure) => match closure.run(prover, deadline) {
@@ -65,12 +65,12 @@ fn seek_win(prover: &mut Prover, goal: &mut Goal, max_plies: u8, deadline: u64) 
 
 fn follow_guide(prover: &mut Prover, max_plies: u8, nodes: u64) -> Option<Goal> {
     let guide = prover.guide.as_mut().filter(|_| nodes >= LEAST_GUIDE_NODES)?;
-    let score = guide.think(nodes, &mut prover.meter)?;
+    let score = guide.think(nodes, &mut prover.counter)?;
     let plies = u8::try_from(score::MATE - score.abs()).ok().filter(|&plies| plies <= max_plies)?;
     let turn = prover.line.position.turn();
     let attacker = if score > score::DRAW { turn } else { !turn };
     let goal = Goal { attacker, plies, breadth: Breadth::AllMoves, seeks_rulings: false };
-    let deadline = prover.meter.nodes().saturating_add(nodes.saturating_mul(GUIDED_PROOF_FACTOR));
+    let deadline = prover.counter.nodes().saturating_add(nodes.saturating_mul(GUIDED_PROOF_FACTOR));
     prover.follows_guide = true;
     let status = prover.prove(goal, deadline);
     prover.follows_guide = false;

@@ -7,7 +7,7 @@ pub use windows::Windows;
 use super::bound::bound;
 use crate::games::gomoku::rules::point::Point;
 use crate::search::score::{self, DECISIVE, DRAW, INFINITY};
-use crate::search::{Entry, Meter, Score, Searcher, Table};
+use crate::search::{Entry, NodeCounter, RootSearch, Score, Table};
 
 /// Late move pruning: a node tries this many moves, and this many more for each ply of depth,
 /// unless they all lose.
@@ -19,18 +19,18 @@ const LMR_FULL_DEPTH_MOVES: usize = 4;
 pub struct Search<'a> {
     position: Windows,
     table: &'a Table,
-    meter: Meter<'a>,
+    counter: NodeCounter<'a>,
     line: Vec<Point>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(position: Windows, table: &'a Table, meter: Meter<'a>) -> Self {
-        Self { position, table, meter, line: Vec::new() }
+    pub fn new(position: Windows, table: &'a Table, counter: NodeCounter<'a>) -> Self {
+        Self { position, table, counter, line: Vec::new() }
     }
 
     fn node(&mut self, depth: i32, ply: usize, alpha: Score, beta: Score) -> Score {
         let turn = self.position.turn();
-        if self.meter.tick() || self.position.is_dead() {
+        if self.counter.tick() || self.position.is_dead() {
             return DRAW;
         }
         if self.position.winning_points(turn).next().is_some() {
@@ -77,7 +77,7 @@ impl<'a> Search<'a> {
                 break;
             }
             let score = self.try_move(point, rank, depth, ply, alpha.max(best), beta);
-            if self.meter.is_halted() {
+            if self.counter.is_halted() {
                 return DRAW;
             }
             if score > best {
@@ -160,13 +160,13 @@ impl<'a> Search<'a> {
     }
 }
 
-impl<'a> Searcher<'a> for Search<'a> {
+impl<'a> RootSearch<'a> for Search<'a> {
     type Move = Point;
 
     const WINDOW: Score = 60;
 
-    fn meter(&mut self) -> &mut Meter<'a> {
-        &mut self.meter
+    fn counter(&mut self) -> &mut NodeCounter<'a> {
+        &mut self.counter
     }
 
     fn search_move(&mut self, point: Point, depth: i32, alpha: Score, beta: Score) -> Score {

@@ -23,7 +23,7 @@ pub struct History {
     /// By the move answered and the answer, in rows that overlap.
     continuation: Box<[i16; CONTINUATIONS]>,
     /// What cut off after the last move and after the one before: countermoves and follow-ups.
-    sequels: Box<[Grid<[Point; 2]>; 2]>,
+    countermoves: Box<[Grid<[Point; 2]>; 2]>,
     killers: [Point; MAX_PLY],
     /// By the last move, and by the one before.
     corrections: Box<[Grid<[i16; 2]>; 2]>,
@@ -34,7 +34,7 @@ impl Default for History {
         Self {
             butterfly: Box::new(Grid::filled([0; 2])),
             continuation: bytemuck::zeroed_box(),
-            sequels: Box::new([const { Grid::filled([Point::NONE; 2]) }; 2]),
+            countermoves: Box::new([const { Grid::filled([Point::NONE; 2]) }; 2]),
             killers: [Point::NONE; MAX_PLY],
             corrections: Box::new([const { Grid::filled([0; 2]) }; 2]),
         }
@@ -61,8 +61,8 @@ impl History {
         let [last, earlier] = position.recent_moves();
         let row = continuation_row(position);
         let favourites = [
-            (self.sequels[0][last][side], tuning::countermove_bonus()),
-            (self.sequels[1][earlier][side], tuning::follow_up_bonus()),
+            (self.countermoves[0][last][side], tuning::countermove_bonus()),
+            (self.countermoves[1][earlier][side], tuning::follow_up_bonus()),
             (self.killers[position.ply()], tuning::killer_bonus()),
         ];
         let weights = [tuning::butterfly_weight(), tuning::continuation_weight()];
@@ -78,8 +78,8 @@ impl History {
     /// Notes that `best` cut off where `failed` did not.
     pub fn update(&mut self, position: &Position, best: Point, failed: &[Point], depth: i32) {
         let side = position.turn().index();
-        for (sequels, recent) in self.sequels.iter_mut().zip(position.recent_moves()) {
-            sequels[recent][side] = best;
+        for (countermoves, recent) in self.countermoves.iter_mut().zip(position.recent_moves()) {
+            countermoves[recent][side] = best;
         }
         self.killers[position.ply()] = best;
         let bonus = (depth.max(0) + tuning::PLY) * tuning::history_bonus_per_ply() / tuning::PLY;

@@ -19,7 +19,7 @@ use crate::games::gomoku::rules::point_set::PointSet;
 use crate::games::gomoku::search::bound::bound;
 use crate::games::gomoku::search::lines::Fives;
 use crate::search::score::{self, DECISIVE, DRAW, INFINITY, MATE};
-use crate::search::{Bound, Entry, Meter, Score, Table, when};
+use crate::search::{Bound, Entry, NodeCounter, Score, Table, when};
 
 /// The hash table keeps depths in half plies.
 const TABLE_GRAIN: i32 = tuning::PLY / 2;
@@ -30,7 +30,7 @@ const PROOF_DEPTH: i32 = 3 * tuning::PLY;
 pub struct Search<'a> {
     pub position: Position<'a>,
     pub table: &'a Table,
-    pub meter: Meter<'a>,
+    pub counter: NodeCounter<'a>,
     pub history: &'a mut History,
     pub policies: Policies,
     /// The network's evaluation at each ply of the line being searched, where one was needed.
@@ -117,7 +117,7 @@ impl Search<'_> {
             self.pv[ply].clear();
         }
         let lines = self.position.lines();
-        if self.meter.tick() || lines.board().is_full() || ply >= MAX_PLY {
+        if self.counter.tick() || lines.board().is_full() || ply >= MAX_PLY {
             return DRAW;
         }
         self.evals[ply] = None;
@@ -184,7 +184,7 @@ impl Search<'_> {
         let mut tt_move = entry.map_or(Point::NONE, |entry| Point::from_code(entry.mv));
         // An entry that is no win says that the fours have been tried.
         if entry.is_none_or(|entry| entry.score >= DECISIVE)
-            && let Some(win) = self.position.vcf(plies_to_pass(&node, ply), &mut self.meter)
+            && let Some(win) = self.position.vcf(plies_to_pass(&node, ply), &mut self.counter)
         {
             let score = score::win_in(ply + win.plies());
             if score >= node.beta || score == best || node.depth <= 0 {
@@ -205,8 +205,11 @@ impl Search<'_> {
             || is_leaf && node.eval + tuning::stand_pat_margin() <= node.alpha
             || is_hopeless(&node);
         let plies = plies_to_fail(&node, ply);
-        let threat =
-            if stands_pat { None } else { self.position.null_move_threat(plies, &mut self.meter) };
+        let threat = if stands_pat {
+            None
+        } else {
+            self.position.null_move_threat(plies, &mut self.counter)
+        };
         if stands_pat || threat.is_none() && (is_leaf || is_reverse_futile(&node)) {
             if entry.is_none() {
                 self.store(Point::NONE, corrected, eval, 0, Bound::Exact);
@@ -227,7 +230,7 @@ impl Search<'_> {
             Bound::Lower => error > 0,
             Bound::Upper => error < 0,
         };
-        if is_sure && !self.meter.is_halted() {
+        if is_sure && !self.counter.is_halted() {
             self.history.correct(&self.position, error, node.depth);
         }
         self.store(state.best, state.score, eval, node.depth.max(0), bound);
@@ -341,7 +344,7 @@ impl Search<'_> {
         state.score = state.score.max(score);
         if score <= node.alpha {
             let _ = state.failed.try_push(point);
-            return self.meter.is_halted();
+            return self.counter.is_halted();
         }
         state.best = point;
         state.alpha_raises += 1;
@@ -350,7 +353,7 @@ impl Search<'_> {
         if score >= node.beta {
             self.history.update(&self.position, point, &state.failed, node.depth);
         }
-        score >= node.beta || self.meter.is_halted()
+        score >= node.beta || self.counter.is_halted()
     }
 
     /// The depth that a move takes: answers to a threat are extended.
@@ -371,7 +374,7 @@ impl Search<'_> {
     }
 
     fn store(&self, best: Point, score: Score, eval: Score, depth: i32, bound: Bound) {
-        if self.meter.is_halted() {
+        if self.counter.is_halted() {
             return;
         }
         let depth = depth + if is_proof(score, bound) { PROOF_DEPTH } else { 0 };

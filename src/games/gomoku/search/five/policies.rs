@@ -9,7 +9,7 @@ use crate::model::zobrist::KeyMap;
 
 const LARGEST_LOGIT: i32 = 30_000;
 /// When so many moves are kept, all are forgotten.
-const MOST_MOVES: usize = 1 << 20;
+const MAX_MOVES: usize = 1 << 20;
 
 /// A logit and a point in one word that compares as the logit does, so that the best of many is
 /// found with vector instructions.
@@ -55,7 +55,7 @@ impl Policies {
     /// Each of `points` with the network's logit for it.
     #[inline(always)]
     pub fn of(&mut self, position: &mut Position, points: &PointSet) -> &[RatedMove] {
-        if self.moves.len() >= MOST_MOVES {
+        if self.moves.len() >= MAX_MOVES {
             self.places.clear();
             self.moves.clear();
         }

@@ -7,7 +7,7 @@ use crate::games::gomoku::rules::point_set::PointSet;
 use crate::games::gomoku::search::lines::Lines;
 use crate::games::gomoku::search::vcf::{self, Vcf};
 use crate::model::Side;
-use crate::search::{Meter, Score};
+use crate::search::{NodeCounter, Score};
 
 /// No search goes further from the root.
 pub const MAX_PLY: usize = 120;
@@ -119,20 +119,20 @@ impl<'a> Position<'a> {
 
     /// A VCF for the side to move, in at most `plies`.
     #[inline]
-    pub fn vcf(&mut self, plies: usize, meter: &mut Meter) -> Option<Vcf> {
-        vcf::find(&mut self.lines, self.turn, plies, meter)
+    pub fn vcf(&mut self, plies: usize, counter: &mut NodeCounter) -> Option<Vcf> {
+        vcf::find(&mut self.lines, self.turn, plies, counter)
     }
 
     /// How a pass would lose within `plies`. Neither side has a five to make.
     #[inline]
-    pub fn null_move_threat(&mut self, plies: usize, meter: &mut Meter) -> Option<Threat> {
-        let win = vcf::find(&mut self.lines, !self.turn, plies.saturating_sub(1), meter)?;
+    pub fn null_move_threat(&mut self, plies: usize, counter: &mut NodeCounter) -> Option<Threat> {
+        let win = vcf::find(&mut self.lines, !self.turn, plies.saturating_sub(1), counter)?;
         Some(Threat { defences: win.defences(&self.lines)?, plies: win.plies() + 1 })
     }
 
     /// The defences to a threat, or else the points near stones.
-    pub fn candidates(&mut self, meter: &mut Meter) -> PointSet {
-        self.null_move_threat(usize::MAX, meter)
+    pub fn candidates(&mut self, counter: &mut NodeCounter) -> PointSet {
+        self.null_move_threat(usize::MAX, counter)
             .map_or_else(|| self.lines.near_points(), |threat| threat.defences)
     }
 
@@ -142,10 +142,10 @@ impl<'a> Position<'a> {
         use crate::games::gomoku::search::lines::Fives;
         use crate::search::{Control, Limits, Signals};
         let control = Control::new(Limits::default(), &Signals::default(), 1);
-        let meter = &mut control.meter();
+        let counter = &mut control.counter();
         let is_quiet = Side::BOTH.iter().all(|&side| self.lines.fives(side) == Fives::None)
-            && self.vcf(usize::MAX, meter).is_none();
-        is_quiet.then(|| self.candidates(meter))
+            && self.vcf(usize::MAX, counter).is_none();
+        is_quiet.then(|| self.candidates(counter))
     }
 }
 

@@ -12,7 +12,7 @@ use crate::games::gomoku::rules::point::{Grid, Point};
 use crate::games::gomoku::rules::point_set::PointSet;
 use crate::search::score::{self, DECISIVE, INFINITY};
 use crate::search::{
-    Analysis, Control, Info, Line, Meter, Progress, Request, Score, Searcher, Table, deepen,
+    Analysis, Control, Info, Line, NodeCounter, Progress, Request, RootSearch, Score, Table, deepen,
 };
 
 /// The surprisal of a move that is far from every stone, or that does not meet a threat.
@@ -28,7 +28,7 @@ pub fn analyse(
     let table = &*request.table;
     histories.iter_mut().for_each(History::fade);
     histories.resize_with(request.threads, History::default);
-    let search = |history| Search::new(position.clone(), table, history, control.meter());
+    let search = |history| Search::new(position.clone(), table, history, control.counter());
     let mut searches: Vec<_> = histories.iter_mut().map(search).collect();
     let centre = position.lines().board().rules().centre();
     request.moves.sort_by_key(|&point| (searches[0].surprisals[point], point.distance(centre)));
@@ -50,7 +50,7 @@ pub fn analyse(
         None | Some(0) => Analysis::of_ranking(ranked, request.multipv),
         Some(index) => {
             let line = &ranked[index].line[..1];
-            let nodes = main.meter.total();
+            let nodes = main.counter.total();
             let progress = Progress::new(last_depth, nodes, control.elapsed());
             let score = last_score.clamp(1 - DECISIVE, DECISIVE - 1);
             (request.report)(Info { progress, rank: 1, score, line });
@@ -64,12 +64,12 @@ impl<'a> Search<'a> {
         position: Position<'a>,
         table: &'a Table,
         history: &'a mut History,
-        meter: Meter<'a>,
+        counter: NodeCounter<'a>,
     ) -> Self {
         let mut search = Self {
             position,
             table,
-            meter,
+            counter,
             history,
             policies: Policies::default(),
             evals: [None; MAX_PLY],
@@ -96,10 +96,10 @@ impl<'a> Search<'a> {
             obvious.insert(five);
         } else if let Some(five) = lines.fives(!turn).first() {
             lines.blocks(!turn).into_iter().chain([five]).for_each(|block| obvious.insert(block));
-        } else if let Some(win) = self.position.vcf(usize::MAX, &mut self.meter) {
+        } else if let Some(win) = self.position.vcf(usize::MAX, &mut self.counter) {
             win.moves().take(1).for_each(|four| obvious.insert(four));
         } else {
-            return self.position.candidates(&mut self.meter);
+            return self.position.candidates(&mut self.counter);
         }
         obvious
     }
@@ -130,19 +130,19 @@ impl<'a> Search<'a> {
     }
 }
 
-impl<'a> Searcher<'a> for Search<'a> {
+impl<'a> RootSearch<'a> for Search<'a> {
     type Move = Point;
 
     const WINDOW: Score = 40;
 
-    fn meter(&mut self) -> &mut Meter<'a> {
-        &mut self.meter
+    fn counter(&mut self) -> &mut NodeCounter<'a> {
+        &mut self.counter
     }
 
     fn search_move(&mut self, point: Point, depth: i32, alpha: Score, beta: Score) -> Score {
         let score = self.try_root_move(point, depth, alpha, beta);
         let is_loss = score != -INFINITY && score <= -DECISIVE;
-        if is_loss && score < beta && !self.meter.is_halted() {
+        if is_loss && score < beta && !self.counter.is_halted() {
             self.refuted.insert(point);
         }
         score

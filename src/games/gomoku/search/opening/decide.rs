@@ -10,10 +10,10 @@ use rand::seq::SliceRandom;
 
 use super::planner::{Planner, for_side};
 use crate::games::gomoku::rules::game::{Gomoku, Move};
-use crate::games::gomoku::rules::opening::{Step, Task, Zone};
+use crate::games::gomoku::rules::opening::{RuleStep, Task, Zone};
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::point_set::PointSet;
-use crate::games::gomoku::rules::stage::{Duty, Extension};
+use crate::games::gomoku::rules::stage::{Extension, OpeningStep};
 use crate::games::gomoku::rules::symmetry::Symmetries;
 use crate::games::gomoku::search::guided::Guided;
 use crate::games::gomoku::search::ranking::rank_points;
@@ -21,7 +21,7 @@ use crate::model::{Game, Side};
 use crate::search::{Analysis, Info, Line, Request, Score, TimeLeft};
 
 /// The most offers that the engine thinks of declaring.
-const MOST_OFFERS: usize = 8;
+const MAX_OFFERS: usize = 8;
 /// The third or fourth stones that are compared when offers follow.
 const CANDIDATES_BEFORE_OFFERS: usize = 6;
 /// The stones that are compared when their zone is all that matters.
@@ -32,8 +32,12 @@ const FOURTH_STONES: usize = 2;
 const EDGE_ROOM: usize = 2;
 
 /// Ranks `request.moves`, which meet `duty`.
-pub fn decide(game: &Gomoku, duty: &Duty, request: &mut Request<'_, Move>) -> Analysis<Move> {
-    if let Duty::Offer { count, .. } = *duty {
+pub fn decide(
+    game: &Gomoku,
+    duty: &OpeningStep,
+    request: &mut Request<'_, Move>,
+) -> Analysis<Move> {
+    if let OpeningStep::Offer { count, .. } = *duty {
         // All the offers together take the time of one move.
         let count = u32::from(count);
         request.limits.clock = request.limits.clock.map(|clock| TimeLeft {
@@ -43,8 +47,8 @@ pub fn decide(game: &Gomoku, duty: &Duty, request: &mut Request<'_, Move>) -> An
         });
         return search(game, request, Move::Offer);
     }
-    let is_free = |step: &Step| matches!(step.task, Task::Stone(_));
-    if matches!(duty, Duty::Stone { zone: Zone::Anywhere, .. })
+    let is_free = |step: &RuleStep| matches!(step.task, Task::Stone(_));
+    if matches!(duty, OpeningStep::Stone { zone: Zone::Anywhere, .. })
         && game.stage.steps.iter().all(is_free)
     {
         return search(game, request, Move::Stone);
@@ -52,10 +56,12 @@ pub fn decide(game: &Gomoku, duty: &Duty, request: &mut Request<'_, Move>) -> An
     let moves = request.moves.clone();
     let mut planner = Planner::new(request);
     let mut lines = match duty {
-        Duty::Choose { extension, .. } => choose(&mut planner, game, &moves, *extension),
-        Duty::Declare { .. } => declare(&mut planner, game, &moves),
-        Duty::Pick { .. } => compare(&mut planner, game, moves, 1.0),
-        Duty::Stone { .. } | Duty::Offer { .. } => place(&mut planner, game, moves, 1.0),
+        OpeningStep::Choose { extension, .. } => choose(&mut planner, game, &moves, *extension),
+        OpeningStep::Declare { .. } => declare(&mut planner, game, &moves),
+        OpeningStep::Pick { .. } => compare(&mut planner, game, moves, 1.0),
+        OpeningStep::Stone { .. } | OpeningStep::Offer { .. } => {
+            place(&mut planner, game, moves, 1.0)
+        }
     };
     let progress = planner.progress();
     lines.truncate(request.multipv);
@@ -123,7 +129,7 @@ fn choose(
 }
 
 fn declare(planner: &mut Planner, game: &Gomoku, moves: &[Move]) -> Vec<Line<Move>> {
-    let scores = scores_by_offers(planner, game, MOST_OFFERS, 1.0);
+    let scores = scores_by_offers(planner, game, MAX_OFFERS, 1.0);
     ranked(moves.iter().map(|&mv| {
         let count = if let Move::Declare(count) = mv { usize::from(count) } else { 1 };
         (mv, -last(&scores[..count.min(scores.len())]).abs())
@@ -137,7 +143,8 @@ fn place(
     share: f64,
 ) -> Vec<Line<Move>> {
     let steps = game.stage.steps;
-    let is_own_stone = |step: &&Step| step.by == steps[0].by && matches!(step.task, Task::Stone(_));
+    let is_own_stone =
+        |step: &&RuleStep| step.by == steps[0].by && matches!(step.task, Task::Stone(_));
     let own_stones = steps.iter().take_while(is_own_stone).count();
     let later = &steps[own_stones..];
     moves.shuffle(&mut planner.rng);
@@ -207,7 +214,7 @@ fn outlook(planner: &mut Planner, game: &Gomoku, share: f64) -> Score {
         return planner.black_score(game, share);
     };
     let count = fixed.or(game.stage.declared).map(usize::from);
-    let scores = scores_by_offers(planner, game, count.unwrap_or(MOST_OFFERS), share);
+    let scores = scores_by_offers(planner, game, count.unwrap_or(MAX_OFFERS), share);
     if steps.iter().filter(|step| is_choice(step)).count() > 1 {
         // One more stone can even out any game but one that is won with the most offers, or lost
         // with the fewest.
@@ -241,16 +248,16 @@ fn last(scores: &[Score]) -> Score {
     scores.last().copied().unwrap_or(0)
 }
 
-fn is_choice(step: &Step) -> bool {
+fn is_choice(step: &RuleStep) -> bool {
     matches!(step.task, Task::Choose { .. })
 }
 
-fn has_choice(steps: &[Step]) -> bool {
+fn has_choice(steps: &[RuleStep]) -> bool {
     steps.iter().any(is_choice)
 }
 
 /// If offers may follow: their number, if the rule fixes it.
-fn offers_ahead(steps: &[Step]) -> Option<Option<u8>> {
+fn offers_ahead(steps: &[RuleStep]) -> Option<Option<u8>> {
     steps.iter().find_map(|step| match step.task {
         Task::Offer(count) => Some(count),
         Task::Choose { extension } => offers_ahead(extension),

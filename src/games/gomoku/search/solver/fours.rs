@@ -1,7 +1,7 @@
 //! Every order of continuous fours. The playing search tries only those that build on each other,
 //! which finds most wins quickly but cannot show that there is none.
 
-use super::table::{Standing, Table, Win};
+use super::table::{ProofStatus, ProofTable, Win};
 use crate::games::gomoku::rules::point::{Point, stone_key};
 use crate::games::gomoku::rules::point_set::PointSet;
 use crate::games::gomoku::search::five::Position;
@@ -9,10 +9,10 @@ use crate::games::gomoku::search::lines::{Fives, Lines};
 use crate::games::gomoku::search::vcf;
 use crate::model::Side;
 use crate::model::zobrist::KeySet;
-use crate::search::Meter;
+use crate::search::NodeCounter;
 
 /// The positions that are remembered as failures, at most.
-const MOST_FAILURES: usize = 3 << 20;
+const MAX_FAILURES: usize = 3 << 20;
 
 pub enum Finding {
     /// Each step of it is in the table.
@@ -28,8 +28,8 @@ pub fn exhaust(
     position: &mut Position,
     plies: usize,
     nodes: u64,
-    table: &mut Table,
-    meter: &mut Meter,
+    table: &mut ProofTable,
+    counter: &mut NodeCounter,
 ) -> Finding {
     let key = position.key();
     let attacker = position.turn();
@@ -39,12 +39,12 @@ pub fn exhaust(
         depends_on_fouls: false,
         failures: KeySet::default(),
         fours: Vec::new(),
-        last_node: meter.nodes().saturating_add(nodes),
+        last_node: counter.nodes().saturating_add(nodes),
         is_cut_short: false,
         lines,
         attacker,
         table,
-        meter,
+        counter,
     };
     match search.attack(key, plies) {
         Some(win) => Finding::Win(win),
@@ -57,8 +57,8 @@ pub fn exhaust(
 struct Search<'s, 'm> {
     lines: &'s mut Lines,
     attacker: Side,
-    table: &'s mut Table,
-    meter: &'s mut Meter<'m>,
+    table: &'s mut ProofTable,
+    counter: &'s mut NodeCounter<'m>,
     last_node: u64,
     is_cut_short: bool,
     failures: KeySet,
@@ -83,9 +83,9 @@ impl Search<'_, '_> {
         });
         self.fours.truncate(first);
         if let Some(win) = win {
-            self.table.record(key, plies, Standing::Won(win), self.failures.len() as u64);
+            self.table.record(key, plies, ProofStatus::Won(win), self.failures.len() as u64);
         } else {
-            if self.failures.len() >= MOST_FAILURES {
+            if self.failures.len() >= MAX_FAILURES {
                 self.failures.clear();
             }
             self.failures.insert(key);
@@ -114,7 +114,7 @@ impl Search<'_, '_> {
 
     /// The plies of a win that starts with `four`.
     fn try_four(&mut self, four: Point, key: u64, plies: usize) -> Option<usize> {
-        if self.is_cut_short || self.meter.tick() || self.meter.nodes() > self.last_node {
+        if self.is_cut_short || self.counter.tick() || self.counter.nodes() > self.last_node {
             self.is_cut_short = true;
             return None;
         }

@@ -3,7 +3,7 @@
 
 use super::fours::{self, Finding};
 use super::prover::{Prover, UNBOUNDED};
-use super::table::{Cost, Edge, Node, Standing, Win};
+use super::table::{Cost, Edge, Node, ProofStatus, Win};
 use super::threat::{self, Threat};
 use super::tuning;
 use crate::games::gomoku::rules::point::Point;
@@ -14,9 +14,9 @@ use crate::search::Method;
 const QUICKEST: usize = 3;
 
 impl Prover<'_> {
-    /// A new node, or its standing if that is plain. `forced` are its moves if it faces a five.
+    /// A new node, or its status if that is plain. `forced` are its moves if it faces a five.
     #[inline(never)]
-    pub fn expand(&mut self, plies: usize, forced: Option<&[Point]>) -> Result<Node, Standing> {
+    pub fn expand(&mut self, plies: usize, forced: Option<&[Point]>) -> Result<Node, ProofStatus> {
         if let Some(blocks) = forced {
             let edge = |&point| Edge { point, weight: 1.0, cost: tuning::BLOCK_COST };
             return Ok(Node { edges: blocks.iter().map(edge).collect(), ..Node::default() });
@@ -25,24 +25,24 @@ impl Prover<'_> {
     }
 
     /// Lists the moves that were put off, or raises their cost if that takes too long for now.
-    /// Gives the node's standing if that settles it.
+    /// Gives the node's status if that settles it.
     #[inline(never)]
-    pub fn list_more(&mut self, node: &mut Node, plies: usize) -> Option<Standing> {
+    pub fn list_more(&mut self, node: &mut Node, plies: usize) -> Option<ProofStatus> {
         let cost = node.unlisted.take()?;
         let Some(reach) = self.plies_of_fours(plies) else {
             self.list_rest(node, &self.guided.position.lines().empty_points(), cost);
             return None;
         };
         match self.exhaust(reach, node.work.min(self.nodes_left().max(node.work / 2))) {
-            Finding::Unfinished => node.unlisted = Some((2.0 * cost).min(tuning::MOST_COST)),
+            Finding::Unfinished => node.unlisted = Some((2.0 * cost).min(tuning::MAX_COST)),
             Finding::Win(win) if self.is_attacking() && win.plies() <= plies => {
-                return Some(Standing::Won(win));
+                return Some(ProofStatus::Won(win));
             }
             Finding::Win(_) => {
                 self.list_rest(node, &self.guided.position.lines().empty_points(), cost)
             }
             Finding::NoWin(_) if !self.is_attacking() || self.needs_fours(plies) => {
-                return Some(Standing::Failed);
+                return Some(ProofStatus::Failed);
             }
             Finding::NoWin(helpers) => self.list_rest(node, &helpers, cost),
         }
@@ -75,7 +75,7 @@ impl Prover<'_> {
         if must_pass {
             position.pass();
         }
-        let finding = fours::exhaust(position, plies, nodes, &mut self.table, &mut self.meter);
+        let finding = fours::exhaust(position, plies, nodes, &mut self.table, &mut self.counter);
         if must_pass {
             position.undo_pass();
         }
@@ -99,10 +99,10 @@ impl Prover<'_> {
         }
     }
 
-    fn expand_attack(&mut self, plies: usize) -> Result<Node, Standing> {
-        if let Some(win) = self.guided.position.vcf(plies, &mut self.meter) {
+    fn expand_attack(&mut self, plies: usize) -> Result<Node, ProofStatus> {
+        if let Some(win) = self.guided.position.vcf(plies, &mut self.counter) {
             let first = win.moves().next().unwrap_or(Point::NONE);
-            return Err(Standing::Won(Win::new(win.plies(), first)));
+            return Err(ProofStatus::Won(Win::new(win.plies(), first)));
         }
         if self.needs_fours(plies) {
             return Ok(Node { unlisted: Some(0.0), ..Node::default() });
@@ -112,7 +112,7 @@ impl Prover<'_> {
             self.attacker,
             plies.div_ceil(2),
         ) {
-            return Err(Standing::Failed);
+            return Err(ProofStatus::Failed);
         }
         let difficulty = self.difficulty(plies);
         let points = self.guided.position.lines().threes_and_fours(self.attacker);
@@ -127,9 +127,9 @@ impl Prover<'_> {
         })
     }
 
-    fn expand_defence(&mut self, plies: usize) -> Result<Node, Standing> {
-        if !self.can_move() || self.guided.position.vcf(UNBOUNDED, &mut self.meter).is_some() {
-            return Err(Standing::Failed);
+    fn expand_defence(&mut self, plies: usize) -> Result<Node, ProofStatus> {
+        if !self.can_move() || self.guided.position.vcf(UNBOUNDED, &mut self.counter).is_some() {
+            return Err(ProofStatus::Failed);
         }
         if let Some(threat) = self.threat(plies) {
             let mut longest = threat.plies;
@@ -155,12 +155,12 @@ impl Prover<'_> {
         let must_threaten = self.plies_of_fours(plies).is_some();
         let cost = if must_threaten {
             if !lines.can_make_four(self.attacker) {
-                return Err(Standing::Failed);
+                return Err(ProofStatus::Failed);
             }
             if plies <= QUICKEST + 2 { 0.0 } else { tuning::HIDDEN_THREAT_COST }
         } else {
             if lines.can_be_shut_out(self.attacker, !self.attacker, plies / 2) {
-                return Err(Standing::Failed);
+                return Err(ProofStatus::Failed);
             }
             self.difficulty(plies) * tuning::UNLISTED_DEFENCES
         };
@@ -169,7 +169,7 @@ impl Prover<'_> {
 
     /// The defender is to move, and faces no five.
     pub fn threat(&mut self, plies: usize) -> Option<Threat> {
-        threat::find(self.guided.position.lines_mut(), self.attacker, plies - 1, &mut self.meter)
+        threat::find(self.guided.position.lines_mut(), self.attacker, plies - 1, &mut self.counter)
     }
 
     /// Whether the side to move may pass.
@@ -242,7 +242,7 @@ impl Prover<'_> {
         let score = self.guided.evaluate();
         let score = if self.is_attacking() { score } else { -score };
         let shortfall = tuning::EASY_SCORE + tuning::HASTE / plies as f32 - score as f32;
-        let doublings = (shortfall / tuning::SCORE_PER_DOUBLING).min(tuning::MOST_DOUBLINGS);
+        let doublings = (shortfall / tuning::SCORE_PER_DOUBLING).min(tuning::MAX_DOUBLINGS);
         let mut delay = 1.0;
         let lines = self.guided.position.lines();
         lines.for_each_four(!self.attacker, |_| delay += tuning::COUNTER_FOUR_SHARE);

@@ -6,14 +6,14 @@
 
 use arrayvec::ArrayVec;
 
-use super::table::{Cost, Edge, Node, Standing, Table, Win};
+use super::table::{Cost, Edge, Node, ProofStatus, ProofTable, Win};
 use super::tuning;
 use crate::games::gomoku::Gomoku;
 use crate::games::gomoku::rules::point::{Grid, Point};
 use crate::games::gomoku::search::guided::Guided;
 use crate::games::gomoku::search::lines::Fives;
 use crate::model::{Side, zobrist};
-use crate::search::{Meter, Method};
+use crate::search::{Method, NodeCounter};
 
 /// More plies than a game can last, passes included.
 pub const UNBOUNDED: usize = 2_000;
@@ -23,8 +23,8 @@ pub struct Prover<'a> {
     pub guided: Guided,
     pub attacker: Side,
     pub method: Method,
-    pub meter: Meter<'a>,
-    pub table: Table,
+    pub counter: NodeCounter<'a>,
+    pub table: ProofTable,
     /// By the defender's last move: the attack that last won after it.
     pub countermoves: Box<Grid<Point>>,
     /// By the attacker's last move: the attack that last won after it.
@@ -37,15 +37,15 @@ impl<'a> Prover<'a> {
         game: &Gomoku,
         attacker: Side,
         method: Method,
-        meter: Meter<'a>,
+        counter: NodeCounter<'a>,
         bytes: usize,
     ) -> Self {
         Self {
             guided: Guided::new(game),
             attacker,
             method,
-            meter,
-            table: Table::new(bytes),
+            counter,
+            table: ProofTable::new(bytes),
             countermoves: Box::new(Grid::filled(Point::NONE)),
             follow_ups: Box::new(Grid::filled(Point::NONE)),
             pause_at: 0,
@@ -53,8 +53,8 @@ impl<'a> Prover<'a> {
     }
 
     /// Works on a win within `plies` for about `nodes` more. A later call goes on from there.
-    pub fn prove(&mut self, plies: usize, nodes: u64) -> Standing {
-        self.pause_at = self.meter.nodes().saturating_add(nodes);
+    pub fn prove(&mut self, plies: usize, nodes: u64) -> ProofStatus {
+        self.pause_at = self.counter.nodes().saturating_add(nodes);
         self.search(plies, Cost::INFINITY)
     }
 
@@ -74,7 +74,7 @@ impl<'a> Prover<'a> {
 
     /// The nodes left before the pause.
     pub fn nodes_left(&self) -> u64 {
-        self.pause_at.saturating_sub(self.meter.nodes())
+        self.pause_at.saturating_sub(self.counter.nodes())
     }
 
     /// The legal blocks of a five, or `None` if the side to move faces none.
@@ -88,22 +88,22 @@ impl<'a> Prover<'a> {
     }
 
     /// Searches until the position is settled, or its cost passes `limit`.
-    fn search(&mut self, plies: usize, limit: Cost) -> Standing {
-        let started = self.meter.nodes();
-        self.meter.tick();
-        if let Some(standing) = self.at_a_glance(plies) {
-            return standing;
+    fn search(&mut self, plies: usize, limit: Cost) -> ProofStatus {
+        let started = self.counter.nodes();
+        self.counter.tick();
+        if let Some(status) = self.at_a_glance(plies) {
+            return status;
         }
         let key = self.guided.position.key();
-        if let Some(standing) = self.table.probe(key, plies) {
-            return standing;
+        if let Some(status) = self.table.probe(key, plies) {
+            return status;
         }
         let mut earlier_work = 0;
-        let standing = match self.forced_moves().as_deref() {
-            Some([]) if self.is_attacking() || !self.can_move() => Standing::Failed,
-            Some([]) => return Standing::Won(Win::new(2, Point::NONE)),
+        let status = match self.forced_moves().as_deref() {
+            Some([]) if self.is_attacking() || !self.can_move() => ProofStatus::Failed,
+            Some([]) => return ProofStatus::Won(Win::new(2, Point::NONE)),
             Some(&[only]) => match self.search_child(only, plies, limit) {
-                Standing::Won(win) => self.won_by(only, win.plies()),
+                ProofStatus::Won(win) => self.won_by(only, win.plies()),
                 other => other,
             },
             forced => {
@@ -113,31 +113,33 @@ impl<'a> Prover<'a> {
                 match stored.map_or_else(|| self.expand(plies, forced), Ok) {
                     Ok(mut node) => {
                         earlier_work = node.work;
-                        node.work += self.meter.nodes() - started;
-                        let standing = self.work_on(&mut node, plies, limit, is_new);
-                        if matches!(standing, Standing::Open(_)) {
+                        node.work += self.counter.nodes() - started;
+                        let status = self.work_on(&mut node, plies, limit, is_new);
+                        if matches!(status, ProofStatus::Open(_)) {
                             self.table.put(open_key, node);
                         }
-                        standing
+                        status
                     }
                     Err(settled) => settled,
                 }
             }
         };
-        self.table.record(key, plies, standing, earlier_work + self.meter.nodes() - started);
-        standing
+        self.table.record(key, plies, status, earlier_work + self.counter.nodes() - started);
+        status
     }
 
     /// Deals with a five to make, a full board, and too few plies for anything else.
-    fn at_a_glance(&self, plies: usize) -> Option<Standing> {
+    fn at_a_glance(&self, plies: usize) -> Option<ProofStatus> {
         let position = &self.guided.position;
         let fewest = if self.is_attacking() { 3 } else { 2 };
         match position.lines().fives(position.turn()).first() {
             Some(five) if self.is_attacking() && plies > 0 => {
-                Some(Standing::Won(Win::new(1, five)))
+                Some(ProofStatus::Won(Win::new(1, five)))
             }
-            Some(_) => Some(Standing::Failed),
-            None if plies < fewest || position.lines().board().is_full() => Some(Standing::Failed),
+            Some(_) => Some(ProofStatus::Failed),
+            None if plies < fewest || position.lines().board().is_full() => {
+                Some(ProofStatus::Failed)
+            }
             None => None,
         }
     }
@@ -156,20 +158,20 @@ impl<'a> Prover<'a> {
         self.guided.position.lines().can_move(self.guided.position.turn())
     }
 
-    fn search_child(&mut self, point: Point, plies: usize, limit: Cost) -> Standing {
+    fn search_child(&mut self, point: Point, plies: usize, limit: Cost) -> ProofStatus {
         self.guided.play(point);
-        let standing = self.search(plies - 1, limit);
+        let status = self.search(plies - 1, limit);
         self.guided.undo();
-        standing
+        status
     }
 
     /// The win that goes on for `plies` after `point`.
-    fn won_by(&self, point: Point, plies: usize) -> Standing {
-        Standing::Won(Win::new(plies + 1, if self.is_attacking() { point } else { Point::NONE }))
+    fn won_by(&self, point: Point, plies: usize) -> ProofStatus {
+        ProofStatus::Won(Win::new(plies + 1, if self.is_attacking() { point } else { Point::NONE }))
     }
 
     /// A node that was chosen again takes a step whatever it costs, so that the search moves on.
-    fn work_on(&mut self, node: &mut Node, plies: usize, limit: Cost, is_new: bool) -> Standing {
+    fn work_on(&mut self, node: &mut Node, plies: usize, limit: Cost, is_new: bool) -> ProofStatus {
         let mut may_leave = is_new;
         loop {
             let Some(choice) = self.choose(node, limit) else {
@@ -177,26 +179,26 @@ impl<'a> Prover<'a> {
                 return if is_won {
                     self.won_by(Point::NONE, node.longest)
                 } else {
-                    Standing::Failed
+                    ProofStatus::Failed
                 };
             };
             let cost = choice
                 .node_cost
                 .max(node.work as Cost * tuning::COST_PER_NODE)
-                .min(tuning::MOST_COST);
-            if self.meter.is_halted() || may_leave && (cost > limit || self.nodes_left() == 0) {
-                return Standing::Open(cost);
+                .min(tuning::MAX_COST);
+            if self.counter.is_halted() || may_leave && (cost > limit || self.nodes_left() == 0) {
+                return ProofStatus::Open(cost);
             }
             may_leave = true;
-            let started = self.meter.nodes();
-            let by_fours = self.retry_fours(node, plies).map(Standing::Won);
+            let started = self.counter.nodes();
+            let by_fours = self.retry_fours(node, plies).map(ProofStatus::Won);
             let settled = by_fours.or_else(|| match choice.edge {
                 Some(index) => self.follow(node, index, plies, choice.limit),
                 None => self.list_more(node, plies),
             });
-            node.work += self.meter.nodes() - started;
-            if let Some(standing) = settled {
-                return standing;
+            node.work += self.counter.nodes() - started;
+            if let Some(status) = settled {
+                return status;
             }
         }
     }
@@ -228,29 +230,29 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// Searches one edge, and gives the node's standing if that settles it.
+    /// Searches one edge, and gives the node's status if that settles it.
     fn follow(
         &mut self,
         node: &mut Node,
         index: usize,
         plies: usize,
         limit: Cost,
-    ) -> Option<Standing> {
+    ) -> Option<ProofStatus> {
         let Edge { point, weight, .. } = node.edges[index];
         match self.search_child(point, plies, limit / weight) {
-            Standing::Open(cost) => node.edges[index].cost = cost * weight,
-            Standing::Won(win) if self.is_attacking() => {
+            ProofStatus::Open(cost) => node.edges[index].cost = cost * weight,
+            ProofStatus::Won(win) if self.is_attacking() => {
                 let [last, earlier] = self.guided.position.recent_moves();
                 self.countermoves[last] = point;
                 self.follow_ups[earlier] = point;
                 return Some(self.won_by(point, win.plies()));
             }
-            Standing::Won(win) => {
+            ProofStatus::Won(win) => {
                 node.longest = node.longest.max(win.plies());
                 node.edges.swap_remove(index);
             }
-            Standing::Failed if self.is_attacking() => drop(node.edges.swap_remove(index)),
-            Standing::Failed => return Some(Standing::Failed),
+            ProofStatus::Failed if self.is_attacking() => drop(node.edges.swap_remove(index)),
+            ProofStatus::Failed => return Some(ProofStatus::Failed),
         }
         None
     }

@@ -7,26 +7,26 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, VecDeque};
 
 use super::prover::Prover;
-use super::table::{Standing, Win};
+use super::table::{ProofStatus, Win};
 use crate::games::gomoku::rules::game::Move;
 use crate::games::gomoku::rules::point::Point;
 use crate::model::{GameTree, NodeId};
 
 /// No variation is added to a tree of this many moves, except to its main line.
-const MOST_MOVES: usize = 200;
+const MAX_MOVES: usize = 200;
 /// The defences that are shown in one position, at most. Against a quiet move, every point is one.
-const MOST_TRIES: usize = 10;
+const MAX_TRIES: usize = 10;
 
 /// A move of a won game.
 #[derive(Clone, Copy)]
-pub struct Step {
+pub struct BoundedMove {
     /// `Point::NONE` for a pass.
     pub point: Point,
     /// The win takes no more plies than this after the move.
     pub bound: usize,
 }
 
-impl Step {
+impl BoundedMove {
     pub fn mv(self) -> Move {
         if self.point == Point::NONE { Move::Pass } else { Move::Stone(self.point) }
     }
@@ -35,7 +35,7 @@ impl Step {
 /// The defender's moves, the longest-lasting first.
 struct Replies {
     /// Those that a player would try.
-    tries: Vec<Step>,
+    tries: Vec<BoundedMove>,
     /// The bound after any other move.
     others: Option<usize>,
 }
@@ -44,11 +44,11 @@ struct Replies {
 pub struct Strategy<'a> {
     pub prover: Prover<'a>,
     /// By key and bound: the next move of the longest game, and the plies of that game.
-    known: HashMap<(u64, usize), (Step, usize)>,
+    known: HashMap<(u64, usize), (BoundedMove, usize)>,
 }
 
 impl<'a> Strategy<'a> {
-    /// The prover's meter must have no limit: parts of the proof may have to be found again.
+    /// The prover's counter must have no limit: parts of the proof may have to be found again.
     pub fn new(prover: Prover<'a>) -> Self {
         Self { prover, known: HashMap::new() }
     }
@@ -61,7 +61,7 @@ impl<'a> Strategy<'a> {
         let main_forks = forks.len();
         for count in 0.. {
             let Some((fork, bound)) = forks.pop_front() else { break };
-            if count >= main_forks && tree.move_count() >= MOST_MOVES {
+            if count >= main_forks && tree.move_count() >= MAX_MOVES {
                 break;
             }
             let path = tree.path(NodeId::ROOT, fork);
@@ -69,7 +69,7 @@ impl<'a> Strategy<'a> {
                 self.prover.guided.play(mv.point().unwrap_or(Point::NONE));
             }
             let (longest, _) = self.next(bound);
-            let tries = self.replies(bound).tries.into_iter().take(MOST_TRIES);
+            let tries = self.replies(bound).tries.into_iter().take(MAX_TRIES);
             for step in tries.filter(|step| step.point != longest.point) {
                 let id = tree.push(fork, step.mv());
                 self.prover.guided.play(step.point);
@@ -103,14 +103,14 @@ impl<'a> Strategy<'a> {
     }
 
     /// The next move of the longest game, and the plies of that game.
-    pub fn next(&mut self, bound: usize) -> (Step, usize) {
+    pub fn next(&mut self, bound: usize) -> (BoundedMove, usize) {
         let key = (self.prover.guided.position.key(), bound);
         if let Some(&known) = self.known.get(&key) {
             return known;
         }
         let next = if self.prover.is_attacking() {
             let win = self.quickest_win(bound);
-            let step = Step { point: win.point, bound: win.plies() - 1 };
+            let step = BoundedMove { point: win.point, bound: win.plies() - 1 };
             (step, if step.bound == 0 { 1 } else { self.plies_with(step) })
         } else {
             self.longest_defence(bound)
@@ -119,7 +119,7 @@ impl<'a> Strategy<'a> {
         next
     }
 
-    fn plies_with(&mut self, step: Step) -> usize {
+    fn plies_with(&mut self, step: BoundedMove) -> usize {
         self.prover.guided.play(step.point);
         let (_, plies) = self.next(step.bound);
         self.prover.guided.undo();
@@ -134,12 +134,12 @@ impl<'a> Strategy<'a> {
         }
         let mut plies =
             prover.table.win(position.key()).map_or(bound, |win| win.plies().min(bound));
-        while let Some(win) = position.vcf(plies, &mut prover.meter) {
+        while let Some(win) = position.vcf(plies, &mut prover.counter) {
             // The whole line is noted, since a search from half way along might miss it.
             for (played, point) in win.moves().enumerate() {
                 if played % 2 == 0 {
-                    let standing = Standing::Won(Win::new(win.plies() - played, point));
-                    prover.table.record(position.key(), plies, standing, u64::MAX);
+                    let status = ProofStatus::Won(Win::new(win.plies() - played, point));
+                    prover.table.record(position.key(), plies, status, u64::MAX);
                 }
                 position.play(point);
             }
@@ -151,20 +151,20 @@ impl<'a> Strategy<'a> {
 
     fn proof(&mut self, bound: usize) -> Win {
         match self.prover.prove(bound, u64::MAX) {
-            Standing::Won(win) => win,
+            ProofStatus::Won(win) => win,
             other => unreachable!("a position that was proved won is {other:?}"),
         }
     }
 
-    fn longest_defence(&mut self, bound: usize) -> (Step, usize) {
+    fn longest_defence(&mut self, bound: usize) -> (BoundedMove, usize) {
         let Replies { tries, others } = self.replies(bound);
-        let mut longest = (Step { point: Point::NONE, bound }, 0);
+        let mut longest = (BoundedMove { point: Point::NONE, bound }, 0);
         self.play_out(&tries, &mut longest);
         if let Some(bound) = others.filter(|&bound| bound >= longest.1) {
             let is_other = |point: &Point| tries.iter().all(|step| step.point != *point);
             let others = self.every_move().into_iter().filter(is_other);
             self.play_out(
-                &others.map(|point| Step { point, bound }).collect::<Vec<_>>(),
+                &others.map(|point| BoundedMove { point, bound }).collect::<Vec<_>>(),
                 &mut longest,
             );
         }
@@ -172,7 +172,7 @@ impl<'a> Strategy<'a> {
     }
 
     /// Plays out the steps that could last longer than `longest`.
-    fn play_out(&mut self, steps: &[Step], longest: &mut (Step, usize)) {
+    fn play_out(&mut self, steps: &[BoundedMove], longest: &mut (BoundedMove, usize)) {
         for &step in steps {
             if step.bound >= longest.1 {
                 let plies = self.plies_with(step);
@@ -201,9 +201,9 @@ impl<'a> Strategy<'a> {
             let proved = self.prover.table.win(self.prover.guided.position.key());
             self.prover.guided.undo();
             let bounds = refutation.into_iter().chain(proved.map(Win::plies));
-            Step { point, bound: bounds.fold(bound - 1, usize::min) }
+            BoundedMove { point, bound: bounds.fold(bound - 1, usize::min) }
         };
-        let mut tries: Vec<Step> = points.into_iter().map(step).collect();
+        let mut tries: Vec<BoundedMove> = points.into_iter().map(step).collect();
         tries.sort_by_key(|step| Reverse(step.bound));
         Replies { tries, others }
     }

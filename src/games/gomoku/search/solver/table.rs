@@ -13,7 +13,7 @@ pub type Cost = f32;
 
 /// A position's worth to the attacker, who has some number of plies to win in.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Standing {
+pub enum ProofStatus {
     Won(Win),
     Failed,
     Open(Cost),
@@ -81,7 +81,7 @@ struct Solved {
     effort: u8,
 }
 
-pub struct Table {
+pub struct ProofTable {
     solved: KeyMap<Solved>,
     /// They hold for one limit on the plies from the root.
     open: KeyMap<Node>,
@@ -89,16 +89,17 @@ pub struct Table {
     most_bytes: usize,
 }
 
-impl Table {
+impl ProofTable {
     pub fn new(most_bytes: usize) -> Self {
         Self { solved: KeyMap::default(), open: KeyMap::default(), open_bytes: 0, most_bytes }
     }
 
     /// What is proved of a win within `plies`.
-    pub fn probe(&self, key: u64, plies: usize) -> Option<Standing> {
+    pub fn probe(&self, key: u64, plies: usize) -> Option<ProofStatus> {
         let solved = self.solved.get(&key)?;
         let win = solved.win.filter(|win| win.plies() <= plies);
-        win.map(Standing::Won).or((plies <= solved.too_few.into()).then_some(Standing::Failed))
+        win.map(ProofStatus::Won)
+            .or((plies <= solved.too_few.into()).then_some(ProofStatus::Failed))
     }
 
     pub fn win(&self, key: u64) -> Option<Win> {
@@ -106,17 +107,17 @@ impl Table {
     }
 
     /// Notes the result of a search within `plies`, if it is a proof.
-    pub fn record(&mut self, key: u64, plies: usize, standing: Standing, work: u64) {
-        if matches!(standing, Standing::Open(_)) {
+    pub fn record(&mut self, key: u64, plies: usize, status: ProofStatus, work: u64) {
+        if matches!(status, ProofStatus::Open(_)) {
             return;
         }
         let solved = self.solved.entry(key).or_default();
         solved.effort = solved.effort.max(effort(work));
-        match standing {
-            Standing::Won(win) if solved.win.is_none_or(|known| win.plies < known.plies) => {
+        match status {
+            ProofStatus::Won(win) if solved.win.is_none_or(|known| win.plies < known.plies) => {
                 solved.win = Some(win);
             }
-            Standing::Failed => solved.too_few = solved.too_few.max(plies as u16),
+            ProofStatus::Failed => solved.too_few = solved.too_few.max(plies as u16),
             _ => {}
         }
         self.make_room();

@@ -9,7 +9,7 @@ use rand_pcg::Pcg64Mcg;
 use super::prover::{Prover, UNBOUNDED};
 use super::solve;
 use super::strategy::Strategy;
-use super::table::Standing;
+use super::table::ProofStatus;
 use crate::games::gomoku::tests::{game_after, start};
 use crate::games::gomoku::{Gomoku, Move, Point};
 use crate::model::{Game, GameResult, GameText, NodeId, Side};
@@ -177,7 +177,7 @@ fn check_proof(game: &Gomoku, method: Method, solution: &Solution<Move>) {
         assert!(tree.ply(leaf) <= plies, "{}", game.fen());
     }
     let control = Control::new(Limits::default(), &Signals::default(), 1);
-    let mut strategy = Strategy::new(Prover::new(game, winner, method, control.meter(), 1 << 28));
+    let mut strategy = Strategy::new(Prover::new(game, winner, method, control.counter(), 1 << 28));
     beats_every_defence(&mut game.clone(), &mut strategy, plies, &mut HashMap::new());
 }
 
@@ -334,8 +334,8 @@ fn limits_and_a_stop_leave_the_verdict_unknown() {
 fn a_table_that_overflows_still_gives_a_whole_proof() {
     let mut game = start("size=7 win=4").unwrap();
     let control = Control::new(Limits::default(), &Signals::default(), 1);
-    let mut prover = Prover::new(&game, Side::First, Method::Any, control.meter(), 1 << 14);
-    let Standing::Won(win) = prover.prove(UNBOUNDED, 5_000_000) else { panic!("no proof") };
+    let mut prover = Prover::new(&game, Side::First, Method::Any, control.counter(), 1 << 14);
+    let ProofStatus::Won(win) = prover.prove(UNBOUNDED, 5_000_000) else { panic!("no proof") };
     beats_every_defence(&mut game, &mut Strategy::new(prover), win.plies(), &mut HashMap::new());
 }
 

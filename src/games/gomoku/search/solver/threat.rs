@@ -4,7 +4,7 @@ use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::search::lines::{Fives, Lines};
 use crate::games::gomoku::search::vcf;
 use crate::model::Side;
-use crate::search::Meter;
+use crate::search::NodeCounter;
 
 /// With fewer empty points, any stone might leave Black without a legal move, which is a draw.
 const ROOM_FOR_BLACK: usize = 64;
@@ -22,8 +22,13 @@ pub struct Defence {
 }
 
 /// A threat by `attacker` to win in `plies`. Neither side has a five to make.
-pub fn find(lines: &mut Lines, attacker: Side, plies: usize, meter: &mut Meter) -> Option<Threat> {
-    let win = vcf::find(lines, attacker, plies, meter)?;
+pub fn find(
+    lines: &mut Lines,
+    attacker: Side,
+    plies: usize,
+    counter: &mut NodeCounter,
+) -> Option<Threat> {
+    let win = vcf::find(lines, attacker, plies, counter)?;
     let defender = !attacker;
     let rules = *lines.board().rules();
     let is_cramped = rules.rule.restricts(defender)
@@ -35,10 +40,10 @@ pub fn find(lines: &mut Lines, attacker: Side, plies: usize, meter: &mut Meter) 
         if lines.is_forbidden(point, defender) {
             return;
         }
-        meter.tick();
+        counter.tick();
         lines.put(point, defender);
         if !still_win(lines, attacker, &fours) {
-            let refutation = vcf::find(lines, attacker, plies, meter).map(|win| win.plies());
+            let refutation = vcf::find(lines, attacker, plies, counter).map(|win| win.plies());
             defences.push(Defence { point, refutation });
         }
         lines.lift(point);

@@ -3,7 +3,7 @@
 use super::table::Cost;
 
 /// Costs stop here, well short of overflow.
-pub const MOST_COST: Cost = 1e20;
+pub const MAX_COST: Cost = 1e20;
 /// What each attacking move adds, so that of two proofs the shorter looks cheaper.
 pub const MOVE_COST: Cost = 0.5;
 /// A node that has held out for long is likely to hold out for longer: it costs at least this for
@@ -16,7 +16,7 @@ pub const PATIENCE: f32 = 1.5;
 pub const EASY_SCORE: f32 = 1_200.0;
 /// Below that it doubles with each fall of this much, up to so many times.
 pub const SCORE_PER_DOUBLING: f32 = 210.0;
-pub const MOST_DOUBLINGS: f32 = 16.0;
+pub const MAX_DOUBLINGS: f32 = 16.0;
 /// This, over the plies that are left, is taken off the score.
 pub const HASTE: f32 = 3_000.0;
 /// What each four of the defender adds to the difficulty, as a share: each must be played out.

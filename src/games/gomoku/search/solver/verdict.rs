@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::prover::{Prover, UNBOUNDED};
 use super::strategy::Strategy;
-use super::table::Standing;
+use super::table::ProofStatus;
 use crate::games::gomoku::rules::game::{Gomoku, Move};
 use crate::games::gomoku::search::guided::Guided;
 use crate::model::Side;
@@ -74,7 +74,7 @@ pub fn solve(game: &Gomoku, method: Method, request: &mut Request<'_, Move>) -> 
 
     let outlook = Guided::new(game).evaluate();
     let turn = |(role, attacker, method)| {
-        let prover = Prover::new(game, attacker, method, control.meter(), bytes);
+        let prover = Prover::new(game, attacker, method, control.counter(), bytes);
         Turn { prover, role, round: FIRST_ROUND }
     };
     let mut turns: VecDeque<Turn> = roles(game, method, outlook).into_iter().map(turn).collect();
@@ -82,20 +82,20 @@ pub fn solve(game: &Gomoku, method: Method, request: &mut Request<'_, Move>) -> 
     let mut is_halted = false;
     while !is_halted && let Some(Turn { mut prover, role, round }) = turns.pop_front() {
         let has_shortcut = turns.iter().any(|turn| turn.role == Role::Shortcut);
-        let standing = prover.prove(plies, role.share(round, has_shortcut));
-        prover.meter.total();
-        match standing {
-            Standing::Won(win) => {
+        let status = prover.prove(plies, role.share(round, has_shortcut));
+        prover.counter.total();
+        match status {
+            ProofStatus::Won(win) => {
                 if role == Role::Shortcut {
                     prover.method = method;
                     prover.table.forget_failures();
                 }
                 return explain(game, prover, win.plies(), &control, request);
             }
-            Standing::Failed if turns.iter().all(|turn| turn.role == Role::Shortcut) => break,
-            Standing::Failed => {}
-            Standing::Open(_) => {
-                is_halted = prover.meter.is_halted();
+            ProofStatus::Failed if turns.iter().all(|turn| turn.role == Role::Shortcut) => break,
+            ProofStatus::Failed => {}
+            ProofStatus::Open(_) => {
+                is_halted = prover.counter.is_halted();
                 if role == Role::Favourite {
                     likeliest = prover.next_try(plies).map_or(likeliest, Move::Stone);
                     if round >= REPORTED_ROUND && !is_halted {
@@ -139,7 +139,7 @@ fn roles(game: &Gomoku, method: Method, outlook: Score) -> Vec<(Role, Side, Meth
 }
 
 fn report(request: &mut Request<'_, Move>, control: &Control, score: Score, line: &[Move]) {
-    let nodes = control.meter().total();
+    let nodes = control.counter().total();
     let progress = Progress::new(line.len() as i32, nodes, control.elapsed());
     (request.report)(Info { progress, rank: 1, score, line });
 }
@@ -152,24 +152,24 @@ fn explain(
     control: &Control,
     request: &mut Request<'_, Move>,
 ) -> Solution<Move> {
-    let spent = prover.meter.nodes();
+    let spent = prover.counter.nodes();
     let last_node = spent + (spent / NODES_PER_SHORTENING).max(FEWEST_SHORTENING_NODES);
     let mut is_shortest = plies <= 2;
     while !is_shortest {
         prover.table.forget_open();
-        match prover.prove(plies - 2, last_node.saturating_sub(prover.meter.nodes())) {
-            Standing::Won(win) => plies = win.plies(),
-            Standing::Failed => is_shortest = true,
-            Standing::Open(_) => break,
+        match prover.prove(plies - 2, last_node.saturating_sub(prover.counter.nodes())) {
+            ProofStatus::Won(win) => plies = win.plies(),
+            ProofStatus::Failed => is_shortest = true,
+            ProofStatus::Open(_) => break,
         }
     }
     prover.table.forget_open();
-    prover.meter.total();
+    prover.counter.total();
 
     let is_win = prover.attacker == game.turn;
     let unlimited = Control::new(Limits::default(), &Signals::default(), 1);
     let mut strategy = Strategy::new(prover);
-    strategy.prover.meter = unlimited.meter();
+    strategy.prover.counter = unlimited.counter();
     let tree = strategy.tree(plies);
     let line: Vec<Move> = tree.main_line().copied().collect();
     let score = if is_win { score::win_in(line.len()) } else { score::loss_in(line.len()) };

@@ -16,7 +16,7 @@ use super::flood_fill::FloodFill;
 use super::path::{self, Path};
 use crate::games::snake::rules::grid::Cell;
 use crate::games::snake::rules::position::Position;
-use crate::search::Meter;
+use crate::search::NodeCounter;
 use safety::Safety;
 use terrain::{OPEN_WEIGHT, Terrain};
 use tour::Tour;
@@ -78,7 +78,7 @@ impl AmongObstacles {
         &mut self,
         position: &Position,
         path: &mut Path,
-        meter: &mut Meter<'_>,
+        counter: &mut NodeCounter<'_>,
     ) -> Vec<Cell> {
         let Some(apple) = position.food else { return Vec::new() };
         let has_arrived =
@@ -95,7 +95,7 @@ impl AmongObstacles {
             } else if self.has_room(position) {
                 path.plan(position)
             } else {
-                self.plan_with_care(position, path, meter)
+                self.plan_with_care(position, path, counter)
             };
         self.hunger += steps.len();
         self.arrival = Some(path::after(position, &steps));
@@ -117,23 +117,23 @@ impl AmongObstacles {
         &mut self,
         position: &Position,
         path: &mut Path,
-        meter: &mut Meter<'_>,
+        counter: &mut NodeCounter<'_>,
     ) -> Vec<Cell> {
         let has_time = self.laps(position) < LAPS_TO_LAST_MEAL;
-        if has_time && let Some(steps) = self.follow_tour(position, meter) {
+        if has_time && let Some(steps) = self.follow_tour(position, counter) {
             return steps;
         }
-        if let Some(steps) = Safety::AfterMeal.search(position, meter) {
+        if let Some(steps) = Safety::AfterMeal.search(position, counter) {
             return steps;
         }
         if has_time
             && !reaches_tail(position)
-            && let Some(steps) = Safety::Anyhow.search(position, meter)
+            && let Some(steps) = Safety::Anyhow.search(position, counter)
         {
             return steps;
         }
         // A search that was stopped has shown nothing.
-        if has_time && meter.is_halted() {
+        if has_time && counter.is_halted() {
             return path.plan(position);
         }
         self.is_last_meal = true;
@@ -142,7 +142,11 @@ impl AmongObstacles {
 
     /// Plays out laps of the tour, reshaping it on the way, until the apple is eaten. If the work
     /// or the time runs out first, the steps so far are the plan.
-    fn follow_tour(&mut self, position: &Position, meter: &mut Meter<'_>) -> Option<Vec<Cell>> {
+    fn follow_tour(
+        &mut self,
+        position: &Position,
+        counter: &mut NodeCounter<'_>,
+    ) -> Option<Vec<Cell>> {
         let kept = self.tour.take().and_then(|tour| tour.resume(position));
         let start = kept.or_else(|| Tour::new(position))?;
         let area = position.grid.area();
@@ -154,10 +158,10 @@ impl AmongObstacles {
             let mut reshapes =
                 (FIRST_RESHAPES_A_CELL * position.free().len()).min(reshapes_left / 2);
             while steps.len() < LAPS_AN_ATTEMPT * area {
-                for _ in (0..reshapes).take_while(|_| !meter.tick()) {
+                for _ in (0..reshapes).take_while(|_| !counter.tick()) {
                     tour.reshape(&self.terrain, apple_weight, &mut self.rng);
                 }
-                meter.look();
+                counter.look();
                 reshapes_left = reshapes_left.saturating_sub(reshapes);
                 reshapes = RESHAPES_A_STEP;
                 if apple_weight == SUPREME
@@ -168,7 +172,7 @@ impl AmongObstacles {
                 }
                 let Some(cell) = tour.advance() else { break };
                 steps.push(cell);
-                if Some(cell) == position.food || reshapes_left == 0 || meter.is_halted() {
+                if Some(cell) == position.food || reshapes_left == 0 || counter.is_halted() {
                     self.tour = Some(tour);
                     return Some(steps);
                 }

@@ -6,7 +6,7 @@ use crate::games::snake::pilot::depth_first::{self, Goal, Judgement, Search};
 use crate::games::snake::pilot::flood_fill::{FloodFill, free_neighbours};
 use crate::games::snake::rules::grid::Cell;
 use crate::games::snake::rules::position::Position;
-use crate::search::Meter;
+use crate::search::NodeCounter;
 
 /// The longest route, in steps for each cell of the board.
 const LONGEST_ROUTE: usize = 3;
@@ -21,13 +21,13 @@ pub enum Safety {
 
 impl Safety {
     /// The cells to enter, but none after the apple: the next one may call for another route.
-    pub fn search(self, position: &Position, meter: &mut Meter<'_>) -> Option<Vec<Cell>> {
+    pub fn search(self, position: &Position, counter: &mut NodeCounter<'_>) -> Option<Vec<Cell>> {
         let most_nodes = WORK / position.grid.area();
         let mut nodes = 0;
         let must_stop = || {
             nodes += 1;
-            meter.look();
-            nodes > most_nodes || meter.tick()
+            counter.look();
+            nodes > most_nodes || counter.tick()
         };
         let Search::Found(mut steps) = depth_first::search(position, &self, must_stop) else {
             return None;

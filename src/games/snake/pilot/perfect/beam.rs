@@ -16,7 +16,7 @@ use super::matching::Matcher;
 use super::mean_distance::MeanDistance;
 use super::tour;
 use super::tuning::{ARRIVALS_A_ROUTE, BEAM_CELLS, DETOUR, FINAL_REWARD_SHARE, ROUTE_SWEEPS};
-use crate::search::Meter;
+use crate::search::NodeCounter;
 
 /// A route, and the tour that the body lies on at its end.
 pub struct Found {
@@ -60,24 +60,24 @@ pub struct Beam {
 }
 
 impl Beam {
-    pub fn search(&mut self, mut query: Query<'_>, meter: &mut Meter<'_>) -> Option<Found> {
-        self.begin(&query, meter);
+    pub fn search(&mut self, mut query: Query<'_>, counter: &mut NodeCounter<'_>) -> Option<Found> {
+        self.begin(&query, counter);
         let mut best = None;
         let mut arrivals = 0;
         let mut parents = Vec::new();
         for now in 1.. {
             if self.candidates.is_empty()
                 || arrivals >= ARRIVALS_A_ROUTE * query.width
-                || meter.is_halted()
+                || counter.is_halted()
             {
                 break;
             }
-            // Copying large covers takes too long to wait for the meter's own next look.
+            // Copying large covers takes too long to wait for the counter's own next look.
             if query.graph.area() * query.width > BEAM_CELLS {
-                meter.look();
+                counter.look();
             }
             self.expand(&query, now);
-            self.select(&query, now, meter);
+            self.select(&query, now, counter);
             std::mem::swap(&mut parents, &mut self.candidates);
             for index in 0..self.selected.len() {
                 let (candidate, cover) =
@@ -86,7 +86,7 @@ impl Beam {
                 if candidate.head != query.apple {
                     self.candidates.push((candidate, cover));
                 } else if let Some(found) =
-                    self.finish(&query, candidate, cover, best.as_ref(), meter)
+                    self.finish(&query, candidate, cover, best.as_ref(), counter)
                 {
                     query.latest = query.latest.min(now + DETOUR);
                     best = Some(found);
@@ -98,12 +98,12 @@ impl Beam {
         best
     }
 
-    fn begin(&mut self, query: &Query<'_>, meter: &mut Meter<'_>) {
+    fn begin(&mut self, query: &Query<'_>, counter: &mut NodeCounter<'_>) {
         let &Query { graph, cover, head, .. } = query;
         let by_wall = (0..graph.area()).filter(|&node| graph.is_by_wall(node));
         let on_wall_until = by_wall.map(|node| cover.opens(node)).max().unwrap_or(0);
         let cuts = CutFinder { graph, cover, head, on_wall_until };
-        self.heuristic.compute(cuts, query.arcs, query.apple, query.latest, meter);
+        self.heuristic.compute(cuts, query.arcs, query.apple, query.latest, counter);
         let candidate = Candidate::start(cuts, query.earliest);
         let cover = self.copy(cover);
         self.candidates.clear();
@@ -136,19 +136,19 @@ impl Beam {
     }
 
     /// Picks the best successors. Relinking costs the most, so it waits until one is in reach.
-    fn select(&mut self, query: &Query<'_>, now: u32, meter: &mut Meter<'_>) {
+    fn select(&mut self, query: &Query<'_>, now: u32, counter: &mut NodeCounter<'_>) {
         self.selected.clear();
         self.changes.clear();
         self.children.clear();
         self.children.resize(self.candidates.len(), 0);
         let mut room = query.width;
         while let Some(Reverse((rank, index))) = self.ranking.pop() {
-            if room == 0 || meter.tick() {
+            if room == 0 || counter.tick() {
                 break;
             }
             let head = self.successors[index].candidate.head;
             if self.routes_on_cell[head] == query.routes_a_cell
-                || !self.relink(query, now, index, meter)
+                || !self.relink(query, now, index, counter)
             {
                 continue;
             }
@@ -168,7 +168,13 @@ impl Beam {
 
     /// Works out how the loops take a successor's step, and puts its meal off if they need that.
     /// Says whether the meal is still in time.
-    fn relink(&mut self, query: &Query<'_>, now: u32, index: usize, meter: &mut Meter<'_>) -> bool {
+    fn relink(
+        &mut self,
+        query: &Query<'_>,
+        now: u32,
+        index: usize,
+        counter: &mut NodeCounter<'_>,
+    ) -> bool {
         let successor = &mut self.successors[index];
         if successor.changes.is_some() {
             return true;
@@ -182,7 +188,7 @@ impl Beam {
             let link = (parent.head, successor.way);
             let meals = *meal..=latest;
             let later =
-                self.matcher.link(query.graph, cover, link, meals, &mut self.changes, meter);
+                self.matcher.link(query.graph, cover, link, meals, &mut self.changes, counter);
             let Some(later) = later else { return false };
             *meal = query.graph.match_parity(later, *meal);
         }
@@ -223,17 +229,18 @@ impl Beam {
         candidate: Candidate,
         mut cover: CycleCover,
         best: Option<&Found>,
-        meter: &mut Meter<'_>,
+        counter: &mut NodeCounter<'_>,
     ) -> Option<Found> {
         let Candidate { head, on_wall_until, estimate: Estimate { meal, .. }, .. } = candidate;
         let graph = query.graph;
         let free = (graph.size as u32).saturating_sub(query.length + 1);
         let cuts = CutFinder { graph, cover: &cover, head, on_wall_until };
-        let to_next_apple = self.mean_distance.mean_steps(cuts, query.arcs, meal, free, meter);
+        let to_next_apple = self.mean_distance.mean_steps(cuts, query.arcs, meal, free, counter);
         let cost = meal as f32 + to_next_apple + candidate.wrong_way_cost
             - FINAL_REWARD_SHARE * candidate.reward;
-        let wanted = !meter.is_halted() && best.is_none_or(|best| cost < best.cost);
-        if !(wanted && tour::join(graph, &mut cover, meal, ROUTE_SWEEPS, &mut self.matcher, meter))
+        let wanted = !counter.is_halted() && best.is_none_or(|best| cost < best.cost);
+        if !(wanted
+            && tour::join(graph, &mut cover, meal, ROUTE_SWEEPS, &mut self.matcher, counter))
         {
             self.spare_covers.push(cover);
             return None;

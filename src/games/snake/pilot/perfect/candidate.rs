@@ -5,7 +5,7 @@ use super::cut::{AHEAD, CutFinder, LEFT, RIGHT};
 use super::graph::{Arcs, Graph, Node, Way};
 use super::heuristic::{Estimate, Heuristic};
 use super::tuning::{
-    BODY_REWARD, DISCREPANCY_COST, DISTANCE_COST, LANES_FROM_LENGTH, MOST_DISCREPANCIES,
+    BODY_REWARD, DISCREPANCY_COST, DISTANCE_COST, LANES_FROM_LENGTH, MAX_DISCREPANCIES,
     WALL_REWARD, WRONG_WAY_COST, WRONG_WAY_SHARE,
 };
 
@@ -120,7 +120,7 @@ impl Query<'_> {
         // A step in the wrong direction costs two, and anything more comes of a cut ahead.
         if advised.is_none_or(|advised| advised.meal > before.meal + 2)
             && now > 1
-            && from.discrepancies < MOST_DISCREPANCIES
+            && from.discrepancies < MAX_DISCREPANCIES
         {
             let meal = before.meal.max(now + self.graph.distance(head, self.apple));
             if cuts.uncut(head, way, meal) == meal {

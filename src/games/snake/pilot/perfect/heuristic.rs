@@ -2,7 +2,7 @@
 
 use super::cut::CutFinder;
 use super::graph::{Arcs, Graph, Node, ways};
-use crate::search::Meter;
+use crate::search::NodeCounter;
 
 /// A way from a cell to the apple. A cell keeps each way that is shorter or sooner than its others.
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ impl Heuristic {
         arcs: &Arcs,
         apple: Node,
         latest: u32,
-        meter: &mut Meter<'_>,
+        counter: &mut NodeCounter<'_>,
     ) {
         let CutFinder { graph, cover, .. } = cuts;
         self.soonest.clear();
@@ -52,7 +52,7 @@ impl Heuristic {
         let mut done = 1;
         while let Some(&Label { node, steps, not_before, .. }) = self.labels.get(done) {
             done += 1;
-            if meter.tick() {
+            if counter.tick() {
                 return;
             }
             let node = node as Node;

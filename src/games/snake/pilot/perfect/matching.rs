@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use super::cover::{Change, CycleCover};
 use super::graph::{Graph, Node, Way, ways};
-use crate::search::Meter;
+use crate::search::NodeCounter;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Turn {
@@ -47,13 +47,13 @@ impl Matcher {
         (from, way): Change,
         meals: RangeInclusive<u32>,
         changes: &mut Vec<Change>,
-        meter: &mut Meter<'_>,
+        counter: &mut NodeCounter<'_>,
     ) -> Option<u32> {
         if cover.is_linked(from, way) {
             return Some(*meals.start());
         }
         self.begin(graph, graph.next(from, way), Turn::Drop);
-        let (last, meal) = self.search(graph, cover, |node| node == from, meals, meter)?;
+        let (last, meal) = self.search(graph, cover, |node| node == from, meals, counter)?;
         changes.push((from, way));
         changes.extend(self.path(last));
         Some(meal)
@@ -65,11 +65,11 @@ impl Matcher {
         graph: &Graph,
         cover: &mut CycleCover,
         start: Node,
-        meter: &mut Meter<'_>,
+        counter: &mut NodeCounter<'_>,
     ) -> bool {
         self.begin(graph, start, Turn::Add);
         let is_short = |node| node != start && cover.links(node).count_ones() < 2;
-        let Some((last, _)) = self.search(graph, cover, is_short, 1..=1, meter) else {
+        let Some((last, _)) = self.search(graph, cover, is_short, 1..=1, counter) else {
             return false;
         };
         cover.toggle_all(graph, self.path(last));
@@ -95,11 +95,11 @@ impl Matcher {
         cover: &CycleCover,
         is_goal: impl Fn(Node) -> bool + Copy,
         meals: RangeInclusive<u32>,
-        meter: &mut Meter<'_>,
+        counter: &mut NodeCounter<'_>,
     ) -> Option<((usize, Way), u32)> {
         let mut meal = *meals.start();
         let mut at = 0;
-        while !meter.tick() {
+        while !counter.tick() {
             let Some(&Visit { node, turn, .. }) = self.visits.get(at) else {
                 let Reverse((until, visit, way)) = self.held.pop()?;
                 meal = meal.max(until + 1);

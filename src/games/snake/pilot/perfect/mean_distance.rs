@@ -2,7 +2,7 @@
 
 use super::cut::CutFinder;
 use super::graph::{Arcs, Node, ways};
-use crate::search::Meter;
+use crate::search::NodeCounter;
 
 /// Scratch space for Dijkstra's algorithm, with a list of arrivals for each step.
 #[derive(Default)]
@@ -22,7 +22,7 @@ impl MeanDistance {
         arcs: &Arcs,
         meal: u32,
         free: u32,
-        meter: &mut Meter<'_>,
+        counter: &mut NodeCounter<'_>,
     ) -> f32 {
         let CutFinder { graph, cover, .. } = cuts;
         // The tour reaches every free cell within `free` steps, so no later arrival counts.
@@ -32,7 +32,7 @@ impl MeanDistance {
         let mut total = 0_u64;
         for now in 0..=free {
             let mut entry = self.lists[now as usize];
-            while entry > 0 && !meter.tick() {
+            while entry > 0 && !counter.tick() {
                 let (node, before) = self.arrivals[entry as usize];
                 let node = node as Node;
                 entry = before;

@@ -29,7 +29,7 @@ use tuning::{
 
 use crate::games::snake::rules::grid::Cell;
 use crate::games::snake::rules::position::Position;
-use crate::search::Meter;
+use crate::search::NodeCounter;
 
 pub struct Perfect {
     graph: Graph,
@@ -69,9 +69,13 @@ impl Perfect {
     }
 
     /// Cells to enter that keep the invariant, or restore it; `None` if it finds none.
-    pub fn plan(&mut self, position: &Position, meter: &mut Meter<'_>) -> Option<Vec<Cell>> {
+    pub fn plan(
+        &mut self,
+        position: &Position,
+        counter: &mut NodeCounter<'_>,
+    ) -> Option<Vec<Cell>> {
         let food = position.food?;
-        if !self.has_tour(meter) {
+        if !self.has_tour(counter) {
             return None;
         }
         let task = Task {
@@ -79,33 +83,33 @@ impl Perfect {
             apple: self.graph.node(food),
             is_last_apple: position.free().len() == 1,
         };
-        let earliest = self.lay_body(&task.body, meter);
-        let steps = match self.way_by_tour(&task, earliest, meter) {
-            Some(steps) => self.improve(&task, earliest, steps, meter),
-            None => self.recover(&task, earliest, meter)?,
+        let earliest = self.lay_body(&task.body, counter);
+        let steps = match self.way_by_tour(&task, earliest, counter) {
+            Some(steps) => self.improve(&task, earliest, steps, counter),
+            None => self.recover(&task, earliest, counter)?,
         };
         // The apple may lie on the twin of its node's cell.
         let cell = |node| if node == task.apple { food } else { node as Cell };
         Some(steps.into_iter().map(cell).collect())
     }
 
-    fn has_tour(&mut self, meter: &mut Meter<'_>) -> bool {
+    fn has_tour(&mut self, counter: &mut NodeCounter<'_>) -> bool {
         if self.has_tour.is_none() {
-            let found = self.complete_cover(meter) && self.join(1, meter);
-            self.has_tour = (found || !meter.is_halted()).then_some(found);
+            let found = self.complete_cover(counter) && self.join(1, counter);
+            self.has_tour = (found || !counter.is_halted()).then_some(found);
         }
         self.has_tour == Some(true)
     }
 
     /// Whether every node that obstacles left short of links could be given two.
-    fn complete_cover(&mut self, meter: &mut Meter<'_>) -> bool {
+    fn complete_cover(&mut self, counter: &mut NodeCounter<'_>) -> bool {
         let exits = &self.graph.two_way.exits;
         if exits.iter().filter(|exits| exits.count_ones() >= 2).count() < self.graph.size {
             return false;
         }
         for node in (0..exits.len()).filter(|&node| exits[node] != 0) {
             while self.cover.links(node).count_ones() < 2 {
-                if !self.beam.matcher.augment(&self.graph, &mut self.cover, node, meter) {
+                if !self.beam.matcher.augment(&self.graph, &mut self.cover, node, counter) {
                     return false;
                 }
             }
@@ -113,20 +117,20 @@ impl Perfect {
         true
     }
 
-    fn join(&mut self, meal: u32, meter: &mut Meter<'_>) -> bool {
+    fn join(&mut self, meal: u32, counter: &mut NodeCounter<'_>) -> bool {
         tour::join(
             &self.graph,
             &mut self.cover,
             meal,
             POSITION_SWEEPS,
             &mut self.beam.matcher,
-            meter,
+            counter,
         )
     }
 
     /// Puts the body on the cover, and links as much of it as can be, from the head back. Gives the
     /// first step on which a meal leaves none of the backoff: 1 if all of it is linked.
-    fn lay_body(&mut self, body: &[Node], meter: &mut Meter<'_>) -> u32 {
+    fn lay_body(&mut self, body: &[Node], counter: &mut NodeCounter<'_>) -> u32 {
         let Self { graph, cover, beam, .. } = self;
         for node in 0..graph.area() {
             cover.set_opens(node, 0);
@@ -141,7 +145,7 @@ impl Perfect {
             let meal = time + 1;
             let Some(way) = way else { return meal };
             let link = (pair[0], way);
-            if beam.matcher.link(graph, cover, link, meal..=meal, &mut changes, meter).is_none() {
+            if beam.matcher.link(graph, cover, link, meal..=meal, &mut changes, counter).is_none() {
                 return meal;
             }
             cover.toggle_all(graph, changes.drain(..));
@@ -154,9 +158,9 @@ impl Perfect {
         &mut self,
         task: &Task,
         earliest: u32,
-        meter: &mut Meter<'_>,
+        counter: &mut NodeCounter<'_>,
     ) -> Option<Vec<Node>> {
-        if !self.join(earliest, meter) {
+        if !self.join(earliest, counter) {
             return None;
         }
         let Self { graph, cover, .. } = &*self;
@@ -182,12 +186,12 @@ impl Perfect {
         task: &Task,
         earliest: u32,
         mut by_tour: Vec<Node>,
-        meter: &mut Meter<'_>,
+        counter: &mut NodeCounter<'_>,
     ) -> Vec<Node> {
         let length = task.body.len();
         let in_lanes = length >= LANES_FROM_LENGTH && self.graph.size >= length + LANES_WHILE_FREE;
         let meals = earliest..=by_tour.len() as u32 + DETOUR;
-        self.search(task, meals, in_lanes, 1, meter).unwrap_or_else(|| {
+        self.search(task, meals, in_lanes, 1, counter).unwrap_or_else(|| {
             // The steps up to `earliest` are those that restore the invariant.
             by_tour.truncate(TOUR_STEPS.max(by_tour.len() / TOUR_FRACTION).max(earliest as usize));
             by_tour
@@ -195,7 +199,12 @@ impl Perfect {
     }
 
     /// A route from a position that is on no tour.
-    fn recover(&mut self, task: &Task, earliest: u32, meter: &mut Meter<'_>) -> Option<Vec<Node>> {
+    fn recover(
+        &mut self,
+        task: &Task,
+        earliest: u32,
+        counter: &mut NodeCounter<'_>,
+    ) -> Option<Vec<Node>> {
         let length = task.body.len();
         if let Some(backoff) = &mut self.backoff
             && backoff.length == length
@@ -209,7 +218,7 @@ impl Perfect {
             .into_iter()
             .filter(|&(in_lanes, _)| !in_lanes || length >= LANES_FROM_LENGTH)
             .find_map(|(in_lanes, widening)| {
-                self.search(task, meals.clone(), in_lanes, widening, meter)
+                self.search(task, meals.clone(), in_lanes, widening, counter)
             });
         let plans_left = self.graph.area() / CELLS_A_BACKOFF_STEP;
         self.backoff = steps.is_none().then_some(Backoff { length, plans_left });
@@ -222,7 +231,7 @@ impl Perfect {
         meals: RangeInclusive<u32>,
         in_lanes: bool,
         widening: u8,
-        meter: &mut Meter<'_>,
+        counter: &mut NodeCounter<'_>,
     ) -> Option<Vec<Node>> {
         let graph = &self.graph;
         let widest = BEAM_WIDTH * usize::from(widening);
@@ -238,7 +247,7 @@ impl Perfect {
             width: (BEAM_CELLS / graph.area()).clamp(LEAST_BEAM_WIDTH, widest),
             routes_a_cell: widening * if in_lanes { ROUTES_A_CELL_IN_LANES } else { ROUTES_A_CELL },
         };
-        let found = self.beam.search(query, meter)?;
+        let found = self.beam.search(query, counter)?;
         self.cover = found.tour;
         Some(found.steps)
     }

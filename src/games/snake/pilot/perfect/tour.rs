@@ -6,7 +6,7 @@ use rand_pcg::Pcg32;
 use super::cover::{Change, CycleCover};
 use super::graph::{Graph, Node, Way, ways};
 use super::matching::Matcher;
-use crate::search::Meter;
+use crate::search::NodeCounter;
 
 /// Bridges tried between two sweeps.
 const BRIDGES: usize = 8;
@@ -37,7 +37,7 @@ pub fn join(
     meal: u32,
     sweeps: usize,
     matcher: &mut Matcher,
-    meter: &mut Meter<'_>,
+    counter: &mut NodeCounter<'_>,
 ) -> bool {
     let mut rng = Pcg32::new(0, 0);
     let mut changes = Vec::new();
@@ -47,13 +47,13 @@ pub fn join(
         if loops.count == 1 {
             return true;
         }
-        meter.look();
+        counter.look();
         let picks = std::iter::from_fn(|| {
             let pick = (rng.next_u32() as usize).checked_rem(bridges.len())?;
             Some(bridges.swap_remove(pick))
         });
         let mut force =
-            |bridge| matcher.link(graph, cover, bridge, meal..=meal, &mut changes, meter);
+            |bridge| matcher.link(graph, cover, bridge, meal..=meal, &mut changes, counter);
         if picks.take(BRIDGES).find_map(&mut force).is_none() {
             return false;
         }

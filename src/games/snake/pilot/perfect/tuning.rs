@@ -36,7 +36,7 @@ pub const LANES_WHILE_FREE: usize = 56;
 
 /// The heuristic cannot see a route that leaves a wall and comes back beside its own trail. So a
 /// route may go against the heuristic for this many steps in a row, at this cost.
-pub const MOST_DISCREPANCIES: u8 = 3;
+pub const MAX_DISCREPANCIES: u8 = 3;
 pub const DISCREPANCY_COST: u32 = 4;
 
 /// When the search finds nothing, the snake follows its tour this many steps, or this fraction of

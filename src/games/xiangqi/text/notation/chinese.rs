@@ -8,7 +8,7 @@ use nom::{IResult, Parser};
 
 use super::letters::Letters;
 use super::mismatch::Place;
-use super::relative::{self, Action, Relative, Standing};
+use super::relative::{self, Action, FilePlace, Relative};
 use crate::games::xiangqi::rules::piece::{BLACK, Kind, Piece, RED};
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::Move;
@@ -111,16 +111,16 @@ pub fn read(input: &str) -> IResult<&str, Relative> {
 
 pub fn write(position: &Position, mv: Move) -> String {
     let piece @ Piece { side, kind } = position.mover(mv);
-    let standing = Standing::of(position, mv.from(), piece);
+    let file_place = FilePlace::of(position, mv.from(), piece);
     let name = NAMES[side.index()][kind.index()];
     let numeral = |number: usize| file_label(number, side);
-    let subject = match standing {
-        _ if relative::is_named_by_file(kind, &standing) => [name, numeral(standing.file)],
-        Standing { stack: 4.., .. } | Standing { has_other_stack: true, .. } => {
-            [NUMERALS[RED.index()][standing.nth_of_stacked - 1], name]
+    let subject = match file_place {
+        _ if relative::is_named_by_file(kind, &file_place) => [name, numeral(file_place.file)],
+        FilePlace { stack: 4.., .. } | FilePlace { has_other_stack: true, .. } => {
+            [NUMERALS[RED.index()][file_place.nth_of_stacked - 1], name]
         }
-        Standing { nth: 1, .. } => ['前', name],
-        Standing { nth: 2, stack: 3, .. } => ['中', name],
+        FilePlace { nth: 1, .. } => ['前', name],
+        FilePlace { nth: 2, stack: 3, .. } => ['中', name],
         _ => ['后', name],
     };
     let (action, number) = relative::motion(mv, side);

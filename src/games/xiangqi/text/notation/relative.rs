@@ -27,7 +27,7 @@ pub struct Relative {
 }
 
 /// Where a piece stands among those like it.
-pub struct Standing {
+pub struct FilePlace {
     pub file: usize,
     /// From 1 at the front of its file.
     pub nth: usize,
@@ -39,7 +39,7 @@ pub struct Standing {
     pub has_other_stack: bool,
 }
 
-impl Standing {
+impl FilePlace {
     pub fn of(position: &Position, square: Square, piece: Piece) -> Self {
         let like = position.pieces(piece.side, piece.kind);
         let rank = |square: Square| square.seen_by(piece.side).rank();
@@ -75,8 +75,8 @@ pub fn file_number(square: Square, side: Side) -> usize {
 
 /// Whether the file alone names the piece: two advisors or elephants on a file never have a
 /// direction in common.
-pub fn is_named_by_file(kind: Kind, standing: &Standing) -> bool {
-    standing.stack == 1 || matches!(kind, Kind::Advisor | Kind::Elephant)
+pub fn is_named_by_file(kind: Kind, file_place: &FilePlace) -> bool {
+    file_place.stack == 1 || matches!(kind, Kind::Advisor | Kind::Elephant)
 }
 
 /// The action and the number that end a move's text.
@@ -100,7 +100,7 @@ impl Relative {
         }
         let is_meant = |&from: &Square| {
             let is_at =
-                |place| Standing::of(position, from, piece).is_at(place, self.file.is_some());
+                |place| FilePlace::of(position, from, piece).is_at(place, self.file.is_some());
             self.file.is_none_or(|file| file == file_number(from, piece.side))
                 && self.place.is_none_or(is_at)
         };

@@ -6,7 +6,7 @@ use nom::combinator::value;
 use nom::{IResult, Parser};
 
 use super::mismatch::Place;
-use super::relative::{self, Action, Relative, Standing};
+use super::relative::{self, Action, FilePlace, Relative};
 use crate::games::xiangqi::rules::piece::{Kind, Piece};
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::Move;
@@ -82,14 +82,14 @@ pub fn read(input: &str) -> IResult<&str, Relative> {
 
 pub fn write(position: &Position, mv: Move) -> String {
     let piece = position.mover(mv);
-    let standing = Standing::of(position, mv.from(), piece);
+    let file_place = FilePlace::of(position, mv.from(), piece);
     let letter = char::from(LETTERS[piece.kind.index()]);
-    let subject = if relative::is_named_by_file(piece.kind, &standing) {
-        format!("{letter}{}", standing.file)
-    } else if standing.stack > 2 || standing.has_other_stack {
-        format!("{}{}", standing.nth, standing.file)
+    let subject = if relative::is_named_by_file(piece.kind, &file_place) {
+        format!("{letter}{}", file_place.file)
+    } else if file_place.stack > 2 || file_place.has_other_stack {
+        format!("{}{}", file_place.nth, file_place.file)
     } else {
-        format!("{}{letter}", if standing.nth == 1 { '+' } else { '-' })
+        format!("{}{letter}", if file_place.nth == 1 { '+' } else { '-' })
     };
     let (action, number) = relative::motion(mv, piece.side);
     format!("{subject}{}{number}", ['+', '-', '.'][action as usize])

@@ -46,14 +46,14 @@ impl Value {
 }
 
 /// It holds the positions with the weak side to move. The others are one move from those.
-pub struct Table {
+pub struct Tablebase {
     material: Material,
     strong: Formations,
     weak: Formations,
     distances: Box<[Distances]>,
 }
 
-impl Table {
+impl Tablebase {
     /// `None` if `should_stop` says so first, or memory is short.
     pub fn build(material: Material, should_stop: &mut dyn FnMut() -> bool) -> Option<Self> {
         let strong = Formations::new(RED, [material.strong]);

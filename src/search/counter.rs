@@ -39,9 +39,16 @@ impl Control {
         }
     }
 
-    /// A meter for one thread.
-    pub fn meter(&self) -> Meter<'_> {
-        Meter { control: self, nodes: 0, counted: 0, next_look: 1, seldepth: 0, halted: false }
+    /// A counter for one thread.
+    pub fn counter(&self) -> NodeCounter<'_> {
+        NodeCounter {
+            control: self,
+            nodes: 0,
+            counted: 0,
+            next_look: 1,
+            seldepth: 0,
+            halted: false,
+        }
     }
 
     pub fn limits(&self) -> &Limits {
@@ -95,7 +102,7 @@ impl Control {
 }
 
 /// One thread's node count.
-pub struct Meter<'a> {
+pub struct NodeCounter<'a> {
     control: &'a Control,
     nodes: u64,
     /// How many of `nodes` the shared total holds.
@@ -105,7 +112,7 @@ pub struct Meter<'a> {
     halted: bool,
 }
 
-impl Meter<'_> {
+impl NodeCounter<'_> {
     /// Counts a node. Once this says `true`, scores mean nothing: unwind without storing any.
     #[inline]
     pub fn tick(&mut self) -> bool {
