@@ -5,7 +5,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::marks::{FIVE, FOUR, LineView, OPEN_THREE, THREE, spread};
+use super::marks::{LineView, ThreatMasks, spread};
 use crate::games::gomoku::rules::board::Board;
 use crate::games::gomoku::rules::point::{DIRECTIONS, Grid, LONGEST_SIDE, Point};
 use crate::games::gomoku::rules::point_set::{PointSet, bits};
@@ -13,41 +13,43 @@ use crate::model::{Side, simd};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct LineBits {
-    /// By side, then by kind.
-    marks: [[u32; 4]; 2],
+    /// By side.
+    marks: [ThreatMasks; 2],
     stones: [u32; 2],
     empty: u32,
 }
 
 /// The lines that have `FIVE` and `FOUR` marks, a bit each, by direction and then side.
 type Summary = [[u32; 8]; 2];
+const FIVE: usize = 0;
+const FOUR: usize = 1;
 
 /// What a stone on a point would make: for each kind of mark, a bit for each direction.
 #[derive(Clone, Copy)]
-pub struct Shape([u32; 4]);
+pub struct Shape(ThreatMasks);
 
 impl Shape {
     pub fn is_four(self) -> bool {
-        self.0[FOUR] != 0
+        self.0.four != 0
     }
 
     /// Whether it is likely to leave two ways to make five.
     pub fn is_double_four(self) -> bool {
-        self.0[FOUR] & self.0[OPEN_THREE] != 0 || several(self.0[FOUR])
+        self.0.four & self.0.open_three != 0 || several(self.0.four)
     }
 
     /// Whether, beside any four, it makes an open three.
     pub fn has_open_three(self) -> bool {
-        self.0[OPEN_THREE] & !self.0[FOUR] != 0
+        self.0.open_three & !self.0.four != 0
     }
 
     /// Whether, beside any four, it prepares one.
     pub fn has_three(self) -> bool {
-        self.0[THREE] & !self.0[FOUR] != 0
+        self.0.three & !self.0.four != 0
     }
 
     pub fn is_double_three(self) -> bool {
-        several(self.0[OPEN_THREE] & !self.0[FOUR])
+        several(self.0.open_three & !self.0.four)
     }
 }
 
@@ -164,7 +166,7 @@ impl Lines {
                 flags[lane] = 1 << index;
             }
         }
-        let mut found = [[0; 4]; 8];
+        let mut found = [ThreatMasks::default(); 8];
         let length = self.board.rules().win;
         let view = |lane: usize| LineView {
             own: own[lane],
@@ -180,8 +182,8 @@ impl Lines {
             found = std::array::from_fn(|lane| view(lane).marks(length));
         }
         for lane in 0..8 {
-            for kind in [FIVE, FOUR] {
-                let flag = if found[lane][kind] != 0 { flags[lane] } else { 0 };
+            for (kind, marks) in [(FIVE, found[lane].five), (FOUR, found[lane].four)] {
+                let flag = if marks != 0 { flags[lane] } else { 0 };
                 self.summary[kind][lane] = self.summary[kind][lane] & !flags[lane] | flag;
             }
         }
@@ -217,7 +219,8 @@ impl Lines {
         while lines != 0 {
             let direction = lines.trailing_zeros() as usize / 32 % 4;
             let line = lines.trailing_zeros() as usize % 32;
-            for bit in bits(self.lines[direction][line].marks[side.index()][kind]) {
+            let marks = &self.lines[direction][line].marks[side.index()];
+            for bit in bits(if kind == FIVE { marks.five } else { marks.four }) {
                 visit(point_at(direction, line, bit));
             }
             lines &= lines - 1;
@@ -378,7 +381,7 @@ impl Lines {
         let around = (1_u64 << (2 * length - 1)) - 1;
         for (direction, (line, bit)) in places(point).into_iter().enumerate() {
             let reach = (around << bit >> (length - 1)) as u32;
-            for bit in bits(self.lines[direction][line].marks[side.index()][FOUR] & reach) {
+            for bit in bits(self.lines[direction][line].marks[side.index()].four & reach) {
                 visit(point_at(direction, line, bit));
             }
         }
@@ -403,18 +406,18 @@ impl Lines {
     #[inline(always)]
     fn add_threes_and_fours(&self, direction: usize, line: usize, side: Side, to: &mut PointSet) {
         let marks = &self.lines[direction][line].marks[side.index()];
-        bits(marks[THREE] | marks[FOUR]).for_each(|bit| to.insert(point_at(direction, line, bit)));
+        bits(marks.three | marks.four).for_each(|bit| to.insert(point_at(direction, line, bit)));
     }
 
     #[inline]
     pub fn shape(&self, point: Point, side: Side) -> Shape {
-        let mut shape = [0; 4];
+        let mut shape = ThreatMasks::default();
         for (direction, (line, bit)) in places(point).into_iter().enumerate() {
-            for (kind, marks) in
-                shape.iter_mut().zip(self.lines[direction][line].marks[side.index()])
-            {
-                *kind |= (marks >> bit & 1) << direction;
-            }
+            let marks = &self.lines[direction][line].marks[side.index()];
+            shape.five |= (marks.five >> bit & 1) << direction;
+            shape.four |= (marks.four >> bit & 1) << direction;
+            shape.open_three |= (marks.open_three >> bit & 1) << direction;
+            shape.three |= (marks.three >> bit & 1) << direction;
         }
         Shape(shape)
     }

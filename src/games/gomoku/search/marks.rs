@@ -3,15 +3,17 @@
 //! A window is a stretch of the win length in which the side can still win. It is named by its
 //! lowest bit. The words are those of five in a row: at any length, a four lacks one stone.
 
-/// The kinds of mark on an empty point. A stone there would make:
-/// five;
-pub const FIVE: usize = 0;
-/// four in a window;
-pub const FOUR: usize = 1;
-/// an open three, or four in two windows at once;
-pub const OPEN_THREE: usize = 2;
-/// three in a window.
-pub const THREE: usize = 3;
+/// The marks on a line's empty points, a bit for each point, by what a stone there would make.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct ThreatMasks {
+    pub five: u32,
+    /// Four in a window.
+    pub four: u32,
+    /// An open three, or four in two windows at once.
+    pub open_three: u32,
+    /// Three in a window.
+    pub three: u32,
+}
 
 /// A line as one side sees it, a bit for each point.
 #[derive(Clone, Copy)]
@@ -49,7 +51,7 @@ impl LineView {
 
     /// The marks for a win length of five, without a branch, so that lines can share a vector.
     #[inline(always)]
-    pub fn marks_for_five(self) -> [u32; 4] {
+    pub fn marks_for_five(self) -> ThreatMasks {
         let own = self.own;
         let windows = self.windows(5);
         let full_adder = |a: u32, b: u32, c: u32| (a ^ b ^ c, a & b | c & (a ^ b));
@@ -59,19 +61,25 @@ impl LineView {
         let with_two = two_or_three & !odd;
         let with_three = two_or_three & odd;
         let with_four = windows & first_carry & second_carry;
-        self.marks_of([with_four, with_three, with_two], 5)
+        self.marks_of(with_four, with_three, with_two, 5)
     }
 
     #[inline(never)]
-    pub fn marks(self, length: usize) -> [u32; 4] {
+    pub fn marks(self, length: usize) -> ThreatMasks {
         let mut by_lack = [0; 4];
         self.sort_windows(length, &mut by_lack);
-        let [_, lacking @ ..] = by_lack;
-        self.marks_of(lacking, length)
+        let [_, with_four, with_three, with_two] = by_lack;
+        self.marks_of(with_four, with_three, with_two, length)
     }
 
     #[inline(always)]
-    fn marks_of(self, [with_four, with_three, with_two]: [u32; 3], length: usize) -> [u32; 4] {
+    fn marks_of(
+        self,
+        with_four: u32,
+        with_three: u32,
+        with_two: u32,
+        length: usize,
+    ) -> ThreatMasks {
         let open_three = spread((with_two & with_two >> 1 & self.empty) << 1, length - 1);
         // Two windows that start n apart share all but the last n points of the later one.
         let mut earlier = 0;
@@ -80,12 +88,12 @@ impl LineView {
             earlier |= with_three << apart;
             shared |= (with_three & earlier) << (length - 1 - apart);
         }
-        [
-            spread(with_four, length) & self.empty,
-            spread(with_three, length) & self.empty,
-            (open_three | shared) & self.empty,
-            spread(with_two, length) & self.empty,
-        ]
+        ThreatMasks {
+            five: spread(with_four, length) & self.empty,
+            four: spread(with_three, length) & self.empty,
+            open_three: (open_three | shared) & self.empty,
+            three: spread(with_two, length) & self.empty,
+        }
     }
 }
 
