@@ -21,10 +21,10 @@ impl Allowance {
         let Some(clock) = limits.clock else {
             return Self { soft: None, hard: limits.movetime };
         };
-        let moves = clock.moves_to_go.map_or(moves_ahead, |moves| moves.min(moves_ahead)).max(1);
+        let moves = clock.moves_to_go.unwrap_or(moves_ahead).min(moves_ahead).max(1);
         let share = clock.time / moves + clock.increment * 3 / 4;
         let hard = (share * MAX_SHARES).min(clock.time * 3 / 5);
-        let hard = limits.movetime.map_or(hard, |movetime| movetime.min(hard));
+        let hard = limits.movetime.unwrap_or(hard).min(hard);
         // An iteration takes about as long as all before it, so the last starts early.
         Self { soft: Some(share * 2 / 3), hard: Some(hard) }
     }

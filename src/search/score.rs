@@ -23,12 +23,15 @@ pub const fn is_decisive(score: Score) -> bool {
 
 /// How many moves the winner needs; negative if that is the other side.
 pub fn mate_moves(score: Score) -> Option<i32> {
-    is_decisive(score).then(|| score.signum() * ((MATE - score.abs() + 1) / 2))
+    if is_decisive(score) { Some(score.signum() * ((MATE - score.abs() + 1) / 2)) } else { None }
 }
 
 /// The score as protocols give it: `cp` or `mate`, and its number.
 pub fn measure(score: Score) -> (&'static str, i32) {
-    mate_moves(score).map_or(("cp", score), |moves| ("mate", moves))
+    match mate_moves(score) {
+        Some(moves) => ("mate", moves),
+        None => ("cp", score),
+    }
 }
 
 /// Makes a mate count from the node at `ply`, as the hash table needs, instead of from the root.

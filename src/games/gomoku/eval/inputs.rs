@@ -36,7 +36,9 @@ impl Inputs {
     /// Of an empty board.
     pub fn new(rules: Rules) -> Self {
         let mut board = PointSet::default();
-        rules.points().for_each(|point| board.insert(point));
+        for point in rules.points() {
+            board.insert(point);
+        }
         Self {
             rules,
             board,

@@ -49,7 +49,9 @@ pub struct Board {
 impl Board {
     pub fn new(rules: Rules) -> Self {
         let mut cells = Grid::filled(Cell::Margin);
-        rules.points().for_each(|point| cells[point] = Cell::Empty);
+        for point in rules.points() {
+            cells[point] = Cell::Empty;
+        }
         Self { rules, cells, stones: 0 }
     }
 
@@ -137,7 +139,7 @@ impl Board {
             let after = self.run(point, step, side);
             let first = point.offset(-step * before as i32);
             let line = WinningLine { side, first, step, length: before + 1 + after };
-            self.is_win(line).then_some(line)
+            if self.is_win(line) { Some(line) } else { None }
         })
     }
 

@@ -196,10 +196,14 @@ impl Game for Gomoku {
         }
         let is_stuck = self.board.rules().rule.restricts(self.turn)
             && self.board.legal_points(self.turn).next().is_none();
-        is_stuck.then_some(Outcome::draw(Reason::NoMoves))
+        if is_stuck { Some(Outcome::draw(Reason::NoMoves)) } else { None }
     }
 
     fn ruling(&self) -> Option<Outcome> {
-        self.moves.ends_with(&[Move::Pass; 2]).then_some(Outcome::draw(Reason::Passes))
+        if self.moves.ends_with(&[Move::Pass; 2]) {
+            Some(Outcome::draw(Reason::Passes))
+        } else {
+            None
+        }
     }
 }

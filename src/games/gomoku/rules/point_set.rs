@@ -8,7 +8,7 @@ use super::point::Point;
 #[inline(always)]
 pub fn bits(mut word: u32) -> impl Iterator<Item = usize> {
     iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
+        let lowest = if word != 0 { Some(word.trailing_zeros() as usize) } else { None };
         word &= word.wrapping_sub(1);
         lowest
     })

@@ -103,7 +103,7 @@ impl Span {
         [-before - 1, after].into_iter().filter_map(move |offset| {
             let bit = if offset.abs() < REACH { 1 << (REACH + offset) } else { 0 };
             let span = Self { black: self.black | bit, empty: self.empty & !bit };
-            (self.empty & bit != 0).then_some((offset, span))
+            if self.empty & bit != 0 { Some((offset, span)) } else { None }
         })
     }
 

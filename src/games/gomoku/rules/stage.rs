@@ -66,9 +66,10 @@ impl Stage {
         let whites = board.stones().filter(|&(_, side)| side == Side::Second).count();
         let is_in_turn = whites == count / 2 && turn.index() == count % 2;
         let is_stone = |step: &RuleStep| matches!(step.task, Task::Stone(_));
-        let steps = opening.steps().split_at_checked(count);
-        let steps = steps.filter(|(done, _)| is_in_turn && done.iter().all(is_stone));
-        Self::new(steps.map_or(&[], |(_, to_come)| to_come))
+        match opening.steps().split_at_checked(count) {
+            Some((done, to_come)) if is_in_turn && done.iter().all(is_stone) => Self::new(to_come),
+            _ => Self::new(&[]),
+        }
     }
 
     pub fn is_over(&self) -> bool {

@@ -39,7 +39,7 @@ impl Analyst<Gomoku> for AlphaBeta {
         method: Method,
         request: &mut Request<'_, Move>,
     ) -> Option<Solution<Move>> {
-        (method != Method::Checks).then(|| solver::solve(game, method, request))
+        if method != Method::Checks { Some(solver::solve(game, method, request)) } else { None }
     }
 
     fn evaluate(&mut self, game: &Gomoku) -> Option<Score> {

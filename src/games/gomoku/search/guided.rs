@@ -20,7 +20,7 @@ impl Guided {
         let is_for_five = game.board.rules().win == FIVE;
         Self {
             position: Position::new(game, Network::built_in()),
-            windows: (!is_for_five).then(|| Windows::new(&game.board, game.turn)),
+            windows: if is_for_five { None } else { Some(Windows::new(&game.board, game.turn)) },
         }
     }
 
@@ -56,9 +56,13 @@ impl Guided {
 
     /// For the side to move after these stones.
     pub fn evaluate_after(&mut self, points: &[Point]) -> Score {
-        points.iter().for_each(|&point| self.play(point));
+        for &point in points {
+            self.play(point);
+        }
         let score = self.evaluate();
-        points.iter().for_each(|_| self.undo());
+        for _ in points {
+            self.undo();
+        }
         score
     }
 
@@ -74,7 +78,9 @@ impl Guided {
             rated.retain(|&(point, _)| !self.position.is_forbidden(point));
         }
         let sum: f32 = rated.iter().map(|&(_, odds)| odds).sum();
-        rated.iter_mut().for_each(|(_, odds)| *odds /= sum);
+        for (_, odds) in &mut rated {
+            *odds /= sum;
+        }
         rated
     }
 }

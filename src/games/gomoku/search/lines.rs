@@ -125,7 +125,9 @@ impl Lines {
                 lines[line].empty |= 1 << bit;
             }
         }
-        board.stones().for_each(|(point, side)| this.put(point, side));
+        for (point, side) in board.stones() {
+            this.put(point, side);
+        }
         this.saved.clear();
         this
     }
@@ -359,7 +361,9 @@ impl Lines {
         self.weigh_windows(side, LONGEST_SIDE, limit, |_, _, _, _| {})?;
         let mut weights = Box::new(Grid::filled(0.0));
         self.weigh_windows(side, LONGEST_SIDE, limit, |direction, line, points, weight| {
-            bits(points).for_each(|bit| weights[point_at(direction, line, bit)] += weight as f32);
+            for bit in bits(points) {
+                weights[point_at(direction, line, bit)] += weight as f32;
+            }
         })?;
         Some(weights)
     }
@@ -391,7 +395,9 @@ impl Lines {
     pub fn threes_and_fours(&self, side: Side) -> PointSet {
         let mut points = PointSet::default();
         for direction in 0..4 {
-            (0..32).for_each(|line| self.add_threes_and_fours(direction, line, side, &mut points));
+            for line in 0..32 {
+                self.add_threes_and_fours(direction, line, side, &mut points);
+            }
         }
         points
     }

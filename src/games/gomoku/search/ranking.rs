@@ -72,7 +72,10 @@ pub fn rank_points(
         ignores_threats = rng.random_bool(level.blunder_rate);
         let nodes = level.nodes.filter(|_| is_for_five && !rng.random_bool(level.counting_rate));
         is_for_five = nodes.is_some();
-        let (depth, nodes) = nodes.map_or(level.counting, |nodes| (Limits::MAX_DEPTH, nodes));
+        let (depth, nodes) = match nodes {
+            Some(nodes) => (Limits::MAX_DEPTH, nodes),
+            None => level.counting,
+        };
         request.limits = request.limits.within(depth, nodes);
     }
     if is_for_five {

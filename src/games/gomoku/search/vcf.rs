@@ -38,8 +38,10 @@ impl Vcf {
     /// stands on the line, or makes a four with the forced replies.
     pub fn defences(&self, lines: &Lines) -> Option<PointSet> {
         let mut defences = self.off_line.clone();
-        self.moves().for_each(|point| defences.insert(point));
-        (!self.depends_on_fouls).then(|| defences.and(&lines.empty_points()))
+        for point in self.moves() {
+            defences.insert(point);
+        }
+        if self.depends_on_fouls { None } else { Some(defences.and(&lines.empty_points())) }
     }
 }
 
@@ -177,7 +179,9 @@ impl VcfSearch<'_, '_> {
             self.lines.lift(block);
             let mut win = self.win.take()?;
             win.backwards.push(block);
-            win.moves().for_each(|point| off_line.insert(point));
+            for point in win.moves() {
+                off_line.insert(point);
+            }
             off_line = off_line.or(&win.off_line);
             if win.plies() > longest.plies() {
                 longest = win;
@@ -200,6 +204,6 @@ pub fn rank(shape: Shape, any_will_do: bool) -> Option<u8> {
     } else if shape.has_three() {
         Some(2)
     } else {
-        any_will_do.then_some(3)
+        if any_will_do { Some(3) } else { None }
     }
 }

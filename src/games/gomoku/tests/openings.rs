@@ -213,7 +213,9 @@ fn the_engine_opens_evenly_and_by_the_seed() {
     let mut positions = HashSet::new();
     for seed in 0..6 {
         let mut game = opened("swap2", "");
-        (0..3).for_each(|ply| game.play(decision(&game, nodes(5_000), 3 * seed + ply).0));
+        for ply in 0..3 {
+            game.play(decision(&game, nodes(5_000), 3 * seed + ply).0);
+        }
         let score = AlphaBeta::default().evaluate(&game).unwrap();
         assert!(score.abs() < 150, "{score}: {}", game.fen());
         positions.insert(game.fen());

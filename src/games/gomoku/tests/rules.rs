@@ -17,7 +17,9 @@ fn renju(black: &str, white: &str) -> Gomoku {
     let mut game = start("rule=renju").unwrap();
     let empty = game.clone();
     for (stones, side) in [(black, Side::First), (white, Side::Second)] {
-        stones.split_whitespace().for_each(|at| game.board.put(point(&empty, at).unwrap(), side));
+        for at in stones.split_whitespace() {
+            game.board.put(point(&empty, at).unwrap(), side);
+        }
     }
     game
 }

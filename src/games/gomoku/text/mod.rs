@@ -132,7 +132,10 @@ impl GameText for Gomoku {
     }
 
     fn write_move(&self, mv: Move, notation: Notation) -> Option<String> {
-        (notation == Notation::Algebraic).then(|| match mv.target() {
+        if notation != Notation::Algebraic {
+            return None;
+        }
+        Some(match mv.target() {
             Some(point) => mv.prefix().to_owned() + &notation::algebraic(point, self.board.rules()),
             None => mv.to_string(),
         })

@@ -89,7 +89,7 @@ impl Memory {
             board: (pilot, position.grid, position.tail_rule),
             obstacles: position.obstacles().clone(),
             route: None,
-            perfect: (pilot == Pilot::Perfect).then(|| Perfect::new(position)),
+            perfect: if pilot == Pilot::Perfect { Some(Perfect::new(position)) } else { None },
             among_obstacles: (pilot == Pilot::Perfect && position.obstacles().len() > 0)
                 .then(|| AmongObstacles::new(position)),
             path: Path::default(),

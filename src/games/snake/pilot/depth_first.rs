@@ -116,5 +116,5 @@ pub fn steps_until_trapped(position: &Position, room: &FloodFill) -> Option<usiz
     let has_exit = position.body().iter().rev().take(gone_in_time).any(borders_room);
     // Apples could still fill the board, and win, before the snake runs out of room.
     let may_fill_board = cells == position.free().len();
-    (!has_exit && !may_fill_board).then_some(cells)
+    if !has_exit && !may_fill_board { Some(cells) } else { None }
 }

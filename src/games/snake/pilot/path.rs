@@ -50,7 +50,7 @@ pub fn shortest_way_to_apple(position: &Position) -> Option<Vec<Cell>> {
 pub fn safe_way_to_apple(position: &Position) -> Option<Vec<Cell>> {
     let steps = shortest_way_to_apple(position)?;
     let after = after(position, &steps);
-    (after.free().len() == 0 || steps_to_tail(&after).is_some()).then_some(steps)
+    if after.free().len() == 0 || steps_to_tail(&after).is_some() { Some(steps) } else { None }
 }
 
 /// The position once the head has entered these cells.

@@ -142,7 +142,11 @@ impl Survival {
         Self {
             seed: game.state().seed,
             first_length: game.position().length() - game.score() as usize,
-            steps_to_limit: (limit > 0).then(|| limit.saturating_sub(game.state().steps)),
+            steps_to_limit: if limit > 0 {
+                Some(limit.saturating_sub(game.state().steps))
+            } else {
+                None
+            },
         }
     }
 
@@ -224,7 +228,7 @@ mod tests {
             return game.state().crash.is_none();
         }
         let position = game.position();
-        let steps = (game.config().limit > 0).then_some(game.state().steps);
+        let steps = if game.config().limit > 0 { Some(game.state().steps) } else { None };
         let key = format!("{:?} {:?} {steps:?}", position.body(), position.food);
         if let Some(&savable) = known.get(&key) {
             return savable;

@@ -97,7 +97,9 @@ fn perfect_wins_through_undo() {
         play_by(&mut game, |game| {
             if chance.next_u32().is_multiple_of(40) {
                 let steps = (chance.next_u32() % 30).min(played);
-                (0..steps).for_each(|_| game.undo());
+                for _ in 0..steps {
+                    game.undo();
+                }
                 played -= steps;
             }
             game.play(ask(&mut pilot, game, &signals));

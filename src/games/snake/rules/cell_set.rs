@@ -76,7 +76,9 @@ mod tests {
     #[test]
     fn nth_agrees_with_a_scan_on_the_largest_board() {
         let mut set = CellSet::new(1 << 16);
-        (0..=Cell::MAX).for_each(|cell| assert!(set.insert(cell)));
+        for cell in 0..=Cell::MAX {
+            assert!(set.insert(cell));
+        }
         let kept = |cell: &Cell| cell % 7 != 3 && !(2_000..9_000).contains(cell);
         (0..=Cell::MAX).filter(|cell| !kept(cell)).for_each(|cell| assert!(set.remove(cell)));
         for (rank, cell) in (0..=Cell::MAX).filter(kept).enumerate() {

@@ -47,7 +47,9 @@ pub fn obstacles(seed: u64, grid: Grid, body: &[Cell], count: usize) -> CellSet 
     let mut generator = Pcg64::new(seed.into(), OBSTACLE_STREAM);
     let parents = random_tree(&mut generator, grid, body);
     let mut children = vec![0_u8; grid.area()];
-    parents.iter().flatten().for_each(|&parent| children[usize::from(parent)] += 1);
+    for &parent in parents.iter().flatten() {
+        children[usize::from(parent)] += 1;
+    }
     let is_leaf = |cell: Cell, children: &[u8]| {
         children[usize::from(cell)] == 0 && parents[usize::from(cell)].is_some()
     };
@@ -57,7 +59,9 @@ pub fn obstacles(seed: u64, grid: Grid, body: &[Cell], count: usize) -> CellSet 
         placed.insert(leaf);
         if let Some(parent) = parents[usize::from(leaf)] {
             children[usize::from(parent)] -= 1;
-            leaves.extend(is_leaf(parent, &children).then_some(parent));
+            if is_leaf(parent, &children) {
+                leaves.push(parent);
+            }
         }
     }
     placed

@@ -213,7 +213,9 @@ impl Layout {
     }
 
     fn take(&mut self, thing: Content, cell: Cell) -> Result<Cell, FenError> {
-        let vacant = self.taken.insert(cell);
-        vacant.then_some(cell).ok_or_else(|| FenError::Overlap(thing, self.grid.locate(cell)))
+        if !self.taken.insert(cell) {
+            return Err(FenError::Overlap(thing, self.grid.locate(cell)));
+        }
+        Ok(cell)
     }
 }

@@ -51,7 +51,7 @@ struct Retrograde<'a> {
 fn screening_points(strong: &Formation, weak: &Formation) -> Option<Bitboard> {
     let share_file = strong.general.file() == weak.general.file();
     let between = attacks::between(strong.general, weak.general);
-    (share_file && !between.meets(strong.points | weak.points)).then_some(between)
+    if share_file && !between.meets(strong.points | weak.points) { Some(between) } else { None }
 }
 
 impl Retrograde<'_> {
@@ -60,12 +60,18 @@ impl Retrograde<'_> {
         let reachable = Bitboard::ALL.into_iter().filter(|&at| placement::can_reach(piece, at));
         let reachable = reachable.fold(Bitboard::EMPTY, |all, at| all | Bitboard::of(at));
         for strong in self.strong {
-            (!should_stop()).then(|| self.add_legal_points(strong, reachable))?;
+            if should_stop() {
+                return None;
+            }
+            self.add_legal_points(strong, reachable);
         }
         let mut losses = Vec::new();
         for distance in 1..=u8::MAX {
             for strong in 0..self.strong.len() {
-                (!should_stop()).then(|| self.find_losses(strong, &mut losses))?;
+                if should_stop() {
+                    return None;
+                }
+                self.find_losses(strong, &mut losses);
             }
             if losses.is_empty() {
                 return Some(());

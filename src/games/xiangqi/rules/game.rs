@@ -182,8 +182,10 @@ impl Game for Xiangqi {
         if self.position().is_dead() {
             return Some(Outcome::draw(Reason::Material));
         }
-        let is_at_limit = self.now.quiet.is_at_limit();
-        self.repetition().or(is_at_limit.then_some(Outcome::draw(Reason::MoveLimit)))
+        match self.repetition() {
+            None if self.now.quiet.is_at_limit() => Some(Outcome::draw(Reason::MoveLimit)),
+            ruling => ruling,
+        }
     }
 
     fn perft(&mut self, depth: u32, stopped: &dyn Fn() -> bool) -> u64 {

@@ -105,11 +105,14 @@ fn gait(kind: Kind) -> &'static str {
 impl Position {
     /// Gives back any pair of points that is a legal move, or says why it is not.
     pub fn check_move(&self, mv: Move) -> Result<Move, IllegalMove> {
-        simd::fastest(
+        let objection = simd::fastest(
             #[inline(always)]
             || self.objection(mv),
-        )
-        .map_or(Ok(mv), |reason| Err(IllegalMove { mv, side: self.turn(), reason }))
+        );
+        match objection {
+            Some(reason) => Err(IllegalMove { mv, side: self.turn(), reason }),
+            None => Ok(mv),
+        }
     }
 
     #[inline(always)]

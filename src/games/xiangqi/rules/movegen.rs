@@ -141,7 +141,11 @@ impl Position {
     pub fn flying_general(&self) -> Option<Move> {
         let own = self.general(self.turn());
         let other = self.general(!self.turn());
-        self.occupancy().general_sight(own).has(other).then(|| Move::new(own, other))
+        if self.occupancy().general_sight(own).has(other) {
+            Some(Move::new(own, other))
+        } else {
+            None
+        }
     }
 
     /// A move that takes the other general, as only the casual rules allow.

@@ -27,7 +27,7 @@ impl Conduct {
         if self.always_checks {
             Some(Offence::Check)
         } else {
-            (!self.victims.is_empty()).then_some(Offence::Chase)
+            if self.victims.is_empty() { None } else { Some(Offence::Chase) }
         }
     }
 }

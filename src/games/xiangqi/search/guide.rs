@@ -57,6 +57,6 @@ impl Guide for SearchGuide<'_> {
             let entry = self.table.probe(position.key()).filter(|it| it.bound != Bound::Upper)?;
             best = (Move::from_code(entry.mv)?, entry.score);
         }
-        (best.1 >= score::DECISIVE).then_some(best)
+        if best.1 >= score::DECISIVE { Some(best) } else { None }
     }
 }

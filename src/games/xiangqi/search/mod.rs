@@ -48,9 +48,11 @@ impl Analyst<Xiangqi> for AlphaBeta {
         method: Method,
         request: &mut Request<'_, Move>,
     ) -> Option<Solution<Move>> {
+        if !matches!(method, Method::Any | Method::Checks) {
+            return None;
+        }
         let mut guide = SearchGuide::new(game, request.table.mib());
-        matches!(method, Method::Any | Method::Checks)
-            .then(|| solver::solve(game, method, &mut self.endings, &mut guide, request))
+        Some(solver::solve(game, method, &mut self.endings, &mut guide, request))
     }
 
     fn evaluate(&mut self, game: &Xiangqi) -> Option<Score> {

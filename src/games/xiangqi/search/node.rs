@@ -83,7 +83,7 @@ impl Worker<'_> {
             return entry.score;
         }
         let raw_eval = if check_info.in_check { NO_EVAL } else { self.raw_eval(entry) };
-        let eval = (!check_info.in_check).then(|| self.corrected_eval(raw_eval));
+        let eval = if check_info.in_check { None } else { Some(self.corrected_eval(raw_eval)) };
         self.frame().eval = eval;
         self.frames[self.ply + 1].killer = None;
         self.frames[self.ply + 2].cutoffs = 0;

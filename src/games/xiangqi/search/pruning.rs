@@ -28,7 +28,11 @@ impl Node {
     pub fn futility_bound(&self) -> Option<Score> {
         let ceiling = self.eval + futility_base() + futility_margin() * self.depth;
         let may_prune = !self.is_pv && !self.check_info.in_check && self.depth <= FUTILITY_DEPTH;
-        (may_prune && ceiling <= self.alpha && !is_win_or_loss(self.alpha)).then_some(ceiling)
+        if may_prune && ceiling <= self.alpha && !is_win_or_loss(self.alpha) {
+            Some(ceiling)
+        } else {
+            None
+        }
     }
 
     /// Whether a somewhat shallower search has found a score far above beta.

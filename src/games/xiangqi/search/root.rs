@@ -37,9 +37,10 @@ fn search_reply(worker: &mut Worker, noise: Noise, depth: i32, alpha: Score, bet
     }
     if noise.ignores_replies {
         // The evaluation itself sees what the side to move can take, so that side passes.
-        return worker
-            .terminal_score(&check_info)
-            .map_or_else(|| worker.eval_after_pass(), |it| -it);
+        return match worker.terminal_score(&check_info) {
+            Some(score) => -score,
+            None => worker.eval_after_pass(),
+        };
     }
     -worker.search(depth - 1, -beta, -alpha, beta - alpha == 1)
 }

@@ -85,7 +85,9 @@ mod tests {
         let mv = |to| Move::new(Square::from_index(0), Square::from_index(to));
         let scores = [0, -130_000, 8, 130_000, 8, -4, 40, 0, 400, 12];
         let mut scored = ScoredMoves::new();
-        scores.into_iter().enumerate().for_each(|(to, score)| scored.add(mv(to), score));
+        for (to, score) in scores.into_iter().enumerate() {
+            scored.add(mv(to), score);
+        }
         scored.close();
         let taken: Vec<_> = std::iter::from_fn(|| scored.take_best()).collect();
         assert_eq!(taken, [3, 8, 6, 9, 4, 2, 7, 0, 5, 1].map(mv));

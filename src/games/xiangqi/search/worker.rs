@@ -98,7 +98,8 @@ impl<'a> Worker<'a> {
         frames[0].reversible_plies = past.len();
         let position = game.position();
         let mut evaluator = Evaluator::new(network, position);
-        frames[0].eval = (!position.is_in_check()).then(|| evaluator.evaluate(position));
+        frames[0].eval =
+            if position.is_in_check() { None } else { Some(evaluator.evaluate(position)) };
         Self {
             position: position.clone(),
             table,
@@ -235,7 +236,7 @@ impl<'a> Worker<'a> {
                 self.position.rule() == Rule::Standard && !self.position.has_safe_move(check_info);
             return Some(if is_mated { self.mated_score() } else { DRAW });
         }
-        (self.ply >= MAX_PLY).then(|| self.evaluator.evaluate(&self.position))
+        if self.ply >= MAX_PLY { Some(self.evaluator.evaluate(&self.position)) } else { None }
     }
 
     #[inline(always)]

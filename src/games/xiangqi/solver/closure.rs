@@ -154,7 +154,7 @@ impl Closure {
         if line.is_disarmed(attacker) {
             return Some(true);
         }
-        (line.ply() >= MAX_DEPTH).then_some(false)
+        if line.ply() >= MAX_DEPTH { Some(false) } else { None }
     }
 
     /// What the endings or the search for a win have shown.
@@ -169,7 +169,7 @@ impl Closure {
             return Some(!wins);
         }
         let status = prover.table.probe(self.line.key(self.goal), self.goal);
-        matches!(status, Some(Status::Proved(_))).then_some(false)
+        if matches!(status, Some(Status::Proved(_))) { Some(false) } else { None }
     }
 
     fn list_moves(&mut self) {

@@ -306,8 +306,10 @@ impl<'a> Prover<'a> {
             return Some(if is_win { Status::Proved(0) } else { Status::Disproved(NEVER) });
         }
         let is_taken = position.rule() == Rule::Capture && !position.has_general(goal.attacker);
-        (is_taken || line.was_repeated() || line.is_drawn_by_rule())
-            .then_some(Status::Disproved(NEVER))
+        if is_taken || line.was_repeated() || line.is_drawn_by_rule() {
+            return Some(Status::Disproved(NEVER));
+        }
+        None
     }
 
     /// A won ending stays open while the move limit or a repetition might spoil it.
@@ -318,11 +320,12 @@ impl<'a> Prover<'a> {
         let plies =
             match (self.oracle.value(&mut self.line.position, &mut self.counter)?, is_attacking) {
                 (Value::Win(plies), true) | (Value::Loss(plies), false) => plies,
-                _ => return (!goal.seeks_rulings).then_some(Status::Disproved(NEVER)),
+                _ if goal.seeks_rulings => return None,
+                _ => return Some(Status::Disproved(NEVER)),
             };
         let plies = plies.min(usize::from(NEVER - 1)) as u8;
         if plies > goal.plies {
-            (!goal.seeks_rulings).then_some(Status::Disproved(plies))
+            if goal.seeks_rulings { None } else { Some(Status::Disproved(plies)) }
         } else if self.line.is_clear_for(goal, plies) {
             Some(Status::Proved(plies))
         } else {

@@ -204,7 +204,7 @@ impl Solver<'_, '_> {
     fn guided_slot(&self, plies: u8) -> Option<Slot> {
         let is_useful =
             self.method == Method::Any && plies > UNGUIDED_PLIES && !self.is_in_ending();
-        is_useful.then_some(Slot { task: Task::Guided, subject: None, shares: 12 })
+        if is_useful { Some(Slot { task: Task::Guided, subject: None, shares: 12 }) } else { None }
     }
 
     /// Gives the tasks their turns, until one proves a win or the counter reads `deadline`.

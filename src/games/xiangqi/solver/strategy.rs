@@ -91,7 +91,7 @@ struct Gatherer<'p, 'a> {
 impl Gatherer<'_, '_> {
     fn gather(&mut self, goal: Goal) -> Option<Rc<Strategy>> {
         if let Some(status) = self.prover.by_rule(goal) {
-            return (status == Status::Proved(0)).then(|| Strategy::leaf(0));
+            return if status == Status::Proved(0) { Some(Strategy::leaf(0)) } else { None };
         }
         if goal.plies == 0 {
             return None;

@@ -39,9 +39,10 @@ impl Task {
                 Finding::GivenUp => Outcome::GivenUp,
                 Finding::Paused => Outcome::Paused,
             },
-            Self::Guided => {
-                follow_guide(prover, max_plies, nodes).map_or(Outcome::Paused, Outcome::Win)
-            }
+            Self::Guided => match follow_guide(prover, max_plies, nodes) {
+                Some(goal) => Outcome::Win(goal),
+                None => Outcome::Paused,
+            },
         }
     }
 }
@@ -74,5 +75,5 @@ fn follow_guide(prover: &mut Prover, max_plies: u8, nodes: u64) -> Option<Goal> 
     prover.follows_guide = true;
     let status = prover.prove(goal, deadline);
     prover.follows_guide = false;
-    matches!(status, Status::Proved(_)).then_some(goal)
+    if matches!(status, Status::Proved(_)) { Some(goal) } else { None }
 }

@@ -117,7 +117,9 @@ fn prove(game: &Xiangqi, method: Method, limits: Limits) -> Solution<Move> {
 
 fn end_of_main_line(game: &Xiangqi, solution: &Solution<Move>) -> String {
     let mut game = game.clone();
-    solution.tree.main_line().for_each(|&mv| game.play(mv));
+    for &mv in solution.tree.main_line() {
+        game.play(mv);
+    }
     result(&game)
 }
 
@@ -180,7 +182,9 @@ fn a_defender_who_has_only_a_perpetual_check_loses_by_it() {
     assert_eq!(verdict, Verdict::Loss);
     let result_at = |node| {
         let mut game = game.clone();
-        tree.path(NodeId::ROOT, node).into_iter().for_each(|id| game.play(*tree.mv(id).unwrap()));
+        for id in tree.path(NodeId::ROOT, node) {
+            game.play(*tree.mv(id).unwrap());
+        }
         result(&game)
     };
     assert!(tree.preorder(NodeId::ROOT).any(|node| result_at(node) == "red-wins perpetual-check"));

@@ -60,7 +60,9 @@ impl Windows {
             open: 0,
         };
         for first in rules.points() {
-            DIRECTIONS.into_iter().for_each(|step| position.add_window(first, step));
+            for step in DIRECTIONS {
+                position.add_window(first, step);
+            }
         }
         for (point, side) in board.stones() {
             position.board.put(point, side);
@@ -73,7 +75,9 @@ impl Windows {
         let points = (0..self.board.rules().win as i32).map(|index| first.offset(index * step));
         if points.clone().all(|point| self.board.at(point) != Cell::Margin) {
             let index = self.windows.len();
-            points.for_each(|point| self.through[usize::from(point.code())].push(index));
+            for point in points {
+                self.through[usize::from(point.code())].push(index);
+            }
             self.windows.push(Window { first, step, stones: [0; 2] });
             for side in 0..2 {
                 self.tally(index, side, Contribution::default(), self.contribution([0; 2], side));
@@ -183,8 +187,8 @@ impl Windows {
         let far_end = ends.and_then(|[before, after]| {
             let is_blocked = |end| self.board.at(end) == Cell::stone(self.turn);
             let far_end = if is_blocked(before) { after } else { before };
-            ((is_blocked(before) || is_blocked(after)) && self.board.is_empty(far_end))
-                .then_some(far_end)
+            let is_half_blocked = is_blocked(before) || is_blocked(after);
+            if is_half_blocked && self.board.is_empty(far_end) { Some(far_end) } else { None }
         });
         [five].into_iter().chain(far_end)
     }
@@ -209,7 +213,9 @@ impl Windows {
     /// The legal moves, of which only the `leading` most promising are in order.
     pub fn moves(&self, leading: usize) -> Vec<Point> {
         let mut ranked = Vec::with_capacity(self.board.rules().area());
-        self.legal_points().for_each(|point| ranked.push((Reverse(self.move_score(point)), point)));
+        for point in self.legal_points() {
+            ranked.push((Reverse(self.move_score(point)), point));
+        }
         let leading = leading.min(ranked.len());
         if leading < ranked.len() {
             ranked.select_nth_unstable(leading);

@@ -49,7 +49,9 @@ impl History {
         let tables = grids.map(|grid| grid.values_mut().as_flattened_mut());
         let kept = tuning::history_kept();
         for table in tables.into_iter().chain([&mut self.continuation[..]]) {
-            table.iter_mut().for_each(|entry| *entry = (i32::from(*entry) * kept / 64) as i16);
+            for entry in table.iter_mut() {
+                *entry = (i32::from(*entry) * kept / 64) as i16;
+            }
         }
         self.killers.fill(Point::NONE);
     }
@@ -91,7 +93,9 @@ impl History {
             apply_gravity::<HISTORY_LIMIT>(&mut self.butterfly[point][side], bonus);
         };
         add(best, bonus);
-        failed.iter().for_each(|&point| add(point, -bonus));
+        for &point in failed {
+            add(point, -bonus);
+        }
     }
 
     /// By how much searches have beaten the evaluation after either of the last two moves.

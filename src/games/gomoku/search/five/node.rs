@@ -193,7 +193,10 @@ impl Search<'_> {
             }
             tt_move = win.moves().next().unwrap_or(tt_move);
         }
-        let eval = entry.map_or_else(|| self.position.evaluate(), |entry| entry.eval);
+        let eval = match entry {
+            Some(entry) => entry.eval,
+            None => self.position.evaluate(),
+        };
         let corrected = eval + self.history.correction(&self.position);
         node.eval = entry.map_or(corrected, |entry| tt_adjusted_eval(corrected, &entry));
         self.evals[ply] = Some(eval);
@@ -254,8 +257,10 @@ impl Search<'_> {
         // As if the hash move had been tried, and failed.
         let mut state =
             MoveLoop { score: beta - 1, has_tried: true, ..MoveLoop::new(threat.is_some()) };
-        let points =
-            threat.map_or_else(|| self.position.lines().near_points(), |it| it.defences.clone());
+        let points = match threat {
+            Some(threat) => threat.defences.clone(),
+            None => self.position.lines().near_points(),
+        };
         self.try_points(&points, tt_move, &mut rest, &mut state);
         state.score < beta
     }

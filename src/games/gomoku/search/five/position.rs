@@ -132,8 +132,10 @@ impl<'a> Position<'a> {
 
     /// The defences to a threat, or else the points near stones.
     pub fn candidates(&mut self, counter: &mut NodeCounter) -> PointSet {
-        self.null_move_threat(usize::MAX, counter)
-            .map_or_else(|| self.lines.near_points(), |threat| threat.defences)
+        match self.null_move_threat(usize::MAX, counter) {
+            Some(threat) => threat.defences,
+            None => self.lines.near_points(),
+        }
     }
 
     /// The candidates, if this is a position that a search would ask the network about.
@@ -145,7 +147,7 @@ impl<'a> Position<'a> {
         let counter = &mut control.counter();
         let is_quiet = Side::BOTH.iter().all(|&side| self.lines.fives(side) == Fives::None)
             && self.vcf(usize::MAX, counter).is_none();
-        is_quiet.then(|| self.candidates(counter))
+        if is_quiet { Some(self.candidates(counter)) } else { None }
     }
 }
 

@@ -26,7 +26,9 @@ pub fn analyse(
     request: &mut Request<'_, Point>,
 ) -> Analysis<Point> {
     let table = &*request.table;
-    histories.iter_mut().for_each(History::fade);
+    for history in histories.iter_mut() {
+        history.fade();
+    }
     histories.resize_with(request.threads, History::default);
     let search = |history| Search::new(position.clone(), table, history, control.counter());
     let mut searches: Vec<_> = histories.iter_mut().map(search).collect();
@@ -95,9 +97,13 @@ impl<'a> Search<'a> {
         if let Some(five) = lines.fives(turn).first() {
             obvious.insert(five);
         } else if let Some(five) = lines.fives(!turn).first() {
-            lines.blocks(!turn).into_iter().chain([five]).for_each(|block| obvious.insert(block));
+            for block in lines.blocks(!turn).into_iter().chain([five]) {
+                obvious.insert(block);
+            }
         } else if let Some(win) = self.position.vcf(usize::MAX, &mut self.counter) {
-            win.moves().take(1).for_each(|four| obvious.insert(four));
+            for four in win.moves().take(1) {
+                obvious.insert(four);
+            }
         } else {
             return self.position.candidates(&mut self.counter);
         }

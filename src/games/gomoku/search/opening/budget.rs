@@ -28,8 +28,10 @@ impl Budget {
         let control = Control::new(limits, signals, MOVES_AHEAD);
         let time = control.time_to_spend();
         let by_level = limits.level.map(|level| Level::new(level).nodes.unwrap_or(NOVICE_NODES));
-        let nodes = limits.nodes.into_iter().chain(by_level).min();
-        let nodes = nodes.or(time.is_none().then_some(DEFAULT_NODES));
+        let mut nodes = limits.nodes.into_iter().chain(by_level).min();
+        if nodes.is_none() && time.is_none() {
+            nodes = Some(DEFAULT_NODES);
+        }
         Self { control, signals: signals.clone(), depth: limits.depth, nodes, time, spent: 0 }
     }
 
@@ -42,7 +44,11 @@ impl Budget {
         let is_spent = nodes.is_some_and(|nodes| nodes < FEWEST_NODES)
             || movetime.is_some_and(|time| time.is_zero())
             || self.signals.is_stopped();
-        (!is_spent).then(|| Limits { depth: self.depth, nodes, movetime, ..Limits::default() })
+        if is_spent {
+            None
+        } else {
+            Some(Limits { depth: self.depth, nodes, movetime, ..Limits::default() })
+        }
     }
 
     pub fn spend(&mut self, nodes: u64) {

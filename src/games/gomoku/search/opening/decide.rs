@@ -89,7 +89,9 @@ fn search(
             &mut Request { moves, table: request.table, report, ..*request },
         )
     });
-    analysis.lines.iter_mut().for_each(|line| line.moves.truncate(1));
+    for line in &mut analysis.lines {
+        line.moves.truncate(1);
+    }
     analysis.map(wrap)
 }
 
@@ -184,7 +186,9 @@ fn place(
 
 fn likeliest_first(game: &Gomoku, points: &[Point]) -> Vec<Point> {
     let mut set = PointSet::default();
-    points.iter().for_each(|&point| set.insert(point));
+    for &point in points {
+        set.insert(point);
+    }
     let chances = Guided::new(game).chances(&set);
     let chance = |point: &Point| chances.iter().find(|(at, _)| at == point).map_or(0.0, |it| it.1);
     let mut points = points.to_vec();
@@ -237,7 +241,9 @@ fn scores_by_offers(planner: &mut Planner, game: &Gomoku, most: usize, share: f6
         for (fourth, _) in planner.best_distinct(game, FOURTH_STONES, share) {
             let after = scores_by_offers(planner, &game.with_stone(fourth), most, share);
             scores.resize(after.len(), Score::MAX);
-            scores.iter_mut().zip(after).for_each(|(best, score)| *best = score.min(*best));
+            for (best, score) in scores.iter_mut().zip(after) {
+                *best = score.min(*best);
+            }
         }
     }
     scores.resize(most, last(&scores));

@@ -64,7 +64,10 @@ impl<'a> Planner<'a> {
             Some(_) => 0,
             None => {
                 let best = self.search(game, game.legal_points(), 1, share).first().copied();
-                let score = best.map_or_else(|| Guided::new(game).evaluate(), |(_, score)| score);
+                let score = match best {
+                    Some((_, score)) => score,
+                    None => Guided::new(game).evaluate(),
+                };
                 for_side(game.turn, score)
             }
         }
@@ -172,9 +175,13 @@ impl<'a> Planner<'a> {
                 break;
             }
             for line in &mut lines[..count] {
-                line.moves.iter().for_each(|&mv| game.play(mv));
+                for &mv in &line.moves {
+                    game.play(mv);
+                }
                 line.score = Some(worth(self, &game, share));
-                line.moves.iter().for_each(|_| game.undo());
+                for _ in &line.moves {
+                    game.undo();
+                }
             }
             lines[..count].sort_by_key(|line| Reverse(line.score));
         }

@@ -137,7 +137,7 @@ impl Search<'_, '_> {
         blocks.retain(|&mut block| !self.lines.is_forbidden(block, defender));
         if blocks.is_empty() {
             self.depends_on_fouls |= is_restricted;
-            return self.lines.can_move(defender).then_some(1);
+            return if self.lines.can_move(defender) { Some(1) } else { None };
         }
         blocks.into_iter().try_fold(0, |longest, block| {
             self.depends_on_fouls |=

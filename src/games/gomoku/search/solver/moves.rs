@@ -95,7 +95,7 @@ impl Prover<'_> {
         } else if plies <= QUICKEST + 2 {
             Some(QUICKEST)
         } else {
-            (self.method == Method::Vct).then_some(UNBOUNDED)
+            if self.method == Method::Vct { Some(UNBOUNDED) } else { None }
         }
     }
 
@@ -229,10 +229,10 @@ impl Prover<'_> {
         if let Some(weights) = lines.window_weights(self.attacker, tuning::FEW_WINDOWS) {
             let most =
                 chances.iter().map(|&(point, _)| weights[point]).fold(f32::MIN_POSITIVE, f32::max);
-            chances.iter_mut().for_each(|(point, chance)| {
+            for (point, chance) in &mut chances {
                 *chance =
-                    (weights[*point] / most).powi(4) + *chance * tuning::CHANCE_AMONG_FEW_WINDOWS
-            });
+                    (weights[*point] / most).powi(4) + *chance * tuning::CHANCE_AMONG_FEW_WINDOWS;
+            }
         }
         chances.iter().map(edge).collect()
     }

@@ -81,10 +81,11 @@ impl<'a> Prover<'a> {
     pub fn blocks(&self) -> Option<ArrayVec<Point, 2>> {
         let position = &self.guided.position;
         let other = !position.turn();
-        (position.lines().fives(other) != Fives::None).then(|| {
-            let blocks = position.lines().blocks(other).into_iter();
-            blocks.filter(|&block| !position.is_forbidden(block)).collect()
-        })
+        if position.lines().fives(other) == Fives::None {
+            return None;
+        }
+        let blocks = position.lines().blocks(other).into_iter();
+        Some(blocks.filter(|&block| !position.is_forbidden(block)).collect())
     }
 
     /// Searches until the position is settled, or its cost passes `limit`.
@@ -110,7 +111,11 @@ impl<'a> Prover<'a> {
                 let open_key = open_key(key, plies);
                 let stored = self.table.take(open_key);
                 let is_new = stored.is_none();
-                match stored.map_or_else(|| self.expand(plies, forced), Ok) {
+                let node = match stored {
+                    Some(node) => Ok(node),
+                    None => self.expand(plies, forced),
+                };
+                match node {
                     Ok(mut node) => {
                         earlier_work = node.work;
                         node.work += self.counter.nodes() - started;

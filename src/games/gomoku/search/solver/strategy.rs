@@ -76,7 +76,9 @@ impl<'a> Strategy<'a> {
                 self.add_line(&mut tree, id, step.bound, &mut forks);
                 self.prover.guided.undo();
             }
-            path.iter().for_each(|_| self.prover.guided.undo());
+            for _ in path {
+                self.prover.guided.undo();
+            }
         }
         tree
     }
@@ -99,7 +101,9 @@ impl<'a> Strategy<'a> {
             bound = step.bound;
             self.prover.guided.play(step.point);
         }
-        (0..plies).for_each(|_| self.prover.guided.undo());
+        for _ in 0..plies {
+            self.prover.guided.undo();
+        }
     }
 
     /// The next move of the longest game, and the plies of that game.
@@ -143,7 +147,9 @@ impl<'a> Strategy<'a> {
                 }
                 position.play(point);
             }
-            win.moves().for_each(|_| position.undo());
+            for _ in win.moves() {
+                position.undo();
+            }
             plies = win.plies() - 2;
         }
         self.proof(bound)
@@ -218,7 +224,9 @@ impl<'a> Strategy<'a> {
         let mut points = lines.empty_points().to_vec();
         points.retain(|&point| !position.is_forbidden(point));
         points.sort_by_key(|point| point.distance(focus));
-        points.extend(self.prover.may_pass().then_some(Point::NONE));
+        if self.prover.may_pass() {
+            points.push(Point::NONE);
+        }
         points
     }
 }

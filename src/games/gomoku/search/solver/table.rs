@@ -143,7 +143,9 @@ impl ProofTable {
 
     /// Keeps only the wins, which also hold under a method that allows more.
     pub fn forget_failures(&mut self) {
-        self.solved.values_mut().for_each(|solved| solved.too_few = 0);
+        for solved in self.solved.values_mut() {
+            solved.too_few = 0;
+        }
     }
 
     fn bytes(&self) -> usize {

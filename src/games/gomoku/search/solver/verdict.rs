@@ -134,7 +134,9 @@ fn roles(game: &Gomoku, method: Method, outlook: Score) -> Vec<(Role, Side, Meth
     let favourite = if outlook < POOR_OUTLOOK && can_lose { !game.turn } else { game.turn };
     let mut roles =
         vec![(Role::Shortcut, game.turn, Method::Vct), (Role::Favourite, favourite, method)];
-    roles.extend(can_lose.then_some((Role::Underdog, !favourite, method)));
+    if can_lose {
+        roles.push((Role::Underdog, !favourite, method));
+    }
     roles
 }
 

@@ -49,7 +49,7 @@ impl Tour {
     /// The same tour with the position's apple, if the body is where this one left it.
     pub fn resume(self, position: &Position) -> Option<Self> {
         let is_same = self.position.body() == position.body();
-        is_same.then(|| Self { position: position.clone(), ahead: self.ahead })
+        if is_same { Some(Self { position: position.clone(), ahead: self.ahead }) } else { None }
     }
 
     pub fn position(&self) -> &Position {
@@ -142,7 +142,7 @@ impl Tour {
         let cells: u32 = ahead.iter().map(|&cell| terrain.weight(cell)).sum();
         Merit {
             is_safe: self.is_safe(ahead),
-            weight: cells + apple.map_or(0, |_| apple_weight),
+            weight: cells + if apple.is_some() { apple_weight } else { 0 },
             steps_to_apple: Reverse(apple),
         }
     }

@@ -31,7 +31,10 @@ pub const ALL_WAYS: u8 = 0b1111;
 /// The ways in a mask of [`Way::bit`]s.
 pub fn ways(mut mask: u8) -> impl Iterator<Item = Way> {
     std::iter::from_fn(move || {
-        let way = (mask != 0).then(|| Way(mask.trailing_zeros() as u8))?;
+        if mask == 0 {
+            return None;
+        }
+        let way = Way(mask.trailing_zeros() as u8);
         mask &= mask - 1;
         Some(way)
     })
@@ -147,7 +150,7 @@ impl Graph {
         // Unless it has a twin or a looping row, the last corner of an odd board is left out.
         let odd_corner = node + 1 == self.area() && self.area() % 2 == 1;
         let left_out = odd_corner && self.twins.is_none() && !self.grid.wrap;
-        (self.two_way.exits[node] & way.bit() != 0 && !left_out).then_some(way)
+        if self.two_way.exits[node] & way.bit() != 0 && !left_out { Some(way) } else { None }
     }
 
     /// The loops are 2x2 blocks, and a last odd row or column is covered by bulges of the blocks
@@ -206,7 +209,7 @@ fn find_twins(position: &Position) -> Option<Twins> {
     let mut block = grid.neighbours(corner).chain([corner, inner]);
     let clear = block.all(|cell| !obstacles.contains(cell));
     let odd = grid.area() % 2 == 1 && obstacles.len().is_multiple_of(2);
-    (odd && clear && !grid.wrap).then_some(Twins { corner, inner })
+    if odd && clear && !grid.wrap { Some(Twins { corner, inner }) } else { None }
 }
 
 fn rings(grid: Grid, blocked: &[bool]) -> Vec<[u32; 8]> {

@@ -96,7 +96,7 @@ impl Perfect {
     fn has_tour(&mut self, counter: &mut NodeCounter<'_>) -> bool {
         if self.has_tour.is_none() {
             let found = self.complete_cover(counter) && self.join(1, counter);
-            self.has_tour = (found || !counter.is_halted()).then_some(found);
+            self.has_tour = if found || !counter.is_halted() { Some(found) } else { None };
         }
         self.has_tour == Some(true)
     }
@@ -171,7 +171,7 @@ impl Perfect {
             steps.push(node);
             if node == task.apple {
                 let keeps_invariant = now >= earliest && cover.opens(node) < now;
-                return (keeps_invariant || task.is_last_apple).then_some(steps);
+                return if keeps_invariant || task.is_last_apple { Some(steps) } else { None };
             }
             if cover.opens(node) + graph.tail_gap > now {
                 break;
@@ -221,7 +221,7 @@ impl Perfect {
                 self.search(task, meals.clone(), in_lanes, widening, counter)
             });
         let plans_left = self.graph.area() / CELLS_A_BACKOFF_STEP;
-        self.backoff = steps.is_none().then_some(Backoff { length, plans_left });
+        self.backoff = if steps.is_none() { Some(Backoff { length, plans_left }) } else { None };
         steps
     }
 

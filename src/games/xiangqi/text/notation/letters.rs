@@ -24,6 +24,6 @@ impl<T: Copy> Letters<T> {
     #[inline]
     pub fn get(&self, letter: char) -> Option<T> {
         let (known, meaning) = self.0[letter as usize % SLOTS]?;
-        (known == letter).then_some(meaning)
+        if known == letter { Some(meaning) } else { None }
     }
 }
