@@ -8,7 +8,7 @@ use crate::locale::Locale;
 use crate::model::{Game as _, GameText, Notation, Outcome, Quoted, Seat, Side, words};
 use crate::protocol::Error;
 use crate::record::EditError;
-use crate::session::{Argument, CommandName, Problem, SyntaxError};
+use crate::session::{Problem, SyntaxError};
 
 /// Leads from [`Game`] to the unchecked rules. Being private, it also keeps other crates from
 /// implementing `Game`, which can therefore grow.
@@ -201,6 +201,7 @@ pub trait Game:
     }
 
     /// The one legal move that `text` spells, in any notation that the protocol's `move` takes.
+    /// As there, an empty text keeps a snake's heading.
     ///
     /// ```
     /// # use boardline::{Game, gomoku::Gomoku, xiangqi::Xiangqi};
@@ -214,17 +215,12 @@ pub trait Game:
         let narrow = words::narrow(text);
         let words: Vec<_> = narrow.split(words::is_space).filter(|it| !it.is_empty()).collect();
         let mut written = Vec::new();
-        if !words.is_empty() {
-            Self::Rules::parse_moves(&words, &mut written).map_err(refusal)?;
-        }
-        match &written[..] {
-            [] => Err(error(SyntaxError::Missing(CommandName::Move, Argument::Move))),
-            [written] => {
-                check_playing::<Self::Rules>(self.rules().outcome())?;
-                self.rules().resolve(written).map_err(refusal)
-            }
-            _ => Err(error(SyntaxError::Unexpected(None, Quoted::new(text)))),
-        }
+        Self::Rules::parse_moves(&words, &mut written).map_err(refusal)?;
+        let [written] = &written[..] else {
+            return Err(error(SyntaxError::Unexpected(None, Quoted::new(text))));
+        };
+        check_playing::<Self::Rules>(self.rules().outcome())?;
+        self.rules().resolve(written).map_err(refusal)
     }
 
     /// A move that is about to be played, in a notation. Another game's notation gives the plain

@@ -82,9 +82,10 @@ fn a_move_is_played_exactly_if_it_is_legal() {
 
 #[test]
 fn a_text_of_no_move_or_of_several_is_refused() {
-    for text in ["", " ", "uu", "u d"] {
+    for text in ["uu", "u d"] {
         assert_eq!(snake::Snake::default().parse_move(text).unwrap_err().code(), ErrorCode::Syntax);
     }
+    assert!(xiangqi::Xiangqi::default().parse_move(" ").is_err());
     assert!(xiangqi::Xiangqi::default().parse_move("h2e2 h9g7").is_err());
     assert!(gomoku::Gomoku::default().parse_move("7 8").is_ok());
 }
