@@ -1,6 +1,6 @@
-"""Times Gomoku's `solve` beside a peer's `go mate`, by CPU time. Linux only: it reads /proc.
+"""Times Gomoku's `solve`, by CPU time. Linux only: it reads /proc.
 
-Usage: python3 tests/compare/gomoku_solver.py NEW-BINARY OLD-BINARY PROBLEMS WINS
+Usage: python3 tests/compare/gomoku_solver.py BOARDLINE PROBLEMS WINS
 
 The files are tab-separated, and lines that start with # are skipped. A problem is a size, a rule,
 the moves as `row,col` from 1, and `vcf` or `vct`. A win is the moves of a freestyle game on 15x15
@@ -16,7 +16,7 @@ from pathlib import Path
 from speed import Program
 from xiangqi_solver import answer, cpu_seconds, rows
 
-# A problem does not state its length, so the peer may take any mate up to this.
+# A problem does not state its length, so any mate up to this will do.
 LONGEST_MATE = 30
 MOST_SECONDS = 5
 
@@ -56,25 +56,19 @@ def time_wins(path: str, command: str, puzzles: list[Puzzle]) -> list[float | No
     for puzzle in puzzles:
         line = command.format(kind=puzzle.kind, mate=puzzle.mate)
         replies, seconds = timed(program, puzzle, line)
-        is_proved = re.search(r"score mate \d|solution win", replies)
+        is_proved = "solution win" in replies
         times.append(seconds if is_proved else None)
     program.close()
     return times
 
 
-def compare(ours: str, peer: str, puzzles: list[Puzzle]) -> None:
-    """The ratio counts only what the peer proves, since a miss would count as the time allowed."""
-    peer_times = time_wins(peer, "go mate {mate}", puzzles)
-    peer_total = sum(filter(None, peer_times))
-    print(f"peer, go mate: {peer_times.count(None)} missed, the rest in {peer_total:.2f} s")
+def report(path: str, puzzles: list[Puzzle]) -> None:
     for command in ["solve", "solve {kind}", "solve {kind} mate {mate}"]:
-        times = time_wins(ours, command, puzzles)
-        pairs = zip(times, peer_times, strict=True)
-        total = sum(own or MOST_SECONDS for own, other in pairs if other)
+        times = time_wins(path, command, puzzles)
+        proved = [seconds for seconds in times if seconds is not None]
         print(
-            f"{command}: {times.count(None)} of {len(puzzles)} missed,",
-            f"the slowest in {max(filter(None, times)):.2f} s;",
-            f"{total:.2f} s and {peer_total / total:.1f} times as fast on the peer's wins",
+            f"{command}: {len(proved)} of {len(puzzles)} proved in {sum(proved):.2f} s,",
+            f"the slowest in {max(proved):.2f} s",
         )
 
 
@@ -89,13 +83,12 @@ def check_no_vcf(path: str, puzzles: list[Puzzle]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("boardline")
-    parser.add_argument("peer")
     parser.add_argument("problems", type=Path)
     parser.add_argument("wins", type=Path)
     arguments = parser.parse_args()
     puzzles = [*map(problem, rows(arguments.problems)), *map(win, rows(arguments.wins))]
     check_no_vcf(arguments.boardline, puzzles)
-    compare(arguments.boardline, arguments.peer, puzzles)
+    report(arguments.boardline, puzzles)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-"""Times the reading of collections beside an earlier release, in one run. Linux only.
+"""Times the reading of collections, by CPU time. Linux only.
 
-Usage: python3 tests/compare/records.py target/release/boardline path/to/release FOLDER
+Usage: python3 tests/compare/records.py target/release/boardline FOLDER
 
 FOLDER holds PGN files of one game each, such as those of
 github.com/Yvonne761/Chinese-Chess-Practical-Dataset.
@@ -15,8 +15,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 TAGS = 8_000_000
-# The release makes a pass over the file for each load, so only this many are timed.
-SAMPLED_LOADS = 5
 
 
 @dataclass
@@ -55,7 +53,6 @@ def loads(collection: Path, games: int) -> Iterable[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("boardline")
-    parser.add_argument("release")
     parser.add_argument("folder", type=Path)
     args = parser.parse_args()
     files = sorted(args.folder.rglob("*.pgn"))
@@ -65,23 +62,17 @@ def main() -> None:
         for games in (5_000, 10_000):
             collection = join(files[:games], scratch / "some.pgn")
             ours = run(args.boardline, loads(collection, games), scratch)
-            sample = run(args.release, loads(collection, SAMPLED_LOADS), scratch)
-            estimate = sample.seconds * games / SAMPLED_LOADS
-            print(f"load each of {games} games: {ours}; the release would take {estimate:.0f} s")
+            print(f"load each of {games} games: {ours}")
 
         joined = join(files, scratch / "all.pgn")
-        singly = run(args.release, (f'load "{file}"' for file in files), scratch)
         book = run(args.boardline, [f'set book "{joined}"'], scratch)
-        print(f"the release, {len(files)} files: {singly}")
         print(f"set book, {joined.stat().st_size / 1e6:.0f} MB in one file: {book}")
-        print(f"ratio of CPU time: {book.seconds / singly.seconds:.3f}")
 
         tags = scratch / "tags.pgn"
         with tags.open("w") as file:
             file.write('[A "a"]\n')
             file.writelines('[B "b"]\n' for _ in range(TAGS))
-        for who, program in (("boardline", args.boardline), ("the release", args.release)):
-            print(f"{TAGS} tags, {who}: {run(program, loads(tags, 1), scratch)}")
+        print(f"{TAGS} tags: {run(args.boardline, loads(tags, 1), scratch)}")
 
 
 if __name__ == "__main__":

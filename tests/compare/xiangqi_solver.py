@@ -1,6 +1,6 @@
-"""Times Xiangqi's `solve` beside a peer's `go mate`, by CPU time. Linux only: it reads /proc.
+"""Times Xiangqi's `solve` and `go mate`, by CPU time. Linux only: it reads /proc.
 
-Usage: python3 tests/compare/xiangqi_solver.py NEW-BINARY OLD-BINARY MATES... [--endings FILE]
+Usage: python3 tests/compare/xiangqi_solver.py BOARDLINE MATES... [--endings FILE]
 
 The files are tab-separated, and lines that start with # are skipped. A mate is a FEN and its
 moves. An ending is a name, a FEN, `win`, `loss` or `draw`, and the winner's moves.
@@ -66,16 +66,14 @@ def time_mates(path: str, command: str, mates: list[list[str]]) -> list[float]:
     return times
 
 
-def compare_mates(ours: str, peer: str, mates: list[list[str]], runs: int) -> None:
-    contenders = [(peer, "go mate {}"), (ours, "solve mate {}"), (ours, "solve")]
-    rounds = [[time_mates(*contender, mates) for contender in contenders] for _ in range(runs)]
-    peer_total = statistics.median(sum(times[0]) for times in rounds)
-    for (path, command), own in zip(contenders, zip(*rounds, strict=True), strict=True):
-        total = statistics.median(map(sum, own))
-        slowest = statistics.median(map(max, own))
+def report_mates(path: str, mates: list[list[str]], runs: int) -> None:
+    for command in ["solve mate {}", "solve", "go mate {}"]:
+        rounds = [time_mates(path, command, mates) for _ in range(runs)]
+        total = statistics.median(map(sum, rounds))
+        slowest = statistics.median(map(max, rounds))
         print(
-            f"{Path(path).name}, {command.format('N')}: {len(mates)} mates in {total:.3f} s,",
-            f"the slowest in {slowest:.3f} s; {peer_total / total:.1f} times the peer's speed",
+            f"{command.format('N')}: {len(mates)} mates in {total:.3f} s,",
+            f"the slowest in {slowest:.3f} s",
         )
 
 
@@ -97,13 +95,12 @@ def check_endings(path: str, endings: list[list[str]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("boardline")
-    parser.add_argument("peer")
     parser.add_argument("mates", type=Path, nargs="+")
     parser.add_argument("--endings", type=Path)
     parser.add_argument("--runs", type=int, default=5, help="take the median of this many")
     arguments = parser.parse_args()
     mates = [row for path in arguments.mates for row in rows(path)]
-    compare_mates(arguments.boardline, arguments.peer, mates, arguments.runs)
+    report_mates(arguments.boardline, mates, arguments.runs)
     if arguments.endings:
         check_endings(arguments.boardline, rows(arguments.endings))
 
