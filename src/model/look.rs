@@ -12,16 +12,20 @@ pub enum Style {
     Unicode,
 }
 
-/// A way to write moves for people.
+/// A way to write moves for people. See [`Game::write_move`](crate::Game::write_move).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[non_exhaustive]
 pub enum Notation {
     /// Only the form that replies always use.
     #[default]
     #[strum(to_string = "plain", serialize = "iccs")]
     Plain,
+    /// Gomoku: a letter and a number, as in `h8`.
     Algebraic,
+    /// Xiangqi: as in `C2.5`.
     Wxf,
+    /// Xiangqi: as in `炮二平五`.
     Chinese,
 }
 

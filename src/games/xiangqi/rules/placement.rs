@@ -12,7 +12,7 @@ const BACK_RANK: [Kind; FILES] = {
     [Chariot, Horse, Elephant, Advisor, General, Advisor, Elephant, Horse, Chariot]
 };
 
-/// The pieces that Red plays without. See [`Config`](super::config::Config) for an example.
+/// The pieces that Red plays without. See [`Config`](crate::xiangqi::Config) for an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[derive(EnumIter, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
