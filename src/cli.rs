@@ -92,9 +92,9 @@ impl Tool {
             #[cfg(feature = "arena")]
             Self::Match(args) => crate::arena::run(args)?,
             #[cfg(feature = "clients")]
-            Self::Convert(args) => crate::tools::convert::run(args, language, &mut QuietStdout)?,
+            Self::Convert(args) => crate::tools::convert::run(args, language)?,
             #[cfg(feature = "clients")]
-            Self::Review(args) => crate::tools::review::run(args, language, &mut QuietStdout)?,
+            Self::Review(args) => crate::tools::review::run(args, language)?,
             Self::Bench(args) => crate::tools::bench::run(args, &mut QuietStdout)?,
             #[cfg(feature = "train")]
             Self::Train(job) => crate::train::run(job, &mut QuietStdout)?,

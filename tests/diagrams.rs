@@ -136,7 +136,7 @@ fn saving_a_diagram_loses_nothing() {
     assert!(save("logo.svg", "").starts_with("warning"));
     assert_eq!(read("logo.svg.bak"), "<svg/>");
     // The game is still tied to its collection.
-    assert_eq!(save("games.pgn", ""), "");
+    assert!(save("games.pgn", "").contains("games.pgn.bak"));
     assert!(read("games.pgn").contains("[Event \"A\"]"));
 
     assert_eq!(read("d.SVG").trim_end(), export(&mut engine));

@@ -1,49 +1,41 @@
 //! `load`, `save` and `list`.
 
-use std::path::Path;
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::path::{self, Path, PathBuf};
 
 use encoding_rs::Encoding;
 
+use super::backups::History;
 use super::book::Book;
+use super::error::{FileError, FileWarning};
 use super::listing::{self, Entry, Selection};
-use super::read::{Digest, read_file};
-use super::save::{self, Origin, SaveOptions, Saved, Tail};
+use super::lock::Lock;
+use super::open_file::OpenFile;
+use super::origin::Origin;
+use super::save::{Save, SaveOptions, Saved};
 use super::sources::{Library, Source};
-use super::stamp::Stamp;
 use crate::model::Settings;
 use crate::record::encoding::given_encoding;
-use crate::record::{Collection, Loaded, RecordError, RecordRef, RecordWarning, pick};
+use crate::record::{Format, Loaded, RecordRef, pick};
 
 /// An engine's way to its files.
 #[derive(Default)]
 pub struct Archive {
-    /// So that to load each game of a collection takes one pass in all.
     last_read: Option<OpenFile>,
-    /// So that to append many games takes one pass in all.
-    last_appended: Option<Tail>,
-}
-
-struct OpenFile {
-    path: Arc<Path>,
-    /// `None` if it was too fresh to show a later change.
-    stamp: Option<Stamp>,
-    digest: u64,
-    /// The one that was given for it.
-    encoding: Option<&'static Encoding>,
-    collection: Arc<Collection>,
+    /// By each file's absolute path.
+    histories: HashMap<PathBuf, History>,
 }
 
 impl Archive {
-    /// `given` may hold `game`, `salvage`, and settings that override the record's.
+    /// `given` may hold `game`, `salvage`, `encoding`, and settings that override the record's.
     pub fn load(
         &mut self,
         path: &Path,
         given: &Settings,
-    ) -> Result<(Loaded, Option<Origin>), RecordError> {
-        let file = self.open(path, given_encoding(given)?)?;
+    ) -> Result<(Loaded, Option<Origin>), FileError> {
+        let file = &self.open(path, given_encoding(given)?)?.contents;
         let loaded = pick(&file.collection, given)?;
-        let origin = Origin::new(path, loaded.summary.game - 1, file.digest);
+        let origin = Origin::of(path, file, loaded.summary.game - 1);
         Ok((loaded, origin))
     }
 
@@ -53,8 +45,17 @@ impl Archive {
         path: &Path,
         options: SaveOptions,
         origin: Option<&Origin>,
-    ) -> Result<Saved, RecordError> {
-        save::save(record, path, options, origin, &mut self.last_appended)
+    ) -> Result<Saved, FileError> {
+        let format = options.format.map_or_else(|| Format::of_file(path), Ok)?;
+        if options.append && !format.holds_many_games() {
+            return Err(FileError::OneGameOnly(format.name()));
+        }
+        let lock = Lock::take(path).map_err(FileError::writing(path))?;
+        let absolute = path::absolute(path).map_err(FileError::writing(path))?;
+        let history = self.histories.entry(absolute).or_default();
+        let origin = origin.filter(|origin| origin.is_in(path));
+        let last_read = &mut self.last_read;
+        Save { record, path, format, options, origin, lock, history, last_read }.run()
     }
 
     /// The games of a file, or of all the files in a folder.
@@ -62,46 +63,28 @@ impl Archive {
         &mut self,
         path: &Path,
         selection: &'a Selection,
-    ) -> Result<impl Iterator<Item = Entry> + use<'a>, RecordError> {
+    ) -> Result<impl Iterator<Item = Entry> + use<'a>, FileError> {
         let library = if path.is_dir() {
             Library::of_folder(path)?
         } else {
-            let file = self.open(path, None)?;
-            Library::of_file(Source {
-                path: file.path.clone(),
-                games: Ok(file.collection.clone()),
-            })?
+            let file = self.open(path, selection.encoding)?;
+            let games = Ok(file.contents.collection.clone());
+            Library::of_file(Source { path: file.path.clone(), games })?
         };
-        Ok(listing::list(library, selection))
+        Ok(listing::list(library.in_encoding(selection.encoding), selection))
     }
 
     fn open(
         &mut self,
         path: &Path,
         encoding: Option<&'static Encoding>,
-    ) -> Result<&OpenFile, RecordError> {
-        let stamp = Stamp::of(path).filter(Stamp::is_settled);
-        let file = match self
-            .last_read
-            .take()
-            .filter(|last| *last.path == *path && last.encoding == encoding)
-        {
-            Some(last) if stamp.is_some() && last.stamp == stamp => last,
-            last => {
-                let bytes = read_file(path)?;
-                let digest = Digest::of(&bytes).number();
-                let collection = match last.filter(|last| last.digest == digest) {
-                    Some(last) => last.collection,
-                    None => Collection::of_bytes(&bytes, encoding)?.into(),
-                };
-                OpenFile { path: path.into(), stamp, digest, encoding, collection }
-            }
-        };
+    ) -> Result<&OpenFile, FileError> {
+        let file = OpenFile::read(path, encoding, self.last_read.take())?;
         Ok(self.last_read.insert(file))
     }
 }
 
 /// Takes the games of a file, or of all the files in a folder.
-pub fn read_book(path: &Path) -> Result<(Book, Option<RecordWarning>), RecordError> {
+pub fn read_book(path: &Path) -> Result<(Book, Option<FileWarning>), FileError> {
     Book::of(Library::at(path)?)
 }

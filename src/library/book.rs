@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 
+use super::error::{FileError, FileWarning};
 use super::sources::Library;
 use crate::games::{AnyMove, Hosted};
 use crate::model::{GameResult, NodeId, Quoted};
-use crate::record::{Record, RecordError, RecordWarning, with_record};
+use crate::record::{Record, RecordError, with_record};
 
 /// A move that one game has from one position.
 #[derive(Clone, Copy)]
@@ -55,13 +56,13 @@ impl Tally {
 
 impl Book {
     /// Games that cannot be read are left out, with a warning, unless no other is there.
-    pub(super) fn of(library: Library) -> Result<(Self, Option<RecordWarning>), RecordError> {
+    pub(super) fn of(library: Library) -> Result<(Self, Option<FileWarning>), FileError> {
         let mut book = Self { buckets: vec![Vec::new(); BUCKETS], results: Vec::new() };
         let mut first_failure = None;
         let mut failures = 0;
         let games = library.games(0, |reading| {
             let keys = &reading.position_keys;
-            Ok(with_record!(reading.record.borrowed(), record => moves_of(record, keys)))
+            with_record!(reading.record.borrowed(), record => moves_of(record, keys))
         });
         for (place, game) in games {
             match game {
@@ -79,9 +80,9 @@ impl Book {
             }
         }
         if book.results.is_empty() {
-            return Err(first_failure.map_or(RecordError::NoGame, |(_, error)| error));
+            return Err(first_failure.map_or(RecordError::NoGame.into(), |(_, error)| error));
         }
-        let warning = first_failure.map(|(place, error)| RecordWarning::GamesLeftOut {
+        let warning = first_failure.map(|(place, error)| FileWarning::GamesLeftOut {
             count: failures,
             file: Quoted::path(&place.file),
             game: place.game,

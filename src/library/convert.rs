@@ -2,24 +2,25 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::{self, Write};
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::path::{Path, PathBuf, is_separator};
 
+use super::error::{BackupReason, FileError, FileWarning};
+use super::lock::Lock;
+use super::save::back_up_and_replace;
 use super::sources::{Library, Place, Slot};
 use super::{files, parallel};
-use crate::model::{GameKind, Quoted};
-use crate::record::{
-    Access, AnyRecord, Content, Format, MOST_FILE_BYTES, RecordError, RecordWarning,
-};
+use crate::model::{GameKind, Quoted, Settings};
+use crate::record::encoding::given_encoding;
+use crate::record::{AnyRecord, Format, MOST_FILE_BYTES, RecordWarning};
 
 /// What there is to tell as a conversion goes on.
-pub enum Notice<'a, T> {
+pub enum Notice<'a, T, E> {
     Revised(&'a Place, T),
     /// A game has been dealt with, and so has this share of all the work.
     Progress(f64),
-    Warning(Option<&'a Place>, RecordWarning),
-    Failure(&'a Place, RecordError),
+    Warning(Option<&'a Place>, FileWarning),
+    Failure(&'a Place, E),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,6 +29,14 @@ pub struct Conversion {
     pub converted: usize,
     pub failed: usize,
     pub files_written: usize,
+}
+
+/// A game that has been read and revised.
+struct Prepared<T> {
+    findings: T,
+    warnings: Vec<FileWarning>,
+    /// `None` if nothing is to be written.
+    converted: Option<Result<Converted, FileError>>,
 }
 
 /// One game in its new format.
@@ -47,6 +56,8 @@ struct Draft {
 
 pub struct Batch<'a> {
     pub inputs: &'a [PathBuf],
+    /// As `load` takes them.
+    pub given: &'a Settings,
     /// The games to take, from 0 through all the inputs; `None` for all.
     pub range: Option<Range<usize>>,
     /// A file for all the games, or a folder for a file from each file; `None` to write nothing.
@@ -55,12 +66,13 @@ pub struct Batch<'a> {
 }
 
 impl Batch<'_> {
-    /// Writes each game as `revise` leaves it, and tells what else that gives.
-    pub fn run<T: Send>(
+    /// Writes each game as `revise` leaves it, and tells what else that gives, until `tell` says to
+    /// stop.
+    pub fn run<T: Send, E: Send + From<FileError>>(
         &self,
-        revise: impl Fn(AnyRecord) -> (AnyRecord, T) + Sync,
-        tell: &mut dyn FnMut(Notice<T>),
-    ) -> Result<Conversion, RecordError> {
+        revise: impl Fn(AnyRecord) -> Result<(AnyRecord, T), E> + Sync,
+        tell: &mut dyn FnMut(Notice<T, E>) -> ControlFlow<()>,
+    ) -> Result<Conversion, FileError> {
         let out = self.out.unwrap_or(Path::new(""));
         let is_named_as_folder =
             out.extension().is_none() || out.to_string_lossy().ends_with(is_separator);
@@ -70,8 +82,10 @@ impl Batch<'_> {
         } else {
             Some(Format::of_file(out)?)
         };
-        let library = |input: &PathBuf| {
-            library(input, out).unwrap_or_else(|error| Library::refused(input, error))
+        let encoding = given_encoding(self.given)?;
+        let library = |input: &PathBuf| match library(input, out) {
+            Ok(library) => library.in_encoding(encoding),
+            Err(error) => Library::refused(input, error),
         };
         let libraries: Vec<_> = self.inputs.iter().map(library).collect();
         let sources = || libraries.iter().flat_map(Library::paths);
@@ -84,6 +98,7 @@ impl Batch<'_> {
             draft: None,
             done: Conversion::default(),
             tell,
+            flow: ControlFlow::Continue(()),
         };
 
         let range = self.range.clone().unwrap_or(0..usize::MAX);
@@ -91,45 +106,52 @@ impl Batch<'_> {
         let slots =
             slots.flat_map(|(input, library)| library.slots().map(move |slot| (input, slot)));
         let work = |(input, slot): (_, Slot)| {
-            let game = slot.read().map(|reading| {
-                let (record, findings) = revise(reading.record);
-                (findings, reading.warnings, self.out.map(|_| rewrite(&record, format)))
-            });
-            (input, slot.place, game)
+            let game = self.prepare(&slot, &revise, format);
+            (input, slot, game)
         };
         let mut share = 0.0;
-        parallel::stream(
-            slots.skip(range.start).take(range.len()),
-            work,
-            |(input, place, game)| {
-                if place.game == 1 && is_folder {
-                    job.finish_file();
-                }
-                let taken = game.and_then(|(findings, warnings, game)| {
-                    (job.tell)(Notice::Revised(&place, findings));
-                    job.warn(&place, warnings);
-                    job.done.read += 1;
-                    game.map_or(Ok(()), |game| job.add(input, &place, game?))
-                });
-                if let Err(error) = taken {
-                    job.fail(&place, error);
-                }
-                let in_all = if job.is_partial {
-                    range.len() as f64
-                } else {
-                    place.games as f64 * file_count
-                };
-                share += 1.0 / in_all;
-                (job.tell)(Notice::Progress(share));
-            },
-        );
+        let slots = slots.skip(range.start).take(range.len());
+        parallel::stream(slots, work, |(input, slot, game)| {
+            let place = &slot.place;
+            if place.game == 1 && is_folder {
+                job.finish_file();
+            }
+            if let Err(error) = game.and_then(|game| Ok(job.take(input, place, game)?)) {
+                job.fail(place, error);
+            }
+            if place.game == 1 && self.out.is_some() && slot.has_text_outside_games() {
+                let warning = FileWarning::TextOutsideGames(Quoted::path(&place.file));
+                job.tell(Notice::Warning(None, warning));
+            }
+            let in_all =
+                if job.is_partial { range.len() as f64 } else { place.games as f64 * file_count };
+            share += 1.0 / in_all;
+            job.tell(Notice::Progress(share));
+            job.flow
+        });
         job.finish_file();
         Ok(job.done)
+    }
+
+    /// All the work on one game that needs no other.
+    fn prepare<T, E: From<FileError>>(
+        &self,
+        slot: &Slot,
+        revise: impl Fn(AnyRecord) -> Result<(AnyRecord, T), E>,
+        format: Option<Format>,
+    ) -> Result<Prepared<T>, E> {
+        let reading = slot.read(self.given)?;
+        let (record, findings) = revise(reading.record)?;
+        let mut warnings: Vec<_> = reading.warnings.into_iter().map(FileWarning::Record).collect();
+        if self.out.is_some() && !reading.skipped.is_empty() {
+            warnings.push(FileWarning::Skipped(reading.skipped));
+        }
+        Ok(Prepared { findings, warnings, converted: self.out.map(|_| rewrite(&record, format)) })
     }
 }
 
 /// The files at `input`, without what an earlier run has put among them.
-fn library(input: &Path, out: &Path) -> Result<Library, RecordError> {
+fn library(input: &Path, out: &Path) -> Result<Library, FileError> {
     if !input.is_dir() {
         return Ok(Library::of_path(input));
     }
@@ -144,7 +166,7 @@ fn library(input: &Path, out: &Path) -> Result<Library, RecordError> {
     Ok(library)
 }
 
-fn rewrite(record: &AnyRecord, format: Option<Format>) -> Result<Converted, RecordError> {
+fn rewrite(record: &AnyRecord, format: Option<Format>) -> Result<Converted, FileError> {
     let record = record.borrowed();
     let format = format.unwrap_or(match record.kind() {
         GameKind::Snake => Format::Native,
@@ -155,7 +177,7 @@ fn rewrite(record: &AnyRecord, format: Option<Format>) -> Result<Converted, Reco
     Ok(Converted { format, bytes: output.bytes, warnings: output.warnings })
 }
 
-struct Job<'a, T> {
+struct Job<'a, T, E> {
     out: &'a Path,
     is_folder: bool,
     /// Whether other jobs may be writing other games of the same files.
@@ -164,26 +186,38 @@ struct Job<'a, T> {
     taken: HashSet<PathBuf>,
     draft: Option<Draft>,
     done: Conversion,
-    tell: &'a mut dyn FnMut(Notice<T>),
+    tell: &'a mut dyn FnMut(Notice<T, E>) -> ControlFlow<()>,
+    /// The last answer of `tell`.
+    flow: ControlFlow<()>,
 }
 
-impl<T> Job<'_, T> {
-    fn warn(&mut self, place: &Place, warnings: Vec<RecordWarning>) {
+impl<T, E: From<FileError>> Job<'_, T, E> {
+    fn tell(&mut self, notice: Notice<T, E>) {
+        self.flow = (self.tell)(notice);
+    }
+
+    fn warn(&mut self, place: &Place, warnings: impl IntoIterator<Item = FileWarning>) {
         for warning in warnings {
-            (self.tell)(Notice::Warning(Some(place), warning));
+            self.tell(Notice::Warning(Some(place), warning));
         }
     }
 
-    fn fail(&mut self, place: &Place, mut error: RecordError) {
-        // Only `load` can salvage a game.
-        if let RecordError::Damaged { can_salvage, .. } = &mut error {
-            *can_salvage = false;
-        }
+    fn fail(&mut self, place: &Place, error: E) {
         self.done.failed += 1;
-        (self.tell)(Notice::Failure(place, error));
+        self.tell(Notice::Failure(place, error));
     }
 
-    fn add(&mut self, input: &Path, place: &Place, game: Converted) -> Result<(), RecordError> {
+    fn take(&mut self, input: &Path, place: &Place, game: Prepared<T>) -> Result<(), FileError> {
+        self.tell(Notice::Revised(place, game.findings));
+        self.warn(place, game.warnings);
+        self.done.read += 1;
+        match game.converted {
+            Some(converted) => self.add(input, place, converted?),
+            None => Ok(()),
+        }
+    }
+
+    fn add(&mut self, input: &Path, place: &Place, game: Converted) -> Result<(), FileError> {
         let refusal = self.draft.as_ref().and_then(|draft| draft.refusal(&game));
         match refusal {
             Some(_) if self.is_folder => self.finish_file(),
@@ -203,7 +237,7 @@ impl<T> Job<'_, T> {
         draft.bytes.extend(game.bytes);
         draft.games.push(place.clone());
         self.draft = Some(draft);
-        self.warn(place, game.warnings);
+        self.warn(place, game.warnings.into_iter().map(FileWarning::Record));
         Ok(())
     }
 
@@ -214,14 +248,14 @@ impl<T> Job<'_, T> {
         input: &Path,
         place: &Place,
         format: Format,
-    ) -> Result<PathBuf, RecordError> {
+    ) -> Result<PathBuf, FileError> {
         if !self.is_folder {
             return Ok(self.out.to_owned());
         }
         let within = place.file.strip_prefix(input).ok().and_then(Path::parent);
         let folder = self.out.join(within.unwrap_or(Path::new("")));
         let absolute = fs::create_dir_all(&folder).and_then(|()| fs::canonicalize(&folder));
-        let absolute = absolute.map_err(|cause| RecordError::io(Access::Write, &folder, &cause))?;
+        let absolute = absolute.map_err(FileError::writing(&folder))?;
         let mut stem = place.file.file_stem().unwrap_or_default().to_owned();
         if place.games > 1 && (self.is_partial || !format.holds_many_games()) {
             stem.push(format!("-{}", place.game));
@@ -251,13 +285,14 @@ impl<T> Job<'_, T> {
                 self.done.files_written += 1;
                 if let Some(backup) = backup {
                     let backup = Quoted::path(&backup);
-                    let warning = RecordWarning::BackedUp { backup, had: Content::Unread };
-                    (self.tell)(Notice::Warning(None, warning));
+                    let warning = FileWarning::BackedUp { backup, reason: BackupReason::Converted };
+                    self.tell(Notice::Warning(None, warning));
                 }
             }
-            Err(cause) => {
-                let error = RecordError::io(Access::Write, &draft.path, &cause);
-                draft.games.iter().for_each(|place| self.fail(place, error.clone()));
+            Err(error) => {
+                for place in &draft.games {
+                    self.fail(place, error.clone().into());
+                }
             }
         }
     }
@@ -265,29 +300,27 @@ impl<T> Job<'_, T> {
 
 impl Draft {
     /// Why the game cannot join those that it has.
-    fn refusal(&self, game: &Converted) -> Option<RecordError> {
+    fn refusal(&self, game: &Converted) -> Option<FileError> {
         if game.format != self.format || !self.format.holds_many_games() {
-            return Some(RecordError::OneGameOnly(self.format.name()));
+            return Some(FileError::OneGameOnly(self.format.name()));
         }
         let is_full = self.bytes.len() + game.bytes.len() >= MOST_FILE_BYTES;
-        is_full.then(|| RecordError::TooLarge(Quoted::path(&self.path)))
+        is_full.then(|| FileError::TooLarge(Quoted::path(&self.path)))
     }
 
     /// Gives the copy of the old file, if there was one with other content.
-    fn write(&self) -> io::Result<Option<PathBuf>> {
-        match fs::File::create_new(&self.path) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-            created => {
-                let written = created?.write_all(&self.bytes);
-                return written.map(|()| None).inspect_err(|_| drop(fs::remove_file(&self.path)));
-            }
+    fn write(&self) -> Result<Option<PathBuf>, FileError> {
+        let failed = FileError::writing(&self.path);
+        let _turn = Lock::take(&self.path).map_err(&failed)?;
+        let length = fs::metadata(&self.path).map_or(0, |old| old.len());
+        if length == 0 {
+            return files::create(&self.path, &self.bytes).map(|()| None).map_err(failed);
         }
-        files::check_replaceable(&self.path)?;
-        let length = fs::metadata(&self.path)?.len();
-        if length == self.bytes.len() as u64 && fs::read(&self.path)? == self.bytes {
+        if length == self.bytes.len() as u64
+            && fs::read(&self.path).is_ok_and(|old| old == self.bytes)
+        {
             return Ok(None);
         }
-        let backup = (length > 0).then(|| files::back_up(&self.path)).transpose()?;
-        files::replace(&self.path, &self.bytes).map(|()| backup)
+        back_up_and_replace(&self.path, &self.bytes).map(Some)
     }
 }

@@ -2,10 +2,13 @@
 
 use std::path::PathBuf;
 
+use encoding_rs::Encoding;
+
+use super::error::FileError;
 use super::sources::Library;
 use crate::model::words::narrow;
 use crate::model::{Colour, Game, GameKind, GameResult};
-use crate::record::{Record, RecordError, with_record};
+use crate::record::{Assumed, Record, with_record};
 
 /// Which games to list.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -16,6 +19,8 @@ pub struct Selection {
     /// A part of either player's name, in any letter case.
     pub player: Option<String>,
     pub event: Option<String>,
+    /// In place of a guess, or of what the files declare.
+    pub encoding: Option<&'static Encoding>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +29,7 @@ pub struct Entry {
     pub file: Option<PathBuf>,
     /// From 1 in its file.
     pub game: usize,
-    pub facts: Result<GameFacts, RecordError>,
+    pub facts: Result<GameFacts, FileError>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +42,7 @@ pub struct GameFacts {
     pub event: Option<String>,
     pub date: Option<String>,
     pub title: Option<String>,
+    pub guessed_encoding: Option<&'static str>,
 }
 
 impl GameFacts {
@@ -56,6 +62,7 @@ impl GameFacts {
             event: known("Event"),
             date: known("Date"),
             title: known("Title"),
+            guessed_encoding: None,
         }
     }
 }
@@ -75,7 +82,11 @@ impl Selection {
 pub fn list(library: Library, selection: &Selection) -> impl Iterator<Item = Entry> {
     let is_folder = library.is_folder;
     let games = library.games(selection.skip, |reading| {
-        Ok(with_record!(reading.record.borrowed(), record => GameFacts::of(record)))
+        let mut facts = with_record!(reading.record.borrowed(), record => GameFacts::of(record));
+        if reading.assumed.contains(&Assumed::Encoding) {
+            facts.guessed_encoding = Some(reading.encoding.name());
+        }
+        facts
     });
     games
         .filter(|(_, facts)| selection.matches(facts.as_ref().ok()))

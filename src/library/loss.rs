@@ -1,24 +1,79 @@
-//! What a save would destroy.
+//! What one record has and another lacks.
 
+use super::error::BackupReason::{self, Had, OtherGame};
 use crate::model::{Annotation, GameText, NodeId};
-use crate::record::{AnyRecord, Content, Reading, Record};
+use crate::record::{AnyRecord, Content, Record, RecordRef};
 
-/// The first thing found that `old` has and `new` lacks. Where the two `are_one_game`, moves of the
-/// main line may have been taken back, and tags changed.
-pub fn lost(old: &Reading, new: &AnyRecord, are_one_game: bool) -> Option<Content> {
-    let lost = match (&old.record, new) {
-        (AnyRecord::Snake(old), AnyRecord::Snake(new)) => compare(old, new, are_one_game),
-        (AnyRecord::Gomoku(old), AnyRecord::Gomoku(new)) => compare(old, new, are_one_game),
-        (AnyRecord::Xiangqi(old), AnyRecord::Xiangqi(new)) => compare(old, new, are_one_game),
-        _ => Some(Content::OtherGames),
-    };
-    lost.or((!old.is_whole).then_some(Content::Unread))
+/// The weightiest thing that `old` has and `new` lacks. Where `new` was made from `old`, and that
+/// game was unfinished, its last moves may have been taken back.
+pub fn lost(old: &AnyRecord, new: &AnyRecord, is_made_from_old: bool) -> Option<BackupReason> {
+    match (old, new) {
+        (AnyRecord::Snake(old), AnyRecord::Snake(new)) => compare(old, new, is_made_from_old),
+        (AnyRecord::Gomoku(old), AnyRecord::Gomoku(new)) => compare(old, new, is_made_from_old),
+        (AnyRecord::Xiangqi(old), AnyRecord::Xiangqi(new)) => compare(old, new, is_made_from_old),
+        _ => Some(OtherGame),
+    }
 }
 
-fn compare<G: GameText>(old: &Record<G>, new: &Record<G>, are_one_game: bool) -> Option<Content> {
-    if !are_one_game && !continues(old, new) {
-        return Some(Content::OtherGames);
+/// Whether the two differ at most in their notes and variations.
+pub fn is_same_game(a: &AnyRecord, b: RecordRef<'_>) -> bool {
+    fn is_same<G: GameText>(a: &Record<G>, b: &Record<G>) -> bool {
+        a.start.fen() == b.start.fen() && a.main_line().eq(b.main_line()) && keeps_tags(a, b)
     }
+    match (a.borrowed(), b) {
+        (RecordRef::Snake(a), RecordRef::Snake(b)) => is_same(a, b),
+        (RecordRef::Gomoku(a), RecordRef::Gomoku(b)) => is_same(a, b),
+        (RecordRef::Xiangqi(a), RecordRef::Xiangqi(b)) => is_same(a, b),
+        _ => false,
+    }
+}
+
+fn compare<G: GameText>(
+    old: &Record<G>,
+    new: &Record<G>,
+    is_made_from_old: bool,
+) -> Option<BackupReason> {
+    let mut moves = old.main_line();
+    let has_moves = moves.try_fold(NodeId::ROOT, |at, mv| new.tree.child_with(at, &mv)).is_some();
+    let has_tags = keeps_tags(old, new);
+    let goes_on = is_made_from_old || has_moves && has_tags;
+    if !goes_on || old.start.fen() != new.start.fen() {
+        return Some(OtherGame);
+    }
+    if let Some(result) = old.result() {
+        if !has_moves {
+            return Some(Had(Content::Moves));
+        }
+        if new.result() != Some(result) || !old.main_line().eq(new.main_line()) {
+            return Some(Had(Content::Result));
+        }
+    }
+    if old.start.settings() != new.start.settings() {
+        return Some(Had(Content::Rule));
+    }
+    let control = |record: &Record<G>| record.clocks.as_ref().map(|clocks| clocks.control);
+    if control(old).is_some() && control(old) != control(new) {
+        return Some(Had(Content::Clocks));
+    }
+    if !has_tags {
+        return Some(Had(Content::Tags));
+    }
+    lost_from_tree(old, new).map(Had)
+}
+
+fn keeps_tags<G: GameText>(old: &Record<G>, new: &Record<G>) -> bool {
+    let new_tags = new.tags();
+    let is_kept = |(name, value): (&str, &str)| {
+        // PGN must give a result, and gives this for none.
+        (name, value) == ("Result", "*")
+            || new_tags.iter().any(|it| it.1 == value && it.0.eq_ignore_ascii_case(name))
+    };
+    old.tags().iter().all(is_kept)
+}
+
+fn lost_from_tree<G: GameText>(old: &Record<G>, new: &Record<G>) -> Option<Content> {
+    let main_plies = old.tree.ply(old.end());
+    let blank = Annotation::default();
     // The new tree's nodes along the path to the old tree's node, where it has them.
     let mut path: Vec<Option<NodeId>> = Vec::new();
     for (index, id) in old.tree.preorder(NodeId::ROOT).enumerate() {
@@ -29,29 +84,30 @@ fn compare<G: GameText>(old: &Record<G>, new: &Record<G>, are_one_game: bool) ->
             Some(mv) => path[ply - 1].and_then(|parent| new.tree.child_with(parent, mv)),
         };
         path.push(twin);
-        let is_main_line = index == ply;
-        if twin.is_none() && !is_main_line {
+        // In preorder, the main line comes before any other node.
+        if twin.is_none() && index > main_plies {
             return Some(Content::Variations);
         }
-        let blank = Annotation::default();
-        let had = old.tree.annotation(id);
         let has = twin.map_or(&blank, |twin| new.tree.annotation(twin));
-        if !has.comment.contains(&had.comment) {
-            return Some(Content::Comments);
-        }
-        if had.mark.is_some() && has.mark.is_none() {
-            return Some(Content::Marks);
+        if let Some(content) = lost_from_note(old.tree.annotation(id), has) {
+            return Some(content);
         }
     }
     None
 }
 
-/// Whether `new` has the start, the tags and the main line of `old`.
-fn continues<G: GameText>(old: &Record<G>, new: &Record<G>) -> bool {
-    let new_tags = new.tags();
-    let keeps_tags =
-        old.tags().iter().all(|(name, value)| value == "*" || new_tags.get(name) == Some(value));
-    let mut moves = old.tree.main_line();
-    let end = moves.try_fold(NodeId::ROOT, |parent, mv| new.tree.child_with(parent, mv));
-    keeps_tags && end.is_some() && old.start.fen() == new.start.fen()
+fn lost_from_note(had: &Annotation, has: &Annotation) -> Option<Content> {
+    // Every field is named, so that a new one cannot be overlooked.
+    let Annotation { comment, mark, ending, properties } = had;
+    if !has.comment.contains(comment.trim()) {
+        Some(Content::Comments)
+    } else if mark.is_some() && *mark != has.mark {
+        Some(Content::Marks)
+    } else if ending.is_some() && *ending != has.ending {
+        Some(Content::Endings)
+    } else if !has.properties.starts_with(properties) {
+        Some(Content::Properties)
+    } else {
+        None
+    }
 }

@@ -1,16 +1,22 @@
 //! All that touches files: safe saving, collections, and the book.
 
 mod archive;
+mod backups;
 mod book;
+mod contents;
 #[cfg(feature = "clients")]
 mod convert;
+mod error;
 pub mod files;
 mod listing;
+mod lock;
 mod loss;
+mod open_file;
+mod origin;
 mod parallel;
-mod read;
 mod save;
 mod sources;
+mod splice;
 mod stamp;
 #[cfg(test)]
 mod tests;
@@ -21,8 +27,10 @@ pub use archive::{Archive, read_book};
 pub use book::{Book, BookMove, Tally};
 #[cfg(feature = "clients")]
 pub use convert::{Batch, Conversion, Notice};
+pub use error::{BackupReason, FileError, FileWarning, IoError};
 pub use listing::{Entry, GameFacts, Selection};
-pub use save::{Origin, SaveOptions};
+pub use origin::Origin;
+pub use save::SaveOptions;
 #[cfg(feature = "clients")]
 pub use sources::Place;
 #[cfg(feature = "clients")]

@@ -1,21 +1,28 @@
-//! Saving, which never destroys other work.
+//! Saving, which destroys nothing that it did not write.
+//!
+//! Text is replaced without a backup only if it is, byte for byte, what boardline writes for its
+//! content, and the new record has all of that content. So no reader needs to know what it misses.
 
+use std::borrow::Cow;
 use std::fs;
-use std::io::Read;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{Encoding, UTF_8};
-
-use super::read::{Digest, read_file};
-use super::stamp::Stamp;
+use super::backups::{History, OldGame, Verdict};
+use super::contents::{Contents, read_ends};
+use super::error::{BackupReason, FileError, FileWarning};
+use super::lock::Lock;
+use super::open_file::OpenFile;
+use super::origin::{Origin, digest};
+use super::splice::Splice;
 use super::{files, loss};
-use crate::model::svg::OPENING;
-use crate::model::{Quoted, Settings};
+use crate::model::Quoted;
 use crate::record::{
-    Access, AnyRecord, Collection, Content, Format, MOST_FILE_BYTES, MOST_GAMES, Output,
-    RecordError, RecordRef, RecordWarning, encoding,
+    AnyRecord, Assumed, Format, MOST_FILE_BYTES, MOST_GAMES, Output, RecordError, RecordRef,
+    is_untouched_diagram,
 };
+
+/// An append reads so much from each end of a long file, and more only if that leaves a doubt.
+const SAMPLE_BYTES: [usize; 2] = [16 << 10, 128 << 10];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SaveOptions {
@@ -28,305 +35,263 @@ pub struct SaveOptions {
 
 #[derive(Debug)]
 pub struct Saved {
-    pub warnings: Vec<RecordWarning>,
+    pub warnings: Vec<FileWarning>,
     pub origin: Option<Origin>,
 }
 
-/// The tie to the file and game that a record came from, or was last saved to. It holds for as
-/// long as the file has the same content.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Origin {
-    path: PathBuf,
-    /// From 0.
-    index: usize,
-    digest: u64,
+/// One save, while it has the file to itself.
+pub struct Save<'a> {
+    pub record: RecordRef<'a>,
+    pub path: &'a Path,
+    /// That of a new file.
+    pub format: Format,
+    pub options: SaveOptions,
+    /// If the record came from this file.
+    pub origin: Option<&'a Origin>,
+    pub lock: Lock,
+    pub history: &'a mut History,
+    pub last_read: &'a mut Option<OpenFile>,
 }
 
-impl Origin {
-    pub(super) fn new(path: &Path, index: usize, digest: u64) -> Option<Self> {
-        Some(Self { path: fs::canonicalize(path).ok()?, index, digest })
-    }
-}
-
-/// What is to be written.
-struct Plan {
-    output: Output,
-    /// The game's place in the new file, from 0.
-    index: usize,
-    backup: Option<Backup>,
-    /// The game's format, if the file is one to which more can be added as they are written.
-    open_ended: Option<Format>,
-}
-
-/// The end of a collection to which we have just appended, and so need not read again.
-pub struct Tail {
-    path: PathBuf,
-    stamp: Stamp,
-    options: SaveOptions,
-    format: Format,
-    games: usize,
-    length: usize,
-    digest: Digest,
-}
-
-impl Tail {
-    fn is_of(&self, path: &Path, options: SaveOptions) -> bool {
-        self.path == path && self.options == options && Stamp::of(path) == Some(self.stamp)
-    }
-
-    fn append(&mut self, record: RecordRef<'_>) -> Result<Saved, RecordError> {
-        let Output { mut bytes, warnings } = self.format.write(record)?;
-        bytes.insert(0, b'\n');
-        if self.length + bytes.len() > MOST_FILE_BYTES {
-            return Err(RecordError::TooLarge(Quoted::path(&self.path)));
+impl Save<'_> {
+    pub fn run(mut self) -> Result<Saved, FileError> {
+        let length = fs::metadata(self.path).map_or(0, |file| file.len());
+        if length == 0 {
+            return self.write_whole(self.format.write(self.record)?, &Verdict::NOTHING_AT_STAKE);
         }
-        if self.games == MOST_GAMES {
-            return Err(RecordError::TooManyGames);
+        if self.options.append
+            && let Some(saved) = self.append_by_sample(length as usize)?
+        {
+            return Ok(saved);
         }
-        let appended = files::append(&self.path, &bytes);
-        appended.map_err(|cause| RecordError::io(Access::Write, &self.path, &cause))?;
-        self.stamp = Stamp::of(&self.path).unwrap_or(self.stamp);
-        self.games += 1;
-        self.length += bytes.len();
-        self.digest = self.digest.clone().and(&bytes);
-        Ok(Saved {
-            warnings,
-            origin: Origin::new(&self.path, self.games - 1, self.digest.number()),
-        })
-    }
-}
-
-/// Why the old file is to be kept.
-#[derive(Clone, Copy)]
-enum Backup {
-    Had(Content),
-    Encoding(&'static Encoding),
-}
-
-pub fn save(
-    record: RecordRef<'_>,
-    path: &Path,
-    options: SaveOptions,
-    origin: Option<&Origin>,
-    tail: &mut Option<Tail>,
-) -> Result<Saved, RecordError> {
-    if let Some(tail) = tail.as_mut().filter(|tail| tail.is_of(path, options)) {
-        return tail.append(record);
-    }
-    let format = options.format.map_or_else(|| Format::of_file(path), Ok)?;
-    if options.append && !format.holds_many_games() {
-        return Err(RecordError::OneGameOnly(format.name()));
-    }
-    let is_there = fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0);
-    let plan = match is_there.then(|| OldFile::read(path)) {
-        None => whole(record, format, None)?,
-        Some(_) if matches!(format, Format::Svg(_)) => {
-            whole(record, format, (!is_diagram(path)).then_some(Content::Unread))?
+        let encoding = self.origin.and_then(Origin::encoding);
+        match OpenFile::read(self.path, encoding, self.last_read.take()) {
+            Ok(old) if old.contents.is_blank() => {
+                self.write_whole(self.format.write(self.record)?, &Verdict::NOTHING_AT_STAKE)
+            }
+            Ok(old) if self.options.append => self.append(&old.contents),
+            Ok(old) if old.contents.collection.len() <= 1 => self.replace_only_game(&old.contents),
+            Ok(_) if self.options.replace => {
+                let verdict = Verdict::back_up(BackupReason::OtherGame);
+                self.write_whole(self.format.write(self.record)?, &verdict)
+            }
+            Ok(old) => self.replace_in_collection(old),
+            Err(error) if self.options.append => Err(error),
+            Err(error) => self.replace_unreadable(&error),
         }
-        Some(Err(error)) if options.append => return Err(error),
-        Some(Err(_)) => whole(record, format, Some(Content::Unread))?,
-        Some(Ok(old)) if old.is_blank() => whole(record, format, None)?,
-        Some(Ok(old)) if options.append => old.append(record, format, options)?,
-        Some(Ok(old)) => old.replace(record, format, options, origin)?,
-    };
-    let digest = Digest::of(&plan.output.bytes);
-    let warnings = carry_out(&plan, path)?;
-    let saved = Saved { warnings, origin: Origin::new(path, plan.index, digest.number()) };
-    *tail = plan.open_ended.zip(Stamp::of(path)).map(|(format, stamp)| Tail {
-        path: path.to_owned(),
-        stamp,
-        options,
-        format,
-        games: plan.index + 1,
-        length: plan.output.bytes.len(),
-        digest,
-    });
-    Ok(saved)
-}
-
-/// Whether the file is one that `save` made, and so holds no work of its own.
-fn is_diagram(path: &Path) -> bool {
-    let mut opening = [0; OPENING.len()];
-    let read = fs::File::open(path).and_then(|mut file| file.read_exact(&mut opening));
-    read.is_ok() && opening == OPENING.as_bytes()
-}
-
-/// A file of the one game.
-fn whole(
-    record: RecordRef<'_>,
-    format: Format,
-    lost: Option<Content>,
-) -> Result<Plan, RecordError> {
-    Ok(Plan {
-        output: format.write(record)?,
-        index: 0,
-        backup: lost.map(Backup::Had),
-        open_ended: None,
-    })
-}
-
-fn carry_out(plan: &Plan, path: &Path) -> Result<Vec<RecordWarning>, RecordError> {
-    let bytes = &plan.output.bytes;
-    let mut warnings = plan.output.warnings.clone();
-    if bytes.len() > MOST_FILE_BYTES {
-        return Err(RecordError::TooLarge(Quoted::path(path)));
     }
-    let failed = |access| move |cause| RecordError::io(access, path, &cause);
-    files::check_replaceable(path).map_err(failed(Access::Write))?;
-    let copy = plan.backup.map(|_| files::back_up(path)).transpose();
-    let copy = copy.map_err(failed(Access::BackUp))?;
-    if let Err(cause) = files::replace(path, bytes) {
-        // The old file is still there.
-        let _ = copy.map(fs::remove_file);
-        return Err(failed(Access::Write)(cause));
+
+    fn replace_unreadable(mut self, error: &FileError) -> Result<Saved, FileError> {
+        // A diagram is only drawn from a game, so another may take its place.
+        let is_redrawn = matches!(self.format, Format::Svg(_))
+            && *error == RecordError::Diagram.into()
+            && fs::read(self.path).is_ok_and(|old| is_untouched_diagram(&old));
+        let verdict = if is_redrawn {
+            Verdict::NOTHING_AT_STAKE
+        } else {
+            Verdict::back_up(BackupReason::Foreign)
+        };
+        self.write_whole(self.format.write(self.record)?, &verdict)
     }
-    if let Some((reason, copy)) = plan.backup.zip(copy) {
-        let backup = Quoted::path(&copy);
-        warnings.push(match reason {
-            Backup::Had(had) => RecordWarning::BackedUp { backup, had },
-            Backup::Encoding(old) => RecordWarning::Reencoded { backup, from: old.name() },
+
+    fn replace_only_game(mut self, old: &Contents) -> Result<Saved, FileError> {
+        let output = self.format.write(self.record)?;
+        let is_tied = self.origin.is_some_and(|origin| origin.find(old, self.record).is_some());
+        let game = OldGame { file: old, index: 0, bytes: &old.bytes, is_tied };
+        let mut reason = None;
+        if output.bytes != old.bytes {
+            let new = Contents::new(output.bytes.clone(), None).ok().and_then(|new| new.game(0));
+            reason = self.backup_reason(&game, new.as_ref(), self.format, Some);
+        }
+        let verdict = self.history.judge(&game, reason);
+        self.write_whole(output, &verdict)
+    }
+
+    fn replace_in_collection(mut self, old: OpenFile) -> Result<Saved, FileError> {
+        let file = &old.contents;
+        let (path, games) = (Quoted::path(self.path), file.collection.len());
+        let Some((origin, format)) = self.origin.zip(self.format_among(file)) else {
+            return Err(FileError::Exists { path, games });
+        };
+        let Some(index) = origin.find(file, self.record) else {
+            return Err(FileError::Changed { path, games });
+        };
+        let output = format.write(self.record)?;
+        let Some(splice) = file.splice(index, &text_of(&output)) else {
+            return self.reencode(file, index, output, FileError::Exists { path, games });
+        };
+
+        let game = OldGame { file, index, bytes: &file.bytes[splice.range.clone()], is_tied: true };
+        let mut reason = None;
+        if game.bytes != splice.bytes {
+            let in_file = |bytes: Vec<u8>| file.encoded(str::from_utf8(&bytes).ok()?, "");
+            reason = self.backup_reason(&game, Some(&splice.record), format, in_file);
+        }
+        let verdict = self.history.judge(&game, reason);
+        let game = splice.bytes.clone();
+        let new = file.apply(splice);
+        let (backup, warnings) = self.write(&new.bytes, output, &verdict)?;
+        self.history.note(&game, &verdict, backup);
+        let origin = Origin::of(self.path, &new, index);
+        *self.last_read = Some(OpenFile::just_written(self.path, new));
+        Ok(Saved { warnings, origin })
+    }
+
+    /// The one rule. `in_file` gives what a format has written as the old file would have it.
+    fn backup_reason(
+        &self,
+        old: &OldGame,
+        new: Option<&AnyRecord>,
+        format: Format,
+        in_file: impl Fn(Vec<u8>) -> Option<Vec<u8>>,
+    ) -> Option<BackupReason> {
+        let Ok(reading) = old.file.read(old.index) else { return Some(BackupReason::Foreign) };
+        let Some(new) = new else { return Some(BackupReason::OtherGame) };
+        let lost = loss::lost(&reading.record, new, old.is_tied);
+        if lost.is_some() || self.history.has_written(old.bytes) && reading.format == format.name()
+        {
+            return lost;
+        }
+        if reading.assumed.contains(&Assumed::Encoding) {
+            return Some(BackupReason::Guessed(reading.encoding.name()));
+        }
+        let is_ours = format.in_each_notation().into_iter().any(|format| {
+            let written = format.write(reading.record.borrowed()).ok();
+            written.and_then(|it| in_file(it.bytes)).is_some_and(|bytes| bytes == old.bytes)
         });
-    }
-    Ok(warnings)
-}
-
-/// The game that a reader will find in what was written.
-fn read_back(collection: &Collection, index: usize) -> Option<AnyRecord> {
-    collection.read(index, &Settings::default()).ok().map(|reading| reading.record)
-}
-
-struct OldFile<'a> {
-    path: &'a Path,
-    bytes: Vec<u8>,
-    collection: Collection,
-}
-
-impl<'a> OldFile<'a> {
-    fn read(path: &'a Path) -> Result<Self, RecordError> {
-        let bytes = read_file(path)?;
-        Ok(Self { path, collection: Collection::of_bytes(&bytes, None)?, bytes })
+        if is_ours { None } else { Some(BackupReason::Foreign) }
     }
 
-    fn is_blank(&self) -> bool {
-        self.collection.texts().is_some_and(|texts| texts.text().trim().is_empty())
+    /// `None` if the file is short, or its ends do not show that the game can join it.
+    fn append_by_sample(&mut self, length: usize) -> Result<Option<Saved>, FileError> {
+        let encoding = self.origin.and_then(Origin::encoding);
+        for size in SAMPLE_BYTES.into_iter().filter(|size| 2 * size < length) {
+            let ends = read_ends(self.path, size).map_err(FileError::reading(self.path))?;
+            let Ok(sample) = Contents::new(ends, encoding) else { continue };
+            let Some(format) = self.format_among(&sample) else { continue };
+            let output = format.write(self.record)?;
+            let end = sample.bytes.len();
+            let shows_encoding = encoding.is_some()
+                || output.bytes.is_ascii()
+                || !sample.bytes.is_ascii() && sample.has_firm_encoding(end..end);
+            let games = sample.collection.len();
+            let may_be_full = games * (length / size) > MOST_GAMES;
+            if shows_encoding
+                && !may_be_full
+                && let Some(splice) = sample.splice(games, &text_of(&output))
+            {
+                return self.add(&splice, length, None, output).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    fn append(mut self, old: &Contents) -> Result<Saved, FileError> {
+        let refusal =
+            FileError::CannotAppend { path: Quoted::path(self.path), format: self.format.name() };
+        let Some(format) = self.format_among(old) else { return Err(refusal) };
+        let index = old.collection.len();
+        if index == MOST_GAMES {
+            return Err(RecordError::TooManyGames.into());
+        }
+        let output = format.write(self.record)?;
+        match old.splice(index, &text_of(&output)) {
+            Some(splice) => self.add(&splice, old.bytes.len(), Some(index), output),
+            None => self.reencode(old, index, output, refusal),
+        }
+    }
+
+    fn add(
+        &mut self,
+        splice: &Splice,
+        old_length: usize,
+        index: Option<usize>,
+        output: Output,
+    ) -> Result<Saved, FileError> {
+        self.check_length(old_length + splice.bytes.len())?;
+        self.lock.append(&splice.bytes).map_err(FileError::writing(self.path))?;
+        self.history.note(&splice.bytes, &Verdict::NOTHING_AT_STAKE, None);
+        let encoding = self.origin.and_then(Origin::encoding);
+        let origin = Origin::new(self.path, digest(splice.text.as_bytes()), index, encoding);
+        Ok(Saved { warnings: warnings_of(output), origin })
     }
 
     /// The format in which a game can join the file's games: theirs, whatever the extension says.
-    fn fitting_format(&self, options: SaveOptions) -> Option<Format> {
-        let own = self.collection.texts()?.reader?.format();
-        let format = options.format.unwrap_or(own);
-        (format.name() == own.name()).then_some(format)
+    fn format_among(&self, file: &Contents) -> Option<Format> {
+        let own = file.collection.texts()?.reader?.format();
+        let format = self.options.format.unwrap_or(own);
+        let fits = format.name() == own.name() && (!self.options.append || own.holds_many_games());
+        fits.then_some(format)
     }
 
-    fn append(
+    /// The last resort for a game that does not fit into its collection.
+    fn reencode(
+        &mut self,
+        old: &Contents,
+        index: usize,
+        output: Output,
+        refusal: FileError,
+    ) -> Result<Saved, FileError> {
+        let new = old.spliced_in_utf8(index, &text_of(&output));
+        let Some((new, texts)) = new.zip(old.collection.texts()) else { return Err(refusal) };
+        let verdict = Verdict::back_up(BackupReason::Reencoded(texts.charset.encoding.name()));
+        let game = output.bytes.clone();
+        let (backup, warnings) = self.write(&new.bytes, output, &verdict)?;
+        self.history.note(&game, &verdict, backup);
+        Ok(Saved { warnings, origin: Origin::of(self.path, &new, index) })
+    }
+
+    /// Makes it a file of the one game.
+    fn write_whole(&mut self, mut output: Output, verdict: &Verdict) -> Result<Saved, FileError> {
+        let bytes = std::mem::take(&mut output.bytes);
+        let (backup, warnings) = self.write(&bytes, output, verdict)?;
+        self.history.note(&bytes, verdict, backup);
+        Ok(Saved { warnings, origin: Origin::new(self.path, digest(&bytes), Some(0), None) })
+    }
+
+    /// Gives the backup, if the verdict asks for one.
+    fn write(
         &self,
-        record: RecordRef<'_>,
-        format: Format,
-        options: SaveOptions,
-    ) -> Result<Plan, RecordError> {
-        let path = Quoted::path(self.path);
-        let refusal = RecordError::CannotAppend { path, format: format.name() };
-        let format = self.fitting_format(options).filter(|format| format.holds_many_games());
-        let Some(format) = format else { return Err(refusal) };
-        let game = format.write(record)?;
-        let (mut plan, _) = self.splice(&game, self.collection.len()).ok_or(refusal)?;
-        plan.open_ended = plan
-            .output
-            .bytes
-            .ends_with(&game.bytes)
-            .then_some(format)
-            .filter(|_| self.collection.texts().is_some_and(|texts| texts.encoding == UTF_8));
-        Ok(plan)
-    }
-
-    fn replace(
-        &self,
-        record: RecordRef<'_>,
-        format: Format,
-        options: SaveOptions,
-        origin: Option<&Origin>,
-    ) -> Result<Plan, RecordError> {
-        let digest = Digest::of(&self.bytes).number();
-        let holds = |&origin: &&Origin| {
-            Origin::new(self.path, origin.index, digest).as_ref() == Some(origin)
+        bytes: &[u8],
+        output: Output,
+        verdict: &Verdict,
+    ) -> Result<(Option<PathBuf>, Vec<FileWarning>), FileError> {
+        self.check_length(bytes.len())?;
+        let mut warnings = warnings_of(output);
+        let Some(reason) = verdict.reason else {
+            files::replace(self.path, bytes).map_err(FileError::writing(self.path))?;
+            return Ok((None, warnings));
         };
-        let tie = origin.filter(holds).map(|origin| origin.index);
-        if self.collection.len() <= 1 {
-            let output = format.write(record)?;
-            let new =
-                Collection::of_bytes(&output.bytes, None).ok().and_then(|new| read_back(&new, 0));
-            let backup = self.lost(0, new.as_ref(), tie.is_some()).map(Backup::Had);
-            return Ok(Plan { output, index: 0, backup, open_ended: None });
-        }
-        if let Some((index, format)) = tie.zip(self.fitting_format(options))
-            && let Some((mut plan, new)) = self.splice(&format.write(record)?, index)
-        {
-            plan.backup = plan.backup.or(self.lost(index, Some(&new), true).map(Backup::Had));
-            return Ok(plan);
-        }
-        if !options.replace {
-            let games = self.collection.len();
-            return Err(RecordError::Exists { path: Quoted::path(self.path), games });
-        }
-        whole(record, format, Some(Content::OtherGames))
+        let backup = back_up_and_replace(self.path, bytes)?;
+        warnings.push(FileWarning::BackedUp { backup: Quoted::path(&backup), reason });
+        Ok((Some(backup), warnings))
     }
 
-    fn lost(&self, index: usize, new: Option<&AnyRecord>, is_tied: bool) -> Option<Content> {
-        match (self.collection.read(index, &Settings::default()), new) {
-            (Ok(old), Some(new)) => loss::lost(&old, new, is_tied),
-            (Ok(_), None) => Some(Content::OtherGames),
-            (Err(_), _) => Some(Content::Unread),
+    fn check_length(&self, length: usize) -> Result<(), FileError> {
+        if length > MOST_FILE_BYTES {
+            return Err(FileError::TooLarge(Quoted::path(self.path)));
         }
+        Ok(())
     }
+}
 
-    /// Puts a game in the place of the one at `index`, or after the last, and gives it as it reads
-    /// there. `None` if that would change how any of the games is read.
-    fn splice(&self, game: &Output, index: usize) -> Option<(Plan, AnyRecord)> {
-        let text = str::from_utf8(&game.bytes).ok()?;
-        let old = self.collection.texts()?;
-        let reader = old.reader?;
-        let old_text = old.text();
-        let is_new = index == self.collection.len();
-        let range = if is_new { old_text.len()..old_text.len() } else { old.range(index) };
-        let gap = if old_text.ends_with('\n') { "\n" } else { "\n\n" };
-        let fitted = |encoding| {
-            let text = reader.fitted(text, encoding);
-            if is_new { format!("{gap}{text}") } else { text.trim_end().to_owned() }
-        };
-        let attempt = |bytes: Vec<u8>, backup| {
-            let new = self.check(&Collection::of_bytes(&bytes, None).ok()?, index, game)?;
-            let output = Output { bytes, warnings: game.warnings.clone() };
-            Some((Plan { output, index, backup, open_ended: None }, new))
-        };
-        let encoding = old.encoding;
-        attempt(self.with_text(&range, &fitted(encoding), encoding), None).or_else(|| {
-            let whole = [&old_text[..range.start], &fitted(UTF_8), &old_text[range.end..]].concat();
-            (encoding != UTF_8).then(|| attempt(whole.into(), Some(Backup::Encoding(encoding))))?
-        })
+/// Gives the backup. The caller holds the file's lock.
+pub fn back_up_and_replace(path: &Path, bytes: &[u8]) -> Result<PathBuf, FileError> {
+    let backup = files::back_up(path);
+    let backup = backup.map_err(|cause| FileError::BackUp(Quoted::path(path), cause.into()))?;
+    if let Err(cause) = files::replace(path, bytes) {
+        // The old file is still there.
+        let _ = fs::remove_file(backup);
+        return Err(FileError::writing(path)(cause));
     }
+    Ok(backup)
+}
 
-    /// The file's bytes, with `text` in their encoding and line ends for a range of their text.
-    fn with_text(&self, range: &Range<usize>, text: &str, encoding: &'static Encoding) -> Vec<u8> {
-        let has_returns = memchr::memmem::find(&self.bytes, &encoding::encode("\r\n", encoding));
-        let text = text.replace('\n', if has_returns.is_some() { "\r\n" } else { "\n" });
-        let start = encoding::byte_offset(&self.bytes, encoding, range.start);
-        let end = encoding::byte_offset(&self.bytes, encoding, range.end);
-        [&self.bytes[..start], &encoding::encode(&text, encoding), &self.bytes[end..]].concat()
-    }
+/// The formats of collections write UTF-8.
+fn text_of(output: &Output) -> Cow<'_, str> {
+    String::from_utf8_lossy(&output.bytes)
+}
 
-    /// The game at `index` of the new file, if it is whole there and the others are as they were.
-    fn check(&self, new: &Collection, index: usize, game: &Output) -> Option<AnyRecord> {
-        let old = &self.collection;
-        let (old_texts, new_texts) = old.texts().zip(new.texts())?;
-        let is_same =
-            |other| other == index || old_texts.game_text(other) == new_texts.game_text(other);
-        if new.len() != old.len().max(index + 1) || !(0..old.len()).all(is_same) {
-            return None;
-        }
-        let alone =
-            Collection::of_bytes(&game.bytes, None).ok()?.read(0, &Settings::default()).ok()?;
-        let record = read_back(new, index)?;
-        let is_whole = matches!(loss::lost(&alone, &record, false), None | Some(Content::Unread));
-        is_whole.then_some(record)
-    }
+fn warnings_of(output: Output) -> Vec<FileWarning> {
+    output.warnings.into_iter().map(FileWarning::Record).collect()
 }

@@ -1,14 +1,19 @@
 //! Every game of a file or a folder, read on all cores and given in order.
 
 use std::fs;
+use std::io;
 use std::iter::from_fn;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use encoding_rs::Encoding;
+use walkdir::WalkDir;
+
+use super::contents::read_file;
+use super::error::FileError;
 use super::parallel;
-use super::read::read_file;
 use crate::model::Settings;
-use crate::record::{Access, Collection, Reading, RecordError};
+use crate::record::{Collection, Reading, RecordError};
 
 /// So many files, or games, are read at a time.
 const BATCH: usize = 1024;
@@ -22,7 +27,7 @@ const RECORD_EXTENSIONS: &[&str] =
 #[derive(Clone)]
 pub struct Source {
     pub path: Arc<Path>,
-    pub games: Result<Arc<Collection>, RecordError>,
+    pub games: Result<Arc<Collection>, FileError>,
 }
 
 /// Where a game is.
@@ -38,25 +43,39 @@ pub struct Place {
 /// A game that is still to be read.
 pub struct Slot {
     pub place: Place,
-    collection: Result<Arc<Collection>, RecordError>,
+    collection: Result<Arc<Collection>, FileError>,
 }
 
 impl Slot {
-    pub fn read(&self) -> Result<Reading, RecordError> {
-        self.collection.clone()?.read(self.place.game - 1, &Settings::default())
+    pub fn read(&self, given: &Settings) -> Result<Reading, FileError> {
+        Ok(self.collection.clone()?.read(self.place.game - 1, given)?)
+    }
+
+    /// Whether its file has titles or the like between its games.
+    #[cfg(feature = "clients")]
+    pub fn has_text_outside_games(&self) -> bool {
+        let texts = self.collection.as_ref().ok().and_then(|games| games.texts());
+        texts.is_some_and(|texts| texts.has_text_outside_games())
     }
 }
 
 impl Source {
-    pub fn open(path: &Path) -> Self {
-        let games = read_file(path).and_then(|bytes| Collection::of_bytes(&bytes, None));
-        Self { path: path.into(), games: games.map(Arc::new) }
+    fn open(path: &Path, encoding: Option<&'static Encoding>) -> Self {
+        match read_file(path) {
+            Ok(bytes) => Self::of_bytes(path, &bytes, encoding),
+            Err(error) => Self { path: path.into(), games: Err(error) },
+        }
+    }
+
+    pub fn of_bytes(path: &Path, bytes: &[u8], encoding: Option<&'static Encoding>) -> Self {
+        let games = Collection::of_bytes(bytes, encoding);
+        Self { path: path.into(), games: games.map(Arc::new).map_err(FileError::from) }
     }
 
     /// Why it gives no game at all.
-    pub fn refusal(&self) -> Option<RecordError> {
+    pub fn refusal(&self) -> Option<FileError> {
         match &self.games {
-            Ok(games) => (games.len() == 0).then_some(RecordError::NoGame),
+            Ok(games) => (games.len() == 0).then_some(RecordError::NoGame.into()),
             Err(error) => Some(error.clone()),
         }
     }
@@ -67,90 +86,87 @@ impl Source {
         matches!(
             self.refusal(),
             Some(
-                RecordError::NoGame
-                    | RecordError::NotARecord
-                    | RecordError::Diagram
-                    | RecordError::TooLarge(_)
+                FileError::Record(
+                    RecordError::NoGame | RecordError::NotARecord | RecordError::Diagram
+                ) | FileError::TooLarge(_)
             )
         ) && !RECORD_EXTENSIONS.iter().any(|known| extension == *known)
     }
 }
 
 /// The files that are still to be read.
+#[derive(Default)]
 pub struct Library {
     /// These come first.
     opened: Vec<Source>,
     /// The last first, each with its length.
     waiting: Vec<(PathBuf, u64)>,
     pub is_folder: bool,
+    /// Of those that are waiting, if the user has named it.
+    encoding: Option<&'static Encoding>,
 }
 
 impl Library {
-    pub fn at(path: &Path) -> Result<Self, RecordError> {
-        if path.is_dir() { Self::of_folder(path) } else { Self::of_file(Source::open(path)) }
+    pub fn at(path: &Path) -> Result<Self, FileError> {
+        if path.is_dir() { Self::of_folder(path) } else { Self::of_file(Source::open(path, None)) }
     }
 
     /// One file, which is not read until its games are wanted.
     #[cfg(feature = "clients")]
     pub fn of_path(path: &Path) -> Self {
-        Self { opened: Vec::new(), waiting: vec![(path.to_owned(), 0)], is_folder: false }
+        Self { waiting: vec![(path.to_owned(), 0)], ..Self::default() }
     }
 
     /// A path that counts as one game, which cannot be read.
     #[cfg(feature = "clients")]
-    pub fn refused(path: &Path, error: RecordError) -> Self {
+    pub fn refused(path: &Path, error: FileError) -> Self {
         let source = Source { path: path.into(), games: Err(error) };
-        Self { opened: vec![source], waiting: Vec::new(), is_folder: false }
+        Self { opened: vec![source], ..Self::default() }
     }
 
     /// A folder's worth of files that have been read.
     #[cfg(feature = "clients")]
     pub fn of_sources(opened: Vec<Source>) -> Self {
-        Self { opened, waiting: Vec::new(), is_folder: true }
+        Self { opened, is_folder: true, ..Self::default() }
     }
 
-    pub fn of_file(source: Source) -> Result<Self, RecordError> {
-        source
-            .refusal()
-            .map_or(Ok(Self { opened: vec![source], waiting: Vec::new(), is_folder: false }), Err)
+    pub fn of_file(source: Source) -> Result<Self, FileError> {
+        source.refusal().map_or(Ok(Self { opened: vec![source], ..Self::default() }), Err)
     }
 
     /// The files in a folder and below it, by name. Hidden ones, backups, and links to folders are
     /// left out.
-    pub fn of_folder(folder: &Path) -> Result<Self, RecordError> {
-        let mut library = Self { opened: Vec::new(), waiting: Vec::new(), is_folder: true };
-        let mut folders = library.scan(folder)?;
-        while let Some(folder) = folders.pop() {
-            match library.scan(&folder) {
-                Ok(below) => folders.extend(below),
+    pub fn of_folder(folder: &Path) -> Result<Self, FileError> {
+        let mut library = Self { is_folder: true, ..Self::default() };
+        let walk = WalkDir::new(folder).sort_by_file_name().into_iter();
+        for entry in
+            walk.filter_entry(|it| it.depth() == 0 || !it.is_hidden() && !is_backup(it.path()))
+        {
+            match entry {
+                Ok(entry) => {
+                    if let Some(file) =
+                        fs::metadata(entry.path()).ok().filter(fs::Metadata::is_file)
+                    {
+                        library.waiting.push((entry.into_path(), file.len()));
+                    }
+                }
                 Err(error) => {
-                    library.opened.push(Source { path: folder.into(), games: Err(error) })
+                    let path: Arc<Path> = error.path().unwrap_or(folder).into();
+                    let cause = error.into_io_error().unwrap_or(io::ErrorKind::Other.into());
+                    let error = FileError::reading(&path)(cause);
+                    if *path == *folder {
+                        return Err(error);
+                    }
+                    library.opened.push(Source { path, games: Err(error) });
                 }
             }
         }
-        library.waiting.sort_unstable_by(|a, b| b.0.cmp(&a.0));
+        library.waiting.reverse();
         Ok(library)
     }
 
-    /// Notes the folder's files, and returns its folders.
-    fn scan(&mut self, folder: &Path) -> Result<Vec<PathBuf>, RecordError> {
-        let failed = |cause| RecordError::io(Access::Read, folder, &cause);
-        let mut folders = Vec::new();
-        for entry in fs::read_dir(folder).map_err(failed)? {
-            let entry = entry.map_err(failed)?;
-            let path = entry.path();
-            let extension = path.extension().unwrap_or_default().to_string_lossy();
-            let is_backup = extension.trim_end_matches(|c: char| c.is_ascii_digit()) == "bak";
-            if is_backup || entry.file_name().as_encoded_bytes().starts_with(b".") {
-                continue;
-            }
-            if entry.file_type().map_err(failed)?.is_dir() {
-                folders.push(path);
-            } else if let Some(file) = fs::metadata(&path).ok().filter(fs::Metadata::is_file) {
-                self.waiting.push((path, file.len()));
-            }
-        }
-        Ok(folders)
+    pub fn in_encoding(self, encoding: Option<&'static Encoding>) -> Self {
+        Self { encoding, ..self }
     }
 
     /// Leaves out the files of which `is_wanted` says no.
@@ -176,7 +192,7 @@ impl Library {
             paths.push(path);
             bytes += length;
         }
-        let mut sources = parallel::map(&paths, |path| Source::open(path));
+        let mut sources = parallel::map(&paths, |path| Source::open(path, self.encoding));
         sources.retain(|source| !(self.is_folder && source.is_bystander()));
         (!paths.is_empty()).then_some(sources)
     }
@@ -196,18 +212,24 @@ impl Library {
     pub fn games<T: Send>(
         self,
         skip: usize,
-        digest: impl Fn(Reading) -> Result<T, RecordError> + Sync,
-    ) -> impl Iterator<Item = (Place, Result<T, RecordError>)> {
+        digest: impl Fn(Reading) -> T + Sync,
+    ) -> impl Iterator<Item = (Place, Result<T, FileError>)> {
         let mut games = self.slots().skip(skip);
         // It grows, so that whoever wants only the first few games waits for no more.
         let mut batch_size = 8;
         let batches = from_fn(move || {
             batch_size = BATCH.min(batch_size * 2);
             let batch: Vec<_> = games.by_ref().take(batch_size).collect();
-            let read =
-                parallel::map(&batch, |slot| (slot.place.clone(), slot.read().and_then(&digest)));
+            let read = parallel::map(&batch, |slot| {
+                (slot.place.clone(), slot.read(&Settings::default()).map(&digest))
+            });
             (!read.is_empty()).then_some(read)
         });
         batches.flatten()
     }
+}
+
+fn is_backup(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    extension.trim_end_matches(|c: char| c.is_ascii_digit()) == "bak"
 }

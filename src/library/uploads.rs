@@ -2,15 +2,34 @@
 
 use std::path::Path;
 
+use encoding_rs::Encoding;
+
 use super::book::Book;
+use super::error::{FileError, FileWarning};
 use super::listing::{self, Entry, Selection};
 use super::sources::{Library, Source};
 use crate::model::Settings;
-use crate::record::{Collection, Loaded, RecordError, RecordWarning, pick};
+use crate::record::encoding::given_encoding;
+use crate::record::{Loaded, pick};
 
 /// They are known as `upload/1`, `upload/2` and so on, in the folder `upload`.
 #[derive(Default)]
-pub struct Uploads(Vec<Source>);
+pub struct Uploads(Vec<Upload>);
+
+struct Upload {
+    /// To be read again in another encoding.
+    bytes: Vec<u8>,
+    source: Source,
+}
+
+impl Upload {
+    fn read_as(&self, encoding: Option<&'static Encoding>) -> Source {
+        match encoding {
+            Some(_) => Source::of_bytes(&self.source.path, &self.bytes, encoding),
+            None => self.source.clone(),
+        }
+    }
+}
 
 impl Uploads {
     pub const FOLDER: &str = "upload";
@@ -22,21 +41,27 @@ impl Uploads {
     /// A file that is no record is kept as such, for a list to tell of.
     pub fn add(&mut self, bytes: &[u8]) {
         let path = format!("{}/{}", Self::FOLDER, self.count() + 1);
-        let games = Collection::of_bytes(bytes, None).map(Into::into);
-        self.0.push(Source { path: Path::new(&path).into(), games });
+        let source = Source::of_bytes(Path::new(&path), bytes, None);
+        self.0.push(Upload { bytes: bytes.into(), source });
     }
 
     /// `None` if no file has this path.
-    pub fn load(&self, path: &Path, given: &Settings) -> Option<Result<Loaded, RecordError>> {
-        let source = self.0.iter().find(|source| *source.path == *path)?;
-        Some(source.games.clone().and_then(|games| pick(&games, given)))
+    pub fn load(&self, path: &Path, given: &Settings) -> Option<Result<Loaded, FileError>> {
+        let upload = self.0.iter().find(|upload| *upload.source.path == *path)?;
+        let encoding = given_encoding(given).map_err(FileError::from);
+        let games = encoding.and_then(|encoding| upload.read_as(encoding).games);
+        Some(games.and_then(|games| Ok(pick(&games, given)?)))
     }
 
     pub fn list<'a>(&self, selection: &'a Selection) -> impl Iterator<Item = Entry> + use<'a> {
-        listing::list(Library::of_sources(self.0.clone()), selection)
+        listing::list(self.library(selection.encoding), selection)
     }
 
-    pub fn book(&self) -> Result<(Book, Option<RecordWarning>), RecordError> {
-        Book::of(Library::of_sources(self.0.clone()))
+    pub fn book(&self) -> Result<(Book, Option<FileWarning>), FileError> {
+        Book::of(self.library(None))
+    }
+
+    fn library(&self, encoding: Option<&'static Encoding>) -> Library {
+        Library::of_sources(self.0.iter().map(|upload| upload.read_as(encoding)).collect())
     }
 }

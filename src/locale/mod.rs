@@ -4,6 +4,7 @@ mod caption;
 mod game_help;
 mod games;
 mod help;
+mod library;
 mod outcome;
 #[cfg(feature = "clients")]
 mod page;

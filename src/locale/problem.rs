@@ -27,6 +27,7 @@ impl Words for Problem {
             Self::Setting(error) => error.words(locale),
             Self::Edit(error) => error.words(locale),
             Self::Record(error) => error.words(locale),
+            Self::File(error) => error.words(locale),
             Self::Scores(error) => error.words(locale),
             Self::NoGame => {
                 let games = one_of(GameKind::VARIANTS, locale);
@@ -346,6 +347,7 @@ impl Words for Warning {
     fn words(&self, locale: Locale) -> String {
         match self {
             Self::Record(warning) => warning.words(locale),
+            Self::File(warning) => warning.words(locale),
             Self::Scores(error) => error.words(locale),
             Self::DamagedScores(path) => say!(
                 locale,

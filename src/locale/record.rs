@@ -1,14 +1,12 @@
 //! Records that were refused, and what was left out of others.
 
-use std::io::ErrorKind;
-
 use super::outcome::{outcome_sentence, side_name};
 use super::words::{Language, Locale, Words, display_in_english, one_of, say};
 use crate::model::GameKind;
 use crate::model::words::MOST_LINE_BYTES;
 use crate::record::{
-    Access, Bracket, Content, Damage, Defect, IoError, MOST_FILE_BYTES, MOST_GAMES, MOST_TAGS,
-    RecordError, RecordWarning, Skipped, Summary, Unfit, Wanted, most_nodes,
+    Bracket, Content, Damage, Defect, MOST_GAMES, MOST_TAGS, RecordError, RecordWarning, Skipped,
+    Summary, Unfit, Wanted, most_nodes,
 };
 
 display_in_english!(RecordError);
@@ -38,35 +36,6 @@ fn line_too_long(locale: Locale) -> String {
 impl Words for RecordError {
     fn words(&self, locale: Locale) -> String {
         match self {
-            Self::Io { access, path, cause } => {
-                let cause = cause.words(locale);
-                match access {
-                    Access::Read => {
-                        say!(locale, "cannot read {path}: {cause}", "无法读取 {path}：{cause}")
-                    }
-                    Access::Write => {
-                        say!(locale, "cannot write {path}: {cause}", "无法写入 {path}：{cause}")
-                    }
-                    Access::BackUp => say!(
-                        locale,
-                        "cannot keep a copy of {path}, so it was left as it is: {cause}",
-                        "无法备份 {path}，所以没有改动它：{cause}",
-                    ),
-                }
-            }
-            Self::Endless(path) => say!(
-                locale,
-                "{path} is a device or a pipe, which may never end: expected a file",
-                "{path} 是设备或管道，可能永远读不完：应为文件",
-            ),
-            Self::TooLarge(path) => {
-                let gib = MOST_FILE_BYTES >> 30;
-                say!(
-                    locale,
-                    "{path} is over {gib} GiB, the most that a record may be",
-                    "{path} 超过了棋谱文件的上限 {gib} GiB",
-                )
-            }
             Self::NoGame => say!(
                 locale,
                 "no game found: expected a boardline save, PGN, WXF, XQF, CBR, CBL, DhtmlXQ, SGF, PSQ, RenLib, RIF or a list of moves such as \"h8 i9\"",
@@ -144,38 +113,7 @@ impl Words for RecordError {
                 "{format} is not text: \"save\" writes it to a file",
                 "{format} 不是文本：请用 \"save\" 存成文件",
             ),
-            Self::OneGameOnly(format) => {
-                let format = format_name(format, locale);
-                say!(
-                    locale,
-                    "{format} holds one game: a pgn, wxf, ubb, sgf or native file holds many",
-                    "{format} 只能存一局：pgn、wxf、ubb、sgf 和自有格式可以存多局",
-                )
-            }
-            Self::Exists { path, games } => say!(
-                locale,
-                "{path} holds {games} games: append=on adds this one to them, and replace=on puts it in their place",
-                "{path} 里有 {games} 局棋：加上 append=on 可追加这一局，加上 replace=on 则用它替换全部",
-            ),
-            Self::CannotAppend { path, format } => say!(
-                locale,
-                "cannot append to {path}: it is not a collection that a {format} game can join",
-                "无法追加到 {path}：它不是能加入 {format} 棋局的棋谱集",
-            ),
         }
-    }
-}
-
-impl Words for IoError {
-    fn words(&self, locale: Locale) -> String {
-        match (locale.language, self.kind) {
-            (Language::Chinese, ErrorKind::NotFound) => "没有这个文件或文件夹",
-            (Language::Chinese, ErrorKind::PermissionDenied) => "没有权限，或文件是只读的",
-            (Language::Chinese, ErrorKind::IsADirectory) => "这是文件夹",
-            (Language::Chinese, ErrorKind::StorageFull) => "磁盘已满",
-            _ => &self.message,
-        }
-        .to_owned()
     }
 }
 
@@ -337,7 +275,7 @@ impl Words for Unfit {
 impl Words for Content {
     fn words(&self, locale: Locale) -> String {
         match self {
-            Self::OtherGames => say!(locale, "another game", "别的棋局"),
+            Self::Moves => say!(locale, "moves", "着法"),
             Self::Variations => say!(locale, "variations", "变着"),
             Self::Comments => say!(locale, "comments", "注释"),
             Self::Marks => say!(locale, "marks", "评注符号"),
@@ -354,7 +292,6 @@ impl Words for Content {
             Self::Result => say!(locale, "result", "结果"),
             Self::FinalPasses => say!(locale, "passes at the end", "末尾的“停一手”"),
             Self::MoveCounts => say!(locale, "starting move counts", "起始局面的回合数"),
-            Self::Unread => say!(locale, "unread content", "未读入的内容"),
         }
     }
 }
@@ -367,14 +304,6 @@ impl Words for RecordWarning {
                 "{claim} names another game, but the record was read as Gomoku, which is GM[4]",
                 "{claim} 表示别的棋类，这份棋谱已按五子棋（GM[4]）读入",
             ),
-            Self::GamesLeftOut { count, file, game, error } => {
-                let why = error.words(locale);
-                say!(
-                    locale,
-                    "games that cannot be read were left out of the book: {count}; the first is game {game} of {file}: {why}",
-                    "有 {count} 局无法读入，未收入开局库；第一处是 {file} 的第 {game} 局：{why}",
-                )
-            }
             Self::Overruled { stated, game, outcome } => {
                 let outcome = outcome_sentence(*game, *outcome, locale);
                 say!(
@@ -418,19 +347,6 @@ impl Words for RecordWarning {
                     "{format} 存不了这局棋的{what}，已略去：自有格式（.txt）可以完整保存",
                 )
             }
-            Self::BackedUp { backup, had } => {
-                let had = had.words(locale);
-                say!(
-                    locale,
-                    "the old file had {had} that this save lacks, so it was kept as {backup}",
-                    "原文件里有这次没存的内容（{had}），已另存为 {backup}",
-                )
-            }
-            Self::Reencoded { backup, from } => say!(
-                locale,
-                "{from} cannot hold this game, so the file is now UTF-8; the old one was kept as {backup}",
-                "{from} 编码存不了这局棋，文件已改为 UTF-8；原文件已另存为 {backup}",
-            ),
         }
     }
 }
@@ -441,6 +357,7 @@ impl Words for Skipped {
             Self::ForbiddenMove => say!(locale, "the forbidden move that lost", "导致输棋的禁手"),
             Self::Glyphs => say!(locale, "signs that judge a position", "局面评价符号"),
             Self::Labels => say!(locale, "labels and bookmarks", "盘面标记和书签"),
+            Self::Notes => say!(locale, "the script's # notes", "脚本里以 # 开头的备注"),
             Self::OccupiedMove => {
                 say!(locale, "the move onto a stone that lost", "下在已有棋子处而输棋的一手")
             }

@@ -256,7 +256,12 @@ fn game_facts<'f, F: Fields>(facts: &GameFacts, out: &'f mut F) -> &'f mut F {
     }
     out.maybe("event", facts.event.as_ref())
         .maybe("date", facts.date.as_ref())
-        .maybe("title", facts.title.as_ref())
+        .maybe("title", facts.title.as_ref());
+    // Only a guess is worth its place on each line of a list.
+    match facts.guessed_encoding {
+        Some(encoding) => guesses(encoding, &[Assumed::Encoding], out),
+        None => out,
+    }
 }
 
 fn state<'f, F: Fields>(state: &State, out: &'f mut F) -> &'f mut F {

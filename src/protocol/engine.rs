@@ -8,12 +8,12 @@ use super::grammar::parse;
 use super::options::Options;
 use super::reply::Reply;
 use crate::games::Hosted;
-use crate::library::{Archive, Book, Origin, SaveOptions, read_book};
+use crate::library::{Archive, Book, FileWarning, Origin, SaveOptions, read_book};
 use crate::locale::{self, Locale};
 use crate::model::{
     GameKind, Look, NameKind, Quoted, SettingError, SettingValue, Settings, Style, suggest,
 };
-use crate::record::{self, AnyRecord, Format, Loaded, RecordWarning};
+use crate::record::{self, AnyRecord, Format, Loaded};
 use crate::search::{Signals, Table};
 use crate::session::{
     AnySession, CommandName, Context, Event, Moves, OptionInfo, OptionName, Problem, ScoreFile,
@@ -160,15 +160,6 @@ impl Engine {
         CommandName::iter().filter(|name| !(self.is_confined && name.reaches_files())).collect()
     }
 
-    /// Gives a record as it is after a command that cannot fail, on an engine of its own.
-    #[cfg(feature = "clients")]
-    pub(crate) fn revise(record: AnyRecord, command: &Command, sink: &mut dyn Sink) -> AnyRecord {
-        let mut engine = Self::new();
-        engine.sessions.replace(AnySession::opened(record, None));
-        drop(engine.execute(command, sink));
-        engine.session().expect("a game was opened").record().cloned()
-    }
-
     /// Runs a command for its effect alone.
     pub(crate) fn apply(&mut self, command: &Command) -> Result<(), Problem> {
         self.execute(command, &mut drop)
@@ -223,7 +214,7 @@ impl Engine {
                 let format = Format::named(format)?.with_look(self.options.look);
                 let exported = record::export(record, format)?;
                 sink.send(Event::Export(exported.text));
-                warn(exported.warnings, sink);
+                warn(exported.warnings.into_iter().map(Warning::Record), sink);
             }
             C::Bare(moves @ Moves::Words(words)) if !self.reads(moves) => {
                 return Err(self.unknown(&words[0]));
@@ -279,11 +270,11 @@ impl Engine {
     pub(crate) fn take_book(
         &mut self,
         name: &str,
-        (book, warning): (Book, Option<RecordWarning>),
+        (book, warning): (Book, Option<FileWarning>),
         sink: &mut dyn Sink,
     ) {
         self.options.book = Some((name.to_owned(), book));
-        warn(warning, sink);
+        warn(warning.map(Warning::File), sink);
     }
 
     /// As `load`, of a game that a client has read.
@@ -306,7 +297,7 @@ impl Engine {
         let over = with_session!(&any, session => session.over());
         self.start(any, sink);
         sink.send(Event::Opened(summary));
-        warn(warnings, sink);
+        warn(warnings.into_iter().map(Warning::Record), sink);
         if let Some(over) = over {
             sink.send(Event::Over(over));
         }
@@ -320,17 +311,16 @@ impl Engine {
     ) -> Result<(), Problem> {
         let any = self.sessions.current_mut()?;
         let format = options.format.map_or_else(|| Format::of_file(path), Ok)?;
-        let is_diagram = matches!(format, Format::Svg(_));
-        if is_diagram {
+        if let Format::Svg(_) = format {
             options.format = Some(format.with_look(self.options.look));
         }
         let origin = with_session!(&*any, session => session.origin.as_ref());
         let saved = self.archive.save(any.record(), path, options, origin)?;
-        // A diagram is no copy of the game, which stays tied to the file that it came from.
-        if !is_diagram {
+        // A position is no copy of the game, which stays tied to the file that it came from.
+        if !format.is_of_position() {
             with_session!(any, session => session.origin = saved.origin);
         }
-        warn(saved.warnings, sink);
+        warn(saved.warnings.into_iter().map(Warning::File), sink);
         Ok(())
     }
 
@@ -465,9 +455,9 @@ fn obey<G: Hosted>(
     Ok(())
 }
 
-fn warn(warnings: impl IntoIterator<Item = RecordWarning>, sink: &mut dyn Sink) {
+fn warn(warnings: impl IntoIterator<Item = Warning>, sink: &mut dyn Sink) {
     for warning in warnings {
-        sink.send(Warning::Record(warning).into());
+        sink.send(warning.into());
     }
 }
 

@@ -18,6 +18,7 @@ use crate::model::syntax::{
 use crate::model::words::{self, Word};
 use crate::model::{Expected, NameKind, SettingError, SettingValue, Settings, token};
 use crate::record::Format;
+use crate::record::encoding::given_encoding;
 use crate::record::script::{self, game_kind};
 use crate::search::Method;
 use crate::session::{ClockAction, CommandName, Count, Go, Moves, OptionName, Problem};
@@ -193,13 +194,14 @@ fn save_options(given: &Settings) -> Result<SaveOptions, Problem> {
 }
 
 fn selection(given: &Settings) -> Result<Selection, Problem> {
-    given.check_keys(NameKind::Setting, &["from", "count", "player", "event"])?;
+    given.check_keys(NameKind::Setting, &["from", "count", "player", "event", "encoding"])?;
     let number = |key| given.number(key, 1..=u32::MAX as usize);
     Ok(Selection {
         skip: number("from")?.map_or(0, |from| from - 1),
         count: number("count")?,
         player: given.text("player").map(str::to_owned),
         event: given.text("event").map(str::to_owned),
+        encoding: given_encoding(given)?,
     })
 }
 

@@ -17,6 +17,8 @@ pub use engine::{Engine, Stopper};
 pub use error::Error;
 pub use grammar::{parse, parse_arguments, parse_settings};
 pub use input::{Line, Lines};
+#[cfg(feature = "clients")]
+pub use options::Options;
 pub use reply::{Encoding, Reply};
 
 pub use crate::record::script::game_kind;

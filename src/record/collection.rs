@@ -21,13 +21,13 @@ pub enum Collection {
 pub struct Texts {
     /// With `\n` for each line end.
     text: String,
-    pub encoding: &'static Encoding,
-    pub is_encoding_guessed: bool,
+    pub charset: Charset,
     /// `None` if the text is in no format that we know.
     pub reader: Option<Reader>,
     games: Vec<Entry>,
 }
 
+#[derive(Clone)]
 struct Entry {
     /// Of the text.
     range: Range<usize>,
@@ -70,7 +70,7 @@ impl Collection {
 
     pub fn len(&self) -> usize {
         match self {
-            Self::Texts(texts) => texts.games.len(),
+            Self::Texts(texts) => texts.len(),
             Self::Container(container) => container.len(),
         }
     }
@@ -81,9 +81,7 @@ impl Collection {
 
     pub fn charset(&self) -> Charset {
         match self {
-            Self::Texts(texts) => {
-                Charset { encoding: texts.encoding, is_guessed: texts.is_encoding_guessed }
-            }
+            Self::Texts(texts) => texts.charset,
             Self::Container(container) => container.charset,
         }
     }
@@ -132,13 +130,33 @@ impl Texts {
             counted = range.start;
             games.push(Entry { range, first_line });
         }
-        Ok(Self {
-            text,
-            encoding: charset.encoding,
-            is_encoding_guessed: charset.is_guessed,
-            reader,
-            games,
-        })
+        Ok(Self { text, charset, reader, games })
+    }
+
+    /// The same games with another text for one, which is known to be read as one game there.
+    pub fn with_game(&self, index: usize, game: &str) -> Self {
+        let old = self.range(index);
+        let end = old.start + game.len();
+        let (old_lines, lines) = (count_line_ends(self.game_text(index)), count_line_ends(game));
+        let mut games = self.games.clone();
+        games[index].range.end = end;
+        for later in &mut games[index + 1..] {
+            later.range = later.range.start - old.end + end..later.range.end - old.end + end;
+            later.first_line = later.first_line - old_lines + lines;
+        }
+        let text = [&self.text[..old.start], game, &self.text[old.end..]].concat();
+        Self { text, games, ..*self }
+    }
+
+    pub fn len(&self) -> usize {
+        self.games.len()
+    }
+
+    /// Whether it has words that belong to none of its games, such as titles.
+    pub fn has_text_outside_games(&self) -> bool {
+        let starts = self.games.iter().map(|game| game.range.start).chain([self.text.len()]);
+        let ends = [0].into_iter().chain(self.games.iter().map(|game| game.range.end));
+        ends.zip(starts).any(|(end, start)| self.text[end..start].contains(char::is_alphanumeric))
     }
 
     pub fn text(&self) -> &str {
@@ -162,7 +180,7 @@ impl Texts {
             let line = first_line + count_line_ends(&excerpt.text[..offset]);
             reading
                 .warnings
-                .push(RecordWarning::Undecodable { line, encoding: self.encoding.name() });
+                .push(RecordWarning::Undecodable { line, encoding: self.charset.encoding.name() });
         }
         Ok(reading)
     }

@@ -1,8 +1,5 @@
 //! What can go wrong with a record, and what a reader or a writer has to leave out.
 
-use std::io;
-use std::path::Path;
-
 use strum::{EnumIter, IntoStaticStr};
 
 use super::edit::EditError;
@@ -12,14 +9,6 @@ use crate::model::{ErrorCode, Game, GameKind, Outcome, Quoted, SettingError, Set
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RecordError {
-    Io {
-        access: Access,
-        path: Quoted,
-        cause: IoError,
-    },
-    /// A device or a pipe.
-    Endless(Quoted),
-    TooLarge(Quoted),
     TooManyGames,
     NoGame,
     /// A file that is not text, and in no format that we know.
@@ -52,29 +41,13 @@ pub enum RecordError {
     TooLong,
     /// The format is not text, so it can only be saved.
     Binary(&'static str),
-    /// A file of this format holds one game.
-    OneGameOnly(&'static str),
-    /// One game would take the place of so many.
-    Exists {
-        path: Quoted,
-        games: usize,
-    },
-    /// The file is no collection to which a game in this format can be added.
-    CannotAppend {
-        path: Quoted,
-        format: &'static str,
-    },
 }
 
 impl RecordError {
     pub fn code(&self) -> ErrorCode {
         match self {
-            Self::Io { .. } => ErrorCode::Io,
-            Self::Exists { .. } => ErrorCode::Exists,
             Self::NoSuchGame { .. } | Self::Setting(_) => ErrorCode::BadOption,
-            Self::Endless(_)
-            | Self::TooLarge(_)
-            | Self::TooManyGames
+            Self::TooManyGames
             | Self::NoGame
             | Self::NotARecord
             | Self::Diagram
@@ -84,9 +57,7 @@ impl RecordError {
             | Self::ReservedExtension(_)
             | Self::Unfit { .. }
             | Self::TooLong
-            | Self::Binary(_)
-            | Self::OneGameOnly(_)
-            | Self::CannotAppend { .. } => ErrorCode::Unsupported,
+            | Self::Binary(_) => ErrorCode::Unsupported,
         }
     }
 
@@ -123,31 +94,12 @@ impl RecordError {
     pub(super) fn salvageable(damage: Damage) -> Self {
         Self::Damaged { damage, games: None, can_salvage: true, guessed_encoding: None }
     }
-
-    pub fn io(access: Access, path: &Path, cause: &io::Error) -> Self {
-        let cause = IoError { kind: cause.kind(), message: cause.to_string() };
-        Self::Io { access, path: Quoted::path(path), cause }
-    }
 }
 
 impl From<Damage> for RecordError {
     fn from(damage: Damage) -> Self {
         Self::Damaged { damage, games: None, can_salvage: false, guessed_encoding: None }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Access {
-    Read,
-    Write,
-    BackUp,
-}
-
-/// An [`io::Error`] that can be cloned and compared.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct IoError {
-    pub kind: io::ErrorKind,
-    pub message: String,
 }
 
 /// A defect, and the line that it is on. A binary file has no lines.
@@ -254,6 +206,8 @@ pub enum Skipped {
     Glyphs,
     /// Letters on the board, and bookmarks.
     Labels,
+    /// What someone has written after `#` in a native save.
+    Notes,
     /// The last move, which lost by being onto a stone.
     OccupiedMove,
     Passes,
@@ -271,7 +225,8 @@ pub enum Assumed {
 /// A part of someone's work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
-    OtherGames,
+    /// Those of the main line.
+    Moves,
     Variations,
     Comments,
     Marks,
@@ -290,8 +245,6 @@ pub enum Content {
     MoveCounts,
     /// An opening rule, and the decisions made under it.
     Opening,
-    /// Moves, signs or anything else that was not loaded.
-    Unread,
 }
 
 impl RecordWarning {
@@ -304,8 +257,6 @@ impl RecordWarning {
 pub enum RecordWarning {
     /// An SGF file says this of its game, whose moves are Gomoku's all the same.
     TakenAsGomoku(Quoted),
-    /// A book lacks `count` games that cannot be read, of which this is the first.
-    GamesLeftOut { count: usize, file: Quoted, game: usize, error: Box<RecordError> },
     /// The `Result` tag said this, of a game that the board has decided otherwise.
     Overruled { stated: &'static str, game: GameKind, outcome: Outcome },
     /// A variation ends before its damage.
@@ -322,8 +273,4 @@ pub enum RecordWarning {
     Salvaged(Damage),
     /// The format has no place for these.
     LeftOut { format: &'static str, what: Vec<Content> },
-    /// The old file had what the new one lacks.
-    BackedUp { backup: Quoted, had: Content },
-    /// The collection's encoding could not hold the game, so all of it is now UTF-8.
-    Reencoded { backup: Quoted, from: &'static str },
 }

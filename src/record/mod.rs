@@ -2,6 +2,7 @@
 
 mod ambiguity;
 mod collection;
+mod diagram;
 mod edit;
 pub mod encoding;
 mod error;
@@ -18,11 +19,11 @@ pub mod tests;
 mod text;
 mod transcript;
 
-pub use collection::Collection;
+pub use collection::{Collection, Texts};
+pub use diagram::is_untouched_diagram;
 pub use edit::{EditError, Editor, Moves, Referee, Target, check_two_sides};
 pub use error::{
-    Access, Assumed, Bracket, Content, Damage, Defect, IoError, RecordError, RecordWarning,
-    Skipped, Unfit, Wanted,
+    Assumed, Bracket, Content, Damage, Defect, RecordError, RecordWarning, Skipped, Unfit, Wanted,
 };
 #[cfg(feature = "clients")]
 pub use exchange::written;

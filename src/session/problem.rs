@@ -2,6 +2,7 @@
 
 use super::names::{CommandName, OptionName};
 use crate::games::GameError;
+use crate::library::{FileError, FileWarning};
 use crate::model::syntax::{Argument, Fault};
 use crate::model::{ErrorCode, GameKind, Quoted, SettingError};
 use crate::record::{EditError, RecordError, RecordWarning};
@@ -14,6 +15,7 @@ pub enum Problem {
     Setting(#[from] SettingError),
     Edit(#[from] EditError),
     Record(#[from] Box<RecordError>),
+    File(Box<FileError>),
     Scores(#[from] ScoreError),
     NoGame,
     /// The client may not reach files.
@@ -44,6 +46,7 @@ impl Problem {
             }
             Self::Edit(error) => error.code(),
             Self::Record(error) => error.code(),
+            Self::File(error) => error.code(),
             Self::Scores(_) => ErrorCode::Io,
             Self::NoGame => ErrorCode::NoGame,
             Self::Confined | Self::Lacks(..) => ErrorCode::Unsupported,
@@ -78,6 +81,15 @@ impl Problem {
 
     pub(super) fn game(error: impl Into<GameError>) -> Self {
         EditError::game(error).into()
+    }
+}
+
+impl From<FileError> for Problem {
+    fn from(error: FileError) -> Self {
+        match error {
+            FileError::Record(error) => error.into(),
+            error => Self::File(error.into()),
+        }
     }
 }
 
@@ -160,6 +172,7 @@ pub enum ScoreError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Warning {
     Record(RecordWarning),
+    File(FileWarning),
     Scores(ScoreError),
     /// With the name that the damaged file now has.
     DamagedScores(Quoted),

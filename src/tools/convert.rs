@@ -1,23 +1,16 @@
-//! `boardline convert`, and what it shares with `boardline review`.
+//! `boardline convert`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
-use indicatif::{ProgressBar, ProgressStyle};
-
-use crate::library::{Batch, Conversion, Notice, Place};
+use super::batch::{BatchError, Input, Report, work_through};
+use crate::library::Batch;
 use crate::locale::{Language, Locale, Phrases};
-use crate::model::printable;
-use crate::record::{AnyRecord, Format, RecordError};
-
-const BAR: &str = "{bar:30} {percent}%, {eta} left";
-const BAR_STEPS: u64 = 10_000;
+use crate::record::Format;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Records in any format, or folders of them
-    #[arg(value_name = "PATH", required = true)]
-    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    input: Input,
     /// A file for all the games, or a folder for a file from each file
     #[arg(long, value_name = "FILE|FOLDER")]
     out: PathBuf,
@@ -26,67 +19,21 @@ pub struct Args {
     format: Option<Format>,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum ConvertError {
-    #[error(transparent)]
-    Record(#[from] RecordError),
-    /// With the summary of the run.
-    #[error("{0}")]
-    Incomplete(String),
-}
-
-pub fn run(args: &Args, language: Language, out: &mut dyn Write) -> Result<(), ConvertError> {
+pub fn run(args: &Args, language: Language) -> Result<(), BatchError> {
     let words = Phrases(Locale { language, ..Locale::default() });
-    let batch =
-        Batch { inputs: &args.paths, range: None, out: Some(&args.out), format: args.format };
-    let done = work_through(&batch, |record| (record, ()), |_, ()| None, words, out)?;
-    let _ = writeln!(out, "{}", words.converted(done.converted, done.files_written));
+    let batch = Batch {
+        inputs: &args.input.paths,
+        given: &args.input.given(words)?,
+        range: None,
+        out: Some(&args.out),
+        format: args.format,
+    };
+    let mut report = Report::default();
+    let done = work_through(&batch, |record| Ok((record, ())), |_, ()| None, words, &mut report)?;
+    report.print(&format!("{}\n", words.converted(done.converted, done.files_written)));
+    report.finish(words)?;
     match done.failed {
         0 => Ok(()),
-        failed => Err(ConvertError::Incomplete(words.not_converted(failed))),
+        failed => Err(BatchError(words.not_converted(failed))),
     }
-}
-
-pub fn name_of(place: &Place, words: Phrases) -> String {
-    words.game_of_file(printable(&place.file.to_string_lossy()), place.game)
-}
-
-/// Runs a batch under a progress bar, and tells of its failures and warnings on standard error.
-pub fn work_through<T: Send>(
-    batch: &Batch,
-    revise: impl Fn(AnyRecord) -> (AnyRecord, T) + Sync,
-    describe: impl Fn(&Place, T) -> Option<String>,
-    words: Phrases,
-    out: &mut dyn Write,
-) -> Result<Conversion, RecordError> {
-    // It is hidden where standard error is no terminal.
-    let bar = ProgressBar::new(BAR_STEPS);
-    if let Ok(style) = ProgressStyle::with_template(BAR) {
-        bar.set_style(style);
-    }
-    let say = |line: String| bar.suspend(|| drop(writeln!(io::stderr(), "{line}")));
-    let done = batch.run(revise, &mut |notice| match notice {
-        Notice::Progress(share) => bar.set_position((share * BAR_STEPS as f64) as u64),
-        Notice::Revised(place, findings) => {
-            if let Some(text) = describe(place, findings) {
-                bar.suspend(|| drop(out.write_all(text.as_bytes())));
-            }
-        }
-        Notice::Failure(place, error) => {
-            say(words.labelled(name_of(place, words), words.of(&error)))
-        }
-        Notice::Warning(place, warning) => {
-            let warning = words.warning(words.of(&warning));
-            say(place.map_or_else(
-                || warning.clone(),
-                |place| words.labelled(name_of(place, words), &warning),
-            ));
-        }
-    });
-    bar.finish_and_clear();
-    let done = done?;
-    if done.read + done.failed == 0 && batch.range.is_none() {
-        return Err(RecordError::NoGame);
-    }
-    Ok(done)
 }

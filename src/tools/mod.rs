@@ -1,5 +1,7 @@
 //! The subcommands that do one job and leave.
 
+#[cfg(feature = "clients")]
+mod batch;
 pub mod bench;
 #[cfg(feature = "clients")]
 pub mod convert;

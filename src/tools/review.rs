@@ -1,24 +1,22 @@
 //! `boardline review`.
 
-use std::io::Write;
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::convert::{ConvertError, name_of, work_through};
+use super::batch::{BatchError, Input, Report, name_of, work_through};
 use crate::library::{Batch, Place};
 use crate::locale::{Language, Locale, Phrases};
-use crate::protocol::{Command, Encoding, Engine};
+use crate::protocol::{Encoding, Options};
 use crate::record::{AnyRecord, Format};
-use crate::search::Limits;
+use crate::search::{Limits, Signals, Table};
 use crate::seeds::Seeds;
-use crate::session::Event;
+use crate::session::{AnySession, Context, Event, Problem, with_session};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Records in any format, or folders of them
-    #[arg(value_name = "PATH", required = true)]
-    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    input: Input,
     /// Write the annotated games to this file, or to a file for each file in this folder
     #[arg(long, value_name = "FILE|FOLDER")]
     out: Option<PathBuf>,
@@ -31,7 +29,7 @@ pub struct Args {
     /// Review these games, counted from 0 through all the paths and without END
     #[arg(long, value_name = "FIRST..END")]
     range: Option<Seeds>,
-    /// Nodes for each move [default: 100000]
+    /// Nodes for each move [default: 400000 in Xiangqi, 250000 in Gomoku]
     #[arg(long, value_name = "N")]
     nodes: Option<NonZeroU64>,
     /// Depth for each move
@@ -42,10 +40,16 @@ pub struct Args {
     movetime: Option<u32>,
 }
 
-pub fn run(args: &Args, language: Language, out: &mut dyn Write) -> Result<(), ConvertError> {
+pub fn run(args: &Args, language: Language) -> Result<(), BatchError> {
     let words = Phrases(Locale { language, ..Locale::default() });
     let range = args.range.map(Seeds::range).map(|range| range.start as usize..range.end as usize);
-    let batch = Batch { inputs: &args.paths, range, out: args.out.as_deref(), format: args.format };
+    let batch = Batch {
+        inputs: &args.input.paths,
+        given: &args.input.given(words)?,
+        range,
+        out: args.out.as_deref(),
+        format: args.format,
+    };
     let limits = Limits {
         nodes: args.nodes.map(NonZeroU64::get),
         depth: args.depth,
@@ -54,18 +58,34 @@ pub fn run(args: &Args, language: Language, out: &mut dyn Write) -> Result<(), C
     };
     let describe = if args.json { as_json } else { as_text };
     let describe = |place: &Place, events: Vec<Event>| Some(describe(place, &events, words));
-    match work_through(&batch, |record| review(record, limits), describe, words, out)?.failed {
+    let mut report = Report::default();
+    let done = work_through(&batch, |record| review(record, limits), describe, words, &mut report)?;
+    report.finish(words)?;
+    match done.failed {
         0 => Ok(()),
-        failed => Err(ConvertError::Incomplete(words.not_reviewed(failed))),
+        failed => Err(BatchError(words.not_reviewed(failed))),
     }
 }
 
-/// Each game has an engine to itself, so that its review does not depend on the others.
-fn review(record: AnyRecord, limits: Limits) -> (AnyRecord, Vec<Event>) {
+/// Each game has a hash table to itself, so that its review does not depend on the others.
+fn review(record: AnyRecord, limits: Limits) -> Result<(AnyRecord, Vec<Event>), Problem> {
+    let Options { threads, multipv, hash_mib, look, .. } = Options::default();
     let mut events = Vec::new();
-    let command = Command::Review { annotate: true, limits: limits.into() };
-    let record = Engine::revise(record, &command, &mut |event| events.push(event));
-    (record, events)
+    let context = &mut Context {
+        notation: look.notation,
+        threads,
+        multipv,
+        book: None,
+        table: &mut Table::new(hash_mib),
+        signals: &Signals::default(),
+        sink: &mut |event| events.push(event),
+    };
+    let mut any = AnySession::new(record);
+    match &mut any {
+        AnySession::Snake(session) => session.post_mortem(true, limits, context),
+        any => with_session!(any, session => session.review(true, limits, context))?,
+    }
+    Ok((any.record().cloned(), events))
 }
 
 fn reply(event: &Event, encoding: Encoding, words: Phrases) -> String {

@@ -134,3 +134,32 @@ fn a_record_on_the_command_line_is_opened_and_a_script_is_run() {
     assert!(lines(&run(&folder, &["typo"], "").stdout)[0].starts_with("error unknown-command"));
     assert_eq!(lines(&run(&folder, &["convert"], "").stdout), ["readyok", "ok"]);
 }
+
+#[test]
+fn converting_says_what_it_leaves_out() {
+    let folder = folder_of(&[
+        ("a.pgn", "Club games\n\n[Red \"A\"] 1. h2e2 $14 {good} *\n"),
+        ("b.txt", "newgame xiangqi\n# my note\nposition startpos moves h2e2\n"),
+    ]);
+    let output = run(&folder, &["convert", "a.pgn", "b.txt", "--out", "all.wxf"], "");
+    assert!(output.status.success(), "{output:?}");
+    let said = String::from_utf8(output.stderr).unwrap();
+    for left_out in ["signs that judge", "comments", "outside its games", "# notes"] {
+        assert!(said.contains(left_out), "{said}");
+    }
+}
+
+#[test]
+fn a_tool_reads_its_games_with_the_settings_that_it_is_given() {
+    let folder = folder_of(&[]);
+    fs::write(folder.path().join("a.sgf"), b"(;GM[4]PB[\xa5\xd2];B[hh])").unwrap();
+    let convert =
+        |set: &[&str]| run(&folder, &[&["convert", "a.sgf", "--out", "b.sgf"], set].concat(), "");
+    assert!(convert(&["--set", "encoding=big5", "--set", "rule=renju"]).status.success());
+    let written = fs::read_to_string(folder.path().join("b.sgf")).unwrap();
+    assert!(written.contains("PB[甲]") && written.contains("RU[renju]"), "{written}");
+    assert!(replies(&folder, "list a.sgf encoding=big5")[0].contains("black=甲"));
+    for wrong in ["game=2", "encoding=morse", "rule=chess", "renju"] {
+        assert!(!convert(&["--set", wrong]).status.success(), "{wrong}");
+    }
+}

@@ -12,6 +12,7 @@ mod process;
 mod queue;
 mod results;
 mod review;
+mod saving;
 mod session;
 mod stored;
 mod tree;

@@ -103,3 +103,32 @@ fn a_collection_is_reviewed_the_same_however_the_work_is_split() {
     let text = lines(&review(&["--range", "0..1"]).stdout);
     assert!(text[0].contains("club.pgn") && text.last().unwrap().starts_with("  accuracy black "));
 }
+
+#[test]
+fn a_position_with_no_moves_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.fen"), "3k5/9/9/9/9/9/9/9/9/R3K4 w\n").unwrap();
+    let output = feed(boardline(&["review", "a.fen"]).current_dir(&folder), "");
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(1), &b""[..]));
+    let why = &lines(&output.stderr)[0];
+    assert!(why.starts_with("a.fen: game 1: ") && why.contains("no moves"), "{why}");
+}
+
+#[test]
+fn the_file_is_written_whatever_becomes_of_standard_output() {
+    let (reader, closed) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut outputs = vec![(std::process::Stdio::from(closed), 0)];
+    if cfg!(target_os = "linux") {
+        outputs.push((std::fs::File::create("/dev/full").unwrap().into(), 1));
+    }
+    for (stdout, status) in outputs {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("a.pgn"), "[A \"a\"] 1. h2e2 *\n".repeat(3)).unwrap();
+        let mut review = boardline(&["review", "a.pgn", "--nodes", "100", "--out", "b.pgn"]);
+        let output = feed(review.current_dir(&folder).stdout(stdout), "");
+        assert_eq!((output.status.code(), output.stderr.is_empty()), (Some(status), status == 0));
+        let written = std::fs::read_to_string(folder.path().join("b.pgn")).unwrap();
+        assert_eq!(written.matches("[%eval ").count(), 3);
+    }
+}

@@ -2,11 +2,14 @@
 
 use std::fs;
 
+use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
+
+use super::support::file;
 use crate::games::Xiangqi;
-use crate::library::{Archive, Selection, read_book};
+use crate::library::{Archive, FileWarning, Selection, read_book};
 use crate::model::{Game, GameResult, GameText, Side};
-use crate::record::RecordWarning;
-use crate::record::tests::support::{file, given, outline};
+use crate::record::encoding::encode;
+use crate::record::tests::support::{given, outline};
 
 const GAMES: &str = "\
 [Red \"Ann\"] [Event \"Open\"] 1. h2e2 (1. c3c4) h9g7 2. b0c2 i9h9 1-0
@@ -70,7 +73,7 @@ fn a_folder_lists_its_records_and_nothing_else() {
 fn a_book_counts_each_game_once_by_any_order_of_moves() {
     let (_folder, path) = file("a.pgn", GAMES);
     let (book, warning) = read_book(&path).unwrap();
-    assert!(matches!(warning, Some(RecordWarning::GamesLeftOut { count: 1, game: 3, .. })));
+    assert!(matches!(warning, Some(FileWarning::GamesLeftOut { count: 1, game: 3, .. })));
     let after = |moves: &str| -> Vec<String> {
         let mut game = Xiangqi::default();
         moves.split_whitespace().for_each(|word| game.play(game.read_move(word).unwrap()));
@@ -86,4 +89,19 @@ fn a_book_counts_each_game_once_by_any_order_of_moves() {
     };
     assert_eq!(after(""), ["h2e2 3 +1 =1 -0", "g3g4 1 +0 =0 -0", "b0c2 1 +0 =0 -1"]);
     assert_eq!(after("h2e2 h9g7 b0c2"), ["i9h9 2 +0 =1 -1", "g6g5 1 +1 =0 -0"]);
+}
+
+#[test]
+fn a_list_names_a_guessed_encoding_and_takes_another() {
+    let (folder, path) = file("a.pgn", encode("[Red \"José Müller\"] h2e2", WINDOWS_1252));
+    for path in [&path, folder.path()] {
+        let facts = |encoding| {
+            let selection = Selection { encoding, ..Selection::default() };
+            let entry = Archive::default().list(path, &selection).unwrap().next().unwrap();
+            let facts = entry.facts.unwrap();
+            (facts.players[0].1.clone(), facts.guessed_encoding)
+        };
+        assert_eq!(facts(None), ("José Müller".into(), Some("windows-1252")));
+        assert_eq!(facts(Some(WINDOWS_1251)), ("Josй Mьller".into(), None));
+    }
 }

@@ -1,2 +1,3 @@
 mod collections;
 mod saving;
+mod support;

@@ -13,6 +13,7 @@ phrases! {
         "已转换 {games} 局，写入 {files} 个文件。";
     not_converted(games) "games that could not be converted: {games}" "有 {games} 局未能转换";
     not_reviewed(games) "games that could not be reviewed or written: {games}" "有 {games} 局未能复盘或写入";
+    output_failed(cause) "cannot write the output: {cause}" "无法写入标准输出：{cause}";
     nothing_listed() "No game was found." "没有找到棋局。";
     no_book() "There is no book: \"set book <path>\" takes one." "还没有开局库：请用 \"set book <路径>\" 指定。";
     out_of_book() "The book has no move from here." "开局库里没有这个局面。";

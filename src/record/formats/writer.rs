@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::{array, dhtmlxq, list, native, pgn, psq, renlib, sgf, svg, xqf};
-use crate::model::{Game, GameKind, Look, Notation, SettingValue, read_choice};
+use crate::model::{Game, GameKind, GameText, Look, Notation, SettingValue, read_choice};
+use crate::record::diagram::sealed;
 use crate::record::error::{Content, RecordError, RecordWarning, Unfit};
 use crate::record::game_record::{Record, RecordRef, with_record};
 use crate::record::limits::most_nodes;
@@ -19,6 +20,8 @@ pub enum Format {
     Psq,
     RenLib,
     Moves,
+    /// The position at the cursor.
+    Fen,
     /// A diagram. `None` is the default look.
     Svg(Option<Look>),
 }
@@ -33,6 +36,7 @@ const OF_FILES: &[(&str, Format)] = &[
     ("sgf", Format::Sgf),
     ("psq", Format::Psq),
     ("lib", Format::RenLib),
+    ("fen", Format::Fen),
     ("svg", Format::Svg(None)),
 ];
 const OF_EXPORT: &[(&str, Format)] = &[
@@ -44,7 +48,9 @@ const OF_EXPORT: &[(&str, Format)] = &[
     ("moves", Format::Moves),
 ];
 /// Extensions that promise what we cannot write.
-const RESERVED: &[&str] = &["cbr", "cbl", "png", "jpg", "jpeg", "gif", "pdf"];
+const RESERVED: &[&str] = &[
+    "cbr", "cbl", "png", "jpg", "jpeg", "gif", "pdf", "html", "htm", "json", "jsonl", "md", "docx",
+];
 
 /// A file's content.
 pub struct Output {
@@ -101,6 +107,7 @@ impl Format {
             Self::Sgf => "sgf",
             Self::Psq => "psq",
             Self::Moves => "moves",
+            Self::Fen => "fen",
             Self::Svg(_) => "svg",
         }
     }
@@ -112,7 +119,22 @@ impl Format {
     }
 
     pub fn holds_many_games(self) -> bool {
-        !self.is_binary() && !matches!(self, Self::Psq | Self::Moves | Self::Svg(_))
+        !self.is_binary() && !self.is_of_position() && !matches!(self, Self::Psq | Self::Moves)
+    }
+
+    /// Whether it shows only the position at the cursor, and so is no copy of the game.
+    pub fn is_of_position(self) -> bool {
+        matches!(self, Self::Fen | Self::Svg(_))
+    }
+
+    /// Each way in which this format is written.
+    pub fn in_each_notation(self) -> Vec<Self> {
+        match self {
+            Self::Pgn(_) => {
+                [Notation::Plain, Notation::Chinese, Notation::Wxf].map(Self::Pgn).into()
+            }
+            other => vec![other],
+        }
     }
 
     pub fn is_binary(self) -> bool {
@@ -125,6 +147,7 @@ impl Format {
         match self {
             // Nobody takes a diagram for a record of the game.
             Self::Native | Self::Svg(_) => &[],
+            Self::Fen => &[Content::Moves, Comments, Tags],
             Self::Pgn(_) | Self::Sgf => &[Endings, Clocks],
             Self::Xqf | Self::DhtmlXq => &[Marks, Endings, Clocks],
             Self::RenLib => &[Marks, Endings, Tags, Clocks, Opening, Properties],
@@ -140,9 +163,8 @@ impl Format {
     pub fn write(self, record: RecordRef<'_>) -> Result<Output, RecordError> {
         match (self, record) {
             // These say where the game ends in their own way, or have no result to keep.
-            (Self::Native | Self::Svg(_) | Self::RenLib, _) | (_, RecordRef::Snake(_)) => {
-                self.write_as_it_is(record)
-            }
+            (Self::Native | Self::Fen | Self::Svg(_) | Self::RenLib, _)
+            | (_, RecordRef::Snake(_)) => self.write_as_it_is(record),
             (_, RecordRef::Gomoku(record)) => {
                 self.write_as_it_is(RecordRef::Gomoku(&record.with_analysis_apart()))
             }
@@ -162,7 +184,11 @@ impl Format {
         let bytes = match (self, record) {
             (Self::Native, _) => with_record!(record, record => native::write(record))?.into(),
             (Self::Svg(look), _) => {
-                with_record!(record, record => svg::write(record, &look.unwrap_or_default())).into()
+                let look = look.unwrap_or_default();
+                sealed(&with_record!(record, record => svg::write(record, &look))).into()
+            }
+            (Self::Fen, _) => {
+                (with_record!(record, record => record.game_at(record.cursor).fen()) + "\n").into()
             }
             (Self::Pgn(_) | Self::Wxf, RecordRef::Xiangqi(record)) => {
                 left_out.extend(pgn::drops_tags(&record.tags()).then_some(Content::Tags));
@@ -210,6 +236,7 @@ fn check_limits<G: Game>(record: &Record<G>) -> Result<(), Unfit> {
 fn has<G: Game>(record: &Record<G>, content: Content) -> bool {
     let mut notes = record.tree.annotations();
     match content {
+        Content::Moves => record.tree.move_count() > 0,
         Content::Variations => record.tree.has_variations(),
         Content::Comments => notes.any(|(_, note)| !note.comment.is_empty()),
         Content::Marks => notes.any(|(_, note)| note.mark.is_some()),
@@ -224,11 +251,6 @@ fn has<G: Game>(record: &Record<G>, content: Content) -> bool {
             .settings()
             .iter()
             .any(|(key, value)| *key == "opening" && *value != SettingValue::NONE),
-        Content::OtherGames
-        | Content::Unread
-        | Content::Rule
-        | Content::Result
-        | Content::FinalPasses
-        | Content::MoveCounts => false,
+        Content::Rule | Content::Result | Content::FinalPasses | Content::MoveCounts => false,
     }
 }

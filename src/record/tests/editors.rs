@@ -1,7 +1,6 @@
 //! The formats of XQStudio, CCBridge, dpxq, RenLib and the RIF.
 
-use super::support::{exported, file, given, imported, load, outline, refusal, written};
-use crate::library::{Archive, SaveOptions};
+use super::support::{exported, given, imported, outline, refusal, written};
 use crate::model::{ErrorCode, GameText};
 use crate::record::{
     AnyRecord, Content, Format, Loaded, RecordError, RecordWarning, Skipped, export, import_file,
@@ -181,25 +180,6 @@ fn damage_in_dhtmlxq_is_named() {
         "[DhtmlXQ_movelist]7747[/DhtmlXQ_movelist][DhtmlXQ_move_5_1_1]1747[/DhtmlXQ_move_5_1_1]",
     ));
     assert!(matches!(stray.warnings[..], [RecordWarning::VariationCut(_)]));
-}
-
-#[test]
-fn saving_over_an_editors_file_loses_nothing() {
-    let record = imported("1. b2e2").record;
-    let save = |path: &_, append| {
-        let options = SaveOptions { append, ..SaveOptions::default() };
-        Archive::default().save(record.borrowed(), path, options, None)
-    };
-    let (_folder, path) = file("a.xqf", written(&imported(XIANGQI).record, "xqf").0);
-    assert_eq!(save(&path, true).unwrap_err(), RecordError::OneGameOnly("xqf"));
-    assert!(matches!(save(&path, false).unwrap().warnings[..], [RecordWarning::BackedUp { .. }]));
-    assert_eq!(outline(&load(&path.with_extension("xqf.bak"), "").record), XIANGQI_TREE);
-    assert_eq!(save(&path, false).unwrap().warnings, []);
-
-    let (_folder, path) = file("a.ubb", exported(&imported(XIANGQI).record, "ubb"));
-    assert_eq!(save(&path, true).unwrap().warnings, []);
-    assert_eq!(outline(&load(&path, "game=1").record), XIANGQI_TREE);
-    assert_eq!(outline(&load(&path, "game=2").record), "1:b2e2");
 }
 
 const RIF: &str = r#"<?xml version="1.0"?>

@@ -1,9 +1,8 @@
 //! Files as people have them, with their slips.
 
-use super::support::{file, given, imported, outline, refusal};
-use crate::library::Archive;
+use super::support::{given, imported, outline, refusal};
 use crate::record::{
-    MOST_FILE_BYTES, MOST_TAGS, RecordError, RecordWarning, Skipped, import, with_record,
+    MOST_TAGS, RecordError, RecordWarning, Skipped, import, import_file, with_record,
 };
 
 /// Each game's moves on the main line, or `None` for one that cannot be read.
@@ -119,15 +118,10 @@ fn a_psq_says_who_began_and_may_end_on_a_stone() {
 
 #[test]
 fn what_is_no_record_or_past_a_limit_is_refused_as_such() {
-    let (folder, path) = file("a.pgn", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\nPa1\n");
-    let error = |path: &std::path::Path| Archive::default().load(path, &given("")).err().unwrap();
-    assert_eq!(error(&path), RecordError::NotARecord);
-    std::fs::write(&path, format!("{}><text>1. h2e2</text></svg>", crate::model::svg::OPENING))
-        .unwrap();
-    assert_eq!(error(&path), RecordError::Diagram);
-    std::fs::File::create(&path).unwrap().set_len(MOST_FILE_BYTES as u64 + 1).unwrap();
-    assert!(matches!(error(&path), RecordError::TooLarge(_)));
-    assert!(error(&folder.path().join("nope/g.pgn")).to_string().contains("nope/g.pgn"));
+    let error = |bytes: &[u8]| import_file(bytes, &given("")).err().unwrap();
+    assert_eq!(error(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\nPa1\n"), RecordError::NotARecord);
+    let diagram = format!("{}><text>1. h2e2</text></svg>", crate::model::svg::OPENING);
+    assert_eq!(error(diagram.as_bytes()), RecordError::Diagram);
 
     for (start, tag) in
         [("[B \"b\"]", "[A \"a\"]"), ("(;GM[4]", "EV[a]"), ("newgame snake\n", "# [A \"a\"]\n")]

@@ -2,7 +2,6 @@
 
 use super::support::{exported, given, imported, outline, refusal};
 use crate::games::gomoku::Point;
-use crate::library::Archive;
 use crate::model::{ErrorCode, GameText};
 use crate::record::{AnyRecord, RecordWarning, Skipped, import, with_record};
 use crate::reference;
@@ -78,9 +77,10 @@ fn annotated_games_as_people_saved_them_load_whole() {
             panic!("{row:?}")
         };
         let path = reference::path("library").join(name);
-        let loaded = Archive::default()
-            .load(&path, &given(&format!("game={game}")))
-            .map(|(loaded, _)| loaded);
+        let loaded = crate::record::import_file(
+            &std::fs::read(path).unwrap(),
+            &given(&format!("game={game}")),
+        );
         let is_damaged =
             ["start", "leaves", "a piece", "old zlib"].iter().any(|it| note.starts_with(it));
         if is_damaged {

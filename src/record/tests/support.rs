@@ -1,9 +1,3 @@
-use std::fs;
-use std::path::{Path, PathBuf};
-
-use tempfile::TempDir;
-
-use crate::library::Archive;
 use crate::model::{NodeId, Settings};
 use crate::record::{
     AnyRecord, Format, Loaded, RecordError, RecordWarning, export, import, with_record,
@@ -47,15 +41,4 @@ pub fn outline(record: &AnyRecord) -> String {
         };
         tree.preorder(NodeId::ROOT).map(node).collect::<Vec<_>>().join(" ").trim_start().to_owned()
     })
-}
-
-pub fn file(name: &str, bytes: impl AsRef<[u8]>) -> (TempDir, PathBuf) {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join(name);
-    fs::write(&path, bytes).unwrap();
-    (folder, path)
-}
-
-pub fn load(path: &Path, pairs: &str) -> Loaded {
-    Archive::default().load(path, &given(pairs)).unwrap_or_else(|error| panic!("{error}")).0
 }

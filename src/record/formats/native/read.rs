@@ -1,5 +1,6 @@
 //! Running a save's commands on a record.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use encoding_rs::UTF_8;
@@ -12,7 +13,7 @@ use crate::games::Hosted;
 use crate::model::words;
 use crate::model::{Ending, GameKind, Quoted, Settings};
 use crate::record::edit::{EditError, Editor, Moves, Referee, check_two_sides};
-use crate::record::error::{Damage, Defect, RecordError, RecordWarning};
+use crate::record::error::{Damage, Defect, RecordError, RecordWarning, Skipped};
 use crate::record::game_record::{AnyRecord, Record};
 use crate::record::limits::{MOST_TAGS, most_nodes};
 use crate::record::replay::{self, Reading};
@@ -71,6 +72,21 @@ pub fn read(excerpt: Excerpt, given: &Settings) -> Result<Reading, RecordError> 
     })
 }
 
+fn commented_tag(line: &str) -> Option<(&str, Cow<'_, str>)> {
+    Some(preceded((char('#'), space0), tags::pair).parse(line).ok()?.1)
+}
+
+/// Whether a `#` begins anything but what a save itself keeps there.
+fn has_notes(text: &str) -> bool {
+    let lines = line_starts(text).map(|from| split_line(from).0);
+    lines.filter(|line| line.contains('#')).any(|line| {
+        let is_ours =
+            opens(line) || commented_tag(line).is_some() || grammar::property(line).is_some();
+        let note = &line[words::before_comment(line).len()..];
+        !is_ours && !line.starts_with("comment") && note.contains(char::is_alphanumeric)
+    })
+}
+
 /// A save whose `newgame` has been read.
 struct Script<'a> {
     excerpt: Excerpt<'a>,
@@ -97,7 +113,7 @@ impl Script<'_> {
         let mut damage = None;
         let mut claim = String::new();
         for line in line_starts(self.rest).map(|from| split_line(from).0) {
-            if let Ok((_, (name, value))) = preceded((char('#'), space0), tags::pair).parse(line) {
+            if let Some((name, value)) = commented_tag(line) {
                 commented.add(name, &value);
             }
             if commented.is_overfull() {
@@ -149,7 +165,7 @@ impl Script<'_> {
         Ok(Reading {
             record: run.record,
             format: "native",
-            skipped: Vec::new(),
+            skipped: if has_notes(self.excerpt.text) { vec![Skipped::Notes] } else { Vec::new() },
             encoding: UTF_8,
             assumed: Vec::new(),
             warnings,

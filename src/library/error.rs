@@ -1,0 +1,111 @@
+//! What can go wrong with a file, and what is to be said of one.
+
+use std::io;
+use std::path::Path;
+
+use crate::model::{ErrorCode, Quoted, SettingError};
+use crate::record::{Content, MOST_FILE_BYTES, RecordError, RecordWarning, Skipped};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FileError {
+    #[error(transparent)]
+    Record(#[from] RecordError),
+    #[error("cannot read {0}: {1}")]
+    Read(Quoted, IoError),
+    #[error("cannot write {0}: {1}")]
+    Write(Quoted, IoError),
+    #[error("cannot keep a copy of {0}, so it was left as it is: {1}")]
+    BackUp(Quoted, IoError),
+    #[error("{0} is a device or a pipe, which may never end: expected a file")]
+    Endless(Quoted),
+    #[error("{0} is over {gib} GiB, the most that a record may be", gib = MOST_FILE_BYTES >> 30)]
+    TooLarge(Quoted),
+    #[error(
+        "{path} holds {games} games: append=on adds this one to them, and replace=on puts it in their place"
+    )]
+    Exists { path: Quoted, games: usize },
+    #[error(
+        "this game has been changed or removed in {path} since it was read: append=on adds it to the {games} games there, and replace=on puts it in their place"
+    )]
+    Changed { path: Quoted, games: usize },
+    #[error("{0} holds one game: a pgn, wxf, ubb, sgf or native file holds many")]
+    OneGameOnly(&'static str),
+    #[error("cannot append to {path}: it is not a collection that a {format} game can join")]
+    CannotAppend { path: Quoted, format: &'static str },
+}
+
+impl FileError {
+    pub fn code(&self) -> ErrorCode {
+        match self {
+            Self::Record(error) => error.code(),
+            Self::Read(..) | Self::Write(..) | Self::BackUp(..) => ErrorCode::Io,
+            Self::Endless(_) | Self::TooLarge(_) => ErrorCode::BadRecord,
+            Self::Exists { .. } | Self::Changed { .. } => ErrorCode::Exists,
+            Self::OneGameOnly(_) | Self::CannotAppend { .. } => ErrorCode::Unsupported,
+        }
+    }
+
+    pub(super) fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |cause| Self::Read(Quoted::path(path), cause.into())
+    }
+
+    pub(super) fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |cause| Self::Write(Quoted::path(path), cause.into())
+    }
+}
+
+impl From<SettingError> for FileError {
+    fn from(error: SettingError) -> Self {
+        Self::Record(error.into())
+    }
+}
+
+/// An [`io::Error`] that can be cloned and compared.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct IoError {
+    pub kind: io::ErrorKind,
+    pub message: String,
+}
+
+impl From<io::Error> for IoError {
+    fn from(error: io::Error) -> Self {
+        Self { kind: error.kind(), message: error.to_string() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FileWarning {
+    Record(RecordWarning),
+    /// A book lacks `count` games that cannot be read, of which this is the first.
+    GamesLeftOut {
+        count: usize,
+        file: Quoted,
+        game: usize,
+        error: Box<FileError>,
+    },
+    BackedUp {
+        backup: Quoted,
+        reason: BackupReason,
+    },
+    /// A converted game lacks what its reader passed over.
+    Skipped(Vec<Skipped>),
+    /// A converted file had titles or other text that belongs to none of its games.
+    TextOutsideGames(Quoted),
+}
+
+/// Why the old file is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BackupReason {
+    OtherGame,
+    /// The new record lacks this part of the old one.
+    Had(Content),
+    /// It is not what boardline writes, so it may hold more than was read.
+    Foreign,
+    /// Its encoding was only guessed to be this.
+    Guessed(&'static str),
+    /// This encoding could not hold the game, so the whole collection is now UTF-8.
+    Reencoded(&'static str),
+    /// A conversion has written other content.
+    Converted,
+}
