@@ -118,7 +118,7 @@ impl Cli {
         match (&self.scripts[..], self.game()) {
             ([], _) => Some(prompt::Start::Greeting),
             (_, Some(game)) => Some(prompt::Start::Line(game)),
-            ([path], None) if dialect::may_be_record(&Engine::new(), path) => {
+            ([path], None) if dialect::may_be_record(None, path) => {
                 Some(prompt::Start::Record(path.clone()))
             }
             _ => None,

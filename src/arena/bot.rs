@@ -2,13 +2,11 @@
 
 use std::time::Duration;
 
-use crate::external::{
-    Answer, EngineError, EngineInfo, Fault, Halt, Process, Protocol, Spec, read_move,
-};
+use crate::external::{Answer, EngineError, EngineInfo, Fault, Halt, Process, Protocol, Spec};
 use crate::games::Snake;
 use crate::games::snake::Direction;
 use crate::locale::Locale;
-use crate::model::{Quoted, TimeControl, printable, words};
+use crate::model::{GameText, Quoted, TimeControl, printable, words};
 use crate::protocol::Encoding;
 use crate::session::{Event, Session};
 
@@ -87,7 +85,7 @@ impl<'a> SnakeBot<'a> {
         self.process.send(&format!("{last}{}", self.spec.limits.go_line(clock)));
         let (mv, spent) = self.process.wait_for("bestmove", step.allowed, |line| {
             match line.strip_prefix("bestmove ") {
-                Some(word) => Some(read_move::<Snake>(word)),
+                Some(word) => Some(read_step(word)),
                 None => read_closing(line)?.err().map(|line| Err(Fault::Refusal(line))),
             }
         })?;
@@ -115,9 +113,17 @@ fn read_answer(line: &str) -> Option<Result<Option<Direction>, Fault>> {
     match line.split_whitespace().collect::<Vec<_>>()[..] {
         [] | ["info", ..] => None,
         [first, ..] if first.starts_with('#') => None,
-        [word] | ["move" | "bestmove", word] => Some(read_move::<Snake>(word)),
+        [word] | ["move" | "bestmove", word] => Some(read_step(word)),
         _ => Some(Err(Fault::NoMove(Quoted::new(line)))),
     }
+}
+
+/// Reads the word for one step.
+fn read_step(word: &str) -> Result<Option<Direction>, Fault> {
+    let mut moves = Vec::new();
+    Snake::parse_moves(&[word], &mut moves).map_err(Fault::illegal)?;
+    let [mv] = moves.try_into().map_err(|_| Fault::NoMove(Quoted::new(word)))?;
+    Ok(mv)
 }
 
 #[cfg(test)]

@@ -19,7 +19,7 @@ use super::worker::MatchWorker;
 use crate::external::Supervision;
 use crate::games::{Gomoku, Snake, Xiangqi};
 use crate::model::{Game, GameKind, Quoted, SettingValue, Settings, read_name};
-use crate::record::{LATER_SETTINGS, Record};
+use crate::record::Record;
 
 pub fn run(args: &Args) -> Result<(), MatchError> {
     let Some((name, words)) = args.game.split_first() else {
@@ -151,8 +151,7 @@ fn told_settings<G: MatchGame>(words: &[&str]) -> Result<Settings, MatchError> {
 fn title<G: Game>(game: &G, is_shown: impl Fn(&str) -> bool) -> String {
     let mut title = G::KIND.name().to_owned();
     for (key, value) in game.settings() {
-        let is_unused = LATER_SETTINGS.contains(&key) && value == SettingValue::NONE;
-        if is_shown(key) && !is_unused {
+        if is_shown(key) && value != SettingValue::NONE {
             title += &format!(" {key}={value}");
         }
     }

@@ -15,7 +15,7 @@ use crate::record::RecordError;
 use crate::session::CommandName;
 
 /// A script begins with a command, with a misspelt one, or with a move of the game in progress.
-pub fn may_be_record(engine: &Engine, path: &Path) -> bool {
+pub fn may_be_record(engine: Option<&Engine>, path: &Path) -> bool {
     // To look into a pipe would take its first lines from the script.
     let is_file = path != Path::new("-") && path.is_file();
     let Some(Ok(file)) = is_file.then(|| File::open(path)) else { return false };
@@ -30,9 +30,9 @@ pub fn may_be_record(engine: &Engine, path: &Path) -> bool {
     false
 }
 
-fn begins_script(engine: &Engine, line: &str) -> bool {
+fn begins_script(engine: Option<&Engine>, line: &str) -> bool {
     match protocol::parse(line) {
-        Ok(Some(Command::Bare(moves))) if engine.reads(&moves) => true,
+        Ok(Some(Command::Bare(moves))) if engine.is_some_and(|engine| engine.reads(&moves)) => true,
         Ok(Some(Command::Bare(_))) | Err(_) => {
             let word = first_word(line);
             let is_plain = word.bytes().all(|byte| byte.is_ascii_alphabetic());
@@ -49,7 +49,7 @@ pub fn load(
     mode: OutputMode,
     output: &Output,
 ) -> Result<bool, ServeError> {
-    if !may_be_record(engine, path) {
+    if !may_be_record(Some(engine), path) {
         return Ok(false);
     }
     let locale = engine.locale();

@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use super::fault::{Fault, Halt};
+use super::fault::Halt;
 use super::info::EngineInfo;
-use crate::games::Hosted;
-use crate::model::{GameText, Quoted, TimeControl};
+use crate::model::{GameText, TimeControl};
 
 /// A request for a move.
 pub struct Turn<'a, G> {
@@ -37,12 +36,4 @@ pub trait Dialogue<G: GameText> {
     fn think(&mut self, turn: &Turn<G>) -> Result<Answer<Vec<G::Written>>, Halt>;
 
     fn quit(self: Box<Self>);
-}
-
-/// Reads an engine's word for one move.
-pub fn read_move<G: Hosted>(word: &str) -> Result<G::Written, Fault> {
-    let mut moves = Vec::new();
-    G::parse_moves(&[word], &mut moves).map_err(Fault::illegal)?;
-    let [mv] = moves.try_into().map_err(|_| Fault::NoMove(Quoted::new(word)))?;
-    Ok(mv)
 }

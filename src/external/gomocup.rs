@@ -3,16 +3,16 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::dialogue::{Answer, Dialogue, Turn, read_move};
+use super::dialogue::{Answer, Dialogue, Turn};
 use super::fault::{Fault, Halt};
+use super::gomocup_reply::{self, Reply};
 use super::info::EngineInfo;
 use super::process::Process;
 use super::spec::Spec;
-use super::swap2;
 use crate::games::Gomoku;
+use crate::games::gomoku::Point;
 use crate::games::gomoku::text::notation::Written;
-use crate::games::gomoku::{Point, Rule};
-use crate::model::{Game, Side, Size, printable, token};
+use crate::model::{Game, Side, Size, printable};
 
 /// How long a brain that does not answer `ABOUT` is left alone after its move.
 const USUAL_PAUSE: Duration = Duration::from_millis(10);
@@ -62,13 +62,7 @@ impl<'a> Brain<'a> {
     fn send_conditions(&mut self, game: &Gomoku) {
         let limits = &self.spec.limits;
         let clock = limits.clock;
-        let rule = match game.board.rules().rule {
-            Rule::Freestyle => 0,
-            Rule::Standard => 1,
-            Rule::Renju => 4,
-            Rule::Caro => 8,
-            Rule::CaroStandard => 9,
-        };
+        let rule = game.board.rules().rule.gomocup_number().into();
         let turn = limits.movetime.or(clock.map(|clock| clock.base));
         let numbers = [
             ("rule", Some(rule)),
@@ -124,10 +118,13 @@ impl Dialogue<Gomoku> for Brain<'_> {
             self.process.send(&format!("RECTSTART {width},{height}"));
         }
         let (started, _) = self.process.wait_for("OK", None, |line| {
-            if line.starts_with("name=") {
-                self.about = Some(line.into());
+            match Reply::parse(line)? {
+                Reply::About => self.about = Some(line.into()),
+                Reply::Ok => return Some(Ok(())),
+                Reply::Error => return Some(Err(Fault::Refusal(printable(line).into()))),
+                _ => {}
             }
-            if line.eq_ignore_ascii_case("ok") { Some(Ok(())) } else { refusal(line).map(Err) }
+            None
         })?;
         started?;
         self.send_conditions(game);
@@ -141,12 +138,18 @@ impl Dialogue<Gomoku> for Brain<'_> {
         let mut info = EngineInfo::default();
         let is_opening = !turn.game.stage.is_over();
         let (choice, spent) = self.process.wait_for("move", turn.allowed, |line| {
-            let choice =
-                if is_opening { swap2::read_reply(line, turn.game) } else { read_point(line) };
-            choice.or_else(|| {
-                info.note(line);
-                refusal(line).map(Err)
-            })
+            match Reply::parse(line) {
+                Some(Reply::Points(points)) if is_opening || points.len() == 1 => {
+                    return Some(gomocup_reply::moves(&points, turn.game, line));
+                }
+                Some(Reply::Error) => return Some(Err(Fault::Refusal(printable(line).into()))),
+                // It would otherwise be waited for until its time is up.
+                Some(Reply::Unknown) if is_opening => {
+                    return Some(Err(Fault::Refusal(printable(line).into())));
+                }
+                _ => info.note(line),
+            }
+            None
         })?;
         // After an opening, the protocol goes on with `BOARD`.
         self.knows_board = !is_opening;
@@ -160,12 +163,6 @@ impl Dialogue<Gomoku> for Brain<'_> {
         self.process.send("END");
         self.process.close();
     }
-}
-
-/// `None` for a line that is no move.
-fn read_point(line: &str) -> Option<Result<Vec<Written>, Fault>> {
-    let (x, y) = token::whole(token::cell, &line.replace(' ', ""))?;
-    Some(read_move::<Gomoku>(&format!("{y},{x}")).map(|mv| vec![mv]))
 }
 
 /// The protocol puts the column first.
@@ -185,11 +182,6 @@ fn stones_in_order(game: &Gomoku) -> Vec<(Point, Side)> {
     set_up.sort_by_key(|&(number, _, side)| (number, side.index()));
     let points = set_up.into_iter().map(|(_, point, _)| point).chain(played);
     points.filter_map(|point| Some((point, game.board.at(point).owner()?))).collect()
-}
-
-fn refusal(line: &str) -> Option<Fault> {
-    let is_error = line.split_whitespace().next()?.eq_ignore_ascii_case("error");
-    is_error.then(|| Fault::Refusal(printable(line).into()))
 }
 
 #[cfg(test)]

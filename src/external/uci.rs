@@ -5,13 +5,14 @@ use std::time::Duration;
 use nom::character::complete::satisfy;
 use nom::multi::count;
 
-use super::dialogue::{Answer, Dialogue, Turn, read_move};
+use super::dialogue::{Answer, Dialogue, Turn};
 use super::fault::{EngineError, Fault, Halt};
 use super::info::EngineInfo;
 use super::process::Process;
 use super::spec::{Protocol, Spec};
 use crate::games::Xiangqi;
-use crate::games::xiangqi::text::notation::Written;
+use crate::games::xiangqi::TextError;
+use crate::games::xiangqi::text::notation::{self, Written};
 use crate::model::{Game, GameText, Quoted, TimeControl, printable, token};
 
 /// Set where an engine offers them, before the user's own options.
@@ -183,7 +184,9 @@ fn read_best_move(line: &str) -> Result<Written, Halt> {
     let square = (satisfy(|c| c.is_ascii_alphabetic()), satisfy(|c| c.is_ascii_digit()));
     match words.first() {
         _ if words.contains(&"resign") => Err(Halt::Resignation),
-        Some(&mv) if token::whole(count(square, 2), mv).is_some() => Ok(read_move::<Xiangqi>(mv)?),
+        Some(&mv) if token::whole(count(square, 2), mv).is_some() => {
+            Ok(notation::read_move(mv).map_err(|why| Fault::illegal(TextError::from(why)))?)
+        }
         _ => Err(Fault::NoMove(Quoted::new(line)).into()),
     }
 }

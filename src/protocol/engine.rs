@@ -113,6 +113,10 @@ impl Engine {
         self.sessions.current()
     }
 
+    pub(crate) fn session_mut(&mut self) -> Result<&mut AnySession, Problem> {
+        self.sessions.current_mut()
+    }
+
     /// Whether any game has begun, under any name.
     pub(crate) fn has_game(&self) -> bool {
         !self.sessions.is_empty()

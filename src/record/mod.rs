@@ -29,8 +29,6 @@ pub use error::{
 pub use exchange::written;
 pub use exchange::{Loaded, Summary, export, import, import_file, pick};
 pub use formats::{Format, Output};
-#[cfg(feature = "arena")]
-pub use game_record::LATER_SETTINGS;
 pub(crate) use game_record::with_record;
 pub use game_record::{AnyRecord, Record, RecordRef};
 pub use limits::{MOST_FILE_BYTES, MOST_GAMES, MOST_TAGS, most_nodes};

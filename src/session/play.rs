@@ -6,7 +6,7 @@ use super::game::{Session, notate};
 use super::problem::{Feature, Problem, SyntaxError};
 use crate::games::Hosted;
 use crate::model::GameKind;
-use crate::record::{EditError, Editor, Moves, Referee, check_two_sides};
+use crate::record::{EditError, Editor, Moves, Record, Referee, check_two_sides};
 
 impl<G: Hosted> Session<G> {
     /// Whether the words have the form of moves.
@@ -102,6 +102,14 @@ impl<G: Hosted> Session<G> {
         self.aid = Some(Aid::SetUp);
         self.announce_end(dropped, sink);
         Ok(())
+    }
+
+    /// As `set_position`, for a restart of this game that has been checked already.
+    pub fn set_record(&mut self, record: Record<G>) {
+        self.game = record.game_at(record.cursor);
+        self.record = record;
+        self.begin_anew();
+        self.aid = Some(Aid::SetUp);
     }
 
     /// Adds a line at the cursor as a record would, and goes to its end. Nobody answers.

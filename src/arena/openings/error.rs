@@ -30,6 +30,8 @@ pub enum OpeningError {
 pub enum OpeningLineError {
     #[error("expected offsets, such as 0,0, -1,2")]
     NotOffsets,
+    #[error("the offset {0},{1} is off the board")]
+    OffBoard(i128, i128),
     #[error("expected a FEN, moves, or both")]
     NotOpening,
     #[error("the game is already over ({})", .0.name())]

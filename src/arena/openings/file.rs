@@ -14,7 +14,11 @@ use super::error::{OpeningError, OpeningLineError};
 use crate::arena::files;
 use crate::arena::games::MatchGame;
 use crate::arena::referee::Referee;
+use crate::games::AnyMove;
+use crate::games::gomoku::{Move, Point};
+use crate::model::words::Word;
 use crate::model::{Size, token};
+use crate::record::Moves;
 
 pub struct OpeningFile {
     path: PathBuf,
@@ -25,7 +29,7 @@ pub struct OpeningFile {
 /// A position to start from and moves to play from there, which no referee has seen yet.
 struct WrittenOpening {
     fen: Option<String>,
-    moves: Vec<String>,
+    moves: Moves,
 }
 
 impl OpeningFile {
@@ -61,8 +65,15 @@ impl WrittenOpening {
             None => start.clone(),
         };
         let mut moves = Vec::new();
-        for word in &self.moves {
-            G::parse_moves(&[word], &mut moves).map_err(Into::into)?;
+        match &self.moves {
+            Moves::Words(words) => {
+                for word in words {
+                    G::parse_moves(&[word], &mut moves).map_err(Into::into)?;
+                }
+            }
+            Moves::Known(known) => {
+                moves.extend(known.iter().filter_map(|&mv| G::own_move(mv)).map(Into::into))
+            }
         }
         for mv in &moves {
             check_playing(&referee)?;
@@ -95,9 +106,7 @@ fn read_lines(
     let has_offsets = lines.iter().any(|(_, line)| is_surely_offsets(line));
     let read = |&(number, line): &(usize, &str)| {
         let opening = match board {
-            Some(size) if has_offsets => {
-                read_offsets(line, size).ok_or(OpeningLineError::NotOffsets)
-            }
+            Some(size) if has_offsets => read_offsets(line, size),
             _ => token::whole(|line| opening(line, board.is_some()), line)
                 .ok_or(OpeningLineError::NotOpening),
         };
@@ -112,14 +121,17 @@ fn is_surely_offsets(line: &str) -> bool {
         .is_some_and(|list| list.len() > 1 || list.iter().any(|&(x, y)| x < 0 || y < 0))
 }
 
-fn read_offsets(line: &str, Size { width, height }: Size) -> Option<WrittenOpening> {
-    let point = |(x, y): (i128, i128)| {
-        let row = y.saturating_add(height as i128 / 2);
-        let col = x.saturating_add(width as i128 / 2);
-        format!("{row},{col}")
-    };
-    let moves = token::whole(offsets, line)?.into_iter().map(point).collect();
-    Some(WrittenOpening { fen: None, moves })
+fn read_offsets(line: &str, size: Size) -> Result<WrittenOpening, OpeningLineError> {
+    let from_edge = |offset: i128, side: usize| offset.saturating_add(side as i128 / 2).try_into();
+    let mut moves = Vec::new();
+    for (x, y) in token::whole(offsets, line).ok_or(OpeningLineError::NotOffsets)? {
+        let point = match (from_edge(y, size.height), from_edge(x, size.width)) {
+            (Ok(row), Ok(col)) if row < size.height && col < size.width => Point::new(row, col),
+            _ => return Err(OpeningLineError::OffBoard(x, y)),
+        };
+        moves.push(AnyMove::Gomoku(Move::Stone(point)));
+    }
+    Ok(WrittenOpening { fen: None, moves: Moves::Known(moves) })
 }
 
 /// c-gomoku-cli's `x,y, x,y`, from the centre.
@@ -144,7 +156,7 @@ fn opening(input: &str, has_points: bool) -> IResult<&str, WrittenOpening> {
     (keyword("position"), start, keyword("moves"), many0(word))
         .map(|(_, fen, _, words)| {
             let moves = words.into_iter().flat_map(|word| moves_in(word, has_points)).collect();
-            WrittenOpening { fen, moves }
+            WrittenOpening { fen, moves: Moves::Words(moves) }
         })
         .parse(input)
 }
@@ -154,14 +166,14 @@ fn word(input: &str) -> IResult<&str, &str> {
 }
 
 /// None in a move number such as `1.`, several in a run of points such as `h8i9j10`, or else one.
-fn moves_in(word: &str, has_points: bool) -> Vec<String> {
+fn moves_in(word: &str, has_points: bool) -> Vec<Word> {
     if token::whole((digit1, is_a(".")), word).is_some() {
         return Vec::new();
     }
     let points =
         token::whole(many1(recognize((satisfy(|c| c.is_ascii_lowercase()), digit1))), word);
     let points = points.filter(|_| has_points);
-    points.unwrap_or(vec![word]).into_iter().map(String::from).collect()
+    points.unwrap_or(vec![word]).into_iter().map(Word::from).collect()
 }
 
 #[cfg(test)]
@@ -173,6 +185,10 @@ mod tests {
     fn read(board: Option<Size>, text: &str) -> Vec<String> {
         let lines = read_lines(text, Path::new("book"), board).unwrap();
         let show = |WrittenOpening { fen, moves }| {
+            let moves: Vec<String> = match moves {
+                Moves::Words(words) => words.iter().map(ToString::to_string).collect(),
+                Moves::Known(moves) => moves.iter().map(ToString::to_string).collect(),
+            };
             format!("{}|{}", fen.unwrap_or_default(), moves.join(" "))
         };
         lines.into_iter().map(|(_, opening)| show(opening)).collect()

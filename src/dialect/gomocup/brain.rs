@@ -14,7 +14,7 @@ use crate::games::gomoku::{Balance, Opening, Rule};
 use crate::games::{AnyMove, View};
 use crate::model::{GameKind, Size};
 use crate::protocol::Command;
-use crate::session::{BestMove, Event, Go, Moves, OptionName};
+use crate::session::{AnySession, BestMove, Event, Go, OptionName, Problem};
 
 pub struct Brain<'a, 'e> {
     pub wire: &'a mut Wire<'e>,
@@ -89,8 +89,12 @@ impl<'a, 'e> Brain<'a, 'e> {
             self.wire.engine.apply(&Command::NewGame(GameKind::Gomoku, settings))?;
             self.game = game;
         }
-        let fen = Some(stones.fen(to_move));
-        Ok(self.wire.engine.apply(&Command::Position { fen, moves: Moves::default() })?)
+        let AnySession::Gomoku(session) = self.wire.engine.session_mut()? else {
+            return Err(GomocupError::NotStarted);
+        };
+        let position = stones.set_up(session.game(), to_move).map_err(Problem::from)?;
+        session.set_record(session.record().restarted(Some(position)));
+        Ok(())
     }
 
     /// Runs `work` as one turn on the engine's clock.

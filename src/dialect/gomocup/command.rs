@@ -6,9 +6,10 @@ use nom::multi::separated_list1;
 use nom::sequence::delimited;
 
 use super::error::GomocupError;
+use super::info_line::InfoLine;
 use super::point::Point;
 use super::stones::Owner;
-use crate::dialect::words::first_word;
+use crate::dialect::words::keyword;
 use crate::games::gomoku::Balance;
 use crate::model::words::{self, Word};
 use crate::model::{Quoted, token};
@@ -20,7 +21,8 @@ const MAX_LIST_LINES: usize = 10_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum GomocupCommand {
     About,
-    Info(String),
+    /// `None` for a key that means nothing here, which the protocol has ignored.
+    Info(Result<Option<InfoLine>, GomocupError>),
     Start {
         width: i128,
         height: i128,
@@ -89,84 +91,80 @@ pub type Following<'a> = &'a mut dyn FnMut() -> Option<Result<String, GomocupErr
 /// Reads the command that starts with `line`. Its list is read to the end before any complaint,
 /// since the manager listens only then.
 pub fn read(line: &str, following: Following) -> Result<GomocupCommand, GomocupError> {
+    use GomocupCommand as C;
     let (rest, word) = words::word(line).unwrap_or(("", line.into()));
     let name = word.to_ascii_lowercase();
-    let block =
-        |block, following| Ok::<_, GomocupError>(GomocupCommand::Block(block, points(following)?));
     Ok(match name.as_str() {
-        "about" => GomocupCommand::About,
-        "info" => GomocupCommand::Info(rest.into()),
+        "about" => C::About,
+        "info" => C::Info(InfoLine::read(rest)),
         "start" => {
             if let Ok([side]) = numbers(rest, "the board's size") {
-                GomocupCommand::Start { width: side, height: side }
+                C::Start { width: side, height: side }
             } else {
                 let [width, height] = numbers(rest, "the board's size")?;
-                GomocupCommand::ClearBoard { width, height }
+                C::ClearBoard { width, height }
             }
         }
         "rectstart" => {
             let [width, height] = numbers(rest, "width,height")?;
-            GomocupCommand::Start { width, height }
+            C::Start { width, height }
         }
-        "restart" => GomocupCommand::Restart,
-        "takeback" => GomocupCommand::TakeBack(point(rest)?),
-        "play" => GomocupCommand::Play(point(rest)?),
-        "begin" => GomocupCommand::Move(None),
-        "turn" => GomocupCommand::Move(Some(point(rest)?)),
+        "restart" => C::Restart,
+        "takeback" => C::TakeBack(point(rest)?),
+        "play" => C::Play(point(rest)?),
+        "begin" => C::Move(None),
+        "turn" => C::Move(Some(point(rest)?)),
         "board" | "yxboard" => {
-            GomocupCommand::Board { stones: list(following, stone)?, wants_move: name == "board" }
+            C::Board { stones: list(following, stone)?, wants_move: name == "board" }
         }
-        "swap2board" => GomocupCommand::Swap2Board(points(following)?),
+        "swap2board" => C::Swap2Board(points(following)?),
 
-        "yxnbest" => GomocupCommand::BestMoves(numbers::<1>(rest, "a number of moves")?[0]),
-        "yxsearchdefend" => GomocupCommand::Defences,
-        "yxbalanceone" | "yxbalancetwo" => GomocupCommand::Balance(Balance {
-            is_pair: name == "yxbalancetwo",
-            target: target(rest)?,
-        }),
-        "yxshowinfo" => GomocupCommand::ShowInfo,
-        "yxshowforbid" => GomocupCommand::ShowForbidden,
-        "yxshowhashusage" => GomocupCommand::ShowHashUsage,
-        "yxhashclear" => GomocupCommand::ClearHash,
-        "yxblock" => block(Block::AddPoints, following)?,
-        "yxblockundo" => block(Block::RemovePoints, following)?,
-        "yxblockreset" => GomocupCommand::Block(Block::ClearPoints, Vec::new()),
-        "yxblockpath" => block(Block::AddPath, following)?,
-        "yxblockpathundo" => block(Block::RemovePath, following)?,
-        "yxblockpathreset" => GomocupCommand::Block(Block::ClearPaths, Vec::new()),
-        "yxswap2step1" => GomocupCommand::Swap2Open,
-        "yxswap2step2" | "yxswap2step3" => GomocupCommand::Swap2Choose,
-        "yxsoosorvstep1" => GomocupCommand::Soosorv(Soosorv::Open, Vec::new()),
-        "yxsoosorvstep2" => GomocupCommand::Soosorv(Soosorv::FirstChoice, points(following)?),
-        "yxsoosorvstep3" => GomocupCommand::Soosorv(Soosorv::FourthStone, points(following)?),
+        "yxnbest" => C::BestMoves(numbers::<1>(rest, "a number of moves")?[0]),
+        "yxsearchdefend" => C::Defences,
+        "yxbalanceone" | "yxbalancetwo" => {
+            C::Balance(Balance { is_pair: name == "yxbalancetwo", target: target(rest)? })
+        }
+        "yxshowinfo" => C::ShowInfo,
+        "yxshowforbid" => C::ShowForbidden,
+        "yxshowhashusage" => C::ShowHashUsage,
+        "yxhashclear" => C::ClearHash,
+        "yxblock" => C::Block(Block::AddPoints, points(following)?),
+        "yxblockundo" => C::Block(Block::RemovePoints, points(following)?),
+        "yxblockreset" => C::Block(Block::ClearPoints, Vec::new()),
+        "yxblockpath" => C::Block(Block::AddPath, points(following)?),
+        "yxblockpathundo" => C::Block(Block::RemovePath, points(following)?),
+        "yxblockpathreset" => C::Block(Block::ClearPaths, Vec::new()),
+        "yxswap2step1" => C::Swap2Open,
+        "yxswap2step2" | "yxswap2step3" => C::Swap2Choose,
+        "yxsoosorvstep1" => C::Soosorv(Soosorv::Open, Vec::new()),
+        "yxsoosorvstep2" => C::Soosorv(Soosorv::FirstChoice, points(following)?),
+        "yxsoosorvstep3" => C::Soosorv(Soosorv::FourthStone, points(following)?),
         "yxsoosorvstep4" => {
             let points = points(following)?;
-            GomocupCommand::Soosorv(Soosorv::SecondChoice { offers: offers(rest)? }, points)
+            C::Soosorv(Soosorv::SecondChoice { offers: offers(rest)? }, points)
         }
         "yxsoosorvstep5" => {
             let points = points(following)?;
-            GomocupCommand::Soosorv(Soosorv::Offer { offers: offers(rest)? }, points)
+            C::Soosorv(Soosorv::Offer { offers: offers(rest)? }, points)
         }
-        "yxsoosorvstep6" => GomocupCommand::Soosorv(Soosorv::Pick, points(following)?),
+        "yxsoosorvstep6" => C::Soosorv(Soosorv::Pick, points(following)?),
 
         // The inbox has stopped the search already. An offer of a draw is declined by playing on.
-        "yxstop" | "stop" | "yxdraw" | "yxresign" => GomocupCommand::Idle,
+        "yxstop" | "stop" | "yxdraw" | "yxresign" => C::Idle,
         query if query.starts_with("yxquerydatabase") => {
             list(following, |_| Ok(()))?;
-            GomocupCommand::Idle
+            C::Idle
         }
         "yxsetdatabase" | "yxhashdump" | "yxhashload" | "yxdbtopos" | "yxdbtotxt" | "yxtxttodb" => {
             following();
-            GomocupCommand::Unsupported(word)
+            C::Unsupported(word)
         }
-        "yxsavedatabase" | "yxdbcheck" | "yxdbfix" | "yxprintfeature" => {
-            GomocupCommand::Unsupported(word)
-        }
+        "yxsavedatabase" | "yxdbcheck" | "yxdbfix" | "yxprintfeature" => C::Unsupported(word),
         edit if is_database_edit(edit) => {
             list(following, |_| Ok(()))?;
-            GomocupCommand::Unsupported(word)
+            C::Unsupported(word)
         }
-        _ => GomocupCommand::Unknown(word),
+        _ => C::Unknown(word),
     })
 }
 
@@ -183,7 +181,7 @@ fn list<T>(
     let mut items = Ok(Vec::new());
     loop {
         let line = following().ok_or(GomocupError::Ended)?;
-        if line.as_deref().is_ok_and(|line| first_word(line) == "done") {
+        if line.as_deref().is_ok_and(|line| keyword("done")(line).is_ok()) {
             return items;
         }
         items = items.and_then(|mut items| {

@@ -3,7 +3,7 @@
 use super::brain::{Brain, is_end};
 use super::command::{self, GomocupCommand};
 use super::error::GomocupError;
-use super::info;
+use super::info_line;
 use super::stones::{Owner, Stones};
 use crate::dialect::error::ServeError;
 use crate::dialect::wire::Wire;
@@ -14,7 +14,8 @@ use crate::session::OptionName;
 
 pub fn speak(wire: &mut Wire, first: Line<'static>) -> Result<(), ServeError> {
     wire.inbox.stop_on(|line| {
-        matches!(first_word(line).as_str(), "yxstop" | "stop" | "end") || info::is_move_now(line)
+        matches!(first_word(line).as_str(), "yxstop" | "stop" | "end")
+            || info_line::is_move_now(line)
     });
     let mut brain = Brain::new(wire);
     let mut reader = Reader { first: Some(first), failure: None, has_ended: false };
@@ -57,67 +58,64 @@ impl Reader {
 }
 
 fn obey(brain: &mut Brain, command: GomocupCommand) -> Result<(), GomocupError> {
+    use GomocupCommand as C;
     match command {
-        GomocupCommand::About => {
+        C::About => {
             let version = env!("CARGO_PKG_VERSION");
             brain.say(&format!(
                 r#"name="boardline", version="{version}", author="the boardline maintainers""#
             ));
         }
-        GomocupCommand::Info(text) => brain.info.note(&text),
-        GomocupCommand::Start { width, height } => brain.start(width, height)?,
-        GomocupCommand::ClearBoard { width, height } => brain.clear_board(width, height)?,
-        GomocupCommand::Restart => {
+        C::Info(line) => brain.info.note(line),
+        C::Start { width, height } => brain.start(width, height)?,
+        C::ClearBoard { width, height } => brain.clear_board(width, height)?,
+        C::Restart => {
             let Size { width, height } = brain.stones()?.size;
             brain.start(width as i128, height as i128)?;
         }
-        GomocupCommand::TakeBack(point) => {
+        C::TakeBack(point) => {
             brain.stones()?.remove(point)?;
             brain.say("OK");
         }
-        GomocupCommand::Play(point) => {
+        C::Play(point) => {
             brain.stones()?.add(point, Owner::Engine)?;
             brain.say(&point.to_string());
         }
-        GomocupCommand::Move(opponents) => brain.answer(opponents, 1)?,
-        GomocupCommand::Board { stones, wants_move } => {
+        C::Move(opponents) => brain.answer(opponents, 1)?,
+        C::Board { stones, wants_move } => {
             brain.stones = Some(Stones::of(brain.stones()?.size, stones)?);
             if wants_move {
                 brain.answer(None, 1)?;
             }
         }
-        GomocupCommand::Swap2Board(points) => brain.take_turn(|brain| brain.swap2_board(points))?,
+        C::Swap2Board(points) => brain.take_turn(|brain| brain.swap2_board(points))?,
 
-        GomocupCommand::BestMoves(lines) => brain.answer(None, lines)?,
-        GomocupCommand::Defences => brain.defend()?,
-        GomocupCommand::Balance(balance) => brain.balance(balance)?,
-        GomocupCommand::ShowInfo => {
+        C::BestMoves(lines) => brain.answer(None, lines)?,
+        C::Defences => brain.defend()?,
+        C::Balance(balance) => brain.balance(balance)?,
+        C::ShowInfo => {
             brain.info.shows_search = true;
             brain.say(&format!("MESSAGE INFO MAX_THREAD_NUM {}", brain.most(OptionName::Threads)));
             let most_kib = brain.most(OptionName::Hash) << 10;
             brain.say(&format!("MESSAGE INFO MAX_HASH_SIZE {}", most_kib.ilog2()));
         }
-        GomocupCommand::ShowForbidden => brain.show_forbidden()?,
-        GomocupCommand::ShowHashUsage => {
+        C::ShowForbidden => brain.show_forbidden()?,
+        C::ShowHashUsage => {
             let percent = brain.wire.engine.hashfull() as f64 / 10.0;
             brain.say(&format!("MESSAGE the last search filled {percent}% of the hash table"));
         }
-        GomocupCommand::ClearHash => brain.wire.engine.clear_hash(),
-        GomocupCommand::Block(block, points) => brain.blocks.change(block, points),
-        GomocupCommand::Swap2Open => brain.take_turn(Brain::swap2_open)?,
-        GomocupCommand::Swap2Choose => brain.take_turn(Brain::swap2_choose)?,
-        GomocupCommand::Soosorv(step, points) => {
-            brain.take_turn(|brain| brain.soosorv(step, &points))?
-        }
+        C::ClearHash => brain.wire.engine.clear_hash(),
+        C::Block(block, points) => brain.blocks.change(block, points),
+        C::Swap2Open => brain.take_turn(Brain::swap2_open)?,
+        C::Swap2Choose => brain.take_turn(Brain::swap2_choose)?,
+        C::Soosorv(step, points) => brain.take_turn(|brain| brain.soosorv(step, &points))?,
 
-        GomocupCommand::Idle => {}
-        GomocupCommand::Unsupported(word) => brain.say(&format!(
+        C::Idle => {}
+        C::Unsupported(word) => brain.say(&format!(
             "MESSAGE {} does nothing: boardline keeps no database and no hash file",
             Quoted::new(&word)
         )),
-        GomocupCommand::Unknown(word) => {
-            brain.say(&format!("UNKNOWN command {}", Quoted::new(&word)))
-        }
+        C::Unknown(word) => brain.say(&format!("UNKNOWN command {}", Quoted::new(&word))),
     }
     Ok(())
 }

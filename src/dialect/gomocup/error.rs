@@ -30,7 +30,7 @@ pub enum GomocupError {
     )]
     Rule(i128),
     #[error("{key} {found}: expected {expected}")]
-    Value { key: &'static str, found: Quoted, expected: &'static str },
+    Value { key: String, found: Quoted, expected: &'static str },
     #[error(transparent)]
     Line(#[from] LineError),
     #[error(transparent)]

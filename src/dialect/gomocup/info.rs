@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use super::display::Display;
 use super::error::GomocupError;
-use crate::dialect::words::{first_word, split_words};
+use super::info_line::InfoLine;
 use crate::games::gomoku::Rule;
-use crate::model::{MOST_TIME, Quoted, read_number, token, words};
 use crate::protocol::Command;
 use crate::search::{Limits, TimeLeft};
 use crate::session::{Go, OptionName};
@@ -47,67 +46,43 @@ pub struct Info {
     complaint: Option<GomocupError>,
 }
 
-/// Whether the line is Piskvork's "move now".
-pub fn is_move_now(line: &str) -> bool {
-    matches!(&split_words(&line.to_ascii_lowercase())[..], [info, key, value]
-        if info == "info" && key == "timeout_turn" && value == "0")
-}
-
 impl Info {
-    /// Takes `key value`. The protocol has unknown keys ignored.
-    pub fn note(&mut self, text: &str) {
-        let value = words::word(text).map_or("", |(rest, _)| rest.trim());
-        if let Err(complaint) = self.apply(&first_word(text), value) {
-            self.complaint.get_or_insert(complaint);
+    pub fn note(&mut self, line: Result<Option<InfoLine>, GomocupError>) {
+        match line {
+            Ok(Some(line)) => self.apply(line),
+            Err(complaint) if self.complaint.is_none() => self.complaint = Some(complaint),
+            _ => {}
         }
     }
 
-    fn apply(&mut self, key: &str, value: &str) -> Result<(), GomocupError> {
-        let refuse =
-            |key, expected| GomocupError::Value { key, found: Quoted::new(value), expected };
-        let any =
-            |key| token::whole(token::integer, value).ok_or_else(|| refuse(key, "a whole number"));
-        let count = |key| match any(key)? {
-            ..0 => Err(refuse(key, "a whole number from 0 up")),
-            count => Ok(count),
-        };
-        let millis = |count: i128| {
-            Duration::from_millis(count.clamp(0, MOST_TIME.as_millis() as i128) as u64)
-        };
-        let limit = |count: i128| Some(count.min(i64::MAX.into())).filter(|&count| count > 0);
-        match key {
-            "rule" => self.rule = count("rule")?,
-            "timeout_turn" => self.turn = Some(millis(count("timeout_turn")?)),
-            "timeout_match" => {
-                self.whole_match = Some(millis(count("timeout_match")?));
+    fn apply(&mut self, line: InfoLine) {
+        match line {
+            InfoLine::Rule(number) => self.rule = number,
+            InfoLine::TimeoutTurn(time) => self.turn = Some(time),
+            InfoLine::TimeoutMatch(time) => {
+                self.whole_match = Some(time);
                 self.left = self.left.or(self.whole_match.filter(|time| !time.is_zero()));
             }
-            "time_left" => {
-                self.left = Some(millis(any("time_left")?));
+            InfoLine::TimeLeft(time) => {
+                self.left = Some(time);
                 self.is_left_told = true;
             }
-            "show_detail" => self.detail = any("show_detail").ok(),
-            "time_increment" => self.increment = millis(count("time_increment")?),
-            "max_memory" => self.memory_mib = limit(count("max_memory")?).map(|bytes| bytes >> 20),
-            "hash_size" => self.hash_mib = limit(count("hash_size")?).map(|kib| kib >> 10),
-            "thread_num" => self.threads = limit(count("thread_num")?),
-            "max_depth" => {
-                self.limits.depth = limit(any("max_depth")?)
-                    .filter(|&depth| depth <= Limits::MAX_DEPTH.into())
-                    .map(|depth| depth as i32);
-            }
-            "max_node" => self.limits.nodes = limit(any("max_node")?).map(|nodes| nodes as u64),
-            "level" => {
-                let level = read_number("level", value, 1..=Limits::TOP_LEVEL)?;
-                self.limits.level = (level < Limits::TOP_LEVEL).then_some(level);
-            }
-            _ => {}
+            InfoLine::TimeIncrement(time) => self.increment = time,
+            InfoLine::ShowDetail(detail) => self.detail = detail,
+            InfoLine::MemoryMib(mib) => self.memory_mib = mib,
+            InfoLine::HashMib(mib) => self.hash_mib = mib,
+            InfoLine::Threads(threads) => self.threads = threads,
+            InfoLine::MaxDepth(depth) => self.limits.depth = depth,
+            InfoLine::MaxNodes(nodes) => self.limits.nodes = nodes,
+            InfoLine::Level(level) => self.limits.level = level,
         }
-        Ok(())
     }
 
     pub fn take_complaint(&mut self) -> Result<(), GomocupError> {
-        self.complaint.take().map_or(Ok(()), Err)
+        match self.complaint.take() {
+            Some(complaint) => Err(complaint),
+            None => Ok(()),
+        }
     }
 
     /// Winds the clock up, unless the manager has just set it: Yixin-Board starts each move so.
@@ -124,15 +99,8 @@ impl Info {
     }
 
     pub fn rule(&self) -> Result<Rule, GomocupError> {
-        match self.rule {
-            0 => Ok(Rule::Freestyle),
-            1 => Ok(Rule::Standard),
-            // Yixin-Board means Renju by 2. Gomocup's continuous game, also 2, is not played here.
-            2 | 4 | 5 => Ok(Rule::Renju),
-            8 => Ok(Rule::Caro),
-            9 => Ok(Rule::CaroStandard),
-            other => Err(GomocupError::Rule(other)),
-        }
+        let rule = u8::try_from(self.rule).ok().and_then(Rule::from_gomocup);
+        rule.ok_or(GomocupError::Rule(self.rule))
     }
 
     /// What to tell of a search of `lines` best moves.
@@ -192,7 +160,9 @@ mod tests {
 
     fn told(lines: &[&str]) -> Info {
         let mut info = Info::default();
-        lines.iter().for_each(|line| info.note(line));
+        for line in lines {
+            info.note(InfoLine::read(line));
+        }
         info
     }
 

@@ -7,6 +7,7 @@ mod conversation;
 mod display;
 mod error;
 mod info;
+mod info_line;
 mod opening;
 mod point;
 mod stones;

@@ -1,10 +1,10 @@
 //! The board as Gomocup sees it: stones with an owner and no colour.
 
-use std::collections::HashMap;
-
 use super::error::GomocupError;
 use super::point::Point;
-use crate::model::{Cell, Cells, Size};
+use crate::games::Gomoku;
+use crate::model::{Side, Size};
+use crate::record::EditError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {
@@ -80,36 +80,42 @@ impl Stones {
         }
     }
 
-    /// The native FEN. Black is whoever the counts say; after a pass or a handicap, the opener.
-    pub fn fen(&self, to_move: Owner) -> String {
+    /// The position under `game`'s rules. Black is whoever the counts say; after a handicap or
+    /// a pass that is not listed, the opener.
+    pub fn set_up(&self, game: &Gomoku, to_move: Owner) -> Result<Gomoku, EditError> {
         let black = match (self.lead(), to_move) {
             (0, _) => to_move,
             (-1, Owner::Engine) => Owner::Opponent,
             (1, Owner::Opponent) => Owner::Engine,
             _ => self.opener(),
         };
-        let letter = |owner| if owner == black { 'x' } else { 'o' };
-        let owners: HashMap<_, _> = self.placed.iter().copied().collect();
-        let owner = |row, col| owners.get(&Point::from(Cell::new(row, col))).copied();
-        let rows = Cells::from_fn(self.size, owner).run_lengths(|owner| owner.map_or('.', letter));
-        format!("{rows} {}", letter(to_move))
+        let side = |owner| if owner == black { Side::First } else { Side::Second };
+        let stones = self.placed.iter().map(|&(point, owner)| (point.on_board(), side(owner)));
+        game.set_up_stones(stones, side(to_move)).map_err(EditError::game)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::gomoku::Config;
+    use crate::model::{Game, GameText};
+
+    fn fen(stones: &Stones) -> String {
+        let game = Gomoku::from_checked(Config { size: stones.size, ..Config::default() });
+        stones.set_up(&game, Owner::Engine).unwrap().fen()
+    }
 
     #[test]
     fn colours_follow_from_the_counts_in_any_order() {
-        let mut stones = Stones::new(Size { width: 5, height: 2 });
+        let mut stones = Stones::new(Size { width: 5, height: 3 });
         for (x, y, owner) in
             [(0, 0, Owner::Engine), (3, 0, Owner::Opponent), (4, 1, Owner::Opponent)]
         {
             stones.add(Point { x, y }, owner).unwrap();
         }
-        assert_eq!(stones.fen(Owner::Engine), "o2x1/4x o");
+        assert_eq!(fen(&stones), "o2x1/4x/5 o");
         stones.remove(Point { x: 4, y: 1 }).unwrap();
-        assert_eq!(stones.fen(Owner::Engine), "x2o1/5 x");
+        assert_eq!(fen(&stones), "x2o1/5/5 x");
     }
 }

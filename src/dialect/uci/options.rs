@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::flavour::Flavour;
-use crate::model::words::Word;
 use crate::model::{NameKind, SettingError, read_choice, read_number, read_switch};
 use crate::protocol::Engine;
 use crate::search::Limits;
@@ -82,18 +81,13 @@ impl Options {
         options.into_iter().filter_map(line).collect()
     }
 
-    /// Takes `name NAME [value VALUE]` and `NAME [VALUE]` in either flavour, as GUIs mix them.
-    pub fn set(&mut self, words: &[Word], flavour: Flavour) -> Result<Action, SettingError> {
-        let (name, value) = match words.split_first() {
-            Some((first, rest)) if first.eq_ignore_ascii_case("name") => {
-                let mut parts = rest.splitn(2, |word| word.eq_ignore_ascii_case("value"));
-                (parts.next().unwrap_or_default(), parts.next().unwrap_or_default())
-            }
-            _ => words.split_at(words.len().min(1)),
-        };
-        let name = name.concat().to_ascii_lowercase();
-        let value = value.join(" ");
-        match name.as_str() {
+    pub fn set(
+        &mut self,
+        name: &str,
+        value: String,
+        flavour: Flavour,
+    ) -> Result<Action, SettingError> {
+        match name {
             // In UCCI, 0 leaves the choice to the engine.
             "hashsize" | "threads" if value == "0" && flavour == Flavour::Ucci => {}
             "hash" | "hashsize" => return Ok(Action::Set(OptionName::Hash, value)),
@@ -136,7 +130,7 @@ impl Options {
                     "uci_showwdl",
                     "clearhash",
                 ];
-                return Err(SettingError::unknown(NameKind::Option, &name, &known));
+                return Err(SettingError::unknown(NameKind::Option, name, &known));
             }
         }
         Ok(Action::None)

@@ -1,19 +1,20 @@
 //! The conversation with a GUI.
 
+use super::command::UciCommand;
 use super::error::UciError;
 use super::flavour::Flavour;
 use super::go::GoParams;
 use super::options::{Action, Options};
+use super::position::{UciMove, UciPosition};
 use super::translate::{pophash, translate};
 use crate::dialect::error::ServeError;
 use crate::dialect::inbox::Watch;
 use crate::dialect::wire::Wire;
-use crate::dialect::words::{first_word, split_words};
-use crate::games::{AnyMove, View, xiangqi};
-use crate::model::words::Word;
-use crate::model::{GameKind, Quoted, Settings};
-use crate::protocol::{self, Command, Encoding, Engine, Line};
-use crate::session::{CommandName, Event, Problem, SearchInfo};
+use crate::games::xiangqi::{self, Move};
+use crate::games::{AnyMove, Xiangqi};
+use crate::model::{Game, GameKind, GameText};
+use crate::protocol::{Command, Encoding, Line};
+use crate::session::{AnySession, Event, Go, Problem, SearchInfo, Session};
 
 struct Speaker<'a, 'e> {
     wire: &'a mut Wire<'e>,
@@ -21,7 +22,7 @@ struct Speaker<'a, 'e> {
     /// Some GUIs send `uci` and then `ucci`, and still pair each `go` with a `bestmove`.
     has_heard_uci: bool,
     options: Options,
-    bans: Vec<AnyMove>,
+    bans: Vec<Move>,
     /// Why the last `position` was refused. Until the next, a move would be for some other position.
     refusal: Option<UciError>,
     /// Whether a `stop` ended the last search, and so has had its answer.
@@ -37,7 +38,8 @@ pub fn speak(
     flavour: Flavour,
     first: Option<Line<'static>>,
 ) -> Result<Option<Line<'static>>, ServeError> {
-    wire.inbox.stop_on(|line| matches!(first_word(line).as_str(), "stop" | "quit"));
+    wire.inbox
+        .stop_on(|line| matches!(UciCommand::parse(line), UciCommand::Stop | UciCommand::Quit));
     let mut speaker = Speaker {
         wire,
         flavour,
@@ -52,49 +54,56 @@ pub fn speak(
     speaker.report(started);
     let mut next = if first.is_some() { first } else { speaker.wire.next_line()? };
     while let Some(line) = next {
-        let words = line.text.as_deref().map(split_words).map_err(|&error| error.into());
-        match line.text.as_deref().map(first_word).unwrap_or_default().as_str() {
-            "newgame" => return Ok(Some(line)),
-            "quit" => {
+        let result = match line.text.as_deref().map(UciCommand::parse) {
+            Ok(UciCommand::Native) => return Ok(Some(line)),
+            Ok(UciCommand::Quit) => {
                 if speaker.flavour == Flavour::Ucci {
                     speaker.say("bye");
                 }
                 break;
             }
-            name => {
-                let result = words.and_then(|words| speaker.obey(name, &words));
-                speaker.report(result);
-            }
-        }
+            Ok(command) => speaker.obey(command),
+            Err(&error) => Err(error.into()),
+        };
+        speaker.report(result);
         next = speaker.wire.next_line()?;
     }
     Ok(None)
 }
 
 impl Speaker<'_, '_> {
-    fn obey(&mut self, name: &str, words: &[Word]) -> Result<(), UciError> {
-        let arguments = words.get(1..).unwrap_or_default();
-        match name {
-            "uci" => self.introduce(Flavour::Uci),
-            "ucci" => self.introduce(Flavour::Ucci),
-            "isready" => self.say("readyok"),
-            "ucinewgame" => self.new_game()?,
-            "setoption" => self.set_option(arguments)?,
-            "position" => self.set_position(arguments)?,
-            "fen" | "startpos" => self.set_position(words)?,
-            "banmoves" => self.ban(arguments)?,
-            "go" => self.go(arguments),
-            "stop" => {
+    fn obey(&mut self, command: UciCommand) -> Result<(), UciError> {
+        use UciCommand as C;
+        match command {
+            C::Handshake(flavour) => self.introduce(flavour),
+            C::IsReady => self.say("readyok"),
+            C::NewGame => self.new_game()?,
+            C::SetOption { name, value } => self.set_option(&name, value)?,
+            C::Position(position) => {
+                let result = self.set_position(position);
+                self.refusal = result.clone().err();
+                result?;
+            }
+            C::BanMoves(moves) => self.ban(&moves)?,
+            C::Go(params) => self.go(&params),
+            C::Stop => {
                 if !std::mem::take(&mut self.was_stopped) && self.flavour == Flavour::Ucci {
                     self.say("nobestmove");
                 }
             }
-            "d" => self.display()?,
-            "probe" => self.probe(arguments)?,
-            "ponderhit" | "debug" | "register" => {}
-            _ => return Err(UciError::UnknownCommand(Quoted::new(name))),
+            C::Display => self.display()?,
+            C::Probe(position) => self.probe(position)?,
+            C::PonderHit | C::Idle | C::Native | C::Quit => {}
+            C::Unknown(name) => return Err(UciError::UnknownCommand(name)),
         }
         Ok(())
+    }
+
+    fn session(&mut self) -> Result<&mut Session<Xiangqi>, Problem> {
+        match self.wire.engine.session_mut()? {
+            AnySession::Xiangqi(session) => Ok(session),
+            _ => Err(Problem::NoGame),
+        }
     }
 
     fn say(&self, line: &str) {
@@ -112,7 +121,9 @@ impl Speaker<'_, '_> {
         self.has_heard_uci |= flavour == Flavour::Uci;
         self.say(concat!("id name boardline ", env!("CARGO_PKG_VERSION")));
         self.say("id author the boardline maintainers");
-        Options::lines(flavour, self.wire.engine).iter().for_each(|line| self.say(line));
+        for line in Options::lines(flavour, self.wire.engine) {
+            self.say(&line);
+        }
         self.say(if flavour == Flavour::Uci { "uciok" } else { "ucciok" });
     }
 
@@ -124,8 +135,8 @@ impl Speaker<'_, '_> {
         Ok(self.wire.engine.apply(&Command::NewGame(GameKind::Xiangqi, settings))?)
     }
 
-    fn set_option(&mut self, words: &[Word]) -> Result<(), UciError> {
-        match self.options.set(words, self.flavour)? {
+    fn set_option(&mut self, name: &str, value: String) -> Result<(), UciError> {
+        match self.options.set(name, value, self.flavour)? {
             Action::None => {}
             Action::Set(option, value) => self.wire.engine.apply(&Command::set(option, value))?,
             Action::ClearHash => {
@@ -141,15 +152,13 @@ impl Speaker<'_, '_> {
     fn display(&mut self) -> Result<(), Problem> {
         let Wire { engine, output, .. } = self.wire;
         let locale = engine.locale();
-        let mut print = |event| {
-            output.line_with(|text| Encoding::Text.write_event(&event, locale, text));
-            if let Event::Fen(fen) = event {
-                output.say(&format!("Fen: {fen}"));
-            }
-        };
+        let mut print =
+            |event| output.line_with(|text| Encoding::Text.write_event(&event, locale, text));
         engine.execute(&Command::Board, &mut print)?;
         engine.execute(&Command::Fen, &mut print)?;
-        let xiangqi::View { key, checkers, .. } = view(engine)?;
+        let game = self.session()?.game();
+        let (fen, xiangqi::View { key, checkers, .. }) = (game.fen(), xiangqi::View::of(game));
+        self.say(&format!("Fen: {fen}"));
         let checkers: Vec<String> = checkers.iter().map(ToString::to_string).collect();
         self.say(&format!("Key: {key:016X}"));
         self.say(&format!("Checkers: {}", checkers.join(" ")));
@@ -157,58 +166,69 @@ impl Speaker<'_, '_> {
     }
 
     /// Answers in any case, since the GUI waits. The current position stays.
-    fn probe(&mut self, position: &[Word]) -> Result<(), Problem> {
-        let mut scratch = Engine::new();
-        scratch.apply(&Command::NewGame(GameKind::Xiangqi, Settings::default()))?;
-        let key = place(&mut scratch, position).and_then(|()| Ok(view(&scratch)?.key));
+    fn probe(&mut self, position: Result<UciPosition, Problem>) -> Result<(), UciError> {
+        let played = position.and_then(|position| position.play(self.session()?.record()));
+        let key = played.map(|(_, game)| game.position().key());
         let known = self.searched.as_ref().filter(|&&(searched, _)| key == Ok(searched));
         self.say(&pophash(known.map(|(_, info)| info)));
-        key.map(drop)
+        key?;
+        Ok(())
     }
 
-    fn set_position(&mut self, words: &[Word]) -> Result<(), UciError> {
+    fn set_position(&mut self, position: Result<UciPosition, Problem>) -> Result<(), UciError> {
         self.bans.clear();
-        let result = place(self.wire.engine, words).map_err(UciError::from);
-        self.refusal = result.clone().err();
-        result
+        let (record, _) = position?.play(self.session()?.record())?;
+        self.session()?.set_record(record);
+        Ok(())
     }
 
-    fn ban(&mut self, words: &[Word]) -> Result<(), UciError> {
-        self.bans = self.legal()?;
-        self.bans.retain(|&mv| words.iter().any(|word| spells(word, mv)));
-        match words.iter().find(|word| !self.bans.iter().any(|&mv| spells(word, mv))) {
-            Some(stray) => Err(UciError::Ban(Quoted::new(stray))),
+    /// The legal moves among `moves`, and the first word that is none.
+    fn resolve<'m>(
+        &mut self,
+        moves: &'m [UciMove],
+    ) -> Result<(Vec<Move>, Option<&'m UciMove>), Problem> {
+        let game = self.session()?.game();
+        let legal = moves.iter().filter_map(|mv| mv.resolve(game)).collect();
+        Ok((legal, moves.iter().find(|mv| mv.resolve(game).is_none())))
+    }
+
+    fn ban(&mut self, moves: &[UciMove]) -> Result<(), UciError> {
+        let stray;
+        (self.bans, stray) = self.resolve(moves)?;
+        match stray {
+            Some(stray) => Err(UciError::Ban(stray.text.clone())),
             None => Ok(()),
         }
     }
 
-    /// The legal moves, whatever the referee would rule: the GUI is the judge.
-    fn legal(&self) -> Result<Vec<AnyMove>, Problem> {
-        Ok(self.wire.engine.session()?.legal_moves())
-    }
-
-    fn go(&mut self, arguments: &[Word]) {
-        let (params, complaints) = GoParams::read(arguments, self.flavour, &self.options);
-        complaints.into_iter().for_each(|complaint| self.report(Err(complaint)));
-        if let Err(error) = self.refusal.clone().map_or_else(|| self.search(params), Err) {
+    fn go(&mut self, params: &GoParams) {
+        for stray in &params.strays {
+            self.report(Err(UciError::Limit(stray.clone())));
+        }
+        if let Err(error) = self.search(params) {
             self.report(Err(error));
             self.say(if self.has_heard_uci { "bestmove (none)" } else { "nobestmove" });
         }
     }
 
-    fn search(&mut self, params: GoParams) -> Result<(), UciError> {
-        let mut bans = self.bans.clone();
-        if !params.only.is_empty() {
-            let is_wanted = |mv| params.only.iter().any(|word| spells(word, mv));
-            bans.extend(self.legal()?.into_iter().filter(|&mv| !is_wanted(mv)));
+    fn search(&mut self, params: &GoParams) -> Result<(), UciError> {
+        if let Some(refusal) = &self.refusal {
+            return Err(refusal.clone());
         }
+        let mut bans = self.bans.clone();
+        if !params.search_moves.is_empty() {
+            let (wanted, _) = self.resolve(&params.search_moves)?;
+            let legal = self.session()?.game().legal_moves();
+            bans.extend(legal.into_iter().filter(|mv| !wanted.contains(mv)));
+        }
+        let gui_bans = Some(bans.into_iter().map(AnyMove::Xiangqi).collect());
         let signals = self.wire.engine.signals().clone();
         let output = self.wire.output.clone();
         let heard = signals.clone();
         let interjection = move |line: &str| {
-            match first_word(line).as_str() {
-                "isready" => output.say("readyok"),
-                "ponderhit" => heard.set_pondering(false),
+            match UciCommand::parse(line) {
+                UciCommand::IsReady => output.say("readyok"),
+                UciCommand::PonderHit => heard.set_pondering(false),
                 _ => return false,
             }
             true
@@ -218,11 +238,11 @@ impl Speaker<'_, '_> {
             interjection: Some(Box::new(interjection)),
         };
         signals.set_pondering(params.ponder);
-        let command = match params.perft {
+        let command = match params.perft() {
             Some(depth) => Command::Perft { depth, divide: true },
-            None => Command::Go(params.into_go(bans)),
+            None => Command::Go(Go { gui_bans, ..params.go(self.flavour, &self.options) }.into()),
         };
-        let key = view(self.wire.engine)?.key;
+        let key = self.session()?.game().position().key();
         let result = self.wire.think(&command, watch, &mut |event| {
             // Read before the move goes out: a `stop` sent in answer to it finds the engine idle.
             self.was_stopped = signals.is_stopped();
@@ -234,19 +254,4 @@ impl Speaker<'_, '_> {
         signals.set_pondering(false);
         Ok(result?)
     }
-}
-
-fn place(engine: &mut Engine, position: &[Word]) -> Result<(), Problem> {
-    engine.apply(&protocol::parse_arguments(CommandName::Position, &position.join(" "))?)
-}
-
-fn view(engine: &Engine) -> Result<xiangqi::View, Problem> {
-    match engine.session()?.state().view {
-        View::Xiangqi(view) => Ok(view),
-        _ => Err(Problem::NoGame),
-    }
-}
-
-fn spells(word: &str, mv: AnyMove) -> bool {
-    word.eq_ignore_ascii_case(&mv.to_string())
 }
