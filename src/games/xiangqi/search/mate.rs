@@ -1,5 +1,9 @@
 //! Proves mates. The main search prunes by the evaluation, and so may pass over a quiet key for
 //! many iterations; this one asks only whether every defence fails.
+//!
+//! The solver's df-pn proves a mate in fewer nodes, but cannot take this place: most positions have
+//! no mate, and it rates every defence where one would do. It took 13 times the nodes for
+//! `go depth 9` from the start.
 
 use std::collections::VecDeque;
 
