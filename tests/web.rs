@@ -136,10 +136,9 @@ fn the_page_and_each_of_its_files_are_served_from_loopback() {
     assert!(page.contains("<title>boardline") && page.contains("default-src 'self'"));
     for file in std::fs::read_dir("src/client/web/page").unwrap() {
         let name = file.unwrap().file_name().into_string().unwrap();
-        let is_asset = [".js", ".css", ".svg"].iter().any(|ending| name.ends_with(ending));
-        let status = server.status(&format!("/assets/{name}"), &server.address);
-        assert_eq!(status, if is_asset { "200" } else { "404" }, "{name}");
+        assert_eq!(server.status(&format!("/assets/{name}"), &server.address), "200", "{name}");
     }
+    assert!(server.get("/assets/main.js", &server.address).contains("type: text/javascript"));
     assert_eq!(server.status("/assets/..%2Fmod.rs", &server.address), "404");
 }
 

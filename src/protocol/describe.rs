@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use compact_str::format_compact;
 use strum::VariantNames;
 
 use super::fields::{Fields, Form, Value};
@@ -24,13 +23,6 @@ const VERSION: u32 = 1;
 pub fn event<'f, F: Fields>(event: &Event, locale: Locale, out: &'f mut F) -> &'f mut F {
     match event {
         Event::Ready | Event::Declined => out,
-        Event::Connected { id, is_resumed } => out.with("id", id).with("resumed", *is_resumed),
-        Event::Progress { done, total } => out.with("done", *done).with("total", *total),
-        Event::Download(bytes) => {
-            let hex: String = bytes.iter().map(|byte| format_compact!("{byte:02x}")).collect();
-            out.one(Form::JsonOnly, "hex", Value::Word(&hex));
-            out.with("bytes", bytes.len())
-        }
         Event::Id => out
             .with("name", "boardline")
             .with("version", env!("CARGO_PKG_VERSION"))

@@ -21,19 +21,6 @@ use crate::search::{Progress, Score, Verdict};
 pub enum Event {
     #[strum(serialize = "readyok")]
     Ready,
-    /// The web server's greeting to a tab.
-    #[strum(serialize = "session")]
-    Connected {
-        id: String,
-        is_resumed: bool,
-    },
-    /// The web server's word on how far long work has come.
-    Progress {
-        done: usize,
-        total: usize,
-    },
-    /// A file for the page to save.
-    Download(Vec<u8>),
     Id,
     Games,
     Commands(Vec<CommandName>),

@@ -1,58 +1,17 @@
-//! The page's files, built into the binary.
+//! The page's files. They are built into a release, and a debug build reads them from the source.
 
 use axum::extract::Path;
 use axum::http::{StatusCode, header};
-use axum::response::{Html, IntoResponse};
+use axum::response::{IntoResponse, Response};
 
 use crate::locale::{Language, page_words};
 
-macro_rules! files {
-    ($($name:literal),* $(,)?) => {
-        &[$(($name, include_str!(concat!("page/", $name)))),*]
-    };
-}
+#[derive(rust_embed::Embed)]
+#[folder = "src/client/web/page"]
+struct Files;
 
-const FILES: &[(&str, &str)] = files![
-    "analysis.js",
-    "analyst.js",
-    "boards.css",
-    "cells.js",
-    "clocks.js",
-    "collection.js",
-    "copies.js",
-    "dom.js",
-    "editor.js",
-    "files.js",
-    "gomoku.js",
-    "icon.svg",
-    "keys.js",
-    "link.js",
-    "main.js",
-    "memory.js",
-    "moves.js",
-    "notes.js",
-    "notice.js",
-    "page.css",
-    "points.js",
-    "review.js",
-    "scene.js",
-    "settings.js",
-    "snake.js",
-    "solve.js",
-    "status.js",
-    "steering.js",
-    "study.css",
-    "table.js",
-    "transcript.js",
-    "tree.js",
-    "words.js",
-    "xiangqi.js",
-];
-
-const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
-
-pub async fn page() -> Html<&'static str> {
-    Html(include_str!("page/index.html"))
+pub async fn page() -> Response {
+    file("index.html")
 }
 
 /// The page's words in every language, as a module.
@@ -61,15 +20,18 @@ pub async fn catalogue() -> impl IntoResponse {
         "en": page_words(Language::English),
         "zh": page_words(Language::Chinese),
     });
-    ([(header::CONTENT_TYPE, JAVASCRIPT)], format!("export default {words};\n"))
+    ([(header::CONTENT_TYPE, "text/javascript")], format!("export default {words};\n"))
 }
 
-pub async fn asset(Path(name): Path<String>) -> Result<impl IntoResponse, StatusCode> {
-    let &(_, text) = FILES.iter().find(|file| file.0 == name).ok_or(StatusCode::NOT_FOUND)?;
-    let kind = match name.rsplit('.').next() {
-        Some("css") => "text/css; charset=utf-8",
-        Some("svg") => "image/svg+xml",
-        _ => JAVASCRIPT,
-    };
-    Ok(([(header::CONTENT_TYPE, kind)], text))
+pub async fn asset(Path(name): Path<String>) -> Response {
+    file(&name)
+}
+
+fn file(name: &str) -> Response {
+    match Files::get(name) {
+        Some(file) => {
+            ([(header::CONTENT_TYPE, file.metadata.mimetype())], file.data).into_response()
+        }
+        None => StatusCode::NOT_FOUND.into_response(),
+    }
 }

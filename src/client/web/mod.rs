@@ -3,27 +3,27 @@
 mod assets;
 mod guard;
 mod outgoing;
+mod port;
 mod sessions;
 mod socket;
 mod transfers;
 mod worker;
 
 use std::io::{self, Write};
-use std::net::Ipv4Addr;
+use std::net::TcpListener;
 
 use axum::routing::get;
 use axum::serve::ListenerExt;
 use axum::{Router, middleware};
-use tokio::net::TcpListener;
 
+use port::Port;
 use sessions::Sessions;
 
 const USUAL_PORT: u16 = 8421;
-const ANY_PORT: u16 = 0;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The port to listen on; 0 takes any free one [default: 8421, or any if that is taken]
+    /// The port to listen on; 0 takes any free one [default: 8421, or any if another program has that]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
 }
@@ -37,33 +37,48 @@ pub enum WebError {
 }
 
 pub fn run(args: &Args) -> Result<(), WebError> {
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(serve(args))
-}
-
-async fn serve(args: &Args) -> Result<(), WebError> {
-    let listener = match listen(args.port.unwrap_or(USUAL_PORT)).await {
-        Err(_) if args.port.is_none() => listen(ANY_PORT).await?,
-        listener => listener?,
+    let port = match args.port {
+        Some(port) => Port::Free(port::listen(port)?),
+        None => port::prefer(USUAL_PORT)?,
+    };
+    let listener = match port {
+        Port::Free(listener) => listener,
+        Port::Served(address) => {
+            let mut out = io::stdout();
+            return Ok(writeln!(
+                out,
+                "Open http://{address}/ to play. boardline is running there."
+            )?);
+        }
+        Port::Substitute(listener) => {
+            let _ = writeln!(
+                io::stderr(),
+                "Another program has port {USUAL_PORT}. The games that your browser keeps for that \
+                 port will be back when boardline has it again."
+            );
+            listener
+        }
     };
     let address = listener.local_addr()?;
     // The page is worth serving even if nobody reads this.
     let _ = writeln!(io::stdout(), "Open http://{address}/ to play. Ctrl-C stops the server.");
+    Ok(serve(listener)?)
+}
 
+fn serve(listener: TcpListener) -> io::Result<()> {
     let sessions = Sessions::default();
-    tokio::spawn(sessions.clone().expire_forever());
     let routes = Router::new()
         .route("/", get(assets::page))
         .route("/assets/catalogue.js", get(assets::catalogue))
         .route("/assets/{name}", get(assets::asset))
         .route("/engine", get(socket::upgrade))
         .layer(middleware::from_fn(guard::admit))
-        .with_state(sessions);
-    // Nagle's algorithm would hold a closing line back for a good part of a Snake step.
-    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-    Ok(axum::serve(listener, routes).await?)
-}
-
-async fn listen(port: u16) -> Result<TcpListener, WebError> {
-    let bound = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await;
-    bound.map_err(|source| WebError::Listen { port, source })
+        .with_state(sessions.clone());
+    listener.set_nonblocking(true)?;
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        tokio::spawn(sessions.expire_forever());
+        let listener = tokio::net::TcpListener::from_std(listener)?;
+        // Nagle's algorithm would hold a closing line back for a good part of a Snake step.
+        axum::serve(listener.tap_io(|stream| drop(stream.set_nodelay(true))), routes).await
+    })
 }

@@ -38,12 +38,12 @@ struct Parked {
 }
 
 #[derive(Default)]
-struct Table {
+struct SessionPool {
     in_use: HashSet<String>,
     parked: HashMap<String, Parked>,
 }
 
-impl Table {
+impl SessionPool {
     fn open(&mut self, wanted: Option<&str>) -> Result<Session, SessionError> {
         let session = match wanted.and_then(|id| self.parked.remove_entry(id)) {
             Some((id, Parked { worker, .. })) => Session { id, worker, is_resumed: true },
@@ -80,7 +80,7 @@ impl Table {
 
 #[derive(Clone, Default)]
 pub struct Sessions {
-    table: Arc<Mutex<Table>>,
+    pool: Arc<Mutex<SessionPool>>,
     parking: Arc<Notify>,
 }
 
@@ -90,33 +90,33 @@ impl Sessions {
         if let Some(id) = wanted {
             let _ = tokio::time::timeout(HANDOVER, self.until_free(id)).await;
         }
-        self.table().open(wanted)
+        self.pool().open(wanted)
     }
 
     pub fn park(&self, session: Session) {
-        self.table().park(session, Instant::now());
+        self.pool().park(session, Instant::now());
         self.parking.notify_waiters();
     }
 
     pub async fn expire_forever(self) {
         loop {
             tokio::time::sleep(EXPIRY_PERIOD).await;
-            self.table().expire(Instant::now());
+            self.pool().expire(Instant::now());
         }
     }
 
     async fn until_free(&self, id: &str) {
         loop {
             let parking = self.parking.notified();
-            if !self.table().in_use.contains(id) {
+            if !self.pool().in_use.contains(id) {
                 return;
             }
             parking.await;
         }
     }
 
-    fn table(&self) -> MutexGuard<'_, Table> {
-        self.table.lock().unwrap_or_else(PoisonError::into_inner)
+    fn pool(&self) -> MutexGuard<'_, SessionPool> {
+        self.pool.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -124,30 +124,30 @@ impl Sessions {
 mod tests {
     use super::*;
 
-    fn park_one(table: &mut Table, since: Instant) -> String {
-        let session = table.open(None).unwrap();
+    fn park_one(pool: &mut SessionPool, since: Instant) -> String {
+        let session = pool.open(None).unwrap();
         let id = session.id.clone();
-        table.park(session, since);
+        pool.park(session, since);
         id
     }
 
     #[test]
     fn an_abandoned_session_expires_and_a_recent_one_stays() {
-        let (mut table, start) = (Table::default(), Instant::now());
-        let old = park_one(&mut table, start);
-        let recent = park_one(&mut table, start + EXPIRY_PERIOD);
-        table.expire(start + KEPT_FOR);
-        assert!(!table.open(Some(&old)).unwrap().is_resumed);
-        assert!(table.open(Some(&recent)).unwrap().is_resumed);
+        let (mut pool, start) = (SessionPool::default(), Instant::now());
+        let old = park_one(&mut pool, start);
+        let recent = park_one(&mut pool, start + EXPIRY_PERIOD);
+        pool.expire(start + KEPT_FOR);
+        assert!(!pool.open(Some(&old)).unwrap().is_resumed);
+        assert!(pool.open(Some(&recent)).unwrap().is_resumed);
     }
 
     #[test]
-    fn a_full_table_gives_up_the_session_abandoned_longest() {
-        let (mut table, start) = (Table::default(), Instant::now());
+    fn a_full_pool_gives_up_the_session_abandoned_longest() {
+        let (mut pool, start) = (SessionPool::default(), Instant::now());
         let ids: Vec<String> = (0..=MOST_SESSIONS as u64)
-            .map(|age| park_one(&mut table, start + Duration::from_secs(age)))
+            .map(|age| park_one(&mut pool, start + Duration::from_secs(age)))
             .collect();
-        assert!(!table.parked.contains_key(&ids[0]));
-        assert!(ids[1..].iter().all(|id| table.parked.contains_key(id)));
+        assert!(!pool.parked.contains_key(&ids[0]));
+        assert!(ids[1..].iter().all(|id| pool.parked.contains_key(id)));
     }
 }

@@ -8,12 +8,11 @@ use axum::response::Response;
 use tokio::sync::mpsc;
 use tokio::time::timeout;
 
-use super::outgoing::Outgoing;
+use super::outgoing::{Outgoing, ServerMessage};
 use super::sessions::{Session, Sessions};
 use super::worker::Task;
-use crate::locale::Locale;
 use crate::protocol;
-use crate::session::{Event, SyntaxError};
+use crate::session::SyntaxError;
 
 /// The protocol's limit on a line. The page has the same figure, in `link.js`.
 const MOST_MESSAGE_BYTES: usize = 8 << 20;
@@ -47,8 +46,8 @@ pub async fn upgrade(
 
 /// Relays until either side ends, and returns the reason to give, if it was this one.
 async fn converse(socket: &mut WebSocket, session: &Session) -> Option<CloseFrame> {
-    let greeting = Event::Connected { id: session.id.clone(), is_resumed: session.is_resumed };
-    send(socket, Outgoing::event(&greeting, Locale::default())).await?;
+    let greeting = ServerMessage::Connected { id: &session.id, is_resumed: session.is_resumed };
+    send(socket, greeting.into()).await?;
     let worker = &session.worker;
     let (replies, mut unsent) = mpsc::channel(MOST_UNSENT_REPLIES);
     loop {

@@ -6,6 +6,7 @@ use nom::bytes::complete::tag;
 use nom::character::complete::{char, usize};
 use nom::sequence::preceded;
 
+use super::outgoing::{Relay, ServerMessage};
 use crate::library::Uploads;
 use crate::model::token;
 use crate::protocol::{self, Command, Engine};
@@ -32,7 +33,7 @@ impl Transfers {
         &mut self,
         message: &[u8],
         engine: &mut Engine,
-        sink: &mut dyn Sink,
+        sink: &mut Relay,
     ) -> Result<(), Problem> {
         let end = memchr::memchr(b'\n', message).ok_or(SyntaxError::Upload)?;
         let heading = String::from_utf8_lossy(&message[..end]);
@@ -83,7 +84,7 @@ impl Transfers {
         &self,
         command: &Command,
         engine: &mut Engine,
-        sink: &mut dyn Sink,
+        sink: &mut Relay,
     ) -> Result<(), Problem> {
         let is_folder =
             |path: &Path| path == Path::new(Uploads::FOLDER) && self.uploads.count() > 0;
@@ -104,7 +105,7 @@ impl Transfers {
                 let format =
                     options.format.unwrap_or(Format::Native).with_look(engine.options().look);
                 let (bytes, warnings) = record::written(engine.session()?.record(), format)?;
-                sink.send(Event::Download(bytes));
+                sink.say(ServerMessage::Download(&bytes));
                 warnings.into_iter().for_each(|warning| sink.send(Warning::Record(warning).into()));
             }
             _ => return engine.execute(command, sink),

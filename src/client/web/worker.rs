@@ -5,12 +5,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::mpsc::{self, Sender, UnboundedReceiver, UnboundedSender};
 
-use super::outgoing::Outgoing;
+use super::outgoing::{Outgoing, Relay};
 use super::transfers::Transfers;
-use crate::locale::Locale;
 use crate::protocol::{Command, Engine};
 use crate::search::Signals;
-use crate::session::{Event, Problem, Sink};
+use crate::session::Problem;
 
 const MOST_HASH_MIB: usize = 128;
 const MOST_THREADS: usize = 4;
@@ -113,40 +112,17 @@ impl Worker {
     }
 }
 
-/// Sends a command's replies to the page.
-struct Relay {
-    replies: Option<Sender<Outgoing>>,
-    locale: Locale,
-}
-
-impl Relay {
-    fn say(&self, reply: Outgoing) {
-        // When the tab has gone, the command still runs to its end, unheard.
-        let _ = self.replies.as_ref().map(|replies| replies.blocking_send(reply));
-    }
-}
-
-impl Sink for Relay {
-    fn send(&mut self, event: Event) {
-        self.say(Outgoing::event(&event, self.locale));
-    }
-
-    fn progress(&mut self, done: usize, total: usize) {
-        self.send(Event::Progress { done, total });
-    }
-}
-
 fn work(mut engine: Engine, mut queue: UnboundedReceiver<Job>, backlog: &Backlog) {
     let mut transfers = Transfers::default();
     while let Some(Job { task, bytes, replies }) = queue.blocking_recv() {
         backlog.change(|waiting| waiting - bytes);
-        let relay = &mut Relay { replies, locale: engine.locale() };
+        let mut relay = Relay { replies, locale: engine.locale() };
         let result = match task {
             Task::Nothing => Ok(()),
-            Task::Command(command) => transfers.execute(&command, &mut engine, relay),
-            Task::Upload(message) => transfers.receive(&message, &mut engine, relay),
+            Task::Command(command) => transfers.execute(&command, &mut engine, &mut relay),
+            Task::Upload(message) => transfers.receive(&message, &mut engine, &mut relay),
             Task::Refused(error) => Err(error),
         };
-        relay.say(Outgoing::closing(&result, relay.locale));
+        relay.close(&result);
     }
 }
