@@ -13,7 +13,7 @@ import { fileURLToPath } from "node:url";
 
 import puppeteer from "puppeteer-core";
 
-import { Tab } from "./tab.js";
+import { PATIENCE_MS, Tab } from "./tab.js";
 
 const BINARY =
   process.env.BOARDLINE ?? fileURLToPath(new URL("../../target/debug/boardline", import.meta.url));
@@ -62,24 +62,69 @@ export function usePage() {
   /** Opens the page in a profile of its own. An exception or a request elsewhere fails the test. */
   return async function open(t, { server = shared, width = 1280, height = 800, prepare } = {}) {
     const context = await browser.createBrowserContext();
-    const page = await context.newPage();
     const faults = [];
-    page.setDefaultTimeout(60_000);
-    page.on("pageerror", (fault) => faults.push(fault.stack));
-    page.on("request", (request) => {
-      const { host } = new URL(request.url());
-      if (host && host !== server.url.host) faults.push(request.url());
-    });
     t.after(async () => {
       await context.close();
       assert.deepEqual(faults, []);
     });
-    await page.setViewport({ width, height });
-    if (prepare) await page.evaluateOnNewDocument(prepare);
-    await page.goto(server.url.href);
-    const tab = new Tab(page);
-    await tab.settled();
-    return tab;
+    async function openTab() {
+      const page = await context.newPage();
+      page.setDefaultTimeout(PATIENCE_MS);
+      page.on("pageerror", (fault) => faults.push(fault.stack));
+      page.on("request", (request) => {
+        const { host } = new URL(request.url());
+        if (host && host !== server.url.host) faults.push(request.url());
+      });
+      await page.setViewport({ width, height });
+      await page.evaluateOnNewDocument(installProbes);
+      if (prepare) await page.evaluateOnNewDocument(prepare);
+      await page.goto(server.url.href);
+      const tab = new Tab(page, openTab);
+      await tab.settled();
+      return tab;
+    }
+    return openTab();
+  };
+}
+
+/** Runs in the page. It lets a test read the saved games, and ask the page's engine unheard. */
+function installProbes() {
+  let reader;
+  window.savedGames = async () => {
+    const { isWorthKeeping, savedGames } = await import("/assets/saved-games.js");
+    // A reader of its own sees only what the database has.
+    reader ??= new savedGames.constructor();
+    const games = (await reader.list()).filter(isWorthKeeping);
+    return Promise.all(games.map(async (it) => ({ ...it, record: await reader.record(it.id) })));
+  };
+  window.WebSocket = class extends WebSocket {
+    /** For each unanswered command: the test's question, or nothing if it was the page's. */
+    #asked = [];
+
+    constructor(url) {
+      super(url);
+      this.addEventListener("message", (event) => {
+        const { reply } = JSON.parse(event.data);
+        const isClosing = reply.type === "ok" || reply.type === "error";
+        const question = isClosing ? this.#asked.shift() : this.#asked[0];
+        if (!question) return;
+        event.stopImmediatePropagation();
+        if (isClosing) question.resolve(question.replies);
+        else question.replies.push(reply);
+      });
+    }
+
+    send(message) {
+      this.#asked.push(undefined);
+      super.send(message);
+      // Only the engine that has the games is told which to use.
+      if (!`${message}`.startsWith("use ")) return;
+      window.askEngine = (line) =>
+        new Promise((resolve) => {
+          this.#asked.push({ resolve, replies: [] });
+          super.send(line);
+        });
+    }
   };
 }
 
@@ -91,9 +136,10 @@ export async function ownServer(t) {
     url: server.url,
     async restart(tab) {
       await server.stop();
-      await tab.shows("#connection", "out of reach");
+      await tab.until(() => document.querySelector("#connection").textContent.includes("reach"));
       server = await startServer(server.url.port);
-      await tab.page.waitForSelector("main:not([inert])");
+      await tab.until(() => !document.querySelector("main").inert);
+      await tab.until(() => !!document.querySelector("body:not([data-busy]), [data-thinking]"));
     },
   };
 }

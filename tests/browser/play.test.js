@@ -121,6 +121,33 @@ test("whose turn it is stays plain after Auto and after a look back", async (t) 
   assert.equal(await tab.count(".stone"), 2);
 });
 
+test("after a swap the engine keeps to its new colour, and undo and resigning do too", async (t) => {
+  const tab = await open(t);
+  await tab.turnTo("gomoku");
+  await tab.newGame({ opening: "swap2", opponent: "black", rule: "standard", level: "1" });
+  await tab.choose("#decisions button", "Swap, and take Black");
+  await tab.shows("#headline", "Your move, Black");
+  await tab.shows("#facts", "Engine playsWhite");
+  assert.equal(await tab.count(".stone"), 4);
+  await tab.click("#undo");
+  await tab.choose("#decisions button", "Swap, and take Black");
+  await tab.click("#resign");
+  await tab.shows("#status.over", "White wins");
+});
+
+test("the line that is played on from a look back is the game that is saved", async (t) => {
+  const tab = await open(t);
+  await tab.type("newgame xiangqi opponent=black level=1 clock=10:00", "move h2e2", "move h0g2");
+  await (await tab.page.$$("#moves button"))[1].click();
+  await tab.click("#play-on");
+  await tab.play([6, 0], [5, 0]);
+  assert.deepEqual([(await tab.moves())[2], (await tab.moves()).length], ["兵九进一", 4]);
+  await tab.shows(".variation", "马二进三");
+  await tab.shows("#clocks .red.running");
+  await tab.select("#format", "pgn");
+  assert.match((await tab.download("#save"))[1], /2\. A3-A4\s+\(\s*2\. H0-G2/i);
+});
+
 test("Redo brings back moves, and never a resignation", async (t) => {
   const tab = await open(t);
   await tab.type("move h2e2", "move h0g2");

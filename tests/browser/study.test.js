@@ -72,7 +72,7 @@ test("live analysis shows lines and arrows, and leaves the game's engine alone",
   const { left, top } = await tab.box("#lines button");
   await tab.page.mouse.click(left + 8, top + 8);
   await tab.shows("#analysis-summary", "Red expects");
-  assert.equal((await tab.moves()).length, 4);
+  assert.deepEqual([(await tab.moves()).length, await tab.count(".variation")], [3, 2]);
   await tab.press("l");
   assert.equal(await tab.count("#board .hint"), 0);
 });
@@ -90,6 +90,126 @@ test("a review marks the mistakes, and its graph leads to them", async (t) => {
   await tab.shows("#moves .variation");
   assert.match(await tab.value("#comment"), /%eval/);
   assert.equal(await tab.count("#moves .comment"), 0);
+});
+
+test("a move at a finished game's end is analysis, however the game ended", async (t) => {
+  const tab = await study(t, '[Result "0-1"] [Termination "time forfeit"] 1. h2e2 h9g7 0-1');
+  await tab.play([9, 7], [7, 6]);
+  assert.deepEqual([(await tab.moves()).length, await tab.text(".variation")], [2, "马二进三"]);
+  await tab.press("Home", "End");
+  assert.equal(await tab.current(), "马８进７");
+  await tab.shows("#event", "0-1");
+
+  await tab.click("#study");
+  await tab.type("newgame xiangqi", "move h2e2", "resign");
+  await tab.click("#study");
+  await tab.play([0, 7], [2, 6]);
+  assert.deepEqual([(await tab.moves()).length, await tab.text(".variation")], [1, "马８进７"]);
+});
+
+test("a review and a half-typed comment stay with their own game", async (t) => {
+  const tab = await study(t, "h8 h9 i8 i9 j8 j9 a1");
+  await tab.click("#review");
+  await tab.shows("#mistakes", "a1??");
+  await tab.fill("#comment", "of the first");
+  await tab.upload(["next.txt", "h8 h9 c3"]);
+  await tab.shows("#moves", "c3");
+  await tab.settled();
+  assert.deepEqual([await tab.isVisible("#graph"), await tab.value("#comment")], [false, ""]);
+  await tab.click("#offer");
+  assert.equal(await tab.value("#comment"), "of the first");
+});
+
+test("a double click deletes once, and deletions are undone after looking about", async (t) => {
+  const tab = await study(t, GAME);
+  await tab.page.click("#delete", { count: 2 });
+  await tab.settled();
+  assert.equal((await tab.moves()).length, 2);
+  await tab.page.focus("#board");
+  await tab.press("ArrowLeft");
+  await tab.page.$eval("#delete", (button) => button.click());
+  await tab.press("ArrowRight");
+  assert.deepEqual(await tab.moves(), []);
+  assert.match((await tab.earlier())[0], /before a deletion/);
+  await tab.click("#earlier-games .dismiss");
+  await tab.click("#offer");
+  await tab.click("#undelete");
+  assert.equal((await tab.moves()).length, 3);
+  await tab.shows("#moves .comment", "Central");
+  assert.deepEqual(await tab.earlier(), []);
+});
+
+test("a guessed encoding is shown, and another can be chosen", async (t) => {
+  // 中文 in Big5.
+  const game = (moves) => `[Red "\xa4\xa4\xa4\xe5"]\n1. ${moves} *\n\n`;
+  const tab = await study(t, game("h2e2"));
+  await tab.shows("#encoding-field", "(a guess)");
+  for (const [encoding, name] of [
+    ["GBK", "いゅ"],
+    ["Big5", "中文"],
+  ]) {
+    await tab.select("#encoding", encoding);
+    await tab.shows("#players", name);
+  }
+  await tab.upload(["plain.pgn", "1. c3c4"]);
+  await tab.shows("#moves", "兵七进一");
+  assert.equal(await tab.isVisible("#guesses"), false);
+
+  await tab.upload(["two.pgn", game("h2e2") + game("b2e2")]);
+  await tab.shows("#picker", "1 of 2");
+  await tab.click("#browse");
+  await tab.select("#list-encoding", "GBK");
+  await tab.shows("#games", "いゅ");
+  await tab.click("#games button:last-child");
+  await tab.shows("#moves", "炮八平五");
+  await tab.shows("#players", "いゅ");
+  await tab.select("#encoding", "Big5");
+  await tab.shows("#players", "中文");
+  await tab.click("#browse");
+  await tab.shows("#games", "中文");
+});
+
+test("a guessed rule is shown, and another can be chosen", async (t) => {
+  const tab = await study(t, "(;GM[4]SZ[15];B[hh];W[ii])");
+  await tab.select("#format", "renlib");
+  await tab.upload(await tab.download("#save"));
+  await tab.shows("#rule-field", "Renju (a guess)");
+  await tab.select("#assumed-rule", "freestyle");
+  await tab.until(async () => (await window.askEngine("settings"))[0]?.rule === "freestyle");
+});
+
+test("a collection's game has its notes when one comes back to it, also later", async (t) => {
+  const file = ["club.pgn", '1. h2e2 1-0\n\n[Red "Two"]\n1. c3c4 0-1\n'];
+  const tab = await open(t);
+  await tab.upload(file);
+  await tab.shows("#picker", "1 of 2");
+  await tab.fill("#comment", "mine");
+  await tab.click("#next-game");
+  await tab.shows("#players", "Two");
+  await tab.click("#previous-game");
+  await tab.shows("#moves .comment", "mine");
+  await tab.shows("#notice", "your changes");
+  await tab.click("#offer");
+  await tab.until(() => !document.querySelector("#moves")?.textContent.includes("mine"));
+  await tab.reload();
+  await tab.upload(file);
+  await tab.shows("#moves .comment", "mine");
+});
+
+test("a second book of the same name has its own counts", async (t) => {
+  const tab = await open(t);
+  for (const [move, count] of [
+    ["h2e2", 2],
+    ["c3c4", 3],
+  ]) {
+    const game = (_, index) => `[Red "${index}"]\n1. ${move} 1-0\n\n`;
+    await tab.upload(["book.pgn", Array.from({ length: count }, game).join("")]);
+    await tab.shows("#picker-count", `1 of ${count}`);
+    await tab.shows("#use-book");
+    await tab.click("#use-book");
+    await tab.press("Home");
+    await tab.shows("#book span", `${count}`);
+  }
 });
 
 test("a solution is stepped through", async (t) => {

@@ -1,13 +1,56 @@
 // What a person can do with the page, and see on it.
 
+/** Turns a hang into a failure. */
+export const PATIENCE_MS = 60_000;
+
 export class Tab {
-  constructor(page) {
+  /** `another` opens the page in a new tab of the same profile. */
+  constructor(page, another) {
     this.page = page;
+    this.another = another;
+  }
+
+  /**
+   * Waits until a function that runs in the page gives something, and returns that. Unlike
+   * `waitForFunction`, it lets one call end before the next begins.
+   */
+  until(condition, value) {
+    const poll = async (condition, value, patience) => {
+      for (const start = Date.now(); Date.now() - start < patience;) {
+        const found = await condition(value);
+        if (found) return found;
+        await new Promise((resolve) => setTimeout(resolve, 5));
+      }
+      throw new Error(`waited in vain for ${condition}`);
+    };
+    return this.page.evaluate(`(${poll})(${condition}, ${JSON.stringify(value)}, ${PATIENCE_MS})`);
   }
 
   /** Waits until the page has drawn the answers to all that it asked. */
   async settled() {
-    await this.page.waitForSelector("body[data-game]:not([data-busy])");
+    await this.until(() => !!document.querySelector("body[data-game]:not([data-busy])"));
+  }
+
+  /** The replies of the page's engine to a command of which the page knows nothing. */
+  ask(line) {
+    return this.page.evaluate((line) => window.askEngine(line), line);
+  }
+
+  async state() {
+    return (await this.ask("state"))[0];
+  }
+
+  /** Closes the tab, and opens the page in a new one. */
+  async reopen() {
+    await this.page.close();
+    return this.another();
+  }
+
+  /** Opens the list of earlier games, and gives its rows. */
+  async earlier() {
+    await this.page.$eval("#earlier", (button) => button.click());
+    await this.shows("#earlier-games");
+    return this.texts("#earlier-list .game");
   }
 
   texts(selector) {

@@ -23,6 +23,7 @@ pub const ENTRIES: &[Entry] = &[
     ("delete", "Delete", "删除"),
     ("delete-about", "Delete this move and all that follows it", "删除这一着及其后的全部着法"),
     ("deleted", "{move} and all that followed it were deleted", "已删除 {move} 及其后的全部着法"),
+    ("undelete", "Undo the deletion", "撤销删除"),
     ("edit-tags", "Players…", "对局信息…"),
     ("tags-title", "Players and event", "对局信息"),
     ("pairing", "{first} – {second}", "{first} 对 {second}"),

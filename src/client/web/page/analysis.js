@@ -2,10 +2,10 @@
 
 /** @import { Pointer, Reply, Scene } from "./protocol.js" */
 /** @import { Analyst } from "./analyst.js" */
-/** @import { Table } from "./table.js" */
+/** @import { GameController } from "./controller.js" */
 
 import { setUp } from "./analyst.js";
-import { SIDES, actor } from "./cells.js";
+import { SIDES, isFinal } from "./cells.js";
 import { action, byId, html, part, redraw, setText } from "./dom.js";
 import { choices } from "./memory.js";
 import { pathTo } from "./tree.js";
@@ -30,17 +30,17 @@ export class Analysis {
   #wantsHint = false;
   #isLive = false;
   #analyst;
-  #table;
+  #controller;
   #changed;
 
   /**
    * @param {Analyst} analyst
-   * @param {Table} table
+   * @param {GameController} controller
    * @param {() => void} changed
    */
-  constructor(analyst, table, changed) {
+  constructor(analyst, controller, changed) {
     this.#analyst = analyst;
-    this.#table = table;
+    this.#controller = controller;
     this.#changed = changed;
     this.#switch.onchange = changed;
   }
@@ -88,8 +88,9 @@ export class Analysis {
     if (this.#wantsHint) line = HINT;
     if (isLive) line = LIVE;
     const onReply = (/** @type {Reply} */ reply) => this.#hear(reply, line);
+    const isSettled = isStudy ? isFinal(scene) : scene.result !== undefined;
     const job = { scene, setup, line, lines: isLive ? LIVE_LINES : 1, onReply };
-    this.#analyst.watch(line && isWanted && !scene.result ? job : undefined);
+    this.#analyst.watch(line && isWanted && !isSettled ? job : undefined);
     this.#drawBar(scene, isFlipped);
     this.#drawLines(scene, path);
   }
@@ -115,7 +116,7 @@ export class Analysis {
     bar.classList.toggle("flipped", isFlipped);
     // Until the new position has a score, the bar stays where it was.
     if (!best && !result) return;
-    const isFirsts = actor(state) === first;
+    const isFirsts = state.actor === first;
     let share = 50;
     let label = "½–½";
     if (!result) {
@@ -135,13 +136,14 @@ export class Analysis {
    * @param {Scene} scene
    * @param {string[]} path
    */
-  #drawLines({ game, state, result }, path) {
+  #drawLines(scene, path) {
+    const { game, state } = scene;
     const lines = this.#isLive ? this.#lines : [];
-    const sign = actor(state) === SIDES[game.name][0] ? 1 : -1;
+    const sign = state.actor === SIDES[game.name][0] ? 1 : -1;
     const [best] = lines;
-    let summary = this.#isLive && result ? say("game-over") : "";
+    let summary = this.#isLive && isFinal(scene) ? say("game-over") : "";
     if (best) {
-      const side = sideName(actor(state));
+      const side = sideName(state.actor);
       summary = say("expected-points", { side, chance: best.chance, depth: best.depth });
     }
     setText("analysis-summary", summary);
@@ -150,24 +152,28 @@ export class Analysis {
         "li",
         {},
         html("b", {}, scoreName(score, sign)),
-        html("span", {}, ...lineButtons(this.#table, path, pv.slice(0, MOST_SHOWN_PLIES), text)),
+        html(
+          "span",
+          {},
+          ...lineButtons(this.#controller, path, pv.slice(0, MOST_SHOWN_PLIES), text),
+        ),
       );
     const shown = lines.map(({ score, pv, text }) => [score, pv, text]);
     redraw(part("lines"), shown, () => lines.map(row));
-    part("lines").hidden = !this.#isLive || result !== undefined;
+    part("lines").hidden = !this.#isLive || isFinal(scene);
   }
 }
 
 /**
  * A button for each move of a line, which plays the line as far as that.
- * @param {Table} table
+ * @param {GameController} controller
  * @param {string[]} path To where the line starts.
  * @param {string[]} moves
  * @param {string[]} [texts]
  */
-export function lineButtons(table, path, moves, texts) {
+export function lineButtons(controller, path, moves, texts) {
   return moves.map((move, index) => {
-    const go = () => table.explore([...path, ...moves.slice(0, index + 1)]);
+    const go = () => controller.explore([...path, ...moves.slice(0, index + 1)]);
     const choice = action({ class: "move" }, go, moveName(move, texts?.[index]));
     // A line that is still being searched may be redrawn between a press and its release.
     choice.onpointerdown = go;

@@ -80,19 +80,25 @@ export const endsTurn = (move) => !/^(swap|stay|extend|declare|offer)/.test(move
  */
 export const otherSide = (game, side) => SIDES[game].find((other) => other !== side);
 
-/**
- * The colour of the player who acts. Under an opening rule, the next stone may be the other's.
- * @param {State} state
- */
-export function actor({ turn, player, black }) {
-  if (!player) return turn;
-  return player === black ? "black" : "white";
-}
+/** @param {string} side */
+export const tagOf = (side) => side[0].toUpperCase() + side.slice(1);
 
 /** @param {Scene} scene */
-export function isEnginesTurn({ game, state, result }) {
-  return !result && game.opponent !== undefined && game.opponent === actor(state);
-}
+export const isEnginesTurn = ({ state, node }) =>
+  state.status === "playing" && !node.outcome && !!state.engine && state.engine === state.actor;
+
+/**
+ * Whether a game ended in a position that can still be played from, as analysis.
+ * @param {Reply<"result"> | undefined} result
+ */
+export const isOffBoard = (result) =>
+  ["resignation", "agreement", "time"].includes(result?.reason ?? "");
+
+/**
+ * Whether there is nothing left to analyse at the cursor.
+ * @param {Scene} scene
+ */
+export const isFinal = ({ result }) => result !== undefined && !isOffBoard(result);
 
 /**
  * The FEN of a board and its side to move.
@@ -116,8 +122,7 @@ export function withLetter(state, [row, col], letter) {
 }
 
 /**
- * A `played` line drawn onto a state. It stands in while the engine thinks about its answer,
- * since `state` has to wait behind the search.
+ * A `played` line drawn onto a state. Who acts next is left for the engine to say.
  * @param {State} state
  * @param {Reply<"played">} played
  * @returns {State}
@@ -135,5 +140,7 @@ export function withMove(state, played) {
     last: played.move,
     check: played.check,
     forbidden: [],
+    actor: undefined,
+    running: null,
   };
 }

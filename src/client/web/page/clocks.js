@@ -2,7 +2,7 @@
 
 /** @import { Scene, State } from "./protocol.js" */
 
-import { SIDES, actor } from "./cells.js";
+import { SIDES } from "./cells.js";
 import { html, part, redraw } from "./dom.js";
 import { sideName } from "./words.js";
 
@@ -17,33 +17,18 @@ let timer = 0;
  * @param {State} state
  * @param {string | undefined} side
  */
-function seatOf({ game, black }, side) {
+export function clockOf({ game, black }, side) {
   return (side === SIDES[game][0]) === (black !== "second") ? 0 : 1;
 }
 
 /**
- * Each seat's milliseconds, now.
+ * Each player's milliseconds, now.
  * @param {Scene} scene
  */
 function timesLeft({ state, seenAt }) {
-  const running = state.ticking ? seatOf(state, actor(state)) : undefined;
+  const running = state.running ? clockOf(state, state.running) : undefined;
   const spent = performance.now() - seenAt;
-  return state.clocks?.map((left, seat) => Math.max(0, seat === running ? left - spent : left));
-}
-
-/**
- * What a move does to the clocks and to whose turn it is, until the engine can tell.
- * @param {Scene} scene Before the move.
- * @returns {Partial<State>}
- */
-export function pressClock(scene) {
-  const { state, game } = scene;
-  const player = state.player && (state.player === "first" ? "second" : "first");
-  const left = timesLeft(scene);
-  if (!left) return { player };
-  const increment = Number(`${game.clock}`.split("+")[1] ?? 0);
-  if (state.ticking) left[seatOf(state, actor(state))] += 1000 * increment;
-  return { player, clocks: [left[0], left[1]], ticking: true };
+  return state.clocks?.map((left, clock) => Math.max(0, clock === running ? left - spent : left));
 }
 
 /** @param {number} ms */
@@ -59,11 +44,11 @@ function format(ms) {
  */
 export function drawClocks(scene, fallen) {
   clearTimeout(timer);
-  const { state, result } = scene;
+  const { state } = scene;
   const left = timesLeft(scene);
   const faces = (left ? SIDES[state.game] : []).map((side) => {
-    const ms = left?.[seatOf(state, side)] ?? 0;
-    const isRunning = state.ticking && !result && side === actor(state);
+    const ms = left?.[clockOf(state, side)] ?? 0;
+    const isRunning = side === state.running;
     const kind = `${side}${isRunning ? " running" : ""}${ms < LOW_MS ? " low" : ""}`;
     return { side, kind, time: format(ms), hasFallen: isRunning && ms === 0 };
   });
@@ -73,5 +58,5 @@ export function drawClocks(scene, fallen) {
     ),
   );
   if (faces.some(({ hasFallen }) => hasFallen)) timer = setTimeout(fallen, TICK_MS);
-  else if (state.ticking && !result) timer = setTimeout(() => drawClocks(scene, fallen), TICK_MS);
+  else if (state.running) timer = setTimeout(() => drawClocks(scene, fallen), TICK_MS);
 }

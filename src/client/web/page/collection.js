@@ -1,12 +1,17 @@
 // A file of many games, or many files: a list to search, and a book.
 
-/** @import { Reply, Scene } from "./protocol.js" */
+/** @import { Reply, SavedGame, Scene } from "./protocol.js" */
 /** @import { Link } from "./link.js" */
-/** @import { Table } from "./table.js" */
+/** @import { GameController } from "./controller.js" */
+/** @import { Offer } from "./notice.js" */
+/** @import { Guesses, Reading } from "./guesses.js" */
 
 import { action, button, byId, dialog, html, part, range, redraw, setText } from "./dom.js";
-import { place } from "./memory.js";
+import { encodingOptions } from "./guesses.js";
+import { tab } from "./memory.js";
 import { notify } from "./notice.js";
+import { digest, isWorthKeeping, savedGames } from "./saved-games.js";
+import { settingWords } from "./scene.js";
 import { pathTo } from "./tree.js";
 import { moveName, plain, say } from "./words.js";
 
@@ -36,8 +41,23 @@ const folded = (text) => text.normalize("NFKC").toLowerCase();
 
 export class Collection {
   #search = byId("search", HTMLInputElement);
+  #encoding = byId("list-encoding", HTMLSelectElement);
   /** @type {File[]} */
   #files = [];
+  /**
+   * The files that the engine has as its book. Another collection may have the same name.
+   * @type {File[] | undefined}
+   */
+  #book;
+  /**
+   * What the person has chosen for all of the files.
+   * @type {Reading}
+   */
+  #reading = {};
+  /** The encoding that the engine has guessed, if it had to. */
+  #guess = "";
+  /** Counts the lists that were begun, so that one that is overtaken ends. */
+  #listings = 0;
   #name = "";
   /** @type {Row[]} */
   #rows = [];
@@ -45,22 +65,25 @@ export class Collection {
   #found = [];
   #isListing = false;
   /**
-   * The row whose game is on the table, and the seat that it took.
-   * @type {{ number: number, seat: object } | undefined}
+   * The row whose game is on the table, and the saved game that it is.
+   * @type {{ number: number, id: string } | undefined}
    */
   #opened;
   #link;
-  #table;
+  #controller;
+  #guesses;
   #changed;
 
   /**
    * @param {Link} link
-   * @param {Table} table
+   * @param {GameController} controller
+   * @param {Guesses} guesses
    * @param {() => void} changed
    */
-  constructor(link, table, changed) {
+  constructor(link, controller, guesses, changed) {
     this.#link = link;
-    this.#table = table;
+    this.#controller = controller;
+    this.#guesses = guesses;
     this.#changed = changed;
     button("browse").onclick = () => this.show();
     button("previous-game").onclick = () => this.#step(-1);
@@ -74,6 +97,7 @@ export class Collection {
     this.#search.onkeydown = ({ key }) => {
       if (key === "Enter" && this.#found[0]) void this.#open(this.#found[0]);
     };
+    this.#encoding.onchange = () => this.#reread(this.#encoding.value || undefined);
     part("games").onscroll = () => this.#drawRows();
   }
 
@@ -85,29 +109,36 @@ export class Collection {
   /**
    * Hands files to the engine and lists their games.
    * @param {File[]} files
-   * @param {boolean} isFirstOpen Whether their first game is on the table already.
+   * @param {Reading} reading
+   * @param {{ seat: SavedGame, record: Reply<"record"> }} [first] Their first game, if it is open.
    */
-  async take(files, isFirstOpen) {
+  async take(files, { encoding, rule } = {}, first) {
     const folder = files[0].webkitRelativePath.split("/")[0];
     this.#files = files;
     this.#name =
       files.length === 1 ? files[0].name : folder || say("files", { count: files.length });
-    this.#rows = [];
-    this.#opened = isFirstOpen ? { number: 1, seat: this.#table.seat } : undefined;
+    this.#reading = { encoding, rule };
+    this.#guess = guessOf(first?.record);
+    this.#opened = first && { number: 1, id: first.seat.id };
     this.#search.value = "";
-    this.#isListing = true;
-    this.#filter();
-    if (!isFirstOpen) this.show();
-    if (await this.#upload(files)) await this.#list(files);
-    if (files !== this.#files) return;
-    this.#isListing = false;
-    this.#filter();
+    const listing = this.#beginList();
+    if (!first) this.show();
+    // A book of the same name would pass for these files.
+    if (tab.book === this.#name) void this.#setBook("");
+    if (first) {
+      const source = await sourceOf(files[0], 1);
+      const isChanged = !encoding && !rule && (await this.#showChanged(source, 1, first.seat));
+      if (!isChanged) first.seat.source = source;
+    }
+    if (await this.#upload(files)) await this.#list(listing);
+    this.#endList(listing);
   }
 
   /** Gives a new engine what the old one had. */
   async restore() {
-    const isBook = place.book !== "" && place.book === this.#name;
-    place.book = "";
+    const isBook = tab.book !== "" && this.#book === this.#files;
+    tab.book = "";
+    tab.keep();
     if (this.#files.length && (await this.#upload(this.#files)) && isBook)
       await this.#setBook(this.#name);
   }
@@ -123,11 +154,11 @@ export class Collection {
     button("previous-game").disabled = !this.#neighbour(-1);
     button("next-game").disabled = !this.#neighbour(1);
 
-    button("use-book").hidden = !this.#files.length || place.book === this.#name;
+    button("use-book").hidden = !this.#files.length || (!!tab.book && this.#book === this.#files);
     setText("use-book", say("use-book", { name: this.#name }));
-    button("drop-book").hidden = !place.book;
-    setText("book-name", place.book || (this.#files.length ? "" : say("no-book")));
-    part("book").hidden = !place.book;
+    button("drop-book").hidden = !tab.book;
+    setText("book-name", tab.book || (this.#files.length ? "" : say("no-book")));
+    part("book").hidden = !tab.book;
     const path = pathTo(scene.node);
     const moves = scene.book.slice(0, MOST_BOOK_MOVES);
     redraw(part("book"), [moves, path], () => moves.map((move) => this.#bookRow(move, path)));
@@ -135,7 +166,7 @@ export class Collection {
 
   /** Which of the games is on the table, if any is. */
   get #number() {
-    return this.#opened?.seat === this.#table.seat ? this.#opened.number : undefined;
+    return this.#opened?.id === this.#controller.scene?.seat.id ? this.#opened?.number : undefined;
   }
 
   /** @param {File[]} files */
@@ -156,11 +187,36 @@ export class Collection {
     return true;
   }
 
-  /** @param {File[]} files */
-  async #list(files) {
+  #beginList() {
+    this.#rows = [];
+    this.#isListing = true;
+    this.#listings += 1;
+    this.#filter();
+    return this.#listings;
+  }
+
+  /** @param {number} listing */
+  #endList(listing) {
+    if (listing !== this.#listings) return;
+    this.#isListing = false;
+    this.#filter();
+  }
+
+  /** @param {string | undefined} encoding */
+  async #reread(encoding) {
+    this.#reading = { ...this.#reading, encoding };
+    const listing = this.#beginList();
+    await this.#list(listing);
+    this.#endList(listing);
+  }
+
+  /** @param {number} listing */
+  async #list(listing) {
+    const { encoding } = this.#reading;
     for (let from = 1; ; from += PAGE) {
-      const answer = await this.#link.ask(`list upload from=${from} count=${PAGE}`);
-      if (files !== this.#files) return;
+      const settings = settingWords({ from: `${from}`, count: `${PAGE}`, encoding });
+      const answer = await this.#link.ask(`list upload ${settings.join(" ")}`);
+      if (listing !== this.#listings) return;
       if (answer.error) return notify(answer.error.message);
       const entries = answer.all("entry");
       for (const entry of entries) this.#add(entry);
@@ -171,8 +227,9 @@ export class Collection {
 
   /** @param {Reply<"entry">} entry */
   #add(entry) {
-    const file = this.#files[Number(entry.file?.split("/")[1]) - 1];
+    const file = this.#fileOf(entry);
     const isFolder = this.#files.length > 1;
+    this.#guess ||= guessOf(entry);
     if (entry.error && isFolder && !RECORD_NAME.test(file.name)) return;
     const [first, second] = entry.white ? [entry.black, entry.white] : [entry.red, entry.black];
     const pairing =
@@ -193,6 +250,13 @@ export class Collection {
     );
     const counts = { found: this.#found.length, count: this.#rows.length };
     setText("collection-name", this.#name);
+    const { encoding } = this.#reading;
+    // The files of a folder are each guessed by themselves.
+    const guess = this.#files.length === 1 && this.#guess;
+    redraw(this.#encoding, [encoding, guess], () => [
+      new Option(guess ? say("guessed", { name: guess }) : say("as-found"), ""),
+      ...encodingOptions(encoding, false),
+    ]);
     setText("found", say(this.#isListing ? "found-so-far" : "found", counts));
     part("games-rows").style.height = `${this.#found.length * ROW_PIXELS}px`;
     this.#drawRows();
@@ -203,7 +267,7 @@ export class Collection {
     const first = Math.max(0, Math.floor(part("games").scrollTop / ROW_PIXELS) - 2);
     const rows = range(ROWS_IN_VIEW).flatMap((index) => this.#found[first + index] ?? []);
     part("games-rows").style.paddingTop = `${first * ROW_PIXELS}px`;
-    const key = [this.#name, rows.map(({ number }) => number), this.#number];
+    const key = [this.#listings, rows.map(({ number }) => number), this.#number];
     redraw(part("games-rows"), key, () => rows.map((row) => this.#row(row)));
   }
 
@@ -243,24 +307,72 @@ export class Collection {
   }
 
   /**
+   * Opens a game as the person left it, or else as the file has it.
    * @param {Row} row
-   * @param {string} more
    */
-  async #open(row, more = "") {
+  async #open(row) {
     dialog("collection").close();
-    const { error } = await this.#table.open([
-      `load ${row.entry.file} game=${row.entry.game}${more}`,
-    ]);
-    if (error) offerSalvage(error, () => this.#open(row, " salvage=on"));
-    else this.#opened = { number: row.number, seat: this.#table.seat };
+    const source = await sourceOf(this.#fileOf(row.entry), row.entry.game);
+    if (!(await this.#showChanged(source, row.number))) await this.#load(row, this.#reading);
+  }
+
+  /**
+   * @param {string | undefined} source
+   * @param {number} number
+   * @param {SavedGame} [original] The game as the file has it, if that is open.
+   * @returns {Promise<boolean>} Whether the person has changed that game.
+   */
+  async #showChanged(source, number, original) {
+    const games = await this.#controller.inTurn(() => savedGames.list());
+    const changed = games.find((it) => source && it.source === source && isWorthKeeping(it));
+    const isStillWanted = !original || original === this.#controller.scene?.seat;
+    if (!changed || !isStillWanted) return false;
+    const seat = await this.#controller.bringBack(changed.id);
+    if (!seat) return false;
+    this.#opened = { number, id: seat.id };
+    const files = this.#files;
+    const act = () => files === this.#files && this.#load(this.#rows[number - 1], this.#reading);
+    notify(say("with-your-changes"), { kind: "note", offer: { label: say("as-in-file"), act } });
     this.#changed();
+    return true;
+  }
+
+  /**
+   * @param {Row} row
+   * @param {Reading} reading
+   */
+  async #load(row, reading) {
+    const { entry, number } = row;
+    const files = this.#files;
+    const source = await sourceOf(this.#fileOf(entry), entry.game);
+    const line = ["load", entry.file, `game=${entry.game}`, ...settingWords(reading)].join(" ");
+    const { answer, seat } = await this.#controller.open([line], { isFromFile: true, source });
+    const record = answer.last("record");
+    const reopen = (/** @type {Reading} */ other) =>
+      files === this.#files ? this.#load(row, other) : notify(say("file-closed"));
+    if (answer.error) offerSalvage(answer.error, () => reopen({ ...reading, salvage: "on" }));
+    if (!seat || !record) return;
+    this.#opened = { number, id: seat.id };
+    this.#guesses.note(seat, { record, reading, reopen });
+    // What holds for one game of a file holds for the rest.
+    if (files.length > 1) return;
+    this.#reading = { ...this.#reading, rule: reading.rule };
+    if (reading.encoding !== this.#reading.encoding) await this.#reread(reading.encoding);
+  }
+
+  /** @param {Reply<"entry">} entry */
+  #fileOf({ file }) {
+    return this.#files[Number(file?.split("/")[1]) - 1];
   }
 
   /** @param {string} name Empty for none. */
   async #setBook(name) {
-    if ((await this.#table.ask(`set book ${name ? "upload" : "none"}`)).error) return;
-    place.book = name;
-    await this.#table.reread();
+    const files = this.#files;
+    if ((await this.#controller.ask(`set book ${name ? "upload" : "none"}`)).error) return;
+    this.#book = files;
+    tab.book = name;
+    tab.keep();
+    await this.#controller.reread();
   }
 
   /**
@@ -277,7 +389,11 @@ export class Collection {
     return html(
       "li",
       {},
-      action({ class: "move" }, () => this.#table.explore([...path, move]), moveName(move, text)),
+      action(
+        { class: "move" },
+        () => this.#controller.explore([...path, move]),
+        moveName(move, text),
+      ),
       html("span", {}, `${games}`),
       html(
         "span",
@@ -288,11 +404,34 @@ export class Collection {
   }
 }
 
+/** @param {{ encoding?: string, assumed?: string[] }} [reply] */
+const guessOf = (reply) => (reply?.assumed?.includes("encoding") && reply.encoding) || "";
+
+/** @type {WeakMap<File, Promise<string | undefined>>} */
+const digests = new WeakMap();
+
+/**
+ * What a game of a file is known by, whatever the file is called and whenever it is opened.
+ * @param {File} file
+ * @param {number} game
+ */
+async function sourceOf(file, game) {
+  if (!digests.has(file))
+    digests.set(
+      file,
+      digest(file).catch(() => undefined),
+    );
+  const name = await digests.get(file);
+  return name && `${name} ${game}`;
+}
+
 /**
  * Tells of a record that was refused, with a way to open what is sound of it if there is one.
  * @param {Reply<"error">} error
  * @param {() => unknown} act
+ * @param {Offer} [other]
  */
-export function offerSalvage({ message }, act) {
-  if (message.includes("salvage=on")) notify(message, { offer: { label: say("salvage"), act } });
+export function offerSalvage({ message }, act, other) {
+  const offer = message.includes("salvage=on") ? { label: say("salvage"), act } : undefined;
+  if (offer || other) notify(message, { offer, other });
 }

@@ -2,7 +2,7 @@
 
 /** @import { Cell, GameName, Picture, Scene, State } from "./protocol.js" */
 /** @import { Analyst } from "./analyst.js" */
-/** @import { Table } from "./table.js" */
+/** @import { GameController } from "./controller.js" */
 
 import { SIDES, fenOf, letterAt, withLetter } from "./cells.js";
 import { action, button, byId, part, redraw, setText, svg } from "./dom.js";
@@ -37,20 +37,20 @@ export class Editor {
 
   /**
    * @param {Analyst} analyst
-   * @param {Table} table
+   * @param {GameController} controller
    * @param {() => void} changed
    */
-  constructor(analyst, table, changed) {
+  constructor(analyst, controller, changed) {
     this.#analyst = analyst;
     this.#changed = changed;
-    button("set-up").onclick = () => table.scene && this.#open(table.scene);
+    button("set-up").onclick = () => controller.scene && this.#open(controller.scene);
     button("editor-cancel").onclick = () => this.close();
     button("editor-clear").onclick = () =>
       this.#change({ cells: this.#state?.cells.replace(/\w/g, ".") });
     button("editor-reset").onclick = () => this.#change({ cells: OPENING_ARRAY, turn: "red" });
     this.#turn.onchange = () => this.#change({ turn: this.#turn.value });
     button("editor-done").onclick = async () => {
-      if (!(await table.open(this.#lines(), { isOwn: true })).error) this.close();
+      if ((await controller.open(this.#lines())).seat) this.close();
     };
   }
 
@@ -86,7 +86,9 @@ export class Editor {
     this.#changed();
   }
 
-  draw() {
+  /** @param {Scene} scene */
+  draw({ seat }) {
+    if (this.#state && seat.id !== this.#scene?.seat.id) this.close();
     const state = this.#state;
     if (!state) return;
     const { game } = state;
@@ -104,10 +106,20 @@ export class Editor {
 
   /** @param {Scene} scene */
   #open(scene) {
-    const { game, size, cells, turn } = scene.state;
+    const { game, size, cells, turn, revision } = scene.state;
     this.#scene = scene;
     this.#letter = PALETTES[game][0];
-    this.#state = { game, size, cells, turn, status: "playing", moves: 0, node: 0, redo: 0 };
+    this.#state = {
+      game,
+      size,
+      cells,
+      turn,
+      revision,
+      status: "playing",
+      moves: 0,
+      node: 0,
+      redo: 0,
+    };
     void this.#change({});
   }
 

@@ -1,15 +1,16 @@
-// Games in and out: files, the clipboard, diagrams, and the shelf of earlier games.
+// Games in and out: files, the clipboard and diagrams.
 
 /** @import { GameName, Scene } from "./protocol.js" */
 /** @import { Collection } from "./collection.js" */
-/** @import { Table } from "./table.js" */
+/** @import { GameController } from "./controller.js" */
+/** @import { Guesses, Reading } from "./guesses.js" */
 
 import { MOST_BYTES, offerSalvage } from "./collection.js";
-import { action, button, byId, dialog, html, part, redraw } from "./dom.js";
+import { button, byId, dialog, html, redraw } from "./dom.js";
 import { MOST_MESSAGE_BYTES } from "./link.js";
-import { choices, shelf } from "./memory.js";
+import { choices } from "./memory.js";
 import { notify } from "./notice.js";
-import { newGameLine, settingsOf } from "./scene.js";
+import { newGameLine, settingWords, settingsOf } from "./scene.js";
 import { language, say } from "./words.js";
 
 /**
@@ -34,17 +35,20 @@ const GOMOKU_FEN = /^[xo\d]+(\/[xo\d]+){2,} +[xo]$/;
 
 export class Files {
   #format = byId("format", HTMLSelectElement);
-  #table;
+  #controller;
   #collection;
+  #guesses;
 
   /**
-   * @param {Table} table
+   * @param {GameController} controller
    * @param {Collection} collection
+   * @param {Guesses} guesses
    * @param {() => boolean} isFlipped
    */
-  constructor(table, collection, isFlipped) {
-    this.#table = table;
+  constructor(controller, collection, guesses, isFlipped) {
+    this.#controller = controller;
     this.#collection = collection;
+    this.#guesses = guesses;
     for (const [opener, id] of [
       ["open", "file"],
       ["open-folder", "folder"],
@@ -68,10 +72,9 @@ export class Files {
     };
     button("copy-fen").onclick = () => this.#copy("fen");
     button("copy-record").onclick = () => {
-      const [, format] = Object.keys(FORMATS[table.scene?.game.name ?? "xiangqi"]);
+      const [, format] = Object.keys(FORMATS[controller.scene?.game.name ?? "xiangqi"]);
       void this.#copy(`export ${format}`);
     };
-    button("earlier").onclick = () => this.#showShelf();
     this.#takePastes();
     document.addEventListener("dragover", (event) => event.preventDefault());
     document.addEventListener("drop", (event) => {
@@ -106,9 +109,9 @@ export class Files {
   /** @param {string} text */
   async #paste(text) {
     const fen = text.trim();
-    const game = this.#table.scene?.game;
+    const game = this.#controller.scene?.game;
     if (!fen) return;
-    if (!GOMOKU_FEN.test(fen)) return this.#open([new File([text], say("pasted"))]);
+    if (!GOMOKU_FEN.test(fen)) return this.#open([new File([text], say("pasted"))], false);
     // Such a FEN names no rule, and gives its size only by its rows.
     const rows = fen.split(" ")[0].split("/");
     const width = rows[0].replace(/\d+/g, (count) =>
@@ -116,42 +119,57 @@ export class Files {
     ).length;
     const { rule = "freestyle", win = "5" } = game?.name === "gomoku" ? settingsOf(game) : {};
     const settings = { size: `${width}x${rows.length}`, rule, win };
-    await this.#table.open([newGameLine("gomoku", settings), `position fen ${fen}`]);
+    await this.#controller.open([newGameLine("gomoku", settings), `position fen ${fen}`]);
   }
 
-  /** @param {File[]} files */
-  async #open(files) {
+  /**
+   * @param {File[]} files
+   * @param {boolean} isFromFile Whether the person has them elsewhere, unlike pasted text.
+   */
+  async #open(files, isFromFile = true) {
     const shown = files.filter((file) => !/(^|\/)\./.test(file.webkitRelativePath));
     const size = shown.reduce((sum, file) => sum + file.size, 0);
     if (!shown.length) return;
     if (size > MOST_BYTES) return notify(say("files-too-large", { mib: MOST_BYTES >> 20 }));
     if (shown.length === 1 && size < MOST_MESSAGE_BYTES - HEADING_BYTES)
-      return this.#openOne(shown[0]);
+      return this.#openOne(shown[0], isFromFile);
     const path = (/** @type {File} */ file) => file.webkitRelativePath || file.name;
     shown.sort((a, b) => path(a).localeCompare(path(b), undefined, { numeric: true }));
-    void this.#collection.take(shown, false);
+    void this.#collection.take(shown);
   }
 
   /**
    * The bytes go to the server as they are, since only the engine can tell GBK from Big5.
    * @param {File} file
-   * @param {string} settings
+   * @param {boolean} isFromFile
+   * @param {Reading} reading
    */
-  async #openOne(file, settings = "") {
+  async #openOne(file, isFromFile, reading = {}) {
+    const settings = settingWords(reading).join(" ");
     const bytes = await new Blob([`${settings}\n`, file]).arrayBuffer().catch(() => undefined);
     if (!bytes) return notify(say("unreadable-file", { name: file.name }));
     const line = `import <${file.name}> ${settings}`;
-    const answer = await this.#table.open([line], { upload: new Uint8Array(bytes) });
+    const upload = new Uint8Array(bytes);
+    const { answer, seat } = await this.#controller.open([line], { upload, isFromFile });
     const { error } = answer;
     const record = answer.last("record");
-    if (error) offerSalvage(error, () => this.#openOne(file, "salvage=on"));
+    const reopen = (/** @type {Reading} */ other) => this.#openOne(file, isFromFile, other);
+    if (error) {
+      // A wrong guess can make the moves unreadable. The list lets one try other encodings.
+      const isGuessed = error.code === "bad-record" && upload.some((byte) => byte > 0x7f);
+      const relist = { label: say("other-encoding"), act: () => this.#collection.take([file]) };
+      const salvage = () => reopen({ ...reading, salvage: "on" });
+      offerSalvage(error, salvage, isGuessed && isFromFile ? relist : undefined);
+    }
+    if (seat && record) this.#guesses.note(seat, { record, reading, reopen });
     if (record?.skipped) {
       const what = record.skipped.map((kind) => say(`skipped.${kind}`));
       notify(say("opened-without", { what: new Intl.ListFormat(language()).format(what) }), {
         kind: "note",
       });
     }
-    if (((record ?? error)?.games ?? 0) > 1) void this.#collection.take([file], !error);
+    if (((record ?? error)?.games ?? 0) > 1)
+      void this.#collection.take([file], reading, seat && record && { seat, record });
   }
 
   /**
@@ -159,8 +177,8 @@ export class Files {
    * @param {string[]} options The commands that set how it looks.
    */
   async #save(format, options = []) {
-    const name = this.#table.scene?.game.name ?? choices.game;
-    const answer = await this.#table.ask(...options, `save download format=${format}`);
+    const name = this.#controller.scene?.game.name ?? choices.game;
+    const answer = await this.#controller.ask(...options, `save download format=${format}`);
     const hex = answer.last("download")?.hex;
     if (!hex) return;
     const bytes = new Uint8Array(hex.length / 2).map((_, at) =>
@@ -175,7 +193,7 @@ export class Files {
 
   /** @param {string} line */
   async #copy(line) {
-    const answer = await this.#table.ask(line);
+    const answer = await this.#controller.ask(line);
     const text = answer.last("fen")?.fen ?? answer.last("export")?.lines.join("\n");
     if (!text) return;
     try {
@@ -184,34 +202,5 @@ export class Files {
     } catch {
       notify(say("not-copied"));
     }
-  }
-
-  #showShelf() {
-    const row = (
-      /** @type {import("./memory.js").Shelved} */ { name, record, time, isOver, summary },
-    ) => {
-      const [first, second = "?"] = summary?.players ?? [];
-      const heading = first ? say("pairing", { first, second }) : say(`game.${name}`);
-      const facts = [
-        say("plies", { count: summary?.plies }),
-        say(isOver ? "finished" : "unfinished"),
-      ];
-      const when = new Date(time).toLocaleString(language(), {
-        dateStyle: "medium",
-        timeStyle: "short",
-      });
-      const open = () => {
-        dialog("shelf").close();
-        void this.#table.bringBack(record);
-      };
-      return action(
-        {},
-        open,
-        html("b", {}, heading),
-        html("small", {}, [...facts, when].join(" · ")),
-      );
-    };
-    part("shelved").replaceChildren(...shelf().games.map(row));
-    dialog("shelf").showModal();
   }
 }

@@ -1,7 +1,7 @@
 // The keyboard. The arrows go through the moves, unless the board's own cursor is on show.
 
 /** @import { Steering } from "./steering.js" */
-/** @import { Table } from "./table.js" */
+/** @import { GameController } from "./controller.js" */
 /** @import { Branch } from "./tree.js" */
 
 import { button, part } from "./dom.js";
@@ -18,11 +18,11 @@ const STEPS = { arrowleft: "back", arrowright: "forward", home: "to-start", end:
 const RIVALS = { arrowup: -1, arrowdown: 1 };
 
 /**
- * @param {Table} table
+ * @param {GameController} controller
  * @param {Steering} steering
  * @param {(key: string) => boolean} pressOnBoard Says whether the key meant anything there.
  */
-export function listenToKeys(table, steering, pressOnBoard) {
+export function listenToKeys(controller, steering, pressOnBoard) {
   const board = part("board");
   const showCursor = (/** @type {boolean} */ shows) => board.classList.toggle("keyed", shows);
   board.addEventListener("pointerdown", () => showCursor(false));
@@ -42,12 +42,12 @@ export function listenToKeys(table, steering, pressOnBoard) {
     const direction = RIVALS[key];
     if (document.body.dataset.mode === "edit") return false;
     if (step) button(step).onclick?.(new PointerEvent("click"));
-    else if (direction) void table.look((cursor) => rivalOf(cursor, direction));
+    else if (direction) void controller.look(({ node }) => rivalOf(node, direction));
     return Boolean(step ?? direction);
   }
 
   document.addEventListener("keydown", (event) => {
-    const name = table.scene?.game.name;
+    const name = controller.scene?.game.name;
     const key = event.key.toLowerCase();
     const target = /** @type {Element} */ (event.target);
     const isOnControl =
@@ -55,7 +55,7 @@ export function listenToKeys(table, steering, pressOnBoard) {
     const isInField = target.matches("input:not([type=checkbox]), textarea, select, #log");
     if (!name || part("main").inert || event.ctrlKey || event.metaKey || event.altKey) return;
     if (isOnControl || isInField || document.querySelector("dialog[open]")) return;
-    if (key === "escape") table.stop();
+    if (key === "escape") controller.stop();
     const shortcut = SHORTCUTS[key];
     if (name === "snake" ? steering.press(key) : pressInGame(key)) event.preventDefault();
     else if (shortcut && part(shortcut).offsetParent) part(shortcut).click();

@@ -2,7 +2,7 @@
 
 /** @import { Replies, Reply } from "./protocol.js" */
 
-import { place } from "./memory.js";
+import { tab } from "./memory.js";
 import { say } from "./words.js";
 
 /** The server's limit. */
@@ -37,6 +37,11 @@ export class Answer {
     return this.last("error");
   }
 
+  /** @param {Answer} next The answer to a further command. */
+  append(next) {
+    this.replies = this.replies.concat(next.replies);
+  }
+
   /**
    * @param {string} code
    * @param {string} message
@@ -53,6 +58,13 @@ const offline = () => Answer.failure("offline", say("engine-lost"));
 /**
  * Who wants a command: the person's keyboard, one of their actions, or the page's drawing.
  * @typedef {"typed" | "action" | "query"} Origin
+ */
+
+/**
+ * @typedef {object} Extras
+ * @property {Pending["onReply"]} [onReply] Hears each reply as it comes.
+ * @property {Uint8Array<ArrayBuffer>} [upload] Goes in place of the line that describes it.
+ * @property {Origin} [origin]
  */
 
 /**
@@ -79,7 +91,7 @@ export class Link {
   #listener;
 
   /**
-   * @param {keyof typeof place.sessions} role
+   * @param {keyof typeof tab.sessions} role
    * @param {Listener} listener
    */
   constructor(role, listener) {
@@ -92,7 +104,7 @@ export class Link {
   }
 
   connect() {
-    const session = place.sessions[this.#role];
+    const session = tab.sessions[this.#role];
     const socket = new WebSocket(`ws://${location.host}/engine?session=${session}`);
     socket.onmessage = ({ data }) => {
       const { line, reply } = JSON.parse(data);
@@ -109,10 +121,7 @@ export class Link {
   /**
    * Never rejects: a lost connection is an `error` reply like any other.
    * @param {string} line
-   * @param {object} [extras]
-   * @param {Pending["onReply"]} [extras.onReply] Hears each reply as it comes.
-   * @param {Uint8Array<ArrayBuffer>} [extras.upload] Goes in place of the line that describes it.
-   * @param {Origin} [extras.origin]
+   * @param {Extras} [extras]
    * @returns {Promise<Answer>}
    */
   async send(line, { onReply, upload, origin = "action" } = {}) {
@@ -142,8 +151,8 @@ export class Link {
   #receive(socket, reply) {
     if (reply.type === "session") {
       this.#socket = socket;
-      place.sessions[this.#role] = reply.id;
-      place.keep();
+      tab.sessions[this.#role] = reply.id;
+      tab.keep();
       this.#listener.opened(reply.resumed);
       return;
     }

@@ -4,26 +4,30 @@
 
 import { Analysis } from "./analysis.js";
 import { Analyst } from "./analyst.js";
-import { SIDES, isEnginesTurn } from "./cells.js";
+import { SIDES, isEnginesTurn, isFinal } from "./cells.js";
 import { drawClocks } from "./clocks.js";
 import { Collection } from "./collection.js";
+import { GameController } from "./controller.js";
 import { button, part, setText } from "./dom.js";
+import { EarlierGames } from "./earlier.js";
 import { Editor } from "./editor.js";
 import { Files } from "./files.js";
 import { GomokuBoard } from "./gomoku.js";
+import { Guesses } from "./guesses.js";
 import { listenToKeys } from "./keys.js";
 import { Link } from "./link.js";
-import { choices, place } from "./memory.js";
+import { choices } from "./memory.js";
 import { MoveList } from "./moves.js";
 import { Notes } from "./notes.js";
 import { notify } from "./notice.js";
 import { Review } from "./review.js";
+import { savedGames } from "./saved-games.js";
+import { claimSeats, keepClocks } from "./seats.js";
 import { Settings } from "./settings.js";
 import { SnakeField } from "./snake.js";
 import { Solver } from "./solve.js";
 import { describeTurn, drawDecisions, drawSnake, drawStatus } from "./status.js";
 import { Steering } from "./steering.js";
-import { Table } from "./table.js";
 import { Transcript } from "./transcript.js";
 import { endOf, lineTo, pathTo } from "./tree.js";
 import { language, say, translate } from "./words.js";
@@ -33,17 +37,19 @@ import { XiangqiBoard } from "./xiangqi.js";
 const GAMES = ["xiangqi", "gomoku", "snake"];
 /** The WebSocket's code for "try again later". */
 const TOO_MANY_TABS = 1013;
+const CLOCK_KEEPING_PERIOD_MS = 1000;
 
 translate();
-const transcript = new Transcript((line) => void table.type(line));
-const link = new Link("table", {
+const transcript = new Transcript((line) => void controller.type(line));
+const link = new Link("game", {
   opened(isResumed) {
     setText("connection", "");
     part("main").inert = false;
-    void table.sitDown(isResumed);
+    void controller.sitDown();
     if (!isResumed) void collection.restore();
   },
   closed(code) {
+    if (!part("main").inert) keepClocks();
     steering.pause();
     transcript.disconnected();
     part("main").inert = true;
@@ -52,18 +58,24 @@ const link = new Link("table", {
   sent: (line, origin) => transcript.sent(line, origin),
   received: (reply) => transcript.received(reply),
 });
-const table = new Table(link, changed);
+const controller = new GameController(link, changed);
 const analyst = new Analyst(changed);
-const steering = new Steering(table, changed);
-const settings = new Settings(link, table, focusBoard);
-const collection = new Collection(link, table, changed);
-const files = new Files(table, collection, isFlipped);
-const analysis = new Analysis(analyst, table, changed);
-const review = new Review(analyst, table, changed);
-const solver = new Solver(analyst, table, changed);
-const editor = new Editor(analyst, table, changed);
-const notes = new Notes(table);
-const moves = new MoveList((id) => void table.look(() => table.scene?.tree.find(id)));
+const steering = new Steering(controller, changed);
+const settings = new Settings(link, controller, focusBoard);
+const guesses = new Guesses(changed);
+const collection = new Collection(link, controller, guesses, changed);
+const files = new Files(controller, collection, guesses, isFlipped);
+const analysis = new Analysis(analyst, controller, changed);
+const review = new Review(analyst, controller, changed);
+const solver = new Solver(analyst, controller, changed);
+const editor = new Editor(analyst, controller, changed);
+const notes = new Notes(controller);
+const moves = new MoveList((id) => {
+  // Ids hold only until the engine is given the game again, which may happen first.
+  const branch = controller.scene?.tree.find(id);
+  if (branch) void controller.look(({ tree }) => tree.at(pathTo(branch)));
+});
+new EarlierGames(controller);
 
 /** @type {Hands} */
 const hands = {
@@ -75,7 +87,7 @@ const hands = {
   play(move) {
     if (!hands.mayMove(true)) return;
     notify("");
-    void table.play(move);
+    void controller.play(move);
   },
   edit: (cell) => editor.put(cell),
 };
@@ -86,19 +98,19 @@ const views = {
 };
 
 function whyNoMove() {
-  const { scene, mode, task } = table;
+  const { scene, mode, task } = controller;
   if (task) return say(task === "move" ? "wait-for-move" : "wait-for-engine");
-  if (scene?.result) return say("over-already");
+  if (scene?.result && (mode !== "study" || isFinal(scene))) return say("over-already");
   return scene && mode !== "study" && isEnginesTurn(scene) ? say("engines-turn") : "";
 }
 
 /** The person's own side is at the bottom, unless they have turned the board since taking it. */
 function isFlipped() {
-  const game = table.scene?.game;
-  if (game?.name !== "xiangqi") return false;
-  const { bottom } = table.seat;
+  if (controller.scene?.game.name !== "xiangqi") return false;
+  const { game, state, seat } = controller.scene;
+  const { bottom } = seat;
   const isTurned = bottom !== undefined && bottom.opponent === game.opponent;
-  return isTurned ? bottom.side === "black" : game.opponent === "red";
+  return isTurned ? bottom.side === "black" : state.engine === "red";
 }
 
 function focusBoard() {
@@ -113,7 +125,8 @@ function changed() {
   isDrawDue = true;
   queueMicrotask(() => {
     isDrawDue = false;
-    if (table.scene) draw(table.scene);
+    setText("unkept", savedGames.isFailing ? say("cannot-keep") : "");
+    if (controller.scene) draw(controller.scene);
   });
 }
 
@@ -121,12 +134,12 @@ function changed() {
 function draw(scene) {
   const { name } = scene.game;
   const { body } = document;
-  if (table.isBusy) steering.pause();
+  if (controller.isBusy) steering.pause();
   if (body.dataset.game !== name) showGame(name);
   document.title = `${say(`game.${name}`)} · boardline`;
-  body.dataset.mode = editor.isOpen ? "edit" : table.mode;
-  body.toggleAttribute("data-busy", table.isBusy);
-  body.toggleAttribute("data-thinking", table.task !== undefined);
+  body.dataset.mode = editor.isOpen ? "edit" : controller.mode;
+  body.toggleAttribute("data-busy", controller.isBusy);
+  body.toggleAttribute("data-thinking", controller.task !== undefined);
   const isStudy = body.dataset.mode === "study";
   analysis.draw(scene, {
     isStudy,
@@ -143,10 +156,10 @@ function draw(scene) {
   part("stage").style.setProperty("--aspect", `${width / height}`);
   const isWeighed = name !== "snake" && choices.display.evaluation && !editor.isOpen;
   part("stage").classList.toggle("weighed", isWeighed);
-  drawClocks(scene, () => void (table.isBusy || table.reread()));
+  drawClocks(scene, () => void (controller.isBusy || controller.reread()));
   drawDecisions(scene, hands.mayMove(false), hands.play);
   drawButtons(scene);
-  for (const panel of [settings, files, collection]) panel.draw(scene);
+  for (const panel of [settings, files, collection, guesses]) panel.draw(scene);
 }
 
 /** @param {GameName} name */
@@ -175,7 +188,7 @@ function drawTwoSides(scene, name) {
       { headline: say("setting-up"), detail: say("how-to-set-up") },
     );
   } else {
-    drawStatus(scene, describeTurn(scene, table, hint ?? analysis.hint));
+    drawStatus(scene, describeTurn(scene, controller, hint ?? analysis.hint));
   }
   moves.draw(scene, review.grades(scene), review.version);
   for (const panel of [notes, review, solver, editor]) panel.draw(scene);
@@ -183,16 +196,16 @@ function drawTwoSides(scene, name) {
 
 /** @param {Scene} scene */
 function drawButtons(scene) {
-  const { game, state, result, node, mayPass } = scene;
+  const { seat, game, state, result, node, mayPass } = scene;
   const isOver = result !== undefined;
   // When the engine has opened, there is no move of the person's to take back.
   const isEnginesOpening =
-    state.moves === 1 && game.opponent === SIDES[game.name][0] && !isEnginesTurn(scene);
+    state.moves === 1 && state.engine === SIDES[game.name][0] && !isEnginesTurn(scene);
   const hasPast = isOver || (state.moves > 0 && (game.name === "snake" || !isEnginesOpening));
   const hasFuture = node.children.length > 0 || solver.next(scene) !== undefined;
   const possible = {
     undo: hasPast,
-    redo: state.redo > Number(table.seat.redoEnds),
+    redo: state.redo > Number(seat.redoEnds),
     hint: !isOver,
     auto: !isOver,
     draw: !isOver,
@@ -207,46 +220,48 @@ function drawButtons(scene) {
   };
   for (const [id, isPossible] of Object.entries(possible)) button(id).disabled = !isPossible;
   button("pass").hidden = !mayPass;
-  button("back-to-game").hidden = table.isAtLive;
+  button("back-to-game").hidden = controller.isAtLive;
   button("rescue").hidden = result?.outcome !== "lost";
   button("pilot").ariaPressed = `${steering.isPiloted}`;
-  button("study").ariaPressed = `${table.seat.isStudy}`;
-  setText("stop", say(table.task === "move" ? "move-now" : "stop"));
-  setText("play-on", say(table.isAtLive ? "let-engine-move" : "play-on"));
+  button("study").ariaPressed = `${seat.isStudy}`;
+  setText("stop", say(controller.task === "move" ? "move-now" : "stop"));
+  setText("play-on", say(controller.isAtLive ? "let-engine-move" : "play-on"));
   setText("run", say(steering.isRunning ? "pause" : state.moves ? "resume" : "start"));
   setText("speed", `${steering.speed}×`);
 }
 
 /** @type {Record<string, () => unknown>} */
 const ACTIONS = {
-  undo: () => table.act("undo"),
-  redo: () => table.act("redo"),
-  resign: () => table.act("resign"),
-  draw: () => table.act("draw"),
+  undo: () => controller.act("undo"),
+  redo: () => controller.act("redo"),
+  resign: () => controller.act("resign"),
+  draw: () => controller.act("draw"),
   pass: () => hands.play("pass"),
-  auto: () => hands.mayMove(true) && table.auto(),
-  hint: () => (table.scene?.game.name === "snake" ? table.askPilot() : analysis.askHint()),
-  stop: () => table.stop(),
-  again: () => table.playAgain(),
-  rescue: () => table.findRescue(),
-  study: () => (table.seat.isStudy ? table.backToGame() : table.study()),
-  "back-to-game": () => table.backToGame(),
-  "play-on": () => table.playOn(),
-  "play-here"() {
-    table.seat.isStudy = false;
-    return table.playOn();
-  },
-  "to-start": () => table.look(() => table.scene?.tree.root),
-  back: () => table.look((cursor) => cursor.parent),
+  auto: () => hands.mayMove(true) && controller.auto(),
+  hint: () =>
+    controller.scene?.game.name === "snake" ? controller.askPilot() : analysis.askHint(),
+  stop: () => controller.stop(),
+  again: () => controller.playAgain(),
+  rescue: () => controller.findRescue(),
+  study: () => (controller.mode === "study" ? controller.backToGame() : controller.study()),
+  "back-to-game": () => controller.backToGame(),
+  "play-on": () => controller.playOn(),
+  "play-here": () => controller.playOn(),
+  "to-start": () => controller.look(({ tree }) => tree.root),
+  back: () => controller.look(({ node }) => node.parent),
   forward() {
-    const solution = table.scene && table.seat.isStudy && solver.next(table.scene);
-    return solution ? table.explore(solution) : table.look(nextOnLine);
+    const { scene } = controller;
+    const solution = scene?.seat.isStudy && solver.next(scene);
+    if (solution) return controller.explore(solution);
+    return controller.look(({ node }) => node.children[0]);
   },
-  "to-end": () => table.look((cursor) => endOf(liveAfter(cursor).at(-1) ?? cursor)),
+  "to-end": () =>
+    controller.look(({ node }) => (isBeforeLive(node) ? controller.live : endOf(node))),
   flip() {
-    const side = isFlipped() ? "red" : "black";
-    table.seat.bottom = { side, opponent: table.scene?.game.opponent };
-    place.keep();
+    if (!controller.scene) return;
+    const { seat, game } = controller.scene;
+    seat.bottom = { side: isFlipped() ? "red" : "black", opponent: game.opponent };
+    void savedGames.put(seat);
     changed();
   },
   run: () => steering.toggle(),
@@ -257,23 +272,17 @@ const ACTIONS = {
     choices.keep();
     notify("");
     translate();
-    return table.reread();
+    return controller.reread();
   },
 };
 
 /**
- * The moves from the cursor to where play stands, if it lies on the way there.
+ * Whether the person is looking back, on the way to where play stands.
  * @param {Scene["node"]} cursor
  */
-function liveAfter(cursor) {
-  const line = table.seat.isStudy ? [] : (table.scene?.tree.follow(table.seat.live) ?? []);
-  const ply = lineTo(cursor).length;
-  return ply === 0 || line[ply - 1] === cursor ? line.slice(ply) : [];
-}
-
-/** @param {Scene["node"]} cursor */
-function nextOnLine(cursor) {
-  return liveAfter(cursor)[0] ?? cursor.children[0];
+function isBeforeLive(cursor) {
+  const { live, mode } = controller;
+  return mode !== "study" && live && lineTo(live).some(({ parent }) => parent === cursor);
 }
 
 for (const [id, action] of Object.entries(ACTIONS)) {
@@ -287,7 +296,7 @@ for (const name of GAMES) {
   button(name).onclick = async () => {
     notify("");
     steering.pause();
-    if (name !== table.scene?.game.name || table.isBusy) await table.turnTo(name);
+    if (name !== controller.scene?.game.name || controller.isBusy) await controller.turnTo(name);
     focusBoard();
   };
 }
@@ -299,8 +308,8 @@ for (const dialog of document.querySelectorAll("dialog")) {
     close.addEventListener("click", () => dialog.close());
 }
 steering.followSwipes(views.snake.element);
-listenToKeys(table, steering, (key) => {
-  const name = table.scene?.game.name;
+listenToKeys(controller, steering, (key) => {
+  const name = controller.scene?.game.name;
   return name !== undefined && name !== "snake" && views[name].press(key);
 });
 // Any control that takes the keys away from Snake pauses it.
@@ -309,4 +318,9 @@ document.addEventListener("focusin", ({ target }) => {
 });
 document.addEventListener("visibilitychange", () => steering.pause());
 window.addEventListener("blur", () => steering.isPiloted || steering.pause());
+const keepRunningClocks = () => link.isOpen && keepClocks();
+setInterval(keepRunningClocks, CLOCK_KEEPING_PERIOD_MS);
+window.addEventListener("pagehide", keepRunningClocks);
+savedGames.changed = changed;
+await claimSeats();
 link.connect();

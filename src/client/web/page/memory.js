@@ -1,25 +1,42 @@
-// What outlasts the page: the tab's games, and the person's choices.
+// The little that the page keeps in Web Storage: where the tab's games are, and the person's choices.
 
-/** @import { Display, GameName, Language, Seat } from "./protocol.js" */
+/** @import { Display, GameName, Language } from "./protocol.js" */
+
+/** @typedef {"localStorage" | "sessionStorage"} StorageName */
+
+/**
+ * Where storage is barred, there is nothing in it.
+ * @param {StorageName} storage
+ * @param {string} key
+ */
+export function read(storage, key) {
+  try {
+    return JSON.parse(window[storage].getItem(key) ?? "{}") ?? {};
+  } catch {
+    return {};
+  }
+}
+
+/**
+ * @param {StorageName} storage
+ * @param {string} key
+ */
+export function forget(storage, key) {
+  if (Object.keys(read(storage, key)).length) window[storage].removeItem(key);
+}
 
 /**
  * An object that `keep` writes to a storage. Where storage is barred or full, play goes on without.
  * @template {object} T
- * @param {"localStorage" | "sessionStorage"} storage
+ * @param {StorageName} storage
  * @param {string} key
  * @param {T} usual
  * @returns {T & { keep(): boolean }}
  */
 function stored(storage, key, usual) {
-  let found;
-  try {
-    found = JSON.parse(window[storage].getItem(key) ?? "{}");
-  } catch {
-    found = {};
-  }
   return {
     ...usual,
-    ...found,
+    ...read(storage, key),
     keep() {
       try {
         window[storage].setItem(key, JSON.stringify(this));
@@ -31,53 +48,18 @@ function stored(storage, key, usual) {
   };
 }
 
-export const tab = stored("sessionStorage", "boardline-1", {
+export const tab = stored("sessionStorage", "boardline-tab-2", {
+  sessions: { game: "", analyst: "" },
   /** @type {GameName | undefined} */
   game: undefined,
   /**
-   * Each game's native record, for when the server has lost it.
-   * @type {Partial<Record<GameName, string>>}
+   * The tab's saved game of each kind, and the engine's name for it.
+   * @type {Partial<Record<GameName, { id: string, slot?: string }>>}
    */
-  records: {},
-  /**
-   * Release 0.1.0 kept the moves after the cursor only here.
-   * @type {{ move: string }[] | undefined}
-   */
-  line: undefined,
-});
-
-/** @returns {Seat} */
-export const emptySeat = () => ({
-  pending: [],
-  live: [],
-  isStudy: false,
-  isOwed: false,
-  isUntouched: false,
-  isOver: false,
-  redoEnds: false,
-});
-
-/** What changes with every step, and so is kept apart from the long records. */
-export const place = stored("sessionStorage", "boardline-place-1", {
-  sessions: { table: "", analyst: "" },
-  /** @type {Record<GameName, Seat>} */
-  seats: { snake: emptySeat(), gomoku: emptySeat(), xiangqi: emptySeat() },
+  seats: {},
   /** The name of the collection that the engine has as its book. */
   book: "",
 });
-
-/**
- * @typedef {object} Shelved
- * @property {GameName} name
- * @property {string} record
- * @property {number} time
- * @property {boolean} isOver
- * @property {Seat["summary"]} summary
- */
-
-/** The games that were replaced, the latest first. Other tabs add to it, so it is read afresh. */
-export const shelf = () =>
-  stored("localStorage", "boardline-shelf-1", { games: /** @type {Shelved[]} */ ([]) });
 
 export const choices = stored("localStorage", "boardline-1", {
   /**

@@ -6,7 +6,7 @@
 import { SIDES, endsTurn } from "./cells.js";
 import { html, part, redraw } from "./dom.js";
 import { GRADE_MARKS } from "./review.js";
-import { lineTo } from "./tree.js";
+import { lineTo, nextOf, startsVariation } from "./tree.js";
 import { moveName, say } from "./words.js";
 
 /** In a larger tree, a variation shows only its first move until the cursor enters it. */
@@ -35,7 +35,7 @@ export class MoveList {
   draw(scene, grades, gradesVersion) {
     const list = this.#list;
     const { tree, node } = scene;
-    const entered = lineTo(node).filter((branch) => branch.parent?.children[0] !== branch);
+    const entered = lineTo(node).filter(startsVariation);
     const unfolded = tree.size > MOST_UNFOLDED ? new Set(entered) : undefined;
     const key = [tree.version, gradesVersion, unfolded && entered.map(({ id }) => id)];
     const hadFocus = list.contains(document.activeElement);
@@ -83,8 +83,8 @@ class Layout {
     const rows = this.#notes(root, []);
     /** @type {HTMLElement | undefined} */
     let open;
-    for (let at = root; at.children.length; at = at.children[0]) {
-      const [branch, ...rivals] = at.children;
+    for (let branch = nextOf(root); branch; branch = nextOf(branch)) {
+      const rivals = rivalsOf(branch);
       if (!endsTurn(branch.move)) {
         rows.push(html("li", { class: "aside" }, this.#move(branch)));
         open = undefined;
@@ -110,8 +110,13 @@ class Layout {
    * @param {Branch[]} rivals
    */
   #notes(branch, rivals) {
-    const notes = [...remarks(branch), ...rivals.map((rival) => this.#variation(rival))];
+    const notes = [...remarks(branch), ...this.#variations([...rivals, ...analysisOf(branch)])];
     return notes.length ? [html("li", { class: "aside" }, ...notes)] : [];
+  }
+
+  /** @param {Branch[]} firsts */
+  #variations(firsts) {
+    return firsts.map((first) => this.#variation(first));
   }
 
   /**
@@ -124,12 +129,12 @@ class Layout {
       if (first.children.length || first.comment) line.append(html("span", { class: "gap" }, "…"));
       return line;
     }
-    line.append(...remarks(first));
+    line.append(...remarks(first), ...this.#variations(analysisOf(first)));
     let isInterrupted = false;
-    for (let at = first; at.children.length; at = at.children[0]) {
-      const [branch, ...rivals] = at.children;
+    for (let branch = nextOf(first); branch; branch = nextOf(branch)) {
+      const rivals = rivalsOf(branch);
       line.append(this.#move(branch, isInterrupted || this.#isFirsts(branch)), ...remarks(branch));
-      line.append(...rivals.map((rival) => this.#variation(rival)));
+      line.append(...this.#variations([...rivals, ...analysisOf(branch)]));
       isInterrupted = rivals.length > 0;
     }
     return line;
@@ -170,6 +175,15 @@ class Layout {
     return this.#scene.game.name === "gomoku" ? turns : Math.ceil((turns + this.#offset) / 2);
   }
 }
+
+/** @param {Branch} branch One that its line goes on with. */
+const rivalsOf = ({ parent }) => parent?.children.slice(1) ?? [];
+
+/**
+ * The moves that were tried after the game had ended.
+ * @param {Branch} branch
+ */
+const analysisOf = ({ outcome, children }) => (outcome ? children : []);
 
 /**
  * A move's comment, and how the game ended there if not on the board.

@@ -1,44 +1,39 @@
 // Reading and editing what people write about a game: tags, comments and marks.
 
 /** @import { Scene } from "./protocol.js" */
-/** @import { Table } from "./table.js" */
+/** @import { GameController } from "./controller.js" */
 
-import { SIDES } from "./cells.js";
+import { SIDES, tagOf } from "./cells.js";
 import { action, button, byId, dialog, html, part, redraw, setText } from "./dom.js";
-import { notify } from "./notice.js";
 import { quoted } from "./scene.js";
-import { isMainLine, lineTo, pathTo } from "./tree.js";
-import { moveName, say } from "./words.js";
+import { isMainLine, pathTo } from "./tree.js";
+import { say } from "./words.js";
 
 const MARKS = ["!!", "!", "!?", "?!", "?", "??"];
 const EVENT_TAGS = ["Event", "Site", "Date", "Round", "Result", "Title"];
 const TYPING_PAUSE_MS = 600;
 
-/** @param {string} side */
-const tagOf = (side) => side[0].toUpperCase() + side.slice(1);
-
 export class Notes {
   #box = byId("comment", HTMLTextAreaElement);
   #form = byId("tags-form", HTMLFormElement);
-  /**
-   * The moves to the branch whose comment is in the box, while that has not been sent.
-   * @type {string[] | undefined}
-   */
-  #unsent;
+  /** The saved game on show. */
+  #id = "";
   #timer = 0;
-  #table;
+  #controller;
 
-  /** @param {Table} table */
-  constructor(table) {
-    this.#table = table;
+  /** @param {GameController} controller */
+  constructor(controller) {
+    this.#controller = controller;
     this.#box.oninput = () => {
-      this.#unsent ??= table.scene && pathTo(table.scene.node);
+      controller.draft(this.#box.value);
       clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.#sendComment(), TYPING_PAUSE_MS);
+      this.#timer = setTimeout(() => controller.sendDrafts(), TYPING_PAUSE_MS);
     };
-    this.#box.onblur = () => this.#sendComment();
-    button("promote").onclick = () => table.edit("promote");
-    button("delete").onclick = () => this.#delete();
+    this.#box.onblur = () => controller.sendDrafts();
+    button("promote").onclick = () => controller.edit("promote");
+    // The second click of a double click would delete the move before.
+    button("delete").onclick = ({ detail: clicks }) => clicks > 1 || controller.delete();
+    button("undelete").onclick = ({ detail: clicks }) => clicks > 1 || controller.undelete();
     button("edit-tags").onclick = () => this.#openTags();
     this.#form.onsubmit = (event) => {
       event.preventDefault();
@@ -47,7 +42,9 @@ export class Notes {
   }
 
   /** @param {Scene} scene */
-  draw({ game, tags, node }) {
+  draw({ seat, game, tags, node }) {
+    if (seat.id !== this.#id) dialog("tags").close();
+    this.#id = seat.id;
     // PGN writes question marks for what is not known.
     const known = (/** @type {string} */ name) =>
       (/[^?.*-]/.test(tags[name] ?? "") && tags[name]) || "";
@@ -57,14 +54,16 @@ export class Notes {
     setText("players", pairing || known("Title"));
     setText("event", ["Event", "Date", "Result"].map(known).filter(Boolean).join(" · "));
 
-    const isTyping = document.activeElement === this.#box || this.#unsent;
-    if (!isTyping && !this.#table.isBusy) this.#box.value = node.comment;
+    const path = `${pathTo(node)}`;
+    const comment = seat.drafts.find((draft) => `${draft.path}` === path)?.text ?? node.comment;
+    // To set the same text would move the caret. A box writes every line break alike.
+    if (this.#box.value !== comment.replace(/\r\n?/g, "\n")) this.#box.value = comment;
     const markButton = (/** @type {string} */ mark) => {
       const isSet = node.mark === mark;
       const attributes = { "aria-pressed": `${isSet}`, title: say(`mark.${mark}`) };
       const choice = action(
         attributes,
-        () => this.#table.edit(`mark ${isSet ? "none" : mark}`),
+        () => this.#controller.edit(`mark ${isSet ? "none" : mark}`),
         mark,
       );
       choice.disabled = !node.parent;
@@ -73,32 +72,11 @@ export class Notes {
     redraw(part("marks"), [node.mark, !node.parent], () => MARKS.map(markButton));
     button("promote").disabled = isMainLine(node);
     button("delete").disabled = !node.parent;
-  }
-
-  #sendComment() {
-    clearTimeout(this.#timer);
-    const { scene } = this.#table;
-    const path = this.#unsent;
-    this.#unsent = undefined;
-    if (!scene || !path) return;
-    const branch = scene.tree.follow(path).at(-1) ?? scene.tree.root;
-    const line = `comment ${JSON.stringify(this.#box.value)}`;
-    if (branch === scene.node) void this.#table.edit(line);
-    else void this.#table.edit(`goto node=${branch.id}`, line, `goto node=${scene.node.id}`);
-  }
-
-  async #delete() {
-    const node = this.#table.scene?.node;
-    const record = (await this.#table.ask("export native")).last("export")?.lines.join("\n");
-    if (!node || !lineTo(node).length || (await this.#table.edit("delete"))?.error) return;
-    const offer = record
-      ? { label: say("undo"), act: () => this.#table.bringBack(record) }
-      : undefined;
-    notify(say("deleted", { move: moveName(node.move, node.text) }), { kind: "note", offer });
+    button("undelete").hidden = !this.#controller.mayUndelete;
   }
 
   #openTags() {
-    const { game, tags = {} } = this.#table.scene ?? {};
+    const { game, tags = {} } = this.#controller.scene ?? {};
     if (!game) return;
     const names = new Set([...SIDES[game.name].map(tagOf), ...EVENT_TAGS, ...Object.keys(tags)]);
     const field = (/** @type {string} */ name) =>
@@ -118,6 +96,6 @@ export class Notes {
     dialog("tags").close();
     const line = (/** @type {HTMLInputElement} */ { name, value }) =>
       `tag ${quoted(name)} ${value.trim() && quoted(value.trim())}`;
-    void this.#table.edit(...changed.map(line));
+    void this.#controller.edit(...changed.map(line));
   }
 }

@@ -1,7 +1,11 @@
 // The one message that the page has for the person. It stays in view, and off the board.
 
+/** @import { Answer } from "./link.js" */
+
 import { action, html, part } from "./dom.js";
 import { plain, say } from "./words.js";
+
+/** @typedef {{ label: string, act: () => unknown }} Offer */
 
 const NOTICE_MS = 6000;
 
@@ -11,9 +15,10 @@ let timer = 0;
  * @param {string} message None clears the notice.
  * @param {object} [options]
  * @param {"error" | "note"} [options.kind]
- * @param {{ label: string, act: () => unknown }} [options.offer] What can be done about it.
+ * @param {Offer} [options.offer] What can be done about it.
+ * @param {Offer} [options.other] What else can.
  */
-export function notify(message, { kind = "error", offer } = {}) {
+export function notify(message, { kind = "error", offer, other } = {}) {
   const notice = part("notice");
   clearTimeout(timer);
   notice.className = kind;
@@ -21,8 +26,21 @@ export function notify(message, { kind = "error", offer } = {}) {
   if (!message) return;
   notice.append(html("span", {}, plain(message)));
   if (offer) notice.append(action({ id: "offer" }, () => dismiss(offer.act), offer.label));
+  if (other) notice.append(action({ id: "other-offer" }, () => dismiss(other.act), other.label));
   notice.append(action({ class: "close", "aria-label": say("close") }, () => dismiss(), "×"));
-  timer = setTimeout(dismiss, NOTICE_MS * (offer ? 2 : 1) + 60 * message.length);
+  timer = setTimeout(dismiss, NOTICE_MS * (offer || other ? 2 : 1) + 60 * message.length);
+}
+
+/**
+ * Tells of an error or a warning. Any other answer takes the last notice down, unless that offers
+ * a way back.
+ * @param {Answer} answer
+ */
+export function report(answer) {
+  const { error } = answer;
+  const message = (error ?? answer.last("warning"))?.message ?? "";
+  if (error?.code === "offline" || (!message && document.getElementById("offer"))) return;
+  notify(message, { kind: error ? "error" : "note" });
 }
 
 /** @param {() => unknown} [then] */

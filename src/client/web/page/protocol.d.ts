@@ -17,7 +17,12 @@ export interface State {
   node: number;
   redo: number;
   clocks?: [number, number];
-  ticking?: boolean;
+  /** Changes whenever the game, its tree, its notes or its tags do. */
+  revision: number;
+  /** The present colours of the player to act, of the engine, and of the clock that runs. */
+  actor?: string;
+  engine?: string | null;
+  running?: string | null;
   turn?: string;
   last?: string | null;
   check?: boolean;
@@ -39,7 +44,14 @@ export interface State {
 
 export interface Replies {
   session: { id: string; resumed: boolean };
-  record: { format: string; game: number; games: number; skipped?: string[] };
+  record: {
+    format: string;
+    game: number;
+    games: number;
+    skipped?: string[];
+    encoding?: string;
+    assumed?: string[];
+  };
   game: {
     name: GameName;
     seed: number;
@@ -111,6 +123,8 @@ export interface Replies {
     event?: string;
     date?: string;
     title?: string;
+    encoding?: string;
+    assumed?: string[];
     error?: string;
     message?: string;
   };
@@ -138,6 +152,7 @@ export type Reply<Type extends keyof Replies = keyof Replies> = {
 
 /** What the engine last said of the game on the table. */
 export interface Scene {
+  seat: SavedGame;
   game: Reply<"game">;
   state: State;
   /** When the state was read, by `performance.now`. */
@@ -189,26 +204,46 @@ export interface Display {
   notation: Record<GameName, string>;
 }
 
-/** Where the person stands in the game of one kind. */
-export interface Seat {
-  /** The engine's name for the game, while the server has it. */
-  slot?: string;
-  /** The moves to the cursor, if it has moved since the copy was made. */
+/** What the browser keeps of a game beside its record. On a tab's table it is called a seat. */
+export interface SavedGame {
+  id: string;
+  name: GameName;
+  /** When it was last changed or left, by `Date.now`. */
+  time: number;
+  /** Whether a tab has it, or had it when it was closed. */
+  isOnTable: boolean;
+  /** The engine's session that has the game, and the revision that it has there. */
+  session?: string;
+  revision?: number;
+  /** How often the revision has changed. */
+  edits: number;
+  isFromFile: boolean;
+  /** Which game of which file it is, if it came from a collection. */
+  source?: string;
+  isBeforeDeletion?: boolean;
+  /** Whether the record holds more than one line of moves. */
+  hasNotes: boolean;
+  isOver: boolean;
+  /** What tells the game from others in a list. A game in which nothing has happened has none. */
+  summary?: { plies?: number; players: string[] };
+  /** The command that starts it again, if that is as good as its record. */
+  restart?: string;
+
+  /** Comments that were typed, and that the record may lack. */
+  drafts: { path: string[]; text: string }[];
+  /** The moves to the cursor. */
   path?: string[];
-  /** The moves that were played after the copy was made. */
-  pending: string[];
   /** The moves to where play stands. */
-  live: string[];
+  live?: string[];
+  /** Each player's milliseconds at a moment of `Date.now`, and whose were running. */
+  clocks?: { left: number[]; running?: number; at: number };
   isStudy: boolean;
   /** Whether the engine is to move, as soon as it is its turn. */
   isOwed: boolean;
-  /** Whether the game is just as it was in a file. */
-  isUntouched: boolean;
-  isOver: boolean;
+  /** Whether it has been asked to, and its move is not in the record. */
+  isThinking: boolean;
   /** Whether the last ply that `redo` has is a resignation or a draw. */
   redoEnds: boolean;
   /** The side at the bottom of the board, and the opponent that it was chosen against. */
   bottom?: { side: string; opponent?: string };
-  /** What tells the game from others in a list. */
-  summary?: { plies: number; players: string[] };
 }

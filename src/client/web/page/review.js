@@ -2,7 +2,7 @@
 
 /** @import { Reply, Scene } from "./protocol.js" */
 /** @import { Analyst } from "./analyst.js" */
-/** @import { Table } from "./table.js" */
+/** @import { GameController } from "./controller.js" */
 /** @import { Branch } from "./tree.js" */
 
 import { setUp } from "./analyst.js";
@@ -19,8 +19,8 @@ const GRAPH = { width: 300, height: 90 };
 export class Review {
   #isRunning = false;
   #progress = 0;
-  /** The start that the review is of, and the moves from there. */
-  #start = "";
+  /** The saved game that the review is of, or is being made of. */
+  #id = "";
   /** @type {string[]} */
   #path = [];
   /** @type {Reply<"reviewed">[]} */
@@ -29,17 +29,17 @@ export class Review {
   #accuracies = [];
   #count = 0;
   #analyst;
-  #table;
+  #controller;
   #changed;
 
   /**
    * @param {Analyst} analyst
-   * @param {Table} table
+   * @param {GameController} controller
    * @param {() => void} changed
    */
-  constructor(analyst, table, changed) {
+  constructor(analyst, controller, changed) {
     this.#analyst = analyst;
-    this.#table = table;
+    this.#controller = controller;
     this.#changed = changed;
     button("review").onclick = () => (this.#isRunning ? analyst.stop() : this.#run());
     button("write-review").onclick = () => this.#write();
@@ -56,18 +56,22 @@ export class Review {
    * @returns {Map<Branch, Reply<"reviewed">>}
    */
   grades(scene) {
-    const line = `${setUp(scene, [])}` === this.#start ? scene.tree.follow(this.#path) : [];
+    const line = scene.seat.id === this.#id ? scene.tree.follow(this.#path) : [];
     const known = this.#moves.filter(({ ply }) => ply <= line.length);
     return new Map(known.map((move) => [line[move.ply - 1], move]));
   }
 
   /** @param {Scene} scene */
   draw(scene) {
+    if (this.#id && this.#id !== scene.seat.id) {
+      if (this.#isRunning) this.#analyst.stop();
+      this.#id = "";
+    }
     const grades = this.grades(scene);
-    const isWriting = this.#table.task === "command" && this.#table.progress > 0;
+    const isWriting = this.#controller.task === "command" && this.#controller.progress > 0;
     const bar = byId("review-progress", HTMLProgressElement);
     bar.hidden = !this.#isRunning && !isWriting;
-    bar.value = this.#isRunning ? this.#progress : this.#table.progress;
+    bar.value = this.#isRunning ? this.#progress : this.#controller.progress;
     setText("review", say(this.#isRunning ? "stop" : "start-review"));
     const hasMoves = scene.tree.root.children.length > 0;
     button("review").disabled = !this.#isRunning && (this.#analyst.hasTask || !hasMoves);
@@ -82,7 +86,7 @@ export class Review {
   }
 
   async #run() {
-    const scene = this.#table.scene;
+    const scene = this.#controller.scene;
     if (!scene) return;
     const path = pathTo(endOf(scene.node));
     const onReply = (/** @type {Reply} */ reply) => {
@@ -91,6 +95,9 @@ export class Review {
       this.#changed();
     };
     this.#isRunning = true;
+    this.#id = scene.seat.id;
+    this.#moves = [];
+    this.#count += 1;
     this.#progress = 0;
     this.#changed();
     const answer = await this.#analyst.task({
@@ -100,7 +107,7 @@ export class Review {
       onReply,
     });
     this.#isRunning = false;
-    this.#start = `${setUp(scene, [])}`;
+    if (!this.#id) return this.#changed();
     this.#path = path;
     this.#moves = answer.all("reviewed");
     this.#accuracies = answer.all("accuracy");
@@ -111,11 +118,10 @@ export class Review {
   }
 
   async #write() {
-    const scene = this.#table.scene;
+    const scene = this.#controller.scene;
     const last = scene?.tree.follow(this.#path).at(-1);
     if (!scene || !last) return;
-    const lines = [`goto node=${last.id}`, "review annotate", `goto node=${scene.node.id}`];
-    await this.#table.edit(...lines);
+    await this.#controller.editAt(pathTo(last), "review annotate");
   }
 
   /**
@@ -149,7 +155,8 @@ export class Review {
     graph.onclick = ({ clientX }) => {
       const box = graph.getBoundingClientRect();
       const ply = Math.round(((clientX - box.left) / box.width) * this.#path.length);
-      void this.#table.explore(this.#path.slice(0, ply));
+      const path = this.#path.slice(0, ply);
+      void this.#controller.look(({ tree }) => tree.follow(path).at(-1) ?? tree.root);
     };
     return graph;
   }
@@ -165,9 +172,13 @@ export class Review {
     return html(
       "li",
       { title: say(`grade.${grade}`) },
-      action({ class: `move ${grade}` }, () => this.#table.explore([...before, branch.move]), name),
+      action(
+        { class: `move ${grade}` },
+        () => this.#controller.explore([...before, branch.move]),
+        name,
+      ),
       html("span", {}, loss ? `${chance + loss}→${chance}%` : say(`grade.${grade}`)),
-      action({ class: "move" }, () => this.#table.explore([...before, best]), better),
+      action({ class: "move" }, () => this.#controller.explore([...before, best]), better),
     );
   }
 }

@@ -1,25 +1,28 @@
 // Asking the engine for all that is drawn.
 
-/** @import { Reply, Scene } from "./protocol.js" */
+/** @import { Reply, SavedGame, Scene } from "./protocol.js" */
 /** @import { Answer, Link } from "./link.js" */
 
-import { choices, place } from "./memory.js";
+import { choices, tab } from "./memory.js";
 import { Tree } from "./tree.js";
 
 /**
  * @param {Link} link
- * @param {Scene} [unedited] The last scene, if only the cursor has moved since.
+ * @param {SavedGame} seat
+ * @param {Scene} [last] The last scene. Its tree and tags serve while the revision is the same.
  * @param {Answer} [cause] The answer to the command that came before.
  * @returns {Promise<Scene | undefined>} Nothing if there is no game, or no engine.
  */
-export async function readScene(link, unedited, cause) {
+export async function readScene(link, seat, last, cause) {
   const [settings, seen] = await Promise.all([link.ask("settings"), link.ask("state")]);
   const game = settings.last("game");
   const state = seen.last("state");
-  if (!game || !state) return undefined;
+  if (game?.name !== seat.name || !state) return undefined;
+  const unedited = last?.state.revision === state.revision ? last : undefined;
   const tree = unedited?.tree ?? new Tree();
   /** @type {Scene} */
   const scene = {
+    seat,
     game,
     state,
     seenAt: performance.now(),
@@ -55,7 +58,7 @@ async function addMoves(link, scene, isEdited) {
   }
   const [legal, book] = await Promise.all([
     link.ask("legal"),
-    place.book ? link.ask("book") : undefined,
+    tab.book ? link.ask("book") : undefined,
   ]);
   scene.legal = legal.last("legal")?.moves ?? [];
   scene.mayPass = legal.last("legal")?.pass ?? false;
@@ -92,14 +95,16 @@ export function settingsOf({ source }, without = []) {
 export const quoted = (value) =>
   /^[\w,.:+-]+$/.test(value) ? value : `"${value.replaceAll('"', '""')}"`;
 
+/** @param {Record<string, string | undefined>} settings */
+export const settingWords = (settings) =>
+  Object.entries(settings).flatMap(([key, value]) => (value ? `${key}=${quoted(value)}` : []));
+
 /**
  * @param {string} name
  * @param {Record<string, string>} settings
  */
-export function newGameLine(name, settings) {
-  const pairs = Object.entries(settings).map(([key, value]) => `${key}=${quoted(value)}`);
-  return ["newgame", name, ...pairs].join(" ");
-}
+export const newGameLine = (name, settings) =>
+  ["newgame", name, ...settingWords(settings)].join(" ");
 
 /**
  * The command that starts a game by the same rules, with no opponent and no clock.

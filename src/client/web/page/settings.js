@@ -2,9 +2,8 @@
 
 /** @import { GameName, Reply, Scene } from "./protocol.js" */
 /** @import { Link } from "./link.js" */
-/** @import { Table } from "./table.js" */
+/** @import { GameController } from "./controller.js" */
 
-import { otherSide } from "./cells.js";
 import { button, byId, dialog, html, part, range, redraw, setText } from "./dom.js";
 import { choices } from "./memory.js";
 import { notify } from "./notice.js";
@@ -50,18 +49,18 @@ export class Settings {
   /** @type {Map<string, Promise<Reply<"setting">[]>>} */
   #listed = new Map();
   #link;
-  #table;
+  #controller;
 
   /**
    * @param {Link} link
-   * @param {Table} table
+   * @param {GameController} controller
    * @param {() => void} done Hears when the board should have the keys again.
    */
-  constructor(link, table, done) {
+  constructor(link, controller, done) {
     this.#link = link;
-    this.#table = table;
+    this.#controller = controller;
     button("new-game").onclick = button("new-from-study").onclick = () => this.#open();
-    button("switch-sides").onclick = () => this.#switchSides();
+    button("switch-sides").onclick = () => controller.switchSides();
     this.#form.onsubmit = async (event) => {
       event.preventDefault();
       if (await this.#start()) done();
@@ -69,7 +68,7 @@ export class Settings {
     this.#form.onchange = ({ target }) => this.#explain(target);
     this.#live.onchange = () => {
       const { name, value } = this.#live;
-      void table.edit(`set ${name} ${value}`);
+      void controller.edit(`set ${name} ${value}`);
       if (name === "pilot") done();
     };
     for (const name of /** @type {const} */ (["numbers", "evaluation", "letters"])) {
@@ -82,15 +81,16 @@ export class Settings {
   }
 
   /** @param {Scene} scene */
-  draw({ game }) {
+  draw({ game, state }) {
     const { name } = game;
     // Asked for now, the form does not have to wait behind a search.
-    if (!this.#table.isBusy) void this.#list(name);
+    if (!this.#controller.isBusy) void this.#list(name);
     const notation = (/** @type {string} */ it) => new Option(say(`notation.${name}.${it}`), it);
     if (redraw(this.#notation, [name], () => NOTATIONS[name].map(notation)))
       this.#notation.value = choices.display.notation[name];
 
     const inForce = settingsOf(game);
+    if (state.engine) inForce.opponent = state.engine;
     const isSet = (/** @type {string} */ key) => !["none", "off", "0"].includes(inForce[key]);
     const told = [...ALWAYS_TOLD, ...TOLD_IF_SET.filter(isSet)].filter((key) => key in inForce);
     const fact = (/** @type {string} */ key) =>
@@ -100,7 +100,7 @@ export class Settings {
         html("dt", {}, say(`setting.${key}`)),
         html("dd", {}, valueName(key, inForce[key])),
       );
-    redraw(part("facts"), [game.source], () => told.map(fact));
+    redraw(part("facts"), [inForce], () => told.map(fact));
     setText(
       "opening-rule",
       "opening" in inForce && isSet("opening") ? say(`opening.${inForce.opening}`) : "",
@@ -113,19 +113,9 @@ export class Settings {
     redraw(this.#live, [key], () =>
       values.map((value) => new Option(valueName(key, value), value)),
     );
-    if (!this.#table.isBusy) this.#live.value = inForce[key];
+    if (!this.#controller.isBusy) this.#live.value = inForce[key];
     part("live-field").hidden = game.opponent === "none";
     setText("switch-sides", say(game.opponent === "none" ? "play-engine" : "switch-sides"));
-  }
-
-  /** The engine takes the person's side; in a game of two players, the side that is not to move. */
-  async #switchSides() {
-    const { game, state } = this.#table.scene ?? {};
-    if (!game) return;
-    const side = otherSide(game.name, game.opponent === "none" ? state?.turn : game.opponent);
-    await this.#table.edit(`set opponent ${side}`);
-    this.#table.seat.isStudy = false;
-    await this.#table.playOn();
   }
 
   /** @param {GameName} name */
@@ -143,7 +133,7 @@ export class Settings {
 
   /** The form holds what was last chosen in it, whatever has been opened or typed since. */
   async #open() {
-    const name = this.#table.scene?.game.name ?? choices.game;
+    const name = this.#controller.scene?.game.name ?? choices.game;
     const listed = await this.#list(name);
     const shown = listed.filter((setting) => !LEFT_OUT.includes(setting.name));
     const prominent = PROMINENT.flatMap((key) => shown.filter((setting) => setting.name === key));
@@ -174,10 +164,10 @@ export class Settings {
 
   /** @returns {Promise<boolean>} Whether a game began. */
   async #start() {
-    const name = this.#table.scene?.game.name ?? choices.game;
+    const name = this.#controller.scene?.game.name ?? choices.game;
     const entries = [...new FormData(this.#form)].map(([key, value]) => [key, `${value}`.trim()]);
     const settings = Object.fromEntries(entries.filter(([, value]) => value));
-    const { error } = await this.#table.newGame(name, settings);
+    const { error } = await this.#controller.newGame(name, settings);
     if (error) {
       // It is told here, with the field's label in place of its key.
       notify("");
@@ -193,9 +183,9 @@ export class Settings {
 
   /** @param {(name: GameName) => void} change */
   #restyle(change) {
-    change(this.#table.scene?.game.name ?? choices.game);
+    change(this.#controller.scene?.game.name ?? choices.game);
     choices.keep();
-    void this.#table.reread();
+    void this.#controller.reread();
   }
 }
 

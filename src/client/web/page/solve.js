@@ -2,11 +2,11 @@
 
 /** @import { GameName, Reply, Scene } from "./protocol.js" */
 /** @import { Analyst } from "./analyst.js" */
-/** @import { Table } from "./table.js" */
+/** @import { GameController } from "./controller.js" */
 
 import { lineButtons } from "./analysis.js";
 import { setUp } from "./analyst.js";
-import { actor, otherSide } from "./cells.js";
+import { isFinal, otherSide } from "./cells.js";
 import { button, byId, part, redraw, setText } from "./dom.js";
 import { notify } from "./notice.js";
 import { pathTo } from "./tree.js";
@@ -17,7 +17,7 @@ const METHODS = { snake: [], gomoku: ["any", "vcf", "vct"], xiangqi: ["any", "ch
 
 /**
  * @typedef {object} Proof
- * @property {string} start
+ * @property {string} id The saved game that it belongs to.
  * @property {string[]} path To the position that was solved.
  * @property {string} line The command that solved it.
  * @property {string | undefined} mover
@@ -30,17 +30,17 @@ export class Solver {
   /** @type {Proof | undefined} */
   #proof;
   #analyst;
-  #table;
+  #controller;
   #changed;
 
   /**
    * @param {Analyst} analyst
-   * @param {Table} table
+   * @param {GameController} controller
    * @param {() => void} changed
    */
-  constructor(analyst, table, changed) {
+  constructor(analyst, controller, changed) {
     this.#analyst = analyst;
-    this.#table = table;
+    this.#controller = controller;
     this.#changed = changed;
     button("solve").onclick = () => (this.#isRunning ? analyst.stop() : this.#run());
     button("write-solution").onclick = () => this.#write();
@@ -65,14 +65,14 @@ export class Solver {
       METHODS[name].map((it) => new Option(say(`method.${it}`), it)),
     );
     setText("solve", say(this.#isRunning ? "stop" : "start-solve"));
-    button("solve").disabled = !this.#isRunning && (this.#analyst.hasTask || !!scene.result);
+    button("solve").disabled = !this.#isRunning && (this.#analyst.hasTask || isFinal(scene));
     const proof = this.#proofFor(scene);
     const { pv = [], text } = proof?.solution ?? {};
     setText("proof", this.#isRunning ? say("solving") : proof ? verdict(proof, name) : "");
     button("write-solution").hidden = !pv.length;
     const path = pathTo(scene.node);
     redraw(part("solution"), [proof?.path, pv, text, path], () => {
-      const buttons = lineButtons(this.#table, proof?.path ?? [], pv, text);
+      const buttons = lineButtons(this.#controller, proof?.path ?? [], pv, text);
       const ahead = path.slice(proof?.path.length);
       if (ahead.every((move, ply) => move === pv[ply]))
         buttons[ahead.length - 1]?.setAttribute("aria-current", "step");
@@ -88,11 +88,11 @@ export class Solver {
     const proof = this.#proof;
     const path = pathTo(scene.node);
     const isAfter = proof?.path.every((move, ply) => move === path[ply]);
-    return isAfter && proof?.start === `${setUp(scene, [])}` ? proof : undefined;
+    return isAfter && proof?.id === scene.seat.id ? proof : undefined;
   }
 
   async #run() {
-    const scene = this.#table.scene;
+    const scene = this.#controller.scene;
     if (!scene) return;
     const path = pathTo(scene.node);
     const line = this.#method.value === "any" ? "solve" : `solve ${this.#method.value}`;
@@ -102,8 +102,8 @@ export class Solver {
     const answer = await this.#analyst.task({ scene, setup: setUp(scene, path), line });
     const solution = answer.last("solution");
     this.#isRunning = false;
-    const start = `${setUp(scene, [])}`;
-    if (solution) this.#proof = { start, path, line, mover: actor(scene.state), solution };
+    const { id } = scene.seat;
+    if (solution) this.#proof = { id, path, line, mover: scene.state.actor, solution };
     notify(answer.error?.message ?? "");
     this.#changed();
   }
@@ -111,8 +111,8 @@ export class Solver {
   async #write() {
     const proof = this.#proof;
     if (!proof) return;
-    await this.#table.explore(proof.path);
-    await this.#table.edit(`${proof.line} annotate`);
+    void this.#controller.explore(proof.path);
+    await this.#controller.edit(`${proof.line} annotate`);
   }
 }
 

@@ -2,9 +2,9 @@
 
 /** @import { Scene } from "./protocol.js" */
 /** @import { Steering } from "./steering.js" */
-/** @import { Table } from "./table.js" */
+/** @import { GameController } from "./controller.js" */
 
-import { actor, isEnginesTurn, otherSide } from "./cells.js";
+import { isEnginesTurn, otherSide } from "./cells.js";
 import { action, html, part, redraw, setText } from "./dom.js";
 import { describeResult, language, moveName, say, sideName } from "./words.js";
 
@@ -21,7 +21,7 @@ export function drawStatus({ state, result }, { headline, detail }) {
   setText("headline", headline);
   setText("detail", detail);
   part("status").classList.toggle("over", result !== undefined);
-  part("token").dataset.side = result?.outcome.replace("-wins", "") ?? actor(state) ?? "snake";
+  part("token").dataset.side = result?.outcome.replace("-wins", "") ?? state.actor ?? "snake";
   setText("score", `${state.score ?? 0}`);
   setText("length", `${state.length ?? 0}`);
 }
@@ -29,26 +29,27 @@ export function drawStatus({ state, result }, { headline, detail }) {
 /**
  * The status of a game of two sides.
  * @param {Scene} scene
- * @param {Table} table
+ * @param {GameController} controller
  * @param {Hint} hint
  * @returns {Words}
  */
 export function describeTurn(scene, { mode, isAtLive, task }, hint) {
   const { game, state, result } = scene;
   if (result) return describeResult(result);
-  const side = sideName(actor(state));
+  if (!state.actor) return { headline: say("working"), detail: "" };
+  const side = sideName(state.actor);
   const isEngines = mode !== "study" && isEnginesTurn(scene);
-  let headline = say(mode === "play" && game.opponent !== "none" ? "your-move" : "to-move", {
+  let headline = say(mode === "play" && state.engine ? "your-move" : "to-move", {
     side,
   });
   if (isEngines && mode === "play") headline = say("thinking", { side });
   if (state.check) headline = say("in-check", { headline });
 
-  let detail =
-    game.opponent === "none" ? say("two-players") : say("engine-level", { level: game.level });
+  let detail = state.engine ? say("engine-level", { level: game.level }) : say("two-players");
   if (mode === "study") detail = say("how-to-study");
   if (state.duty && !isEngines) detail = describeDuty(scene);
   if (mode === "look") detail = say(isAtLive ? "engine-waits" : "looking-back");
+  if (mode === "look" && state.running) detail = say("looking-back-timed");
   if (hint) detail = say("hint-is", { move: moveName(hint.move, hint.text) });
   if (hint === null || task === "command") detail = say("working");
   return { headline, detail };
@@ -83,7 +84,7 @@ function describeDuty({ state, legal }) {
 export function drawDecisions({ game, state, legal }, mayMove, play) {
   const moves =
     mayMove && game.name === "gomoku" ? legal.filter((move) => !move.includes(",")) : [];
-  const own = actor(state);
+  const own = state.actor;
   /** @type {Record<string, string | undefined>} */
   const labels = {
     swap: say("take-colour", { side: sideName(otherSide(game.name, own)) }),

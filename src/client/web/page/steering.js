@@ -1,7 +1,7 @@
 // Snake's clock and controls. The engine has no clock: it only says how long a step should take.
 
 /** @import { Direction } from "./protocol.js" */
-/** @import { Table } from "./table.js" */
+/** @import { GameController } from "./controller.js" */
 
 import { DIRECTION_KEYS } from "./cells.js";
 
@@ -30,21 +30,21 @@ export class Steering {
    */
   #sent;
   #isTicking = false;
-  #table;
+  #controller;
   #changed;
 
   /**
-   * @param {Table} table
+   * @param {GameController} controller
    * @param {() => void} changed
    */
-  constructor(table, changed) {
-    this.#table = table;
+  constructor(controller, changed) {
+    this.#controller = controller;
     this.#changed = changed;
   }
 
   /** The state, while there is a snake that can move. */
   get #live() {
-    const state = this.#table.scene?.state;
+    const state = this.#controller.scene?.state;
     return state?.game === "snake" && state.status === "playing" ? state : undefined;
   }
 
@@ -82,7 +82,7 @@ export class Steering {
   toggle() {
     if (this.isRunning) this.pause();
     else if (this.#live) this.#resume();
-    else void this.#table.playAgain();
+    else void this.#controller.playAgain();
   }
 
   togglePilot() {
@@ -101,7 +101,7 @@ export class Steering {
     if (!this.isRunning) return;
     this.isRunning = false;
     this.#turns = [];
-    void this.#table.keepCopy();
+    void this.#controller.keepSnake();
     this.#changed();
   }
 
@@ -128,7 +128,7 @@ export class Steering {
   }
 
   #resume() {
-    this.isRunning = this.#live !== undefined && !this.#table.isBusy;
+    this.isRunning = this.#live !== undefined && !this.#controller.isBusy;
     this.#changed();
     if (!this.#isTicking) void this.#tick();
   }
@@ -138,7 +138,7 @@ export class Steering {
     let due = performance.now();
     while (this.isRunning && this.#live) {
       this.#sent = this.#turns.shift();
-      await this.#table.step(
+      await this.#controller.step(
         this.isPiloted ? `auto ${this.speed}` : `move ${this.#sent ?? this.#live.heading}`,
       );
       this.#sent = undefined;

@@ -14,7 +14,7 @@ import { endsTurn } from "./cells.js";
  * @property {number} turns How many turns have ended, with this move.
  * @property {string} mark
  * @property {string} comment
- * @property {string} [outcome] Of a game that ended here off the board.
+ * @property {string} [outcome] Of a game that ended here. The children are then analysis.
  */
 
 let versions = 0;
@@ -73,6 +73,15 @@ export class Tree {
   }
 
   /**
+   * The branch that `moves` lead to, if the tree has them all.
+   * @param {string[]} moves
+   */
+  at(moves) {
+    const branches = this.follow(moves);
+    return branches.length === moves.length ? (branches.at(-1) ?? this.root) : undefined;
+  }
+
+  /**
    * The branches that `moves` lead through, as far as the tree has them.
    * @param {string[]} moves
    */
@@ -103,12 +112,19 @@ export function lineTo(branch) {
 export const pathTo = (branch) => lineTo(branch).map(({ move }) => move);
 
 /**
+ * The move that a line goes on with. There is none after a result.
+ * @param {Branch} branch
+ * @returns {Branch | undefined}
+ */
+export const nextOf = ({ outcome, children }) => (outcome ? undefined : children[0]);
+
+/**
  * Where the line through `branch` ends.
  * @param {Branch} branch
  */
 export function endOf(branch) {
   let at = branch;
-  while (at.children.length) at = at.children[0];
+  for (let next = nextOf(at); next; next = nextOf(at)) at = next;
   return at;
 }
 
@@ -120,4 +136,18 @@ export const forkOf = (branch) =>
   lineTo(branch).findLast(({ parent }) => parent && parent.children.length > 1);
 
 /** @param {Branch} branch */
-export const isMainLine = (branch) => lineTo(branch).every((at) => at.parent?.children[0] === at);
+export const isMainLine = (branch) => !lineTo(branch).some(startsVariation);
+
+/** @param {Branch} branch */
+export const startsVariation = (branch) => branch.parent && nextOf(branch.parent) !== branch;
+
+/**
+ * Whether a move, or any after it, has a note or a variation.
+ * @param {Branch} branch
+ */
+export function holdsWork(branch) {
+  for (let at = branch; at; at = at.children[0]) {
+    if (at.comment || at.mark || at.children.length > (at.outcome ? 0 : 1)) return true;
+  }
+  return false;
+}

@@ -1,0 +1,479 @@
+// What the person can do with the game on the table. Each action waits its turn, runs its commands,
+// and leaves a new scene.
+
+/** @import { GameName, Reply, SavedGame, Scene } from "./protocol.js" */
+/** @import { Extras, Link } from "./link.js" */
+/** @import { Branch } from "./tree.js" */
+
+import { SIDES, isEnginesTurn, isOffBoard, otherSide } from "./cells.js";
+import { Deletions } from "./deletions.js";
+import { choices, tab } from "./memory.js";
+import { notify, report } from "./notice.js";
+import { ActionQueue } from "./queue.js";
+import { savedGames } from "./saved-games.js";
+import { settingsOf } from "./scene.js";
+import { claimOrCopy, isSeated, keep, slotOf } from "./seats.js";
+import { Table, startingLines } from "./table.js";
+import { endOf, isMainLine, pathTo } from "./tree.js";
+import { Turns } from "./turns.js";
+import { language, moveName, say } from "./words.js";
+
+const SNAKE_KEEPING_PERIOD_MS = 3000;
+
+export class GameController {
+  #link;
+  #changed;
+  #queue;
+  #table;
+  #turns;
+  #deletions;
+  #snakeKeptAt = 0;
+
+  /**
+   * @param {Link} link
+   * @param {() => void} changed
+   */
+  constructor(link, changed) {
+    this.#link = link;
+    this.#changed = changed;
+    this.#queue = new ActionQueue(link, changed, () => this.#catchUp());
+    this.#table = new Table(link, this.#queue, changed, ({ id }) => {
+      const offer = { label: say("bring-back"), act: () => this.bringBack(id) };
+      notify(say("kept-as-earlier"), { kind: "note", offer });
+    });
+    this.#turns = new Turns(link, this.#queue, this.#table);
+    this.#deletions = new Deletions(this.#table);
+  }
+
+  get scene() {
+    return this.#table.scene;
+  }
+
+  get isBusy() {
+    return this.#queue.isBusy;
+  }
+
+  get task() {
+    return this.#queue.task;
+  }
+
+  get progress() {
+    return this.#queue.progress;
+  }
+
+  /** Where play stands: the game's end, unless the person has gone on from an earlier move. */
+  get live() {
+    if (!this.scene) return undefined;
+    const { tree, seat } = this.scene;
+    const branch = seat.live && tree.at(seat.live);
+    return branch && isMainLine(branch) ? branch : endOf(tree.root);
+  }
+
+  get isAtLive() {
+    return this.scene?.node === this.live;
+  }
+
+  /** In "look", a game is under way, but nobody moves until the person goes on with it. */
+  get mode() {
+    const { scene } = this;
+    if (scene?.seat.isStudy) return "study";
+    const isIdle = scene && isEnginesTurn(scene) && !scene.seat.isOwed;
+    return this.task === "move" || (this.isAtLive && !isIdle) ? "play" : "look";
+  }
+
+  get mayUndelete() {
+    return this.#deletions.last !== undefined;
+  }
+
+  /** Takes up the tab's game after connecting. */
+  sitDown() {
+    return this.#queue.add(async () => {
+      void this.#link.ask(`set language ${language()}`);
+      await this.#table.takeUp(tab.game ?? choices.game);
+      await this.#prepare();
+    });
+  }
+
+  /**
+   * Turns to another game, as it was left.
+   * @param {GameName} name
+   */
+  turnTo(name) {
+    return this.#leave(() => this.#table.takeUp(name));
+  }
+
+  /**
+   * @param {GameName} name
+   * @param {Record<string, string>} settings
+   */
+  newGame(name, settings) {
+    return this.#leave(() => this.#table.newGame(name, settings));
+  }
+
+  /** Starts a game like the one on the table. */
+  playAgain() {
+    const game = this.scene?.game;
+    if (!game) return undefined;
+    const chosen = choices.settings[game.name].seed;
+    const without = chosen === `${game.seed}` ? ["preset"] : ["preset", "seed"];
+    return this.newGame(game.name, settingsOf(game, without));
+  }
+
+  /**
+   * Puts a record or a position on the table.
+   * @param {string[]} lines
+   * @param {Extras & Pick<Partial<SavedGame>, "isFromFile" | "source">} [extras]
+   */
+  open(lines, { isFromFile = false, source, ...extras } = {}) {
+    return this.#leave(async () => {
+      const answer = await this.#table.open(lines, extras, { isFromFile, source, isStudy: true });
+      return { answer, seat: answer.error ? undefined : this.scene?.seat };
+    });
+  }
+
+  /**
+   * @param {string} id A saved game's.
+   * @returns {Promise<SavedGame | undefined>} That game, or its copy, if it is now on the table.
+   */
+  bringBack(id) {
+    return this.#leave(async () => {
+      const seat = await (isSeated(id) ? savedGames.find(id) : claimOrCopy(id));
+      notify(seat ? "" : say("game-gone"));
+      if (!seat) return undefined;
+      if (isSeated(id)) {
+        await this.#table.takeUp(seat.name);
+        return this.scene?.seat;
+      }
+      const answer = await this.#table.restore(seat);
+      if (!answer.error) return seat;
+      savedGames.release(seat.id);
+      report(answer);
+      return undefined;
+    });
+  }
+
+  /** @param {string} move */
+  play(move) {
+    return this.#do(async (scene) => {
+      const { seat, node } = scene;
+      // A game that has ended stays as it was played, unless the person asks to play on.
+      if (node.outcome || (seat.isOver && !this.isAtLive)) seat.isStudy = true;
+      if (seat.isStudy) return void (await this.#table.edit([`variation ${move}`]));
+      if (!isEnginesTurn(scene)) await this.#turns.move(scene, move);
+    });
+  }
+
+  /** Has the engine make the person's move. */
+  auto() {
+    return this.#do((scene) => this.#turns.letEngineMove(scene));
+  }
+
+  /** Goes on with the game from the cursor, whose line becomes the game. */
+  playOn() {
+    return this.#do((scene) => this.#turns.playOn(scene));
+  }
+
+  /** The engine takes the person's side; in a game of two players, the side that is not to act. */
+  switchSides() {
+    return this.#instead(async ({ game }) => {
+      const [first, second] = SIDES[game.name];
+      // `opponent` is a colour at the start, and only the engine knows who has it now.
+      const other = game.opponent === "none" ? second : otherSide(game.name, game.opponent);
+      await this.#table.edit([`set opponent ${other}`]);
+      if (game.opponent === "none" && this.scene && isEnginesTurn(this.scene))
+        await this.#table.edit([`set opponent ${first}`]);
+      if (this.scene) await this.#turns.playOn(this.scene);
+    });
+  }
+
+  backToGame() {
+    return this.#instead(async ({ seat }) => {
+      seat.isStudy = false;
+      await this.#look(this.live);
+      seat.isOwed = true;
+      await savedGames.put(seat);
+    });
+  }
+
+  study() {
+    return this.#instead(({ seat }) =>
+      savedGames.put(Object.assign(seat, { isStudy: true, isOwed: false })),
+    );
+  }
+
+  /** @param {"undo" | "redo" | "resign" | "draw"} line */
+  act(line) {
+    return this.#instead(async ({ seat, state, result }) => {
+      const answer = await this.#table.run(line);
+      if (answer.last("declined")) notify(say("declined"), { kind: "note" });
+      seat.redoEnds = (line === "undo" && isOffBoard(result)) || (seat.redoEnds && state.redo > 0);
+      seat.isOwed = true;
+      await (answer.error ? this.#table.refresh() : this.#turns.makeLive({ startsClock: false }));
+    });
+  }
+
+  /**
+   * Moves the cursor, and leaves the game as it is.
+   * @param {(scene: Scene) => Branch | undefined} choose
+   */
+  look(choose) {
+    return this.#instead((scene) => this.#look(choose(scene)));
+  }
+
+  /**
+   * Goes to the end of some moves from the start, and adds those that the tree lacks.
+   * @param {string[]} path
+   */
+  explore(path) {
+    return this.#instead(async (scene) => {
+      scene.seat.isOwed = false;
+      await this.#table.explore(scene, path);
+    });
+  }
+
+  /**
+   * Changes the tree, the tags or an option. Nobody moves.
+   * @param {string[]} lines
+   */
+  edit(...lines) {
+    return this.#do(() => this.#table.edit(lines));
+  }
+
+  /**
+   * As `edit`, at the end of some moves. The cursor stays where it is.
+   * @param {string[]} path
+   * @param {string} line
+   */
+  editAt(path, line) {
+    return this.#do((scene) => this.#table.editAt(scene, path, line));
+  }
+
+  /**
+   * Keeps a comment on the cursor's move as it is typed. It reaches the engine with the next action.
+   * @param {string} text
+   */
+  draft(text) {
+    if (!this.scene) return;
+    const { seat, node } = this.scene;
+    const path = pathTo(node);
+    seat.drafts = [...seat.drafts.filter((draft) => `${draft.path}` !== `${path}`), { path, text }];
+    void savedGames.put(seat);
+  }
+
+  sendDrafts() {
+    if (this.scene?.seat.drafts.length) void this.#do(async () => {});
+  }
+
+  /** Deletes the move that is on show, and all that follows it. */
+  delete() {
+    const shown = this.scene && pathTo(this.scene.node);
+    return this.#do(async (scene) => {
+      if (`${pathTo(scene.node)}` === `${shown}`) await this.#delete(scene, "delete");
+    });
+  }
+
+  undelete(deletion = this.#deletions.last) {
+    return this.#leave(async () => {
+      notify("");
+      if (deletion) await this.#deletions.undo(deletion);
+    });
+  }
+
+  /**
+   * Runs a command that the person typed, which may change anything.
+   * @param {string} line
+   */
+  type(line) {
+    const word = line.normalize("NFKC").match(/\w+/)?.[0].toLowerCase() ?? "";
+    /** @type {Extras} */
+    const extras = { origin: "typed" };
+    if (word === "stop" && this.task) return void this.#link.send(line, extras);
+    if (word === "use") return notify(say("no-use"));
+    void this.#queue.add(async () => {
+      const scene = await this.#prepare();
+      if (!scene) return;
+      const { game, seat, state } = scene;
+      if (["newgame", "import", "load", "position"].includes(word)) {
+        const first = word === "position" ? startingLines(game.name, settingsOf(game)) : [];
+        return void (await this.#table.open([...first, line], extras, {}));
+      }
+      if (word === "delete") return this.#delete(scene, line, extras);
+      const onReply = (/** @type {Reply} */ reply) =>
+        reply.type === "played" && reply.by && this.#table.preview(reply);
+      const wasDue = isEnginesTurn(scene);
+      const cause = await this.#table.run(line, { ...extras, onReply });
+      const after = await this.#table.refresh({ cause });
+      if (!after) return;
+      // The engine answers no command but a move, and has done so.
+      if (!wasDue || after.state.node !== state.node) seat.isOwed = false;
+      if (cause.last("played") || ["undo", "redo"].includes(word)) seat.live = pathTo(after.node);
+      await savedGames.put(seat);
+    });
+  }
+
+  /**
+   * Runs a Snake command and asks for no more than has to be drawn.
+   * @param {string} line
+   */
+  async step(line) {
+    const [answer, seen] = await Promise.all([this.#link.send(line), this.#link.ask("state")]);
+    const state = seen.last("state");
+    if (this.scene?.game.name !== "snake" || state?.game !== "snake") return;
+    const result = seen.last("result");
+    const scores = answer.last("score") ? answer.all("score") : this.scene.scores;
+    this.#table.scene = { ...this.scene, state, result, scores, hint: undefined };
+    report(answer);
+    this.#changed();
+    if (result || Date.now() - this.#snakeKeptAt > SNAKE_KEEPING_PERIOD_MS) void this.keepSnake();
+  }
+
+  /** Snake's steps come too fast to keep each. An action that is under way has seen to it. */
+  async keepSnake() {
+    if (this.isBusy || this.scene?.game.name !== "snake") return;
+    this.#snakeKeptAt = Date.now();
+    await keep(this.#link, this.scene);
+  }
+
+  /** Asks Snake's pilot for its next step. */
+  askPilot() {
+    return this.#do(async () => this.#table.refresh({ cause: await this.#table.run("go") }));
+  }
+
+  /** Goes back to the last step at which a lost Snake game could have been saved. */
+  findRescue() {
+    return this.#do(async () => {
+      const blunder = (await this.#table.run("review")).last("reviewed");
+      if (!blunder) return;
+      await this.#table.run(`goto ${blunder.ply - 1}`);
+      const scene = await this.#table.refresh();
+      if (scene) scene.hint = { move: blunder.best };
+    });
+  }
+
+  /**
+   * Runs commands that leave the game as it is, in their turn.
+   * @param {string[]} lines
+   */
+  ask(...lines) {
+    return this.#queue.add(async () => {
+      await this.#prepare();
+      for (const line of lines.slice(0, -1)) void this.#link.ask(line);
+      return this.#table.run(lines[lines.length - 1]);
+    });
+  }
+
+  /**
+   * Does something once the person's earlier actions are done, but not the engine's thinking.
+   * @template T
+   * @param {() => Promise<T>} work
+   */
+  inTurn(work) {
+    return this.task ? work() : this.#queue.add(work);
+  }
+
+  /** Asks the engine again, as after a change of notation or language, or when a flag falls. */
+  reread() {
+    return this.#queue.add(async () => {
+      void this.#link.ask(`set language ${language()}`);
+      const scene = await this.#prepare();
+      if (scene) await this.#table.refresh({ seat: scene.seat });
+    });
+  }
+
+  /** Has the engine give what it has found so far. */
+  stop() {
+    this.#queue.stop();
+  }
+
+  /**
+   * Queues an action on the game that is on show. It lapses if another has taken its place.
+   * @template T
+   * @param {(scene: Scene) => Promise<T>} work
+   * @param {boolean} [isUrgent]
+   */
+  #do(work, isUrgent) {
+    const id = this.scene?.seat.id;
+    return this.#queue.add(async () => {
+      const scene = await this.#prepare();
+      return scene && scene.seat.id === id ? work(scene) : undefined;
+    }, isUrgent);
+  }
+
+  /**
+   * As `#do`, for an action that does not wait for the engine's thinking.
+   * @template T
+   * @param {(scene: Scene) => Promise<T>} work
+   */
+  #instead(work) {
+    return this.#do(work, true);
+  }
+
+  /**
+   * Queues an action that puts another game on the table.
+   * @template T
+   * @param {() => Promise<T>} work
+   */
+  #leave(work) {
+    return this.#queue.add(async () => {
+      const scene = await this.#prepare();
+      if (scene) await this.#turns.restEngineClock(scene);
+      const outcome = await work();
+      await this.#prepare();
+      return outcome;
+    }, true);
+  }
+
+  /** The scene, if the engine has its game. */
+  get #held() {
+    return this.#link.isOpen && this.scene && slotOf(this.scene.seat) ? this.scene : undefined;
+  }
+
+  /** Before an action, the engine and the saved game get all that has happened without them. */
+  async #prepare() {
+    const scene = this.#held;
+    if (!scene) return undefined;
+    const { seat } = scene;
+    if (seat.name === "snake") await keep(this.#link, scene);
+    for (const draft of seat.drafts) {
+      const line = `comment ${JSON.stringify(draft.text)}`;
+      await this.#table.editAt(this.scene ?? scene, draft.path, line);
+      if (!this.#link.isOpen) return undefined;
+      seat.drafts = seat.drafts.filter((other) => other !== draft);
+      await savedGames.put(seat);
+    }
+    return this.#held;
+  }
+
+  /** When the person's actions are done, the engine gets its turn. */
+  #catchUp() {
+    const scene = this.#held;
+    if (!scene) return;
+    const { seat, state } = scene;
+    if (seat.isOwed && !seat.isStudy && this.isAtLive && isEnginesTurn(scene)) {
+      void this.#do(async (now) => isEnginesTurn(now) && this.#turns.letEngineMove(now));
+    } else if (state.running && state.running === state.engine) {
+      void this.#do((now) => this.#turns.restEngineClock(now));
+    }
+  }
+
+  /** @param {Branch | undefined} branch */
+  async #look(branch) {
+    if (!branch || !this.scene || branch === this.scene.node) return;
+    this.scene.seat.isOwed = false;
+    await this.#table.run(`goto node=${branch.id}`);
+    await this.#table.refresh();
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {string} line
+   * @param {Extras} [extras]
+   */
+  async #delete(scene, line, extras) {
+    const deletion = await this.#deletions.make(scene, () => this.#table.edit([line], extras));
+    if (!deletion) return;
+    const move = moveName(scene.node.move, scene.node.text);
+    const offer = { label: say("undelete"), act: () => this.undelete(deletion) };
+    notify(say("deleted", { move }), { kind: "note", offer });
+  }
+}

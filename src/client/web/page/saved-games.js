@@ -1,0 +1,253 @@
+// The games that the browser keeps, in IndexedDB. Only the tab that has claimed a game writes it.
+
+/** @import { GameName, SavedGame } from "./protocol.js" */
+
+import { MOST_MESSAGE_BYTES } from "./link.js";
+
+/** Of the games that were left and have neither notes nor variations. */
+const MAX_PLAIN_GAMES = 100;
+/** A reloaded page can ask for its games before the old one has let go of them. */
+const HANDOVER_MS = 1000;
+
+/**
+ * @param {GameName} name
+ * @returns {SavedGame}
+ */
+export const newSavedGame = (name) => ({
+  id: crypto.randomUUID(),
+  name,
+  time: Date.now(),
+  isOnTable: false,
+  isOver: false,
+  hasNotes: false,
+  isFromFile: false,
+  edits: 0,
+  drafts: [],
+  isStudy: false,
+  isOwed: false,
+  isThinking: false,
+  redoEnds: false,
+});
+
+/**
+ * Whether anything would be lost with a game.
+ * @param {SavedGame} game
+ */
+export function isWorthKeeping({ name, summary, isOver, hasNotes, isFromFile, edits, drafts }) {
+  if (drafts.length) return true;
+  if (isFromFile && !edits) return false;
+  return hasNotes || (summary !== undefined && !(isOver && name === "snake"));
+}
+
+/** @param {string} record */
+export const importLine = (record) => `import ${JSON.stringify(record)}`;
+
+/**
+ * A name for some bytes, by which they are known again.
+ * @param {Blob} blob
+ */
+export async function digest(blob) {
+  const hash = await crypto.subtle.digest("SHA-256", await blob.arrayBuffer());
+  return btoa(String.fromCharCode(...new Uint8Array(hash)));
+}
+
+/** @returns {Promise<IDBDatabase>} */
+function openDatabase() {
+  return new Promise((resolve, reject) => {
+    const request = indexedDB.open("boardline", 1);
+    request.onupgradeneeded = () => {
+      // A record may be long, so it lies apart from what changes with every key and is listed.
+      request.result.createObjectStore("games", { keyPath: "id" });
+      request.result.createObjectStore("records");
+    };
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+class SavedGames {
+  /** Hears when `isFailing` may have changed. */
+  changed = () => {};
+  /** @type {IDBDatabase | undefined} */
+  #database;
+  /**
+   * What the database does not have yet. If it refuses, this serves until the page goes.
+   * @type {Map<string, { game: SavedGame, record?: string, hasFailed?: boolean }>}
+   */
+  #unwritten = new Map();
+  /**
+   * How to let go of each game that is claimed.
+   * @type {Map<string, () => void>}
+   */
+  #claims = new Map();
+
+  /** Whether some game that matters could not be kept. */
+  get isFailing() {
+    return [...this.#unwritten.values()].some((it) => it.hasFailed && isWorthKeeping(it.game));
+  }
+
+  /** The latest first. */
+  async list() {
+    /** @type {SavedGame[]} */
+    const stored = (await this.#read("games", (games) => games.getAll())) ?? [];
+    const games = stored.filter(({ id }) => !this.#unwritten.has(id));
+    for (const { game } of this.#unwritten.values()) games.push(game);
+    return games.sort((a, b) => b.time - a.time);
+  }
+
+  /**
+   * @param {string} id
+   * @returns {Promise<SavedGame | undefined>}
+   */
+  async find(id) {
+    return this.#unwritten.get(id)?.game ?? this.#read("games", (games) => games.get(id));
+  }
+
+  /**
+   * The game's native record.
+   * @param {string} id
+   * @returns {Promise<string | undefined>}
+   */
+  async record(id) {
+    return this.#unwritten.get(id)?.record || this.#read("records", (records) => records.get(id));
+  }
+
+  /**
+   * @param {SavedGame} game
+   * @param {string} [record] If it has changed.
+   * @returns {Promise<boolean>} Whether the game is kept.
+   */
+  async put(game, record) {
+    const before = this.#unwritten.get(game.id);
+    const entry = { game, record: record ?? before?.record, hasFailed: before?.hasFailed };
+    this.#unwritten.set(game.id, entry);
+    // A record that the server would not take back must not replace one that it would.
+    const fits = new Blob([importLine(entry.record ?? "")]).size <= MOST_MESSAGE_BYTES;
+    const isKept =
+      entry.record !== "" &&
+      fits &&
+      (await this.#transact("readwrite", (transaction) => {
+        if (entry.record) transaction.objectStore("records").put(entry.record, game.id);
+        transaction.objectStore("games").put(game);
+        // Otherwise it would wait for the page, which may be closing.
+        transaction.commit();
+      }));
+    entry.hasFailed = !isKept;
+    if (isKept && this.#unwritten.get(game.id) === entry) this.#unwritten.delete(game.id);
+    if (!isKept || before?.hasFailed) this.changed();
+    return isKept;
+  }
+
+  /**
+   * Notes that a game cannot be kept, since the engine cannot write its record.
+   * @param {SavedGame} game
+   */
+  refuse(game) {
+    this.#unwritten.set(game.id, { game, record: "", hasFailed: true });
+    this.changed();
+  }
+
+  /** @param {string} id */
+  async remove(id) {
+    this.#unwritten.delete(id);
+    await this.#transact("readwrite", (transaction) => erase(transaction, id));
+    // There may be room for them now.
+    for (const { game, hasFailed } of [...this.#unwritten.values()]) {
+      if (hasFailed) await this.put(game);
+    }
+    this.changed();
+  }
+
+  /** Drops the oldest plain games, the finished ones first. */
+  async prune() {
+    await this.#transact("readwrite", (transaction) => {
+      const request = transaction.objectStore("games").getAll();
+      request.onsuccess = () => {
+        /** @type {SavedGame[]} */
+        const games = request.result;
+        const plain = games.filter((it) => !it.isOnTable && !it.hasNotes && !it.drafts.length);
+        plain.sort((a, b) => b.time - a.time);
+        // The game that was just left stays in any case.
+        const others = plain.slice(1).sort((a, b) => Number(a.isOver) - Number(b.isOver));
+        for (const { id } of others.slice(MAX_PLAIN_GAMES - 1)) erase(transaction, id);
+      };
+    });
+  }
+
+  /**
+   * Makes a game this tab's, until it is released or the page goes.
+   * @param {string} id
+   * @param {{ waits?: boolean }} [options]
+   * @returns {Promise<boolean>} False if another tab has it.
+   */
+  async claim(id, { waits = false } = {}) {
+    if (this.#claims.has(id) || (await this.#lock(id, { ifAvailable: true }))) return true;
+    return waits && this.#lock(id, { signal: AbortSignal.timeout(HANDOVER_MS) });
+  }
+
+  /** @param {string} id */
+  release(id) {
+    this.#claims.get(id)?.();
+    this.#claims.delete(id);
+  }
+
+  /**
+   * @param {string} id
+   * @param {LockOptions} options
+   * @returns {Promise<boolean>}
+   */
+  #lock(id, options) {
+    return new Promise((resolve) => {
+      const request = navigator.locks.request(id, options, async (lock) => {
+        resolve(lock !== null);
+        if (lock) await new Promise((release) => this.#claims.set(id, () => release(id)));
+      });
+      // A browser that bars storage bars locks too, and then no tab can overwrite another.
+      request.catch(({ name }) => resolve(name === "SecurityError"));
+    });
+  }
+
+  /**
+   * @param {"games" | "records"} store
+   * @param {(store: IDBObjectStore) => IDBRequest} ask
+   */
+  async #read(store, ask) {
+    /** @type {IDBRequest | undefined} */
+    let request;
+    const isRead = await this.#transact("readonly", (it) => (request = ask(it.objectStore(store))));
+    return isRead ? request?.result : undefined;
+  }
+
+  /**
+   * @param {IDBTransactionMode} mode
+   * @param {(transaction: IDBTransaction) => unknown} work
+   * @returns {Promise<boolean>} False if storage is barred, full or broken.
+   */
+  async #transact(mode, work) {
+    try {
+      const database = (this.#database ??= await openDatabase());
+      database.onclose = database.onversionchange = () => {
+        database.close();
+        this.#database = undefined;
+      };
+      const transaction = database.transaction(["games", "records"], mode);
+      work(transaction);
+      return await new Promise((resolve) => {
+        transaction.oncomplete = () => resolve(true);
+        transaction.onabort = () => resolve(false);
+      });
+    } catch {
+      return false;
+    }
+  }
+}
+
+/**
+ * @param {IDBTransaction} transaction
+ * @param {string} id
+ */
+function erase(transaction, id) {
+  for (const store of ["games", "records"]) transaction.objectStore(store).delete(id);
+}
+
+export const savedGames = new SavedGames();

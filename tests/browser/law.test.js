@@ -1,0 +1,368 @@
+// The page's law. After any action, what is shown agrees with the engine, and every note that was
+// ever written can still be found. `SEED=N` and `ACTIONS=N` try other runs.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { ownServer, usePage } from "./harness.js";
+
+const SEED = Number(process.env.SEED ?? 1);
+const ACTIONS = Number(process.env.ACTIONS ?? 250);
+
+const GAMES = [
+  "gomoku size=9 opening=swap2 opponent=black",
+  "gomoku size=9 opening=swap2 opponent=white clock=100:00+1",
+  "gomoku size=9 opening=swap1 opponent=black clock=100:00",
+  "gomoku size=9 opening=swap",
+  "gomoku size=5 win=4 opponent=white",
+  "xiangqi opponent=black clock=100:00",
+  "xiangqi opponent=red",
+];
+const FILES = [
+  ["one.pgn", '[Result "0-1"] [Termination "time forfeit"] 1. h2e2 h9g7 (h7e7) 2. h0g2 0-1'],
+  ["many.pgn", '[Red "A"]\n1. h2e2 h9g7 1-0\n\n[Red "B"]\n1. c3c4 *\n\n[Red "C"]\n1. b0c2 0-1\n'],
+  ["one.sgf", "(;GM[4]SZ[9];B[ee];W[ff](;B[de])(;B[dd]))"],
+];
+
+const open = usePage();
+
+/** Nothing is painted, animated or evaluated, which would only take time. */
+function prepare() {
+  addEventListener("DOMContentLoaded", () => (document.body.style.opacity = "0"));
+  window.matchMedia = () => ({ matches: true });
+  const notation = { snake: "plain", gomoku: "plain", xiangqi: "plain" };
+  const display = { numbers: true, evaluation: false, letters: false, notation };
+  const settings = { snake: {}, gomoku: { seed: "1" }, xiangqi: { seed: "1" } };
+  if (!localStorage.length) localStorage["boardline-1"] = JSON.stringify({ display, settings });
+}
+
+/** Runs in the page: what it shows, what its engine says, and what it has kept. */
+async function observe() {
+  if (document.querySelector("body[data-busy]")) return undefined;
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const text = (selector) => all(selector)[0]?.textContent;
+  const ids = (selector) => all(selector).map(({ dataset }) => Number(dataset.id));
+  const isOffered = (it) => it.checkVisibility() && !it.disabled;
+  const shown = {
+    game: document.body.dataset.game,
+    mode: document.body.dataset.mode,
+    headline: text("#headline"),
+    facts: text("#facts"),
+    notice: text("#notice.error") ?? "",
+    unkept: text("#unkept"),
+    running: all("#clocks .running")[0]?.classList[0] ?? null,
+    squares: all("#board .piece[data-square]").map(({ dataset }) => dataset.square),
+    stones: ["black", "white"].map((colour) => all(`#board .stone.${colour}`).length),
+    nodes: ids("#moves button"),
+    variations: ids("#moves .variation button"),
+    cursor: ids("#moves [aria-current]")[0] ?? 0,
+    moves: text("#moves"),
+    comment: document.querySelector("#comment").value,
+    buttons: all("main button[id]").flatMap((it) => (isOffered(it) ? it.id : [])),
+  };
+  // A file's game would be played at the top level.
+  void window.askEngine("set level 1");
+  const asked = ["state", "tree", "legal"].map(window.askEngine);
+  const [[state, result], tree, [legal], saved] = await Promise.all([
+    ...asked,
+    window.savedGames(),
+  ]);
+  // A comment may have gone to the engine meanwhile.
+  if (document.querySelector("body[data-busy]")) return undefined;
+  return { shown, state, result, tree, legal: legal.moves, saved };
+}
+
+/** Runs in the page, since a real mouse would wait for the screen at every step. */
+function clickPoints(move) {
+  const board = document.querySelector("#board > svg");
+  const cellOf = ([file, rank]) => [9 - rank, "abcdefghi".indexOf(file)];
+  let cells = [move.split(",")];
+  if (!move.includes(",")) {
+    const piece = board.querySelector("[data-square]");
+    const isFlipped = piece.transform.baseVal[0].matrix.f !== cellOf(piece.dataset.square)[0] * 100;
+    cells = move.match(/../g).map(cellOf);
+    if (isFlipped) cells = cells.map(([row, col]) => [9 - row, 8 - col]);
+  }
+  for (const [row, col] of cells) {
+    const { x, y } = new DOMPoint(col * 100, row * 100).matrixTransform(board.getScreenCTM());
+    const press = { clientX: x, clientY: y, isPrimary: true, pointerType: "mouse", bubbles: true };
+    for (const type of ["pointerdown", "pointerup"])
+      board.dispatchEvent(new PointerEvent(type, press));
+  }
+}
+
+function checkAgreement({ shown, state, result, tree, saved }) {
+  const named = (colour) => colour[0].toUpperCase() + colour.slice(1);
+  const cells = state.cells.replaceAll("/", "");
+  assert.deepEqual([shown.game, shown.unkept], [state.game, ""]);
+  if (state.game === "gomoku") {
+    assert.deepEqual(
+      shown.stones,
+      ["x", "o"].map((letter) => cells.split(letter).length - 1),
+    );
+  } else {
+    const square = ({ index }) => `${"abcdefghi"[index % 9]}${9 - Math.floor(index / 9)}`;
+    assert.deepEqual(shown.squares.sort(), [...cells.matchAll(/\w/g)].map(square).sort());
+  }
+
+  const cursor = tree.find(({ id }) => id === state.node);
+  const mainLine = [tree[0]];
+  for (const node of tree) {
+    const last = mainLine.at(-1);
+    if (node.parent === last.id && !last.outcome) mainLine.push(node);
+  }
+  const ids = (nodes) => nodes.map(({ id }) => id).sort();
+  assert.deepEqual(shown.nodes.sort(), ids(tree.slice(1)));
+  assert.deepEqual(shown.variations.sort(), ids(tree.filter((node) => !mainLine.includes(node))));
+  assert.equal(shown.cursor, state.node);
+  for (const { comment = "" } of tree) assert.ok(shown.moves.includes(comment.trim()), comment);
+  const drafts = saved.flatMap((game) => game.drafts.map(({ text }) => text));
+  if (!drafts.includes(shown.comment)) assert.equal(shown.comment, cursor.comment ?? "");
+
+  assert.equal(shown.running, state.running);
+  if (state.engine) assert.ok(shown.facts.includes(`Engine plays${named(state.engine)}`));
+  if (result) assert.ok(shown.headline.startsWith(named(result.outcome.replace("-", " "))));
+  else assert.ok(shown.headline.includes(named(state.actor)), shown.headline);
+  if (shown.mode === "play") {
+    assert.ok(mainLine.includes(cursor), "the line that is played is the game");
+    if (!result && !cursor.outcome) assert.notEqual(state.actor, state.engine);
+  }
+}
+
+/** A person who does things at random, and remembers what they wrote. */
+class Visitor {
+  notes = [];
+  #random = SEED;
+
+  constructor(tab, server) {
+    Object.assign(this, { tab, server });
+  }
+
+  /** By Park and Miller's generator. */
+  pick(choices) {
+    this.#random = (this.#random * 48271) % 2147483647;
+    return choices[this.#random % choices.length];
+  }
+
+  async look() {
+    this.seen = await this.tab.until(observe);
+    return this.seen;
+  }
+
+  /** What may be done now, each as often as it should be chosen. */
+  choices() {
+    const { shown, legal, state } = this.seen;
+    const isStudy = shown.mode === "study";
+    const mayMove = legal.length > 0 && (isStudy || state.actor !== state.engine);
+    const weights = {
+      move: mayMove ? 24 : 0,
+      hurry: mayMove && /\d/.test(legal[0]) ? 4 : 0,
+      lookBack: shown.nodes.length ? 6 : 0,
+      key: 3,
+      comment: isStudy ? 12 : 0,
+      typeNote: 4,
+      newGame: 5,
+      openFile: 3,
+      bringBack: 2,
+      turn: 2,
+      reload: 2,
+      reopen: 1,
+      restart: 1,
+    };
+    const buttons = {
+      study: 5,
+      undo: 3,
+      redo: 3,
+      auto: 2,
+      resign: 1,
+      "switch-sides": 2,
+      "play-on": 12,
+      "play-here": 1,
+      "back-to-game": 5,
+      promote: 4,
+      delete: 3,
+      undelete: 10,
+      "next-game": 8,
+      "previous-game": 8,
+    };
+    for (const id of shown.buttons) weights[`#${id}`] = buttons[id] ?? 0;
+    return Object.entries(weights).flatMap(([name, weight]) => Array(weight).fill(name));
+  }
+
+  /** Unlike a real click, this leaves the focus in the comment box, which is the harder case. */
+  press(selector) {
+    return this.tab.page.evaluate((it) => document.querySelector(it).click(), selector);
+  }
+
+  type(line) {
+    const enter = (line) => {
+      const field = document.querySelector("#command");
+      field.value = line;
+      field.form.requestSubmit();
+    };
+    return this.tab.page.evaluate(enter, line);
+  }
+
+  note() {
+    this.notes.push(`n${this.notes.length}.`);
+    return this.notes.at(-1);
+  }
+
+  async move() {
+    const { legal, state } = this.seen;
+    const move = this.pick(legal.includes("swap") ? ["swap", ...legal] : legal);
+    if (/\d/.test(move)) {
+      await this.tab.page.evaluate(clickPoints, move);
+    } else {
+      await this.press(`[data-move=${move}]`);
+    }
+    const { tree, state: after } = await this.look();
+    const played = tree.find((node) => node.parent === state.node && node.move === move);
+    assert.ok(played && after.moves > state.moves, `${move} is played`);
+  }
+
+  /** Moves, and turns away as soon as the engine thinks of its answer, if it does. */
+  hurry() {
+    const turnAway = async (id) => {
+      const { body } = document;
+      while (body.matches("[data-busy]:not([data-thinking])")) {
+        await new Promise((resolve) => {
+          new MutationObserver(resolve).observe(body, { attributes: true });
+        });
+      }
+      document.getElementById(id).click();
+    };
+    const move = this.pick(this.seen.legal.filter((it) => /\d/.test(it)));
+    const id = this.pick(["back", "undo", "study", "gomoku", "xiangqi"]);
+    const script = `(${clickPoints})("${move}"); Promise.resolve("${id}").then(${turnAway})`;
+    return this.tab.page.evaluate(script);
+  }
+
+  lookBack() {
+    return this.press(`#moves [data-id="${this.pick(this.seen.shown.nodes)}"]`);
+  }
+
+  async key() {
+    await this.tab.page.focus("#board");
+    await this.tab.page.keyboard.press(this.pick(["ArrowLeft", "ArrowRight", "ArrowDown", "End"]));
+  }
+
+  async comment() {
+    const note = this.note();
+    await this.tab.page.$eval("#comment", (box) => {
+      box.focus();
+      box.setSelectionRange(box.value.length, box.value.length);
+    });
+    await this.tab.page.evaluate((text) => document.execCommand("insertText", false, text), note);
+  }
+
+  typeNote() {
+    return this.type(`comment "${this.seen.shown.comment}${this.note()}"`);
+  }
+
+  newGame() {
+    const game = `newgame ${this.pick(GAMES)} level=1 seed=${this.pick([1, 2, 3])}`;
+    return this.type(this.pick([game, game, game, "position startpos"]));
+  }
+
+  /** Files are read before the page has anything to wait for, so this waits for another game. */
+  async untilAnother(act) {
+    const { revision } = this.seen.state;
+    await act();
+    const isAnother = async (old) =>
+      !document.querySelector("body[data-busy]") &&
+      ((await window.askEngine("state"))[0]?.revision ?? old) !== old;
+    await this.tab.until(isAnother, revision);
+  }
+
+  async openFile() {
+    const file = this.pick(FILES);
+    await this.untilAnother(() => this.tab.upload(file));
+    // The list comes last.
+    if (file[0] === "many.pgn")
+      await this.tab.until(() => /of 3$/.test(document.querySelector("#picker-count").textContent));
+  }
+
+  async bringBack() {
+    const rows = [...(await this.tab.earlier()).keys()];
+    const row = `#earlier-list > :nth-child(${this.pick(rows) + 1}) .game`;
+    await this.press(rows.length ? row : "#earlier-games .dismiss");
+  }
+
+  turn() {
+    return this.press(this.seen.state.game === "gomoku" ? "#xiangqi" : "#gomoku");
+  }
+
+  reload() {
+    return this.unchangedBy(() => this.tab.reload());
+  }
+
+  reopen() {
+    return this.unchangedBy(async () => (this.tab = await this.tab.reopen()));
+  }
+
+  restart() {
+    return this.unchangedBy(() => this.server.restart(this.tab));
+  }
+
+  async unchangedBy(act) {
+    const essence = ({ shown, state, tree }) => ({
+      mode: shown.mode,
+      comment: shown.comment,
+      position: [state.cells, state.moves, state.actor, state.engine, state.running],
+      tree: tree.map(({ ply, move, outcome }) => [ply, move, outcome]),
+    });
+    const before = essence(this.seen);
+    await act();
+    assert.deepEqual(essence(await this.look()), before);
+  }
+
+  async click(selector) {
+    if (/^#(next|previous)-game/.test(selector))
+      return this.untilAnother(() => this.press(selector));
+    await this.press(selector);
+    if (selector !== "#resign") return;
+    const { state, result } = await this.look();
+    if (state.engine) assert.equal(result.outcome, `${state.engine}-wins`);
+  }
+
+  /** All that the move lists show, of the games on the table and of each earlier one. */
+  async readEverything() {
+    let text = "";
+    const read = async (selector) => {
+      await this.press(selector);
+      text += (await this.look()).shown.moves;
+    };
+    await read("#gomoku");
+    await read("#xiangqi");
+    // The game that is left goes to the top.
+    for (let left = (await this.tab.earlier()).length; left > 0; left -= 1) {
+      await read("#earlier-list > :last-child .game");
+      await this.tab.earlier();
+    }
+    return text;
+  }
+}
+
+test(`the law holds through ${ACTIONS} random actions of seed ${SEED}`, async (t) => {
+  const server = await ownServer(t);
+  const visitor = new Visitor(await open(t, { server, prepare }), server);
+  const done = [];
+  const missingFrom = (text) => visitor.notes.filter((note) => !text.includes(note));
+  await visitor.look();
+  try {
+    while (done.length < ACTIONS) {
+      const action = visitor.pick(visitor.choices());
+      done.push(action);
+      await (action.startsWith("#") ? visitor.click(action) : visitor[action]());
+      const seen = await visitor.look();
+      checkAgreement(seen);
+      assert.deepEqual(missingFrom(JSON.stringify(seen.saved)), []);
+    }
+    assert.deepEqual(missingFrom(await visitor.readEverything()), []);
+  } catch (error) {
+    t.diagnostic(`action ${done.length}, after ${done.slice(-20).join(" ")}`);
+    t.diagnostic(JSON.stringify({ ...visitor.seen, saved: undefined, legal: undefined }));
+    throw error;
+  }
+});
