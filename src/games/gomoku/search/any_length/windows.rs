@@ -213,9 +213,8 @@ impl Windows {
     /// The legal moves, of which only the `leading` most promising are in order.
     pub fn moves(&self, leading: usize) -> Vec<Point> {
         let mut ranked = Vec::with_capacity(self.board.rules().area());
-        for point in self.legal_points() {
-            ranked.push((Reverse(self.move_score(point)), point));
-        }
+        // A `for` over these nested ranges makes the whole search a tenth slower.
+        self.legal_points().for_each(|point| ranked.push((Reverse(self.move_score(point)), point)));
         let leading = leading.min(ranked.len());
         if leading < ranked.len() {
             ranked.select_nth_unstable(leading);
