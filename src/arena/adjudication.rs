@@ -47,7 +47,11 @@ impl Adjudication {
         {
             return Some(Decision::draw(Termination::Adjudication));
         }
-        self.is_too_long(scores.len()).then_some(Decision::draw(Termination::MaxPlies))
+        if self.is_too_long(scores.len()) {
+            Some(Decision::draw(Termination::MaxPlies))
+        } else {
+            None
+        }
     }
 
     pub fn is_too_long(&self, plies: usize) -> bool {

@@ -119,7 +119,7 @@ impl OpeningArgs {
             ("--even-score", self.even_score.is_some()),
             ("--print-openings", self.print.is_some()),
         ];
-        flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
+        Some(flags.into_iter().find(|&(_, is_given)| is_given)?.0)
     }
 }
 

@@ -50,7 +50,9 @@ impl<'a> SnakeBot<'a> {
             }
         } else {
             process.send(&game);
-            further.for_each(|line| process.send(&line));
+            for line in further {
+                process.send(&line);
+            }
         }
         Ok(Self { process, spec, has_answered: false })
     }

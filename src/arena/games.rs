@@ -112,7 +112,7 @@ impl MatchGame for Gomoku {
     }
 
     fn plies_before_choice(&self) -> Option<u8> {
-        (self.opening == Opening::Swap2).then_some(FIRST_STONES as u8)
+        if self.opening == Opening::Swap2 { Some(FIRST_STONES as u8) } else { None }
     }
 
     fn is_between_turns(&self) -> bool {

@@ -42,6 +42,6 @@ impl<'a> Plan<'a> {
 
     /// `None` if only a test's verdict ends the match.
     pub fn games(&self) -> Option<u64> {
-        (self.pairs() < ENDLESS).then(|| self.games_a_pair * self.pairs())
+        if self.pairs() < ENDLESS { Some(self.games_a_pair * self.pairs()) } else { None }
     }
 }

@@ -79,7 +79,11 @@ impl Effort {
     }
 
     pub fn nodes_a_second(&self) -> Option<u64> {
-        (self.node_seconds > 0.0).then(|| (self.nodes as f64 / self.node_seconds) as u64)
+        if self.node_seconds > 0.0 {
+            Some((self.nodes as f64 / self.node_seconds) as u64)
+        } else {
+            None
+        }
     }
 }
 

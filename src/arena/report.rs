@@ -24,11 +24,14 @@ impl Progress {
         if is_quiet {
             return Self::Quiet;
         }
-        let bar = games.map_or_else(ProgressBar::no_length, ProgressBar::new);
+        let (bar, template) = match games {
+            Some(games) => (ProgressBar::new(games), BAR),
+            None => (ProgressBar::no_length(), ENDLESS_BAR),
+        };
         if !io::stderr().is_terminal() || bar.is_hidden() {
             return Self::Lines;
         }
-        if let Ok(style) = ProgressStyle::with_template(games.map_or(ENDLESS_BAR, |_| BAR)) {
+        if let Ok(style) = ProgressStyle::with_template(template) {
             bar.set_style(style);
         }
         bar.tick();
@@ -128,7 +131,9 @@ pub fn text(summary: &Summary) -> String {
         lines.push(format!("Draws  {}", reasons_text(&summary.draws_by)));
     }
     lines.extend(summary.engines.iter().map(|engine| engine_text(engine, summary)));
-    lines.extend(summary.interrupted.then(|| "Not all games were played.".into()));
+    if summary.interrupted {
+        lines.push("Not all games were played.".into());
+    }
     lines.iter().map(|line| escaped(line)).collect::<Vec<_>>().join("\n")
 }
 

@@ -37,13 +37,16 @@ pub fn play<W: Worker>(
     let new_worker = &new_worker;
     let outcome = thread::scope(|scope| {
         let (sender, reports) = mpsc::channel();
-        let started = (0..plan.pairs()).take(plan.args.concurrency.get()).try_for_each(|_| {
+        for _ in (0..plan.pairs()).take(plan.args.concurrency.get()) {
             let sender = sender.clone();
             let work = move || work(new_worker(), plan, supervision, taken, &sender);
-            thread::Builder::new().spawn_scoped(scope, work).map(drop).map_err(MatchError::Thread)
-        });
+            if let Err(error) = thread::Builder::new().spawn_scoped(scope, work) {
+                supervision.stop();
+                return Err(MatchError::Thread(error));
+            }
+        }
         drop(sender);
-        let outcome = started.and_then(|()| scorer.keep_score(&reports));
+        let outcome = scorer.keep_score(&reports);
         supervision.stop();
         outcome
     });

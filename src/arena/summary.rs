@@ -108,7 +108,7 @@ impl Summary {
     /// The share of the points.
     pub fn score(&self) -> Option<f64> {
         let [wins, draws, _] = self.results().map(|count| count as f64);
-        (self.games() > 0).then(|| (wins + draws / 2.0) / self.games() as f64)
+        if self.games() > 0 { Some((wins + draws / 2.0) / self.games() as f64) } else { None }
     }
 
     pub fn is_of_snake(&self) -> bool {

@@ -142,6 +142,9 @@ pub fn detour(opening: &str) -> Result<Option<String>, ServeError> {
     let output = Output::new(engine.signals());
     let source = io::Read::chain(io::Cursor::new(format!("{opening}\n")), io::stdin());
     let mut wire = Wire::new(&mut engine, STDIN, source, &output);
-    let back = wire.next_line().and_then(|line| line.map_or(Ok(None), |it| greet(&mut wire, it)));
+    let back = wire.next_line().and_then(|line| match line {
+        Some(line) => greet(&mut wire, line),
+        None => Ok(None),
+    });
     output.finish().and(back).map(|line| line?.text.ok().map(Into::into))
 }

@@ -17,8 +17,10 @@ use crate::session::CommandName;
 /// A script begins with a command, with a misspelt one, or with a move of the game in progress.
 pub fn may_be_record(engine: Option<&Engine>, path: &Path) -> bool {
     // To look into a pipe would take its first lines from the script.
-    let is_file = path != Path::new("-") && path.is_file();
-    let Some(Ok(file)) = is_file.then(|| File::open(path)) else { return false };
+    if path == Path::new("-") || !path.is_file() {
+        return false;
+    }
+    let Ok(file) = File::open(path) else { return false };
     let mut lines = Lines::new(file);
     while let Ok(Some(line)) = lines.next(|| true) {
         match line.text {

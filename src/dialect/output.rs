@@ -71,7 +71,11 @@ impl Output {
     pub fn watch_for_hangup(&self) {
         if !self.0.is_watched.swap(true, SeqCst) {
             let output = self.clone();
-            let watch = move || has_hung_up().then(|| output.give_up());
+            let watch = move || {
+                if has_hung_up() {
+                    output.give_up();
+                }
+            };
             drop(std::thread::Builder::new().spawn(watch));
         }
     }

@@ -49,7 +49,7 @@ impl<'a> Brain<'a> {
         let Some(about) = &self.about else { return Ok(()) };
         for _ in 0..MAX_PINGS {
             self.process.send("ABOUT");
-            let is_answer = |line: &str| (line == about).then_some(());
+            let is_answer = |line: &str| if line == about { Some(()) } else { None };
             match self.process.wait_for("answer to ABOUT", Some(PING_WAIT), is_answer) {
                 Err(Halt::Forfeit(Fault::Time(_))) => {}
                 heard => return heard.map(drop),
@@ -84,7 +84,9 @@ impl<'a> Brain<'a> {
         if self.about.as_ref().is_some_and(|about| about.starts_with(r#"name="boardline""#)) {
             self.process.send("YXSHOWINFO");
         }
-        self.spec.init.iter().for_each(|line| self.process.send(line));
+        for line in &self.spec.init {
+            self.process.send(line);
+        }
     }
 
     fn request(&self, game: &Gomoku) -> String {

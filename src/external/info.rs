@@ -58,7 +58,7 @@ impl EngineInfo {
         let nodes = self.nodes.or(rate.map(|rate| rate * spent.as_secs_f64()))?;
         let reported = self.millis.filter(|&millis| millis > 0.0).map(|millis| millis / 1000.0);
         let seconds = rate.map(|rate| nodes / rate).or(reported).unwrap_or(spent.as_secs_f64());
-        (nodes > 0.0 && seconds.is_finite()).then_some((nodes as u64, seconds))
+        if nodes > 0.0 && seconds.is_finite() { Some((nodes as u64, seconds)) } else { None }
     }
 }
 
@@ -82,7 +82,9 @@ mod tests {
 
     fn after(lines: &[&str]) -> (Option<i32>, Option<(u64, f64)>) {
         let mut info = EngineInfo::default();
-        lines.iter().for_each(|line| info.note(line));
+        for line in lines {
+            info.note(line);
+        }
         (info.score, info.work(Duration::from_secs(2)))
     }
 

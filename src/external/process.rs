@@ -88,7 +88,9 @@ impl<'a> Process<'a> {
 
     /// Sends one or more lines. An engine that has died shows in the next wait.
     pub fn send(&mut self, lines: &str) {
-        lines.lines().for_each(|line| self.log(Stream::Stdin, line));
+        for line in lines.lines() {
+            self.log(Stream::Stdin, line);
+        }
         self.asked = Instant::now();
         if let Some(input) = &self.input {
             let _ = input.send(format!("{lines}\n"));
@@ -97,10 +99,9 @@ impl<'a> Process<'a> {
 
     /// Drops what the engine has said unasked, so that it is not taken for the next answer.
     pub fn skip_backlog(&mut self) {
-        self.output
-            .try_iter()
-            .take(BACKLOG_LINES)
-            .for_each(|line| self.log(Stream::Stdout, &line.text));
+        for line in self.output.try_iter().take(BACKLOG_LINES) {
+            self.log(Stream::Stdout, &line.text);
+        }
     }
 
     /// Hands each line to `read` until it gives an answer, and returns that with the time since
@@ -216,7 +217,9 @@ fn log_stderr(
 ) -> io::Result<Receiver<()>> {
     let (running, ended) = mpsc::channel();
     thread::Builder::new().spawn(move || {
-        read_lines(stderr).for_each(|line| log.write(&speaker, Stream::Stderr, &line));
+        for line in read_lines(stderr) {
+            log.write(&speaker, Stream::Stderr, &line);
+        }
         drop(running);
     })?;
     Ok(ended)
@@ -228,6 +231,6 @@ fn read_lines(source: impl Read) -> impl Iterator<Item = String> {
     std::iter::from_fn(move || {
         let mut bytes = Vec::new();
         let length = source.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes).ok()?;
-        (length > 0).then(|| String::from_utf8_lossy(&bytes).into())
+        if length > 0 { Some(String::from_utf8_lossy(&bytes).into()) } else { None }
     })
 }

@@ -43,7 +43,7 @@ impl<'a> XiangqiEngine<'a> {
             offered.extend(option_name(line));
             // Its older releases count milliseconds in UCCI without offering `usemillisec`.
             counts_millis |= line.starts_with("id name Fairy-Stockfish");
-            (line == done).then_some(())
+            if line == done { Some(()) } else { None }
         })?;
         let mut engine = Self { process, spec, is_ucci, offered, counts_millis };
         engine.configure()?;
@@ -64,7 +64,9 @@ impl<'a> XiangqiEngine<'a> {
                 }));
             }
         }
-        spec.init.iter().for_each(|line| self.process.send(line));
+        for line in &spec.init {
+            self.process.send(line);
+        }
         self.counts_millis = spec.millis.unwrap_or(self.counts_millis);
         Ok(())
     }
@@ -126,7 +128,7 @@ impl Dialogue<Xiangqi> for XiangqiEngine<'_> {
             if line.to_ascii_lowercase().starts_with("info string error") {
                 complaint = Some(printable(line).into_owned());
             }
-            (line == "readyok").then_some(())
+            if line == "readyok" { Some(()) } else { None }
         })?;
         match complaint {
             Some(line) => Err(EngineError::Refusal(self.spec.name.clone(), line).into()),

@@ -89,7 +89,10 @@ impl WrittenOpening {
 }
 
 fn check_playing<G: MatchGame>(referee: &Referee<G>) -> Result<(), OpeningLineError> {
-    referee.outcome().map_or(Ok(()), |outcome| Err(OpeningLineError::Over(outcome.reason)))
+    match referee.outcome() {
+        Some(outcome) => Err(OpeningLineError::Over(outcome.reason)),
+        None => Ok(()),
+    }
 }
 
 fn read_lines(

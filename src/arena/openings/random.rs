@@ -118,7 +118,7 @@ fn play_at_random<G: MatchGame>(
         moves.sort_by_cached_key(ToString::to_string);
         opening.play(*moves.get(below(moves.len(), rng))?);
     }
-    opening.outcome().is_none().then_some(opening)
+    if opening.outcome().is_none() { Some(opening) } else { None }
 }
 
 /// A random number below `end`, by a method that no new release of `rand` can change.

@@ -33,7 +33,10 @@ impl<G: MatchGame> Openings<G> {
 
     /// Names the source alike on every host.
     pub fn title(&self) -> String {
-        self.file.as_ref().map_or_else(|| self.generator.to_string(), OpeningFile::name)
+        match &self.file {
+            Some(file) => file.name(),
+            None => self.generator.to_string(),
+        }
     }
 
     /// The random openings, without those that are uneven or have come before.
@@ -44,7 +47,10 @@ impl<G: MatchGame> Openings<G> {
     /// Tries the lines that `range` will use, so that a bad one cannot end a match halfway.
     pub fn check(&self, range: Range<u64>) -> Result<(), OpeningError> {
         let Some(count) = self.count() else { return Ok(()) };
-        range.take(count as usize).try_for_each(|index| self.get(index).map(drop))
+        for index in range.take(count as usize) {
+            self.get(index)?;
+        }
+        Ok(())
     }
 
     /// The opening of a pair of games. It does not depend on which others are played.

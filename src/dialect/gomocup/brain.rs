@@ -141,7 +141,9 @@ impl<'a, 'e> Brain<'a, 'e> {
     /// Places the opponent's stone, if there is one, and answers. After an error it is not placed.
     pub fn answer(&mut self, opponents: Option<Point>, lines: i128) -> Result<(), GomocupError> {
         let mut stones = self.stones()?.clone();
-        opponents.map_or(Ok(()), |point| stones.add(point, Owner::Opponent))?;
+        if let Some(point) = opponents {
+            stones.add(point, Owner::Opponent)?;
+        }
         self.take_turn(|brain| {
             brain.set_up(&stones, Owner::Engine, Opening::None)?;
             let gui_bans = Some(brain.blocked(&stones)?);

@@ -30,7 +30,10 @@ pub fn speak(wire: &mut Wire, first: Line<'static>) -> Result<(), ServeError> {
             Err(error) => brain.say(&format!("ERROR {error}")),
         }
     }
-    reader.failure.map_or(Ok(()), Err)
+    match reader.failure {
+        Some(failure) => Err(failure),
+        None => Ok(()),
+    }
 }
 
 /// Gives the lines that come before `END`.

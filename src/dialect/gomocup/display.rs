@@ -38,7 +38,7 @@ impl Display {
         if self.logs {
             said.push(log(info, &line));
         }
-        (!said.is_empty()).then(|| said.join("\n"))
+        if said.is_empty() { None } else { Some(said.join("\n")) }
     }
 }
 

@@ -171,8 +171,10 @@ impl Brain<'_, '_> {
     }
 
     fn replay(&mut self, moves: &[Move]) -> Result<(), GomocupError> {
-        let play = |&mv| self.wire.engine.apply(&Command::MoveUnanswered(AnyMove::Gomoku(mv)));
-        Ok(moves.iter().try_for_each(play)?)
+        for &mv in moves {
+            self.wire.engine.apply(&Command::MoveUnanswered(AnyMove::Gomoku(mv)))?;
+        }
+        Ok(())
     }
 
     /// Plays the engine's next move, which is one of `parts` in this turn.

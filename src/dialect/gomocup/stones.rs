@@ -29,7 +29,9 @@ impl Stones {
         placed: impl IntoIterator<Item = (Point, Owner)>,
     ) -> Result<Self, GomocupError> {
         let mut stones = Self::new(size);
-        placed.into_iter().try_for_each(|(point, owner)| stones.add(point, owner))?;
+        for (point, owner) in placed {
+            stones.add(point, owner)?;
+        }
         Ok(stones)
     }
 

@@ -106,7 +106,7 @@ impl Options {
             }
             "level" => {
                 let level = read_number("Level", &value, 1..=Limits::TOP_LEVEL)?;
-                self.level = (level < Limits::TOP_LEVEL).then_some(level);
+                self.level = if level < Limits::TOP_LEVEL { Some(level) } else { None };
             }
             "seed" => {
                 self.seed =
