@@ -16,12 +16,10 @@ use crate::games::xiangqi::text::notation::{self, Written};
 use crate::model::{Game, GameText, Quoted, TimeControl, printable, token};
 
 /// Set where an engine offers them, before the user's own options.
-const USUAL_OPTIONS: [(&str, &str); 4] = [
-    ("usemillisec", "true"),
-    ("usebook", "false"),
-    ("OwnBook", "false"),
-    ("UCI_Variant", "xiangqi"),
-];
+const USUAL_OPTIONS: [(&str, &str); 3] =
+    [("usemillisec", "true"), ("usebook", "false"), ("OwnBook", "false")];
+
+const VARIANT: &str = "UCI_Variant";
 
 pub struct XiangqiEngine<'a> {
     process: Process<'a>,
@@ -38,14 +36,23 @@ impl<'a> XiangqiEngine<'a> {
         let (hello, done) = if is_ucci { ("ucci", "ucciok") } else { ("uci", "uciok") };
         let mut offered = Vec::new();
         let mut counts_millis = !is_ucci;
+        let mut has_other_variant = false;
         process.send(hello);
         process.wait_for(done, None, |line| {
-            offered.extend(option_name(line));
+            if let Some(name) = option_name(line) {
+                has_other_variant |=
+                    name.eq_ignore_ascii_case(VARIANT) && !line.contains(" default xiangqi ");
+                offered.push(name);
+            }
             // Its older releases count milliseconds in UCCI without offering `usemillisec`.
             counts_millis |= line.starts_with("id name Fairy-Stockfish");
             if line == done { Some(()) } else { None }
         })?;
         let mut engine = Self { process, spec, is_ucci, offered, counts_millis };
+        // Without need it is left alone, since it may also ask for ranks that count from 1.
+        if has_other_variant {
+            engine.set_if_offered(VARIANT, "xiangqi");
+        }
         engine.configure()?;
         Ok(engine)
     }

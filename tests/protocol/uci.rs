@@ -176,3 +176,75 @@ fn probe_tells_what_is_known_of_a_position_and_leaves_the_current_one() {
     assert_eq!(starting(&output, "pophash"), ["pophash", &known, "pophash", "pophash"]);
     assert_eq!(found[1], found[0]);
 }
+
+const VARIANT: &str = "uci\nsetoption name UCI_Variant value xiangqi";
+const START: &str = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR";
+
+/// The lines that hold moves, without their timings.
+fn moves_said(input: &str) -> Vec<String> {
+    let output = pipe(format!("uci\nsetoption name Seed value 1\n{input}"));
+    assert_eq!(starting(&output, "info string"), [""; 0], "{input}");
+    let said = output.iter().filter_map(|line| match line.split_once(" pv ") {
+        Some((_, line)) => Some(line),
+        None if line.starts_with("bestmove") || line.contains(": ") => Some(line.as_str()),
+        None => None,
+    });
+    said.map(String::from).collect()
+}
+
+/// Raises the ranks of each word that is a move.
+fn from_one(text: &str) -> String {
+    let raise = |word: &str| match *word.as_bytes() {
+        [from @ b'a'..=b'i', low @ b'0'..=b'9', to, high, ref rest @ ..] => {
+            let rest = str::from_utf8(rest).unwrap();
+            format!("{}{}{}{}{rest}", from as char, low - b'0' + 1, to as char, high - b'0' + 1)
+        }
+        _ => word.to_owned(),
+    };
+    text.split(' ').map(raise).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_gui_that_sets_the_variant_is_answered_in_the_ranks_that_it_counts() {
+    assert!(pipe("uci").join("\n").contains("UCI_Variant type combo default xiangqi var xiangqi"));
+    for script in [
+        "position startpos moves b2e2 b9c7\ngo depth 3",
+        "position startpos moves h2e2\ngo perft 1",
+        "position startpos moves h2e2\nbanmoves h9g7 b9c7\ngo depth 2",
+        "position startpos\ngo depth 2 searchmoves b0c2 h2h9",
+        // What moves have shown holds for a later game, whatever its FEN.
+        &format!("position startpos moves a3a4\nucinewgame\nposition fen {MATE} w\ngo depth 2"),
+    ] {
+        let plain = moves_said(script);
+        assert!(!plain.is_empty());
+        assert_eq!(moves_said(&format!("{VARIANT}\n{script}")), plain, "{script}");
+        let raised: Vec<_> = plain.iter().map(|line| from_one(line)).collect();
+        assert_eq!(moves_said(&format!("{VARIANT}\n{}", from_one(script))), raised, "{script}");
+    }
+}
+
+#[test]
+fn before_any_move_the_form_of_the_position_tells_the_counting() {
+    let has_rank_ten = |lines: String| {
+        let output = pipe(format!("{lines}\ngo perft 1"));
+        assert_eq!(starting(&output, "Nodes"), ["Nodes searched: 44"], "{lines}");
+        !starting(&output, "b3b10:").is_empty()
+    };
+    assert!(has_rank_ten(format!("{VARIANT}\nposition startpos")));
+    assert!(has_rank_ten(format!("{VARIANT}\nposition fen {START}[] w - - 0 1")));
+    // As uci2wb sends them.
+    assert!(!has_rank_ten(format!("{VARIANT}\nposition fen {START} w moves")));
+    assert!(!has_rank_ten(format!("{VARIANT}\nposition fen {START} w 0 1 moves")));
+    assert!(!has_rank_ten(format!("uci\nposition fen {START}[] w - - 0 1")));
+    assert!(!has_rank_ten("ucci\nsetoption UCI_Variant xiangqi\nposition startpos".into()));
+}
+
+#[test]
+fn a_move_that_is_legal_in_neither_counting_is_refused_in_the_guis_words() {
+    let output = pipe(format!("{VARIANT}\nposition startpos moves b3e3 b10b9\ngo depth 1"));
+    assert!(starting(&output, "info string error illegal-move")[0].contains("move 2: b10b9 "));
+    assert_eq!(best(&output), ["(none)"]);
+    assert_eq!(best(&pipe("uci\nposition startpos moves b3e3 b10c8\ngo depth 1")), ["(none)"]);
+    let in_hand = pipe(format!("uci\nposition fen {START}[R] w"));
+    assert_eq!(starting(&in_hand, "info string error bad-position").len(), 1);
+}

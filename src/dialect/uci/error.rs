@@ -1,5 +1,6 @@
 //! What a GUI is told in an `info string`.
 
+use crate::games::xiangqi::text::notation::Point;
 use crate::model::{ErrorCode, Quoted, SettingError};
 use crate::session::{LineError, Problem};
 
@@ -11,6 +12,8 @@ pub enum UciError {
     Limit(Quoted),
     #[error("banmoves: {0} is not a legal move")]
     Ban(Quoted),
+    #[error("move {number}: {}{}{}{} is not legal, with ranks counted from 1", from.file, from.rank, to.file, to.rank)]
+    MoveFromOne { number: usize, from: Point, to: Point },
     #[error(transparent)]
     Engine(#[from] Problem),
 }
@@ -20,7 +23,7 @@ impl UciError {
         match self {
             Self::UnknownCommand(_) => ErrorCode::UnknownCommand,
             Self::Limit(_) => ErrorCode::Syntax,
-            Self::Ban(_) => ErrorCode::IllegalMove,
+            Self::Ban(_) | Self::MoveFromOne { .. } => ErrorCode::IllegalMove,
             Self::Engine(problem) => problem.code(),
         }
     }

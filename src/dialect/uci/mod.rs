@@ -6,6 +6,7 @@ mod flavour;
 mod go;
 mod options;
 mod position;
+mod ranks;
 mod speaker;
 mod translate;
 

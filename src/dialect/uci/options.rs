@@ -42,6 +42,8 @@ pub enum Action {
     Set(OptionName, String),
     ClearHash,
     NewGame,
+    /// `UCI_Variant` was set.
+    Variant,
 }
 
 impl Options {
@@ -70,6 +72,7 @@ impl Options {
             (Some("Level"), Some("level"), engine_spin(OptionName::Level)),
             (Some("Seed"), Some("seed"), spin(0, 0, MAX_SEED)),
             (Some("UCI_ShowWDL"), None, check()),
+            (Some("UCI_Variant"), None, "combo default xiangqi var xiangqi".to_owned()),
             (Some("Clear Hash"), Some("clearhash"), "button".to_owned()),
             (None, Some("newgame"), "button".to_owned()),
         ];
@@ -113,7 +116,10 @@ impl Options {
                     Some(read_number("Seed", &value, 0..=MAX_SEED)?).filter(|&seed| seed > 0);
                 return Ok(Action::NewGame);
             }
-            "uci_variant" => read_choice("UCI_Variant", &value, &[("xiangqi", ())])?,
+            "uci_variant" => {
+                return read_choice("UCI_Variant", &value, &[("xiangqi", ())])
+                    .map(|()| Action::Variant);
+            }
             "clearhash" => return Ok(Action::ClearHash),
             "newgame" => return Ok(Action::NewGame),
             // The GUI decides when to ponder, and there is no book to turn off.
@@ -128,6 +134,7 @@ impl Options {
                     "level",
                     "seed",
                     "uci_showwdl",
+                    "uci_variant",
                     "clearhash",
                 ];
                 return Err(SettingError::unknown(NameKind::Option, name, &known));

@@ -6,6 +6,7 @@ use super::flavour::Flavour;
 use super::go::GoParams;
 use super::options::{Action, Options};
 use super::position::{UciMove, UciPosition};
+use super::ranks::Counting;
 use super::translate::{pophash, translate};
 use crate::dialect::error::ServeError;
 use crate::dialect::inbox::Watch;
@@ -22,6 +23,7 @@ struct Speaker<'a, 'e> {
     /// Some GUIs send `uci` and then `ucci`, and still pair each `go` with a `bestmove`.
     has_heard_uci: bool,
     options: Options,
+    counting: Counting,
     bans: Vec<Move>,
     /// Why the last `position` was refused. Until the next, a move would be for some other position.
     refusal: Option<UciError>,
@@ -45,6 +47,7 @@ pub fn speak(
         flavour,
         has_heard_uci: flavour == Flavour::Uci,
         options: Options::default(),
+        counting: Counting::default(),
         bans: Vec::new(),
         refusal: None,
         was_stopped: false,
@@ -99,13 +102,6 @@ impl Speaker<'_, '_> {
         Ok(())
     }
 
-    fn session(&mut self) -> Result<&mut Session<Xiangqi>, Problem> {
-        match self.wire.engine.session_mut()? {
-            AnySession::Xiangqi(session) => Ok(session),
-            _ => Err(Problem::NoGame),
-        }
-    }
-
     fn say(&self, line: &str) {
         self.wire.output.say(line);
     }
@@ -118,6 +114,9 @@ impl Speaker<'_, '_> {
 
     fn introduce(&mut self, flavour: Flavour) {
         self.flavour = flavour;
+        if flavour == Flavour::Ucci {
+            self.counting = Counting::default();
+        }
         self.has_heard_uci |= flavour == Flavour::Uci;
         self.say(concat!("id name boardline ", env!("CARGO_PKG_VERSION")));
         self.say("id author the boardline maintainers");
@@ -137,7 +136,9 @@ impl Speaker<'_, '_> {
 
     fn set_option(&mut self, name: &str, value: String) -> Result<(), UciError> {
         match self.options.set(name, value, self.flavour)? {
-            Action::None => {}
+            // Under UCCI, Fairy-Stockfish counts from 0 too.
+            Action::Variant if self.flavour == Flavour::Uci => self.counting.hear_variant(),
+            Action::None | Action::Variant => {}
             Action::Set(option, value) => self.wire.engine.apply(&Command::set(option, value))?,
             Action::ClearHash => {
                 self.searched = None;
@@ -156,10 +157,11 @@ impl Speaker<'_, '_> {
             |event| output.line_with(|text| Encoding::Text.write_event(&event, locale, text));
         engine.execute(&Command::Board, &mut print)?;
         engine.execute(&Command::Fen, &mut print)?;
-        let game = self.session()?.game();
+        let game = session(self.wire)?.game();
         let (fen, xiangqi::View { key, checkers, .. }) = (game.fen(), xiangqi::View::of(game));
         self.say(&format!("Fen: {fen}"));
-        let checkers: Vec<String> = checkers.iter().map(ToString::to_string).collect();
+        let checkers: Vec<String> =
+            checkers.iter().map(|&square| self.counting.ranks().write_square(square)).collect();
         self.say(&format!("Key: {key:016X}"));
         self.say(&format!("Checkers: {}", checkers.join(" ")));
         Ok(())
@@ -167,18 +169,21 @@ impl Speaker<'_, '_> {
 
     /// Answers in any case, since the GUI waits. The current position stays.
     fn probe(&mut self, position: Result<UciPosition, Problem>) -> Result<(), UciError> {
-        let played = position.and_then(|position| position.play(self.session()?.record()));
+        let current = session(self.wire)?.record();
+        let played =
+            position.map_err(UciError::from).and_then(|it| it.play(current, &mut self.counting));
         let key = played.map(|(_, game)| game.position().key());
-        let known = self.searched.as_ref().filter(|&&(searched, _)| key == Ok(searched));
-        self.say(&pophash(known.map(|(_, info)| info)));
-        key?;
-        Ok(())
+        let known =
+            self.searched.as_ref().filter(|(searched, _)| key.as_ref().ok() == Some(searched));
+        self.say(&pophash(known.map(|(_, info)| info), self.counting.ranks()));
+        key.map(drop)
     }
 
     fn set_position(&mut self, position: Result<UciPosition, Problem>) -> Result<(), UciError> {
         self.bans.clear();
-        let (record, _) = position?.play(self.session()?.record())?;
-        self.session()?.set_record(record);
+        let session = session(self.wire)?;
+        let (record, _) = position?.play(session.record(), &mut self.counting)?;
+        session.set_record(record);
         Ok(())
     }
 
@@ -187,9 +192,15 @@ impl Speaker<'_, '_> {
         &mut self,
         moves: &'m [UciMove],
     ) -> Result<(Vec<Move>, Option<&'m UciMove>), Problem> {
-        let game = self.session()?.game();
-        let legal = moves.iter().filter_map(|mv| mv.resolve(game)).collect();
-        Ok((legal, moves.iter().find(|mv| mv.resolve(game).is_none())))
+        let game = session(self.wire)?.game();
+        let checked = self.counting.read(|ranks| {
+            match moves.iter().find(|mv| mv.resolve(game, ranks).is_none()) {
+                Some(stray) => Err(stray),
+                None => Ok(()),
+            }
+        });
+        let legal = moves.iter().filter_map(|mv| mv.resolve(game, self.counting.ranks()));
+        Ok((legal.collect(), checked.err()))
     }
 
     fn ban(&mut self, moves: &[UciMove]) -> Result<(), UciError> {
@@ -218,7 +229,7 @@ impl Speaker<'_, '_> {
         let mut bans = self.bans.clone();
         if !params.search_moves.is_empty() {
             let (wanted, _) = self.resolve(&params.search_moves)?;
-            let legal = self.session()?.game().legal_moves();
+            let legal = session(self.wire)?.game().legal_moves();
             bans.extend(legal.into_iter().filter(|mv| !wanted.contains(mv)));
         }
         let gui_bans = Some(bans.into_iter().map(AnyMove::Xiangqi).collect());
@@ -242,16 +253,23 @@ impl Speaker<'_, '_> {
             Some(depth) => Command::Perft { depth, divide: true },
             None => Command::Go(Go { gui_bans, ..params.go(self.flavour, &self.options) }.into()),
         };
-        let key = self.session()?.game().position().key();
+        let key = session(self.wire)?.game().position().key();
         let result = self.wire.think(&command, watch, &mut |event| {
             // Read before the move goes out: a `stop` sent in answer to it finds the engine idle.
             self.was_stopped = signals.is_stopped();
             if let Event::Info(info @ SearchInfo { rank: None | Some(1), .. }) = &event {
                 self.searched = Some((key, info.clone()));
             }
-            translate(event, self.flavour, self.options.shows_wdl)
+            translate(event, self.flavour, self.counting.ranks(), self.options.shows_wdl)
         });
         signals.set_pondering(false);
         Ok(result?)
+    }
+}
+
+fn session<'a>(wire: &'a mut Wire) -> Result<&'a mut Session<Xiangqi>, Problem> {
+    match wire.engine.session_mut()? {
+        AnySession::Xiangqi(session) => Ok(session),
+        _ => Err(Problem::NoGame),
     }
 }

@@ -1,6 +1,7 @@
 //! A search's events as UCI and UCCI lines.
 
 use super::flavour::Flavour;
+use super::ranks::Ranks;
 use crate::games::{Hosted, Xiangqi};
 use crate::search::{Analyst, Progress, Score, score};
 use crate::session::{BestMove, Event, SearchInfo};
@@ -8,15 +9,17 @@ use crate::session::{BestMove, Event, SearchInfo};
 /// UCCI has no mate scores: by custom a mate is this, less its plies.
 const UCCI_MATE: Score = 10_000;
 
-pub fn translate(event: Event, flavour: Flavour, shows_wdl: bool) -> Option<String> {
+pub fn translate(event: Event, flavour: Flavour, ranks: Ranks, shows_wdl: bool) -> Option<String> {
     Some(match event {
-        Event::Info(info) if flavour == Flavour::Uci => uci_info(&info, shows_wdl),
-        Event::Info(info) => ucci_info(&info),
-        Event::BestMove(BestMove { best, ponder: None }) => format!("bestmove {}", best.mv),
-        Event::BestMove(BestMove { best, ponder: Some(ponder) }) => {
-            format!("bestmove {} ponder {ponder}", best.mv)
+        Event::Info(info) if flavour == Flavour::Uci => uci_info(&info, ranks, shows_wdl),
+        Event::Info(info) => ucci_info(&info, ranks),
+        Event::BestMove(BestMove { best, ponder: None }) => {
+            format!("bestmove {}", ranks.write(best.mv))
         }
-        Event::Divide { mv, nodes } => format!("{mv}: {nodes}"),
+        Event::BestMove(BestMove { best, ponder: Some(ponder) }) => {
+            format!("bestmove {} ponder {}", ranks.write(best.mv), ranks.write(ponder))
+        }
+        Event::Divide { mv, nodes } => format!("{}: {nodes}", ranks.write(mv)),
         Event::Perft(perft) if perft.is_stopped => "info string perft was stopped".into(),
         Event::Perft(perft) => format!("\nNodes searched: {}\n", perft.nodes),
         Event::Warning(warning) => format!("info string warning {warning}"),
@@ -25,13 +28,13 @@ pub fn translate(event: Event, flavour: Flavour, shows_wdl: bool) -> Option<Stri
 }
 
 /// UCCI's answer to `probe`, from the last report on that position if there is one.
-pub fn pophash(known: Option<&SearchInfo>) -> String {
+pub fn pophash(known: Option<&SearchInfo>, ranks: Ranks) -> String {
     let Some(SearchInfo { progress, score, line, .. }) = known else { return "pophash".into() };
     let bound = format!("{} depth {}", ucci_score(*score), progress.depth);
-    format!("pophash bestmove {} lowerbound {bound} upperbound {bound}", line[0].mv)
+    format!("pophash bestmove {} lowerbound {bound} upperbound {bound}", ranks.write(line[0].mv))
 }
 
-fn uci_info(info: &SearchInfo, shows_wdl: bool) -> String {
+fn uci_info(info: &SearchInfo, ranks: Ranks, shows_wdl: bool) -> String {
     let Progress { depth, seldepth, nodes, time, hashfull } = info.progress;
     let (unit, amount) = score::measure(info.score);
     let [wins, draws, losses] = wdl(info.score);
@@ -43,11 +46,11 @@ fn uci_info(info: &SearchInfo, shows_wdl: bool) -> String {
         info.rank.unwrap_or(1),
         info.progress.nodes_per_second(),
         time.as_millis(),
-        moves(info),
+        moves(info, ranks),
     )
 }
 
-fn ucci_info(info: &SearchInfo) -> String {
+fn ucci_info(info: &SearchInfo, ranks: Ranks) -> String {
     let Progress { depth, nodes, time, .. } = info.progress;
     let rank = info.rank.map(|rank| format!(" multipv {rank}")).unwrap_or_default();
     format!(
@@ -55,12 +58,12 @@ fn ucci_info(info: &SearchInfo) -> String {
         ucci_score(info.score),
         info.progress.nodes_per_second(),
         time.as_millis(),
-        moves(info),
+        moves(info, ranks),
     )
 }
 
-fn moves(info: &SearchInfo) -> String {
-    info.line.iter().map(|notated| format!(" {}", notated.mv)).collect()
+fn moves(info: &SearchInfo, ranks: Ranks) -> String {
+    info.line.iter().map(|notated| format!(" {}", ranks.write(notated.mv))).collect()
 }
 
 fn ucci_score(score: Score) -> Score {

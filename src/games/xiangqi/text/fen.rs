@@ -1,11 +1,11 @@
 //! Positions as text.
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag_no_case, take_till};
+use nom::bytes::complete::{tag, tag_no_case, take_till};
 use nom::character::complete::{anychar, char, multispace0, multispace1, one_of, u32 as number};
 use nom::combinator::{opt, value};
 use nom::multi::{many_m_n, many0, separated_list1};
-use nom::sequence::{preceded, terminated};
+use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
 use crate::games::xiangqi::rules::game::Setup;
@@ -64,8 +64,9 @@ pub fn write_board(cells: &Cells<Option<Piece>>, turn: Side) -> String {
 }
 
 fn ranks(input: &str) -> IResult<&str, Vec<&str>> {
-    let rank = take_till(|c: char| c == '/' || c.is_whitespace());
-    preceded(multispace0, separated_list1(char('/'), rank)).parse(input)
+    let rank = take_till(|c: char| c == '/' || c == '[' || c.is_whitespace());
+    // Fairy-Stockfish's GUIs may add the pieces in hand, of which Xiangqi has none.
+    delimited(multispace0, separated_list1(char('/'), rank), opt(tag("[]"))).parse(input)
 }
 
 /// The side to move and the counters. Clients leave out the dashes, or any trailing fields.
