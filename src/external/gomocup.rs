@@ -59,6 +59,10 @@ impl<'a> Brain<'a> {
         Ok(())
     }
 
+    fn is_boardline(&self) -> bool {
+        self.about.as_ref().is_some_and(|about| about.starts_with(r#"name="boardline""#))
+    }
+
     fn send_conditions(&mut self, game: &Gomoku) {
         let limits = &self.spec.limits;
         let clock = limits.clock;
@@ -81,7 +85,7 @@ impl<'a> Brain<'a> {
             self.process.send(&format!("INFO {key} {value}"));
         }
         // Other brains report their search unasked, and may take this for another dialect.
-        if self.about.as_ref().is_some_and(|about| about.starts_with(r#"name="boardline""#)) {
+        if self.is_boardline() {
             self.process.send("YXSHOWINFO");
         }
         for line in &self.spec.init {
@@ -114,7 +118,8 @@ impl Dialogue<Gomoku> for Brain<'_> {
         self.settle()?;
         self.knows_board = false;
         let Size { width, height } = game.board.rules().size();
-        if width == height {
+        // An option can make boardline take us for a GUI, whose `START` keeps the hash table.
+        if width == height && !self.is_boardline() {
             self.process.send(&format!("START {width}"));
         } else {
             self.process.send(&format!("RECTSTART {width},{height}"));

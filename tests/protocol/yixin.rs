@@ -141,19 +141,53 @@ fn soosorv_is_played_by_its_six_steps() {
     assert_eq!(step("6", &format!("{three}\n7,6\n8,8\n6,8\n0,0\ndone")), ["MOVE5C 0 0"]);
 }
 
+/// The nodes of two like searches, each after `start`.
+fn nodes_after(launch: &str, start: &str) -> Vec<u64> {
+    let search = format!("{start}\nboard\n7,7,2\n8,8,1\n9,7,2\ndone\n");
+    let limits = "INFO timeout_turn 900000\nINFO max_node -1\nINFO max_depth 7";
+    let output = pipe(format!("{launch}\n{limits}\n{}", search.repeat(2)));
+    let ends = output.windows(2).filter(|lines| is_move(&lines[1]));
+    let counts = ends.map(|lines| lines[0].split(' ').skip_while(|&word| word != "nodes").nth(1));
+    counts.map(|count| count.unwrap().parse().unwrap()).collect()
+}
+
 #[test]
-fn only_a_start_with_both_sides_keeps_what_was_learnt() {
-    let nodes_after = |start: &str| {
-        let search = format!("{start}\nboard\n7,7,2\n8,8,1\n9,7,2\ndone\n");
-        let output = heard(&format!("INFO max_node -1\nINFO max_depth 7\n{}", search.repeat(2)));
-        let ends = output.windows(2).filter(|lines| is_move(&lines[1]));
-        let counts =
-            ends.map(|lines| lines[0].split(' ').skip_while(|&word| word != "nodes").nth(1));
-        counts.map(|count| count.unwrap().parse().unwrap()).collect::<Vec<u64>>()
-    };
-    let kept = nodes_after("start 15 15");
+fn a_start_keeps_what_was_learnt_for_the_gui_and_not_for_a_match() {
+    let kept = nodes_after(LAUNCH, "start 15 15");
     assert!(kept[1] < kept[0], "{kept:?}");
-    for start in ["START 15", "RESTART", "RECTSTART 15,15"] {
-        assert_eq!(nodes_after(start), [kept[0]; 2], "{start}");
+    assert_eq!(nodes_after(LAUNCH, "start 15"), kept);
+    for start in ["RESTART", "RECTSTART 15,15", "start 15\nyxhashclear"] {
+        assert_eq!(nodes_after(LAUNCH, start), [kept[0]; 2], "{start}");
     }
+    let in_a_match = nodes_after("ABOUT", "START 15\nYXSHOWINFO");
+    assert_eq!(in_a_match[0], in_a_match[1]);
+}
+
+#[test]
+fn a_command_with_a_path_gets_one_message() {
+    for command in ["yxlibtodb", "yxdbtolib", "yxdbmerge", "yxdbsplit", "yxdbtotxtall"] {
+        for path in ["\nC:\\games\\a.db", "\nEnd games.db", "\nbegin", " a.db"] {
+            let output = heard(&format!("{command}{path}\nrestart"));
+            assert!(matches!(&output[..], [said, ok] if said.contains(command) && ok == "OK"));
+        }
+    }
+}
+
+#[test]
+fn a_pass_takes_a_turn_and_leaves_the_colours_as_they_were() {
+    // Black's stones make 9,12 a double three. Counted without the pass, they would be White's.
+    let black = ["7,12,1", "8,12,1", "9,11,1", "9,10,1"];
+    let white = ["0,0,2", "0,2,2", "0,4,2", "0,6,2", "0,8,2"];
+    for pass in ["-1,-1,1", "-1,-1"] {
+        for turn in 0..=black.len() {
+            let mut own = black.to_vec();
+            own.insert(turn, pass);
+            let lines: Vec<_> = own.iter().zip(white).map(|(a, b)| format!("{a}\n{b}")).collect();
+            let board = lines.join("\n");
+            let output = heard(&format!("INFO rule 2\nyxboard\n{board}\ndone\nyxshowforbid"));
+            assert_eq!(output, ["FORBID 0912."], "{board}");
+        }
+    }
+    assert_eq!(moves("board\n7,7,1\n-1,-1,2\ndone\nturn -1,-1\nturn -1,-1").len(), 3);
+    assert!(pipe("START 15\nSWAP2BOARD\n7,7\n-1,-1\n8,8\nDONE")[1].starts_with("ERROR "));
 }

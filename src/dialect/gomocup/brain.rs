@@ -2,6 +2,8 @@
 
 use std::time::Instant;
 
+use nom::Parser;
+
 use super::blocks::Blocks;
 use super::error::GomocupError;
 use super::info::Info;
@@ -9,10 +11,10 @@ use super::point::Point;
 use super::stones::{Owner, Stones};
 use crate::dialect::inbox::Watch;
 use crate::dialect::wire::Wire;
-use crate::dialect::words::first_word;
+use crate::dialect::words::keyword;
 use crate::games::gomoku::{Balance, Opening, Rule};
 use crate::games::{AnyMove, View};
-use crate::model::{GameKind, Size};
+use crate::model::{GameKind, Size, words};
 use crate::protocol::Command;
 use crate::session::{AnySession, BestMove, Event, Go, OptionName, Problem};
 
@@ -25,8 +27,9 @@ pub struct Brain<'a, 'e> {
     game: Option<(Size, Rule, Opening)>,
 }
 
+/// Whether the line is `END` alone, and not a path that starts so.
 pub fn is_end(line: &str) -> bool {
-    first_word(line) == "end"
+    (keyword("end"), words::end).parse(line).is_ok()
 }
 
 impl<'a, 'e> Brain<'a, 'e> {
@@ -52,8 +55,8 @@ impl<'a, 'e> Brain<'a, 'e> {
         Ok(())
     }
 
-    /// Starts too, but keeps what the engine has learnt for Yixin-Board, which has a command to
-    /// drop that.
+    /// Starts too, but keeps what the engine has learnt for Yixin-Board, which starts before each
+    /// move and has a command to drop that.
     pub fn clear_board(&mut self, width: i128, height: i128) -> Result<(), GomocupError> {
         let is_same = |size: Size| (size.width as i128, size.height as i128) == (width, height);
         match self.game {

@@ -17,18 +17,32 @@ use crate::search::{Score, score::DECISIVE};
 
 /// More than the largest board holds.
 const MAX_LIST_LINES: usize = 10_000;
+const TAKE_A_PATH: [&str; 11] = [
+    "yxsetdatabase",
+    "yxhashdump",
+    "yxhashload",
+    "yxdbtopos",
+    "yxdbtotxt",
+    "yxdbtotxtall",
+    "yxtxttodb",
+    "yxlibtodb",
+    "yxdbtolib",
+    "yxdbmerge",
+    "yxdbsplit",
+];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum GomocupCommand {
     About,
+    End,
     /// `None` for a key that means nothing here, which the protocol has ignored.
     Info(Result<Option<InfoLine>, GomocupError>),
     Start {
         width: i128,
         height: i128,
     },
-    /// `START` with both sides, which Yixin-Board sends before each move.
-    ClearBoard {
+    /// `RECTSTART`, which no GUI sends before each move.
+    RectStart {
         width: i128,
         height: i128,
     },
@@ -96,27 +110,26 @@ pub fn read(line: &str, following: Following) -> Result<GomocupCommand, GomocupE
     let name = word.to_ascii_lowercase();
     Ok(match name.as_str() {
         "about" => C::About,
+        "end" => C::End,
         "info" => C::Info(InfoLine::read(rest)),
         "start" => {
             if let Ok([side]) = numbers(rest, "the board's size") {
                 C::Start { width: side, height: side }
             } else {
                 let [width, height] = numbers(rest, "the board's size")?;
-                C::ClearBoard { width, height }
+                C::Start { width, height }
             }
         }
         "rectstart" => {
             let [width, height] = numbers(rest, "width,height")?;
-            C::Start { width, height }
+            C::RectStart { width, height }
         }
         "restart" => C::Restart,
         "takeback" => C::TakeBack(point(rest)?),
         "play" => C::Play(point(rest)?),
         "begin" => C::Move(None),
         "turn" => C::Move(Some(point(rest)?)),
-        "board" | "yxboard" => {
-            C::Board { stones: list(following, stone)?, wants_move: name == "board" }
-        }
+        "board" | "yxboard" => C::Board { stones: stones(following)?, wants_move: name == "board" },
         "swap2board" => C::Swap2Board(points(following)?),
 
         "yxnbest" => C::BestMoves(numbers::<1>(rest, "a number of moves")?[0]),
@@ -155,8 +168,11 @@ pub fn read(line: &str, following: Following) -> Result<GomocupCommand, GomocupE
             list(following, |_| Ok(()))?;
             C::Idle
         }
-        "yxsetdatabase" | "yxhashdump" | "yxhashload" | "yxdbtopos" | "yxdbtotxt" | "yxtxttodb" => {
-            following();
+        path if TAKE_A_PATH.contains(&path) => {
+            // Yixin-Board gives the path a line of its own.
+            if rest.trim().is_empty() {
+                following();
+            }
             C::Unsupported(word)
         }
         "yxsavedatabase" | "yxdbcheck" | "yxdbfix" | "yxprintfeature" => C::Unsupported(word),
@@ -202,11 +218,31 @@ fn point(text: &str) -> Result<Point, GomocupError> {
     numbers(text, "x,y").map(|[x, y]| Point { x, y })
 }
 
-fn stone(line: &str) -> Result<(Point, Owner), GomocupError> {
+/// A pass may lack its owner, who then follows from the lines around it.
+fn stones(following: Following) -> Result<Vec<(Point, Owner)>, GomocupError> {
+    let listed = list(following, stone)?;
+    let mut next = match listed.iter().enumerate().find_map(|(at, &(_, owner))| Some((at, owner?)))
+    {
+        Some((index, owner)) if index % 2 == 0 => owner,
+        Some((_, owner)) => !owner,
+        None if listed.len() % 2 == 0 => Owner::Engine,
+        None => Owner::Opponent,
+    };
+    let mut stones = Vec::new();
+    for (point, owner) in listed {
+        let owner = owner.unwrap_or(next);
+        stones.push((point, owner));
+        next = !owner;
+    }
+    Ok(stones)
+}
+
+fn stone(line: &str) -> Result<(Point, Option<Owner>), GomocupError> {
     let expected = "x,y,1 or x,y,2, or DONE";
-    match numbers(line, expected)? {
-        [x, y, 1] => Ok((Point { x, y }, Owner::Engine)),
-        [x, y, 2] => Ok((Point { x, y }, Owner::Opponent)),
+    match numbers(line, expected) {
+        Ok([x, y, 1]) => Ok((Point { x, y }, Some(Owner::Engine))),
+        Ok([x, y, 2]) => Ok((Point { x, y }, Some(Owner::Opponent))),
+        _ if point(line) == Ok(Point::PASS) => Ok((Point::PASS, None)),
         _ => Err(malformed(line, expected)),
     }
 }

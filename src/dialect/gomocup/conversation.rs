@@ -14,14 +14,15 @@ use crate::session::OptionName;
 
 pub fn speak(wire: &mut Wire, first: Line<'static>) -> Result<(), ServeError> {
     wire.inbox.stop_on(|line| {
-        matches!(first_word(line).as_str(), "yxstop" | "stop" | "end")
+        matches!(first_word(line).as_str(), "yxstop" | "stop")
+            || is_end(line)
             || info_line::is_move_now(line)
     });
     let mut brain = Brain::new(wire);
     let mut reader = Reader { first: Some(first), failure: None, has_ended: false };
     while let Some(line) = reader.next(brain.wire) {
         let command = line.and_then(|line| {
-            brain.info.is_yixin |= first_word(&line).starts_with("yx");
+            brain.info.is_yixin |= is_from_yixin(&line, brain.stones.is_some());
             command::read(&line, &mut || reader.next(brain.wire))
         });
         match command.and_then(|command| obey(&mut brain, command)) {
@@ -33,6 +34,16 @@ pub fn speak(wire: &mut Wire, first: Line<'static>) -> Result<(), ServeError> {
     match reader.failure {
         Some(failure) => Err(failure),
         None => Ok(()),
+    }
+}
+
+/// Whether only Yixin-Board sends this line. A match's games must not share a hash table, and its
+/// manager may send `YXSTOP`, or `YXSHOWINFO` once a game has started.
+fn is_from_yixin(line: &str, has_started: bool) -> bool {
+    match first_word(line).as_str() {
+        "yxstop" => false,
+        "yxshowinfo" => !has_started,
+        name => name.starts_with("yx"),
     }
 }
 
@@ -70,8 +81,9 @@ fn obey(brain: &mut Brain, command: GomocupCommand) -> Result<(), GomocupError> 
             ));
         }
         C::Info(line) => brain.info.note(line),
-        C::Start { width, height } => brain.start(width, height)?,
-        C::ClearBoard { width, height } => brain.clear_board(width, height)?,
+        C::End => return Err(GomocupError::Ended),
+        C::Start { width, height } => brain.clear_board(width, height)?,
+        C::RectStart { width, height } => brain.start(width, height)?,
         C::Restart => {
             let Size { width, height } = brain.stones()?.size;
             brain.start(width as i128, height as i128)?;

@@ -25,7 +25,7 @@ const SLOW_HASH_MIB: i128 = 256;
 
 #[derive(Debug, Default)]
 pub struct Info {
-    /// Whether any `YX` command has come.
+    /// Whether the manager is Yixin-Board.
     pub is_yixin: bool,
     pub shows_search: bool,
     /// Yixin-Board's `show_detail`: 1 for marks on the board, 2 for labels, 3 for both.
@@ -68,7 +68,10 @@ impl Info {
                 self.is_left_told = true;
             }
             InfoLine::TimeIncrement(time) => self.increment = time,
-            InfoLine::ShowDetail(detail) => self.detail = detail,
+            InfoLine::ShowDetail(detail) => {
+                self.detail = detail;
+                self.is_yixin = true;
+            }
             InfoLine::MemoryMib(mib) => self.memory_mib = mib,
             InfoLine::HashMib(mib) => self.hash_mib = mib,
             InfoLine::Threads(threads) => self.threads = threads,

@@ -13,6 +13,9 @@ pub struct Point {
 }
 
 impl Point {
+    /// Yixin-Board's word for a pass.
+    pub const PASS: Self = Self { x: -1, y: -1 };
+
     /// Where a move puts or offers a stone.
     pub fn of_move(mv: AnyMove) -> Option<Self> {
         let AnyMove::Gomoku(mv) = mv else { return None };

@@ -1,5 +1,7 @@
 //! The board as Gomocup sees it: stones with an owner and no colour.
 
+use std::ops::Not;
+
 use super::error::GomocupError;
 use super::point::Point;
 use crate::games::Gomoku;
@@ -12,10 +14,18 @@ pub enum Owner {
     Opponent,
 }
 
+impl Not for Owner {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        if self == Self::Engine { Self::Opponent } else { Self::Engine }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Stones {
     pub size: Size,
-    /// In the order that they came.
+    /// In the order that they came, passes among them.
     placed: Vec<(Point, Owner)>,
 }
 
@@ -37,20 +47,28 @@ impl Stones {
 
     /// Stones that were played in turn, starting with one of `black`'s.
     pub fn in_turn(size: Size, points: &[Point], black: Owner) -> Result<Self, GomocupError> {
-        let white = if black == Owner::Engine { Owner::Opponent } else { Owner::Engine };
-        Self::of(size, points.iter().copied().zip([black, white].into_iter().cycle()))
+        if points.contains(&Point::PASS) {
+            return Err(GomocupError::OffBoard(Point::PASS));
+        }
+        Self::of(size, points.iter().copied().zip([black, !black].into_iter().cycle()))
     }
 
     pub fn add(&mut self, point: Point, owner: Owner) -> Result<(), GomocupError> {
-        if !(0..self.size.width as i128).contains(&point.x)
-            || !(0..self.size.height as i128).contains(&point.y)
-        {
+        if point != Point::PASS {
+            self.check_empty(point)?;
+        }
+        self.placed.push((point, owner));
+        Ok(())
+    }
+
+    fn check_empty(&self, point: Point) -> Result<(), GomocupError> {
+        let Size { width, height } = self.size;
+        if !(0..width as i128).contains(&point.x) || !(0..height as i128).contains(&point.y) {
             return Err(GomocupError::OffBoard(point));
         }
         if self.placed.iter().any(|&(taken, _)| taken == point) {
             return Err(GomocupError::Occupied(point));
         }
-        self.placed.push((point, owner));
         Ok(())
     }
 
@@ -59,12 +77,12 @@ impl Stones {
     }
 
     pub fn remove(&mut self, point: Point) -> Result<(), GomocupError> {
-        let index = self.placed.iter().position(|&(taken, _)| taken == point);
+        let index = self.placed.iter().rposition(|&(taken, _)| taken == point);
         self.placed.remove(index.ok_or(GomocupError::Empty(point))?);
         Ok(())
     }
 
-    /// How many more stones the engine has than its opponent.
+    /// How many more turns the engine has had than its opponent.
     fn lead(&self) -> i32 {
         self.placed.iter().map(|&(_, owner)| if owner == Owner::Engine { 1 } else { -1 }).sum()
     }
@@ -92,7 +110,8 @@ impl Stones {
             _ => self.opener(),
         };
         let side = |owner| if owner == black { Side::First } else { Side::Second };
-        let stones = self.placed.iter().map(|&(point, owner)| (point.on_board(), side(owner)));
+        let stones = self.placed.iter().filter(|&&(point, _)| point != Point::PASS);
+        let stones = stones.map(|&(point, owner)| (point.on_board(), side(owner)));
         game.set_up_stones(stones, side(to_move)).map_err(EditError::game)
     }
 }
