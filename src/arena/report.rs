@@ -7,6 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::played::{Played, Run};
 use super::stats::{Elo, Standing};
 use super::summary::{Contestant, Reasons, Summary};
+use crate::external::Fault;
 use crate::model::{Side, escaped};
 
 const BAR: &str = "{bar:20} {pos}/{len}, {eta} left  {wide_msg}";
@@ -131,6 +132,14 @@ pub fn text(summary: &Summary) -> String {
         lines.push(format!("Draws  {}", reasons_text(&summary.draws_by)));
     }
     lines.extend(summary.engines.iter().map(|engine| engine_text(engine, summary)));
+    for Contestant { name, losses_by, .. } in &summary.engines {
+        let count: u64 = Fault::OF_PROTOCOL.iter().filter_map(|&name| losses_by.get(name)).sum();
+        if count > 0 {
+            lines.push(format!(
+                "Warning: {name} lost {count} by faults, not by play, and the score counts them."
+            ));
+        }
+    }
     if summary.interrupted {
         lines.push("Not all games were played.".into());
     }

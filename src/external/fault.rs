@@ -39,6 +39,9 @@ pub enum Fault {
 }
 
 impl Fault {
+    /// The names of those that show a broken engine, or one that is driven by the wrong protocol.
+    pub const OF_PROTOCOL: [&str; 5] = ["hang", "crash", "flood", "illegal-move", "error"];
+
     pub fn illegal(error: impl Into<GameError>) -> Self {
         Self::Illegal(error.into())
     }
@@ -68,4 +71,6 @@ pub enum EngineError {
     NoOption { engine: String, name: Quoted, offered: String },
     #[error("{0} refused its options: {1:.200}")]
     Refusal(String, String),
+    #[error("{engine} refused {what}: {answer:.200}")]
+    Conditions { engine: String, what: String, answer: String },
 }

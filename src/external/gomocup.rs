@@ -4,14 +4,14 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::dialogue::{Answer, Dialogue, Turn};
-use super::fault::{Fault, Halt};
+use super::fault::{EngineError, Fault, Halt};
 use super::gomocup_reply::{self, Reply};
 use super::info::EngineInfo;
 use super::process::Process;
 use super::spec::Spec;
 use crate::games::Gomoku;
-use crate::games::gomoku::Point;
 use crate::games::gomoku::text::notation::Written;
+use crate::games::gomoku::{Point, Rule};
 use crate::model::{Game, Side, Size, printable};
 
 /// How long a brain that does not answer `ABOUT` is left alone after its move.
@@ -30,13 +30,25 @@ pub struct Brain<'a> {
     /// Whether it has moved in this game, so that it lacks only the opponent's last stone.
     knows_board: bool,
     moved: Option<Instant>,
+    /// Whether it has ever given a move, and so has accepted the rule and its options.
+    has_answered: bool,
+    /// Whether it wants `x,y,c` in `SWAP2BOARD`, as Rapfi does.
+    wants_owners: bool,
 }
 
 impl<'a> Brain<'a> {
     /// The answer is not awaited, since some brains give none.
     pub fn greet(mut process: Process<'a>, spec: &'a Spec) -> Self {
         process.send("ABOUT");
-        Self { process, spec, about: None, knows_board: false, moved: None }
+        Self {
+            process,
+            spec,
+            about: None,
+            knows_board: false,
+            moved: None,
+            has_answered: false,
+            wants_owners: false,
+        }
     }
 
     /// Waits, on nobody's clock, until the brain is listening again. Some drop the commands that
@@ -93,49 +105,91 @@ impl<'a> Brain<'a> {
         }
     }
 
-    fn request(&self, game: &Gomoku) -> String {
-        let stones = stones_in_order(game);
-        if !game.stage.is_over() {
-            let lines = stones.iter().map(|&(point, _)| coordinates(point) + "\n");
-            return format!("SWAP2BOARD\n{}DONE", lines.collect::<String>());
-        }
-        match stones.last() {
-            None => "BEGIN".into(),
-            Some(&(last, _)) if self.knows_board => format!("TURN {}", coordinates(last)),
-            Some(_) => {
-                let lines = stones.iter().map(|&(point, side)| {
-                    let owner = if side == game.turn() { 1 } else { 2 };
-                    format!("{},{owner}\n", coordinates(point))
-                });
-                format!("BOARD\n{}DONE", lines.collect::<String>())
-            }
-        }
-    }
-}
-
-impl Dialogue<Gomoku> for Brain<'_> {
-    fn new_game(&mut self, game: &Gomoku) -> Result<(), Halt> {
-        self.settle()?;
+    /// Starts a game. The protocol has the brain's complaints of `INFO` come at the next request.
+    fn start(&mut self, game: &Gomoku, after_errors: bool) -> Result<(), Halt> {
         self.knows_board = false;
-        let Size { width, height } = game.board.rules().size();
+        let size @ Size { width, height } = game.board.rules().size();
         // An option can make boardline take us for a GUI, whose `START` keeps the hash table.
         if width == height && !self.is_boardline() {
             self.process.send(&format!("START {width}"));
         } else {
             self.process.send(&format!("RECTSTART {width},{height}"));
         }
-        let (started, _) = self.process.wait_for("OK", None, |line| {
+        let mut unknown = None;
+        let started = self.process.wait_for("OK", None, |line| {
             match Reply::parse(line)? {
                 Reply::About => self.about = Some(line.into()),
                 Reply::Ok => return Some(Ok(())),
-                Reply::Error => return Some(Err(Fault::Refusal(printable(line).into()))),
+                Reply::Error if !after_errors => return Some(Err(line.to_owned())),
+                // It may be the answer to `ABOUT`, so only a second one or silence is a refusal.
+                Reply::Unknown if unknown.is_some() || self.about.is_some() && !after_errors => {
+                    return Some(Err(line.to_owned()));
+                }
+                Reply::Unknown if !after_errors => unknown = Some(line.to_owned()),
                 _ => {}
             }
             None
-        })?;
-        started?;
+        });
+        match (started, unknown) {
+            (Ok((Ok(()), _)), _) => {}
+            (Ok((Err(answer), _)), _) | (Err(Halt::Forfeit(Fault::Hang(..))), Some(answer)) => {
+                return Err(self.refusal(format!("a game on a {size} board"), &answer));
+            }
+            (Err(halt), _) => return Err(halt),
+        }
         self.send_conditions(game);
         Ok(())
+    }
+
+    fn refusal(&self, what: String, answer: &str) -> Halt {
+        let (engine, answer) = (self.spec.name.clone(), printable(answer).into());
+        EngineError::Conditions { engine, what, answer }.into()
+    }
+
+    /// What an error in place of a move comes to. If it can be a refusal of the match's conditions,
+    /// every game would end so, and a score would mean nothing.
+    fn judge_error(&self, game: &Gomoku, answer: &str) -> Halt {
+        let rule = game.board.rules().rule;
+        let mut doubts = Vec::new();
+        if !self.has_answered && rule != Rule::Freestyle {
+            doubts.push(format!("rule={}", rule.name()));
+        }
+        if !game.stage.is_over() {
+            doubts.push(format!("opening={}", game.opening.name()));
+        }
+        if !self.has_answered && self.spec.options.len() + self.spec.init.len() > 0 {
+            doubts.push("its options".into());
+        }
+        if doubts.is_empty() {
+            return Fault::Refusal(printable(answer).into()).into();
+        }
+        self.refusal(doubts.join(" or "), answer)
+    }
+
+    fn request(&self, game: &Gomoku) -> String {
+        let stones = stones_in_order(game);
+        let (command, has_owners) = match stones.last() {
+            _ if !game.stage.is_over() => ("SWAP2BOARD", self.wants_owners),
+            None => return "BEGIN".into(),
+            Some(&(last, _)) if self.knows_board => return format!("TURN {}", coordinates(last)),
+            Some(_) => ("BOARD", true),
+        };
+        let mut request = format!("{command}\n");
+        for (point, side) in stones {
+            request += &coordinates(point);
+            if has_owners {
+                request += if side == game.turn() { ",1" } else { ",2" };
+            }
+            request += "\n";
+        }
+        request + "DONE"
+    }
+}
+
+impl Dialogue<Gomoku> for Brain<'_> {
+    fn new_game(&mut self, game: &Gomoku) -> Result<(), Halt> {
+        self.settle()?;
+        self.start(game, false)
     }
 
     fn think(&mut self, turn: &Turn<Gomoku>) -> Result<Answer<Vec<Written>>, Halt> {
@@ -144,20 +198,29 @@ impl Dialogue<Gomoku> for Brain<'_> {
         self.process.send(&format!("INFO time_left {left}\n{}", self.request(turn.game)));
         let mut info = EngineInfo::default();
         let is_opening = !turn.game.stage.is_over();
-        let (choice, spent) = self.process.wait_for("move", turn.allowed, |line| {
+        let (reply, spent) = self.process.wait_for("move", turn.allowed, |line| {
             match Reply::parse(line) {
                 Some(Reply::Points(points)) if is_opening || points.len() == 1 => {
-                    return Some(gomocup_reply::moves(&points, turn.game, line));
+                    return Some(Ok(gomocup_reply::moves(&points, turn.game, line)));
                 }
-                Some(Reply::Error) => return Some(Err(Fault::Refusal(printable(line).into()))),
+                Some(Reply::Error) => return Some(Err(line.to_owned())),
                 // It would otherwise be waited for until its time is up.
-                Some(Reply::Unknown) if is_opening => {
-                    return Some(Err(Fault::Refusal(printable(line).into())));
-                }
+                Some(Reply::Unknown) if is_opening => return Some(Err(line.to_owned())),
                 _ => info.note(line),
             }
             None
         })?;
+        let choice = match reply {
+            Ok(choice) => choice,
+            Err(_) if is_opening && turn.game.board.stone_count() > 0 && !self.wants_owners => {
+                // The start passes over the rest of what it makes of the stones without owners.
+                self.wants_owners = true;
+                self.start(turn.game, true)?;
+                return self.think(turn);
+            }
+            Err(answer) => return Err(self.judge_error(turn.game, &answer)),
+        };
+        self.has_answered = true;
         // After an opening, the protocol goes on with `BOARD`.
         self.knows_board = !is_opening;
         self.moved = Some(Instant::now());

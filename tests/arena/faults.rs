@@ -140,3 +140,44 @@ fn escape_codes_in_names_are_spelt_out() {
         assert!(!output.stderr.contains(&0x1b) && !output.stdout.contains(&0x1b));
     }
 }
+
+/// It answers the line that is its first argument with its second, and otherwise plays on.
+const REFUSER: &str = r#"x=0; while read line; do case $(echo $line | tr ' ' _) in
+    $1) echo "$2 not that";;
+    ABOUT) echo 'name="refuser"';;
+    *START_*) echo OK;;
+    BEGIN|TURN_*|DONE) echo $x,0; x=$((x + 2));;
+esac; done"#;
+
+#[test]
+fn a_brain_that_refuses_the_conditions_ends_the_match_with_no_score() {
+    let folder = Folder::new();
+    folder.write("brain", REFUSER);
+    for (game, brain, refused) in [
+        ("rule=caro", "INFO_rule_8 ERROR", "rule=caro: ERROR"),
+        ("rule=renju", "DONE ERROR", "rule=renju: ERROR"),
+        ("rule=caro opening=swap2", "INFO_rule_8 ERROR", "rule=caro or opening=swap2: ERROR"),
+        ("", "INFO_threads_9 ERROR option.threads=9", "its options: ERROR"),
+        ("size=20", "START_20 ERROR", "a game on a 20x20 board: ERROR"),
+        ("size=12x9", "RECTSTART_12,9 UNKNOWN", "a game on a 12x9 board: UNKNOWN"),
+    ] {
+        let output = folder.run(&format!(
+            "gomoku {game} --nodes 50 --random-plies 0 --engine name=us --engine sh brain {brain}"
+        ));
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(said.contains(&format!("sh refused {refused} not that")), "{game}: {said}");
+        assert!(!output.status.success() && output.stdout.is_empty(), "{game}");
+    }
+}
+
+#[test]
+fn the_summary_warns_of_games_that_errors_decided() {
+    let folder = Folder::new();
+    folder.write("brain", REFUSER);
+    let output = folder.run(
+        "gomoku rule=renju --nodes 50 --games 2 --random-plies 0 --quiet \
+         --engine name=us --engine sh brain TURN_* ERROR",
+    );
+    let summary = String::from_utf8_lossy(&output.stdout);
+    assert!(summary.contains("Warning: sh lost 2 by faults"), "{summary}");
+}

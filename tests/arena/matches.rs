@@ -204,3 +204,22 @@ fn mistakes_are_named_before_any_game() {
         folder.assert_refused(arguments, message);
     }
 }
+
+#[test]
+fn no_game_inherits_a_hash_table_or_ranks_from_one() {
+    let folder = Folder::new();
+    let summary =
+        folder.summary(&format!("{SHORT_XIANGQI} --games 2 --engine name=a --engine name=b"));
+    assert_eq!(summary["draws"], 2);
+
+    folder.write("book", "h8 i9 j8");
+    folder.summary(
+        "gomoku --depth 5 --openings book --games 4 --max-plies 1 --log log \
+         --engine name=a option.show_detail=0 --engine name=b",
+    );
+    let log = folder.read("log");
+    let deepest = log.lines().filter(|line| line.contains("MESSAGE depth 5 "));
+    let nodes: Vec<_> =
+        deepest.map(|line| line.split(" nodes ").nth(1)?.split(' ').next()).collect();
+    assert_eq!(nodes, [nodes[0]; 4]);
+}

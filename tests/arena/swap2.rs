@@ -54,11 +54,47 @@ fn a_reply_that_breaks_the_rule_forfeits() {
         ("7,7_8,7_7,7", "illegal-move"),
         ("7,7_8,7_9,9 1,1_2,1_3,1", "illegal-move"),
         ("7,7_8,7_9,9 1,1_2,1 3,1_4,1", "illegal-move"),
-        ("UNKNOWN_command", "error"),
     ] {
         let (_, summary) = play(answers, "");
         assert_eq!(summary["engines"][0]["losses_by"], json!({ reason: 1 }), "{answers}");
     }
+}
+
+#[test]
+fn a_brain_without_swap2_ends_the_match() {
+    let folder = Folder::new();
+    folder.write("brain", BRAIN);
+    for answers in ["UNKNOWN_command", &format!("{THREE} ERROR_command")] {
+        let output = folder.run(&format!(
+            "gomoku opening=swap2 --each sh brain {answers} --engine name=a --engine name=b"
+        ));
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(said.contains(" refused opening=swap2: ") && said.contains(" command"), "{said}");
+        assert!(!output.status.success() && output.stdout.is_empty());
+    }
+}
+
+/// It complains of each stone without an owner, and then answers as for an empty board. It adds two
+/// stones to three, and takes Black of five.
+const WANTS_OWNERS: &str = r#"while read command rest; do case $command in
+    START) echo OK;;
+    SWAP2BOARD) owners=
+        while read point && [ "$point" != DONE ]; do case $point in
+            *,*,*) owners=$owners${point##*,};; *) echo ERROR no colour;; esac; done
+        case $owners in '') echo 7,7 8,7 9,9;; 212) echo 1,1 2,1;; 21212) echo SWAP;; esac;;
+    DONE) echo 0,0;;
+esac; done"#;
+
+#[test]
+fn a_brain_that_wants_owners_gets_them() {
+    let folder = Folder::new();
+    folder.write("brain", WANTS_OWNERS);
+    let summary = folder.summary(
+        "gomoku opening=swap2 --games 2 --max-plies 4 --record games \
+         --each sh brain --engine name=a --engine name=b",
+    );
+    assert_eq!(summary["draws_by"], json!({ "max-plies": 2 }), "{summary}");
+    assert_eq!(folder.read("games").matches("B[cb]").count(), 2);
 }
 
 #[test]
