@@ -1,11 +1,12 @@
-//! Text that someone has pasted: a position or a record. Each is tried on an engine of its own
-//! first, so that a bad one costs nothing.
+//! Text that someone has pasted: a position or a record. Each is read on the side first, so that
+//! a bad one costs nothing.
 
-use super::ask::Ask;
+use crate::games::View;
 use crate::model::words::{self, Word};
 use crate::model::{GameKind, Settings, token};
-use crate::protocol::{Command, Engine};
-use crate::session::{GameInfo, Moves, Problem};
+use crate::protocol::Command;
+use crate::record::{self, AnyRecord};
+use crate::session::{AnySession, GameInfo, Moves, Problem, with_session};
 
 /// The fewest rows of a board, and the fields of Snake's position.
 const MIN_ROWS: usize = 3;
@@ -24,9 +25,8 @@ pub fn is_game(text: &str) -> bool {
 
 /// The game that `text` is a record of, if it is one.
 pub fn game_of_record(text: &str) -> Option<GameKind> {
-    let mut trial = Engine::new();
-    trial.apply(&Command::Import(text.into(), Settings::default())).ok()?;
-    trial.game().ok().map(|game| game.kind)
+    let loaded = record::import(text, &Settings::default()).ok()?;
+    Some(loaded.record.borrowed().kind())
 }
 
 /// The commands that set a position up, in the `current` game if it can hold it. `None` if the
@@ -40,27 +40,38 @@ pub fn position(text: &str, current: Option<&GameInfo>) -> Option<Result<Vec<Com
     let mut parts = words.splitn(2, |word| word.eq_ignore_ascii_case("moves"));
     let fields = parts.next()?;
     let (kind, settings) = game_of_position(fields)?;
-    let moves = parts.next().unwrap_or_default().iter().map(Word::new).collect();
-    let set_up = Command::Position { fen: Some(fields.join(" ")), moves: Moves::Words(moves) };
+    let fen = fields.join(" ");
+    let moves = Moves::Words(parts.next().unwrap_or_default().iter().map(Word::new).collect());
 
-    if let Some(game) = current.filter(|game| game.kind == kind)
-        && try_out(&[twin(game), set_up.clone()]).is_ok()
-    {
-        return Some(Ok(vec![set_up]));
+    let mut commands = Vec::new();
+    let fits_current = current.is_some_and(|game| {
+        game.kind == kind && view_of(kind, &rules(game), Some(&fen), &moves).is_ok()
+    });
+    if !fits_current {
+        if let Err(problem) = view_of(kind, &settings, Some(&fen), &moves) {
+            return Some(Err(problem));
+        }
+        commands.push(Command::NewGame(kind, settings));
     }
-    let commands = vec![Command::NewGame(kind, settings), set_up];
-    Some(try_out(&commands).map(|()| commands))
+    commands.push(Command::Position { fen: Some(fen), moves });
+    Some(Ok(commands))
 }
 
-/// The command that starts a game under the same rules, with no opponent and no clocks.
-pub fn twin(game: &GameInfo) -> Command {
-    let is_rule = |(key, _): &&(&str, _)| !["opponent", "clock"].contains(key);
-    Command::NewGame(game.kind, game.settings.iter().filter(is_rule).cloned().collect())
+/// The settings of a game under the same rules, with no opponent and no clocks.
+pub fn rules(game: &GameInfo) -> Settings {
+    game.settings.iter().filter(|(key, _)| !["opponent", "clock"].contains(key)).cloned().collect()
 }
 
-fn try_out(commands: &[Command]) -> Result<(), Problem> {
-    let mut trial = Engine::new();
-    commands.iter().try_for_each(|command| trial.apply(command))
+/// The board after `moves` from `fen`, or from the start; or why there is no such position.
+pub fn view_of(
+    kind: GameKind,
+    settings: &Settings,
+    fen: Option<&str>,
+    moves: &Moves,
+) -> Result<View, Problem> {
+    let mut any = AnySession::new(AnyRecord::new(kind, settings)?);
+    with_session!(&mut any, session => session.set_position(fen, moves, &mut drop))?;
+    Ok(any.state().view)
 }
 
 /// The game, and the size of board, that a position's fields seem to be of.
@@ -89,7 +100,9 @@ fn game_of_position(fields: &[&str]) -> Option<(GameKind, Settings)> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::client::ask::Ask;
     use crate::model::ErrorCode;
+    use crate::protocol::Engine;
 
     fn fen_after(text: &str) -> String {
         let mut engine = Engine::new();

@@ -1,4 +1,4 @@
-//! Setting a position up. An engine of its own says what is still wrong with it.
+//! Setting a position up. The rules say what is still wrong with it.
 
 use ratatui::crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect, Size};
@@ -8,14 +8,13 @@ use super::board::{self, Lattice, Marks, points};
 use super::canvas::{ACCENT, ALARM, BOLD, CHEER, Canvas, FAINT, PLAIN};
 use super::scene::{self, Pane, Room, SceneContext};
 use super::snapshot::Snapshot;
-use crate::client::ask::Ask;
 use crate::client::paste;
 use crate::client::text::capital;
 use crate::games::xiangqi::{Kind, Piece};
 use crate::games::{View, gomoku};
 use crate::locale::{KeyList, Phrases};
-use crate::model::{Cell, GameKind, Side};
-use crate::protocol::{Command, Engine};
+use crate::model::{Cell, GameKind, Settings, Side};
+use crate::protocol::Command;
 use crate::session::{Moves, Problem};
 
 /// The pieces in the order of their number keys.
@@ -39,7 +38,7 @@ pub enum Answer {
 }
 
 pub struct Editor {
-    trial: Engine,
+    rules: Settings,
     view: View,
     /// The game's first position.
     start: View,
@@ -53,12 +52,11 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(snapshot: &Snapshot) -> Result<Self, Problem> {
-        let mut trial = Engine::new();
-        trial.apply(&paste::twin(&snapshot.game))?;
+        let rules = paste::rules(&snapshot.game);
         let size = snapshot.state.view.size();
         let mut editor = Self {
-            start: trial.state()?.view,
-            trial,
+            start: paste::view_of(snapshot.game.kind, &rules, None, &Moves::default())?,
+            rules,
             view: snapshot.state.view.clone(),
             cursor: Cell::new(size.height / 2, size.width / 2),
             brush: Piece { side: Side::First, kind: KINDS[0] },
@@ -70,8 +68,8 @@ impl Editor {
         Ok(editor)
     }
 
-    fn command(&self) -> Command {
-        let fen = match &self.view {
+    fn fen(&self) -> String {
+        match &self.view {
             View::Xiangqi(view) => {
                 let turn = if view.turn == Side::First { 'w' } else { 'b' };
                 format!("{} {turn}", view.cells.run_lengths(Piece::letter_or_dot))
@@ -81,8 +79,7 @@ impl Editor {
                 format!("{} {turn}", view.cells.run_lengths(gomoku::Content::letter))
             }
             View::Snake(_) => String::new(),
-        };
-        Command::Position { fen: Some(fen), moves: Moves::default() }
+        }
     }
 
     /// Asks what is wrong. A sound position is drawn as the engine sees it.
@@ -99,9 +96,9 @@ impl Editor {
             }
             View::Snake(_) => {}
         }
-        match self.trial.apply(&self.command()).and_then(|()| self.trial.state()) {
-            Ok(state) => {
-                self.view = state.view;
+        match paste::view_of(self.view.kind(), &self.rules, Some(&self.fen()), &Moves::default()) {
+            Ok(view) => {
+                self.view = view;
                 self.problem = None;
             }
             Err(problem) => self.problem = Some(problem),
@@ -137,13 +134,20 @@ impl Editor {
         let look = &mut context.appearance;
         match key {
             Esc => return Some(Answer::Cancel),
-            Enter if self.problem.is_none() => return Some(Answer::Done(self.command())),
+            Enter if self.problem.is_none() => {
+                let fen = Some(self.fen());
+                return Some(Answer::Done(Command::Position { fen, moves: Moves::default() }));
+            }
             Char(' ') => self.put(self.cursor, Some(self.brush)),
             Backspace | Delete => self.put(self.cursor, None),
             Tab => self.brush.side = !self.brush.side,
             Char(digit @ '1'..='7') => self.brush.kind = KINDS[usize::from(digit as u8 - b'1')],
             Char('t') => self.change_turn(),
-            Char('x') => self.view.size().cells().for_each(|cell| self.put(cell, None)),
+            Char('x') => {
+                for cell in self.view.size().cells() {
+                    self.put(cell, None);
+                }
+            }
             Char('r') => self.view = self.start.clone(),
             Char('f') => look.is_flipped = !look.is_flipped,
             _ => {

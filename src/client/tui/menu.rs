@@ -7,12 +7,12 @@ use strum::IntoEnumIterator;
 use super::canvas::{self, ACCENT, BOLD, CHOSEN, Canvas, FAINT, PLAIN};
 use super::scene;
 use super::setup::GameSetup;
-use crate::client::ask::Ask;
 use crate::client::{text, usual};
 use crate::games::snake::Direction;
 use crate::locale::KeyList;
 use crate::model::{GameKind, Settings, Side};
-use crate::protocol::{Command, Engine};
+use crate::record::AnyRecord;
+use crate::session::{AnySession, GameInfo};
 
 /// Stands for a setting that is left to the engine.
 const USUAL: &str = "usual";
@@ -71,6 +71,12 @@ struct Row {
 }
 
 impl Row {
+    fn choose(&mut self, value: &str) {
+        if let Some(place) = self.values.iter().position(|offered| *offered == value) {
+            self.chosen = place;
+        }
+    }
+
     fn value(&self) -> &'static str {
         self.values[self.chosen]
     }
@@ -82,34 +88,43 @@ struct Page {
     rows: Vec<Row>,
 }
 
+/// The game that these settings make, with the defaults filled in.
+fn with_defaults(game: GameKind, settings: &Settings) -> Option<GameInfo> {
+    Some(AnySession::new(AnyRecord::new(game, settings).ok()?).info())
+}
+
 impl Page {
-    fn new(game: GameKind, engine: &mut Engine) -> Self {
-        let settings = engine.settings(game);
-        let row = |&(key, offered): &Offer| {
-            let info = settings.iter().find(|info| info.setting.key == key)?;
-            let values = [info.setting.domain.choices(), offered].concat();
-            let usual = match key {
-                _ if offered.contains(&USUAL) => USUAL.into(),
-                "level" => usual::LEVEL.to_string(),
-                "opponent" => game.colour(Side::Second)?.name().into(),
-                _ => info.default.as_ref()?.to_string(),
-            };
-            let chosen = values.iter().position(|value| *value == usual).unwrap_or(0);
-            Some(Row { key, values, chosen })
-        };
-        Self { game, rows: offers(game).iter().filter_map(row).collect() }
+    fn new(game: GameKind) -> Self {
+        let mut settings = Settings::default();
+        if let Some(second) = game.colour(Side::Second) {
+            settings.set("opponent", second.name());
+            settings.set("level", usual::LEVEL);
+        }
+        let usual = with_defaults(game, &settings);
+        let keys = AnyRecord::keys(game);
+        let mut rows = Vec::new();
+        for &(key, offered) in offers(game) {
+            let Some(setting) = keys.iter().find(|setting| setting.key == key) else { continue };
+            let mut row =
+                Row { key, values: [setting.domain.choices(), offered].concat(), chosen: 0 };
+            if !offered.contains(&USUAL)
+                && let Some(value) = usual.as_ref().and_then(|usual| usual.setting(key))
+            {
+                row.choose(&value.to_string());
+            }
+            rows.push(row);
+        }
+        Self { game, rows }
     }
 
     /// Chooses the rule that an opening is usually played with.
-    fn suit_rule(&mut self, opening: &str) -> Option<()> {
-        let mut engine = Engine::new();
-        engine
-            .apply(&Command::NewGame(self.game, Settings::from_iter([("opening", opening)])))
-            .ok()?;
-        let usual = engine.game().ok()?.setting("rule")?.to_string();
-        let row = self.rows.iter_mut().find(|row| row.key == "rule")?;
-        row.chosen = row.values.iter().position(|value| *value == usual)?;
-        Some(())
+    fn suit_rule(&mut self, opening: &str) {
+        if let Some(usual) = with_defaults(self.game, &Settings::from_iter([("opening", opening)]))
+            && let Some(rule) = usual.setting("rule")
+            && let Some(row) = self.rows.iter_mut().find(|row| row.key == "rule")
+        {
+            row.choose(&rule.to_string());
+        }
     }
 }
 
@@ -139,8 +154,7 @@ fn cycle(at: usize, way: Direction, count: usize) -> usize {
 
 impl Menu {
     pub fn new() -> Self {
-        let mut engine = Engine::new();
-        let pages = GameKind::iter().map(|game| Page::new(game, &mut engine)).collect();
+        let pages = GameKind::iter().map(Page::new).collect();
         Self { pages, page: 0, setting: None, area: Rect::ZERO }
     }
 

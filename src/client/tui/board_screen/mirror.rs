@@ -18,7 +18,7 @@ pub struct Mirror {
 
 impl Mirror {
     pub fn new(mut link: EngineLink, snapshot: &Snapshot) -> Result<Self, Problem> {
-        link.ask(paste::twin(&snapshot.game))?;
+        link.ask(Command::NewGame(snapshot.game.kind, paste::rules(&snapshot.game)))?;
         Ok(Self { usual_start: link.fen()?, link })
     }
 
