@@ -1,95 +1,84 @@
-//! Keeping the games that a person leaves, so that no slip of a finger loses one.
-//!
-//! They are native saves in the data folder: `last-xiangqi.txt`, then `last-xiangqi-2.txt` and so
-//! on, the latest first.
+//! Keeping the game on the board as it changes, so that no slip of a finger and no kill loses it.
 
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::mem;
 use std::path::PathBuf;
-use std::time::SystemTime;
-use std::{fs, io};
 
 use super::ask::Ask;
-use crate::library::files;
-use crate::model::{GameKind, Settings};
-use crate::protocol::Command;
-use crate::session;
+use super::kept_games::{self, KeptGame, KeptGames, Tie};
+use crate::library::Origin;
+use crate::locale::Phrases;
+use crate::model::GameKind;
+use crate::protocol::{Command, Engine};
+use crate::record::{self, Format, RecordError, Summary};
+use crate::session::{Event, Problem, with_session};
 
-/// Of each kind of game.
-const MAX_KEPT: usize = 20;
-
-#[derive(Clone)]
-pub struct KeptGame {
-    pub text: String,
-    pub left_at: SystemTime,
+/// Why a game is not in the data folder.
+#[derive(Debug)]
+pub enum Failure {
+    Record(RecordError),
+    Io(std::io::Error),
 }
 
-impl KeptGame {
-    /// The command that brings it back.
-    pub fn command(&self) -> Command {
-        Command::Import(self.text.clone(), Settings::default())
+impl Failure {
+    pub fn sentence(&self, words: Phrases) -> String {
+        match self {
+            Self::Record(error) => words.not_kept(words.of(error)),
+            Self::Io(error) => words.not_kept(error),
+        }
     }
 }
 
-/// It is told of each command that may change the game, before and after.
+/// What tells one state of a game from another.
+#[derive(Clone, Default, PartialEq)]
+struct Version {
+    revision: u64,
+    origin: Option<Origin>,
+}
+
+impl Version {
+    fn of(engine: &mut impl Ask) -> Self {
+        engine.with_engine(|engine| match engine.session() {
+            Ok(any) => with_session!(any, session => Self {
+                revision: session.revision(),
+                origin: session.origin.clone(),
+            }),
+            Err(_) => Self::default(),
+        })
+    }
+}
+
+/// How a game stands towards its copy in the data folder.
 #[derive(Default)]
-pub struct Autosave {
-    /// Whether the game has work that the data folder lacks. A record that was only read has none.
+struct Tracked {
+    /// When it was last looked at.
+    version: Version,
+    /// The text of its copy. A record that was only read has none.
+    copy: Option<String>,
+    /// Whether it has work that the copy lacks.
     is_edited: bool,
-    /// The game as the data folder has it.
-    text: Option<String>,
+    /// Whether it has work that its own file lacks.
+    is_unsaved: bool,
+    /// Whether the copy has moves that were taken back since. They stay until the next edit.
+    is_taken_back: bool,
+    /// Whether its last edit was a `delete`.
+    is_pruned: bool,
+    /// The game, if the last try to write it failed.
+    unwritten: Option<KeptGame>,
 }
 
-impl Autosave {
-    /// Keeps the game if the command would take something from it.
-    pub fn before(&mut self, command: &Command, engine: &mut impl Ask) {
-        if replaces_game(command) || matches!(command, Command::Undo(_)) {
-            self.keep(engine);
-        }
-    }
-
-    /// Takes note of a command that has succeeded.
-    pub fn after(&mut self, command: &Command) {
-        if replaces_game(command) {
-            *self = Self::default();
-        }
-        self.is_edited |= edits_game(command);
-    }
-
-    /// Takes note that the game on the board is this one, so that it is not kept twice.
-    pub fn resumed(&mut self, game: KeptGame) {
-        *self = Self { is_edited: false, text: Some(game.text) };
-    }
-
-    /// Whether the data folder has the game on the board.
-    pub fn has_game(&self) -> bool {
-        self.text.is_some()
-    }
-
-    /// Nobody asked for this copy, so its failure stands in nobody's way.
-    pub fn keep(&mut self, engine: &mut impl Ask) {
-        if self.is_edited
-            && let Ok(game) = engine.game()
-            && let Ok(text) = engine.export("native")
-            && put_first(game.kind, &text, self.text.as_deref()).is_ok()
-        {
-            *self = Self { is_edited: false, text: Some(text) };
-        }
-    }
-
-    /// The kept games of these kinds, but for the one on the board; the latest first.
-    pub fn others(&self, kinds: impl IntoIterator<Item = GameKind>) -> Vec<KeptGame> {
-        let read = |path| {
-            let left_at = fs::metadata(&path).and_then(|file| file.modified()).ok()?;
-            Some(KeptGame { text: fs::read_to_string(path).ok()?, left_at })
-        };
-        let mut games: Vec<_> = kinds.into_iter().flat_map(places).filter_map(read).collect();
-        games.retain(|game| Some(&game.text) != self.text.as_ref());
-        games.sort_by_key(|game| std::cmp::Reverse(game.left_at));
-        games
-    }
-}
-
-pub fn has_any(game: GameKind) -> bool {
-    places(game).iter().any(|path| path.exists())
+/// It is told of each command, before and after.
+pub struct Autosave {
+    kept: KeptGames,
+    game: Tracked,
+    /// The games that `use` has turned from, by their revisions.
+    waiting: HashMap<u64, Tracked>,
+    /// Games that were left, and that the folder would not take. They last as long as the program.
+    unwritten: Vec<KeptGame>,
+    /// That of the game before this one.
+    last_origin: Option<Origin>,
+    failure: Option<Failure>,
 }
 
 pub fn replaces_game(command: &Command) -> bool {
@@ -97,46 +86,228 @@ pub fn replaces_game(command: &Command) -> bool {
     matches!(command, C::NewGame(..) | C::Load(..) | C::Import(..) | C::Position { .. } | C::Use(_))
 }
 
-/// `undo` is no edit: what it takes back stays in the data folder until another move is played.
-fn edits_game(command: &Command) -> bool {
-    use Command as C;
-    match command {
-        C::Move(_) | C::MoveUnanswered(_) | C::Place(_) | C::Bare(_) | C::Auto { .. } => true,
-        C::Resign(_) | C::Draw | C::Forfeit(_) => true,
-        // What was pasted has no file of its own.
-        C::Position { .. } | C::Import(..) => true,
-        C::Variation(_) | C::Comment(_) | C::Mark(_) | C::Promote | C::Delete | C::Tag { .. } => {
-            true
+impl Autosave {
+    pub fn new(folder: Option<PathBuf>) -> Self {
+        Self {
+            kept: KeptGames { folder },
+            game: Tracked::default(),
+            waiting: HashMap::new(),
+            unwritten: Vec::new(),
+            last_origin: None,
+            failure: None,
         }
-        C::Solve { annotate, .. } | C::Review { annotate, .. } => *annotate,
-        _ => false,
+    }
+
+    /// Keeps what the command would take from the game.
+    pub fn before(&mut self, command: &Command, engine: &mut impl Ask) {
+        match command {
+            Command::Undo(_) | Command::Save(..) => self.keep(engine),
+            Command::Delete => {
+                self.notice_changes(engine);
+                self.game.is_edited |= self.game.copy.is_none() && !self.game.is_pruned;
+                self.keep(engine);
+            }
+            _ if replaces_game(command) => self.leave(engine),
+            _ => {}
+        }
+    }
+
+    /// Takes note of a command that has succeeded.
+    pub fn after(&mut self, command: &Command, engine: &mut impl Ask) {
+        match command {
+            Command::Undo(_) => {
+                self.game.version = Version::of(engine);
+                self.game.is_taken_back = true;
+            }
+            Command::Redo(_) if self.game.is_taken_back => self.game.version = Version::of(engine),
+            Command::Save(..) => self.keep(engine),
+            Command::Delete => {
+                // The copy stays as a game of its own, which is the way back from a run of deletes.
+                if !self.game.is_pruned {
+                    self.game.copy = None;
+                    self.unwritten.extend(self.game.unwritten.take());
+                }
+                self.notice_changes(engine);
+                self.game.is_pruned = true;
+            }
+            Command::Use(_) => {
+                let left = mem::take(&mut self.game);
+                self.waiting.insert(left.version.revision, left);
+                let version = Version::of(engine);
+                self.game = self.waiting.remove(&version.revision).unwrap_or_default();
+                self.game.version = version;
+            }
+            _ if replaces_game(command) => {
+                self.begin(engine);
+                // What was pasted has no file of its own.
+                self.game.is_edited =
+                    matches!(command, Command::Position { .. } | Command::Import(..));
+            }
+            _ => {}
+        }
+    }
+
+    fn begin(&mut self, engine: &mut impl Ask) {
+        let new = Tracked { version: Version::of(engine), ..Tracked::default() };
+        let left = mem::replace(&mut self.game, new);
+        self.unwritten.extend(left.unwritten);
+        self.last_origin = left.version.origin;
+    }
+
+    fn notice_changes(&mut self, engine: &mut impl Ask) {
+        let version = Version::of(engine);
+        let game = &mut self.game;
+        if version.revision != game.version.revision {
+            game.is_edited = true;
+            game.is_unsaved = true;
+            game.is_taken_back = false;
+            game.is_pruned = false;
+        }
+        // Only a save gives a game another origin.
+        if version.origin != game.version.origin {
+            game.is_edited |= game.copy.is_some();
+            game.is_unsaved = false;
+        }
+        game.version = version;
+    }
+
+    /// Writes the game if it has changed.
+    pub fn keep(&mut self, engine: &mut impl Ask) {
+        self.notice_changes(engine);
+        if self.game.is_edited {
+            self.write(engine);
+        }
+    }
+
+    /// As `keep`, and also for what is no edit: the time that has run, the opponent, the cursor.
+    pub fn leave(&mut self, engine: &mut impl Ask) {
+        self.unwritten.retain(|game| self.kept.put(game, None).is_err());
+        self.notice_changes(engine);
+        let game = &self.game;
+        if game.is_edited || game.unwritten.is_some() || game.copy.is_some() && !game.is_taken_back
+        {
+            self.write(engine);
+        }
+    }
+
+    fn write(&mut self, engine: &mut impl Ask) {
+        let is_edited = mem::take(&mut self.game.is_edited);
+        let draft = match engine.with_engine(|engine| Draft::of(engine)) {
+            Ok(Some(draft)) => draft,
+            Ok(None) => return,
+            Err(error) => return self.failure = Some(Failure::Record(error)),
+        };
+        let is_saved = !self.game.is_unsaved;
+        let tie = self.game.version.origin.clone().map(|origin| Tie { origin, is_saved });
+        let game = KeptGame::new(draft.kind, draft.text, tie);
+        if !is_edited && self.game.copy.as_ref() == Some(&game.text) {
+            return;
+        }
+        match self.kept.put(&game, self.game.copy.as_deref()) {
+            Ok(()) => {
+                self.game.copy = Some(game.text);
+                self.game.unwritten = None;
+            }
+            Err(error) => {
+                // Once is enough for a plain game, where it would follow every move.
+                let has_failed_before = self.game.unwritten.replace(game).is_some();
+                if draft.has_notes && self.game.is_unsaved || !has_failed_before {
+                    self.failure = Some(Failure::Io(error));
+                }
+            }
+        }
+    }
+
+    /// What the person has yet to be told.
+    pub fn take_failure(&mut self) -> Option<Failure> {
+        self.failure.take()
+    }
+
+    /// Whether the data folder has the game on the board.
+    pub fn has_game(&self) -> bool {
+        self.game.copy.is_some() && self.game.unwritten.is_none()
+    }
+
+    /// The file that the game on the board came from, or was last saved to.
+    pub fn origin(&self) -> Option<&Origin> {
+        self.game.version.origin.as_ref()
+    }
+
+    pub fn has_any(&self, kind: GameKind) -> bool {
+        self.kept.has_any(kind) || self.unwritten.iter().any(|game| game.kind == kind)
+    }
+
+    /// The kept games of these kinds, but for the one on the board; the latest first.
+    pub fn others(&self, kinds: impl IntoIterator<Item = GameKind>) -> Vec<KeptGame> {
+        let mut games = Vec::new();
+        for kind in kinds {
+            games.extend(self.unwritten.iter().filter(|game| game.kind == kind).cloned());
+            games.extend(self.kept.list(kind));
+        }
+        games.retain(|game| Some(&game.text) != self.game.copy.as_ref());
+        games.sort_by_key(|game| Reverse(game.left_at));
+        games
+    }
+
+    /// Whether a `load` that read this turned to a collection's game from another game. To load
+    /// the one that is on the board, or a file of one game, asks for what the file has.
+    pub fn is_back_in_collection(&self, summary: &Summary) -> bool {
+        self.last_origin.as_ref() != self.origin() && summary.games > 1
+    }
+
+    /// The latest kept version of the game that was just loaded, if its file lacks those changes.
+    pub fn unsaved_version(&self, kind: GameKind) -> Option<KeptGame> {
+        let origin = self.origin()?;
+        for game in self.others([kind]) {
+            if let Some(tie) = game.tie()
+                && tie.origin == *origin
+            {
+                return if tie.is_saved { None } else { Some(game) };
+            }
+        }
+        None
+    }
+
+    /// Puts a kept game on the board, tied to its file as it was.
+    pub fn resume(&mut self, game: KeptGame, engine: &mut impl Ask) -> Result<Vec<Event>, Problem> {
+        let loaded = game.read()?;
+        let origin = game.tie().map(|tie| tie.origin);
+        self.leave(engine);
+        let events = engine.with_engine(|engine| {
+            let mut events = Vec::new();
+            engine.resume_game(loaded, origin, &mut |event| events.push(event));
+            events
+        });
+        self.begin(engine);
+        self.unwritten.retain(|other| other.text != game.text);
+        self.game.is_unsaved = game.tie().is_none_or(|tie| !tie.is_saved);
+        self.game.copy = Some(game.text);
+        // It is the latest again.
+        self.game.is_edited = true;
+        self.write(engine);
+        Ok(events)
     }
 }
 
-/// The files for one kind of game, the latest first.
-fn places(game: GameKind) -> Vec<PathBuf> {
-    let Some(folder) = session::data_folder() else { return Vec::new() };
-    let name = |number| match number {
-        1 => format!("last-{}.txt", game.name()),
-        _ => format!("last-{}-{number}.txt", game.name()),
-    };
-    (1..=MAX_KEPT).map(|number| folder.join(name(number))).collect()
+/// The game as a native save.
+struct Draft {
+    kind: GameKind,
+    text: String,
+    has_notes: bool,
 }
 
-/// Makes `text` the latest game. The others move down, as far as the place of its `earlier` form,
-/// a free place, or the oldest game.
-fn put_first(game: GameKind, text: &str, earlier: Option<&str>) -> io::Result<()> {
-    let places = places(game);
-    let first = places.first().ok_or(io::ErrorKind::NotFound)?;
-    if let Some(folder) = first.parent() {
-        fs::create_dir_all(folder)?;
+impl Draft {
+    /// `None` if there is nothing to keep.
+    fn of(engine: &Engine) -> Result<Option<Self>, RecordError> {
+        let Ok(any) = engine.session() else { return Ok(None) };
+        if kept_games::is_blank(any.record()) {
+            return Ok(None);
+        }
+        let (bytes, _) = record::written(any.record(), Format::Native)?;
+        Ok(Some(Self {
+            kind: any.kind(),
+            text: String::from_utf8_lossy(&bytes).into_owned(),
+            has_notes: kept_games::has_notes(any.record()),
+        }))
     }
-    let is_spare = |path: &PathBuf| {
-        !path.exists() || fs::read_to_string(path).is_ok_and(|old| Some(old.as_str()) == earlier)
-    };
-    let spare = places.iter().position(is_spare).unwrap_or(MAX_KEPT - 1);
-    for pair in places[..=spare].windows(2).rev() {
-        fs::rename(&pair[0], &pair[1])?;
-    }
-    files::replace(first, text.as_bytes())
 }

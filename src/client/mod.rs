@@ -3,9 +3,12 @@
 mod ask;
 mod autosave;
 mod graph;
+mod kept_games;
 mod move_tree;
+mod overview;
 mod paste;
 mod paths;
+mod players;
 pub mod prompt;
 mod text;
 pub mod tui;

@@ -73,6 +73,14 @@ impl MoveTree {
         &self.entries[&id].children
     }
 
+    /// The node's parent's children.
+    pub fn siblings(&self, id: NodeId) -> &[NodeId] {
+        match self.node(id).parent {
+            Some(parent) => self.children(parent),
+            None => &[],
+        }
+    }
+
     /// The nodes from the first move to `id`.
     pub fn path(&self, id: NodeId) -> Vec<NodeId> {
         let mut path: Vec<_> = successors(Some(id), |&id| self.node(id).parent).collect();
@@ -85,9 +93,26 @@ impl MoveTree {
         self.path(id).into_iter().filter_map(|id| self.mv(id)).collect()
     }
 
-    /// Where first children lead from `id`.
-    pub fn line_end(&self, id: NodeId) -> NodeId {
-        successors(Some(id), |&id| self.children(id).first().copied()).last().unwrap_or(id)
+    /// Whether a result ends a line at the node, so that its children are analysis.
+    pub fn ends_line(&self, id: NodeId) -> bool {
+        id != NodeId::ROOT && self.node(id).result().is_some()
+    }
+
+    /// The move that goes on with the node's line.
+    fn next(&self, id: NodeId) -> Option<NodeId> {
+        if self.ends_line(id) { None } else { self.children(id).first().copied() }
+    }
+
+    /// The last node of the line through `id`.
+    pub fn line_end(&self, mut id: NodeId) -> NodeId {
+        while let Some(next) = self.next(id) {
+            id = next;
+        }
+        id
+    }
+
+    pub fn is_on_main_line(&self, id: NodeId) -> bool {
+        successors(Some(NodeId::ROOT), |&id| self.next(id)).any(|other| other == id)
     }
 
     /// Whether the move is one of an opening rule's decisions, which have no number.
@@ -137,34 +162,39 @@ impl MoveTree {
 
     /// The whole tree in the order of a printed game: a move, its alternatives, and then the rest.
     pub fn runs(&self) -> Vec<Run> {
-        let start = |first: &NodeId, depth, is_new_variation| Run {
-            depth,
-            is_new_variation,
-            moves: vec![*first],
-        };
         let mut runs = Vec::new();
-        let mut waiting: Vec<Run> = Vec::new();
-        waiting.extend(self.children(NodeId::ROOT).first().map(|first| start(first, 0, false)));
+        let mut waiting = Vec::new();
+        if let Some(first) = self.next(NodeId::ROOT) {
+            waiting.push(Run { depth: 0, is_new_variation: false, moves: vec![first] });
+        }
         while let Some(mut run) = waiting.pop() {
             let mut id = run.moves[0];
             while self.alternatives(id).is_empty()
-                && let Some(&next) = self.children(id).first()
+                && let Some(next) = self.next(id)
             {
                 run.moves.push(next);
                 id = next;
             }
-            waiting.extend(self.children(id).first().map(|next| start(next, run.depth, false)));
-            let alternatives = self.alternatives(id).iter().rev();
-            waiting.extend(alternatives.map(|other| start(other, run.depth + 1, true)));
+            if let Some(next) = self.next(id) {
+                waiting.push(Run { depth: run.depth, is_new_variation: false, moves: vec![next] });
+            }
+            let analysis = if self.ends_line(id) { self.children(id) } else { &[] };
+            for &first in self.alternatives(id).iter().chain(analysis).rev() {
+                waiting.push(Run {
+                    depth: run.depth + 1,
+                    is_new_variation: true,
+                    moves: vec![first],
+                });
+            }
             runs.push(run);
         }
         runs
     }
 
-    /// The moves that could have been played instead of a first child.
+    /// The moves that could have been played instead of one that goes on with a line.
     fn alternatives(&self, id: NodeId) -> &[NodeId] {
-        match self.node(id).parent.map(|parent| self.children(parent)) {
-            Some([first, others @ ..]) if *first == id => others,
+        match self.node(id).parent {
+            Some(parent) if self.next(parent) == Some(id) => &self.children(parent)[1..],
             _ => &[],
         }
     }
@@ -195,6 +225,16 @@ mod tests {
             "newgame xiangqi; h2e2 h9g7 h0g2 i9h9; goto 1; b9c7 b0c2; mark !; goto -1; h0g2";
         let expected = ["1. h2e2 h9g7", ">1… b9c7 2. b0c2!", ">>2. h0g2", "2. h0g2 i9h9"];
         assert_eq!(outline(script), expected);
+    }
+
+    #[test]
+    fn moves_after_a_result_are_variations() {
+        for result in ["resign", "tag Result 0-1"] {
+            let script = format!(
+                "newgame xiangqi; h2e2 h9g7; {result}; variation h0g2 i9h9; goto 2; variation b0c2"
+            );
+            assert_eq!(outline(&script), ["1. h2e2 h9g7", ">2. h0g2 i9h9", ">2. b0c2"]);
+        }
     }
 
     #[test]

@@ -288,6 +288,18 @@ impl Engine {
         self.after_change(sink);
     }
 
+    /// As `load`, of a client's own copy of a game, which is still tied to its file.
+    #[cfg(feature = "clients")]
+    pub(crate) fn resume_game(
+        &mut self,
+        loaded: Loaded,
+        origin: Option<Origin>,
+        sink: &mut dyn Sink,
+    ) {
+        self.open(loaded, origin, sink);
+        self.after_change(sink);
+    }
+
     fn start(&mut self, session: AnySession, sink: &mut dyn Sink) {
         sink.send(Event::Game(session.info()));
         self.sessions.replace(session);

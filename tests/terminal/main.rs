@@ -2,6 +2,7 @@
 
 #![cfg(feature = "clients")]
 
+mod kept;
 mod play;
 mod prompt;
 mod snake;

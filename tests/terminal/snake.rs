@@ -10,7 +10,7 @@ fn snake(settings: &str) -> Window {
 fn moves(mut window: Window) -> String {
     assert_eq!(window.press("q").end(), 0);
     let saved = window.file("last-snake.txt");
-    saved.rsplit_once("moves").unwrap().1.split_whitespace().collect()
+    saved.rsplit_once("variation").unwrap().1.split_whitespace().collect()
 }
 
 #[test]

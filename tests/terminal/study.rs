@@ -1,8 +1,6 @@
 //! The full screen as a study board.
 
-use tempfile::TempDir;
-
-use crate::window::{DOWN, ESC, HOME, LEFT, RIGHT, Window};
+use crate::window::{DOWN, END, ESC, HOME, LEFT, RIGHT, Window};
 
 const ANNOTATED: &str = "[Event \"Club final\"]\n[Red \"Ann\"]\n[Black \"Bo\"]\n[Result \"1-0\"]\n\n\
     1. h2e2 h9g7 {A solid choice.} (1... b9c7 2. b0c2) 2. h0g2 i9h9 1-0\n";
@@ -10,11 +8,7 @@ const ANNOTATED: &str = "[Event \"Club final\"]\n[Red \"Ann\"]\n[Black \"Bo\"]\n
 const BLUNDER: &str = "5/xxxx1/oooo1/5/5 x moves a1 e3";
 
 fn window(arguments: &str, files: &[(&str, &str)]) -> Window {
-    let home = TempDir::new().unwrap();
-    for (name, text) in files {
-        std::fs::write(home.path().join(name), text).unwrap();
-    }
-    Window::open_with(arguments, (80, 24), true, home)
+    Window::among(arguments, files)
 }
 
 fn annotated() -> Window {
@@ -137,6 +131,42 @@ fn a_collection_is_searched_and_serves_as_a_book() {
     window.press(&[HOME, "bgames.pgn\r"].concat()).sees("h2e2        2  +2 =0 -0");
     let popular = window.find("h2e2").unwrap();
     window.click(popular).sees("├ 1. h2e2").sees("No game came here.");
+}
+
+#[test]
+fn moves_after_a_result_are_analysis() {
+    let mut window = annotated();
+    window.press(" w ").sees("├ 3. e0e1").sees("Club final  1-0").press(HOME).press(END);
+    window.sees("Further moves are analysis.").press(DOWN).loses("Further moves");
+    window.press("vout.pgn\r").sees("Saved.");
+    assert!(window.file("out.pgn").trim_end().ends_with("3. e0e1) 1-0"));
+}
+
+#[test]
+fn playing_on_from_an_earlier_move_makes_that_line_the_game() {
+    let mut window = window("play gomoku opponent=none", &[]);
+    window.sees("q quit").press(" d d ,,ps ").sees("1. i8        k7").sees("├ 2. j8");
+}
+
+#[test]
+fn the_clock_runs_in_study_unless_the_engine_is_kept_waiting() {
+    let mut window = window("play gomoku opponent=none clock=600", &[]);
+    window.sees("q quit").press(" ,").sees("The clock runs.").sees("9:58");
+    window.press("q");
+    window.reopen("play").sees("q quit").press("z\r\t").sees("9:56");
+
+    let mut window = self::window("play xiangqi level=10 clock=90000", &[]);
+    window.sees("q quit").press(" w \t").sees("The game waits.");
+}
+
+#[test]
+fn a_guessed_encoding_is_shown_and_another_can_be_chosen() {
+    let text = "[Red \"許銀川\"]\n[Event \"全國象棋個人錦標賽\"]\n\n1. h2e2 *\n";
+    let files = [("old.pgn", encoding_rs::BIG5.encode(text).0)];
+    let mut window = Window::among("play --open old.pgn", &files);
+    window.sees("許銀川").sees("Big5 guessed (@)").press("@gbk\r").loses("許銀川").loses("guessed");
+    window.press("@big5\r").sees("許銀川");
+    Window::among("old.pgn", &files).sees("The encoding is a guess: Big5.").sees("encoding=gbk");
 }
 
 #[test]

@@ -14,6 +14,7 @@ pub const DOWN: &str = "\x1b[B";
 pub const RIGHT: &str = "\x1b[C";
 pub const LEFT: &str = "\x1b[D";
 pub const HOME: &str = "\x1b[H";
+pub const END: &str = "\x1b[F";
 pub const ESC: &str = "\x1b";
 pub const CTRL_C: &str = "\x03";
 pub const CTRL_D: &str = "\x04";
@@ -51,6 +52,16 @@ impl Window {
         Self::open_with(arguments, (80, 24), false, TempDir::new().unwrap())
     }
 
+    /// Without colour, in a folder that has these files.
+    pub fn among(arguments: &str, files: &[(&str, impl AsRef<[u8]>)]) -> Self {
+        let home = TempDir::new().unwrap();
+        for (name, bytes) in files {
+            std::fs::write(home.path().join(name), bytes).unwrap();
+        }
+        let rows = if arguments.starts_with("play") { 24 } else { 120 };
+        Self::open_with(arguments, (80, rows), true, home)
+    }
+
     pub fn open_with(
         arguments: &str,
         (cols, rows): (u16, u16),
@@ -85,6 +96,20 @@ impl Window {
     /// Runs boardline again with the same data folder, once this run has ended well.
     pub fn reopen(mut self, arguments: &str) -> Self {
         assert_eq!(self.end(), 0);
+        self.run_again(arguments)
+    }
+
+    /// As `reopen`, after a kill that gives this run no time to do anything.
+    #[cfg(unix)]
+    pub fn kill_and_reopen(mut self, arguments: &str) -> Self {
+        use rustix::process::{Pid, Signal, kill_process};
+        let pid = Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap();
+        kill_process(pid, Signal::KILL).unwrap();
+        self.child.wait().unwrap();
+        self.run_again(arguments)
+    }
+
+    fn run_again(mut self, arguments: &str) -> Self {
         let home = std::mem::replace(&mut self.home, TempDir::new().unwrap());
         let (rows, cols) = self.screen().size();
         Self::open_with(arguments, (cols, rows), false, home)

@@ -10,12 +10,14 @@ use super::review::Report;
 use super::tree::Printer;
 use crate::client::ask::Ask;
 use crate::client::move_tree::MoveTree;
-use crate::client::text;
+use crate::client::overview::Overview;
+use crate::client::{players, text};
 use crate::games::{AnyMove, Effect};
 use crate::library::Entry;
 use crate::locale::{self, Phrases};
 use crate::model::{Cell, Look, NodeId, printable};
 use crate::protocol::{Command, Engine, Reply};
+use crate::record::{Assumed, Summary};
 use crate::session::{
     Board, Event, GameInfo, HighScore, Legal, NotatedMove, OptionName, Over, Played, Problem,
     SearchInfo, SettingInfo, Solved,
@@ -41,7 +43,8 @@ pub struct Narrator {
     pub draws_wide_boards: bool,
     /// Whether a search's lines are held back, for its best move and line alone.
     pub gives_hint: bool,
-    pub has_refused: bool,
+    /// What a command that has read a record said of it.
+    pub opened: Option<Summary>,
     pub percent_reviewed: Option<usize>,
     look: Look,
     words: Phrases,
@@ -68,7 +71,7 @@ impl Narrator {
             was_stopped: false,
             draws_wide_boards: false,
             gives_hint: false,
-            has_refused: false,
+            opened: None,
             percent_reviewed: None,
             look: engine.options().look,
             words: Phrases(engine.locale()),
@@ -124,7 +127,10 @@ impl Narrator {
         let words = self.words;
         match event {
             Event::Game(game) => self.game(&game),
-            Event::Opened(summary) => self.say(words.opened(&summary)),
+            Event::Opened(summary) => {
+                self.say(words.opened(&summary));
+                self.opened = Some(summary);
+            }
             Event::Played(played) => self.say(words.played(&played)),
             Event::Over(over) => self.result = Some(over),
             Event::Declined => self.say(words.declined()),
@@ -170,7 +176,6 @@ impl Narrator {
     }
 
     pub fn refuse(&mut self, problem: &Problem) {
-        self.has_refused = true;
         let label = self.look.paint(ALARM, &self.words.error_label());
         self.say_all(text::wrap(&(label + &self.words.of(problem)), self.columns - 1));
     }
@@ -244,9 +249,28 @@ impl Narrator {
         };
         if sets_level
             && game.opponent.is_none()
-            && let Some(colour) = game.kind.colour(!state.view.turn())
+            && let Some(colour) = players::starting_colour(&state, !players::actor(&state))
         {
             self.remark(&words.no_opponent(colour.name()));
+        }
+        let rule = game.setting("rule").map(ToString::to_string);
+        if let Some(summary) = &self.opened
+            && let Some(guesses) = words.guesses(summary, rule.as_deref())
+        {
+            let examples: Vec<_> = summary
+                .assumed
+                .iter()
+                .map(|guess| match guess {
+                    Assumed::Rule if rule.as_deref() == Some("renju") => "rule=freestyle",
+                    Assumed::Rule => "rule=standard",
+                    Assumed::Encoding if summary.encoding == "GBK" => "encoding=big5",
+                    Assumed::Encoding => "encoding=gbk",
+                })
+                .collect();
+            self.remark(&words.load_changes_guess(guesses, examples.join(" ")));
+        }
+        if *command == C::Delete {
+            self.remark(&words.how_to_undo_delete());
         }
         if let C::NewGame(..) = command {
             self.remark(&words.how_to_move(game.kind));
@@ -257,7 +281,7 @@ impl Narrator {
         }
         let hands_over =
             command.changes_position() || matches!(command, C::Set(OptionName::Opponent, _));
-        if hands_over && state.is_engines_turn {
+        if hands_over && players::is_engines_turn(&state) {
             self.remark(&words.engine_to_move());
         }
         Ok(())
@@ -325,6 +349,18 @@ impl Narrator {
             entry.file.as_ref().map(|file| format!("{} ", printable(&file.to_string_lossy())));
         let place = format!("{}{:>4}.", file.unwrap_or_default(), entry.game);
         self.say(format!("{} {about}", self.look.paint(FAINT, &place)));
+    }
+
+    pub fn earlier_game(&mut self, number: usize, overview: Overview) {
+        let Overview { kind, players, occasion, ending } = overview;
+        let columns = [text::pad(&kind, 7), text::pad(&ending, 16), players, occasion];
+        self.say(text::cut(&format!("{number:>4}. {}", columns.join("  ")), self.columns - 1));
+    }
+
+    pub fn alarm(&mut self, sentence: &str) {
+        for line in text::wrap(sentence, self.columns - 1) {
+            self.say(self.look.paint(ALARM, &line));
+        }
     }
 
     /// Says which move the cursor is on, what is noted there, and which moves follow.

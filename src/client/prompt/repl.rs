@@ -19,6 +19,8 @@ use super::paint::{BOLD, FAINT, MARKED};
 use super::request::{self, Request};
 use crate::client::ask::Ask;
 use crate::client::autosave::{self, Autosave};
+use crate::client::kept_games::KeptGame;
+use crate::client::overview::Overview;
 use crate::client::{paste, text, usual};
 use crate::locale::{Language, Phrases};
 use crate::model::{GameKind, Look, Settings, words};
@@ -78,23 +80,12 @@ pub fn run(engine: Engine, start: Start, detour: &Detour) -> Result<(), PromptEr
     }
     // Only now, so that Ctrl-C ends another protocol's conversation as it does off a terminal.
     prompt.keys.catch_interrupts()?;
-    while let Some(line) = next {
-        let mut narrator = Narrator::new(&prompt.engine.borrow());
-        let request = request::read(&line, &mut prompt.engine.borrow_mut());
-        match request {
-            Ok(Request::Run(commands)) if commands == [Command::Quit] => break,
-            Ok(request) => prompt.answer(request, &mut narrator)?,
-            Err(problem) => narrator.refuse(&problem),
-        }
-        // The prompt may next wait for ever, and be ended while it does.
-        if prompt.keys.lines.is_empty() {
-            prompt.keep_game();
-        }
-        print_lines(&narrator.take_lines())?;
-        next = prompt.read()?;
-    }
-    prompt.keep_game();
-    Ok(())
+    let conversed = prompt.converse(next);
+    let mut narrator = Narrator::new(&prompt.engine.borrow());
+    prompt.autosave.leave(&mut *prompt.engine.borrow_mut());
+    prompt.keep_game(&mut narrator);
+    conversed?;
+    Ok(print_lines(&narrator.take_lines())?)
 }
 
 fn print_lines(lines: &[String]) -> io::Result<()> {
@@ -125,8 +116,25 @@ impl Prompt {
             editor,
             history_file,
             keys: KeyWatcher::default(),
-            autosave: Autosave::default(),
+            autosave: Autosave::new(session::data_folder()),
         })
+    }
+
+    /// Answers lines, from this one on, until the person leaves.
+    fn converse(&mut self, mut next: Option<String>) -> Result<(), PromptError> {
+        while let Some(line) = next {
+            let mut narrator = Narrator::new(&self.engine.borrow());
+            let request = request::read(&line, &mut self.engine.borrow_mut());
+            match request {
+                Ok(Request::Run(commands)) if commands == [Command::Quit] => break,
+                Ok(request) => self.answer(request, &mut narrator)?,
+                Err(problem) => narrator.refuse(&problem),
+            }
+            self.keep_game(&mut narrator);
+            print_lines(&narrator.take_lines())?;
+            next = self.read()?;
+        }
+        Ok(())
     }
 
     fn look(&self) -> Look {
@@ -222,35 +230,82 @@ impl Prompt {
         line
     }
 
-    fn keep_game(&mut self) {
+    fn keep_game(&mut self, narrator: &mut Narrator) {
         self.autosave.keep(&mut *self.engine.borrow_mut());
-    }
-
-    fn answer(&mut self, request: Request, narrator: &mut Narrator) -> io::Result<()> {
-        match request {
-            Request::Run(commands) => self.obey(&commands, narrator),
-            Request::Hint => {
-                narrator.gives_hint = true;
-                self.obey(&[usual::hint()], narrator)
-            }
-            Request::Resume(kind) => {
-                self.keep_game();
-                let kinds = GameKind::iter().filter(|&any| kind.is_none_or(|kind| kind == any));
-                let Some(game) = self.autosave.others(kinds).into_iter().next() else {
-                    narrator.remark(&self.words().no_last_game());
-                    return Ok(());
-                };
-                self.obey(&[game.command()], narrator)?;
-                if !narrator.has_refused {
-                    self.autosave.resumed(game);
-                }
-                Ok(())
-            }
+        if let Some(failure) = self.autosave.take_failure() {
+            narrator.alarm(&failure.sentence(self.words()));
         }
     }
 
-    /// Tells only of the last command, for which the others prepare.
+    fn answer(&mut self, request: Request, narrator: &mut Narrator) -> io::Result<()> {
+        let words = self.words();
+        match request {
+            Request::Run(commands) => self.obey(&commands, narrator)?,
+            Request::Hint => {
+                narrator.gives_hint = true;
+                self.obey(&[usual::hint()], narrator)?;
+            }
+            Request::Earlier => {
+                let games = self.autosave.others(GameKind::iter());
+                // The latest comes last, where the eye is.
+                for (index, game) in games.iter().enumerate().rev() {
+                    narrator.earlier_game(index + 1, Overview::of(game, words));
+                }
+                narrator.remark(&if games.is_empty() {
+                    words.no_last_game()
+                } else {
+                    words.how_to_resume()
+                });
+            }
+            Request::Resume(kind) => {
+                let kinds = GameKind::iter().filter(|&any| kind.is_none_or(|kind| kind == any));
+                match self.autosave.others(kinds).into_iter().next() {
+                    Some(game) => self.resume(game, narrator),
+                    None => narrator.remark(&words.no_last_game()),
+                }
+            }
+            Request::ResumeNumber(number) => {
+                let mut games = (1..).zip(self.autosave.others(GameKind::iter()));
+                match games.find(|(place, _)| *place == number) {
+                    Some((_, game)) => self.resume(game, narrator),
+                    None => narrator.remark(&words.no_such_earlier_game(number)),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn resume(&mut self, game: KeptGame, narrator: &mut Narrator) {
+        let engine = &mut *self.engine.borrow_mut();
+        let import = Command::Import(game.text.clone(), Settings::default());
+        match self.autosave.resume(game, engine) {
+            Ok(events) => {
+                for event in events {
+                    narrator.hear(event);
+                }
+                narrator.conclude(&import, engine);
+            }
+            Err(problem) => narrator.refuse(&problem),
+        }
+    }
+
+    /// Runs commands. A collection's game that they load comes back as the person last left it.
     fn obey(&mut self, commands: &[Command], narrator: &mut Narrator) -> io::Result<()> {
+        self.run_commands(commands, narrator)?;
+        let game = self.engine.borrow_mut().game();
+        if let (Some(summary), Ok(game)) = (&narrator.opened, game)
+            && self.autosave.is_back_in_collection(summary)
+            && let Some(kept) = self.autosave.unsaved_version(game.kind)
+        {
+            narrator.take_lines();
+            self.resume(kept, narrator);
+            narrator.remark(&self.words().unsaved_version());
+        }
+        Ok(())
+    }
+
+    /// Tells only of the last command, for which the others prepare.
+    fn run_commands(&mut self, commands: &[Command], narrator: &mut Narrator) -> io::Result<()> {
         let engine = &mut *self.engine.borrow_mut();
         let Some((command, preparations)) = commands.split_last() else { return Ok(()) };
         self.autosave.before(command, engine);
@@ -266,7 +321,7 @@ impl Prompt {
             narrator.refuse(&problem);
             return Ok(());
         }
-        self.autosave.after(command);
+        self.autosave.after(command, engine);
         if let Command::Set(option, _) = command {
             follow_option(*option, engine, narrator);
         }

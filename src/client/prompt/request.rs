@@ -24,6 +24,10 @@ pub enum Request {
     Hint,
     /// The last game that was left: of this kind, or of any.
     Resume(Option<GameKind>),
+    /// The list of the games that were left.
+    Earlier,
+    /// One of that list, from 1.
+    ResumeNumber(usize),
 }
 
 impl From<Command> for Request {
@@ -49,10 +53,14 @@ pub fn read(line: &str, engine: &mut Engine) -> Result<Request, Problem> {
         Some(shortcut @ (Shortcut::Game(_) | Shortcut::Renju)) => {
             new_game(shortcut, rest).map(|command| against_engine(command).into())
         }
+        Some(Shortcut::Earlier) => Ok(Request::Earlier),
         Some(Shortcut::Hint) => Ok(Request::Hint),
         Some(Shortcut::Resume) if words::is_blank(rest) => Ok(Request::Resume(None)),
         Some(Shortcut::Resume) => {
             let name = translated(&split_first(rest).0);
+            if let Ok(number) = name.parse() {
+                return Ok(Request::ResumeNumber(number));
+            }
             Ok(Request::Resume(Some(protocol::game_kind(&name)?)))
         }
         // The words of the shell's command, typed here.
@@ -83,7 +91,7 @@ fn translated(word: &str) -> Word {
         Some(Shortcut::Command(name)) => name.name().into(),
         Some(Shortcut::Option(_) | Shortcut::Language(_)) => CommandName::Set.name().into(),
         Some(Shortcut::Hint) => CommandName::Go.name().into(),
-        Some(Shortcut::Resume) | None => word.into(),
+        Some(Shortcut::Resume | Shortcut::Earlier) | None => word.into(),
     }
 }
 

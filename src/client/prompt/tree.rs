@@ -65,7 +65,11 @@ impl Printer<'_> {
     /// A node's comment, and how the game was ended there.
     pub fn notes(&self, id: NodeId, margin: &str) -> Vec<String> {
         let node = self.tree.node(id);
-        let ending = node.outcome.map(|outcome| self.words.outcome(node.game, outcome));
+        let ending = match (node.outcome, node.stated_result) {
+            (Some(outcome), _) => Some(self.words.outcome(node.game, outcome)),
+            (None, Some(result)) => Some(self.words.sentence(self.words.winner(node.game, result))),
+            (None, None) => None,
+        };
         let paragraphs = node.annotation.comment.lines().chain(ending.as_deref());
         let room = self.columns.saturating_sub(margin.chars().count() + 4);
         let lines = paragraphs.flat_map(|paragraph| text::wrap(&printable(paragraph), room));

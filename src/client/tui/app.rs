@@ -1,5 +1,8 @@
 //! The client as a whole: which screen is up, and where each key, click and paste goes.
 
+#[cfg(test)]
+mod law;
+
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -12,7 +15,7 @@ use super::collection::Collection;
 use super::dialog::{self, Dialog, Purpose};
 use super::editor::{self, Editor};
 use super::error::PlayError;
-use super::form::{self, Form};
+use super::form::Form;
 use super::host::Host;
 use super::menu::{Choice, Menu};
 use super::picker::{self, Picker};
@@ -20,17 +23,20 @@ use super::scene::{GLANCE, Request, Scene, SceneContext};
 use super::setup::GameSetup;
 use super::stage;
 use crate::client::ask::Ask;
+use crate::client::paste;
 use crate::client::text::capital;
-use crate::client::{autosave, paste};
 use crate::locale::Language;
-use crate::model::{GameKind, Look, Settings};
+use crate::model::{ErrorCode, GameKind, Look, Settings};
+use crate::protocol::Command;
+use crate::record::Format;
 use crate::session::Problem;
 
 enum Overlay {
     Keys,
     File(Dialog),
     Form(Form),
-    EarlierGames(Picker),
+    /// The earlier games, or the ways to read a file.
+    List(Picker),
     Collection,
     Editor(Box<Editor>),
 }
@@ -62,9 +68,25 @@ fn plain_key(key: KeyEvent) -> KeyCode {
     }
 }
 
+/// The game's own file, if that is in a format that can be written, or else a name that is free.
+fn name_to_save(game: GameKind, own_file: Option<&Path>) -> String {
+    if let Some(path) = own_file
+        && let Ok(format) = Format::of_file(path)
+        && (format != Format::Native || path.extension().is_some_and(|it| it == "txt"))
+    {
+        return path.to_string_lossy().into_owned();
+    }
+    let mut names = (1..).map(|count| format!("{}-{count}.txt", game.name()));
+    names.find(|name| !Path::new(name).exists()).unwrap_or_default()
+}
+
 impl App {
-    pub fn new(args: &Args, language: Language) -> Result<Self, PlayError> {
-        let mut context = SceneContext::new(language)?;
+    pub fn new(
+        args: &Args,
+        language: Language,
+        data_folder: Option<PathBuf>,
+    ) -> Result<Self, PlayError> {
+        let mut context = SceneContext::new(language, data_folder)?;
         context.appearance.is_flipped = args.flip;
         let mut app = Self {
             has_quit: false,
@@ -92,8 +114,38 @@ impl App {
         Ok(app)
     }
 
-    pub fn keep_game(&mut self) {
-        self.host.keep_game();
+    /// Keeps the game, with what was being typed into it.
+    pub fn close(&mut self) -> Result<(), PlayError> {
+        if let Some(Overlay::Form(form)) = self.overlay.take() {
+            // What the engine refuses now, it would have refused at Enter.
+            let _ = self.write(form.commands());
+        }
+        let context = &mut self.host.context;
+        context.autosave.leave(&mut context.link);
+        match context.autosave.take_failure() {
+            Some(failure) => Err(PlayError::NotKept(failure)),
+            None => Ok(()),
+        }
+    }
+
+    /// Runs a form's commands.
+    fn write(&mut self, commands: Vec<Command>) -> Result<(), Problem> {
+        self.with_scene(|scene, context| {
+            let written =
+                commands.into_iter().try_for_each(|command| context.run(command).map(drop));
+            scene.refresh(context).and(written)
+        })
+    }
+
+    /// Shows a form that has been typed in. A comment goes into the game as it is typed.
+    fn go_on_with(&mut self, form: Form) -> Result<(), Problem> {
+        let commands =
+            if matches!(form, Form::Comment { .. }) { form.commands() } else { Vec::new() };
+        self.overlay = Some(Overlay::Form(form));
+        for command in commands {
+            self.host.context.run(command)?;
+        }
+        Ok(())
     }
 
     fn shows_menu(&self) -> bool {
@@ -157,12 +209,14 @@ impl App {
     }
 
     fn ask_for_file(&mut self, purpose: Purpose) {
-        let unused = |game: GameKind| {
-            let mut names = (1..).map(|count| format!("{}-{count}.txt", game.name()));
-            names.find(|name| !Path::new(name).exists())
+        let own_file = self.host.context.autosave.origin().map(|origin| origin.path().to_owned());
+        let suggestion = match self.host.kind() {
+            Some(game) if purpose == Purpose::Save => name_to_save(game, own_file.as_deref()),
+            _ => String::new(),
         };
-        let suggestion = self.host.kind().filter(|_| purpose == Purpose::Save).and_then(unused);
-        self.overlay = Some(Overlay::File(Dialog::new(purpose, suggestion.unwrap_or_default())));
+        let mut dialog = Dialog::new(purpose, suggestion);
+        dialog.own_file = own_file;
+        self.overlay = Some(Overlay::File(dialog));
     }
 
     fn list_earlier_games(&mut self) {
@@ -171,8 +225,18 @@ impl App {
         if rows.is_empty() {
             context.warn(context.words.no_last_game());
         } else {
-            self.overlay =
-                Some(Overlay::EarlierGames(Picker::new(context.words.earlier_title(), rows)));
+            self.overlay = Some(Overlay::List(Picker::new(context.words.earlier_title(), rows)));
+        }
+    }
+
+    fn list_readings(&mut self) {
+        let words = self.host.context.words;
+        match (&self.host.context.file, self.host.kind()) {
+            (Some(file), Some(game)) => {
+                let picker = Picker::new(words.readings_title(), file.other_readings(game, words));
+                self.overlay = Some(Overlay::List(picker));
+            }
+            _ => self.host.context.tell(words.not_from_file()),
         }
     }
 
@@ -184,7 +248,7 @@ impl App {
         let done = match dialog.press(key, self.host.context.words) {
             Some(dialog::Answer::Cancel) => return,
             Some(dialog::Answer::Book(path)) => Some(self.host.set_book(&path)),
-            Some(dialog::Answer::Save(path)) => Some(self.host.save(&path)),
+            Some(dialog::Answer::Save(path, options)) => Some(self.host.save(&path, options)),
             // A terminal that does not mark what is pasted can still take a line of it here.
             Some(dialog::Answer::Open(path, _))
                 if !path.exists() && paste::is_game(dialog.typed()) =>
@@ -196,6 +260,10 @@ impl App {
         };
         match done {
             Some(Ok(())) => return,
+            Some(Err(problem)) if problem.code() == ErrorCode::Exists => {
+                dialog.offers_choice = true;
+                dialog.trouble = Some(self.host.context.words.file_is_collection());
+            }
             Some(Err(problem)) => dialog.trouble = self.trouble(&problem),
             None => {}
         }
@@ -205,7 +273,7 @@ impl App {
     /// The list that is on the screen.
     fn picker(&mut self) -> Option<&mut Picker> {
         match &mut self.overlay {
-            Some(Overlay::EarlierGames(picker)) => Some(picker),
+            Some(Overlay::List(picker)) => Some(picker),
             Some(Overlay::Collection) => Some(&mut self.collection.as_mut()?.picker),
             _ => None,
         }
@@ -234,18 +302,13 @@ impl App {
         match overlay {
             Overlay::Keys => self.has_quit = plain_key(key) == KeyCode::Char('q'),
             Overlay::File(dialog) => self.press_in_dialog(dialog, key),
-            Overlay::EarlierGames(_) | Overlay::Collection => {
+            Overlay::List(_) | Overlay::Collection => {
                 self.overlay = Some(overlay);
                 self.use_picker(|picker| picker.press(key));
             }
             Overlay::Form(mut form) => match form.press(key) {
-                None => self.overlay = Some(Overlay::Form(form)),
-                Some(form::Answer::Cancel) => {}
-                Some(form::Answer::Done(commands)) => self.with_scene(|scene, context| {
-                    let written =
-                        commands.into_iter().try_for_each(|command| context.run(command).map(drop));
-                    scene.refresh(context).and(written)
-                })?,
+                None => self.go_on_with(form)?,
+                Some(commands) => self.write(commands)?,
             },
             Overlay::Editor(mut editor) => {
                 match editor.press(plain_key(key), &mut self.host.context) {
@@ -285,6 +348,7 @@ impl App {
                 let choice = self.menu.press(code);
                 self.choose(choice)?;
             }
+            Char('@') => self.list_readings(),
             Char('v') => self.ask_for_file(Purpose::Save),
             Char('?') | F(1) => self.overlay = Some(Overlay::Keys),
             Char('n') => self.host.start_again()?,
@@ -316,10 +380,15 @@ impl App {
             picker.paste(&text);
             return Ok(());
         }
+        if let Some(Overlay::Form(mut form)) =
+            self.overlay.take_if(|overlay| matches!(overlay, Overlay::Form(_)))
+        {
+            form.paste(&text);
+            return self.go_on_with(form);
+        }
         match &mut self.overlay {
             Some(Overlay::File(dialog)) if !text.trim().contains('\n') => dialog.paste(text.trim()),
             Some(Overlay::File(dialog)) if dialog.purpose != Purpose::Open => {}
-            Some(Overlay::Form(form)) => form.paste(&text),
             _ => {
                 self.overlay = None;
                 self.paste(&text)?;
@@ -382,22 +451,36 @@ impl App {
             }
             scene.tick(context)
         });
+        let context = &mut self.host.context;
         if let Err(problem) = ticked {
-            self.host.context.report(&problem);
+            context.report(&problem);
         }
+        if self.autosave_due().is_some_and(|due| due <= Instant::now()) {
+            self.host.context.keep_game();
+        }
+        let context = &mut self.host.context;
+        if let Some(failure) = context.autosave.take_failure() {
+            context.warn(failure.sentence(context.words));
+        }
+    }
+
+    /// To keep the game would end a search, so it waits for that.
+    fn autosave_due(&self) -> Option<Instant> {
+        self.host.context.autosave_due.filter(|_| !self.host.context.link.is_thinking())
     }
 
     pub fn alarm(&self) -> Option<Instant> {
         if self.collection.as_ref().is_some_and(Collection::is_listing) {
             return Some(Instant::now() + GLANCE);
         }
-        self.host.current.as_ref()?.scene.alarm(&self.host.context)
+        let of_scene = self.host.current.as_ref()?.scene.alarm(&self.host.context);
+        [of_scene, self.autosave_due()].into_iter().flatten().min()
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer) {
         let game = self.menu.game();
-        let can_continue =
-            self.shows_menu() && (self.host.is_playing(game) || autosave::has_any(game));
+        let can_continue = self.shows_menu()
+            && (self.host.is_playing(game) || self.host.context.autosave.has_any(game));
         let Host { current, context, .. } = &mut self.host;
         let canvas = &mut Canvas { buffer, has_colour: self.has_colour, words: context.words };
         self.has_room = match (&mut self.overlay, current.as_mut()) {
@@ -414,7 +497,7 @@ impl App {
         match (self.overlay.as_mut().filter(|_| self.has_room), current) {
             (Some(Overlay::File(dialog)), _) => dialog.draw(canvas),
             (Some(Overlay::Form(form)), _) => form.draw(canvas),
-            (Some(Overlay::EarlierGames(picker)), _) => picker.draw(canvas),
+            (Some(Overlay::List(picker)), _) => picker.draw(canvas),
             (Some(Overlay::Collection), _) => {
                 if let Some(collection) = &mut self.collection {
                     collection.picker.draw(canvas);

@@ -4,7 +4,7 @@ use crate::model::{GameKind, Settings};
 use crate::protocol;
 use crate::session::{CommandName, Problem};
 
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 pub struct Args {
     /// snake, gomoku or xiangqi; with none, a menu opens
     game: Option<String>,

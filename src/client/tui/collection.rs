@@ -8,6 +8,7 @@ use crate::client::ask::Ask;
 use crate::client::text::{self, capital};
 use crate::library::{Entry, Selection};
 use crate::locale::Phrases;
+use crate::model::Settings;
 use crate::protocol::Command;
 use crate::session::Event;
 
@@ -64,7 +65,10 @@ fn row(entry: Entry, listed: &Path, words: Phrases) -> Row {
         players: String::new(),
         occasion: String::new(),
         ending: String::new(),
-        source: Source::File(entry.file.unwrap_or_else(|| listed.into()), entry.game),
+        source: Source::File(
+            entry.file.unwrap_or_else(|| listed.into()),
+            Settings::from_iter([("game", entry.game)]),
+        ),
     };
     match entry.facts {
         Ok(facts) => {

@@ -9,6 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::canvas::{ALARM, BOLD, CHOSEN, Canvas, FAINT, PLAIN};
 use super::text_field;
 use crate::client::{paths, text};
+use crate::library::SaveOptions;
 use crate::locale::{KeyList, Phrases};
 use crate::model::Settings;
 
@@ -24,7 +25,7 @@ pub enum Purpose {
 }
 
 pub enum Answer {
-    Save(PathBuf),
+    Save(PathBuf, SaveOptions),
     Open(PathBuf, Settings),
     Book(PathBuf),
     Cancel,
@@ -34,6 +35,10 @@ pub struct Dialog {
     pub purpose: Purpose,
     /// Why the last answer failed.
     pub trouble: Option<String>,
+    /// The file that the game is tied to.
+    pub own_file: Option<PathBuf>,
+    /// Whether the next key chooses between adding to a collection and replacing it.
+    pub offers_choice: bool,
     typed: Input,
     /// Whether `typed` is a suggestion, which the first character replaces.
     is_suggested: bool,
@@ -62,6 +67,8 @@ impl Dialog {
         Self {
             purpose,
             trouble: None,
+            own_file: None,
+            offers_choice: false,
             is_suggested: !suggestion.is_empty(),
             typed: suggestion.into(),
             is_warned: false,
@@ -74,6 +81,14 @@ impl Dialog {
         let is_suggested = std::mem::take(&mut self.is_suggested);
         let is_warned = std::mem::take(&mut self.is_warned);
         self.trouble = None;
+        if std::mem::take(&mut self.offers_choice) {
+            let options = match key.code {
+                KeyCode::Char('a' | 'A') => SaveOptions { append: true, ..SaveOptions::default() },
+                KeyCode::Char('r' | 'R') => SaveOptions { replace: true, ..SaveOptions::default() },
+                _ => return None,
+            };
+            return Some(Answer::Save(self.path().into(), options));
+        }
         match (key.code, key.modifiers == KeyModifiers::CONTROL) {
             (KeyCode::Esc, _) => return Some(Answer::Cancel),
             (KeyCode::Enter, _) | (KeyCode::Char('j'), true) => {
@@ -103,12 +118,17 @@ impl Dialog {
         self.typed.value()
     }
 
+    fn path(&self) -> String {
+        paths::expand(self.typed().trim())
+    }
+
     pub fn paste(&mut self, text: &str) {
         if std::mem::take(&mut self.is_suggested) {
             self.typed.reset();
         }
         text_field::paste(&mut self.typed, text);
         self.is_warned = false;
+        self.offers_choice = false;
         self.list();
     }
 
@@ -129,7 +149,7 @@ impl Dialog {
     }
 
     fn accept(&mut self, is_warned: bool, words: Phrases) -> Option<Answer> {
-        let path = paths::expand(self.typed().trim());
+        let path = self.path();
         // A folder is entered first, and taken whole by a second Enter.
         let is_entered = path.ends_with(is_separator) && self.chosen.is_none();
         let takes_folder = is_entered && self.purpose != Purpose::Save;
@@ -148,10 +168,12 @@ impl Dialog {
             Purpose::Book => Some(Answer::Book(path.into())),
             Purpose::Save if Path::new(&path).exists() && !is_warned => {
                 self.is_warned = true;
-                self.trouble = Some(words.file_exists());
+                let is_own = std::fs::canonicalize(&path).ok() == self.own_file;
+                self.trouble =
+                    Some(if is_own { words.own_file_exists() } else { words.file_exists() });
                 None
             }
-            Purpose::Save => Some(Answer::Save(path.into())),
+            Purpose::Save => Some(Answer::Save(path.into(), SaveOptions::default())),
         }
     }
 
@@ -183,7 +205,9 @@ impl Dialog {
         for (line, row) in text::wrap(note, WIDTH.into()).iter().zip(0..NOTE_ROWS) {
             canvas.put(area.x, area.y + notes_row + row, line, style);
         }
-        canvas.keys(area, area.height - 1, &[verb, KeyList::Files]);
+        let keys =
+            if self.offers_choice { vec![KeyList::Collection] } else { vec![verb, KeyList::Files] };
+        canvas.keys(area, area.height - 1, &keys);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::{fmt, io};
 
+use crate::client::autosave::Failure;
 use crate::locale::{Locale, Phrases, Words};
 use crate::session::Problem;
 
@@ -11,6 +12,7 @@ pub enum PlayError {
     NoPilot,
     Engine(#[from] Problem),
     Io(#[from] io::Error),
+    NotKept(Failure),
     Ended,
 }
 
@@ -22,6 +24,7 @@ impl Words for PlayError {
             Self::NoPilot => words.auto_is_for_snake(),
             Self::Engine(problem) => words.of(problem),
             Self::Io(error) => words.terminal_failed(error),
+            Self::NotKept(failure) => failure.sentence(words),
             Self::Ended => words.ended_by_signal(),
         }
     }

@@ -16,12 +16,6 @@ const COMMENT_ROWS: u16 = 14;
 const VALUE_COLUMN: u16 = 10;
 const OCCASION: [&str; 4] = ["Event", "Site", "Date", "Result"];
 
-pub enum Answer {
-    /// The commands that write what was changed.
-    Done(Vec<Command>),
-    Cancel,
-}
-
 pub struct TagField {
     name: String,
     old: String,
@@ -29,7 +23,7 @@ pub struct TagField {
 }
 
 pub enum Form {
-    Comment(Input),
+    Comment { field: Input, old: String },
     Tags { fields: Vec<TagField>, focus: usize },
 }
 
@@ -40,7 +34,7 @@ impl Form {
         if text::wrap(text, WIDTH.into()).len() > COMMENT_ROWS.into() {
             field.handle(InputRequest::GoToStart);
         }
-        Self::Comment(field)
+        Self::Comment { field, old: text.into() }
     }
 
     pub fn tags(game: GameKind, tags: &Tags) -> Self {
@@ -55,27 +49,34 @@ impl Form {
 
     pub fn paste(&mut self, text: &str) {
         match self {
-            Self::Comment(field) => text_field::paste(field, text),
+            Self::Comment { field, .. } => text_field::paste(field, text),
             Self::Tags { fields, focus } => {
                 text_field::paste(&mut fields[*focus].field, &printable(text))
             }
         }
     }
 
-    pub fn press(&mut self, key: KeyEvent) -> Option<Answer> {
+    /// Once the form is closed, gives the commands that leave the game as the person wants it.
+    pub fn press(&mut self, key: KeyEvent) -> Option<Vec<Command>> {
         use KeyCode::{BackTab, Char, Down, Enter, Esc, Tab, Up};
         let is_control = key.modifiers == KeyModifiers::CONTROL;
         match (key.code, &mut *self) {
-            (Esc, _) => return Some(Answer::Cancel),
-            (Enter, _) => return Some(Answer::Done(self.commands())),
-            (Char('n' | 'j'), Self::Comment(field)) if is_control => text_field::paste(field, "\n"),
-            (Up, Self::Comment(field)) => {
+            (Esc, Self::Comment { field, old }) => {
+                *field = Input::new(old.clone());
+                return Some(self.commands());
+            }
+            (Esc, _) => return Some(Vec::new()),
+            (Enter, _) => return Some(self.commands()),
+            (Char('n' | 'j'), Self::Comment { field, .. }) if is_control => {
+                text_field::paste(field, "\n")
+            }
+            (Up, Self::Comment { field, .. }) => {
                 field.handle(InputRequest::SetCursor(field.cursor().saturating_sub(WIDTH.into())));
             }
-            (Down, Self::Comment(field)) => {
+            (Down, Self::Comment { field, .. }) => {
                 field.handle(InputRequest::SetCursor(field.cursor() + usize::from(WIDTH)));
             }
-            (_, Self::Comment(field)) => text_field::press(field, key),
+            (_, Self::Comment { field, .. }) => text_field::press(field, key),
             (Tab | Down, Self::Tags { fields, focus }) => *focus = (*focus + 1) % fields.len(),
             (BackTab | Up, Self::Tags { fields, focus }) => {
                 *focus = (*focus + fields.len() - 1) % fields.len()
@@ -85,9 +86,10 @@ impl Form {
         None
     }
 
-    fn commands(&self) -> Vec<Command> {
+    /// The commands that write what has been typed.
+    pub fn commands(&self) -> Vec<Command> {
         match self {
-            Self::Comment(field) => vec![Command::Comment(field.value().into())],
+            Self::Comment { field, .. } => vec![Command::Comment(field.value().into())],
             Self::Tags { fields, .. } => {
                 let mut commands = Vec::new();
                 for TagField { name, old, field } in fields {
@@ -106,7 +108,7 @@ impl Form {
     pub fn draw(&self, canvas: &mut Canvas) {
         let words = canvas.words;
         match self {
-            Self::Comment(field) => {
+            Self::Comment { field, .. } => {
                 let area = canvas.window(&words.comment_heading(), WIDTH, COMMENT_ROWS + 2);
                 for (row, y) in
                     text_field::rows(field, WIDTH, COMMENT_ROWS.into()).iter().zip(area.y..)

@@ -6,18 +6,19 @@ use std::path::{Path, PathBuf};
 use strum::IntoEnumIterator;
 
 use super::board_screen::BoardScreen;
+use super::opened_file::OpenedFile;
 use super::picker::{Row, Source};
 use super::scene::{Scene, SceneContext};
 use super::setup::GameSetup;
 use super::snake::{Aid, Snake};
 use crate::client::ask::Ask;
-use crate::client::autosave::KeptGame;
-use crate::client::{paste, usual};
+use crate::client::kept_games::KeptGame;
+use crate::client::overview::Overview;
+use crate::client::{paste, players, usual};
 use crate::library::SaveOptions;
-use crate::locale::Phrases;
 use crate::model::{Colour, GameKind, Settings};
-use crate::protocol::{Command, Engine};
-use crate::session::{Count, Event, GameInfo, OptionName, Problem};
+use crate::protocol::Command;
+use crate::session::{Event, GameInfo, OptionName, Problem};
 
 /// The settings that are the person's own choice, whatever record they open.
 const OPPOSITION: [&str; 2] = ["opponent", "level"];
@@ -57,22 +58,26 @@ impl Host {
         self.kind() == Some(game) && self.current.as_ref().is_some_and(has_begun)
     }
 
-    pub fn keep_game(&mut self) {
-        self.context.autosave.keep(&mut self.context.link);
+    /// Runs a command that puts another game on the board.
+    fn replace(&mut self, command: Command) -> Result<Vec<Event>, Problem> {
+        self.replace_by(|context| context.run(command))
     }
 
-    /// Runs a command that puts another game on the board, and says where an unfinished one went.
-    fn replace(&mut self, command: Command) -> Result<Vec<Event>, Problem> {
-        self.keep_game();
-        let is_unfinished = |current: &Current| {
+    /// Puts another game on the board, and says where an unfinished one went.
+    fn replace_by(
+        &mut self,
+        put: impl FnOnce(&mut SceneContext) -> Result<Vec<Event>, Problem>,
+    ) -> Result<Vec<Event>, Problem> {
+        self.context.keep_game();
+        let is_unfinished = self.current.as_ref().is_some_and(|current| {
             let snapshot = current.scene.snapshot();
             snapshot.has_begun() && !snapshot.is_over()
-        };
-        let leaves_unfinished =
-            self.context.autosave.has_game() && self.current.as_ref().is_some_and(is_unfinished);
-        let events = self.context.run(command)?;
+        });
+        let is_kept = self.context.autosave.has_game();
+        let events = put(&mut self.context)?;
+        self.context.file = None;
         self.remember_opposition();
-        if leaves_unfinished {
+        if is_unfinished && is_kept {
             self.context.tell(self.context.words.earlier_game_kept());
         }
         Ok(events)
@@ -94,12 +99,13 @@ impl Host {
             settings.set("opponent", "none");
         }
         self.replace(Command::NewGame(setup.game, settings))?;
-        let second = setup.game.colour(!self.context.link.state()?.view.turn());
+        let state = self.context.link.state()?;
+        let second = players::starting_colour(&state, !players::actor(&state));
         if let Some(second) = second.map(Colour::name) {
             let opponent = setup.settings.text("opponent").unwrap_or(second);
             self.context.run(Command::set(OptionName::Opponent, opponent))?;
         }
-        let aid = setup.is_piloted.then_some(Aid::Pilot);
+        let aid = if setup.is_piloted { Some(Aid::Pilot) } else { None };
         self.show(setup, true, aid)
     }
 
@@ -122,8 +128,37 @@ impl Host {
         settings: Settings,
         is_piloted: bool,
     ) -> Result<(), Problem> {
-        let events = self.replace(Command::Load(path, settings))?;
+        let events = self.read_file(path, settings)?;
+        if let Some(file) = &self.context.file
+            && self.context.autosave.is_back_in_collection(&file.summary)
+        {
+            return self.show_with_changes(events);
+        }
         self.show_record(events, false, is_piloted)
+    }
+
+    fn read_file(&mut self, path: PathBuf, settings: Settings) -> Result<Vec<Event>, Problem> {
+        let events = self.replace(Command::Load(path.clone(), settings.clone()))?;
+        for event in &events {
+            if let Event::Opened(summary) = event {
+                self.context.file = Some(OpenedFile { path, settings, summary: summary.clone() });
+                break;
+            }
+        }
+        Ok(events)
+    }
+
+    /// Shows the game that was just loaded, as the person last left it.
+    fn show_with_changes(&mut self, events: Vec<Event>) -> Result<(), Problem> {
+        let SceneContext { autosave, link, .. } = &mut self.context;
+        if let Some(game) = autosave.unsaved_version(link.game()?.kind)
+            && autosave.resume(game, link).is_ok()
+        {
+            self.show_record(Vec::new(), false, false)?;
+            self.context.add(self.context.words.unsaved_version());
+            return Ok(());
+        }
+        self.show_record(events, false, false)
     }
 
     /// Takes the games of a file or a folder as the opening book.
@@ -135,22 +170,32 @@ impl Host {
             }
         }
         context.has_book = true;
-        self.current.as_mut().map_or(Ok(()), |current| current.scene.refresh(context))
+        match &mut self.current {
+            Some(current) => current.scene.refresh(context),
+            None => Ok(()),
+        }
     }
 
     pub fn pick(&mut self, source: Source) -> Result<(), Problem> {
         match source {
             Source::Kept(game) => self.resume(game),
-            Source::File(path, number) => {
-                self.load(path, Settings::from_iter([("game", number)]), false)
+            Source::Reread(path, settings) => {
+                let events = self.read_file(path, settings)?;
+                self.show_record(events, false, false)
+            }
+            Source::File(path, settings) => {
+                let events = self.read_file(path, settings)?;
+                self.show_with_changes(events)
             }
         }
     }
 
     pub fn resume(&mut self, game: KeptGame) -> Result<(), Problem> {
-        let events = self.replace(game.command())?;
-        self.context.autosave.resumed(game);
-        self.show_record(events, true, false)
+        let events = self.replace_by(|context| context.autosave.resume(game, &mut context.link))?;
+        // A file's game in which the engine has no side was being studied.
+        let is_own =
+            self.context.autosave.origin().is_none() || self.context.link.state()?.engine.is_some();
+        self.show_record(events, is_own, false)
     }
 
     /// Puts a position or a record on the board.
@@ -181,16 +226,25 @@ impl Host {
         let game = self.context.link.game()?;
         if game.kind.has_two_sides() && game.opponent.is_none() && !is_own {
             // For when the engine is given a side.
-            let level = self.opposition.get(&game.kind).and_then(|own| own.text("level"));
-            let level = level.map_or_else(|| usual::LEVEL.to_string(), String::from);
+            let level = match self.opposition.get(&game.kind).and_then(|own| own.text("level")) {
+                Some(level) => level.to_owned(),
+                None => usual::LEVEL.to_string(),
+            };
             self.context.run(Command::set(OptionName::Level, level))?;
         }
+        let rule = game.setting("rule").map(ToString::to_string);
         let is_rule = |(key, _): &(&str, _)| *key != "seed" && !OPPOSITION.contains(key);
         let settings = game.settings.into_iter().filter(is_rule).collect();
         self.show(GameSetup { game: game.kind, settings, is_piloted }, is_own, Some(Aid::Record))?;
         for event in events {
             match event {
-                Event::Opened(summary) => self.context.add(self.context.words.opened(&summary)),
+                Event::Opened(summary) => {
+                    let words = self.context.words;
+                    self.context.add(words.opened(&summary));
+                    if let Some(guesses) = words.guesses(&summary, rule.as_deref()) {
+                        self.context.add(words.key_changes_guess(guesses));
+                    }
+                }
                 Event::Warning(warning) => self.context.report(&*warning),
                 _ => {}
             }
@@ -202,19 +256,19 @@ impl Host {
         let context = &mut self.context;
         let scene: Box<dyn Scene> = match setup.game {
             GameKind::Snake => Box::new(Snake::new(context, setup.is_piloted, aid)?),
-            GameKind::Gomoku | GameKind::Xiangqi => Box::new(BoardScreen::new(context, !is_own)?),
+            GameKind::Gomoku | GameKind::Xiangqi => Box::new(BoardScreen::new(context, is_own)?),
         };
         self.current = Some(Current { scene, setup, is_own });
         Ok(())
     }
 
-    pub fn save(&mut self, path: &Path) -> Result<(), Problem> {
+    pub fn save(&mut self, path: &Path, options: SaveOptions) -> Result<(), Problem> {
         let context = &mut self.context;
         if let Some(current) = &self.current {
             // A diagram follows the board as it is turned and numbered.
             context.apply_appearance(current.setup.game)?;
         }
-        let events = context.run(Command::Save(path.into(), SaveOptions::default()))?;
+        let events = context.run(Command::Save(path.into(), options))?;
         context.tell(context.words.saved());
         for event in events {
             if let Event::Warning(warning) = event {
@@ -226,30 +280,12 @@ impl Host {
 
     /// The games that were left, the latest first.
     pub fn earlier_games(&self) -> Vec<Row> {
-        let games = self.context.autosave.others(GameKind::iter());
-        games.into_iter().filter_map(|game| describe(game, self.context.words).ok()).collect()
+        let mut rows = Vec::new();
+        for game in self.context.autosave.others(GameKind::iter()) {
+            let Overview { kind, players, occasion, ending } =
+                Overview::of(&game, self.context.words);
+            rows.push(Row { lead: kind, players, occasion, ending, source: Source::Kept(game) });
+        }
+        rows
     }
-}
-
-fn describe(kept: KeptGame, words: Phrases) -> Result<Row, Problem> {
-    let mut engine = Engine::new();
-    engine.apply(&kept.command())?;
-    // It may be at its end already.
-    let _ = engine.apply(&Command::Redo(Count::All));
-    let game = engine.game()?;
-    let state = engine.state()?;
-    let tags = engine.tags()?;
-    let names = game.kind.colours().map(|colours| colours.map(|colour| tags.get(colour.name())));
-    let players = match names {
-        Some([None, None]) => words.opposition(&game),
-        Some([first, second]) => words.pairing(first, second),
-        None => words.main_settings(&game).join(" "),
-    };
-    Ok(Row {
-        lead: words.of(&game.kind),
-        players,
-        occasion: words.time_ago(kept.left_at.elapsed().unwrap_or_default()),
-        ending: words.length_and_result(&state),
-        source: Source::Kept(kept),
-    })
 }

@@ -14,6 +14,8 @@ enum Answer {
     Closed(Result<(), Problem>),
 }
 
+type Job = Box<dyn FnOnce(&mut Engine, &mut Outbox) + Send>;
+
 struct Outbox(Sender<Answer>);
 
 impl Sink for Outbox {
@@ -28,7 +30,7 @@ impl Sink for Outbox {
 
 /// The worker ends only with the link, or by a panic, which ends the program.
 pub struct EngineLink {
-    commands: Sender<Command>,
+    jobs: Sender<Job>,
     answers: Receiver<Answer>,
     stopper: Stopper,
     is_thinking: bool,
@@ -38,16 +40,15 @@ pub struct EngineLink {
 impl EngineLink {
     pub fn new(mut engine: Engine) -> io::Result<Self> {
         let stopper = engine.stopper();
-        let (commands, inbox) = mpsc::channel();
+        let (jobs, inbox) = mpsc::channel::<Job>();
         let (outbox, answers) = mpsc::channel();
         engine_thread().spawn(move || {
             let mut outbox = Outbox(outbox);
-            for command in inbox {
-                let result = engine.execute(&command, &mut outbox);
-                let _ = outbox.0.send(Answer::Closed(result));
+            for job in inbox {
+                job(&mut engine, &mut outbox);
             }
         })?;
-        Ok(Self { commands, answers, stopper, is_thinking: false, percent_done: 0 })
+        Ok(Self { jobs, answers, stopper, is_thinking: false, percent_done: 0 })
     }
 
     /// Starts a search, whose events [`Self::news`] gives.
@@ -93,7 +94,10 @@ impl EngineLink {
 
     fn send(&mut self, command: Command) {
         self.abandon();
-        let _ = self.commands.send(command);
+        let _ = self.jobs.send(Box::new(move |engine, outbox| {
+            let result = engine.execute(&command, outbox);
+            let _ = outbox.0.send(Answer::Closed(result));
+        }));
     }
 
     /// The events of the command that is running, once it has ended.
@@ -121,6 +125,16 @@ impl Ask for EngineLink {
     fn ask(&mut self, command: Command) -> Result<Vec<Event>, Problem> {
         self.send(command);
         self.wait()
+    }
+
+    fn with_engine<T: Send + 'static>(
+        &mut self,
+        job: impl FnOnce(&mut Engine) -> T + Send + 'static,
+    ) -> T {
+        self.abandon();
+        let (sender, answer) = mpsc::channel();
+        let _ = self.jobs.send(Box::new(move |engine, _| drop(sender.send(job(engine)))));
+        answer.recv().expect("the worker lives as long as its link")
     }
 }
 

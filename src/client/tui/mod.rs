@@ -15,6 +15,7 @@ mod form;
 mod host;
 mod link;
 mod menu;
+mod opened_file;
 mod picker;
 mod scene;
 mod screen;
@@ -37,13 +38,12 @@ pub fn run(args: &Args, language: Language) -> Result<(), String> {
 }
 
 fn take_screen(args: &Args, language: Language) -> Result<(), PlayError> {
-    let mut app = App::new(args, language)?;
+    let mut app = App::new(args, language, crate::session::data_folder())?;
     if !has_terminal() {
         return Err(PlayError::NoTerminal);
     }
     let played = play(&mut app, &mut Screen::enter()?);
-    app.keep_game();
-    played
+    app.close().and(played)
 }
 
 fn play(app: &mut App, screen: &mut Screen) -> Result<(), PlayError> {

@@ -8,10 +8,10 @@ use tui_input::Input;
 
 use super::canvas::{ALARM, BOLD, CHOSEN, Canvas, FAINT, PLAIN};
 use super::text_field;
-use crate::client::autosave::KeptGame;
+use crate::client::kept_games::KeptGame;
 use crate::client::text;
 use crate::locale::KeyList;
-use crate::model::printable;
+use crate::model::{Settings, printable};
 
 const WIDEST: u16 = 120;
 const TALLEST: u16 = 40;
@@ -24,8 +24,10 @@ const ENDING_WIDTH: usize = 16;
 #[derive(Clone)]
 pub enum Source {
     Kept(KeptGame),
-    /// With its number in the file.
-    File(PathBuf, usize),
+    /// With the settings that name it in the file.
+    File(PathBuf, Settings),
+    /// The game on the screen, with other settings.
+    Reread(PathBuf, Settings),
 }
 
 pub struct Row {

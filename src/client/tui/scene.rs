@@ -1,6 +1,7 @@
 //! What the client asks of a game's screen, and what it lends to one.
 
 use std::io;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use ratatui::crossterm::event::{KeyCode, MouseEvent};
@@ -10,6 +11,7 @@ use ratatui::style::Style;
 use super::board::Appearance;
 use super::canvas::{ALARM, Canvas, PLAIN};
 use super::link::EngineLink;
+use super::opened_file::OpenedFile;
 use super::snapshot::Snapshot;
 use crate::client::ask::Ask;
 use crate::client::autosave::Autosave;
@@ -22,6 +24,8 @@ use crate::session::{Event, OptionName, Problem};
 
 /// How often a search or a running clock is looked in on.
 pub const GLANCE: Duration = Duration::from_millis(40);
+/// How long a change that is one of many, such as a step or a letter, waits to be kept.
+const AUTOSAVE_DELAY: Duration = Duration::from_secs(1);
 
 /// What a scene cannot do by itself.
 pub enum Request {
@@ -38,6 +42,10 @@ pub enum Request {
 pub struct SceneContext {
     pub link: EngineLink,
     pub autosave: Autosave,
+    /// When changes that wait are to be kept.
+    pub autosave_due: Option<Instant>,
+    /// If the game was read from one.
+    pub file: Option<OpenedFile>,
     pub has_book: bool,
     pub words: Phrases,
     pub appearance: Appearance,
@@ -47,12 +55,14 @@ pub struct SceneContext {
 }
 
 impl SceneContext {
-    pub fn new(language: Language) -> io::Result<Self> {
+    pub fn new(language: Language, data_folder: Option<PathBuf>) -> io::Result<Self> {
         let mut engine = Engine::new();
         engine.keep_scores();
         let mut context = Self {
             link: EngineLink::new(engine)?,
-            autosave: Autosave::default(),
+            autosave: Autosave::new(data_folder),
+            autosave_due: None,
+            file: None,
             has_book: false,
             words: Phrases::default(),
             appearance: Appearance::default(),
@@ -92,8 +102,15 @@ impl SceneContext {
     pub fn run(&mut self, command: Command) -> Result<Vec<Event>, Problem> {
         self.autosave.before(&command, &mut self.link);
         let events = self.link.ask(command.clone())?;
-        self.autosave.after(&command);
+        self.autosave.after(&command, &mut self.link);
+        self.autosave_due.get_or_insert(Instant::now() + AUTOSAVE_DELAY);
         Ok(events)
+    }
+
+    /// Puts the game in the data folder, if it has changed.
+    pub fn keep_game(&mut self) {
+        self.autosave_due = None;
+        self.autosave.keep(&mut self.link);
     }
 
     /// An engine with no game. If none can be had, the person is told.

@@ -3,9 +3,10 @@
 use std::time::{Duration, Instant};
 
 use crate::client::ask::Ask;
+use crate::client::players;
 use crate::games::View;
 use crate::games::gomoku::OpeningView;
-use crate::model::{Colour, Seat, Side};
+use crate::model::{Seat, Side};
 use crate::session::{GameInfo, Problem, State};
 
 pub struct Snapshot {
@@ -35,7 +36,7 @@ impl Snapshot {
 
     /// The side of the player who makes the next move or decision.
     pub fn acting_side(&self) -> Side {
-        self.opening().map_or(self.state.view.turn(), OpeningView::acting_side)
+        players::actor(&self.state)
     }
 
     /// The player who has `side` now.
@@ -43,22 +44,15 @@ impl Snapshot {
         self.state.seats[side.index()]
     }
 
-    /// The colour that the player who has `side` now had at the start, by which `opponent` goes.
-    pub fn opening_colour(&self, side: Side) -> Option<Colour> {
-        self.game.kind.colour(Side::BOTH[self.seat(side).index()])
-    }
-
     /// The side that the engine has now.
     pub fn engine_side(&self) -> Option<Side> {
-        let opponent = self.game.opponent?;
-        Side::BOTH.into_iter().find(|&side| self.opening_colour(side) == Some(opponent))
+        players::side(&self.state, self.state.engine)
     }
 
     /// The time that a side has left by now, and whether its clock runs.
     pub fn clock(&self, side: Side) -> Option<(Duration, bool)> {
-        let seat = self.seat(side);
-        let left = self.state.clocks?[seat.index()];
-        let is_running = self.state.running_clock == Some(seat);
+        let left = self.state.clocks?[self.seat(side).index()];
+        let is_running = players::side(&self.state, self.state.running) == Some(side);
         let spent = if is_running { self.taken_at.elapsed() } else { Duration::ZERO };
         Some((left.saturating_sub(spent), is_running))
     }

@@ -88,7 +88,10 @@ pub fn draw_game(canvas: &mut Canvas, pane: &mut dyn Pane, context: &SceneContex
     let panel = Rect::new(body.right() - panel_width, body.y + inset, panel_width, height - inset);
     let board = canvas::middle(Rect { width: board.width, ..body }, board.width, board.height);
 
-    let (game, about) = pane.title(canvas.words);
+    let (game, mut about) = pane.title(canvas.words);
+    if let Some(file) = &context.file {
+        about.extend(canvas.words.short_guesses(&file.summary));
+    }
     let x = canvas.put(body.x, stage.y, &canvas.words.of(&game), BOLD);
     canvas.put(x + 2, stage.y, &about.join(" · "), FAINT);
     pane.draw(canvas, board, panel, context);

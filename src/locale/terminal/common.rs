@@ -14,6 +14,12 @@ phrases! {
     this_game() "this game" "本局";
     hint(mv) "Hint: {mv}" "提示：{mv}";
     no_last_game() "There is no last game to go back to." "没有可以继续的上一局。";
+    not_kept(cause)
+        "This game could not be kept in the data folder: {cause}. Save it, or it will be lost."
+        "本局未能存入数据文件夹：{cause}。请另行保存，以免丢失。";
+    unsaved_version()
+        "It has your changes, which its file lacks until you save."
+        "已带上你之前的改动；保存后才会写入原文件。";
     promoted() "This line is now the main line." "这一路已升为主线。";
     warning(message) "Warning: {message}." "注意：{message}。";
     declined() "The engine declines the draw." "引擎不同意和棋。";

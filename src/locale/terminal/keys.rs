@@ -50,6 +50,11 @@ key_lists! {
     Open {
         "Enter" "open", "回车" "打开";
     }
+    Collection {
+        "a" "add this game", "a" "追加本局";
+        "r" "replace them all", "r" "替换全部";
+        "Esc" "back", "Esc" "返回";
+    }
     Files {
         "Tab" "complete", "Tab" "补全";
         "↑↓" "choose", "↑↓" "选择";
@@ -118,7 +123,7 @@ key_lists! {
     }
     Study {
         "← →  Home End" "step through the moves; or click one", "← →  Home End" "逐着查看，也可单击着法";
-        "↑ ↓" "turn to another variation", "↑ ↓" "切换变着";
+        "↑ ↓" "other variations, and analysis after the end", "↑ ↓" "切换变着、进入终局后的分析";
         "WASD  space" "move the cursor, and play a move; or click", "WASD  空格" "移动光标、走棋；也可用鼠标";
         "Tab  p" "back to the game, play on from here", "Tab  p" "回到对局、从这里接着下";
         "l  h" "live analysis, hint", "l  h" "实时分析、提示";
@@ -127,7 +132,7 @@ key_lists! {
         "b  /" "opening book, games of the collection", "b  /" "开局库、棋谱集的对局列表";
         "i  !" "comment on the move, mark it", "i  !" "写注释、加评注符号";
         "^  x" "make this the main line, delete from here", "^  x" "升为主线、从这一着起删除";
-        "#" "players and event", "#" "对局信息";
+        "#  @" "players and event, read the file another way", "#  @" "对局信息、换编码或规则重读文件";
         "e" "set up a position", "e" "摆局面";
         "y" "copy the position; twice, the game", "y" "复制局面；连按两次复制棋谱";
         "f  t  c" "flip, numbers or letters, notation", "f  t  c" "翻转、手数或字母、记法";

@@ -2,6 +2,7 @@
 
 mod collections;
 mod common;
+mod guesses;
 mod keys;
 mod opening;
 mod phrases;

@@ -56,6 +56,15 @@ phrases! {
     game_left()
         "The game that you left is kept: \"resume\" brings it back."
         "刚才那一局已保留：输入“继续”可以接着下。";
+    how_to_resume()
+        "\"resume\" and a number brings that game back."
+        "输入“继续”加编号，即可找回那一局。";
+    no_such_earlier_game(number)
+        "There is no game {number}: \"earlier\" lists the games that you left."
+        "没有第 {number} 局：输入“以前”可列出以前的对局。";
+    how_to_undo_delete()
+        "\"resume\" brings back the game as it was before."
+        "输入“继续”可以找回删除前的棋谱。";
     no_opponent(colour)
         "The engine will not answer until it has a side: \"set opponent {colour}\" gives it one."
         "引擎还没有执任何一方，不会应着：输入 \"set opponent {colour}\" 让它上场。";
@@ -66,6 +75,7 @@ phrases! {
     prompt_help()
         "At this prompt also:\n  hint       The best move, at full strength\n  \
          resume     Bring back the last game that you left\n  \
+         earlier    List all that you left; \"resume 7\" brings back the seventh\n  \
          new        Start again, with the same settings\n  \
          xiangqi    Or gomoku, renju, snake: a game against the engine\n  \
          level 3    Or flip, or any other option, without \"set\"\n\
@@ -74,7 +84,7 @@ phrases! {
          象棋  五子棋  连珠  贪吃蛇    开一局，由引擎执后手\n  \
          提示  悔棋  恢复  认输  求和  代走  等级 3  翻转  手数\n  \
          棋盘  棋谱  着法  局面  转到  注释  分析  复盘  解题  停止\n  \
-         新局  继续  保存  打开  目录  开局库  排行榜  英文  退出\n\
+         新局  继续  以前  保存  打开  目录  开局库  排行榜  英文  退出\n\
          也可以直接粘贴 FEN 局面或棋谱。";
     labelled(name, value) "{name}: {value}" "{name}：{value}";
 }

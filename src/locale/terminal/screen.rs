@@ -39,6 +39,12 @@ phrases! {
     file_label() "File" "文件";
     more_files(count) "{count} more" "还有 {count} 个";
     file_exists() "That file exists. Enter again replaces it." "该文件已存在。再按一次回车将其覆盖。";
+    own_file_exists()
+        "That file exists. Enter again puts this game back in its place there."
+        "该文件已存在。再按一次回车，把本局存回它原来的位置。";
+    file_is_collection()
+        "That file holds other games. Add this one to them, or replace them all?"
+        "该文件里还有别的对局。要追加本局，还是替换全部？";
     saved() "Saved." "已保存。";
 
     the_engine() "the engine" "引擎";
@@ -68,6 +74,7 @@ phrases! {
     not_own_piece(side) "Pick up one of {side}'s pieces." "请选{side}的棋子。";
     piece_is_stuck() "That piece has no legal move." "这个棋子无路可走。";
 
+    score_reached(score) "Score {score}" "得分 {score}";
     snake_score() "Score" "得分";
     snake_length() "Length" "长度";
     snake_steps() "Steps" "步数";
@@ -90,7 +97,7 @@ impl Phrases {
     /// The result without its reason.
     pub fn short_result(self, over: &Over) -> String {
         match over.score {
-            Some(score) => say!(self.0, "Score {score}", "得分 {score}"),
+            Some(score) => self.score_reached(score),
             None => self.winner(over.game, over.outcome.result),
         }
     }

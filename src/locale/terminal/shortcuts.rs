@@ -18,11 +18,14 @@ pub enum Shortcut {
     Renju,
     Hint,
     Resume,
+    /// The list of games that can be resumed.
+    Earlier,
 }
 
 const ENGLISH: &[(&str, Shortcut)] = &[
     ("hint", Shortcut::Hint),
     ("resume", Shortcut::Resume),
+    ("earlier", Shortcut::Earlier),
     ("exit", Shortcut::Command(CommandName::Quit)),
     ("?", Shortcut::Command(CommandName::Help)),
     ("new", Shortcut::Command(CommandName::NewGame)),
@@ -45,6 +48,7 @@ const CHINESE: &[(&str, Shortcut)] = &[
     ("开局", Shortcut::Command(CommandName::NewGame)),
     ("重来", Shortcut::Command(CommandName::NewGame)),
     ("继续", Shortcut::Resume),
+    ("以前", Shortcut::Earlier),
     ("提示", Shortcut::Hint),
     ("悔棋", Shortcut::Command(CommandName::Undo)),
     ("恢复", Shortcut::Command(CommandName::Redo)),
@@ -88,8 +92,9 @@ impl Shortcut {
     /// The words that Tab completes: those that are more than another name for a command, and
     /// the Chinese ones.
     pub fn completions() -> impl Iterator<Item = &'static str> {
-        let own =
-            ENGLISH.iter().filter(|(_, shortcut)| matches!(shortcut, Self::Hint | Self::Resume));
+        let own = ENGLISH
+            .iter()
+            .filter(|(_, shortcut)| matches!(shortcut, Self::Hint | Self::Resume | Self::Earlier));
         own.chain(CHINESE).map(|&(name, _)| name)
     }
 

@@ -8,7 +8,6 @@ use crate::library::Tally;
 use crate::locale::games::xiangqi::kind_name;
 use crate::locale::words::{Language, say};
 use crate::model::{GameKind, Side};
-use crate::session::State;
 
 phrases! {
     studying() "study" "打谱";
@@ -18,6 +17,17 @@ phrases! {
     how_to_return()
         "The game waits. Tab goes back to it; p plays on from here."
         "对局已暂停。Tab 回到对局，p 从这里接着下。";
+    how_to_return_in_time()
+        "The clock runs. Tab goes back to the game; p plays on from here."
+        "棋钟仍在走。Tab 回到对局，p 从这里接着下。";
+    how_to_analyse_end()
+        "The game ended here. Further moves are analysis."
+        "对局到此结束，之后的着法算作分析。";
+    result_stays()
+        "The record keeps its result, and new moves are a variation."
+        "原谱的结果不变，新走的着法记为变着。";
+    deleted() "Deleted. z has the game as it was before." "已删除。按 z 可以找回删除前的棋谱。";
+    unfinished() "unfinished" "未完";
     line_is_over() "The game ends here. ← steps back." "这一路已结束。按 ← 后退。";
     no_variation() "No move up to here has an alternative." "到这一着为止没有变着。";
     no_move_here() "That needs a move: → goes to the first." "请先按 → 转到某一着。";
@@ -90,14 +100,6 @@ impl Phrases {
         let first = first.unwrap_or("?");
         let second = second.unwrap_or("?");
         say!(self.0, "{first} - {second}", "{first} 对 {second}")
-    }
-
-    pub fn length_and_result(self, state: &State) -> String {
-        let result = match &state.over {
-            Some(over) => self.short_result(over),
-            None => say!(self.0, "unfinished", "未完"),
-        };
-        self.length_and(state.ply, result)
     }
 
     /// A book move's games, and how they ended for the side that played it.

@@ -12,10 +12,10 @@ use crate::client::tui::link::EngineLink;
 use crate::client::tui::snapshot::Snapshot;
 use crate::games::{self, AnyMove};
 use crate::locale::Phrases;
-use crate::model::Notation;
+use crate::model::{NodeId, Notation};
 use crate::protocol::Command;
 use crate::search::Limits;
-use crate::session::{Event, Go, NotatedMove, OptionName, Problem, SearchInfo};
+use crate::session::{Event, Go, Legal, NotatedMove, OptionName, Problem, SearchInfo};
 
 /// The letters of the best lines, beside them and on the board.
 pub const LETTERS: [&str; 3] = ["A", "B", "C"];
@@ -42,12 +42,13 @@ impl Analysis {
     /// Turns to the position at the cursor, unless that is the one being searched.
     pub fn follow(
         &mut self,
-        snapshot: &Snapshot,
         tree: &MoveTree,
+        node: NodeId,
+        legal: &Legal,
         notation: Notation,
     ) -> Result<(), Problem> {
-        let node = snapshot.state.node;
-        let subject = (!snapshot.is_over()).then(|| (tree.moves_to(node), notation));
+        let subject =
+            if legal.moves.is_empty() { None } else { Some((tree.moves_to(node), notation)) };
         if subject == self.subject {
             return Ok(());
         }
@@ -86,7 +87,8 @@ impl Analysis {
     pub fn section(&self, snapshot: &Snapshot, words: Phrases, width: u16) -> Section {
         let game = snapshot.game.kind;
         let Some(best) = self.lines.first() else {
-            let why = if snapshot.is_over() { words.nothing_to_analyse() } else { "…".into() };
+            let why =
+                if self.subject.is_none() { words.nothing_to_analyse() } else { "…".into() };
             return Section::new(
                 words.analysis_heading(),
                 vec![vec![PanelRow::plain(why, FAINT)]],

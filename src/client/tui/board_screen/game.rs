@@ -9,19 +9,21 @@ use super::review::Review;
 use super::section::Link;
 use crate::client::ask::Ask;
 use crate::client::move_tree::MoveTree;
+use crate::client::players;
 use crate::client::tui::board::{Lattice, points};
 use crate::client::tui::scene::SceneContext;
 use crate::client::tui::snapshot::Snapshot;
 use crate::games::{AnyMove, View};
 use crate::library::Tally;
+use crate::locale::Phrases;
 use crate::model::{Cell, GameKind, NodeId, Side};
 use crate::protocol::Command;
 use crate::record::Tags;
-use crate::session::{Event, Legal, NotatedMove, Problem, SearchInfo, Target};
+use crate::session::{ClockAction, Event, Legal, NotatedMove, Problem, SearchInfo, Target};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
-    /// The engine answers, and the clocks run.
+    /// The engine answers.
     Play,
     /// The person moves for both sides. `game` is where a game that was being played stands.
     Study { game: Option<NodeId> },
@@ -38,6 +40,8 @@ pub enum Task {
 pub struct BoardScreen {
     pub(super) snapshot: Snapshot,
     pub(super) tree: MoveTree,
+    /// The revision of the game that `tree` and `tags` were read from, and in which words.
+    tree_version: Option<(u64, Phrases)>,
     pub(super) tags: Tags,
     pub(super) legal: Legal,
     /// The book's moves from here, if there is a book.
@@ -45,8 +49,8 @@ pub struct BoardScreen {
     pub(super) mode: Mode,
     /// Stepping forward leads here, and then along first children.
     pub(super) followed: NodeId,
-    /// Whether the game that is played is the main line, and stays so among lines that are tried.
-    pub(super) is_main_game: bool,
+    /// Whether study has stopped the clocks, because it keeps the engine from moving.
+    pub(super) has_paused: bool,
 
     pub(super) cursor: Cell,
     /// The piece that has been picked up.
@@ -69,20 +73,20 @@ pub struct BoardScreen {
 }
 
 impl BoardScreen {
-    /// A game with moves after its cursor is studied in any case, so that the engine does not play
+    /// One's own game with moves after its cursor is studied too, so that the engine does not play
     /// into it unasked.
-    pub fn new(context: &mut SceneContext, is_for_study: bool) -> Result<Self, Problem> {
+    pub fn new(context: &mut SceneContext, is_own: bool) -> Result<Self, Problem> {
         let snapshot = Snapshot::take(&mut context.link)?;
         let size = snapshot.state.view.size();
-        let is_for_study = is_for_study || !snapshot.state.next.is_empty();
         let mut screen = Self {
             tree: MoveTree::read(&mut context.link, context.words)?,
+            tree_version: None,
             tags: Tags::default(),
             legal: Legal::default(),
             book: None,
-            mode: if is_for_study { Mode::Study { game: None } } else { Mode::Play },
+            mode: Mode::Study { game: None },
             followed: snapshot.state.node,
-            is_main_game: false,
+            has_paused: false,
             cursor: Cell::new(size.height / 2, size.width / 2),
             held: None,
             hint: None,
@@ -96,8 +100,14 @@ impl BoardScreen {
             links: Vec::new(),
             snapshot,
         };
-        screen.read_record(context)?;
-        screen.is_main_game = screen.is_at_main_end();
+        screen.read_game(context)?;
+        if is_own && screen.is_at_main_end() {
+            screen.mode = Mode::Play;
+            screen.start_clocks(context)?;
+        } else if is_own {
+            screen.mode = Mode::Study { game: Some(screen.tree.line_end(NodeId::ROOT)) };
+            screen.has_paused = true;
+        }
         screen.go_home();
         Ok(screen)
     }
@@ -119,7 +129,12 @@ impl BoardScreen {
     }
 
     pub(super) fn awaits_engine(&self) -> bool {
-        self.mode == Mode::Play && self.snapshot.state.is_engines_turn
+        self.mode == Mode::Play && players::is_engines_turn(&self.snapshot.state)
+    }
+
+    /// Whether no move can be made here, not even as analysis.
+    pub(super) fn is_line_over(&self) -> bool {
+        self.snapshot.is_over() && (self.mode == Mode::Play || self.legal.moves.is_empty())
     }
 
     /// The nodes of the line that is being followed, from the first move to its end.
@@ -127,9 +142,20 @@ impl BoardScreen {
         self.tree.path(self.tree.line_end(self.followed))
     }
 
-    /// Reads all that a command may have changed.
-    pub(super) fn read_record(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
+    /// Reads all that a command may have changed, and keeps it.
+    pub(super) fn read_game(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
         context.apply_appearance(self.kind())?;
+        self.snapshot = Snapshot::take(&mut context.link)?;
+        let version = Some((self.snapshot.state.revision, context.words));
+        if self.tree_version != version {
+            self.read_tree(context)?;
+            self.tree_version = version;
+            context.keep_game();
+        }
+        self.read_position(context)
+    }
+
+    fn read_tree(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
         self.tree = MoveTree::read(&mut context.link, context.words)?;
         self.tags = context.link.tags()?;
         self.list.forget_layout();
@@ -141,14 +167,13 @@ impl BoardScreen {
         if let Mode::Study { game } = &mut self.mode {
             game.take_if(|game| !self.tree.contains(*game));
         }
-        self.read_position(context)
+        Ok(())
     }
 
     /// Reads what changes when only the cursor moves.
     fn read_position(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
-        self.snapshot = Snapshot::take(&mut context.link)?;
         self.legal = context.link.legal()?;
-        self.book = context.has_book.then(|| context.link.book()).transpose()?;
+        self.book = if context.has_book { Some(context.link.book()?) } else { None };
         if !self.line().contains(&self.node()) && self.node() != NodeId::ROOT {
             self.followed = self.node();
         }
@@ -156,7 +181,8 @@ impl BoardScreen {
         self.hint = None;
         self.list.follow_cursor();
         if let Some(analysis) = &mut self.analysis {
-            analysis.follow(&self.snapshot, &self.tree, context.words.0.notation)?;
+            let node = self.snapshot.state.node;
+            analysis.follow(&self.tree, node, &self.legal, context.words.0.notation)?;
         }
         Ok(())
     }
@@ -169,7 +195,7 @@ impl BoardScreen {
     ) -> Result<Vec<Event>, Problem> {
         let events = context.run(command);
         // Even a refusal may come with news, such as a fallen flag.
-        self.read_record(context)?;
+        self.read_game(context)?;
         events
     }
 
@@ -178,10 +204,26 @@ impl BoardScreen {
         node: NodeId,
         context: &mut SceneContext,
     ) -> Result<(), Problem> {
-        context.run(goto(node))?;
+        self.change(goto(node), context)?;
         self.search = None;
-        self.read_position(context)?;
         self.go_home();
+        Ok(())
+    }
+
+    /// Sets the clocks going, in a game that has begun and is not over.
+    pub(super) fn start_clocks(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
+        let state = &self.snapshot.state;
+        let has_result = self.snapshot.is_over() || self.tree.ends_line(state.node);
+        if state.clocks.is_some() && state.running.is_none() && state.ply > 0 && !has_result {
+            self.change(Command::Clocks(ClockAction::Start), context)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn stop_clocks(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
+        if self.snapshot.state.running.is_some() {
+            self.change(Command::Clocks(ClockAction::Stop), context)?;
+        }
         Ok(())
     }
 
@@ -192,8 +234,10 @@ impl BoardScreen {
 
     /// Puts the cursor where the person who moves next starts from.
     pub(super) fn go_home(&mut self) {
-        let engine = self.snapshot.engine_side().filter(|_| self.mode == Mode::Play);
-        let person = engine.map_or(self.view().turn(), |engine| !engine);
+        let person = match self.snapshot.engine_side() {
+            Some(engine) if self.mode == Mode::Play => !engine,
+            _ => self.snapshot.acting_side(),
+        };
         self.cursor = points::home(self.view(), person).unwrap_or(self.cursor);
     }
 

@@ -5,7 +5,7 @@ use ratatui::crossterm::event::KeyCode;
 use super::game::{BoardScreen, Mode, Task};
 use crate::client::tui::board::points;
 use crate::client::tui::scene::SceneContext;
-use crate::client::usual;
+use crate::client::{players, usual};
 use crate::games::gomoku::{Duty, Move, Point};
 use crate::games::{AnyMove, View};
 use crate::model::{Cell, Colour, GameKind, Side};
@@ -79,7 +79,7 @@ impl BoardScreen {
         side: Option<Side>,
         context: &mut SceneContext,
     ) -> Result<(), Problem> {
-        let colour = side.and_then(|side| self.snapshot.opening_colour(side));
+        let colour = side.and_then(|side| players::starting_colour(&self.snapshot.state, side));
         self.rearrange(
             Command::set(OptionName::Opponent, colour.map_or("none", Colour::name)),
             context,
@@ -91,7 +91,7 @@ impl BoardScreen {
         let words = context.words;
         match self.mode {
             Mode::Play if self.snapshot.is_over() => context.tell(words.game_is_over()),
-            Mode::Study { .. } if self.snapshot.is_over() => context.tell(words.line_is_over()),
+            Mode::Study { .. } if self.is_line_over() => context.tell(words.line_is_over()),
             _ if self.awaits_engine() => context.tell(words.wait_for_engine()),
             _ => return true,
         }
@@ -110,10 +110,27 @@ impl BoardScreen {
             self.held = held;
             return Err(points::named_as_labelled(problem, self.view()));
         }
-        if self.mode == Mode::Play && self.is_main_game {
-            self.change(Command::Promote, context)?;
+        if self.mode == Mode::Play {
+            self.take_up_line(context)?;
         }
         Ok(())
+    }
+
+    /// Makes the line that is being played the game: the one that is timed, and that a format
+    /// without variations saves. A record that states its result stays as it was played.
+    fn take_up_line(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
+        if self.tree.is_on_main_line(self.node()) || self.keeps_result() {
+            return Ok(());
+        }
+        self.change(Command::Promote, context)?;
+        if self.is_at_main_end() {
+            self.start_clocks(context)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn keeps_result(&self) -> bool {
+        self.tags.verdict().is_some()
     }
 
     /// Places a stone at the cursor, or picks a piece up or puts it down there.
@@ -228,7 +245,7 @@ impl BoardScreen {
             }
         }
         if self.snapshot.has_flag_fallen() {
-            self.read_record(context)?;
+            self.read_game(context)?;
         }
         if self.awaits_engine() && !context.link.is_thinking() {
             self.think(Task::Reply, Command::Go(Box::default()), context);

@@ -28,7 +28,7 @@ impl BoardScreen {
         let landing = |id: NodeId| points::of(self.tree.mv(id)?).pop();
         let best = self.analysis.as_ref().map(Analysis::moves).unwrap_or_default();
         Marks {
-            cursor: over.is_none().then_some(self.cursor),
+            cursor: if self.is_line_over() { None } else { Some(self.cursor) },
             held: self.held,
             targets: self.targets(self.held),
             hint: self.hint.map(points::of).unwrap_or_default(),
@@ -66,7 +66,7 @@ impl BoardScreen {
             Char('t') => look.hides_numbers = !look.hides_numbers,
             Char('c') if is_xiangqi => {
                 look.change_notation();
-                self.read_record(context)?;
+                self.read_game(context)?;
             }
             PageUp => self.list.scroll(-PAGE),
             PageDown => self.list.scroll(PAGE),
@@ -104,6 +104,10 @@ impl BoardScreen {
     fn advice(&self, words: Phrases) -> String {
         match self.mode {
             _ if self.held.is_some() => words.how_to_put_down(),
+            Mode::Study { .. } if self.tree.ends_line(self.node()) => words.how_to_analyse_end(),
+            Mode::Study { game: Some(_) } if self.snapshot.state.running.is_some() => {
+                words.how_to_return_in_time()
+            }
             Mode::Study { game: Some(_) } => words.how_to_return(),
             Mode::Study { game: None } => words.how_to_study(),
             Mode::Play if self.kind() == GameKind::Xiangqi => words.how_to_pick_up(),
@@ -150,7 +154,10 @@ impl Pane for BoardScreen {
             _ if self.awaits_engine() => (words.engine_thinking(), PLAIN),
             (_, Task::Hint) if context.link.is_thinking() => (words.seeking_hint(), PLAIN),
             (_, Task::Solve) if context.link.is_thinking() => (words.solving(), PLAIN),
-            _ => decision.map_or_else(|| (self.advice(words), FAINT), |decision| (decision, BOLD)),
+            _ => match decision {
+                Some(decision) => (decision, BOLD),
+                None => (self.advice(words), FAINT),
+            },
         }
     }
 
@@ -176,7 +183,7 @@ impl Scene for BoardScreen {
     }
 
     fn refresh(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
-        self.read_record(context)
+        self.read_game(context)
     }
 
     fn press(&mut self, key: KeyCode, context: &mut SceneContext) -> Result<(), Problem> {
@@ -234,7 +241,7 @@ impl Scene for BoardScreen {
     fn alarm(&self, context: &SceneContext) -> Option<Instant> {
         let is_busy = context.link.is_thinking()
             || self.awaits_engine()
-            || self.snapshot.state.running_clock.is_some()
+            || self.snapshot.state.running.is_some()
             || self.analysis.as_ref().is_some_and(Analysis::is_running)
             || self.review.as_ref().is_some_and(Review::is_running);
         is_busy.then(|| Instant::now() + GLANCE)

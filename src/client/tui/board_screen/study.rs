@@ -36,11 +36,8 @@ impl BoardScreen {
             Right | Char('r') => self.step_forward(context)?,
             Up | Down => self.change_variation(key == Down, context)?,
             Tab => self.return_to_game(context)?,
-            Char('p') => self.play_from_here(),
-            Char('^') => {
-                self.change(Command::Promote, context)?;
-                context.tell(context.words.promoted());
-            }
+            Char('p') => self.play_from_here(context)?,
+            Char('^') => self.promote(context)?,
             Char('x') | Delete => self.delete(key, context)?,
             Char('e') => context.request = Some(Request::EditPosition),
             _ => return Ok(false),
@@ -59,7 +56,7 @@ impl BoardScreen {
             Tab => self.visit(self.node(), context)?,
             Home => self.visit(NodeId::ROOT, context)?,
             End if self.mode == Mode::Play => {}
-            End => self.visit(self.tree.line_end(self.followed), context)?,
+            End => self.step_to_end(context)?,
             Char(',') => self.step_back(context)?,
             Char('.') => self.step_forward(context)?,
             Char('!') => self.change_mark(context)?,
@@ -78,60 +75,99 @@ impl BoardScreen {
         Ok(true)
     }
 
-    /// Goes to a node, to study it. That stops the clocks.
+    /// Goes to a node, to study it. The person's clock runs on, but not the engine's, which waits.
     pub(super) fn visit(
         &mut self,
         node: NodeId,
         context: &mut SceneContext,
     ) -> Result<(), Problem> {
         if self.mode == Mode::Play {
+            self.has_paused = self.awaits_engine() && self.snapshot.state.running.is_some();
             self.mode = Mode::Study { game: Some(self.node()) };
+            if self.has_paused {
+                self.stop_clocks(context)?;
+            }
         }
         self.go_to(node, context)
     }
 
     fn return_to_game(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
         let Mode::Study { game: Some(game) } = self.mode else {
-            self.play_from_here();
-            return Ok(());
+            return self.play_from_here(context);
         };
         self.mode = Mode::Play;
         self.followed = game;
-        self.go_to(game, context)
+        self.go_to(game, context)?;
+        if std::mem::take(&mut self.has_paused) {
+            self.start_clocks(context)?;
+        }
+        Ok(())
     }
 
-    fn play_from_here(&mut self) {
-        if self.mode != (Mode::Study { game: Some(self.node()) }) {
-            self.is_main_game = self.is_at_main_end();
+    fn play_from_here(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
+        if self.mode == (Mode::Study { game: Some(self.node()) }) {
+            return self.return_to_game(context);
         }
+        // They time the line that is being left. The next move takes them along.
+        self.stop_clocks(context)?;
         self.mode = Mode::Play;
         self.go_home();
+        if self.keeps_result() {
+            context.tell(context.words.result_stays());
+        }
+        Ok(())
+    }
+
+    fn promote(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
+        self.change(Command::Promote, context)?;
+        if let Mode::Study { game: Some(game) } = &mut self.mode {
+            *game = self.tree.line_end(NodeId::ROOT);
+            self.has_paused = true;
+        }
+        context.tell(context.words.promoted());
+        Ok(())
     }
 
     fn step_back(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
-        let parent = self.tree.node(self.node()).parent;
-        parent.map_or(Ok(()), |parent| self.visit(parent, context))
+        match self.tree.node(self.node()).parent {
+            Some(parent) => self.visit(parent, context),
+            None => Ok(()),
+        }
     }
 
     fn step_forward(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
-        let next = self.line().get(self.snapshot.state.ply).copied();
-        next.map_or(Ok(()), |next| self.visit(next, context))
+        match self.line().get(self.snapshot.state.ply) {
+            Some(&next) => self.visit(next, context),
+            None => Ok(()),
+        }
     }
 
-    /// Goes to the next alternative to this move, or to the last move that has any.
+    /// Stops at a result, though analysis may follow it.
+    fn step_to_end(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
+        let mut ahead = self.line().into_iter().skip(self.snapshot.state.ply);
+        let result = ahead.find(|&id| self.tree.ends_line(id));
+        self.visit(result.unwrap_or(self.tree.line_end(self.followed)), context)
+    }
+
+    /// Goes to the next alternative to this move, or to the last move that has any. Down from a
+    /// result goes into the analysis that follows it.
     fn change_variation(
         &mut self,
         is_down: bool,
         context: &mut SceneContext,
     ) -> Result<(), Problem> {
-        let siblings =
-            |id| self.tree.node(id).parent.map_or(&[][..], |parent| self.tree.children(parent));
+        if is_down
+            && self.tree.ends_line(self.node())
+            && let Some(&analysis) = self.tree.children(self.node()).first()
+        {
+            return self.visit(analysis, context);
+        }
         let path = self.tree.path(self.node());
-        let Some(&fork) = path.iter().rev().find(|&&id| siblings(id).len() > 1) else {
+        let Some(&fork) = path.iter().rev().find(|&&id| self.tree.siblings(id).len() > 1) else {
             context.tell(context.words.no_variation());
             return Ok(());
         };
-        let choices = siblings(fork);
+        let choices = self.tree.siblings(fork);
         let place = choices.iter().position(|&id| id == fork).unwrap_or(0);
         let step = if is_down { 1 } else { choices.len() - 1 };
         self.visit(choices[(place + step) % choices.len()], context)
@@ -154,6 +190,7 @@ impl BoardScreen {
         } else if self.confirms(key, words.confirm_delete(self.tree.numbered(self.node())), context)
         {
             self.change(Command::Delete, context)?;
+            context.tell(words.deleted());
         }
         Ok(())
     }
@@ -164,7 +201,7 @@ impl BoardScreen {
         }
         let Some(link) = context.second_engine() else { return Ok(()) };
         let mut analysis = Analysis::new(link, &self.snapshot)?;
-        analysis.follow(&self.snapshot, &self.tree, context.words.0.notation)?;
+        analysis.follow(&self.tree, self.node(), &self.legal, context.words.0.notation)?;
         self.analysis = Some(analysis);
         Ok(())
     }
@@ -244,7 +281,6 @@ impl BoardScreen {
         if self.may_move(context) {
             let command =
                 Command::Solve { method: Method::Any, annotate: true, limits: Box::default() };
-            context.autosave.after(&command);
             self.think(Task::Solve, command, context);
         }
         Ok(())
@@ -256,7 +292,7 @@ impl BoardScreen {
         solved: &Solved,
         context: &mut SceneContext,
     ) -> Result<(), Problem> {
-        self.read_record(context)?;
+        self.read_game(context)?;
         let words = context.words;
         let verdict = words.verdict(solved, self.kind(), self.view().turn());
         let Some(first) = solved.line.first() else {

@@ -1,0 +1,260 @@
+//! The games that the data folder keeps.
+//!
+//! They are native saves: `last-xiangqi.txt`, then `last-xiangqi-2.txt` and so on. The latest twenty
+//! of each kind are in that order. Older ones stay only if they have notes, under any free number.
+
+use std::cmp::Reverse;
+use std::path::PathBuf;
+use std::time::SystemTime;
+use std::{fs, io};
+
+use serde::{Deserialize, Serialize};
+
+use crate::games::Hosted;
+use crate::library::{Origin, files};
+use crate::model::{GameKind, NodeId, Settings};
+use crate::record::{self, Loaded, Record, RecordError, RecordRef};
+
+/// Of each kind of game.
+const MAX_RECENT: usize = 20;
+const LOCK_FILE: &str = ".last-games.lock";
+/// Starts a save's last line, if it has a [`Tie`]. To the save's reader that line is a comment.
+const TIE_PREFIX: &str = "# from ";
+
+/// The game in a person's own file that a kept game is a version of.
+#[derive(Serialize, Deserialize)]
+pub struct Tie {
+    pub origin: Origin,
+    /// Whether that file has all the changes.
+    pub is_saved: bool,
+}
+
+#[derive(Clone)]
+pub struct KeptGame {
+    pub kind: GameKind,
+    /// All of its file, by which it is found again: other programs renumber the files.
+    pub text: String,
+    pub left_at: SystemTime,
+}
+
+impl KeptGame {
+    pub fn new(kind: GameKind, mut text: String, tie: Option<Tie>) -> Self {
+        // JSON cannot hold a path that is not Unicode. Such a game is kept without its tie.
+        if let Some(tie) = tie
+            && let Ok(json) = serde_json::to_string(&tie)
+        {
+            text += &format!("{TIE_PREFIX}{json}\n");
+        }
+        Self { kind, text, left_at: SystemTime::now() }
+    }
+
+    pub fn tie(&self) -> Option<Tie> {
+        serde_json::from_str(self.text.lines().next_back()?.strip_prefix(TIE_PREFIX)?).ok()
+    }
+
+    pub fn read(&self) -> Result<Loaded, RecordError> {
+        let save = match self.text.rsplit_once(TIE_PREFIX) {
+            Some((save, _)) if self.tie().is_some() => save,
+            _ => &self.text,
+        };
+        record::import(save, &Settings::default())
+    }
+}
+
+/// Whether there is more to the record than one line of moves.
+pub fn has_notes(record: RecordRef<'_>) -> bool {
+    fn of<G: Hosted>(record: &Record<G>) -> bool {
+        record.tree.move_count() > record.tree.ply(record.end())
+            || record.tree.annotations().any(|(_, annotation)| annotation.has_notes())
+            || record.tags().iter().next().is_some()
+    }
+    record::with_record!(record, record => of(record))
+}
+
+/// Whether the record has nothing that its settings would not make again.
+pub fn is_blank(record: RecordRef<'_>) -> bool {
+    !has_notes(record)
+        && record::with_record!(record, record => !record.is_set_up && record.end() == NodeId::ROOT)
+}
+
+pub struct KeptGames {
+    /// `None` on a system that gives its user none.
+    pub folder: Option<PathBuf>,
+}
+
+impl KeptGames {
+    fn path(&self, kind: GameKind, number: usize) -> PathBuf {
+        let name = match number {
+            1 => format!("last-{}.txt", kind.name()),
+            _ => format!("last-{}-{number}.txt", kind.name()),
+        };
+        self.folder.clone().unwrap_or_default().join(name)
+    }
+
+    /// Those that have a file, in order.
+    fn numbers(&self, kind: GameKind) -> Vec<usize> {
+        let Some(Ok(entries)) = self.folder.as_ref().map(fs::read_dir) else { return Vec::new() };
+        let mut numbers = Vec::new();
+        for entry in entries.flatten() {
+            let name = entry.file_name();
+            let digits: String = name.to_string_lossy().matches(char::is_numeric).collect();
+            let number = digits.parse().unwrap_or(1);
+            if number > 0 && self.path(kind, number) == entry.path() {
+                numbers.push(number);
+            }
+        }
+        numbers.sort_unstable();
+        numbers
+    }
+
+    /// Holds off other programs until the file is dropped.
+    fn lock(&self) -> io::Result<fs::File> {
+        let folder = self.folder.as_ref().ok_or(io::ErrorKind::NotFound)?;
+        let file = fs::File::create(folder.join(LOCK_FILE))?;
+        // Where a file system has no locks, a game is still better kept than not.
+        let _ = file.lock();
+        Ok(file)
+    }
+
+    fn read(&self, kind: GameKind, number: usize) -> io::Result<KeptGame> {
+        let path = self.path(kind, number);
+        let text = String::from_utf8_lossy(&fs::read(&path)?).into_owned();
+        Ok(KeptGame { kind, text, left_at: fs::metadata(path)?.modified()? })
+    }
+
+    pub fn has_any(&self, kind: GameKind) -> bool {
+        !self.numbers(kind).is_empty()
+    }
+
+    /// The latest first.
+    pub fn list(&self, kind: GameKind) -> Vec<KeptGame> {
+        // A folder that cannot be written can still be read.
+        let _lock = self.lock();
+        let numbers = self.numbers(kind).into_iter();
+        let mut games: Vec<_> = numbers.filter_map(|number| self.read(kind, number).ok()).collect();
+        games.sort_by_key(|game| Reverse(game.left_at));
+        games
+    }
+
+    /// Makes `game` the latest, in place of its `earlier` text if that is still there. Each step
+    /// leaves every game whole under some number, so a kill at any moment loses none.
+    pub fn put(&self, game: &KeptGame, earlier: Option<&str>) -> io::Result<()> {
+        fs::create_dir_all(self.folder.as_ref().ok_or(io::ErrorKind::NotFound)?)?;
+        let _lock = self.lock()?;
+        let kind = game.kind;
+        let mut own = match earlier.and_then(|text| self.find(kind, text)) {
+            Some(number) => number,
+            None => self.first_free(kind, 1),
+        };
+        files::replace(&self.path(kind, own), game.text.as_bytes())?;
+        if own == 1 {
+            return Ok(());
+        }
+        if own <= MAX_RECENT {
+            own = self.set_aside(kind, own)?;
+        }
+        if self.first_free(kind, 1) > MAX_RECENT {
+            self.retire(kind, MAX_RECENT)?;
+        }
+        for number in (1..self.first_free(kind, 1)).rev() {
+            fs::rename(self.path(kind, number), self.path(kind, number + 1))?;
+        }
+        fs::rename(self.path(kind, own), self.path(kind, 1))
+    }
+
+    fn find(&self, kind: GameKind, text: &str) -> Option<usize> {
+        let mut numbers = self.numbers(kind).into_iter();
+        numbers.find(|&number| self.read(kind, number).is_ok_and(|game| game.text == text))
+    }
+
+    fn first_free(&self, kind: GameKind, mut number: usize) -> usize {
+        while self.path(kind, number).exists() {
+            number += 1;
+        }
+        number
+    }
+
+    /// Moves a game out of the recent ones, and gives its new number.
+    fn set_aside(&self, kind: GameKind, number: usize) -> io::Result<usize> {
+        let free = self.first_free(kind, MAX_RECENT + 1);
+        fs::rename(self.path(kind, number), self.path(kind, free))?;
+        Ok(free)
+    }
+
+    /// Frees a number. What cannot be read may have notes, and so it stays.
+    fn retire(&self, kind: GameKind, number: usize) -> io::Result<()> {
+        if let Ok(game) = self.read(kind, number)
+            && let Ok(loaded) = game.read()
+            && !has_notes(loaded.record.borrowed())
+        {
+            return fs::remove_file(self.path(kind, number));
+        }
+        self.set_aside(kind, number)?;
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::thread;
+
+    use super::*;
+
+    const KIND: GameKind = GameKind::Xiangqi;
+
+    fn game(seed: usize, lines: &str) -> KeptGame {
+        KeptGame::new(KIND, format!("newgame xiangqi seed={seed}\nvariation h2e2\n{lines}\n"), None)
+    }
+
+    fn texts(kept: &KeptGames) -> Vec<String> {
+        kept.list(KIND).into_iter().map(|game| game.text).collect()
+    }
+
+    #[test]
+    fn only_plain_games_are_dropped_and_only_after_the_latest_twenty() {
+        let folder = tempfile::tempdir().unwrap();
+        let kept = KeptGames { folder: Some(folder.path().into()) };
+        let notes = [
+            "comment \"a\"",
+            "mark !",
+            "goto 0\nvariation b2e2",
+            "tag Red Ann",
+            "resign\nvariation h9g7",
+            "a command of a later release",
+        ];
+        let noted = notes.map(|lines| game(0, lines));
+        let plain: Vec<_> = (0..30).map(|seed| game(seed, "")).collect();
+        for game in noted.iter().chain(&plain) {
+            kept.put(game, None).unwrap();
+        }
+        let texts = texts(&kept);
+        assert_eq!(texts.len(), MAX_RECENT + noted.len());
+        assert!(noted.iter().chain(&plain[10..]).all(|game| texts.contains(&game.text)));
+
+        let changed = game(0, "comment \"b\"");
+        kept.put(&changed, Some(&noted[0].text)).unwrap();
+        assert_eq!(kept.read(KIND, 1).unwrap().text, changed.text);
+        assert_eq!(kept.read(KIND, 2).unwrap().text, plain[29].text);
+        assert_eq!(kept.find(KIND, &noted[0].text), None);
+    }
+
+    #[test]
+    fn programs_that_keep_games_at_once_lose_none() {
+        let folder = tempfile::tempdir().unwrap();
+        let kept = &KeptGames { folder: Some(folder.path().into()) };
+        thread::scope(|scope| {
+            for program in 0..3 {
+                scope.spawn(move || {
+                    for seed in program * 10..(program + 1) * 10 {
+                        let draft = game(seed, "comment \"draft\"");
+                        kept.put(&draft, None).unwrap();
+                        kept.put(&game(seed, "comment \"done\""), Some(&draft.text)).unwrap();
+                    }
+                });
+            }
+        });
+        let texts = texts(kept);
+        assert_eq!(texts.len(), 30);
+        assert!((0..30).all(|seed| texts.contains(&game(seed, "comment \"done\"").text)));
+    }
+}

@@ -1,0 +1,53 @@
+//! A kept game in one row of a list.
+
+use super::kept_games::KeptGame;
+use crate::games::Hosted;
+use crate::locale::Phrases;
+use crate::model::{NodeId, printable};
+use crate::session::{AnySession, Session, with_session};
+
+pub struct Overview {
+    pub kind: String,
+    pub players: String,
+    /// When it was left, and its first comment, which tells it from others like it.
+    pub occasion: String,
+    /// Its length and result.
+    pub ending: String,
+}
+
+impl Overview {
+    pub fn of(game: &KeptGame, words: Phrases) -> Self {
+        let mut overview = Self {
+            kind: words.of(&game.kind),
+            players: words.unreadable(),
+            occasion: words.time_ago(game.left_at.elapsed().unwrap_or_default()),
+            ending: String::new(),
+        };
+        if let Ok(loaded) = game.read() {
+            with_session!(&AnySession::new(loaded.record), session => overview.fill(session, words));
+        }
+        overview
+    }
+
+    fn fill<G: Hosted>(&mut self, session: &Session<G>, words: Phrases) {
+        let record = session.record();
+        let tags = record.tags();
+        let names = G::KIND.colours().map(|colours| colours.map(|colour| tags.get(colour.name())));
+        self.players = match names {
+            Some([None, None]) => words.opposition(&session.info()),
+            Some([first, second]) => printable(&words.pairing(first, second)).into(),
+            None => words.main_settings(&session.info()).join(" "),
+        };
+        let mut comments =
+            record.tree.preorder(NodeId::ROOT).map(|id| &record.tree.annotation(id).comment);
+        if let Some(comment) = comments.find(|comment| !comment.is_empty()) {
+            self.occasion += &format!(" · {}", printable(comment));
+        }
+        let result = match (record.result(), record.game_at(record.end()).score()) {
+            (None, _) => words.unfinished(),
+            (Some(_), Some(score)) => words.score_reached(score),
+            (Some(result), None) => words.winner(G::KIND, result),
+        };
+        self.ending = words.length_and(record.tree.ply(record.end()), result);
+    }
+}

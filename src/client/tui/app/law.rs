@@ -1,0 +1,418 @@
+//! The full screen's law: after any action, what is shown agrees with the engine, and every note
+//! that was ever written can still be found.
+
+use std::collections::HashMap;
+use std::{fs, thread};
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+use ratatui::layout::Rect;
+use tempfile::TempDir;
+
+use super::*;
+use crate::client::move_tree::MoveTree;
+use crate::client::tui::board::{self, points};
+use crate::games::gomoku::Move;
+use crate::games::xiangqi::{Kind, Piece};
+use crate::games::{AnyMove, View};
+use crate::model::{Cell, NodeId, Side};
+use crate::record;
+use crate::session::{Event, State, with_session};
+
+const ACTIONS: usize = 300;
+/// The Red players of the collection's games.
+const PLAYERS: [&str; 3] = ["Ann", "Cy", "Di"];
+/// The clocks are too long for a flag to fall.
+const GAMES: [(GameKind, &str); 6] = [
+    (GameKind::Gomoku, "size=9 opening=swap2 opponent=black clock=9000"),
+    (GameKind::Gomoku, "size=9 opening=swap1 opponent=white clock=9000"),
+    (GameKind::Gomoku, "size=9 opening=swap2 opponent=none clock=9000"),
+    (GameKind::Gomoku, "size=5 win=3 opponent=none"),
+    (GameKind::Xiangqi, "opponent=none clock=9000"),
+    (GameKind::Xiangqi, "opponent=red first=black"),
+];
+
+struct Person {
+    app: App,
+    home: TempDir,
+    rng: Pcg64,
+    screen: Buffer,
+    notes: Vec<String>,
+    /// By Red player: the comments that a game of the collection had when it was last seen.
+    comments: HashMap<String, Vec<String>>,
+    /// What has been done, for the message of a failure.
+    log: Vec<String>,
+}
+
+fn launch(home: &Path) -> App {
+    let mut app = App::new(&Args::default(), Language::English, Some(home.join("data"))).unwrap();
+    app.has_colour = false;
+    app.host.context.appearance.hides_numbers = true;
+    app
+}
+
+impl Drop for Person {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            let last = &self.log[self.log.len().saturating_sub(25)..];
+            eprintln!("{}\nafter {} actions, lastly {last:#?}", self.text(), self.log.len());
+        }
+    }
+}
+
+impl Person {
+    fn new(seed: u64) -> Self {
+        let home = TempDir::new().unwrap();
+        let games = PLAYERS.map(|red| {
+            format!("[Red \"{red}\"]\n[Result \"1-0\"]\n\n1. h2e2 h9g7 2. h0g2 1-0\n\n")
+        });
+        fs::write(home.path().join("games.pgn"), games.concat()).unwrap();
+        let mut person = Self {
+            app: launch(home.path()),
+            home,
+            rng: Pcg64::seed_from_u64(seed),
+            screen: Buffer::empty(Rect::new(0, 0, 100, 40)),
+            notes: Vec::new(),
+            comments: HashMap::new(),
+            log: Vec::new(),
+        };
+        person.start_game();
+        person.settle();
+        person
+    }
+
+    fn collection(&self) -> PathBuf {
+        fs::canonicalize(self.home.path().join("games.pgn")).unwrap()
+    }
+
+    fn press(&mut self, key: KeyCode) {
+        self.app.handle(&Input::Key(key.into()));
+    }
+
+    fn type_keys(&mut self, keys: &str) {
+        for key in keys.chars() {
+            self.press(match key {
+                '\r' => KeyCode::Enter,
+                '\t' => KeyCode::Tab,
+                _ => KeyCode::Char(key),
+            });
+        }
+    }
+
+    /// Lets the engine and the list of games finish, and draws.
+    fn settle(&mut self) {
+        self.app.tick();
+        while self.app.host.context.link.is_thinking()
+            || self.app.collection.as_ref().is_some_and(Collection::is_listing)
+        {
+            thread::yield_now();
+            self.app.tick();
+        }
+        self.screen.reset();
+        self.app.draw(&mut self.screen);
+    }
+
+    fn rows(&self) -> Vec<String> {
+        let rows = self.screen.content.chunks(self.screen.area.width.into());
+        rows.map(|row| row.iter().map(|cell| cell.symbol()).collect()).collect()
+    }
+
+    fn text(&self) -> String {
+        self.rows().join("\n")
+    }
+
+    fn is_studying(&self) -> bool {
+        self.text().contains("· study")
+    }
+
+    fn state(&mut self) -> State {
+        self.app.host.context.link.state().unwrap()
+    }
+
+    fn tree(&mut self) -> MoveTree {
+        let context = &mut self.app.host.context;
+        MoveTree::read(&mut context.link, context.words).unwrap()
+    }
+
+    fn comments_on_board(&mut self) -> Vec<String> {
+        let mut comments = Vec::new();
+        for event in self.app.host.context.link.ask(Command::Tree).unwrap() {
+            if let Event::Node(node) = event
+                && !node.annotation.comment.is_empty()
+            {
+                comments.push(node.annotation.comment);
+            }
+        }
+        comments.sort();
+        comments
+    }
+
+    /// The Red player, if the game on the board is one of the collection's.
+    fn player_in_collection(&mut self) -> Option<String> {
+        let path = self.app.host.context.autosave.origin()?.path().to_owned();
+        let tags = self.app.host.context.link.tags().unwrap();
+        tags.get("Red").filter(|_| path == self.collection()).map(String::from)
+    }
+
+    fn start_game(&mut self) {
+        let &(game, words) = GAMES.choose(&mut self.rng).unwrap();
+        let mut settings: Settings = words.split(' ').filter_map(|it| it.split_once('=')).collect();
+        settings.set("level", 1);
+        settings.set("seed", self.rng.random::<u32>());
+        self.log.push(format!("start {words}"));
+        let setup = super::GameSetup { game, settings, is_piloted: false };
+        self.app.choose(Some(Choice::Start(setup))).unwrap();
+    }
+
+    fn make_move(&mut self) {
+        let legal = self.app.host.context.link.legal().unwrap();
+        let before = self.state();
+        let is_played = !self.is_studying();
+        let Some(mv) = legal.moves.choose(&mut self.rng).map(|it| it.mv) else { return };
+        self.log.push(format!("move {mv}"));
+        match mv {
+            AnyMove::Gomoku(Move::Swap) => self.type_keys("1"),
+            AnyMove::Gomoku(Move::Stay) => self.type_keys("2"),
+            AnyMove::Gomoku(Move::Extend) => self.type_keys("3"),
+            _ => {
+                for Cell { row, col } in points::of(mv) {
+                    let way = "s".repeat(row.into()) + &"d".repeat(col.into());
+                    self.type_keys(&format!("{}{way} ", "wa".repeat(10)));
+                }
+            }
+        }
+        self.settle();
+        let (state, tree) = (self.state(), self.tree());
+        if is_played && before.over.is_some() {
+            return;
+        }
+        assert_eq!(tree.moves_to(state.node).get(before.ply), Some(&mv));
+        let has_result = self.app.host.context.link.tags().unwrap().verdict().is_some();
+        if is_played && !has_result {
+            assert!(tree.is_on_main_line(state.node), "the line that is played is the game");
+            if state.next.is_empty() && state.over.is_none() && state.clocks.is_some() {
+                assert_eq!(state.running, state.actor, "the clock of the player to act runs");
+            }
+        }
+    }
+
+    fn write_note(&mut self) {
+        let note = format!("n{}z", self.notes.len());
+        self.log.push(format!("note {note}"));
+        self.type_keys(&format!("i {note}"));
+        self.notes.push(note);
+        if self.rng.random_ratio(1, 5) {
+            self.app.close().unwrap();
+            self.restart();
+        } else {
+            self.press(KeyCode::Enter);
+        }
+    }
+
+    /// Without `close` before it, this is a kill.
+    fn restart(&mut self) {
+        self.log.push("restart".into());
+        self.app = launch(self.home.path());
+        self.settle();
+        self.resume();
+        if self.app.host.current.is_none() {
+            self.start_game();
+        }
+    }
+
+    fn resume(&mut self) {
+        let place = if self.rng.random() { 0 } else { self.rng.random_range(0..30) };
+        self.log.push(format!("resume {place}"));
+        self.type_keys("z");
+        if self.app.overlay.is_some() {
+            for _ in 0..place {
+                self.press(KeyCode::Down);
+            }
+            self.press(KeyCode::Enter);
+            assert!(self.app.overlay.is_none(), "a kept game opens");
+        }
+    }
+
+    fn open_from_collection(&mut self) {
+        let player = *PLAYERS.choose(&mut self.rng).unwrap();
+        self.log.push(format!("open {player}"));
+        self.app.handle(&Input::Paste(self.collection().to_str().unwrap().into()));
+        self.settle();
+        self.type_keys(&format!("{player}\r"));
+        self.settle();
+        assert_eq!(self.player_in_collection().as_deref(), Some(player));
+        assert!(!self.text().contains("Review"), "a review ends with its game");
+        let shown = self.comments_on_board().concat();
+        for comment in self.comments.get(player).into_iter().flatten() {
+            assert!(shown.contains(comment.trim()), "{player}'s game comes back with {comment}");
+        }
+    }
+
+    fn save(&mut self) {
+        self.log.push("save".into());
+        self.type_keys("v");
+        let player = self.player_in_collection();
+        if player.is_none() {
+            let path = self.home.path().join(format!("saved-{}.txt", self.log.len()));
+            self.app.handle(&Input::Paste(path.to_str().unwrap().into()));
+        }
+        self.type_keys(if player.is_some() { "\r\r" } else { "\r" });
+        self.settle();
+        if self.app.overlay.is_some() {
+            // An old version of a game has lost its place to one that was saved since.
+            assert!(self.text().contains("holds other games"));
+            self.press(KeyCode::Esc);
+            self.press(KeyCode::Esc);
+            self.comments.remove(&player.unwrap());
+            self.start_game();
+        }
+    }
+
+    fn act(&mut self) {
+        use KeyCode::{Down, End, Home, Left, Right, Up};
+        match self.rng.random_range(0..100) {
+            0..30 => self.make_move(),
+            30..42 => {
+                let key = *[Home, End, Left, Right, Up, Down].choose(&mut self.rng).unwrap();
+                self.log.push(format!("{key:?}"));
+                self.press(key);
+            }
+            42..66 => {
+                let all = [",", "\t", "\t", ",p", "p", "u", "u", "r", "^", "!", "xx"];
+                let keys = match *all.choose(&mut self.rng).unwrap() {
+                    "^" if !self.is_studying() => "e",
+                    keys => keys,
+                };
+                self.log.push(format!("keys {keys:?}"));
+                self.type_keys(keys);
+            }
+            66..78 => self.write_note(),
+            78..83 => self.start_game(),
+            83..88 => self.open_from_collection(),
+            88 => {
+                self.type_keys("g");
+                self.open_from_collection();
+            }
+            89..92 => self.resume(),
+            92..96 => self.save(),
+            96..98 => self.restart(),
+            _ => {
+                self.app.close().unwrap();
+                self.restart();
+            }
+        }
+        self.settle();
+    }
+
+    fn check_board(&self, view: &View) {
+        let rows = self.rows();
+        let is_labels = |row: &String| row.split_whitespace().take(3).eq(["a", "b", "c"]);
+        let labels = rows.iter().position(is_labels).unwrap() as u16;
+        let is_numbered =
+            |&y: &u16| rows[usize::from(y)].trim_start().starts_with(char::is_numeric);
+        let left = (0..).find(|&x| self.screen[(x, labels)].symbol() == "a").unwrap();
+        let pitch = (left..).find(|&x| self.screen[(x, labels)].symbol() == "b").unwrap() - left;
+        let has_rank = |&y: &u16| is_numbered(&y) && self.screen[(left - 3, y)].symbol() != " ";
+        let ranks: Vec<u16> = (0..labels).filter(has_rank).collect();
+        for cell in view.size().cells() {
+            let piece = match view {
+                View::Xiangqi(view) => view.cells.at(cell),
+                View::Gomoku(view) => {
+                    view.cells.at(cell).owner().map(|side| Piece { side, kind: Kind::General })
+                }
+                View::Snake(_) => unreachable!(),
+            };
+            let shown =
+                self.screen[(left + cell.col * pitch, ranks[usize::from(cell.row)])].symbol();
+            let look = self.app.host.context.appearance;
+            match piece {
+                Some(piece) => {
+                    let (token, _) = board::token(view.kind(), piece, look, false);
+                    assert!(token.contains(shown) || "◆◇".contains(shown), "{cell:?}: {shown}");
+                }
+                None if view.kind() == GameKind::Gomoku => assert!(!"●○◆◇".contains(shown)),
+                None => assert!(!shown.contains(char::is_alphabetic), "{cell:?}: {shown}"),
+            }
+        }
+    }
+
+    fn check_screen(&mut self) {
+        let (state, tree) = (self.state(), self.tree());
+        let words = self.app.host.context.words;
+        let text = self.text();
+        self.check_board(&state.view);
+
+        let running = self.app.host.context.link.with_engine(|engine| {
+            with_session!(engine.session().unwrap(), session => {
+                let (seat, _) = session.record().clocks.as_ref()?.running()?;
+                Some(seat)
+            })
+        });
+        let snapshot = self.app.host.current.as_ref().unwrap().scene.snapshot();
+        for side in Side::BOTH {
+            let colour = state.view.kind().colour(side);
+            let label = format!("{:<7}the engine", words.of(&colour.unwrap()));
+            assert_eq!(text.contains(&label), state.engine == colour, "{label}");
+            let runs = snapshot.clock(side).is_some_and(|(_, runs)| runs);
+            assert_eq!(runs, running == Some(state.seats[side.index()]), "{colour:?}'s clock");
+        }
+        match &state.over {
+            Some(over) => assert!(text.contains(&words.short_result(over))),
+            None => {
+                assert!(text.contains(&format!("{} to ", words.of(&state.actor.unwrap()))));
+                assert!(self.is_studying() || state.engine != state.actor, "the engine has moved");
+            }
+        }
+        assert!(state.running.is_none() || state.running != state.engine, "an idle engine's clock");
+        let comment = &tree.node(state.node).annotation.comment;
+        assert_eq!(text.contains("Comment"), !comment.is_empty());
+        assert!(comment.split_whitespace().all(|note| text.contains(note)));
+        if state.node != NodeId::ROOT {
+            assert!(text.contains(&tree.text(state.node)), "the list has the last move");
+        }
+    }
+
+    fn check_notes(&mut self) {
+        let mut on_disk = String::new();
+        for entry in fs::read_dir(self.home.path().join("data")).into_iter().flatten() {
+            on_disk += &fs::read_to_string(entry.unwrap().path()).unwrap();
+        }
+        let comments = self.comments_on_board();
+        let mut in_reach = comments.concat();
+        for game in self.app.host.context.autosave.others([GameKind::Gomoku, GameKind::Xiangqi]) {
+            in_reach += &game.text;
+        }
+        for note in &self.notes {
+            assert!(on_disk.contains(note) && in_reach.contains(note), "{note} is lost");
+        }
+
+        let bytes = fs::read(self.collection()).unwrap();
+        let first = record::import_file(&bytes, &Settings::default()).unwrap();
+        assert_eq!(first.summary.games, PLAYERS.len());
+        assert!(PLAYERS.iter().all(|player| String::from_utf8_lossy(&bytes).contains(player)));
+        if let Some(player) = self.player_in_collection() {
+            // A version from the list of earlier games need not be the one in the collection.
+            if self.log.last().unwrap().starts_with("resume") {
+                self.comments.remove(&player);
+            } else if self.log.last().unwrap().starts_with("open")
+                || self.comments.contains_key(&player)
+            {
+                self.comments.insert(player, comments);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_screen_agrees_with_the_engine_and_no_note_is_lost() {
+    for seed in 0..std::env::var("SEEDS").map_or(2, |it| it.parse().unwrap()) {
+        let mut person = Person::new(seed);
+        for _ in 0..ACTIONS {
+            person.act();
+            person.check_screen();
+            person.check_notes();
+        }
+        assert!(person.notes.len() > 20);
+    }
+}

@@ -1,0 +1,110 @@
+//! The games that the data folder keeps.
+
+use crate::window::{CTRL_C, DOWN, Window};
+
+/// As release 0.1.0 left them.
+const RELEASED: [(&str, &str); 3] = [
+    ("last-xiangqi-2.txt", include_str!("kept-0.1/last-xiangqi-2.txt")),
+    ("last-xiangqi.txt", include_str!("kept-0.1/last-xiangqi.txt")),
+    ("last-gomoku.txt", include_str!("kept-0.1/last-gomoku.txt")),
+];
+
+fn collection() -> [(&'static str, String); 1] {
+    let game = |red| format!("[Red \"{red}\"]\n[Result \"1-0\"]\n\n1. h2e2 h9g7 1-0\n\n");
+    [("games.pgn", ["Ann", "Cy", "Di"].map(game).concat())]
+}
+
+#[test]
+fn the_games_that_the_release_kept_open_whole() {
+    let mut window = Window::among("play", &RELEASED);
+    window.sees("q quit").press("z").sees("3 of 3").press("Ann\r").sees("2. h0g2!*");
+    window.sees("├ 1… b9c7").sees("中炮对屏风马").sees("Red    Ann").sees("10:04");
+    window.press("zwins\r").sees("1. c3c4      g6g5").sees("Black wins");
+    window.press("zgomoku\r").sees("swap").sees("Black  player 2");
+}
+
+#[test]
+fn the_prompt_reaches_a_game_with_notes_behind_any_number_of_others() {
+    let mut window = Window::among("", &RELEASED);
+    window.sees("boardline> ").press("set show off\r");
+    window.press(&"newgame xiangqi\rb2e2\r".repeat(21)).press("newgame snake\r").sees("snake> ");
+    window.press("earlier\r").sees("brings that game back").sees("中炮对屏风马");
+    let text = window.text();
+    let row = text.lines().find(|row| row.contains("中炮对屏风马")).unwrap();
+    let number = row.split('.').next().unwrap().trim();
+    assert!(number.parse::<usize>().unwrap() > 20);
+    window.press(&format!("resume {number}\rtree\r")).sees("├ 1… b9c7");
+}
+
+#[test]
+fn a_game_keeps_its_place_in_its_collection() {
+    let mut window = Window::among("play --open games.pgn", &collection());
+    window.sees("3 of 3").press("cy\r").sees("game 2 of 3").press("iSharp\r").sees("h9g7*");
+    window.press("/\x15di\r").sees("game 3 of 3").press("iDull\rv\r\r").sees("Saved.");
+    window.press("/\x15cy\r").sees("It has your changes").sees("Sharp").press("q");
+
+    let mut window = window.reopen("play");
+    window.sees("q quit").press("zsharp\r").sees("Cy").press("vgames.pgn\r");
+    window.sees("back in its place").press("\r").sees("Saved.");
+    let saved = window.file("games.pgn");
+    let places = ["Ann", "Cy", "Sharp", "Di", "Dull"].map(|part| saved.find(part).expect(part));
+    assert!(places.is_sorted(), "{saved}");
+}
+
+#[test]
+fn the_prompt_shows_a_collections_game_with_its_notes_again() {
+    let mut window = Window::among("", &collection());
+    window.sees("boardline> ").press("set show off\rload games.pgn game=2\rcomment Sharp\r");
+    window.press("load games.pgn game=3\rload games.pgn game=2\r").sees("It has your changes");
+    window.press("save games.pgn\r").sees("Saved");
+    let saved = window.file("games.pgn");
+    assert!(["Ann", "Sharp", "Di"].iter().all(|part| saved.contains(part)), "{saved}");
+}
+
+#[test]
+fn a_save_over_a_collection_offers_to_add_to_it_or_to_replace_it() {
+    for (key, games) in [("a", 4), ("r", 1)] {
+        let mut window = Window::among("play xiangqi opponent=none", &collection());
+        window.sees("q quit").press(" w vgames.pgn\r\r").sees("a add this game");
+        assert_eq!(window.file("games.pgn"), collection()[0].1);
+        window.press(key).sees("Saved.");
+        assert_eq!(window.file("games.pgn").matches("1. ").count(), games);
+    }
+}
+
+#[test]
+fn a_delete_can_be_undone_after_looking_around() {
+    let mut window = Window::open("play gomoku opponent=none");
+    window.sees("q quit").press(" d d iGone\r").sees("k8*").press("xx").sees("z has the game");
+    window.press("xx").loses("j8").press(",.z\r").sees("k8*").sees("Gone");
+}
+
+#[test]
+fn a_comment_that_is_being_typed_is_kept() {
+    let mut window = Window::open("play gomoku opponent=none");
+    window.sees("q quit").press(" iHalf a thou").sees("thou").press(CTRL_C);
+    window.reopen("play").sees("q quit").press(&[DOWN, "c"].concat()).sees("Half a thou");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_kill_loses_nothing() {
+    let mut window = Window::open("play gomoku opponent=none");
+    window.sees("q quit").press(" iSafe\r").sees("i8*");
+    let mut window = window.kill_and_reopen("");
+    window.sees("boardline> ").press("resume\rmark !\rgo infinite\r").sees("Ctrl-C");
+    window.kill_and_reopen("play").sees("q quit").press("z\r").sees("i8!*").sees("Safe");
+}
+
+#[test]
+fn a_game_that_cannot_be_kept_says_so_and_lasts_as_long_as_the_program() {
+    for (arguments, ready, play, leave_and_return, sign) in [
+        ("play gomoku opponent=none", "q quit", " ", "nz\rd ", "1. i8        j8"),
+        ("gomoku opponent=none", "gomoku> ", "h8\r", "new\rresume\r", "Loaded 1 move."),
+    ] {
+        let mut window = Window::open(arguments);
+        std::fs::create_dir(window.home.path().join(".last-games.lock")).unwrap();
+        window.sees(ready).press(play).sees("could not be kept");
+        window.press(leave_and_return).sees(sign);
+    }
+}
