@@ -11,7 +11,7 @@ use super::snapshot::Snapshot;
 use crate::client::paste;
 use crate::client::text::capital;
 use crate::games::xiangqi::{Kind, Piece};
-use crate::games::{View, gomoku};
+use crate::games::{View, gomoku, xiangqi};
 use crate::locale::{KeyList, Phrases};
 use crate::model::{Cell, GameKind, Settings, Side};
 use crate::protocol::Command;
@@ -70,14 +70,8 @@ impl Editor {
 
     fn fen(&self) -> String {
         match &self.view {
-            View::Xiangqi(view) => {
-                let turn = if view.turn == Side::First { 'w' } else { 'b' };
-                format!("{} {turn}", view.cells.run_lengths(Piece::letter_or_dot))
-            }
-            View::Gomoku(view) => {
-                let turn = gomoku::Content::stone(view.turn).letter();
-                format!("{} {turn}", view.cells.run_lengths(gomoku::Content::letter))
-            }
+            View::Xiangqi(view) => xiangqi::text::fen::write_board(&view.cells, view.turn),
+            View::Gomoku(view) => gomoku::text::fen::write(&view.cells, view.turn),
             View::Snake(_) => String::new(),
         }
     }
