@@ -16,39 +16,38 @@ pub struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(game: GameKind, moves: &'a [Reviewed], most_columns: usize) -> Self {
+    pub fn new(game: GameKind, moves: &'a [Reviewed], max_columns: usize) -> Self {
         let count = moves.len();
-        let width = most_columns.min(count * WIDEST_BAR);
-        let column = |index: usize| {
+        let width = max_columns.min(count * WIDEST_BAR);
+        let mut columns = Vec::new();
+        for index in 0..width {
             let first = index * count / width;
             let end = (index + 1) * count / width;
-            &moves[first..end.max(first + 1)]
-        };
-        Self { game, columns: (0..width).map(column).collect() }
+            columns.push(&moves[first..end.max(first + 1)]);
+        }
+        Self { game, columns }
     }
 
     /// From the top.
     pub fn rows(&self, height: usize) -> Vec<String> {
         let first_colour = self.game.colours().map(|[first, _]| first);
-        let eighths = |moves: &&[Reviewed]| {
+        let mut rows = vec![String::new(); height];
+        for moves in &self.columns {
             let last = &moves[moves.len() - 1];
             let percent = if last.by == first_colour { last.chance } else { 100 - last.chance };
             // Even a lost position has a sliver, so that the graph keeps its floor.
-            ((usize::from(percent) * height * EIGHTHS + 50) / 100).max(1)
-        };
-        let heights: Vec<usize> = self.columns.iter().map(eighths).collect();
-        let row = |below: usize| {
-            let bar = |height: &usize| BARS[height.saturating_sub(below * EIGHTHS).min(EIGHTHS)];
-            heights.iter().map(bar).collect()
-        };
-        (0..height).rev().map(row).collect()
+            let eighths = ((usize::from(percent) * height * EIGHTHS + 50) / 100).max(1);
+            for (below, row) in rows.iter_mut().rev().enumerate() {
+                row.push(BARS[eighths.saturating_sub(below * EIGHTHS).min(EIGHTHS)]);
+            }
+        }
+        rows
     }
 
     /// The worst move of a column, or else its last.
     pub fn worst(&self, column: usize) -> &'a Reviewed {
         let moves = self.columns[column];
-        let badness = |reviewed: &&Reviewed| reviewed.grade.max(Grade::Good);
-        moves.iter().max_by_key(badness).unwrap_or(&moves[0])
+        moves.iter().max_by_key(|reviewed| reviewed.grade.max(Grade::Good)).unwrap_or(&moves[0])
     }
 
     /// What stands under a column: a sign for a mistake or a blunder, once.

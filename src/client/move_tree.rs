@@ -137,7 +137,7 @@ impl MoveTree {
     /// The move and its mark.
     pub fn text(&self, id: NodeId) -> String {
         let node = self.node(id);
-        let mark = node.annotation.mark.map_or("", Mark::symbol);
+        let mark = node.annotation.mark.map(Mark::symbol).unwrap_or_default();
         node.mv.as_ref().map(|mv| self.words.listed(mv) + mark).unwrap_or_default()
     }
 

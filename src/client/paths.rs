@@ -17,17 +17,22 @@ pub fn expand(typed: &str) -> String {
 /// files are left out until their dot is typed.
 pub fn starting_with(typed: &str) -> Vec<String> {
     let typed = expand(typed);
-    let (folder, stem) = typed.split_at(typed.rfind(is_separator).map_or(0, |at| at + 1));
+    let stem = typed.rsplit(is_separator).next().unwrap_or_default();
+    let folder = &typed[..typed.len() - stem.len()];
     let entries = fs::read_dir(if folder.is_empty() { "." } else { folder });
-    let path = |entry: fs::DirEntry| {
-        let name = entry.file_name().into_string().ok()?;
+    let mut paths = Vec::new();
+    for entry in entries.into_iter().flatten().flatten() {
+        let Ok(name) = entry.file_name().into_string() else { continue };
         let is_hidden = name.starts_with('.') && stem.is_empty() || name.contains(char::is_control);
-        (name.starts_with(stem) && !is_hidden).then(|| match entry.path().is_dir() {
-            true => format!("{folder}{name}{MAIN_SEPARATOR}"),
-            false => format!("{folder}{name}"),
-        })
-    };
-    let mut paths: Vec<String> = entries.into_iter().flatten().flatten().filter_map(path).collect();
+        if is_hidden || !name.starts_with(stem) {
+            continue;
+        }
+        let mut path = format!("{folder}{name}");
+        if entry.path().is_dir() {
+            path.push(MAIN_SEPARATOR);
+        }
+        paths.push(path);
+    }
     paths.sort();
     paths
 }

@@ -19,11 +19,13 @@ pub fn capital(text: &str) -> String {
 /// The start of `text` that fits in `columns`.
 pub fn cut(text: &str, columns: usize) -> String {
     let mut used = 0;
-    let fits = |letter: &char| {
+    for (at, letter) in text.char_indices() {
         used += letter.width().unwrap_or(0);
-        used <= columns
-    };
-    text.chars().take_while(fits).collect()
+        if used > columns {
+            return text[..at].into();
+        }
+    }
+    text.into()
 }
 
 /// The end of `text` that fits in `columns`.
@@ -50,29 +52,33 @@ pub fn wrap(text: &str, columns: usize) -> Vec<String> {
 }
 
 /// A line may break after spaces, and between Chinese characters unless punctuation follows.
-fn words(mut line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
-    let is_chinese = |letter: char| letter.width() == Some(2);
-    Box::new(std::iter::from_fn(move || {
-        let mut pairs = line.chars().zip(line.char_indices().skip(1));
-        let may_break = |&(before, (_, after)): &(char, (usize, char))| match before {
+fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    let mut words = Vec::new();
+    let mut start = 0;
+    for (before, (at, after)) in line.chars().zip(line.char_indices().skip(1)) {
+        let may_break = match before {
             ' ' => after != ' ',
-            _ => is_chinese(before) && is_chinese(after) && after.is_alphabetic(),
+            _ => before.width() == Some(2) && after.width() == Some(2) && after.is_alphabetic(),
         };
-        let end = pairs.find(may_break).map_or(line.len(), |(_, (at, _))| at);
-        let word;
-        (word, line) = line.split_at(end);
-        (!word.is_empty()).then(|| Word::from(word))
-    }))
+        if may_break {
+            words.push(Word::from(&line[start..at]));
+            start = at;
+        }
+    }
+    if !line.is_empty() {
+        words.push(Word::from(&line[start..]));
+    }
+    Box::new(words.into_iter())
 }
 
 /// How many of `items` go on each line of `columns` at most, if none is split.
 pub fn counts_a_line(items: &[String], gap: &str, columns: usize) -> Vec<usize> {
-    let word = |item| {
-        let mut word = Word::from(item);
+    let mut words = Vec::new();
+    for item in items {
+        let mut word = Word::from(item.as_str());
         word.whitespace = gap;
-        word
-    };
-    let words: Vec<_> = items.iter().map(String::as_str).map(word).collect();
+        words.push(word);
+    }
     let lines = textwrap::wrap_algorithms::wrap_first_fit(&words, &[columns as f64]);
     lines.iter().map(|line| line.len()).collect()
 }
@@ -80,12 +86,12 @@ pub fn counts_a_line(items: &[String], gap: &str, columns: usize) -> Vec<usize> 
 /// Lines of `columns` at most, filled with `items`, none of which is split.
 pub fn fill(items: &[String], gap: &str, columns: usize) -> Vec<String> {
     let mut rest = items;
-    let take = |count| {
-        let (line, later) = rest.split_at(count);
-        rest = later;
-        line.join(gap)
-    };
-    counts_a_line(items, gap, columns).into_iter().map(take).collect()
+    let mut lines = Vec::new();
+    for count in counts_a_line(items, gap, columns) {
+        lines.push(rest[..count].join(gap));
+        rest = &rest[count..];
+    }
+    lines
 }
 
 #[cfg(test)]

@@ -74,20 +74,24 @@ fn complete(engine: &mut Engine, typed: &str) -> (usize, Vec<String>) {
     }
     let mut found = candidates(engine, &before, stem);
     found.retain(|word| word.to_ascii_lowercase().starts_with(stem));
-    let close = |word: String| if word.ends_with('=') { word } else { word + " " };
-    (start, found.into_iter().map(close).collect())
+    for word in &mut found {
+        if !word.ends_with('=') {
+            word.push(' ');
+        }
+    }
+    (start, found)
 }
 
 fn files(typed: &str) -> Vec<String> {
-    let paths = paths::starting_with(typed);
+    let mut paths = paths::starting_with(typed);
     // All are quoted if one must be, so that they keep their common beginning.
-    let needs_quotes = paths.iter().any(|path| words::quote(path) != *path);
-    let write = |path: String| match (needs_quotes, path.ends_with(is_separator)) {
-        (false, _) => path,
-        (true, true) => format!("\"{}", path.replace('"', "\"\"")),
-        (true, false) => format!("\"{}\"", path.replace('"', "\"\"")),
-    };
-    paths.into_iter().map(write).collect()
+    if paths.iter().any(|path| words::quote(path) != *path) {
+        for path in &mut paths {
+            let end = if path.ends_with(is_separator) { "" } else { "\"" };
+            *path = format!("\"{}{end}", path.replace('"', "\"\""));
+        }
+    }
+    paths
 }
 
 fn owned(words: &[&str]) -> Vec<String> {

@@ -160,7 +160,9 @@ impl KeyWatcher {
 fn show(lines: &[String], progress: &str) -> io::Result<()> {
     let mut text = Vec::new();
     queue!(text, cursor::MoveToColumn(0), Clear(ClearType::CurrentLine))?;
-    lines.iter().try_for_each(|line| write!(text, "{line}\r\n"))?;
+    for line in lines {
+        write!(text, "{line}\r\n")?;
+    }
     write!(text, "{progress}")?;
     io::stdout().write_all(&text)?;
     io::stdout().flush()

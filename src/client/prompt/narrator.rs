@@ -66,7 +66,10 @@ pub struct Narrator {
 
 impl Narrator {
     pub fn new(engine: &Engine) -> Self {
-        let columns = terminal::size().map_or(0, |(columns, _)| columns.into());
+        let columns = match terminal::size() {
+            Ok((columns @ 1.., _)) => columns.into(),
+            _ => USUAL_COLUMNS,
+        };
         Self {
             was_stopped: false,
             draws_wide_boards: false,
@@ -75,7 +78,7 @@ impl Narrator {
             percent_reviewed: None,
             look: engine.options().look,
             words: Phrases(engine.locale()),
-            columns: if columns > 0 { columns } else { USUAL_COLUMNS },
+            columns,
             started: Instant::now(),
             lines: Vec::new(),
             has_spoken: false,
@@ -114,7 +117,10 @@ impl Narrator {
 
     pub fn hear(&mut self, event: Event) {
         if let Event::Played(Played { effect: Effect::Step { head, score, .. }, .. }) = event {
-            let count = self.steps.map_or(1, |steps| steps.count + 1);
+            let count = match self.steps {
+                Some(steps) => steps.count + 1,
+                None => 1,
+            };
             self.steps = Some(SnakeProgress { count, head, score });
             self.has_stepped = true;
             return;
@@ -421,9 +427,10 @@ impl Narrator {
                 self.list(&runs, " ");
             }
             Some(_) => {
-                let turn =
-                    |(pair, number): (&[String], u64)| format!("{number}. {}", pair.join(" "));
-                let turns: Vec<String> = written.chunks(2).zip(1..).map(turn).collect();
+                let mut turns = Vec::new();
+                for (pair, number) in written.chunks(2).zip(1..) {
+                    turns.push(format!("{number}. {}", pair.join(" ")));
+                }
                 self.list(&turns, "  ");
             }
         }

@@ -90,7 +90,10 @@ pub fn run(engine: Engine, start: Start, detour: &Detour) -> Result<(), PromptEr
 
 fn print_lines(lines: &[String]) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    lines.iter().try_for_each(|line| writeln!(out, "{line}"))
+    for line in lines {
+        writeln!(out, "{line}")?;
+    }
+    Ok(())
 }
 
 impl Prompt {
@@ -201,11 +204,14 @@ impl Prompt {
 
     /// `opening` and the lines that were pasted with it, as far as one that comes back here.
     fn with_pasted(&mut self, opening: &str) -> String {
-        let lines = &mut self.keys.lines;
-        let is_return =
-            |line: &String| matches!(protocol::parse(line), Ok(Some(Command::NewGame(..))));
-        let count = lines.iter().position(is_return).map_or(lines.len(), |at| at + 1);
-        lines.drain(..count).fold(opening.to_owned(), |all, line| all + "\n" + &line)
+        let mut text = opening.to_owned();
+        while let Some(line) = self.keys.lines.pop_front() {
+            text = text + "\n" + &line;
+            if matches!(protocol::parse(&line), Ok(Some(Command::NewGame(..)))) {
+                break;
+            }
+        }
+        text
     }
 
     /// The game's name and `>`.

@@ -199,7 +199,7 @@ fn respell(moves: &Moves, engine: &mut Engine) -> Option<Moves> {
         },
         GameKind::Snake => chinese_steps(words).or_else(|| repeated_steps(words))?,
     };
-    engine.reads(&respelt).then_some(respelt)
+    if engine.reads(&respelt) { Some(respelt) } else { None }
 }
 
 /// The points of `h8h9i8`; or the word itself, if it is no such run.
@@ -210,8 +210,11 @@ fn split_run(word: &str) -> Vec<Word> {
 
 /// `上上右`.
 fn chinese_steps(words: &[Word]) -> Option<Moves> {
-    let step = |name| Shortcut::direction(name).map(AnyMove::Snake);
-    words.concat().chars().map(step).collect::<Option<_>>().map(Moves::Known)
+    let mut steps = Vec::new();
+    for name in words.concat().chars() {
+        steps.push(AnyMove::Snake(Shortcut::direction(name)?));
+    }
+    Some(Moves::Known(steps))
 }
 
 /// `right 3`.
@@ -219,8 +222,10 @@ fn repeated_steps(words: &[Word]) -> Option<Moves> {
     let mut steps = Vec::new();
     let mut words = words.iter().peekable();
     while let Some(step) = words.next() {
-        let count = words.next_if(|word| word.parse::<usize>().is_ok());
-        let count = count.map_or(Some(1), |count| count.parse().ok())?;
+        let count = match words.next_if(|word| word.parse::<usize>().is_ok()) {
+            Some(word) => word.parse().ok()?,
+            None => 1,
+        };
         if !(1..=MAX_REPEATS).contains(&count) {
             return None;
         }

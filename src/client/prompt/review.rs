@@ -49,7 +49,8 @@ impl Report {
         if !self.has_mistakes() {
             return vec![words.no_mistake()];
         }
-        let row = |reviewed: &Reviewed| {
+        let mut rows = vec![(words.review_columns(), FAINT)];
+        for reviewed in self.moves.iter().filter(|reviewed| reviewed.grade.is_bad()) {
             let cells = [
                 reviewed.ply.to_string(),
                 reviewed.by.map(|colour| words.of(&colour)).unwrap_or_default(),
@@ -63,19 +64,21 @@ impl Report {
                 Grade::Mistake => BOLD,
                 _ => "0",
             };
-            (cells, paint)
-        };
-        let mut rows = vec![(words.review_columns(), FAINT)];
-        rows.extend(self.moves.iter().filter(|reviewed| reviewed.grade.is_bad()).map(row));
-        let widest =
-            |column: usize| rows.iter().map(|(cells, _)| display_width(&cells[column])).max();
-        let widths: Vec<usize> = (0..rows[0].0.len()).filter_map(widest).collect();
-        let line = |(cells, paint): &([String; 6], &str)| {
+            rows.push((cells, paint));
+        }
+        let mut widths = vec![0; rows[0].0.len()];
+        for (cells, _) in &rows {
+            for (width, cell) in widths.iter_mut().zip(cells) {
+                *width = display_width(cell).max(*width);
+            }
+        }
+        let mut lines = Vec::new();
+        for (cells, paint) in rows {
             let cells: Vec<_> =
                 cells.iter().zip(&widths).map(|(cell, &width)| text::pad(cell, width)).collect();
-            look.paint(paint, cells.join("  ").trim_end())
-        };
-        rows.iter().map(line).collect()
+            lines.push(look.paint(paint, cells.join("  ").trim_end()));
+        }
+        lines
     }
 
     fn graph(&self, game: GameKind, look: Look, words: Phrases, columns: usize) -> Vec<String> {

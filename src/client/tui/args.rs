@@ -26,7 +26,8 @@ impl Args {
     pub fn game(&self) -> Result<Option<GameKind>, Problem> {
         match &self.game {
             Some(name) => Ok(Some(protocol::game_kind(name)?)),
-            None => Ok(self.auto.then_some(GameKind::Snake)),
+            None if self.auto => Ok(Some(GameKind::Snake)),
+            None => Ok(None),
         }
     }
 

@@ -190,7 +190,7 @@ impl Dialog {
         let style = if self.is_suggested { BOLD.reversed() } else { BOLD };
         canvas.put(x, area.y, &text_field::line(&self.typed, area.right() - x), style);
 
-        let skipped = self.chosen.map_or(0, |chosen| (chosen + 1).saturating_sub(LISTED));
+        let skipped = (self.chosen.unwrap_or(0) + 1).saturating_sub(LISTED);
         let files = self.files.iter().enumerate().skip(skipped).take(LISTED);
         for ((index, file), y) in files.zip(area.y + 2..) {
             let style = if self.chosen == Some(index) { CHOSEN } else { PLAIN };
@@ -200,8 +200,10 @@ impl Dialog {
             let more = words.more_files(more);
             canvas.put(area.right() - more.width() as u16, area.y + notes_row - 1, &more, FAINT);
         }
-        let (note, style) =
-            self.trouble.as_deref().map_or((advice.as_str(), FAINT), |trouble| (trouble, ALARM));
+        let (note, style) = match &self.trouble {
+            Some(trouble) => (trouble, ALARM),
+            None => (&advice, FAINT),
+        };
         for (line, row) in text::wrap(note, WIDTH.into()).iter().zip(0..NOTE_ROWS) {
             canvas.put(area.x, area.y + notes_row + row, line, style);
         }

@@ -106,10 +106,13 @@ impl Editor {
                 view.cells.put(cell, piece.filter(|&piece| view.cells.at(cell) != Some(piece)));
             }
             View::Gomoku(view) => {
-                let side = piece
-                    .map(|piece| piece.side)
-                    .filter(|&side| view.cells.at(cell).owner() != Some(side));
-                view.cells.put(cell, side.map_or(gomoku::Content::Empty, gomoku::Content::stone));
+                let content = match piece {
+                    Some(Piece { side, .. }) if view.cells.at(cell).owner() != Some(side) => {
+                        gomoku::Content::stone(side)
+                    }
+                    _ => gomoku::Content::Empty,
+                };
+                view.cells.put(cell, content);
             }
             View::Snake(_) => {}
         }
@@ -158,7 +161,7 @@ impl Editor {
         let at = Position::new(mouse.column, mouse.row);
         if let Some(cell) = self.lattice.cell_at(at.x, at.y) {
             self.cursor = cell;
-            self.put(cell, (button == MouseButton::Left).then_some(self.brush));
+            self.put(cell, if button == MouseButton::Left { Some(self.brush) } else { None });
             self.check();
         } else if let Some(&(_, piece)) = self.palette.iter().find(|(area, _)| area.contains(at)) {
             self.brush = piece;

@@ -54,8 +54,8 @@ impl Host {
 
     /// Whether the game on the screen is of this kind and has begun.
     pub fn is_playing(&self, game: GameKind) -> bool {
-        let has_begun = |current: &Current| current.scene.snapshot().has_begun();
-        self.kind() == Some(game) && self.current.as_ref().is_some_and(has_begun)
+        self.kind() == Some(game)
+            && self.current.as_ref().is_some_and(|current| current.scene.snapshot().has_begun())
     }
 
     /// Runs a command that puts another game on the board.
@@ -233,8 +233,12 @@ impl Host {
             self.context.run(Command::set(OptionName::Level, level))?;
         }
         let rule = game.setting("rule").map(ToString::to_string);
-        let is_rule = |(key, _): &(&str, _)| *key != "seed" && !OPPOSITION.contains(key);
-        let settings = game.settings.into_iter().filter(is_rule).collect();
+        let mut settings = Settings::default();
+        for (key, value) in &game.settings {
+            if *key != "seed" && !OPPOSITION.contains(key) {
+                settings.set(key, value);
+            }
+        }
         self.show(GameSetup { game: game.kind, settings, is_piloted }, is_own, Some(Aid::Record))?;
         for event in events {
             match event {

@@ -228,7 +228,7 @@ impl Menu {
         let was_chosen = self.page == page;
         self.page = page;
         self.setting = None;
-        was_chosen.then(|| self.start())
+        if was_chosen { Some(self.start()) } else { None }
     }
 
     /// Returns the row that is left for notices.

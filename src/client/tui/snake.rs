@@ -110,7 +110,9 @@ impl Snake {
     }
 
     fn resume(&mut self) {
-        self.due = (!self.snapshot.is_over()).then(|| Instant::now() + self.interval());
+        if !self.snapshot.is_over() {
+            self.due = Some(Instant::now() + self.interval());
+        }
     }
 
     fn steer(&mut self, way: Direction) {

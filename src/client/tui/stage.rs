@@ -27,10 +27,12 @@ fn has_room(canvas: &mut Canvas, needed: Size, ways_out: String) -> bool {
     }
     let sizes = canvas.words.size_needed(area.as_size(), needed);
     let parts = [(canvas.words.too_small(), ACCENT), (sizes, PLAIN), (ways_out, FAINT)];
-    let styled = |(part, style): (String, Style)| {
-        text::wrap(&part, area.width.into()).into_iter().map(move |line| (line, style))
-    };
-    let lines: Vec<(String, Style)> = parts.into_iter().flat_map(styled).collect();
+    let mut lines = Vec::new();
+    for (part, style) in parts {
+        for line in text::wrap(&part, area.width.into()) {
+            lines.push((line, style));
+        }
+    }
     let area = canvas::middle(area, area.width, lines.len() as u16);
     for (row, (line, style)) in (0..).zip(lines) {
         canvas.centre(area, row, &line, style);

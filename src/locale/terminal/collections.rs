@@ -38,7 +38,7 @@ impl Phrases {
         };
         let parts = [
             facts.title.clone(),
-            (!players.is_empty()).then(|| players.join(" – ")),
+            if players.is_empty() { None } else { Some(players.join(" – ")) },
             result,
             Some(length),
             facts.event.clone(),

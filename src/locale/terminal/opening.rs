@@ -56,9 +56,12 @@ impl Phrases {
                         )
                     }
                 };
-                let declared = declared.map_or_else(String::new, |count| {
-                    say!(self.0, " Black will offer {count}.", "第五手 {count} 打。")
-                });
+                let declared = match declared {
+                    Some(count) => {
+                        say!(self.0, " Black will offer {count}.", "第五手 {count} 打。")
+                    }
+                    None => String::new(),
+                };
                 say!(
                     self.0,
                     "Choose a colour: 1 swaps to {other}; 2 stays {own}{third}.{declared}",

@@ -173,9 +173,10 @@ impl Phrases {
             "nine" => "让九子",
             "caro" => "Caro",
             "caro-standard" => "标准 Caro",
-            other => {
-                return other.parse::<Opening>().map_or(other.into(), |opening| self.of(&opening));
-            }
+            other => match other.parse::<Opening>() {
+                Ok(opening) => return self.of(&opening),
+                Err(_) => other,
+            },
         };
         chinese.into()
     }

@@ -82,11 +82,15 @@ const CHINESE: &[(&str, Shortcut)] = &[
 impl Shortcut {
     /// In either language, whichever is chosen. A game's name and an option's are shortcuts too.
     pub fn named(word: &str) -> Option<Self> {
-        let listed =
-            ENGLISH.iter().chain(CHINESE).find(|(name, _)| word.eq_ignore_ascii_case(name));
-        let game = || word.parse().ok().map(Self::Game);
-        let option = || word.parse().ok().map(Self::Option);
-        listed.map(|&(_, shortcut)| shortcut).or_else(game).or_else(option)
+        for &(name, shortcut) in ENGLISH.iter().chain(CHINESE) {
+            if word.eq_ignore_ascii_case(name) {
+                return Some(shortcut);
+            }
+        }
+        match word.parse() {
+            Ok(game) => Some(Self::Game(game)),
+            Err(_) => word.parse().ok().map(Self::Option),
+        }
     }
 
     /// The words that Tab completes: those that are more than another name for a command, and

@@ -83,18 +83,19 @@ pub fn draw(canvas: &mut Canvas, lattice: &Lattice, view: &View, marks: &Marks, 
 
 fn stones(view: &View, marks: &Marks, look: Appearance) -> Vec<Stone> {
     let last = view.last.and_then(Move::point).map(Point::cell);
-    let stone = |cell| {
-        let side = view.cells.at(cell).owner()?;
+    let mut stones = Vec::new();
+    for cell in view.cells.size.cells() {
+        let Some(side) = view.cells.at(cell).owner() else { continue };
         let index = marks.played.iter().position(|&played| played == Some(cell));
-        Some(Stone {
+        stones.push(Stone {
             cell,
             side,
             number: index.filter(|_| !look.hides_numbers).map(|index| index + 1),
             is_last: last == Some(cell),
             is_winner: marks.winners.contains(&cell),
-        })
-    };
-    view.cells.size.cells().filter_map(stone).collect()
+        });
+    }
+    stones
 }
 
 fn draw_stone(canvas: &mut Canvas, lattice: &Lattice, stone: &Stone) -> Span {

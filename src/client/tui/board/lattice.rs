@@ -64,7 +64,7 @@ impl Lattice {
         let col = x.saturating_add(reach).checked_sub(left)?.checked_div(self.pitch.width)?;
         let row = y.checked_sub(top)?.checked_div(self.pitch.height)?;
         let is_inside = row < self.points.height && col < self.points.width;
-        is_inside.then(|| self.turned(Cell { row, col }))
+        if is_inside { Some(self.turned(Cell { row, col })) } else { None }
     }
 
     /// Writes on a point.

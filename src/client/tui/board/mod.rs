@@ -40,8 +40,10 @@ pub fn draw(
     marks: &Marks,
     look: Appearance,
 ) -> Lattice {
-    let fits = |lattice: &Lattice| lattice.area().as_size() == area.as_size();
-    let Some(lattice) = lattices(view).find(fits) else { return Lattice::default() };
+    let Some(lattice) = lattices(view).find(|lattice| lattice.area().as_size() == area.as_size())
+    else {
+        return Lattice::default();
+    };
     let lattice = Lattice { corner: area.as_position(), is_flipped: look.is_flipped, ..lattice };
     match view {
         View::Gomoku(view) => gomoku::draw(canvas, &lattice, view, marks, look),

@@ -98,26 +98,28 @@ impl Analysis {
         let side = words.side(game, snapshot.acting_side());
         let percent = (100.0 * games::chance(game, best.score)).round();
         let title = words.analysis_summary(side, percent, best.progress.depth);
-        let rows_of = |(info, letter): (&SearchInfo, &str)| {
-            let score = words.score(info.score);
-            let mut items = vec![score.clone()];
-            items.extend(info.line.iter().map(NotatedMove::to_string));
-            let rows = text::fill(&items, " ", usize::from(width) - 2).into_iter().take(MAX_ROWS);
-            let links =
-                Vec::from_iter(info.line.first().map(|first| (width, Link::Move(first.mv))));
-            let line = |(index, row): (usize, String)| match row.strip_prefix(&score) {
-                Some(moves) if index == 0 => {
-                    let spans = vec![
-                        (format!("{letter} "), ACCENT),
-                        (score.clone(), BOLD),
-                        (moves.into(), PLAIN),
-                    ];
-                    PanelRow { spans, links: links.clone() }
-                }
-                _ => PanelRow { spans: vec![(format!("  {row}"), FAINT)], links: links.clone() },
-            };
-            rows.enumerate().map(line).collect()
-        };
-        Section::new(title, self.lines.iter().zip(LETTERS).map(rows_of).collect(), 1)
+        let mut paragraphs = Vec::new();
+        for (info, letter) in self.lines.iter().zip(LETTERS) {
+            paragraphs.push(rows_of(info, letter, words, width));
+        }
+        Section::new(title, paragraphs, 1)
     }
+}
+
+fn rows_of(info: &SearchInfo, letter: &str, words: Phrases, width: u16) -> Vec<PanelRow> {
+    let score = words.score(info.score);
+    let mut items = vec![score.clone()];
+    items.extend(info.line.iter().map(NotatedMove::to_string));
+    let links = Vec::from_iter(info.line.first().map(|first| (width, Link::Move(first.mv))));
+    let mut rows = Vec::new();
+    for text in text::fill(&items, " ", usize::from(width) - 2).into_iter().take(MAX_ROWS) {
+        let spans = match text.strip_prefix(&score) {
+            Some(moves) if rows.is_empty() => {
+                vec![(format!("{letter} "), ACCENT), (score.clone(), BOLD), (moves.into(), PLAIN)]
+            }
+            _ => vec![(format!("  {text}"), FAINT)],
+        };
+        rows.push(PanelRow { spans, links: links.clone() });
+    }
+    rows
 }

@@ -91,14 +91,11 @@ impl MoveList {
 
     fn add_variation(&mut self, tree: &MoveTree, run: &Run, width: u16) {
         let outer = "│".repeat(run.depth.min(DEEPEST) - 1);
-        let write = |&id: &NodeId| {
-            signed(
-                tree,
-                id,
-                if id == run.moves[0] { tree.numbered(id) } else { tree.continued(id) },
-            )
-        };
-        let texts: Vec<String> = run.moves.iter().map(write).collect();
+        let mut texts = Vec::new();
+        for &id in &run.moves {
+            let text = if texts.is_empty() { tree.numbered(id) } else { tree.continued(id) };
+            texts.push(signed(tree, id, text));
+        }
         let indent = outer.width() + 4;
         let mut moves = run.moves.iter().zip(&texts);
         for (index, count) in
@@ -135,8 +132,12 @@ impl MoveList {
             for item in row {
                 let x = area.x + item.x;
                 let text = text::cut(&item.text, area.right().saturating_sub(x).into());
-                let end = canvas.put(x, y, &text, item.node.map_or(FAINT, &style));
-                links.extend(item.node.map(|node| (Rect::new(x, y, end - x, 1), Link::Node(node))));
+                let Some(node) = item.node else {
+                    canvas.put(x, y, &text, FAINT);
+                    continue;
+                };
+                let end = canvas.put(x, y, &text, style(node));
+                links.push((Rect::new(x, y, end - x, 1), Link::Node(node)));
             }
         }
     }

@@ -49,14 +49,16 @@ fn clock_face(left: Duration) -> String {
 }
 
 fn book_section(moves: &[(NotatedMove, Tally)], words: Phrases, width: u16) -> Section {
-    let line = |(mv, tally): &(NotatedMove, Tally)| PanelRow {
-        spans: vec![
-            (text::pad(&mv.to_string(), BOOK_MOVE_WIDTH), PLAIN),
-            (words.short_tally(*tally), FAINT),
-        ],
-        links: vec![(width, Link::Move(mv.mv))],
-    };
-    let mut lines: Vec<PanelRow> = moves.iter().take(MAX_BOOK_MOVES).map(line).collect();
+    let mut lines = Vec::new();
+    for (mv, tally) in moves.iter().take(MAX_BOOK_MOVES) {
+        lines.push(PanelRow {
+            spans: vec![
+                (text::pad(&mv.to_string(), BOOK_MOVE_WIDTH), PLAIN),
+                (words.short_tally(*tally), FAINT),
+            ],
+            links: vec![(width, Link::Move(mv.mv))],
+        });
+    }
     if lines.is_empty() {
         lines.push(PanelRow::plain(words.not_in_book(), FAINT));
     }

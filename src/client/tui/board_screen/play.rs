@@ -8,10 +8,10 @@ use crate::client::tui::scene::SceneContext;
 use crate::client::{players, usual};
 use crate::games::gomoku::{Duty, Move, Point};
 use crate::games::{AnyMove, View};
-use crate::model::{Cell, Colour, GameKind, Side};
+use crate::model::{Cell, GameKind, Side};
 use crate::protocol::Command;
 use crate::search::Limits;
-use crate::session::{Count, Event, Moves, NotatedMove, OptionName, Problem};
+use crate::session::{Count, Event, Moves, OptionName, Problem};
 
 impl BoardScreen {
     /// Says whether the key is one of those for a game that is being played.
@@ -80,10 +80,11 @@ impl BoardScreen {
         context: &mut SceneContext,
     ) -> Result<(), Problem> {
         let colour = side.and_then(|side| players::starting_colour(&self.snapshot.state, side));
-        self.rearrange(
-            Command::set(OptionName::Opponent, colour.map_or("none", Colour::name)),
-            context,
-        )
+        let name = match colour {
+            Some(colour) => colour.name(),
+            None => "none",
+        };
+        self.rearrange(Command::set(OptionName::Opponent, name), context)
     }
 
     /// Whether the person may move now. If not, they are told why.
@@ -209,11 +210,15 @@ impl BoardScreen {
 
     /// Where the piece on `from` can go.
     pub(super) fn targets(&self, from: Option<Cell>) -> Vec<Cell> {
-        let target = |legal: &NotatedMove| match points::of(legal.mv)[..] {
-            [start, end] if Some(start) == from => Some(end),
-            _ => None,
-        };
-        self.legal.moves.iter().filter_map(target).collect()
+        let mut targets = Vec::new();
+        for legal in &self.legal.moves {
+            if let [start, end] = points::of(legal.mv)[..]
+                && Some(start) == from
+            {
+                targets.push(end);
+            }
+        }
+        targets
     }
 
     pub(super) fn ask_for_hint(&mut self, context: &mut SceneContext) {

@@ -81,23 +81,24 @@ impl Review {
             return Section::new(words.review_heading(), vec![vec![progress]], 1);
         }
         let graph = Graph::new(game, &self.moves, width.into());
-        let columns = 0..graph.columns.len();
-        let has_cursor =
-            |column: usize| graph.columns[column].iter().any(|reviewed| reviewed.node == cursor);
-        let links: Vec<_> =
-            columns.clone().map(|column| (1, Link::Node(graph.worst(column).node))).collect();
-        let bars = |row: String| {
-            let bar = |(column, bar): (usize, char)| {
-                (bar.into(), if has_cursor(column) { ACCENT } else { FAINT })
-            };
-            PanelRow { spans: row.chars().enumerate().map(bar).collect(), links: links.clone() }
-        };
-        let sign = |column| match graph.sign(column) {
-            ' ' if has_cursor(column) => ("▲".into(), ACCENT),
-            sign => (sign.into(), if has_cursor(column) { CHOSEN } else { ALARM }),
-        };
-        let mut lines: Vec<PanelRow> = graph.rows(graph_rows).into_iter().map(bars).collect();
-        lines.push(PanelRow { spans: columns.map(sign).collect(), links });
+        let mut links = Vec::new();
+        let mut bar_styles = Vec::new();
+        let mut signs = Vec::new();
+        for (column, moves) in graph.columns.iter().enumerate() {
+            let has_cursor = moves.iter().any(|reviewed| reviewed.node == cursor);
+            links.push((1, Link::Node(graph.worst(column).node)));
+            bar_styles.push(if has_cursor { ACCENT } else { FAINT });
+            signs.push(match graph.sign(column) {
+                ' ' if has_cursor => ("▲".into(), ACCENT),
+                sign => (sign.into(), if has_cursor { CHOSEN } else { ALARM }),
+            });
+        }
+        let mut lines = Vec::new();
+        for row in graph.rows(graph_rows) {
+            let spans = row.chars().map(String::from).zip(bar_styles.iter().copied()).collect();
+            lines.push(PanelRow { spans, links: links.clone() });
+        }
+        lines.push(PanelRow { spans: signs, links });
 
         // Two rows in any case, so that the graph stays where it is.
         let judgement = self.of_move(cursor).map(|reviewed| words.judgement(reviewed));

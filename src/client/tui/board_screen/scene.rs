@@ -16,7 +16,7 @@ use crate::client::tui::canvas::{BOLD, CHOSEN, Canvas, FAINT, PLAIN};
 use crate::client::tui::scene::{self, GLANCE, Pane, Request, Room, Scene, SceneContext};
 use crate::client::tui::snapshot::Snapshot;
 use crate::locale::{KeyList, Phrases};
-use crate::model::{GameKind, NodeId};
+use crate::model::GameKind;
 use crate::protocol::Command;
 use crate::session::{OptionName, Problem};
 
@@ -25,7 +25,6 @@ const PAGE: isize = 8;
 impl BoardScreen {
     fn marks(&self) -> Marks {
         let over = self.snapshot.state.over.as_ref();
-        let landing = |id: NodeId| points::of(self.tree.mv(id)?).pop();
         let best = self.analysis.as_ref().map(Analysis::moves).unwrap_or_default();
         Marks {
             cursor: if self.is_line_over() { None } else { Some(self.cursor) },
@@ -38,7 +37,7 @@ impl BoardScreen {
                 .path(self.node())
                 .into_iter()
                 .filter(|&id| !self.tree.is_decision(id))
-                .map(landing)
+                .map(|id| points::of(self.tree.mv(id)?).pop())
                 .collect(),
             winners: over.map(|over| over.line.clone()).unwrap_or_default(),
         }
@@ -244,6 +243,6 @@ impl Scene for BoardScreen {
             || self.snapshot.state.running.is_some()
             || self.analysis.as_ref().is_some_and(Analysis::is_running)
             || self.review.as_ref().is_some_and(Review::is_running);
-        is_busy.then(|| Instant::now() + GLANCE)
+        if is_busy { Some(Instant::now() + GLANCE) } else { None }
     }
 }

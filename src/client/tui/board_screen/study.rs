@@ -10,7 +10,7 @@ use crate::client::tui::scene::{Request, SceneContext};
 use crate::model::{Mark, NodeId};
 use crate::protocol::Command;
 use crate::search::Method;
-use crate::session::{Moves, Problem, Reviewed, Solved};
+use crate::session::{Moves, Problem, Solved};
 
 /// In the order that `!` goes through them.
 const MARKS: [Option<Mark>; 7] = [
@@ -268,8 +268,8 @@ impl BoardScreen {
             context.tell(context.words.review_first());
             return Ok(());
         };
-        let is_later = |reviewed: &&Reviewed| reviewed.ply > self.snapshot.state.ply;
-        let Some(next) = review.mistakes().find(is_later).or(review.mistakes().next()) else {
+        let later = review.mistakes().find(|reviewed| reviewed.ply > self.snapshot.state.ply);
+        let Some(next) = later.or(review.mistakes().next()) else {
             context.tell(context.words.no_mistake());
             return Ok(());
         };
@@ -301,8 +301,10 @@ impl BoardScreen {
         };
         let mut node = self.node();
         for step in &solved.line {
-            let is_step = |&&child: &&NodeId| self.tree.mv(child) == Some(step.mv);
-            node = self.tree.children(node).iter().find(is_step).copied().unwrap_or(node);
+            let mut children = self.tree.children(node).iter();
+            if let Some(&child) = children.find(|&&child| self.tree.mv(child) == Some(step.mv)) {
+                node = child;
+            }
         }
         self.followed = node;
         self.hint = Some(first.mv);
