@@ -62,6 +62,12 @@ fn the_prompt_shows_a_collections_game_with_its_notes_again() {
 }
 
 #[test]
+fn the_clock_runs_again_in_a_game_that_the_prompt_resumes() {
+    let mut window = Window::among("", &RELEASED[..1]);
+    window.sees("boardline> ").press("resume\rstate\r").sees("running=black");
+}
+
+#[test]
 fn a_save_over_a_collection_offers_to_add_to_it_or_to_replace_it() {
     for (key, games) in [("a", 4), ("r", 1)] {
         let mut window = Window::among("play xiangqi opponent=none", &collection());

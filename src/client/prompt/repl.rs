@@ -21,11 +21,11 @@ use crate::client::ask::Ask;
 use crate::client::autosave::{self, Autosave};
 use crate::client::kept_games::KeptGame;
 use crate::client::overview::Overview;
-use crate::client::{paste, text, usual};
+use crate::client::{paste, players, text, usual};
 use crate::locale::{Language, Phrases};
 use crate::model::{GameKind, Look, Settings, words};
 use crate::protocol::{self, Command, Engine};
-use crate::session::{self, OptionName};
+use crate::session::{self, ClockAction, OptionName};
 
 const KEPT_LINES: usize = 1000;
 
@@ -288,6 +288,15 @@ impl Prompt {
             Ok(events) => {
                 for event in events {
                     narrator.hear(event);
+                }
+                // The person's time runs again. The engine moves only when it is told to, so its own waits.
+                if let Ok(state) = engine.state()
+                    && state.ply > 0
+                    && state.next.is_empty()
+                    && !players::is_engines_turn(&state)
+                {
+                    // A game that has no clocks, or is over, refuses.
+                    let _ = engine.apply(&Command::Clocks(ClockAction::Start));
                 }
                 narrator.conclude(&import, engine);
             }
