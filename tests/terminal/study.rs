@@ -167,6 +167,12 @@ fn a_guessed_encoding_is_shown_and_another_can_be_chosen() {
     window.sees("許銀川").sees("Big5 guessed (@)").press("@gbk\r").loses("許銀川").loses("guessed");
     window.press("@big5\r").sees("許銀川");
     Window::among("old.pgn", &files).sees("The encoding is a guess: Big5.").sees("encoding=gbk");
+
+    let files = [("two.pgn", files[0].1.repeat(2))];
+    let mut window = Window::among("play --open two.pgn encoding=gbk", &files);
+    window.sees("2 of 2").press("\r").sees("game 1 of 2");
+    assert!(!window.text().contains("許銀川"));
+    window.press("@big5\r").sees("許銀川").press("/許").sees("2 of 2");
 }
 
 #[test]

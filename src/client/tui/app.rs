@@ -18,7 +18,7 @@ use super::error::PlayError;
 use super::form::Form;
 use super::host::Host;
 use super::menu::{Choice, Menu};
-use super::picker::{self, Picker};
+use super::picker::{self, Picker, Source};
 use super::scene::{GLANCE, Request, Scene, SceneContext};
 use super::setup::GameSetup;
 use super::stage;
@@ -29,6 +29,7 @@ use crate::locale::Language;
 use crate::model::{ErrorCode, GameKind, Look, Settings};
 use crate::protocol::Command;
 use crate::record::Format;
+use crate::record::encoding::given_encoding;
 use crate::session::Problem;
 
 enum Overlay {
@@ -153,14 +154,35 @@ impl App {
     }
 
     fn open(&mut self, path: PathBuf, settings: Settings, is_piloted: bool) -> Result<(), Problem> {
-        let context = &mut self.host.context;
-        if settings == Settings::default() && Collection::is_at(&path, &mut context.link) {
-            self.collection = context.second_engine().map(|lister| Collection::new(path, lister));
+        let names_no_game = settings == Settings::default()
+            || settings
+                .text("encoding")
+                .is_some_and(|name| settings == Settings::from_iter([("encoding", name)]));
+        if names_no_game && Collection::is_at(&path, &mut self.host.context.link) {
+            self.list_collection(path, &settings)?;
             self.show_collection();
             return Ok(());
         }
         self.host.load(path, settings, is_piloted)?;
         self.is_in_menu = false;
+        Ok(())
+    }
+
+    fn list_collection(&mut self, path: PathBuf, settings: &Settings) -> Result<(), Problem> {
+        let encoding = given_encoding(settings)?;
+        let lister = self.host.context.second_engine();
+        self.collection = lister.map(|lister| Collection::new(path, encoding, lister));
+        Ok(())
+    }
+
+    fn pick(&mut self, source: Source) -> Result<(), Problem> {
+        self.host.pick(source.clone())?;
+        // The encoding that suits one game of a file suits the others.
+        if let Source::Reread(path, settings) = source
+            && self.collection.as_ref().is_some_and(|collection| collection.path == path)
+        {
+            self.list_collection(path, &settings)?;
+        }
         Ok(())
     }
 
@@ -282,7 +304,7 @@ impl App {
     fn use_picker(&mut self, act: impl FnOnce(&mut Picker) -> Option<picker::Answer>) {
         match self.picker().and_then(act) {
             Some(picker::Answer::Cancel) => self.overlay = None,
-            Some(picker::Answer::Chosen(source)) => match self.host.pick(source) {
+            Some(picker::Answer::Chosen(source)) => match self.pick(source) {
                 Ok(()) => {
                     self.overlay = None;
                     self.is_in_menu = false;

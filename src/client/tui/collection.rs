@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
+
 use super::link::EngineLink;
 use super::picker::{Picker, Row, Source};
 use crate::client::ask::Ask;
@@ -17,7 +19,9 @@ const TITLE_WIDTH: usize = 60;
 
 pub struct Collection {
     pub picker: Picker,
-    path: PathBuf,
+    pub path: PathBuf,
+    /// If the person has chosen one.
+    encoding: Option<&'static Encoding>,
     /// `None` once all are listed.
     lister: Option<EngineLink>,
 }
@@ -30,11 +34,12 @@ impl Collection {
         path.is_dir() || engine.ask(list).is_ok_and(|entries| entries.len() > 1)
     }
 
-    pub fn new(path: PathBuf, mut lister: EngineLink) -> Self {
-        lister.think(Command::List(path.clone(), Box::default()));
+    pub fn new(path: PathBuf, encoding: Option<&'static Encoding>, mut lister: EngineLink) -> Self {
+        let all = Selection { encoding, ..Selection::default() };
+        lister.think(Command::List(path.clone(), all.into()));
         let mut picker = Picker::new(text::tail(&path.to_string_lossy(), TITLE_WIDTH), Vec::new());
         picker.is_growing = true;
-        Self { picker, path, lister: Some(lister) }
+        Self { picker, path, encoding, lister: Some(lister) }
     }
 
     pub fn is_listing(&self) -> bool {
@@ -51,13 +56,17 @@ impl Collection {
         self.picker.is_growing = self.is_listing();
         for event in events {
             if let Event::Entry(entry) = event {
-                self.picker.push(row(*entry, &self.path, words));
+                self.picker.push(row(*entry, &self.path, self.encoding, words));
             }
         }
     }
 }
 
-fn row(entry: Entry, listed: &Path, words: Phrases) -> Row {
+fn row(entry: Entry, listed: &Path, encoding: Option<&'static Encoding>, words: Phrases) -> Row {
+    let mut settings = Settings::from_iter([("game", entry.game)]);
+    if let Some(encoding) = encoding {
+        settings.set("encoding", encoding.name());
+    }
     let file_name = entry.file.as_ref().and_then(|file| file.file_name());
     let file_name = file_name.map(|name| name.to_string_lossy().into_owned());
     let mut row = Row {
@@ -65,10 +74,7 @@ fn row(entry: Entry, listed: &Path, words: Phrases) -> Row {
         players: String::new(),
         occasion: String::new(),
         ending: String::new(),
-        source: Source::File(
-            entry.file.unwrap_or_else(|| listed.into()),
-            Settings::from_iter([("game", entry.game)]),
-        ),
+        source: Source::File(entry.file.unwrap_or_else(|| listed.into()), settings),
     };
     match entry.facts {
         Ok(facts) => {
