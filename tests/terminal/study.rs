@@ -151,12 +151,23 @@ fn playing_on_from_an_earlier_move_makes_that_line_the_game() {
 #[test]
 fn the_clock_runs_in_study_unless_the_engine_is_kept_waiting() {
     let mut window = window("play gomoku opponent=none clock=600", &[]);
-    window.sees("q quit").press(" ,").sees("The clock runs.").sees("9:58");
-    window.press("q");
-    window.reopen("play").sees("q quit").press("z\r\t").sees("9:56");
+    window.sees("q quit").press(" ,").sees("The clock runs.").sees("9:5").press("q");
+    let mut window = window.reopen("play");
+    assert!(window.file("last-gomoku.txt").contains("clocks 600000 5"));
+    window.sees("q quit").press("z\r\t,").sees("The clock runs.");
 
     let mut window = self::window("play xiangqi level=10 clock=90000", &[]);
     window.sees("q quit").press(" w \t").sees("The game waits.");
+}
+
+#[test]
+fn trying_a_move_gives_no_time_back() {
+    let mut window = window("play gomoku opponent=none clock=600", &[]);
+    window.sees("q quit").press(" \t").sees("9:5").press("d \ts ").sees("├ 2. j8").press("q");
+    assert_eq!(window.end(), 0);
+    let kept = window.file("last-gomoku.txt");
+    let times = kept.lines().find(|line| line.starts_with("clocks")).unwrap();
+    assert!(!times.ends_with(" 600000"), "{times}");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! What the screen knows of its game, and the commands that change it.
 
+use std::time::Duration;
+
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
@@ -51,6 +53,8 @@ pub struct BoardScreen {
     pub(super) followed: NodeId,
     /// Whether study has stopped the clocks, because it keeps the engine from moving.
     pub(super) has_paused: bool,
+    /// The game's last node, and the times there, once a move that was tried has taken the clocks on.
+    pub(super) times_left: Option<(NodeId, [Duration; 2])>,
 
     pub(super) cursor: Cell,
     /// The piece that has been picked up.
@@ -87,6 +91,7 @@ impl BoardScreen {
             mode: Mode::Study { game: None },
             followed: snapshot.state.node,
             has_paused: false,
+            times_left: None,
             cursor: Cell::new(size.height / 2, size.width / 2),
             held: None,
             hint: None,
@@ -210,11 +215,12 @@ impl BoardScreen {
         Ok(())
     }
 
-    /// Sets the clocks going, in a game that has begun and is not over.
+    /// Sets the clocks going, at the last node of a game that has begun and is not over.
     pub(super) fn start_clocks(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
         let state = &self.snapshot.state;
         let has_result = self.snapshot.is_over() || self.tree.ends_line(state.node);
-        if state.clocks.is_some() && state.running.is_none() && state.ply > 0 && !has_result {
+        let are_standing = state.clocks.is_some() && state.running.is_none();
+        if are_standing && state.ply > 0 && !has_result && self.is_at_main_end() {
             self.change(Command::Clocks(ClockAction::Start), context)?;
         }
         Ok(())

@@ -8,10 +8,10 @@ use crate::client::tui::scene::SceneContext;
 use crate::client::{players, usual};
 use crate::games::gomoku::{Duty, Move, Point};
 use crate::games::{AnyMove, View};
-use crate::model::{Cell, GameKind, Side};
+use crate::model::{Cell, GameKind, NodeId, Side};
 use crate::protocol::Command;
 use crate::search::Limits;
-use crate::session::{Count, Event, Moves, OptionName, Problem};
+use crate::session::{ClockAction, Count, Event, Moves, OptionName, Problem};
 
 impl BoardScreen {
     /// Says whether the key is one of those for a game that is being played.
@@ -107,27 +107,32 @@ impl BoardScreen {
             Mode::Study { .. } => Command::Variation(Moves::Known(vec![mv])),
         };
         let held = self.held;
+        let from = self.node();
+        let leaves_game = self.mode == Mode::Study { game: Some(from) } && self.is_at_main_end();
         if let Err(problem) = self.change(command, context) {
             self.held = held;
             return Err(points::named_as_labelled(problem, self.view()));
         }
         if self.mode == Mode::Play {
-            self.take_up_line(context)?;
+            self.take_up_line(from, context)?;
+        } else if leaves_game {
+            self.times_left = self.snapshot.state.clocks.map(|times| (from, times));
         }
         Ok(())
     }
 
     /// Makes the line that is being played the game: the one that is timed, and that a format
     /// without variations saves. A record that states its result stays as it was played.
-    fn take_up_line(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
-        if self.tree.is_on_main_line(self.node()) || self.keeps_result() {
-            return Ok(());
+    fn take_up_line(&mut self, from: NodeId, context: &mut SceneContext) -> Result<(), Problem> {
+        let times_left = self.times_left.take().filter(|&(node, _)| node == from);
+        if !self.tree.is_on_main_line(self.node()) && !self.keeps_result() {
+            self.change(Command::Promote, context)?;
+            // `promote` has given back the time that was spent on this move.
+            if let Some((_, times)) = times_left {
+                self.change(Command::Clocks(ClockAction::Set(times)), context)?;
+            }
         }
-        self.change(Command::Promote, context)?;
-        if self.is_at_main_end() {
-            self.start_clocks(context)?;
-        }
-        Ok(())
+        self.start_clocks(context)
     }
 
     pub(super) fn keeps_result(&self) -> bool {
