@@ -41,7 +41,7 @@ fn a_game_keeps_its_place_in_its_collection() {
     let mut window = Window::among("play --open games.pgn", &collection());
     window.sees("3 of 3").press("cy\r").sees("game 2 of 3").press("iSharp\r").sees("h9g7*");
     window.press("/\x15di\r").sees("game 3 of 3").press("iDull\rv\r\r").sees("Saved.");
-    window.press("/\x15cy\r").sees("It has your changes").sees("Sharp").press("q");
+    window.press("/\x15cy\r").sees("It has your unsaved changes").sees("Sharp").press("q");
 
     let mut window = window.reopen("play");
     window.sees("q quit").press("zsharp\r").sees("Cy").press("vgames.pgn\r");
@@ -55,7 +55,9 @@ fn a_game_keeps_its_place_in_its_collection() {
 fn the_prompt_shows_a_collections_game_with_its_notes_again() {
     let mut window = Window::among("", &collection());
     window.sees("boardline> ").press("set show off\rload games.pgn game=2\rcomment Sharp\r");
-    window.press("load games.pgn game=3\rload games.pgn game=2\r").sees("It has your changes");
+    window
+        .press("load games.pgn game=3\rload games.pgn game=2\r")
+        .sees("It has your unsaved changes");
     window.press("save games.pgn\r").sees("Saved");
     let saved = window.file("games.pgn");
     assert!(["Ann", "Sharp", "Di"].iter().all(|part| saved.contains(part)), "{saved}");

@@ -139,7 +139,8 @@ fn moves_after_a_result_are_analysis() {
     window.press(" w ").sees("├ 3. e0e1").sees("Club final  1-0").press(HOME).press(END);
     window.sees("Further moves are analysis.").press(DOWN).loses("Further moves");
     window.press("vout.pgn\r").sees("Saved.");
-    assert!(window.file("out.pgn").trim_end().ends_with("3. e0e1) 1-0"));
+    let saved = window.file("out.pgn").split_whitespace().collect::<String>();
+    assert!(saved.ends_with("i9h93.e0e1)1-0"), "{saved}");
 }
 
 #[test]

@@ -17,9 +17,7 @@ phrases! {
     not_kept(cause)
         "This game could not be kept in the data folder: {cause}. Save it, or it will be lost."
         "本局未能存入数据文件夹：{cause}。请另行保存，以免丢失。";
-    unsaved_version()
-        "It has your changes, which its file lacks until you save."
-        "已带上你之前的改动；保存后才会写入原文件。";
+    unsaved_version() "It has your unsaved changes." "已带上你尚未保存的改动。";
     promoted() "This line is now the main line." "这一路已升为主线。";
     warning(message) "Warning: {message}." "注意：{message}。";
     declined() "The engine declines the draw." "引擎不同意和棋。";

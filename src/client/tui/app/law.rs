@@ -106,7 +106,7 @@ impl Person {
         while self.app.host.context.link.is_thinking()
             || self.app.collection.as_ref().is_some_and(Collection::is_listing)
         {
-            thread::yield_now();
+            thread::sleep(GLANCE / 40);
             self.app.tick();
         }
         self.screen.reset();
@@ -406,7 +406,7 @@ impl Person {
 
 #[test]
 fn the_screen_agrees_with_the_engine_and_no_note_is_lost() {
-    for seed in 0..std::env::var("SEEDS").map_or(2, |it| it.parse().unwrap()) {
+    for seed in 0..2 {
         let mut person = Person::new(seed);
         for _ in 0..ACTIONS {
             person.act();
