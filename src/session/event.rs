@@ -199,11 +199,8 @@ pub struct State {
     pub is_ticking: bool,
     /// Only in a game that is played for points.
     pub aid: Option<Aid>,
-    pub running_clock: Option<Seat>,
     /// The player who has each side now.
     pub seats: [Seat; 2],
-    /// Whether the game goes on, and the `opponent` is to act.
-    pub is_engines_turn: bool,
     /// The present colour of the player who is to act; `None` in a game of one player.
     pub actor: Option<Colour>,
     /// The `opponent`'s present colour.

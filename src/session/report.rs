@@ -28,7 +28,6 @@ impl<G: Hosted> Session<G> {
         let colour_of = |seat| G::KIND.colour(self.game.side(seat));
         State {
             view: self.game.view(),
-            is_engines_turn: over.is_none() && self.is_engine_to_act(&self.game),
             over,
             node,
             ply: self.ply(),
@@ -36,7 +35,6 @@ impl<G: Hosted> Session<G> {
                 .children(node)
                 .filter_map(|id| tree.mv(id).copied().map(G::any_move))
                 .collect(),
-            running_clock: running.map(|(seat, _)| seat),
             actor: colour_of(self.game.to_act()),
             engine: self.record.engine_seat().and_then(colour_of),
             running: running.and_then(|(seat, _)| colour_of(seat)),
