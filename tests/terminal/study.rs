@@ -140,7 +140,7 @@ fn moves_after_a_result_are_analysis() {
     window.sees("Further moves are analysis.").press(DOWN).loses("Further moves");
     window.press("vout.pgn\r").sees("Saved.");
     let saved = window.file("out.pgn").split_whitespace().collect::<String>();
-    assert!(saved.ends_with("i9h93.e0e1)1-0"), "{saved}");
+    assert!(saved.ends_with("I9-H93.E0-E1)1-0"), "{saved}");
 }
 
 #[test]
