@@ -96,8 +96,9 @@ fn config_agrees_with_its_words<G: Game<Config: ConfigText>>(config: G::Config) 
     let (game, read) = (G::new(config.clone()), G::Config::read(&words, None));
     assert_eq!(game.is_ok(), read.is_ok(), "{config:?}");
     let (Ok(game), Ok(read)) = (game, read) else { return false };
-    assert_eq!(game.config(), config);
-    assert_eq!(G::new(read).unwrap().fen(), game.fen());
+    assert_eq!(game.config().list(), config.list());
+    let again = G::new(read).unwrap();
+    assert_eq!((again.config(), again.fen()), (game.config(), game.fen()));
     assert_eq!(G::Config::read(&Settings::default(), Some(&config)), Ok(config));
     true
 }

@@ -81,7 +81,7 @@ pub struct Config {
     pub size: Size,
     /// The snake's cells at the start. They must fit in a row, from the head to the left.
     pub length: usize,
-    /// Where the head starts; `None` for the middle.
+    /// Where the head starts; `None` for the middle. A game's own config always names the cell.
     pub head: Option<model::Cell>,
     /// The game stops after this many steps; 0 for never.
     pub limit: u64,

@@ -88,6 +88,8 @@ impl Game for Snake {
     const KIND: GameKind = GameKind::Snake;
 
     fn from_checked(config: Config) -> Self {
+        // So that a game equals the one that its listed settings start.
+        let config = Config { head: Some(config.head_cell()), ..config };
         let position = config.start_position();
         let state = State { position, score: 0, steps: 0, seed: config.seed, crash: None };
         Self { config, state, history: Vec::new() }
