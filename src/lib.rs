@@ -27,6 +27,8 @@ mod search;
 #[cfg(any(feature = "arena", feature = "clients", feature = "train"))]
 mod seeds;
 mod session;
+#[cfg(any(feature = "arena", feature = "train"))]
+mod stats;
 #[cfg(test)]
 mod testing;
 mod tools;

@@ -8,8 +8,8 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use super::adjudication::Adjudication;
 use super::limits::{LimitArgs, read_seconds};
-use super::stats::Sprt;
 use crate::seeds::Seeds;
+use crate::stats::Sprt;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -20,7 +20,6 @@ mod schedule;
 mod signals;
 mod snake;
 mod spec;
-mod stats;
 mod summary;
 mod worker;
 

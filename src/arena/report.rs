@@ -5,10 +5,10 @@ use std::io::{self, IsTerminal, Write};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::played::{Played, Run};
-use super::stats::{Elo, Standing};
 use super::summary::{Contestant, Reasons, Summary};
 use crate::external::Fault;
 use crate::model::{Side, escaped};
+use crate::stats::{Elo, Standing};
 
 const BAR: &str = "{bar:20} {pos}/{len}, {eta} left  {wide_msg}";
 const ENDLESS_BAR: &str = "{pos} games in {elapsed}  {wide_msg}";

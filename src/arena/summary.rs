@@ -9,8 +9,8 @@ use serde_json::{Value as Json, json};
 use super::files::{self, ReadError};
 use super::plan::Plan;
 use super::played::{Effort, Played, Run};
-use super::stats::{Elo, Pairs, Sprt, Standing};
 use crate::external::Spec;
+use crate::stats::{Elo, Pairs, Sprt, Standing};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SumError {
