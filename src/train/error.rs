@@ -20,6 +20,14 @@ pub enum TrainError {
     Damaged { path: PathBuf, seed: u64 },
     #[error("{path}, line {line}: expected NAME = VALUE, as --tune prints them, within its range")]
     BadValue { path: PathBuf, line: usize },
+    #[error("{path}: another loop is running in this folder")]
+    Busy { path: PathBuf },
+    #[error("{path}: not the state of a loop for {}; name another folder", game.words(Locale::default()))]
+    NotState { path: PathBuf, game: GameKind },
+    #[error(
+        "{path}: holds other weights; leave out --weights to start from those, or name another folder"
+    )]
+    OtherWeights { path: PathBuf },
     #[error("no positions to learn from: play more games")]
     NoPositions,
     #[error("cannot start the threads: {0}")]

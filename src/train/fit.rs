@@ -8,6 +8,7 @@ use std::io::Write;
 use std::ops::AddAssign;
 use std::path::PathBuf;
 
+use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 use rayon::prelude::*;
@@ -15,7 +16,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::adam::annealed;
 use super::dataset::{Dataset, GameId};
-use super::error::{TrainError, read_weights};
+use super::error::TrainError;
 use super::floats::Floats;
 use super::progress::progress_bar;
 use crate::library::files;
@@ -34,9 +35,9 @@ pub struct Plan {
     /// The file of weights to write, after each epoch
     #[arg(long, value_name = "FILE")]
     pub out: PathBuf,
-    /// Go on from these weights. Given more than once, from the files' mean
+    /// Go on from these weights
     #[arg(long, value_name = "FILE")]
-    pub from: Vec<PathBuf>,
+    pub from: Option<PathBuf>,
     /// Passes over the games
     #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..))]
     pub epochs: u32,
@@ -51,25 +52,6 @@ pub struct Plan {
     pub seed: u64,
 }
 
-impl Plan {
-    /// The mean of the files to go on from, each read by `parse`; `None` if there are none.
-    pub fn first_weights(
-        &self,
-        game: GameKind,
-        parse: impl Fn(&[u8]) -> Option<Floats>,
-    ) -> Result<Option<Floats>, TrainError> {
-        let mut mean = None;
-        for path in &self.from {
-            let weights = read_weights(path, game, &parse)?;
-            let mean = mean.get_or_insert_with(|| Floats::zero(weights.len()));
-            for (mean, weight) in mean.iter_mut().zip(weights.iter()) {
-                *mean += weight / self.from.len() as f32;
-            }
-        }
-        Ok(mean)
-    }
-}
-
 pub fn share(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("expected 0 to 1")
 }
@@ -81,6 +63,12 @@ pub trait Trainable: Sync {
 
     const GAME: GameKind;
     const BATCH: usize;
+
+    /// The weights in a file that `to_bytes` wrote; `None` if it has another shape.
+    fn read(bytes: &[u8]) -> Option<Floats>;
+
+    /// A model that learns only how to differ from `weights`.
+    fn starting_at(weights: Floats) -> Self;
 
     /// How many weights the network has, as `learn` sees it.
     fn weight_count(&self) -> usize;
@@ -116,6 +104,12 @@ pub struct Losses {
     pub top_one: f64,
 }
 
+impl Losses {
+    pub fn mean_value(&self) -> f64 {
+        self.value / self.positions.max(1.0)
+    }
+}
+
 impl AddAssign for Losses {
     fn add_assign(&mut self, other: Self) {
         self.positions += other.positions;
@@ -128,12 +122,7 @@ impl AddAssign for Losses {
 
 impl fmt::Display for Losses {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} positions, value loss {:.6}",
-            self.positions,
-            self.value / self.positions.max(1.0)
-        )?;
+        write!(f, "{} positions, value loss {:.6}", self.positions, self.mean_value())?;
         if self.policy_targets > 0.0 {
             let policy = self.policy / self.policy_targets;
             let top_one = 100.0 * self.top_one / self.policy_targets;
@@ -144,58 +133,105 @@ impl fmt::Display for Losses {
 }
 
 /// With no games, it writes the model's weights as they are.
-pub fn run<T: Trainable>(
-    model: T,
-    plan: &Plan,
-    rng: &mut Pcg64,
-    out: &mut dyn Write,
-) -> Result<(), TrainError> {
+pub fn run<T: Trainable>(model: T, plan: &Plan, out: &mut dyn Write) -> Result<(), TrainError> {
     let dataset = Dataset::open(&plan.games, T::GAME)?;
-    let gradients = vec![Floats::zero(model.weight_count()); plan.threads.into()];
-    let pool = ThreadPoolBuilder::new().num_threads(plan.threads.into()).build()?;
-    let mut fit = Fit { model, pool, gradients, dataset: &dataset };
+    let mut fit = Fit::new(model, &dataset, plan.threads)?;
+    let save = |model: &T| {
+        files::replace(&plan.out, &model.to_bytes()).map_err(TrainError::file(&plan.out))
+    };
     if plan.games.is_empty() {
-        return fit.save(plan);
+        return save(&fit.model);
     }
-    let mut order = dataset.fitted.clone();
-    let work = order.len() as u64 * u64::from(plan.epochs);
-    let bar = progress_bar(work);
+    let is_trained = plan.from.is_some();
+    let mut course = Course::new(&dataset, plan.epochs, plan.rate, plan.seed, is_trained);
+    let bar = progress_bar(course.length() as u64);
     for epoch in 1..=plan.epochs {
-        order.shuffle(rng);
         let mut fitted = Losses::default();
-        for games in order.chunks(GAMES_AT_ONCE) {
-            // Random weights know less than the searches did.
-            let mut samples = fit.samples(games, epoch > 1 || !plan.from.is_empty())?;
-            samples.shuffle(rng);
-            let size = (samples.len() * order.len() / games.len() / MIN_BATCHES).clamp(1, T::BATCH);
-            let batches = samples.len().div_ceil(size);
-            for (index, batch) in samples.chunks(size).enumerate() {
-                let done = bar.position() + (games.len() * index / batches) as u64;
-                fitted += fit.learn(batch);
-                fit.step(annealed(plan.rate, done as f32 / work as f32));
-            }
-            bar.inc(games.len() as u64);
+        while course.done < epoch as usize * dataset.fitted.len() {
+            fitted += fit.advance(&mut course)?;
+            bar.set_position(course.done as u64);
         }
         if fitted.positions == 0.0 {
             return Err(TrainError::NoPositions);
         }
         let held_out = fit.measure()?;
         bar.suspend(|| writeln!(out, "epoch {epoch}: {fitted}; held out: {held_out}"))?;
-        fit.save(plan)?;
+        save(&fit.model)?;
     }
     bar.finish_and_clear();
     Ok(())
 }
 
-struct Fit<'a, T> {
-    model: T,
+/// The order of a fit's games and its learning rate, which follow from how far it has come.
+pub struct Course {
+    /// The games learnt so far, over all epochs.
+    pub done: usize,
+    games: Vec<GameId>,
+    /// How often `games` has been shuffled: once for each epoch begun.
+    shuffles: usize,
+    epochs: usize,
+    rate: f32,
+    seed: u64,
+    /// Whether the first weights have learnt anything yet.
+    is_trained: bool,
+}
+
+impl Course {
+    pub fn new(dataset: &Dataset, epochs: u32, rate: f32, seed: u64, is_trained: bool) -> Self {
+        let games = dataset.fitted.clone();
+        Self { done: 0, games, shuffles: 0, epochs: epochs as usize, rate, seed, is_trained }
+    }
+
+    /// In games.
+    pub fn length(&self) -> usize {
+        self.games.len() * self.epochs
+    }
+
+    fn next_games(&mut self) -> &[GameId] {
+        while self.shuffles <= self.done / self.games.len() {
+            self.games.shuffle(&mut Pcg64::seed_from_u64(self.seed ^ self.shuffles as u64));
+            self.shuffles += 1;
+        }
+        let rest = &self.games[self.done % self.games.len()..];
+        &rest[..rest.len().min(GAMES_AT_ONCE)]
+    }
+}
+
+pub struct Fit<'a, T> {
+    pub model: T,
     pool: ThreadPool,
     /// One for each thread.
     gradients: Vec<Floats>,
     dataset: &'a Dataset,
 }
 
-impl<T: Trainable> Fit<'_, T> {
+impl<'a, T: Trainable> Fit<'a, T> {
+    pub fn new(model: T, dataset: &'a Dataset, threads: u16) -> Result<Self, TrainError> {
+        let pool = ThreadPoolBuilder::new().num_threads(threads.into()).build()?;
+        let gradients = vec![Floats::zero(model.weight_count()); threads.into()];
+        Ok(Self { model, pool, gradients, dataset })
+    }
+
+    /// Learns the next games of a course that is not finished.
+    pub fn advance(&mut self, course: &mut Course) -> Result<Losses, TrainError> {
+        // Random weights know less than the searches did.
+        let is_trusted = course.is_trained || course.done >= course.games.len();
+        let games = course.next_games();
+        let count = games.len();
+        let mut samples = self.samples(games, is_trusted)?;
+        samples.shuffle(&mut Pcg64::seed_from_u64(!course.seed ^ course.done as u64));
+        let size = (samples.len() * course.games.len() / count / MIN_BATCHES).clamp(1, T::BATCH);
+        let batches = samples.len().div_ceil(size);
+        let mut losses = Losses::default();
+        for (index, batch) in samples.chunks(size).enumerate() {
+            let done = course.done + count * index / batches;
+            losses += self.learn(batch);
+            self.step(annealed(course.rate, done as f32 / course.length() as f32));
+        }
+        course.done += count;
+        Ok(losses)
+    }
+
     /// Cuts work into one part for each thread. The parts' results are put together in their order,
     /// so a fit does not depend on which thread was quickest.
     fn parts<'i, I: Sync>(&self, items: &'i [I]) -> rayon::slice::Chunks<'i, I> {
@@ -247,7 +283,7 @@ impl<T: Trainable> Fit<'_, T> {
     }
 
     /// The losses on the games that are held out, against targets that no weights change.
-    fn measure(&mut self) -> Result<Losses, TrainError> {
+    pub fn measure(&mut self) -> Result<Losses, TrainError> {
         let mut losses = Losses::default();
         for games in self.dataset.held_out.chunks(GAMES_AT_ONCE) {
             losses += self.learn(&self.samples(games, false)?);
@@ -256,9 +292,5 @@ impl<T: Trainable> Fit<'_, T> {
             gradient.fill(0.0);
         }
         Ok(losses)
-    }
-
-    fn save(&self, plan: &Plan) -> Result<(), TrainError> {
-        files::replace(&plan.out, &self.model.to_bytes()).map_err(TrainError::file(&plan.out))
     }
 }

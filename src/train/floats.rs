@@ -16,6 +16,15 @@ impl Floats {
     pub fn zero(count: usize) -> Self {
         Self { lines: vec![f32x16::ZERO; count.div_ceil(LINE)], count }
     }
+
+    /// The mean with `other`, which counts for `share`.
+    pub fn mixed(&self, other: &Self, share: f32) -> Self {
+        let mut mean = self.clone();
+        for (own, other) in mean.iter_mut().zip(other.iter()) {
+            *own += share * (other - *own);
+        }
+        mean
+    }
 }
 
 impl Deref for Floats {

@@ -8,6 +8,7 @@ mod fit;
 mod floats;
 mod game_file;
 mod gomoku;
+mod learn;
 mod progress;
 mod selfplay;
 mod spsa;

@@ -1,16 +1,17 @@
 //! Playing one game a seed into a file. Each is appended as it ends, so a killed run resumes.
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::io::Write;
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
 
 use super::error::TrainError;
 use super::fit::share;
-use super::game_file::{self, Entry, Index};
+use super::game_file::GameFile;
 use super::progress::progress_bar;
 use super::spsa::Spsa;
 use super::values::Values;
@@ -60,77 +61,67 @@ pub trait SelfPlay: Sync {
     fn scored_results(game: &[u8]) -> Option<Vec<(Score, f32)>>;
 }
 
-/// What the threads share.
-struct Run<S> {
-    file: File,
-    seeds: S,
-    spsa: Option<Spsa>,
-}
-
 /// Plays the seeds of `batch` that its file lacks. A file made by another recipe is refused.
 pub fn generate<P: SelfPlay>(
     player: &P,
     batch: &Batch,
     out: &mut dyn Write,
 ) -> Result<(), TrainError> {
-    let path = &batch.out;
     let values = Values::read(P::TUNABLES, &batch.values)?;
     let tuning = if batch.tune { format!(" rate={}", batch.rate) } else { String::new() };
     let digest = digest(values.rounded());
     let recipe = format!("{} {} values={digest:08x}{tuning}", P::GAME.name(), player.recipe());
-    let (file, entries) = resume(path, &recipe)?;
-    let mut spsa =
-        if batch.tune { Some(Spsa::new(values.clone(), batch.rate.into())) } else { None };
-    if let Some(spsa) = &mut spsa {
-        for entry in &entries {
-            let game = entry.read(&file).map_err(TrainError::file(path))?;
-            let damaged = || TrainError::Damaged { path: path.clone(), seed: entry.seed };
-            spsa.learn(entry.seed, P::gain(&game).ok_or_else(damaged)?);
-        }
+    let file = GameFile::resume(&batch.out, &recipe)?;
+    if !batch.tune {
+        return play_missing(file, batch.seeds.range(), batch.threads, &|| false, |seed| {
+            values.apply();
+            player.play(seed, None)
+        });
     }
-    let done: HashSet<u64> = entries.iter().map(|entry| entry.seed).collect();
-    let seeds = batch.seeds.range();
-    let bar = progress_bar(seeds.end - seeds.start);
-    bar.set_position(done.iter().filter(|seed| seeds.contains(seed)).count() as u64);
-    let run = Mutex::new(Run { file, seeds: seeds.filter(|seed| !done.contains(seed)), spsa });
-    let lock = || run.lock().unwrap_or_else(PoisonError::into_inner);
-    let play_all = || {
-        values.apply();
-        let next_seed = || lock().seeds.next();
-        while let Some(seed) = next_seed() {
-            let sides = lock().spsa.as_ref().map(|spsa| spsa.sides(seed));
-            let game = player.play(seed, sides.as_ref());
-            let mut run = lock();
-            run.file.write_all(&game_file::frame(seed, &game))?;
-            if let Some(spsa) = &mut run.spsa {
-                spsa.learn(seed, P::gain(&game).unwrap_or_default());
-            }
-            bar.inc(1);
-        }
-        Ok(())
-    };
-    let pool = ThreadPoolBuilder::new().num_threads(batch.threads.into()).build()?;
-    let result: io::Result<()> = pool.broadcast(|_| play_all()).into_iter().collect();
-    bar.finish_and_clear();
-    result.map_err(TrainError::file(path))?;
-    if let Some(spsa) = &lock().spsa {
-        write!(out, "{}", spsa.result())?;
+    let mut spsa = Spsa::new(values, batch.rate.into());
+    for &entry in &file.entries {
+        spsa.learn(entry.seed, P::gain(&file.read(entry)?).ok_or_else(|| file.damaged(entry))?);
     }
-    Ok(())
+    let spsa = Mutex::new(spsa);
+    play_missing(file, batch.seeds.range(), batch.threads, &|| false, |seed| {
+        let sides = lock(&spsa).sides(seed);
+        sides[0].apply();
+        let game = player.play(seed, Some(&sides));
+        lock(&spsa).learn(seed, P::gain(&game).unwrap_or_default());
+        game
+    })?;
+    Ok(write!(out, "{}", lock(&spsa).result())?)
 }
 
-/// Opens the file for appending, cuts off a game that a kill left half written, and lists the rest.
-fn resume(path: &Path, recipe: &str) -> Result<(File, Vec<Entry>), TrainError> {
-    let open = File::options().read(true).write(true).create(true).truncate(false).open(path);
-    let mut file = open.map_err(TrainError::file(path))?;
-    let index = Index::of(&file).map_err(TrainError::file(path))?;
-    let ready = match index.recipe {
-        None if index.end == 0 => file.write_all(game_file::header(recipe).as_bytes()),
-        Some(found) if found == recipe => file.set_len(index.end),
-        _ => return Err(TrainError::OtherRecipe { path: path.into(), recipe: recipe.into() }),
-    };
-    let file = ready.and_then(|()| File::options().read(true).append(true).open(path));
-    Ok((file.map_err(TrainError::file(path))?, index.entries))
+/// Asked before each piece of work: whether to leave it undone.
+pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// Starts the games of the seeds that the file lacks in their order, and appends each as it ends.
+pub fn play_missing(
+    file: GameFile,
+    seeds: Range<u64>,
+    threads: u16,
+    stop: Stop<'_>,
+    play: impl Fn(u64) -> Vec<u8> + Sync,
+) -> Result<(), TrainError> {
+    let done: HashSet<u64> = file.entries.iter().map(|entry| entry.seed).collect();
+    let bar = progress_bar(seeds.end - seeds.start);
+    bar.set_position(done.iter().filter(|seed| seeds.contains(seed)).count() as u64);
+    let missing = seeds.filter(|seed| !done.contains(seed)).take_while(|_| !stop()).fuse();
+    let file = Mutex::new(file);
+    let result = ThreadPoolBuilder::new().num_threads(threads.into()).build()?.install(|| {
+        missing.par_bridge().try_for_each(|seed| {
+            let game = play(seed);
+            bar.inc(1);
+            lock(&file).append(seed, &game)
+        })
+    });
+    bar.finish_and_clear();
+    result
+}
+
+pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Tells one list of numbers from another, in a recipe.
@@ -141,7 +132,9 @@ pub fn digest(numbers: impl IntoIterator<Item = impl Into<i32>>) -> u32 {
 
 #[cfg(test)]
 mod tests {
-    use std::fs;
+    use std::fs::{self, File};
+    use std::io;
+    use std::path::Path;
 
     use super::*;
 
@@ -198,10 +191,9 @@ mod tests {
         let refusal = play("0..9", Toy { nodes: 2, mark: 3 });
         assert!(matches!(refusal, Err(TrainError::OtherRecipe { .. })));
 
-        let file = File::open(out).unwrap();
-        let mut entries = Index::of(&file).unwrap().entries;
-        entries.sort_by_key(|entry| entry.seed);
-        let games: Vec<_> = entries.iter().map(|entry| entry.read(&file).unwrap()).collect();
+        let mut file = GameFile::open(&out, Toy::GAME).unwrap();
+        file.entries.sort_by_key(|entry| entry.seed);
+        let games: Vec<_> = file.entries.iter().map(|&entry| file.read(entry).unwrap()).collect();
         assert_eq!(games, [[1, 0], [1, 1], [2, 2], [2, 3]]);
     }
 

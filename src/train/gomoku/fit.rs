@@ -11,16 +11,16 @@ use super::played::PlayedGame;
 use super::samples::{self, Sample};
 use crate::model::GameKind;
 use crate::search::simd;
-use crate::train::error::TrainError;
+use crate::train::error::{TrainError, read_weights};
 use crate::train::fit::{self, Losses, Plan, Trainable};
+use crate::train::floats::Floats;
 
 pub fn run(plan: &Plan, out: &mut dyn Write) -> Result<(), TrainError> {
-    let mut rng = Pcg64::seed_from_u64(plan.seed);
-    let model = match plan.first_weights(GameKind::Gomoku, model::read)? {
-        Some(start) => Model::starting_at(start),
-        None => Model::random(&mut rng),
+    let model = match &plan.from {
+        Some(path) => Model::starting_at(read_weights(path, Model::GAME, model::read)?),
+        None => Model::random(&mut Pcg64::seed_from_u64(plan.seed)),
     };
-    fit::run(model, plan, &mut rng, out)
+    fit::run(model, plan, out)
 }
 
 impl Trainable for Model {
@@ -28,6 +28,14 @@ impl Trainable for Model {
 
     const GAME: GameKind = GameKind::Gomoku;
     const BATCH: usize = 1_024;
+
+    fn read(bytes: &[u8]) -> Option<Floats> {
+        model::read(bytes)
+    }
+
+    fn starting_at(weights: Floats) -> Self {
+        Model::starting_at(weights)
+    }
 
     fn weight_count(&self) -> usize {
         WEIGHTS

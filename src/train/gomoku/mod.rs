@@ -13,12 +13,14 @@ mod tests;
 
 use std::io::Write;
 
-use super::curve;
 use super::error::TrainError;
 use super::fit::Plan;
+use super::{curve, learn};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Job {
+    /// Play, fit, average and test by turns, and keep the best network in a folder
+    Loop(learn::Options),
     /// Play games against itself from random even openings
     Play(play::Args),
     /// Fit weights to games; with no games, write random weights to start from
@@ -29,6 +31,7 @@ pub enum Job {
 
 pub fn run(job: &Job, out: &mut dyn Write) -> Result<(), TrainError> {
     match job {
+        Job::Loop(options) => learn::run::<play::Games>(options, out),
         Job::Play(args) => play::run(args, out),
         Job::Curve(args) => curve::run::<play::Games>(args, out),
         Job::Fit(plan) => fit::run(plan, out),

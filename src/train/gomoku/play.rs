@@ -7,7 +7,9 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
+use super::model::Model;
 use super::played::{PlayedGame, Turn};
+use super::samples;
 use crate::games::gomoku::Gomoku;
 use crate::games::gomoku::eval::network::SCORE_SCALE;
 use crate::games::gomoku::eval::{LOGIT, Network};
@@ -16,10 +18,11 @@ use crate::games::gomoku::rules::variant::{FIVE, Rule, Rules};
 use crate::games::gomoku::search::five::{History, Position, TUNABLES};
 use crate::games::gomoku::search::ranking::search_for_five;
 use crate::model::{Game, GameKind};
-use crate::search::score::{DECISIVE, win_in};
+use crate::search::score::win_in;
 use crate::search::{Limits, Request, Score, Signals, Table, Tunable};
 use crate::train::error::{TrainError, read_weights};
 use crate::train::floats::sigmoid;
+use crate::train::learn::{Learner, Recipe};
 use crate::train::selfplay::{self, Batch, SelfPlay};
 use crate::train::values::Values;
 
@@ -68,43 +71,46 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), TrainError> {
-    let read = |path| read_weights(path, GameKind::Gomoku, Network::read);
-    let loaded = args.weights.as_deref().map(read).transpose()?;
-    let network = loaded.as_ref().unwrap_or_else(|| Network::built_in());
-    selfplay::generate(&Games { network, nodes: args.nodes }, &args.batch, out)
+    let read = |weights: &[u8]| Games::new(weights, args.nodes);
+    let games = match &args.weights {
+        Some(path) => read_weights(path, GameKind::Gomoku, read)?,
+        None => read(Games::BUILT_IN).expect("the built-in weights fit the network"),
+    };
+    selfplay::generate(&games, &args.batch, out)
 }
 
-pub struct Games<'a> {
-    pub network: &'a Network,
-    pub nodes: u64,
+pub struct Games {
+    network: Network,
+    nodes: u64,
 }
 
-impl SelfPlay for Games<'_> {
-    const GAME: GameKind = GameKind::Gomoku;
-    const TUNABLES: &'static [Tunable] = TUNABLES;
-
-    fn recipe(&self) -> String {
-        format!("nodes={}", self.nodes)
-    }
-
-    fn play(&self, seed: u64, sides: Option<&[Values; 2]>) -> Vec<u8> {
+impl Games {
+    /// Draws the seed's opening. Then one player plays both sides, or two play Black and White.
+    fn play_out(
+        &self,
+        seed: u64,
+        players: &[&Self],
+        sides: Option<&[Values; 2]>,
+        noise_rate: f64,
+    ) -> Vec<u8> {
         let mut rng = Pcg64Mcg::seed_from_u64(seed);
         let (rule, side) = VARIANTS[(seed % VARIANTS.len() as u64) as usize];
         let rules = Rules { width: side, height: side, win: FIVE, rule };
-        let (mut game, opening) = even_opening(rules, self.network, &mut rng);
+        let (mut game, opening) = even_opening(rules, &self.network, &mut rng);
         let unsearched = |played| Turn { played, best: Point::NONE, score: 0 };
         let mut turns: Vec<Turn> = opening.into_iter().map(unsearched).collect();
         let mut tables = [(); 2].map(|()| Table::new(1 + self.nodes as usize / NODES_PER_MIB));
         let mut histories = [Vec::new(), Vec::new()];
         while game.outcome().is_none() && turns.len() < LONGEST_GAME {
-            let side = if sides.is_some() { turns.len() % 2 } else { 0 };
+            let side = turns.len() % players.len();
             if let Some(sides) = sides {
                 sides[side].apply();
             }
+            let Self { network, nodes } = players[side];
             let (best, score) =
-                search(&mut tables[side], &mut histories[side], self.network, &game, self.nodes);
-            let is_noise = rng.random_bool(NOISE_RATE);
-            let noise = if is_noise { sample_policy(&game, self.network, &mut rng) } else { None };
+                search(&mut tables[side], &mut histories[side], network, &game, *nodes);
+            let is_noise = rng.random_bool(noise_rate);
+            let noise = if is_noise { sample_policy(&game, network, &mut rng) } else { None };
             let played = noise.unwrap_or(best);
             turns.push(Turn { played, best, score });
             game.place(played);
@@ -114,6 +120,20 @@ impl SelfPlay for Games<'_> {
             }
         }
         PlayedGame { rules, turns }.to_bytes()
+    }
+}
+
+impl SelfPlay for Games {
+    const GAME: GameKind = GameKind::Gomoku;
+    const TUNABLES: &'static [Tunable] = TUNABLES;
+
+    fn recipe(&self) -> String {
+        format!("nodes={}", self.nodes)
+    }
+
+    fn play(&self, seed: u64, sides: Option<&[Values; 2]>) -> Vec<u8> {
+        let players: &[&Self] = if sides.is_some() { &[self, self] } else { &[self] };
+        self.play_out(seed, players, sides, NOISE_RATE)
     }
 
     /// What the moves drawn from the policy changed is left out.
@@ -130,15 +150,37 @@ impl SelfPlay for Games<'_> {
 
     /// Only from the last move that was not the search's own choice.
     fn scored_results(game: &[u8]) -> Option<Vec<(Score, f32)>> {
-        let turns = PlayedGame::from_bytes(game)?.turns;
-        let last_points = match turns.last()?.score {
-            DECISIVE.. => 1.0,
-            score if score <= -DECISIVE => 0.0,
-            _ => 0.5,
-        };
-        let own_choices = turns.iter().rev().take_while(|turn| turn.played == turn.best);
+        let played = PlayedGame::from_bytes(game)?;
+        let last_points = f32::from(played.last_half_points()?) / 2.0;
+        let own_choices = played.turns.iter().rev().take_while(|turn| turn.played == turn.best);
         let by_turn = [last_points, 1.0 - last_points].into_iter().cycle();
         Some(own_choices.map(|turn| turn.score).zip(by_turn).collect())
+    }
+}
+
+impl Learner for Games {
+    type Model = Model;
+
+    const BUILT_IN: &'static [u8] = include_bytes!("../../games/gomoku/eval/weights.bin");
+    const RECIPE: Recipe = Recipe { nodes: 600, epochs: 3, rate: 0.0012 };
+
+    fn new(weights: &[u8], nodes: u64) -> Option<Self> {
+        Some(Self { network: Network::read(weights)?, nodes })
+    }
+
+    fn play_match_game(&self, opening: u64, players: [&Self; 2]) -> Vec<u8> {
+        self.play_out(opening, &players, None, 0.0)
+    }
+
+    fn first_half_points(game: &[u8]) -> Option<u8> {
+        let played = PlayedGame::from_bytes(game)?;
+        let last = played.last_half_points()?;
+        Some(if played.turns.len().is_multiple_of(2) { 2 - last } else { last })
+    }
+
+    fn is_sound(game: &[u8]) -> bool {
+        let Some(played) = PlayedGame::from_bytes(game) else { return false };
+        samples::add_game(played, &mut Vec::new()).is_some()
     }
 }
 

@@ -5,6 +5,7 @@ use strum::VariantNames;
 use crate::games::gomoku::rules::point::{LONGEST_SIDE, Point};
 use crate::games::gomoku::rules::variant::{FIVE, Rule, Rules};
 use crate::search::Score;
+use crate::search::score::DECISIVE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
@@ -42,6 +43,23 @@ impl PlayedGame {
             Turn { played, best, score: Score::from(word(4) as i16) }
         };
         let rules = Rules { width: side, height: side, win: FIVE, rule };
-        Some(Self { rules, turns: turns.iter().map(turn).collect() })
+        let turns: Vec<Turn> = turns.iter().map(turn).collect();
+        let is_on_board = |point| rules.points().any(|at| at == point);
+        for turn in &turns {
+            let is_best_sound = turn.best == Point::NONE || is_on_board(turn.best);
+            if !is_best_sound || !is_on_board(turn.played) {
+                return None;
+            }
+        }
+        Some(Self { rules, turns })
+    }
+
+    /// From 0 to 2, for the side that moved last. A game that no search saw decided is drawn.
+    pub fn last_half_points(&self) -> Option<u8> {
+        Some(match self.turns.last()?.score {
+            DECISIVE.. => 2,
+            score if score <= -DECISIVE => 0,
+            _ => 1,
+        })
     }
 }

@@ -1,5 +1,6 @@
 use std::fs;
 
+use super::play::Games;
 use crate::games::gomoku::eval::Network;
 use crate::games::gomoku::search::five::Position;
 use crate::games::gomoku::{Gomoku, Point};
@@ -40,4 +41,19 @@ fn seeded_games_teach_weights_that_the_search_can_use() {
 
     let refusal = train(&["play", "--seeds", "0..1", "--weights", &games, "--out", &again]);
     assert!(refusal.unwrap_err().ends_with("not a file of Gomoku weights"));
+}
+
+#[test]
+fn the_loop_runs_a_round() {
+    testing::check_a_round::<Games>();
+}
+
+#[test]
+fn the_stronger_network_wins_its_match_games() {
+    testing::check_match_results::<Games>();
+}
+
+#[test]
+fn the_loop_takes_up_only_games_that_it_can_learn() {
+    testing::check_damaged_games::<Games>();
 }

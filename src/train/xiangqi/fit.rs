@@ -13,9 +13,11 @@ use super::samples::{self, Blend, Sample};
 use crate::games::xiangqi::eval::network::{LANES, Network, ROWS};
 use crate::model::GameKind;
 use crate::search::simd;
-use crate::train::error::TrainError;
+use crate::train::error::{TrainError, read_weights};
 use crate::train::fit::{self, Losses, Plan, Trainable};
-use crate::train::floats::sigmoid;
+use crate::train::floats::{Floats, sigmoid};
+
+const USUAL_DECAY: f32 = 0.3;
 
 #[derive(Debug, clap::Args)]
 pub struct Options {
@@ -26,7 +28,7 @@ pub struct Options {
     linear: bool,
     /// How fast the weights shrink. The fewer the games, the more it takes to keep them from being
     /// learnt by heart
-    #[arg(long, default_value_t = 0.3, value_parser = decay)]
+    #[arg(long, default_value_t = USUAL_DECAY, value_parser = decay)]
     decay: f32,
     #[command(flatten)]
     blend: Blend,
@@ -38,18 +40,16 @@ fn decay(text: &str) -> Result<f32, &'static str> {
 
 pub fn run(options: &Options, out: &mut dyn Write) -> Result<(), TrainError> {
     let Options { plan, linear, decay, blend } = options;
-    let mut rng = Pcg64::seed_from_u64(plan.seed);
     let mut model = hand_shaped::model();
-    let read = |bytes: &[u8]| Network::from_bytes(bytes).map(|network| model::weights_of(&network));
-    if let Some(start) = plan.first_weights(GameKind::Xiangqi, read)? {
-        model = Model::starting_at(start);
+    if let Some(path) = &plan.from {
+        model = Model::starting_at(read_weights(path, Fitting::GAME, Fitting::read)?);
     } else if !linear {
-        model.randomise_hidden_units(&mut rng);
+        model.randomise_hidden_units(&mut Pcg64::seed_from_u64(plan.seed));
     }
-    fit::run(Fitting { model, decay: *decay, blend: *blend }, plan, &mut rng, out)
+    fit::run(Fitting { model, decay: *decay, blend: *blend }, plan, out)
 }
 
-struct Fitting {
+pub struct Fitting {
     model: Model,
     decay: f32,
     blend: Blend,
@@ -60,6 +60,14 @@ impl Trainable for Fitting {
 
     const GAME: GameKind = GameKind::Xiangqi;
     const BATCH: usize = 8_192;
+
+    fn read(bytes: &[u8]) -> Option<Floats> {
+        Some(model::weights_of(&Network::from_bytes(bytes)?))
+    }
+
+    fn starting_at(weights: Floats) -> Self {
+        Self { model: Model::starting_at(weights), decay: USUAL_DECAY, blend: Blend::USUAL }
+    }
 
     fn weight_count(&self) -> usize {
         ROWS * LANES

@@ -15,11 +15,13 @@ use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::curve;
 use super::error::TrainError;
+use super::{curve, learn};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Job {
+    /// Play, fit, average and test by turns, and keep the best network in a folder
+    Loop(learn::Options),
     /// Write the hand-shaped weights that the first games are played with
     Start {
         /// The weights file to write
@@ -36,6 +38,7 @@ pub enum Job {
 
 pub fn run(job: &Job, out: &mut dyn Write) -> Result<(), TrainError> {
     match job {
+        Job::Loop(options) => learn::run::<play::Games>(options, out),
         Job::Start { out } => {
             fs::write(out, hand_shaped::model().to_bytes()).map_err(TrainError::file(out))
         }

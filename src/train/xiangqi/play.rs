@@ -8,26 +8,30 @@ use std::sync::Arc;
 use rand::{Rng, RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
+use super::fit::Fitting;
 use super::played::PlayedGame;
-use super::starts;
+use super::{samples, starts};
 use crate::games::xiangqi::eval::network::{LOGIT, Network};
 use crate::games::xiangqi::{AlphaBeta, Move, Skill, TUNABLES, Xiangqi};
 use crate::model::{Game, GameKind, GameResult, Side};
 use crate::search::{Info, Limits, Request, Score, Signals, Table, Tunable};
 use crate::train::error::{TrainError, read_weights};
 use crate::train::floats::sigmoid;
+use crate::train::learn::{Learner, Recipe};
 use crate::train::selfplay::{self, Batch, SelfPlay};
 use crate::train::values::Values;
 
 /// Openings are short searches with noise: varied, yet more like real ones than random moves.
 const OPENING_PLIES: RangeInclusive<usize> = 4..=22;
 /// Half of them are sober, as in players' games, and half wild, to show what mistakes cost.
-const OPENING_STYLES: [OpeningStyle; 2] =
-    [OpeningStyle { depth: 3, noise: 15..=60 }, OpeningStyle { depth: 1, noise: 60..=360 }];
+const OPENING_STYLES: [OpeningStyle; 2] = [SOBER, OpeningStyle { depth: 1, noise: 60..=360 }];
+const SOBER: OpeningStyle = OpeningStyle { depth: 3, noise: 15..=60 };
 /// The share of games that start with some pieces taken off.
 const THINNED_SHARE: f64 = 0.3;
 /// A start is drawn again if one side leads by more.
 const MAX_STARTING_LEAD: Score = 450;
+/// The same in a match, where a pair of games that the opening decides tells nothing.
+const MAX_MATCH_LEAD: Score = 200;
 /// A search may overrun its budget this many times over to finish an iteration.
 const OVERRUN: u64 = 6;
 const REPAYMENT_MOVES: i64 = 8;
@@ -84,22 +88,7 @@ impl SelfPlay for Games {
             players.push(Player::new(self, seed));
         }
         let start = players[0].start();
-        let mut game = start.clone();
-        let mut plies = Vec::new();
-        let mut referee = Referee::default();
-        loop {
-            if let Some(red_half_points) = referee.result(&game) {
-                return PlayedGame { start, plies, red_half_points }.to_bytes();
-            }
-            let side = game.turn().index() % players.len();
-            if let Some(sides) = sides {
-                sides[side].apply();
-            }
-            let (mv, score) = players[side].think(&game);
-            referee.note(game.turn(), score);
-            plies.push((mv, score as i16));
-            game.play(mv);
-        }
+        play_out(start, &mut players, sides)
     }
 
     fn gain(game: &[u8]) -> Option<f32> {
@@ -115,6 +104,51 @@ impl SelfPlay for Games {
         let points = [red_points, 1.0 - red_points];
         let by_turn = points.into_iter().cycle().skip(played.start.turn().index());
         Some(played.plies.iter().map(|&(_, score)| score.into()).zip(by_turn).collect())
+    }
+}
+
+impl Learner for Games {
+    type Model = Fitting;
+
+    const BUILT_IN: &'static [u8] = include_bytes!("../../games/xiangqi/eval/weights.bin");
+    const RECIPE: Recipe = Recipe { nodes: 300, epochs: 2, rate: 0.0008 };
+
+    fn new(weights: &[u8], nodes: u64) -> Option<Self> {
+        Some(Self { network: Arc::new(Network::from_bytes(weights)?), nodes })
+    }
+
+    fn play_match_game(&self, opening: u64, players: [&Self; 2]) -> Vec<u8> {
+        let start = Player::new(self, opening).open_start(&SOBER, false, MAX_MATCH_LEAD);
+        play_out(start, &mut players.map(|games| Player::new(games, opening)), None)
+    }
+
+    fn first_half_points(game: &[u8]) -> Option<u8> {
+        Some(PlayedGame::from_bytes(game)?.red_half_points)
+    }
+
+    fn is_sound(game: &[u8]) -> bool {
+        let Some(played) = PlayedGame::from_bytes(game) else { return false };
+        samples::add_quiet_positions(&played, &mut Vec::new()).is_some()
+    }
+}
+
+/// One player plays both sides, or two play Red and Black.
+fn play_out(start: Xiangqi, players: &mut [Player], sides: Option<&[Values; 2]>) -> Vec<u8> {
+    let mut game = start.clone();
+    let mut plies = Vec::new();
+    let mut referee = Referee::default();
+    loop {
+        if let Some(red_half_points) = referee.result(&game) {
+            return PlayedGame { start, plies, red_half_points }.to_bytes();
+        }
+        let side = game.turn().index() % players.len();
+        if let Some(sides) = sides {
+            sides[side].apply();
+        }
+        let (mv, score) = players[side].think(&game);
+        referee.note(game.turn(), score);
+        plies.push((mv, score as i16));
+        game.play(mv);
     }
 }
 
@@ -142,15 +176,22 @@ impl Player {
     fn start(&mut self) -> Xiangqi {
         let is_thinned = self.rng.random_bool(THINNED_SHARE);
         let style = &OPENING_STYLES[self.rng.random_range(0..OPENING_STYLES.len())];
+        self.open_start(style, is_thinned, MAX_STARTING_LEAD)
+    }
+
+    /// Draws positions until neither side leads by more than `max_lead`.
+    fn open_start(&mut self, style: &OpeningStyle, is_thinned: bool, max_lead: Score) -> Xiangqi {
         loop {
-            if let Some(start) = self.draw_start(style, is_thinned) {
+            if let Some(start) = self.draw_start(style, is_thinned)
+                && self.think(&start).1.abs() <= max_lead
+            {
                 self.debt = 0;
                 return start;
             }
         }
     }
 
-    /// A position to play from, if this draw gives one that is still open.
+    /// A position to play from, if this draw gives one.
     fn draw_start(&mut self, style: &OpeningStyle, is_thinned: bool) -> Option<Xiangqi> {
         let mut game = Xiangqi::default();
         let skill = Skill { noise: self.rng.random_range(style.noise.clone()), blunder_percent: 0 };
@@ -163,9 +204,6 @@ impl Player {
         }
         if is_thinned {
             game = starts::thinned(&game, &mut self.rng)?;
-        }
-        if self.think(&game).1.abs() > MAX_STARTING_LEAD {
-            return None;
         }
         Some(game)
     }

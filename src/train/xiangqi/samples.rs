@@ -18,17 +18,21 @@ const MAX_MOTIFS: usize = 56;
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Blend {
     /// The weight of each later position against the one before: TD(lambda)
-    #[arg(long, default_value_t = 0.7, value_parser = share)]
+    #[arg(long, default_value_t = Self::USUAL.lambda, value_parser = share)]
     pub lambda: f32,
     /// The share of the weights being fitted in a later position's worth; the rest is its search's
-    #[arg(long, default_value_t = 0.5, value_parser = share)]
+    #[arg(long, default_value_t = Self::USUAL.fresh, value_parser = share)]
     pub fresh: f32,
     /// The share of the game's result in each target
-    #[arg(long, default_value_t = 0.04, value_parser = share)]
+    #[arg(long, default_value_t = Self::USUAL.result, value_parser = share)]
     pub result: f32,
     /// The same with no major piece left, where a search cannot tell a dead draw from a slow win
-    #[arg(long, default_value_t = 0.25, value_parser = share)]
+    #[arg(long, default_value_t = Self::USUAL.ending_result, value_parser = share)]
     pub ending_result: f32,
+}
+
+impl Blend {
+    pub const USUAL: Self = Self { lambda: 0.7, fresh: 0.5, result: 0.04, ending_result: 0.25 };
 }
 
 /// A position, seen by the side to move.

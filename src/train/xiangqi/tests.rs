@@ -3,13 +3,14 @@ use std::sync::Arc;
 
 use super::model::{self, Model};
 use super::pass::Pass;
+use super::play::Games;
 use super::played::PlayedGame;
 use super::samples::{self, Blend, Sample};
-use crate::games::xiangqi::eval::network::{LANES, LINEAR_LANES, LOGIT, Network, ROWS};
+use crate::games::xiangqi::eval::network::{LOGIT, Network};
 use crate::games::xiangqi::{AlphaBeta, Xiangqi};
 use crate::model::Game;
 use crate::search::Analyst;
-use crate::train::testing::{losses, train};
+use crate::train::testing::{self, losses, train};
 
 #[test]
 fn seeded_games_teach_weights_that_a_later_fit_goes_on_from() {
@@ -39,20 +40,6 @@ fn seeded_games_teach_weights_that_a_later_fit_goes_on_from() {
     assert!(first[2] < first[0] / 2.0, "{first:?}");
     let resumed = ["--epochs", "1", "--rate", "0", "--from", &weights];
     assert!(losses(&train(&[&fit[..], &resumed].concat()).unwrap())[0] < first[0] / 2.0);
-}
-
-#[test]
-fn a_fit_starts_from_the_mean_of_several_files() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = |name| folder.path().join(name).to_str().unwrap().to_owned();
-    let [low, high, mean] = ["low", "high", "mean"].map(path);
-    let even = |weight: i16| weight.to_le_bytes().repeat(ROWS * LANES);
-    fs::write(&low, even(-20)).unwrap();
-    fs::write(&high, even(100)).unwrap();
-    let files = ["--from", &low, "--from", &low, "--from", &high];
-    train(&[&["xiangqi", "fit", "--out", &mean], &files[..]].concat()).unwrap();
-    let network = Network::from_bytes(&fs::read(&mean).unwrap()).unwrap();
-    assert!(network.rows.iter().all(|row| row.0[LINEAR_LANES..] == [20; LANES - LINEAR_LANES]));
 }
 
 #[test]
@@ -103,4 +90,19 @@ fn damaged_games_are_refused() {
                 .is_none()
         );
     }
+}
+
+#[test]
+fn the_loop_runs_a_round() {
+    testing::check_a_round::<Games>();
+}
+
+#[test]
+fn the_stronger_network_wins_its_match_games() {
+    testing::check_match_results::<Games>();
+}
+
+#[test]
+fn the_loop_takes_up_only_games_that_it_can_learn() {
+    testing::check_damaged_games::<Games>();
 }
