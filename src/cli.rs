@@ -207,7 +207,15 @@ fn parse_arguments() -> Cli {
     let arguments = tool_before_language(std::env::args_os().collect());
     Cli::try_parse_from(&arguments).unwrap_or_else(|error| {
         let arguments = arguments.iter().map(|argument| escaped(&argument.to_string_lossy()));
-        Cli::try_parse_from(arguments).err().unwrap_or(error).exit()
+        let error = Cli::try_parse_from(arguments).err().unwrap_or(error);
+        // Clap's own `exit` takes help that could not be printed for a success.
+        match error.print() {
+            Err(cause) if !error.use_stderr() && cause.kind() != io::ErrorKind::BrokenPipe => {
+                let _ = writeln!(io::stderr(), "boardline: cannot write the output: {cause}");
+                std::process::exit(1)
+            }
+            _ => std::process::exit(error.exit_code()),
+        }
     })
 }
 

@@ -15,7 +15,8 @@ const DRAFT_SUFFIX: &str = ".draft";
 /// A draft is empty until its writer has locked it, which takes far less time than this.
 const TIME_TO_LOCK: Duration = Duration::from_secs(10);
 /// Windows bars a file for a moment while a scanner reads it, or while it is being removed.
-const RETRIES: u32 = if cfg!(windows) { 50 } else { 0 };
+/// Elsewhere, only another user's new lock is barred, until it has its permissions.
+const RETRIES: u32 = if cfg!(windows) { 50 } else { 2 };
 const RETRY_PAUSE: Duration = Duration::from_millis(20);
 
 /// So that a run of saves reads each folder only once.

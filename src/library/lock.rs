@@ -34,7 +34,7 @@ impl Lock {
             // Any other failure is that of a file system with no locks, where saves must still work.
             while file.lock().is_err_and(|error| error.kind() == ErrorKind::Interrupted) {}
             // Whoever had it before has removed it, unless they were killed.
-            if Handle::from_path(&path).ok() != Some(Handle::from_file(file.try_clone()?)?) {
+            if !is_at(&file, &path)? {
                 continue;
             }
             if is_new {
@@ -99,6 +99,16 @@ fn open(path: &Path, target: &Path) -> io::Result<Option<(File, bool)>> {
     match opened {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         opened => Ok(Some((opened?, false))),
+    }
+}
+
+/// Whether the open file still has this name.
+fn is_at(file: &File, path: &Path) -> io::Result<bool> {
+    match Handle::from_path(path) {
+        Ok(named) => Ok(named == Handle::from_file(file.try_clone()?)?),
+        // Windows may keep a removed file's name, barred, for as long as anyone has it open.
+        Err(error) if cfg!(windows) || error.kind() == ErrorKind::NotFound => Ok(false),
+        Err(error) => Err(error),
     }
 }
 
