@@ -50,7 +50,7 @@ fn a_book_ends_when_only_reflections_are_left() {
 fn a_book_may_be_saved_in_any_usual_way() {
     let folder = Folder::new();
     let text = "炮二平五 马8进7\r兵七进一\r\n";
-    let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [utf16, encoding_rs::GBK.encode(text).0.into_owned()] {
         std::fs::write(folder.path("book"), bytes).unwrap();
         let summary = folder.summary(

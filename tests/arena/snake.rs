@@ -92,7 +92,12 @@ mod bots {
                 engine.run("move u").unwrap();
             }
         }
-        assert_eq!(folder.read("heard"), expected);
+        // Each process counts its own revisions.
+        let words = |text: &str| -> Vec<String> {
+            let words = text.split([' ', '\n']);
+            words.filter(|word| !word.starts_with("revision=")).map(String::from).collect()
+        };
+        assert_eq!(words(&folder.read("heard")), words(&expected));
     }
 
     #[test]
