@@ -8,7 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::backups::{History, OldGame, Verdict};
-use super::contents::{Contents, read_ends};
+use super::contents::{Contents, read_ends, read_file};
 use super::error::{BackupReason, FileError, FileWarning};
 use super::lock::Lock;
 use super::open_file::OpenFile;
@@ -171,9 +171,14 @@ impl Save<'_> {
             let Some(format) = self.format_among(&sample) else { continue };
             let output = format.write(self.record)?;
             let end = sample.bytes.len();
-            let shows_encoding = encoding.is_some()
-                || output.bytes.is_ascii()
-                || !sample.bytes.is_ascii() && sample.has_firm_encoding(end..end);
+            let shows_encoding = if encoding.is_some() || output.bytes.is_ascii() {
+                true
+            } else if sample.bytes.is_ascii() {
+                // To look through the bytes between the ends is still far quicker than to read games.
+                str::from_utf8(&read_file(self.path)?).is_ok()
+            } else {
+                sample.has_firm_encoding(end..end)
+            };
             let games = sample.collection.len();
             let may_be_full = games * (length / size) > MOST_GAMES;
             if shows_encoding
