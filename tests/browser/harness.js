@@ -116,7 +116,9 @@ function installProbes() {
 
     send(message) {
       this.#asked.push(undefined);
-      super.send(message);
+      // No test is of the engine's strength, and none should depend on its speed.
+      const isLong = /^(review|review annotate|go level 10)$/.test(message);
+      super.send(isLong ? `${message.replace(" level 10", "")} nodes 500` : message);
       // Only the engine that has the games is told which to use.
       if (!`${message}`.startsWith("use ")) return;
       window.askEngine = (line) =>

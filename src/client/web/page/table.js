@@ -8,7 +8,7 @@
 import { withMove } from "./cells.js";
 import { Answer } from "./link.js";
 import { choices, tab } from "./memory.js";
-import { report } from "./notice.js";
+import { notify, report } from "./notice.js";
 import { importLine, newSavedGame, savedGames } from "./saved-games.js";
 import { newGameLine, readScene } from "./scene.js";
 import { freeSlot, keep, resuming, seatOf, sit, slotOf } from "./seats.js";
@@ -79,6 +79,8 @@ export class Table {
       const own = index === lines.length - 1 ? extras : {};
       if (!made.error) made.append(await this.#queue.think("command", line, own));
     }
+    // What was offered for the last game is not about this one.
+    notify("");
     report(made);
     const name = made.last("game")?.name;
     if (made.error || !name) return this.#turnBack(made);
