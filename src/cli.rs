@@ -13,8 +13,8 @@ use crate::client::prompt;
 use crate::dialect::{self, OutputMode};
 use crate::locale::Language;
 use crate::model::{GameKind, escaped, read_name};
-use crate::protocol::{self, Command, Encoding, Engine};
-use crate::session::{CommandName, OptionName};
+use crate::protocol::{self, Command, Encoding, Engine, SetOption};
+use crate::session::CommandName;
 
 #[derive(Debug, Parser)]
 #[command(
@@ -76,9 +76,6 @@ enum Tool {
     Train(crate::train::Job),
 }
 
-/// The subcommands that release 0.1.0 lacked.
-const LATER_TOOLS: &[&str] = &["convert", "review"];
-
 type Failure = Box<dyn Error>;
 
 impl Tool {
@@ -136,7 +133,7 @@ impl Cli {
         let game = self.game();
         let reads_stdin = self.scripts.is_empty() || game.is_some();
         let mut engine = Engine::new();
-        engine.apply(&Command::set(OptionName::Language, <&str>::from(language)))?;
+        engine.apply(&Command::Set(SetOption::Language(language)))?;
         #[cfg(feature = "clients")]
         if is_for_person
             && !self.strict
@@ -156,7 +153,7 @@ impl Cli {
             engine.apply(&protocol::parse_arguments(CommandName::NewGame, &game)?)?;
         }
         if self.show {
-            engine.apply(&Command::set(OptionName::Show, true))?;
+            engine.apply(&Command::Set(SetOption::Show(true)))?;
         }
         let encoding = if self.json { Encoding::Json } else { Encoding::Text };
         let stdin_mode = OutputMode { encoding, strict: self.strict };
@@ -178,7 +175,7 @@ fn suit_person(engine: &mut Engine) -> Result<(), Failure> {
     // This also turns escape codes on, which Windows' classic console would otherwise print raw.
     #[cfg(all(windows, feature = "clients"))]
     if !crossterm::ansi_support::supports_ansi() {
-        engine.apply(&Command::set(OptionName::Color, false))?;
+        engine.apply(&Command::Set(SetOption::Color(false)))?;
     }
     Ok(())
 }
@@ -233,18 +230,9 @@ fn tool_before_language(mut arguments: Vec<OsString>) -> Vec<OsString> {
     arguments
 }
 
-/// A file that is named like one of the [`LATER_TOOLS`] is a script, as it was before that tool.
-fn parse_as_script() -> Option<Cli> {
-    let mut arguments: Vec<OsString> = std::env::args_os().collect();
-    let first = arguments.get_mut(1)?;
-    let tool = LATER_TOOLS.iter().find(|tool| first == *tool && Path::new(tool).is_file())?;
-    *first = Path::new(".").join(tool).into();
-    Cli::try_parse_from(arguments).ok()
-}
-
 /// Runs the `boardline` program on this process's arguments and standard streams.
 pub fn main() -> ExitCode {
-    match parse_as_script().unwrap_or_else(parse_arguments).run() {
+    match parse_arguments().run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             let _ = writeln!(io::stderr(), "{}", escaped(&error.to_string()));

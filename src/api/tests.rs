@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::{Cell, Game, Limits, Method, Notation, Searcher, Side, Size, gomoku, snake, xiangqi};
-use crate::model::{ConfigText, Settings};
+use crate::model::{ConfigText, Pairs};
 use crate::{Engine, ErrorCode};
 
 const NOTATIONS: [Notation; 4] =
@@ -92,14 +92,14 @@ fn a_text_of_no_move_or_of_several_is_refused() {
 
 /// A config starts a game exactly if its words do, and they make the same game.
 fn config_agrees_with_its_words<G: Game<Config: ConfigText>>(config: G::Config) -> bool {
-    let words: Settings = config.list().into_iter().collect();
-    let (game, read) = (G::new(config.clone()), G::Config::read(&words, None));
+    let words: Pairs = config.list().into_iter().collect();
+    let (game, read) = (G::new(config), G::Config::read(&words, None));
     assert_eq!(game.is_ok(), read.is_ok(), "{config:?}");
     let (Ok(game), Ok(read)) = (game, read) else { return false };
     assert_eq!(game.config().list(), config.list());
     let again = G::new(read).unwrap();
     assert_eq!((again.config(), again.fen()), (game.config(), game.fen()));
-    assert_eq!(G::Config::read(&Settings::default(), Some(&config)), Ok(config));
+    assert_eq!(G::Config::read(&Pairs::default(), Some(&config)), Ok(config));
     true
 }
 
@@ -127,11 +127,11 @@ fn any_config_starts_or_is_refused_as_its_words_are() {
 
 #[test]
 fn words_override_a_base_and_leave_the_rest() {
-    let renju: Settings = [("rule", "renju")].into_iter().collect();
+    let renju: Pairs = [("rule", "renju")].into_iter().collect();
     let read = |base| gomoku::Config::read(&renju, base).unwrap().size;
     assert_eq!((read(None), read(Some(&gomoku::Config::default()))), (15.into(), 16.into()));
 
-    let words: Settings = [("preset", "arcade"), ("limit", "9")].into_iter().collect();
+    let words: Pairs = [("preset", "arcade"), ("limit", "9")].into_iter().collect();
     let base = snake::Config { wrap: true, seed: 4, ..Default::default() };
     let expected = snake::Config { wrap: true, seed: 4, limit: 9, ..snake::Config::arcade() };
     assert_eq!(snake::Config::read(&words, Some(&base)), Ok(expected));

@@ -1,7 +1,7 @@
 //! What a match needs to know of each game of two sides.
 
 use crate::external::{Brain, Dialogue, FIRST_STONES, Halt, Process, Spec, XiangqiEngine};
-use crate::games::gomoku::{Duty, Opening, Point};
+use crate::games::gomoku::{Config, Duty, Opening, Point};
 use crate::games::{Gomoku, Hosted, Xiangqi, xiangqi};
 use crate::model::{Cell, Cells, Notation, Size};
 use crate::record::{Format, Record, RecordRef};
@@ -12,8 +12,6 @@ const STONE_SPREAD: usize = 4;
 pub trait MatchGame: Hosted + Sync {
     /// The settings that its protocols can tell an engine of.
     const TOLD_SETTINGS: &'static [&'static str];
-    /// The settings whose default in a match is not that of `newgame`.
-    const DEFAULTS: &'static [(&'static str, &'static str)];
     /// The tags that name the first and the second side's player.
     const PLAYER_TAGS: [&'static str; 2];
     const FORMAT: Format;
@@ -25,6 +23,11 @@ pub trait MatchGame: Hosted + Sync {
     ) -> Result<Box<dyn Dialogue<Self> + 'a>, Halt>;
 
     fn any_record(record: &Record<Self>) -> RecordRef<'_>;
+
+    /// The config of a match that names no setting.
+    fn usual_config() -> Self::Config {
+        Default::default()
+    }
 
     /// A letter for what stands on each point.
     fn letters(&self) -> Cells<char>;
@@ -57,7 +60,6 @@ pub trait MatchGame: Hosted + Sync {
 
 impl MatchGame for Xiangqi {
     const TOLD_SETTINGS: &'static [&'static str] = &[];
-    const DEFAULTS: &'static [(&'static str, &'static str)] = &[];
     const PLAYER_TAGS: [&'static str; 2] = ["Red", "Black"];
     const FORMAT: Format = Format::Pgn(Notation::Plain);
 
@@ -82,8 +84,6 @@ impl MatchGame for Xiangqi {
 
 impl MatchGame for Gomoku {
     const TOLD_SETTINGS: &'static [&'static str] = &["size", "rule", "opening"];
-    /// The board of Gomocup's tournaments, and the only one that many brains know.
-    const DEFAULTS: &'static [(&'static str, &'static str)] = &[("size", "15")];
     const PLAYER_TAGS: [&'static str; 2] = ["Black", "White"];
     const FORMAT: Format = Format::Sgf;
 
@@ -96,6 +96,11 @@ impl MatchGame for Gomoku {
 
     fn any_record(record: &Record<Self>) -> RecordRef<'_> {
         RecordRef::Gomoku(record)
+    }
+
+    /// The board of Gomocup's tournaments, and the only one that many brains know.
+    fn usual_config() -> Config {
+        Config { size: Size::square(15), ..Config::default() }
     }
 
     fn letters(&self) -> Cells<char> {

@@ -18,8 +18,8 @@ use super::summary::Summary;
 use super::worker::MatchWorker;
 use crate::external::Supervision;
 use crate::games::{Gomoku, Snake, Xiangqi};
-use crate::model::{Game, GameKind, Quoted, SettingValue, Settings, read_name};
-use crate::record::Record;
+use crate::model::{ConfigText, GameKind, GameText, Pairs, Quoted, SettingValue, read_name};
+use crate::record::{NewGame, Record};
 
 pub fn run(args: &Args) -> Result<(), MatchError> {
     let Some((name, words)) = args.game.split_first() else {
@@ -36,7 +36,7 @@ pub fn run(args: &Args) -> Result<(), MatchError> {
 }
 
 fn run_two_sided<G: MatchGame>(args: &Args, words: &[&str]) -> Result<(), MatchError> {
-    let start = Referee::new(Record::<G>::new(&told_settings::<G>(words)?)?);
+    let start = Referee::new(Record::<G>::start(told_config::<G>(words)?, 0)?);
     if !start.game().has_told_opening() {
         return Err(MatchError::UntoldOpening);
     }
@@ -64,13 +64,14 @@ fn run_snake(args: &Args, words: &[&str]) -> Result<(), MatchError> {
     if let Some(flag) = args.openings.flag_given().or(args.adjudication.score_flag_given()) {
         return Err(MatchError::NotForSnake(flag));
     }
-    let settings = &read_settings(words)?;
-    let game = title(&Record::<Snake>::new(settings)?.start, |_| true);
-    let first_seed = settings.number("seed", 0..=u64::MAX)?.unwrap_or(args.openings.seed);
+    let pairs = read_settings(words)?;
+    let first_seed = NewGame::read(GameKind::Snake, &pairs)?.seed.unwrap_or(args.openings.seed);
+    let config = ConfigText::read(&pairs, None)?;
+    let game = title(&Record::<Snake>::start(config, first_seed)?.start, |_| true);
     let plan = &Plan::new(args, GameKind::Snake, None)?;
     let (supervision, log) = &supervise(args)?;
     let mut summary = Summary::new(game, format!("seeds from {first_seed}"), plan);
-    let new_worker = || SnakeWorker { plan, supervision, settings, first_seed };
+    let new_worker = || SnakeWorker { plan, supervision, config, first_seed };
     let outcome = schedule::play(plan, supervision, log.as_deref(), new_worker, &mut summary);
     conclude(summary, outcome, log.as_deref(), args)
 }
@@ -124,33 +125,26 @@ fn print_openings<G: MatchGame>(
     Ok(())
 }
 
-fn read_settings(words: &[&str]) -> Result<Settings, MatchError> {
+fn read_settings(words: &[&str]) -> Result<Pairs, MatchError> {
     let bare = |word| MatchError::BareSetting(Quoted::new(word));
     words.iter().map(|word| word.split_once('=').ok_or_else(|| bare(word))).collect()
 }
 
 /// Takes only the settings that the game's protocols can tell an engine of.
-fn told_settings<G: MatchGame>(words: &[&str]) -> Result<Settings, MatchError> {
+fn told_config<G: MatchGame>(words: &[&str]) -> Result<G::Config, MatchError> {
     for word in words {
         let key = word.split('=').next().unwrap_or_default();
         if !G::TOLD_SETTINGS.iter().any(|told| told.eq_ignore_ascii_case(key)) {
             return Err(MatchError::UntoldSetting(Quoted::new(word)));
         }
     }
-    let mut settings = read_settings(words)?;
-    for (key, value) in G::DEFAULTS {
-        if settings.text(key).is_none() {
-            settings.set(key, value);
-        }
-    }
-    settings.set("seed", 0);
-    Ok(settings)
+    Ok(G::Config::read(&read_settings(words)?, Some(&G::usual_config()))?)
 }
 
 /// The game's name and settings, which the parts of one match must share.
-fn title<G: Game>(game: &G, is_shown: impl Fn(&str) -> bool) -> String {
+fn title<G: GameText>(game: &G, is_shown: impl Fn(&str) -> bool) -> String {
     let mut title = G::KIND.name().to_owned();
-    for (key, value) in game.settings() {
+    for (key, value) in game.config().list() {
         if is_shown(key) && value != SettingValue::NONE {
             title += &format!(" {key}={value}");
         }

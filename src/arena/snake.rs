@@ -9,15 +9,16 @@ use super::plan::Plan;
 use super::played::{Effort, Played, Run, match_tags};
 use super::schedule::Worker;
 use crate::external::{Answer, Fault, Halt, Process, Spec, Supervision};
+use crate::games::snake::Config;
 use crate::games::{AnyMove, Snake};
-use crate::model::{Settings, Side};
-use crate::record::{self, Format, Record, RecordError, RecordRef};
+use crate::model::Side;
+use crate::record::{self, Format, NewGame, Play, Record, RecordError, RecordRef, SavedGame};
 use crate::session::{Moves, Session};
 
 pub struct SnakeWorker<'a> {
     pub plan: &'a Plan<'a>,
     pub supervision: &'a Supervision,
-    pub settings: &'a Settings,
+    pub config: Config,
     /// The seed of game 0.
     pub first_seed: u64,
 }
@@ -32,11 +33,11 @@ struct Attempt {
 
 impl Worker for SnakeWorker<'_> {
     fn play_pair(&mut self, pair: u64, report: &dyn Fn(Played)) -> Result<(), MatchError> {
-        let mut settings = self.settings.clone();
-        settings.set("seed", self.first_seed.wrapping_add(pair));
-        let start = Record::<Snake>::new(&settings)?;
-        let Some(first) = self.attempt(&self.plan.specs[0], &start)? else { return Ok(()) };
-        let Some(second) = self.attempt(&self.plan.specs[1], &start)? else { return Ok(()) };
+        let play =
+            NewGame { seed: Some(self.first_seed.wrapping_add(pair)), ..NewGame::of(self.config) }
+                .play();
+        let Some(first) = self.attempt(&self.plan.specs[0], &play)? else { return Ok(()) };
+        let Some(second) = self.attempt(&self.plan.specs[1], &play)? else { return Ok(()) };
         let attempts = [first, second];
         let number = u128::from(pair) + 1;
         let mut record = String::new();
@@ -61,8 +62,8 @@ impl Worker for SnakeWorker<'_> {
 
 impl SnakeWorker<'_> {
     /// `None` if the match is stopped first.
-    fn attempt(&self, spec: &Spec, start: &Record<Snake>) -> Result<Option<Attempt>, MatchError> {
-        let session = Session::new(start.clone());
+    fn attempt(&self, spec: &Spec, play: &Play) -> Result<Option<Attempt>, MatchError> {
+        let session = Session::new(Record::start(self.config, play.seed)?, play.clone());
         let mut attempt = Attempt { session, effort: Effort::default(), cut_short: None };
         match self.play_out(spec, &mut attempt) {
             Ok(()) => {}
@@ -126,7 +127,10 @@ impl Attempt {
         }
         let mut game = self.session.record().clone();
         game.set_tags(tags);
-        let exported = record::export(RecordRef::Snake(&game), Format::Native)?;
+        let exported = record::export(
+            SavedGame { record: RecordRef::Snake(&game), play: &self.session.settings().play() },
+            Format::Native,
+        )?;
         Ok(format!("{}\n\n", exported.text.trim_end()))
     }
 }

@@ -131,7 +131,7 @@ impl<'a, G: MatchGame> MatchWorker<'a, G> {
         tags.add("Termination", &played.decision.termination.tag());
         let mut game = referee.into_record();
         game.set_tags(tags);
-        let exported = record::export(G::any_record(&game), G::FORMAT)?;
+        let exported = record::export(G::any_record(&game).into(), G::FORMAT)?;
         Ok(format!("{}\n\n", exported.text.trim_end()))
     }
 }

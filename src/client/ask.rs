@@ -6,7 +6,8 @@ use crate::library::Tally;
 use crate::model::GameKind;
 use crate::protocol::{Command, Engine};
 use crate::record::Tags;
-use crate::session::{Event, GameInfo, Legal, NotatedMove, Problem, SettingInfo, State};
+use crate::record::{Format, NewGame};
+use crate::session::{Event, Legal, NotatedMove, Problem, SettingInfo, State};
 
 /// A thread with as much stack for searching as a main thread has.
 pub fn engine_thread() -> thread::Builder {
@@ -33,7 +34,7 @@ pub trait Ask {
         job: impl FnOnce(&mut Engine) -> T + Send + 'static,
     ) -> T;
 
-    fn game(&mut self) -> Result<GameInfo, Problem> {
+    fn game(&mut self) -> Result<NewGame, Problem> {
         answer(pick!(self.ask(Command::Settings(None))?, Event::Game(game) => game))
     }
 
@@ -53,8 +54,8 @@ pub trait Ask {
         answer(pick!(self.ask(Command::Fen)?, Event::Fen(fen) => fen))
     }
 
-    fn export(&mut self, format: &str) -> Result<String, Problem> {
-        answer(pick!(self.ask(Command::Export(format.into()))?, Event::Export(text) => text))
+    fn export(&mut self, format: Format) -> Result<String, Problem> {
+        answer(pick!(self.ask(Command::Export(format))?, Event::Export(text) => text))
     }
 
     fn tags(&mut self) -> Result<Tags, Problem> {

@@ -275,7 +275,7 @@ impl Autosave {
         self.leave(engine);
         let events = engine.with_engine(|engine| {
             let mut events = Vec::new();
-            engine.resume_game(loaded, origin, &mut |event| events.push(event));
+            engine.take_game(loaded, origin, &mut |event| events.push(event));
             events
         });
         self.begin(engine);
@@ -300,14 +300,14 @@ impl Draft {
     /// `None` if there is nothing to keep.
     fn of(engine: &Engine) -> Result<Option<Self>, RecordError> {
         let Ok(any) = engine.session() else { return Ok(None) };
-        if kept_games::is_blank(any.record()) {
+        if kept_games::is_blank(any.saved().record) {
             return Ok(None);
         }
-        let (bytes, _) = record::written(any.record(), Format::Native)?;
+        let (bytes, _) = record::written(any.saved(), Format::Native)?;
         Ok(Some(Self {
             kind: any.kind(),
             text: String::from_utf8_lossy(&bytes).into_owned(),
-            has_notes: kept_games::has_notes(any.record()),
+            has_notes: kept_games::has_notes(any.saved().record),
         }))
     }
 }

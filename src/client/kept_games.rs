@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::Hosted;
 use crate::library::{Origin, files};
-use crate::model::{GameKind, NodeId, Settings};
+use crate::model::{GameKind, NodeId};
 use crate::record::{self, Loaded, Record, RecordError, RecordRef};
 
 /// Of each kind of game.
@@ -57,7 +57,7 @@ impl KeptGame {
             Some((save, _)) if self.tie().is_some() => save,
             _ => &self.text,
         };
-        record::import(save, &Settings::default())
+        record::import(save, &Default::default())
     }
 }
 

@@ -24,7 +24,7 @@ impl Overview {
             ending: String::new(),
         };
         if let Ok(loaded) = game.read() {
-            with_session!(&AnySession::new(loaded.record), session => overview.fill(session, words));
+            with_session!(&AnySession::new(loaded.record, loaded.play), session => overview.fill(session, words));
         }
         overview
     }
@@ -34,9 +34,9 @@ impl Overview {
         let tags = record.tags();
         let names = G::KIND.colours().map(|colours| colours.map(|colour| tags.get(colour.name())));
         self.players = match names {
-            Some([None, None]) => words.opposition(&session.info()),
+            Some([None, None]) => words.opposition(&session.settings()),
             Some([first, second]) => printable(&words.pairing(first, second)).into(),
-            None => words.main_settings(&session.info()).join(" "),
+            None => words.main_settings(&session.settings()).join(" "),
         };
         let mut comments =
             record.tree.preorder(NodeId::ROOT).map(|id| &record.tree.annotation(id).comment);

@@ -1,12 +1,13 @@
 //! Text that someone has pasted: a position or a record. Each is read on the side first, so that
 //! a bad one costs nothing.
 
-use crate::games::View;
+use crate::games::{AnyConfig, View, gomoku, snake};
 use crate::model::words::{self, Word};
-use crate::model::{GameKind, Settings, token};
+use crate::model::{GameKind, Size};
 use crate::protocol::Command;
-use crate::record::{self, AnyRecord};
-use crate::session::{AnySession, GameInfo, Moves, Problem, with_session};
+use crate::record;
+use crate::record::NewGame;
+use crate::session::{AnySession, Moves, Problem, with_session};
 
 /// The fewest rows of a board, and the fields of Snake's position.
 const MIN_ROWS: usize = 3;
@@ -25,13 +26,13 @@ pub fn is_game(text: &str) -> bool {
 
 /// The game that `text` is a record of, if it is one.
 pub fn game_of_record(text: &str) -> Option<GameKind> {
-    let loaded = record::import(text, &Settings::default()).ok()?;
+    let loaded = record::import(text, &Default::default()).ok()?;
     Some(loaded.record.borrowed().kind())
 }
 
 /// The commands that set a position up, in the `current` game if it can hold it. `None` if the
 /// text does not look like a position.
-pub fn position(text: &str, current: Option<&GameInfo>) -> Option<Result<Vec<Command>, Problem>> {
+pub fn position(text: &str, current: Option<&NewGame>) -> Option<Result<Vec<Command>, Problem>> {
     let text = words::narrow(text);
     let is_label = |word: &&str| {
         ["position", "fen", "fen:"].iter().any(|label| word.eq_ignore_ascii_case(label))
@@ -39,49 +40,44 @@ pub fn position(text: &str, current: Option<&GameInfo>) -> Option<Result<Vec<Com
     let words: Vec<&str> = text.split_whitespace().skip_while(is_label).collect();
     let mut parts = words.splitn(2, |word| word.eq_ignore_ascii_case("moves"));
     let fields = parts.next()?;
-    let (kind, settings) = game_of_position(fields)?;
+    let settings = NewGame::of(config_of_position(fields)?);
     let fen = fields.join(" ");
     let moves = Moves::Words(parts.next().unwrap_or_default().iter().map(Word::new).collect());
 
     let mut commands = Vec::new();
     let fits_current = current.is_some_and(|game| {
-        game.kind == kind && view_of(kind, &rules(game), Some(&fen), &moves).is_ok()
+        game.kind() == settings.kind() && view_of(&rules(game), Some(&fen), &moves).is_ok()
     });
     if !fits_current {
-        if let Err(problem) = view_of(kind, &settings, Some(&fen), &moves) {
+        if let Err(problem) = view_of(&settings, Some(&fen), &moves) {
             return Some(Err(problem));
         }
-        commands.push(Command::NewGame(kind, settings));
+        commands.push(Command::NewGame(settings.into()));
     }
     commands.push(Command::Position { fen: Some(fen), moves });
     Some(Ok(commands))
 }
 
 /// The settings of a game under the same rules, with no opponent and no clocks.
-pub fn rules(game: &GameInfo) -> Settings {
-    game.settings.iter().filter(|(key, _)| !["opponent", "clock"].contains(key)).cloned().collect()
+pub fn rules(game: &NewGame) -> NewGame {
+    NewGame { opponent: None, clock: None, ..*game }
 }
 
 /// The board after `moves` from `fen`, or from the start; or why there is no such position.
-pub fn view_of(
-    kind: GameKind,
-    settings: &Settings,
-    fen: Option<&str>,
-    moves: &Moves,
-) -> Result<View, Problem> {
-    let mut any = AnySession::new(AnyRecord::new(kind, settings)?);
+pub fn view_of(settings: &NewGame, fen: Option<&str>, moves: &Moves) -> Result<View, Problem> {
+    let mut any = AnySession::start(settings)?;
     with_session!(&mut any, session => session.set_position(fen, moves, &mut drop))?;
     Ok(any.state().view)
 }
 
 /// The game, and the size of board, that a position's fields seem to be of.
-fn game_of_position(fields: &[&str]) -> Option<(GameKind, Settings)> {
+fn config_of_position(fields: &[&str]) -> Option<AnyConfig> {
     let board = *fields.first()?;
     if fields.len() == SNAKE_FIELDS
         && board.contains('x')
-        && token::whole(token::size, board).is_some()
+        && let Some(size) = Size::read(board)
     {
-        return Some((GameKind::Snake, Settings::from_iter([("size", board)])));
+        return Some(snake::Config { size, ..Default::default() }.into());
     }
     let rows = board.split('/').count();
     let is_board = board.split('/').all(|row| !row.is_empty())
@@ -91,9 +87,14 @@ fn game_of_position(fields: &[&str]) -> Option<(GameKind, Settings)> {
     }
     let has_pieces = board.contains(|c: char| c.is_ascii_alphabetic() && !"xoXO".contains(c));
     Some(if has_pieces {
-        (GameKind::Xiangqi, Settings::default())
+        AnyConfig::usual(GameKind::Xiangqi)
     } else {
-        (GameKind::Gomoku, Settings::from_iter([("size", rows)]))
+        gomoku::Config {
+            size: Size::square(rows),
+            win: rows.min(gomoku::Config::default().win),
+            ..Default::default()
+        }
+        .into()
     })
 }
 

@@ -9,7 +9,7 @@ use super::error::ServeError;
 use super::native::OutputMode;
 use super::output::Output;
 use super::words::first_word;
-use crate::model::{Settings, suggest, words};
+use crate::model::{suggest, words};
 use crate::protocol::{self, Command, Engine, Error, Lines};
 use crate::record::RecordError;
 use crate::session::CommandName;
@@ -57,7 +57,7 @@ pub fn load(
     let locale = engine.locale();
     let mut print =
         |event| output.line_with(|text| mode.encoding.write_event(&event, locale, text));
-    let result = engine.execute(&Command::Load(path.to_owned(), Settings::default()), &mut print);
+    let result = engine.execute(&Command::Load(path.to_owned(), Box::default()), &mut print);
     if result == Err(RecordError::NoGame.into()) {
         return Ok(false);
     }

@@ -6,7 +6,7 @@ use super::error::ServeError;
 use super::inbox::{Inbox, Watch};
 use super::output::Output;
 use crate::model::words;
-use crate::protocol::{Command, Engine, Line, Lines};
+use crate::protocol::{Engine, Line, Lines};
 use crate::session::{Event, Problem, Sink};
 
 /// Gives the line, if any, that an event becomes in a dialect.
@@ -40,15 +40,15 @@ impl<'a> Wire<'a> {
         Ok(None)
     }
 
-    /// Runs a command that thinks, under `watch`, and prints its events as they arise.
+    /// Has the engine think, under `watch`, and prints its events as they arise.
     pub fn think(
         &mut self,
-        command: &Command,
+        search: impl FnOnce(&mut Engine, &mut dyn Sink) -> Result<(), Problem>,
         watch: Watch,
         translate: Translate,
     ) -> Result<(), Problem> {
         let Self { engine, inbox, output } = self;
-        engine.execute(command, &mut Interpreter { inbox, output, watch: Some(watch), translate })
+        search(engine, &mut Interpreter { inbox, output, watch: Some(watch), translate })
     }
 }
 

@@ -261,7 +261,7 @@ mod tests {
 
     #[test]
     fn the_stones_of_a_position_alternate_before_the_moves() {
-        let empty = Gomoku::start(&[("size", 5)].into_iter().collect(), 0).unwrap();
+        let empty = crate::model::testing::started::<Gomoku>("size=5", 0).unwrap();
         let mut game = empty.set_up("xx3/5/4o/5/5 o").unwrap();
         game.place(Point::new(3, 1));
         let told = stones_in_order(&game).into_iter().map(|(at, _)| (at.row(), at.col()));

@@ -3,7 +3,76 @@
 use std::fmt;
 
 use super::{gomoku, snake, xiangqi};
-use crate::model::{Cell, ErrorCode, GameKind, Notation};
+use crate::model::{
+    Cell, ConfigText, ErrorCode, GameKind, Notation, Pairs, Setting, SettingError, SettingValue,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AnyConfig {
+    Snake(snake::Config),
+    Gomoku(gomoku::Config),
+    Xiangqi(xiangqi::Config),
+}
+
+impl From<snake::Config> for AnyConfig {
+    fn from(config: snake::Config) -> Self {
+        Self::Snake(config)
+    }
+}
+
+impl From<gomoku::Config> for AnyConfig {
+    fn from(config: gomoku::Config) -> Self {
+        Self::Gomoku(config)
+    }
+}
+
+impl From<xiangqi::Config> for AnyConfig {
+    fn from(config: xiangqi::Config) -> Self {
+        Self::Xiangqi(config)
+    }
+}
+
+impl AnyConfig {
+    pub fn usual(kind: GameKind) -> Self {
+        match kind {
+            GameKind::Snake => Self::Snake(Default::default()),
+            GameKind::Gomoku => Self::Gomoku(Default::default()),
+            GameKind::Xiangqi => Self::Xiangqi(Default::default()),
+        }
+    }
+
+    pub fn kind(self) -> GameKind {
+        match self {
+            Self::Snake(_) => GameKind::Snake,
+            Self::Gomoku(_) => GameKind::Gomoku,
+            Self::Xiangqi(_) => GameKind::Xiangqi,
+        }
+    }
+
+    pub fn keys(kind: GameKind) -> &'static [Setting] {
+        match kind {
+            GameKind::Snake => snake::Config::KEYS,
+            GameKind::Gomoku => gomoku::Config::KEYS,
+            GameKind::Xiangqi => xiangqi::Config::KEYS,
+        }
+    }
+
+    pub fn read(kind: GameKind, pairs: &Pairs) -> Result<Self, SettingError> {
+        Ok(match kind {
+            GameKind::Snake => Self::Snake(ConfigText::read(pairs, None)?),
+            GameKind::Gomoku => Self::Gomoku(ConfigText::read(pairs, None)?),
+            GameKind::Xiangqi => Self::Xiangqi(ConfigText::read(pairs, None)?),
+        })
+    }
+
+    pub fn list(self) -> Vec<(&'static str, SettingValue)> {
+        match self {
+            Self::Snake(config) => config.list(),
+            Self::Gomoku(config) => config.list(),
+            Self::Xiangqi(config) => config.list(),
+        }
+    }
+}
 
 /// It displays in the one form that replies use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,6 +1,6 @@
 //! What the session needs of a game besides its rules and its text.
 
-use super::any::{AnyMove, Effect, GameError, View};
+use super::any::{AnyConfig, AnyMove, Effect, GameError, View};
 use super::gomoku::{self, Gomoku};
 use super::snake::{self, Snake};
 use super::xiangqi::{self, Xiangqi};
@@ -9,6 +9,8 @@ use crate::search::Analyst;
 
 pub trait Hosted: GameText<Error: Into<GameError>> {
     type Analyst: Analyst<Self>;
+
+    fn any_config(config: Self::Config) -> AnyConfig;
 
     fn any_move(mv: Self::Move) -> AnyMove;
 
@@ -73,6 +75,10 @@ pub fn chance(game: crate::model::GameKind, score: crate::search::Score) -> f64 
 impl Hosted for Snake {
     type Analyst = snake::Autopilot;
 
+    fn any_config(config: snake::Config) -> AnyConfig {
+        AnyConfig::Snake(config)
+    }
+
     fn any_move(mv: snake::Direction) -> AnyMove {
         AnyMove::Snake(mv)
     }
@@ -115,6 +121,10 @@ impl Hosted for Snake {
 impl Hosted for Gomoku {
     type Analyst = gomoku::AlphaBeta;
 
+    fn any_config(config: gomoku::Config) -> AnyConfig {
+        AnyConfig::Gomoku(config)
+    }
+
     fn any_move(mv: gomoku::Move) -> AnyMove {
         AnyMove::Gomoku(mv)
     }
@@ -153,6 +163,10 @@ impl Hosted for Gomoku {
 
 impl Hosted for Xiangqi {
     type Analyst = xiangqi::AlphaBeta;
+
+    fn any_config(config: xiangqi::Config) -> AnyConfig {
+        AnyConfig::Xiangqi(config)
+    }
 
     fn any_move(mv: xiangqi::Move) -> AnyMove {
         AnyMove::Xiangqi(mv)

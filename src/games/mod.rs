@@ -6,7 +6,7 @@ mod hosted;
 pub mod snake;
 pub mod xiangqi;
 
-pub use any::{AnyMove, Effect, GameError, View};
+pub use any::{AnyConfig, AnyMove, Effect, GameError, View};
 pub use gomoku::Gomoku;
 pub use hosted::Hosted;
 #[cfg(feature = "clients")]

@@ -14,9 +14,7 @@ use super::open_file::OpenFile;
 use super::origin::Origin;
 use super::save::{Save, SaveOptions, Saved};
 use super::sources::{Library, Source};
-use crate::model::Settings;
-use crate::record::encoding::given_encoding;
-use crate::record::{Format, Loaded, RecordRef, pick};
+use crate::record::{Format, Loaded, ReadOptions, SavedGame, pick};
 
 /// An engine's way to its files.
 #[derive(Default)]
@@ -27,21 +25,20 @@ pub struct Archive {
 }
 
 impl Archive {
-    /// `given` may hold `game`, `salvage`, `encoding`, and settings that override the record's.
     pub fn load(
         &mut self,
         path: &Path,
-        given: &Settings,
+        options: &ReadOptions,
     ) -> Result<(Loaded, Option<Origin>), FileError> {
-        let file = &self.open(path, given_encoding(given)?)?.contents;
-        let loaded = pick(&file.collection, given)?;
+        let file = &self.open(path, options.encoding)?.contents;
+        let loaded = pick(&file.collection, options)?;
         let origin = Origin::of(path, file, loaded.summary.game - 1);
         Ok((loaded, origin))
     }
 
     pub fn save(
         &mut self,
-        record: RecordRef<'_>,
+        game: SavedGame<'_>,
         path: &Path,
         options: SaveOptions,
         origin: Option<&Origin>,
@@ -55,7 +52,7 @@ impl Archive {
         let history = self.histories.entry(absolute).or_default();
         let origin = origin.filter(|origin| origin.is_in(path));
         let last_read = &mut self.last_read;
-        Save { record, path, format, options, origin, lock, history, last_read }.run()
+        Save { game, path, format, options, origin, lock, history, last_read }.run()
     }
 
     /// The games of a file, or of all the files in a folder.

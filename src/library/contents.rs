@@ -9,8 +9,8 @@ use encoding_rs::Encoding;
 
 use super::error::FileError;
 use super::lock;
-use crate::model::{Quoted, Settings};
-use crate::record::{AnyRecord, Collection, MOST_FILE_BYTES, Reading, RecordError};
+use crate::model::Quoted;
+use crate::record::{Collection, MOST_FILE_BYTES, ReadOptions, Reading, RecordError};
 
 pub struct Contents {
     pub bytes: Vec<u8>,
@@ -29,12 +29,12 @@ impl Contents {
     }
 
     /// The game as anyone who loads it will find it.
-    pub fn game(&self, index: usize) -> Option<AnyRecord> {
-        self.read(index).ok().map(|reading| reading.record)
+    pub fn game(&self, index: usize) -> Option<Reading> {
+        self.read(index).ok()
     }
 
     pub fn read(&self, index: usize) -> Result<Reading, RecordError> {
-        self.collection.read(index, &Settings::default())
+        self.collection.read(index, &ReadOptions::default())
     }
 
     pub fn is_blank(&self) -> bool {

@@ -10,9 +10,8 @@ use super::lock::Lock;
 use super::save::back_up_and_replace;
 use super::sources::{Library, Place, Slot};
 use super::{files, parallel};
-use crate::model::{GameKind, Quoted, Settings};
-use crate::record::encoding::given_encoding;
-use crate::record::{AnyRecord, Format, MOST_FILE_BYTES, RecordWarning};
+use crate::model::{GameKind, Quoted};
+use crate::record::{Format, MOST_FILE_BYTES, ReadOptions, Reading, RecordWarning, SavedGame};
 
 /// What there is to tell as a conversion goes on.
 pub enum Notice<'a, T, E> {
@@ -57,7 +56,7 @@ struct Draft {
 pub struct Batch<'a> {
     pub inputs: &'a [PathBuf],
     /// As `load` takes them.
-    pub given: &'a Settings,
+    pub options: &'a ReadOptions,
     /// The games to take, from 0 through all the inputs; `None` for all.
     pub range: Option<Range<usize>>,
     /// A file for all the games, or a folder for a file from each file; `None` to write nothing.
@@ -70,7 +69,7 @@ impl Batch<'_> {
     /// stop.
     pub fn run<T: Send, E: Send + From<FileError>>(
         &self,
-        revise: impl Fn(AnyRecord) -> Result<(AnyRecord, T), E> + Sync,
+        revise: impl Fn(&mut Reading) -> Result<T, E> + Sync,
         tell: &mut dyn FnMut(Notice<T, E>) -> ControlFlow<()>,
     ) -> Result<Conversion, FileError> {
         let out = self.out.unwrap_or(Path::new(""));
@@ -82,7 +81,7 @@ impl Batch<'_> {
         } else {
             Some(Format::of_file(out)?)
         };
-        let encoding = given_encoding(self.given)?;
+        let encoding = self.options.encoding;
         let library = |input: &PathBuf| match library(input, out) {
             Ok(library) => library.in_encoding(encoding),
             Err(error) => Library::refused(input, error),
@@ -137,16 +136,17 @@ impl Batch<'_> {
     fn prepare<T, E: From<FileError>>(
         &self,
         slot: &Slot,
-        revise: impl Fn(AnyRecord) -> Result<(AnyRecord, T), E>,
+        revise: impl Fn(&mut Reading) -> Result<T, E>,
         format: Option<Format>,
     ) -> Result<Prepared<T>, E> {
-        let reading = slot.read(self.given)?;
-        let (record, findings) = revise(reading.record)?;
+        let mut reading = slot.read(self.options)?;
+        let findings = revise(&mut reading)?;
+        let converted = self.out.map(|_| rewrite(reading.saved(), format));
         let mut warnings: Vec<_> = reading.warnings.into_iter().map(FileWarning::Record).collect();
         if self.out.is_some() && !reading.skipped.is_empty() {
             warnings.push(FileWarning::Skipped(reading.skipped));
         }
-        Ok(Prepared { findings, warnings, converted: self.out.map(|_| rewrite(&record, format)) })
+        Ok(Prepared { findings, warnings, converted })
     }
 }
 
@@ -166,14 +166,13 @@ fn library(input: &Path, out: &Path) -> Result<Library, FileError> {
     Ok(library)
 }
 
-fn rewrite(record: &AnyRecord, format: Option<Format>) -> Result<Converted, FileError> {
-    let record = record.borrowed();
-    let format = format.unwrap_or(match record.kind() {
+fn rewrite(game: SavedGame, format: Option<Format>) -> Result<Converted, FileError> {
+    let format = format.unwrap_or(match game.record.kind() {
         GameKind::Snake => Format::Native,
         GameKind::Gomoku => Format::Sgf,
         GameKind::Xiangqi => Format::Pgn(Default::default()),
     });
-    let output = format.write(record)?;
+    let output = format.write(game)?;
     Ok(Converted { format, bytes: output.bytes, warnings: output.warnings })
 }
 

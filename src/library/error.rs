@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use crate::model::{ErrorCode, Quoted, SettingError};
-use crate::record::{Content, MOST_FILE_BYTES, RecordError, RecordWarning, Skipped};
+use crate::record::{Content, FormatName, MOST_FILE_BYTES, RecordError, RecordWarning, Skipped};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FileError {
@@ -29,9 +29,9 @@ pub enum FileError {
     )]
     Changed { path: Quoted, games: usize },
     #[error("{0} holds one game: a pgn, wxf, ubb, sgf or native file holds many")]
-    OneGameOnly(&'static str),
+    OneGameOnly(FormatName),
     #[error("cannot append to {path}: it is not a collection that a {format} game can join")]
-    CannotAppend { path: Quoted, format: &'static str },
+    CannotAppend { path: Quoted, format: FormatName },
 }
 
 impl FileError {

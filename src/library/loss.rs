@@ -1,18 +1,23 @@
 //! What one record has and another lacks.
 
 use super::error::BackupReason::{self, Had, OtherGame};
-use crate::model::{Annotation, GameText, NodeId};
-use crate::record::{AnyRecord, Content, Record, RecordRef};
+use crate::model::{Annotation, ConfigText, GameText, NodeId};
+use crate::record::{AnyRecord, Content, Reading, Record, RecordRef};
 
 /// The weightiest thing that `old` has and `new` lacks. Where `new` was made from `old`, and that
 /// game was unfinished, its last moves may have been taken back.
-pub fn lost(old: &AnyRecord, new: &AnyRecord, is_made_from_old: bool) -> Option<BackupReason> {
-    match (old, new) {
+pub fn lost(old: &Reading, new: &Reading, is_made_from_old: bool) -> Option<BackupReason> {
+    let lost = match (&old.record, &new.record) {
         (AnyRecord::Snake(old), AnyRecord::Snake(new)) => compare(old, new, is_made_from_old),
         (AnyRecord::Gomoku(old), AnyRecord::Gomoku(new)) => compare(old, new, is_made_from_old),
         (AnyRecord::Xiangqi(old), AnyRecord::Xiangqi(new)) => compare(old, new, is_made_from_old),
         _ => Some(OtherGame),
+    };
+    let (old_clock, new_clock) = (old.saved().settings().clock, new.saved().settings().clock);
+    if lost != Some(OtherGame) && old_clock.is_some() && old_clock != new_clock {
+        return Some(Had(Content::Clocks));
     }
+    lost
 }
 
 /// Whether the two differ at most in their notes and variations.
@@ -48,12 +53,8 @@ fn compare<G: GameText>(
             return Some(Had(Content::Result));
         }
     }
-    if old.start.settings() != new.start.settings() {
+    if old.start.config().list() != new.start.config().list() {
         return Some(Had(Content::Rule));
-    }
-    let control = |record: &Record<G>| record.clocks.as_ref().map(|clocks| clocks.control);
-    if control(old).is_some() && control(old) != control(new) {
-        return Some(Had(Content::Clocks));
     }
     if !has_tags {
         return Some(Had(Content::Tags));

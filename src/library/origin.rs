@@ -74,7 +74,7 @@ impl Origin {
                 return Some(place);
             }
             // Someone has annotated this very game, and a copy of it elsewhere is not it.
-            if file.game(place).is_some_and(|there| loss::is_same_game(&there, record)) {
+            if file.game(place).is_some_and(|there| loss::is_same_game(&there.record, record)) {
                 return None;
             }
         }

@@ -17,7 +17,7 @@ use super::splice::Splice;
 use super::{files, loss};
 use crate::model::Quoted;
 use crate::record::{
-    AnyRecord, Assumed, Format, MOST_FILE_BYTES, MOST_GAMES, Output, RecordError, RecordRef,
+    Assumed, Format, MOST_FILE_BYTES, MOST_GAMES, Output, Reading, RecordError, SavedGame,
     is_untouched_diagram,
 };
 
@@ -41,7 +41,7 @@ pub struct Saved {
 
 /// One save, while it has the file to itself.
 pub struct Save<'a> {
-    pub record: RecordRef<'a>,
+    pub game: SavedGame<'a>,
     pub path: &'a Path,
     /// That of a new file.
     pub format: Format,
@@ -57,7 +57,7 @@ impl Save<'_> {
     pub fn run(mut self) -> Result<Saved, FileError> {
         let length = fs::metadata(self.path).map_or(0, |file| file.len());
         if length == 0 {
-            return self.write_whole(self.format.write(self.record)?, &Verdict::NOTHING_AT_STAKE);
+            return self.write_whole(self.format.write(self.game)?, &Verdict::NOTHING_AT_STAKE);
         }
         if self.options.append
             && let Some(saved) = self.append_by_sample(length as usize)?
@@ -67,13 +67,13 @@ impl Save<'_> {
         let encoding = self.origin.and_then(Origin::encoding);
         match OpenFile::read(self.path, encoding, self.last_read.take()) {
             Ok(old) if old.contents.is_blank() => {
-                self.write_whole(self.format.write(self.record)?, &Verdict::NOTHING_AT_STAKE)
+                self.write_whole(self.format.write(self.game)?, &Verdict::NOTHING_AT_STAKE)
             }
             Ok(old) if self.options.append => self.append(&old.contents),
             Ok(old) if old.contents.collection.len() <= 1 => self.replace_only_game(&old.contents),
             Ok(_) if self.options.replace => {
                 let verdict = Verdict::back_up(BackupReason::OtherGame);
-                self.write_whole(self.format.write(self.record)?, &verdict)
+                self.write_whole(self.format.write(self.game)?, &verdict)
             }
             Ok(old) => self.replace_in_collection(old),
             Err(error) if self.options.append => Err(error),
@@ -91,12 +91,13 @@ impl Save<'_> {
         } else {
             Verdict::back_up(BackupReason::Foreign)
         };
-        self.write_whole(self.format.write(self.record)?, &verdict)
+        self.write_whole(self.format.write(self.game)?, &verdict)
     }
 
     fn replace_only_game(mut self, old: &Contents) -> Result<Saved, FileError> {
-        let output = self.format.write(self.record)?;
-        let is_tied = self.origin.is_some_and(|origin| origin.find(old, self.record).is_some());
+        let output = self.format.write(self.game)?;
+        let is_tied =
+            self.origin.is_some_and(|origin| origin.find(old, self.game.record).is_some());
         let game = OldGame { file: old, index: 0, bytes: &old.bytes, is_tied };
         let mut reason = None;
         if output.bytes != old.bytes {
@@ -113,10 +114,10 @@ impl Save<'_> {
         let Some((origin, format)) = self.origin.zip(self.format_among(file)) else {
             return Err(FileError::Exists { path, games });
         };
-        let Some(index) = origin.find(file, self.record) else {
+        let Some(index) = origin.find(file, self.game.record) else {
             return Err(FileError::Changed { path, games });
         };
-        let output = format.write(self.record)?;
+        let output = format.write(self.game)?;
         let Some(splice) = file.splice(index, &text_of(&output)) else {
             return self.reencode(file, index, output, FileError::Exists { path, games });
         };
@@ -141,13 +142,13 @@ impl Save<'_> {
     fn backup_reason(
         &self,
         old: &OldGame,
-        new: Option<&AnyRecord>,
+        new: Option<&Reading>,
         format: Format,
         in_file: impl Fn(Vec<u8>) -> Option<Vec<u8>>,
     ) -> Option<BackupReason> {
         let Ok(reading) = old.file.read(old.index) else { return Some(BackupReason::Foreign) };
         let Some(new) = new else { return Some(BackupReason::OtherGame) };
-        let lost = loss::lost(&reading.record, new, old.is_tied);
+        let lost = loss::lost(&reading, new, old.is_tied);
         if lost.is_some() || self.history.has_written(old.bytes) && reading.format == format.name()
         {
             return lost;
@@ -156,7 +157,7 @@ impl Save<'_> {
             return Some(BackupReason::Guessed(reading.encoding.name()));
         }
         let is_ours = format.in_each_notation().into_iter().any(|format| {
-            let written = format.write(reading.record.borrowed()).ok();
+            let written = format.write(reading.saved()).ok();
             written.and_then(|it| in_file(it.bytes)).is_some_and(|bytes| bytes == old.bytes)
         });
         if is_ours { None } else { Some(BackupReason::Foreign) }
@@ -169,7 +170,7 @@ impl Save<'_> {
             let ends = read_ends(self.path, size).map_err(FileError::reading(self.path))?;
             let Ok(sample) = Contents::new(ends, encoding) else { continue };
             let Some(format) = self.format_among(&sample) else { continue };
-            let output = format.write(self.record)?;
+            let output = format.write(self.game)?;
             let end = sample.bytes.len();
             let shows_encoding = if encoding.is_some() || output.bytes.is_ascii() {
                 true
@@ -199,7 +200,7 @@ impl Save<'_> {
         if index == MOST_GAMES {
             return Err(RecordError::TooManyGames.into());
         }
-        let output = format.write(self.record)?;
+        let output = format.write(self.game)?;
         match old.splice(index, &text_of(&output)) {
             Some(splice) => self.add(&splice, old.bytes.len(), Some(index), output),
             None => self.reencode(old, index, output, refusal),

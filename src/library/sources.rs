@@ -12,8 +12,7 @@ use walkdir::WalkDir;
 use super::contents::read_file;
 use super::error::FileError;
 use super::parallel;
-use crate::model::Settings;
-use crate::record::{Collection, Reading, RecordError};
+use crate::record::{Collection, ReadOptions, Reading, RecordError};
 
 /// So many files, or games, are read at a time.
 const BATCH: usize = 1024;
@@ -47,8 +46,8 @@ pub struct Slot {
 }
 
 impl Slot {
-    pub fn read(&self, given: &Settings) -> Result<Reading, FileError> {
-        Ok(self.collection.clone()?.read(self.place.game - 1, given)?)
+    pub fn read(&self, options: &ReadOptions) -> Result<Reading, FileError> {
+        Ok(self.collection.clone()?.read(self.place.game - 1, options)?)
     }
 
     /// Whether its file has titles or the like between its games.
@@ -221,7 +220,7 @@ impl Library {
             batch_size = BATCH.min(batch_size * 2);
             let batch: Vec<_> = games.by_ref().take(batch_size).collect();
             let read = parallel::map(&batch, |slot| {
-                (slot.place.clone(), slot.read(&Settings::default()).map(&digest))
+                (slot.place.clone(), slot.read(&ReadOptions::default()).map(&digest))
             });
             (!read.is_empty()).then_some(read)
         });

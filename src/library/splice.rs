@@ -6,8 +6,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::contents::Contents;
 use super::loss;
-use crate::model::Settings;
-use crate::record::{AnyRecord, Collection, Texts, encoding};
+use crate::record::{Collection, ReadOptions, Reading, Texts, encoding};
 
 /// A guess of an encoding rests on no more than this, from the first byte beyond ASCII on.
 const GUESSED_FROM_BYTES: usize = 64 << 10;
@@ -25,7 +24,7 @@ pub struct Splice {
     /// The game as the file's text has it.
     pub text: String,
     /// The game as it is read there.
-    pub record: AnyRecord,
+    pub record: Reading,
     /// The whole new file, if the check needed that.
     checked: Option<Contents>,
 }
@@ -125,7 +124,7 @@ impl Contents {
 
     /// The game as it reads between its neighbours, which spares reading the whole file again.
     /// `None` if that is not enough to tell.
-    fn check_neighbours(&self, index: usize, text: &str) -> Option<AnyRecord> {
+    fn check_neighbours(&self, index: usize, text: &str) -> Option<Reading> {
         let old = self.collection.texts()?;
         let games = self.collection.len();
         let (range, _) = place(old, index);
@@ -142,10 +141,10 @@ impl Contents {
         if !fits {
             return None;
         }
-        Some(window.read(index - first, &Settings::default()).ok()?.record)
+        window.read(index - first, &ReadOptions::default()).ok()
     }
 
-    fn check_all(&self, new: &Self, index: usize) -> Option<AnyRecord> {
+    fn check_all(&self, new: &Self, index: usize) -> Option<Reading> {
         let old = self.collection.texts()?;
         if !keeps_others(old, 0..self.collection.len(), &new.collection, index) {
             return None;
@@ -183,7 +182,7 @@ fn keeps_others(old: &Texts, games: Range<usize>, new: &Collection, index: usize
 }
 
 /// Whether a record has all that `game` gives when it is read alone.
-fn has_all_of(record: &AnyRecord, game: &str) -> bool {
-    let alone = Collection::of_text(game).and_then(|it| it.read(0, &Settings::default()));
-    alone.is_ok_and(|alone| loss::lost(&alone.record, record, false).is_none())
+fn has_all_of(record: &Reading, game: &str) -> bool {
+    let alone = Collection::of_text(game).and_then(|it| it.read(0, &ReadOptions::default()));
+    alone.is_ok_and(|alone| loss::lost(&alone, record, false).is_none())
 }

@@ -8,9 +8,7 @@ use super::book::Book;
 use super::error::{FileError, FileWarning};
 use super::listing::{self, Entry, Selection};
 use super::sources::{Library, Source};
-use crate::model::Settings;
-use crate::record::encoding::given_encoding;
-use crate::record::{Loaded, pick};
+use crate::record::{Loaded, ReadOptions, pick};
 
 /// They are known as `upload/1`, `upload/2` and so on, in the folder `upload`.
 #[derive(Default)]
@@ -46,11 +44,10 @@ impl Uploads {
     }
 
     /// `None` if no file has this path.
-    pub fn load(&self, path: &Path, given: &Settings) -> Option<Result<Loaded, FileError>> {
+    pub fn load(&self, path: &Path, options: &ReadOptions) -> Option<Result<Loaded, FileError>> {
         let upload = self.0.iter().find(|upload| *upload.source.path == *path)?;
-        let encoding = given_encoding(given).map_err(FileError::from);
-        let games = encoding.and_then(|encoding| upload.read_as(encoding).games);
-        Some(games.and_then(|games| Ok(pick(&games, given)?)))
+        let games = upload.read_as(options.encoding).games;
+        Some(games.and_then(|games| Ok(pick(&games, options)?)))
     }
 
     pub fn list<'a>(&self, selection: &'a Selection) -> impl Iterator<Item = Entry> + use<'a> {

@@ -2,7 +2,7 @@
 
 use super::words::{Locale, say};
 use crate::model::{GameKind, Setting};
-use crate::record::AnyRecord;
+use crate::record::NewGame;
 
 pub fn game_help(game: GameKind, locale: Locale) -> String {
     let rules = rules(game, locale);
@@ -12,7 +12,7 @@ pub fn game_help(game: GameKind, locale: Locale) -> String {
         "{rules}\nSettings, as in newgame {name} seed=1:",
         "{rules}\n设置（写法如 newgame {name} seed=1）：",
     );
-    for Setting { key, domain } in AnyRecord::keys(game) {
+    for Setting { key, domain } in NewGame::keys(game) {
         let about = about_setting(game, key, locale).unwrap_or_default();
         text += &format!("\n  {key:<11} {about}");
         if !domain.choices().iter().all(|choice| about.contains(choice)) {
@@ -207,7 +207,7 @@ mod tests {
     #[test]
     fn every_setting_is_explained() {
         for game in GameKind::iter() {
-            for Setting { key, .. } in AnyRecord::keys(game) {
+            for Setting { key, .. } in NewGame::keys(game) {
                 assert!(about_setting(game, key, Locale::default()).is_some(), "{game:?} {key}");
             }
         }

@@ -5,14 +5,18 @@ use super::words::{Language, Locale, Words, display_in_english, one_of, say};
 use crate::model::GameKind;
 use crate::model::words::MOST_LINE_BYTES;
 use crate::record::{
-    Bracket, Content, Damage, Defect, MOST_GAMES, MOST_TAGS, RecordError, RecordWarning, Skipped,
-    Summary, Unfit, Wanted, most_nodes,
+    Bracket, Content, Damage, Defect, FormatName, MOST_GAMES, MOST_TAGS, RecordError,
+    RecordWarning, Skipped, Summary, Unfit, Wanted, most_nodes,
 };
 
 display_in_english!(RecordError);
 
-fn format_name(format: &str, locale: Locale) -> String {
-    if format == "moves" { say!(locale, "a move list", "着法列表") } else { format.to_owned() }
+fn format_name(format: &FormatName, locale: Locale) -> String {
+    if *format == FormatName::Moves {
+        say!(locale, "a move list", "着法列表")
+    } else {
+        format.to_string()
+    }
 }
 
 fn too_many_tags(locale: Locale) -> String {
@@ -240,7 +244,6 @@ impl Words for Wanted {
             Self::SetupBeforeMoves => {
                 say!(locale, "stones to be set up before the moves", "先摆子，后行棋")
             }
-            Self::StonesOnBoard => say!(locale, "stones on the board", "棋盘之内的棋子"),
             Self::MoveOf(side) => {
                 let side = side_name(GameKind::Gomoku, side, locale);
                 say!(locale, "a move of {side}'s", "{side}的着法")

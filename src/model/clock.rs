@@ -11,6 +11,7 @@ use nom::number::complete::double;
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
+use super::settings::{Expected, SettingError};
 use super::side::{Seat, Side};
 use super::token;
 use super::tree::NodeId;
@@ -33,6 +34,16 @@ impl TimeControl {
         let increment = opt(preceded(char('+'), Self::seconds));
         let (base, increment) = token::whole((Self::seconds, increment), text)?;
         (!base.is_zero()).then_some(Self { base, increment: increment.unwrap_or_default() })
+    }
+
+    /// As `parse`, for a setting that may be `none`.
+    pub fn read(key: &'static str, text: &str) -> Result<Option<Self>, SettingError> {
+        match Self::parse(text) {
+            None if !text.eq_ignore_ascii_case("none") => {
+                Err(SettingError::value(key, text, Expected::TimeControl))
+            }
+            control => Ok(control),
+        }
     }
 
     /// What is left after a move that took `spent`.

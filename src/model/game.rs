@@ -5,16 +5,16 @@ use std::hash::Hash;
 
 use super::kind::GameKind;
 use super::outcome::{Ending, GameResult, Outcome, Reason};
-use super::settings::{Setting, SettingError, SettingValue, Settings};
+use super::settings::{Pairs, Setting, SettingError, SettingValue};
 use super::side::{Seat, Side};
 
 /// A game's config as the `key=value` words of `newgame`.
-pub trait ConfigText: Clone + Debug + Default + PartialEq + Send {
+pub trait ConfigText: Copy + Debug + Default + PartialEq + Send {
     const KEYS: &'static [Setting];
 
     /// A checked config. Keys that `settings` lacks keep the values of `base`; with no base they
     /// take their defaults, which may depend on the keys that it has. Other keys are ignored.
-    fn read(settings: &Settings, base: Option<&Self>) -> Result<Self, SettingError>;
+    fn read(settings: &Pairs, base: Option<&Self>) -> Result<Self, SettingError>;
 
     /// Every value, such that `read` would make the same game of them. The seed is not among them.
     fn list(&self) -> Vec<(&'static str, SettingValue)>;
@@ -35,8 +35,6 @@ pub trait Game: Clone + Send + 'static {
     type Config: ConfigText;
 
     const KIND: GameKind;
-    /// The game's own keys of `newgame`.
-    const SETTINGS: &'static [Setting] = Self::Config::KEYS;
 
     /// The game at its start, for a config that has passed its `check`.
     fn from_checked(config: Self::Config) -> Self;
@@ -48,17 +46,9 @@ pub trait Game: Clone + Send + 'static {
         Ok(Self::from_checked(config))
     }
 
-    fn start(settings: &Settings, seed: u64) -> Result<Self, SettingError> {
-        Self::from_config(Self::Config::read(settings, None)?.seeded(seed))
-    }
-
     /// A game with the same config, at its start.
     fn restart(&self) -> Self {
         Self::from_checked(self.config())
-    }
-
-    fn settings(&self) -> Vec<(&'static str, SettingValue)> {
-        self.config().list()
     }
 
     /// The side of the next piece to move or be placed.

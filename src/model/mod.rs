@@ -14,6 +14,8 @@ mod side;
 pub mod simd;
 pub mod svg;
 pub mod syntax;
+#[cfg(test)]
+pub mod testing;
 mod text;
 pub mod token;
 mod tree;
@@ -30,7 +32,7 @@ pub use look::{Look, Notation, Style};
 pub use outcome::{Ending, GameResult, Outcome, Reason};
 pub use quoted::{Quoted, escaped, is_unprintable, printable, suggest};
 pub use settings::{
-    Domain, Expected, NameKind, Setting, SettingError, SettingValue, Settings, check_number,
+    Domain, Expected, NameKind, Pairs, Setting, SettingError, SettingValue, check_number,
     check_size, read_choice, read_name, read_number, read_switch,
 };
 pub use side::{Colour, Seat, Side};

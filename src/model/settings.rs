@@ -6,7 +6,6 @@ use std::str::FromStr;
 
 use strum::VariantNames;
 
-use super::clock::TimeControl;
 use super::english::alternatives;
 use super::geometry::{Cell, Size};
 use super::quoted::{Quoted, suggest};
@@ -161,7 +160,7 @@ impl SettingError {
     }
 
     /// Quotes the refused value as it was typed, if it is one of `settings`.
-    pub fn quoting(mut self, settings: &Settings) -> Self {
+    pub fn quoting(mut self, settings: &Pairs) -> Self {
         if let Self::Value { key, found, .. } = &mut self
             && let Some(text) = settings.text(key)
         {
@@ -210,6 +209,15 @@ pub fn check_size(key: &'static str, size: Size, sides: RangeInclusive<usize>) -
     Err(SettingError::value(key, size, Expected::Size { min: *sides.start(), max: *sides.end() }))
 }
 
+impl Size {
+    /// `15` or `20x12`. A side that no number can hold reads as 0.
+    pub(crate) fn read(text: &str) -> Option<Self> {
+        let (width, height) = token::whole(token::size, text)?;
+        let side = |length| usize::try_from(length).unwrap_or(0);
+        Some(Self { width: side(width), height: side(height) })
+    }
+}
+
 /// Reads the name of one of an enum's variants.
 pub fn read_name<T: FromStr + VariantNames>(key: &'static str, text: &str) -> Read<T> {
     text.parse().map_err(|_| SettingError::value(key, text, Expected::OneOf(T::VARIANTS.to_vec())))
@@ -235,11 +243,11 @@ pub fn read_switch(key: &'static str, text: &str) -> Read<bool> {
     }
 }
 
-/// The pairs of one command. Each reader gives `None` for a key that is absent.
+/// `key=value` words as they were typed, to be read into values at once. Each reader gives `None` for a key that is absent.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Settings(Vec<(String, String)>);
+pub struct Pairs(Vec<(String, String)>);
 
-impl Settings {
+impl Pairs {
     /// Refuses a key that is not in `known`, or is there twice.
     pub fn check_keys(&self, kind: NameKind, known: &[&'static str]) -> Read<()> {
         for (index, (key, _)) in self.0.iter().enumerate() {
@@ -253,18 +261,8 @@ impl Settings {
         Ok(())
     }
 
-    /// Gives `key` this value in place of any other.
-    pub fn set(&mut self, key: &str, value: impl fmt::Display) {
-        self.0.retain(|(name, _)| name != key);
-        self.0.push((key.to_owned(), value.to_string()));
-    }
-
-    /// Gives `key` this value unless it has one.
-    #[cfg(feature = "clients")]
-    pub fn set_default(&mut self, key: &str, value: impl fmt::Display) {
-        if self.text(key).is_none() {
-            self.set(key, value);
-        }
+    pub fn without(&self, key: &str) -> Self {
+        Self(self.0.iter().filter(|(name, _)| name != key).cloned().collect())
     }
 
     pub fn text(&self, key: &str) -> Option<&str> {
@@ -296,23 +294,11 @@ impl Settings {
 
     /// A text that is no size reads as 0x0, which `check_size` refuses.
     pub fn size(&self, key: &str) -> Option<Size> {
-        let (width, height) = token::whole(token::size, self.text(key)?).unwrap_or_default();
-        let side = |length| usize::try_from(length).unwrap_or(0);
-        Some(Size { width: side(width), height: side(height) })
-    }
-
-    /// The time control that `clock` gives; `None` also for `clock=none`.
-    pub fn time_control(&self) -> Read<Option<TimeControl>> {
-        let given = self.text("clock").filter(|text| !text.eq_ignore_ascii_case("none"));
-        let read = |text| {
-            TimeControl::parse(text)
-                .ok_or_else(|| SettingError::value("clock", text, Expected::TimeControl))
-        };
-        given.map(read).transpose()
+        Some(Size::read(self.text(key)?).unwrap_or(Size::square(0)))
     }
 }
 
-impl<K: AsRef<str>, V: fmt::Display> FromIterator<(K, V)> for Settings {
+impl<K: AsRef<str>, V: fmt::Display> FromIterator<(K, V)> for Pairs {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(pairs: I) -> Self {
         let lower = |(key, value): (K, V)| (key.as_ref().to_ascii_lowercase(), value.to_string());
         Self(pairs.into_iter().map(lower).collect())

@@ -10,7 +10,7 @@ use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
 use super::quoted::Quoted;
-use super::settings::{SettingError, Settings, read_number};
+use super::settings::{Pairs, SettingError, read_number};
 use super::token;
 use super::words::{self, Word};
 
@@ -179,13 +179,13 @@ where
 }
 
 /// `key=value` pairs, to the end of the line.
-pub fn pairs(input: &str) -> Parsed<'_, Settings> {
+pub fn pairs(input: &str) -> Parsed<'_, Pairs> {
     let pair = key.flat_map(|key| value_of(&key).map(move |value| (key.clone(), value)));
     many0(pair).map(|pairs| pairs.into_iter().collect()).parse(input)
 }
 
 /// The pairs that follow a path or a record, which was read with its full-width characters.
-pub fn pairs_after_text(input: &str) -> Parsed<'_, Settings> {
+pub fn pairs_after_text(input: &str) -> Parsed<'_, Pairs> {
     let text = words::narrow(input);
     // A stray word is more likely the rest of an unquoted path than a setting.
     let parsed = if words::before_comment(&text).contains('=') {

@@ -1,15 +1,14 @@
 //! Commands, typed.
 
-use std::fmt::Display;
 use std::path::PathBuf;
 
-use compact_str::ToCompactString;
-
+use super::options::SetOption;
 use crate::library::{SaveOptions, Selection};
 use crate::model::words::Word;
-use crate::model::{GameKind, Mark, Settings};
+use crate::model::{GameKind, Mark};
+use crate::record::{Format, NewGame, ReadOptions};
 use crate::search::{Limits, Method};
-use crate::session::{ClockAction, Count, Go, Moves, OptionName, Target};
+use crate::session::{ClockAction, Count, Go, Moves, Target};
 
 /// A parsed line. What only a game can read, such as a move or a side, is still a word.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,18 +18,18 @@ pub enum Command {
     Help(Option<Word>),
     Stop,
     Quit,
-    Set(OptionName, Word),
+    Set(SetOption),
     Use(Word),
     Scores,
 
-    NewGame(GameKind, Settings),
+    NewGame(Box<NewGame>),
     Settings(Option<GameKind>),
-    Load(PathBuf, Settings),
-    Import(String, Settings),
+    Load(PathBuf, Box<ReadOptions>),
+    Import(String, Box<ReadOptions>),
     /// A file that a client has read.
-    Upload(Vec<u8>, Settings),
+    Upload(Vec<u8>, Box<ReadOptions>),
     Save(PathBuf, SaveOptions),
-    Export(Word),
+    Export(Format),
     List(PathBuf, Box<Selection>),
 
     Move(Moves),
@@ -78,8 +77,6 @@ pub enum Command {
         count: Option<u64>,
         go: Box<Go>,
     },
-    /// Yixin-Board's search for even stones. No line spells it.
-    Balance(crate::games::gomoku::Balance, Box<Go>),
     Review {
         annotate: bool,
         limits: Box<Limits>,
@@ -97,10 +94,6 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn set(option: OptionName, value: impl Display) -> Self {
-        Self::Set(option, value.to_compact_string())
-    }
-
     pub fn changes_position(&self) -> bool {
         matches!(
             self,
@@ -128,7 +121,7 @@ impl Command {
     pub fn reaches_files(&self) -> bool {
         match self {
             Self::Load(..) | Self::Save(..) | Self::List(..) => true,
-            Self::Set(OptionName::Book, path) => !path.eq_ignore_ascii_case("none"),
+            Self::Set(SetOption::Book(path)) => path.is_some(),
             _ => false,
         }
     }

@@ -35,11 +35,14 @@ pub fn event<'f, F: Fields>(event: &Event, locale: Locale, out: &'f mut F) -> &'
         Event::Setting(info) => setting(info, locale, out),
         Event::Help(text) | Event::Export(text) => out.list(Form::Block, "lines", text.lines()),
         Event::Game(game) => {
-            out.word("name", game.kind.name());
-            game.settings.iter().fold(out, |out, (key, value)| out.with(key, value))
+            out.word("name", game.kind().name());
+            for (key, value) in game.list() {
+                out.with(key, &value);
+            }
+            out
         }
         Event::Opened(summary) => {
-            out.with("format", summary.format).with("game", summary.game);
+            out.with("format", Value::Word(summary.format.into())).with("game", summary.game);
             out.with("games", summary.games).with("moves", summary.moves);
             let skipped = summary.skipped.iter().map(|&kind| Value::Word(kind.into()));
             if !summary.skipped.is_empty() {

@@ -11,15 +11,16 @@ use strum::VariantNames;
 
 use super::command::Command;
 use super::limits::{self, limits};
+use super::options::SetOption;
 use crate::library::{SaveOptions, Selection};
 use crate::model::syntax::{
     Argument, Fault, Parsed, Syntax, flag, json_string, keyword, number, pairs_after_text, word,
 };
 use crate::model::words::{self, Word};
-use crate::model::{Expected, NameKind, SettingError, SettingValue, Settings, token};
-use crate::record::Format;
+use crate::model::{Expected, NameKind, Pairs, SettingError, SettingValue, token};
 use crate::record::encoding::given_encoding;
 use crate::record::script::{self, game_kind};
+use crate::record::{Format, ReadOptions};
 use crate::search::Method;
 use crate::session::{ClockAction, CommandName, Count, Go, Moves, OptionName, Problem};
 
@@ -55,7 +56,7 @@ fn names_book(text: &str) -> bool {
 }
 
 /// Reads the `key=value` pairs that end a command.
-pub fn parse_settings(name: CommandName, text: &str) -> Result<Settings, Problem> {
+pub fn parse_settings(name: CommandName, text: &str) -> Result<Pairs, Problem> {
     Arguments { name, text }.are(pairs_after_text)
 }
 
@@ -80,9 +81,7 @@ impl<'a> Arguments<'a> {
 fn command(arguments: Arguments) -> Result<Command, Problem> {
     use CommandName as C;
     match arguments.name {
-        C::NewGame => {
-            arguments.are(script::new_game.map(|(kind, settings)| Command::NewGame(kind, settings)))
-        }
+        C::NewGame => arguments.are(script::new_game.map(|game| Command::NewGame(game.into()))),
         C::Move => arguments.are(script::moves.map(Command::Move)),
         C::Place => arguments.are(script::moves.map(Command::Place)),
         C::Auto => arguments.are(auto),
@@ -136,12 +135,17 @@ fn command(arguments: Arguments) -> Result<Command, Problem> {
             let (path, pairs) = arguments.are(file)?;
             Ok(Command::Save(path, save_options(&pairs)?))
         }
-        C::Load => arguments.are(file.map(|(path, pairs)| Command::Load(path, pairs))),
-        C::Export => arguments.are(word.or_missing(Argument::Format).map(Command::Export)),
+        C::Load => {
+            let (path, pairs) = arguments.are(file)?;
+            Ok(Command::Load(path, ReadOptions::read(pairs)?.into()))
+        }
+        C::Export => {
+            Ok(Command::Export(Format::named(&arguments.are(word.or_missing(Argument::Format))?)?))
+        }
         C::Import => {
             let record = json_string.or_missing(Argument::Record);
             let (text, pairs) = arguments.are((record, pairs_after_text))?;
-            Ok(Command::Import(text, pairs))
+            Ok(Command::Import(text, ReadOptions::read(pairs)?.into()))
         }
         C::List => {
             let (path, pairs) = arguments.are(file)?;
@@ -156,7 +160,7 @@ fn command(arguments: Arguments) -> Result<Command, Problem> {
     }
 }
 
-fn file(input: &str) -> Parsed<'_, (PathBuf, Settings)> {
+fn file(input: &str) -> Parsed<'_, (PathBuf, Pairs)> {
     let path = word.or_missing(Argument::File).map(|path| path.as_str().into());
     (path, pairs_after_text).parse(input)
 }
@@ -177,10 +181,10 @@ fn clock_action(input: &str) -> Parsed<'_, ClockAction> {
 
 fn set((name, value): (Word, Word)) -> Result<Command, Problem> {
     let unknown = |_| SettingError::unknown(NameKind::Option, &name, OptionName::VARIANTS);
-    Ok(Command::Set(name.parse().map_err(unknown)?, value))
+    Ok(Command::Set(SetOption::read(name.parse().map_err(unknown)?, &value)?))
 }
 
-fn save_options(given: &Settings) -> Result<SaveOptions, Problem> {
+fn save_options(given: &Pairs) -> Result<SaveOptions, Problem> {
     given.check_keys(NameKind::Setting, &["format", "append", "replace"])?;
     let format = given.text("format").map(Format::named).transpose()?;
     let append = given.switch("append")?.unwrap_or(false);
@@ -193,7 +197,7 @@ fn save_options(given: &Settings) -> Result<SaveOptions, Problem> {
     Ok(SaveOptions { format, append, replace })
 }
 
-fn selection(given: &Settings) -> Result<Selection, Problem> {
+fn selection(given: &Pairs) -> Result<Selection, Problem> {
     given.check_keys(NameKind::Setting, &["from", "count", "player", "event", "encoding"])?;
     let number = |key| given.number(key, 1..=u32::MAX as usize);
     Ok(Selection {
@@ -261,7 +265,7 @@ mod tests {
         assert_eq!(parse(r#"SAVE "C:\new ""games""\A.pgn""#), saved(r#"C:\new "games"\A.pgn"#));
         assert_eq!(parse("save 对局１.pgn"), saved("对局１.pgn"));
         for line in ["set book=对局１", "setoption name Book value 对局１"] {
-            assert_eq!(parse(line), Ok(Some(Command::set(OptionName::Book, "对局１"))));
+            assert_eq!(parse(line), Ok(Some(Command::Set(SetOption::Book(Some("对局１".into()))))));
         }
     }
 

@@ -1,12 +1,14 @@
 //! The line protocol: reading lines, the grammar of commands, the engine that runs them, and
 //! replies as text or JSON.
 
+mod about;
 mod command;
 mod describe;
 mod engine;
 mod error;
 mod fields;
 mod grammar;
+mod host;
 mod input;
 mod limits;
 mod options;
@@ -19,6 +21,7 @@ pub use grammar::{parse, parse_arguments, parse_settings};
 pub use input::{Line, Lines};
 #[cfg(feature = "clients")]
 pub use options::Options;
+pub use options::SetOption;
 pub use reply::{Encoding, Reply};
 
 pub use crate::record::script::game_kind;

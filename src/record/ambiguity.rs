@@ -21,7 +21,7 @@ impl Lookahead {
     pub fn only_reading<G: Hosted>(
         &mut self,
         game: &mut G,
-        transcript: &Transcript,
+        transcript: &Transcript<G>,
         id: NodeId,
         error: &GameError,
     ) -> Option<G::Move> {
@@ -33,7 +33,7 @@ impl Lookahead {
     fn reaches_end<G: Hosted>(
         &mut self,
         game: &mut G,
-        transcript: &Transcript,
+        transcript: &Transcript<G>,
         id: NodeId,
         mv: G::Move,
     ) -> bool {
@@ -55,7 +55,9 @@ impl Lookahead {
             };
             untried.extend(readings(game, transcript, next).into_iter().map(|mv| (next, mv)));
         }
-        (0..played).for_each(|_| game.undo());
+        for _ in 0..played {
+            game.undo();
+        }
         is_reached
     }
 }
@@ -65,12 +67,9 @@ fn candidates<G: Hosted>(error: &GameError) -> Vec<G::Move> {
 }
 
 /// The legal moves that a node could be.
-fn readings<G: Hosted>(game: &G, transcript: &Transcript, id: NodeId) -> Vec<G::Move> {
-    let mut written = Vec::new();
-    let word = (transcript.spell)(transcript.written(id));
-    if game.outcome().is_some() || G::parse_moves(&[word], &mut written).is_err() {
-        return Vec::new();
-    }
-    game.resolve_recorded(&written[0])
+fn readings<G: Hosted>(game: &G, transcript: &Transcript<G>, id: NodeId) -> Vec<G::Move> {
+    let written = transcript.parse(id, &mut Vec::new()).ok().filter(|_| game.outcome().is_none());
+    let Some(written) = written else { return Vec::new() };
+    game.resolve_recorded(&written)
         .map_or_else(|error| candidates::<G>(&error.into()), |mv| vec![mv])
 }

@@ -8,9 +8,9 @@ use super::encoding::{self, Charset};
 use super::error::{RecordError, RecordWarning};
 use super::formats::{Container, Reader};
 use super::limits::MOST_GAMES;
-use super::replay::Reading;
+use super::reading::{ReadOptions, Reading};
 use super::text::{Excerpt, count_line_ends, is_space};
-use crate::model::{Settings, svg};
+use crate::model::svg;
 
 pub enum Collection {
     Texts(Texts),
@@ -87,17 +87,17 @@ impl Collection {
     }
 
     /// `index` counts from 0.
-    pub fn read(&self, index: usize, given: &Settings) -> Result<Reading, RecordError> {
+    pub fn read(&self, index: usize, options: &ReadOptions) -> Result<Reading, RecordError> {
         let games = self.len();
         let reading = match self {
             _ if games == 0 => Err(RecordError::NoGame),
-            _ if index >= games => match self.read(0, given) {
+            _ if index >= games => match self.read(0, options) {
                 // Only a newer release can count the games in its save.
                 Err(error) if error.is_newer_version() => Err(error),
                 _ => Err(RecordError::NoSuchGame { wanted: index + 1, games }),
             },
-            Self::Texts(texts) => texts.read(index, given),
-            Self::Container(container) => container.read(index, given),
+            Self::Texts(texts) => texts.read(index, options),
+            Self::Container(container) => container.read(index, options),
         };
         let charset = self.charset();
         match reading {
@@ -172,10 +172,10 @@ impl Texts {
         &self.text[self.range(index)]
     }
 
-    fn read(&self, index: usize, given: &Settings) -> Result<Reading, RecordError> {
+    fn read(&self, index: usize, options: &ReadOptions) -> Result<Reading, RecordError> {
         let first_line = self.games[index].first_line;
         let excerpt = Excerpt { text: self.game_text(index), first_line };
-        let mut reading = self.reader.ok_or(RecordError::NoGame)?.read(excerpt, given)?;
+        let mut reading = self.reader.ok_or(RecordError::NoGame)?.read(excerpt, options)?;
         if let Some(offset) = memchr::memmem::find(excerpt.text.as_bytes(), "\u{fffd}".as_bytes()) {
             let line = first_line + count_line_ends(&excerpt.text[..offset]);
             reading

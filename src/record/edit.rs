@@ -4,12 +4,13 @@
 use std::time::{Duration, Instant};
 
 use super::game_record::Record;
+use super::play::Play;
 use super::tags::Tags;
 use crate::games::{AnyMove, GameError, Hosted};
 use crate::model::words::Word;
 use crate::model::{
-    Ending, ErrorCode, GameKind, Mark, NodeId, Outcome, Quoted, SettingError, Side, is_unprintable,
-    read_choice,
+    Clocks, Ending, ErrorCode, GameKind, Mark, NodeId, Outcome, Quoted, SettingError, Side,
+    is_unprintable, read_choice,
 };
 
 /// The moves of a command.
@@ -138,6 +139,7 @@ pub struct Resolved<M> {
 /// A record, and the position at its cursor. A method that fails has changed nothing.
 pub struct Editor<'a, G: Hosted> {
     pub record: &'a mut Record<G>,
+    pub play: &'a mut Play,
     pub game: &'a mut G,
 }
 
@@ -216,22 +218,23 @@ impl<G: Hosted> Editor<'_, G> {
         let written = if moves.is_empty() { Vec::new() } else { moves.parse::<G>()? };
         let mut record = self.record.restarted(position);
         let mut game = record.start.clone();
-        let dropped = Editor { record: &mut record, game: &mut game }
-            .add_line(&written, Referee::Position)?;
-        (*self.record, *self.game) = (record, game);
+        let clocks = self.play.clocks.as_ref().map(|clocks| Clocks::new(clocks.control));
+        let mut play = Play { clocks, ..*self.play };
+        let mut editor = Editor { record: &mut record, play: &mut play, game: &mut game };
+        let dropped = editor.add_line(&written, Referee::Position)?;
+        (*self.record, *self.play, *self.game) = (record, play, game);
         Ok(dropped)
     }
 
     /// Adds a line at the cursor, and goes to its end. Returns how many moves were dropped.
     pub fn add_line(&mut self, written: &[G::Written], referee: Referee) -> Edited<usize> {
         let line = self.resolve(written, referee)?;
-        let is_timed = self.record.is_timed(self.record.cursor);
+        let is_timed = self.play.is_timed(self.record, self.record.cursor);
         for mv in line.moves {
             self.descend(mv);
         }
-        if is_timed && let Some(clocks) = &mut self.record.clocks {
-            let cursor = self.record.cursor;
-            clocks.carry_to(cursor, self.record.tree.ply(cursor), Instant::now());
+        if is_timed {
+            self.play.carry_clocks_to(self.record, self.record.cursor);
         }
         Ok(line.dropped)
     }
@@ -288,12 +291,17 @@ impl<G: Hosted> Editor<'_, G> {
             return Err(EditError::TagValue(Quoted::new(value)));
         }
         self.record.set_tag(name, value);
+        if let Some(node) = self.play.clocks.as_ref().map(Clocks::node)
+            && self.record.is_result_at(node)
+        {
+            self.play.stop_clocks_at(node);
+        }
         Ok(())
     }
 
     /// By default the opponent's opponent resigns, or else the player to act.
     pub fn resign(&mut self, side: Option<&str>) -> Edited {
-        let side = match (side, self.record.engine_seat()) {
+        let side = match (side, self.play.engine_seat(self.record)) {
             (Some(word), _) => read_side::<G>(word)?,
             (None, Some(engine)) => self.game.side(!engine),
             (None, None) => self.game.side(self.game.to_act()),
@@ -316,14 +324,20 @@ impl<G: Hosted> Editor<'_, G> {
         if let Some(outcome) = self.record.outcome_at(cursor, self.game) {
             return Err(EditError::Over(G::KIND, outcome));
         }
-        self.record.end_at(cursor, ending);
+        self.end_at(cursor, ending);
         Ok(())
+    }
+
+    /// Ends the game at a node.
+    pub fn end_at(&mut self, id: NodeId, ending: Ending) {
+        self.record.tree.annotate(id, |note| note.ending = Some(ending));
+        self.play.stop_clocks_at(id);
     }
 
     /// Sets each player's time, by seat.
     pub fn set_clocks(&mut self, left: [Duration; 2]) -> Edited {
         check_two_sides::<G>()?;
-        let clocks = self.record.clocks.as_mut().ok_or(EditError::NoClocks)?;
+        let clocks = self.play.clocks.as_mut().ok_or(EditError::NoClocks)?;
         clocks.set(left, Instant::now());
         if self.record.tree.annotation(clocks.node()).ending.is_none() {
             clocks.begin_turn();

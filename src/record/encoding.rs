@@ -3,7 +3,7 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::model::{Expected, SettingError, Settings};
+use crate::model::{Expected, Pairs, SettingError};
 
 /// How much text beyond ASCII is enough to tell an encoding by.
 const SAMPLE_BYTES: usize = 64 << 10;
@@ -42,7 +42,7 @@ pub fn guess(bytes: &[u8], domain: Option<&[u8]>) -> &'static Encoding {
 }
 
 /// What `encoding=` names, if it is given.
-pub fn given_encoding(given: &Settings) -> Result<Option<&'static Encoding>, SettingError> {
+pub fn given_encoding(given: &Pairs) -> Result<Option<&'static Encoding>, SettingError> {
     let Some(label) = given.text("encoding") else { return Ok(None) };
     match Encoding::for_label_no_replacement(label.as_bytes()) {
         Some(encoding) => Ok(Some(encoding)),

@@ -3,6 +3,7 @@
 use strum::{EnumIter, IntoStaticStr};
 
 use super::edit::EditError;
+use super::formats::name::FormatName;
 use super::tags::Verdict;
 use crate::games::GameError;
 use crate::model::{ErrorCode, Game, GameKind, Outcome, Quoted, SettingError, SettingValue, Side};
@@ -34,13 +35,13 @@ pub enum RecordError {
     /// The extension of a format that cannot be written.
     ReservedExtension(&'static str),
     Unfit {
-        format: &'static str,
+        format: FormatName,
         what: Unfit,
     },
     /// The game would take a longer line than the protocol has.
     TooLong,
     /// The format is not text, so it can only be saved.
-    Binary(&'static str),
+    Binary(FormatName),
 }
 
 impl RecordError {
@@ -179,7 +180,6 @@ pub enum Wanted {
     SgfPoint,
     SgfSize,
     SetupBeforeMoves,
-    StonesOnBoard,
     MoveOf(Side),
 }
 
@@ -272,5 +272,5 @@ pub enum RecordWarning {
     /// The main line ends before its damage.
     Salvaged(Damage),
     /// The format has no place for these.
-    LeftOut { format: &'static str, what: Vec<Content> },
+    LeftOut { format: FormatName, what: Vec<Content> },
 }

@@ -1,16 +1,16 @@
 //! `import` and `export`.
 
 use super::collection::Collection;
-use super::encoding::given_encoding;
 use super::error::{Assumed, RecordError, RecordWarning, Skipped};
-use super::formats::{Format, MOST_COMMAND_BYTES};
-use super::game_record::{AnyRecord, RecordRef, with_record};
-use super::replay::Reading;
-use crate::model::Settings;
+use super::formats::{Format, FormatName, MOST_COMMAND_BYTES};
+use super::game_record::{AnyRecord, with_record};
+use super::play::{Play, SavedGame};
+use super::reading::{ReadOptions, Reading};
 
 pub struct Loaded {
     /// With its cursor set.
     pub record: AnyRecord,
+    pub play: Play,
     pub summary: Summary,
     pub warnings: Vec<RecordWarning>,
 }
@@ -18,7 +18,7 @@ pub struct Loaded {
 /// What was read: the facts of the `record` line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Summary {
-    pub format: &'static str,
+    pub format: FormatName,
     /// From 1.
     pub game: usize,
     pub games: usize,
@@ -35,28 +35,26 @@ pub struct Exported {
     pub warnings: Vec<RecordWarning>,
 }
 
-pub fn import(text: &str, given: &Settings) -> Result<Loaded, RecordError> {
-    // Text needs no encoding, but a wrong name is refused as it is for a file.
-    given_encoding(given)?;
-    pick(&Collection::of_text(text)?, given)
+pub fn import(text: &str, options: &ReadOptions) -> Result<Loaded, RecordError> {
+    pick(&Collection::of_text(text)?, options)
 }
 
 /// As `import`, from the bytes of a file.
-pub fn import_file(bytes: &[u8], given: &Settings) -> Result<Loaded, RecordError> {
-    pick(&Collection::of_bytes(bytes, given_encoding(given)?)?, given)
+pub fn import_file(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, RecordError> {
+    pick(&Collection::of_bytes(bytes, options.encoding)?, options)
 }
 
 /// The bytes that `save` would write to a new file.
 #[cfg(feature = "clients")]
 pub fn written(
-    record: RecordRef<'_>,
+    game: SavedGame<'_>,
     format: Format,
 ) -> Result<(Vec<u8>, Vec<RecordWarning>), RecordError> {
-    format.write(record).map(|output| (output.bytes, output.warnings))
+    format.write(game).map(|output| (output.bytes, output.warnings))
 }
 
-pub fn export(record: RecordRef<'_>, format: Format) -> Result<Exported, RecordError> {
-    let output = format.write(record)?;
+pub fn export(game: SavedGame<'_>, format: Format) -> Result<Exported, RecordError> {
+    let output = format.write(game)?;
     let text = String::from_utf8(output.bytes).ok().filter(|_| !format.is_binary());
     let text = text.ok_or(RecordError::Binary(format.name()))?;
     // `import` takes it as one line of JSON, in which other programs escape all but ASCII.
@@ -71,14 +69,14 @@ pub fn export(record: RecordRef<'_>, format: Format) -> Result<Exported, RecordE
     Ok(Exported { text, warnings: output.warnings })
 }
 
-/// The game that `given` names, or else the first.
-pub fn pick(collection: &Collection, given: &Settings) -> Result<Loaded, RecordError> {
-    let game = given.number("game", 1..=u32::MAX as usize)?.unwrap_or(1);
-    let Reading { record, format, skipped, encoding, assumed, warnings, .. } =
-        collection.read(game - 1, given)?;
+/// The game that the options name, or else the first.
+pub fn pick(collection: &Collection, options: &ReadOptions) -> Result<Loaded, RecordError> {
+    let game = options.index + 1;
+    let Reading { record, play, format, skipped, encoding, assumed, warnings, .. } =
+        collection.read(options.index, options)?;
     let moves = with_record!(record.borrowed(), record => record.tree.ply(record.end()));
     let encoding = encoding.name();
     let summary =
         Summary { format, game, games: collection.len(), moves, skipped, encoding, assumed };
-    Ok(Loaded { record, summary, warnings })
+    Ok(Loaded { record, play, summary, warnings })
 }

@@ -1,38 +1,24 @@
-//! A game as it is kept: its settings, its tags and its tree of moves.
+//! A game as it is kept: its start, its tags and its tree of moves.
 
 use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
-use std::time::Instant;
 
 use encoding_rs::Encoding;
 
 use super::tags::{RESULT, RESULT_TAGS, TERMINATION, Tags, Verdict};
-use crate::games::{Gomoku, Snake, Xiangqi};
+use crate::games::{AnyConfig, Gomoku, Snake, Xiangqi};
 use crate::model::{
-    Clocks, Colour, Domain, Ending, Game, GameKind, GameResult, GameTree, NameKind, NodeId,
-    Outcome, Seat, Setting, SettingError, SettingValue, Settings, Side, read_choice, read_number,
+    ConfigText, Ending, Game, GameKind, GameResult, GameTree, NodeId, Outcome, SettingError,
 };
-use crate::search::Limits;
-
-/// Random seeds stay below this, so that a JavaScript number holds them.
-const RANDOM_SEEDS: u64 = 1 << 53;
-/// The settings that version 1 of the native save lacks. They come last in the `game` line, and
-/// each is `none` by default.
-pub const LATER_SETTINGS: [&str; 3] = ["opening", "handicap", "clock"];
 
 #[derive(Clone)]
 pub struct Record<G: Game> {
     /// The position at the root.
     pub start: G,
-    /// Whether `start` came from a FEN, and not from the settings alone.
+    /// Whether `start` was set up, and does not follow from its config alone.
     pub is_set_up: bool,
     pub tree: GameTree<G::Move>,
     pub cursor: NodeId,
-    pub seed: u64,
-    /// The side that the engine has at the start.
-    pub opponent: Option<Side>,
-    pub level: u8,
-    pub clocks: Option<Clocks>,
     /// That of the RenLib file which it came from. Its reader has no other way to tell it.
     pub code_page: Option<&'static Encoding>,
     tags: Tags,
@@ -49,113 +35,35 @@ struct Fingerprint {
 }
 
 impl<G: Game> Record<G> {
-    /// Every key that `newgame` takes for this game.
-    pub fn keys() -> Vec<Setting> {
-        let mut keys = G::SETTINGS.to_vec();
-        if G::KIND.has_two_sides() {
-            let opponents: &[&str] = match G::KIND {
-                GameKind::Xiangqi => &["red", "black", "none"],
-                _ => &["black", "white", "none"],
-            };
-            keys.extend([
-                Setting::new("opponent", Domain::Choice(opponents)),
-                Setting::new("level", Domain::Number { min: 1, max: Limits::TOP_LEVEL.into() }),
-                Setting::new("clock", Domain::Other),
-            ]);
-        }
-        keys.push(Setting::new("seed", Domain::Number { min: 0, max: u64::MAX }));
-        keys.sort_by_key(|setting| LATER_SETTINGS.contains(&setting.key));
-        keys
-    }
-
     /// A game in which nobody has moved.
-    pub fn new(settings: &Settings) -> Result<Self, SettingError> {
-        let keys: Vec<&str> = Self::keys().iter().map(|setting| setting.key).collect();
-        settings.check_keys(NameKind::Setting, &keys)?;
-        let seed = settings.number("seed", 0..=u64::MAX)?;
-        let seed = seed.unwrap_or_else(|| rand::random_range(0..RANDOM_SEEDS));
-        let mut record = Self {
-            start: G::start(settings, seed)?,
+    pub fn new(start: G) -> Self {
+        Self {
+            start,
             is_set_up: false,
             tree: GameTree::default(),
             cursor: NodeId::ROOT,
-            seed,
-            opponent: None,
-            level: Limits::TOP_LEVEL,
-            clocks: settings.time_control()?.map(Clocks::new),
             code_page: None,
             tags: Tags::default(),
             described: None,
             tag_edits: 0,
-        };
-        if let Some(text) = settings.text("opponent") {
-            record.set_opponent(text)?;
         }
-        if let Some(text) = settings.text("level") {
-            record.set_level(text)?;
-        }
-        Ok(record)
     }
 
-    /// A record with the same settings and no moves or tags, from `position` or else from the start.
+    pub fn start(config: G::Config, seed: u64) -> Result<Self, SettingError> {
+        G::from_config(config.seeded(seed)).map(Self::new)
+    }
+
+    /// A record with the same config and no moves or tags, from `position` or else from the start.
     pub fn restarted(&self, position: Option<G>) -> Self {
-        Self {
-            is_set_up: position.is_some(),
-            start: position.unwrap_or_else(|| self.start.restart()),
-            tree: GameTree::default(),
-            cursor: NodeId::ROOT,
-            clocks: self.clocks.as_ref().map(|clocks| Clocks::new(clocks.control)),
-            tags: Tags::default(),
-            described: None,
-            ..*self
+        match position {
+            Some(position) => Self { is_set_up: true, ..Self::new(position) },
+            None => Self::new(self.start.restart()),
         }
-    }
-
-    /// Takes a colour of this game, or `none`.
-    pub fn set_opponent(&mut self, text: &str) -> Result<(), SettingError> {
-        let sides = Side::BOTH.into_iter();
-        let mut choices: Vec<_> =
-            sides.filter_map(|side| Some((G::KIND.colour(side)?.name(), Some(side)))).collect();
-        choices.push(("none", None));
-        self.opponent = read_choice("opponent", text, &choices)?;
-        Ok(())
-    }
-
-    pub fn set_level(&mut self, text: &str) -> Result<(), SettingError> {
-        self.level = read_number("level", text, 1..=Limits::TOP_LEVEL)?;
-        Ok(())
-    }
-
-    pub fn opponent_colour(&self) -> Option<Colour> {
-        G::KIND.colour(self.opponent?)
-    }
-
-    /// The engine's seat, if it is an opponent.
-    pub fn engine_seat(&self) -> Option<Seat> {
-        self.opponent.map(|side| self.start.seat(side))
     }
 
     /// A count that grows with each change to the tree or the tags.
     pub fn edits(&self) -> u64 {
         self.tree.edits() + self.tag_edits
-    }
-
-    /// Every setting in force, such that `new` would make the same game of them.
-    pub fn settings(&self) -> Vec<(&'static str, SettingValue)> {
-        let mut settings = self.start.settings();
-        if G::KIND.has_two_sides() {
-            let opponent = self.opponent_colour().map(SettingValue::choice);
-            let clock =
-                self.clocks.as_ref().map(|clocks| SettingValue::Text(clocks.control.to_string()));
-            settings.extend([
-                ("opponent", opponent.unwrap_or(SettingValue::NONE)),
-                ("level", SettingValue::Number(self.level.into())),
-                ("clock", clock.unwrap_or(SettingValue::NONE)),
-            ]);
-        }
-        settings.push(("seed", SettingValue::Number(self.seed)));
-        settings.sort_by_key(|(key, _)| LATER_SETTINGS.contains(key));
-        settings
     }
 
     /// The game as it stands at a node.
@@ -229,12 +137,6 @@ impl<G: Game> Record<G> {
         self.tree.annotation(self.end()).ending
     }
 
-    /// Ends the game at a node.
-    pub fn end_at(&mut self, id: NodeId, ending: Ending) {
-        self.tree.annotate(id, |note| note.ending = Some(ending));
-        self.stop_clocks_at(id);
-    }
-
     /// How the game stands at the node where `game` is. A record's own referee may have ruled
     /// otherwise than ours.
     pub fn outcome_at(&self, id: NodeId, game: &G) -> Option<Outcome> {
@@ -296,20 +198,6 @@ impl<G: Game> Record<G> {
         Cow::Owned(record)
     }
 
-    /// Whether a move from the node goes on with the game that the clocks time.
-    pub fn is_timed(&self, id: NodeId) -> bool {
-        let Some(clocks) = &self.clocks else { return false };
-        let is_last = clocks.node() == id || clocks.running().is_none() && self.end() == id;
-        is_last && (id == NodeId::ROOT || !self.is_result_at(id))
-    }
-
-    /// Stops the clocks if this is their node.
-    pub fn stop_clocks_at(&mut self, id: NodeId) {
-        if let Some(clocks) = self.clocks.as_mut().filter(|clocks| clocks.node() == id) {
-            clocks.stop(Instant::now());
-        }
-    }
-
     /// The tags that are true: those that state a result are left out while the main line differs
     /// from the one that they came with.
     pub fn tags(&self) -> Tags {
@@ -343,9 +231,6 @@ impl<G: Game> Record<G> {
         self.described = states_result.then(|| self.fingerprint(end));
         self.tags = tags;
         self.tag_edits += 1;
-        if self.is_result_at(end) {
-            self.stop_clocks_at(end);
-        }
         overruled
     }
 
@@ -411,24 +296,25 @@ pub enum RecordRef<'a> {
     Xiangqi(&'a Record<Xiangqi>),
 }
 
+impl From<Record<Snake>> for AnyRecord {
+    fn from(record: Record<Snake>) -> Self {
+        Self::Snake(record.into())
+    }
+}
+
+impl From<Record<Gomoku>> for AnyRecord {
+    fn from(record: Record<Gomoku>) -> Self {
+        Self::Gomoku(record.into())
+    }
+}
+
+impl From<Record<Xiangqi>> for AnyRecord {
+    fn from(record: Record<Xiangqi>) -> Self {
+        Self::Xiangqi(record.into())
+    }
+}
+
 impl AnyRecord {
-    pub fn new(kind: GameKind, settings: &Settings) -> Result<Self, SettingError> {
-        Ok(match kind {
-            GameKind::Snake => Self::Snake(Record::new(settings)?.into()),
-            GameKind::Gomoku => Self::Gomoku(Record::new(settings)?.into()),
-            GameKind::Xiangqi => Self::Xiangqi(Record::new(settings)?.into()),
-        })
-    }
-
-    /// Every key that `newgame` takes for a game.
-    pub fn keys(kind: GameKind) -> Vec<Setting> {
-        match kind {
-            GameKind::Snake => Record::<Snake>::keys(),
-            GameKind::Gomoku => Record::<Gomoku>::keys(),
-            GameKind::Xiangqi => Record::<Xiangqi>::keys(),
-        }
-    }
-
     pub fn borrowed(&self) -> RecordRef<'_> {
         match self {
             Self::Snake(record) => RecordRef::Snake(record),
@@ -448,12 +334,16 @@ impl RecordRef<'_> {
         }
     }
 
-    pub fn kind(self) -> GameKind {
+    pub fn config(self) -> AnyConfig {
         match self {
-            Self::Snake(_) => GameKind::Snake,
-            Self::Gomoku(_) => GameKind::Gomoku,
-            Self::Xiangqi(_) => GameKind::Xiangqi,
+            Self::Snake(record) => record.start.config().into(),
+            Self::Gomoku(record) => record.start.config().into(),
+            Self::Xiangqi(record) => record.start.config().into(),
         }
+    }
+
+    pub fn kind(self) -> GameKind {
+        self.config().kind()
     }
 }
 

@@ -11,6 +11,9 @@ mod exchange;
 mod formats;
 mod game_record;
 mod limits;
+mod new_game;
+mod play;
+mod reading;
 mod replay;
 pub mod script;
 mod tags;
@@ -28,9 +31,11 @@ pub use error::{
 #[cfg(feature = "clients")]
 pub use exchange::written;
 pub use exchange::{Loaded, Summary, export, import, import_file, pick};
-pub use formats::{Format, Output};
+pub use formats::{Format, FormatName, Output};
 pub(crate) use game_record::with_record;
 pub use game_record::{AnyRecord, Record, RecordRef};
 pub use limits::{MOST_FILE_BYTES, MOST_GAMES, MOST_TAGS, most_nodes};
-pub use replay::Reading;
+pub use new_game::{NewGame, opponent_side};
+pub use play::{Play, SavedGame};
+pub use reading::{ReadOptions, Reading};
 pub use tags::Tags;

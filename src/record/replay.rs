@@ -1,187 +1,182 @@
 //! The one walk that resolves a tree of written moves by the rules.
 
-use std::borrow::Cow;
-use std::time::Instant;
-
-use encoding_rs::{Encoding, UTF_8};
-
 use super::ambiguity::Lookahead;
-use super::encoding::Charset;
 use super::error::{Assumed, Defect, RecordError, RecordWarning, Skipped, Wanted};
 use super::game_record::{AnyRecord, Record};
+use super::new_game::NewGame;
+use super::play::Play;
+use super::reading::{ReadOptions, Reading};
 use super::tags::Verdict;
 use super::text::Excerpt;
-use super::transcript::{Claim, ParseError, Transcript, add_line};
-use crate::games::{GameError, Hosted};
-use crate::model::{
-    Annotation, ErrorCode, Game, GameKind, NameKind, NodeId, Quoted, SettingError, Settings, Side,
-};
+use super::transcript::{Claim, ParseError, RecordedMove, Transcript, add_line};
+use crate::games::gomoku::{self, Rule};
+use crate::games::{GameError, Gomoku, Hosted, Xiangqi};
+use crate::model::{Annotation, ErrorCode, NodeId, Quoted, Side};
 
-/// The keys that `load` and `import` take besides a game's settings.
-const READING_KEYS: [&str; 3] = ["game", "salvage", "encoding"];
 /// So many variations that were cut get a warning each. The rest are counted.
-const MOST_CUT_WARNINGS: usize = 10;
+const MAX_CUT_WARNINGS: usize = 10;
 
-/// A game, and what is to be said of how it was read.
-pub struct Reading<R = AnyRecord> {
-    pub record: R,
-    pub format: &'static str,
-    pub skipped: Vec<Skipped>,
-    pub encoding: &'static Encoding,
-    pub assumed: Vec<Assumed>,
-    pub warnings: Vec<RecordWarning>,
-    /// Whether the record has all the moves and notes of its file.
-    pub is_whole: bool,
-    /// The key of the position before each move of the main line, if the reader has kept them.
-    pub position_keys: Vec<u64>,
+/// One game of a file, and how it is to be read.
+#[derive(Clone, Copy)]
+pub struct Replay<'r> {
+    pub excerpt: Excerpt<'r>,
+    pub options: &'r ReadOptions,
 }
 
-impl<R> Reading<R> {
-    pub(super) fn in_charset(mut self, charset: Charset) -> Self {
-        self.encoding = charset.encoding;
-        if charset.is_guessed {
-            self.assumed.push(Assumed::Encoding);
-        }
-        self
+impl Replay<'_> {
+    pub fn xiangqi(
+        self,
+        transcript: Result<Transcript<Xiangqi>, ParseError>,
+    ) -> Result<Reading, RecordError> {
+        let transcript = self.check(transcript)?;
+        let walk = self.walk(&transcript, transcript.config)?;
+        self.finish(walk, transcript)
     }
 
-    pub fn map<T>(self, wrap: impl FnOnce(Box<R>) -> T) -> Reading<T> {
-        let Self { record, format, skipped, encoding, assumed, warnings, is_whole, position_keys } =
-            self;
-        Reading {
-            record: wrap(record.into()),
-            format,
-            skipped,
-            encoding,
-            assumed,
-            warnings,
-            is_whole,
+    pub fn gomoku(
+        self,
+        transcript: Result<Transcript<Gomoku>, ParseError>,
+    ) -> Result<Reading, RecordError> {
+        let transcript = self.check(transcript)?;
+        if transcript.states_rule || self.options.rule.is_some() {
+            let walk = self.walk(&transcript, self.options.gomoku(transcript.config))?;
+            return self.finish(walk, transcript);
+        }
+        let walk = self.walk_under_likeliest_rule(&transcript)?;
+        Ok(Reading { assumed: vec![Assumed::Rule], ..self.finish(walk, transcript)? })
+    }
+
+    fn check<'a, G: Hosted>(
+        self,
+        transcript: Result<Transcript<'a, G>, ParseError>,
+    ) -> Result<Transcript<'a, G>, RecordError> {
+        let transcript = transcript.map_err(|error| error.locate(self.excerpt))?;
+        if transcript.tags.is_overfull() {
+            return Err(self.blame(transcript.at, Defect::TooManyTags));
+        }
+        if transcript.is_overfull() {
+            return Err(self.blame(transcript.at, Defect::TooManyMoves(G::KIND)));
+        }
+        if let Some(error) = transcript.error.as_ref().filter(|_| !self.options.salvage) {
+            return Err(RecordError::salvageable(error.clone().locate(self.excerpt)));
+        }
+        Ok(transcript)
+    }
+
+    fn blame(self, at: &str, defect: Defect) -> RecordError {
+        ParseError::new(at, defect).locate(self.excerpt).into()
+    }
+
+    fn walk_under_likeliest_rule<'a>(
+        self,
+        transcript: &Transcript<'a, Gomoku>,
+    ) -> Result<Walk<'a, Gomoku>, RecordError> {
+        let under = |rule| self.walk(transcript, gomoku::Config { rule, ..transcript.config });
+        if transcript.is_likely_renju
+            && let Ok(walk) = under(Rule::Renju)
+            && !walk.defies_renju
+        {
+            return Ok(walk);
+        }
+        let walk = under(transcript.config.rule)?;
+        // A game that goes on after an overline was played for exactly five.
+        if let Some(halt) = &walk.halt
+            && let Defect::MoveAfterEnd { .. } = *halt.defect
+            && let Ok(standard) = under(Rule::Standard)
+            && standard.halt.is_none()
+        {
+            return Ok(standard);
+        }
+        Ok(walk)
+    }
+
+    fn walk<'a, G: Hosted>(
+        self,
+        transcript: &Transcript<'a, G>,
+        config: G::Config,
+    ) -> Result<Walk<'a, G>, RecordError> {
+        let blame = |error| self.blame(transcript.at, Defect::Setting(error));
+        let (mut record, play) =
+            self.options.start::<G>(config, NewGame::of(G::any_config(config)), blame)?;
+        if let Some((at, set_up)) = &transcript.start {
+            let position = set_up(&record.start);
+            let position =
+                position.map_err(|error| self.blame(at, Defect::StartPosition(error.into())))?;
+            record = record.restarted(Some(position));
+        }
+        Ok(Walk::through(transcript, record, play))
+    }
+
+    fn finish<G: Hosted>(
+        self,
+        walk: Walk<G>,
+        transcript: Transcript<G>,
+    ) -> Result<Reading, RecordError>
+    where
+        AnyRecord: From<Record<G>>,
+    {
+        let locate = |error: ParseError| error.locate(self.excerpt);
+        let claim = transcript.claim.as_ref().map(|claim| walk.disprove(claim));
+        let claim = claim.transpose().map_err(locate)?;
+
+        let Walk {
+            mut record,
+            mut play,
+            game,
+            end,
+            halt,
+            cuts,
+            cut_count,
+            foul,
             position_keys,
-        }
-    }
-}
-
-pub fn is_salvaging(given: &Settings) -> Result<bool, SettingError> {
-    Ok(given.switch("salvage")?.unwrap_or(false))
-}
-
-/// Starts a game by a record's own settings, and over them those given to `load`. `blame` makes
-/// the error that is the record's fault.
-pub fn start<G: Game>(
-    own: &Settings,
-    given: &Settings,
-    blame: impl Fn(SettingError) -> RecordError,
-) -> Result<Record<G>, RecordError> {
-    let mut keys: Vec<&str> = Record::<G>::keys().iter().map(|setting| setting.key).collect();
-    own.check_keys(NameKind::Setting, &keys).map_err(&blame)?;
-    // A record loads to the same game each time, so it has no random seed.
-    let fixed = |key| (key == "seed").then_some("0");
-    let value = |key| Some((key, given.text(key).or(own.text(key)).or(fixed(key))?));
-    let settings: Settings = keys.iter().copied().filter_map(value).collect();
-    keys.extend(READING_KEYS);
-    given.check_keys(NameKind::Setting, &keys)?;
-    Record::new(&settings)
-        .map_err(|error| Record::<G>::new(own).map_or_else(&blame, |_| error.into()))
-}
-
-pub fn replay(
-    transcript: Transcript,
-    excerpt: Excerpt,
-    given: &Settings,
-) -> Result<Reading, RecordError> {
-    Ok(match transcript.game {
-        GameKind::Snake => replay_game(transcript, excerpt, given)?.map(AnyRecord::Snake),
-        GameKind::Gomoku => replay_game(transcript, excerpt, given)?.map(AnyRecord::Gomoku),
-        GameKind::Xiangqi => replay_game(transcript, excerpt, given)?.map(AnyRecord::Xiangqi),
-    })
-}
-
-fn replay_game<G: Hosted>(
-    mut transcript: Transcript,
-    excerpt: Excerpt,
-    given: &Settings,
-) -> Result<Reading<Record<G>>, RecordError> {
-    let salvages = is_salvaging(given)?;
-    let excess = if transcript.tags.is_overfull() {
-        Some(Defect::TooManyTags)
-    } else {
-        transcript.is_overfull().then_some(Defect::TooManyMoves(G::KIND))
-    };
-    if let Some(defect) = excess {
-        return Err(ParseError::new(transcript.at, defect).locate(excerpt).into());
-    }
-    let spoilt = transcript.error.take().map(|error| error.locate(excerpt));
-    if let Some(damage) = spoilt.clone().filter(|_| !salvages) {
-        return Err(RecordError::salvageable(damage));
-    }
-    let is_rule_assumed = G::KIND == GameKind::Gomoku
-        && [&transcript.settings, given].iter().all(|settings| settings.text("rule").is_none());
-    let walk = if is_rule_assumed {
-        Walk::<G>::under_likeliest_rule(&transcript, excerpt, given)?
-    } else {
-        Walk::with_settings(&transcript, &transcript.settings, excerpt, given)?
-    };
-
-    let claim = transcript.claim.as_ref().map(|claim| walk.disprove(claim)).transpose();
-    let claim = claim.map_err(|error| error.locate(excerpt))?;
-
-    let Walk { mut record, game, end, halt, cuts, cut_count, foul, position_keys, .. } = walk;
-    let mut tags = std::mem::take(&mut transcript.tags);
-    let halt = halt.map(|halt| halt.locate(excerpt));
-    let mut warnings = Vec::new();
-    match halt.or(spoilt) {
-        Some(damage) if !salvages => return Err(RecordError::salvageable(damage)),
-        Some(damage) => {
-            warnings.push(RecordWarning::Salvaged(damage));
-            let claim = tags.take_claim();
-            record.tree.annotate(end, |note| add_line(&mut note.comment, &claim));
-        }
-        None => {
-            if let Some(ending) = tags.ending().filter(|_| game.judge().is_none()) {
-                record.end_at(end, ending);
+            ..
+        } = walk;
+        let Transcript { format, mut tags, mut skipped, .. } = transcript;
+        let mut warnings = Vec::new();
+        match halt.map(locate).or(transcript.error.map(locate)) {
+            Some(damage) if !self.options.salvage => return Err(RecordError::salvageable(damage)),
+            Some(damage) => {
+                warnings.push(RecordWarning::Salvaged(damage));
+                let claim = tags.take_claim();
+                record.tree.annotate(end, |note| add_line(&mut note.comment, &claim));
+            }
+            None => {
+                if let Some(ending) = tags.ending().filter(|_| game.judge().is_none()) {
+                    record.tree.annotate(end, |note| note.ending = Some(ending));
+                }
             }
         }
-    }
-    let overruled = record.set_tags_of(end, &game, tags);
-    warnings.extend(RecordWarning::of_overruled(overruled, &game));
-    warnings.extend(cuts.into_iter().map(|cut| RecordWarning::VariationCut(cut.locate(excerpt))));
-    if cut_count > MOST_CUT_WARNINGS {
-        warnings.push(RecordWarning::MoreVariationsCut(cut_count - MOST_CUT_WARNINGS));
-    }
+        let overruled = record.set_tags_of(end, &game, tags);
+        warnings.extend(RecordWarning::of_overruled(overruled, &game));
+        warnings.extend(cuts.into_iter().map(locate).map(RecordWarning::VariationCut));
+        if cut_count > MAX_CUT_WARNINGS {
+            warnings.push(RecordWarning::MoreVariationsCut(cut_count - MAX_CUT_WARNINGS));
+        }
+        if transcript.is_cut_short {
+            warnings.push(RecordWarning::CutShort);
+        }
+        if transcript.has_leftovers {
+            warnings.push(RecordWarning::Leftovers);
+        }
+        warnings.extend(claim);
+        skipped.extend(foul);
 
-    if transcript.is_cut_short {
-        warnings.push(RecordWarning::CutShort);
+        record.code_page = transcript.code_page;
+        record.cursor = record.end();
+        play.carry_clocks_to(&record, record.cursor);
+        let skipped = skipped.into_iter().collect();
+        Ok(Reading {
+            skipped,
+            warnings,
+            position_keys,
+            ..Reading::new(record.into(), play, format)
+        })
     }
-    if transcript.has_leftovers {
-        warnings.push(RecordWarning::Leftovers);
-    }
-
-    let Transcript { format, mut skipped, has_markup, .. } = transcript;
-    skipped.extend(foul);
-    record.code_page = transcript.code_page;
-    record.cursor = record.end();
-    if let Some(clocks) = &mut record.clocks {
-        clocks.carry_to(record.cursor, record.tree.ply(record.cursor), Instant::now());
-    }
-    let skips_work = skipped.iter().any(|&kind| kind != Skipped::Rule);
-    let is_whole = warnings.is_empty() && !skips_work && !has_markup;
-    warnings.extend(claim);
-    let skipped = skipped.into_iter().collect();
-    let assumed = if is_rule_assumed { vec![Assumed::Rule] } else { Vec::new() };
-    Ok(Reading {
-        record,
-        format,
-        skipped,
-        encoding: UTF_8,
-        assumed,
-        warnings,
-        is_whole,
-        position_keys,
-    })
 }
 
 struct Walk<'a, G: Hosted> {
     record: Record<G>,
+    play: Play,
     /// When the walk is done, it stands at `end`.
     game: G,
     /// The last node of the main line as it is written. A variation may repeat that move and go on.
@@ -204,53 +199,11 @@ struct Walk<'a, G: Hosted> {
 }
 
 impl<'a, G: Hosted> Walk<'a, G> {
-    /// For a Gomoku record that names no rule.
-    fn under_likeliest_rule(
-        transcript: &Transcript<'a>,
-        excerpt: Excerpt,
-        given: &Settings,
-    ) -> Result<Self, RecordError> {
-        let under = |rule| {
-            let mut own = transcript.settings.clone();
-            own.set("rule", rule);
-            Self::with_settings(transcript, &own, excerpt, given)
-        };
-        if transcript.is_likely_renju
-            && let Ok(walk) = under("renju")
-            && !walk.defies_renju
-        {
-            return Ok(walk);
-        }
-        let walk = Self::with_settings(transcript, &transcript.settings, excerpt, given)?;
-        // A game that goes on after an overline was played for exactly five.
-        if let Some(halt) = &walk.halt
-            && let Defect::MoveAfterEnd { .. } = *halt.defect
-            && let Ok(standard) = under("standard")
-            && standard.halt.is_none()
-        {
-            return Ok(standard);
-        }
-        Ok(walk)
-    }
-
-    fn with_settings(
-        transcript: &Transcript<'a>,
-        own: &Settings,
-        excerpt: Excerpt,
-        given: &Settings,
-    ) -> Result<Self, RecordError> {
-        let blame = |at, defect| RecordError::from(ParseError::new(at, defect).locate(excerpt));
-        let mut record =
-            start::<G>(own, given, |error| blame(transcript.at, Defect::Setting(error)))?;
-        if let Some((at, fen)) = &transcript.start {
-            let position = record.start.set_up(fen);
-            let position =
-                position.map_err(|error| blame(at, Defect::StartPosition(error.into())))?;
-            record = record.restarted(Some(position));
-        }
+    fn through(transcript: &Transcript<'a, G>, record: Record<G>, play: Play) -> Self {
         let mut walk = Self {
             game: record.start.clone(),
             record,
+            play,
             end: NodeId::ROOT,
             path: vec![NodeId::ROOT],
             position_keys: Vec::new(),
@@ -264,10 +217,10 @@ impl<'a, G: Hosted> Walk<'a, G> {
         };
         walk.play_tree(transcript);
         walk.record.walk(&mut walk.game, walk.path[walk.path.len() - 1], walk.end);
-        Ok(walk)
+        walk
     }
 
-    fn play_tree(&mut self, transcript: &Transcript<'a>) {
+    fn play_tree(&mut self, transcript: &Transcript<'a, G>) {
         let tree = &transcript.tree;
         self.record.tree.reserve(tree.move_count());
         self.path.reserve(tree.move_count());
@@ -305,7 +258,7 @@ impl<'a, G: Hosted> Walk<'a, G> {
     /// Ends a line before the node `id`, whose move cannot be played.
     fn break_off(
         &mut self,
-        transcript: &Transcript,
+        transcript: &Transcript<G>,
         id: NodeId,
         is_main_line: bool,
         error: ParseError<'a>,
@@ -325,14 +278,14 @@ impl<'a, G: Hosted> Walk<'a, G> {
             return;
         }
         self.cut_count += 1;
-        if self.cuts.len() < MOST_CUT_WARNINGS {
+        if self.cuts.len() < MAX_CUT_WARNINGS {
             self.cuts.push(error);
         }
     }
 
     fn resolve(
         &mut self,
-        transcript: &Transcript<'a>,
+        transcript: &Transcript<'a, G>,
         id: NodeId,
         is_main_line: bool,
     ) -> Result<G::Move, ParseError<'a>> {
@@ -340,30 +293,28 @@ impl<'a, G: Hosted> Walk<'a, G> {
             return Err(error.clone());
         }
         let ply = transcript.tree.ply(id);
-        let written = transcript.written(id);
-        let at = if let Cow::Borrowed(part) = written { *part } else { "" };
-        let spelled = (transcript.spell)(written);
+        let RecordedMove { text, known } = transcript.written(id);
+        let spelled = || known.map_or_else(|| (transcript.spell)(text).into(), |mv| mv.to_string());
+        let written = || Quoted::new(&if text.is_empty() { spelled() } else { text.to_owned() });
         let illegal = |error: GameError| {
-            let written = Quoted::new(written);
-            let spelled = Quoted::new(&spelled);
-            ParseError::new(at, Defect::IllegalMove { written, spelled, ply, error })
+            let spelled = Quoted::new(&spelled());
+            ParseError::new(text, Defect::IllegalMove { written: written(), spelled, ply, error })
         };
-        self.parsed.clear();
-        G::parse_moves(&[&spelled], &mut self.parsed).map_err(|error| illegal(error.into()))?;
-        let resolved = self.game.resolve_recorded(&self.parsed[0]);
+        let parsed =
+            transcript.parse(id, &mut self.parsed).map_err(|error| illegal(error.into()))?;
+        let resolved = self.game.resolve_recorded(&parsed);
         let outcome =
             if resolved.is_ok() { self.game.outcome_despite_a_move() } else { self.game.outcome() };
         if let Some(outcome) = outcome {
-            let written = Quoted::new(written);
-            let defect = Defect::MoveAfterEnd { written, ply, game: G::KIND, outcome };
-            return Err(ParseError::new(at, defect));
+            let defect = Defect::MoveAfterEnd { written: written(), ply, game: G::KIND, outcome };
+            return Err(ParseError::new(text, defect));
         }
         resolved.or_else(|error| {
             // Theory shows a trap by playing into it.
             let is_theory = transcript.is_likely_renju || !is_main_line;
             if is_theory
                 && transcript.tree.first_child(id).is_none()
-                && let Some(foul) = self.game.resolve_foul(&self.parsed[0])
+                && let Some(foul) = self.game.resolve_foul(&parsed)
             {
                 return Ok(foul);
             }
@@ -408,7 +359,7 @@ impl<'a, G: Hosted> Walk<'a, G> {
 }
 
 /// A game may end with a move that lost by breaking the rules, and that we let nobody play.
-fn losing_foul(transcript: &Transcript, defect: &Defect) -> Option<Skipped> {
+fn losing_foul<G: Hosted>(transcript: &Transcript<G>, defect: &Defect) -> Option<Skipped> {
     let Defect::IllegalMove { error, .. } = defect else { return None };
     let has_black_lost = transcript.tags.verdict() == Some(Verdict::Win(Side::Second));
     match error.code() {

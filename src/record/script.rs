@@ -11,20 +11,21 @@ use nom::sequence::preceded;
 use strum::VariantNames;
 
 use super::edit::{Moves, Target};
+use super::new_game::NewGame;
 use crate::model::syntax::{
     Argument, Fault, Parsed, Syntax, expected, json_string, key, keyword, number, pairs, value_of,
     word,
 };
 use crate::model::words::{self, Word};
-use crate::model::{GameKind, MOST_TIME, Mark, NameKind, SettingError, Settings, read_name, token};
+use crate::model::{GameKind, MOST_TIME, Mark, NameKind, SettingError, read_name, token};
 
 pub fn game_kind(word: &str) -> Result<GameKind, SettingError> {
     word.parse().map_err(|_| SettingError::unknown(NameKind::Game, word, GameKind::VARIANTS))
 }
 
-pub fn new_game(input: &str) -> Parsed<'_, (GameKind, Settings)> {
+pub fn new_game(input: &str) -> Parsed<'_, NewGame> {
     (word.or_missing(Argument::Game), pairs)
-        .read(|(game, pairs)| game_kind(&game).map(|kind| (kind, pairs)))
+        .read(|(game, pairs)| NewGame::read(game_kind(&game)?, &pairs))
         .parse(input)
 }
 

@@ -1,45 +1,66 @@
 //! What a format's reader gives: one game as it is written, before it meets the rules. It borrows
 //! from the text, so a part's place there tells its line.
 
-use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use compact_str::CompactString;
 use encoding_rs::Encoding;
 
 use super::error::{Bracket, Damage, Defect, Skipped, Wanted};
+use super::formats::name::FormatName;
 use super::limits::most_nodes;
 use super::tags::Tags;
 use super::text::{self, Excerpt};
-use crate::model::{GameKind, GameTree, NodeId, Quoted, Settings};
+use crate::games::gomoku::{Move, Rule};
+use crate::games::{Gomoku, Hosted};
+use crate::model::{GameText, GameTree, NodeId, Quoted};
 
-/// Stands in the tree for a pass, however it was written.
-pub const PASS: &str = "pass";
 /// Room for most games, so that reading a collection spends no time on growing.
 const USUAL_MOVES: usize = 160;
 /// Renju, and the rules for its opening.
 const RENJU_NAMES: &[&str] =
     &["renju", "rif", "yamaguchi", "soosyrv", "soosorv", "taraguchi", "连珠", "連珠", "有禁"];
 
-/// A part of the text; or, from a binary file, a word that the reader has made.
-pub type WrittenMove<'a> = Cow<'a, str>;
+/// A move as a record has it.
+#[derive(Clone, Copy)]
+pub struct RecordedMove<'a, M> {
+    /// Its part of the text. A binary file has none.
+    pub text: &'a str,
+    /// `None` if the text is in one of the game's notations, and only a position can tell.
+    pub known: Option<M>,
+}
 
-pub struct Transcript<'a> {
+impl<'a, M> From<&'a str> for RecordedMove<'a, M> {
+    fn from(text: &'a str) -> Self {
+        Self { text, known: None }
+    }
+}
+
+impl<'a, M> RecordedMove<'a, M> {
+    pub fn known(mv: M, text: &'a str) -> Self {
+        Self { text, known: Some(mv) }
+    }
+}
+
+/// Sets up a position in a game that has the record's config.
+pub type SetUp<G> = Box<dyn Fn(&G) -> Result<G, <G as GameText>::Error>>;
+
+pub struct Transcript<'a, G: Hosted> {
     /// The text from where the game starts.
     pub at: &'a str,
-    pub format: &'static str,
-    pub game: GameKind,
-    pub settings: Settings,
+    pub format: FormatName,
+    /// Not checked yet.
+    pub config: G::Config,
+    /// Whether a record of Gomoku says which rule it was played by.
+    pub states_rule: bool,
     pub tags: Tags,
-    /// Where a start position is given, and its FEN.
-    pub start: Option<(&'a str, String)>,
+    /// Where a start position is given, and that position.
+    pub start: Option<(&'a str, SetUp<G>)>,
     /// Moves come in through [`Self::add`].
-    pub tree: GameTree<WrittenMove<'a>>,
-    /// Turns one of the moves into a word that `move` takes.
+    pub tree: GameTree<RecordedMove<'a, G::Move>>,
+    /// Turns a move's text into a word that `move` takes.
     pub spell: fn(&str) -> CompactString,
     pub skipped: BTreeSet<Skipped>,
-    /// Whether labels or other signs on the board were passed over.
-    pub has_markup: bool,
     /// Whether the file ends where it has promised another move.
     pub is_cut_short: bool,
     /// Whether the file goes on after its tree has ended.
@@ -68,8 +89,8 @@ pub struct Claim<'a> {
     pub is_likely: bool,
 }
 
-impl<'a> Transcript<'a> {
-    pub fn new(at: &'a str, format: &'static str, game: GameKind) -> Self {
+impl<'a, G: Hosted> Transcript<'a, G> {
+    pub fn new(at: &'a str, format: FormatName, config: G::Config) -> Self {
         let mut tree = GameTree::default();
         tree.reserve(USUAL_MOVES);
         let mut last_children = Vec::with_capacity(USUAL_MOVES);
@@ -77,14 +98,13 @@ impl<'a> Transcript<'a> {
         Self {
             at,
             format,
-            game,
-            settings: Settings::default(),
+            config,
+            states_rule: false,
             tags: Tags::default(),
             start: None,
             tree,
             spell: text::in_ascii,
             skipped: BTreeSet::new(),
-            has_markup: false,
             is_cut_short: false,
             has_leftovers: false,
             code_page: None,
@@ -99,16 +119,16 @@ impl<'a> Transcript<'a> {
 
     /// Whether it has more moves than a record may have. It then takes no more.
     pub fn is_overfull(&self) -> bool {
-        self.tree.move_count() > most_nodes(self.game)
+        self.tree.move_count() > most_nodes(G::KIND)
     }
 
     /// The move of a node other than the root.
-    pub fn written(&self, id: NodeId) -> &WrittenMove<'a> {
-        self.tree.mv(id).expect("only the root has no move")
+    pub fn written(&self, id: NodeId) -> RecordedMove<'a, G::Move> {
+        *self.tree.mv(id).expect("only the root has no move")
     }
 
     /// Gives `parent` a new last child.
-    pub fn add(&mut self, parent: NodeId, mv: impl Into<WrittenMove<'a>>) -> NodeId {
+    pub fn add(&mut self, parent: NodeId, mv: impl Into<RecordedMove<'a, G::Move>>) -> NodeId {
         if self.is_overfull() {
             return parent;
         }
@@ -142,11 +162,36 @@ impl<'a> Transcript<'a> {
         }
     }
 
+    /// With the character references in its tags undone.
+    pub fn unescaped(mut self) -> Self {
+        self.tags.unescape();
+        self
+    }
+
+    /// Notes an error that spoils the game, if it is the first.
+    pub fn fail(&mut self, error: ParseError<'a>) {
+        self.error.get_or_insert(error);
+    }
+
+    /// The node's move as the game reads it, before it meets a position. `parsed` is only memory.
+    pub fn parse(&self, id: NodeId, parsed: &mut Vec<G::Written>) -> Result<G::Written, G::Error> {
+        let RecordedMove { text, known } = self.written(id);
+        if let Some(mv) = known {
+            return Ok(mv.into());
+        }
+        parsed.clear();
+        G::parse_moves(&[(self.spell)(text)], parsed)?;
+        Ok(parsed.swap_remove(0))
+    }
+}
+
+impl Transcript<'_, Gomoku> {
     /// Many programs close a game with passes, which nobody played. Their notes are kept.
     pub fn drop_final_passes(&mut self) {
         let tree = &self.tree;
         let is_lone_pass = |&id: &NodeId| {
-            tree.mv(id).is_some_and(|mv| mv == PASS) && tree.next_sibling(id).is_none()
+            tree.mv(id).is_some_and(|mv| mv.known == Some(Move::Pass))
+                && tree.next_sibling(id).is_none()
         };
         let passes = tree.ancestors(tree.line_end(NodeId::ROOT)).take_while(is_lone_pass);
         let Some((first, parent)) = passes.last().and_then(|id| Some((id, tree.parent(id)?)))
@@ -165,25 +210,25 @@ impl<'a> Transcript<'a> {
         self.skipped.insert(Skipped::Passes);
     }
 
-    /// Notes an error that spoils the game, if it is the first.
-    pub fn fail(&mut self, error: ParseError<'a>) {
-        self.error.get_or_insert(error);
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.config.rule = rule;
+        self.states_rule = true;
     }
 
-    /// Takes a Gomoku rule by its name or by Gomocup's number.
-    pub fn set_gomoku_rule(&mut self, name: &str) {
+    /// Takes a rule by its name or by Gomocup's number.
+    pub fn set_rule_named(&mut self, name: &str) {
         let name = name.trim().to_lowercase();
         let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
-        if name == "9" || has(&["caro"]) && has(&["standard"]) {
-            self.settings.set("rule", "caro-standard");
-        } else if name == "8" || has(&["caro"]) {
-            self.settings.set("rule", "caro");
-        } else if name == "0" || has(&["free", "fastgame", "无禁"]) {
-            self.settings.set("rule", "freestyle");
-        } else if name == "1" || has(&["standard"]) {
-            self.settings.set("rule", "standard");
-        } else if ["2", "4"].contains(&&*name) || has(RENJU_NAMES) {
-            self.settings.set("rule", "renju");
+        if let Some(rule) = name.parse().ok().and_then(Rule::from_gomocup) {
+            self.set_rule(rule);
+        } else if has(&["caro"]) {
+            self.set_rule(if has(&["standard"]) { Rule::CaroStandard } else { Rule::Caro });
+        } else if has(&["free", "fastgame", "无禁"]) {
+            self.set_rule(Rule::Freestyle);
+        } else if has(&["standard"]) {
+            self.set_rule(Rule::Standard);
+        } else if has(RENJU_NAMES) {
+            self.set_rule(Rule::Renju);
         } else if !name.is_empty() && name != "gomoku" {
             self.skipped.insert(Skipped::Rule);
         }

@@ -2,17 +2,19 @@
 
 use std::collections::HashMap;
 
-use super::event::{Aid, GameInfo, State};
+use super::context::Context;
+use super::event::{Aid, State};
 use super::game::Session;
 use super::names::OptionName;
 use super::problem::Problem;
 use super::scores::Entry;
+use crate::games::snake::Pilot;
 use crate::games::{AnyMove, Gomoku, Hosted, Snake, Xiangqi};
 use crate::library::Origin;
 use crate::model::words::Word;
-use crate::model::{Game, GameKind, read_name};
-use crate::record::{AnyRecord, RecordRef};
-use crate::search::Analyst;
+use crate::model::{Colour, Game, GameKind, SettingError};
+use crate::record::{AnyRecord, NewGame, Play, RecordRef, SavedGame, opponent_side};
+use crate::search::{Analyst, Limits};
 
 const FIRST_NAME: &str = "main";
 const MOST_SESSIONS: usize = 4096;
@@ -36,17 +38,21 @@ macro_rules! with_session {
 pub(crate) use with_session;
 
 impl AnySession {
-    pub fn new(record: AnyRecord) -> Self {
+    pub fn new(record: AnyRecord, play: Play) -> Self {
         match record {
-            AnyRecord::Snake(record) => Self::Snake(Session::new(*record).into()),
-            AnyRecord::Gomoku(record) => Self::Gomoku(Session::new(*record).into()),
-            AnyRecord::Xiangqi(record) => Self::Xiangqi(Session::new(*record).into()),
+            AnyRecord::Snake(record) => Self::Snake(Session::new(*record, play).into()),
+            AnyRecord::Gomoku(record) => Self::Gomoku(Session::new(*record, play).into()),
+            AnyRecord::Xiangqi(record) => Self::Xiangqi(Session::new(*record, play).into()),
         }
     }
 
+    pub fn start(settings: &NewGame) -> Result<Self, SettingError> {
+        settings.start().map(|(record, play)| Self::new(record, play))
+    }
+
     /// A game that was read from a record, and so cannot make a high score.
-    pub fn opened(record: AnyRecord, origin: Option<Origin>) -> Self {
-        let mut any = Self::new(record);
+    pub fn opened(record: AnyRecord, play: Play, origin: Option<Origin>) -> Self {
+        let mut any = Self::new(record, play);
         with_session!(&mut any, session => {
             session.aid = Some(Aid::Record);
             session.origin = origin;
@@ -54,12 +60,13 @@ impl AnySession {
         any
     }
 
-    pub fn record(&self) -> RecordRef<'_> {
-        match self {
+    pub fn saved(&self) -> SavedGame<'_> {
+        let record = match self {
             Self::Snake(session) => RecordRef::Snake(session.record()),
             Self::Gomoku(session) => RecordRef::Gomoku(session.record()),
             Self::Xiangqi(session) => RecordRef::Xiangqi(session.record()),
-        }
+        };
+        SavedGame { record, play: with_session!(self, session => &session.play) }
     }
 
     pub fn kind(&self) -> GameKind {
@@ -70,8 +77,8 @@ impl AnySession {
         }
     }
 
-    pub fn info(&self) -> GameInfo {
-        with_session!(self, session => session.info())
+    pub fn settings(&self) -> NewGame {
+        with_session!(self, session => session.settings())
     }
 
     pub fn state(&self) -> State {
@@ -86,24 +93,47 @@ impl AnySession {
         with_session!(self, session => of(session.game()))
     }
 
-    /// Changes one of the options that belong to a game.
-    pub fn set(&mut self, option: OptionName, value: &str) -> Result<(), Problem> {
-        let kind = self.kind();
-        match (option, self) {
-            (OptionName::Pilot, Self::Snake(session)) => {
-                let pilot = read_name("pilot", value)?;
-                session.record.start.set_pilot(pilot);
-                session.game.set_pilot(pilot);
-            }
-            (OptionName::Opponent, any) if kind.has_two_sides() => {
-                with_session!(any, session => session.record.set_opponent(value))?;
-            }
-            (OptionName::Level, any) if kind.has_two_sides() => {
-                with_session!(any, session => session.record.set_level(value))?;
-            }
-            _ => return Err(Problem::NoSuchOption(kind, option)),
+    pub fn review(
+        &mut self,
+        annotate: bool,
+        limits: Limits,
+        context: &mut Context,
+    ) -> Result<(), Problem> {
+        match self {
+            Self::Snake(session) => session.post_mortem(annotate, limits, context),
+            Self::Gomoku(session) => session.review(annotate, limits, context)?,
+            Self::Xiangqi(session) => session.review(annotate, limits, context)?,
         }
         Ok(())
+    }
+
+    pub fn set_pilot(&mut self, pilot: Pilot) -> Result<(), Problem> {
+        let Self::Snake(session) = self else {
+            return Err(Problem::NoSuchOption(self.kind(), OptionName::Pilot));
+        };
+        session.record.start.set_pilot(pilot);
+        session.game.set_pilot(pilot);
+        Ok(())
+    }
+
+    pub fn set_level(&mut self, level: u8) -> Result<(), Problem> {
+        self.play_of_two(OptionName::Level)?.level = level;
+        Ok(())
+    }
+
+    pub fn set_opponent(&mut self, colour: Option<Colour>) -> Result<(), Problem> {
+        let kind = self.kind();
+        let play = self.play_of_two(OptionName::Opponent)?;
+        play.opponent = opponent_side(kind, colour)?;
+        Ok(())
+    }
+
+    /// For an option that only a game of two players has.
+    fn play_of_two(&mut self, option: OptionName) -> Result<&mut Play, Problem> {
+        if !self.kind().has_two_sides() {
+            return Err(Problem::NoSuchOption(self.kind(), option));
+        }
+        Ok(with_session!(self, session => &mut session.play))
     }
 
     /// The score of a game that a person has played to its end unaided. It is given once.
@@ -113,11 +143,7 @@ impl AnySession {
             return None;
         }
         session.is_scored = true;
-        Some(Entry::new(
-            &session.game.settings(),
-            session.game.score().into(),
-            session.ply() as u64,
-        ))
+        Some(Entry::new(session.game.config(), session.game.score().into(), session.ply() as u64))
     }
 }
 

@@ -20,16 +20,16 @@ pub enum ClockAction {
 impl<G: Hosted> Session<G> {
     pub fn work_clocks(&mut self, action: ClockAction) -> Result<(), Problem> {
         check_two_sides::<G>()?;
-        let node = self.record.clocks.as_ref().ok_or(EditError::NoClocks)?.node();
+        let node = self.play.clocks.as_ref().ok_or(EditError::NoClocks)?.node();
         match action {
             ClockAction::Set(left) => self.editor().set_clocks(left)?,
-            ClockAction::Stop => self.record.stop_clocks_at(node),
+            ClockAction::Stop => self.play.stop_clocks_at(node),
             ClockAction::Start => {
                 let game = self.record.game_at(node);
                 if self.record.is_result_at(node) || game.judge().is_some() {
                     return Err(EditError::Finished.into());
                 }
-                if let Some(clocks) = &mut self.record.clocks {
+                if let Some(clocks) = &mut self.play.clocks {
                     clocks.start(game.to_act(), game.side(game.to_act()), Instant::now());
                 }
             }
@@ -39,18 +39,19 @@ impl<G: Hosted> Session<G> {
 
     /// Rules a loss on time if a running clock has reached zero. Every command starts with this.
     pub fn check_flag(&mut self) {
-        if let Some(clocks) = &self.record.clocks
+        if let Some(clocks) = &self.play.clocks
             && clocks.running().is_some()
             && let Some(side) = clocks.fallen_flag(Instant::now())
         {
-            self.record.end_at(clocks.node(), Ending::Forfeit(side));
+            let node = clocks.node();
+            self.editor().end_at(node, Ending::Forfeit(side));
             self.taken_back.plies.clear();
         }
     }
 
     /// Starts the next player's clock, after `mover`'s move to the cursor.
     pub(super) fn press_clock(&mut self, mover: Seat) {
-        let Some(clocks) = &mut self.record.clocks else { return };
+        let Some(clocks) = &mut self.play.clocks else { return };
         let now = Instant::now();
         let next = self.game.to_act();
         if next != mover {
@@ -60,7 +61,7 @@ impl<G: Hosted> Session<G> {
         clocks.carry_to(cursor, self.record.tree.ply(cursor), now);
         // The move may be one of the record's, at which the game ended.
         if !self.record.is_result_at(cursor)
-            && let Some(clocks) = &mut self.record.clocks
+            && let Some(clocks) = &mut self.play.clocks
         {
             clocks.start(next, self.game.side(next), now);
         }
@@ -68,12 +69,12 @@ impl<G: Hosted> Session<G> {
 
     /// The game's last node, if it has clocks.
     pub(super) fn timed_node(&self) -> Option<NodeId> {
-        self.record.clocks.as_ref().map(|clocks| clocks.node())
+        self.play.clocks.as_ref().map(|clocks| clocks.node())
     }
 
     /// Takes the clocks back to a node of their line, or on to one that they have been at.
     pub(super) fn restore_clocks(&mut self, node: NodeId) {
-        if let Some(clocks) = &mut self.record.clocks {
+        if let Some(clocks) = &mut self.play.clocks {
             clocks.restore(node, self.record.tree.ply(node));
         }
     }
@@ -81,9 +82,6 @@ impl<G: Hosted> Session<G> {
     /// Hands the clocks to the main line, with the times that they had at `fork`.
     pub(super) fn move_clocks_to_main_line(&mut self, fork: NodeId) {
         self.restore_clocks(fork);
-        let end = self.record.end();
-        if let Some(clocks) = &mut self.record.clocks {
-            clocks.carry_to(end, self.record.tree.ply(end), Instant::now());
-        }
+        self.play.carry_clocks_to(&self.record, self.record.end());
     }
 }

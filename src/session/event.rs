@@ -12,7 +12,7 @@ use crate::model::{
     Annotation, Cell, Colour, Domain, GameKind, GameResult, NodeId, Outcome, Seat, Setting,
     SettingValue,
 };
-use crate::record::Summary;
+use crate::record::{NewGame, Summary};
 use crate::search::{Progress, Score, Verdict};
 
 /// It converts to the first word of its reply.
@@ -28,7 +28,7 @@ pub enum Event {
     Setting(SettingInfo),
     Help(String),
 
-    Game(GameInfo),
+    Game(NewGame),
     #[strum(serialize = "record")]
     Opened(Summary),
     Played(Played),
@@ -116,21 +116,6 @@ pub struct SettingInfo {
     pub setting: Setting,
     /// `None` if it has no fixed one.
     pub default: Option<SettingValue>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct GameInfo {
-    pub kind: GameKind,
-    /// Every setting in force, `opponent` and `level` too.
-    pub settings: Vec<(&'static str, SettingValue)>,
-    pub opponent: Option<Colour>,
-    pub level: u8,
-}
-
-impl GameInfo {
-    pub fn setting(&self, key: &str) -> Option<&SettingValue> {
-        self.settings.iter().find(|(name, _)| *name == key).map(|(_, value)| value)
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use super::problem::Problem;
 use crate::games::Hosted;
 use crate::library::Origin;
 use crate::model::{Ending, GameTree, NodeId, Notation, Outcome, Reason};
-use crate::record::{EditError, Editor, Record};
+use crate::record::{EditError, Editor, NewGame, Play, Record};
 use crate::search::zobrist;
 
 /// The last revision that any session of this process has given out.
@@ -32,6 +32,7 @@ pub(super) struct TakenBack<M> {
 /// A method that fails has changed nothing and sent nothing.
 pub struct Session<G: Hosted> {
     pub(super) record: Record<G>,
+    pub(super) play: Play,
     /// The position at the record's cursor.
     pub(super) game: G,
     pub(super) analyst: G::Analyst,
@@ -51,11 +52,12 @@ pub struct Session<G: Hosted> {
 }
 
 impl<G: Hosted> Session<G> {
-    pub fn new(record: Record<G>) -> Self {
+    pub fn new(record: Record<G>, play: Play) -> Self {
         Self {
             game: record.game_at(record.cursor),
-            seed: engine_seed(&record),
+            seed: engine_seed(&record, &play),
             record,
+            play,
             analyst: G::Analyst::default(),
             granted_threads: None,
             taken_back: TakenBack { plies: Vec::new(), from: NodeId::ROOT },
@@ -68,6 +70,10 @@ impl<G: Hosted> Session<G> {
 
     pub fn record(&self) -> &Record<G> {
         &self.record
+    }
+
+    pub fn settings(&self) -> NewGame {
+        NewGame::again(G::any_config(self.record.start.config()), &self.play)
     }
 
     pub fn game(&self) -> &G {
@@ -105,14 +111,14 @@ impl<G: Hosted> Session<G> {
 
     /// Forgets all that was known of a record that has just been replaced.
     pub(super) fn begin_anew(&mut self) {
-        self.seed = engine_seed(&self.record);
+        self.seed = engine_seed(&self.record, &self.play);
         self.taken_back = TakenBack { plies: Vec::new(), from: NodeId::ROOT };
         self.revision.set(None);
         self.origin = None;
     }
 
-    pub(super) fn editor(&mut self) -> Editor<'_, G> {
-        Editor { record: &mut self.record, game: &mut self.game }
+    pub fn editor(&mut self) -> Editor<'_, G> {
+        Editor { record: &mut self.record, play: &mut self.play, game: &mut self.game }
     }
 
     pub(super) fn tree(&self) -> &GameTree<G::Move> {
@@ -128,15 +134,15 @@ impl<G: Hosted> Session<G> {
     }
 
     pub(super) fn is_engine_to_act(&self, game: &G) -> bool {
-        self.record.engine_seat() == Some(game.to_act())
+        self.play.engine_seat(&self.record) == Some(game.to_act())
     }
 }
 
-/// The record's seed, mixed with its position if that was set up: a GUI may send each move of a
+/// The game's seed, mixed with its position if that was set up: a GUI may send each move of a
 /// game as a new position, and a level must not err alike at all of them.
-fn engine_seed<G: Hosted>(record: &Record<G>) -> u64 {
+fn engine_seed<G: Hosted>(record: &Record<G>, play: &Play) -> u64 {
     let fen = if record.is_set_up { record.start.fen() } else { String::new() };
-    fen.bytes().fold(record.seed, |seed, byte| zobrist::key(seed ^ u64::from(byte)))
+    fen.bytes().fold(play.seed, |seed, byte| zobrist::key(seed ^ u64::from(byte)))
 }
 
 /// A move with its text in `game`, where it has not been played yet.

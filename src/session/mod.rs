@@ -26,8 +26,8 @@ pub use context::{Context, Sink};
 #[cfg(feature = "clients")]
 pub use event::Accuracy;
 pub use event::{
-    BestMove, Board, Event, GameInfo, HighScore, Legal, Node, NotatedMove, OptionInfo, Over, Perft,
-    Played, Reviewed, SearchInfo, SettingInfo, Solved, State,
+    BestMove, Board, Event, HighScore, Legal, Node, NotatedMove, OptionInfo, Over, Perft, Played,
+    Reviewed, SearchInfo, SettingInfo, Solved, State,
 };
 pub use game::Session;
 #[cfg(feature = "clients")]

@@ -5,7 +5,6 @@ use super::event::{Aid, At, Event};
 use super::game::{Ply, Session};
 use super::problem::{Problem, Step};
 use crate::games::Hosted;
-use crate::model::Mark;
 use crate::record::{EditError, Target};
 
 /// How far `undo` and `redo` go.
@@ -66,7 +65,7 @@ impl<G: Hosted> Session<G> {
 
     fn plies_back_to_own_turn(&self) -> Option<usize> {
         let has_ending = self.tree().annotation(self.record.cursor).ending.is_some();
-        if self.record.opponent.is_none() || has_ending {
+        if self.play.opponent.is_none() || has_ending {
             return Some(1);
         }
         let mut game = self.game.clone();
@@ -127,13 +126,13 @@ impl<G: Hosted> Session<G> {
             let cursor = self.record.cursor;
             match ply {
                 Ply::Move(mv) => {
-                    let is_timed = self.record.is_timed(cursor);
+                    let is_timed = self.play.is_timed(&self.record, cursor);
                     self.editor().descend(mv);
                     if is_timed {
                         self.restore_clocks(self.record.cursor);
                     }
                 }
-                Ply::Ending(ending) => self.record.end_at(cursor, ending),
+                Ply::Ending(ending) => self.editor().end_at(cursor, ending),
             }
             if is_restored {
                 self.taken_back.plies.pop();
@@ -171,7 +170,7 @@ impl<G: Hosted> Session<G> {
     }
 
     fn plies_on_to_own_turn(&self) -> usize {
-        if self.record.opponent.is_none() {
+        if self.play.opponent.is_none() {
             return 1;
         }
         let mut game = self.game.clone();
@@ -182,18 +181,6 @@ impl<G: Hosted> Session<G> {
             matches!(ply, Ply::Ending(_)) || !self.is_engine_to_act(&game)
         });
         is_own_turn.map_or(usize::MAX, |index| index + 1)
-    }
-
-    pub fn set_comment(&mut self, text: &str) {
-        self.editor().set_comment(text);
-    }
-
-    pub fn set_mark(&mut self, mark: Option<Mark>) -> Result<(), Problem> {
-        Ok(self.editor().set_mark(mark)?)
-    }
-
-    pub fn set_tag(&mut self, name: &str, value: &str) -> Result<(), Problem> {
-        Ok(self.editor().set_tag(name, value)?)
     }
 
     pub fn promote(&mut self) {

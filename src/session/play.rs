@@ -71,7 +71,7 @@ impl<G: Hosted> Session<G> {
         let mover = self.game.to_act();
         let turn = self.game.turn();
         let movers_side = self.game.side(mover);
-        let is_timed = self.record.is_timed(self.record.cursor);
+        let is_timed = self.play.is_timed(&self.record, self.record.cursor);
         self.editor().descend(mv);
         // An opening rule may have a player place the other's stone, or decide out of turn.
         let by = G::KIND.colour(if self.game.turn() == turn { movers_side } else { turn });
@@ -85,7 +85,7 @@ impl<G: Hosted> Session<G> {
     /// Tells the result if the game is over, and says whether it is.
     pub(super) fn announce_end(&mut self, dropped: usize, sink: &mut dyn Sink) -> bool {
         let Some(over) = self.over() else { return false };
-        self.record.stop_clocks_at(self.record.cursor);
+        self.play.stop_clocks_at(self.record.cursor);
         sink.send(Event::Over(Over { dropped, ..over }));
         true
     }

@@ -3,27 +3,18 @@
 use std::time::Instant;
 
 use super::context::Sink;
-use super::event::{Board, Event, GameInfo, Legal, Node, NotatedMove, State};
+use super::event::{Board, Event, Legal, Node, NotatedMove, State};
 use super::game::{Session, notate, notate_line};
 use super::problem::{Feature, Problem};
 use crate::games::Hosted;
 use crate::model::{Clocks, Look, NodeId, Notation, Side};
 
 impl<G: Hosted> Session<G> {
-    pub fn info(&self) -> GameInfo {
-        GameInfo {
-            kind: G::KIND,
-            settings: self.record.settings(),
-            opponent: self.record.opponent_colour(),
-            level: self.record.level,
-        }
-    }
-
     pub fn state(&self) -> State {
         let tree = self.tree();
         let node = self.record.cursor;
         let over = self.over();
-        let clocks = self.record.clocks.as_ref();
+        let clocks = self.play.clocks.as_ref();
         let running = clocks.and_then(Clocks::running);
         let colour_of = |seat| G::KIND.colour(self.game.side(seat));
         State {
@@ -36,7 +27,7 @@ impl<G: Hosted> Session<G> {
                 .filter_map(|id| tree.mv(id).copied().map(G::any_move))
                 .collect(),
             actor: colour_of(self.game.to_act()),
-            engine: self.record.engine_seat().and_then(colour_of),
+            engine: self.play.engine_seat(&self.record).and_then(colour_of),
             running: running.and_then(|(seat, _)| colour_of(seat)),
             revision: self.revision(),
             seats: Side::BOTH.map(|side| self.game.seat(side)),
@@ -44,6 +35,15 @@ impl<G: Hosted> Session<G> {
             clocks: clocks.map(|clocks| clocks.left(Instant::now())),
             is_ticking: running.is_some(),
             aid: self.aid.filter(|_| !G::KIND.has_two_sides()),
+        }
+    }
+
+    pub fn tell_state(&self, sink: &mut dyn Sink) {
+        let state = self.state();
+        let over = state.over.clone();
+        sink.send(Event::State(state.into()));
+        if let Some(over) = over {
+            sink.send(Event::Over(over));
         }
     }
 

@@ -14,13 +14,12 @@ use serde::{Deserialize, Serialize};
 use super::context::Sink;
 use super::event::{Event, HighScore};
 use super::problem::{ScoreError, Warning};
+use crate::games::snake;
 use crate::library::files;
-use crate::model::{Quoted, SettingValue};
+use crate::model::{ConfigText, Quoted};
 
 const VERSION: u64 = 1;
 const KEPT: usize = 10;
-/// Settings that leave the game the same for a person.
-const IRRELEVANT: [&str; 3] = ["pilot", "preset", "seed"];
 /// How long a new score waits for another program's lock, and how often it looks.
 const LOCK_PATIENCE: Duration = Duration::from_secs(3);
 const LOCK_INTERVAL: Duration = Duration::from_millis(5);
@@ -37,15 +36,17 @@ struct Row {
     steps: u64,
     /// In UTC.
     date: String,
-    /// Seconds since 1970. Release 0.1.0 kept only the date.
+    /// Seconds since 1970. Older files have only the date.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     time: Option<u64>,
 }
 
 /// The name of the table that a game with these settings competes in.
-pub fn score_table(settings: &[(&str, SettingValue)]) -> String {
-    let settings = settings.iter().filter(|(key, _)| !IRRELEVANT.contains(key));
-    settings.map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(" ")
+pub fn score_table(config: snake::Config) -> String {
+    let mut settings = config.list();
+    // The pilot leaves the game the same for a person.
+    settings.retain(|(key, _)| *key != "pilot");
+    settings.iter().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(" ")
 }
 
 /// A finished game's claim to a place.
@@ -55,12 +56,12 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn new(settings: &[(&str, SettingValue)], score: u64, steps: u64) -> Self {
+    pub fn new(config: snake::Config, score: u64, steps: u64) -> Self {
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         let stamp = humantime::format_rfc3339(SystemTime::UNIX_EPOCH + now).to_string();
         let date = stamp.chars().take_while(|&c| c != 'T').collect();
         let row = Row { score, steps, date, time: Some(now.as_secs()) };
-        Self { settings: score_table(settings), row }
+        Self { settings: score_table(config), row }
     }
 }
 
@@ -187,10 +188,10 @@ mod tests {
     }
 
     fn record(file: &ScoreFile, size: &'static str, score: u64) -> Vec<Event> {
-        let settings =
-            [("size", SettingValue::Choice(size)), ("pilot", SettingValue::Choice("path"))];
+        let config =
+            snake::Config { size: crate::model::Size::read(size).unwrap(), ..Default::default() };
         let mut events = Vec::new();
-        file.record(Entry::new(&settings, score, 100), &mut |event| events.push(event));
+        file.record(Entry::new(config, score, 100), &mut |event| events.push(event));
         events
     }
 

@@ -164,22 +164,22 @@ impl<G: Hosted> Session<G> {
         if is_played || is_left_to_game {
             limits.clock = limits.clock.or_else(|| self.time_left());
         }
-        let uses_its_time = limits.clock.is_some() && self.record.level == Limits::TOP_LEVEL;
+        let uses_its_time = limits.clock.is_some() && self.play.level == Limits::TOP_LEVEL;
         if is_left_to_game && !uses_its_time {
-            limits.level = Some(self.record.level);
+            limits.level = Some(self.play.level);
         }
         limits
     }
 
     fn time_left(&self) -> Option<TimeLeft> {
-        let clocks = self.record.clocks.as_ref()?;
+        let clocks = self.play.clocks.as_ref()?;
         let left = clocks.left(Instant::now())[self.game.to_act().index()];
         let time = left.saturating_sub(CLOCK_RESERVE);
         Some(TimeLeft { time, increment: clocks.control.increment, moves_to_go: None })
     }
 
     pub(super) fn engine_stands_better(&mut self, context: &mut Context) -> bool {
-        if self.record.opponent.is_none() {
+        if self.play.opponent.is_none() {
             return false;
         }
         let limits = Limits { nodes: Some(DRAW_OFFER_NODES), ..Limits::default() };

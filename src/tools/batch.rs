@@ -9,9 +9,8 @@ use strum::IntoEnumIterator;
 
 use crate::library::{Batch, Conversion, FileError, Notice, Place};
 use crate::locale::Phrases;
-use crate::model::{GameKind, NameKind, Settings, printable};
-use crate::record::encoding::given_encoding;
-use crate::record::{AnyRecord, RecordError};
+use crate::model::{GameKind, NameKind, Pairs, printable};
+use crate::record::{NewGame, ReadOptions, Reading, RecordError};
 use crate::session::Problem;
 
 const BAR: &str = "{bar:30} {percent}%, {eta} left";
@@ -35,17 +34,16 @@ fn pair(text: &str) -> Result<(String, String), &'static str> {
 
 impl Input {
     /// What is wrong for every game is refused here, once.
-    pub fn given(&self, words: Phrases) -> Result<Settings, BatchError> {
-        let given: Settings = self.set.iter().cloned().collect();
+    pub fn options(&self, words: Phrases) -> Result<ReadOptions, BatchError> {
+        let given: Pairs = self.set.iter().cloned().collect();
         let mut keys = vec!["encoding", "salvage"];
-        for setting in GameKind::iter().flat_map(AnyRecord::keys) {
+        for setting in GameKind::iter().flat_map(NewGame::keys) {
             if !keys.contains(&setting.key) {
                 keys.push(setting.key);
             }
         }
-        let checked = given.check_keys(NameKind::Setting, &keys).and(given_encoding(&given));
-        checked.map_err(|error| BatchError(words.of(&error)))?;
-        Ok(given)
+        let options = given.check_keys(NameKind::Setting, &keys).and(ReadOptions::read(given));
+        options.map_err(|error| BatchError(words.of(&error)))
     }
 }
 
@@ -86,7 +84,7 @@ pub fn name_of(place: &Place, words: Phrases) -> String {
 /// Runs a batch under a progress bar, and tells of its failures and warnings on standard error.
 pub fn work_through<T: Send>(
     batch: &Batch,
-    revise: impl Fn(AnyRecord) -> Result<(AnyRecord, T), Problem> + Sync,
+    revise: impl Fn(&mut Reading) -> Result<T, Problem> + Sync,
     describe: impl Fn(&Place, T) -> Option<String>,
     words: Phrases,
     report: &mut Report,

@@ -23,13 +23,13 @@ pub fn run(args: &Args, language: Language) -> Result<(), BatchError> {
     let words = Phrases(Locale { language, ..Locale::default() });
     let batch = Batch {
         inputs: &args.input.paths,
-        given: &args.input.given(words)?,
+        options: &args.input.options(words)?,
         range: None,
         out: Some(&args.out),
         format: args.format,
     };
     let mut report = Report::default();
-    let done = work_through(&batch, |record| Ok((record, ())), |_, ()| None, words, &mut report)?;
+    let done = work_through(&batch, |_| Ok(()), |_, ()| None, words, &mut report)?;
     report.print(&format!("{}\n", words.converted(done.converted, done.files_written)));
     report.finish(words)?;
     match done.failed {

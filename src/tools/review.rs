@@ -8,10 +8,10 @@ use super::batch::{BatchError, Input, Report, name_of, work_through};
 use crate::library::{Batch, Place};
 use crate::locale::{Language, Locale, Phrases};
 use crate::protocol::{Encoding, Options};
-use crate::record::{AnyRecord, Format};
+use crate::record::{Format, Reading};
 use crate::search::{Limits, Signals, Table};
 use crate::seeds::Seeds;
-use crate::session::{AnySession, Context, Event, Problem, with_session};
+use crate::session::{AnySession, Context, Event, Problem};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -45,7 +45,7 @@ pub fn run(args: &Args, language: Language) -> Result<(), BatchError> {
     let range = args.range.map(Seeds::range).map(|range| range.start as usize..range.end as usize);
     let batch = Batch {
         inputs: &args.input.paths,
-        given: &args.input.given(words)?,
+        options: &args.input.options(words)?,
         range,
         out: args.out.as_deref(),
         format: args.format,
@@ -59,7 +59,7 @@ pub fn run(args: &Args, language: Language) -> Result<(), BatchError> {
     let describe = if args.json { as_json } else { as_text };
     let describe = |place: &Place, events: Vec<Event>| Some(describe(place, &events, words));
     let mut report = Report::default();
-    let done = work_through(&batch, |record| review(record, limits), describe, words, &mut report)?;
+    let done = work_through(&batch, |game| review(game, limits), describe, words, &mut report)?;
     report.finish(words)?;
     match done.failed {
         0 => Ok(()),
@@ -68,7 +68,7 @@ pub fn run(args: &Args, language: Language) -> Result<(), BatchError> {
 }
 
 /// Each game has a hash table to itself, so that its review does not depend on the others.
-fn review(record: AnyRecord, limits: Limits) -> Result<(AnyRecord, Vec<Event>), Problem> {
+fn review(game: &mut Reading, limits: Limits) -> Result<Vec<Event>, Problem> {
     let Options { threads, multipv, hash_mib, look, .. } = Options::default();
     let mut events = Vec::new();
     let context = &mut Context {
@@ -80,12 +80,10 @@ fn review(record: AnyRecord, limits: Limits) -> Result<(AnyRecord, Vec<Event>), 
         signals: &Signals::default(),
         sink: &mut |event| events.push(event),
     };
-    let mut any = AnySession::new(record);
-    match &mut any {
-        AnySession::Snake(session) => session.post_mortem(true, limits, context),
-        any => with_session!(any, session => session.review(true, limits, context))?,
-    }
-    Ok((any.record().cloned(), events))
+    let mut any = AnySession::new(game.record.clone(), game.play.clone());
+    any.review(true, limits, context)?;
+    game.record = any.saved().record.cloned();
+    Ok(events)
 }
 
 fn reply(event: &Event, encoding: Encoding, words: Phrases) -> String {

@@ -103,11 +103,13 @@ fn transposed(cells: &Cells<char>) -> Cells<char> {
 mod tests {
     use super::*;
     use crate::games::{Gomoku, Xiangqi};
-    use crate::model::Settings;
 
     fn after<G: MatchGame>(size: Option<&str>, moves: &str) -> String {
-        let settings: Settings = size.map(|size| ("size", size)).into_iter().collect();
-        let mut game = G::start(&settings, 0).unwrap();
+        let mut game = crate::model::testing::started::<G>(
+            &size.map_or(String::new(), |size| format!("size={size}")),
+            0,
+        )
+        .unwrap();
         for word in moves.split(' ') {
             game.play(game.read_move(word).ok().unwrap());
         }

@@ -67,12 +67,11 @@ impl<G: MatchGame> Openings<G> {
 mod tests {
     use super::*;
     use crate::games::{Gomoku, Xiangqi};
-    use crate::model::Settings;
     use crate::record::Record;
 
     fn assert_depends_on_seed_and_number<G: MatchGame>() {
         let random = |seed| {
-            let start = Referee::new(Record::<G>::new(&Settings::default()).unwrap());
+            let start = Referee::new(Record::new(G::from_config(Default::default()).unwrap()));
             Openings { start, file: None, generator: Generator { seed, ..Generator::USUAL } }
         };
         let moves = |openings: &Openings<G>, index| -> Vec<G::Move> {

@@ -99,7 +99,8 @@ fn owned(words: &[&str]) -> Vec<String> {
 }
 
 fn candidates(engine: &mut Engine, before: &[&str], stem: &str) -> Vec<String> {
-    let commands: Vec<&str> = engine.commands().into_iter().map(CommandName::name).collect();
+    let commands: Vec<&str> =
+        engine.options().commands().into_iter().map(CommandName::name).collect();
     match *before {
         [] if stem.is_empty() => owned(&commands),
         [] => {
@@ -175,7 +176,7 @@ fn choices(settings: &[SettingInfo], key: &str) -> Option<&'static [&'static str
 
 /// The words that an option takes: in the current game, if it is one of the game's own.
 fn option_choices(engine: &mut Engine, option: OptionName) -> Vec<String> {
-    let own = engine.game().map(|game| engine.settings(game.kind)).unwrap_or_default();
+    let own = engine.game().map(|game| engine.settings(game.kind())).unwrap_or_default();
     let general = engine.describe_option(option).domain.choices();
     owned(choices(&own, option.name()).unwrap_or(general))
 }

@@ -11,16 +11,21 @@ use super::tree::Printer;
 use crate::client::ask::Ask;
 use crate::client::move_tree::MoveTree;
 use crate::client::overview::Overview;
+use crate::client::usual;
 use crate::client::{players, text};
+use crate::games::AnyConfig;
+use crate::games::gomoku::Rule;
 use crate::games::{AnyMove, Effect};
 use crate::library::Entry;
 use crate::locale::{self, Phrases};
 use crate::model::{Cell, Look, NodeId, printable};
-use crate::protocol::{Command, Engine, Reply};
+use crate::protocol::{Command, Engine, Reply, SetOption};
+use crate::record::NewGame;
 use crate::record::{Assumed, Summary};
+use crate::search::Limits;
 use crate::session::{
-    Board, Event, GameInfo, HighScore, Legal, NotatedMove, OptionName, Over, Played, Problem,
-    SearchInfo, SettingInfo, Solved,
+    Board, Event, HighScore, Legal, NotatedMove, Over, Played, Problem, SearchInfo, SettingInfo,
+    Solved,
 };
 
 /// For a terminal that does not say how wide it is.
@@ -203,8 +208,9 @@ impl Narrator {
         match command {
             C::Help(None) => self.say_all(words.prompt_help().lines().map(String::from)),
             C::Save(path, _) => self.say(words.saved_as(printable(&path.to_string_lossy()))),
-            C::Set(option, value) if !self.has_spoken => {
-                self.say(words.option_set(words.option_name(*option), printable(value)));
+            C::Set(option) if !self.has_spoken => {
+                let (name, value) = option.written();
+                self.say(words.option_set(words.option_name(name), printable(&value.to_string())));
             }
             C::List(..) if !self.has_spoken => self.say(words.nothing_listed()),
             C::Book if engine.options().book.is_none() => self.say(words.no_book()),
@@ -221,7 +227,7 @@ impl Narrator {
             C::Tree => self.tell_tree(engine)?,
             C::Review { annotate, .. } => {
                 self.say_all(self.review.lines(
-                    engine.game()?.kind,
+                    engine.game()?.kind(),
                     self.look,
                     words,
                     self.columns - 1,
@@ -248,10 +254,8 @@ impl Narrator {
         let game = engine.game()?;
         let state = engine.state()?;
         let sets_level = match command {
-            C::NewGame(_, settings) => {
-                settings.text("level").is_some() && settings.text("opponent").is_none()
-            }
-            _ => matches!(command, C::Set(OptionName::Level, _)),
+            C::NewGame(settings) => ![usual::LEVEL, Limits::TOP_LEVEL].contains(&settings.level),
+            _ => matches!(command, C::Set(SetOption::Level(_))),
         };
         if sets_level
             && game.opponent.is_none()
@@ -259,15 +263,16 @@ impl Narrator {
         {
             self.remark(&words.no_opponent(colour.name()));
         }
-        let rule = game.setting("rule").map(ToString::to_string);
+        let is_renju =
+            matches!(game.config, AnyConfig::Gomoku(config) if config.rule == Rule::Renju);
         if let Some(summary) = &self.opened
-            && let Some(guesses) = words.guesses(summary, rule.as_deref())
+            && let Some(guesses) = words.guesses(summary, game.config)
         {
             let examples: Vec<_> = summary
                 .assumed
                 .iter()
                 .map(|guess| match guess {
-                    Assumed::Rule if rule.as_deref() == Some("renju") => "rule=freestyle",
+                    Assumed::Rule if is_renju => "rule=freestyle",
                     Assumed::Rule => "rule=standard",
                     Assumed::Encoding if summary.encoding == "GBK" => "encoding=big5",
                     Assumed::Encoding => "encoding=gbk",
@@ -279,14 +284,14 @@ impl Narrator {
             self.remark(&words.how_to_undo_delete());
         }
         if let C::NewGame(..) = command {
-            self.remark(&words.how_to_move(game.kind));
+            self.remark(&words.how_to_move(game.kind()));
         }
         let has_scored = state.over.as_ref().is_some_and(|over| over.score > Some(0));
         if has_scored && self.has_stepped && self.table.is_none() && !self.has_warned {
             self.remark(&words.score_was_aided());
         }
         let hands_over =
-            command.changes_position() || matches!(command, C::Set(OptionName::Opponent, _));
+            command.changes_position() || matches!(command, C::Set(SetOption::Opponent(_)));
         if hands_over && players::is_engines_turn(&state) {
             self.remark(&words.engine_to_move());
         }
@@ -315,10 +320,10 @@ impl Narrator {
         self.say_all(text::fill(items, gap, self.columns - 1));
     }
 
-    fn game(&mut self, game: &GameInfo) {
-        let name = self.look.paint(BOLD, &self.words.of(&game.kind));
+    fn game(&mut self, game: &NewGame) {
+        let name = self.look.paint(BOLD, &self.words.of(&game.kind()));
         self.say(self.words.game_begun(&name, game));
-        let pairs = game.settings.iter().map(|(key, value)| format!("{key}={value}"));
+        let pairs = game.list().into_iter().map(|(key, value)| format!("{key}={value}"));
         self.remark(&pairs.collect::<Vec<_>>().join(" "));
     }
 

@@ -23,8 +23,8 @@ use crate::client::kept_games::KeptGame;
 use crate::client::overview::Overview;
 use crate::client::{paste, players, text, usual};
 use crate::locale::{Language, Phrases};
-use crate::model::{GameKind, Look, Settings, words};
-use crate::protocol::{self, Command, Engine};
+use crate::model::{GameKind, Look, Notation, words};
+use crate::protocol::{self, Command, Engine, SetOption};
 use crate::session::{self, ClockAction, OptionName};
 
 const KEPT_LINES: usize = 1000;
@@ -100,7 +100,7 @@ impl Prompt {
     fn new(mut engine: Engine) -> Result<Self, PromptError> {
         if engine.locale().language == Language::Chinese {
             // The option takes any notation.
-            let _ = engine.apply(&Command::set(OptionName::Notation, "chinese"));
+            let _ = engine.apply(&Command::Set(SetOption::Notation(Notation::Chinese)));
         }
         let engine = Rc::new(RefCell::new(engine));
         let config = Config::builder()
@@ -164,7 +164,7 @@ impl Prompt {
 
     fn open(&mut self, record: PathBuf) -> io::Result<()> {
         let mut narrator = Narrator::new(&self.engine.borrow());
-        self.obey(&[Command::Load(record, Settings::default())], &mut narrator)?;
+        self.obey(&[Command::Load(record, Box::default())], &mut narrator)?;
         print_lines(&narrator.take_lines())
     }
 
@@ -217,7 +217,7 @@ impl Prompt {
     /// The game's name and `>`.
     fn label(&self) -> String {
         let game = self.engine.borrow_mut().game();
-        let name = game.map(|game| self.words().of(&game.kind).to_lowercase());
+        let name = game.map(|game| self.words().of(&game.kind()).to_lowercase());
         format!("{}> ", name.as_deref().unwrap_or("boardline"))
     }
 
@@ -283,7 +283,7 @@ impl Prompt {
 
     fn resume(&mut self, game: KeptGame, narrator: &mut Narrator) {
         let engine = &mut *self.engine.borrow_mut();
-        let import = Command::Import(game.text.clone(), Settings::default());
+        let import = Command::Import(game.text.clone(), Box::default());
         match self.autosave.resume(game, engine) {
             Ok(events) => {
                 for event in events {
@@ -310,7 +310,7 @@ impl Prompt {
         let game = self.engine.borrow_mut().game();
         if let (Some(summary), Ok(game)) = (&narrator.opened, game)
             && self.autosave.is_back_in_collection(summary)
-            && let Some(kept) = self.autosave.unsaved_version(game.kind)
+            && let Some(kept) = self.autosave.unsaved_version(game.kind())
         {
             narrator.take_lines();
             self.resume(kept, narrator);
@@ -337,8 +337,8 @@ impl Prompt {
             return Ok(());
         }
         self.autosave.after(command, engine);
-        if let Command::Set(option, _) = command {
-            follow_option(*option, engine, narrator);
+        if let Command::Set(option) = command {
+            follow_option(option.written().0, engine, narrator);
         }
         narrator.conclude(command, engine);
         if leaves_unfinished && !matches!(command, Command::Use(_)) {

@@ -10,8 +10,9 @@ use crate::client::{paste, paths, usual};
 use crate::games::AnyMove;
 use crate::locale::Shortcut;
 use crate::model::words::{self, Word};
-use crate::model::{GameKind, SettingValue, Settings, Side, token};
-use crate::protocol::{self, Command, Engine};
+use crate::model::{GameKind, Pairs, SettingError, SettingValue, token};
+use crate::protocol::{self, Command, Engine, SetOption};
+use crate::record::NewGame;
 use crate::session::{CommandName, Moves, OptionName, Problem};
 
 /// The most steps that `right 3` can stand for.
@@ -48,10 +49,10 @@ pub fn read(line: &str, engine: &mut Engine) -> Result<Request, Problem> {
         Some(Shortcut::Command(name)) => command(name, rest, engine),
         Some(Shortcut::Option(option)) => set(option, rest, engine).map(Request::from),
         Some(Shortcut::Language(language)) => {
-            Ok(Command::set(OptionName::Language, <&str>::from(language)).into())
+            Ok(Command::Set(SetOption::Language(language)).into())
         }
         Some(shortcut @ (Shortcut::Game(_) | Shortcut::Renju)) => {
-            new_game(shortcut, rest).map(|command| against_engine(command).into())
+            new_game(shortcut, rest, usual::game)
         }
         Some(Shortcut::Earlier) => Ok(Request::Earlier),
         Some(Shortcut::Hint) => Ok(Request::Hint),
@@ -99,13 +100,12 @@ fn command(name: CommandName, rest: &str, engine: &mut Engine) -> Result<Request
     if name == CommandName::NewGame {
         let (game, settings) = split_first(rest);
         if let Some(shortcut @ (Shortcut::Game(_) | Shortcut::Renju)) = Shortcut::named(&game) {
-            return new_game(shortcut, settings).map(Request::from);
+            return new_game(shortcut, settings, NewGame::read);
         }
         if let Ok(game) = engine.game()
             && words::is_blank(rest)
         {
-            let settings = game.settings.into_iter().filter(|(key, _)| *key != "seed");
-            return Ok(Command::NewGame(game.kind, settings.collect()).into());
+            return Ok(Command::NewGame(NewGame { seed: None, ..game }.into()).into());
         }
     }
     let mut command = protocol::parse_arguments(name, rest)?;
@@ -119,47 +119,40 @@ fn command(name: CommandName, rest: &str, engine: &mut Engine) -> Result<Request
         Command::Save(path, _) | Command::Load(path, _) | Command::List(path, _) => {
             *path = paths::expand(&path.to_string_lossy()).into();
         }
-        Command::Set(OptionName::Book, path) => *path = paths::expand(path).into(),
+        Command::Set(SetOption::Book(Some(path))) => *path = paths::expand(path),
         _ => {}
     }
     Ok(command.into())
 }
 
-fn new_game(game: Shortcut, settings: &str) -> Result<Command, Problem> {
-    let mut settings = protocol::parse_settings(CommandName::NewGame, settings)?;
-    let Shortcut::Game(kind) = game else {
-        settings.set("rule", "renju");
-        return Ok(Command::NewGame(GameKind::Gomoku, settings));
+fn new_game(
+    game: Shortcut,
+    words: &str,
+    read: fn(GameKind, &Pairs) -> Result<NewGame, SettingError>,
+) -> Result<Request, Problem> {
+    let (kind, words) = match game {
+        Shortcut::Game(kind) => (kind, words.to_owned()),
+        _ => (GameKind::Gomoku, format!("rule=renju {words}")),
     };
-    Ok(Command::NewGame(kind, settings))
-}
-
-/// Gives the engine the second side, unless the settings say otherwise.
-fn against_engine(mut command: Command) -> Command {
-    if let Command::NewGame(game, settings) = &mut command
-        && let Some(second) = game.colour(Side::Second)
-    {
-        settings.set_default("opponent", second.name());
-        settings.set_default("level", usual::LEVEL);
-    }
-    command
+    let pairs = protocol::parse_settings(CommandName::NewGame, &words)?;
+    Ok(Command::NewGame(read(kind, &pairs)?.into()).into())
 }
 
 /// An option's name alone turns a switch over.
 fn set(option: OptionName, rest: &str, engine: &Engine) -> Result<Command, Problem> {
     match (engine.describe_option(option).value, words::word(rest)) {
         (_, Ok((more, value))) if words::is_blank(more) => {
-            Ok(Command::set(option, words::narrow(&value)))
+            Ok(Command::Set(SetOption::read(option, &words::narrow(&value))?))
         }
         (Some(SettingValue::Switch(is_on)), Err(_)) => {
-            Ok(Command::set(option, SettingValue::Switch(!is_on)))
+            Ok(Command::Set(SetOption::read(option, if is_on { "off" } else { "on" })?))
         }
         _ => Ok(Command::Help(Some(CommandName::Set.name().into()))),
     }
 }
 
 fn moves_or_record(line: &str, engine: &mut Engine) -> Result<Request, Problem> {
-    let import = Command::Import(line.into(), Settings::default());
+    let import = Command::Import(line.into(), Box::default());
     let parsed = protocol::parse(line);
     let moves = match &parsed {
         Ok(Some(Command::Bare(moves))) => moves,
@@ -172,7 +165,7 @@ fn moves_or_record(line: &str, engine: &mut Engine) -> Result<Request, Problem> 
     if let Some(respelt) = respell(moves, engine) {
         return Ok(Command::Move(respelt).into());
     }
-    let current = engine.game().ok().map(|game| game.kind);
+    let current = engine.game().ok().map(|game| game.kind());
     let is_other_game = || paste::game_of_record(line).is_some_and(|game| Some(game) != current);
     let is_several_moves = line.trim().len() > "a10b10".len() || split_run(line.trim()).len() > 2;
     if paste::has_record_header(line) || is_several_moves && is_other_game() {
@@ -187,7 +180,7 @@ fn moves_or_record(line: &str, engine: &mut Engine) -> Result<Request, Problem> 
 /// Moves in a form that the protocol does not take, in one that it does.
 fn respell(moves: &Moves, engine: &mut Engine) -> Option<Moves> {
     let Moves::Words(words) = moves else { return None };
-    let respelt = match engine.game().ok()?.kind {
+    let respelt = match engine.game().ok()?.kind() {
         // `h2 e2`.
         GameKind::Xiangqi => {
             Moves::Words(words.chunks(2).map(|pair| pair.concat().into()).collect())

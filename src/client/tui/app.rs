@@ -6,6 +6,7 @@ mod law;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use encoding_rs::Encoding;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseEvent};
 
@@ -26,10 +27,10 @@ use crate::client::ask::Ask;
 use crate::client::paste;
 use crate::client::text::capital;
 use crate::locale::Language;
-use crate::model::{ErrorCode, GameKind, Look, Settings};
+use crate::model::{ErrorCode, GameKind, Look, Pairs};
 use crate::protocol::Command;
 use crate::record::Format;
-use crate::record::encoding::given_encoding;
+use crate::record::ReadOptions;
 use crate::session::Problem;
 
 enum Overlay {
@@ -103,11 +104,9 @@ impl App {
         if let Some(path) = &args.open {
             app.open(path.into(), args.settings()?, args.auto)?;
         } else if let Some(game) = args.game()? {
-            app.host.start(GameSetup {
-                game,
-                settings: args.settings()?,
-                is_piloted: args.auto,
-            })?;
+            app.host.start(
+                GameSetup::read(game, &args.settings()?, args.auto).map_err(Problem::from)?,
+            )?;
         }
         if args.auto && app.host.kind().is_some_and(GameKind::has_two_sides) {
             return Err(PlayError::NoPilot);
@@ -153,35 +152,34 @@ impl App {
         self.is_in_menu || self.host.current.is_none()
     }
 
-    fn open(&mut self, path: PathBuf, settings: Settings, is_piloted: bool) -> Result<(), Problem> {
-        let names_no_game = settings == Settings::default()
+    fn open(&mut self, path: PathBuf, settings: Pairs, is_piloted: bool) -> Result<(), Problem> {
+        let names_no_game = settings == Pairs::default()
             || settings
                 .text("encoding")
-                .is_some_and(|name| settings == Settings::from_iter([("encoding", name)]));
+                .is_some_and(|name| settings == Pairs::from_iter([("encoding", name)]));
+        let options = ReadOptions::read(settings)?;
         if names_no_game && Collection::is_at(&path, &mut self.host.context.link) {
-            self.list_collection(path, &settings)?;
+            self.list_collection(path, options.encoding);
             self.show_collection();
             return Ok(());
         }
-        self.host.load(path, settings, is_piloted)?;
+        self.host.load(path, options, is_piloted)?;
         self.is_in_menu = false;
         Ok(())
     }
 
-    fn list_collection(&mut self, path: PathBuf, settings: &Settings) -> Result<(), Problem> {
-        let encoding = given_encoding(settings)?;
+    fn list_collection(&mut self, path: PathBuf, encoding: Option<&'static Encoding>) {
         let lister = self.host.context.second_engine();
         self.collection = lister.map(|lister| Collection::new(path, encoding, lister));
-        Ok(())
     }
 
     fn pick(&mut self, source: Source) -> Result<(), Problem> {
         self.host.pick(source.clone())?;
         // The encoding that suits one game of a file suits the others.
-        if let Source::Reread(path, settings) = source
+        if let Source::Reread(path, options) = source
             && self.collection.as_ref().is_some_and(|collection| collection.path == path)
         {
-            self.list_collection(path, &settings)?;
+            self.list_collection(path, options.encoding);
         }
         Ok(())
     }
@@ -197,7 +195,7 @@ impl App {
     fn paste(&mut self, text: &str) -> Result<(), Problem> {
         let path = Path::new(text.trim().trim_matches(['\'', '"']));
         if path.is_file() {
-            return self.open(path.into(), Settings::default(), false);
+            return self.open(path.into(), Pairs::default(), false);
         }
         self.host.paste(text)?;
         self.is_in_menu = false;
@@ -212,7 +210,9 @@ impl App {
                 context.change_language();
                 return self.with_scene(|scene, context| scene.refresh(context));
             }
-            Some(Choice::Start(setup)) => self.host.start(setup)?,
+            Some(Choice::Start(game, pairs)) => {
+                self.host.start(GameSetup::read(game, &pairs, false)?)?
+            }
             Some(Choice::Continue(game)) => {
                 let last = context.autosave.others([game]).into_iter().next();
                 match last {
@@ -432,7 +432,7 @@ impl App {
             Request::ChooseBook => self.ask_for_file(Purpose::Book),
             Request::EditTags => {
                 self.overlay =
-                    Some(Overlay::Form(Form::tags(snapshot.game.kind, &context.link.tags()?)));
+                    Some(Overlay::Form(Form::tags(snapshot.game.kind(), &context.link.tags()?)));
             }
             Request::EditPosition => {
                 self.overlay = Some(Overlay::Editor(Editor::new(snapshot)?.into()))

@@ -1,6 +1,6 @@
 //! The arguments of `boardline play`.
 
-use crate::model::{GameKind, Settings};
+use crate::model::{GameKind, Pairs};
 use crate::protocol;
 use crate::session::{CommandName, Problem};
 
@@ -32,7 +32,7 @@ impl Args {
     }
 
     /// With a file to open no game need be named, so the first word may be a setting too.
-    pub fn settings(&self) -> Result<Settings, Problem> {
+    pub fn settings(&self) -> Result<Pairs, Problem> {
         let first = self.game.iter().filter(|word| self.open.is_some() && word.contains('='));
         let words: Vec<&str> = first.chain(&self.settings).map(String::as_str).collect();
         protocol::parse_settings(CommandName::NewGame, &words.join(" "))

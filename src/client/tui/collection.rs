@@ -10,8 +10,8 @@ use crate::client::ask::Ask;
 use crate::client::text::{self, capital};
 use crate::library::{Entry, Selection};
 use crate::locale::Phrases;
-use crate::model::Settings;
 use crate::protocol::Command;
+use crate::record::ReadOptions;
 use crate::session::Event;
 
 /// The end of a long path says most.
@@ -63,10 +63,7 @@ impl Collection {
 }
 
 fn row(entry: Entry, listed: &Path, encoding: Option<&'static Encoding>, words: Phrases) -> Row {
-    let mut settings = Settings::from_iter([("game", entry.game)]);
-    if let Some(encoding) = encoding {
-        settings.set("encoding", encoding.name());
-    }
+    let options = ReadOptions { index: entry.game - 1, encoding, ..ReadOptions::default() };
     let file_name = entry.file.as_ref().and_then(|file| file.file_name());
     let file_name = file_name.map(|name| name.to_string_lossy().into_owned());
     let mut row = Row {
@@ -74,7 +71,7 @@ fn row(entry: Entry, listed: &Path, encoding: Option<&'static Encoding>, words: 
         players: String::new(),
         occasion: String::new(),
         ending: String::new(),
-        source: Source::File(entry.file.unwrap_or_else(|| listed.into()), settings),
+        source: Source::File(entry.file.unwrap_or_else(|| listed.into()), options),
     };
     match entry.facts {
         Ok(facts) => {

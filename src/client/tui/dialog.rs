@@ -11,7 +11,7 @@ use super::text_field;
 use crate::client::{paths, text};
 use crate::library::SaveOptions;
 use crate::locale::{KeyList, Phrases};
-use crate::model::Settings;
+use crate::model::Pairs;
 
 const WIDTH: u16 = 66;
 const LISTED: usize = 7;
@@ -26,7 +26,7 @@ pub enum Purpose {
 
 pub enum Answer {
     Save(PathBuf, SaveOptions),
-    Open(PathBuf, Settings),
+    Open(PathBuf, Pairs),
     Book(PathBuf),
     Cancel,
 }
@@ -49,7 +49,7 @@ pub struct Dialog {
 }
 
 /// A path, and the settings such as `game=2` that follow it.
-fn split_settings(typed: &str) -> (&str, Settings) {
+fn split_settings(typed: &str) -> (&str, Pairs) {
     let mut path = typed;
     let mut pairs = Vec::new();
     while !Path::new(path).exists()
@@ -219,7 +219,7 @@ mod tests {
 
     #[test]
     fn settings_after_a_path_are_no_part_of_it() {
-        let settings = Settings::from_iter([("game", 2)]);
+        let settings = Pairs::from_iter([("game", 2)]);
         assert_eq!(split_settings("my games.pgn game=2"), ("my games.pgn", settings));
     }
 }

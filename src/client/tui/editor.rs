@@ -13,8 +13,9 @@ use crate::client::text::capital;
 use crate::games::xiangqi::{Kind, Piece};
 use crate::games::{View, gomoku, xiangqi};
 use crate::locale::{KeyList, Phrases};
-use crate::model::{Cell, GameKind, Settings, Side};
+use crate::model::{Cell, GameKind, Side};
 use crate::protocol::Command;
+use crate::record::NewGame;
 use crate::session::{Moves, Problem};
 
 /// The pieces in the order of their number keys.
@@ -38,7 +39,7 @@ pub enum Answer {
 }
 
 pub struct Editor {
-    rules: Settings,
+    rules: NewGame,
     view: View,
     /// The game's first position.
     start: View,
@@ -55,7 +56,7 @@ impl Editor {
         let rules = paste::rules(&snapshot.game);
         let size = snapshot.state.view.size();
         let mut editor = Self {
-            start: paste::view_of(snapshot.game.kind, &rules, None, &Moves::default())?,
+            start: paste::view_of(&rules, None, &Moves::default())?,
             rules,
             view: snapshot.state.view.clone(),
             cursor: Cell::new(size.height / 2, size.width / 2),
@@ -90,7 +91,7 @@ impl Editor {
             }
             View::Snake(_) => {}
         }
-        match paste::view_of(self.view.kind(), &self.rules, Some(&self.fen()), &Moves::default()) {
+        match paste::view_of(&self.rules, Some(&self.fen()), &Moves::default()) {
             Ok(view) => {
                 self.view = view;
                 self.problem = None;

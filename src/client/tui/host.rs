@@ -16,12 +16,10 @@ use crate::client::kept_games::KeptGame;
 use crate::client::overview::Overview;
 use crate::client::{paste, players, usual};
 use crate::library::SaveOptions;
-use crate::model::{Colour, GameKind, Settings};
-use crate::protocol::Command;
-use crate::session::{Event, GameInfo, OptionName, Problem};
-
-/// The settings that are the person's own choice, whatever record they open.
-const OPPOSITION: [&str; 2] = ["opponent", "level"];
+use crate::model::GameKind;
+use crate::protocol::{Command, SetOption};
+use crate::record::{NewGame, ReadOptions};
+use crate::session::{Event, Problem};
 
 /// The game on the screen.
 pub struct Current {
@@ -35,8 +33,8 @@ pub struct Current {
 pub struct Host {
     pub context: SceneContext,
     pub current: Option<Current>,
-    /// The opponent and level of the person's last own game of each kind.
-    opposition: HashMap<GameKind, Settings>,
+    /// The person's last own game of each kind. Its opponent and level hold whatever they open.
+    opposition: HashMap<GameKind, NewGame>,
 }
 
 impl Host {
@@ -44,12 +42,12 @@ impl Host {
         Self { context, current: None, opposition: HashMap::new() }
     }
 
-    pub fn game(&self) -> Option<&GameInfo> {
+    pub fn game(&self) -> Option<&NewGame> {
         self.current.as_ref().map(|current| &current.scene.snapshot().game)
     }
 
     pub fn kind(&self) -> Option<GameKind> {
-        self.game().map(|game| game.kind)
+        self.game().map(NewGame::kind)
     }
 
     /// Whether the game on the screen is of this kind and has begun.
@@ -85,25 +83,22 @@ impl Host {
 
     fn remember_opposition(&mut self) {
         if let Some(current) = self.current.as_ref().filter(|current| current.is_own) {
-            let game = &current.scene.snapshot().game;
-            let chosen = OPPOSITION.into_iter().filter_map(|key| Some((key, game.setting(key)?)));
-            self.opposition.insert(game.kind, chosen.collect());
+            let game = current.scene.snapshot().game;
+            self.opposition.insert(game.kind(), game);
         }
     }
 
     pub fn start(&mut self, setup: GameSetup) -> Result<(), Problem> {
-        let mut settings = setup.settings.clone();
-        if setup.game.has_two_sides() {
-            settings.set_default("level", usual::LEVEL);
-            // The opponent is seated afterwards, or `newgame` would think out its first move here.
-            settings.set("opponent", "none");
-        }
-        self.replace(Command::NewGame(setup.game, settings))?;
+        // The opponent is seated afterwards, or `newgame` would think out its first move here.
+        self.replace(Command::NewGame(NewGame { opponent: None, ..setup.settings }.into()))?;
         let state = self.context.link.state()?;
-        let second = players::starting_colour(&state, !players::actor(&state));
-        if let Some(second) = second.map(Colour::name) {
-            let opponent = setup.settings.text("opponent").unwrap_or(second);
-            self.context.run(Command::set(OptionName::Opponent, opponent))?;
+        if let Some(second) = players::starting_colour(&state, !players::actor(&state)) {
+            let opponent = if setup.is_opponent_chosen {
+                setup.settings.opponent_colour()
+            } else {
+                Some(second)
+            };
+            self.context.run(Command::Set(SetOption::Opponent(opponent)))?;
         }
         let aid = if setup.is_piloted { Some(Aid::Pilot) } else { None };
         self.show(setup, true, aid)
@@ -113,11 +108,11 @@ impl Host {
     pub fn start_again(&mut self) -> Result<(), Problem> {
         self.remember_opposition();
         let Some(current) = &self.current else { return Ok(()) };
-        let mut setup = current.setup.clone();
-        for key in OPPOSITION {
-            if let Some(value) = self.opposition.get(&setup.game).and_then(|own| own.text(key)) {
-                setup.settings.set(key, value);
-            }
+        let mut setup = current.setup;
+        if let Some(&NewGame { opponent, level, .. }) = self.opposition.get(&setup.settings.kind())
+        {
+            setup.settings = NewGame { opponent, level, ..setup.settings };
+            setup.is_opponent_chosen = true;
         }
         self.start(setup)
     }
@@ -125,10 +120,10 @@ impl Host {
     pub fn load(
         &mut self,
         path: PathBuf,
-        settings: Settings,
+        options: ReadOptions,
         is_piloted: bool,
     ) -> Result<(), Problem> {
-        let events = self.read_file(path, settings)?;
+        let events = self.read_file(path, options)?;
         if let Some(file) = &self.context.file
             && self.context.autosave.is_back_in_collection(&file.summary)
         {
@@ -137,11 +132,11 @@ impl Host {
         self.show_record(events, false, is_piloted)
     }
 
-    fn read_file(&mut self, path: PathBuf, settings: Settings) -> Result<Vec<Event>, Problem> {
-        let events = self.replace(Command::Load(path.clone(), settings.clone()))?;
+    fn read_file(&mut self, path: PathBuf, options: ReadOptions) -> Result<Vec<Event>, Problem> {
+        let events = self.replace(Command::Load(path.clone(), options.clone().into()))?;
         for event in &events {
             if let Event::Opened(summary) = event {
-                self.context.file = Some(OpenedFile { path, settings, summary: summary.clone() });
+                self.context.file = Some(OpenedFile { path, options, summary: summary.clone() });
                 break;
             }
         }
@@ -151,7 +146,7 @@ impl Host {
     /// Shows the game that was just loaded, as the person last left it.
     fn show_with_changes(&mut self, events: Vec<Event>) -> Result<(), Problem> {
         let SceneContext { autosave, link, .. } = &mut self.context;
-        if let Some(game) = autosave.unsaved_version(link.game()?.kind)
+        if let Some(game) = autosave.unsaved_version(link.game()?.kind())
             && autosave.resume(game, link).is_ok()
         {
             self.show_record(Vec::new(), false, false)?;
@@ -164,7 +159,7 @@ impl Host {
     /// Takes the games of a file or a folder as the opening book.
     pub fn set_book(&mut self, path: &Path) -> Result<(), Problem> {
         let context = &mut self.context;
-        for event in context.run(Command::set(OptionName::Book, path.display()))? {
+        for event in context.run(Command::Set(SetOption::Book(Some(path.display().to_string()))))? {
             if let Event::Warning(warning) = event {
                 context.report(&*warning);
             }
@@ -179,12 +174,12 @@ impl Host {
     pub fn pick(&mut self, source: Source) -> Result<(), Problem> {
         match source {
             Source::Kept(game) => self.resume(game),
-            Source::Reread(path, settings) => {
-                let events = self.read_file(path, settings)?;
+            Source::Reread(path, options) => {
+                let events = self.read_file(path, options)?;
                 self.show_record(events, false, false)
             }
-            Source::File(path, settings) => {
-                let events = self.read_file(path, settings)?;
+            Source::File(path, options) => {
+                let events = self.read_file(path, options)?;
                 self.show_with_changes(events)
             }
         }
@@ -202,7 +197,7 @@ impl Host {
     pub fn paste(&mut self, text: &str) -> Result<(), Problem> {
         let commands = match paste::position(text, self.game()) {
             Some(commands) => commands?,
-            None => vec![Command::Import(text.into(), Settings::default())],
+            None => vec![Command::Import(text.into(), Box::default())],
         };
         self.set_up(commands)
     }
@@ -224,28 +219,23 @@ impl Host {
         is_piloted: bool,
     ) -> Result<(), Problem> {
         let game = self.context.link.game()?;
-        if game.kind.has_two_sides() && game.opponent.is_none() && !is_own {
+        if game.kind().has_two_sides() && game.opponent.is_none() && !is_own {
             // For when the engine is given a side.
-            let level = match self.opposition.get(&game.kind).and_then(|own| own.text("level")) {
-                Some(level) => level.to_owned(),
-                None => usual::LEVEL.to_string(),
-            };
-            self.context.run(Command::set(OptionName::Level, level))?;
+            let level = self.opposition.get(&game.kind()).map_or(usual::LEVEL, |own| own.level);
+            self.context.run(Command::Set(SetOption::Level(level)))?;
         }
-        let rule = game.setting("rule").map(ToString::to_string);
-        let mut settings = Settings::default();
-        for (key, value) in &game.settings {
-            if *key != "seed" && !OPPOSITION.contains(key) {
-                settings.set(key, value);
-            }
-        }
-        self.show(GameSetup { game: game.kind, settings, is_piloted }, is_own, Some(Aid::Record))?;
+        let settings = NewGame { level: usual::LEVEL, seed: None, ..game };
+        self.show(
+            GameSetup { settings, is_opponent_chosen: false, is_piloted },
+            is_own,
+            Some(Aid::Record),
+        )?;
         for event in events {
             match event {
                 Event::Opened(summary) => {
                     let words = self.context.words;
                     self.context.add(words.opened(&summary));
-                    if let Some(guesses) = words.guesses(&summary, rule.as_deref()) {
+                    if let Some(guesses) = words.guesses(&summary, game.config) {
                         self.context.add(words.key_changes_guess(guesses));
                     }
                 }
@@ -258,7 +248,7 @@ impl Host {
 
     fn show(&mut self, setup: GameSetup, is_own: bool, aid: Option<Aid>) -> Result<(), Problem> {
         let context = &mut self.context;
-        let scene: Box<dyn Scene> = match setup.game {
+        let scene: Box<dyn Scene> = match setup.settings.kind() {
             GameKind::Snake => Box::new(Snake::new(context, setup.is_piloted, aid)?),
             GameKind::Gomoku | GameKind::Xiangqi => Box::new(BoardScreen::new(context, is_own)?),
         };
@@ -270,7 +260,7 @@ impl Host {
         let context = &mut self.context;
         if let Some(current) = &self.current {
             // A diagram follows the board as it is turned and numbered.
-            context.apply_appearance(current.setup.game)?;
+            context.apply_appearance(current.setup.settings.kind())?;
         }
         let events = context.run(Command::Save(path.into(), options))?;
         context.tell(context.words.saved());

@@ -141,13 +141,14 @@ impl Ask for EngineLink {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::{GameKind, Settings};
+    use crate::model::GameKind;
+    use crate::record::NewGame;
     use crate::session::{Go, Perft};
 
     #[test]
     fn a_command_ends_a_search_and_later_searches_still_run() {
         let mut link = EngineLink::new(Engine::new()).unwrap();
-        link.ask(Command::NewGame(GameKind::Gomoku, Settings::default())).unwrap();
+        link.ask(Command::NewGame(NewGame::usual(GameKind::Gomoku).into())).unwrap();
         link.think(Command::Go(Go { infinite: true, ..Go::default() }.into()));
         assert_eq!(link.ask(Command::IsReady), Ok(vec![Event::Ready]));
         let events = link.ask(Command::Perft { depth: 2, divide: false }).unwrap();

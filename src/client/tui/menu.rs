@@ -6,13 +6,11 @@ use strum::IntoEnumIterator;
 
 use super::canvas::{self, ACCENT, BOLD, CHOSEN, Canvas, FAINT, PLAIN};
 use super::scene;
-use super::setup::GameSetup;
 use crate::client::{text, usual};
 use crate::games::snake::Direction;
 use crate::locale::KeyList;
-use crate::model::{GameKind, Settings, Side};
-use crate::record::AnyRecord;
-use crate::session::{AnySession, GameInfo};
+use crate::model::{GameKind, Pairs};
+use crate::record::NewGame;
 
 /// Stands for a setting that is left to the engine.
 const USUAL: &str = "usual";
@@ -88,27 +86,17 @@ struct Page {
     rows: Vec<Row>,
 }
 
-/// The game that these settings make, with the defaults filled in.
-fn with_defaults(game: GameKind, settings: &Settings) -> Option<GameInfo> {
-    Some(AnySession::new(AnyRecord::new(game, settings).ok()?).info())
-}
-
 impl Page {
     fn new(game: GameKind) -> Self {
-        let mut settings = Settings::default();
-        if let Some(second) = game.colour(Side::Second) {
-            settings.set("opponent", second.name());
-            settings.set("level", usual::LEVEL);
-        }
-        let usual = with_defaults(game, &settings);
-        let keys = AnyRecord::keys(game);
+        let usual = usual::game(game, &Pairs::default()).ok();
+        let keys = NewGame::keys(game);
         let mut rows = Vec::new();
         for &(key, offered) in offers(game) {
             let Some(setting) = keys.iter().find(|setting| setting.key == key) else { continue };
             let mut row =
                 Row { key, values: [setting.domain.choices(), offered].concat(), chosen: 0 };
             if !offered.contains(&USUAL)
-                && let Some(value) = usual.as_ref().and_then(|usual| usual.setting(key))
+                && let Some(value) = usual.and_then(|usual| usual.value_of(key))
             {
                 row.choose(&value.to_string());
             }
@@ -119,8 +107,8 @@ impl Page {
 
     /// Chooses the rule that an opening is usually played with.
     fn suit_rule(&mut self, opening: &str) {
-        if let Some(usual) = with_defaults(self.game, &Settings::from_iter([("opening", opening)]))
-            && let Some(rule) = usual.setting("rule")
+        if let Ok(usual) = NewGame::read(self.game, &Pairs::from_iter([("opening", opening)]))
+            && let Some(rule) = usual.value_of("rule")
             && let Some(row) = self.rows.iter_mut().find(|row| row.key == "rule")
         {
             row.choose(&rule.to_string());
@@ -129,7 +117,8 @@ impl Page {
 }
 
 pub enum Choice {
-    Start(GameSetup),
+    /// With the settings as they are shown.
+    Start(GameKind, Pairs),
     /// The last game of this kind.
     Continue(GameKind),
     Language,
@@ -173,8 +162,7 @@ impl Menu {
 
     fn start(&self) -> Choice {
         let chosen = self.rows().iter().filter(|row| row.value() != USUAL);
-        let settings = chosen.map(|row| (row.key, row.value())).collect();
-        Choice::Start(GameSetup { game: self.game(), settings, is_piloted: false })
+        Choice::Start(self.game(), chosen.map(|row| (row.key, row.value())).collect())
     }
 
     pub fn press(&mut self, key: KeyCode) -> Option<Choice> {

@@ -2,18 +2,19 @@
 
 use std::path::PathBuf;
 
-use strum::VariantNames;
+use encoding_rs::Encoding;
+use strum::IntoEnumIterator;
 
 use super::picker::{Row, Source};
 use crate::games::gomoku::Rule;
 use crate::locale::Phrases;
-use crate::model::{GameKind, Settings};
-use crate::record::Summary;
+use crate::model::GameKind;
+use crate::record::{ReadOptions, Summary};
 
 pub struct OpenedFile {
     pub path: PathBuf,
     /// Those that it was loaded with.
-    pub settings: Settings,
+    pub options: ReadOptions,
     pub summary: Summary,
 }
 
@@ -22,28 +23,33 @@ impl OpenedFile {
     pub fn other_readings(&self, game: GameKind, words: Phrases) -> Vec<Row> {
         let mut rows = Vec::new();
         for (name, language) in words.encodings() {
-            rows.push(self.row(words.text_label(), "encoding", name, language));
+            let encoding = Encoding::for_label(name.as_bytes());
+            let options = ReadOptions { encoding, ..self.options.clone() };
+            rows.push(self.row(words.text_label(), name.into(), language, options));
         }
         if game == GameKind::Gomoku {
-            for rule in Rule::VARIANTS {
-                let about = words.about_choice(game, "rule", rule);
-                let mut row = self.row(words.setting_name("rule"), "rule", rule, about);
-                row.players = words.setting_value(rule);
-                rows.push(row);
+            for rule in Rule::iter() {
+                let about = words.about_choice(game, "rule", rule.name());
+                let overrides = self.options.overrides.without("rule");
+                let options = ReadOptions { rule: Some(rule), overrides, ..self.options.clone() };
+                rows.push(self.row(
+                    words.setting_name("rule"),
+                    words.setting_value(rule.name()),
+                    about,
+                    options,
+                ));
             }
         }
         rows
     }
 
-    fn row(&self, lead: String, key: &str, value: &str, about: String) -> Row {
-        let mut settings = self.settings.clone();
-        settings.set(key, value);
+    fn row(&self, lead: String, value: String, about: String, options: ReadOptions) -> Row {
         Row {
             lead,
-            players: value.into(),
+            players: value,
             occasion: about,
             ending: String::new(),
-            source: Source::Reread(self.path.clone(), settings),
+            source: Source::Reread(self.path.clone(), options),
         }
     }
 }

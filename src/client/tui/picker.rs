@@ -11,7 +11,8 @@ use super::text_field;
 use crate::client::kept_games::KeptGame;
 use crate::client::text;
 use crate::locale::KeyList;
-use crate::model::{Settings, printable};
+use crate::model::printable;
+use crate::record::ReadOptions;
 
 const WIDEST: u16 = 120;
 const TALLEST: u16 = 40;
@@ -25,9 +26,9 @@ const ENDING_WIDTH: usize = 16;
 pub enum Source {
     Kept(KeptGame),
     /// With the settings that name it in the file.
-    File(PathBuf, Settings),
+    File(PathBuf, ReadOptions),
     /// The game on the screen, with other settings.
-    Reread(PathBuf, Settings),
+    Reread(PathBuf, ReadOptions),
 }
 
 pub struct Row {

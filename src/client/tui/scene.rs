@@ -19,8 +19,8 @@ use crate::client::text::capital;
 use crate::games::snake::Direction;
 use crate::locale::{KeyList, Language, Locale, Phrases, Words};
 use crate::model::{GameKind, Notation};
-use crate::protocol::{Command, Engine};
-use crate::session::{Event, OptionName, Problem};
+use crate::protocol::{Command, Engine, SetOption};
+use crate::session::{Event, Problem};
 
 /// How often a search or a running clock is looked in on.
 pub const GLANCE: Duration = Duration::from_millis(40);
@@ -93,9 +93,9 @@ impl SceneContext {
     pub fn apply_appearance(&mut self, game: GameKind) -> Result<(), Problem> {
         let look = self.appearance;
         self.words.0.notation = look.notation(game);
-        self.link.ask(Command::set(OptionName::Notation, <&str>::from(look.notation(game))))?;
-        self.link.ask(Command::set(OptionName::Flip, look.is_flipped))?;
-        self.link.ask(Command::set(OptionName::Numbers, !look.hides_numbers)).map(drop)
+        self.link.ask(Command::Set(SetOption::Notation(look.notation(game))))?;
+        self.link.ask(Command::Set(SetOption::Flip(look.is_flipped)))?;
+        self.link.ask(Command::Set(SetOption::Numbers(!look.hides_numbers))).map(drop)
     }
 
     /// Runs a command that may change the game.

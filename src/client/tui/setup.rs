@@ -1,10 +1,20 @@
 //! A game to start.
 
-use crate::model::{GameKind, Settings};
+use crate::client::usual;
+use crate::model::{GameKind, Pairs, SettingError};
+use crate::record::NewGame;
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct GameSetup {
-    pub game: GameKind,
-    pub settings: Settings,
+    pub settings: NewGame,
+    /// If not, the engine has the side that moves second.
+    pub is_opponent_chosen: bool,
     pub is_piloted: bool,
+}
+
+impl GameSetup {
+    pub fn read(game: GameKind, pairs: &Pairs, is_piloted: bool) -> Result<Self, SettingError> {
+        let is_opponent_chosen = pairs.text("opponent").is_some();
+        Ok(Self { settings: usual::game(game, pairs)?, is_opponent_chosen, is_piloted })
+    }
 }

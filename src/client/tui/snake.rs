@@ -13,10 +13,12 @@ use super::scene::{self, Pane, Scene, SceneContext};
 use super::snapshot::Snapshot;
 use crate::client::ask::Ask;
 use crate::client::text;
+use crate::games::AnyConfig;
+use crate::games::snake::Config;
 use crate::games::snake::{self, Direction};
 use crate::games::{AnyMove, View};
 use crate::locale::{KeyList, Phrases};
-use crate::model::{GameKind, GameResult, SettingValue};
+use crate::model::{GameKind, GameResult};
 use crate::protocol::Command;
 use crate::session::{self, Event, HighScore, Problem};
 
@@ -90,7 +92,7 @@ impl Snake {
     }
 
     fn note_scores(&mut self, events: Vec<Event>, context: &mut SceneContext) {
-        let table = session::score_table(&self.snapshot.game.settings);
+        let table = session::score_table(self.config());
         let mut scores = Vec::new();
         for event in events {
             match event {
@@ -128,11 +130,19 @@ impl Snake {
         self.due.get_or_insert_with(Instant::now);
     }
 
+    fn config(&self) -> Config {
+        match self.snapshot.game.config {
+            AnyConfig::Snake(config) => config,
+            _ => Config::default(),
+        }
+    }
+
     fn draw_panel(&self, canvas: &mut Canvas, area: Rect) {
         let words = canvas.words;
-        let pilot = match self.snapshot.game.setting("pilot") {
-            Some(pilot) if self.is_piloted => words.setting_value(&pilot.to_string()),
-            _ => words.you(),
+        let pilot = if self.is_piloted {
+            words.setting_value(self.config().pilot.into())
+        } else {
+            words.you()
         };
         let rows = [
             (words.snake_score(), self.view().score.to_string(), ACCENT),
@@ -183,7 +193,7 @@ impl Pane for Snake {
         let field = Field {
             view: self.view(),
             has_crashed: over.is_some_and(|over| over.outcome.result == GameResult::Lost),
-            wraps: self.snapshot.game.setting("wrap") == Some(&SettingValue::Switch(true)),
+            wraps: self.config().wrap,
         };
         field.draw(canvas, board);
         self.draw_panel(canvas, panel);

@@ -7,10 +7,11 @@ use crate::client::players;
 use crate::games::View;
 use crate::games::gomoku::OpeningView;
 use crate::model::{Seat, Side};
-use crate::session::{GameInfo, Problem, State};
+use crate::record::NewGame;
+use crate::session::{Problem, State};
 
 pub struct Snapshot {
-    pub game: GameInfo,
+    pub game: NewGame,
     pub state: State,
     taken_at: Instant,
 }

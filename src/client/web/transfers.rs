@@ -9,9 +9,10 @@ use nom::sequence::preceded;
 use super::outgoing::{Relay, ServerMessage};
 use crate::library::Uploads;
 use crate::model::token;
-use crate::protocol::{self, Command, Engine};
+use crate::protocol::{self, Command, Engine, SetOption};
+use crate::record::ReadOptions;
 use crate::record::{self, Format};
-use crate::session::{CommandName, Event, OptionName, Problem, Sink, SyntaxError, Warning};
+use crate::session::{CommandName, Event, Problem, Sink, SyntaxError, Warning};
 
 /// For all of one session's files. The page has the same figure, in `collection.js`.
 const MOST_BYTES: usize = 256 << 20;
@@ -44,7 +45,10 @@ impl Transfers {
             Some((file, offset, size)) => self.add_piece(file, offset, size, bytes),
             None => {
                 let settings = protocol::parse_settings(CommandName::Import, &heading)?;
-                engine.execute(&Command::Upload(bytes.into(), settings), sink)
+                engine.execute(
+                    &Command::Upload(bytes.into(), ReadOptions::read(settings)?.into()),
+                    sink,
+                )
             }
         }
     }
@@ -90,7 +94,7 @@ impl Transfers {
             |path: &Path| path == Path::new(Uploads::FOLDER) && self.uploads.count() > 0;
         match command {
             Command::Load(path, settings) => match self.uploads.load(path, settings) {
-                Some(loaded) => engine.take_game(loaded?, sink),
+                Some(loaded) => engine.take_game(loaded?, None, sink),
                 None => return engine.execute(command, sink),
             },
             Command::List(path, selection) if is_folder(path) => {
@@ -98,13 +102,13 @@ impl Transfers {
                     .list(selection)
                     .for_each(|entry| sink.send(Event::Entry(entry.into())));
             }
-            Command::Set(OptionName::Book, path) if is_folder(Path::new(path)) => {
+            Command::Set(SetOption::Book(Some(path))) if is_folder(Path::new(path)) => {
                 engine.take_book(path, self.uploads.book()?, sink);
             }
             Command::Save(path, options) if path == Path::new(DOWNLOAD) && !options.append => {
                 let format =
                     options.format.unwrap_or(Format::Native).with_look(engine.options().look);
-                let (bytes, warnings) = record::written(engine.session()?.record(), format)?;
+                let (bytes, warnings) = record::written(engine.session()?.saved(), format)?;
                 sink.say(ServerMessage::Download(&bytes));
                 warnings.into_iter().for_each(|warning| sink.send(Warning::Record(warning).into()));
             }

@@ -12,11 +12,14 @@ use super::stones::{Owner, Stones};
 use crate::dialect::inbox::Watch;
 use crate::dialect::wire::Wire;
 use crate::dialect::words::keyword;
-use crate::games::gomoku::{Balance, Opening, Rule};
-use crate::games::{AnyMove, View};
-use crate::model::{GameKind, Size, words};
-use crate::protocol::Command;
-use crate::session::{AnySession, BestMove, Event, Go, OptionName, Problem};
+use crate::games::gomoku::{Balance, Config, Opening, Rule};
+use crate::games::{AnyMove, Gomoku, View};
+use crate::model::{Size, words};
+use crate::protocol::{Command, Engine};
+use crate::record::NewGame;
+use crate::session::{
+    AnySession, BestMove, Context, Event, Go, OptionName, Problem, Session, Sink,
+};
 
 pub struct Brain<'a, 'e> {
     pub wire: &'a mut Wire<'e>,
@@ -47,12 +50,16 @@ impl<'a, 'e> Brain<'a, 'e> {
 
     pub fn start(&mut self, width: i128, height: i128) -> Result<(), GomocupError> {
         // The engine judges the size.
-        let settings = [("size", format!("{width}x{height}")), ("win", "5".into())];
-        let settings = settings.into_iter().collect();
-        self.wire.engine.apply(&Command::NewGame(GameKind::Gomoku, settings))?;
+        let length = |length: i128| usize::try_from(length).unwrap_or(0);
+        let size = Size { width: length(width), height: length(height) };
+        self.new_game(Config { size, ..Config::default() })?;
         self.game = None;
-        self.take_empty_board(Size { width: width as usize, height: height as usize });
+        self.take_empty_board(size);
         Ok(())
+    }
+
+    fn new_game(&mut self, config: Config) -> Result<(), Problem> {
+        self.wire.engine.apply(&Command::NewGame(NewGame::of(config).into()))
     }
 
     /// Starts too, but keeps what the engine has learnt for Yixin-Board, which starts before each
@@ -83,13 +90,7 @@ impl<'a, 'e> Brain<'a, 'e> {
         let game = Some((stones.size, rule, opening));
         // Each opening gets a new seed, so that the proposals differ.
         if self.game != game || opening != Opening::None {
-            let settings = [
-                ("size", stones.size.to_string()),
-                ("rule", rule.name().into()),
-                ("opening", opening.name().into()),
-            ];
-            let settings = settings.into_iter().collect();
-            self.wire.engine.apply(&Command::NewGame(GameKind::Gomoku, settings))?;
+            self.new_game(Config { size: stones.size, rule, opening, ..Config::default() })?;
             self.game = game;
         }
         let AnySession::Gomoku(session) = self.wire.engine.session_mut()? else {
@@ -112,21 +113,25 @@ impl<'a, 'e> Brain<'a, 'e> {
         Ok(())
     }
 
-    /// Runs the command that `ask` makes of the limits: one of `parts` searches in this turn.
+    /// Runs `search` with the limits of one of `parts` searches in this turn.
     pub fn think(
         &mut self,
         lines: i128,
         parts: u32,
-        ask: impl FnOnce(Box<Go>) -> Command,
+        search: impl FnOnce(&mut Session<Gomoku>, Go, &mut Context) -> Result<(), Problem>,
     ) -> Result<BestMove, GomocupError> {
         for option in self.info.engine_options(lines) {
-            self.wire.engine.apply(&option)?;
+            self.wire.engine.apply(&Command::Set(option))?;
         }
         let (go, is_bounded) = self.info.go(parts);
         let display = self.info.display(lines as usize);
         let watch = Watch { stops_at_end: !is_bounded, interjection: None };
         let mut best = None;
-        self.wire.think(&ask(go), watch, &mut |event| match event {
+        let search = |engine: &mut Engine, sink: &mut dyn Sink| match engine.lend(sink)? {
+            (AnySession::Gomoku(session), mut context) => search(session, go, &mut context),
+            _ => Err(Problem::NoGame),
+        };
+        self.wire.think(search, watch, &mut |event| match event {
             Event::Info(info) => display.of(&info),
             Event::Warning(warning) => Some(format!("MESSAGE {warning}")),
             Event::BestMove(choice) => {
@@ -150,7 +155,8 @@ impl<'a, 'e> Brain<'a, 'e> {
         self.take_turn(|brain| {
             brain.set_up(&stones, Owner::Engine, Opening::None)?;
             let gui_bans = Some(brain.blocked(&stones)?);
-            let choice = brain.think(lines, 1, |go| Command::Go(Go { gui_bans, ..*go }.into()))?;
+            let choice = brain
+                .think(lines, 1, |game, go, context| game.go(&Go { gui_bans, ..go }, context))?;
             if let Some(best) = Point::of_move(choice.best.mv) {
                 stones.add(best, Owner::Engine)?;
                 brain.say(&best.to_string());
@@ -172,8 +178,9 @@ impl<'a, 'e> Brain<'a, 'e> {
         self.take_turn(|brain| {
             brain.set_up(&stones, Owner::Engine, Opening::None)?;
             let gui_bans = Some(brain.blocked(&stones)?);
-            let ask = |go: Box<Go>| Command::Balance(balance, Go { gui_bans, ..*go }.into());
-            let BestMove { best, ponder } = brain.think(1, 1, ask)?;
+            let BestMove { best, ponder } = brain.think(1, 1, |game, go, context| {
+                game.balance(balance, &Go { gui_bans, ..go }, context)
+            })?;
             let points = [best.mv].into_iter().chain(ponder).filter_map(Point::of_move);
             let mut said = Vec::new();
             for (point, owner) in points.zip([Owner::Engine, Owner::Opponent]) {

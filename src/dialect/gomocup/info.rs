@@ -6,9 +6,9 @@ use super::display::Display;
 use super::error::GomocupError;
 use super::info_line::InfoLine;
 use crate::games::gomoku::Rule;
-use crate::protocol::Command;
+use crate::protocol::SetOption;
 use crate::search::{Limits, TimeLeft};
-use crate::session::{Go, OptionName};
+use crate::session::Go;
 
 /// Kept back from a turn for the answer to reach the manager: a fixed part, and a share.
 const OVERHEAD: Duration = Duration::from_millis(6);
@@ -118,22 +118,24 @@ impl Info {
     }
 
     /// The options for a search of `lines` best moves.
-    pub fn engine_options(&self, lines: i128) -> [Command; 3] {
+    pub fn engine_options(&self, lines: i128) -> [SetOption; 3] {
         let threads = self.threads.unwrap_or(1);
         let is_quick = self.turn.is_none_or(|turn| turn <= QUICK_TURN);
         let wanted = self.hash_mib.unwrap_or(if is_quick { QUICK_HASH_MIB } else { SLOW_HASH_MIB });
         let room =
             self.memory_mib.map_or(wanted, |most| most - RESERVED_MIB - THREAD_MIB * threads);
         let hash = wanted.min(room).max(1);
+        // The engine judges the numbers.
+        let count = |count: i128| usize::try_from(count.max(0)).unwrap_or(usize::MAX);
         [
-            Command::set(OptionName::Threads, threads),
-            Command::set(OptionName::Hash, hash),
-            Command::set(OptionName::MultiPv, lines),
+            SetOption::Threads(count(threads)),
+            SetOption::Hash(count(hash)),
+            SetOption::MultiPv(count(lines)),
         ]
     }
 
     /// One of a turn's `parts` searches, and whether it is left to finish when input ends.
-    pub fn go(&self, parts: u32) -> (Box<Go>, bool) {
+    pub fn go(&self, parts: u32) -> (Go, bool) {
         let turn = self.turn.map(|turn| turn.saturating_sub(OVERHEAD + turn / OVERHEAD_SHARE));
         let movetime = turn.map(|turn| turn / parts);
         let limits = Limits { movetime, is_for_play: true, ..self.limits };
@@ -145,13 +147,7 @@ impl Info {
             });
         let is_bounded = !limits.is_open() || clock.is_none();
         (
-            Box::new(Go {
-                limits,
-                white: clock,
-                black: clock,
-                gui_bans: Some(Vec::new()),
-                ..Go::default()
-            }),
+            Go { limits, white: clock, black: clock, gui_bans: Some(Vec::new()), ..Go::default() },
             is_bounded,
         )
     }
@@ -172,10 +168,7 @@ mod tests {
     #[test]
     fn the_table_fits_under_max_memory() {
         let info = told(&["timeout_turn 30000", "max_memory 83886080", "THREAD_NUM 2"]);
-        assert_eq!(
-            info.engine_options(1)[..2],
-            [Command::set(OptionName::Threads, 2), Command::set(OptionName::Hash, 60)]
-        );
+        assert_eq!(info.engine_options(1)[..2], [SetOption::Threads(2), SetOption::Hash(60)]);
     }
 
     #[test]

@@ -179,7 +179,9 @@ impl Brain<'_, '_> {
 
     /// Plays the engine's next move, which is one of `parts` in this turn.
     fn decide(&mut self, parts: u32) -> Result<Move, GomocupError> {
-        let AnyMove::Gomoku(mv) = self.think(1, parts, Command::Go)?.best.mv else {
+        let AnyMove::Gomoku(mv) =
+            self.think(1, parts, |game, go, context| game.go(&go, context))?.best.mv
+        else {
             return Err(GomocupError::NotStarted);
         };
         self.replay(&[mv])?;

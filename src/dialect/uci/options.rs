@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::flavour::Flavour;
 use crate::model::{NameKind, SettingError, read_choice, read_number, read_switch};
-use crate::protocol::Engine;
+use crate::protocol::{Engine, SetOption};
 use crate::search::Limits;
 use crate::session::OptionName;
 
@@ -39,7 +39,7 @@ impl Default for Options {
 /// What an option asks of the engine.
 pub enum Action {
     None,
-    Set(OptionName, String),
+    Set(SetOption),
     ClearHash,
     NewGame,
     /// `UCI_Variant` was set.
@@ -93,9 +93,11 @@ impl Options {
         match name {
             // In UCCI, 0 leaves the choice to the engine.
             "hashsize" | "threads" if value == "0" && flavour == Flavour::Ucci => {}
-            "hash" | "hashsize" => return Ok(Action::Set(OptionName::Hash, value)),
-            "threads" => return Ok(Action::Set(OptionName::Threads, value)),
-            "multipv" => return Ok(Action::Set(OptionName::MultiPv, value)),
+            "hash" | "hashsize" => {
+                return Ok(Action::Set(SetOption::read(OptionName::Hash, &value)?));
+            }
+            "threads" => return Ok(Action::Set(SetOption::read(OptionName::Threads, &value)?)),
+            "multipv" => return Ok(Action::Set(SetOption::read(OptionName::MultiPv, &value)?)),
             "usemillisec" => {
                 self.use_millis = value.is_empty() || read_switch("usemillisec", &value)?
             }

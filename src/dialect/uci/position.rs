@@ -6,7 +6,7 @@ use crate::games::xiangqi::text::notation::{self, NotationError, Written};
 use crate::games::xiangqi::{Move, Xiangqi};
 use crate::model::syntax::Syntax;
 use crate::model::{GameText, Quoted, words};
-use crate::record::{EditError, Editor, Record, Referee, script};
+use crate::record::{EditError, Editor, Play, Record, Referee, script};
 use crate::session::{CommandName, Problem};
 
 /// A word that stands where a move should.
@@ -62,9 +62,9 @@ impl UciPosition {
             let moves: Vec<_> = self.moves.iter().map(|mv| ranks.read(mv)).collect();
             let mut record = current.restarted(self.start.clone());
             let mut game = record.start.clone();
-            match (Editor { record: &mut record, game: &mut game })
-                .add_line(&moves, Referee::Position)
-            {
+            let mut editor =
+                Editor { record: &mut record, play: &mut Play::default(), game: &mut game };
+            match editor.add_line(&moves, Referee::Position) {
                 Ok(_) => Ok((record, game)),
                 Err(error) => Err(self.refusal(error, ranks)),
             }

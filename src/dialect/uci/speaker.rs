@@ -14,8 +14,9 @@ use crate::dialect::wire::Wire;
 use crate::games::xiangqi::{self, Move};
 use crate::games::{AnyMove, Xiangqi};
 use crate::model::{Game, GameKind, GameText};
-use crate::protocol::{Command, Encoding, Line};
-use crate::session::{AnySession, Event, Go, Problem, SearchInfo, Session};
+use crate::protocol::{Command, Encoding, Engine, Line};
+use crate::record::NewGame;
+use crate::session::{AnySession, Event, Go, Problem, SearchInfo, Session, Sink};
 
 struct Speaker<'a, 'e> {
     wire: &'a mut Wire<'e>,
@@ -130,8 +131,8 @@ impl Speaker<'_, '_> {
         self.bans.clear();
         self.refusal = None;
         self.searched = None;
-        let settings = self.options.seed.map(|seed| ("seed", seed)).into_iter().collect();
-        Ok(self.wire.engine.apply(&Command::NewGame(GameKind::Xiangqi, settings))?)
+        let settings = NewGame { seed: self.options.seed, ..NewGame::usual(GameKind::Xiangqi) };
+        Ok(self.wire.engine.apply(&Command::NewGame(settings.into()))?)
     }
 
     fn set_option(&mut self, name: &str, value: String) -> Result<(), UciError> {
@@ -139,7 +140,7 @@ impl Speaker<'_, '_> {
             // Under UCCI, Fairy-Stockfish counts from 0 too.
             Action::Variant if self.flavour == Flavour::Uci => self.counting.hear_variant(),
             Action::None | Action::Variant => {}
-            Action::Set(option, value) => self.wire.engine.apply(&Command::set(option, value))?,
+            Action::Set(option) => self.wire.engine.apply(&Command::Set(option))?,
             Action::ClearHash => {
                 self.searched = None;
                 self.wire.engine.clear_hash();
@@ -254,7 +255,8 @@ impl Speaker<'_, '_> {
             None => Command::Go(Go { gui_bans, ..params.go(self.flavour, &self.options) }.into()),
         };
         let key = session(self.wire)?.game().position().key();
-        let result = self.wire.think(&command, watch, &mut |event| {
+        let search = |engine: &mut Engine, sink: &mut dyn Sink| engine.execute(&command, sink);
+        let result = self.wire.think(search, watch, &mut |event| {
             // Read before the move goes out: a `stop` sent in answer to it finds the engine idle.
             self.was_stopped = signals.is_stopped();
             if let Event::Info(info @ SearchInfo { rank: None | Some(1), .. }) = &event {

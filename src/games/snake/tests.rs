@@ -3,12 +3,11 @@
 use super::rules::grid::Direction;
 use super::rules::position::Content;
 use super::{Autopilot, Snake, View};
-use crate::model::{Cell, ErrorCode, Game, GameText, Look, SettingError, Settings, Style};
+use crate::model::{Cell, ErrorCode, Game, GameText, Look, SettingError, Style};
 use crate::search::{Analyst, Limits, Request, Signals, Table};
 
 fn try_start(settings: &str, seed: u64) -> Result<Snake, SettingError> {
-    let pairs = settings.split_whitespace().filter_map(|pair| pair.split_once('='));
-    Snake::start(&pairs.collect::<Settings>(), seed)
+    crate::model::testing::started(settings, seed)
 }
 
 pub fn start(settings: &str, seed: u64) -> Snake {
@@ -57,7 +56,9 @@ fn after(mut game: Snake, moves: &str) -> Snake {
 }
 
 fn settings_line(game: &Snake) -> String {
-    let pairs = game.settings().into_iter().map(|(key, value)| format!("{key}={value}"));
+    let pairs = crate::model::ConfigText::list(&game.config())
+        .into_iter()
+        .map(|(key, value)| format!("{key}={value}"));
     pairs.collect::<Vec<_>>().join(" ")
 }
 

@@ -204,7 +204,13 @@ fn a_format_tells_what_it_leaves_out() {
     let (_folder, path) = file("game.wxf", "FORMAT WXF\nSTART{ C2.5 {a} (C8.5) }END");
     let warnings = Run::loading(&path, "").save_with(&path, SaveOptions::default()).unwrap();
     let what = vec![Content::Variations, Content::Comments];
-    assert_eq!(warnings[0], FileWarning::Record(RecordWarning::LeftOut { format: "wxf", what }));
+    assert_eq!(
+        warnings[0],
+        FileWarning::Record(RecordWarning::LeftOut {
+            format: crate::record::FormatName::Wxf,
+            what
+        })
+    );
     assert!(matches!(warnings[1], FileWarning::BackedUp { .. }));
 }
 

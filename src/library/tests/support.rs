@@ -57,8 +57,12 @@ impl Run {
         path: &Path,
         options: SaveOptions,
     ) -> Result<Vec<FileWarning>, FileError> {
-        let saved =
-            self.archive.save(self.record.borrowed(), path, options, self.origin.as_ref())?;
+        let saved = self.archive.save(
+            self.record.borrowed().into(),
+            path,
+            options,
+            self.origin.as_ref(),
+        )?;
         self.origin = saved.origin;
         Ok(saved.warnings)
     }

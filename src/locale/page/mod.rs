@@ -67,7 +67,7 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::record::AnyRecord;
+    use crate::record::NewGame;
 
     fn page_source() -> String {
         let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/client/web/page");
@@ -117,7 +117,7 @@ mod tests {
     fn every_setting_and_choice_has_a_name() {
         let words = page_words(Language::Chinese);
         let games = [GameKind::Snake, GameKind::Gomoku, GameKind::Xiangqi];
-        for setting in games.into_iter().flat_map(AnyRecord::keys) {
+        for setting in games.into_iter().flat_map(NewGame::keys) {
             assert!(words.contains_key(&format!("setting.{}", setting.key)), "{}", setting.key);
             for choice in setting.domain.choices() {
                 assert!(words.contains_key(&format!("choice.{choice}")), "{choice}");

@@ -1,6 +1,7 @@
 //! What is said of a rule or an encoding that a file does not state.
 
 use super::phrases::{Phrases, phrases};
+use crate::games::AnyConfig;
 use crate::locale::words::say;
 use crate::record::{Assumed, Summary};
 
@@ -18,9 +19,12 @@ phrases! {
 
 impl Phrases {
     /// What was guessed, if anything was. `rule` is the one that the game has.
-    pub fn guesses(self, summary: &Summary, rule: Option<&str>) -> Option<String> {
+    pub fn guesses(self, summary: &Summary, config: AnyConfig) -> Option<String> {
         let encoding = summary.encoding;
-        let rule = self.setting_value(rule.unwrap_or_default());
+        let rule = match config {
+            AnyConfig::Gomoku(config) => self.setting_value(config.rule.name()),
+            _ => String::new(),
+        };
         Some(match summary.assumed[..] {
             [] => return None,
             [Assumed::Rule] => {

@@ -7,7 +7,8 @@ use crate::locale::caption::caption;
 use crate::locale::games::xiangqi::kind_name;
 use crate::locale::words::{Language, one_of, say};
 use crate::model::{GameKind, Outcome};
-use crate::session::{GameInfo, NotatedMove, OptionName, Perft, Played};
+use crate::record::NewGame;
+use crate::session::{NotatedMove, OptionName, Perft, Played};
 
 phrases! {
     greeting(name)
@@ -153,15 +154,15 @@ impl Phrases {
     }
 
     /// Who plays the game that is called `name`.
-    pub fn game_begun(self, name: &str, game: &GameInfo) -> String {
+    pub fn game_begun(self, name: &str, game: &NewGame) -> String {
         let level = game.level;
-        match game.opponent.map(|colour| self.of(&colour)) {
+        match game.opponent_colour().map(|colour| self.of(&colour)) {
             Some(side) => say!(
                 self.0,
                 "{name}. The engine plays {side} at level {level}.",
                 "{name}。引擎执{side}，等级 {level}。",
             ),
-            None if game.kind.has_two_sides() => {
+            None if game.kind().has_two_sides() => {
                 say!(self.0, "{name}, for two people.", "{name}，双人对弈。")
             }
             None => self.sentence(name),

@@ -4,7 +4,8 @@ use super::phrases::{Phrases, phrases};
 use crate::games::gomoku::Opening;
 use crate::locale::words::{Language, say};
 use crate::model::{GameKind, GameResult, SettingValue};
-use crate::session::{GameInfo, Over};
+use crate::record::NewGame;
+use crate::session::Over;
 
 phrases! {
     needs_terminal()
@@ -254,7 +255,7 @@ impl Phrases {
     }
 
     /// Who the person plays against.
-    pub fn opposition(self, game: &GameInfo) -> String {
+    pub fn opposition(self, game: &NewGame) -> String {
         let level = game.level;
         match game.opponent {
             Some(_) => say!(self.0, "level {level}", "等级 {level}"),
@@ -263,13 +264,13 @@ impl Phrases {
     }
 
     /// The settings that are worth a place beside the game's name.
-    pub fn main_settings(self, game: &GameInfo) -> Vec<String> {
+    pub fn main_settings(self, game: &NewGame) -> Vec<String> {
         let locale = self.0;
-        let describe = |key| match (key, game.setting(key)?) {
+        let describe = |key| match (key, game.value_of(key)?) {
             ("wrap", SettingValue::Switch(false))
             | ("obstacles" | "limit", SettingValue::Number(0))
             | ("win", SettingValue::Number(5)) => None,
-            (_, &SettingValue::NONE) => None,
+            (_, SettingValue::NONE) => None,
             ("handicap", handicap) if locale.language == Language::English => {
                 Some(format!("handicap {handicap}"))
             }

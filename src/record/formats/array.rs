@@ -5,7 +5,7 @@ use super::preorder::Step;
 use crate::games::Xiangqi;
 use crate::games::xiangqi::rules::position::Rule;
 use crate::games::xiangqi::{Move, Piece, Square};
-use crate::model::{Cells, GameText, NodeId, SettingValue, Side, Size};
+use crate::model::{GameText, NodeId, SettingValue, Side, Size};
 use crate::record::error::Unfit;
 use crate::record::transcript::Transcript;
 
@@ -40,18 +40,14 @@ impl Array {
 
     /// Makes this the start of a game whose moves have been read. The first move tells who starts;
     /// only without one does the side that the file has `stated`.
-    pub fn start<'a>(&self, game: &mut Transcript<'a>, at: &'a str, stated: Side) {
-        let first = game.tree.first_child(NodeId::ROOT).map(|id| game.written(id));
-        let mover = self.0.iter().find(|(square, _)| {
-            first.is_some_and(|written| written.starts_with(&square.to_string()))
-        });
-        let turn =
-            if mover.map_or(stated, |(_, piece)| piece.side) == Side::First { 'w' } else { 'b' };
-        let cells =
-            Cells::from_fn(SIZE, |row, col| self.at(Square::new(col, SIZE.height - 1 - row)));
-        let fen = format!("{} {turn} - - 0 1", cells.run_lengths(Piece::letter_or_dot));
-        if fen != usual_fen(Side::First) {
-            game.start = Some((at, fen));
+    pub fn start<'a>(self, game: &mut Transcript<'a, Xiangqi>, at: &'a str, stated: Side) {
+        let first = game.tree.first_child(NodeId::ROOT).and_then(|id| game.written(id).known);
+        let turn = first.and_then(|mv| self.at(mv.from())).map_or(stated, |piece| piece.side);
+        let usual = Self::usual().0;
+        let is_usual = usual.len() == self.0.len() && usual.iter().all(|it| self.0.contains(it));
+        if !is_usual || turn != Side::First {
+            let set_up = move |game: &Xiangqi| game.set_up_pieces(self.0.iter().copied(), turn);
+            game.start = Some((at, Box::new(set_up)));
         }
     }
 }
@@ -61,8 +57,8 @@ pub fn from_top(column: u8, row: u8) -> Option<Square> {
     Square::at(column.into(), SIZE.height as i32 - 1 - i32::from(row))
 }
 
-pub fn step(from: Option<Square>, to: Option<Square>) -> Step {
-    from.zip(to).map_or(Step::OffBoard, |(from, to)| Step::Move(Move::new(from, to).to_string()))
+pub fn step(from: Option<Square>, to: Option<Square>) -> Step<Move> {
+    from.zip(to).map_or(Step::OffBoard, |(from, to)| Step::Move(Move::new(from, to)))
 }
 
 /// The start's pieces, in the roster's order.

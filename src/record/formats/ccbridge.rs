@@ -13,9 +13,12 @@ use nom::{IResult, Parser};
 use super::array::{self, Array, from_top};
 use super::preorder::{self, Links, Node};
 use super::{prose, result};
+use crate::games::Xiangqi;
+use crate::games::xiangqi::Move;
 use crate::games::xiangqi::{Piece, Square};
-use crate::model::{GameKind, Side};
+use crate::model::Side;
 use crate::record::error::Defect;
+use crate::record::formats::name::FormatName;
 use crate::record::transcript::{ParseError, Transcript};
 
 pub const RECORD_MAGIC: &[u8] = b"CCBridge Record\0";
@@ -81,15 +84,15 @@ fn by_rows(point: u8) -> Option<Square> {
 /// `format` is the name of the file's: a record's or a library's.
 pub fn read(
     bytes: &[u8],
-    format: &'static str,
-) -> Result<Transcript<'static>, ParseError<'static>> {
+    format: FormatName,
+) -> Result<Transcript<'static, Xiangqi>, ParseError<'static>> {
     let layout = if bytes.get(VERSION) == Some(&1) { &FIRST } else { &SECOND };
     let cut_short = || ParseError::new("", Defect::CutShort);
     let (header, body) = bytes.split_at_checked(layout.nodes).ok_or_else(cut_short)?;
     if !header.starts_with(RECORD_MAGIC) {
         return Err(ParseError::new("", Defect::LostRecord));
     }
-    let mut game = Transcript::new("", format, GameKind::Xiangqi);
+    let mut game = Transcript::new("", format, Default::default());
     for &(name, offset, size) in layout.tags {
         game.tags.add(name, &text(&header[offset..][..size]));
     }
@@ -115,7 +118,7 @@ fn piece(code: u8) -> Option<Piece> {
     Piece::from_letter(if code & BLACK_PIECE == 0 { letter } else { letter.to_ascii_lowercase() })
 }
 
-fn node<'b>(input: &'b [u8], layout: &Layout) -> IResult<&'b [u8], Node> {
+fn node<'b>(input: &'b [u8], layout: &Layout) -> IResult<&'b [u8], Node<Move>> {
     let (rest, (flags, _spare, from, to)) = (u8, u8, u8, u8).parse(input)?;
     let (rest, comment) = cond(flags & COMMENT != 0, length_data(le_u32)).parse(rest)?;
     let node = Node {

@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use encoding_rs::{Encoding, GBK, UTF_16LE};
 
+use super::name::FormatName;
 use super::{ccbridge, renlib, rif, xqf};
-use crate::model::Settings;
 use crate::record::encoding::Charset;
 use crate::record::error::{Defect, RecordError};
-use crate::record::replay::{self, Reading};
+use crate::record::reading::{ReadOptions, Reading};
+use crate::record::replay::Replay;
 use crate::record::text::Excerpt;
-use crate::record::transcript::ParseError;
+use crate::record::transcript::{ParseError, Transcript};
 
 pub struct Container {
     games: Games,
@@ -68,19 +69,21 @@ impl Container {
     }
 
     /// `index` is below [`Self::len`].
-    pub fn read(&self, index: usize, given: &Settings) -> Result<Reading, RecordError> {
+    pub fn read(&self, index: usize, options: &ReadOptions) -> Result<Reading, RecordError> {
+        let replay = Replay { excerpt: Excerpt::NONE, options };
+        let encoding = self.charset.encoding;
         let transcript = match &self.games {
-            Games::Xqf(bytes) => xqf::read(bytes, self.charset.encoding),
-            Games::Cbr(bytes) => ccbridge::read(bytes, "cbr"),
-            Games::Cbl(bytes, records) => ccbridge::read(&bytes[records[index].clone()], "cbl"),
-            Games::RenLib(bytes) => renlib::read(bytes, self.charset.encoding),
+            Games::Xqf(bytes) => xqf::read(bytes, encoding),
+            Games::Cbr(bytes) => ccbridge::read(bytes, FormatName::Cbr),
+            Games::Cbl(bytes, records) => {
+                ccbridge::read(&bytes[records[index].clone()], FormatName::Cbl)
+            }
+            Games::RenLib(bytes) => return replay.gomoku(renlib::read(bytes, encoding)),
             Games::Rif(database) => {
-                let game = database.excerpt(index);
-                return replay::replay(database.read(game.text), game, given);
+                let excerpt = database.excerpt(index);
+                return Replay { excerpt, options }.gomoku(Ok(database.read(excerpt.text)));
             }
         };
-        let mut transcript = transcript.map_err(|error| error.locate(Excerpt::NONE))?;
-        transcript.tags.unescape();
-        replay::replay(transcript, Excerpt::NONE, given)
+        replay.xiangqi(transcript.map(Transcript::unescaped))
     }
 }

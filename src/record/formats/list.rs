@@ -12,9 +12,10 @@ use nom::{IResult, Parser};
 use crate::games::Gomoku;
 use crate::games::gomoku::rules::variant::FIVE;
 use crate::games::gomoku::text::notation::algebraic;
-use crate::games::gomoku::{Rule, Rules};
-use crate::model::{Ending, GameKind, NodeId, token};
+use crate::games::gomoku::{Config, Rule, Rules};
+use crate::model::{Ending, NodeId, token};
 use crate::record::error::{Unfit, Wanted};
+use crate::record::formats::name::FormatName;
 use crate::record::game_record::Record;
 use crate::record::tags::{RESULT, Verdict};
 use crate::record::text::{self, ascii, digits, is_space, line_starts, sign, split_line};
@@ -55,9 +56,12 @@ pub fn split(text: &str) -> impl Iterator<Item = Range<usize>> {
     text::spans(text, line_starts(text).find(|from| holds_moves(split_line(from).0)).into_iter())
 }
 
-pub fn read(text: &str) -> Transcript<'_> {
-    let mut game = Transcript::new(text, "moves", GameKind::Gomoku);
-    game.settings.set("size", RULES.size());
+pub fn read(text: &str) -> Transcript<'_, Gomoku> {
+    let mut game = Transcript::new(
+        text,
+        FormatName::Moves,
+        Config { size: RULES.size(), ..Config::default() },
+    );
     let mut last = NodeId::ROOT;
     let mut rest = text;
     while !rest.is_empty() && game.error.is_none() {
@@ -67,7 +71,7 @@ pub fn read(text: &str) -> Transcript<'_> {
 }
 
 /// Takes a point, a move number, a comment or the result, and returns what follows it.
-fn take_item<'a>(input: &'a str, game: &mut Transcript<'a>, last: &mut NodeId) -> &'a str {
+fn take_item<'a>(input: &'a str, game: &mut Transcript<'a, Gomoku>, last: &mut NodeId) -> &'a str {
     if let Ok((rest, point)) = point(input) {
         *last = game.add(*last, point);
         return rest;
@@ -98,7 +102,7 @@ pub fn write(record: &Record<Gomoku>) -> Result<String, Unfit> {
     if matches!(record.ending(), Some(Ending::Resignation(_))) {
         return Err(Unfit::Resignation);
     }
-    let turns = record.tree.main_line().filter(|mv| mv.ends_turn());
+    let turns = record.main_line().filter(|mv| mv.ends_turn());
     let words = turns.map(|mv| Some(algebraic(mv.point()?, &RULES)));
     let words: Vec<String> = words.collect::<Option<_>>().ok_or(Unfit::Pass)?;
     if words.is_empty() {

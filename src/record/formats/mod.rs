@@ -6,6 +6,7 @@ mod ccbridge;
 mod container;
 mod dhtmlxq;
 mod list;
+pub mod name;
 mod native;
 mod pgn;
 mod preorder;
@@ -21,6 +22,7 @@ mod writer;
 mod xqf;
 
 pub use container::Container;
+pub use name::FormatName;
 pub use native::MOST_COMMAND_BYTES;
 pub use reader::Reader;
 pub use writer::{Format, Output};

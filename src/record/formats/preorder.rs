@@ -2,9 +2,10 @@
 
 use nom::IResult;
 
+use crate::games::Hosted;
 use crate::model::{GameTree, NodeId};
 use crate::record::error::Defect;
-use crate::record::transcript::{ParseError, Transcript};
+use crate::record::transcript::{ParseError, RecordedMove, Transcript};
 
 /// What comes after a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,13 +23,13 @@ impl Links {
     }
 }
 
-pub struct Node {
-    pub step: Step,
+pub struct Node<M> {
+    pub step: Step<M>,
     pub comment: String,
     pub links: Links,
 }
 
-impl Node {
+impl<M> Node<M> {
     /// A root has no move and no sibling, whatever its bytes say.
     pub fn or_root(self, is_root: bool) -> Self {
         let links = Links { has_sibling: false, ..self.links };
@@ -36,9 +37,8 @@ impl Node {
     }
 }
 
-pub enum Step {
-    /// As the game's `move` takes it.
-    Move(String),
+pub enum Step<M> {
+    Move(M),
     /// A move that names no point of the board.
     OffBoard,
     /// The root, or a node that only holds notes.
@@ -47,10 +47,10 @@ pub enum Step {
 
 /// Reads nodes until the tree is whole, and returns the bytes after it. `node` is told whether it
 /// is reading the first.
-pub fn read<'b>(
-    game: &mut Transcript,
+pub fn read<'b, G: Hosted>(
+    game: &mut Transcript<G>,
     mut bytes: &'b [u8],
-    mut node: impl FnMut(&'b [u8], bool) -> IResult<&'b [u8], Node>,
+    mut node: impl FnMut(&'b [u8], bool) -> IResult<&'b [u8], Node<G::Move>>,
 ) -> &'b [u8] {
     // The parents of the nodes that are promised, the next one last.
     let mut parents = vec![NodeId::ROOT];
@@ -66,13 +66,17 @@ pub fn read<'b>(
             return &[];
         };
         let id = match step {
-            Step::Move(word) => game.add(parent, word),
+            Step::Move(mv) => game.add(parent, RecordedMove::known(mv, "")),
             Step::OffBoard => game.add_break(parent, ParseError::new("", Defect::OffBoard)),
             Step::None => parent,
         };
         game.comment(id, &comment);
-        parents.extend(links.has_sibling.then_some(parent));
-        parents.extend(links.has_child.then_some(id));
+        if links.has_sibling {
+            parents.push(parent);
+        }
+        if links.has_child {
+            parents.push(id);
+        }
         bytes = rest;
         is_first = false;
     }

@@ -4,7 +4,6 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use compact_str::{CompactString, format_compact};
 use nom::bytes::complete::tag_no_case;
 use nom::character::complete::{alpha1, char, i64 as number};
 use nom::combinator::{opt, recognize, rest, verify};
@@ -14,18 +13,22 @@ use nom::{IResult, Parser};
 use super::result::escaped_tags;
 use crate::games::Gomoku;
 use crate::games::gomoku::rules::variant::FIVE;
-use crate::model::{GameKind, NodeId, SettingValue, token};
-use crate::record::error::{Unfit, Wanted};
+use crate::games::gomoku::{Config, Move, Point};
+use crate::model::{NodeId, SettingValue, Size, token};
+use crate::record::error::{Defect, Unfit, Wanted};
+use crate::record::formats::name::FormatName;
 use crate::record::game_record::Record;
 use crate::record::tags::{self, Tags};
 use crate::record::text::{self, gap, is_space, line_starts, split_line};
-use crate::record::transcript::{ParseError, Transcript};
+use crate::record::transcript::{ParseError, RecordedMove, Transcript};
 
 const PLAYERS: [&str; 2] = ["Black", "White"];
 
 /// Gives the size.
-fn header(input: &str) -> IResult<&str, &str> {
-    preceded((tag_no_case("Piskvorky"), gap), recognize(token::size)).parse(input)
+fn header(input: &str) -> IResult<&str, Size> {
+    let side = |length| usize::try_from(length).unwrap_or(0);
+    let size = token::size.map(|(width, height)| Size { width: side(width), height: side(height) });
+    preceded((tag_no_case("Piskvorky"), gap), size).parse(input)
 }
 
 /// The header's last field is 1 if the second of the two players had the first move.
@@ -48,9 +51,10 @@ fn league(input: &str) -> IResult<&str, &str> {
     preceded((number, comma), name).parse(input)
 }
 
-fn spell(line: &str) -> CompactString {
-    let (col, row) = token::whole(stone, line).unwrap_or_default();
-    format_compact!("{},{}", row.saturating_sub(1), col.saturating_sub(1))
+/// `None` if no board has the point.
+fn point((col, row): (i64, i64)) -> Option<Point> {
+    let index = |number: i64| usize::try_from(number).ok()?.checked_sub(1);
+    Point::at(index(row)?, index(col)?)
 }
 
 pub fn opens(from_line: &str) -> bool {
@@ -61,12 +65,11 @@ pub fn split(text: &str) -> impl Iterator<Item = Range<usize>> {
     text::spans(text, line_starts(text).filter(|from| opens(from)))
 }
 
-pub fn read(text: &str) -> Transcript<'_> {
-    let mut game = Transcript::new(text, "psq", GameKind::Gomoku);
-    game.spell = spell;
+pub fn read(text: &str) -> Transcript<'_, Gomoku> {
+    let size = header(text).map_or(Size::square(0), |(_, size)| size);
+    let mut game = Transcript::new(text, FormatName::Psq, Config { size, ..Config::default() });
     // The file does not say who won.
     game.may_end_in_foul = true;
-    game.settings.set("size", header(text).map_or("", |(_, size)| size));
     let mut players = PLAYERS;
     if has_second_begun(text) {
         players.reverse();
@@ -76,16 +79,21 @@ pub fn read(text: &str) -> Transcript<'_> {
     let mut first_after_moves = None;
     for from in line_starts(text).skip(1) {
         let line = split_line(from).0.trim_end_matches(is_space);
-        if token::whole(stone, line).is_some() {
-            match first_after_moves {
-                Some(stray) => game.fail(ParseError::unexpected(stray, Wanted::PsqMove)),
-                None => last = game.add(last, line),
+        if let Some(stone) = token::whole(stone, line) {
+            match (first_after_moves, point(stone)) {
+                (Some(stray), _) => game.fail(ParseError::unexpected(stray, Wanted::PsqMove)),
+                (None, Some(point)) => {
+                    last = game.add(last, RecordedMove::known(Move::Stone(point), line))
+                }
+                (None, None) => {
+                    last = game.add_break(last, ParseError::new(line, Defect::OffBoard))
+                }
             }
             continue;
         }
         first_after_moves.get_or_insert(line);
         if let Ok((_, name)) = league(line) {
-            game.set_gomoku_rule(name);
+            game.set_rule_named(name);
         } else if let Ok((_, (name, value))) = tags::pair(line) {
             game.tags.add(name, &value);
         } else if (number, comma).parse(line).is_ok() {
@@ -109,7 +117,7 @@ pub fn write(record: &Record<Gomoku>) -> Result<String, Unfit> {
         return Err(Unfit::SetUp);
     }
     let mut out = format!("Piskvorky {}, 0:0, 0\n", rules.size());
-    for mv in record.tree.main_line().filter(|mv| mv.ends_turn()) {
+    for mv in record.main_line().filter(|mv| mv.ends_turn()) {
         let point = mv.point().ok_or(Unfit::Pass)?;
         let _ = writeln!(out, "{},{},0", point.col() + 1, point.row() + 1);
     }
@@ -117,7 +125,9 @@ pub fn write(record: &Record<Gomoku>) -> Result<String, Unfit> {
     write_players(&mut out, &mut tags);
     let (initial, rule) = rules.rule.name().split_at(1);
     let _ = writeln!(out, "-1\n0,{}{rule}", initial.to_ascii_uppercase());
-    tags.iter().for_each(|(name, value)| tags::write_pair(&mut out, name, value));
+    for (name, value) in tags.iter() {
+        tags::write_pair(&mut out, name, value);
+    }
     Ok(out)
 }
 
@@ -125,9 +135,8 @@ pub fn write(record: &Record<Gomoku>) -> Result<String, Unfit> {
 fn write_players(out: &mut String, tags: &mut Tags) {
     let is_plain = |name: &str| name.starts_with(char::is_alphabetic) && !opens(name);
     if PLAYERS.iter().all(|player| tags.get(player).is_some_and(is_plain)) {
-        PLAYERS
-            .iter()
-            .filter_map(|player| tags.take(player))
-            .for_each(|name| *out += &(name + "\n"));
+        for name in PLAYERS.iter().filter_map(|player| tags.take(player)) {
+            let _ = writeln!(out, "{name}");
+        }
     }
 }

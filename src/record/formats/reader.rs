@@ -7,10 +7,12 @@ use encoding_rs::Encoding;
 use super::pgn::Style;
 use super::writer::Format;
 use super::{dhtmlxq, list, native, pgn, psq, sgf};
-use crate::model::{Notation, Settings};
+use crate::model::Notation;
 use crate::record::error::RecordError;
-use crate::record::replay::{self, Reading};
+use crate::record::reading::{ReadOptions, Reading};
+use crate::record::replay::Replay;
 use crate::record::text::{self, Excerpt};
+use crate::record::transcript::Transcript;
 
 /// A file names its encoding within so many bytes, or not at all.
 const DECLARATION_BYTES: usize = 64 << 10;
@@ -97,18 +99,17 @@ impl Reader {
     }
 
     /// Reads one of the games that [`Self::split`] has found.
-    pub fn read(self, game: Excerpt, given: &Settings) -> Result<Reading, RecordError> {
-        let transcript = match self {
-            Self::Native => return native::read(game, given),
-            Self::Pgn(style) => pgn::read(game.text, style),
-            Self::DhtmlXq => dhtmlxq::read(game.text),
-            Self::Sgf => sgf::read(game.text),
-            Self::Psq => Ok(psq::read(game.text)),
-            Self::Moves => Ok(list::read(game.text)),
-        };
-        let mut transcript = transcript.map_err(|error| error.locate(game))?;
-        transcript.tags.unescape();
-        replay::replay(transcript, game, given)
+    pub fn read(self, excerpt: Excerpt, options: &ReadOptions) -> Result<Reading, RecordError> {
+        let replay = Replay { excerpt, options };
+        let text = excerpt.text;
+        match self {
+            Self::Native => native::read(excerpt, options),
+            Self::Pgn(style) => replay.xiangqi(pgn::read(text, style).map(Transcript::unescaped)),
+            Self::DhtmlXq => replay.xiangqi(dhtmlxq::read(text).map(Transcript::unescaped)),
+            Self::Sgf => replay.gomoku(sgf::read(text).map(Transcript::unescaped)),
+            Self::Psq => replay.gomoku(Ok(psq::read(text).unescaped())),
+            Self::Moves => replay.gomoku(Ok(list::read(text))),
+        }
     }
 
     /// The format that writes what this reads.

@@ -12,12 +12,13 @@ use super::preorder::{self, Links, Step};
 use super::prose;
 use crate::games::Gomoku;
 use crate::games::gomoku::rules::variant::FIVE;
-use crate::games::gomoku::{Move, Rule, Rules};
-use crate::model::{GameKind, GameTree, NodeId};
+use crate::games::gomoku::{Config, Move, Point, Rule, Rules};
+use crate::model::{GameTree, NodeId};
 use crate::record::encoding::{Charset, encode};
 use crate::record::error::{Content, Defect, Skipped, Unfit};
+use crate::record::formats::name::FormatName;
 use crate::record::game_record::Record;
-use crate::record::transcript::{PASS, ParseError, Transcript, add_line};
+use crate::record::transcript::{ParseError, Transcript, add_line};
 
 const RULES: Rules = Rules { width: 15, height: 15, win: FIVE, rule: Rule::Renju };
 
@@ -52,12 +53,14 @@ impl Stored<'_> {
         Links { has_child: self.flags & NO_CHILD == 0, has_sibling: self.flags & SIBLING != 0 }
     }
 
-    fn step(&self, is_first: bool) -> Step {
+    fn step(&self, is_first: bool) -> Step<Move> {
         match self.point.checked_sub(1) {
             _ if self.flags & NO_MOVE != 0 => Step::None,
             None if is_first => Step::None,
-            None => Step::Move(PASS.into()),
-            Some(index) => Step::Move(format!("{},{}", index / 16, index % 16)),
+            None => Step::Move(Move::Pass),
+            Some(index) => {
+                Step::Move(Move::Stone(Point::new((index / 16).into(), (index % 16).into())))
+            }
         }
     }
 }
@@ -94,10 +97,10 @@ pub fn charset(bytes: &[u8]) -> Charset {
 pub fn read(
     bytes: &[u8],
     encoding: &'static Encoding,
-) -> Result<Transcript<'static>, ParseError<'static>> {
+) -> Result<Transcript<'static, Gomoku>, ParseError<'static>> {
     let body = body(bytes).ok_or_else(|| ParseError::new("", Defect::CutShort))?;
-    let mut game = Transcript::new("", "renlib", GameKind::Gomoku);
-    game.settings.set("size", RULES.size());
+    let mut game =
+        Transcript::new("", FormatName::RenLib, Config { size: RULES.size(), ..Config::default() });
     game.is_likely_renju = true;
     game.code_page = Some(encoding).filter(|&encoding| encoding != UTF_8);
     let mut has_labels = false;

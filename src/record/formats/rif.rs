@@ -7,11 +7,14 @@ use std::ops::Range;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use crate::model::{GameKind, NodeId, Side};
+use crate::games::Gomoku;
+use crate::games::gomoku::{Config, Move, Rule};
+use crate::model::{NodeId, Side};
 use crate::record::error::{Bracket, Defect};
+use crate::record::formats::name::FormatName;
 use crate::record::tags::{RESULT, Verdict};
 use crate::record::text::{Excerpt, count_line_ends, is_space};
-use crate::record::transcript::{PASS, ParseError, Transcript};
+use crate::record::transcript::{ParseError, RecordedMove, Transcript};
 
 const GAME: &str = "game";
 const TABLES: [&str; 6] = ["country", "city", "rule", "opening", "player", "tournament"];
@@ -119,9 +122,8 @@ impl Database {
     }
 
     /// Reads one game's excerpt.
-    pub fn read<'a>(&self, text: &'a str) -> Transcript<'a> {
-        let mut game = Transcript::new(text, "rif", GameKind::Gomoku);
-        game.settings.set("size", "15x15");
+    pub fn read<'a>(&self, text: &'a str) -> Transcript<'a, Gomoku> {
+        let mut game = Transcript::new(text, FormatName::Rif, Config::of_rule(Rule::Renju));
         let mut reader = reader(text);
         let mut last = NodeId::ROOT;
         let mut note = String::new();
@@ -164,7 +166,7 @@ impl Database {
         self.rows.get(&(table, row.get(key).to_owned())).unwrap_or(&BLANK)
     }
 
-    fn describe(&self, game: &mut Transcript, row: &Row) {
+    fn describe(&self, game: &mut Transcript<Gomoku>, row: &Row) {
         let tournament = self.follow(row, "tournament", "tournament");
         let name = |row: &Row, table| self.follow(row, table, table).get("name").to_owned();
         let joined = |parts: &[&str], joint| {
@@ -197,29 +199,35 @@ impl Database {
         tags.add("OpeningRule", rule.get("name"));
         tags.add("Swaps", row.get("swap"));
         tags.add("OtherFifthMoves", row.get("alt"));
-        game.settings.set("rule", rule_name(rule));
+        game.set_rule(rule_of(rule));
     }
 }
 
 /// The federation's Gomoku is played for exactly five.
-fn rule_name(rule: &Row) -> &'static str {
+fn rule_of(rule: &Row) -> Rule {
     let name = rule.get("name").to_lowercase();
     let has = |word| name.contains(word);
     let is_gomoku = rule.get("category") == GOMOKU_CATEGORY || has("gomoku") || has("swap");
     if has("freestyle") {
-        "freestyle"
+        Rule::Freestyle
     } else if is_gomoku && !has("renju") {
-        "standard"
+        Rule::Standard
     } else {
-        "renju"
+        Rule::Renju
     }
 }
 
-fn add_moves<'a>(game: &mut Transcript<'a>, mut last: NodeId, moves: Cow<'a, str>) -> NodeId {
+fn add_moves<'a>(
+    game: &mut Transcript<'a, Gomoku>,
+    mut last: NodeId,
+    moves: Cow<'a, str>,
+) -> NodeId {
     // A reader of a string always borrows from it.
     let Cow::Borrowed(moves) = moves else { return last };
     for word in moves.split(is_space).filter(|word| !word.is_empty()) {
-        last = game.add(last, if word.bytes().all(|byte| byte == b'-') { PASS } else { word });
+        let is_pass = word.bytes().all(|byte| byte == b'-');
+        last = game
+            .add(last, if is_pass { RecordedMove::known(Move::Pass, word) } else { word.into() });
     }
     last
 }

@@ -2,12 +2,15 @@
 
 use std::path::Path;
 
+use super::name::FormatName;
 use super::{array, dhtmlxq, list, native, pgn, psq, renlib, sgf, svg, xqf};
-use crate::model::{Game, GameKind, GameText, Look, Notation, SettingValue, read_choice};
+use crate::games::{AnyConfig, gomoku};
+use crate::model::{Game, GameKind, GameText, Look, Notation, read_choice};
 use crate::record::diagram::sealed;
 use crate::record::error::{Content, RecordError, RecordWarning, Unfit};
 use crate::record::game_record::{Record, RecordRef, with_record};
 use crate::record::limits::most_nodes;
+use crate::record::play::SavedGame;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -96,19 +99,19 @@ impl Format {
     }
 
     /// As the `record` line has it, whatever the notation.
-    pub fn name(self) -> &'static str {
+    pub fn name(self) -> FormatName {
         match self {
-            Self::Native => "native",
-            Self::Pgn(_) => "pgn",
-            Self::Wxf => "wxf",
-            Self::Xqf => "xqf",
-            Self::DhtmlXq => "dhtmlxq",
-            Self::RenLib => "renlib",
-            Self::Sgf => "sgf",
-            Self::Psq => "psq",
-            Self::Moves => "moves",
-            Self::Fen => "fen",
-            Self::Svg(_) => "svg",
+            Self::Native => FormatName::Native,
+            Self::Pgn(_) => FormatName::Pgn,
+            Self::Wxf => FormatName::Wxf,
+            Self::Xqf => FormatName::Xqf,
+            Self::DhtmlXq => FormatName::DhtmlXq,
+            Self::RenLib => FormatName::RenLib,
+            Self::Sgf => FormatName::Sgf,
+            Self::Psq => FormatName::Psq,
+            Self::Moves => FormatName::Moves,
+            Self::Fen => FormatName::Fen,
+            Self::Svg(_) => FormatName::Svg,
         }
     }
 
@@ -160,29 +163,34 @@ impl Format {
         }
     }
 
-    pub fn write(self, record: RecordRef<'_>) -> Result<Output, RecordError> {
-        match (self, record) {
+    pub fn write(self, game: SavedGame<'_>) -> Result<Output, RecordError> {
+        let as_it_is =
+            |record: RecordRef| self.write_as_it_is(SavedGame { record, play: game.play });
+        match (self, game.record) {
             // These say where the game ends in their own way, or have no result to keep.
             (Self::Native | Self::Fen | Self::Svg(_) | Self::RenLib, _)
-            | (_, RecordRef::Snake(_)) => self.write_as_it_is(record),
+            | (_, RecordRef::Snake(_)) => as_it_is(game.record),
             (_, RecordRef::Gomoku(record)) => {
-                self.write_as_it_is(RecordRef::Gomoku(&record.with_analysis_apart()))
+                as_it_is(RecordRef::Gomoku(&record.with_analysis_apart()))
             }
             (_, RecordRef::Xiangqi(record)) => {
-                self.write_as_it_is(RecordRef::Xiangqi(&record.with_analysis_apart()))
+                as_it_is(RecordRef::Xiangqi(&record.with_analysis_apart()))
             }
         }
     }
 
-    fn write_as_it_is(self, record: RecordRef<'_>) -> Result<Output, RecordError> {
+    fn write_as_it_is(self, game: SavedGame<'_>) -> Result<Output, RecordError> {
+        let record = game.record;
         let format = self.name();
         let unfit = |what| RecordError::Unfit { format, what };
         let other_game = |only| unfit(Unfit::Game { found: record.kind(), only });
         with_record!(record, record => check_limits(record)).map_err(unfit)?;
         let mut left_out: Vec<Content> = self.lacks().to_vec();
-        left_out.retain(|&content| with_record!(record, record => has(record, content)));
+        left_out.retain(|&content| with_record!(record, record => has(record, content, game)));
         let bytes = match (self, record) {
-            (Self::Native, _) => with_record!(record, record => native::write(record))?.into(),
+            (Self::Native, _) => {
+                with_record!(record, record => native::write(record, game.play))?.into()
+            }
             (Self::Svg(look), _) => {
                 let look = look.unwrap_or_default();
                 sealed(&with_record!(record, record => svg::write(record, &look))).into()
@@ -233,7 +241,7 @@ fn check_limits<G: Game>(record: &Record<G>) -> Result<(), Unfit> {
     Ok(())
 }
 
-fn has<G: Game>(record: &Record<G>, content: Content) -> bool {
+fn has<G: Game>(record: &Record<G>, content: Content, game: SavedGame) -> bool {
     let mut notes = record.tree.annotations();
     match content {
         Content::Moves => record.tree.move_count() > 0,
@@ -246,11 +254,10 @@ fn has<G: Game>(record: &Record<G>, content: Content) -> bool {
             notes.any(|(id, note)| note.ending.is_some() && id != end)
         }
         Content::Tags => record.tags().iter().next().is_some(),
-        Content::Clocks => record.clocks.is_some(),
-        Content::Opening => record
-            .settings()
-            .iter()
-            .any(|(key, value)| *key == "opening" && *value != SettingValue::NONE),
+        Content::Clocks => game.play.clocks.is_some(),
+        Content::Opening => {
+            matches!(game.record.config(), AnyConfig::Gomoku(config) if config.opening != gomoku::Opening::None)
+        }
         Content::Rule | Content::Result | Content::FinalPasses | Content::MoveCounts => false,
     }
 }

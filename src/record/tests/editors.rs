@@ -40,7 +40,10 @@ fn xqf_and_dhtmlxq_keep_names_and_results_and_tell_what_they_cannot() {
     let long = imported("[Red \"一二三四五六七八九\"] 1. h2e2").record;
     assert_eq!(left_out(&long, "xqf"), [Content::Tags]);
     assert_eq!(tag(&opened(&written(&long, "xqf").0, "").unwrap().record, "Red"), "一二三四五六七");
-    assert_eq!(export(long.borrowed(), Format::Xqf).unwrap_err(), RecordError::Binary("xqf"));
+    assert_eq!(
+        export(long.borrowed().into(), Format::Xqf).unwrap_err(),
+        RecordError::Binary(crate::record::FormatName::Xqf)
+    );
 }
 
 #[test]
@@ -143,7 +146,10 @@ fn renlib_is_written_in_its_readers_code_page() {
         assert_eq!(left_out(&record, "lib"), [Content::Rule]);
     }
     let large = imported("(;GM[4]SZ[20];B[hh])").record;
-    assert!(matches!(Format::RenLib.write(large.borrowed()), Err(RecordError::Unfit { .. })));
+    assert!(matches!(
+        Format::RenLib.write(large.borrowed().into()),
+        Err(RecordError::Unfit { .. })
+    ));
 }
 
 #[test]

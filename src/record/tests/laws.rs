@@ -4,11 +4,12 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use strum::VariantNames;
 
-use super::support::{exported, given, imported, outline, written};
+use super::support::{exported, imported, outline, written};
 use crate::games::Hosted;
-use crate::model::{Ending, GameKind, GameResult, GameText, Mark, NodeId, Settings, Side};
+use crate::model::testing::pairs;
+use crate::model::{Ending, GameKind, GameResult, GameText, Mark, NodeId, Side};
 use crate::record::text::is_space;
-use crate::record::{AnyRecord, Record, import_file, with_record};
+use crate::record::{AnyRecord, NewGame, Record, import_file, with_record};
 
 const TEXT: &str = "(\\PC|[ \n\r\t{}｝\\[\\]();\"“”\\\\#%&:$]|&#125;|\n\\[Event \"a\"\\]|\nFORMAT WXF|\n\n1\\. |END|\\|\\||&lt;|<br>|\\[/DhtmlXQ|\\(;GM\\[4){0,8}";
 
@@ -63,12 +64,12 @@ fn apply<G: Hosted>(record: &mut Record<G>, edit: &Edit) {
 }
 
 fn edited(kind: GameKind, settings: &str, edits: &[Edit]) -> AnyRecord {
-    let mut record = AnyRecord::new(kind, &given(settings)).unwrap();
+    let mut record = NewGame::read(kind, &pairs(settings)).unwrap().start().unwrap().0;
     for edit in edits {
         match &mut record {
-            AnyRecord::Snake(record) => apply(record, edit),
-            AnyRecord::Gomoku(record) => apply(record, edit),
-            AnyRecord::Xiangqi(record) => apply(record, edit),
+            AnyRecord::Snake(record) => apply(&mut **record, edit),
+            AnyRecord::Gomoku(record) => apply(&mut **record, edit),
+            AnyRecord::Xiangqi(record) => apply(&mut **record, edit),
         }
     }
     record
@@ -93,7 +94,7 @@ fn particulars(record: &AnyRecord) -> String {
         let nodes = || tree.preorder(NodeId::ROOT);
         let endings: Vec<_> = nodes().map(|id| tree.annotation(id).ending).collect();
         let cursor = nodes().position(|id| id == record.cursor);
-        format!("{:?} {:?} {endings:?} {cursor:?}", record.settings(), record.tags())
+        format!("{:?} {:?} {endings:?} {cursor:?}", crate::model::Game::config(&record.start), record.tags())
     })
 }
 
@@ -145,7 +146,7 @@ proptest! {
             (GameKind::Gomoku, "size=15", "lib"),
         ] {
             let record = edited(kind, settings, &unmarked);
-            let copy = import_file(&written(&record, format).0, &Settings::default()).unwrap();
+            let copy = import_file(&written(&record, format).0, &Default::default()).unwrap();
             prop_assert_eq!(outline(&copy.record), outline(&record), "{}", format);
             let start = |record: &AnyRecord| with_record!(record.borrowed(), record => record.start.fen());
             prop_assert_eq!(start(&copy.record), start(&record));

@@ -1,15 +1,15 @@
-use crate::model::{NodeId, Settings};
+use crate::model::NodeId;
 use crate::record::{
-    AnyRecord, Format, Loaded, RecordError, RecordWarning, export, import, with_record,
+    AnyRecord, Format, Loaded, ReadOptions, RecordError, RecordWarning, export, import, with_record,
 };
 
-pub fn given(pairs: &str) -> Settings {
-    pairs.split_whitespace().filter_map(|pair| pair.split_once('=')).collect()
+pub fn given(pairs: &str) -> ReadOptions {
+    ReadOptions::read(crate::model::testing::pairs(pairs)).unwrap()
 }
 
 #[track_caller]
 pub fn imported(text: &str) -> Loaded {
-    match import(text, &Settings::default()) {
+    match import(text, &ReadOptions::default()) {
         Ok(loaded) => loaded,
         Err(error) => panic!("{error}\n{text}"),
     }
@@ -17,15 +17,15 @@ pub fn imported(text: &str) -> Loaded {
 
 #[track_caller]
 pub fn refusal(text: &str) -> RecordError {
-    import(text, &Settings::default()).err().expect(text)
+    import(text, &ReadOptions::default()).err().expect(text)
 }
 
 pub fn exported(record: &AnyRecord, format: &str) -> String {
-    export(record.borrowed(), Format::named(format).unwrap()).unwrap().text
+    export(record.borrowed().into(), Format::named(format).unwrap()).unwrap().text
 }
 
 pub fn written(record: &AnyRecord, format: &str) -> (Vec<u8>, Vec<RecordWarning>) {
-    let output = Format::named(format).unwrap().write(record.borrowed()).unwrap();
+    let output = Format::named(format).unwrap().write(record.borrowed().into()).unwrap();
     (output.bytes, output.warnings)
 }
 

@@ -46,7 +46,9 @@ fn a_guess_is_named_and_can_be_overruled() {
     let damaged = encode(&format!("{text} 3. 車一進九"), BIG5);
     let error = import_file(&damaged, &given("")).err().unwrap();
     assert!(error.to_string().contains("taken for Big5"), "{error}");
-    assert!(import_file(&damaged, &given("encoding=klingon")).is_err());
+    assert!(
+        crate::record::ReadOptions::read(crate::model::testing::pairs("encoding=klingon")).is_err()
+    );
 }
 
 #[test]

@@ -27,11 +27,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), BenchError> {
-    let settings = args.series.announce::<Gomoku>(out)?;
+    let config = args.series.announce::<Gomoku>(out)?;
     let mut points = Vec::new();
     for seed in args.series.seeds() {
         let scored = if args.random && points.len() % 2 == 1 { Seat::Second } else { Seat::First };
-        let mut game = Gomoku::start(&settings, seed)?;
+        let mut game = Gomoku::from_config(config)?;
         points.push(match play(&mut game, args.random.then_some(!scored), args.nodes, seed) {
             GameResult::Win(winner) => f64::from(game.seat(winner) == scored),
             _ => 0.5,

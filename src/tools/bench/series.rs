@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::error::BenchError;
-use crate::model::{Game, NameKind, Settings};
+use crate::model::{ConfigText, Game, NameKind, Pairs};
 
 #[derive(Debug, clap::Args)]
 pub struct Series {
@@ -28,17 +28,19 @@ fn pair(text: &str) -> Result<(String, String), &'static str> {
 
 impl Series {
     /// Checks the settings, and writes them out in full.
-    pub fn announce<G: Game>(&self, out: &mut dyn Write) -> Result<Settings, BenchError> {
-        let settings: Settings = self.settings.iter().cloned().collect();
-        let keys: Vec<&str> = G::SETTINGS.iter().map(|setting| setting.key).collect();
+    pub fn announce<G: Game>(&self, out: &mut dyn Write) -> Result<G::Config, BenchError> {
+        let settings: Pairs = self.settings.iter().cloned().collect();
+        let keys: Vec<&str> = G::Config::KEYS.iter().map(|setting| setting.key).collect();
         settings.check_keys(NameKind::Setting, &keys)?;
 
-        let values = G::start(&settings, self.seed)?.settings();
+        let config = G::Config::read(&settings, None)?;
         write!(out, "game {}", G::KIND.name())?;
-        values.iter().try_for_each(|(key, value)| write!(out, " {key}={value}"))?;
+        for (key, value) in config.list() {
+            write!(out, " {key}={value}")?;
+        }
         writeln!(out, " seed={}", self.seed)?;
         out.flush()?;
-        Ok(settings)
+        Ok(config)
     }
 
     pub fn seeds(&self) -> impl Iterator<Item = u64> {

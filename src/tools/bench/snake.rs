@@ -13,7 +13,7 @@ use nom::sequence::preceded;
 use super::error::BenchError;
 use super::series::{Series, write_mean};
 use crate::games::snake::{Autopilot, Snake};
-use crate::model::{Game, GameResult, Quoted};
+use crate::model::{ConfigText, Game, GameResult, Quoted};
 use crate::search::Signals;
 
 #[derive(Debug, clap::Args)]
@@ -26,11 +26,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), BenchError> {
-    let settings = args.series.announce::<Snake>(out)?;
+    let config = args.series.announce::<Snake>(out)?;
     let mut tally = Tally::default();
     let mut peer_scores = Vec::new();
     for seed in args.series.seeds() {
-        tally.play(Snake::start(&settings, seed)?);
+        tally.play(Snake::from_config(config.seeded(seed))?);
         if let Some(peer) = &args.peer {
             peer_scores.push(peer_score(peer, &args.series.settings, seed)?);
         }

@@ -4,7 +4,6 @@ use super::play::Games;
 use crate::games::gomoku::eval::Network;
 use crate::games::gomoku::search::five::Position;
 use crate::games::gomoku::{Gomoku, Point};
-use crate::model::{Game, Settings};
 use crate::train::testing::{self, losses};
 
 fn train(words: &[&str]) -> Result<String, String> {
@@ -29,7 +28,7 @@ fn seeded_games_teach_weights_that_the_search_can_use() {
 
     // Even these few games teach that a move beside the stones is likelier than one far off.
     let network = Network::read(&fs::read(&weights).unwrap()).unwrap();
-    let mut game = Gomoku::start(&Settings::default(), 0).unwrap();
+    let mut game = Gomoku::default();
     for (row, col) in [(3, 3), (3, 4), (4, 4)] {
         game.place(Point::new(row, col));
     }

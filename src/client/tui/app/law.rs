@@ -18,7 +18,7 @@ use crate::games::xiangqi::{Kind, Piece};
 use crate::games::{AnyMove, View};
 use crate::model::{Cell, NodeId, Side};
 use crate::record;
-use crate::session::{Event, State, with_session};
+use crate::session::{Event, State};
 
 const ACTIONS: usize = 300;
 /// The Red players of the collection's games.
@@ -157,12 +157,10 @@ impl Person {
 
     fn start_game(&mut self) {
         let &(game, words) = GAMES.choose(&mut self.rng).unwrap();
-        let mut settings: Settings = words.split(' ').filter_map(|it| it.split_once('=')).collect();
-        settings.set("level", 1);
-        settings.set("seed", self.rng.random::<u32>());
+        let typed = format!("{words} level=1 seed={}", self.rng.random::<u32>());
+        let pairs: Pairs = typed.split(' ').filter_map(|it| it.split_once('=')).collect();
         self.log.push(format!("start {words}"));
-        let setup = super::GameSetup { game, settings, is_piloted: false };
-        self.app.choose(Some(Choice::Start(setup))).unwrap();
+        self.app.choose(Some(Choice::Start(game, pairs))).unwrap();
     }
 
     fn make_move(&mut self) {
@@ -344,10 +342,8 @@ impl Person {
         self.check_board(&state.view);
 
         let running = self.app.host.context.link.with_engine(|engine| {
-            with_session!(engine.session().unwrap(), session => {
-                let (seat, _) = session.record().clocks.as_ref()?.running()?;
-                Some(seat)
-            })
+            let (seat, _) = engine.session().unwrap().saved().play.clocks.as_ref()?.running()?;
+            Some(seat)
         });
         let snapshot = self.app.host.current.as_ref().unwrap().scene.snapshot();
         for side in Side::BOTH {
@@ -388,7 +384,7 @@ impl Person {
         }
 
         let bytes = fs::read(self.collection()).unwrap();
-        let first = record::import_file(&bytes, &Settings::default()).unwrap();
+        let first = record::import_file(&bytes, &Default::default()).unwrap();
         assert_eq!(first.summary.games, PLAYERS.len());
         assert!(PLAYERS.iter().all(|player| String::from_utf8_lossy(&bytes).contains(player)));
         if let Some(player) = self.player_in_collection() {

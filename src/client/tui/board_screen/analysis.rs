@@ -13,9 +13,9 @@ use crate::client::tui::snapshot::Snapshot;
 use crate::games::{self, AnyMove};
 use crate::locale::Phrases;
 use crate::model::{NodeId, Notation};
-use crate::protocol::Command;
+use crate::protocol::{Command, SetOption};
 use crate::search::Limits;
-use crate::session::{Event, Go, Legal, NotatedMove, OptionName, Problem, SearchInfo};
+use crate::session::{Event, Go, Legal, NotatedMove, Problem, SearchInfo};
 
 /// The letters of the best lines, beside them and on the board.
 pub const LETTERS: [&str; 3] = ["A", "B", "C"];
@@ -35,7 +35,7 @@ pub struct Analysis {
 impl Analysis {
     pub fn new(link: EngineLink, snapshot: &Snapshot) -> Result<Self, Problem> {
         let mut mirror = Mirror::new(link, snapshot)?;
-        mirror.link.ask(Command::set(OptionName::MultiPv, LETTERS.len()))?;
+        mirror.link.ask(Command::Set(SetOption::MultiPv(LETTERS.len())))?;
         Ok(Self { mirror, subject: None, lines: Vec::new() })
     }
 
@@ -85,7 +85,7 @@ impl Analysis {
 
     /// Scores and expected points are those of the side to move.
     pub fn section(&self, snapshot: &Snapshot, words: Phrases, width: u16) -> Section {
-        let game = snapshot.game.kind;
+        let game = snapshot.game.kind();
         let Some(best) = self.lines.first() else {
             let why =
                 if self.subject.is_none() { words.nothing_to_analyse() } else { "…".into() };

@@ -118,7 +118,7 @@ impl BoardScreen {
     }
 
     pub(super) fn kind(&self) -> GameKind {
-        self.snapshot.game.kind
+        self.snapshot.game.kind()
     }
 
     pub(super) fn view(&self) -> &View {

@@ -6,8 +6,8 @@ use crate::client::paste;
 use crate::client::tui::link::EngineLink;
 use crate::client::tui::snapshot::Snapshot;
 use crate::model::{NodeId, Notation};
-use crate::protocol::Command;
-use crate::session::{Moves, OptionName, Problem};
+use crate::protocol::{Command, SetOption};
+use crate::session::{Moves, Problem};
 
 /// An engine that is given copies of the game's lines.
 pub struct Mirror {
@@ -18,7 +18,7 @@ pub struct Mirror {
 
 impl Mirror {
     pub fn new(mut link: EngineLink, snapshot: &Snapshot) -> Result<Self, Problem> {
-        link.ask(Command::NewGame(snapshot.game.kind, paste::rules(&snapshot.game)))?;
+        link.ask(Command::NewGame(paste::rules(&snapshot.game).into()))?;
         Ok(Self { usual_start: link.fen()?, link })
     }
 
@@ -30,7 +30,7 @@ impl Mirror {
         notation: Notation,
     ) -> Result<(), Problem> {
         let fen = tree.node(NodeId::ROOT).fen.clone().filter(|fen| *fen != self.usual_start);
-        self.link.ask(Command::set(OptionName::Notation, <&str>::from(notation)))?;
+        self.link.ask(Command::Set(SetOption::Notation(notation)))?;
         self.link.ask(Command::Position { fen, moves: Moves::default() })?;
         let moves = tree.moves_to(node);
         if !moves.is_empty() {

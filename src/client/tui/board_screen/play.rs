@@ -9,9 +9,9 @@ use crate::client::{players, usual};
 use crate::games::gomoku::{Duty, Move, Point};
 use crate::games::{AnyMove, View};
 use crate::model::{Cell, GameKind, NodeId, Side};
-use crate::protocol::Command;
+use crate::protocol::{Command, SetOption};
 use crate::search::Limits;
-use crate::session::{ClockAction, Count, Event, Moves, OptionName, Problem};
+use crate::session::{ClockAction, Count, Event, Moves, Problem};
 
 impl BoardScreen {
     /// Says whether the key is one of those for a game that is being played.
@@ -69,7 +69,7 @@ impl BoardScreen {
 
     fn change_level(&mut self, by: i8, context: &mut SceneContext) -> Result<(), Problem> {
         let level = self.snapshot.game.level.saturating_add_signed(by).clamp(1, Limits::TOP_LEVEL);
-        self.change(Command::set(OptionName::Level, level), context)?;
+        self.change(Command::Set(SetOption::Level(level)), context)?;
         context.tell(context.words.level_set(level, Limits::TOP_LEVEL));
         Ok(())
     }
@@ -80,11 +80,7 @@ impl BoardScreen {
         context: &mut SceneContext,
     ) -> Result<(), Problem> {
         let colour = side.and_then(|side| players::starting_colour(&self.snapshot.state, side));
-        let name = match colour {
-            Some(colour) => colour.name(),
-            None => "none",
-        };
-        self.rearrange(Command::set(OptionName::Opponent, name), context)
+        self.rearrange(Command::Set(SetOption::Opponent(colour)), context)
     }
 
     /// Whether the person may move now. If not, they are told why.

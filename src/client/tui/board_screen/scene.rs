@@ -17,8 +17,10 @@ use crate::client::tui::scene::{self, GLANCE, Pane, Request, Room, Scene, SceneC
 use crate::client::tui::snapshot::Snapshot;
 use crate::locale::{KeyList, Phrases};
 use crate::model::GameKind;
-use crate::protocol::Command;
-use crate::session::{OptionName, Problem};
+use crate::model::Notation;
+use crate::protocol::{Command, SetOption};
+use crate::record::Format;
+use crate::session::Problem;
 
 const PAGE: isize = 8;
 
@@ -55,7 +57,7 @@ impl BoardScreen {
             Char('h') => self.ask_for_hint(context),
             Char('b') if context.has_book => {
                 context.has_book = false;
-                self.change(Command::set(OptionName::Book, "none"), context)?;
+                self.change(Command::Set(SetOption::Book(None)), context)?;
             }
             Char('b') => context.request = Some(Request::ChooseBook),
             Char(digit @ '0'..='9') => self.decide(digit as u8 - b'0', context)?,
@@ -82,9 +84,13 @@ impl BoardScreen {
     fn copy(&mut self, key: KeyCode, context: &mut SceneContext) -> Result<(), Problem> {
         let words = context.words;
         let text = if self.confirms(key, words.position_copied(), context) {
-            let format = if self.kind() == GameKind::Xiangqi { "pgn" } else { "sgf" };
+            let format = if self.kind() == GameKind::Xiangqi {
+                Format::Pgn(Notation::Plain)
+            } else {
+                Format::Sgf
+            };
             context.tell(words.record_copied());
-            context.link.export(format).or_else(|_| context.link.export("native"))?
+            context.link.export(format).or_else(|_| context.link.export(Format::Native))?
         } else {
             context.link.fen()?
         };

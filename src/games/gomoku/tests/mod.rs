@@ -13,8 +13,7 @@ use super::{Gomoku, Move, TextError};
 use crate::model::{ErrorCode, Game, GameText, Look, Notation, SettingError, Side};
 
 pub fn start(settings: &str) -> Result<Gomoku, SettingError> {
-    let pairs = settings.split_whitespace().filter_map(|pair| pair.split_once('='));
-    Gomoku::start(&pairs.collect(), 0)
+    crate::model::testing::started(settings, 0)
 }
 
 fn point(game: &Gomoku, text: &str) -> Result<Point, TextError> {

@@ -7,7 +7,7 @@ use crate::games::gomoku::rules::opening::Opening;
 use crate::games::gomoku::rules::point::LONGEST_SIDE;
 use crate::games::gomoku::rules::variant::{FIVE, Rule, Rules};
 use crate::model::{
-    ConfigText, Domain, Expected, Setting, SettingError, SettingValue, Settings, check_number,
+    ConfigText, Domain, Expected, Pairs, Setting, SettingError, SettingValue, check_number,
     check_size,
 };
 
@@ -21,7 +21,7 @@ impl ConfigText for Config {
         Setting::new("opening", Domain::Choice(Opening::VARIANTS)),
     ];
 
-    fn read(settings: &Settings, base: Option<&Self>) -> Result<Self, SettingError> {
+    fn read(settings: &Pairs, base: Option<&Self>) -> Result<Self, SettingError> {
         let opening: Option<Opening> = settings.name("opening")?;
         let rule = settings.name("rule")?;
         let mut config = match (base, rule) {
@@ -53,7 +53,7 @@ impl ConfigText for Config {
     fn check(&self) -> Result<(), SettingError> {
         check_board(self)?;
         check_number("win", self.win as u64, SHORTEST_LINE as u64..=LONGEST_SIDE as u64)?;
-        check_line(self, &Settings::default())
+        check_line(self, &Pairs::default())
     }
 }
 
@@ -75,7 +75,7 @@ fn check_board(&Config { size, opening, .. }: &Config) -> Result<(), SettingErro
 }
 
 /// A size is quoted as it was `typed`, if it was.
-fn check_line(config: &Config, typed: &Settings) -> Result<(), SettingError> {
+fn check_line(config: &Config, typed: &Pairs) -> Result<(), SettingError> {
     let &Config { size, win, rule, .. } = config;
     if rule == Rule::Renju && win != FIVE {
         let value = SettingValue::Number(FIVE as u64);

@@ -5,8 +5,8 @@ use strum::VariantNames;
 use crate::games::snake::rules::config::{Config, Difficulty, MAX_STEPS, Pilot};
 use crate::games::snake::rules::position::Tail;
 use crate::model::{
-    Cell, ConfigText, Domain, Expected, Setting, SettingError, SettingValue, Settings,
-    check_number, check_size, token,
+    Cell, ConfigText, Domain, Expected, Pairs, Setting, SettingError, SettingValue, check_number,
+    check_size, token,
 };
 
 const MIN_SIDE: usize = 2;
@@ -27,7 +27,7 @@ impl ConfigText for Config {
         Setting::new("pilot", Domain::Choice(Pilot::VARIANTS)),
     ];
 
-    fn read(settings: &Settings, base: Option<&Self>) -> Result<Self, SettingError> {
+    fn read(settings: &Pairs, base: Option<&Self>) -> Result<Self, SettingError> {
         let mut config = base.copied().unwrap_or_default();
         let presets = [("arcade", Self::arcade()), ("none", Self::default())];
         if let Some(preset) = settings.choice("preset", &presets)? {

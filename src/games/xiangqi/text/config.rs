@@ -6,7 +6,7 @@ use crate::games::xiangqi::rules::config::Config;
 use crate::games::xiangqi::rules::piece::{BLACK, RED};
 use crate::games::xiangqi::rules::placement::Handicap;
 use crate::games::xiangqi::rules::position::Rule;
-use crate::model::{ConfigText, Domain, Setting, SettingError, SettingValue, Settings, Side};
+use crate::model::{ConfigText, Domain, Pairs, Setting, SettingError, SettingValue, Side};
 
 const SIDES: [(&str, Side); 2] = [("red", RED), ("black", BLACK)];
 
@@ -17,7 +17,7 @@ impl ConfigText for Config {
         Setting::new("handicap", Domain::Choice(Handicap::VARIANTS)),
     ];
 
-    fn read(settings: &Settings, base: Option<&Self>) -> Result<Self, SettingError> {
+    fn read(settings: &Pairs, base: Option<&Self>) -> Result<Self, SettingError> {
         let base = base.copied().unwrap_or_default();
         Ok(Self {
             rule: settings.name("rule")?.unwrap_or(base.rule),

@@ -2,17 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::fields::{Branch, Field, Key, MAIN_LINE, fields, plain, starts};
+use super::fields::{Branch, Field, Key, MAIN_LINE, fields, plain};
 use crate::games::Xiangqi;
 use crate::games::xiangqi::Square;
-use crate::model::{Game, GameKind, GameText, NodeId, Quoted, Side};
+use crate::model::{Game, GameText, NodeId, Quoted, Side};
 use crate::record::error::{Bracket, Defect, Wanted};
 use crate::record::formats::array::{self, Array, Roster, from_top};
+use crate::record::formats::name::FormatName;
 use crate::record::formats::preorder::Step;
 use crate::record::formats::prose;
 use crate::record::tags::{RESULT, Verdict};
 use crate::record::text::is_space;
-use crate::record::transcript::{ParseError, Transcript};
+use crate::record::transcript::{ParseError, RecordedMove, Transcript};
 
 /// A point is two digits: its column, and its row from Black's side.
 const POINT_DIGITS: usize = 2;
@@ -32,10 +33,8 @@ struct Grown {
     nodes: Vec<NodeId>,
 }
 
-pub fn read(text: &str) -> Result<Transcript<'_>, ParseError<'_>> {
-    let mut game = Transcript::new(text, "dhtmlxq", GameKind::Xiangqi);
-    // What surrounds a game in a page is not read.
-    game.has_markup = !starts(text) || !text.ends_with(']');
+pub fn read(text: &str) -> Result<Transcript<'_, Xiangqi>, ParseError<'_>> {
+    let mut game = Transcript::new(text, FormatName::DhtmlXq, Default::default());
     let mut array = None;
     let mut fen = None;
     let mut lines = BTreeMap::new();
@@ -80,7 +79,7 @@ pub fn read(text: &str) -> Result<Transcript<'_>, ParseError<'_>> {
 }
 
 /// A result is free text, and some is from Red's side.
-fn add_result(game: &mut Transcript, text: &str) {
+fn add_result(game: &mut Transcript<Xiangqi>, text: &str) {
     let verdict = match text {
         "未知" | "未知结果" => return,
         "W" | "先胜" | "黑负" => Some(Verdict::Win(Side::First)),
@@ -114,7 +113,10 @@ fn roster(value: &str) -> Result<Roster, ParseError<'_>> {
 }
 
 /// Adds each line once its parent is there, in the order of their numbers.
-fn grow<'a>(game: &mut Transcript<'a>, mut lines: BTreeMap<u32, Line<'a>>) -> BTreeMap<u32, Grown> {
+fn grow<'a>(
+    game: &mut Transcript<'a, Xiangqi>,
+    mut lines: BTreeMap<u32, Line<'a>>,
+) -> BTreeMap<u32, Grown> {
     let mut children: BTreeMap<u32, Vec<u32>> = BTreeMap::new();
     for line in lines.values().filter(|line| line.branch != MAIN_LINE) {
         children.entry(line.branch.parent).or_default().push(line.branch.number);
@@ -141,14 +143,16 @@ fn grow<'a>(game: &mut Transcript<'a>, mut lines: BTreeMap<u32, Line<'a>>) -> BT
 }
 
 /// Gives `base` and the nodes after it.
-fn add_moves<'a>(game: &mut Transcript<'a>, base: NodeId, moves: &'a str) -> Vec<NodeId> {
+fn add_moves<'a>(game: &mut Transcript<'a, Xiangqi>, base: NodeId, moves: &'a str) -> Vec<NodeId> {
     let mut nodes = vec![base];
     for digits in packed(moves).chunks(MOVE_DIGITS) {
         let last = nodes[nodes.len() - 1];
         let points =
             digits.split_at_checked(POINT_DIGITS).filter(|(_, to)| to.len() == POINT_DIGITS);
         match points.map(|(from, to)| array::step(square(from), square(to))) {
-            Some(Step::Move(word)) if !game.is_overfull() => nodes.push(game.add(last, word)),
+            Some(Step::Move(mv)) if !game.is_overfull() => {
+                nodes.push(game.add(last, RecordedMove::known(mv, "")))
+            }
             _ => {
                 let found = Quoted::new(&String::from_utf8_lossy(digits));
                 let defect = Defect::Unexpected(found, Wanted::FourDigits);
@@ -161,7 +165,7 @@ fn add_moves<'a>(game: &mut Transcript<'a>, base: NodeId, moves: &'a str) -> Vec
 }
 
 /// The node after a ply of a line, or of the moves that lead to it.
-fn node_at(game: &Transcript, line: &Grown, ply: usize) -> Option<NodeId> {
+fn node_at(game: &Transcript<Xiangqi>, line: &Grown, ply: usize) -> Option<NodeId> {
     match ply.checked_sub(line.base_ply) {
         Some(index) => line.nodes.get(index).copied(),
         None => game.tree.ancestors(line.nodes[0]).find(|&id| game.tree.ply(id) == ply),

@@ -10,9 +10,10 @@ use nom::{IResult, Parser};
 
 use crate::model::syntax::{Fault, Syntax, word};
 use crate::model::words::{self, MOST_LINE_BYTES, Word};
-use crate::model::{GameKind, Mark, Quoted, Settings};
+use crate::model::{Mark, Quoted};
 use crate::record::edit::{Moves, Target};
 use crate::record::error::Defect;
+use crate::record::new_game::NewGame;
 use crate::record::script;
 
 /// Raised only by a change that an earlier release would misread. Every version stays readable.
@@ -25,7 +26,7 @@ pub const MOST_COMMAND_BYTES: usize = MOST_LINE_BYTES - 256;
 
 #[derive(Clone)]
 pub enum Command {
-    NewGame(GameKind, Settings),
+    NewGame(NewGame),
     Position { fen: Option<String>, moves: Moves },
     Variation(Moves),
     Goto(Target),
@@ -61,9 +62,7 @@ pub fn command(line: &str) -> Result<Command, Defect> {
         name.eq_ignore_ascii_case("opponent").then_some(Command::Opponent(side))
     };
     let command = match &*words::narrow(&name).to_ascii_lowercase() {
-        "newgame" => {
-            script::new_game.map(|(kind, own)| Command::NewGame(kind, own)).whole(narrowed)
-        }
+        "newgame" => script::new_game.map(Command::NewGame).whole(narrowed),
         "position" => {
             script::position.map(|(fen, moves)| Command::Position { fen, moves }).whole(narrowed)
         }

@@ -3,20 +3,22 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use encoding_rs::UTF_8;
 use nom::Parser;
 use nom::character::complete::{char, space0};
 use nom::sequence::preceded;
 
 use super::grammar::{self, Command, MOST_COMMAND_BYTES, NEWEST_VERSION, version};
-use crate::games::Hosted;
+use crate::games::{AnyConfig, Gomoku, Hosted, Snake, Xiangqi};
 use crate::model::words;
-use crate::model::{Ending, GameKind, Quoted, Settings};
+use crate::model::{Ending, Pairs, Quoted};
 use crate::record::edit::{EditError, Editor, Moves, Referee, check_two_sides};
 use crate::record::error::{Damage, Defect, RecordError, RecordWarning, Skipped};
+use crate::record::formats::name::FormatName;
 use crate::record::game_record::{AnyRecord, Record};
 use crate::record::limits::{MOST_TAGS, most_nodes};
-use crate::record::replay::{self, Reading};
+use crate::record::new_game::{NewGame, read_opponent};
+use crate::record::play::Play;
+use crate::record::reading::{ReadOptions, Reading};
 use crate::record::tags::{self, Tags};
 use crate::record::text::{self, Excerpt, line_starts, split_line};
 use crate::record::transcript::{ParseError, add_line};
@@ -52,7 +54,7 @@ pub fn split(text: &str) -> impl Iterator<Item = Range<usize>> {
     text::spans(text, starts)
 }
 
-pub fn read(excerpt: Excerpt, given: &Settings) -> Result<Reading, RecordError> {
+pub fn read(excerpt: Excerpt, options: &ReadOptions) -> Result<Reading, RecordError> {
     let blame = |at, defect| RecordError::from(ParseError::new(at, defect).locate(excerpt));
     let found = version(excerpt.text).map_or(1, |(_, found)| found);
     if found > NEWEST_VERSION {
@@ -61,15 +63,15 @@ pub fn read(excerpt: Excerpt, given: &Settings) -> Result<Reading, RecordError> 
     let from = line_starts(excerpt.text).find(|from| !from.starts_with('#'));
     let from = from.ok_or(RecordError::NoGame)?;
     let (line, rest) = split_line(from);
-    let Command::NewGame(kind, own) = grammar::command(line).map_err(|it| blame(from, it))? else {
+    let Command::NewGame(own) = grammar::command(line).map_err(|it| blame(from, it))? else {
         return Err(blame(from, Defect::Foreign(Quoted::new(line))));
     };
-    let script = Script { excerpt, newgame: from, own, rest, given };
-    Ok(match kind {
-        GameKind::Snake => script.run()?.map(AnyRecord::Snake),
-        GameKind::Gomoku => script.run()?.map(AnyRecord::Gomoku),
-        GameKind::Xiangqi => script.run()?.map(AnyRecord::Xiangqi),
-    })
+    let script = Script { excerpt, newgame: from, own, rest, options };
+    match own.config {
+        AnyConfig::Snake(config) => script.run::<Snake>(config),
+        AnyConfig::Gomoku(config) => script.run::<Gomoku>(options.gomoku(config)),
+        AnyConfig::Xiangqi(config) => script.run::<Xiangqi>(config),
+    }
 }
 
 fn commented_tag(line: &str) -> Option<(&str, Cow<'_, str>)> {
@@ -91,10 +93,10 @@ fn has_notes(text: &str) -> bool {
 struct Script<'a> {
     excerpt: Excerpt<'a>,
     newgame: &'a str,
-    own: Settings,
+    own: NewGame,
     /// The lines after `newgame`.
     rest: &'a str,
-    given: &'a Settings,
+    options: &'a ReadOptions,
 }
 
 impl Script<'_> {
@@ -102,11 +104,13 @@ impl Script<'_> {
         ParseError::new(at, defect).locate(self.excerpt)
     }
 
-    fn run<G: Hosted>(&self) -> Result<Reading<Record<G>>, RecordError> {
-        let salvages = replay::is_salvaging(self.given)?;
+    fn run<G: Hosted>(&self, config: G::Config) -> Result<Reading, RecordError>
+    where
+        AnyRecord: From<Record<G>>,
+    {
         let blame = |error| self.blame(self.newgame, Defect::Setting(error)).into();
-        let record = replay::start::<G>(&self.own, self.given, blame)?;
-        let mut run = Run { game: record.start.clone(), record, may_set_position: true };
+        let (record, play) = self.options.start::<G>(config, self.own, blame)?;
+        let mut run = Run { game: record.start.clone(), record, play, may_set_position: true };
         // Version 1 keeps its tags in comments.
         let mut commented = Tags::default();
         let mut tag_count = 0;
@@ -146,12 +150,12 @@ impl Script<'_> {
                 }
                 _ if damage.is_some() => {}
                 Ok(command) => {
-                    let refusal = run.obey(command, line, self.given).err();
+                    let refusal = run.obey(command, line, &self.options.overrides).err();
                     damage = refusal.map(|defect| self.blame(line, *defect));
                 }
                 Err(defect) => damage = Some(self.blame(line, defect)),
             }
-            if let Some(damage) = damage.take_if(|_| !salvages) {
+            if let Some(damage) = damage.take_if(|_| !self.options.salvage) {
                 return Err(RecordError::salvageable(damage));
             }
         }
@@ -161,22 +165,18 @@ impl Script<'_> {
             run.leave_unfinished(&mut commented, claim);
         }
         warnings.extend(run.take_tags(commented));
-        let is_whole = warnings.is_empty();
+        let skipped = if has_notes(self.excerpt.text) { vec![Skipped::Notes] } else { Vec::new() };
         Ok(Reading {
-            record: run.record,
-            format: "native",
-            skipped: if has_notes(self.excerpt.text) { vec![Skipped::Notes] } else { Vec::new() },
-            encoding: UTF_8,
-            assumed: Vec::new(),
+            skipped,
             warnings,
-            is_whole,
-            position_keys: Vec::new(),
+            ..Reading::new(run.record.into(), run.play, FormatName::Native)
         })
     }
 }
 
 struct Run<G: Hosted> {
     record: Record<G>,
+    play: Play,
     /// As it stands at the record's cursor.
     game: G,
     /// A second `position` would throw away what came before it.
@@ -192,8 +192,9 @@ impl From<EditError> for Box<Defect> {
 }
 
 impl<G: Hosted> Run<G> {
-    fn obey(&mut self, command: Command, line: &str, given: &Settings) -> Done {
-        let mut editor = Editor { record: &mut self.record, game: &mut self.game };
+    fn obey(&mut self, command: Command, line: &str, given: &Pairs) -> Done {
+        let mut editor =
+            Editor { record: &mut self.record, play: &mut self.play, game: &mut self.game };
         match command {
             Command::Position { fen, moves } if self.may_set_position => {
                 editor.set_position(fen.as_deref(), &Moves::default())?;
@@ -213,13 +214,13 @@ impl<G: Hosted> Run<G> {
             Command::Resign(side) => editor.resign(side.as_deref())?,
             Command::Draw => editor.agree_draw()?,
             Command::Forfeit(side) => editor.forfeit(&side)?,
-            Command::Clocks(_)
-                if editor.record.clocks.is_none() && given.text("clock").is_some() => {}
+            Command::Clocks(_) if editor.play.clocks.is_none() && given.text("clock").is_some() => {
+            }
             Command::Clocks(left) => editor.set_clocks(left)?,
             Command::Opponent(side) => {
                 check_two_sides::<G>()?;
                 let side = given.text("opponent").unwrap_or(&side);
-                self.record.set_opponent(side).map_err(Defect::Setting)?;
+                self.play.opponent = read_opponent(G::KIND, side).map_err(Defect::Setting)?;
             }
             Command::NewGame(..) | Command::Position { .. } => {
                 return Err(Defect::Foreign(Quoted::new(line)).into());
@@ -234,7 +235,8 @@ impl<G: Hosted> Run<G> {
         if self.record.tree.move_count() + written.len() > most_nodes(G::KIND) {
             return Err(Defect::TooManyMoves(G::KIND).into());
         }
-        let mut editor = Editor { record: &mut self.record, game: &mut self.game };
+        let mut editor =
+            Editor { record: &mut self.record, play: &mut self.play, game: &mut self.game };
         let more = match editor.add_line(&written, referee) {
             Ok(dropped) => dropped,
             Err(EditError::Over(..)) => 1,

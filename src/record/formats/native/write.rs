@@ -4,19 +4,24 @@ use std::fmt::Write;
 use std::time::{Duration, Instant};
 
 use super::grammar::{HEADING, MOST_COMMAND_BYTES, NEWEST_VERSION, PROPERTY};
+use crate::games::Hosted;
 use crate::model::words::quote;
-use crate::model::{Ending, GameKind, GameText, NodeId, SettingValue, Side};
+use crate::model::{Ending, GameKind, NodeId, SettingValue, Side};
 use crate::record::error::RecordError;
 use crate::record::game_record::Record;
+use crate::record::new_game::NewGame;
+use crate::record::play::Play;
 use crate::record::tags::Tags;
 
 /// A `variation` line ends once it has so many bytes.
 const LINE_BYTES: usize = 1000;
 
-pub fn write<G: GameText>(record: &Record<G>) -> Result<String, RecordError> {
-    let mut script = Script { out: heading(record), record, cursor: NodeId::ROOT, open_line: None };
+pub fn write<G: Hosted>(record: &Record<G>, play: &Play) -> Result<String, RecordError> {
+    let settings = NewGame::again(G::any_config(record.start.config()), play);
+    let mut script =
+        Script { out: heading(record, settings), record, cursor: NodeId::ROOT, open_line: None };
     let end = record.end();
-    let mut times = turn_times(record).into_iter().peekable();
+    let mut times = turn_times(record, play).into_iter().peekable();
     for id in record.tree.preorder(NodeId::ROOT) {
         script.go_to(id);
         if let Some((_, left)) = times.next_if(|&(node, _)| node == id) {
@@ -31,11 +36,11 @@ pub fn write<G: GameText>(record: &Record<G>) -> Result<String, RecordError> {
         }
     }
     script.go_to(record.cursor);
-    if let Some(clocks) = &record.clocks {
+    if let Some(clocks) = &play.clocks {
         script.set_clocks(clocks.left(Instant::now()));
     }
     // It comes last, since an opponent that opens would answer `newgame`.
-    if let Some(colour) = record.opponent_colour() {
+    if let Some(colour) = settings.opponent_colour() {
         script.line(format_args!("set opponent {}", colour.name()));
     }
     script.end_line();
@@ -47,8 +52,8 @@ pub fn write<G: GameText>(record: &Record<G>) -> Result<String, RecordError> {
 
 /// The times with which the main line's finished turns began, where they changed: `undo` gives
 /// them back.
-fn turn_times<G: GameText>(record: &Record<G>) -> Vec<(NodeId, [Duration; 2])> {
-    let Some(clocks) = &record.clocks else { return Vec::new() };
+fn turn_times<G: Hosted>(record: &Record<G>, play: &Play) -> Vec<(NodeId, [Duration; 2])> {
+    let Some(clocks) = &play.clocks else { return Vec::new() };
     let last = record.tree.common_ancestor(clocks.node(), record.end());
     let mut nodes = vec![NodeId::ROOT];
     nodes.extend(record.tree.path(NodeId::ROOT, last));
@@ -77,10 +82,10 @@ fn joined(tags: &Tags) -> Tags {
     joined
 }
 
-fn heading<G: GameText>(record: &Record<G>) -> String {
+fn heading<G: Hosted>(record: &Record<G>, settings: NewGame) -> String {
     let mut out = format!("# {HEADING} {NEWEST_VERSION}\nnewgame {}", G::KIND.name());
-    for (key, value) in record.settings() {
-        if value != SettingValue::NONE && key != "opponent" {
+    for (key, value) in (NewGame { opponent: None, ..settings }).list() {
+        if value != SettingValue::NONE {
             let _ = write!(out, " {key}={}", quote(&value.to_string()));
         }
     }
@@ -92,7 +97,7 @@ fn heading<G: GameText>(record: &Record<G>) -> String {
 }
 
 /// The commands that build a tree.
-struct Script<'a, G: GameText> {
+struct Script<'a, G: Hosted> {
     out: String,
     record: &'a Record<G>,
     /// Where the commands so far leave the cursor.
@@ -101,7 +106,7 @@ struct Script<'a, G: GameText> {
     open_line: Option<usize>,
 }
 
-impl<G: GameText> Script<'_, G> {
+impl<G: Hosted> Script<'_, G> {
     fn go_to(&mut self, target: NodeId) {
         let tree = &self.record.tree;
         let fork = tree.common_ancestor(self.cursor, target);

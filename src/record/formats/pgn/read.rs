@@ -7,15 +7,17 @@ use super::movetext::{self, Token};
 use super::scan::{Item, Scanner};
 use super::setup::{FEN, OF_THE_FILE, RULE, usual_fen};
 use crate::games::Xiangqi;
+use crate::games::xiangqi::rules::position::Rule;
 use crate::model::{GameKind, GameText, NodeId, Quoted, Side};
 use crate::record::error::{Bracket, Defect, Skipped, Wanted};
 use crate::record::escape::unescape;
+use crate::record::formats::name::FormatName;
 use crate::record::limits::most_nodes;
 use crate::record::tags::RESULT;
 use crate::record::text::is_space;
 use crate::record::transcript::{ParseError, Transcript, add_line};
 
-pub fn read(text: &str, style: Style) -> Result<Transcript<'_>, ParseError<'_>> {
+pub fn read(text: &str, style: Style) -> Result<Transcript<'_, Xiangqi>, ParseError<'_>> {
     let mut game = Game::new(text, style);
     let mut scanner = Scanner::new(text, text, style);
     for (at, item) in &mut scanner {
@@ -52,8 +54,10 @@ struct Variation<'a> {
 }
 
 struct Game<'a> {
-    transcript: Transcript<'a>,
+    transcript: Transcript<'a, Xiangqi>,
     style: Style,
+    /// Where a FEN is given, and that FEN.
+    fen: Option<(&'a str, String)>,
     is_blacks_start: bool,
     /// The last move of the line that is being read.
     last: NodeId,
@@ -64,12 +68,13 @@ struct Game<'a> {
 
 impl<'a> Game<'a> {
     fn new(at: &'a str, style: Style) -> Self {
-        let format = if style == Style::Wxf { "wxf" } else { "pgn" };
-        let mut transcript = Transcript::new(at, format, GameKind::Xiangqi);
+        let format = if style == Style::Wxf { FormatName::Wxf } else { FormatName::Pgn };
+        let mut transcript = Transcript::new(at, format, Default::default());
         transcript.spell = movetext::spell;
         Self {
             transcript,
             style,
+            fen: None,
             is_blacks_start: false,
             last: NodeId::ROOT,
             variations: Vec::new(),
@@ -81,7 +86,7 @@ impl<'a> Game<'a> {
         if name.eq_ignore_ascii_case(FEN) {
             let fields: Vec<&str> =
                 value.split(is_space).filter(|field| !field.is_empty()).collect();
-            self.transcript.start = (!fields.is_empty()).then(|| (at, fields.join(" ")));
+            self.fen = (!fields.is_empty()).then(|| (at, fields.join(" ")));
         } else {
             self.transcript.tags.add(name, value);
         }
@@ -145,7 +150,7 @@ impl<'a> Game<'a> {
         }
     }
 
-    fn finish(mut self) -> Result<Transcript<'a>, ParseError<'a>> {
+    fn finish(mut self) -> Result<Transcript<'a, Xiangqi>, ParseError<'a>> {
         self.check_game()?;
         if let Some(open) = self.variations.first() {
             self.last = open.resumes_after;
@@ -157,7 +162,7 @@ impl<'a> Game<'a> {
         }
         self.settle_tags();
         self.settle_start();
-        if self.transcript.tree.main_line().any(|word| movetext::has_rank_ten(word)) {
+        if self.transcript.tree.main_line().any(|mv| movetext::has_rank_ten(mv.text)) {
             self.transcript.spell = movetext::spell_from_one;
         }
         Ok(self.transcript)
@@ -179,7 +184,9 @@ impl<'a> Game<'a> {
         if let Some(title) = tags.take("Game").filter(|_| self.style == Style::Wxf) {
             tags.add("Title", &title);
         }
-        OF_THE_FILE.iter().for_each(|name| drop(tags.take(name)));
+        for name in OF_THE_FILE {
+            tags.take(name);
+        }
         // XBoard calls Red White.
         if tags.get("Red").is_none() {
             tags.rename("White", "Red");
@@ -189,13 +196,13 @@ impl<'a> Game<'a> {
         }
         if tags.get(RULE) == Some("capture") {
             tags.take(RULE);
-            self.transcript.settings.set("rule", "capture");
+            self.transcript.config.rule = Rule::Capture;
         }
     }
 
     /// The usual array is no position that was set up, whoever moves first in it.
     fn settle_start(&mut self) {
-        let first = match &self.transcript.start {
+        let first = match &self.fen {
             None => self.is_blacks_start.then_some(Side::Second),
             Some((_, fen)) if fen == usual_fen(Side::First) => Some(Side::First),
             Some((_, fen)) => {
@@ -203,9 +210,10 @@ impl<'a> Game<'a> {
                 Side::BOTH.into_iter().find(|&first| fen.as_deref() == Some(usual_fen(first)))
             }
         };
-        if let Some(colour) = first.and_then(|side| GameKind::Xiangqi.colour(side)) {
-            self.transcript.start = None;
-            self.transcript.settings.set("first", colour.name());
+        if let Some(first) = first {
+            self.transcript.config.first = first;
+        } else if let Some((at, fen)) = self.fen.take() {
+            self.transcript.start = Some((at, Box::new(move |game| game.set_up(&fen))));
         }
     }
 }

@@ -1,9 +1,7 @@
 //! Reading one SGF tree, without recursion.
 
-use std::fmt::Write;
 use std::mem::take;
 
-use compact_str::{CompactString, format_compact};
 use nom::Parser;
 use nom::character::complete::{char, one_of, u8 as number};
 use nom::combinator::opt;
@@ -13,12 +11,15 @@ use super::properties::{
     DECISION, ENDINGS, MARKS, OF_THE_FILE, OPENING, OTHER_TAGS, PLAYED, PROPERTIES, WIN,
 };
 use super::syntax::{self, Property, Token, unescape};
-use crate::model::{GameKind, Mark, NodeId, Quoted, Side, token};
+use crate::games::Gomoku;
+use crate::games::gomoku::{Config, Move, Point, Rule};
+use crate::model::{GameKind, Mark, NodeId, Quoted, Side, Size, read_name, read_number, token};
 use crate::record::error::{Defect, Skipped, Wanted};
 use crate::record::escape;
+use crate::record::formats::name::FormatName;
 use crate::record::limits::most_nodes;
 use crate::record::tags::{self, RESULT, TERMINATION, Verdict};
-use crate::record::transcript::{Claim, PASS, ParseError, Transcript, WrittenMove, add_line};
+use crate::record::transcript::{Claim, ParseError, RecordedMove, Transcript, add_line};
 
 const USUAL_SIDE: u8 = 15;
 const LONGEST_SIDE: u8 = 26;
@@ -26,7 +27,7 @@ const LONGEST_SIDE: u8 = 26;
 const MISTAKEN_GAMES: [&str; 2] = ["1", "5"];
 const GO_SIDES: [u8; 3] = [9, 13, 19];
 
-pub fn read(text: &str) -> Result<Transcript<'_>, ParseError<'_>> {
+pub fn read(text: &str) -> Result<Transcript<'_, Gomoku>, ParseError<'_>> {
     let mut game = Game::new(text);
     let walked = syntax::walk(text, |token| {
         game.take_token(token);
@@ -49,12 +50,6 @@ fn point(value: &str) -> Option<(u8, u8)> {
     index(row).zip(index(col))
 }
 
-fn spell(property: &str) -> CompactString {
-    // A pass and a decision are words already.
-    let Some(value) = property.split(['[', ']']).nth(1) else { return property.into() };
-    point(value).map_or_else(|| value.into(), |(row, col)| format_compact!("{row},{col}"))
-}
-
 fn other_game(claim: &str) -> ParseError<'_> {
     ParseError::new(claim, Defect::OtherGame(Quoted::new(claim), Wanted::SgfGomoku))
 }
@@ -74,7 +69,7 @@ fn shows_go(name: &str, value: &str) -> bool {
 }
 
 struct Game<'a> {
-    transcript: Transcript<'a>,
+    transcript: Transcript<'a, Gomoku>,
     /// An error after which the moves mean nothing.
     refusal: Option<ParseError<'a>>,
     /// The `GM` property, if it is one of the [`MISTAKEN_GAMES`].
@@ -106,8 +101,8 @@ struct Game<'a> {
 
 impl<'a> Game<'a> {
     fn new(at: &'a str) -> Self {
-        let mut transcript = Transcript::new(at, "sgf", GameKind::Gomoku);
-        transcript.spell = spell;
+        let config = Config { size: Size::square(USUAL_SIDE.into()), ..Config::default() };
+        let transcript = Transcript::new(at, FormatName::Sgf, config);
         Self {
             transcript,
             refusal: None,
@@ -213,6 +208,7 @@ impl<'a> Game<'a> {
         property: &Property<'a>,
     ) -> Result<(), ParseError<'a>> {
         self.is_go |= shows_go(name, first);
+        let bad_setting = |error| ParseError::new(property.text, Defect::Setting(error));
         match name {
             "GM" if MISTAKEN_GAMES.contains(&first) => self.claim = Some(property.text),
             "GM" if first != "4" => return Err(other_game(property.text)),
@@ -221,10 +217,15 @@ impl<'a> Game<'a> {
                 self.size = read_size(first).ok_or_else(refusal)?;
                 self.is_sized = true;
             }
-            "RU" => self.transcript.set_gomoku_rule(first),
-            OPENING => self.transcript.settings.set("opening", first),
+            "RU" => self.transcript.set_rule_named(first),
+            OPENING => {
+                self.transcript.config.opening = read_name("opening", first).map_err(bad_setting)?
+            }
             PLAYED => self.keeps_final_passes = true,
-            WIN => self.transcript.settings.set("win", first),
+            WIN => {
+                self.transcript.config.win =
+                    read_number("win", first, 0..=LONGEST_SIDE.into()).map_err(bad_setting)?
+            }
             "RE" => self.take_result(&unescape(first)),
             OTHER_TAGS => self.take_other_tags(property),
             name => match PROPERTIES.iter().find(|known| known.0 == name) {
@@ -246,13 +247,14 @@ impl<'a> Game<'a> {
             return self.break_off(ParseError::unexpected(text, Wanted::MoveOf(!side)));
         }
         let follows_offer =
-            self.transcript.tree.mv(self.last).is_some_and(|mv| mv.starts_with("offer:"));
-        let mv = match text {
-            _ if is_pass => PASS.into(),
-            stone if follows_offer => WrittenMove::from(format!("pick:{}", spell(stone))),
-            stone => stone.into(),
+            self.transcript.tree.mv(self.last).is_some_and(|mv| mv.text.starts_with("offer:"));
+        let mv = match point(value).map(|(row, col)| Point::new(row.into(), col.into())) {
+            _ if is_pass => Move::Pass,
+            Some(point) if follows_offer => Move::Pick(point),
+            Some(point) => Move::Stone(point),
+            None => return self.break_off(ParseError::unexpected(text, Wanted::SgfPoint)),
         };
-        self.last = self.transcript.add(self.last, mv);
+        self.last = self.transcript.add(self.last, RecordedMove::known(mv, text));
         self.awaits_move = false;
     }
 
@@ -313,7 +315,7 @@ impl<'a> Game<'a> {
         }
     }
 
-    fn finish(mut self) -> Result<Transcript<'a>, ParseError<'a>> {
+    fn finish(mut self) -> Result<Transcript<'a, Gomoku>, ParseError<'a>> {
         if let Some(refusal) = self.refusal {
             return Err(refusal);
         }
@@ -322,43 +324,40 @@ impl<'a> Game<'a> {
                 return Err(other_game(text));
             }
             let is_go_board = !self.is_sized || GO_SIDES.contains(&self.size.0);
-            let names_rule = self.transcript.settings.text("rule").is_some();
-            let is_likely = is_go_board && !names_rule && text.contains('1');
+            let is_likely = is_go_board && !self.transcript.states_rule && text.contains('1');
             self.transcript.claim = Some(Claim { text, is_likely });
         }
         if !self.keeps_final_passes {
             self.transcript.drop_final_passes();
         }
-        self.transcript.settings.set("size", format!("{}x{}", self.size.0, self.size.1));
+        let config = &mut self.transcript.config;
+        config.size = Size { width: self.size.0.into(), height: self.size.1.into() };
+        if !self.transcript.states_rule && config.opening.is_for_renju() {
+            config.rule = Rule::Renju;
+        }
         let has_moves = self.transcript.tree.move_count() > 0;
         let has_passes_only = !has_moves && self.transcript.skipped.contains(&Skipped::Passes);
         if self.setup.is_some() || self.opener == Some(Side::Second) && !has_passes_only {
             let at = self.setup.unwrap_or(self.transcript.at);
-            let fen =
-                self.fen().ok_or_else(|| ParseError::unexpected(at, Wanted::StonesOnBoard))?;
-            self.transcript.start = Some((at, fen));
+            let stones = self.stones();
+            let black = stones.iter().filter(|(_, side)| *side == Side::First).count();
+            let by_count = if 2 * black > stones.len() { Side::Second } else { Side::First };
+            let turn = self.opener.unwrap_or(by_count);
+            let set_up = move |game: &Gomoku| game.set_up_stones(stones.iter().copied(), turn);
+            self.transcript.start = Some((at, Box::new(set_up)));
         }
         Ok(self.transcript)
     }
 
-    /// `None` if a stone is off the board.
-    fn fen(&self) -> Option<String> {
-        let (width, height) = (self.size.0, usize::from(self.size.1));
-        let [black, white] = self.stones.map(|rows| rows.map(u32::count_ones).iter().sum::<u32>());
-        let mut fen = String::new();
-        for (crosses, noughts) in self.stones[0].iter().zip(&self.stones[1]).take(height) {
-            fen.extend((0..width).map(|col| match (crosses >> col & 1, noughts >> col & 1) {
-                (1, _) => 'x',
-                (_, 1) => 'o',
-                _ => '.',
-            }));
-            fen.push('/');
+    fn stones(&self) -> Vec<(Point, Side)> {
+        let mut stones = Vec::new();
+        for (side, rows) in Side::BOTH.into_iter().zip(self.stones) {
+            for (row, columns) in rows.into_iter().enumerate() {
+                let columns = (0..LONGEST_SIDE.into()).filter(|col| columns >> col & 1 == 1);
+                stones.extend(columns.map(|col| (Point::new(row, col), side)));
+            }
         }
-        fen.pop();
-        let is_whole = fen.matches(['x', 'o']).count() as u32 == black + white;
-        let by_count = if black > white { Side::Second } else { Side::First };
-        let _ = write!(fen, " {}", ['x', 'o'][self.opener.unwrap_or(by_count).index()]);
-        is_whole.then_some(fen)
+        stones
     }
 }
 

@@ -8,9 +8,12 @@ use nom::{IResult, Parser};
 
 use super::keys::Keys;
 use super::layout::{self, HEADER_BYTES, LAST_PLAIN_VERSION, MAGIC, VERSION, square};
-use crate::model::{GameKind, Side};
+use crate::games::Xiangqi;
+use crate::games::xiangqi::Move;
+use crate::model::Side;
 use crate::record::error::Defect;
 use crate::record::formats::array::{self, Array};
+use crate::record::formats::name::FormatName;
 use crate::record::formats::preorder::{self, Links, Node};
 use crate::record::formats::{prose, result};
 use crate::record::transcript::{ParseError, Transcript};
@@ -29,12 +32,12 @@ pub fn opens(bytes: &[u8]) -> bool {
 pub fn read(
     bytes: &[u8],
     encoding: &'static Encoding,
-) -> Result<Transcript<'static>, ParseError<'static>> {
+) -> Result<Transcript<'static, Xiangqi>, ParseError<'static>> {
     let cut_short = || ParseError::new("", Defect::CutShort);
     let (header, body) = bytes.split_first_chunk::<HEADER_BYTES>().ok_or_else(cut_short)?;
     let keys = Keys::of(header);
     let is_plain = header[VERSION] <= LAST_PLAIN_VERSION;
-    let mut game = Transcript::new("", "xqf", GameKind::Xiangqi);
+    let mut game = Transcript::new("", FormatName::Xqf, Default::default());
     for &(name, offset, size) in layout::TAGS {
         game.tags.add(name, &field(&header[offset..][..size], encoding));
     }
@@ -63,7 +66,7 @@ fn node<'b>(
     keys: &Keys,
     is_plain: bool,
     encoding: &'static Encoding,
-) -> IResult<&'b [u8], Node> {
+) -> IResult<&'b [u8], Node<Move>> {
     let (rest, (from, to, flags, _spare)) = (u8, u8, u8, u8).parse(input)?;
     let length = le_u32.map(|length| length.wrapping_sub(keys.comment_length));
     let (rest, comment) =

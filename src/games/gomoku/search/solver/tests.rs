@@ -213,7 +213,7 @@ fn small_boards_agree_with_exhaustive_search() {
         let exact = minimax(&mut game, &mut HashMap::new());
         let solution = solved(&game, Method::Any, None);
         let expected = [Verdict::Loss, Verdict::Draw, Verdict::Win][(exact.signum() + 1) as usize];
-        assert_eq!(solution.verdict, expected, "{:?} {}", game.settings(), game.fen());
+        assert_eq!(solution.verdict, expected, "{:?} {}", game.config(), game.fen());
         verdicts.push(expected);
         let Some(moves) = score::mate_moves(exact).map(i32::abs) else { continue };
         check_proof(&game, Method::Any, &solution);
@@ -235,7 +235,7 @@ fn wins_by_fours_and_threats_are_just_those_of_the_definitions() {
             let wins = wins_by(&mut game, turn, method, &mut known);
             let expected = if wins { Verdict::Win } else { Verdict::NoWin };
             let verdict = solved(&game, method, None).verdict;
-            assert_eq!(verdict, expected, "{method:?} {:?} {}", game.settings(), game.fen());
+            assert_eq!(verdict, expected, "{method:?} {:?} {}", game.config(), game.fen());
             wins
         });
         *counts.entry(wins).or_insert(0) += 1;

@@ -1,0 +1,209 @@
+//! What an engine holds, and the commands that reach beyond one game.
+
+use std::path::Path;
+
+use super::about::About;
+use super::options::{Options, SetOption};
+use crate::library::{Archive, Book, FileWarning, Origin, SaveOptions, Selection, read_book};
+use crate::model::words::Word;
+use crate::record::{self, Format, Loaded, NewGame, ReadOptions};
+use crate::search::{Signals, Table};
+use crate::session::{
+    AnySession, Context, Event, OptionName, Problem, ScoreFile, Sessions, Sink, Warning,
+    with_session,
+};
+
+pub struct Host {
+    pub sessions: Sessions,
+    pub options: Options,
+    pub table: Table,
+    pub signals: Signals,
+    archive: Archive,
+    /// Set where a person plays, so that Snake games count.
+    pub score_file: Option<ScoreFile>,
+}
+
+impl Default for Host {
+    fn default() -> Self {
+        let options = Options::default();
+        Self {
+            sessions: Sessions::default(),
+            table: Table::new(options.hash_mib),
+            options,
+            signals: Signals::default(),
+            archive: Archive::default(),
+            score_file: None,
+        }
+    }
+}
+
+type Done = Result<(), Problem>;
+
+impl Host {
+    pub fn about(&self) -> About<'_> {
+        About {
+            options: &self.options,
+            game: self.sessions.current().ok().map(AnySession::settings),
+        }
+    }
+
+    /// The current game, and what it borrows for one command.
+    #[inline]
+    pub fn lend<'a>(
+        &'a mut self,
+        sink: &'a mut dyn Sink,
+    ) -> Result<(&'a mut AnySession, Context<'a>), Problem> {
+        let context = Context {
+            notation: self.options.look.notation,
+            threads: self.options.threads,
+            multipv: self.options.multipv,
+            book: self.options.book.as_ref().map(|(_, book)| book),
+            table: &mut self.table,
+            signals: &self.signals,
+            sink,
+        };
+        Ok((self.sessions.current_mut()?, context))
+    }
+
+    pub fn set(&mut self, option: &SetOption, sink: &mut dyn Sink) -> Done {
+        let options = &mut self.options;
+        match *option {
+            SetOption::Threads(count) => {
+                options.threads = options.allowed(OptionName::Threads, count)?
+            }
+            SetOption::Hash(mib) => {
+                options.hash_mib = options.allowed(OptionName::Hash, mib)?;
+                self.table.resize(mib);
+            }
+            SetOption::MultiPv(count) => {
+                options.multipv = options.allowed(OptionName::MultiPv, count)?
+            }
+            SetOption::Show(is_on) => options.show = is_on,
+            SetOption::Style(style) => options.look.style = style,
+            SetOption::Color(is_on) => options.look.color = is_on,
+            SetOption::Flip(is_on) => options.look.flip = is_on,
+            SetOption::Notation(notation) => options.look.notation = notation,
+            SetOption::Numbers(is_on) => options.look.numbers = is_on,
+            SetOption::Observe(is_on) => options.observe = is_on,
+            SetOption::Language(language) => options.language = language,
+            SetOption::Opponent(colour) => self.sessions.current_mut()?.set_opponent(colour)?,
+            SetOption::Level(level) => self.sessions.current_mut()?.set_level(level)?,
+            SetOption::Pilot(pilot) => self.sessions.current_mut()?.set_pilot(pilot)?,
+            SetOption::Book(None) => options.book = None,
+            SetOption::Book(Some(ref path)) => {
+                self.take_book(path, read_book(path.as_ref())?, sink)
+            }
+        }
+        Ok(())
+    }
+
+    pub fn take_book(
+        &mut self,
+        name: &str,
+        (book, warning): (Book, Option<FileWarning>),
+        sink: &mut dyn Sink,
+    ) {
+        self.options.book = Some((name.to_owned(), book));
+        warn(warning.map(Warning::File), sink);
+    }
+
+    pub fn turn_to(&mut self, name: &Word, sink: &mut dyn Sink) -> Done {
+        self.sessions.turn_to(name)?;
+        self.show_board(sink);
+        Ok(())
+    }
+
+    pub fn new_game(&mut self, settings: &NewGame, sink: &mut dyn Sink) -> Done {
+        self.start(AnySession::start(settings)?, sink);
+        let (any, mut context) = self.lend(sink)?;
+        with_session!(any, session => session.answer(&mut context));
+        Ok(())
+    }
+
+    fn start(&mut self, session: AnySession, sink: &mut dyn Sink) {
+        sink.send(Event::Game(session.settings()));
+        self.sessions.replace(session);
+        // What earlier games left in the table would keep a seeded game from repeating.
+        self.table.clear();
+    }
+
+    pub fn load(&mut self, path: &Path, options: &ReadOptions, sink: &mut dyn Sink) -> Done {
+        let (loaded, origin) = self.archive.load(path, options)?;
+        self.open(loaded, origin, sink);
+        Ok(())
+    }
+
+    pub fn open(&mut self, loaded: Loaded, origin: Option<Origin>, sink: &mut dyn Sink) {
+        let Loaded { record, play, summary, warnings } = loaded;
+        let any = AnySession::opened(record, play, origin);
+        let over = with_session!(&any, session => session.over());
+        self.start(any, sink);
+        sink.send(Event::Opened(summary));
+        warn(warnings.into_iter().map(Warning::Record), sink);
+        if let Some(over) = over {
+            sink.send(Event::Over(over));
+        }
+    }
+
+    pub fn save(&mut self, path: &Path, mut options: SaveOptions, sink: &mut dyn Sink) -> Done {
+        let any = self.sessions.current_mut()?;
+        let format = options.format.map_or_else(|| Format::of_file(path), Ok)?;
+        if let Format::Svg(_) = format {
+            options.format = Some(format.with_look(self.options.look));
+        }
+        let origin = with_session!(&*any, session => session.origin.as_ref());
+        let saved = self.archive.save(any.saved(), path, options, origin)?;
+        // A position is no copy of the game, which stays tied to the file that it came from.
+        if !format.is_of_position() {
+            with_session!(any, session => session.origin = saved.origin);
+        }
+        warn(saved.warnings.into_iter().map(Warning::File), sink);
+        Ok(())
+    }
+
+    pub fn export(&self, format: Format, sink: &mut dyn Sink) -> Done {
+        let game = self.sessions.current()?.saved();
+        let exported = record::export(game, format.with_look(self.options.look))?;
+        sink.send(Event::Export(exported.text));
+        warn(exported.warnings.into_iter().map(Warning::Record), sink);
+        Ok(())
+    }
+
+    pub fn list(&mut self, path: &Path, selection: &Selection, sink: &mut dyn Sink) -> Done {
+        for entry in self.archive.list(path, selection)? {
+            sink.send(Event::Entry(entry.into()));
+        }
+        Ok(())
+    }
+
+    fn show_board(&self, sink: &mut dyn Sink) {
+        if self.options.show
+            && let Ok(any) = self.sessions.current()
+        {
+            let board = with_session!(any, session => session.board(&self.options.look));
+            sink.send(Event::Board(board.into()));
+        }
+    }
+
+    /// Sends what the options ask for after each change of position.
+    pub fn after_change(&mut self, sink: &mut dyn Sink) {
+        self.show_board(sink);
+        let Ok(any) = self.sessions.current_mut() else { return };
+        if let Some(file) = &self.score_file
+            && let Some(entry) = any.claim_score()
+        {
+            file.record(entry, sink);
+        }
+        if self.options.observe {
+            let notation = self.options.look.notation;
+            sink.send(Event::State(any.state().into()));
+            sink.send(Event::Legal(with_session!(any, session => session.legal(notation))));
+        }
+    }
+}
+
+fn warn(warnings: impl IntoIterator<Item = Warning>, sink: &mut dyn Sink) {
+    for warning in warnings {
+        sink.send(warning.into());
+    }
+}

@@ -1,0 +1,21 @@
+//! The names of the formats.
+
+/// A format that is read or written, whatever its notation. It displays as the `record` line has it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum FormatName {
+    Native,
+    Pgn,
+    Wxf,
+    Xqf,
+    Cbr,
+    Cbl,
+    DhtmlXq,
+    RenLib,
+    Rif,
+    Sgf,
+    Psq,
+    Moves,
+    Fen,
+    Svg,
+}
