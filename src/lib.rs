@@ -1,8 +1,12 @@
 //! Snake, Gomoku and Xiangqi behind one line protocol.
 //!
+//! Each game is a [`Game`], in [`snake`], [`gomoku`] and [`xiangqi`]. A [`Searcher`] finds and
+//! proves moves, and [`record`] reads and writes games.
+//!
 //! [`Engine`] takes the protocol's commands as lines and gives its replies as [`Reply`] values.
 //! `protocol.md`, in the crate's root, is the reference for both.
 
+#![warn(missing_docs)]
 // The core serves the clients and the arena too. The builds that have both find dead code.
 #![cfg_attr(not(all(feature = "clients", feature = "arena")), allow(dead_code, unused_imports))]
 
@@ -20,7 +24,7 @@ mod library;
 mod locale;
 mod model;
 mod protocol;
-mod record;
+mod records;
 #[cfg(test)]
 mod reference;
 mod search;
@@ -35,7 +39,6 @@ mod tools;
 #[cfg(feature = "train")]
 mod train;
 
-#[allow(unused_imports)]
 pub use api::*;
 #[doc(hidden)]
 pub use cli::main;

@@ -4,23 +4,23 @@ use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
 use crate::games::{GameError, Hosted};
-use crate::locale::Locale;
+use crate::locale::{Locale, Words};
 use crate::model::{Game as _, GameText, Notation, Outcome, Quoted, Seat, Side, words};
 use crate::protocol::Error;
-use crate::record::EditError;
+use crate::records::{EditError, RecordWarning, Recorded};
 use crate::session::{Problem, SyntaxError};
 
 /// Leads from [`Game`] to the unchecked rules. Being private, it also keeps other crates from
 /// implementing `Game`, which can therefore grow.
 pub(super) trait Sealed<M, C> {
-    type Rules: Hosted<Move = M, Config = C>;
+    type Rules: Recorded<Move = M, Config = C>;
 
     fn of(rules: Self::Rules) -> Self;
     fn rules(&self) -> &Self::Rules;
     fn rules_mut(&mut self) -> &mut Self::Rules;
 }
 
-impl<G: Hosted> Sealed<G::Move, G::Config> for G {
+impl<G: Recorded> Sealed<G::Move, G::Config> for G {
     type Rules = G;
 
     fn of(rules: G) -> G {
@@ -44,6 +44,10 @@ pub(super) fn refusal(cause: impl Into<GameError>) -> Error {
     error(EditError::game(cause))
 }
 
+pub(super) fn sentences(warnings: &[RecordWarning]) -> Vec<String> {
+    warnings.iter().map(|warning| warning.words(Locale::default())).collect()
+}
+
 /// Refuses a game that has this `outcome`.
 pub(super) fn check_playing<G: Hosted>(outcome: Option<Outcome>) -> Result<(), Error> {
     match outcome {
@@ -53,7 +57,7 @@ pub(super) fn check_playing<G: Hosted>(outcome: Option<Outcome>) -> Result<(), E
 }
 
 /// Refuses a move that not even a record could hold.
-fn check_recorded<G: Hosted>(game: &G, mv: G::Move) -> Result<G::Move, Error> {
+pub(super) fn check_recorded<G: Hosted>(game: &G, mv: G::Move) -> Result<G::Move, Error> {
     check_playing::<G>(game.outcome())?;
     let written = mv.into();
     game.resolve_recorded(&written).or_else(|why| game.resolve_foul(&written).ok_or(refusal(why)))
@@ -83,7 +87,7 @@ pub trait Game:
     Clone + Debug + Default + Send + Sync + Sealed<<Self as Game>::Move, <Self as Game>::Config>
 {
     /// A move, which displays as the protocol writes it.
-    type Move: Copy + Eq + Hash + Debug + Display + Send + Sync;
+    type Move: Copy + Eq + Hash + Debug + Display + Send + Sync + 'static;
     /// What the game is started with.
     type Config: Clone + Debug + Default + PartialEq + Send + Sync;
 

@@ -5,6 +5,7 @@
 
 mod game;
 pub mod gomoku;
+pub mod record;
 mod searcher;
 pub mod snake;
 #[cfg(test)]

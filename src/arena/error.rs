@@ -8,7 +8,7 @@ use super::spec::SpecError;
 use super::summary::SumError;
 use crate::external::EngineError;
 use crate::model::{Quoted, SettingError};
-use crate::record::RecordError;
+use crate::records::RecordError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum MatchError {

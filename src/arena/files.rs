@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::record::encoding::{Charset, decode};
+use crate::records::encoding::{Charset, decode};
 
 const MAX_FILE_BYTES: usize = 64 << 20;
 

@@ -2,14 +2,14 @@
 
 use crate::external::{Brain, Dialogue, FIRST_STONES, Halt, Process, Spec, XiangqiEngine};
 use crate::games::gomoku::{Config, Duty, Opening, Point};
-use crate::games::{Gomoku, Hosted, Xiangqi, xiangqi};
+use crate::games::{Gomoku, Xiangqi, xiangqi};
 use crate::model::{Cell, Cells, Notation, Size};
-use crate::record::{Format, Record, RecordRef};
+use crate::records::{Format, Recorded};
 
 /// Random stones lie within this many points of the centre.
 const STONE_SPREAD: usize = 4;
 
-pub trait MatchGame: Hosted + Sync {
+pub trait MatchGame: Recorded + Sync {
     /// The settings that its protocols can tell an engine of.
     const TOLD_SETTINGS: &'static [&'static str];
     /// The tags that name the first and the second side's player.
@@ -21,8 +21,6 @@ pub trait MatchGame: Hosted + Sync {
         process: Process<'a>,
         spec: &'a Spec,
     ) -> Result<Box<dyn Dialogue<Self> + 'a>, Halt>;
-
-    fn any_record(record: &Record<Self>) -> RecordRef<'_>;
 
     /// The config of a match that names no setting.
     fn usual_config() -> Self::Config {
@@ -70,10 +68,6 @@ impl MatchGame for Xiangqi {
         Ok(Box::new(XiangqiEngine::greet(process, spec)?))
     }
 
-    fn any_record(record: &Record<Self>) -> RecordRef<'_> {
-        RecordRef::Xiangqi(record)
-    }
-
     fn letters(&self) -> Cells<char> {
         let cells = self.position().cells();
         Cells::from_fn(cells.size, |row, col| {
@@ -92,10 +86,6 @@ impl MatchGame for Gomoku {
         spec: &'a Spec,
     ) -> Result<Box<dyn Dialogue<Self> + 'a>, Halt> {
         Ok(Box::new(Brain::greet(process, spec)))
-    }
-
-    fn any_record(record: &Record<Self>) -> RecordRef<'_> {
-        RecordRef::Gomoku(record)
     }
 
     /// The board of Gomocup's tournaments, and the only one that many brains know.

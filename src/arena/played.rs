@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::decision::Decision;
 use crate::external::EngineInfo;
 use crate::model::Side;
-use crate::record::Tags;
+use crate::records::Tags;
 
 /// Engines are numbered 0 and 1, as the command line gave them.
 pub struct Played {

@@ -2,7 +2,7 @@
 
 use crate::games::{GameError, Hosted};
 use crate::model::Outcome;
-use crate::record::Record;
+use crate::records::Record;
 
 /// A record, and the position at its end.
 #[derive(Clone)]

@@ -19,7 +19,7 @@ use super::worker::MatchWorker;
 use crate::external::Supervision;
 use crate::games::{Gomoku, Snake, Xiangqi};
 use crate::model::{ConfigText, GameKind, GameText, Pairs, Quoted, SettingValue, read_name};
-use crate::record::{NewGame, Record};
+use crate::records::{NewGame, Record};
 
 pub fn run(args: &Args) -> Result<(), MatchError> {
     let Some((name, words)) = args.game.split_first() else {

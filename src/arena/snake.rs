@@ -12,7 +12,7 @@ use crate::external::{Answer, Fault, Halt, Process, Spec, Supervision};
 use crate::games::snake::Config;
 use crate::games::{AnyMove, Snake};
 use crate::model::Side;
-use crate::record::{self, Format, NewGame, Play, Record, RecordError, RecordRef, SavedGame};
+use crate::records::{self, Format, NewGame, Play, Record, RecordError, RecordRef, SavedGame};
 use crate::session::{Moves, Session};
 
 pub struct SnakeWorker<'a> {
@@ -127,7 +127,7 @@ impl Attempt {
         }
         let mut game = self.session.record().clone();
         game.set_tags(tags);
-        let exported = record::export(
+        let exported = records::export(
             SavedGame { record: RecordRef::Snake(&game), play: &self.session.settings().play() },
             Format::Native,
         )?;

@@ -11,7 +11,7 @@ use super::referee::Referee;
 use super::schedule::Worker;
 use crate::external::{Answer, Fault, Halt, Supervision, Turn};
 use crate::model::{Outcome, Reason, Seat, Side, TimeControl};
-use crate::record::{self, RecordError};
+use crate::records::{self, RecordError};
 
 pub struct MatchWorker<'a, G: MatchGame> {
     plan: &'a Plan<'a>,
@@ -131,7 +131,7 @@ impl<'a, G: MatchGame> MatchWorker<'a, G> {
         tags.add("Termination", &played.decision.termination.tag());
         let mut game = referee.into_record();
         game.set_tags(tags);
-        let exported = record::export(G::any_record(&game).into(), G::FORMAT)?;
+        let exported = records::export(G::borrowed(&game).into(), G::FORMAT)?;
         Ok(format!("{}\n\n", exported.text.trim_end()))
     }
 }

@@ -5,8 +5,8 @@ use std::thread;
 use crate::library::Tally;
 use crate::model::GameKind;
 use crate::protocol::{Command, Engine};
-use crate::record::Tags;
-use crate::record::{Format, NewGame};
+use crate::records::Tags;
+use crate::records::{Format, NewGame};
 use crate::session::{Event, Legal, NotatedMove, Problem, SettingInfo, State};
 
 /// A thread with as much stack for searching as a main thread has.

@@ -11,7 +11,7 @@ use crate::library::Origin;
 use crate::locale::Phrases;
 use crate::model::GameKind;
 use crate::protocol::{Command, Engine};
-use crate::record::{self, Format, RecordError, Summary};
+use crate::records::{self, Format, RecordError, Summary};
 use crate::session::{Event, Problem, with_session};
 
 /// Why a game is not in the data folder.
@@ -303,7 +303,7 @@ impl Draft {
         if kept_games::is_blank(any.saved().record) {
             return Ok(None);
         }
-        let (bytes, _) = record::written(any.saved(), Format::Native)?;
+        let (bytes, _) = records::written(any.saved(), Format::Native)?;
         Ok(Some(Self {
             kind: any.kind(),
             text: String::from_utf8_lossy(&bytes).into_owned(),

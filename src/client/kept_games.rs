@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::games::Hosted;
 use crate::library::{Origin, files};
 use crate::model::{GameKind, NodeId};
-use crate::record::{self, Loaded, Record, RecordError, RecordRef};
+use crate::records::{self, Loaded, Record, RecordError, RecordRef};
 
 /// Of each kind of game.
 const MAX_RECENT: usize = 20;
@@ -57,7 +57,7 @@ impl KeptGame {
             Some((save, _)) if self.tie().is_some() => save,
             _ => &self.text,
         };
-        record::import(save, &Default::default())
+        records::import(save, &Default::default())
     }
 }
 
@@ -68,13 +68,13 @@ pub fn has_notes(record: RecordRef<'_>) -> bool {
             || record.tree.annotations().any(|(_, annotation)| annotation.has_notes())
             || record.tags().iter().next().is_some()
     }
-    record::with_record!(record, record => of(record))
+    records::with_record!(record, record => of(record))
 }
 
 /// Whether the record has nothing that its settings would not make again.
 pub fn is_blank(record: RecordRef<'_>) -> bool {
     !has_notes(record)
-        && record::with_record!(record, record => !record.is_set_up && record.end() == NodeId::ROOT)
+        && records::with_record!(record, record => !record.is_set_up && record.end() == NodeId::ROOT)
 }
 
 pub struct KeptGames {

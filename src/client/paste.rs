@@ -5,8 +5,8 @@ use crate::games::{AnyConfig, View, gomoku, snake};
 use crate::model::words::{self, Word};
 use crate::model::{GameKind, Size};
 use crate::protocol::Command;
-use crate::record;
-use crate::record::NewGame;
+use crate::records;
+use crate::records::NewGame;
 use crate::session::{AnySession, Moves, Problem, with_session};
 
 /// The fewest rows of a board, and the fields of Snake's position.
@@ -26,7 +26,7 @@ pub fn is_game(text: &str) -> bool {
 
 /// The game that `text` is a record of, if it is one.
 pub fn game_of_record(text: &str) -> Option<GameKind> {
-    let loaded = record::import(text, &Default::default()).ok()?;
+    let loaded = records::import(text, &Default::default()).ok()?;
     Some(loaded.record.borrowed().kind())
 }
 

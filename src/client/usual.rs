@@ -2,7 +2,7 @@
 
 use crate::model::{GameKind, Pairs, SettingError, Side};
 use crate::protocol::Command;
-use crate::record::NewGame;
+use crate::records::NewGame;
 use crate::search::Limits;
 use crate::session::Go;
 

@@ -11,7 +11,7 @@ use super::output::Output;
 use super::words::first_word;
 use crate::model::{suggest, words};
 use crate::protocol::{self, Command, Engine, Error, Lines};
-use crate::record::RecordError;
+use crate::records::RecordError;
 use crate::session::CommandName;
 
 /// A script begins with a command, with a misspelt one, or with a move of the game in progress.

@@ -49,6 +49,11 @@ impl AnyConfig {
         }
     }
 
+    /// That of the game's chance; 0 if it has none.
+    pub fn seed(self) -> u64 {
+        if let Self::Snake(config) = self { config.seed } else { 0 }
+    }
+
     pub fn keys(kind: GameKind) -> &'static [Setting] {
         match kind {
             GameKind::Snake => snake::Config::KEYS,

@@ -14,7 +14,7 @@ use super::open_file::OpenFile;
 use super::origin::Origin;
 use super::save::{Save, SaveOptions, Saved};
 use super::sources::{Library, Source};
-use crate::record::{Format, Loaded, ReadOptions, SavedGame, pick};
+use crate::records::{Format, Loaded, ReadOptions, SavedGame, pick};
 
 /// An engine's way to its files.
 #[derive(Default)]

@@ -9,7 +9,7 @@ use memchr::memmem;
 use super::contents::Contents;
 use super::error::BackupReason;
 use super::origin::digest;
-use crate::record::Content;
+use crate::records::Content;
 
 /// What this run has done to one file. It spares a second backup where the first is enough.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use super::error::{FileError, FileWarning};
 use super::sources::Library;
 use crate::games::{AnyMove, Hosted};
 use crate::model::{GameResult, NodeId, Quoted};
-use crate::record::{Record, RecordError, with_record};
+use crate::records::{Record, RecordError, with_record};
 
 /// A move that one game has from one position.
 #[derive(Clone, Copy)]

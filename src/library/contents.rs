@@ -10,7 +10,7 @@ use encoding_rs::Encoding;
 use super::error::FileError;
 use super::lock;
 use crate::model::Quoted;
-use crate::record::{Collection, MOST_FILE_BYTES, ReadOptions, Reading, RecordError};
+use crate::records::{Collection, MOST_FILE_BYTES, ReadOptions, Reading, RecordError};
 
 pub struct Contents {
     pub bytes: Vec<u8>,

@@ -11,7 +11,7 @@ use super::save::back_up_and_replace;
 use super::sources::{Library, Place, Slot};
 use super::{files, parallel};
 use crate::model::{GameKind, Quoted};
-use crate::record::{Format, MOST_FILE_BYTES, ReadOptions, Reading, RecordWarning, SavedGame};
+use crate::records::{Format, MOST_FILE_BYTES, ReadOptions, Reading, RecordWarning, SavedGame};
 
 /// What there is to tell as a conversion goes on.
 pub enum Notice<'a, T, E> {

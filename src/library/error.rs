@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use crate::model::{ErrorCode, Quoted, SettingError};
-use crate::record::{Content, FormatName, MOST_FILE_BYTES, RecordError, RecordWarning, Skipped};
+use crate::records::{Content, FormatName, MOST_FILE_BYTES, RecordError, RecordWarning, Skipped};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FileError {

@@ -8,7 +8,7 @@ use super::error::FileError;
 use super::sources::Library;
 use crate::model::words::narrow;
 use crate::model::{Colour, Game, GameKind, GameResult};
-use crate::record::{Assumed, Record, with_record};
+use crate::records::{Assumed, Record, with_record};
 
 /// Which games to list.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use super::error::BackupReason::{self, Had, OtherGame};
 use crate::model::{Annotation, ConfigText, GameText, NodeId};
-use crate::record::{AnyRecord, Content, Reading, Record, RecordRef};
+use crate::records::{AnyRecord, Content, Reading, Record, RecordRef};
 
 /// The weightiest thing that `old` has and `new` lacks. Where `new` was made from `old`, and that
 /// game was unfinished, its last moves may have been taken back.

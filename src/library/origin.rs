@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::contents::Contents;
 use super::loss;
-use crate::record::RecordRef;
+use crate::records::RecordRef;
 
 /// The game that a record was loaded from, or last saved as. It is known by its own text, so the
 /// tie holds whatever becomes of the file's other games.

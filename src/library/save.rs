@@ -16,7 +16,7 @@ use super::origin::{Origin, digest};
 use super::splice::Splice;
 use super::{files, loss};
 use crate::model::Quoted;
-use crate::record::{
+use crate::records::{
     Assumed, Format, MOST_FILE_BYTES, MOST_GAMES, Output, Reading, RecordError, SavedGame,
     is_untouched_diagram,
 };

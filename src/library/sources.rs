@@ -12,7 +12,7 @@ use walkdir::WalkDir;
 use super::contents::read_file;
 use super::error::FileError;
 use super::parallel;
-use crate::record::{Collection, ReadOptions, Reading, RecordError};
+use crate::records::{Collection, ReadOptions, Reading, RecordError};
 
 /// So many files, or games, are read at a time.
 const BATCH: usize = 1024;

@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::contents::Contents;
 use super::loss;
-use crate::record::{Collection, ReadOptions, Reading, Texts, encoding};
+use crate::records::{Collection, ReadOptions, Reading, Texts, encoding};
 
 /// A guess of an encoding rests on no more than this, from the first byte beyond ASCII on.
 const GUESSED_FROM_BYTES: usize = 64 << 10;

@@ -8,7 +8,7 @@ use super::book::Book;
 use super::error::{FileError, FileWarning};
 use super::listing::{self, Entry, Selection};
 use super::sources::{Library, Source};
-use crate::record::{Loaded, ReadOptions, pick};
+use crate::records::{Loaded, ReadOptions, pick};
 
 /// They are known as `upload/1`, `upload/2` and so on, in the folder `upload`.
 #[derive(Default)]

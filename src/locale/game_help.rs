@@ -2,7 +2,7 @@
 
 use super::words::{Locale, say};
 use crate::model::{GameKind, Setting};
-use crate::record::NewGame;
+use crate::records::NewGame;
 
 pub fn game_help(game: GameKind, locale: Locale) -> String {
     let rules = rules(game, locale);

@@ -4,7 +4,7 @@ use strum::VariantNames;
 
 use super::words::{Locale, one_of, say};
 use crate::model::{Domain, GameKind};
-use crate::record::Format;
+use crate::records::Format;
 use crate::session::{CommandName, OptionInfo, OptionName};
 
 /// A command's arguments, and an example; `None` if it takes none.

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 
 use super::words::{Language, Locale, Words, one_of, say};
 use crate::library::{BackupReason, FileError, FileWarning, IoError};
-use crate::record::MOST_FILE_BYTES;
+use crate::records::MOST_FILE_BYTES;
 
 impl Words for FileError {
     fn words(&self, locale: Locale) -> String {

@@ -9,7 +9,7 @@ use super::words::{Locale, Words, display_in_english, one_of, say};
 use crate::model::syntax::Argument;
 use crate::model::words::MOST_LINE_BYTES;
 use crate::model::{GameKind, Quoted};
-use crate::record::EditError;
+use crate::records::EditError;
 use crate::search::Method;
 use crate::session::{
     CommandName, Feature, LineError, Problem, ScoreError, Step, SyntaxError, UnknownCommand,

@@ -4,7 +4,7 @@ use super::outcome::{outcome_sentence, side_name};
 use super::words::{Language, Locale, Words, display_in_english, one_of, say};
 use crate::model::GameKind;
 use crate::model::words::MOST_LINE_BYTES;
-use crate::record::{
+use crate::records::{
     Bracket, Content, Damage, Defect, FormatName, MOST_GAMES, MOST_TAGS, RecordError,
     RecordWarning, Skipped, Summary, Unfit, Wanted, most_nodes,
 };

@@ -8,12 +8,18 @@ use strum::{EnumString, IntoStaticStr, VariantNames};
 use super::outcome::Ending;
 
 /// Names a node for as long as it is in the tree. A later node may be given the same id.
+///
+/// ```
+/// assert_eq!(boardline::record::NodeId::ROOT.number(), 0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(u32);
 
 impl NodeId {
+    /// The start of any record.
     pub const ROOT: Self = Self(0);
 
+    /// As the protocol's `tree` has it.
     pub const fn number(self) -> u32 {
         self.0
     }
@@ -46,23 +52,34 @@ struct Node<M> {
 }
 
 /// A player's opinion of a move.
+///
+/// ```
+/// assert_eq!(boardline::record::Mark::Dubious.symbol(), "?!");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumString, IntoStaticStr, VariantNames)]
 pub enum Mark {
+    /// `!`
     #[strum(serialize = "!")]
     Good,
+    /// `?`
     #[strum(serialize = "?")]
     Mistake,
+    /// `!!`
     #[strum(serialize = "!!")]
     Brilliant,
+    /// `??`
     #[strum(serialize = "??")]
     Blunder,
+    /// `!?`
     #[strum(serialize = "!?")]
     Interesting,
+    /// `?!`
     #[strum(serialize = "?!")]
     Dubious,
 }
 
 impl Mark {
+    /// As it is written after a move.
     pub fn symbol(self) -> &'static str {
         self.into()
     }

@@ -5,7 +5,7 @@ use strum::{IntoEnumIterator, VariantNames};
 use super::options::Options;
 use crate::locale;
 use crate::model::{GameKind, NameKind, Quoted, SettingError, SettingValue, suggest};
-use crate::record::NewGame;
+use crate::records::NewGame;
 use crate::session::{
     CommandName, Event, OptionInfo, OptionName, Problem, SettingInfo, Sink, UnknownCommand,
 };

@@ -6,7 +6,7 @@ use super::options::SetOption;
 use crate::library::{SaveOptions, Selection};
 use crate::model::words::Word;
 use crate::model::{GameKind, Mark};
-use crate::record::{Format, NewGame, ReadOptions};
+use crate::records::{Format, NewGame, ReadOptions};
 use crate::search::{Limits, Method};
 use crate::session::{ClockAction, Count, Go, Moves, Target};
 

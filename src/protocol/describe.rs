@@ -10,7 +10,7 @@ use crate::games::{AnyMove, Effect, GameError, View, gomoku, snake, xiangqi};
 use crate::library::{Entry, GameFacts};
 use crate::locale::{self, Locale, Words};
 use crate::model::{Colour, Domain, GameKind, Mark, NodeId, printable};
-use crate::record::Assumed;
+use crate::records::Assumed;
 use crate::search::score;
 use crate::session::{
     Event, HighScore, Legal, Node, NotatedMove, OptionInfo, Over, Played, Problem, Reviewed,

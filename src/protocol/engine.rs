@@ -10,7 +10,7 @@ use super::reply::Reply;
 use crate::library::{Book, FileWarning, Origin};
 use crate::locale::Locale;
 use crate::model::{GameText, Look, Style};
-use crate::record::{self, Loaded};
+use crate::records::{self, Loaded};
 use crate::search::Signals;
 use crate::session::{
     AnySession, Context, Event, Moves, OptionInfo, OptionName, Problem, ScoreFile, Sink,
@@ -231,9 +231,9 @@ impl Engine {
                 }
             }
             C::Load(path, options) => host.load(path, options, sink)?,
-            C::Import(text, options) => host.open(record::import(text, options)?, None, sink),
+            C::Import(text, options) => host.open(records::import(text, options)?, None, sink),
             C::Upload(bytes, options) => {
-                host.open(record::import_file(bytes, options)?, None, sink)
+                host.open(records::import_file(bytes, options)?, None, sink)
             }
             C::Save(path, options) => host.save(path, *options, sink)?,
             C::Export(format) => host.export(*format, sink)?,
@@ -258,7 +258,7 @@ impl Engine {
             C::Variation(moves) => run!(|game| game.add_variation(moves, sink))?,
             C::Comment(text) => run!(|game| game.editor().set_comment(text)),
             C::Mark(mark) => run!(|game| game.editor().set_mark(*mark))?,
-            C::Promote => run!(|game| game.promote()),
+            C::Promote => run!(|game| game.editor().promote()),
             C::Delete => run!(|game| game.delete(sink))?,
             C::Tag { name, value } => run!(|game| game.editor().set_tag(name, value))?,
 

@@ -18,9 +18,9 @@ use crate::model::syntax::{
 };
 use crate::model::words::{self, Word};
 use crate::model::{Expected, NameKind, Pairs, SettingError, SettingValue, token};
-use crate::record::encoding::given_encoding;
-use crate::record::script::{self, game_kind};
-use crate::record::{Format, ReadOptions};
+use crate::records::encoding::given_encoding;
+use crate::records::script::{self, game_kind};
+use crate::records::{Format, ReadOptions};
 use crate::search::Method;
 use crate::session::{ClockAction, CommandName, Count, Go, Moves, OptionName, Problem};
 

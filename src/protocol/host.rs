@@ -6,7 +6,7 @@ use super::about::About;
 use super::options::{Options, SetOption};
 use crate::library::{Archive, Book, FileWarning, Origin, SaveOptions, Selection, read_book};
 use crate::model::words::Word;
-use crate::record::{self, Format, Loaded, NewGame, ReadOptions};
+use crate::records::{self, Format, Loaded, NewGame, ReadOptions};
 use crate::search::{Signals, Table};
 use crate::session::{
     AnySession, Context, Event, OptionName, Problem, ScoreFile, Sessions, Sink, Warning,
@@ -163,7 +163,7 @@ impl Host {
 
     pub fn export(&self, format: Format, sink: &mut dyn Sink) -> Done {
         let game = self.sessions.current()?.saved();
-        let exported = record::export(game, format.with_look(self.options.look))?;
+        let exported = records::export(game, format.with_look(self.options.look))?;
         sink.send(Event::Export(exported.text));
         warn(exported.warnings.into_iter().map(Warning::Record), sink);
         Ok(())

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use encoding_rs::{Decoder, UTF_16BE, UTF_16LE};
 
 use crate::model::words::MOST_LINE_BYTES;
-use crate::record::encoding;
+use crate::records::encoding;
 use crate::session::LineError;
 
 const CHUNK_BYTES: usize = 64 << 10;

@@ -24,4 +24,4 @@ pub use options::Options;
 pub use options::SetOption;
 pub use reply::{Encoding, Reply};
 
-pub use crate::record::script::game_kind;
+pub use crate::records::script::game_kind;

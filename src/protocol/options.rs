@@ -10,7 +10,7 @@ use crate::model::{
     Colour, Domain, Look, Notation, SettingError, SettingValue, Style, check_number, read_choice,
     read_name, read_number, read_switch,
 };
-use crate::record::NewGame;
+use crate::records::NewGame;
 use crate::search::Limits;
 use crate::session::{CommandName, OptionInfo, OptionName};
 

@@ -13,7 +13,7 @@ use crate::games::{AnyMove, Gomoku, Hosted, Snake, Xiangqi};
 use crate::library::Origin;
 use crate::model::words::Word;
 use crate::model::{Colour, Game, GameKind, SettingError};
-use crate::record::{AnyRecord, NewGame, Play, RecordRef, SavedGame, opponent_side};
+use crate::records::{AnyRecord, NewGame, Play, Recorded, SavedGame, opponent_side};
 use crate::search::{Analyst, Limits};
 
 const FIRST_NAME: &str = "main";
@@ -61,12 +61,7 @@ impl AnySession {
     }
 
     pub fn saved(&self) -> SavedGame<'_> {
-        let record = match self {
-            Self::Snake(session) => RecordRef::Snake(session.record()),
-            Self::Gomoku(session) => RecordRef::Gomoku(session.record()),
-            Self::Xiangqi(session) => RecordRef::Xiangqi(session.record()),
-        };
-        SavedGame { record, play: with_session!(self, session => &session.play) }
+        with_session!(self, session => SavedGame { record: Recorded::borrowed(session.record()), play: &session.play })
     }
 
     pub fn kind(&self) -> GameKind {

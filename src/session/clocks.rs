@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use super::game::Session;
 use super::problem::Problem;
 use crate::games::Hosted;
-use crate::model::{Ending, NodeId, Seat};
-use crate::record::{EditError, check_two_sides};
+use crate::model::{Ending, Seat};
+use crate::records::{EditError, check_two_sides};
 
 /// What `clocks` does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,23 +65,5 @@ impl<G: Hosted> Session<G> {
         {
             clocks.start(next, self.game.side(next), now);
         }
-    }
-
-    /// The game's last node, if it has clocks.
-    pub(super) fn timed_node(&self) -> Option<NodeId> {
-        self.play.clocks.as_ref().map(|clocks| clocks.node())
-    }
-
-    /// Takes the clocks back to a node of their line, or on to one that they have been at.
-    pub(super) fn restore_clocks(&mut self, node: NodeId) {
-        if let Some(clocks) = &mut self.play.clocks {
-            clocks.restore(node, self.record.tree.ply(node));
-        }
-    }
-
-    /// Hands the clocks to the main line, with the times that they had at `fork`.
-    pub(super) fn move_clocks_to_main_line(&mut self, fork: NodeId) {
-        self.restore_clocks(fork);
-        self.play.carry_clocks_to(&self.record, self.record.end());
     }
 }

@@ -12,7 +12,7 @@ use crate::model::{
     Annotation, Cell, Colour, Domain, GameKind, GameResult, NodeId, Outcome, Seat, Setting,
     SettingValue,
 };
-use crate::record::{NewGame, Summary};
+use crate::records::{NewGame, Summary};
 use crate::search::{Progress, Score, Verdict};
 
 /// It converts to the first word of its reply.

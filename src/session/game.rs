@@ -8,7 +8,7 @@ use super::problem::Problem;
 use crate::games::Hosted;
 use crate::library::Origin;
 use crate::model::{Ending, GameTree, NodeId, Notation, Outcome, Reason};
-use crate::record::{EditError, Editor, NewGame, Play, Record};
+use crate::records::{EditError, Editor, NewGame, Play, Record};
 use crate::search::zobrist;
 
 /// The last revision that any session of this process has given out.

@@ -42,4 +42,4 @@ pub use scores::ScoreFile;
 pub use scores::{data_folder, score_table};
 pub use think::Go;
 
-pub use crate::record::{Moves, Target};
+pub use crate::records::{Moves, Target};

@@ -5,7 +5,7 @@ use super::event::{Aid, At, Event};
 use super::game::{Ply, Session};
 use super::problem::{Problem, Step};
 use crate::games::Hosted;
-use crate::record::{EditError, Target};
+use crate::records::Target;
 
 /// How far `undo` and `redo` go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,10 +43,10 @@ impl<G: Hosted> Session<G> {
         let plies = within_history(Step::Undo, count, self.plies_behind().take(asked).count())?;
         self.anchor_taken_back();
         for _ in 0..plies {
-            let is_timed = self.timed_node() == Some(self.record.cursor);
+            let is_timed = self.play.timed_node() == Some(self.record.cursor);
             self.take_back();
             if is_timed {
-                self.restore_clocks(self.record.cursor);
+                self.play.restore_clocks(&self.record, self.record.cursor);
             }
         }
         self.taken_back.from = self.record.cursor;
@@ -129,7 +129,7 @@ impl<G: Hosted> Session<G> {
                     let is_timed = self.play.is_timed(&self.record, cursor);
                     self.editor().descend(mv);
                     if is_timed {
-                        self.restore_clocks(self.record.cursor);
+                        self.play.restore_clocks(&self.record, self.record.cursor);
                     }
                 }
                 Ply::Ending(ending) => self.editor().end_at(cursor, ending),
@@ -183,26 +183,8 @@ impl<G: Hosted> Session<G> {
         is_own_turn.map_or(usize::MAX, |index| index + 1)
     }
 
-    pub fn promote(&mut self) {
-        self.record.promote(self.record.cursor);
-        if let Some(timed) = self.timed_node()
-            && timed != self.record.end()
-        {
-            self.move_clocks_to_main_line(self.tree().common_ancestor(timed, self.record.end()));
-        }
-    }
-
-    /// Removes the cursor's move and all that follows it.
     pub fn delete(&mut self, sink: &mut dyn Sink) -> Result<(), Problem> {
-        let gone = self.record.cursor;
-        let parent = self.tree().parent(gone).ok_or(EditError::AtStart("delete"))?;
-        let is_timed =
-            self.timed_node().is_some_and(|timed| self.tree().common_ancestor(timed, gone) == gone);
-        self.editor().go_to(Target::Back(1))?;
-        self.record.tree.remove(gone);
-        if is_timed {
-            self.move_clocks_to_main_line(self.tree().common_ancestor(parent, self.record.end()));
-        }
+        self.editor().delete()?;
         self.aid.get_or_insert(Aid::GoingBack);
         self.taken_back.plies.clear();
         self.announce_cursor(sink);

@@ -6,7 +6,7 @@ use super::game::{Session, notate};
 use super::problem::{Feature, Problem, SyntaxError};
 use crate::games::Hosted;
 use crate::model::GameKind;
-use crate::record::{EditError, Editor, Moves, Record, Referee, check_two_sides};
+use crate::records::{EditError, Editor, Moves, Record, Referee, check_two_sides};
 
 impl<G: Hosted> Session<G> {
     /// Whether the words have the form of moves.

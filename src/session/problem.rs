@@ -5,7 +5,7 @@ use crate::games::GameError;
 use crate::library::{FileError, FileWarning};
 use crate::model::syntax::{Argument, Fault};
 use crate::model::{ErrorCode, GameKind, Quoted, SettingError};
-use crate::record::{EditError, RecordError, RecordWarning};
+use crate::records::{EditError, RecordError, RecordWarning};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Problem {

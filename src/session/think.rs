@@ -9,7 +9,7 @@ use super::game::{Session, notate, notate_line};
 use super::problem::{Feature, Problem, Warning};
 use crate::games::{AnyMove, Hosted};
 use crate::model::Colour;
-use crate::record::{EditError, Moves};
+use crate::records::{EditError, Moves};
 use crate::search::{
     Analysis, Analyst, Info, Limits, Request, Score, TimeLeft, affordable_threads,
     zobrist::GOLDEN_GAMMA,

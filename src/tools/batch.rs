@@ -10,7 +10,7 @@ use strum::IntoEnumIterator;
 use crate::library::{Batch, Conversion, FileError, Notice, Place};
 use crate::locale::Phrases;
 use crate::model::{GameKind, NameKind, Pairs, printable};
-use crate::record::{NewGame, ReadOptions, Reading, RecordError};
+use crate::records::{NewGame, ReadOptions, Reading, RecordError};
 use crate::session::Problem;
 
 const BAR: &str = "{bar:30} {percent}%, {eta} left";

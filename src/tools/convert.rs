@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::batch::{BatchError, Input, Report, work_through};
 use crate::library::Batch;
 use crate::locale::{Language, Locale, Phrases};
-use crate::record::Format;
+use crate::records::Format;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

@@ -8,7 +8,7 @@ use super::batch::{BatchError, Input, Report, name_of, work_through};
 use crate::library::{Batch, Place};
 use crate::locale::{Language, Locale, Phrases};
 use crate::protocol::{Encoding, Options};
-use crate::record::{Format, Reading};
+use crate::records::{Format, Reading};
 use crate::search::{Limits, Signals, Table};
 use crate::seeds::Seeds;
 use crate::session::{AnySession, Context, Event, Problem};

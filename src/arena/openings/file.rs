@@ -18,7 +18,7 @@ use crate::games::AnyMove;
 use crate::games::gomoku::{Move, Point};
 use crate::model::words::Word;
 use crate::model::{Size, token};
-use crate::record::Moves;
+use crate::records::Moves;
 
 pub struct OpeningFile {
     path: PathBuf,

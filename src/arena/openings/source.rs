@@ -67,7 +67,7 @@ impl<G: MatchGame> Openings<G> {
 mod tests {
     use super::*;
     use crate::games::{Gomoku, Xiangqi};
-    use crate::record::Record;
+    use crate::records::Record;
 
     fn assert_depends_on_seed_and_number<G: MatchGame>() {
         let random = |seed| {

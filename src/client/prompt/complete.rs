@@ -16,7 +16,7 @@ use crate::client::paths;
 use crate::locale::Shortcut;
 use crate::model::{GameKind, Mark, words};
 use crate::protocol::Engine;
-use crate::record::Format;
+use crate::records::Format;
 use crate::session::{CommandName, OptionName, SettingInfo};
 
 const LIMITS: &[&str] = &["depth", "nodes", "movetime", "mate", "level"];

@@ -20,8 +20,8 @@ use crate::library::Entry;
 use crate::locale::{self, Phrases};
 use crate::model::{Cell, Look, NodeId, printable};
 use crate::protocol::{Command, Engine, Reply, SetOption};
-use crate::record::NewGame;
-use crate::record::{Assumed, Summary};
+use crate::records::NewGame;
+use crate::records::{Assumed, Summary};
 use crate::search::Limits;
 use crate::session::{
     Board, Event, HighScore, Legal, NotatedMove, Over, Played, Problem, SearchInfo, SettingInfo,

@@ -12,7 +12,7 @@ use crate::locale::Shortcut;
 use crate::model::words::{self, Word};
 use crate::model::{GameKind, Pairs, SettingError, SettingValue, token};
 use crate::protocol::{self, Command, Engine, SetOption};
-use crate::record::NewGame;
+use crate::records::NewGame;
 use crate::session::{CommandName, Moves, OptionName, Problem};
 
 /// The most steps that `right 3` can stand for.

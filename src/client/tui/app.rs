@@ -29,8 +29,8 @@ use crate::client::text::capital;
 use crate::locale::Language;
 use crate::model::{ErrorCode, GameKind, Look, Pairs};
 use crate::protocol::Command;
-use crate::record::Format;
-use crate::record::ReadOptions;
+use crate::records::Format;
+use crate::records::ReadOptions;
 use crate::session::Problem;
 
 enum Overlay {

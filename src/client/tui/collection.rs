@@ -11,7 +11,7 @@ use crate::client::text::{self, capital};
 use crate::library::{Entry, Selection};
 use crate::locale::Phrases;
 use crate::protocol::Command;
-use crate::record::ReadOptions;
+use crate::records::ReadOptions;
 use crate::session::Event;
 
 /// The end of a long path says most.

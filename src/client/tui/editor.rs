@@ -15,7 +15,7 @@ use crate::games::{View, gomoku, xiangqi};
 use crate::locale::{KeyList, Phrases};
 use crate::model::{Cell, GameKind, Side};
 use crate::protocol::Command;
-use crate::record::NewGame;
+use crate::records::NewGame;
 use crate::session::{Moves, Problem};
 
 /// The pieces in the order of their number keys.

@@ -9,7 +9,7 @@ use crate::client::text::{self, capital};
 use crate::locale::KeyList;
 use crate::model::{GameKind, printable};
 use crate::protocol::Command;
-use crate::record::Tags;
+use crate::records::Tags;
 
 const WIDTH: u16 = 66;
 const COMMENT_ROWS: u16 = 14;

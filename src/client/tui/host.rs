@@ -18,7 +18,7 @@ use crate::client::{paste, players, usual};
 use crate::library::SaveOptions;
 use crate::model::GameKind;
 use crate::protocol::{Command, SetOption};
-use crate::record::{NewGame, ReadOptions};
+use crate::records::{NewGame, ReadOptions};
 use crate::session::{Event, Problem};
 
 /// The game on the screen.

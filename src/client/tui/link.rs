@@ -142,7 +142,7 @@ impl Ask for EngineLink {
 mod tests {
     use super::*;
     use crate::model::GameKind;
-    use crate::record::NewGame;
+    use crate::records::NewGame;
     use crate::session::{Go, Perft};
 
     #[test]

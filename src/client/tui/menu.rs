@@ -10,7 +10,7 @@ use crate::client::{text, usual};
 use crate::games::snake::Direction;
 use crate::locale::KeyList;
 use crate::model::{GameKind, Pairs};
-use crate::record::NewGame;
+use crate::records::NewGame;
 
 /// Stands for a setting that is left to the engine.
 const USUAL: &str = "usual";

@@ -9,7 +9,7 @@ use super::picker::{Row, Source};
 use crate::games::gomoku::Rule;
 use crate::locale::Phrases;
 use crate::model::GameKind;
-use crate::record::{ReadOptions, Summary};
+use crate::records::{ReadOptions, Summary};
 
 pub struct OpenedFile {
     pub path: PathBuf,

@@ -12,7 +12,7 @@ use crate::client::kept_games::KeptGame;
 use crate::client::text;
 use crate::locale::KeyList;
 use crate::model::printable;
-use crate::record::ReadOptions;
+use crate::records::ReadOptions;
 
 const WIDEST: u16 = 120;
 const TALLEST: u16 = 40;

@@ -2,7 +2,7 @@
 
 use crate::client::usual;
 use crate::model::{GameKind, Pairs, SettingError};
-use crate::record::NewGame;
+use crate::records::NewGame;
 
 #[derive(Clone, Copy)]
 pub struct GameSetup {

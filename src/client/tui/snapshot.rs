@@ -7,7 +7,7 @@ use crate::client::players;
 use crate::games::View;
 use crate::games::gomoku::OpeningView;
 use crate::model::{Seat, Side};
-use crate::record::NewGame;
+use crate::records::NewGame;
 use crate::session::{Problem, State};
 
 pub struct Snapshot {

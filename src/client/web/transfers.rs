@@ -10,8 +10,8 @@ use super::outgoing::{Relay, ServerMessage};
 use crate::library::Uploads;
 use crate::model::token;
 use crate::protocol::{self, Command, Engine, SetOption};
-use crate::record::ReadOptions;
-use crate::record::{self, Format};
+use crate::records::ReadOptions;
+use crate::records::{self, Format};
 use crate::session::{CommandName, Event, Problem, Sink, SyntaxError, Warning};
 
 /// For all of one session's files. The page has the same figure, in `collection.js`.
@@ -108,7 +108,7 @@ impl Transfers {
             Command::Save(path, options) if path == Path::new(DOWNLOAD) && !options.append => {
                 let format =
                     options.format.unwrap_or(Format::Native).with_look(engine.options().look);
-                let (bytes, warnings) = record::written(engine.session()?.saved(), format)?;
+                let (bytes, warnings) = records::written(engine.session()?.saved(), format)?;
                 sink.say(ServerMessage::Download(&bytes));
                 warnings.into_iter().for_each(|warning| sink.send(Warning::Record(warning).into()));
             }

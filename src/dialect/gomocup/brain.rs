@@ -16,7 +16,7 @@ use crate::games::gomoku::{Balance, Config, Opening, Rule};
 use crate::games::{AnyMove, Gomoku, View};
 use crate::model::{Size, words};
 use crate::protocol::{Command, Engine};
-use crate::record::NewGame;
+use crate::records::NewGame;
 use crate::session::{
     AnySession, BestMove, Context, Event, Go, OptionName, Problem, Session, Sink,
 };

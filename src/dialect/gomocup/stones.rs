@@ -6,7 +6,7 @@ use super::error::GomocupError;
 use super::point::Point;
 use crate::games::Gomoku;
 use crate::model::{Side, Size};
-use crate::record::EditError;
+use crate::records::EditError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {

@@ -6,7 +6,7 @@ use crate::games::xiangqi::text::notation::{self, NotationError, Written};
 use crate::games::xiangqi::{Move, Xiangqi};
 use crate::model::syntax::Syntax;
 use crate::model::{GameText, Quoted, words};
-use crate::record::{EditError, Editor, Play, Record, Referee, script};
+use crate::records::{EditError, Editor, Play, Record, Referee, script};
 use crate::session::{CommandName, Problem};
 
 /// A word that stands where a move should.

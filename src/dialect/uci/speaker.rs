@@ -15,7 +15,7 @@ use crate::games::xiangqi::{self, Move};
 use crate::games::{AnyMove, Xiangqi};
 use crate::model::{Game, GameKind, GameText};
 use crate::protocol::{Command, Encoding, Engine, Line};
-use crate::record::NewGame;
+use crate::records::NewGame;
 use crate::session::{AnySession, Event, Go, Problem, SearchInfo, Session, Sink};
 
 struct Speaker<'a, 'e> {

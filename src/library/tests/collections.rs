@@ -8,8 +8,8 @@ use super::support::file;
 use crate::games::Xiangqi;
 use crate::library::{Archive, FileWarning, Selection, read_book};
 use crate::model::{Game, GameResult, GameText, Side};
-use crate::record::encoding::encode;
-use crate::record::tests::support::{given, outline};
+use crate::records::encoding::encode;
+use crate::records::tests::support::{given, outline};
 
 const GAMES: &str = "\
 [Red \"Ann\"] [Event \"Open\"] 1. h2e2 (1. c3c4) h9g7 2. b0c2 i9h9 1-0

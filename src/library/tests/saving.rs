@@ -8,9 +8,9 @@ use super::support::{APPEND, Run, count_files, file, game_in};
 use crate::library::BackupReason::{Foreign, Guessed, Had, OtherGame, Reencoded};
 use crate::library::{FileError, FileWarning, SaveOptions};
 use crate::model::ErrorCode;
-use crate::record::encoding::encode;
-use crate::record::tests::support::{exported, imported, outline, written};
-use crate::record::{Content, Format, RecordWarning};
+use crate::records::encoding::encode;
+use crate::records::tests::support::{exported, imported, outline, written};
+use crate::records::{Content, Format, RecordWarning};
 
 /// A game as boardline writes it.
 fn ours(game: &str) -> String {
@@ -207,7 +207,7 @@ fn a_format_tells_what_it_leaves_out() {
     assert_eq!(
         warnings[0],
         FileWarning::Record(RecordWarning::LeftOut {
-            format: crate::record::FormatName::Wxf,
+            format: crate::records::FormatName::Wxf,
             what
         })
     );

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use crate::library::{Archive, BackupReason, FileError, FileWarning, Origin, SaveOptions};
-use crate::record::tests::support::{given, imported, outline};
-use crate::record::{AnyRecord, Record};
+use crate::records::tests::support::{given, imported, outline};
+use crate::records::{AnyRecord, Record};
 
 pub const APPEND: SaveOptions = SaveOptions { format: None, append: true, replace: false };
 

@@ -15,7 +15,7 @@ use super::outcome::reason_words;
 use super::terminal::Phrases;
 use super::words::{Language, Locale, Words};
 use crate::model::{Colour, GameKind, GameResult, Outcome, Reason, Side};
-use crate::record::Skipped;
+use crate::records::Skipped;
 use crate::session::Grade;
 
 /// A key, its English and its Chinese.
@@ -67,7 +67,7 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::record::NewGame;
+    use crate::records::NewGame;
 
     fn page_source() -> String {
         let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/client/web/page");

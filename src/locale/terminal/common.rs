@@ -4,7 +4,7 @@ use super::phrases::{Phrases, phrases};
 use crate::locale::outcome::{outcome_sentence, side_name};
 use crate::locale::words::say;
 use crate::model::{GameKind, Outcome, Side};
-use crate::record::Summary;
+use crate::records::Summary;
 use crate::search::{Score, Verdict, score};
 use crate::session::{Over, Solved};
 

@@ -3,7 +3,7 @@
 use super::phrases::{Phrases, phrases};
 use crate::games::AnyConfig;
 use crate::locale::words::say;
-use crate::record::{Assumed, Summary};
+use crate::records::{Assumed, Summary};
 
 phrases! {
     key_changes_guess(guesses) "{guesses} @ chooses another." "{guesses}按 @ 可以另选。";

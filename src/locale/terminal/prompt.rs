@@ -7,7 +7,7 @@ use crate::locale::caption::caption;
 use crate::locale::games::xiangqi::kind_name;
 use crate::locale::words::{Language, one_of, say};
 use crate::model::{GameKind, Outcome};
-use crate::record::NewGame;
+use crate::records::NewGame;
 use crate::session::{NotatedMove, OptionName, Perft, Played};
 
 phrases! {

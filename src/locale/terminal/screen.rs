@@ -4,7 +4,7 @@ use super::phrases::{Phrases, phrases};
 use crate::games::gomoku::Opening;
 use crate::locale::words::{Language, say};
 use crate::model::{GameKind, GameResult, SettingValue};
-use crate::record::NewGame;
+use crate::records::NewGame;
 use crate::session::Over;
 
 phrases! {

@@ -17,7 +17,7 @@ use crate::games::gomoku::Move;
 use crate::games::xiangqi::{Kind, Piece};
 use crate::games::{AnyMove, View};
 use crate::model::{Cell, NodeId, Side};
-use crate::record;
+use crate::records;
 use crate::session::{Event, State};
 
 const ACTIONS: usize = 300;
@@ -384,7 +384,7 @@ impl Person {
         }
 
         let bytes = fs::read(self.collection()).unwrap();
-        let first = record::import_file(&bytes, &Default::default()).unwrap();
+        let first = records::import_file(&bytes, &Default::default()).unwrap();
         assert_eq!(first.summary.games, PLAYERS.len());
         assert!(PLAYERS.iter().all(|player| String::from_utf8_lossy(&bytes).contains(player)));
         if let Some(player) = self.player_in_collection() {

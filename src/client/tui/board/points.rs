@@ -6,7 +6,7 @@ use crate::games::xiangqi::rules::square::RANKS;
 use crate::games::xiangqi::{self, Kind, Piece, Square};
 use crate::games::{AnyMove, GameError, View, gomoku};
 use crate::model::{Cell, Quoted, Side};
-use crate::record::EditError;
+use crate::records::EditError;
 use crate::session::Problem;
 
 /// The points of a move; the last is where it lands.

@@ -20,7 +20,7 @@ use crate::library::Tally;
 use crate::locale::Phrases;
 use crate::model::{Cell, GameKind, NodeId, Side};
 use crate::protocol::Command;
-use crate::record::Tags;
+use crate::records::Tags;
 use crate::session::{ClockAction, Event, Legal, NotatedMove, Problem, SearchInfo, Target};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -19,7 +19,7 @@ use crate::locale::{KeyList, Phrases};
 use crate::model::GameKind;
 use crate::model::Notation;
 use crate::protocol::{Command, SetOption};
-use crate::record::Format;
+use crate::records::Format;
 use crate::session::Problem;
 
 const PAGE: isize = 8;

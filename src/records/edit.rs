@@ -1,0 +1,389 @@
+//! What the commands of a native save do to a record. A session runs them here too, so a script
+//! gives the same game whether it is run or loaded.
+
+use std::time::{Duration, Instant};
+
+use super::game_record::Record;
+use super::play::Play;
+use super::tags::Tags;
+use crate::games::{AnyMove, GameError, Hosted};
+use crate::model::words::Word;
+use crate::model::{
+    Clocks, Ending, ErrorCode, GameKind, Mark, NodeId, Outcome, Quoted, SettingError, Side,
+    is_unprintable, read_choice,
+};
+
+/// The moves of a command.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Moves {
+    /// As they were typed. Only a game can read them.
+    Words(Vec<Word>),
+    /// From a client that has them from the engine. Those of another game are no moves.
+    Known(Vec<AnyMove>),
+}
+
+impl Default for Moves {
+    fn default() -> Self {
+        Self::Known(Vec::new())
+    }
+}
+
+impl Moves {
+    pub fn is_empty(&self) -> bool {
+        match self {
+            Self::Words(words) => words.is_empty(),
+            Self::Known(moves) => moves.is_empty(),
+        }
+    }
+
+    pub fn parse<G: Hosted>(&self) -> Result<Vec<G::Written>, EditError> {
+        let mut written = Vec::new();
+        match self {
+            Self::Words(words) => G::parse_moves(words, &mut written).map_err(EditError::game)?,
+            Self::Known(moves) => {
+                written.extend(moves.iter().filter_map(|&mv| G::own_move(mv)).map(Into::into));
+            }
+        }
+        Ok(written)
+    }
+}
+
+/// Where `goto` goes. All but `Node` are on the current line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Start,
+    End,
+    Ply(usize),
+    Forward(usize),
+    Back(usize),
+    Node(usize),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum EditError {
+    Game(#[from] GameError),
+    /// What is wrong with one move of a list, counting from 1.
+    InList {
+        number: usize,
+        cause: GameError,
+    },
+    Over(GameKind, Outcome),
+    /// The game ends before this move of a list.
+    LateMove {
+        number: usize,
+        game: GameKind,
+        outcome: Outcome,
+    },
+    /// With the last ply of the current line.
+    NoSuchPly {
+        last: usize,
+    },
+    NoSuchNode,
+    /// The command of this name needs a move, and the cursor is at the start.
+    AtStart(&'static str),
+    OnePlayer(GameKind),
+    /// A side was named in a game of one player.
+    SideGiven(Quoted),
+    Side(SettingError),
+    TagName(Quoted),
+    TagValue(Quoted),
+    NoClocks,
+    /// The clocks cannot run after the game's result.
+    Finished,
+}
+
+impl EditError {
+    pub fn game(error: impl Into<GameError>) -> Self {
+        Self::Game(error.into())
+    }
+
+    pub fn code(&self) -> ErrorCode {
+        match self {
+            Self::Game(cause) | Self::InList { cause, .. } => cause.code(),
+            Self::Over(..) | Self::LateMove { .. } | Self::Finished => ErrorCode::GameOver,
+            Self::NoSuchPly { .. } | Self::NoSuchNode | Self::AtStart(_) => ErrorCode::NoHistory,
+            Self::OnePlayer(_) | Self::NoClocks => ErrorCode::Unsupported,
+            Self::SideGiven(_) | Self::Side(_) | Self::TagName(_) | Self::TagValue(_) => {
+                ErrorCode::Syntax
+            }
+        }
+    }
+
+    /// The refusal of a move or a position, if that is what it comes down to.
+    pub fn game_error(&self) -> Option<&GameError> {
+        match self {
+            Self::Game(cause) | Self::InList { cause, .. } => Some(cause),
+            _ => None,
+        }
+    }
+}
+
+/// What stops a list of moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Referee {
+    /// Whatever ends a game that is being played.
+    Game,
+    /// Only an end on the board.
+    Position,
+    /// Only an end on the board, and a move may be one that only a record can hold.
+    Record,
+}
+
+/// The legal moves that a list comes to.
+pub struct Resolved<M> {
+    pub moves: Vec<M>,
+    /// How many came after the end of a game of one player, who cannot always see it coming.
+    pub dropped: usize,
+}
+
+/// A record, and the position at its cursor. A method that fails has changed nothing.
+pub struct Editor<'a, G: Hosted> {
+    pub record: &'a mut Record<G>,
+    pub play: &'a mut Play,
+    pub game: &'a mut G,
+}
+
+type Edited<T = ()> = Result<T, EditError>;
+
+impl<G: Hosted> Editor<'_, G> {
+    /// Tries a list of moves from the cursor.
+    pub fn resolve(
+        &mut self,
+        written: &[G::Written],
+        referee: Referee,
+    ) -> Edited<Resolved<G::Move>> {
+        let mut moves = Vec::with_capacity(written.len());
+        let dropped = self.play_through(written, referee, &mut moves);
+        for _ in 0..moves.len() {
+            self.game.undo();
+        }
+        Ok(Resolved { moves, dropped: dropped? })
+    }
+
+    /// Plays `written` and appends each move to `moves`, also those before a failure. Returns how
+    /// many were dropped.
+    fn play_through(
+        &mut self,
+        written: &[G::Written],
+        referee: Referee,
+        moves: &mut Vec<G::Move>,
+    ) -> Edited<usize> {
+        // `None` once the moves have left the tree.
+        let mut node = Some(self.record.cursor);
+        for (index, next) in written.iter().enumerate() {
+            let end = match (referee, node) {
+                (Referee::Game, Some(node)) => self.record.bar_to_moves(node, self.game),
+                (Referee::Game, None) => self.game.judge(),
+                (Referee::Position | Referee::Record, _) => self.game.outcome(),
+            };
+            let number = index + 1;
+            match end {
+                Some(_) if !G::KIND.has_two_sides() => return Ok(written.len() - index),
+                Some(outcome) if written.len() == 1 => {
+                    return Err(EditError::Over(G::KIND, outcome));
+                }
+                Some(outcome) => {
+                    return Err(EditError::LateMove { number, game: G::KIND, outcome });
+                }
+                None => {}
+            }
+            let resolved = match referee {
+                Referee::Record => self
+                    .game
+                    .resolve_recorded(next)
+                    .or_else(|error| self.game.resolve_foul(next).ok_or(error)),
+                Referee::Game | Referee::Position => self.game.resolve(next),
+            };
+            let mv = resolved.map_err(|cause| match written.len() {
+                1 => EditError::game(cause),
+                _ => EditError::InList { number, cause: cause.into() },
+            })?;
+            self.game.play(mv);
+            moves.push(mv);
+            node = node.and_then(|node| self.record.tree.child_with(node, &mv));
+        }
+        Ok(0)
+    }
+
+    /// Moves the cursor to the child with this legal move, which is added if it is new.
+    pub fn descend(&mut self, mv: G::Move) {
+        self.record.cursor = self.record.tree.add(self.record.cursor, mv);
+        self.game.play(mv);
+    }
+
+    /// Starts over from `fen`, or the start, and plays the moves through any ruling. Returns how
+    /// many were dropped.
+    pub fn set_position(&mut self, fen: Option<&str>, moves: &Moves) -> Edited<usize> {
+        let position = fen.map(|fen| self.game.set_up(fen)).transpose().map_err(EditError::game)?;
+        let written = if moves.is_empty() { Vec::new() } else { moves.parse::<G>()? };
+        let mut record = self.record.restarted(position);
+        let mut game = record.start.clone();
+        let clocks = self.play.clocks.as_ref().map(|clocks| Clocks::new(clocks.control));
+        let mut play = Play { clocks, ..*self.play };
+        let mut editor = Editor { record: &mut record, play: &mut play, game: &mut game };
+        let dropped = editor.add_line(&written, Referee::Position)?;
+        (*self.record, *self.play, *self.game) = (record, play, game);
+        Ok(dropped)
+    }
+
+    /// Adds a line at the cursor, and goes to its end. Returns how many moves were dropped.
+    pub fn add_line(&mut self, written: &[G::Written], referee: Referee) -> Edited<usize> {
+        let line = self.resolve(written, referee)?;
+        let is_timed = self.play.is_timed(self.record, self.record.cursor);
+        for mv in line.moves {
+            self.descend(mv);
+        }
+        if is_timed {
+            self.play.carry_clocks_to(self.record, self.record.cursor);
+        }
+        Ok(line.dropped)
+    }
+
+    pub fn go_to(&mut self, target: Target) -> Edited {
+        let node = self.find(target)?;
+        self.record.walk(self.game, self.record.cursor, node);
+        self.record.cursor = node;
+        Ok(())
+    }
+
+    fn find(&self, target: Target) -> Edited<NodeId> {
+        let record = &*self.record;
+        let (tree, cursor) = (&record.tree, record.cursor);
+        let here = tree.ply(cursor);
+        let ahead = || [cursor].into_iter().chain(record.continuation(cursor));
+        let found = match target {
+            Target::Start => Some(NodeId::ROOT),
+            Target::End => Some(record.line_end(cursor)),
+            Target::Ply(ply) if ply < here => tree.ancestors(cursor).nth(here - ply),
+            Target::Ply(ply) => ahead().nth(ply - here),
+            Target::Forward(plies) => ahead().nth(plies),
+            Target::Back(plies) => tree.ancestors(cursor).nth(plies),
+            Target::Node(number) => {
+                let node = u32::try_from(number).ok().and_then(|number| tree.find(number));
+                return node.ok_or(EditError::NoSuchNode);
+            }
+        };
+        found.ok_or_else(|| EditError::NoSuchPly { last: here + ahead().count() - 1 })
+    }
+
+    /// Makes the line through the cursor the main line.
+    pub fn promote(&mut self) {
+        self.record.promote(self.record.cursor);
+        if let Some(timed) = self.play.timed_node().filter(|&timed| timed != self.record.end()) {
+            self.move_clocks_to_main_line(timed);
+        }
+    }
+
+    /// Removes the cursor's move and all that follows it.
+    pub fn delete(&mut self) -> Edited {
+        let (tree, gone) = (&self.record.tree, self.record.cursor);
+        let parent = tree.parent(gone).ok_or(EditError::AtStart("delete"))?;
+        let is_timed =
+            self.play.timed_node().is_some_and(|timed| tree.common_ancestor(timed, gone) == gone);
+        self.go_to(Target::Back(1))?;
+        self.record.tree.remove(gone);
+        if is_timed {
+            self.move_clocks_to_main_line(parent);
+        }
+        Ok(())
+    }
+
+    /// They get the times that they had where the line to `from` leaves the main line.
+    fn move_clocks_to_main_line(&mut self, from: NodeId) {
+        let end = self.record.end();
+        self.play.restore_clocks(self.record, self.record.tree.common_ancestor(from, end));
+        self.play.carry_clocks_to(self.record, end);
+    }
+
+    /// An empty text clears it.
+    pub fn set_comment(&mut self, text: &str) {
+        let cursor = self.record.cursor;
+        if self.record.tree.annotation(cursor).comment != text {
+            self.record.tree.annotate(cursor, |note| text.clone_into(&mut note.comment));
+        }
+    }
+
+    pub fn set_mark(&mut self, mark: Option<Mark>) -> Edited {
+        if self.record.cursor == NodeId::ROOT {
+            return Err(EditError::AtStart("mark"));
+        }
+        self.record.tree.annotate(self.record.cursor, |note| note.mark = mark);
+        Ok(())
+    }
+
+    /// An empty value clears the tag.
+    pub fn set_tag(&mut self, name: &str, value: &str) -> Edited {
+        if !Tags::is_name(name) {
+            return Err(EditError::TagName(Quoted::new(name)));
+        }
+        if value.contains(is_unprintable) {
+            return Err(EditError::TagValue(Quoted::new(value)));
+        }
+        self.record.set_tag(name, value);
+        if let Some(node) = self.play.timed_node()
+            && self.record.is_result_at(node)
+        {
+            self.play.stop_clocks_at(node);
+        }
+        Ok(())
+    }
+
+    /// By default the opponent's opponent resigns, or else the player to act.
+    pub fn resign(&mut self, side: Option<&str>) -> Edited {
+        let side = match (side, self.play.engine_seat(self.record)) {
+            (Some(word), _) => read_side::<G>(word)?,
+            (None, Some(engine)) => self.game.side(!engine),
+            (None, None) => self.game.side(self.game.to_act()),
+        };
+        self.end(Ending::Resignation(side))
+    }
+
+    pub fn forfeit(&mut self, side: &str) -> Edited {
+        check_two_sides::<G>()?;
+        self.end(Ending::Forfeit(read_side::<G>(side)?))
+    }
+
+    pub fn agree_draw(&mut self) -> Edited {
+        check_two_sides::<G>()?;
+        self.end(Ending::Agreement)
+    }
+
+    /// Ends the game at the cursor, unless it is over.
+    pub fn end(&mut self, ending: Ending) -> Edited {
+        let cursor = self.record.cursor;
+        if let Some(outcome) = self.record.outcome_at(cursor, self.game) {
+            return Err(EditError::Over(G::KIND, outcome));
+        }
+        self.end_at(cursor, ending);
+        Ok(())
+    }
+
+    /// Ends the game at a node.
+    pub fn end_at(&mut self, id: NodeId, ending: Ending) {
+        self.record.tree.annotate(id, |note| note.ending = Some(ending));
+        self.play.stop_clocks_at(id);
+    }
+
+    /// Sets each player's time, by seat.
+    pub fn set_clocks(&mut self, left: [Duration; 2]) -> Edited {
+        check_two_sides::<G>()?;
+        let clocks = self.play.clocks.as_mut().ok_or(EditError::NoClocks)?;
+        clocks.set(left, Instant::now());
+        if self.record.tree.annotation(clocks.node()).ending.is_none() {
+            clocks.begin_turn();
+        }
+        Ok(())
+    }
+}
+
+pub fn check_two_sides<G: Hosted>() -> Edited {
+    if G::KIND.has_two_sides() { Ok(()) } else { Err(EditError::OnePlayer(G::KIND)) }
+}
+
+/// The side that has this colour.
+fn read_side<G: Hosted>(word: &str) -> Edited<Side> {
+    let [first, second] =
+        G::KIND.colours().ok_or_else(|| EditError::SideGiven(Quoted::new(word)))?;
+    let sides = [(first.name(), Side::First), (second.name(), Side::Second)];
+    read_choice("side", word, &sides).map_err(EditError::Side)
+}

@@ -1,0 +1,219 @@
+//! Reading one game.
+
+use std::mem::take;
+
+use super::header::Style;
+use super::movetext::{self, Token};
+use super::scan::{Item, Scanner};
+use super::setup::{FEN, OF_THE_FILE, RULE, usual_fen};
+use crate::games::Xiangqi;
+use crate::games::xiangqi::rules::position::Rule;
+use crate::model::{GameKind, GameText, NodeId, Quoted, Side};
+use crate::records::error::{Bracket, Defect, Skipped, Wanted};
+use crate::records::escape::unescape;
+use crate::records::formats::name::FormatName;
+use crate::records::limits::most_nodes;
+use crate::records::tags::RESULT;
+use crate::records::text::is_space;
+use crate::records::transcript::{ParseError, Transcript, add_line};
+
+pub fn read(text: &str, style: Style) -> Result<Transcript<'_, Xiangqi>, ParseError<'_>> {
+    let mut game = Game::new(text, style);
+    let mut scanner = Scanner::new(text, text, style);
+    for (at, item) in &mut scanner {
+        match item {
+            Item::Tag(name, Some(value)) => game.take_tag(at, name, &value),
+            Item::Tag(_, None) => game.transcript.fail(ParseError::unclosed(at, Bracket::Tag)),
+            Item::Remark(remark) => game.transcript.tags.add("Remark", remark),
+            Item::Token(token) => game.take_token(at, token),
+            Item::End(Some(verdict)) if game.transcript.tags.verdict().is_none() => {
+                game.transcript.tags.set(RESULT, verdict.text());
+            }
+            Item::End(_) => {}
+        }
+        if game.variations.len() > most_nodes(GameKind::Xiangqi) {
+            return Err(ParseError::new(at, Defect::TooManyMoves(GameKind::Xiangqi)));
+        }
+        if game.transcript.is_overfull() || game.transcript.tags.is_overfull() {
+            break;
+        }
+    }
+    let afterword = scanner.afterword(None);
+    match movetext::token(afterword) {
+        Ok(("", Token::Comment(comment) | Token::Note(comment))) => game.take_comment(comment),
+        _ => game.take_comment(afterword),
+    }
+    game.finish()
+}
+
+/// A variation that is being read.
+struct Variation<'a> {
+    at: &'a str,
+    /// The last move of the line that it interrupts.
+    resumes_after: NodeId,
+}
+
+struct Game<'a> {
+    transcript: Transcript<'a, Xiangqi>,
+    style: Style,
+    /// Where a FEN is given, and that FEN.
+    fen: Option<(&'a str, String)>,
+    is_blacks_start: bool,
+    /// The last move of the line that is being read.
+    last: NodeId,
+    variations: Vec<Variation<'a>>,
+    /// In a variation that has no move yet, the comments that wait for one.
+    preface: Option<String>,
+}
+
+impl<'a> Game<'a> {
+    fn new(at: &'a str, style: Style) -> Self {
+        let format = if style == Style::Wxf { FormatName::Wxf } else { FormatName::Pgn };
+        let mut transcript = Transcript::new(at, format, Default::default());
+        transcript.spell = movetext::spell;
+        Self {
+            transcript,
+            style,
+            fen: None,
+            is_blacks_start: false,
+            last: NodeId::ROOT,
+            variations: Vec::new(),
+            preface: None,
+        }
+    }
+
+    fn take_tag(&mut self, at: &'a str, name: &str, value: &str) {
+        if name.eq_ignore_ascii_case(FEN) {
+            let fields: Vec<&str> =
+                value.split(is_space).filter(|field| !field.is_empty()).collect();
+            self.fen = (!fields.is_empty()).then(|| (at, fields.join(" ")));
+        } else {
+            self.transcript.tags.add(name, value);
+        }
+    }
+
+    fn take_token(&mut self, at: &'a str, token: Token<'a>) {
+        match token {
+            Token::Word(word) => {
+                self.last = self.transcript.add(self.last, word);
+                self.place_preface();
+            }
+            Token::Dots if self.variations.is_empty() && self.last == NodeId::ROOT => {
+                self.is_blacks_start = true;
+            }
+            Token::Comment(comment) | Token::Note(comment) => self.take_comment(comment),
+            Token::Mark(mark) if self.last != NodeId::ROOT && self.preface.is_none() => {
+                self.transcript.tree.annotate(self.last, |note| note.mark = Some(mark));
+            }
+            Token::Mark(_) | Token::Glyph => {
+                self.transcript.skipped.insert(Skipped::Glyphs);
+            }
+            Token::UnclosedComment => {
+                self.transcript.fail(ParseError::unclosed(at, Bracket::Comment));
+            }
+            Token::Open => {
+                self.variations.push(Variation { at, resumes_after: self.last });
+                // It is another way to play the last move, or the same one as a bracket just opened.
+                if self.preface.is_none() {
+                    self.last = self.transcript.tree.parent(self.last).unwrap_or(NodeId::ROOT);
+                    self.preface = Some(String::new());
+                }
+            }
+            Token::Close => self.close_variation(at),
+            Token::Number | Token::Dots | Token::End(_) | Token::Comma => {}
+        }
+    }
+
+    fn close_variation(&mut self, at: &'a str) {
+        let Some(variation) = self.variations.pop() else {
+            let bracket = &at[..at.chars().next().map_or(0, char::len_utf8)];
+            return self.transcript.fail(ParseError::unexpected(bracket, Wanted::MoveNotBracket));
+        };
+        self.last = variation.resumes_after;
+        self.place_preface();
+    }
+
+    fn take_comment(&mut self, comment: &str) {
+        if comment.trim().is_empty() {
+            return;
+        }
+        let comment = unescape(comment.trim_ascii());
+        match &mut self.preface {
+            Some(preface) => add_line(preface, &comment),
+            None => self.transcript.comment(self.last, &comment),
+        }
+    }
+
+    fn place_preface(&mut self) {
+        if let Some(preface) = take(&mut self.preface) {
+            self.transcript.comment(self.last, &preface);
+        }
+    }
+
+    fn finish(mut self) -> Result<Transcript<'a, Xiangqi>, ParseError<'a>> {
+        self.check_game()?;
+        if let Some(open) = self.variations.first() {
+            self.last = open.resumes_after;
+            self.transcript.fail(ParseError::unclosed(open.at, Bracket::Variation));
+        }
+        // A variation may have come before the first move.
+        if self.transcript.tree.has_variations() {
+            self.transcript.tree.promote(self.last);
+        }
+        self.settle_tags();
+        self.settle_start();
+        if self.transcript.tree.main_line().any(|mv| movetext::has_rank_ten(mv.text)) {
+            self.transcript.spell = movetext::spell_from_one;
+        }
+        Ok(self.transcript)
+    }
+
+    fn check_game(&self) -> Result<(), ParseError<'a>> {
+        let Some(variant) = self.transcript.tags.get("Variant") else { return Ok(()) };
+        let name = variant.to_lowercase();
+        if name.starts_with("xiangqi") || ["chinese", "象棋"].iter().any(|w| name.contains(w)) {
+            return Ok(());
+        }
+        let defect = Defect::OtherGame(Quoted::new(variant), Wanted::XiangqiVariant);
+        Err(ParseError::new(self.transcript.at, defect))
+    }
+
+    fn settle_tags(&mut self) {
+        let tags = &mut self.transcript.tags;
+        // In PGN this names the kind of game, and in a WXF file it is a title.
+        if let Some(title) = tags.take("Game").filter(|_| self.style == Style::Wxf) {
+            tags.add("Title", &title);
+        }
+        for name in OF_THE_FILE {
+            tags.take(name);
+        }
+        // XBoard calls Red White.
+        if tags.get("Red").is_none() {
+            tags.rename("White", "Red");
+        }
+        if let Some(verdict) = tags.verdict() {
+            tags.set(RESULT, verdict.text());
+        }
+        if tags.get(RULE) == Some("capture") {
+            tags.take(RULE);
+            self.transcript.config.rule = Rule::Capture;
+        }
+    }
+
+    /// The usual array is no position that was set up, whoever moves first in it.
+    fn settle_start(&mut self) {
+        let first = match &self.fen {
+            None => self.is_blacks_start.then_some(Side::Second),
+            Some((_, fen)) if fen == usual_fen(Side::First) => Some(Side::First),
+            Some((_, fen)) => {
+                let fen = Xiangqi::default().set_up(fen).map(|game| game.fen()).ok();
+                Side::BOTH.into_iter().find(|&first| fen.as_deref() == Some(usual_fen(first)))
+            }
+        };
+        if let Some(first) = first {
+            self.transcript.config.first = first;
+        } else if let Some((at, fen)) = self.fen.take() {
+            self.transcript.start = Some((at, Box::new(move |game| game.set_up(&fen))));
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! Comments in the formats of Windows programs, which end lines with CR LF and pad with spaces.
+
+use crate::records::encoding::with_plain_line_ends;
+use crate::records::escape::{escape, unescape};
+use crate::records::text::is_space;
+
+pub fn read(written: &str) -> String {
+    unescape(trimmed(&with_plain_line_ends(written))).into_owned()
+}
+
+pub fn trimmed(comment: &str) -> &str {
+    comment.trim_end_matches(|c| c == '\0' || is_space(c))
+}
+
+/// What [`read`] gives back, in any encoding. `is_unsafe` adds the format's own needs.
+pub fn escaped(comment: &str, is_unsafe: impl Fn(&str, char, &str) -> bool) -> String {
+    escape(trimmed(comment), |before, c, after| {
+        // The legacy encodings read some of these back as other characters.
+        let is_private = ('\u{e000}'..='\u{f8ff}').contains(&c);
+        is_private || is_unsafe(before, c, after)
+    })
+}
+
+pub fn write(comment: &str) -> String {
+    escaped(comment, |_, _, _| false).replace('\n', "\r\n")
+}

@@ -1,0 +1,127 @@
+//! Telling a text's format by its content, and reading it.
+
+use std::ops::Range;
+
+use encoding_rs::Encoding;
+
+use super::pgn::Style;
+use super::writer::Format;
+use super::{dhtmlxq, list, native, pgn, psq, sgf};
+use crate::model::Notation;
+use crate::records::error::RecordError;
+use crate::records::reading::{ReadOptions, Reading};
+use crate::records::replay::Replay;
+use crate::records::text::{self, Excerpt};
+use crate::records::transcript::Transcript;
+
+/// A file names its encoding within so many bytes, or not at all.
+const DECLARATION_BYTES: usize = 64 << 10;
+/// A text with no header has moves within so many lines, or it is no record.
+const MOST_TITLE_LINES: usize = 100_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reader {
+    Native,
+    Pgn(Style),
+    DhtmlXq,
+    Sgf,
+    Psq,
+    Moves,
+}
+
+impl Reader {
+    /// What an SGF's `CA` or an XML declaration names.
+    pub fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+        let start = &bytes[..bytes.len().min(DECLARATION_BYTES)];
+        let mark: &[u8] = if start.starts_with(b"<?xml") { b"encoding=\"" } else { b"CA[" };
+        let value = &start[memchr::memmem::find(start, mark)? + mark.len()..];
+        let label = &value[..memchr::memchr2(b']', b'"', value)?];
+        // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+        Encoding::for_label_no_replacement(label).map(Encoding::output_encoding)
+    }
+
+    /// The first line that is a format's header decides.
+    pub fn by_header(text: &str) -> Option<Self> {
+        if native::is_script(text) {
+            return Some(Self::Native);
+        }
+        // A page's scripts may look like anything.
+        if text.trim_start_matches(text::is_space).starts_with('<') && dhtmlxq::is_in(text) {
+            return Some(Self::DhtmlXq);
+        }
+        let by_line = text::line_starts(text).find_map(|from_line| {
+            if native::opens(from_line) {
+                Some(Self::Native)
+            } else if psq::opens(from_line) {
+                Some(Self::Psq)
+            } else if sgf::opens(from_line) {
+                Some(Self::Sgf)
+            } else if dhtmlxq::starts(from_line) {
+                Some(Self::DhtmlXq)
+            } else {
+                pgn::opens(from_line).then(|| Self::Pgn(Style::of(text)))
+            }
+        });
+        by_line.or_else(|| dhtmlxq::is_in(text).then_some(Self::DhtmlXq))
+    }
+
+    /// For a text with no header: the first line of moves decides.
+    pub fn by_moves(text: &str) -> Option<Self> {
+        text::line_starts(text).take(MOST_TITLE_LINES).find_map(|from_line| {
+            let (line, _) = text::split_line(from_line);
+            if list::holds_moves(line) && !pgn::is_surely_xiangqi(line) {
+                Some(Self::Moves)
+            } else {
+                pgn::holds_moves(line).then_some(Self::Pgn(Style::Text))
+            }
+        })
+    }
+
+    /// Where in the text each game lies. Damage in one does no harm to another.
+    pub fn split(self, text: &str) -> Box<dyn Iterator<Item = Range<usize>> + '_> {
+        match self {
+            Self::Native => Box::new(native::split(text)),
+            Self::Pgn(style) => Box::new(pgn::split(text, style)),
+            Self::DhtmlXq => Box::new(dhtmlxq::split(text).into_iter()),
+            Self::Sgf => Box::new(sgf::split(text)),
+            Self::Psq => Box::new(psq::split(text)),
+            Self::Moves => Box::new(list::split(text)),
+        }
+    }
+
+    /// What [`Self::format`] wrote, as it must be to stand among the games of a file.
+    pub fn fitted(self, text: &str, encoding: &'static Encoding) -> String {
+        match self {
+            Self::Sgf => sgf::declaring(text, encoding),
+            Self::Pgn(Style::Text) => pgn::with_text_headers(text),
+            _ => text.to_owned(),
+        }
+    }
+
+    /// Reads one of the games that [`Self::split`] has found.
+    pub fn read(self, excerpt: Excerpt, options: &ReadOptions) -> Result<Reading, RecordError> {
+        let replay = Replay { excerpt, options };
+        let text = excerpt.text;
+        match self {
+            Self::Native => native::read(excerpt, options),
+            Self::Pgn(style) => replay.xiangqi(pgn::read(text, style).map(Transcript::unescaped)),
+            Self::DhtmlXq => replay.xiangqi(dhtmlxq::read(text).map(Transcript::unescaped)),
+            Self::Sgf => replay.gomoku(sgf::read(text).map(Transcript::unescaped)),
+            Self::Psq => replay.gomoku(Ok(psq::read(text).unescaped())),
+            Self::Moves => replay.gomoku(Ok(list::read(text))),
+        }
+    }
+
+    /// The format that writes what this reads.
+    pub fn format(self) -> Format {
+        match self {
+            Self::Native => Format::Native,
+            Self::Pgn(Style::Wxf) => Format::Wxf,
+            Self::Pgn(_) => Format::Pgn(Notation::Plain),
+            Self::DhtmlXq => Format::DhtmlXq,
+            Self::Sgf => Format::Sgf,
+            Self::Psq => Format::Psq,
+            Self::Moves => Format::Moves,
+        }
+    }
+}

@@ -1,0 +1,369 @@
+//! A game as it is kept: its start, its tags and its tree of moves.
+
+use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
+
+use encoding_rs::Encoding;
+
+use super::tags::{RESULT, RESULT_TAGS, TERMINATION, Tags, Verdict};
+use crate::games::{AnyConfig, Gomoku, Hosted, Snake, Xiangqi};
+use crate::model::{
+    ConfigText, Ending, Game, GameKind, GameResult, GameTree, NodeId, Outcome, SettingError,
+};
+
+#[derive(Clone)]
+pub struct Record<G: Game> {
+    /// The position at the root.
+    pub start: G,
+    /// Whether `start` was set up, and does not follow from its config alone.
+    pub is_set_up: bool,
+    pub tree: GameTree<G::Move>,
+    pub cursor: NodeId,
+    /// That of the RenLib file which it came from. Its reader has no other way to tell it.
+    pub code_page: Option<&'static Encoding>,
+    tags: Tags,
+    /// The main line that the result tags describe.
+    described: Option<Fingerprint>,
+    tag_edits: u64,
+}
+
+/// Tells a line of moves, with its ending, from any other.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Fingerprint {
+    plies: usize,
+    hash: u64,
+}
+
+impl<G: Game> Record<G> {
+    /// A game in which nobody has moved.
+    pub fn new(start: G) -> Self {
+        Self {
+            start,
+            is_set_up: false,
+            tree: GameTree::default(),
+            cursor: NodeId::ROOT,
+            code_page: None,
+            tags: Tags::default(),
+            described: None,
+            tag_edits: 0,
+        }
+    }
+
+    pub fn start(config: G::Config, seed: u64) -> Result<Self, SettingError> {
+        G::from_config(config.seeded(seed)).map(Self::new)
+    }
+
+    /// A record with the same config and no moves or tags, from `position` or else from the start.
+    pub fn restarted(&self, position: Option<G>) -> Self {
+        match position {
+            Some(position) => Self { is_set_up: true, ..Self::new(position) },
+            None => Self::new(self.start.restart()),
+        }
+    }
+
+    /// A count that grows with each change to the tree or the tags.
+    pub fn edits(&self) -> u64 {
+        self.tree.edits() + self.tag_edits
+    }
+
+    /// The game as it stands at a node.
+    pub fn game_at(&self, id: NodeId) -> G {
+        let mut game = self.start.clone();
+        self.walk(&mut game, NodeId::ROOT, id);
+        game
+    }
+
+    /// Takes `game`, which stands at the node `from`, to the node `to`.
+    pub fn walk(&self, game: &mut G, from: NodeId, to: NodeId) {
+        let fork = self.tree.common_ancestor(from, to);
+        for _ in self.tree.ply(fork)..self.tree.ply(from) {
+            game.undo();
+        }
+        for &mv in self.tree.path(fork, to).into_iter().filter_map(|id| self.tree.mv(id)) {
+            game.play(mv);
+        }
+    }
+
+    /// The last node of the main line. If it has the result, its children are analysis.
+    pub fn end(&self) -> NodeId {
+        self.line_end(NodeId::ROOT)
+    }
+
+    /// The moves of the game itself.
+    pub fn main_line(&self) -> impl Iterator<Item = G::Move> {
+        self.continuation(NodeId::ROOT).filter_map(|id| self.tree.mv(id).copied())
+    }
+
+    /// The nodes that follow `id` by first children, as far as one that has a result.
+    pub fn continuation(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(self.tree.first_child(id), |&id| {
+            self.tree.first_child(id).filter(|_| !self.is_result_at(id))
+        })
+    }
+
+    /// The last node of the line through `id`. A record with no moves has no game to keep, so a
+    /// result at the root ends no line.
+    pub fn line_end(&self, id: NodeId) -> NodeId {
+        if id != NodeId::ROOT && self.is_result_at(id) {
+            return id;
+        }
+        self.continuation(id).last().unwrap_or(id)
+    }
+
+    /// Whether an ending or the `Result` tag gives the node a result.
+    pub fn is_result_at(&self, id: NodeId) -> bool {
+        self.tree.annotation(id).ending.is_some() || self.stated_result_at(id).is_some()
+    }
+
+    /// What the `Result` tag says, if this is the node that it was given for.
+    pub fn stated_result_at(&self, id: NodeId) -> Option<GameResult> {
+        let described = self.described.filter(|line| line.plies == self.tree.ply(id))?;
+        let verdict = self.tags.verdict()?;
+        let is_last = match id {
+            NodeId::ROOT => self.tree.first_child(id).is_none(),
+            _ => self.is_on_main_line(id),
+        };
+        (is_last && self.fingerprint(id) == described).then_some(verdict.into())
+    }
+
+    /// Whether first children lead to the node, past no ending.
+    fn is_on_main_line(&self, id: NodeId) -> bool {
+        let mut line = self.tree.continuation(NodeId::ROOT);
+        line.find(|&node| node == id || self.tree.annotation(node).ending.is_some()) == Some(id)
+    }
+
+    /// How the main line ends off the board, if it does.
+    pub fn ending(&self) -> Option<Ending> {
+        self.tree.annotation(self.end()).ending
+    }
+
+    /// How the game stands at the node where `game` is. A record's own referee may have ruled
+    /// otherwise than ours.
+    pub fn outcome_at(&self, id: NodeId, game: &G) -> Option<Outcome> {
+        let is_upheld =
+            |ruling: &Outcome| self.stated_result_at(id).is_none_or(|it| it == ruling.result);
+        let ending = self.tree.annotation(id).ending.map(G::outcome_of);
+        ending.or_else(|| game.outcome()).or_else(|| game.ruling().filter(is_upheld))
+    }
+
+    /// The outcome that keeps a move from being played at the node where `game` is. Where the tags
+    /// state the result, any move that the board allows can be tried, as analysis.
+    pub fn bar_to_moves(&self, id: NodeId, game: &G) -> Option<Outcome> {
+        if self.stated_result_at(id).is_some() { game.outcome() } else { self.outcome_at(id, game) }
+    }
+
+    /// The main line's result: as the tags state it, or else as the game ends.
+    pub fn result(&self) -> Option<GameResult> {
+        let end = self.end();
+        self.stated_result_at(end)
+            .or_else(|| Some(self.outcome_at(end, &self.game_at(end))?.result))
+    }
+
+    /// Makes the line through the node the main line. It goes on past any result on the way.
+    pub fn promote(&mut self, id: NodeId) {
+        for node in self.tree.ancestors(id).skip(1).collect::<Vec<_>>() {
+            self.remove_result_at(node);
+        }
+        self.tree.promote(id);
+    }
+
+    fn remove_result_at(&mut self, id: NodeId) {
+        if self.stated_result_at(id).is_some() {
+            self.tags.drop_result();
+            self.described = None;
+            self.tag_edits += 1;
+        }
+        if self.tree.annotation(id).ending.is_some() {
+            self.tree.annotate(id, |note| note.ending = None);
+        }
+    }
+
+    /// Removes the main line's result, and lets the game go on.
+    pub fn remove_result(&mut self) {
+        self.remove_result_at(self.end());
+        self.tags.drop_result();
+        self.described = None;
+        self.tag_edits += 1;
+    }
+
+    /// The record as other programs' formats hold it. There a line ends only where its moves do, so
+    /// analysis after the result hangs on a repeat of the last move.
+    pub fn with_analysis_apart(&self) -> Cow<'_, Self> {
+        let end = self.end();
+        if self.tree.first_child(end).is_none() {
+            return Cow::Borrowed(self);
+        }
+        let mut record = self.clone();
+        record.tree.split_off_children(end);
+        Cow::Owned(record)
+    }
+
+    /// The tags that are true: those that state a result are left out while the main line differs
+    /// from the one that they came with.
+    pub fn tags(&self) -> Tags {
+        let mut tags = self.tags.clone();
+        if self.described.is_some_and(|line| line != self.fingerprint(self.end())) {
+            tags.drop_result();
+        }
+        tags
+    }
+
+    /// Replaces the tags with ones that describe the main line as it now stands.
+    pub fn set_tags(&mut self, tags: Tags) {
+        let end = self.end();
+        self.set_tags_of(end, &self.game_at(end), tags);
+    }
+
+    /// Replaces the tags with those of a game that ends at `end`, where `game` is. A result that
+    /// they state gives way to an end on the board, or to an ending; it is then returned.
+    pub fn set_tags_of(&mut self, end: NodeId, game: &G, mut tags: Tags) -> Option<Verdict> {
+        let ending = self.tree.annotation(end).ending.map(G::outcome_of);
+        let actual = ending.or_else(|| game.outcome()).and_then(|it| Verdict::of(it.result));
+        let mut overruled = None;
+        if let (Some(stated), Some(actual)) = (tags.verdict(), actual)
+            && stated != actual
+        {
+            overruled = Some(stated);
+            tags.take(TERMINATION);
+            tags.set(RESULT, actual.text());
+        }
+        let states_result = RESULT_TAGS.iter().any(|name| tags.get(name).is_some());
+        self.described = states_result.then(|| self.fingerprint(end));
+        self.tags = tags;
+        self.tag_edits += 1;
+        overruled
+    }
+
+    /// Sets one tag to exactly `value`, or clears it if that is empty.
+    pub fn set_tag(&mut self, name: &str, value: &str) {
+        if name.eq_ignore_ascii_case(RESULT) && value.is_empty() {
+            self.remove_result();
+        } else if RESULT_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(name)) {
+            let mut tags = self.tags();
+            tags.replace(name, value);
+            self.set_tags(tags);
+        } else {
+            self.tags.replace(name, value);
+            self.tag_edits += 1;
+        }
+    }
+
+    /// Of the line that leads to the node.
+    fn fingerprint(&self, id: NodeId) -> Fingerprint {
+        let mut hasher = Fnv::default();
+        for mv in self.tree.ancestors(id).filter_map(|node| self.tree.mv(node)) {
+            mv.hash(&mut hasher);
+        }
+        self.tree.annotation(id).ending.hash(&mut hasher);
+        Fingerprint { plies: self.tree.ply(id), hash: hasher.finish() }
+    }
+}
+
+/// The FNV-1a hash, which is quick on the byte or two of a move.
+struct Fnv(u64);
+
+impl Default for Fnv {
+    fn default() -> Self {
+        Self(0xcbf2_9ce4_8422_2325)
+    }
+}
+
+impl Hasher for Fnv {
+    fn write(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        }
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+/// A record of any of the games.
+#[derive(Clone)]
+pub enum AnyRecord {
+    Snake(Box<Record<Snake>>),
+    Gomoku(Box<Record<Gomoku>>),
+    Xiangqi(Box<Record<Xiangqi>>),
+}
+
+/// A borrowed record of any of the games.
+#[derive(Clone, Copy)]
+pub enum RecordRef<'a> {
+    Snake(&'a Record<Snake>),
+    Gomoku(&'a Record<Gomoku>),
+    Xiangqi(&'a Record<Xiangqi>),
+}
+
+/// A game whose records can be told from the others'.
+pub trait Recorded: Hosted {
+    fn owned(record: Record<Self>) -> AnyRecord;
+    fn borrowed(record: &Record<Self>) -> RecordRef<'_>;
+}
+
+macro_rules! recorded {
+    ($($game:ident),+) => {$(
+        impl Recorded for $game {
+            fn owned(record: Record<Self>) -> AnyRecord {
+                AnyRecord::$game(record.into())
+            }
+
+            fn borrowed(record: &Record<Self>) -> RecordRef<'_> {
+                RecordRef::$game(record)
+            }
+        }
+    )+};
+}
+recorded!(Snake, Gomoku, Xiangqi);
+
+impl<G: Recorded> From<Record<G>> for AnyRecord {
+    fn from(record: Record<G>) -> Self {
+        G::owned(record)
+    }
+}
+
+impl AnyRecord {
+    pub fn borrowed(&self) -> RecordRef<'_> {
+        match self {
+            Self::Snake(record) => RecordRef::Snake(record),
+            Self::Gomoku(record) => RecordRef::Gomoku(record),
+            Self::Xiangqi(record) => RecordRef::Xiangqi(record),
+        }
+    }
+}
+
+impl RecordRef<'_> {
+    #[cfg(feature = "clients")]
+    pub fn cloned(self) -> AnyRecord {
+        match self {
+            Self::Snake(record) => AnyRecord::Snake(record.clone().into()),
+            Self::Gomoku(record) => AnyRecord::Gomoku(record.clone().into()),
+            Self::Xiangqi(record) => AnyRecord::Xiangqi(record.clone().into()),
+        }
+    }
+
+    pub fn config(self) -> AnyConfig {
+        match self {
+            Self::Snake(record) => record.start.config().into(),
+            Self::Gomoku(record) => record.start.config().into(),
+            Self::Xiangqi(record) => record.start.config().into(),
+        }
+    }
+
+    pub fn kind(self) -> GameKind {
+        self.config().kind()
+    }
+}
+
+/// Evaluates `$body` with `$record` bound to the record that a [`RecordRef`] holds.
+macro_rules! with_record {
+    ($any:expr, $record:ident => $body:expr) => {
+        match $any {
+            $crate::records::RecordRef::Snake($record) => $body,
+            $crate::records::RecordRef::Gomoku($record) => $body,
+            $crate::records::RecordRef::Xiangqi($record) => $body,
+        }
+    };
+}
+pub(crate) use with_record;

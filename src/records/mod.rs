@@ -1,0 +1,41 @@
+//! Games as they are kept, in memory and in every format: bytes in, bytes out.
+
+mod ambiguity;
+mod collection;
+mod diagram;
+mod edit;
+pub mod encoding;
+mod error;
+mod escape;
+mod exchange;
+mod formats;
+mod game_record;
+mod limits;
+mod new_game;
+mod play;
+mod reading;
+mod replay;
+pub mod script;
+mod tags;
+#[cfg(test)]
+pub mod tests;
+mod text;
+mod transcript;
+
+pub use collection::{Collection, Texts};
+pub use diagram::is_untouched_diagram;
+pub use edit::{EditError, Editor, Moves, Referee, Target, check_two_sides};
+pub use error::{
+    Assumed, Bracket, Content, Damage, Defect, RecordError, RecordWarning, Skipped, Unfit, Wanted,
+};
+#[cfg(feature = "clients")]
+pub use exchange::written;
+pub use exchange::{Loaded, Summary, export, import, import_file, pick};
+pub use formats::{Format, FormatName, Output};
+pub(crate) use game_record::with_record;
+pub use game_record::{AnyRecord, Record, RecordRef, Recorded};
+pub use limits::{MOST_FILE_BYTES, MOST_GAMES, MOST_TAGS, most_nodes};
+pub use new_game::{NewGame, opponent_side};
+pub use play::{Play, SavedGame};
+pub use reading::{ReadOptions, Reading};
+pub use tags::Tags;
