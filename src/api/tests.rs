@@ -6,6 +6,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
+use super::record::{AnyRecord, Format, Node, Record};
 use super::{Cell, Game, Limits, Method, Notation, Searcher, Side, Size, gomoku, snake, xiangqi};
 use crate::model::{ConfigText, Pairs};
 use crate::{Engine, ErrorCode};
@@ -243,4 +244,49 @@ fn a_handle_stops_one_search_and_no_later_one() {
 
     searcher.stop_handle().stop();
     assert!(searcher.analyse(&game, Limits::infinite()).best().is_some());
+}
+
+/// Random lines with notes, added through the library, come back from a native save.
+fn a_record_is_read_as_it_was_written<G: Game>(
+    game: G,
+    pick: fn(AnyRecord) -> Option<Box<Record<G>>>,
+) {
+    let mut rng = Pcg64::seed_from_u64(1);
+    let mut record = Record::new(&game);
+    for step in 0..200 {
+        let ids: Vec<_> = record.root().descendants().map(Node::id).collect();
+        match (rng.random_range(0..12), record.game().legal_moves().choose(&mut rng)) {
+            (0, _) | (_, None) => record.go_to(*ids.choose(&mut rng).unwrap()).unwrap(),
+            (1, _) => record.set_comment(&format!("note {step}")),
+            (2, _) => record.promote(),
+            (3, _) => assert_eq!(record.cursor().ply() > 0, record.delete().is_ok()),
+            (_, Some(&mv)) => drop(record.play(mv).unwrap()),
+        }
+        assert_eq!(record.game().fen(), record.cursor().game().fen());
+    }
+    let outline = |record: &Record<G>| -> Vec<_> {
+        let nodes = record.root().descendants();
+        nodes.map(|node| (node.ply(), node.mv(), node.comment().to_owned())).collect()
+    };
+    let bytes = record.write(Format::Native).unwrap().bytes;
+    let copy = pick(super::record::read(&bytes).next().unwrap().unwrap()).unwrap();
+    assert!(outline(&record).len() > 20);
+    assert_eq!(outline(&copy), outline(&record));
+    assert_eq!((copy.game().fen(), copy.result()), (record.game().fen(), record.result()));
+}
+
+#[test]
+fn records_of_each_game_are_read_as_they_were_written() {
+    let snake = snake::Config { seed: 77, ..Default::default() }.start().unwrap();
+    a_record_is_read_as_it_was_written(snake, |any| {
+        if let AnyRecord::Snake(it) = any { Some(it) } else { None }
+    });
+    let gomoku = gomoku::Gomoku::default();
+    a_record_is_read_as_it_was_written(gomoku, |any| {
+        if let AnyRecord::Gomoku(it) = any { Some(it) } else { None }
+    });
+    let set_up = xiangqi::Xiangqi::from_fen("3k5/4a4/9/9/r8/9/9/9/8R/4K4 b").unwrap();
+    a_record_is_read_as_it_was_written(set_up, |any| {
+        if let AnyRecord::Xiangqi(it) = any { Some(it) } else { None }
+    });
 }

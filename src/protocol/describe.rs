@@ -268,7 +268,7 @@ fn state<'f, F: Fields>(state: &State, out: &'f mut F) -> &'f mut F {
         .list(Form::Keyed, "next", state.next.iter().copied())
         .with("redo", state.redo)
         .in_json("aid", state.aid.map(|aid| Value::Word(aid.into())))
-        .in_json("ticking", state.is_ticking.then_some(true));
+        .in_json("ticking", state.running.map(|_| true));
     if let Some(clocks) = state.clocks {
         out.list(Form::Keyed, "clocks", clocks.map(millis));
     }

@@ -180,8 +180,6 @@ pub struct State {
     pub redo: usize,
     /// By seat.
     pub clocks: Option<[Duration; 2]>,
-    /// Whether the clock of the player to act is running.
-    pub is_ticking: bool,
     /// Only in a game that is played for points.
     pub aid: Option<Aid>,
     /// The player who has each side now.

@@ -33,7 +33,6 @@ impl<G: Hosted> Session<G> {
             seats: Side::BOTH.map(|side| self.game.seat(side)),
             redo: self.restorable(),
             clocks: clocks.map(|clocks| clocks.left(Instant::now())),
-            is_ticking: running.is_some(),
             aid: self.aid.filter(|_| !G::KIND.has_two_sides()),
         }
     }

@@ -33,8 +33,14 @@ impl Reader {
     /// What an SGF's `CA` or an XML declaration names.
     pub fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
         let start = &bytes[..bytes.len().min(DECLARATION_BYTES)];
-        let mark: &[u8] = if start.starts_with(b"<?xml") { b"encoding=\"" } else { b"CA[" };
-        let value = &start[memchr::memmem::find(start, mark)? + mark.len()..];
+        let is_xml = start.starts_with(b"<?xml");
+        let mark: &[u8] = if is_xml { b"encoding=\"" } else { b"CA[" };
+        let (before, marked) = start.split_at(memchr::memmem::find(start, mark)?);
+        let opening = String::from_utf8_lossy(&start[..before.len() + mark.len()]);
+        if !is_xml && Self::by_header(&opening) != Some(Self::Sgf) {
+            return None;
+        }
+        let value = &marked[mark.len()..];
         let label = &value[..memchr::memchr2(b']', b'"', value)?];
         // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
         Encoding::for_label_no_replacement(label).map(Encoding::output_encoding)

@@ -152,3 +152,9 @@ fn an_unusual_start_is_marked_for_other_programs() {
     let text = "[DhtmlXQ][DhtmlXQ_fen]3k5/9/9/9/9/9/9/9/9/R3K4 b[/DhtmlXQ_fen][/DhtmlXQ]";
     assert_eq!(with_record!(imported(text).record.borrowed(), it => it.start.turn()), Side::Second);
 }
+
+#[test]
+fn only_an_sgf_declares_its_encoding_with_ca() {
+    let loaded = opened("[Red \"胡荣华\"]\n1. h2e2 {CA[gbk]}".as_bytes(), "");
+    assert_eq!(loaded.summary.encoding, "UTF-8");
+}
