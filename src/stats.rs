@@ -16,7 +16,7 @@ const Z_95: f64 = 1.959_963_984_540_054;
 /// Stands in for a count of zero, so that every hypothesis has a most likely distribution.
 const LEAST_COUNT: f64 = 1e-3;
 const USUAL_ERROR_RATE: f64 = 0.05;
-const MOST_ELO: f64 = 1000.0;
+const MAX_ELO: f64 = 1000.0;
 /// The share of a pair's points that each count of [`Pairs`] stands for.
 const SHARES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
@@ -76,7 +76,7 @@ pub struct Sprt {
 pub struct SprtError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Standing {
+pub struct SprtStatus {
     /// The log-likelihood ratio, and the bounds at which it decides.
     pub llr: f64,
     pub lower: f64,
@@ -91,7 +91,7 @@ pub enum Hypothesis {
 }
 
 impl Sprt {
-    pub fn standing(&self, pairs: Pairs) -> Standing {
+    pub fn standing(&self, pairs: Pairs) -> SprtStatus {
         let counts = pairs.map(|count| (count as f64).max(LEAST_COUNT));
         let [null, other] = [self.elo0, self.elo1].map(|elo| log_likelihood(counts, score_of(elo)));
         let llr = other - null;
@@ -104,7 +104,7 @@ impl Sprt {
         } else {
             None
         };
-        Standing { llr, lower, upper, accepted }
+        SprtStatus { llr, lower, upper, accepted }
     }
 }
 
@@ -136,7 +136,7 @@ impl FromStr for Sprt {
             [elo0, elo1] => [elo0, elo1, USUAL_ERROR_RATE, USUAL_ERROR_RATE],
             _ => numbers.try_into().map_err(|_| SprtError)?,
         };
-        let is_sound = (-MOST_ELO <= elo0 && elo0 < elo1 && elo1 <= MOST_ELO)
+        let is_sound = (-MAX_ELO <= elo0 && elo0 < elo1 && elo1 <= MAX_ELO)
             && [alpha, beta].iter().all(|&rate| rate > 0.0 && rate < 0.5);
         is_sound.then_some(Self { elo0, elo1, alpha, beta }).ok_or(SprtError)
     }
@@ -152,7 +152,7 @@ mod tests {
         assert!((found - published).abs() < 0.011, "{found} is not {published}");
     }
 
-    fn standing(test: &str, pairs: Pairs) -> Standing {
+    fn standing(test: &str, pairs: Pairs) -> SprtStatus {
         test.parse::<Sprt>().unwrap().standing(pairs)
     }
 

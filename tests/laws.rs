@@ -31,7 +31,7 @@ const GAMES: &[&str] = &[
     "xiangqi rule=capture first=black",
     "xiangqi handicap=nine",
 ];
-const MOST_PLIES: usize = 80;
+const MAX_PLIES: usize = 80;
 
 fn run(engine: &mut Engine, line: &str) -> Vec<Reply> {
     engine.run(line).unwrap_or_else(|error| panic!("{line}: {error}"))
@@ -74,7 +74,7 @@ fn in_every_position(seeds: u64, mut law: impl FnMut(&mut Engine)) {
         let (mut engine, mut chance) = (Engine::new(), Pcg64::seed_from_u64(seed));
         run(&mut engine, "set hash 1");
         run(&mut engine, &format!("newgame {game} seed={seed}"));
-        for _ in 0..MOST_PLIES {
+        for _ in 0..MAX_PLIES {
             law(&mut engine);
             let legal = moves(&mut engine, "legal");
             if legal.is_empty() {

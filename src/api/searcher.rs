@@ -7,7 +7,7 @@ use crate::games::Hosted;
 use crate::model::{Game as _, zobrist};
 use crate::protocol::Error;
 use crate::search::{
-    self, Analyst, Info, Limits, Method, Progress, Request, Signals, Solution, Table,
+    self, Analyst, Info, Limits, Method, Progress, Request, Signals, Solution, TranspositionTable,
     affordable_threads, score,
 };
 use crate::session::{Feature, Problem};
@@ -131,7 +131,7 @@ impl StopHandle {
 /// ```
 pub struct Searcher<G: Game> {
     analyst: AnalystOf<G>,
-    table: Table,
+    table: TranspositionTable,
     /// Those of the next search alone, so that a late stop cannot end a later one.
     signals: Signals,
     threads: usize,
@@ -143,7 +143,7 @@ impl<G: Game> Default for Searcher<G> {
     fn default() -> Self {
         Self {
             analyst: Default::default(),
-            table: Table::new(DEFAULT_HASH_MIB),
+            table: TranspositionTable::new(DEFAULT_HASH_MIB),
             signals: Signals::default(),
             threads: 1,
             multipv: 1,
@@ -173,7 +173,7 @@ impl<G: Game> Searcher<G> {
     /// Has a hash table of this size, from 1 to 65,536 MiB, or of what the system grants.
     #[must_use]
     pub fn hash_mib(self, mib: usize) -> Self {
-        Self { table: Table::new(mib.clamp(1, MAX_HASH_MIB)), ..self }
+        Self { table: TranspositionTable::new(mib.clamp(1, MAX_HASH_MIB)), ..self }
     }
 
     /// Ranks this many moves, at least one, each with its own variation.

@@ -1,7 +1,7 @@
 //! What a match needs to know of each game of two sides.
 
 use crate::external::{Brain, Dialogue, FIRST_STONES, Halt, Process, Spec, XiangqiEngine};
-use crate::games::gomoku::{Config, Duty, Opening, Point};
+use crate::games::gomoku::{Config, Opening, OpeningStep, Point};
 use crate::games::{Gomoku, Xiangqi, xiangqi};
 use crate::model::{Cell, Cells, Notation, Size};
 use crate::records::{Format, Recorded};
@@ -111,7 +111,7 @@ impl MatchGame for Gomoku {
     }
 
     fn is_between_turns(&self) -> bool {
-        let is_placing = matches!(self.duty(), Some(Duty::Stone { .. }));
+        let is_placing = matches!(self.opening_step(), Some(OpeningStep::Stone { .. }));
         !is_placing || self.board.stone_count() == 0
     }
 

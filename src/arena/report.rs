@@ -8,7 +8,7 @@ use super::played::{Played, Run};
 use super::summary::{Contestant, Reasons, Summary};
 use crate::external::Fault;
 use crate::model::{Side, escaped};
-use crate::stats::{Elo, Standing};
+use crate::stats::{Elo, SprtStatus};
 
 const BAR: &str = "{bar:20} {pos}/{len}, {eta} left  {wide_msg}";
 const ENDLESS_BAR: &str = "{pos} games in {elapsed}  {wide_msg}";
@@ -121,7 +121,7 @@ pub fn text(summary: &Summary) -> String {
         lines.push(format!("Pairs  {pairs} with 0, 0.5, 1, 1.5, 2 points"));
     }
     lines.push(format!("Elo    {}", elo_text(Elo::of(summary.pairs))));
-    if let Some((sprt, Standing { llr, lower, upper, accepted })) =
+    if let Some((sprt, SprtStatus { llr, lower, upper, accepted })) =
         summary.sprt.zip(summary.standing())
     {
         let verdict = accepted.map_or("undecided".into(), |name| format!("{name} accepted"));

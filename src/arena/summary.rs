@@ -10,7 +10,7 @@ use super::files::{self, ReadError};
 use super::plan::Plan;
 use super::played::{Effort, Played, Run};
 use crate::external::Spec;
-use crate::stats::{Elo, Pairs, Sprt, Standing};
+use crate::stats::{Elo, Pairs, Sprt, SprtStatus};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SumError {
@@ -121,7 +121,7 @@ impl Summary {
         Some([score, steps].map(|total| total as f64 / self.games() as f64))
     }
 
-    pub fn standing(&self) -> Option<Standing> {
+    pub fn standing(&self) -> Option<SprtStatus> {
         self.sprt.map(|sprt| sprt.standing(self.pairs))
     }
 

@@ -10,7 +10,7 @@ use encoding_rs::Encoding;
 use super::error::FileError;
 use super::lock;
 use crate::model::Quoted;
-use crate::records::{Collection, MOST_FILE_BYTES, ReadOptions, Reading, RecordError};
+use crate::records::{Collection, MAX_FILE_BYTES, ReadOptions, Reading, RecordError};
 
 pub struct Contents {
     pub bytes: Vec<u8>,
@@ -53,7 +53,7 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, FileError> {
         return Err(FileError::Endless(Quoted::path(path)));
     }
     let mut bytes = Vec::new();
-    let most = MOST_FILE_BYTES as u64;
+    let most = MAX_FILE_BYTES as u64;
     if metadata.len() <= most {
         bytes.reserve(metadata.len() as usize);
         let file = File::open(path).map_err(&failed)?;

@@ -11,7 +11,7 @@ use super::save::back_up_and_replace;
 use super::sources::{Library, Place, Slot};
 use super::{files, parallel};
 use crate::model::{GameKind, Quoted};
-use crate::records::{Format, MOST_FILE_BYTES, ReadOptions, Reading, RecordWarning, SavedGame};
+use crate::records::{Format, MAX_FILE_BYTES, ReadOptions, Reading, RecordWarning, SavedGame};
 
 /// What there is to tell as a conversion goes on.
 pub enum Notice<'a, T, E> {
@@ -303,7 +303,7 @@ impl Draft {
         if game.format != self.format || !self.format.holds_many_games() {
             return Some(FileError::OneGameOnly(self.format.name()));
         }
-        let is_full = self.bytes.len() + game.bytes.len() >= MOST_FILE_BYTES;
+        let is_full = self.bytes.len() + game.bytes.len() >= MAX_FILE_BYTES;
         is_full.then(|| FileError::TooLarge(Quoted::path(&self.path)))
     }
 

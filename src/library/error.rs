@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use crate::model::{ErrorCode, Quoted, SettingError};
-use crate::records::{Content, FormatName, MOST_FILE_BYTES, RecordError, RecordWarning, Skipped};
+use crate::records::{Content, FormatName, MAX_FILE_BYTES, RecordError, RecordWarning, Skipped};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FileError {
@@ -18,7 +18,7 @@ pub enum FileError {
     BackUp(Quoted, IoError),
     #[error("{0} is a device or a pipe, which may never end: expected a file")]
     Endless(Quoted),
-    #[error("{0} is over {gib} GiB, the most that a record may be", gib = MOST_FILE_BYTES >> 30)]
+    #[error("{0} is over {gib} GiB, the most that a record may be", gib = MAX_FILE_BYTES >> 30)]
     TooLarge(Quoted),
     #[error(
         "{path} holds {games} games: append=on adds this one to them, and replace=on puts it in their place"

@@ -17,7 +17,7 @@ use super::splice::Splice;
 use super::{files, loss};
 use crate::model::Quoted;
 use crate::records::{
-    Assumed, Format, MOST_FILE_BYTES, MOST_GAMES, Output, Reading, RecordError, SavedGame,
+    Assumed, Format, MAX_FILE_BYTES, MAX_GAMES, Output, Reading, RecordError, SavedGame,
     is_untouched_diagram,
 };
 
@@ -181,7 +181,7 @@ impl Save<'_> {
                 sample.has_firm_encoding(end..end)
             };
             let games = sample.collection.len();
-            let may_be_full = games * (length / size) > MOST_GAMES;
+            let may_be_full = games * (length / size) > MAX_GAMES;
             if shows_encoding
                 && !may_be_full
                 && let Some(splice) = sample.splice(games, &text_of(&output))
@@ -197,7 +197,7 @@ impl Save<'_> {
             FileError::CannotAppend { path: Quoted::path(self.path), format: self.format.name() };
         let Some(format) = self.format_among(old) else { return Err(refusal) };
         let index = old.collection.len();
-        if index == MOST_GAMES {
+        if index == MAX_GAMES {
             return Err(RecordError::TooManyGames.into());
         }
         let output = format.write(self.game)?;
@@ -274,7 +274,7 @@ impl Save<'_> {
     }
 
     fn check_length(&self, length: usize) -> Result<(), FileError> {
-        if length > MOST_FILE_BYTES {
+        if length > MAX_FILE_BYTES {
             return Err(FileError::TooLarge(Quoted::path(self.path)));
         }
         Ok(())

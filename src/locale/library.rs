@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 
 use super::words::{Language, Locale, Words, one_of, say};
 use crate::library::{BackupReason, FileError, FileWarning, IoError};
-use crate::records::MOST_FILE_BYTES;
+use crate::records::MAX_FILE_BYTES;
 
 impl Words for FileError {
     fn words(&self, locale: Locale) -> String {
@@ -18,7 +18,7 @@ impl Words for FileError {
             }
             Self::Endless(path) => format!("{path} 是设备或管道，可能永远读不完：应为文件"),
             Self::TooLarge(path) => {
-                format!("{path} 超过了棋谱文件的上限 {} GiB", MOST_FILE_BYTES >> 30)
+                format!("{path} 超过了棋谱文件的上限 {} GiB", MAX_FILE_BYTES >> 30)
             }
             Self::Exists { path, games } => format!(
                 "{path} 里有 {games} 局棋：加上 append=on 可追加这一局，加上 replace=on 则用它替换全部"

@@ -7,12 +7,12 @@ use super::outcome::outcome_sentence;
 use super::settings::did_you_mean;
 use super::words::{Locale, Words, display_in_english, one_of, say};
 use crate::model::syntax::Argument;
-use crate::model::words::MOST_LINE_BYTES;
+use crate::model::words::MAX_LINE_BYTES;
 use crate::model::{GameKind, Quoted};
 use crate::records::EditError;
 use crate::search::Method;
 use crate::session::{
-    CommandName, Feature, LineError, Problem, ScoreError, Step, SyntaxError, UnknownCommand,
+    CommandName, Feature, LineError, Problem, ScoreError, SyntaxError, UndoOrRedo, UnknownCommand,
     Warning,
 };
 
@@ -57,14 +57,16 @@ impl Words for Problem {
                     "{game}没有 \"{option}\" 这个选项"
                 )
             }
-            Self::NoHistory(Step::Undo) => say!(locale, "nothing to undo", "无棋可悔"),
-            Self::NoHistory(Step::Redo) => say!(locale, "nothing to redo", "没有可恢复的着法"),
-            Self::ShortHistory { step: Step::Undo, asked, most } => say!(
+            Self::NoHistory(UndoOrRedo::Undo) => say!(locale, "nothing to undo", "无棋可悔"),
+            Self::NoHistory(UndoOrRedo::Redo) => {
+                say!(locale, "nothing to redo", "没有可恢复的着法")
+            }
+            Self::ShortHistory { step: UndoOrRedo::Undo, asked, most } => say!(
                 locale,
                 "cannot undo {asked} plies: at most {most}",
                 "不能悔 {asked} 步：最多 {most} 步",
             ),
-            Self::ShortHistory { step: Step::Redo, asked, most } => say!(
+            Self::ShortHistory { step: UndoOrRedo::Redo, asked, most } => say!(
                 locale,
                 "cannot redo {asked} plies: at most {most}",
                 "不能恢复 {asked} 步：最多 {most} 步",
@@ -217,7 +219,7 @@ fn lack(game: GameKind, feature: Feature, locale: Locale) -> String {
 
 impl Words for LineError {
     fn words(&self, locale: Locale) -> String {
-        let mib = MOST_LINE_BYTES >> 20;
+        let mib = MAX_LINE_BYTES >> 20;
         match self {
             Self::TooLong => {
                 say!(

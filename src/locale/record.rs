@@ -3,10 +3,10 @@
 use super::outcome::{outcome_sentence, side_name};
 use super::words::{Language, Locale, Words, display_in_english, one_of, say};
 use crate::model::GameKind;
-use crate::model::words::MOST_LINE_BYTES;
+use crate::model::words::MAX_LINE_BYTES;
 use crate::records::{
-    Bracket, Content, Damage, Defect, FormatName, MOST_GAMES, MOST_TAGS, RecordError,
-    RecordWarning, Skipped, Summary, Unfit, Wanted, most_nodes,
+    Bracket, Content, Damage, Defect, FormatName, MAX_GAMES, MAX_TAGS, RecordError, RecordWarning,
+    Skipped, Summary, Unfit, Wanted, max_nodes,
 };
 
 display_in_english!(RecordError);
@@ -20,16 +20,16 @@ fn format_name(format: &FormatName, locale: Locale) -> String {
 }
 
 fn too_many_tags(locale: Locale) -> String {
-    say!(locale, "over {MOST_TAGS} tags", "超过 {MOST_TAGS} 个标签")
+    say!(locale, "over {MAX_TAGS} tags", "超过 {MAX_TAGS} 个标签")
 }
 
 fn too_many_moves(game: GameKind, locale: Locale) -> String {
-    let most = most_nodes(game);
+    let most = max_nodes(game);
     say!(locale, "over {most} moves", "超过 {most} 步棋")
 }
 
 fn line_too_long(locale: Locale) -> String {
-    let mib = MOST_LINE_BYTES >> 20;
+    let mib = MAX_LINE_BYTES >> 20;
     say!(
         locale,
         "this game is too long to be read back: a line holds at most {mib} MiB",
@@ -52,8 +52,8 @@ impl Words for RecordError {
             ),
             Self::TooManyGames => say!(
                 locale,
-                "this file has over {MOST_GAMES} games, the most that one may have: split it",
-                "文件里的棋局超过了上限 {MOST_GAMES} 局：请把它拆开",
+                "this file has over {MAX_GAMES} games, the most that one may have: split it",
+                "文件里的棋局超过了上限 {MAX_GAMES} 局：请把它拆开",
             ),
             Self::NotARecord => say!(
                 locale,
@@ -222,7 +222,7 @@ impl Words for Wanted {
                 say!(locale, "a move, as no variation is open", "着法，因为这里不在变着之中")
             }
             Self::XiangqiVariant => say!(locale, "the variant xiangqi", " xiangqi"),
-            Self::Roster => {
+            Self::PieceList => {
                 say!(locale, "64 digits, two for each piece", " 64 位数字，每个棋子两位")
             }
             Self::FourDigits => say!(locale, "a move, as four digits", "着法，写成四位数字"),

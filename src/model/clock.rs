@@ -17,9 +17,9 @@ use super::token;
 use super::tree::NodeId;
 
 /// Some weeks, which keeps every sum of times far from overflow.
-pub const MOST_TIME: Duration = Duration::from_millis(u32::MAX as u64);
+pub const MAX_TIME: Duration = Duration::from_millis(u32::MAX as u64);
 /// More than a week, and still within the 32 bits of milliseconds that engines keep.
-const MOST_SECONDS: f64 = 1e6;
+const MAX_SECONDS: f64 = 1e6;
 
 /// It displays in seconds, as `600+5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +49,7 @@ impl TimeControl {
     /// What is left after a move that took `spent`.
     #[cfg(feature = "arena")]
     pub fn after_move(self, spent: Duration) -> Self {
-        Self { base: (self.base.saturating_sub(spent) + self.increment).min(MOST_TIME), ..self }
+        Self { base: (self.base.saturating_sub(spent) + self.increment).min(MAX_TIME), ..self }
     }
 
     /// Reads `90`, `0.5s`, `500ms` or `1:30`, to the nearest millisecond.
@@ -59,7 +59,7 @@ impl TimeControl {
         (minutes, double, unit)
             .map_opt(|(minutes, count, unit): (_, f64, _)| {
                 let seconds = f64::from(minutes.unwrap_or(0)) * 60.0 + count * unit.unwrap_or(1.0);
-                let is_sound = count >= 0.0 && seconds <= MOST_SECONDS;
+                let is_sound = count >= 0.0 && seconds <= MAX_SECONDS;
                 is_sound.then(|| Duration::from_millis((seconds * 1e3).round() as u64))
             })
             .parse(input)
@@ -161,7 +161,7 @@ impl Clocks {
         if self.running.is_some() {
             self.stop(now);
             let left = &mut self.left[seat.index()];
-            *left = (*left + self.control.increment).min(MOST_TIME);
+            *left = (*left + self.control.increment).min(MAX_TIME);
         }
     }
 

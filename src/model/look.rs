@@ -34,7 +34,7 @@ impl VariantNames for Notation {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Look {
+pub struct DisplayOptions {
     pub style: Style,
     pub notation: Notation,
     pub color: bool,
@@ -42,7 +42,7 @@ pub struct Look {
     pub numbers: bool,
 }
 
-impl Look {
+impl DisplayOptions {
     /// Whether a terminal should have colour: it should unless `NO_COLOR` is set.
     pub fn is_colour_wanted() -> bool {
         std::env::var_os("NO_COLOR").is_none_or(|flag| flag.is_empty())

@@ -22,13 +22,13 @@ mod tree;
 pub mod words;
 pub mod zobrist;
 
-pub use clock::{Clocks, MOST_TIME, TimeControl};
+pub use clock::{Clocks, MAX_TIME, TimeControl};
 pub use english::alternatives;
 pub use error_code::ErrorCode;
 pub use game::{ConfigText, Game};
 pub use geometry::{Cell, Cells, Size};
 pub use kind::GameKind;
-pub use look::{Look, Notation, Style};
+pub use look::{DisplayOptions, Notation, Style};
 pub use outcome::{Ending, GameResult, Outcome, Reason};
 pub use quoted::{Quoted, escaped, is_unprintable, printable, suggest};
 pub use settings::{

@@ -28,18 +28,18 @@ pub fn escaped(text: &str) -> String {
 pub struct Quoted(Box<str>);
 
 impl Quoted {
-    const MOST_CHARS: usize = 40;
+    const MAX_CHARS: usize = 40;
 
     /// Long enough for any real path.
-    const MOST_PATH_CHARS: usize = 1024;
+    const MAX_PATH_CHARS: usize = 1024;
 
     pub fn new(token: &str) -> Self {
-        Self::within(token, Self::MOST_CHARS)
+        Self::within(token, Self::MAX_CHARS)
     }
 
     /// A path as it was given.
     pub fn path(path: &std::path::Path) -> Self {
-        Self::within(&path.to_string_lossy(), Self::MOST_PATH_CHARS)
+        Self::within(&path.to_string_lossy(), Self::MAX_PATH_CHARS)
     }
 
     fn within(token: &str, mut room: usize) -> Self {
@@ -69,7 +69,7 @@ impl fmt::Display for Quoted {
 
 /// The name that `token` is probably a misspelling of.
 pub fn suggest<'a>(token: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    if token.len() > Quoted::MOST_CHARS {
+    if token.len() > Quoted::MAX_CHARS {
         return None;
     }
     let token = token.to_lowercase();

@@ -1,7 +1,7 @@
 //! A game as text: its moves, its positions and its picture.
 
 use super::game::Game;
-use super::look::{Look, Notation};
+use super::look::{DisplayOptions, Notation};
 use super::svg::Svg;
 
 pub trait GameText: Game {
@@ -55,8 +55,8 @@ pub trait GameText: Game {
     fn set_up(&self, fen: &str) -> Result<Self, Self::Error>;
 
     /// The rows of the picture.
-    fn picture(&self, look: &Look) -> Vec<String>;
+    fn picture(&self, look: &DisplayOptions) -> Vec<String>;
 
     /// The picture as a drawing, for print.
-    fn diagram(&self, look: &Look) -> Svg;
+    fn diagram(&self, look: &DisplayOptions) -> Svg;
 }

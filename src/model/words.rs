@@ -14,7 +14,7 @@ use nom::{IResult, Parser};
 pub type Word = CompactString;
 
 /// The longest line of the protocol, and so of a native save.
-pub const MOST_LINE_BYTES: usize = 8 << 20;
+pub const MAX_LINE_BYTES: usize = 8 << 20;
 
 /// Any white space, and the invisible marks that editors and web pages leave in pasted text.
 pub fn is_space(c: char) -> bool {

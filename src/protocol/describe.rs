@@ -317,7 +317,7 @@ fn opening<'f, F: Fields>(view: &gomoku::OpeningView, out: &'f mut F) -> &'f mut
         .with("player", Value::Word(view.player.into()))
         .with("black", Value::Word(view.black.into()))
         .maybe("declared", view.declared.map(u32::from))
-        .in_json("duty", view.duty.as_ref().map(|_| true));
+        .in_json("duty", view.step.as_ref().map(|_| true));
     if view.offers.is_empty() {
         out
     } else {

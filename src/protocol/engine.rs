@@ -9,7 +9,7 @@ use super::options::Options;
 use super::reply::Reply;
 use crate::library::{Book, FileWarning, Origin};
 use crate::locale::Locale;
-use crate::model::{GameText, Look, Style};
+use crate::model::{DisplayOptions, GameText, Style};
 use crate::records::{self, Loaded};
 use crate::search::Signals;
 use crate::session::{
@@ -112,7 +112,7 @@ impl Engine {
     pub(crate) fn suit_terminal(&mut self) {
         self.host.options.show = true;
         self.host.options.look.style = Style::Unicode;
-        self.host.options.look.color = Look::is_colour_wanted();
+        self.host.options.look.color = DisplayOptions::is_colour_wanted();
     }
 
     /// Takes away the commands that reach files, and lowers the most that `hash` and `threads`

@@ -120,7 +120,7 @@ fn command(arguments: Arguments) -> Result<Command, Problem> {
         }
         C::Solve => arguments.are(solve),
         C::Perft => {
-            let depth = number("depth", 0..=Go::MOST_PERFT_DEPTH).or_missing(Argument::Depth);
+            let depth = number("depth", 0..=Go::MAX_PERFT_DEPTH).or_missing(Argument::Depth);
             let (depth, divide) = arguments.are((depth, flag("divide")))?;
             Ok(Command::Perft { depth, divide })
         }

@@ -7,7 +7,7 @@ use super::options::{Options, SetOption};
 use crate::library::{Archive, Book, FileWarning, Origin, SaveOptions, Selection, read_book};
 use crate::model::words::Word;
 use crate::records::{self, Format, Loaded, NewGame, ReadOptions};
-use crate::search::{Signals, Table};
+use crate::search::{Signals, TranspositionTable};
 use crate::session::{
     AnySession, Context, Event, OptionName, Problem, ScoreFile, Sessions, Sink, Warning,
     with_session,
@@ -16,7 +16,7 @@ use crate::session::{
 pub struct Host {
     pub sessions: Sessions,
     pub options: Options,
-    pub table: Table,
+    pub table: TranspositionTable,
     pub signals: Signals,
     archive: Archive,
     /// Set where a person plays, so that Snake games count.
@@ -28,7 +28,7 @@ impl Default for Host {
         let options = Options::default();
         Self {
             sessions: Sessions::default(),
-            table: Table::new(options.hash_mib),
+            table: TranspositionTable::new(options.hash_mib),
             options,
             signals: Signals::default(),
             archive: Archive::default(),

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use encoding_rs::{Decoder, UTF_16BE, UTF_16LE};
 
-use crate::model::words::MOST_LINE_BYTES;
+use crate::model::words::MAX_LINE_BYTES;
 use crate::records::encoding;
 use crate::session::LineError;
 
@@ -84,7 +84,7 @@ impl Lines {
         self.after_cr = self.buffer[end] == b'\r';
         (self.start, self.scanned) = (end + 1, end + 1);
         self.number += 1;
-        let text = if std::mem::take(&mut self.overflowed) || bytes.len() > MOST_LINE_BYTES {
+        let text = if std::mem::take(&mut self.overflowed) || bytes.len() > MAX_LINE_BYTES {
             Err(LineError::TooLong)
         } else {
             decode(bytes)
@@ -107,7 +107,7 @@ impl Lines {
     }
 
     fn fill(&mut self) -> io::Result<()> {
-        if self.buffer.len() - self.start > MOST_LINE_BYTES {
+        if self.buffer.len() - self.start > MAX_LINE_BYTES {
             self.overflowed = true;
         }
         let spent = if self.overflowed { self.buffer.len() } else { self.start };
@@ -230,11 +230,11 @@ mod tests {
 
     #[test]
     fn an_endless_line_is_skipped_in_bounded_memory() {
-        let long = || io::repeat(b'x').take(5 * MOST_LINE_BYTES as u64);
+        let long = || io::repeat(b'x').take(5 * MAX_LINE_BYTES as u64);
         let mut lines = Lines::new(long().chain(&b"\nnext\n"[..]).chain(long()));
         let first = lines.next(|| true).unwrap().unwrap().text;
         assert_eq!(first.unwrap_err(), LineError::TooLong);
-        assert!(lines.buffer.capacity() <= 3 * MOST_LINE_BYTES);
+        assert!(lines.buffer.capacity() <= 3 * MAX_LINE_BYTES);
         lines.number = 0;
         assert_eq!(all(lines), [Ok("next".into()), Err(LineError::TooLong)]);
     }

@@ -11,7 +11,7 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use crate::model::syntax::{Argument, Fault, Parsed, Syntax, key, value_of, word};
 use crate::model::words::Word;
-use crate::model::{MOST_TIME, NameKind, Quoted, SettingError, read_number};
+use crate::model::{MAX_TIME, NameKind, Quoted, SettingError, read_number};
 use crate::search::{Limits, TimeLeft};
 use crate::session::{Go, Moves};
 
@@ -88,7 +88,7 @@ impl Given {
     /// Reads what follows a limit's name.
     fn take<'a>(&mut self, limit: Limit, input: &'a str) -> Parsed<'a, ()> {
         let time =
-            amount(limit, 0..=MOST_TIME.as_millis() as u64).map(|it| it.map(Duration::from_millis));
+            amount(limit, 0..=MAX_TIME.as_millis() as u64).map(|it| it.map(Duration::from_millis));
         let limits = &mut self.go.limits;
         match limit {
             Limit::Depth => {

@@ -7,8 +7,8 @@ use crate::games::snake::Pilot;
 use crate::library::Book;
 use crate::locale::{Language, Locale};
 use crate::model::{
-    Colour, Domain, Look, Notation, SettingError, SettingValue, Style, check_number, read_choice,
-    read_name, read_number, read_switch,
+    Colour, DisplayOptions, Domain, Notation, SettingError, SettingValue, Style, check_number,
+    read_choice, read_name, read_number, read_switch,
 };
 use crate::records::NewGame;
 use crate::search::Limits;
@@ -102,7 +102,7 @@ pub struct Options {
     pub multipv: usize,
     pub show: bool,
     pub observe: bool,
-    pub look: Look,
+    pub look: DisplayOptions,
     pub language: Language,
     /// The opening book, and its path as it was given.
     pub book: Option<(String, Book)>,
@@ -120,7 +120,7 @@ impl Default for Options {
             multipv: 1,
             show: false,
             observe: false,
-            look: Look::default(),
+            look: DisplayOptions::default(),
             language: Language::default(),
             book: None,
             max_threads: MAX_THREADS,

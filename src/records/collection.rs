@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 use super::encoding::{self, Charset};
 use super::error::{RecordError, RecordWarning};
 use super::formats::{Container, Reader};
-use super::limits::MOST_GAMES;
+use super::limits::MAX_GAMES;
 use super::reading::{ReadOptions, Reading};
 use super::text::{Excerpt, count_line_ends, is_space};
 use crate::model::svg;
@@ -62,7 +62,7 @@ impl Collection {
     }
 
     fn of_container(container: Container) -> Result<Self, RecordError> {
-        if container.len() > MOST_GAMES {
+        if container.len() > MAX_GAMES {
             return Err(RecordError::TooManyGames);
         }
         Ok(Self::Container(container))
@@ -123,7 +123,7 @@ impl Texts {
         let mut counted = 0;
         let mut first_line = 1;
         for range in reader.iter().flat_map(|reader| reader.split(&text)) {
-            if games.len() == MOST_GAMES {
+            if games.len() == MAX_GAMES {
                 return Err(RecordError::TooManyGames);
             }
             first_line += count_line_ends(&text[counted..range.start]);

@@ -120,14 +120,14 @@ pub fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
 /// The offset in a file's bytes of what lies at `offset` in its text with plain line ends.
 pub fn byte_offset(bytes: &[u8], encoding: &'static Encoding, offset: usize) -> usize {
     // No byte adds more than a replacement character and a character that was held back.
-    const MOST_TEXT_A_BYTE: usize = 8;
+    const MAX_TEXT_A_BYTE: usize = 8;
     let mut decoder = PlainDecoder::new(encoding);
     let mut piece = String::new();
     let mut read = Encoding::for_bom(bytes).map_or(0, |(_, length)| length);
     decoder.feed(&bytes[..read], false, &mut piece);
     let mut length = 0;
     while length < offset && read < bytes.len() {
-        let step = ((offset - length) / MOST_TEXT_A_BYTE).clamp(1, CHUNK_BYTES);
+        let step = ((offset - length) / MAX_TEXT_A_BYTE).clamp(1, CHUNK_BYTES);
         let end = bytes.len().min(read + step);
         piece.clear();
         decoder.feed(&bytes[read..end], false, &mut piece);

@@ -170,7 +170,7 @@ pub enum Bracket {
 pub enum Wanted {
     MoveNotBracket,
     XiangqiVariant,
-    Roster,
+    PieceList,
     FourDigits,
     KnownLine,
     ListedPoint,

@@ -2,7 +2,7 @@
 
 use super::collection::Collection;
 use super::error::{Assumed, RecordError, RecordWarning, Skipped};
-use super::formats::{Format, FormatName, MOST_COMMAND_BYTES};
+use super::formats::{Format, FormatName, MAX_COMMAND_BYTES};
 use super::game_record::{AnyRecord, with_record};
 use super::play::{Play, SavedGame};
 use super::reading::{ReadOptions, Reading};
@@ -63,7 +63,7 @@ pub fn export(game: SavedGame<'_>, format: Format) -> Result<Exported, RecordErr
         ' '..='~' => 1,
         _ => 6 * c.len_utf16(),
     };
-    if text.chars().map(escaped_bytes).sum::<usize>() > MOST_COMMAND_BYTES {
+    if text.chars().map(escaped_bytes).sum::<usize>() > MAX_COMMAND_BYTES {
         return Err(RecordError::TooLong);
     }
     Ok(Exported { text, warnings: output.warnings })

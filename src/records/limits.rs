@@ -2,14 +2,14 @@
 
 use crate::model::GameKind;
 
-pub const MOST_FILE_BYTES: usize = 1 << 30;
+pub const MAX_FILE_BYTES: usize = 1 << 30;
 /// In one file.
-pub const MOST_GAMES: usize = 10_000_000;
+pub const MAX_GAMES: usize = 10_000_000;
 /// In one game.
-pub const MOST_TAGS: usize = 10_000;
+pub const MAX_TAGS: usize = 10_000;
 
 /// The most moves of one game, in all its lines.
-pub const fn most_nodes(game: GameKind) -> usize {
+pub const fn max_nodes(game: GameKind) -> usize {
     match game {
         GameKind::Snake => 32_000_000,
         GameKind::Gomoku | GameKind::Xiangqi => 4_000_000,

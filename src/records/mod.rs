@@ -34,7 +34,7 @@ pub use exchange::{Loaded, Summary, export, import, import_file, pick};
 pub use formats::{Format, FormatName, Output};
 pub(crate) use game_record::with_record;
 pub use game_record::{AnyRecord, Record, RecordRef, Recorded};
-pub use limits::{MOST_FILE_BYTES, MOST_GAMES, MOST_TAGS, most_nodes};
+pub use limits::{MAX_FILE_BYTES, MAX_GAMES, MAX_TAGS, max_nodes};
 pub use new_game::{NewGame, opponent_side};
 pub use play::{Play, SavedGame};
 pub use reading::{ReadOptions, Reading};

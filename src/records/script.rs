@@ -17,7 +17,7 @@ use crate::model::syntax::{
     word,
 };
 use crate::model::words::{self, Word};
-use crate::model::{GameKind, MOST_TIME, Mark, NameKind, SettingError, read_name, token};
+use crate::model::{GameKind, MAX_TIME, Mark, NameKind, SettingError, read_name, token};
 
 pub fn game_kind(word: &str) -> Result<GameKind, SettingError> {
     word.parse().map_err(|_| SettingError::unknown(NameKind::Game, word, GameKind::VARIANTS))
@@ -97,7 +97,7 @@ pub fn side(input: &str) -> Parsed<'_, Word> {
 /// Each player's time.
 pub fn times(input: &str) -> Parsed<'_, [Duration; 2]> {
     let time = || {
-        let millis = number("time", 0..=MOST_TIME.as_millis() as u64);
+        let millis = number("time", 0..=MAX_TIME.as_millis() as u64);
         millis.or_missing(Argument::Time).map(Duration::from_millis)
     };
     (time(), time()).map(Into::into).parse(input)

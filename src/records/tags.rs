@@ -13,7 +13,7 @@ use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::escape;
-use super::limits::MOST_TAGS;
+use super::limits::MAX_TAGS;
 use super::text::{gap, in_ascii, is_space};
 use crate::model::{Ending, GameResult, Side, is_unprintable, printable, token};
 
@@ -47,7 +47,7 @@ impl Tags {
         if value.is_empty() {
             return;
         }
-        self.is_overfull |= self.pairs.len() >= MOST_TAGS;
+        self.is_overfull |= self.pairs.len() >= MAX_TAGS;
         if !self.is_overfull {
             self.pairs.push((name.into(), printable(value).into_owned()));
         }
@@ -55,7 +55,7 @@ impl Tags {
 
     /// Whether it has, or was given, more tags than a record may have.
     pub fn is_overfull(&self) -> bool {
-        self.is_overfull || self.pairs.len() > MOST_TAGS
+        self.is_overfull || self.pairs.len() > MAX_TAGS
     }
 
     /// Gives the tag a new value, in its old place if it has one.

@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 
 use super::error::{Bracket, Damage, Defect, Skipped, Wanted};
 use super::formats::name::FormatName;
-use super::limits::most_nodes;
+use super::limits::max_nodes;
 use super::tags::Tags;
 use super::text::{self, Excerpt};
 use crate::games::gomoku::{Move, Rule};
@@ -119,7 +119,7 @@ impl<'a, G: Hosted> Transcript<'a, G> {
 
     /// Whether it has more moves than a record may have. It then takes no more.
     pub fn is_overfull(&self) -> bool {
-        self.tree.move_count() > most_nodes(G::KIND)
+        self.tree.move_count() > max_nodes(G::KIND)
     }
 
     /// The move of a node other than the root.

@@ -6,7 +6,7 @@ use super::limits::Limits;
 use super::proof::{Method, Solution};
 use super::score::Score;
 use super::signals::Signals;
-use super::table::Table;
+use super::table::TranspositionTable;
 use crate::model::Game;
 
 /// Chooses and judges moves in one game. It is cheap to make: its tables wait until it is asked.
@@ -57,14 +57,14 @@ pub struct Request<'a, M> {
     /// For an analyst's own chance, such as a low level's mistakes. It differs with each ply.
     pub seed: u64,
     /// Shared by all the games of an engine: `prepare` it before a search.
-    pub table: &'a mut Table,
+    pub table: &'a mut TranspositionTable,
     pub signals: &'a Signals,
     pub report: &'a mut dyn FnMut(Info<'_, M>),
 }
 
 /// A move, and the play that is expected after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line<M> {
+pub struct ScoredLine<M> {
     /// Never empty.
     pub moves: Vec<M>,
     /// For the player who makes the first move; `None` from a pilot, or if no iteration ended.
@@ -74,13 +74,13 @@ pub struct Line<M> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Analysis<M> {
     /// Best first; at least one, and at most `multipv`.
-    pub lines: Vec<Line<M>>,
+    pub lines: Vec<ScoredLine<M>>,
 }
 
 impl<M: Copy> Analysis<M> {
     /// A move chosen without a search.
     pub fn of_move(mv: M) -> Self {
-        Self { lines: vec![Line { moves: vec![mv], score: None }] }
+        Self { lines: vec![ScoredLine { moves: vec![mv], score: None }] }
     }
 
     pub fn best(&self) -> M {
@@ -97,7 +97,7 @@ impl<M: Copy> Analysis<M> {
     }
 
     pub fn map<N>(self, convert: impl Fn(M) -> N) -> Analysis<N> {
-        let convert_line = |line: Line<M>| Line {
+        let convert_line = |line: ScoredLine<M>| ScoredLine {
             moves: line.moves.into_iter().map(&convert).collect(),
             score: line.score,
         };

@@ -2,7 +2,7 @@
 
 use std::thread;
 
-use super::analyst::{Analysis, Info, Line, Progress};
+use super::analyst::{Analysis, Info, Progress, ScoredLine};
 use super::counter::{Control, NodeCounter};
 use super::limits::Limits;
 use super::score::{self, DECISIVE, INFINITY, MATE, Score};
@@ -81,7 +81,7 @@ impl<M> RootMove<M> {
 impl<M> Analysis<M> {
     /// The first `multipv` of the moves that `deepen` ranked.
     pub fn of_ranking(ranking: Vec<RootMove<M>>, multipv: usize) -> Self {
-        let line = |root: RootMove<M>| Line {
+        let line = |root: RootMove<M>| ScoredLine {
             moves: root.line,
             score: Some(root.score).filter(|&score| score != -INFINITY),
         };

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::model::MOST_TIME;
+use crate::model::MAX_TIME;
 
 /// The clock of the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,7 +55,7 @@ impl Limits {
 
     /// This much time.
     pub fn movetime(time: Duration) -> Self {
-        Self { movetime: Some(time.min(MOST_TIME)), ..Self::default() }
+        Self { movetime: Some(time.min(MAX_TIME)), ..Self::default() }
     }
 
     /// A win in this many moves or fewer, from 1 to 50.
@@ -65,7 +65,7 @@ impl Limits {
 
     /// A fair share of a clock that has `time` left, and gains `increment` with each move.
     pub fn clock(time: Duration, increment: Duration) -> Self {
-        let (time, increment) = (time.min(MOST_TIME), increment.min(MOST_TIME));
+        let (time, increment) = (time.min(MAX_TIME), increment.min(MAX_TIME));
         Self { clock: Some(TimeLeft { time, increment, moves_to_go: None }), ..Self::default() }
     }
 

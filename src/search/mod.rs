@@ -14,7 +14,7 @@ mod table;
 mod threads;
 mod tunable;
 
-pub use analyst::{Analysis, Analyst, Info, Line, Progress, Request};
+pub use analyst::{Analysis, Analyst, Info, Progress, Request, ScoredLine};
 pub use counter::{Control, NodeCounter};
 pub use deepen::{RootSearch, deepen};
 pub use gravity::apply_gravity;
@@ -22,7 +22,7 @@ pub use limits::{Limits, TimeLeft};
 pub use proof::{Method, Solution, Verdict};
 pub use score::Score;
 pub use signals::Signals;
-pub use table::{Bound, Entry, Table};
+pub use table::{Bound, Entry, TranspositionTable};
 pub use threads::affordable_threads;
 #[cfg(feature = "train")]
 pub use tunable::Tunable;

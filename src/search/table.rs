@@ -86,7 +86,7 @@ fn age_of(data: u64) -> u8 {
 }
 
 /// It takes its memory at the first search.
-pub struct Table {
+pub struct TranspositionTable {
     /// Plain words, aligned by `first`: the system then hands out zeroed pages only as they are
     /// touched, where an aligned type would be cleared all at once.
     words: Box<[AtomicU64]>,
@@ -99,7 +99,7 @@ pub struct Table {
     shortfall: Option<usize>,
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new(mib: usize) -> Self {
         let words = Box::default();
         Self { words, first: 0, buckets: 0, mib, purpose: None, age: 0, shortfall: None }
@@ -234,7 +234,7 @@ mod tests {
 
     #[test]
     fn entries_come_back_whole_until_the_size_or_the_purpose_changes() {
-        let mut table = Table::new(1);
+        let mut table = TranspositionTable::new(1);
         table.prepare("five");
         table.store(42, ENTRY);
         table.prepare("five");
@@ -249,7 +249,7 @@ mod tests {
 
     #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry() {
-        let mut table = Table::new(1);
+        let mut table = TranspositionTable::new(1);
         table.prepare(());
         for (key, depth) in [(1, 9), (2, 3), (3, 8), (4, 7), (5, 1)] {
             table.store(key, Entry { depth, ..ENTRY });

@@ -17,7 +17,7 @@ use crate::records::{AnyRecord, NewGame, Play, Recorded, SavedGame, opponent_sid
 use crate::search::{Analyst, Limits};
 
 const FIRST_NAME: &str = "main";
-const MOST_SESSIONS: usize = 4096;
+const MAX_SESSIONS: usize = 4096;
 
 pub enum AnySession {
     Snake(Box<Session<Snake>>),
@@ -176,8 +176,8 @@ impl Sessions {
     pub fn turn_to(&mut self, name: &Word) -> Result<(), Problem> {
         let slot = match self.names.get(name) {
             Some(&slot) => slot,
-            None if self.slots.len() == MOST_SESSIONS => {
-                return Err(Problem::TooManyGames { most: MOST_SESSIONS });
+            None if self.slots.len() == MAX_SESSIONS => {
+                return Err(Problem::TooManyGames { most: MAX_SESSIONS });
             }
             None => {
                 self.names.insert(name.clone(), self.slots.len());

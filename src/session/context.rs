@@ -3,7 +3,7 @@
 use super::event::Event;
 use crate::library::Book;
 use crate::model::Notation;
-use crate::search::{Signals, Table};
+use crate::search::{Signals, TranspositionTable};
 
 /// Where a command's events go, as they arise.
 pub trait Sink {
@@ -27,7 +27,7 @@ pub struct Context<'a> {
     pub threads: usize,
     pub multipv: usize,
     pub book: Option<&'a Book>,
-    pub table: &'a mut Table,
+    pub table: &'a mut TranspositionTable,
     pub signals: &'a Signals,
     pub sink: &'a mut dyn Sink,
 }

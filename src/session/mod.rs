@@ -35,7 +35,7 @@ pub use grade::Grade;
 pub use names::{CommandName, OptionName};
 pub use navigate::Count;
 pub use problem::{
-    Feature, LineError, Problem, ScoreError, Step, SyntaxError, UnknownCommand, Warning,
+    Feature, LineError, Problem, ScoreError, SyntaxError, UndoOrRedo, UnknownCommand, Warning,
 };
 pub use scores::ScoreFile;
 #[cfg(feature = "clients")]

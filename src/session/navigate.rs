@@ -3,7 +3,7 @@
 use super::context::Sink;
 use super::event::{Aid, At, Event};
 use super::game::{Ply, Session};
-use super::problem::{Problem, Step};
+use super::problem::{Problem, UndoOrRedo};
 use crate::games::Hosted;
 use crate::records::Target;
 
@@ -36,11 +36,14 @@ impl<G: Hosted> Session<G> {
 
     pub fn undo(&mut self, count: Count) -> Result<(), Problem> {
         let asked = match count {
-            Count::Turn => self.plies_back_to_own_turn().ok_or(Problem::NoHistory(Step::Undo))?,
+            Count::Turn => {
+                self.plies_back_to_own_turn().ok_or(Problem::NoHistory(UndoOrRedo::Undo))?
+            }
             Count::Plies(plies) => plies,
             Count::All => usize::MAX,
         };
-        let plies = within_history(Step::Undo, count, self.plies_behind().take(asked).count())?;
+        let plies =
+            within_history(UndoOrRedo::Undo, count, self.plies_behind().take(asked).count())?;
         self.anchor_taken_back();
         for _ in 0..plies {
             let is_timed = self.play.timed_node() == Some(self.record.cursor);
@@ -120,7 +123,7 @@ impl<G: Hosted> Session<G> {
             Count::All => usize::MAX,
         };
         let plies: Vec<_> = self.plies_ahead().take(asked).collect();
-        within_history(Step::Redo, count, plies.len())?;
+        within_history(UndoOrRedo::Redo, count, plies.len())?;
         for ply in plies {
             let is_restored = self.restorable() > 0;
             let cursor = self.record.cursor;
@@ -193,7 +196,7 @@ impl<G: Hosted> Session<G> {
 }
 
 /// Checks that the plies that were `found` are as many as were asked for.
-fn within_history(step: Step, count: Count, found: usize) -> Result<usize, Problem> {
+fn within_history(step: UndoOrRedo, count: Count, found: usize) -> Result<usize, Problem> {
     match count {
         _ if found == 0 => Err(Problem::NoHistory(step)),
         Count::Plies(asked) if asked > found => {

@@ -29,9 +29,9 @@ impl Session<Snake> {
             context.signals.is_stopped()
                 || limits.movetime.is_some_and(|time| started.elapsed() >= time)
         };
-        let most_nodes = limits.nodes.unwrap_or(USUAL_NODES);
+        let max_nodes = limits.nodes.unwrap_or(USUAL_NODES);
         let Some(PostMortem { rescue, is_certain }) =
-            snake::post_mortem(&game, most_nodes, &is_stopped)
+            snake::post_mortem(&game, max_nodes, &is_stopped)
         else {
             return;
         };

@@ -25,9 +25,9 @@ pub enum Problem {
     },
     Lacks(GameKind, Feature),
     NoSuchOption(GameKind, OptionName),
-    NoHistory(Step),
+    NoHistory(UndoOrRedo),
     ShortHistory {
-        step: Step,
+        step: UndoOrRedo,
         asked: usize,
         most: usize,
     },
@@ -150,7 +150,7 @@ pub enum Feature {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum UndoOrRedo {
     Undo,
     Redo,
 }

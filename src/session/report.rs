@@ -7,7 +7,7 @@ use super::event::{Board, Event, Legal, Node, NotatedMove, State};
 use super::game::{Session, notate, notate_line};
 use super::problem::{Feature, Problem};
 use crate::games::Hosted;
-use crate::model::{Clocks, Look, NodeId, Notation, Side};
+use crate::model::{Clocks, DisplayOptions, NodeId, Notation, Side};
 
 impl<G: Hosted> Session<G> {
     pub fn state(&self) -> State {
@@ -68,7 +68,7 @@ impl<G: Hosted> Session<G> {
         }
     }
 
-    pub fn board(&self, look: &Look) -> Board {
+    pub fn board(&self, look: &DisplayOptions) -> Board {
         Board { rows: self.game.picture(look), view: self.game.view(), outcome: self.outcome() }
     }
 

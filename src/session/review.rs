@@ -16,7 +16,7 @@ use super::think::Task;
 use crate::games::Hosted;
 use crate::model::{GameResult, NodeId, Outcome, Seat, Side};
 use crate::search::score::{self, DRAW};
-use crate::search::{Analyst, Limits, Line, Score};
+use crate::search::{Analyst, Limits, Score, ScoredLine};
 
 /// The most searches that a position gets.
 const SEARCHES: u8 = 3;
@@ -39,7 +39,7 @@ struct Stage<M> {
     played: Option<M>,
     seat: Seat,
     /// The best of the other moves, if there is one.
-    other: Option<Line<M>>,
+    other: Option<ScoredLine<M>>,
     searches: u8,
 }
 

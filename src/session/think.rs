@@ -38,7 +38,7 @@ pub struct Go {
 }
 
 impl Go {
-    pub const MOST_PERFT_DEPTH: u32 = 64;
+    pub const MAX_PERFT_DEPTH: u32 = 64;
 
     pub fn within(limits: Limits) -> Self {
         Self { limits, ..Self::default() }

@@ -9,7 +9,7 @@ use crate::library::{Batch, Place};
 use crate::locale::{Language, Locale, Phrases};
 use crate::protocol::{Encoding, Options};
 use crate::records::{Format, Reading};
-use crate::search::{Limits, Signals, Table};
+use crate::search::{Limits, Signals, TranspositionTable};
 use crate::seeds::Seeds;
 use crate::session::{AnySession, Context, Event, Problem};
 
@@ -76,7 +76,7 @@ fn review(game: &mut Reading, limits: Limits) -> Result<Vec<Event>, Problem> {
         threads,
         multipv,
         book: None,
-        table: &mut Table::new(hash_mib),
+        table: &mut TranspositionTable::new(hash_mib),
         signals: &Signals::default(),
         sink: &mut |event| events.push(event),
     };

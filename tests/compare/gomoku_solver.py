@@ -18,7 +18,7 @@ from xiangqi_solver import answer, cpu_seconds, rows
 
 # A problem does not state its length, so any mate up to this will do.
 LONGEST_MATE = 30
-MOST_SECONDS = 5
+MAX_SECONDS = 5
 
 
 @dataclass
@@ -45,7 +45,7 @@ def timed(program: Program, puzzle: Puzzle, command: str) -> tuple[str, float]:
     answer(program, f"newgame gomoku {puzzle.settings}")
     answer(program, f"position startpos moves {puzzle.moves}")
     started = cpu_seconds(program)
-    replies = answer(program, f"{command} movetime {MOST_SECONDS * 1000}")
+    replies = answer(program, f"{command} movetime {MAX_SECONDS * 1000}")
     return replies, cpu_seconds(program) - started
 
 

@@ -9,7 +9,7 @@ use super::error::OpeningError;
 use crate::arena::args::OpeningArgs;
 use crate::arena::games::MatchGame;
 use crate::arena::referee::Referee;
-use crate::search::{Analyst, Limits, Request, Score, Signals, Table, score};
+use crate::search::{Analyst, Limits, Request, Score, Signals, TranspositionTable, score};
 
 /// After this many uneven ones, the most even is taken.
 const MAX_TRIES: usize = 40;
@@ -134,7 +134,7 @@ fn assess<G: MatchGame>(game: &G, nodes: u64) -> Option<Score> {
         threads: 1,
         multipv: 1,
         seed: 0,
-        table: &mut Table::new((nodes / NODES_A_MIB).clamp(1, MAX_HASH_MIB) as usize),
+        table: &mut TranspositionTable::new((nodes / NODES_A_MIB).clamp(1, MAX_HASH_MIB) as usize),
         signals: &Signals::default(),
         report: &mut |_| {},
     };

@@ -18,7 +18,7 @@ use crate::games::gomoku::Rule;
 use crate::games::{AnyMove, Effect};
 use crate::library::Entry;
 use crate::locale::{self, Phrases};
-use crate::model::{Cell, Look, NodeId, printable};
+use crate::model::{Cell, DisplayOptions, NodeId, printable};
 use crate::protocol::{Command, Engine, Reply, SetOption};
 use crate::records::NewGame;
 use crate::records::{Assumed, Summary};
@@ -51,7 +51,7 @@ pub struct Narrator {
     /// What a command that has read a record said of it.
     pub opened: Option<Summary>,
     pub percent_reviewed: Option<usize>,
-    look: Look,
+    look: DisplayOptions,
     words: Phrases,
     columns: usize,
     started: Instant,

@@ -23,7 +23,7 @@ use crate::client::kept_games::KeptGame;
 use crate::client::overview::Overview;
 use crate::client::{paste, players, text, usual};
 use crate::locale::{Language, Phrases};
-use crate::model::{GameKind, Look, Notation, words};
+use crate::model::{DisplayOptions, GameKind, Notation, words};
 use crate::protocol::{self, Command, Engine, SetOption};
 use crate::session::{self, ClockAction, OptionName};
 
@@ -140,7 +140,7 @@ impl Prompt {
         Ok(())
     }
 
-    fn look(&self) -> Look {
+    fn look(&self) -> DisplayOptions {
         self.engine.borrow().options().look
     }
 

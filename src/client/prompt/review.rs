@@ -6,7 +6,7 @@ use super::paint::{ALARM, BOLD, FAINT, MARKED};
 use crate::client::graph::Graph;
 use crate::client::text;
 use crate::locale::Phrases;
-use crate::model::{GameKind, Look, Side};
+use crate::model::{DisplayOptions, GameKind, Side};
 use crate::session::{Accuracy, Grade, Reviewed};
 
 const GRAPH_ROWS: usize = 5;
@@ -25,7 +25,13 @@ impl Report {
         self.moves.iter().any(|reviewed| reviewed.grade.is_bad())
     }
 
-    pub fn lines(&self, game: GameKind, look: Look, words: Phrases, columns: usize) -> Vec<String> {
+    pub fn lines(
+        &self,
+        game: GameKind,
+        look: DisplayOptions,
+        words: Phrases,
+        columns: usize,
+    ) -> Vec<String> {
         let is_stopped = self.accuracies.iter().any(|accuracy| accuracy.is_stopped);
         let mut lines = Vec::new();
         if is_stopped {
@@ -45,7 +51,7 @@ impl Report {
         lines
     }
 
-    fn table(&self, look: Look, words: Phrases) -> Vec<String> {
+    fn table(&self, look: DisplayOptions, words: Phrases) -> Vec<String> {
         if !self.has_mistakes() {
             return vec![words.no_mistake()];
         }
@@ -81,7 +87,13 @@ impl Report {
         lines
     }
 
-    fn graph(&self, game: GameKind, look: Look, words: Phrases, columns: usize) -> Vec<String> {
+    fn graph(
+        &self,
+        game: GameKind,
+        look: DisplayOptions,
+        words: Phrases,
+        columns: usize,
+    ) -> Vec<String> {
         let graph = Graph::new(game, &self.moves, columns.saturating_sub(SCALE_WIDTH));
         let title = words.graph_title(words.side(game, Side::First));
         let mut lines = vec![format!(

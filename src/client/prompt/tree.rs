@@ -4,7 +4,7 @@ use super::paint::{BOLD, FAINT, MARKED};
 use crate::client::move_tree::{MoveTree, Run};
 use crate::client::text;
 use crate::locale::Phrases;
-use crate::model::{GameKind, Look, NodeId, printable};
+use crate::model::{DisplayOptions, GameKind, NodeId, printable};
 
 /// Deeper variations are indented no further, so that room is left for their moves.
 const DEEPEST: usize = 8;
@@ -12,7 +12,7 @@ const DEEPEST: usize = 8;
 pub struct Printer<'a> {
     pub tree: &'a MoveTree,
     pub cursor: NodeId,
-    pub look: Look,
+    pub look: DisplayOptions,
     pub words: Phrases,
     pub columns: usize,
 }

@@ -27,7 +27,7 @@ use crate::client::ask::Ask;
 use crate::client::paste;
 use crate::client::text::capital;
 use crate::locale::Language;
-use crate::model::{ErrorCode, GameKind, Look, Pairs};
+use crate::model::{DisplayOptions, ErrorCode, GameKind, Pairs};
 use crate::protocol::Command;
 use crate::records::Format;
 use crate::records::ReadOptions;
@@ -99,7 +99,7 @@ impl App {
             overlay: None,
             collection: None,
             has_room: true,
-            has_colour: Look::is_colour_wanted(),
+            has_colour: DisplayOptions::is_colour_wanted(),
         };
         if let Some(path) = &args.open {
             app.open(path.into(), args.settings()?, args.auto)?;

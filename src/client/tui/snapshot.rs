@@ -32,7 +32,7 @@ impl Snapshot {
     /// The opening rule, while it has a say.
     pub fn opening(&self) -> Option<&OpeningView> {
         let View::Gomoku(view) = &self.state.view else { return None };
-        view.opening.as_ref().filter(|opening| opening.duty.is_some())
+        view.opening.as_ref().filter(|opening| opening.step.is_some())
     }
 
     /// The side of the player who makes the next move or decision.

@@ -11,7 +11,7 @@ use tokio::sync::Notify;
 use super::worker::Worker;
 
 /// The page takes two for a tab: one to play, and one to analyse.
-const MOST_SESSIONS: usize = 64;
+const MAX_SESSIONS: usize = 64;
 const KEPT_FOR: Duration = Duration::from_secs(30 * 60);
 const EXPIRY_PERIOD: Duration = Duration::from_secs(60);
 /// A reloaded page can call before its old socket has closed. If the session is still in use after
@@ -20,7 +20,7 @@ const HANDOVER: Duration = Duration::from_millis(500);
 
 #[derive(Debug, thiserror::Error)]
 pub enum SessionError {
-    #[error("{MOST_SESSIONS} sessions are in use already: close a tab")]
+    #[error("{MAX_SESSIONS} sessions are in use already: close a tab")]
     Full,
     #[error("cannot start an engine: {}", .0.kind())]
     Start(#[from] io::Error),
@@ -58,7 +58,7 @@ impl SessionPool {
     }
 
     fn make_room(&mut self) -> Result<(), SessionError> {
-        if self.in_use.len() + self.parked.len() >= MOST_SESSIONS {
+        if self.in_use.len() + self.parked.len() >= MAX_SESSIONS {
             let oldest = self.parked.iter().min_by_key(|(_, parked)| parked.since);
             let id = oldest.ok_or(SessionError::Full)?.0.clone();
             self.parked.remove(&id);
@@ -144,7 +144,7 @@ mod tests {
     #[test]
     fn a_full_pool_gives_up_the_session_abandoned_longest() {
         let (mut pool, start) = (SessionPool::default(), Instant::now());
-        let ids: Vec<String> = (0..=MOST_SESSIONS as u64)
+        let ids: Vec<String> = (0..=MAX_SESSIONS as u64)
             .map(|age| park_one(&mut pool, start + Duration::from_secs(age)))
             .collect();
         assert!(!pool.parked.contains_key(&ids[0]));

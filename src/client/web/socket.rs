@@ -15,9 +15,9 @@ use crate::protocol;
 use crate::session::SyntaxError;
 
 /// The protocol's limit on a line. The page has the same figure, in `link.js`.
-const MOST_MESSAGE_BYTES: usize = 8 << 20;
+const MAX_MESSAGE_BYTES: usize = 8 << 20;
 /// How far the engine may run ahead of the reader.
-const MOST_UNSENT_REPLIES: usize = 64;
+const MAX_UNSENT_REPLIES: usize = 64;
 /// A reader that takes nothing for this long counts as gone.
 const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -26,7 +26,7 @@ pub async fn upgrade(
     RawQuery(query): RawQuery,
     request: WebSocketUpgrade,
 ) -> Response {
-    let request = request.max_message_size(MOST_MESSAGE_BYTES).max_frame_size(MOST_MESSAGE_BYTES);
+    let request = request.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     request.on_upgrade(async move |mut socket| {
         let mut pairs = query.as_deref().unwrap_or_default().split('&');
         let wanted = pairs.find_map(|pair| pair.strip_prefix("session="));
@@ -49,7 +49,7 @@ async fn converse(socket: &mut WebSocket, session: &Session) -> Option<CloseFram
     let greeting = ServerMessage::Connected { id: &session.id, is_resumed: session.is_resumed };
     send(socket, greeting.into()).await?;
     let worker = &session.worker;
-    let (replies, mut unsent) = mpsc::channel(MOST_UNSENT_REPLIES);
+    let (replies, mut unsent) = mpsc::channel(MAX_UNSENT_REPLIES);
     loop {
         tokio::select! {
             // Reading comes first, so that `stop` gets through a flood of replies.

@@ -15,8 +15,8 @@ use crate::records::{self, Format};
 use crate::session::{CommandName, Event, Problem, Sink, SyntaxError, Warning};
 
 /// For all of one session's files. The page has the same figure, in `collection.js`.
-const MOST_BYTES: usize = 256 << 20;
-const MOST_FILES: usize = 200_000;
+const MAX_BYTES: usize = 256 << 20;
+const MAX_FILES: usize = 200_000;
 const DOWNLOAD: &str = "download";
 
 #[derive(Default)]
@@ -61,10 +61,10 @@ impl Transfers {
         size: usize,
         bytes: &[u8],
     ) -> Result<(), Problem> {
-        if file > MOST_FILES || size > MOST_BYTES - if file == 1 { 0 } else { self.held } {
+        if file > MAX_FILES || size > MAX_BYTES - if file == 1 { 0 } else { self.held } {
             return Err(SyntaxError::LargeUpload {
-                most_mib: MOST_BYTES >> 20,
-                most_files: MOST_FILES,
+                most_mib: MAX_BYTES >> 20,
+                most_files: MAX_FILES,
             }
             .into());
         }

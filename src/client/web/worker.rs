@@ -11,9 +11,9 @@ use crate::protocol::{Command, Engine};
 use crate::search::Signals;
 use crate::session::Problem;
 
-const MOST_HASH_MIB: usize = 128;
-const MOST_THREADS: usize = 4;
-const MOST_QUEUED_BYTES: usize = 16 << 20;
+const MAX_HASH_MIB: usize = 128;
+const MAX_THREADS: usize = 4;
+const MAX_QUEUED_BYTES: usize = 16 << 20;
 /// What a command weighs in the queue beside its text, so that short ones are bounded too.
 const COMMAND_BYTES: usize = 1 << 10;
 
@@ -64,7 +64,7 @@ pub struct Worker {
 impl Worker {
     pub fn start() -> io::Result<Self> {
         let mut engine = Engine::new();
-        engine.confine(MOST_HASH_MIB, MOST_THREADS);
+        engine.confine(MAX_HASH_MIB, MAX_THREADS);
         engine.keep_scores();
         let backlog = Backlog { bytes: Arc::default(), signals: engine.signals().clone() };
         let (jobs, queue) = mpsc::unbounded_channel();
@@ -82,7 +82,7 @@ impl Worker {
         replies: Sender<Outgoing>,
     ) -> Result<(), Overflow> {
         let bytes = bytes + COMMAND_BYTES;
-        if *self.backlog.bytes() + bytes > MOST_QUEUED_BYTES {
+        if *self.backlog.bytes() + bytes > MAX_QUEUED_BYTES {
             return Err(Overflow);
         }
         self.push(Job { task, bytes, replies: Some(replies) });

@@ -7,7 +7,7 @@ use nom::combinator::rest;
 
 use super::error::GomocupError;
 use crate::dialect::words::{keyword, word};
-use crate::model::{MOST_TIME, Quoted, read_number, token};
+use crate::model::{MAX_TIME, Quoted, read_number, token};
 use crate::search::Limits;
 
 /// A limit is `None` where the line lifts it.
@@ -87,7 +87,7 @@ impl Value<'_> {
 }
 
 fn millis(count: i128) -> Duration {
-    Duration::from_millis(count.clamp(0, MOST_TIME.as_millis() as i128) as u64)
+    Duration::from_millis(count.clamp(0, MAX_TIME.as_millis() as i128) as u64)
 }
 
 fn limit(count: i128) -> Option<i128> {

@@ -16,7 +16,7 @@ use super::flavour::Flavour;
 use super::options::Options;
 use super::position::UciMove;
 use crate::dialect::words::{integer, keyword, named, word};
-use crate::model::{MOST_TIME, Quoted};
+use crate::model::{MAX_TIME, Quoted};
 use crate::search::{Limits, TimeLeft};
 use crate::session::Go;
 
@@ -103,7 +103,7 @@ impl GoParams {
 
     /// `unit` is in milliseconds.
     fn time(&self, key: Key, unit: i128) -> Option<Duration> {
-        let millis = self.number(key)?.saturating_mul(unit).clamp(0, MOST_TIME.as_millis() as i128);
+        let millis = self.number(key)?.saturating_mul(unit).clamp(0, MAX_TIME.as_millis() as i128);
         Some(Duration::from_millis(millis as u64))
     }
 
@@ -117,7 +117,7 @@ impl GoParams {
     }
 
     pub fn perft(&self) -> Option<u32> {
-        Some(self.within(Key::Perft, 0, Go::MOST_PERFT_DEPTH as i32)? as u32)
+        Some(self.within(Key::Perft, 0, Go::MAX_PERFT_DEPTH as i32)? as u32)
     }
 
     pub fn go(&self, flavour: Flavour, options: &Options) -> Go {

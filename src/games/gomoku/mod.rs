@@ -14,7 +14,7 @@ pub use rules::game::{Gomoku, Move};
 pub use rules::opening::Opening;
 pub use rules::point::Point;
 pub use rules::renju::Foul;
-pub use rules::stage::{OpeningStep, OpeningStep as Duty};
+pub use rules::stage::OpeningStep;
 pub use rules::variant::{Rule, Rules};
 pub use search::alpha_beta::AlphaBeta;
 pub use search::opening::{Balance, balance};

@@ -24,7 +24,7 @@ pub struct OpeningView {
     pub rule: Opening,
     pub rules: Rules,
     /// `None` once play is free.
-    pub duty: Option<OpeningStep>,
+    pub step: Option<OpeningStep>,
     /// The player who acts.
     pub player: Seat,
     pub black: Seat,
@@ -38,7 +38,7 @@ impl OpeningView {
         Self {
             rule: game.opening,
             rules: *game.board.rules(),
-            duty: game.duty(),
+            step: game.opening_step(),
             player: game.to_act(),
             black: game.stage.black,
             declared: game.stage.declared.filter(|_| !game.stage.is_over()),
@@ -52,7 +52,7 @@ impl OpeningView {
     }
 
     pub fn phase(&self) -> &'static str {
-        self.duty.as_ref().map_or("stone", Into::into)
+        self.step.as_ref().map_or("stone", Into::into)
     }
 }
 

@@ -3,8 +3,8 @@
 use super::rules::grid::Direction;
 use super::rules::position::Content;
 use super::{Autopilot, Snake, View};
-use crate::model::{Cell, ErrorCode, Game, GameText, Look, SettingError, Style};
-use crate::search::{Analyst, Limits, Request, Signals, Table};
+use crate::model::{Cell, DisplayOptions, ErrorCode, Game, GameText, SettingError, Style};
+use crate::search::{Analyst, Limits, Request, Signals, TranspositionTable};
 
 fn try_start(settings: &str, seed: u64) -> Result<Snake, SettingError> {
     crate::model::testing::started(settings, seed)
@@ -23,7 +23,7 @@ pub fn ask(pilot: &mut Autopilot, game: &Snake, signals: &Signals) -> Direction 
         moves: game.legal_moves(),
         limits: Limits::default(),
         threads: 1,
-        table: &mut Table::new(1),
+        table: &mut TranspositionTable::new(1),
         multipv: 1,
         seed: 0,
         signals,
@@ -286,11 +286,14 @@ fn impossible_positions_are_refused_with_the_reason() {
 #[test]
 fn each_style_draws_the_board() {
     let game = set_up("size=4x2", "4x2 0,2 ldl r 0,3 1,3 0 0 1");
-    let draw = |style| game.picture(&Look { style, ..Look::default() });
+    let draw = |style| game.picture(&DisplayOptions { style, ..DisplayOptions::default() });
     assert_eq!(draw(Style::Letters), ["XXXXXX", "XOSHAX", "XSSOXX", "XXXXXX"]);
     assert_eq!(draw(Style::Ascii), ["######", "# o@*#", "#oo ##", "######"]);
     assert_eq!(draw(Style::Unicode), ["╭─────────╮", "│ · ┏━► ● │", "│ ╺━┛ · ▒▒│", "╰─────────╯"]);
-    assert!(game.picture(&Look { color: true, ..Look::default() })[1].contains("\x1b[1;91mA"));
+    assert!(
+        game.picture(&DisplayOptions { color: true, ..DisplayOptions::default() })[1]
+            .contains("\x1b[1;91mA")
+    );
 }
 
 #[test]

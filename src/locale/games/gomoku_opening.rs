@@ -29,7 +29,7 @@ impl Words for Opening {
 
 /// Who must do what; `None` once play is free.
 pub fn caption(view: &OpeningView, locale: Locale) -> Option<String> {
-    let duty = duty(view.duty.as_ref()?, &view.rules, locale);
+    let step = step(view.step.as_ref()?, &view.rules, locale);
     let rule = view.rule.words(locale);
     let player = match view.player {
         Seat::First => say!(locale, "first player", "开局方"),
@@ -38,8 +38,8 @@ pub fn caption(view: &OpeningView, locale: Locale) -> Option<String> {
     let colour = colour(view.acting_side(), locale);
     Some(say!(
         locale,
-        "{rule}: {player}, now {colour}, to {duty}",
-        "{rule}：{player}（现执{colour}）{duty}"
+        "{rule}: {player}, now {colour}, to {step}",
+        "{rule}：{player}（现执{colour}）{step}"
     ))
 }
 
@@ -55,7 +55,7 @@ pub fn refusal(
             return "本局没有开局规则，无需这样的选择：可在 newgame 里用 opening= 指定".into();
         }
         OpeningViolation::NoDecision => "开局阶段已经结束：请直接落子".into(),
-        OpeningViolation::Undue(ref due) => format!("现在应当{}", duty(due, rules, locale)),
+        OpeningViolation::Undue(ref due) => format!("现在应当{}", step(due, rules, locale)),
         OpeningViolation::Offered(point) => {
             format!("{} 已经是打点", point_name(point, rules, locale.notation))
         }
@@ -68,9 +68,9 @@ pub fn refusal(
 }
 
 /// It starts with a verb.
-pub fn duty(duty: &OpeningStep, rules: &Rules, locale: Locale) -> String {
-    match duty {
-        _ if locale.language == Language::English => english::duty(duty, rules, locale.notation),
+pub fn step(step: &OpeningStep, rules: &Rules, locale: Locale) -> String {
+    match step {
+        _ if locale.language == Language::English => english::step(step, rules, locale.notation),
         &OpeningStep::Stone { number, side, zone } => {
             let zone = match zone {
                 Zone::Anywhere => "在任意空点".into(),

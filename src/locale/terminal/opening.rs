@@ -3,7 +3,7 @@
 use super::phrases::Phrases;
 use crate::games::AnyMove;
 use crate::games::gomoku::rules::stage::Extension;
-use crate::games::gomoku::{Duty, Move, Opening, OpeningView};
+use crate::games::gomoku::{Move, Opening, OpeningStep, OpeningView};
 use crate::locale::games::gomoku_opening;
 use crate::locale::words::{Language, say};
 use crate::model::GameKind;
@@ -36,13 +36,13 @@ impl Phrases {
     pub fn next_decision(self, view: &OpeningView) -> Option<String> {
         let own = self.side(GameKind::Gomoku, view.acting_side());
         let other = self.side(GameKind::Gomoku, !view.acting_side());
-        let duty = view.duty.as_ref()?;
-        Some(match duty {
-            Duty::Stone { .. } => {
-                let duty = gomoku_opening::duty(duty, &view.rules, self.0);
-                say!(self.0, "{own} is to {duty}.", "请{own}{duty}。")
+        let step = view.step.as_ref()?;
+        Some(match step {
+            OpeningStep::Stone { .. } => {
+                let step = gomoku_opening::step(step, &view.rules, self.0);
+                say!(self.0, "{own} is to {step}.", "请{own}{step}。")
             }
-            Duty::Choose { extension, declared } => {
+            OpeningStep::Choose { extension, declared } => {
                 let third = match extension {
                     None => String::new(),
                     Some(Extension::TwoStones) => {
@@ -68,7 +68,7 @@ impl Phrases {
                     "请选择：1 交换，改执{other}；2 不换，仍执{own}{third}。{declared}",
                 )
             }
-            Duty::Declare { most } => {
+            OpeningStep::Declare { most } => {
                 let most = HIGHEST_DIGIT.min(*most);
                 say!(
                     self.0,
@@ -76,7 +76,7 @@ impl Phrases {
                     "第五手几打？请按 1 到 {most}。",
                 )
             }
-            Duty::Offer { count, offers } => {
+            OpeningStep::Offer { count, offers } => {
                 let number = offers.len() + 1;
                 say!(
                     self.0,
@@ -84,7 +84,7 @@ impl Phrases {
                     "请给出第五手的第 {number} 个打点（共 {count} 个）。",
                 )
             }
-            Duty::Pick { .. } => say!(
+            OpeningStep::Pick { .. } => say!(
                 self.0,
                 "Pick the point marked + that becomes Black's fifth move.",
                 "请从标有 + 的打点中留下一个，作为黑棋的第五手。",
@@ -95,13 +95,13 @@ impl Phrases {
     /// Whose turn it is, while an opening rule has a say.
     pub fn to_act(self, view: &OpeningView) -> Option<String> {
         let side = self.side(GameKind::Gomoku, view.acting_side());
-        Some(match view.duty.as_ref()? {
-            Duty::Stone { .. } => say!(self.0, "{side} to place", "{side}摆子"),
-            Duty::Choose { .. } | Duty::Declare { .. } => {
+        Some(match view.step.as_ref()? {
+            OpeningStep::Stone { .. } => say!(self.0, "{side} to place", "{side}摆子"),
+            OpeningStep::Choose { .. } | OpeningStep::Declare { .. } => {
                 say!(self.0, "{side} to decide", "{side}选择")
             }
-            Duty::Offer { .. } => say!(self.0, "{side} to offer", "{side}打点"),
-            Duty::Pick { .. } => say!(self.0, "{side} to pick", "{side}选点"),
+            OpeningStep::Offer { .. } => say!(self.0, "{side} to offer", "{side}打点"),
+            OpeningStep::Pick { .. } => say!(self.0, "{side} to pick", "{side}选点"),
         })
     }
 

@@ -13,8 +13,8 @@ const SIZE: Size = Size { width: 9, height: 10 };
 /// The order in which XQF and DhtmlXQ list the pieces.
 const ROSTER: &str = "RNBAKABNRCCPPPPPrnbakabnrccppppp";
 
-/// The point of each piece of the roster, if it is on the board.
-pub type Roster = [Option<Square>; ROSTER.len()];
+/// The point of each piece of the piece list, if it is on the board.
+pub type PieceList = [Option<Square>; ROSTER.len()];
 
 pub struct Array(Vec<(Square, Piece)>);
 
@@ -23,8 +23,8 @@ impl Array {
         Self(pieces.collect())
     }
 
-    pub fn of_roster(roster: Roster) -> Self {
-        let pieces = roster.into_iter().zip(ROSTER.chars());
+    pub fn of_roster(piece_list: PieceList) -> Self {
+        let pieces = piece_list.into_iter().zip(ROSTER.chars());
         Self::of_pieces(
             pieces.filter_map(|(square, letter)| square.zip(Piece::from_letter(letter))),
         )
@@ -61,8 +61,8 @@ pub fn step(from: Option<Square>, to: Option<Square>) -> Step<Move> {
     from.zip(to).map_or(Step::OffBoard, |(from, to)| Step::Move(Move::new(from, to)))
 }
 
-/// The start's pieces, in the roster's order.
-pub fn roster(start: &Xiangqi) -> Result<Roster, Unfit> {
+/// The start's pieces, in the piece list's order.
+pub fn piece_list(start: &Xiangqi) -> Result<PieceList, Unfit> {
     let position = start.position();
     if position.rule() != Rule::Standard {
         return Err(Unfit::Setting("rule", SettingValue::Choice(position.rule().into())));
@@ -73,13 +73,13 @@ pub fn roster(start: &Xiangqi) -> Result<Roster, Unfit> {
         Side::First => SIZE.width - square.file(),
         Side::Second => square.file(),
     });
-    let mut roster = Roster::default();
+    let mut piece_list = PieceList::default();
     for (square, piece) in placed {
-        let mut slots = roster.iter_mut().zip(ROSTER.chars());
+        let mut slots = piece_list.iter_mut().zip(ROSTER.chars());
         let free = slots.find(|(slot, letter)| slot.is_none() && *letter == piece.letter());
         *free.ok_or(Unfit::SetUp)?.0 = Some(square);
     }
-    Ok(roster)
+    Ok(piece_list)
 }
 
 pub fn is_unusual(start: &Xiangqi) -> bool {

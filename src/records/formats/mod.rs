@@ -23,6 +23,6 @@ mod xqf;
 
 pub use container::Container;
 pub use name::FormatName;
-pub use native::MOST_COMMAND_BYTES;
+pub use native::MAX_COMMAND_BYTES;
 pub use reader::Reader;
 pub use writer::{Format, Output};

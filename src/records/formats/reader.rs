@@ -17,7 +17,7 @@ use crate::records::transcript::Transcript;
 /// A file names its encoding within so many bytes, or not at all.
 const DECLARATION_BYTES: usize = 64 << 10;
 /// A text with no header has moves within so many lines, or it is no record.
-const MOST_TITLE_LINES: usize = 100_000;
+const MAX_TITLE_LINES: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reader {
@@ -73,7 +73,7 @@ impl Reader {
 
     /// For a text with no header: the first line of moves decides.
     pub fn by_moves(text: &str) -> Option<Self> {
-        text::line_starts(text).take(MOST_TITLE_LINES).find_map(|from_line| {
+        text::line_starts(text).take(MAX_TITLE_LINES).find_map(|from_line| {
             let (line, _) = text::split_line(from_line);
             if list::holds_moves(line) && !pgn::is_surely_xiangqi(line) {
                 Some(Self::Moves)

@@ -1,15 +1,15 @@
 //! A diagram of the cursor's position, with a caption from the tags. It is only ever written.
 
 use crate::model::svg::Caption;
-use crate::model::{GameText, Look, Side};
+use crate::model::{DisplayOptions, GameText, Side};
 use crate::records::game_record::Record;
 use crate::records::tags::Tags;
 
 const DETAILS: [&str; 4] = ["Event", "Site", "Round", "Date"];
 /// Of each tag, so that none can swamp the page.
-const MOST_CHARS: usize = 120;
+const MAX_CHARS: usize = 120;
 
-pub fn write<G: GameText>(record: &Record<G>, look: &Look) -> String {
+pub fn write<G: GameText>(record: &Record<G>, look: &DisplayOptions) -> String {
     record.game_at(record.cursor).diagram(look).document(&caption::<G>(&record.tags()))
 }
 
@@ -34,7 +34,7 @@ fn shown(tags: &Tags, name: &str) -> Option<String> {
     if value.chars().all(|c| matches!(c, '?' | '-')) {
         return None;
     }
-    Some(match value.char_indices().nth(MOST_CHARS) {
+    Some(match value.char_indices().nth(MAX_CHARS) {
         Some((end, _)) => format!("{}…", &value[..end]),
         None => value.to_owned(),
     })

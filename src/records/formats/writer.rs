@@ -5,11 +5,11 @@ use std::path::Path;
 use super::name::FormatName;
 use super::{array, dhtmlxq, list, native, pgn, psq, renlib, sgf, svg, xqf};
 use crate::games::{AnyConfig, gomoku};
-use crate::model::{Game, GameKind, GameText, Look, Notation, read_choice};
+use crate::model::{DisplayOptions, Game, GameKind, GameText, Notation, read_choice};
 use crate::records::diagram::sealed;
 use crate::records::error::{Content, RecordError, RecordWarning, Unfit};
 use crate::records::game_record::{Record, RecordRef, with_record};
-use crate::records::limits::most_nodes;
+use crate::records::limits::max_nodes;
 use crate::records::play::SavedGame;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub enum Format {
     /// The position at the cursor.
     Fen,
     /// A diagram. `None` is the default look.
-    Svg(Option<Look>),
+    Svg(Option<DisplayOptions>),
 }
 
 /// Those whose names are also their files' extensions.
@@ -91,7 +91,7 @@ impl Format {
     }
 
     /// The same format, which follows `look` if it is a diagram.
-    pub fn with_look(self, look: Look) -> Self {
+    pub fn with_look(self, look: DisplayOptions) -> Self {
         match self {
             Self::Svg(_) => Self::Svg(Some(look)),
             other => other,
@@ -235,7 +235,7 @@ fn check_limits<G: Game>(record: &Record<G>) -> Result<(), Unfit> {
     if record.tags().is_overfull() {
         return Err(Unfit::TooManyTags);
     }
-    if record.tree.move_count() > most_nodes(G::KIND) {
+    if record.tree.move_count() > max_nodes(G::KIND) {
         return Err(Unfit::TooManyMoves(G::KIND));
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use super::support::{given, imported, outline, refusal};
 use crate::records::{
-    MOST_TAGS, RecordError, RecordWarning, Skipped, import, import_file, with_record,
+    MAX_TAGS, RecordError, RecordWarning, Skipped, import, import_file, with_record,
 };
 
 /// Each game's moves on the main line, or `None` for one that cannot be read.
@@ -129,7 +129,7 @@ fn what_is_no_record_or_past_a_limit_is_refused_as_such() {
         let text = |count| {
             [start, &tag.repeat(count), if start.starts_with('(') { ")" } else { "" }].concat()
         };
-        imported(&text(MOST_TAGS - 1));
-        assert!(refusal(&text(MOST_TAGS + 1)).to_string().contains("over 10000 tags"), "{start}");
+        imported(&text(MAX_TAGS - 1));
+        assert!(refusal(&text(MAX_TAGS + 1)).to_string().contains("over 10000 tags"), "{start}");
     }
 }

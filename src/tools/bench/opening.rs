@@ -10,7 +10,7 @@ use super::error::BenchError;
 use super::series::{Series, write_mean};
 use crate::games::gomoku::{AlphaBeta, Gomoku};
 use crate::model::{Game, GameResult, Seat};
-use crate::search::{Analyst, Limits, Request, Signals, Table};
+use crate::search::{Analyst, Limits, Request, Signals, TranspositionTable};
 
 const TABLE_MIB: usize = 4;
 
@@ -51,13 +51,13 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), BenchError> {
 
 fn play(game: &mut Gomoku, random: Option<Seat>, nodes: u64, seed: u64) -> GameResult {
     let mut rng = Pcg64::seed_from_u64(seed);
-    let mut players = [(); 2].map(|()| (AlphaBeta::default(), Table::new(TABLE_MIB)));
+    let mut players = [(); 2].map(|()| (AlphaBeta::default(), TranspositionTable::new(TABLE_MIB)));
     loop {
         if let Some(outcome) = game.outcome() {
             return outcome.result;
         }
         let moves = game.legal_moves();
-        let is_random = random == Some(game.to_act()) && game.duty().is_some();
+        let is_random = random == Some(game.to_act()) && game.opening_step().is_some();
         let by_chance = moves.choose(&mut rng).copied().filter(|_| is_random);
         let (analyst, table) = &mut players[game.to_act().index()];
         let mut request = Request {

@@ -19,7 +19,7 @@ use crate::games::gomoku::search::five::{History, Position, TUNABLES};
 use crate::games::gomoku::search::ranking::search_for_five;
 use crate::model::{Game, GameKind};
 use crate::search::score::win_in;
-use crate::search::{Limits, Request, Score, Signals, Table, Tunable};
+use crate::search::{Limits, Request, Score, Signals, TranspositionTable, Tunable};
 use crate::train::error::{TrainError, read_weights};
 use crate::train::floats::sigmoid;
 use crate::train::learn::{Learner, Recipe};
@@ -99,7 +99,8 @@ impl Games {
         let (mut game, opening) = even_opening(rules, &self.network, &mut rng);
         let unsearched = |played| Turn { played, best: Point::NONE, score: 0 };
         let mut turns: Vec<Turn> = opening.into_iter().map(unsearched).collect();
-        let mut tables = [(); 2].map(|()| Table::new(1 + self.nodes as usize / NODES_PER_MIB));
+        let mut tables =
+            [(); 2].map(|()| TranspositionTable::new(1 + self.nodes as usize / NODES_PER_MIB));
         let mut histories = [Vec::new(), Vec::new()];
         while game.outcome().is_none() && turns.len() < LONGEST_GAME {
             let side = turns.len() % players.len();
@@ -185,7 +186,7 @@ impl Learner for Games {
 }
 
 fn search(
-    table: &mut Table,
+    table: &mut TranspositionTable,
     histories: &mut Vec<History>,
     network: &Network,
     game: &Gomoku,

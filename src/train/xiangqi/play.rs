@@ -14,7 +14,7 @@ use super::{samples, starts};
 use crate::games::xiangqi::eval::network::{LOGIT, Network};
 use crate::games::xiangqi::{AlphaBeta, Move, Skill, TUNABLES, Xiangqi};
 use crate::model::{Game, GameKind, GameResult, Side};
-use crate::search::{Info, Limits, Request, Score, Signals, Table, Tunable};
+use crate::search::{Info, Limits, Request, Score, Signals, TranspositionTable, Tunable};
 use crate::train::error::{TrainError, read_weights};
 use crate::train::floats::sigmoid;
 use crate::train::learn::{Learner, Recipe};
@@ -154,7 +154,7 @@ fn play_out(start: Xiangqi, players: &mut [Player], sides: Option<&[Values; 2]>)
 
 struct Player {
     alpha_beta: AlphaBeta,
-    table: Table,
+    table: TranspositionTable,
     nodes: u64,
     /// The nodes that it has spent beyond its due. Every iteration is finished, so that none is
     /// wasted, and later moves pay that back.
@@ -166,7 +166,7 @@ impl Player {
     fn new(games: &Games, seed: u64) -> Self {
         Self {
             alpha_beta: AlphaBeta::with_network(Arc::clone(&games.network)),
-            table: Table::new(1 + games.nodes as usize / NODES_PER_MIB),
+            table: TranspositionTable::new(1 + games.nodes as usize / NODES_PER_MIB),
             nodes: games.nodes,
             debt: 0,
             rng: Pcg64::seed_from_u64(seed),

@@ -6,7 +6,7 @@ use super::game::{BoardScreen, Mode, Task};
 use crate::client::tui::board::points;
 use crate::client::tui::scene::SceneContext;
 use crate::client::{players, usual};
-use crate::games::gomoku::{Duty, Move, Point};
+use crate::games::gomoku::{Move, OpeningStep, Point};
 use crate::games::{AnyMove, View};
 use crate::model::{Cell, GameKind, NodeId, Side};
 use crate::protocol::{Command, SetOption};
@@ -150,11 +150,17 @@ impl BoardScreen {
         } else {
             let point = Point::new(self.cursor.row.into(), self.cursor.col.into());
             AnyMove::Gomoku(
-                match self.snapshot.opening().and_then(|opening| opening.duty.as_ref()) {
-                    None | Some(Duty::Stone { .. }) => Move::Stone(point),
-                    Some(Duty::Offer { .. }) => Move::Offer(point),
-                    Some(Duty::Pick { offers }) if offers.contains(&point) => Move::Pick(point),
-                    Some(Duty::Pick { .. } | Duty::Choose { .. } | Duty::Declare { .. }) => {
+                match self.snapshot.opening().and_then(|opening| opening.step.as_ref()) {
+                    None | Some(OpeningStep::Stone { .. }) => Move::Stone(point),
+                    Some(OpeningStep::Offer { .. }) => Move::Offer(point),
+                    Some(OpeningStep::Pick { offers }) if offers.contains(&point) => {
+                        Move::Pick(point)
+                    }
+                    Some(
+                        OpeningStep::Pick { .. }
+                        | OpeningStep::Choose { .. }
+                        | OpeningStep::Declare { .. },
+                    ) => {
                         self.repeat_decision(context);
                         return Ok(());
                     }
@@ -168,12 +174,12 @@ impl BoardScreen {
 
     /// Plays the move that a number key stands for: an opening rule's decision, or a pass.
     pub(super) fn decide(&mut self, digit: u8, context: &mut SceneContext) -> Result<(), Problem> {
-        let mv = match (self.snapshot.opening().and_then(|opening| opening.duty.as_ref()), digit) {
+        let mv = match (self.snapshot.opening().and_then(|opening| opening.step.as_ref()), digit) {
             (None, 0) if self.kind() == GameKind::Gomoku => Move::Pass,
-            (Some(Duty::Choose { .. }), 1) => Move::Swap,
-            (Some(Duty::Choose { .. }), 2) => Move::Stay,
-            (Some(Duty::Choose { extension: Some(_), .. }), 3) => Move::Extend,
-            (Some(Duty::Declare { most }), _) if (1..=*most).contains(&digit) => {
+            (Some(OpeningStep::Choose { .. }), 1) => Move::Swap,
+            (Some(OpeningStep::Choose { .. }), 2) => Move::Stay,
+            (Some(OpeningStep::Choose { extension: Some(_), .. }), 3) => Move::Extend,
+            (Some(OpeningStep::Declare { most }), _) if (1..=*most).contains(&digit) => {
                 Move::Declare(digit)
             }
             _ => {

@@ -17,7 +17,7 @@ const HINT = "go level 10";
 /** A tab that is left open should not heat the room for ever. */
 const LIVE = "go movetime 120000";
 const LIVE_LINES = 3;
-const MOST_SHOWN_PLIES = 12;
+const MAX_SHOWN_PLIES = 12;
 
 export class Analysis {
   #switch = byId("analyse", HTMLInputElement);
@@ -155,7 +155,7 @@ export class Analysis {
         html(
           "span",
           {},
-          ...lineButtons(this.#controller, path, pv.slice(0, MOST_SHOWN_PLIES), text),
+          ...lineButtons(this.#controller, path, pv.slice(0, MAX_SHOWN_PLIES), text),
         ),
       );
     const shown = lines.map(({ score, pv, text }) => [score, pv, text]);

@@ -16,14 +16,14 @@ import { pathTo } from "./tree.js";
 import { moveName, plain, say } from "./words.js";
 
 /** The server's limit on all the files together. */
-export const MOST_BYTES = 256 << 20;
+export const MAX_BYTES = 256 << 20;
 const PIECE_BYTES = 4 << 20;
 /** The person's commands wait for no more than this many games to be listed. */
 const PAGE = 1000;
 /** As in the style sheet. Only the rows in view exist. */
 const ROW_PIXELS = 46;
 const ROWS_IN_VIEW = 24;
-const MOST_BOOK_MOVES = 12;
+const MAX_BOOK_MOVES = 12;
 /** In a folder, any other file that cannot be read is not meant as a record. */
 const RECORD_NAME = /\.(pgn|wxf|sgf|psq|xqf|cbr|cbl|ubb|lib|rif)$/i;
 
@@ -160,7 +160,7 @@ export class Collection {
     setText("book-name", tab.book || (this.#files.length ? "" : say("no-book")));
     part("book").hidden = !tab.book;
     const path = pathTo(scene.node);
-    const moves = scene.book.slice(0, MOST_BOOK_MOVES);
+    const moves = scene.book.slice(0, MAX_BOOK_MOVES);
     redraw(part("book"), [moves, path], () => moves.map((move) => this.#bookRow(move, path)));
   }
 

@@ -5,9 +5,9 @@
 /** @import { GameController } from "./controller.js" */
 /** @import { Guesses, Reading } from "./guesses.js" */
 
-import { MOST_BYTES, offerSalvage } from "./collection.js";
+import { MAX_BYTES, offerSalvage } from "./collection.js";
 import { button, byId, dialog, html, redraw } from "./dom.js";
-import { MOST_MESSAGE_BYTES } from "./link.js";
+import { MAX_MESSAGE_BYTES } from "./link.js";
 import { choices } from "./memory.js";
 import { notify } from "./notice.js";
 import { newGameLine, settingWords, settingsOf } from "./scene.js";
@@ -130,8 +130,8 @@ export class Files {
     const shown = files.filter((file) => !/(^|\/)\./.test(file.webkitRelativePath));
     const size = shown.reduce((sum, file) => sum + file.size, 0);
     if (!shown.length) return;
-    if (size > MOST_BYTES) return notify(say("files-too-large", { mib: MOST_BYTES >> 20 }));
-    if (shown.length === 1 && size < MOST_MESSAGE_BYTES - HEADING_BYTES)
+    if (size > MAX_BYTES) return notify(say("files-too-large", { mib: MAX_BYTES >> 20 }));
+    if (shown.length === 1 && size < MAX_MESSAGE_BYTES - HEADING_BYTES)
       return this.#openOne(shown[0], isFromFile);
     const path = (/** @type {File} */ file) => file.webkitRelativePath || file.name;
     shown.sort((a, b) => path(a).localeCompare(path(b), undefined, { numeric: true }));

@@ -6,9 +6,9 @@ import { tab } from "./memory.js";
 import { say } from "./words.js";
 
 /** The server's limit. */
-export const MOST_MESSAGE_BYTES = 8 << 20;
+export const MAX_MESSAGE_BYTES = 8 << 20;
 /** A typed `auto all` can reply without end, and only the latest replies are of use. */
-const MOST_KEPT_REPLIES = 20_000;
+const MAX_KEPT_REPLIES = 20_000;
 const RETRY_MS = 1000;
 
 /** The replies to one command. */
@@ -127,8 +127,8 @@ export class Link {
   async send(line, { onReply, upload, origin = "action" } = {}) {
     const socket = this.#socket;
     if (!socket) return offline();
-    if ((upload ?? new TextEncoder().encode(line)).length > MOST_MESSAGE_BYTES) {
-      return Answer.failure("too-long", say("too-long", { mib: MOST_MESSAGE_BYTES >> 20 }));
+    if ((upload ?? new TextEncoder().encode(line)).length > MAX_MESSAGE_BYTES) {
+      return Answer.failure("too-long", say("too-long", { mib: MAX_MESSAGE_BYTES >> 20 }));
     }
     this.#listener.sent?.(line, origin);
     socket.send(upload ?? line);
@@ -158,8 +158,8 @@ export class Link {
     }
     this.#listener.received?.(reply);
     const { answer, resolve, onReply } = this.#pending[0];
-    if (answer.replies.push(reply) > MOST_KEPT_REPLIES)
-      answer.replies.splice(0, MOST_KEPT_REPLIES / 2);
+    if (answer.replies.push(reply) > MAX_KEPT_REPLIES)
+      answer.replies.splice(0, MAX_KEPT_REPLIES / 2);
     if (reply.type === "ok" || reply.type === "error") {
       this.#pending.shift();
       resolve(answer);

@@ -10,7 +10,7 @@ import { lineTo, nextOf, startsVariation } from "./tree.js";
 import { moveName, say } from "./words.js";
 
 /** In a larger tree, a variation shows only its first move until the cursor enters it. */
-const MOST_UNFOLDED = 600;
+const MAX_UNFOLDED = 600;
 /** How `review annotate` writes a score into a comment. */
 const SCORE_NOTE = /\[%eval [^\]]*\]/g;
 
@@ -36,7 +36,7 @@ export class MoveList {
     const list = this.#list;
     const { tree, node } = scene;
     const entered = lineTo(node).filter(startsVariation);
-    const unfolded = tree.size > MOST_UNFOLDED ? new Set(entered) : undefined;
+    const unfolded = tree.size > MAX_UNFOLDED ? new Set(entered) : undefined;
     const key = [tree.version, gradesVersion, unfolded && entered.map(({ id }) => id)];
     const hadFocus = list.contains(document.activeElement);
     const isNew = redraw(list, key, () => new Layout(scene, grades, unfolded).rows());

@@ -2,7 +2,7 @@
 
 /** @import { GameName, SavedGame } from "./protocol.js" */
 
-import { MOST_MESSAGE_BYTES } from "./link.js";
+import { MAX_MESSAGE_BYTES } from "./link.js";
 
 /** Of the games that were left and have neither notes nor variations. */
 const MAX_PLAIN_GAMES = 100;
@@ -122,7 +122,7 @@ class SavedGames {
     const entry = { game, record: record ?? before?.record, hasFailed: before?.hasFailed };
     this.#unwritten.set(game.id, entry);
     // A record that the server would not take back must not replace one that it would.
-    const fits = new Blob([importLine(entry.record ?? "")]).size <= MOST_MESSAGE_BYTES;
+    const fits = new Blob([importLine(entry.record ?? "")]).size <= MAX_MESSAGE_BYTES;
     const isKept =
       entry.record !== "" &&
       fits &&

@@ -5,7 +5,7 @@
 
 import { DIRECTION_KEYS } from "./cells.js";
 
-const MOST_QUEUED_TURNS = 3;
+const MAX_QUEUED_TURNS = 3;
 const SWIPE_PIXELS = 22;
 /** The steps a tick that the autopilot can be asked for. */
 const SPEEDS = [1, 4, 16, 64];
@@ -72,7 +72,7 @@ export class Steering {
     const heading = this.#turns.at(-1) ?? this.#sent ?? state.heading;
     const isIntoNeck = (state.length ?? 1) > 1 && heading === OPPOSITES[direction];
     if (isIntoNeck) return;
-    if (direction !== heading && this.#turns.length < MOST_QUEUED_TURNS)
+    if (direction !== heading && this.#turns.length < MAX_QUEUED_TURNS)
       this.#turns.push(direction);
     this.isPiloted = false;
     this.#resume();

@@ -6,11 +6,11 @@
 import { byId, html, part } from "./dom.js";
 import { choices } from "./memory.js";
 
-const MOST_LINES = 600;
+const MAX_LINES = 600;
 /** After this many lines at once, the panel rests for a while. */
 const FLOOD_LINES = 50;
 const FLOOD_PERIOD_MS = 1000;
-const MOST_CHARACTERS = 4000;
+const MAX_CHARACTERS = 4000;
 /** How near the end counts as following it. */
 const SLACK_PIXELS = 30;
 
@@ -80,12 +80,12 @@ export class Transcript {
   #add(kind, origin, text) {
     // Hidden lines would push the others out.
     if (origin === "query" && !this.#showsQueries.checked) return;
-    const clipped = text.length > MOST_CHARACTERS ? `${text.slice(0, MOST_CHARACTERS)}…` : text;
+    const clipped = text.length > MAX_CHARACTERS ? `${text.slice(0, MAX_CHARACTERS)}…` : text;
     // Laying out a flood of lines for every frame would leave no time to read the socket.
     const delay = this.#wasFlooded ? FLOOD_PERIOD_MS : 0;
     const count = this.#unshown.push({ kind: `${kind} ${origin}`, text: clipped });
     if (count === 1) setTimeout(() => this.#show(), delay);
-    if (this.#unshown.length > MOST_LINES) this.#unshown.shift();
+    if (this.#unshown.length > MAX_LINES) this.#unshown.shift();
   }
 
   #show() {
@@ -95,7 +95,7 @@ export class Transcript {
     log.append(
       ...this.#unshown.splice(0).map(({ kind, text }) => html("div", { class: kind }, text)),
     );
-    while (log.childElementCount > MOST_LINES) log.firstElementChild?.remove();
+    while (log.childElementCount > MAX_LINES) log.firstElementChild?.remove();
     if (isFollowing) this.#follow();
   }
 

@@ -61,17 +61,17 @@ impl Gomoku {
     }
 
     /// What the opening rule calls for, in a game that has not ended.
-    pub(crate) fn duty(&self) -> Option<OpeningStep> {
-        self.stage.duty(&self.board, self.turn).filter(|_| self.line.is_none())
+    pub(crate) fn opening_step(&self) -> Option<OpeningStep> {
+        self.stage.opening_step(&self.board, self.turn).filter(|_| self.line.is_none())
     }
 
     /// Whether the opening rule allows a move. Its point, if it has one, is free to be played.
     pub(crate) fn check_opening(&self, mv: Move) -> Result<(), OpeningViolation> {
-        match self.duty() {
+        match self.opening_step() {
             None if matches!(mv, Move::Stone(_) | Move::Pass) => Ok(()),
             None => Err(OpeningViolation::NoDecision),
-            Some(duty) if duty.moves(&self.board).contains(&mv) => Ok(()),
-            Some(duty) => Err(duty.violation(mv, &self.board)),
+            Some(step) if step.moves(&self.board).contains(&mv) => Ok(()),
+            Some(step) => Err(step.violation(mv, &self.board)),
         }
     }
 
@@ -147,8 +147,8 @@ impl Game for Gomoku {
     }
 
     fn legal_moves(&self) -> Vec<Move> {
-        match self.duty() {
-            Some(duty) => duty.moves(&self.board),
+        match self.opening_step() {
+            Some(step) => step.moves(&self.board),
             None => self.legal_points().into_iter().map(Move::Stone).collect(),
         }
     }

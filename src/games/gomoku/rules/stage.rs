@@ -81,7 +81,7 @@ impl Stage {
     }
 
     /// `None` once the opening is over.
-    pub fn duty(&self, board: &Board, turn: Side) -> Option<OpeningStep> {
+    pub fn opening_step(&self, board: &Board, turn: Side) -> Option<OpeningStep> {
         Some(match self.steps.first()?.task {
             Task::Stone(zone) => {
                 OpeningStep::Stone { number: board.stone_count() + 1, side: turn, zone }
@@ -108,7 +108,7 @@ impl Stage {
         fixed.or(self.declared).unwrap_or(1)
     }
 
-    /// Takes a move that the duty allows.
+    /// Takes a move that the step allows.
     pub fn advance(&mut self, mv: Move) {
         let Some((step, later)) = self.steps.split_first() else { return };
         match (mv, step.task) {

@@ -20,8 +20,8 @@ impl Analyst<Gomoku> for AlphaBeta {
     const REVIEW_NODES: u64 = 250_000;
 
     fn analyse(&mut self, game: &Gomoku, request: &mut Request<'_, Move>) -> Analysis<Move> {
-        if let Some(duty) = game.duty() {
-            return opening::decide(game, &duty, request);
+        if let Some(step) = game.opening_step() {
+            return opening::decide(game, &step, request);
         }
         let points: Vec<Point> = request.moves.iter().filter_map(|mv| mv.point()).collect();
         if points.is_empty() {

@@ -10,7 +10,7 @@ use super::rules::board::Board;
 use super::rules::point::Point;
 use super::rules::renju::Foul;
 use super::{Gomoku, Move, TextError};
-use crate::model::{ErrorCode, Game, GameText, Look, Notation, SettingError, Side};
+use crate::model::{DisplayOptions, ErrorCode, Game, GameText, Notation, SettingError, Side};
 
 pub fn start(settings: &str) -> Result<Gomoku, SettingError> {
     crate::model::testing::started(settings, 0)

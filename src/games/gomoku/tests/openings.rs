@@ -8,7 +8,7 @@ use strum::VariantNames;
 use super::*;
 use crate::games::gomoku::{AlphaBeta, Opening, View};
 use crate::model::Seat;
-use crate::search::{Analyst, Limits, Request, Signals, Table, TimeLeft};
+use crate::search::{Analyst, Limits, Request, Signals, TimeLeft, TranspositionTable};
 
 const PATTERN: &str = "h8 h9 h10";
 
@@ -35,7 +35,7 @@ fn actors(opening: &str, moves: &str) -> String {
         actors.push(letter(game.to_act()));
         game.play(game.read_move(text).unwrap());
     }
-    assert!(game.duty().is_none(), "{opening}: {moves}");
+    assert!(game.opening_step().is_none(), "{opening}: {moves}");
     format!("{actors} {} {}", letter(game.to_act()), letter(game.seat(Side::First)))
 }
 
@@ -115,7 +115,8 @@ fn offers_may_not_mirror_each_other_about_the_stones() {
 #[test]
 fn a_pick_places_one_offer_and_clears_the_others() {
     let mut game = opened("rif", &format!("{PATTERN} stay a1 offer:g9 offer:g8"));
-    let marks = |game: &Gomoku| game.picture(&Look::default()).concat().matches('?').count();
+    let marks =
+        |game: &Gomoku| game.picture(&DisplayOptions::default()).concat().matches('?').count();
     assert_eq!((phase(&game), game.turn, marks(&game)), ("pick", Side::First, 2));
     assert!(refusal(&game, "pick:g7").contains("pick:6,6 or pick:7,6"));
     game.play(game.read_move("PICK:g9").unwrap());
@@ -130,7 +131,7 @@ fn a_fen_resumes_the_opening_only_up_to_its_first_decision() {
     assert_eq!(fen_phase(PATTERN), "choose");
     assert_eq!(fen_phase("h8 h9 h10 h11 h12"), "stone");
     let late = opened("rif", "").set_up(&opened("none", "a1 a2 a3 a4").fen()).unwrap();
-    assert!(late.duty().is_none() && late.restart().legal_moves().len() == 1);
+    assert!(late.opening_step().is_none() && late.restart().legal_moves().len() == 1);
 }
 
 #[test]
@@ -151,7 +152,7 @@ fn decision(game: &Gomoku, limits: Limits, seed: u64) -> (Move, u64) {
         threads: 1,
         multipv: 2,
         seed,
-        table: &mut Table::new(1),
+        table: &mut TranspositionTable::new(1),
         signals: &Signals::default(),
         report: &mut |info| nodes = info.progress.nodes,
     };
@@ -184,7 +185,7 @@ fn the_engine_gets_through_every_opening_within_its_limits() {
         let Ok(fresh) = start(&format!("{board} opening={opening}")) else { continue };
         for (limits, seed) in limits.into_iter().zip(0..) {
             let mut game = fresh.clone();
-            while game.duty().is_some() && game.outcome().is_none() {
+            while game.opening_step().is_some() && game.outcome().is_none() {
                 let (mv, spent) = decision(&game, limits, seed + game.moves.len() as u64);
                 assert!(
                     limits.nodes != Some(3_000) || board != boards[0] || spent <= 4_000,

@@ -7,7 +7,7 @@ use crate::games::gomoku::search::ranking::rank_points;
 use crate::model::simd;
 use crate::reference;
 use crate::search::score::mate_moves;
-use crate::search::{Limits, Request, Score, Signals, Table};
+use crate::search::{Limits, Request, Score, Signals, TranspositionTable};
 
 #[derive(Debug, PartialEq, Eq)]
 struct SearchResult {
@@ -40,7 +40,7 @@ fn level(level: u8, seed: u64) -> Options {
     Options { limits, seed, ..nodes(0) }
 }
 
-fn search_with(table: &mut Table, game: &Gomoku, options: Options) -> SearchResult {
+fn search_with(table: &mut TranspositionTable, game: &Gomoku, options: Options) -> SearchResult {
     let Options { limits, threads, multipv, seed } = options;
     let mut reports = Vec::new();
     let mut request = Request {
@@ -61,12 +61,12 @@ fn search_with(table: &mut Table, game: &Gomoku, options: Options) -> SearchResu
 }
 
 fn search(game: &Gomoku, options: Options) -> SearchResult {
-    search_with(&mut Table::new(4), game, options)
+    search_with(&mut TranspositionTable::new(4), game, options)
 }
 
 /// Plays to the end, and returns the winner.
 fn play_out(game: &mut Gomoku, options: [Options; 2]) -> Option<Side> {
-    let mut tables = [Table::new(4), Table::new(4)];
+    let mut tables = [TranspositionTable::new(4), TranspositionTable::new(4)];
     while game.outcome().is_none() {
         let side = game.turn.index();
         game.place(search_with(&mut tables[side], game, options[side]).best);

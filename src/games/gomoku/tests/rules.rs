@@ -184,9 +184,9 @@ fn the_picture_marks_the_last_move_and_the_line() {
         " 2  X  X (X) .  2",
         "    0  1  2  3",
     ];
-    assert_eq!(game.picture(&Look::default()), letters);
+    assert_eq!(game.picture(&DisplayOptions::default()), letters);
     let (style, notation) = (Style::Unicode, Notation::Algebraic);
-    let look = Look { style, notation, flip: true, numbers: true, color: false };
+    let look = DisplayOptions { style, notation, flip: true, numbers: true, color: false };
     let flipped = [
         "    d   c   b   a",
         " 1  ┌──(◆5)─◆3──◆1   1",
@@ -195,5 +195,5 @@ fn the_picture_marks_the_last_move_and_the_line() {
         "    d   c   b   a",
     ];
     assert_eq!(game.picture(&look), flipped);
-    assert!(renju("f8 g8 h6 h7", "").picture(&Look::default())[8].contains("x  x  !"));
+    assert!(renju("f8 g8 h6 h7", "").picture(&DisplayOptions::default())[8].contains("x  x  !"));
 }

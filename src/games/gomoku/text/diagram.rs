@@ -5,7 +5,7 @@ use crate::games::gomoku::rules::game::Gomoku;
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::variant::Rules;
 use crate::model::svg::{ACCENT, Font, INK, LABEL, Paint, SANS, Svg, Xy, xy};
-use crate::model::{Game, Look, Side};
+use crate::model::{DisplayOptions, Game, Side};
 
 const PITCH: i32 = 32;
 /// From the outer lines: to the edge of the wood, to the labels, and to the edge of the page.
@@ -23,12 +23,12 @@ const WINNING_LINE: Paint = Paint::line("#7cc47f", 38.0);
 
 struct Diagram<'a> {
     game: &'a Gomoku,
-    look: &'a Look,
+    look: &'a DisplayOptions,
     rules: Rules,
     svg: Svg,
 }
 
-pub fn draw(game: &Gomoku, look: &Look) -> Svg {
+pub fn draw(game: &Gomoku, look: &DisplayOptions) -> Svg {
     let rules = *game.board.rules();
     let svg = Svg::new(far_corner(rules) + xy(MARGIN, MARGIN));
     let mut diagram = Diagram { game, look, rules, svg };

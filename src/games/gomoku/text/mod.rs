@@ -17,7 +17,7 @@ use super::rules::renju::Foul;
 use super::rules::stage::OpeningViolation;
 use super::rules::variant::Rules;
 use crate::model::svg::Svg;
-use crate::model::{ErrorCode, Game, GameText, Look, Notation, Quoted, Side};
+use crate::model::{DisplayOptions, ErrorCode, Game, GameText, Notation, Quoted, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TextError {
@@ -158,11 +158,11 @@ impl GameText for Gomoku {
         Ok(Self::at(board, turn, line, self.opening))
     }
 
-    fn picture(&self, look: &Look) -> Vec<String> {
+    fn picture(&self, look: &DisplayOptions) -> Vec<String> {
         picture::draw(self, look)
     }
 
-    fn diagram(&self, look: &Look) -> Svg {
+    fn diagram(&self, look: &DisplayOptions) -> Svg {
         diagram::draw(self, look)
     }
 }

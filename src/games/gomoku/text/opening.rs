@@ -34,7 +34,7 @@ pub fn refusal(
                 .into();
         }
         OpeningViolation::NoDecision => "the opening is over: place a stone".into(),
-        OpeningViolation::Undue(ref due) => format!("now you must {}", duty(due, rules, notation)),
+        OpeningViolation::Undue(ref due) => format!("now you must {}", step(due, rules, notation)),
         OpeningViolation::Offered(point) => {
             format!("{} is already on offer", point_name(point, rules, notation))
         }
@@ -47,8 +47,8 @@ pub fn refusal(
 }
 
 /// It starts with a verb.
-pub fn duty(duty: &OpeningStep, rules: &Rules, notation: Notation) -> String {
-    match duty {
+pub fn step(step: &OpeningStep, rules: &Rules, notation: Notation) -> String {
+    match step {
         &OpeningStep::Stone { number, side, zone } => {
             let zone = match zone {
                 Zone::Anywhere => "anywhere".into(),

@@ -4,7 +4,7 @@ use super::notation::column_letter;
 use crate::games::gomoku::rules::game::Gomoku;
 use crate::games::gomoku::rules::point::{Grid, Point};
 use crate::games::gomoku::rules::variant::Rules;
-use crate::model::{Look, Notation, Side, Style};
+use crate::model::{DisplayOptions, Notation, Side, Style};
 
 /// ANSI renditions. The wooden ground keeps both colours of stone true on any terminal theme.
 const GRID: &str = "38;5;94;48;5;179";
@@ -50,7 +50,7 @@ impl Glyphs {
         link: '─',
     };
 
-    fn of(look: &Look) -> Self {
+    fn of(look: &DisplayOptions) -> Self {
         match look.style {
             Style::Letters => Self::LETTERS,
             Style::Ascii => Self::ASCII,
@@ -67,7 +67,7 @@ type Ink = (char, &'static str);
 
 struct Painter<'a> {
     game: &'a Gomoku,
-    look: &'a Look,
+    look: &'a DisplayOptions,
     rules: Rules,
     glyphs: Glyphs,
     /// The move number of each stone that shows one.
@@ -76,7 +76,7 @@ struct Painter<'a> {
     pitch: usize,
 }
 
-pub fn draw(game: &Gomoku, look: &Look) -> Vec<String> {
+pub fn draw(game: &Gomoku, look: &DisplayOptions) -> Vec<String> {
     let painter = Painter::new(game, look);
     let labels = painter.column_labels();
     let rows = (0..painter.rules.height).map(|row| painter.row(row));
@@ -84,7 +84,7 @@ pub fn draw(game: &Gomoku, look: &Look) -> Vec<String> {
 }
 
 /// The move number of each stone that shows one. Those of a FEN have none.
-pub fn move_numbers(game: &Gomoku, look: &Look) -> Grid<Option<u16>> {
+pub fn move_numbers(game: &Gomoku, look: &DisplayOptions) -> Grid<Option<u16>> {
     let mut numbers = Grid::filled(None);
     if look.numbers {
         let stones = game.moves.iter().rev().filter_map(|mv| mv.point());
@@ -95,14 +95,14 @@ pub fn move_numbers(game: &Gomoku, look: &Look) -> Grid<Option<u16>> {
     numbers
 }
 
-pub fn column_label(col: usize, look: &Look) -> String {
+pub fn column_label(col: usize, look: &DisplayOptions) -> String {
     match look.notation {
         Notation::Algebraic => column_letter(col).to_string(),
         _ => col.to_string(),
     }
 }
 
-pub fn row_label(row: usize, height: usize, look: &Look) -> String {
+pub fn row_label(row: usize, height: usize, look: &DisplayOptions) -> String {
     match look.notation {
         Notation::Algebraic => (height - row).to_string(),
         _ => row.to_string(),
@@ -110,7 +110,7 @@ pub fn row_label(row: usize, height: usize, look: &Look) -> String {
 }
 
 impl<'a> Painter<'a> {
-    fn new(game: &'a Gomoku, look: &'a Look) -> Self {
+    fn new(game: &'a Gomoku, look: &'a DisplayOptions) -> Self {
         let numbers = move_numbers(game, look);
         let digits = game.board.stone_count().to_string().len();
         let pitch = if look.numbers { digits.max(2) + 2 } else { 3 };

@@ -28,11 +28,11 @@ pub struct Rescue {
     pub line: Vec<Direction>,
 }
 
-/// Searches at most `most_nodes` positions, and asks `is_stopped` at each. `None` for a game that
+/// Searches at most `max_nodes` positions, and asks `is_stopped` at each. `None` for a game that
 /// was won or reached its step limit. One without an outcome counts as resigned.
 pub fn post_mortem(
     game: &Snake,
-    most_nodes: u64,
+    max_nodes: u64,
     is_stopped: &dyn Fn() -> bool,
 ) -> Option<PostMortem> {
     let has_crashed = game.state().crash.is_some();
@@ -43,7 +43,7 @@ pub fn post_mortem(
     // Going back by doubling strides and then bisecting takes no more searches than this.
     let searches = 2 * (end.max(1).ilog2() + 1);
     let mut replay = Replay { game: game.clone(), undone: Vec::new() };
-    let mut nodes_left = most_nodes;
+    let mut nodes_left = max_nodes;
     let mut rescue: Option<Rescue> = None;
     // All that comes before a savable position is savable, and all after a lost one is lost.
     let mut first_lost = end;
@@ -61,7 +61,7 @@ pub fn post_mortem(
         let ply = if rescue.is_some() { middle } else { first_unsaved.saturating_sub(stride) };
         stride *= 2;
         replay.go_to(ply);
-        let floor = nodes_left.saturating_sub(most_nodes.div_ceil(searches.into()));
+        let floor = nodes_left.saturating_sub(max_nodes.div_ceil(searches.into()));
         let must_stop = || {
             let is_over = nodes_left == floor || is_stopped();
             nodes_left -= u64::from(!is_over);
@@ -211,8 +211,8 @@ mod tests {
 
     const PLENTY: u64 = 1_000_000;
 
-    fn examine(game: &Snake, most_nodes: u64) -> PostMortem {
-        post_mortem(game, most_nodes, &|| false).unwrap()
+    fn examine(game: &Snake, max_nodes: u64) -> PostMortem {
+        post_mortem(game, max_nodes, &|| false).unwrap()
     }
 
     fn after(mut game: Snake, steps: &str) -> Snake {
@@ -301,8 +301,8 @@ mod tests {
     fn a_search_that_is_cut_short_is_sound_and_says_so() {
         let mut unsure = 0;
         for game in (0..40).map(|seed| careless_game("size=5 tail=solid", seed)) {
-            for most_nodes in [0, 3, 20, 60] {
-                let Some(found) = post_mortem(&game, most_nodes, &|| false) else { continue };
+            for max_nodes in [0, 3, 20, 60] {
+                let Some(found) = post_mortem(&game, max_nodes, &|| false) else { continue };
                 check(&game, &found);
                 unsure += usize::from(!found.is_certain);
             }

@@ -2,7 +2,7 @@
 
 use crate::games::snake::rules::grid::{Cell, Direction};
 use crate::games::snake::rules::position::{Content, Position};
-use crate::model::{Look, Style};
+use crate::model::{DisplayOptions, Style};
 
 const BORDER_COLOUR: &str = "90";
 const CRASH_COLOUR: &str = "1;97;41";
@@ -17,7 +17,7 @@ fn colour(content: Content) -> &'static str {
     }
 }
 
-pub fn draw(position: &Position, crashed: bool, look: &Look) -> Vec<String> {
+pub fn draw(position: &Position, crashed: bool, look: &DisplayOptions) -> Vec<String> {
     let grid = position.grid;
     let joints = joints(position);
     let frame = Frame::new(look.style, grid.width, grid.wrap);
@@ -125,7 +125,7 @@ impl ColourRuns {
         }
     }
 
-    fn paint(&self, look: &Look) -> String {
+    fn paint(&self, look: &DisplayOptions) -> String {
         self.0.iter().map(|(colour, run)| look.paint(colour, run)).collect()
     }
 }

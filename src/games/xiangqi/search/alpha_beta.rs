@@ -14,7 +14,7 @@ use crate::games::xiangqi::rules::game::Xiangqi;
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::Move;
 use crate::model::Game;
-use crate::search::{Analysis, Control, Request, Table, deepen};
+use crate::search::{Analysis, Control, Request, TranspositionTable, deepen};
 
 #[derive(Default)]
 pub struct AlphaBeta {
@@ -71,7 +71,12 @@ impl AlphaBeta {
     }
 
     /// The move that the last search expected here, sound captures, and the rest by their history.
-    fn order_root_moves(&self, table: &Table, position: &Position, moves: &[Move]) -> Vec<Move> {
+    fn order_root_moves(
+        &self,
+        table: &TranspositionTable,
+        position: &Position,
+        moves: &[Move],
+    ) -> Vec<Move> {
         let expected = table.probe(position.key()).map(|entry| entry.mv);
         let mut moves = moves.to_vec();
         moves.sort_by_cached_key(|&mv| {

@@ -8,7 +8,7 @@ use crate::games::xiangqi::rules::game::Xiangqi;
 use crate::games::xiangqi::rules::square::Move;
 use crate::games::xiangqi::solver;
 use crate::model::{Game, GameResult};
-use crate::search::{Analysis, Control, Info, Limits, Line, Progress, Request, score};
+use crate::search::{Analysis, Control, Info, Limits, Progress, Request, ScoredLine, score};
 
 /// The most that is spent to show that a mate beats the move limit and avoids repetition.
 const CONFIRMATION_NODES: u64 = 300_000;
@@ -131,7 +131,7 @@ fn line(
     mv: Move,
     value: Value,
     control: &Control,
-) -> Option<Line<Move>> {
+) -> Option<ScoredLine<Move>> {
     let mut moves = vec![mv];
     if let Some(plies @ 2..) = value.plies() {
         let winner = if let Value::Win(_) = value { game.turn() } else { !game.turn() };
@@ -139,7 +139,7 @@ fn line(
         after.play(mv);
         moves.extend(solver::confirm_ending(&after, winner, plies - 1, endings, control)?);
     }
-    Some(Line { moves, score: Some(value.score()) })
+    Some(ScoredLine { moves, score: Some(value.score()) })
 }
 
 /// Leaves a winning side its quickest wins, and the captures that win and set the limit back.

@@ -7,7 +7,7 @@ use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::Move;
 use crate::games::xiangqi::solver::Guide;
 use crate::model::Game;
-use crate::search::{Bound, Limits, NodeCounter, Request, Score, Table, score};
+use crate::search::{Bound, Limits, NodeCounter, Request, Score, TranspositionTable, score};
 
 /// Clearing a large table would take longer than a small search. Each size serves several rounds.
 const TABLE_MIB_BY_NODES: [(u64, usize); 2] = [(30_000, 1), (250_000, 4)];
@@ -16,7 +16,7 @@ const TABLE_MIB_BY_NODES: [(u64, usize); 2] = [(30_000, 1), (250_000, 4)];
 pub struct SearchGuide<'a> {
     game: &'a Xiangqi,
     search: AlphaBeta,
-    table: Table,
+    table: TranspositionTable,
     full_mib: usize,
     /// At the root, for which the table has no entry. `None` until the table is prepared.
     best: Option<(Move, Score)>,
@@ -24,7 +24,7 @@ pub struct SearchGuide<'a> {
 
 impl<'a> SearchGuide<'a> {
     pub fn new(game: &'a Xiangqi, full_mib: usize) -> Self {
-        let table = Table::new(full_mib);
+        let table = TranspositionTable::new(full_mib);
         Self { game, search: AlphaBeta::default(), table, full_mib, best: None }
     }
 }

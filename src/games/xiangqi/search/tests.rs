@@ -10,7 +10,7 @@ use crate::games::xiangqi::text::fen::START;
 use crate::model::{Game, GameText};
 use crate::reference;
 use crate::search::score::mate_moves;
-use crate::search::{Analyst, Info, Limits, Request, Score, Signals, Table};
+use crate::search::{Analyst, Info, Limits, Request, Score, Signals, TranspositionTable};
 
 #[derive(Debug, PartialEq)]
 struct Report {
@@ -51,7 +51,7 @@ impl Ask {
             moves: game.legal_moves(),
             limits: self.limits,
             threads: self.threads,
-            table: &mut Table::new(4),
+            table: &mut TranspositionTable::new(4),
             multipv: self.multipv,
             seed: self.seed,
             signals: &Signals::default(),

@@ -15,7 +15,7 @@ use crate::games::xiangqi::rules::position::{Position, Rule};
 use crate::games::xiangqi::rules::repetition;
 use crate::games::xiangqi::rules::square::Move;
 use crate::search::score::{self, DRAW};
-use crate::search::{Bound, Entry, NodeCounter, Score, Table};
+use crate::search::{Bound, Entry, NodeCounter, Score, TranspositionTable};
 
 pub const MAX_PLY: usize = 120;
 /// No repetition is sought further back in the game. Uncounted checks may outlast the move limit.
@@ -68,7 +68,7 @@ pub struct Frame {
 
 pub struct Worker<'a> {
     pub position: Position,
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub history: &'a mut History,
     pub counter: NodeCounter<'a>,
     pub frames: Vec<Frame>,
@@ -87,7 +87,7 @@ impl<'a> Worker<'a> {
     pub fn new(
         game: &Xiangqi,
         network: &'a Network,
-        table: &'a Table,
+        table: &'a TranspositionTable,
         history: &'a mut History,
         counter: NodeCounter<'a>,
     ) -> Self {

@@ -12,7 +12,9 @@ use crate::games::xiangqi::{AlphaBeta, Xiangqi};
 use crate::model::{Game, GameResult, GameText, GameTree, NodeId, Side};
 use crate::reference;
 use crate::search::score::mate_moves;
-use crate::search::{Analyst, Info, Limits, Method, Request, Signals, Solution, Table, Verdict};
+use crate::search::{
+    Analyst, Info, Limits, Method, Request, Signals, Solution, TranspositionTable, Verdict,
+};
 
 const MATE_IN_SEVEN: &str = "3P5/4ak3/3a2R1b/9/5P2N/9/9/9/2rr5/4K4 w";
 /// Red's first move is by the general.
@@ -37,7 +39,7 @@ fn solve_with(
         threads: 1,
         multipv: 1,
         seed: 0,
-        table: &mut Table::new(4),
+        table: &mut TranspositionTable::new(4),
         signals,
         report: &mut |Info { score, line, .. }| last_report = Some((score, line.to_vec())),
     };

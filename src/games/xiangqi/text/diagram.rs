@@ -6,7 +6,7 @@ use crate::games::xiangqi::rules::piece::{BLACK, Piece, RED};
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::{FILES, Move, RANKS, Square};
 use crate::model::svg::{Font, INK, LABEL, Paint, SANS, Svg, Xy, xy};
-use crate::model::{Look, Notation, Side, Style};
+use crate::model::{DisplayOptions, Notation, Side, Style};
 
 const PITCH: i32 = 50;
 /// From the outer lines: to the frame, to the edge of the wood, to the labels, and to the edge of
@@ -35,11 +35,11 @@ const IVORY: &str = "#fffaf0";
 const LAST_MOVE: Paint = Paint::line("#1565c0", 2.5);
 
 struct Diagram<'a> {
-    look: &'a Look,
+    look: &'a DisplayOptions,
     svg: Svg,
 }
 
-pub fn draw(position: &Position, last: Option<Move>, look: &Look) -> Svg {
+pub fn draw(position: &Position, last: Option<Move>, look: &DisplayOptions) -> Svg {
     let mut diagram = Diagram { look, svg: Svg::new(BOTTOM_RIGHT + xy(MARGIN, MARGIN)) };
     diagram.board();
     diagram.labels();

@@ -13,7 +13,7 @@ use super::rules::piece::Piece;
 use super::rules::placement::{self, PlacementError};
 use super::rules::square::{Move, Square};
 use crate::model::svg::Svg;
-use crate::model::{ErrorCode, Game, GameText, Look, Notation, Side};
+use crate::model::{DisplayOptions, ErrorCode, Game, GameText, Notation, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TextError {
@@ -115,11 +115,11 @@ impl GameText for Xiangqi {
         Ok(self.with_setup(fen::read(text, self.position().rule())?))
     }
 
-    fn picture(&self, look: &Look) -> Vec<String> {
+    fn picture(&self, look: &DisplayOptions) -> Vec<String> {
         picture::draw(self.position(), self.last().map(|played| played.mv), look)
     }
 
-    fn diagram(&self, look: &Look) -> Svg {
+    fn diagram(&self, look: &DisplayOptions) -> Svg {
         diagram::draw(self.position(), self.last().map(|played| played.mv), look)
     }
 }

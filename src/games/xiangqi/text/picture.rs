@@ -4,7 +4,7 @@ use crate::games::xiangqi::rules::piece::{Kind, Piece, RED};
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::{FILES, Move, RANKS, Square};
 use crate::games::xiangqi::text::notation::{file_label, file_number};
-use crate::model::{Look, Notation, Side, Style};
+use crate::model::{DisplayOptions, Notation, Side, Style};
 
 /// Pieces are discs of pale wood, which reads the same on dark and light terminals.
 const INKS: [&str; 2] = ["1;38;5;160", "1;38;5;16"];
@@ -52,10 +52,10 @@ const BANK: usize = RANKS / 2 - 1;
 struct Scene<'a> {
     position: &'a Position,
     last: Option<Move>,
-    look: &'a Look,
+    look: &'a DisplayOptions,
 }
 
-pub fn draw(position: &Position, last: Option<Move>, look: &Look) -> Vec<String> {
+pub fn draw(position: &Position, last: Option<Move>, look: &DisplayOptions) -> Vec<String> {
     let scene = Scene { position, last, look };
     match look.style {
         Style::Letters => scene.letters(),

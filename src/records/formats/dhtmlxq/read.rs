@@ -7,7 +7,7 @@ use crate::games::Xiangqi;
 use crate::games::xiangqi::Square;
 use crate::model::{Game, GameText, NodeId, Quoted, Side};
 use crate::records::error::{Bracket, Defect, Wanted};
-use crate::records::formats::array::{self, Array, Roster, from_top};
+use crate::records::formats::array::{self, Array, PieceList, from_top};
 use crate::records::formats::name::FormatName;
 use crate::records::formats::preorder::Step;
 use crate::records::formats::prose;
@@ -20,7 +20,7 @@ const POINT_DIGITS: usize = 2;
 const MOVE_DIGITS: usize = 2 * POINT_DIGITS;
 
 /// A line as it is written.
-struct Line<'a> {
+struct MoveList<'a> {
     at: &'a str,
     branch: Branch,
     moves: &'a str,
@@ -48,11 +48,11 @@ pub fn read(text: &str) -> Result<Transcript<'_, Xiangqi>, ParseError<'_>> {
             (Key::Tag(name), Some(value)) => {
                 game.tags.set(name, plain(value).replace('\n', " ").trim())
             }
-            (Key::Start, Some(value)) => array = Some((at, Array::of_roster(roster(value)?))),
+            (Key::Start, Some(value)) => array = Some((at, Array::of_roster(piece_list(value)?))),
             (Key::Fen, Some(value)) => fen = Some((at, plain(value))),
             (Key::Line(branch), Some(moves)) => {
                 let branch = if branch.number == 0 { MAIN_LINE } else { branch };
-                lines.entry(branch.number).or_insert(Line { at, branch, moves });
+                lines.entry(branch.number).or_insert(MoveList { at, branch, moves });
             }
             (Key::Comment { line, ply }, Some(value)) => comments.push((at, line, ply, value)),
         }
@@ -103,19 +103,19 @@ fn square(point: &[u8]) -> Option<Square> {
     from_top(point[0].checked_sub(b'0')?, point[1].checked_sub(b'0')?)
 }
 
-fn roster(value: &str) -> Result<Roster, ParseError<'_>> {
+fn piece_list(value: &str) -> Result<PieceList, ParseError<'_>> {
     let digits = packed(value);
     let points: Vec<_> = digits.chunks_exact(POINT_DIGITS).map(square).collect();
     let is_sound =
         digits.iter().all(u8::is_ascii_digit) && digits.len().is_multiple_of(POINT_DIGITS);
-    let roster = points.try_into().ok().filter(|_| is_sound);
-    roster.ok_or_else(|| ParseError::unexpected(value, Wanted::Roster))
+    let piece_list = points.try_into().ok().filter(|_| is_sound);
+    piece_list.ok_or_else(|| ParseError::unexpected(value, Wanted::PieceList))
 }
 
 /// Adds each line once its parent is there, in the order of their numbers.
 fn grow<'a>(
     game: &mut Transcript<'a, Xiangqi>,
-    mut lines: BTreeMap<u32, Line<'a>>,
+    mut lines: BTreeMap<u32, MoveList<'a>>,
 ) -> BTreeMap<u32, Grown> {
     let mut children: BTreeMap<u32, Vec<u32>> = BTreeMap::new();
     for line in lines.values().filter(|line| line.branch != MAIN_LINE) {
@@ -126,7 +126,7 @@ fn grow<'a>(
     let mut ready = BTreeSet::from([0]);
     let mut strays = Vec::new();
     while let Some(number) = ready.pop_first() {
-        if let Some(Line { at, branch, moves }) = lines.remove(&number) {
+        if let Some(MoveList { at, branch, moves }) = lines.remove(&number) {
             let base_ply = (branch.ply as usize).wrapping_sub(1);
             let Some(base) = node_at(game, &grown[&branch.parent], base_ply) else {
                 strays.push(at);

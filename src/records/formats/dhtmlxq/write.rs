@@ -16,7 +16,7 @@ const ABSENT: &str = "99";
 
 pub fn write(record: &Record<Xiangqi>, left_out: &mut Vec<Content>) -> Result<String, Unfit> {
     let tree = &record.tree;
-    let roster = array::roster(&record.start)?;
+    let piece_list = array::piece_list(&record.start)?;
     let first = tree.first_child(NodeId::ROOT);
     let mut out = "[DhtmlXQ]\n".to_owned();
     let mut tags = result::tags_with_result(record);
@@ -32,7 +32,7 @@ pub fn write(record: &Record<Xiangqi>, left_out: &mut Vec<Content>) -> Result<St
         }
     }
     left_out.extend(tags.iter().next().map(|_| Content::Tags));
-    let points: String = roster.map(|square| square.map_or(ABSENT.into(), point)).concat();
+    let points: String = piece_list.map(|square| square.map_or(ABSENT.into(), point)).concat();
     write_field(&mut out, "binit", &points);
     // Without it, only the first move would tell who starts.
     if array::is_unusual(&record.start) {

@@ -9,7 +9,7 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use crate::model::syntax::{Fault, Syntax, word};
-use crate::model::words::{self, MOST_LINE_BYTES, Word};
+use crate::model::words::{self, MAX_LINE_BYTES, Word};
 use crate::model::{Mark, Quoted};
 use crate::records::edit::{Moves, Target};
 use crate::records::error::Defect;
@@ -22,7 +22,7 @@ pub const HEADING: &str = "boardline save, version";
 /// Starts a comment that holds an SGF property of the cursor's node.
 pub const PROPERTY: &str = "sgf";
 /// The protocol's longest line, less room for a command's name and settings.
-pub const MOST_COMMAND_BYTES: usize = MOST_LINE_BYTES - 256;
+pub const MAX_COMMAND_BYTES: usize = MAX_LINE_BYTES - 256;
 
 #[derive(Clone)]
 pub enum Command {

@@ -4,6 +4,6 @@ mod grammar;
 mod read;
 mod write;
 
-pub use grammar::MOST_COMMAND_BYTES;
+pub use grammar::MAX_COMMAND_BYTES;
 pub use read::{is_script, opens, read, split};
 pub use write::write;

@@ -7,7 +7,7 @@ use nom::Parser;
 use nom::character::complete::{char, space0};
 use nom::sequence::preceded;
 
-use super::grammar::{self, Command, MOST_COMMAND_BYTES, NEWEST_VERSION, version};
+use super::grammar::{self, Command, MAX_COMMAND_BYTES, NEWEST_VERSION, version};
 use crate::games::{AnyConfig, Gomoku, Hosted, Snake, Xiangqi};
 use crate::model::words;
 use crate::model::{Ending, Pairs, Quoted};
@@ -15,7 +15,7 @@ use crate::records::edit::{EditError, Editor, Moves, Referee, check_two_sides};
 use crate::records::error::{Damage, Defect, RecordError, RecordWarning, Skipped};
 use crate::records::formats::name::FormatName;
 use crate::records::game_record::{Record, Recorded};
-use crate::records::limits::{MOST_TAGS, most_nodes};
+use crate::records::limits::{MAX_TAGS, max_nodes};
 use crate::records::new_game::{NewGame, read_opponent};
 use crate::records::play::Play;
 use crate::records::reading::{ReadOptions, Reading};
@@ -128,11 +128,11 @@ impl Script<'_> {
                 continue;
             }
             let command = match line.len() {
-                ..=MOST_COMMAND_BYTES => grammar::command(line),
+                ..=MAX_COMMAND_BYTES => grammar::command(line),
                 _ => Err(Defect::LongLine),
             };
             tag_count += usize::from(matches!(command, Ok(Command::Tag(..))));
-            if tag_count > MOST_TAGS {
+            if tag_count > MAX_TAGS {
                 return Err(self.blame(line, Defect::TooManyTags).into());
             }
             match command {
@@ -229,7 +229,7 @@ impl<G: Hosted> Run<G> {
     /// The moves before a bad one stay, for `salvage=on`.
     fn add_line(&mut self, moves: Moves, referee: Referee) -> Done {
         let written = moves.parse::<G>()?;
-        if self.record.tree.move_count() + written.len() > most_nodes(G::KIND) {
+        if self.record.tree.move_count() + written.len() > max_nodes(G::KIND) {
             return Err(Defect::TooManyMoves(G::KIND).into());
         }
         let mut editor =

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
-use super::grammar::{HEADING, MOST_COMMAND_BYTES, NEWEST_VERSION, PROPERTY};
+use super::grammar::{HEADING, MAX_COMMAND_BYTES, NEWEST_VERSION, PROPERTY};
 use crate::games::Hosted;
 use crate::model::words::quote;
 use crate::model::{Ending, GameKind, NodeId, SettingValue, Side};
@@ -44,7 +44,7 @@ pub fn write<G: Hosted>(record: &Record<G>, play: &Play) -> Result<String, Recor
         script.line(format_args!("set opponent {}", colour.name()));
     }
     script.end_line();
-    if script.out.lines().any(|line| line.len() > MOST_COMMAND_BYTES) {
+    if script.out.lines().any(|line| line.len() > MAX_COMMAND_BYTES) {
         return Err(RecordError::TooLong);
     }
     Ok(script.out)

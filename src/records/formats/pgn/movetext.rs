@@ -19,7 +19,7 @@ use crate::records::text::{ascii, digits, gap, in_ascii, is_space, sign, spaces}
 pub const NAGS: [Mark; 6] =
     [Mark::Good, Mark::Mistake, Mark::Brilliant, Mark::Blunder, Mark::Interesting, Mark::Dubious];
 /// More than any result has, so that a long word is not read to its end for each part of it.
-const MOST_RESULT_CHARS: usize = 8;
+const MAX_RESULT_CHARS: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Token<'a> {
@@ -130,7 +130,7 @@ fn glyph(input: &str) -> IResult<&str, Token<'_>> {
 }
 
 fn end(input: &str) -> IResult<&str, Option<Verdict>> {
-    let result = terminated(take_while_m_n(2, MOST_RESULT_CHARS, |c| !ends_word(c)), word_end);
+    let result = terminated(take_while_m_n(2, MAX_RESULT_CHARS, |c| !ends_word(c)), word_end);
     let result = result.map_opt(Verdict::read);
     let rule = alt((tag("===="), tag("----")));
     let unknown =

@@ -12,7 +12,7 @@ use crate::model::{GameKind, GameText, NodeId, Quoted, Side};
 use crate::records::error::{Bracket, Defect, Skipped, Wanted};
 use crate::records::escape::unescape;
 use crate::records::formats::name::FormatName;
-use crate::records::limits::most_nodes;
+use crate::records::limits::max_nodes;
 use crate::records::tags::RESULT;
 use crate::records::text::is_space;
 use crate::records::transcript::{ParseError, Transcript, add_line};
@@ -31,7 +31,7 @@ pub fn read(text: &str, style: Style) -> Result<Transcript<'_, Xiangqi>, ParseEr
             }
             Item::End(_) => {}
         }
-        if game.variations.len() > most_nodes(GameKind::Xiangqi) {
+        if game.variations.len() > max_nodes(GameKind::Xiangqi) {
             return Err(ParseError::new(at, Defect::TooManyMoves(GameKind::Xiangqi)));
         }
         if game.transcript.is_overfull() || game.transcript.tags.is_overfull() {

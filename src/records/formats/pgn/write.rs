@@ -80,7 +80,7 @@ fn with_setup(mut tags: Tags, record: &Record<Xiangqi>) -> Tags {
 }
 
 /// What is left to write, in place of recursion.
-enum Step {
+enum Pending {
     /// A move, the variations on it, and all that follows.
     Line(NodeId),
     /// A variation, and those after it.
@@ -129,28 +129,28 @@ impl<'a> Movetext<'a> {
     fn tree(mut self) -> String {
         let tree = &self.record.tree;
         self.write_notes(NodeId::ROOT);
-        let mut steps: Vec<Step> =
-            tree.first_child(NodeId::ROOT).map(Step::Line).into_iter().collect();
+        let mut steps: Vec<Pending> =
+            tree.first_child(NodeId::ROOT).map(Pending::Line).into_iter().collect();
         while let Some(step) = steps.pop() {
             match step {
-                Step::Line(id) => {
+                Pending::Line(id) => {
                     self.write_move(id);
                     self.write_notes(id);
-                    steps.extend(tree.first_child(id).map(Step::Line));
-                    steps.extend(tree.next_sibling(id).map(Step::Variation));
+                    steps.extend(tree.first_child(id).map(Pending::Line));
+                    steps.extend(tree.next_sibling(id).map(Pending::Variation));
                 }
-                Step::Variation(id) => {
+                Pending::Variation(id) => {
                     self.end_line();
                     self.out.push('(');
                     self.depth += 1;
                     self.is_interrupted = true;
                     self.write_move(id);
                     self.write_notes(id);
-                    steps.extend(tree.next_sibling(id).map(Step::Variation));
-                    steps.push(Step::Close);
-                    steps.extend(tree.first_child(id).map(Step::Line));
+                    steps.extend(tree.next_sibling(id).map(Pending::Variation));
+                    steps.push(Pending::Close);
+                    steps.extend(tree.first_child(id).map(Pending::Line));
                 }
-                Step::Close => {
+                Pending::Close => {
                     self.out.push(')');
                     self.depth -= 1;
                     self.is_interrupted = true;

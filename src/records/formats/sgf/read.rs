@@ -17,7 +17,7 @@ use crate::model::{GameKind, Mark, NodeId, Quoted, Side, Size, read_name, read_n
 use crate::records::error::{Defect, Skipped, Wanted};
 use crate::records::escape;
 use crate::records::formats::name::FormatName;
-use crate::records::limits::most_nodes;
+use crate::records::limits::max_nodes;
 use crate::records::tags::{self, RESULT, TERMINATION, Verdict};
 use crate::records::transcript::{Claim, ParseError, RecordedMove, Transcript, add_line};
 
@@ -127,7 +127,7 @@ impl<'a> Game<'a> {
 
     fn take_token(&mut self, token: Token<'a>) {
         match token {
-            Token::Open if self.forks.len() > most_nodes(GameKind::Gomoku) => {
+            Token::Open if self.forks.len() > max_nodes(GameKind::Gomoku) => {
                 let defect = Defect::TooManyMoves(GameKind::Gomoku);
                 self.refusal = Some(ParseError::new(self.transcript.at, defect));
             }

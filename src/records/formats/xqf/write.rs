@@ -17,7 +17,7 @@ pub fn write(record: &Record<Xiangqi>, left_out: &mut Vec<Content>) -> Result<Ve
     let mut out = vec![0; HEADER_BYTES];
     out[..MAGIC.len()].copy_from_slice(MAGIC);
     out[layout::VERSION] = layout::LAST_PLAIN_VERSION;
-    for (index, square) in array::roster(&record.start)?.into_iter().enumerate() {
+    for (index, square) in array::piece_list(&record.start)?.into_iter().enumerate() {
         out[layout::ROSTER + index] = square.map_or(layout::ABSENT, point);
     }
     out[layout::FIRST_MOVER] = (record.start.turn() == Side::Second).into();

@@ -7,7 +7,7 @@ pub use windows::Windows;
 use super::bound::bound;
 use crate::games::gomoku::rules::point::Point;
 use crate::search::score::{self, DECISIVE, DRAW, INFINITY};
-use crate::search::{Entry, NodeCounter, RootSearch, Score, Table};
+use crate::search::{Entry, NodeCounter, RootSearch, Score, TranspositionTable};
 
 /// Late move pruning: a node tries this many moves, and this many more for each ply of depth,
 /// unless they all lose.
@@ -18,13 +18,13 @@ const LMR_FULL_DEPTH_MOVES: usize = 4;
 
 pub struct Search<'a> {
     position: Windows,
-    table: &'a Table,
+    table: &'a TranspositionTable,
     counter: NodeCounter<'a>,
     line: Vec<Point>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(position: Windows, table: &'a Table, counter: NodeCounter<'a>) -> Self {
+    pub fn new(position: Windows, table: &'a TranspositionTable, counter: NodeCounter<'a>) -> Self {
         Self { position, table, counter, line: Vec::new() }
     }
 

@@ -19,7 +19,7 @@ use crate::games::gomoku::rules::point_set::PointSet;
 use crate::games::gomoku::search::bound::bound;
 use crate::games::gomoku::search::lines::Fives;
 use crate::search::score::{self, DECISIVE, DRAW, INFINITY, MATE};
-use crate::search::{Bound, Entry, NodeCounter, Score, Table, when};
+use crate::search::{Bound, Entry, NodeCounter, Score, TranspositionTable, when};
 
 /// The hash table keeps depths in half plies.
 const TABLE_GRAIN: i32 = tuning::PLY / 2;
@@ -29,7 +29,7 @@ const PROOF_DEPTH: i32 = 3 * tuning::PLY;
 /// One thread's search.
 pub struct Search<'a> {
     pub position: Position<'a>,
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub counter: NodeCounter<'a>,
     pub history: &'a mut History,
     pub policies: Policies,

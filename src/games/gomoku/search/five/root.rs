@@ -12,7 +12,8 @@ use crate::games::gomoku::rules::point::{Grid, Point};
 use crate::games::gomoku::rules::point_set::PointSet;
 use crate::search::score::{self, DECISIVE, INFINITY};
 use crate::search::{
-    Analysis, Control, Info, Line, NodeCounter, Progress, Request, RootSearch, Score, Table, deepen,
+    Analysis, Control, Info, NodeCounter, Progress, Request, RootSearch, Score, ScoredLine,
+    TranspositionTable, deepen,
 };
 
 /// The surprisal of a move that is far from every stone, or that does not meet a threat.
@@ -56,7 +57,7 @@ pub fn analyse(
             let progress = Progress::new(last_depth, nodes, control.elapsed());
             let score = last_score.clamp(1 - DECISIVE, DECISIVE - 1);
             (request.report)(Info { progress, rank: 1, score, line });
-            Analysis { lines: vec![Line { moves: line.to_vec(), score: Some(score) }] }
+            Analysis { lines: vec![ScoredLine { moves: line.to_vec(), score: Some(score) }] }
         }
     }
 }
@@ -64,7 +65,7 @@ pub fn analyse(
 impl<'a> Search<'a> {
     fn new(
         position: Position<'a>,
-        table: &'a Table,
+        table: &'a TranspositionTable,
         history: &'a mut History,
         counter: NodeCounter<'a>,
     ) -> Self {

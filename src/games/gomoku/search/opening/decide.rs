@@ -18,7 +18,7 @@ use crate::games::gomoku::rules::symmetry::Symmetries;
 use crate::games::gomoku::search::guided::Guided;
 use crate::games::gomoku::search::ranking::rank_points;
 use crate::model::{Game, Side};
-use crate::search::{Analysis, Info, Line, Request, Score, TimeLeft};
+use crate::search::{Analysis, Info, Request, Score, ScoredLine, TimeLeft};
 
 /// The most offers that the engine thinks of declaring.
 const MAX_OFFERS: usize = 8;
@@ -31,13 +31,13 @@ const FOURTH_STONES: usize = 2;
 /// A first stone that may go anywhere keeps this far from the edges.
 const EDGE_ROOM: usize = 2;
 
-/// Ranks `request.moves`, which meet `duty`.
+/// Ranks `request.moves`, which meet `step`.
 pub fn decide(
     game: &Gomoku,
-    duty: &OpeningStep,
+    step: &OpeningStep,
     request: &mut Request<'_, Move>,
 ) -> Analysis<Move> {
-    if let OpeningStep::Offer { count, .. } = *duty {
+    if let OpeningStep::Offer { count, .. } = *step {
         // All the offers together take the time of one move.
         let count = u32::from(count);
         request.limits.clock = request.limits.clock.map(|clock| TimeLeft {
@@ -48,14 +48,14 @@ pub fn decide(
         return search(game, request, Move::Offer);
     }
     let is_free = |step: &RuleStep| matches!(step.task, Task::Stone(_));
-    if matches!(duty, OpeningStep::Stone { zone: Zone::Anywhere, .. })
+    if matches!(step, OpeningStep::Stone { zone: Zone::Anywhere, .. })
         && game.stage.steps.iter().all(is_free)
     {
         return search(game, request, Move::Stone);
     }
     let moves = request.moves.clone();
     let mut planner = Planner::new(request);
-    let mut lines = match duty {
+    let mut lines = match step {
         OpeningStep::Choose { extension, .. } => choose(&mut planner, game, &moves, *extension),
         OpeningStep::Declare { .. } => declare(&mut planner, game, &moves),
         OpeningStep::Pick { .. } => compare(&mut planner, game, moves, 1.0),
@@ -95,9 +95,9 @@ fn search(
     analysis.map(wrap)
 }
 
-fn ranked(scores: impl Iterator<Item = (Move, Score)>) -> Vec<Line<Move>> {
+fn ranked(scores: impl Iterator<Item = (Move, Score)>) -> Vec<ScoredLine<Move>> {
     let mut lines: Vec<_> =
-        scores.map(|(mv, score)| Line { moves: vec![mv], score: Some(score) }).collect();
+        scores.map(|(mv, score)| ScoredLine { moves: vec![mv], score: Some(score) }).collect();
     lines.sort_by_key(|line| Reverse(line.score));
     lines
 }
@@ -107,7 +107,7 @@ fn choose(
     game: &Gomoku,
     moves: &[Move],
     extension: Option<Extension>,
-) -> Vec<Line<Move>> {
+) -> Vec<ScoredLine<Move>> {
     let share = if matches!(extension, Some(Extension::Offers(_))) { 0.5 } else { 1.0 };
     let mut stayed = game.clone();
     stayed.play(Move::Stay);
@@ -130,7 +130,7 @@ fn choose(
     }))
 }
 
-fn declare(planner: &mut Planner, game: &Gomoku, moves: &[Move]) -> Vec<Line<Move>> {
+fn declare(planner: &mut Planner, game: &Gomoku, moves: &[Move]) -> Vec<ScoredLine<Move>> {
     let scores = scores_by_offers(planner, game, MAX_OFFERS, 1.0);
     ranked(moves.iter().map(|&mv| {
         let count = if let Move::Declare(count) = mv { usize::from(count) } else { 1 };
@@ -143,7 +143,7 @@ fn place(
     game: &Gomoku,
     mut moves: Vec<Move>,
     share: f64,
-) -> Vec<Line<Move>> {
+) -> Vec<ScoredLine<Move>> {
     let steps = game.stage.steps;
     let is_own_stone =
         |step: &&RuleStep| step.by == steps[0].by && matches!(step.task, Task::Stone(_));
@@ -198,7 +198,12 @@ fn likeliest_first(game: &Gomoku, points: &[Point]) -> Vec<Point> {
 }
 
 /// Ranks moves by what they are worth to the player who acts.
-fn compare(planner: &mut Planner, game: &Gomoku, moves: Vec<Move>, share: f64) -> Vec<Line<Move>> {
+fn compare(
+    planner: &mut Planner,
+    game: &Gomoku,
+    moves: Vec<Move>,
+    share: f64,
+) -> Vec<ScoredLine<Move>> {
     let own = game.side(game.to_act());
     let lines = moves.into_iter().map(|mv| vec![mv]).collect();
     planner.compare(game, lines, share, |planner, game, share| {

@@ -14,7 +14,7 @@ use crate::games::gomoku::rules::symmetry::Symmetries;
 use crate::games::gomoku::search::guided::Guided;
 use crate::games::gomoku::search::ranking::rank_points;
 use crate::model::{Game, GameResult, Side};
-use crate::search::{Line, Progress, Request, Score, Signals, Table};
+use crate::search::{Progress, Request, Score, ScoredLine, Signals, TranspositionTable};
 
 /// Scores this near to each other are as good as equal, so the seed may choose between them.
 const EVEN: Score = 12;
@@ -31,7 +31,7 @@ const SURVIVAL: usize = 3;
 /// A `share` is the part of the request's limits that a question may take.
 pub struct Planner<'a> {
     budget: Budget,
-    table: &'a mut Table,
+    table: &'a mut TranspositionTable,
     signals: &'a Signals,
     threads: usize,
     pub rng: Pcg64Mcg,
@@ -102,7 +102,7 @@ impl<'a> Planner<'a> {
         points: &[Point],
         target: Score,
         share: f64,
-    ) -> Vec<Line<Move>> {
+    ) -> Vec<ScoredLine<Move>> {
         let lines = points.iter().map(|&point| vec![point]).collect();
         self.even_lines(game, lines, target, share)
     }
@@ -114,7 +114,7 @@ impl<'a> Planner<'a> {
         points: &[Point],
         target: Score,
         share: f64,
-    ) -> Vec<Line<Move>> {
+    ) -> Vec<ScoredLine<Move>> {
         let is_near =
             |point: &Point| game.board.stones().any(|(at, _)| at.distance(*point) <= PAIR_REACH);
         let near: Vec<Point> = points.iter().copied().filter(is_near).collect();
@@ -141,7 +141,7 @@ impl<'a> Planner<'a> {
         mut lines: Vec<Vec<Point>>,
         target: Score,
         share: f64,
-    ) -> Vec<Line<Move>> {
+    ) -> Vec<ScoredLine<Move>> {
         let mut guided = Guided::new(game);
         lines.shuffle(&mut self.rng);
         lines.sort_by_cached_key(|line| {
@@ -163,9 +163,9 @@ impl<'a> Planner<'a> {
         lines: Vec<Vec<Move>>,
         share: f64,
         worth: impl Fn(&mut Self, &Gomoku, f64) -> Score,
-    ) -> Vec<Line<Move>> {
+    ) -> Vec<ScoredLine<Move>> {
         let mut lines: Vec<_> =
-            lines.into_iter().map(|moves| Line { moves, score: None }).collect();
+            lines.into_iter().map(|moves| ScoredLine { moves, score: None }).collect();
         let next_round = |&count: &usize| (count > SURVIVAL).then(|| count.div_ceil(SURVIVAL));
         let rounds: Vec<usize> = std::iter::successors(Some(lines.len()), next_round).collect();
         let mut game = game.clone();
@@ -212,7 +212,7 @@ impl<'a> Planner<'a> {
         };
         let lines = rank_points(game, &mut Vec::new(), &mut request).lines;
         self.budget.spend(nodes);
-        let scored = |line: &Line<Point>| {
+        let scored = |line: &ScoredLine<Point>| {
             Some((line.moves[0], line.score?.clamp(-LARGEST_SCORE, LARGEST_SCORE)))
         };
         lines.iter().map_while(scored).collect()

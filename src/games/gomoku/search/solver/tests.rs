@@ -15,7 +15,9 @@ use crate::games::gomoku::{Gomoku, Move, Point};
 use crate::model::{Game, GameResult, GameText, NodeId, Side};
 use crate::reference;
 use crate::search::score::{self, Score};
-use crate::search::{Control, Limits, Method, Request, Signals, Solution, Table, Verdict};
+use crate::search::{
+    Control, Limits, Method, Request, Signals, Solution, TranspositionTable, Verdict,
+};
 
 const RULES: [&str; 5] = ["freestyle", "standard", "renju", "caro", "caro-standard"];
 
@@ -26,7 +28,7 @@ fn solved_with(game: &Gomoku, method: Method, limits: Limits, signals: &Signals)
         threads: 1,
         multipv: 1,
         seed: 0,
-        table: &mut Table::new(1),
+        table: &mut TranspositionTable::new(1),
         signals,
         report: &mut |_| {},
     };

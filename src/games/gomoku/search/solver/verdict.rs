@@ -61,7 +61,7 @@ struct Turn<'a> {
 
 pub fn solve(game: &Gomoku, method: Method, request: &mut Request<'_, Move>) -> Solution<Move> {
     // While an opening rule holds, the moves are not free and the colours may yet change.
-    if game.duty().is_some() {
+    if game.opening_step().is_some() {
         return Solution::without_line(Verdict::Unknown);
     }
     let limits = bounded(request.limits);

@@ -22,12 +22,12 @@ pub enum Safety {
 impl Safety {
     /// The cells to enter, but none after the apple: the next one may call for another route.
     pub fn search(self, position: &Position, counter: &mut NodeCounter<'_>) -> Option<Vec<Cell>> {
-        let most_nodes = WORK / position.grid.area();
+        let max_nodes = WORK / position.grid.area();
         let mut nodes = 0;
         let must_stop = || {
             nodes += 1;
             counter.look();
-            nodes > most_nodes || counter.tick()
+            nodes > max_nodes || counter.tick()
         };
         let Search::Found(mut steps) = depth_first::search(position, &self, must_stop) else {
             return None;
