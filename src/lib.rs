@@ -13,9 +13,11 @@
 mod api;
 #[cfg(feature = "arena")]
 mod arena;
+#[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "clients")]
 mod client;
+#[cfg(feature = "cli")]
 mod dialect;
 #[cfg(feature = "arena")]
 mod external;
@@ -35,11 +37,13 @@ mod session;
 mod stats;
 #[cfg(test)]
 mod testing;
+#[cfg(feature = "cli")]
 mod tools;
 #[cfg(feature = "train")]
 mod train;
 
 pub use api::*;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
 pub use model::ErrorCode;

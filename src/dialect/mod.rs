@@ -18,7 +18,6 @@ use crate::protocol::{Engine, Line};
 pub use error::ServeError;
 use native::Next;
 pub use native::OutputMode;
-#[cfg(feature = "clients")]
 pub use opening::may_be_record;
 use output::Output;
 use wire::Wire;
@@ -129,14 +128,12 @@ fn serve_script(
 }
 
 /// Whether `line`, as a first command, opens another protocol.
-#[cfg(feature = "clients")]
 pub fn is_opening(line: &str) -> bool {
     Foreign::opened_by(line).is_some()
 }
 
 /// Speaks the protocol that `opening` opens on the standard streams, for someone who typed it at
 /// the prompt. Returns the `newgame` line with which they came back, or `None` if they left.
-#[cfg(feature = "clients")]
 pub fn detour(opening: &str) -> Result<Option<String>, ServeError> {
     let mut engine = Engine::new();
     let output = Output::new(engine.signals());

@@ -115,7 +115,6 @@ impl View {
     }
 }
 
-#[cfg(feature = "clients")]
 impl View {
     pub fn size(&self) -> crate::model::Size {
         match self {

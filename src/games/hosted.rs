@@ -62,7 +62,6 @@ pub trait Hosted: GameText<Error: Into<GameError>> {
 }
 
 /// The points, from 0 to 1, that a player with this score can expect.
-#[cfg(feature = "clients")]
 pub fn chance(game: crate::model::GameKind, score: crate::search::Score) -> f64 {
     use crate::model::GameKind;
     match game {

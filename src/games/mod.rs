@@ -9,7 +9,6 @@ pub mod xiangqi;
 pub use any::{AnyConfig, AnyMove, Effect, GameError, View};
 pub use gomoku::Gomoku;
 pub use hosted::Hosted;
-#[cfg(feature = "clients")]
 pub use hosted::chance;
 pub use snake::Snake;
 pub use xiangqi::Xiangqi;

@@ -44,7 +44,6 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// As [`replace`], where there is no old file to lose and so no need to wait for the disk.
-#[cfg(feature = "clients")]
 pub(super) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = behind_links(path);
     let mut draft = Draft::new(&path, &path)?;

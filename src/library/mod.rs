@@ -4,7 +4,6 @@ mod archive;
 mod backups;
 mod book;
 mod contents;
-#[cfg(feature = "clients")]
 mod convert;
 mod error;
 pub mod files;
@@ -20,18 +19,14 @@ mod splice;
 mod stamp;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "clients")]
 mod uploads;
 
 pub use archive::{Archive, read_book};
 pub use book::{Book, BookMove, Tally};
-#[cfg(feature = "clients")]
 pub use convert::{Batch, Conversion, Notice};
 pub use error::{BackupReason, FileError, FileWarning, IoError};
 pub use listing::{Entry, GameFacts, Selection};
 pub use origin::Origin;
 pub use save::SaveOptions;
-#[cfg(feature = "clients")]
 pub use sources::Place;
-#[cfg(feature = "clients")]
 pub use uploads::Uploads;

@@ -21,7 +21,6 @@ pub fn map<I: Sync, T: Send>(items: &[I], work: impl Fn(&I) -> T + Sync) -> Vec<
 
 /// As [`map`], for items that take long: each result is handed to `take` as soon as those before
 /// it have been, until that says to stop.
-#[cfg(feature = "clients")]
 pub fn stream<I: Send, T: Send>(
     mut items: impl Iterator<Item = I>,
     work: impl Fn(I) -> T + Sync,

@@ -51,7 +51,6 @@ impl Slot {
     }
 
     /// Whether its file has titles or the like between its games.
-    #[cfg(feature = "clients")]
     pub fn has_text_outside_games(&self) -> bool {
         let texts = self.collection.as_ref().ok().and_then(|games| games.texts());
         texts.is_some_and(|texts| texts.has_text_outside_games())
@@ -111,20 +110,17 @@ impl Library {
     }
 
     /// One file, which is not read until its games are wanted.
-    #[cfg(feature = "clients")]
     pub fn of_path(path: &Path) -> Self {
         Self { waiting: vec![(path.to_owned(), 0)], ..Self::default() }
     }
 
     /// A path that counts as one game, which cannot be read.
-    #[cfg(feature = "clients")]
     pub fn refused(path: &Path, error: FileError) -> Self {
         let source = Source { path: path.into(), games: Err(error) };
         Self { opened: vec![source], ..Self::default() }
     }
 
     /// A folder's worth of files that have been read.
-    #[cfg(feature = "clients")]
     pub fn of_sources(opened: Vec<Source>) -> Self {
         Self { opened, is_folder: true, ..Self::default() }
     }
@@ -169,12 +165,10 @@ impl Library {
     }
 
     /// Leaves out the files of which `is_wanted` says no.
-    #[cfg(feature = "clients")]
     pub fn retain(&mut self, is_wanted: impl Fn(&Path) -> bool) {
         self.waiting.retain(|(path, _)| is_wanted(path));
     }
 
-    #[cfg(feature = "clients")]
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.waiting.iter().map(|(path, _)| path.as_path())
     }

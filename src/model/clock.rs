@@ -47,7 +47,6 @@ impl TimeControl {
     }
 
     /// What is left after a move that took `spent`.
-    #[cfg(feature = "arena")]
     pub fn after_move(self, spent: Duration) -> Self {
         Self { base: (self.base.saturating_sub(spent) + self.increment).min(MAX_TIME), ..self }
     }

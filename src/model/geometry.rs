@@ -48,7 +48,6 @@ impl Size {
     }
 
     /// In reading order.
-    #[cfg(feature = "clients")]
     pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.height).flat_map(move |row| (0..self.width).map(move |col| Cell::new(row, col)))
     }
@@ -101,7 +100,6 @@ impl<T: Copy> Cells<T> {
         self.items[number] = item;
     }
 
-    #[cfg(feature = "clients")]
     pub fn put(&mut self, cell: Cell, item: T) {
         self.items[usize::from(cell.row) * self.size.width + usize::from(cell.col)] = item;
     }

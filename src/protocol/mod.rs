@@ -19,7 +19,6 @@ pub use engine::{Engine, Stopper};
 pub use error::Error;
 pub use grammar::{parse, parse_arguments, parse_settings};
 pub use input::{Line, Lines};
-#[cfg(feature = "clients")]
 pub use options::Options;
 pub use options::SetOption;
 pub use reply::{Encoding, Reply};

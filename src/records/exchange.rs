@@ -45,7 +45,6 @@ pub fn import_file(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, Record
 }
 
 /// The bytes that `save` would write to a new file.
-#[cfg(feature = "clients")]
 pub fn written(
     game: SavedGame<'_>,
     format: Format,

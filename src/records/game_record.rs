@@ -334,7 +334,6 @@ impl AnyRecord {
 }
 
 impl RecordRef<'_> {
-    #[cfg(feature = "clients")]
     pub fn cloned(self) -> AnyRecord {
         match self {
             Self::Snake(record) => AnyRecord::Snake(record.clone().into()),

@@ -28,7 +28,6 @@ pub use edit::{EditError, Editor, Moves, Referee, Target, check_two_sides};
 pub use error::{
     Assumed, Bracket, Content, Damage, Defect, RecordError, RecordWarning, Skipped, Unfit, Wanted,
 };
-#[cfg(feature = "clients")]
 pub use exchange::written;
 pub use exchange::{Loaded, Summary, export, import, import_file, pick};
 pub use formats::{Format, FormatName, Output};

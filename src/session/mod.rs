@@ -23,14 +23,12 @@ pub(crate) use any::with_session;
 pub use any::{AnySession, Sessions};
 pub use clocks::ClockAction;
 pub use context::{Context, Sink};
-#[cfg(feature = "clients")]
 pub use event::Accuracy;
 pub use event::{
     BestMove, Board, Event, HighScore, Legal, Node, NotatedMove, OptionInfo, Over, Perft, Played,
     Reviewed, SearchInfo, SettingInfo, Solved, State,
 };
 pub use game::Session;
-#[cfg(feature = "clients")]
 pub use grade::Grade;
 pub use names::{CommandName, OptionName};
 pub use navigate::Count;
@@ -38,7 +36,6 @@ pub use problem::{
     Feature, LineError, Problem, ScoreError, SyntaxError, UndoOrRedo, UnknownCommand, Warning,
 };
 pub use scores::ScoreFile;
-#[cfg(feature = "clients")]
 pub use scores::{data_folder, score_table};
 pub use think::Go;
 

@@ -115,7 +115,6 @@ impl Format {
         }
     }
 
-    #[cfg(feature = "clients")]
     pub fn extension(self) -> &'static str {
         let of_file = OF_FILES.iter().find(|(_, format)| format.name() == self.name());
         of_file.map_or("txt", |&(extension, _)| extension)
