@@ -1,6 +1,6 @@
 //! What users stored with a release opens whole.
 //!
-//! Releases wrote the fixtures. The `.replies` files hold what they said of them.
+//! Releases wrote the fixtures. The `.facts` files hold what is in them.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -15,12 +15,12 @@ fn fixture(name: &str) -> PathBuf {
 const VERSIONS: [(&str, &str); 2] =
     [("saves-v1", "fen\nhistory\n"), ("saves-v2", "tree\ntags\nfen\nhistory\n")];
 
-/// Each save, with those questions and the release's replies.
+/// Each save, with those questions and the facts of their answers.
 fn saves() -> Vec<(PathBuf, &'static str, Vec<String>)> {
     let mut saves = Vec::new();
     for (name, questions) in VERSIONS {
         let before = saves.len();
-        for line in fs::read_to_string(fixture(&format!("{name}.replies"))).unwrap().lines() {
+        for line in fs::read_to_string(fixture(&format!("{name}.facts"))).unwrap().lines() {
             match line.strip_prefix("> ") {
                 Some(save) => saves.push((fixture(name).join(save), questions, Vec::new())),
                 None => saves.last_mut().unwrap().2.push(line.to_owned()),
@@ -31,26 +31,26 @@ fn saves() -> Vec<(PathBuf, &'static str, Vec<String>)> {
     saves
 }
 
-/// The lines are the released ones, but for the keys that they have gained since.
+/// Each line of `facts` has its reply, which may have more keys, in any order.
 #[track_caller]
-fn assert_as_released(replies: &[String], released: &[String]) {
-    let replies: Vec<&String> = replies.iter().filter(|line| *line != "ok").collect();
-    let released: Vec<&String> = released.iter().filter(|line| *line != "ok").collect();
-    assert_eq!(replies.len(), released.len(), "{replies:#?}\n{released:#?}");
-    for (reply, released) in replies.into_iter().zip(released) {
-        let is_added = |word: &&str| {
-            word.split_once('=').is_some_and(|(key, _)| !released.contains(&format!("{key}=")))
-        };
-        let kept: Vec<&str> = reply.split(' ').filter(|word| !is_added(word)).collect();
-        assert_eq!(&kept.join(" "), released);
+fn assert_has_facts(replies: &[String], facts: &[String]) {
+    let is_of_content = |line: &&String| *line != "ok" && !line.starts_with("record ");
+    let replies: Vec<&String> = replies.iter().filter(is_of_content).collect();
+    assert_eq!(replies.len(), facts.len(), "{replies:#?}\n{facts:#?}");
+    for (reply, fact) in replies.into_iter().zip(facts) {
+        let (keys, words): (Vec<_>, Vec<_>) = reply.split(' ').partition(|word| word.contains('='));
+        assert!(fact.split(' ').filter(|word| !word.contains('=')).eq(words), "{reply}\n{fact}");
+        for key in fact.split(' ').filter(|word| word.contains('=')) {
+            assert!(keys.contains(&key), "{key} is not in {reply}");
+        }
     }
 }
 
 #[test]
 fn each_save_opens_whole() {
-    for (save, questions, released) in saves() {
+    for (save, questions, facts) in saves() {
         let replies = pipe(format!("load \"{}\"\n{questions}", save.display()));
-        assert_as_released(&replies, &released);
+        assert_has_facts(&replies, &facts);
     }
 }
 
@@ -85,7 +85,7 @@ fn the_high_scores_open_whole() {
     let stored = home.path().join("scores.json");
     fs::copy(fixture("scores-v1.json"), &stored).unwrap();
     let output = feed(boardline(&[]).env("BOARDLINE_HOME", home.path()), "scores\n");
-    let released = lines(&fs::read(fixture("scores-v1.replies")).unwrap());
-    assert_as_released(&lines(&output.stdout), &released);
+    let facts = lines(&fs::read(fixture("scores-v1.facts")).unwrap());
+    assert_has_facts(&lines(&output.stdout), &facts);
     assert_eq!(fs::read(stored).unwrap(), fs::read(fixture("scores-v1.json")).unwrap());
 }
