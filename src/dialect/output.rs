@@ -1,43 +1,63 @@
 //! The one writer of standard output, which keeps lines whole and in order.
 
+use std::cell::RefCell;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::error::ServeError;
 use crate::search::Signals;
 
 const BUFFER_BYTES: usize = 64 << 10;
 
+/// Standard output, as any thread may write to it.
 #[derive(Default)]
-struct Buffer {
-    text: String,
-    failure: Option<io::Error>,
-}
-
-#[derive(Default)]
-struct Shared {
-    buffer: Mutex<Buffer>,
+pub struct Stream {
+    failure: Mutex<Option<io::Error>>,
     is_broken: AtomicBool,
     is_watched: AtomicBool,
     signals: Signals,
 }
 
-#[derive(Clone)]
-pub struct Output(Arc<Shared>);
+impl Stream {
+    /// Sends whole lines at once.
+    pub fn send(&self, lines: &str) {
+        let mut stdout = io::stdout().lock();
+        if !self.is_broken.load(SeqCst)
+            && let Err(error) = stdout.write_all(lines.as_bytes()).and_then(|()| stdout.flush())
+        {
+            *self.failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
+            self.give_up();
+        }
+    }
+
+    fn give_up(&self) {
+        self.is_broken.store(true, SeqCst);
+        self.signals.raise_stop();
+    }
+}
+
+/// The replies of the thread that runs the commands. They wait here, behind no lock.
+pub struct Output {
+    pending: RefCell<String>,
+    pub stream: Arc<Stream>,
+}
 
 impl Output {
     pub fn new(signals: &Signals) -> Self {
-        Self(Arc::new(Shared { signals: signals.clone(), ..Shared::default() }))
+        let stream = Stream { signals: signals.clone(), ..Stream::default() };
+        Self { pending: RefCell::default(), stream: stream.into() }
     }
 
     /// Adds the line that `write` appends.
+    #[inline]
     pub fn line_with(&self, write: impl FnOnce(&mut String)) {
-        let mut buffer = self.buffer();
-        write(&mut buffer.text);
-        buffer.text.push('\n');
-        if buffer.text.len() >= BUFFER_BYTES {
-            self.drain(&mut buffer);
+        let mut pending = self.pending.borrow_mut();
+        write(&mut pending);
+        pending.push('\n');
+        if pending.len() >= BUFFER_BYTES {
+            drop(pending);
+            self.flush();
         }
     }
 
@@ -48,18 +68,22 @@ impl Output {
     }
 
     pub fn flush(&self) {
-        self.drain(&mut self.buffer());
+        let mut pending = self.pending.borrow_mut();
+        if !pending.is_empty() {
+            self.stream.send(&pending);
+            pending.clear();
+        }
     }
 
     /// Whether nothing more can be written. All thinking has then been stopped.
     pub fn is_broken(&self) -> bool {
-        self.0.is_broken.load(SeqCst)
+        self.stream.is_broken.load(SeqCst)
     }
 
     /// Sends what is left. A reader that went away is no error.
     pub fn finish(&self) -> Result<(), ServeError> {
         self.flush();
-        match self.buffer().failure.take() {
+        match self.stream.failure.lock().unwrap_or_else(PoisonError::into_inner).take() {
             Some(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 Err(ServeError::Write(error))
             }
@@ -69,37 +93,15 @@ impl Output {
 
     /// From now on, notices a reader going away even while nothing is being written.
     pub fn watch_for_hangup(&self) {
-        if !self.0.is_watched.swap(true, SeqCst) {
-            let output = self.clone();
+        if !self.stream.is_watched.swap(true, SeqCst) {
+            let stream = self.stream.clone();
             let watch = move || {
                 if has_hung_up() {
-                    output.give_up();
+                    stream.give_up();
                 }
             };
             drop(std::thread::Builder::new().spawn(watch));
         }
-    }
-
-    fn buffer(&self) -> MutexGuard<'_, Buffer> {
-        self.0.buffer.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn drain(&self, buffer: &mut Buffer) {
-        if !buffer.text.is_empty() && !self.is_broken() {
-            let mut stdout = io::stdout().lock();
-            if let Err(error) =
-                stdout.write_all(buffer.text.as_bytes()).and_then(|()| stdout.flush())
-            {
-                buffer.failure = Some(error);
-                self.give_up();
-            }
-        }
-        buffer.text.clear();
-    }
-
-    fn give_up(&self) {
-        self.0.is_broken.store(true, SeqCst);
-        self.0.signals.raise_stop();
     }
 }
 

@@ -15,7 +15,7 @@ type Translate<'a> = &'a mut dyn FnMut(Event) -> Option<String>;
 pub struct Wire<'a> {
     pub engine: &'a mut Engine,
     pub inbox: Inbox,
-    pub output: Output,
+    pub output: &'a Output,
 }
 
 impl<'a> Wire<'a> {
@@ -23,16 +23,16 @@ impl<'a> Wire<'a> {
         engine: &'a mut Engine,
         name: &str,
         source: impl Read + Send + 'static,
-        output: &Output,
+        output: &'a Output,
     ) -> Self {
         let inbox = Inbox::new(name, Lines::new(source), engine.signals());
-        Self { engine, inbox, output: output.clone() }
+        Self { engine, inbox, output }
     }
 
     /// The next line with something on it; `None` when either stream has ended.
     pub fn next_line(&mut self) -> Result<Option<Line<'static>>, ServeError> {
         while !self.output.is_broken() {
-            match self.inbox.next(&self.output)? {
+            match self.inbox.next(self.output)? {
                 Some(line) if line.text.as_deref().is_ok_and(words::is_blank) => {}
                 line => return Ok(line.map(Line::into_owned)),
             }

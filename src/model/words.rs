@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use compact_str::CompactString;
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, tag, take_till1, take_while, take_while1};
-use nom::character::complete::{anychar, char};
+use nom::character::complete::{anychar, char, one_of};
 use nom::combinator::{eof, not, opt, peek, recognize, rest, value};
 use nom::multi::{fold_many0, many0_count};
 use nom::sequence::{delimited, preceded, terminated};
@@ -34,6 +34,7 @@ pub fn narrow(text: &str) -> Cow<'_, str> {
     text.chars().map(narrow).collect()
 }
 
+#[inline]
 pub fn spaces(input: &str) -> IResult<&str, &str> {
     take_while(is_space).parse(input)
 }
@@ -61,6 +62,12 @@ fn word_until(input: &str, ends: impl Fn(char) -> bool) -> IResult<&str, Word> {
         (rest, _) if rest.starts_with('"') => quoted(rest),
         (rest, _) => take_till1(ends).map(Word::new).parse(rest),
     }
+}
+
+/// A word with no quotes, as it stands in the line.
+#[inline]
+pub fn bare(input: &str) -> IResult<&str, &str> {
+    preceded((spaces, not(one_of("#\""))), take_till1(is_space)).parse(input)
 }
 
 pub fn word(input: &str) -> IResult<&str, Word> {

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::games::AnyMove;
+use crate::games::{AnyMove, gomoku};
 use crate::model::{Cell, SettingValue, Size, printable, words};
 
 /// It displays as the text protocol writes it, without quotes.
@@ -166,6 +166,9 @@ impl Text<'_> {
             Value::Cell(Cell { row, col }) => self.push_pair(row.into(), ',', col.into()),
             Value::Size(Size { width, height }) => self.push_pair(width as u64, 'x', height as u64),
             Value::Move(AnyMove::Snake(way)) => self.0.push(way.initial()),
+            Value::Move(AnyMove::Gomoku(gomoku::Move::Stone(point))) => {
+                self.push(Value::Cell(point.cell()))
+            }
             Value::None => self.0.push_str("none"),
             _ => drop(write!(self.0, "{value}")),
         }

@@ -26,6 +26,12 @@ use crate::session::{ClockAction, CommandName, Count, Go, Moves, OptionName, Pro
 
 /// Reads one line; `None` if it is blank or a comment.
 pub fn parse(line: &str) -> Result<Option<Command>, Problem> {
+    // Nearly every line starts so, and is spared a copy of its first word.
+    if let Ok((rest, first)) = words::bare(line)
+        && let Ok(name) = first.parse()
+    {
+        return parse_arguments(name, rest).map(Some);
+    }
     let in_moves = |fault| Problem::of_fault(None, fault);
     let (first, rest) = (opt(word), nom::combinator::rest).whole(line).map_err(in_moves)?;
     let Some(first) = first else { return Ok(None) };

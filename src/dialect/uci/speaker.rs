@@ -235,11 +235,11 @@ impl Speaker<'_, '_> {
         }
         let gui_bans = Some(bans.into_iter().map(AnyMove::Xiangqi).collect());
         let signals = self.wire.engine.signals().clone();
-        let output = self.wire.output.clone();
+        let stream = self.wire.output.stream.clone();
         let heard = signals.clone();
         let interjection = move |line: &str| {
             match UciCommand::parse(line) {
-                UciCommand::IsReady => output.say("readyok"),
+                UciCommand::IsReady => stream.send("readyok\n"),
                 UciCommand::PonderHit => heard.set_pondering(false),
                 _ => return false,
             }

@@ -74,12 +74,7 @@ impl Point {
 
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // One write of a few bytes: bulk play spends much of its time here otherwise.
-        let mut text = arrayvec::ArrayString::<8>::new();
-        text.push_str(itoa::Buffer::new().format(self.row() as u8));
-        text.push(',');
-        text.push_str(itoa::Buffer::new().format(self.col() as u8));
-        f.write_str(&text)
+        self.cell().fmt(f)
     }
 }
 

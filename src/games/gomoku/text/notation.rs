@@ -125,8 +125,10 @@ pub fn parse_moves(
 ) -> Result<(), NotationError> {
     let mut line = CompactString::default();
     for word in words {
+        if !line.is_empty() {
+            line.push(' ');
+        }
         line.push_str(word.as_ref());
-        line.push(' ');
     }
     let mut input = line.trim();
     if input.is_empty() {
