@@ -179,8 +179,8 @@ fn the_reply_counts_the_games_and_the_moves() {
     let load = load_line(&fixture("xiangqi.pgn"));
     assert_eq!(
         say(&mut engine, &load),
-        "game xiangqi rule=standard first=red opponent=none level=10 seed=0 handicap=none \
-         clock=none\nrecord format=pgn game=1 games=2 moves=8 encoding=UTF-8"
+        "game xiangqi rule=standard first=red handicap=none opponent=none level=10 clock=none \
+         seed=0\nrecord format=pgn game=1 games=2 moves=8 encoding=UTF-8"
     );
     assert_eq!(say(&mut engine, "history"), OPENING);
     let second = say(&mut engine, &format!("{load} game=2 opponent=red"));
@@ -299,7 +299,7 @@ fn a_bad_record_names_the_line_the_move_and_the_reason() {
         ("(;SZ[2])", "line 1: size"),
         ("(;B[hh]\n;B[ii])", "line 2: \"B[ii]\": expected a move of White's"),
         ("(;B[hh];W[ii]", "a game opens here"),
-        ("(;SZ[9]AB[kk])", "stones on the board"),
+        ("(;SZ[9]AB[kk])", "line 1: the start position: \"10,10\" is off the board"),
         ("Piskvorky 15x15, 0:0, 0\n8,8,0\n16,1,0", "line 3: move \"16,1,0\" (ply 2)"),
         ("Piskvorky 15x15, 0:0, 0\n8,8,0\nx,9,0\n9,9,0", "line 3: \"x,9,0\""),
         ("newgame snake\nsave other.txt", "line 2: \"save other.txt\" has no place"),

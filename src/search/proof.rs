@@ -41,7 +41,7 @@ pub enum Verdict {
 /// What [`Searcher::solve`](crate::Searcher::solve) has proved.
 ///
 /// ```
-/// use boardline::{Limits, Method, RootSearch, Verdict, xiangqi::Xiangqi};
+/// use boardline::{Limits, Method, Searcher, Verdict, xiangqi::Xiangqi};
 ///
 /// let game = Xiangqi::from_fen("4k4/R8/9/9/9/9/9/9/9/1R1K5 w")?;
 /// let solution = Searcher::new().solve(&game, Method::Any, Limits::mate(2))?;

@@ -180,16 +180,19 @@ fn list_table(settings: &str, rows: &[Row], fresh: Option<usize>, sink: &mut dyn
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::Snake;
+    use crate::model::Game;
+    use crate::model::testing::started;
 
-    const VERSION_1: &str = r#"{"version": 1, "tables": {"size=8x8": [{"score": 7, "steps": 90, "date": "2026-01-02"}]}}"#;
+    const VERSION_1: &str =
+        r#"{"version": 1, "tables": {"TABLE": [{"score": 7, "steps": 90, "date": "2026-01-02"}]}}"#;
 
     fn file_in(folder: &Path) -> ScoreFile {
         ScoreFile { path: Some(folder.join("scores.json")) }
     }
 
     fn record(file: &ScoreFile, size: &'static str, score: u64) -> Vec<Event> {
-        let config =
-            snake::Config { size: crate::model::Size::read(size).unwrap(), ..Default::default() };
+        let config = started::<Snake>(&format!("size={size}"), 0).unwrap().config();
         let mut events = Vec::new();
         file.record(Entry::new(config, score, 100), &mut |event| events.push(event));
         events
@@ -209,12 +212,14 @@ mod tests {
     #[test]
     fn a_version_1_file_opens_and_takes_a_new_score_in_its_place() {
         let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("scores.json"), VERSION_1).unwrap();
+        let table =
+            "size=8x8 length=1 head=4,4 limit=0 wrap=off obstacles=0 tail=free difficulty=normal";
+        fs::write(folder.path().join("scores.json"), VERSION_1.replace("TABLE", table)).unwrap();
         let events = record(&file_in(folder.path()), "8x8", 9);
         let [Event::HighScore(new), Event::HighScore(old)] = &events[..] else { panic!() };
         assert_eq!((new.rank, new.score, new.is_new), (1, 9, true));
         assert_eq!((old.rank, old.score, old.steps, old.is_new), (2, 7, 90, false));
-        assert_eq!((&*old.date, &*old.settings), ("2026-01-02", "size=8x8"));
+        assert_eq!((&*old.date, &*old.settings), ("2026-01-02", table));
     }
 
     #[test]

@@ -132,7 +132,7 @@ fn a_record_on_the_command_line_is_opened_and_a_script_is_run() {
     assert_eq!(history(&["a.pgn"], "history"), "history h2e2 h9g7");
     assert_eq!(history(&["a.pgn", "moves"], ""), "history h2e2 h9g7 h0g2");
     assert!(lines(&run(&folder, &["typo"], "").stdout)[0].starts_with("error unknown-command"));
-    assert_eq!(lines(&run(&folder, &["convert"], "").stdout), ["readyok", "ok"]);
+    assert_eq!(lines(&run(&folder, &["./convert"], "").stdout), ["readyok", "ok"]);
 }
 
 #[test]

@@ -69,6 +69,8 @@ impl Screen {
         execute!(io::stdout(), EnterAlternateScreen, wipe, EnableMouseCapture)?;
         // Not every console marks what is pasted.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
+        // This starts the watch for resizes, which must come before the first frame.
+        event::poll(Duration::ZERO)?;
         // On a thread of its own, because the read never returns once the terminal has hung up.
         thread::spawn(move || {
             while let Ok(event) = event::read() {

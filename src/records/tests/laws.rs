@@ -64,7 +64,10 @@ fn apply<G: Hosted>(record: &mut Record<G>, edit: &Edit) {
 }
 
 fn edited(kind: GameKind, settings: &str, edits: &[Edit]) -> AnyRecord {
-    let mut record = NewGame::read(kind, &pairs(settings)).unwrap().start().unwrap().0;
+    let mut record = NewGame { seed: Some(0), ..NewGame::read(kind, &pairs(settings)).unwrap() }
+        .start()
+        .unwrap()
+        .0;
     for edit in edits {
         match &mut record {
             AnyRecord::Snake(record) => apply(&mut **record, edit),
