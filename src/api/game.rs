@@ -4,7 +4,7 @@ use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
 use crate::games::{GameError, Hosted};
-use crate::locale::{Locale, Words};
+use crate::locale::Locale;
 use crate::model::{Game as _, GameText, Notation, Outcome, Quoted, Seat, Side, words};
 use crate::protocol::Error;
 use crate::records::{EditError, RecordWarning, Recorded};
@@ -45,7 +45,7 @@ pub(super) fn refusal(cause: impl Into<GameError>) -> Error {
 }
 
 pub(super) fn sentences(warnings: &[RecordWarning]) -> Vec<String> {
-    warnings.iter().map(|warning| warning.words(Locale::default())).collect()
+    warnings.iter().map(ToString::to_string).collect()
 }
 
 /// Refuses a game that has this `outcome`.

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use crate::model::{ErrorCode, Quoted, SettingError};
+use crate::model::{ErrorCode, Notation, Quoted, SettingError, alternatives};
 use crate::records::{Content, FormatName, MAX_FILE_BYTES, RecordError, RecordWarning, Skipped};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -74,38 +74,56 @@ impl From<io::Error> for IoError {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FileWarning {
+    #[error(transparent)]
     Record(RecordWarning),
     /// A book lacks `count` games that cannot be read, of which this is the first.
-    GamesLeftOut {
-        count: usize,
-        file: Quoted,
-        game: usize,
-        error: Box<FileError>,
-    },
-    BackedUp {
-        backup: Quoted,
-        reason: BackupReason,
-    },
+    #[error("{}", self.in_notation(Notation::default()))]
+    GamesLeftOut { count: usize, file: Quoted, game: usize, error: Box<FileError> },
+    #[error("{reason}, so it was kept as {backup}")]
+    BackedUp { backup: Quoted, reason: BackupReason },
     /// A converted game lacks what its reader passed over.
+    #[error("written without {}", alternatives(.0))]
     Skipped(Vec<Skipped>),
-    /// A converted file had titles or other text that belongs to none of its games.
+    #[error("{0} has titles or other text outside its games, which was left out")]
     TextOutsideGames(Quoted),
 }
 
+impl FileWarning {
+    /// The message, with points named as a board that is labelled for `notation` has them.
+    pub fn in_notation(&self, notation: Notation) -> String {
+        match self {
+            Self::Record(warning) => warning.in_notation(notation),
+            Self::GamesLeftOut { count, file, game, error } => {
+                let why = match &**error {
+                    FileError::Record(error) => error.in_notation(notation),
+                    error => error.to_string(),
+                };
+                format!(
+                    "games that cannot be read were left out of the book: {count}; the first is game {game} of {file}: {why}"
+                )
+            }
+            _ => self.to_string(),
+        }
+    }
+}
+
 /// Why the old file is kept.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BackupReason {
+    #[error("the old file had another game")]
     OtherGame,
-    /// The new record lacks this part of the old one.
+    #[error("this save lacks the {0} that the old file had")]
     Had(Content),
     /// It is not what boardline writes, so it may hold more than was read.
+    #[error("the old file was not as boardline writes it")]
     Foreign,
-    /// Its encoding was only guessed to be this.
+    #[error("the old file's encoding was only guessed to be {0}")]
     Guessed(&'static str),
-    /// This encoding could not hold the game, so the whole collection is now UTF-8.
+    #[error("the file is now UTF-8: the old one, in {0}, could not hold this game")]
     Reencoded(&'static str),
     /// A conversion has written other content.
+    #[error("a file of that name had other content")]
     Converted,
 }

@@ -1,8 +1,9 @@
-//! What went wrong with a file, and what is to be said of one.
+//! What went wrong with a file, and what is to be said of one, in Chinese.
 
 use std::io::ErrorKind;
 
-use super::words::{Language, Locale, Words, one_of, say};
+use super::record::content_name;
+use super::words::{Language, Locale, Words, one_of};
 use crate::library::{BackupReason, FileError, FileWarning, IoError};
 use crate::records::MAX_FILE_BYTES;
 
@@ -49,62 +50,37 @@ fn in_chinese(error: &IoError) -> &str {
 impl Words for FileWarning {
     fn words(&self, locale: Locale) -> String {
         match self {
+            _ if locale.language == Language::English => self.in_notation(locale.notation),
             Self::Record(warning) => warning.words(locale),
             Self::GamesLeftOut { count, file, game, error } => {
                 let why = error.words(locale);
-                say!(
-                    locale,
-                    "games that cannot be read were left out of the book: {count}; the first is game {game} of {file}: {why}",
-                    "有 {count} 局无法读入，未收入开局库；第一处是 {file} 的第 {game} 局：{why}",
+                format!(
+                    "有 {count} 局无法读入，未收入开局库；第一处是 {file} 的第 {game} 局：{why}"
                 )
             }
             Self::BackedUp { backup, reason } => {
-                let why = reason.words(locale);
-                say!(locale, "{why}, so it was kept as {backup}", "{why}，已另存为 {backup}")
+                format!("{}，已另存为 {backup}", why_kept(*reason))
             }
             Self::Skipped(kinds) => {
                 let what = one_of(kinds.iter().map(|kind| kind.words(locale)), locale);
-                say!(locale, "written without {what}", "写入时略去了{what}")
+                format!("写入时略去了{what}")
             }
-            Self::TextOutsideGames(file) => say!(
-                locale,
-                "{file} has titles or other text outside its games, which was left out",
-                "{file} 里有棋局之外的标题或文字，已略去",
-            ),
+            Self::TextOutsideGames(file) => format!("{file} 里有棋局之外的标题或文字，已略去"),
         }
     }
 }
 
-impl Words for BackupReason {
-    fn words(&self, locale: Locale) -> String {
-        match self {
-            Self::OtherGame => say!(locale, "the old file had another game", "原文件里有别的棋局"),
-            Self::Had(content) => {
-                let what = content.words(locale);
-                say!(
-                    locale,
-                    "this save lacks the {what} that the old file had",
-                    "原文件里有这次没存的内容（{what}）",
-                )
-            }
-            Self::Foreign => say!(
-                locale,
-                "the old file was not as boardline writes it",
-                "原文件不是 boardline 写出的原样",
-            ),
-            Self::Guessed(encoding) => say!(
-                locale,
-                "the old file's encoding was only guessed to be {encoding}",
-                "原文件的编码（{encoding}）只是推测的",
-            ),
-            Self::Reencoded(encoding) => say!(
-                locale,
-                "the file is now UTF-8: the old one, in {encoding}, could not hold this game",
-                "文件已改为 UTF-8：原文件的 {encoding} 编码存不了这局棋",
-            ),
-            Self::Converted => {
-                say!(locale, "a file of that name had other content", "同名的原文件内容不同")
-            }
+fn why_kept(reason: BackupReason) -> String {
+    match reason {
+        BackupReason::OtherGame => "原文件里有别的棋局".into(),
+        BackupReason::Had(content) => {
+            format!("原文件里有这次没存的内容（{}）", content_name(content))
         }
+        BackupReason::Foreign => "原文件不是 boardline 写出的原样".into(),
+        BackupReason::Guessed(encoding) => format!("原文件的编码（{encoding}）只是推测的"),
+        BackupReason::Reencoded(encoding) => {
+            format!("文件已改为 UTF-8：原文件的 {encoding} 编码存不了这局棋")
+        }
+        BackupReason::Converted => "同名的原文件内容不同".into(),
     }
 }

@@ -1,4 +1,4 @@
-//! Every sentence for people, in English and Chinese. The layers below hold only the evidence.
+//! Sentences for people, in English and Chinese. An error has its own English, and its Chinese here.
 
 mod caption;
 mod game_help;
@@ -17,8 +17,6 @@ mod words;
 
 pub use caption::caption;
 pub use game_help::{about_setting, game_help};
-#[cfg(test)]
-pub use help::example;
 pub use help::{command_help, overview};
 #[cfg(feature = "clients")]
 pub use page::page_words;

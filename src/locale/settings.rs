@@ -1,6 +1,6 @@
 //! Settings that were refused, in Chinese.
 
-use super::words::{Language, Locale, Words, one_of, say};
+use super::words::{Language, Locale, Words, one_of};
 use crate::model::{Expected, NameKind, SettingError};
 
 impl Words for SettingError {
@@ -21,7 +21,7 @@ impl Words for SettingError {
                     NameKind::Topic => "主题",
                 };
                 match near {
-                    Some(near) => format!("没有{kind} {found}：{}", did_you_mean(near, locale)),
+                    Some(near) => format!("没有{kind} {found}：{}", did_you_mean(near)),
                     None => format!("没有{kind} {found}：应为 {}", one_of(known, locale)),
                 }
             }
@@ -30,8 +30,8 @@ impl Words for SettingError {
     }
 }
 
-pub fn did_you_mean(name: &str, locale: Locale) -> String {
-    say!(locale, "did you mean \"{name}\"?", "是想输入 \"{name}\" 吗？")
+pub fn did_you_mean(name: &str) -> String {
+    format!("是想输入 \"{name}\" 吗？")
 }
 
 fn expectation(expected: &Expected, locale: Locale) -> String {

@@ -46,18 +46,6 @@ macro_rules! say {
 }
 pub(crate) use say;
 
-/// Lets errors, which hold only their evidence, display as their English sentences.
-macro_rules! display_in_english {
-    ($($error:ty),+ $(,)?) => {$(
-        impl std::fmt::Display for $error {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.write_str(&$crate::locale::Words::words(self, Default::default()))
-            }
-        }
-    )+};
-}
-pub(crate) use display_in_english;
-
 /// `a, b or c`.
 pub fn one_of(names: impl IntoIterator<Item = impl AsRef<str>>, locale: Locale) -> String {
     let names: Vec<_> = names.into_iter().collect();

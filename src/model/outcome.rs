@@ -35,6 +35,21 @@ impl Outcome {
     pub(crate) const fn draw(reason: Reason) -> Self {
         Self { result: GameResult::Draw, reason }
     }
+
+    /// Such as `Red wins by checkmate`.
+    pub(crate) fn sentence(self, game: GameKind) -> String {
+        let reason = self.reason.clause();
+        match self.result {
+            GameResult::Win(winner) => {
+                let winner = game.colour(winner).map(Colour::title).unwrap_or_default();
+                format!("{winner} wins{reason}")
+            }
+            GameResult::Draw => format!("Draw{reason}"),
+            GameResult::Won => format!("Won{reason}"),
+            GameResult::Lost => format!("Lost{reason}"),
+            GameResult::Stopped => format!("Stopped{reason}"),
+        }
+    }
 }
 
 /// Who has won. See [`Outcome`] for an example.
@@ -129,6 +144,32 @@ impl Reason {
     /// The word that the protocol has after `reason=`.
     pub fn name(self) -> &'static str {
         self.into()
+    }
+
+    /// What follows the result in a sentence.
+    pub(crate) fn clause(self) -> &'static str {
+        match self {
+            Self::Resignation => " by resignation",
+            Self::Agreement => " by agreement",
+            Self::Time => " on time",
+            Self::Full => ": the board is full",
+            Self::Wall => ": the snake hit the wall",
+            Self::Body => ": the snake bit itself",
+            Self::Obstacle => ": the snake hit an obstacle",
+            Self::StepLimit => " at the step limit",
+            Self::Line => " with a full line",
+            Self::NoMoves => ": no move is left",
+            Self::Passes => ": both players passed",
+            Self::Forbidden => ": Black played on a forbidden point",
+            Self::Checkmate => " by checkmate",
+            Self::Stalemate => " by stalemate",
+            Self::GeneralCaptured => " by capturing the general",
+            Self::Repetition => " by repetition",
+            Self::PerpetualCheck => ": the other side gave perpetual check",
+            Self::PerpetualChase => ": the other side kept up a perpetual chase",
+            Self::MoveLimit => ": too long without a capture",
+            Self::Material => ": neither side can attack",
+        }
     }
 }
 

@@ -91,4 +91,13 @@ impl Colour {
     pub fn name(self) -> &'static str {
         self.into()
     }
+
+    /// As a sentence has it.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Red => "Red",
+            Self::Black => "Black",
+            Self::White => "White",
+        }
+    }
 }

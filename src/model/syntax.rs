@@ -46,21 +46,35 @@ impl From<Fault> for nom::Err<Error> {
 }
 
 /// A part of a command.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Argument {
+    #[error("the game")]
     Game,
+    #[error("the depth")]
     Depth,
+    #[error("the name")]
     Name,
+    #[error("the file")]
     File,
+    #[error("the format")]
     Format,
+    #[error("the FEN")]
     Fen,
+    #[error("the record")]
     Record,
+    #[error("the place to go to")]
     Target,
+    #[error("the mark")]
     Mark,
+    #[error("the side")]
     Side,
+    #[error("a time")]
     Time,
+    #[error("the move")]
     Move,
+    #[error("\"{0}\"")]
     Keyword(&'static str),
+    #[error("the value of {0}")]
     ValueOf(Quoted),
 }
 

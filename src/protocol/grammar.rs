@@ -242,7 +242,6 @@ mod tests {
     use strum::IntoEnumIterator;
 
     use super::*;
-    use crate::locale;
     use crate::model::ErrorCode;
 
     fn code(line: &str) -> ErrorCode {
@@ -332,7 +331,7 @@ mod tests {
     #[test]
     fn every_example_in_the_manual_is_its_command() {
         for command in CommandName::iter() {
-            let example = locale::example(command);
+            let example = command.example();
             assert!(example.starts_with(command.name()));
             assert!(!matches!(parse(example), Err(_) | Ok(None | Some(Command::Bare(_)))));
         }

@@ -9,8 +9,8 @@ use super::tags::Tags;
 use crate::games::{AnyMove, GameError, Hosted};
 use crate::model::words::Word;
 use crate::model::{
-    Clocks, Ending, ErrorCode, GameKind, Mark, NodeId, Outcome, Quoted, SettingError, Side,
-    is_unprintable, read_choice,
+    Clocks, Ending, ErrorCode, GameKind, Mark, NodeId, Notation, Outcome, Quoted, SettingError,
+    Side, is_unprintable, read_choice,
 };
 
 /// The moves of a command.
@@ -61,40 +61,53 @@ pub enum Target {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum EditError {
+    #[error(transparent)]
     Game(#[from] GameError),
     /// What is wrong with one move of a list, counting from 1.
-    InList {
-        number: usize,
-        cause: GameError,
-    },
+    #[error("{}", self.in_notation(Notation::default()))]
+    InList { number: usize, cause: GameError },
+    #[error("the game is over ({}): \"undo\" goes back, and \"newgame\" starts another", .1.sentence(*.0))]
     Over(GameKind, Outcome),
-    /// The game ends before this move of a list.
-    LateMove {
-        number: usize,
-        game: GameKind,
-        outcome: Outcome,
-    },
-    /// With the last ply of the current line.
-    NoSuchPly {
-        last: usize,
-    },
+    #[error("the game is over before move {number} of the list ({}): leave out the moves from there on", .outcome.sentence(*.game))]
+    LateMove { number: usize, game: GameKind, outcome: Outcome },
+    #[error("the current line has no such ply: it runs from 0 to {last}")]
+    NoSuchPly { last: usize },
+    #[error("no node has that id: \"tree\" lists them")]
     NoSuchNode,
     /// The command of this name needs a move, and the cursor is at the start.
+    #[error("there is no move to {0} at the start: go to one first")]
     AtStart(&'static str),
+    #[error("{} has only one player", .0.name())]
     OnePlayer(GameKind),
     /// A side was named in a game of one player.
+    #[error("unexpected {0}: say just \"resign\"")]
     SideGiven(Quoted),
+    #[error(transparent)]
     Side(SettingError),
+    #[error("{0} cannot name a tag: use letters, digits and _, as in Event")]
     TagName(Quoted),
+    #[error("{0}: a tag is one line, with no control characters")]
     TagValue(Quoted),
+    #[error("this game has no clocks: start one with clock=10:00+5 or the like")]
     NoClocks,
-    /// The clocks cannot run after the game's result.
+    #[error("the game has its result, so its clocks cannot run")]
     Finished,
 }
 
 impl EditError {
     pub fn game(error: impl Into<GameError>) -> Self {
         Self::Game(error.into())
+    }
+
+    /// The message, with points named as a board that is labelled for `notation` has them.
+    pub fn in_notation(&self, notation: Notation) -> String {
+        match self {
+            Self::Game(cause) => cause.in_notation(notation),
+            Self::InList { number, cause } => {
+                format!("{} (move {number} of the list)", cause.in_notation(notation))
+            }
+            _ => self.to_string(),
+        }
     }
 
     pub fn code(&self) -> ErrorCode {

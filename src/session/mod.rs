@@ -18,6 +18,7 @@ mod review;
 mod scores;
 mod solve;
 mod think;
+mod usage;
 
 pub(crate) use any::with_session;
 pub use any::{AnySession, Sessions};
