@@ -1,7 +1,7 @@
 //! A board's caption.
 
 use super::games::gomoku_opening;
-use super::outcome::{outcome_sentence, side_name};
+use super::outcome::{outcome_sentence, side_name, to_move};
 use super::words::{Locale, say};
 use crate::games::View;
 use crate::model::Outcome;
@@ -9,10 +9,7 @@ use crate::model::Outcome;
 /// The line under a board: whose turn it is, the score, or the result.
 pub fn caption(view: &View, outcome: Option<Outcome>, locale: Locale) -> String {
     let result = outcome.map(|outcome| outcome_sentence(view.kind(), outcome, locale));
-    let to_move = |side| {
-        let side = side_name(view.kind(), side, locale);
-        say!(locale, "{side} to move", "{side}走棋")
-    };
+    let to_move = |side| to_move(&side_name(view.kind(), side, locale), locale);
     match view {
         View::Snake(snake) => {
             let score = snake.score;

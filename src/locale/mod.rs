@@ -12,6 +12,8 @@ mod problem;
 mod record;
 mod settings;
 #[cfg(feature = "clients")]
+mod shared;
+#[cfg(feature = "clients")]
 mod terminal;
 mod words;
 
@@ -21,5 +23,7 @@ pub use help::{command_help, overview};
 #[cfg(feature = "clients")]
 pub use page::page_words;
 #[cfg(feature = "clients")]
-pub use terminal::{KeyList, Phrases, Shortcut};
+pub use shared::Phrases;
+#[cfg(feature = "clients")]
+pub use terminal::{KeyList, Shortcut};
 pub use words::{Language, Locale, Words};

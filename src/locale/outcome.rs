@@ -29,17 +29,25 @@ pub fn side_name(game: GameKind, side: Side, locale: Locale) -> String {
     game.colour(side).map(|colour| colour.words(locale)).unwrap_or_default()
 }
 
-/// The result in words, such as `Red wins by checkmate`.
-pub fn outcome_sentence(game: GameKind, outcome: Outcome, locale: Locale) -> String {
-    let reason = reason_words(outcome, locale);
-    match outcome.result {
-        _ if locale.language == Language::English => outcome.sentence(game),
-        GameResult::Win(winner) => format!("{}胜{reason}", side_name(game, winner, locale)),
-        GameResult::Draw => format!("和棋{reason}"),
-        GameResult::Won => format!("通关{reason}"),
-        GameResult::Lost => format!("失败{reason}"),
-        GameResult::Stopped => format!("结束{reason}"),
+pub fn to_move(side: &str, locale: Locale) -> String {
+    say!(locale, "{side} to move", "{side}走棋")
+}
+
+/// Such as `Red wins`.
+pub fn result_words(game: GameKind, result: GameResult, locale: Locale) -> String {
+    match result {
+        _ if locale.language == Language::English => result.title(game),
+        GameResult::Win(winner) => format!("{}胜", side_name(game, winner, locale)),
+        GameResult::Draw => "和棋".into(),
+        GameResult::Won => "通关".into(),
+        GameResult::Lost => "失败".into(),
+        GameResult::Stopped => "结束".into(),
     }
+}
+
+/// Such as `Red wins by checkmate`.
+pub fn outcome_sentence(game: GameKind, outcome: Outcome, locale: Locale) -> String {
+    result_words(game, outcome.result, locale) + reason_words(outcome, locale)
 }
 
 /// What follows the result in a sentence.

@@ -38,17 +38,7 @@ impl Outcome {
 
     /// Such as `Red wins by checkmate`.
     pub(crate) fn sentence(self, game: GameKind) -> String {
-        let reason = self.reason.clause();
-        match self.result {
-            GameResult::Win(winner) => {
-                let winner = game.colour(winner).map(Colour::title).unwrap_or_default();
-                format!("{winner} wins{reason}")
-            }
-            GameResult::Draw => format!("Draw{reason}"),
-            GameResult::Won => format!("Won{reason}"),
-            GameResult::Lost => format!("Lost{reason}"),
-            GameResult::Stopped => format!("Stopped{reason}"),
-        }
+        self.result.title(game) + self.reason.clause()
     }
 }
 
@@ -68,6 +58,19 @@ pub enum GameResult {
 }
 
 impl GameResult {
+    /// Such as `Red wins`.
+    pub(crate) fn title(self, game: GameKind) -> String {
+        match self {
+            Self::Win(winner) => {
+                format!("{} wins", game.colour(winner).map(Colour::title).unwrap_or_default())
+            }
+            Self::Draw => "Draw".into(),
+            Self::Won => "Won".into(),
+            Self::Lost => "Lost".into(),
+            Self::Stopped => "Stopped".into(),
+        }
+    }
+
     /// The word after `result`.
     pub(crate) fn name(self, game: GameKind) -> &'static str {
         match self {

@@ -144,7 +144,7 @@ impl Narrator {
             }
             Event::Played(played) => self.say(words.played(&played)),
             Event::Over(over) => self.result = Some(over),
-            Event::Declined => self.say(words.declined()),
+            Event::Declined => self.say(words.sentence(words.draw_declined())),
             Event::Stalled(steps) => self.say(words.stalled(words.steps(steps))),
             // The cursor and the tree are told whole, once the command has ended.
             Event::At(_) | Event::Node(_) => {}

@@ -200,7 +200,7 @@ impl Editor {
 
 impl Pane for Editor {
     fn title(&self, words: Phrases) -> (GameKind, Vec<String>) {
-        (self.view.kind(), vec![words.setting_up()])
+        (self.view.kind(), vec![words.setting_up().to_lowercase()])
     }
 
     fn board_size(&self, room: Size) -> Size {

@@ -1,6 +1,6 @@
 //! Files, collections and earlier games.
 
-use super::Entry;
+use crate::locale::shared::Entry;
 
 #[rustfmt::skip]
 pub const ENTRIES: &[Entry] = &[
@@ -39,7 +39,6 @@ pub const ENTRIES: &[Entry] = &[
     ("found", "{found} of {count}", "{found} / {count} 局"),
     ("found-so-far", "{found} of {count} so far…", "{found} / {count} 局，读取中…"),
     ("plies", "{count} plies", "{count} 步"),
-    ("earlier-games", "Earlier games", "以前的对局"),
     ("no-earlier-games", "A game that you replace is kept here.", "被替换的对局会保留在这里。"),
     ("finished", "finished", "已结束"),
     ("unfinished", "unfinished", "未下完"),

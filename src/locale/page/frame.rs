@@ -1,6 +1,6 @@
 //! The header, the connection, and what every dialog has.
 
-use super::Entry;
+use crate::locale::shared::Entry;
 
 #[rustfmt::skip]
 pub const ENTRIES: &[Entry] = &[

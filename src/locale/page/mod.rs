@@ -11,18 +11,22 @@ use std::collections::BTreeMap;
 
 use strum::IntoEnumIterator;
 
-use super::outcome::reason_words;
-use super::terminal::Phrases;
+use super::outcome::{reason_words, result_words, to_move};
+use super::shared::{Entry, Phrases, capitalised, names, sentences};
 use super::words::{Language, Locale, Words};
 use crate::model::{Colour, GameKind, GameResult, Outcome, Reason, Side};
 use crate::records::Skipped;
 use crate::session::Grade;
 
-/// A key, its English and its Chinese.
-type Entry = (&'static str, &'static str, &'static str);
-
-const ENTRIES: [&[Entry]; 5] =
-    [frame::ENTRIES, play::ENTRIES, settings::ENTRIES, study::ENTRIES, files::ENTRIES];
+const ENTRIES: [&[Entry]; 7] = [
+    frame::ENTRIES,
+    play::ENTRIES,
+    settings::ENTRIES,
+    study::ENTRIES,
+    files::ENTRIES,
+    names::ENTRIES,
+    sentences::ENTRIES,
+];
 
 /// The page's own entries, and those that it shares with the other clients.
 pub fn page_words(language: Language) -> BTreeMap<String, String> {
@@ -31,10 +35,15 @@ pub fn page_words(language: Language) -> BTreeMap<String, String> {
         (key.to_owned(), if language == Language::Chinese { chinese } else { english }.to_owned())
     });
     let mut words: BTreeMap<_, _> = own.collect();
+    words.insert("to-move".into(), to_move("{side}", locale));
     let mut add = |family: &str, word: &str, text| words.insert(format!("{family}.{word}"), text);
     for colour in [Colour::Red, Colour::Black, Colour::White] {
         add("side", colour.name(), colour.words(locale));
+        add("choice", colour.name(), colour.words(locale));
+        add("tag", colour.title(), colour.words(locale));
     }
+    add("mark", "?", Phrases(locale).grade(Grade::Mistake));
+    add("mark", "??", Phrases(locale).grade(Grade::Blunder));
     for grade in Grade::iter() {
         add("grade", grade.into(), Phrases(locale).grade(grade));
     }
@@ -44,6 +53,11 @@ pub fn page_words(language: Language) -> BTreeMap<String, String> {
     let [first, second] = Side::BOTH.map(GameResult::Win);
     let results =
         [first, second, GameResult::Draw, GameResult::Won, GameResult::Lost, GameResult::Stopped];
+    for game in [GameKind::Gomoku, GameKind::Xiangqi] {
+        for result in [first, second, GameResult::Draw] {
+            add("outcome", result.name(game), result_words(game, result, locale));
+        }
+    }
     for game in [GameKind::Snake, GameKind::Gomoku, GameKind::Xiangqi] {
         add("game", game.name(), game.words(locale));
         for (result, reason) in
@@ -58,8 +72,7 @@ pub fn page_words(language: Language) -> BTreeMap<String, String> {
 
 /// The end of a sentence as a caption of its own.
 fn standing_alone(clause: &str) -> String {
-    let mut chars = clause.trim_start_matches([' ', ':', '：']).chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+    capitalised(clause.trim_start_matches([' ', ':', '：']))
 }
 
 #[cfg(test)]

@@ -1,8 +1,8 @@
 //! What is said of a collection's games, and of a book's moves.
 
-use super::phrases::{Phrases, phrases};
 use crate::library::{GameFacts, Tally};
 use crate::locale::outcome::side_name;
+use crate::locale::shared::{Phrases, phrases};
 use crate::locale::words::say;
 use crate::model::{GameResult, printable};
 

@@ -1,7 +1,7 @@
 //! Phrases of both the prompt and the full screen.
 
-use super::phrases::{Phrases, phrases};
 use crate::locale::outcome::{outcome_sentence, side_name};
+use crate::locale::shared::{Phrases, phrases};
 use crate::locale::words::say;
 use crate::model::{GameKind, Outcome, Side};
 use crate::records::Summary;
@@ -12,7 +12,6 @@ phrases! {
     sentence(text) "{text}." "{text}。";
     best_scores() "Best scores" "排行榜";
     this_game() "this game" "本局";
-    hint(mv) "Hint: {mv}" "提示：{mv}";
     no_last_game() "There is no last game to go back to." "没有可以继续的上一局。";
     not_kept(cause)
         "This game could not be kept in the data folder: {cause}. Save it, or it will be lost."
@@ -20,7 +19,6 @@ phrases! {
     unsaved_version() "It has your unsaved changes." "已带上你尚未保存的改动。";
     promoted() "This line is now the main line." "这一路已升为主线。";
     warning(message) "Warning: {message}." "注意：{message}。";
-    declined() "The engine declines the draw." "引擎不同意和棋。";
     terminal_failed(cause) "the terminal failed: {cause}" "终端出错：{cause}";
 }
 
@@ -86,13 +84,9 @@ impl Phrases {
         let winner = self.side(game, if solved.verdict == Verdict::Loss { !mover } else { mover });
         let moves = solved.moves.unwrap_or_default();
         let verdict = match solved.verdict {
-            Verdict::Win | Verdict::Loss => {
-                say!(self.0, "{winner} wins in {moves}.", "{winner} {moves} 步胜。")
-            }
-            Verdict::Draw => {
-                say!(self.0, "It is a draw, with best play.", "双方应对正确即为和棋。")
-            }
-            Verdict::NoWin => say!(self.0, "{winner} has no such win.", "{winner}没有这样的胜法。"),
+            Verdict::Win | Verdict::Loss => self.wins_in(winner, moves),
+            Verdict::Draw => self.proved_draw(),
+            Verdict::NoWin => self.no_such_win(winner),
             Verdict::Unknown => {
                 say!(self.0, "Nothing was proved within the limits.", "在限定范围内未能得出结论。")
             }

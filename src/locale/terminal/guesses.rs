@@ -1,7 +1,7 @@
 //! What is said of a rule or an encoding that a file does not state.
 
-use super::phrases::{Phrases, phrases};
 use crate::games::AnyConfig;
+use crate::locale::shared::{Phrases, phrases};
 use crate::locale::words::say;
 use crate::records::{Assumed, Summary};
 

@@ -5,7 +5,6 @@ mod common;
 mod guesses;
 mod keys;
 mod opening;
-mod phrases;
 mod prompt;
 mod review;
 mod screen;
@@ -13,5 +12,4 @@ mod shortcuts;
 mod study;
 
 pub use keys::KeyList;
-pub use phrases::Phrases;
 pub use shortcuts::Shortcut;

@@ -1,10 +1,10 @@
 //! Gomoku's opening rules, as the full screen asks for their decisions and both clients list them.
 
-use super::phrases::Phrases;
 use crate::games::AnyMove;
 use crate::games::gomoku::rules::stage::Extension;
 use crate::games::gomoku::{Move, Opening, OpeningStep, OpeningView};
 use crate::locale::games::gomoku_opening;
+use crate::locale::shared::Phrases;
 use crate::locale::words::{Language, say};
 use crate::model::GameKind;
 use crate::session::NotatedMove;
@@ -22,10 +22,8 @@ impl Phrases {
         let point = text.trim_start_matches(mv.prefix());
         match mv {
             Move::Stone(_) | Move::Foul(_) => text,
-            Move::Pass => "停一手".into(),
-            Move::Swap => "交换".into(),
+            Move::Pass | Move::Swap | Move::Extend => self.translated("move", &mv.to_string()),
             Move::Stay => "不换".into(),
-            Move::Extend => "加摆".into(),
             Move::Declare(count) => format!("{count}打"),
             Move::Offer(_) => format!("打{point}"),
             Move::Pick(_) => format!("留{point}"),

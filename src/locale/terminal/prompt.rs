@@ -1,10 +1,10 @@
 //! What the prompt says.
 
-use super::phrases::{Phrases, phrases};
 use crate::games::xiangqi::{Kind, Piece};
 use crate::games::{Effect, View};
 use crate::locale::caption::caption;
 use crate::locale::games::xiangqi::kind_name;
+use crate::locale::shared::{Phrases, capitalised, phrases};
 use crate::locale::words::{Language, one_of, say};
 use crate::model::{GameKind, Outcome};
 use crate::records::NewGame;
@@ -121,15 +121,12 @@ impl Phrases {
     }
 
     pub fn option_name(self, option: OptionName) -> String {
-        match (self.0.language, option) {
-            (Language::Chinese, OptionName::Level) => "等级".into(),
-            (Language::Chinese, OptionName::Language) => "语言".into(),
-            (Language::Chinese, OptionName::Flip) => "翻转".into(),
-            (Language::Chinese, _) => option.name().into(),
-            (Language::English, _) => {
-                let (first, rest) = option.name().split_at(1);
-                first.to_uppercase() + rest
-            }
+        match option {
+            _ if self.0.language == Language::English => capitalised(option.name()),
+            OptionName::Language => "语言".into(),
+            OptionName::Flip => self.flip(),
+            OptionName::Level => self.setting_name("level"),
+            _ => option.name().into(),
         }
     }
 

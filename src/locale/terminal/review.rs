@@ -1,16 +1,14 @@
 //! What is said of a reviewed game.
 
-use super::phrases::{Phrases, phrases};
+use crate::locale::shared::{Phrases, phrases};
 use crate::locale::words::say;
-use crate::session::{Accuracy, Grade, Reviewed};
+use crate::session::{Accuracy, Reviewed};
 
 phrases! {
-    review_heading() "Review" "复盘";
     reviewing(percent) "Reviewing, {percent}%" "正在复盘，{percent}%";
     graph_title(side) "{side}'s chances" "{side}胜率";
     graph_legend() "? mistake  × blunder" "? 错着  × 败着";
     nothing_to_review() "There is no move to review yet." "还没有可以复盘的着法。";
-    no_mistake() "No mistake was found." "没有发现失误。";
     review_stopped() "The review was stopped: some moves have no grade yet." "复盘已中止：部分着法还没有评定。";
     how_to_visit() "\"goto\" and a ply looks at a move." "输入“转到”加步数可以查看那一着。";
     how_to_annotate()
@@ -26,16 +24,6 @@ phrases! {
 }
 
 impl Phrases {
-    pub fn grade(self, grade: Grade) -> String {
-        match grade {
-            Grade::Best => say!(self.0, "Best", "正着"),
-            Grade::Good => say!(self.0, "Good", "可行"),
-            Grade::Inaccuracy => say!(self.0, "Inaccuracy", "软着"),
-            Grade::Mistake => say!(self.0, "Mistake", "错着"),
-            Grade::Blunder => say!(self.0, "Blunder", "败着"),
-        }
-    }
-
     /// The headings of the table of mistakes.
     pub fn review_columns(self) -> [String; 6] {
         [

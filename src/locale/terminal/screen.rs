@@ -1,7 +1,7 @@
 //! What the full-screen client says.
 
-use super::phrases::{Phrases, phrases};
-use crate::games::gomoku::Opening;
+use crate::locale::outcome::result_words;
+use crate::locale::shared::{Phrases, phrases};
 use crate::locale::words::{Language, say};
 use crate::model::{GameKind, GameResult, SettingValue};
 use crate::records::NewGame;
@@ -75,11 +75,7 @@ phrases! {
     not_own_piece(side) "Pick up one of {side}'s pieces." "请选{side}的棋子。";
     piece_is_stuck() "That piece has no legal move." "这个棋子无路可走。";
 
-    score_reached(score) "Score {score}" "得分 {score}";
-    snake_score() "Score" "得分";
-    snake_length() "Length" "长度";
     snake_steps() "Steps" "步数";
-    snake_speed() "Speed" "速度";
     snake_pilot() "Pilot" "驾驶";
     steps_a_second(rate) "{rate:.1} steps/s" "{rate:.1} 步/秒";
     unranked_for_pilot() "Unranked: pilot used" "用过自动驾驶，不计排名";
@@ -106,11 +102,7 @@ impl Phrases {
     /// Nothing in a game of one player.
     pub fn winner(self, game: GameKind, result: GameResult) -> String {
         match result {
-            GameResult::Win(side) => {
-                let side = self.side(game, side);
-                say!(self.0, "{side} wins", "{side}胜")
-            }
-            GameResult::Draw => say!(self.0, "Draw", "和棋"),
+            GameResult::Win(_) | GameResult::Draw => result_words(game, result, self.0),
             GameResult::Won | GameResult::Lost | GameResult::Stopped => String::new(),
         }
     }
@@ -125,61 +117,6 @@ impl Phrases {
             }
             GameKind::Xiangqi => say!(self.0, "Chinese chess", "楚河汉界，中国象棋"),
         }
-    }
-
-    /// A setting's name in the menu.
-    pub fn setting_name(self, key: &str) -> String {
-        match key {
-            "size" => say!(self.0, "Size", "大小"),
-            "difficulty" => say!(self.0, "Difficulty", "难度"),
-            "wrap" => say!(self.0, "Wrap", "穿墙"),
-            "obstacles" => say!(self.0, "Obstacles", "障碍物"),
-            "pilot" => say!(self.0, "Pilot", "自动驾驶"),
-            "opponent" => say!(self.0, "Opponent", "引擎执"),
-            "level" => say!(self.0, "Level", "等级"),
-            "rule" => say!(self.0, "Rule", "规则"),
-            "first" => say!(self.0, "First", "先行方"),
-            "opening" => say!(self.0, "Opening", "开局规则"),
-            "handicap" => say!(self.0, "Handicap", "让子"),
-            "clock" => say!(self.0, "Clock", "用时"),
-            _ => key.into(),
-        }
-    }
-
-    /// A setting's value. In English it is the word that `newgame` takes.
-    pub fn setting_value(self, value: &str) -> String {
-        if self.0.language == Language::English {
-            return value.into();
-        }
-        let chinese = match value {
-            "none" => "无",
-            "on" => "开",
-            "off" => "关",
-            "usual" => "默认",
-            "red" => "红方",
-            "black" => "黑方",
-            "white" => "白方",
-            "easy" => "简单",
-            "normal" => "普通",
-            "hard" => "困难",
-            "greedy" => "贪心",
-            "path" => "寻路",
-            "perfect" => "完美",
-            "freestyle" => "无禁手",
-            "standard" => "标准",
-            "renju" => "有禁手",
-            "capture" => "吃将",
-            "horse" => "让左马",
-            "two-horses" => "让双马",
-            "nine" => "让九子",
-            "caro" => "Caro",
-            "caro-standard" => "标准 Caro",
-            other => match other.parse::<Opening>() {
-                Ok(opening) => return self.of(&opening),
-                Err(_) => other,
-            },
-        };
-        chinese.into()
     }
 
     pub fn about_choice(self, game: GameKind, key: &str, value: &str) -> String {
@@ -274,7 +211,7 @@ impl Phrases {
             ("handicap", handicap) if locale.language == Language::English => {
                 Some(format!("handicap {handicap}"))
             }
-            ("wrap", _) => Some(say!(locale, "wrap", "穿墙")),
+            ("wrap", _) => Some(self.translated("setting", "wrap")),
             ("obstacles", count) => Some(say!(locale, "obstacles {count}", "障碍物 {count}")),
             ("limit", steps) => Some(say!(locale, "limit {steps}", "限 {steps} 步")),
             ("win", length) => Some(say!(locale, "win {length}", "连 {length} 子胜")),

@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use super::phrases::{Phrases, phrases};
 use crate::games::xiangqi::Kind;
 use crate::library::Tally;
 use crate::locale::games::xiangqi::kind_name;
-use crate::locale::words::{Language, say};
+use crate::locale::outcome::to_move;
+use crate::locale::shared::{Phrases, phrases};
+use crate::locale::words::say;
 use crate::model::{GameKind, Side};
 
 phrases! {
-    studying() "study" "打谱";
     how_to_study()
         "← and → step through the moves. A different move starts a variation."
         "← → 逐着查看；改走别的着法即成变着。";
@@ -39,22 +39,17 @@ phrases! {
         "局面已送往剪贴板。再按 y 复制整局棋谱。";
     record_copied() "The game is sent to the clipboard." "棋谱已送往剪贴板。";
 
-    comment_heading() "Comment" "注释";
     whole_comment() "i for all" "按 i 看全文";
-    tags_title() "Players and event" "对局信息";
 
     analysis_heading() "Analysis" "分析";
     analysis_summary(side, percent, depth) "{side} {percent}%, depth {depth}" "{side}胜率 {percent}%，深度 {depth}";
     nothing_to_analyse() "The game is over." "对局已结束。";
     no_second_engine(cause) "A second engine could not start: {cause}." "无法启动第二个引擎：{cause}。";
-    solving() "Looking for a proof…" "正在解题…";
     solution_follows(verdict) "{verdict} → steps through it." "{verdict}按 → 逐着查看。";
 
-    setting_up() "setting up a position" "摆局面";
     palette_heading() "Put down" "选择棋子";
     position_is_sound() "The position is sound. Enter takes it." "局面合法。按回车完成。";
 
-    earlier_title() "Earlier games" "以前的对局";
     earlier_game_kept() "The game that you left is kept: z brings it back." "刚才那一局已保留：按 z 可以找回。";
     no_collection() "No collection is open: o opens a file of several games, or a folder." "还没有打开棋谱集：按 o 打开含多局的文件或文件夹。";
     reading() "Reading…" "正在读取…";
@@ -65,35 +60,17 @@ phrases! {
     book_advice()
         "Any file of games, or a folder of them: a second Enter takes a folder whole. The engine draws on the book too."
         "任何棋谱文件或文件夹都可以；在文件夹里再按一次回车即选整个文件夹。引擎也会参照开局库走棋。";
-    book_heading() "Book" "开局库";
-    not_in_book() "No game came here." "库中没有这个局面。";
     search_label() "Search" "搜索";
     found_of(found, all) "{found} of {all}" "{found} / {all} 局";
 }
 
 impl Phrases {
     pub fn to_move(self, game: GameKind, side: Side) -> String {
-        let side = self.side(game, side);
-        say!(self.0, "{side} to move", "{side}走棋")
+        to_move(&self.side(game, side), self.0)
     }
 
     pub fn piece_kind(self, kind: Kind) -> String {
         kind_name(kind, Side::First, self.0)
-    }
-
-    /// A tag's name in a form. In English it is the name itself.
-    pub fn tag_name(self, name: &str) -> String {
-        let chinese = match name {
-            "Red" => "红方",
-            "Black" => "黑方",
-            "White" => "白方",
-            "Event" => "赛事",
-            "Site" => "地点",
-            "Date" => "日期",
-            "Result" => "结果",
-            other => other,
-        };
-        if self.0.language == Language::Chinese { chinese } else { name }.into()
     }
 
     pub fn pairing(self, first: Option<&str>, second: Option<&str>) -> String {

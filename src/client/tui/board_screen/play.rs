@@ -62,7 +62,7 @@ impl BoardScreen {
         } else if self.confirms(key, question, context)
             && self.change(Command::Draw, context)?.contains(&Event::Declined)
         {
-            context.tell(words.declined());
+            context.tell(words.sentence(words.draw_declined()));
         }
         Ok(())
     }

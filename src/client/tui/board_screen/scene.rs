@@ -126,7 +126,7 @@ impl Pane for BoardScreen {
         let mut parts = words.main_settings(&self.snapshot.game);
         match self.mode {
             Mode::Play => parts.push(words.opposition(&self.snapshot.game)),
-            Mode::Study { .. } => parts.push(words.studying()),
+            Mode::Study { .. } => parts.push(words.study().to_lowercase()),
         }
         (self.kind(), parts)
     }
