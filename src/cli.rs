@@ -68,6 +68,10 @@ enum Tool {
     /// Grade and annotate every move of game records
     #[cfg(feature = "clients")]
     Review(crate::tools::review::Args),
+    /// Find the best move in each position of a list, as JSON lines
+    #[cfg(feature = "clients")]
+    #[command(alias = "analyze")]
+    Analyse(crate::tools::analyse::Args),
     /// Measure speed and play
     Bench(crate::tools::bench::Args),
     /// Generate self-play games and fit weights to them
@@ -92,6 +96,8 @@ impl Tool {
             Self::Convert(args) => crate::tools::convert::run(args, language)?,
             #[cfg(feature = "clients")]
             Self::Review(args) => crate::tools::review::run(args, language)?,
+            #[cfg(feature = "clients")]
+            Self::Analyse(args) => crate::tools::analyse::run(args, language)?,
             Self::Bench(args) => crate::tools::bench::run(args, &mut QuietStdout)?,
             #[cfg(feature = "train")]
             Self::Train(job) => crate::train::run(job, &mut QuietStdout)?,

@@ -29,6 +29,8 @@ mod protocol;
 mod records;
 #[cfg(test)]
 mod reference;
+#[cfg(feature = "clients")]
+mod screen;
 mod search;
 #[cfg(any(feature = "arena", feature = "clients", feature = "train"))]
 mod seeds;

@@ -2,7 +2,6 @@
 
 mod ask;
 mod autosave;
-mod graph;
 mod kept_games;
 mod move_tree;
 mod overview;

@@ -3,8 +3,6 @@
 use std::collections::HashMap;
 use std::path::{self, Path, PathBuf};
 
-use encoding_rs::Encoding;
-
 use super::backups::History;
 use super::book::Book;
 use super::error::{FileError, FileWarning};
@@ -12,9 +10,11 @@ use super::listing::{self, Entry, Selection};
 use super::lock::Lock;
 use super::open_file::OpenFile;
 use super::origin::Origin;
+use super::parallel::unless_stopped;
 use super::save::{Save, SaveOptions, Saved};
 use super::sources::{Library, Source};
 use crate::records::{Format, Loaded, ReadOptions, SavedGame, pick};
+use crate::search::Signals;
 
 /// An engine's way to its files.
 #[derive(Default)]
@@ -30,7 +30,8 @@ impl Archive {
         path: &Path,
         options: &ReadOptions,
     ) -> Result<(Loaded, Option<Origin>), FileError> {
-        let file = &self.open(path, options.encoding)?.contents;
+        let file = OpenFile::read(path, options.encoding, self.last_read.take())?;
+        let file = &self.last_read.insert(file).contents;
         let loaded = pick(&file.collection, options)?;
         let origin = Origin::of(path, file, loaded.summary.game - 1);
         Ok((loaded, origin))
@@ -55,33 +56,31 @@ impl Archive {
         Save { game, path, format, options, origin, lock, history, last_read }.run()
     }
 
-    /// The games of a file, or of all the files in a folder.
+    /// The games of a file, or of all the files in a folder. They end early after a stop.
     pub fn list<'a>(
         &mut self,
         path: &Path,
         selection: &'a Selection,
+        signals: &Signals,
     ) -> Result<impl Iterator<Item = Entry> + use<'a>, FileError> {
+        let (path, encoding) = (path.to_owned(), selection.encoding);
         let library = if path.is_dir() {
-            Library::of_folder(path)?
+            unless_stopped(signals, move || Library::of_folder(&path))??
         } else {
-            let file = self.open(path, selection.encoding)?;
+            let last = self.last_read.take();
+            let file = unless_stopped(signals, move || OpenFile::read(&path, encoding, last))??;
+            let file = self.last_read.insert(file);
             let games = Ok(file.contents.collection.clone());
             Library::of_file(Source { path: file.path.clone(), games })?
         };
-        Ok(listing::list(library.in_encoding(selection.encoding), selection))
-    }
-
-    fn open(
-        &mut self,
-        path: &Path,
-        encoding: Option<&'static Encoding>,
-    ) -> Result<&OpenFile, FileError> {
-        let file = OpenFile::read(path, encoding, self.last_read.take())?;
-        Ok(self.last_read.insert(file))
+        Ok(listing::list(library.in_encoding(encoding).heeding(signals), selection))
     }
 }
 
 /// Takes the games of a file, or of all the files in a folder.
-pub fn read_book(path: &Path) -> Result<(Book, Option<FileWarning>), FileError> {
-    Book::of(Library::at(path)?)
+pub fn read_book(path: &Path, signals: &Signals) -> Result<(Book, Option<FileWarning>), FileError> {
+    let path = path.to_owned();
+    let library = unless_stopped(signals, move || Library::at(&path))??;
+    let book = Book::of(library.heeding(signals));
+    if signals.is_stopped() { Err(FileError::Stopped) } else { book }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs;
+use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
 use std::path::{Path, PathBuf, is_separator};
 
@@ -20,6 +21,8 @@ pub enum Notice<'a, T, E> {
     Progress(f64),
     Warning(Option<&'a Place>, FileWarning),
     Failure(&'a Place, E),
+    /// The next piece of [`Out::Stream`].
+    Text(&'a str),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,15 +56,26 @@ struct Draft {
     games: Vec<Place>,
 }
 
+/// Where the games go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Out<'a> {
+    /// A file for all the games, or a folder for a file from each file.
+    Path(&'a Path),
+    /// To the caller, a game at a time.
+    Stream,
+}
+
 pub struct Batch<'a> {
     pub inputs: &'a [PathBuf],
     /// As `load` takes them.
     pub options: &'a ReadOptions,
     /// The games to take, from 0 through all the inputs; `None` for all.
     pub range: Option<Range<usize>>,
-    /// A file for all the games, or a folder for a file from each file; `None` to write nothing.
-    pub out: Option<&'a Path>,
+    /// `None` to write nothing.
+    pub out: Option<Out<'a>>,
     pub format: Option<Format>,
+    /// How many games to work on at once; `None` for one on each core.
+    pub jobs: Option<NonZeroUsize>,
 }
 
 impl Batch<'_> {
@@ -72,7 +86,11 @@ impl Batch<'_> {
         revise: impl Fn(&mut Reading) -> Result<T, E> + Sync,
         tell: &mut dyn FnMut(Notice<T, E>) -> ControlFlow<()>,
     ) -> Result<Conversion, FileError> {
-        let out = self.out.unwrap_or(Path::new(""));
+        let is_stream = self.out == Some(Out::Stream);
+        if let Some(format) = self.format.filter(|format| is_stream && format.is_binary()) {
+            return Err(FileError::BinaryStream(format.name()));
+        }
+        let out = if let Some(Out::Path(path)) = self.out { path } else { Path::new("") };
         let is_named_as_folder =
             out.extension().is_none() || out.to_string_lossy().ends_with(is_separator);
         let is_folder = out.is_dir() || is_named_as_folder && !out.exists();
@@ -92,6 +110,8 @@ impl Batch<'_> {
         let mut job = Job {
             out,
             is_folder,
+            is_stream,
+            streamed: None,
             is_partial: self.range.is_some(),
             taken: sources().filter_map(|path| fs::canonicalize(path).ok()).collect(),
             draft: None,
@@ -110,7 +130,7 @@ impl Batch<'_> {
         };
         let mut share = 0.0;
         let slots = slots.skip(range.start).take(range.len());
-        parallel::stream(slots, work, |(input, slot, game)| {
+        parallel::stream(slots, self.jobs, work, |(input, slot, game)| {
             let place = &slot.place;
             if place.game == 1 && is_folder {
                 job.finish_file();
@@ -179,6 +199,9 @@ fn rewrite(game: SavedGame, format: Option<Format>) -> Result<Converted, FileErr
 struct Job<'a, T, E> {
     out: &'a Path,
     is_folder: bool,
+    is_stream: bool,
+    /// The format of the games that have gone to the stream.
+    streamed: Option<Format>,
     /// Whether other jobs may be writing other games of the same files.
     is_partial: bool,
     /// The files that are read or have been written, as absolute paths.
@@ -211,9 +234,30 @@ impl<T, E: From<FileError>> Job<'_, T, E> {
         self.warn(place, game.warnings);
         self.done.read += 1;
         match game.converted {
+            Some(converted) if self.is_stream => self.stream(place, converted?),
             Some(converted) => self.add(input, place, converted?),
             None => Ok(()),
         }
+    }
+
+    fn stream(&mut self, place: &Place, game: Converted) -> Result<(), FileError> {
+        let format = game.format;
+        match self.streamed {
+            Some(earlier) if earlier != format => {
+                return Err(FileError::MixedFormats {
+                    format: format.name(),
+                    earlier: earlier.name(),
+                });
+            }
+            Some(_) if format.is_one_line() => {}
+            Some(_) if format.holds_many_games() => self.tell(Notice::Text("\n")),
+            Some(_) => return Err(FileError::OneGameOnly(format.name())),
+            None => self.streamed = Some(format),
+        }
+        self.tell(Notice::Text(&String::from_utf8_lossy(&game.bytes)));
+        self.done.converted += 1;
+        self.warn(place, game.warnings.into_iter().map(FileWarning::Record));
+        Ok(())
     }
 
     fn add(&mut self, input: &Path, place: &Place, game: Converted) -> Result<(), FileError> {
@@ -230,7 +274,7 @@ impl<T, E: From<FileError>> Job<'_, T, E> {
                 Draft { path, format: game.format, bytes: Vec::new(), games: Vec::new() }
             }
         };
-        if !draft.games.is_empty() {
+        if !draft.games.is_empty() && !game.format.is_one_line() {
             draft.bytes.push(b'\n');
         }
         draft.bytes.extend(game.bytes);

@@ -32,6 +32,14 @@ pub enum FileError {
     OneGameOnly(FormatName),
     #[error("cannot append to {path}: it is not a collection that a {format} game can join")]
     CannotAppend { path: Quoted, format: FormatName },
+    #[error("{0} is not text, so it cannot go to standard output: name a file or a folder")]
+    BinaryStream(FormatName),
+    #[error(
+        "a {format} game cannot follow {earlier} ones: --format native or jsonl holds any game"
+    )]
+    MixedFormats { format: FormatName, earlier: FormatName },
+    #[error("stopped before all the games were read")]
+    Stopped,
 }
 
 impl FileError {
@@ -41,11 +49,15 @@ impl FileError {
             Self::Read(..) | Self::Write(..) | Self::BackUp(..) => ErrorCode::Io,
             Self::Endless(_) | Self::TooLarge(_) => ErrorCode::BadRecord,
             Self::Exists { .. } | Self::Changed { .. } => ErrorCode::Exists,
-            Self::OneGameOnly(_) | Self::CannotAppend { .. } => ErrorCode::Unsupported,
+            Self::OneGameOnly(_)
+            | Self::CannotAppend { .. }
+            | Self::BinaryStream(_)
+            | Self::MixedFormats { .. } => ErrorCode::Unsupported,
+            Self::Stopped => ErrorCode::Stopped,
         }
     }
 
-    pub(super) fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
+    pub fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
         move |cause| Self::Read(Quoted::path(path), cause.into())
     }
 

@@ -12,7 +12,7 @@ mod lock;
 mod loss;
 mod open_file;
 mod origin;
-mod parallel;
+pub mod parallel;
 mod save;
 mod sources;
 mod splice;
@@ -23,7 +23,7 @@ mod uploads;
 
 pub use archive::{Archive, read_book};
 pub use book::{Book, BookMove, Tally};
-pub use convert::{Batch, Conversion, Notice};
+pub use convert::{Batch, Conversion, Notice, Out};
 pub use error::{BackupReason, FileError, FileWarning, IoError};
 pub use listing::{Entry, GameFacts, Selection};
 pub use origin::Origin;

@@ -4,7 +4,8 @@
 //! content, and the new record has all of that content. So no reader needs to know what it misses.
 
 use std::borrow::Cow;
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use super::backups::{History, OldGame, Verdict};
@@ -18,7 +19,7 @@ use super::{files, loss};
 use crate::model::Quoted;
 use crate::records::{
     Assumed, Format, MAX_FILE_BYTES, MAX_GAMES, Output, Reading, RecordError, SavedGame,
-    is_untouched_diagram,
+    is_untouched_diagram, opens_json_lines,
 };
 
 /// An append reads so much from each end of a long file, and more only if that leaves a doubt.
@@ -59,6 +60,9 @@ impl Save<'_> {
         if length == 0 {
             return self.write_whole(self.format.write(self.game)?, &Verdict::NOTHING_AT_STAKE);
         }
+        if self.options.append && self.format == Format::Jsonl {
+            return self.append_json_line(length as usize);
+        }
         if self.options.append
             && let Some(saved) = self.append_by_sample(length as usize)?
         {
@@ -88,6 +92,9 @@ impl Save<'_> {
             && fs::read(self.path).is_ok_and(|old| is_untouched_diagram(&old));
         let verdict = if is_redrawn {
             Verdict::NOTHING_AT_STAKE
+        } else if self.format == Format::Jsonl {
+            // It cannot be read, so nothing says that the new line has all that the old ones had.
+            Verdict::back_up(BackupReason::Converted)
         } else {
             Verdict::back_up(BackupReason::Foreign)
         };
@@ -192,6 +199,17 @@ impl Save<'_> {
         Ok(None)
     }
 
+    fn append_json_line(&mut self, old_length: usize) -> Result<Saved, FileError> {
+        if !has_whole_json_lines(self.path).map_err(FileError::reading(self.path))? {
+            let (path, format) = (Quoted::path(self.path), self.format.name());
+            return Err(FileError::CannotAppend { path, format });
+        }
+        let output = self.format.write(self.game)?;
+        self.check_length(old_length + output.bytes.len())?;
+        self.lock.append(&output.bytes).map_err(FileError::writing(self.path))?;
+        Ok(Saved { warnings: warnings_of(output), origin: None })
+    }
+
     fn append(mut self, old: &Contents) -> Result<Saved, FileError> {
         let refusal =
             FileError::CannotAppend { path: Quoted::path(self.path), format: self.format.name() };
@@ -291,6 +309,17 @@ pub fn back_up_and_replace(path: &Path, bytes: &[u8]) -> Result<PathBuf, FileErr
         return Err(FileError::writing(path)(cause));
     }
     Ok(backup)
+}
+
+/// Judges by the file's two ends.
+fn has_whole_json_lines(path: &Path) -> io::Result<bool> {
+    const HEAD_BYTES: u64 = 16;
+    let mut file = File::open(path)?;
+    let (mut head, mut last) = (Vec::new(), [0]);
+    file.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+    file.seek(SeekFrom::End(-1))?;
+    file.read_exact(&mut last)?;
+    Ok(opens_json_lines(&head) && last == *b"\n")
 }
 
 /// The formats of collections write UTF-8.

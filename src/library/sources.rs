@@ -13,6 +13,7 @@ use super::contents::read_file;
 use super::error::FileError;
 use super::parallel;
 use crate::records::{Collection, ReadOptions, Reading, RecordError};
+use crate::search::Signals;
 
 /// So many files, or games, are read at a time.
 const BATCH: usize = 1024;
@@ -85,7 +86,10 @@ impl Source {
             self.refusal(),
             Some(
                 FileError::Record(
-                    RecordError::NoGame | RecordError::NotARecord | RecordError::Diagram
+                    RecordError::NoGame
+                        | RecordError::NotARecord
+                        | RecordError::Diagram
+                        | RecordError::JsonLines
                 ) | FileError::TooLarge(_)
             )
         ) && !RECORD_EXTENSIONS.iter().any(|known| extension == *known)
@@ -102,6 +106,7 @@ pub struct Library {
     pub is_folder: bool,
     /// Of those that are waiting, if the user has named it.
     encoding: Option<&'static Encoding>,
+    signals: Signals,
 }
 
 impl Library {
@@ -164,6 +169,11 @@ impl Library {
         Self { encoding, ..self }
     }
 
+    /// Its games end early once these say to stop.
+    pub fn heeding(self, signals: &Signals) -> Self {
+        Self { signals: signals.clone(), ..self }
+    }
+
     /// Leaves out the files of which `is_wanted` says no.
     pub fn retain(&mut self, is_wanted: impl Fn(&Path) -> bool) {
         self.waiting.retain(|(path, _)| is_wanted(path));
@@ -185,9 +195,14 @@ impl Library {
             paths.push(path);
             bytes += length;
         }
-        let mut sources = parallel::map(&paths, |path| Source::open(path, self.encoding));
+        if paths.is_empty() {
+            return None;
+        }
+        let encoding = self.encoding;
+        let open = move || parallel::map(&paths, |path| Source::open(path, encoding));
+        let mut sources = parallel::unless_stopped(&self.signals, open).ok()?;
         sources.retain(|source| !(self.is_folder && source.is_bystander()));
-        (!paths.is_empty()).then_some(sources)
+        Some(sources)
     }
 
     /// Each game, still unread.
@@ -207,6 +222,7 @@ impl Library {
         skip: usize,
         digest: impl Fn(Reading) -> T + Sync,
     ) -> impl Iterator<Item = (Place, Result<T, FileError>)> {
+        let signals = self.signals.clone();
         let mut games = self.slots().skip(skip);
         // It grows, so that whoever wants only the first few games waits for no more.
         let mut batch_size = 8;
@@ -214,9 +230,12 @@ impl Library {
             batch_size = BATCH.min(batch_size * 2);
             let batch: Vec<_> = games.by_ref().take(batch_size).collect();
             let read = parallel::map(&batch, |slot| {
-                (slot.place.clone(), slot.read(&ReadOptions::default()).map(&digest))
+                if signals.is_stopped() {
+                    return None;
+                }
+                Some((slot.place.clone(), slot.read(&ReadOptions::default()).map(&digest)))
             });
-            (!read.is_empty()).then_some(read)
+            read.into_iter().collect::<Option<Vec<_>>>().filter(|read| !read.is_empty())
         });
         batches.flatten()
     }

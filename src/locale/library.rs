@@ -30,6 +30,13 @@ impl Words for FileError {
             Self::OneGameOnly(format) => {
                 format!("{format} 只能存一局：pgn、wxf、ubb、sgf 和自有格式可以存多局")
             }
+            Self::BinaryStream(format) => {
+                format!("{format} 不是文本，不能写到标准输出：请指定文件或文件夹")
+            }
+            Self::MixedFormats { format, earlier } => format!(
+                "{format} 棋局不能接在 {earlier} 棋局之后：--format native 或 jsonl 可以存任何游戏"
+            ),
+            Self::Stopped => "棋局还没读完就停止了".into(),
             Self::CannotAppend { path, format } => {
                 format!("无法追加到 {path}：它不是能加入 {format} 棋局的棋谱集")
             }

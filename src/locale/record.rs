@@ -28,6 +28,7 @@ impl Words for RecordError {
                  （不带 BOM 的 UTF-16 请加上 encoding=utf-16le）"
                 .into(),
             Self::Diagram => "这是棋图，不是棋谱：里面没有着法".into(),
+            Self::JsonLines => "这是 JSON lines，boardline 只写不读：请读入原来的棋谱".into(),
             Self::OldLibrary => {
                 "这是旧版的压缩 CBL 棋库，boardline 无法读取：请用象棋桥打开后重新保存".into()
             }

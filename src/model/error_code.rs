@@ -39,6 +39,8 @@ pub enum ErrorCode {
     TooLong,
     /// The line is not text in a known encoding.
     Encoding,
+    /// `stop` ended a command that had no answer yet.
+    Stopped,
 }
 
 impl ErrorCode {

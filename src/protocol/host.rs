@@ -4,7 +4,9 @@ use std::path::Path;
 
 use super::about::About;
 use super::options::{Options, SetOption};
-use crate::library::{Archive, Book, FileWarning, Origin, SaveOptions, Selection, read_book};
+use crate::library::{
+    Archive, Book, FileError, FileWarning, Origin, SaveOptions, Selection, read_book,
+};
 use crate::model::words::Word;
 use crate::records::{self, Format, Loaded, NewGame, ReadOptions};
 use crate::search::{Signals, TranspositionTable};
@@ -91,7 +93,8 @@ impl Host {
             SetOption::Pilot(pilot) => self.sessions.current_mut()?.set_pilot(pilot)?,
             SetOption::Book(None) => options.book = None,
             SetOption::Book(Some(ref path)) => {
-                self.take_book(path, read_book(path.as_ref())?, sink)
+                sink.thinking();
+                self.take_book(path, read_book(path.as_ref(), &self.signals)?, sink)
             }
         }
         Ok(())
@@ -153,8 +156,8 @@ impl Host {
         }
         let origin = with_session!(&*any, session => session.origin.as_ref());
         let saved = self.archive.save(any.saved(), path, options, origin)?;
-        // A position is no copy of the game, which stays tied to the file that it came from.
-        if !format.is_of_position() {
+        // Otherwise the game stays tied to the file that it came from.
+        if format.is_copy_of_game() {
             with_session!(any, session => session.origin = saved.origin);
         }
         warn(saved.warnings.into_iter().map(Warning::File), sink);
@@ -170,8 +173,12 @@ impl Host {
     }
 
     pub fn list(&mut self, path: &Path, selection: &Selection, sink: &mut dyn Sink) -> Done {
-        for entry in self.archive.list(path, selection)? {
+        sink.thinking();
+        for entry in self.archive.list(path, selection, &self.signals)? {
             sink.send(Event::Entry(entry.into()));
+        }
+        if self.signals.is_stopped() {
+            return Err(FileError::Stopped.into());
         }
         Ok(())
     }

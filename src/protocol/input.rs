@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-use encoding_rs::{Decoder, UTF_16BE, UTF_16LE};
+use encoding_rs::{Decoder, Encoding, UTF_16BE, UTF_16LE};
 
 use crate::model::words::MAX_LINE_BYTES;
 use crate::records::encoding;
@@ -28,7 +28,7 @@ enum Coding {
     /// Too few bytes have come to tell.
     Undecided,
     Bytes,
-    Utf16(Box<Decoder>),
+    Known(Box<Decoder>),
 }
 
 /// Lines end at LF, CR LF, CR, or the end of the stream.
@@ -60,6 +60,14 @@ impl Lines {
             overflowed: false,
             ended: false,
         }
+    }
+
+    /// Reads all in this encoding, if one is given, unless a byte order mark names another.
+    pub fn in_encoding(mut self, encoding: Option<&'static Encoding>) -> Self {
+        if let Some(encoding) = encoding {
+            self.coding = Coding::Known(encoding.new_decoder().into());
+        }
+        self
     }
 
     /// The next line. `may_wait` is asked before each read, which can block; `false` ends the input.
@@ -119,13 +127,13 @@ impl Lines {
                 count += self.read(1)?;
             }
             self.coding = match self.chunk[..count] {
-                [0xff, 0xfe, ..] => Coding::Utf16(UTF_16LE.new_decoder_with_bom_removal().into()),
-                [0xfe, 0xff, ..] => Coding::Utf16(UTF_16BE.new_decoder_with_bom_removal().into()),
+                [0xff, 0xfe, ..] => Coding::Known(UTF_16LE.new_decoder_with_bom_removal().into()),
+                [0xfe, 0xff, ..] => Coding::Known(UTF_16BE.new_decoder_with_bom_removal().into()),
                 _ => Coding::Bytes,
             };
         }
         let bytes = &self.chunk[..count];
-        if let Coding::Utf16(decoder) = &mut self.coding {
+        if let Coding::Known(decoder) = &mut self.coding {
             let mut text = String::with_capacity(3 * count + 16);
             let _ = decoder.decode_to_string(bytes, &mut text, self.ended);
             self.buffer.extend_from_slice(text.as_bytes());

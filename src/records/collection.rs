@@ -6,7 +6,7 @@ use encoding_rs::Encoding;
 
 use super::encoding::{self, Charset};
 use super::error::{RecordError, RecordWarning};
-use super::formats::{Container, Reader};
+use super::formats::{Container, Reader, jsonl};
 use super::limits::MAX_GAMES;
 use super::reading::{ReadOptions, Reading};
 use super::text::{Excerpt, count_line_ends, is_space};
@@ -55,6 +55,9 @@ impl Collection {
     }
 
     fn split(text: String, charset: Charset) -> Result<Self, RecordError> {
+        if jsonl::opens(text.as_bytes()) {
+            return Err(RecordError::JsonLines);
+        }
         match Container::of_text(text, charset) {
             Ok(container) => Self::of_container(container),
             Err(text) => Texts::split(text, charset).map(Self::Texts),

@@ -29,6 +29,10 @@ pub enum RecordError {
     #[error("this is not a game record but a diagram: it holds no moves")]
     Diagram,
     #[error(
+        "these are JSON lines, which boardline only writes: load the record that they came from"
+    )]
+    JsonLines,
+    #[error(
         "this is a CBL of the old, compressed kind, which boardline cannot read: open it in CCBridge and save it again"
     )]
     OldLibrary,
@@ -92,6 +96,7 @@ impl RecordError {
             | Self::NoGame
             | Self::NotARecord
             | Self::Diagram
+            | Self::JsonLines
             | Self::Damaged { .. } => ErrorCode::BadRecord,
             Self::UnknownFormat(_)
             | Self::OldLibrary

@@ -1,13 +1,14 @@
 //! What the tools that work through many games share.
 
-use std::io::{self, ErrorKind, Write};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use strum::IntoEnumIterator;
 
-use crate::library::{Batch, Conversion, FileError, Notice, Place};
+use super::arguments::pair;
+use super::output::{Output, ToolError, complain};
+use crate::library::{Batch, Conversion, FileError, Notice, Out, Place};
 use crate::locale::Phrases;
 use crate::model::{GameKind, NameKind, Pairs, printable};
 use crate::records::{NewGame, ReadOptions, Reading, RecordError};
@@ -27,14 +28,9 @@ pub struct Input {
     set: Vec<(String, String)>,
 }
 
-fn pair(text: &str) -> Result<(String, String), &'static str> {
-    let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE, such as encoding=gbk")?;
-    Ok((key.to_owned(), value.to_owned()))
-}
-
 impl Input {
     /// What is wrong for every game is refused here, once.
-    pub fn options(&self, words: Phrases) -> Result<ReadOptions, BatchError> {
+    pub fn options(&self, words: Phrases) -> Result<ReadOptions, ToolError> {
         let given: Pairs = self.set.iter().cloned().collect();
         let mut keys = vec!["encoding", "salvage"];
         for setting in GameKind::iter().flat_map(NewGame::keys) {
@@ -43,37 +39,7 @@ impl Input {
             }
         }
         let options = given.check_keys(NameKind::Setting, &keys).and(ReadOptions::read(given));
-        options.map_err(|error| BatchError(words.of(&error)))
-    }
-}
-
-/// Why a run failed, in the user's language.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct BatchError(pub String);
-
-/// Standard output, whose failure must not keep a file from being written.
-#[derive(Default)]
-pub struct Report {
-    failure: Option<io::Error>,
-}
-
-impl Report {
-    pub fn print(&mut self, text: &str) {
-        if self.failure.is_none() {
-            let mut out = io::stdout().lock();
-            self.failure = out.write_all(text.as_bytes()).and_then(|()| out.flush()).err();
-        }
-    }
-
-    /// A reader that has left, as `head` does, has had all that it wanted.
-    pub fn finish(self, words: Phrases) -> Result<(), BatchError> {
-        match self.failure {
-            Some(error) if error.kind() != ErrorKind::BrokenPipe => {
-                Err(BatchError(words.output_failed(error)))
-            }
-            _ => Ok(()),
-        }
+        options.map_err(|error| ToolError(words.of(&error)))
     }
 }
 
@@ -87,22 +53,24 @@ pub fn work_through<T: Send>(
     revise: impl Fn(&mut Reading) -> Result<T, Problem> + Sync,
     describe: impl Fn(&Place, T) -> Option<String>,
     words: Phrases,
-    report: &mut Report,
-) -> Result<Conversion, BatchError> {
+    output: &mut Output,
+) -> Result<Conversion, ToolError> {
     // It is hidden where standard error is no terminal.
-    let bar = ProgressBar::new(BAR_STEPS);
+    let is_scrolling = batch.out == Some(Out::Stream) && output.is_terminal;
+    let bar = if is_scrolling { ProgressBar::hidden() } else { ProgressBar::new(BAR_STEPS) };
     if let Ok(style) = ProgressStyle::with_template(BAR) {
         bar.set_style(style);
     }
-    let say = |line: String| bar.suspend(|| drop(writeln!(io::stderr(), "{line}")));
+    let say = |line: String| bar.suspend(|| complain(&line));
     let done = batch.run(revise, &mut |notice| {
         match notice {
             Notice::Progress(share) => bar.set_position((share * BAR_STEPS as f64) as u64),
             Notice::Revised(place, findings) => {
                 if let Some(text) = describe(place, findings) {
-                    bar.suspend(|| report.print(&text));
+                    bar.suspend(|| output.report(&text));
                 }
             }
+            Notice::Text(text) => output.data(text),
             Notice::Failure(place, error) => {
                 say(words.labelled(name_of(place, words), words.of(&error)));
             }
@@ -111,11 +79,11 @@ pub fn work_through<T: Send>(
                 say(words.labelled(name_of(place, words), words.warning(words.of(&warning))));
             }
         }
-        let is_in_vain = report.failure.is_some() && batch.out.is_none();
+        let is_in_vain = output.has_failed() && !matches!(batch.out, Some(Out::Path(_)));
         if is_in_vain { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     bar.finish_and_clear();
-    let refused = |error: FileError| BatchError(words.of(&error));
+    let refused = |error: FileError| ToolError(words.of(&error));
     let done = done.map_err(refused)?;
     if done.read + done.failed == 0 && batch.range.is_none() {
         return Err(refused(RecordError::NoGame.into()));

@@ -1,74 +1,82 @@
 //! `boardline review`.
 
-use std::num::NonZeroU64;
 use std::path::PathBuf;
-use std::time::Duration;
 
-use super::batch::{BatchError, Input, Report, name_of, work_through};
+use super::arguments::{self, Effort};
+use super::batch::{Input, name_of, work_through};
+use super::output::{Output, ToolError};
+use crate::games::{Gomoku, Hosted, Xiangqi};
 use crate::library::{Batch, Place};
 use crate::locale::{Language, Locale, Phrases};
+use crate::model::{DisplayOptions, GameKind};
 use crate::protocol::{Encoding, Options};
 use crate::records::{Format, Reading};
-use crate::search::{Limits, Signals, TranspositionTable};
-use crate::seeds::Seeds;
+use crate::screen;
+use crate::screen::paint::BOLD;
+use crate::screen::review::Report;
+use crate::search::{Analyst, Limits, Signals, TranspositionTable};
 use crate::session::{AnySession, Context, Event, Problem};
 
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("nodes", |nodes| nodes.help(about_nodes())))]
 pub struct Args {
     #[command(flatten)]
     input: Input,
-    /// Write the annotated games to this file, or to a file for each file in this folder
+    /// Write the annotated games to this file, or to a file for each file in this folder; - is
+    /// standard output, and the reviews then go to standard error
     #[arg(long, value_name = "FILE|FOLDER")]
     out: Option<PathBuf>,
-    /// As "export" names it [default: by the file's extension; in a folder, pgn or sgf]
+    /// As "export" names it [default: by the file's extension; otherwise pgn or sgf]
     #[arg(long, value_name = "NAME", value_parser = Format::named, requires = "out")]
     format: Option<Format>,
     /// Print one JSON object for each game, with every move's grade
     #[arg(long)]
     json: bool,
-    /// Review these games, counted from 0 through all the paths and without END
-    #[arg(long, value_name = "FIRST..END")]
-    range: Option<Seeds>,
-    /// Nodes for each move [default: 400000 in Xiangqi, 250000 in Gomoku]
-    #[arg(long, value_name = "N")]
-    nodes: Option<NonZeroU64>,
-    /// Depth for each move
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(1..=Limits::MAX_DEPTH as i64))]
-    depth: Option<i32>,
-    /// Milliseconds for each move
-    #[arg(long, value_name = "MS")]
-    movetime: Option<u32>,
+    #[command(flatten)]
+    effort: Effort,
 }
 
-pub fn run(args: &Args, language: Language) -> Result<(), BatchError> {
+fn about_nodes() -> String {
+    let xiangqi = <Xiangqi as Hosted>::Analyst::REVIEW_NODES;
+    let gomoku = <Gomoku as Hosted>::Analyst::REVIEW_NODES;
+    format!(
+        "Nodes for each position's deepest search [default: {xiangqi} in Xiangqi and {gomoku} in \
+         Gomoku, if there is no other limit]"
+    )
+}
+
+pub fn run(args: &Args, language: Language) -> Result<(), ToolError> {
     let words = Phrases(Locale { language, ..Locale::default() });
-    let range = args.range.map(Seeds::range).map(|range| range.start as usize..range.end as usize);
     let batch = Batch {
         inputs: &args.input.paths,
         options: &args.input.options(words)?,
-        range,
-        out: args.out.as_deref(),
+        range: args.effort.range(),
+        out: args.out.as_deref().map(arguments::out),
         format: args.format,
+        jobs: args.effort.jobs,
     };
-    let limits = Limits {
-        nodes: args.nodes.map(NonZeroU64::get),
-        depth: args.depth,
-        movetime: args.movetime.map(|millis| Duration::from_millis(millis.into())),
-        ..Limits::default()
+    let limits = args.effort.limits();
+    let mut output = Output::new(batch.out);
+    let is_for_person = output.reports_to_terminal();
+    let describe = |place: &Place, (game, events): (GameKind, Vec<Event>)| {
+        Some(if args.json {
+            as_json(place, &events, words)
+        } else if is_for_person {
+            as_table(place, game, events, words)
+        } else {
+            as_text(place, &events, words)
+        })
     };
-    let describe = if args.json { as_json } else { as_text };
-    let describe = |place: &Place, events: Vec<Event>| Some(describe(place, &events, words));
-    let mut report = Report::default();
-    let done = work_through(&batch, |game| review(game, limits), describe, words, &mut report)?;
-    report.finish(words)?;
+    let done = work_through(&batch, |game| review(game, limits), describe, words, &mut output)?;
+    output.finish(words)?;
     match done.failed {
         0 => Ok(()),
-        failed => Err(BatchError(words.not_reviewed(failed))),
+        failed => Err(ToolError(words.not_reviewed(failed))),
     }
 }
 
 /// Each game has a hash table to itself, so that its review does not depend on the others.
-fn review(game: &mut Reading, limits: Limits) -> Result<Vec<Event>, Problem> {
+fn review(game: &mut Reading, limits: Limits) -> Result<(GameKind, Vec<Event>), Problem> {
     let Options { threads, multipv, hash_mib, look, .. } = Options::default();
     let mut events = Vec::new();
     let context = &mut Context {
@@ -83,13 +91,34 @@ fn review(game: &mut Reading, limits: Limits) -> Result<Vec<Event>, Problem> {
     let mut any = AnySession::new(game.record.clone(), game.play.clone());
     any.review(true, limits, context)?;
     game.record = any.saved().record.cloned();
-    Ok(events)
+    Ok((any.kind(), events))
 }
 
 fn reply(event: &Event, encoding: Encoding, words: Phrases) -> String {
     let mut line = String::new();
     encoding.write_event(event, words.0, &mut line);
     line
+}
+
+/// As the prompt shows it.
+fn as_table(place: &Place, game: GameKind, events: Vec<Event>, words: Phrases) -> String {
+    let color = DisplayOptions::is_colour_wanted();
+    // This also turns escape codes on, which Windows' classic console would otherwise print raw.
+    #[cfg(windows)]
+    let color = color && crossterm::ansi_support::supports_ansi();
+    let look = DisplayOptions { color, ..DisplayOptions::default() };
+    let mut lines = vec![look.paint(BOLD, &name_of(place, words))];
+    let mut report = Report::default();
+    for event in events {
+        match event {
+            Event::Reviewed(reviewed) => report.moves.push(*reviewed),
+            Event::Accuracy(accuracy) => report.accuracies.push(accuracy),
+            Event::Warning(warning) => lines.push(words.warning(words.of(&*warning))),
+            _ => {}
+        }
+    }
+    lines.extend(report.lines(game, look, words, screen::columns() - 1));
+    lines.join("\n") + "\n\n"
 }
 
 fn as_text(place: &Place, events: &[Event], words: Phrases) -> String {

@@ -33,7 +33,7 @@ pub struct Plan {
     /// Files of self-play games
     pub games: Vec<PathBuf>,
     /// The file of weights to write, after each epoch
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = super::out::binary_file())]
     pub out: PathBuf,
     /// Go on from these weights
     #[arg(long, value_name = "FILE")]

@@ -9,6 +9,7 @@ mod floats;
 mod game_file;
 mod gomoku;
 mod learn;
+mod out;
 mod progress;
 mod selfplay;
 mod spsa;

@@ -26,7 +26,7 @@ pub struct Batch {
     #[arg(long, value_name = "FIRST..END")]
     pub seeds: Seeds,
     /// The file to append to; seeds that it already holds are skipped
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = super::out::binary_file())]
     pub out: PathBuf,
     /// Games to play at once
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]

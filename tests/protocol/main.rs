@@ -15,6 +15,7 @@ mod review;
 mod saving;
 mod session;
 mod stored;
+mod tools;
 mod tree;
 mod uci;
 mod yixin;

@@ -180,3 +180,16 @@ fn a_signal_gives_the_terminal_back_and_loses_no_move() {
         assert!(window.file("last-xiangqi.txt").contains("h2e2"));
     }
 }
+
+#[test]
+fn the_review_tool_prints_the_prompts_table_in_the_language_asked_for() {
+    let game = [("a.pgn", "1. h2e2 h9g7 2. e2e6 g7e6 *")];
+    for (language, name, grade) in [("en", "a.pgn: game 1", "blunder"), ("zh", "第 1 局", "红方")]
+    {
+        let mut window =
+            Window::among(&format!("review a.pgn --nodes 2000 --lang {language}"), &game);
+        window.sees(name).sees("e2e6").sees(grade).sees("50% │");
+        assert!(!window.text().contains("ply="));
+        assert_eq!(window.end(), 0);
+    }
+}

@@ -3,10 +3,8 @@
 mod complete;
 mod key_watcher;
 mod narrator;
-mod paint;
 mod repl;
 mod request;
-mod review;
 #[cfg(unix)]
 mod signals;
 mod tree;

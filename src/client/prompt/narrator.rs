@@ -2,11 +2,8 @@
 
 use std::time::Instant;
 
-use ratatui::crossterm::terminal;
 use textwrap::core::display_width;
 
-use super::paint::{ALARM, BOLD, CHEER, FAINT};
-use super::review::Report;
 use super::tree::Printer;
 use crate::client::ask::Ask;
 use crate::client::move_tree::MoveTree;
@@ -22,14 +19,15 @@ use crate::model::{Cell, DisplayOptions, NodeId, printable};
 use crate::protocol::{Command, Engine, Reply, SetOption};
 use crate::records::NewGame;
 use crate::records::{Assumed, Summary};
+use crate::screen;
+use crate::screen::paint::{ALARM, BOLD, CHEER, FAINT};
+use crate::screen::review::Report;
 use crate::search::Limits;
 use crate::session::{
     Board, Event, HighScore, Legal, NotatedMove, Over, Played, Problem, SearchInfo, SettingInfo,
     Solved,
 };
 
-/// For a terminal that does not say how wide it is.
-const USUAL_COLUMNS: usize = 80;
 /// How many of Snake's letters are written as one run.
 const RUN: usize = 10;
 const INDENT: &str = "    ";
@@ -71,10 +69,7 @@ pub struct Narrator {
 
 impl Narrator {
     pub fn new(engine: &Engine) -> Self {
-        let columns = match terminal::size() {
-            Ok((columns @ 1.., _)) => columns.into(),
-            _ => USUAL_COLUMNS,
-        };
+        let columns = screen::columns();
         Self {
             was_stopped: false,
             draws_wide_boards: false,

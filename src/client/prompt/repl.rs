@@ -15,7 +15,6 @@ use textwrap::core::display_width;
 use super::complete::Completion;
 use super::key_watcher::KeyWatcher;
 use super::narrator::Narrator;
-use super::paint::{BOLD, FAINT, MARKED};
 use super::request::{self, Request};
 use crate::client::ask::Ask;
 use crate::client::autosave::{self, Autosave};
@@ -25,6 +24,7 @@ use crate::client::{paste, players, text, usual};
 use crate::locale::{Language, Phrases};
 use crate::model::{DisplayOptions, GameKind, Notation, words};
 use crate::protocol::{self, Command, Engine, SetOption};
+use crate::screen::paint::{BOLD, FAINT, MARKED};
 use crate::session::{self, ClockAction, OptionName};
 
 const KEPT_LINES: usize = 1000;

@@ -1,10 +1,10 @@
 //! `tree`, as a printed game: variations indented under the moves that they replace.
 
-use super::paint::{BOLD, FAINT, MARKED};
 use crate::client::move_tree::{MoveTree, Run};
 use crate::client::text;
 use crate::locale::Phrases;
 use crate::model::{DisplayOptions, GameKind, NodeId, printable};
+use crate::screen::paint::{BOLD, FAINT, MARKED};
 
 /// Deeper variations are indented no further, so that room is left for their moves.
 const DEEPEST: usize = 8;

@@ -10,6 +10,7 @@ use crate::library::{Archive, FileWarning, Selection, read_book};
 use crate::model::{Game, GameResult, GameText, Side};
 use crate::records::encoding::encode;
 use crate::records::tests::support::{given, outline};
+use crate::search::Signals;
 
 const GAMES: &str = "\
 [Red \"Ann\"] [Event \"Open\"] 1. h2e2 (1. c3c4) h9g7 2. b0c2 i9h9 1-0
@@ -32,8 +33,9 @@ fn a_file_that_changes_between_loads_is_read_again() {
 #[test]
 fn a_list_is_paged_and_filtered() {
     let (_folder, path) = file("a.pgn", GAMES);
-    let list =
-        |selection| -> Vec<_> { Archive::default().list(&path, &selection).unwrap().collect() };
+    let list = |selection| -> Vec<_> {
+        Archive::default().list(&path, &selection, &Signals::default()).unwrap().collect()
+    };
     let numbers =
         |selection| -> Vec<_> { list(selection).iter().map(|entry| entry.game).collect() };
     let all = list(Selection::default());
@@ -63,7 +65,7 @@ fn a_folder_lists_its_records_and_nothing_else() {
         fs::write(folder.path().join(name), text).unwrap();
     }
     let selection = Selection::default();
-    let entries = Archive::default().list(folder.path(), &selection).unwrap();
+    let entries = Archive::default().list(folder.path(), &selection, &Signals::default()).unwrap();
     let found: Vec<_> = entries.map(|entry| (entry.file.unwrap(), entry.facts.is_ok())).collect();
     let expected = [("a/x.pgn", true), ("b.txt", true), ("d.sgf", false)];
     assert_eq!(found, expected.map(|(name, is_read)| (folder.path().join(name), is_read)));
@@ -72,7 +74,7 @@ fn a_folder_lists_its_records_and_nothing_else() {
 #[test]
 fn a_book_counts_each_game_once_by_any_order_of_moves() {
     let (_folder, path) = file("a.pgn", GAMES);
-    let (book, warning) = read_book(&path).unwrap();
+    let (book, warning) = read_book(&path, &Signals::default()).unwrap();
     assert!(matches!(warning, Some(FileWarning::GamesLeftOut { count: 1, game: 3, .. })));
     let after = |moves: &str| -> Vec<String> {
         let mut game = Xiangqi::default();
@@ -97,11 +99,27 @@ fn a_list_names_a_guessed_encoding_and_takes_another() {
     for path in [&path, folder.path()] {
         let facts = |encoding| {
             let selection = Selection { encoding, ..Selection::default() };
-            let entry = Archive::default().list(path, &selection).unwrap().next().unwrap();
+            let entry = Archive::default()
+                .list(path, &selection, &Signals::default())
+                .unwrap()
+                .next()
+                .unwrap();
             let facts = entry.facts.unwrap();
             (facts.players[0].1.clone(), facts.guessed_encoding)
         };
         assert_eq!(facts(None), ("José Müller".into(), Some("windows-1252")));
         assert_eq!(facts(Some(WINDOWS_1251)), ("Josй Mьller".into(), None));
+    }
+}
+
+#[test]
+fn a_list_reads_no_further_once_it_is_stopped() {
+    let (folder, path) = file("a.pgn", "[Red \"Ann\"] 1. h2e2 *\n".repeat(500));
+    for path in [&path, folder.path()] {
+        let (signals, selection) = (Signals::default(), Selection::default());
+        let mut entries = Archive::default().list(path, &selection, &signals).unwrap();
+        assert_eq!(entries.next().unwrap().game, 1);
+        signals.raise_stop();
+        assert!(entries.count() < 50);
     }
 }

@@ -11,6 +11,8 @@ phrases! {
     converted(games, files)
         "Games converted: {games}. Files written: {files}."
         "已转换 {games} 局，写入 {files} 个文件。";
+    printed(games) "Games converted: {games}." "已转换 {games} 局。";
+    not_analysed(count) "lines or files that could not be analysed: {count}" "有 {count} 处未能分析";
     not_converted(games) "games that could not be converted: {games}" "有 {games} 局未能转换";
     not_reviewed(games) "games that could not be reviewed or written: {games}" "有 {games} 局未能复盘或写入";
     output_failed(cause) "cannot write the output: {cause}" "无法写入标准输出：{cause}";

@@ -5,6 +5,7 @@ mod array;
 mod ccbridge;
 mod container;
 mod dhtmlxq;
+pub mod jsonl;
 mod list;
 pub mod name;
 mod native;

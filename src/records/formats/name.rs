@@ -18,4 +18,5 @@ pub enum FormatName {
     Moves,
     Fen,
     Svg,
+    Jsonl,
 }

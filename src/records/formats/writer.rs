@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::name::FormatName;
-use super::{array, dhtmlxq, list, native, pgn, psq, renlib, sgf, svg, xqf};
+use super::{array, dhtmlxq, jsonl, list, native, pgn, psq, renlib, sgf, svg, xqf};
 use crate::games::{AnyConfig, gomoku};
 use crate::model::{DisplayOptions, Game, GameKind, GameText, Notation, read_choice};
 use crate::records::diagram::sealed;
@@ -27,6 +27,7 @@ pub enum Format {
     Fen,
     /// A diagram. `None` is the default look.
     Svg(Option<DisplayOptions>),
+    Jsonl,
 }
 
 /// Those whose names are also their files' extensions.
@@ -41,6 +42,7 @@ const OF_FILES: &[(&str, Format)] = &[
     ("lib", Format::RenLib),
     ("fen", Format::Fen),
     ("svg", Format::Svg(None)),
+    ("jsonl", Format::Jsonl),
 ];
 const OF_EXPORT: &[(&str, Format)] = &[
     ("native", Format::Native),
@@ -51,9 +53,8 @@ const OF_EXPORT: &[(&str, Format)] = &[
     ("moves", Format::Moves),
 ];
 /// Extensions that promise what we cannot write.
-const RESERVED: &[&str] = &[
-    "cbr", "cbl", "png", "jpg", "jpeg", "gif", "pdf", "html", "htm", "json", "jsonl", "md", "docx",
-];
+const RESERVED: &[&str] =
+    &["cbr", "cbl", "png", "jpg", "jpeg", "gif", "pdf", "html", "htm", "json", "md", "docx"];
 
 /// A file's content.
 pub struct Output {
@@ -112,6 +113,7 @@ impl Format {
             Self::Moves => FormatName::Moves,
             Self::Fen => FormatName::Fen,
             Self::Svg(_) => FormatName::Svg,
+            Self::Jsonl => FormatName::Jsonl,
         }
     }
 
@@ -125,8 +127,18 @@ impl Format {
     }
 
     /// Whether it shows only the position at the cursor, and so is no copy of the game.
-    pub fn is_of_position(self) -> bool {
+    fn is_of_position(self) -> bool {
         matches!(self, Self::Fen | Self::Svg(_))
+    }
+
+    /// Whether a file of it can stand for the game: it has the moves, and can be loaded.
+    pub fn is_copy_of_game(self) -> bool {
+        !self.is_of_position() && self != Self::Jsonl
+    }
+
+    /// Whether it writes a game as one line, so that games need nothing between them.
+    pub fn is_one_line(self) -> bool {
+        matches!(self, Self::Jsonl | Self::Fen | Self::Moves)
     }
 
     /// Each way in which this format is written.
@@ -156,6 +168,7 @@ impl Format {
             Self::Wxf | Self::Psq => {
                 &[Variations, Comments, Marks, Endings, Clocks, Opening, Properties]
             }
+            Self::Jsonl => &[Variations, Comments, Marks, Endings, Clocks, Properties],
             Self::Moves => {
                 &[Variations, Comments, Marks, Endings, Tags, Clocks, Opening, Properties]
             }
@@ -167,7 +180,7 @@ impl Format {
             |record: RecordRef| self.write_as_it_is(SavedGame { record, play: game.play });
         match (self, game.record) {
             // These say where the game ends in their own way, or have no result to keep.
-            (Self::Native | Self::Fen | Self::Svg(_) | Self::RenLib, _)
+            (Self::Native | Self::Fen | Self::Svg(_) | Self::RenLib | Self::Jsonl, _)
             | (_, RecordRef::Snake(_)) => as_it_is(game.record),
             (_, RecordRef::Gomoku(record)) => {
                 as_it_is(RecordRef::Gomoku(&record.with_analysis_apart()))
@@ -194,6 +207,7 @@ impl Format {
                 let look = look.unwrap_or_default();
                 sealed(&with_record!(record, record => svg::write(record, &look))).into()
             }
+            (Self::Jsonl, _) => with_record!(record, record => jsonl::write(record))?.into(),
             (Self::Fen, _) => {
                 (with_record!(record, record => record.game_at(record.cursor).fen()) + "\n").into()
             }

@@ -25,7 +25,7 @@ pub enum Job {
     /// Write the hand-shaped weights that the first games are played with
     Start {
         /// The weights file to write
-        #[arg(long, value_name = "FILE")]
+        #[arg(long, value_name = "FILE", value_parser = super::out::binary_file())]
         out: PathBuf,
     },
     /// Play games against itself

@@ -2,13 +2,13 @@
 
 use super::mirror::Mirror;
 use super::section::{Link, PanelRow, Section};
-use crate::client::graph::Graph;
 use crate::client::move_tree::MoveTree;
 use crate::client::text;
 use crate::client::tui::canvas::{ACCENT, ALARM, BOLD, CHOSEN, FAINT, PLAIN};
 use crate::locale::Phrases;
 use crate::model::{GameKind, NodeId, Notation, Side};
 use crate::protocol::Command;
+use crate::screen::graph::Graph;
 use crate::session::{Accuracy, Event, Problem, Reviewed};
 
 pub struct Review {

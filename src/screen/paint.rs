@@ -1,4 +1,4 @@
-//! The prompt's ANSI renditions.
+//! ANSI renditions.
 
 pub const BOLD: &str = "1";
 pub const FAINT: &str = "2";

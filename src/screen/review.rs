@@ -2,13 +2,14 @@
 
 use textwrap::core::display_width;
 
+use super::graph::Graph;
 use super::paint::{ALARM, BOLD, FAINT, MARKED};
-use crate::client::graph::Graph;
-use crate::client::text;
 use crate::locale::Phrases;
 use crate::model::{DisplayOptions, GameKind, Side};
 use crate::session::{Accuracy, Grade, Reviewed};
 
+/// Between the columns of the table.
+const GAP: usize = 2;
 const GRAPH_ROWS: usize = 5;
 /// The labels of the graph's top, middle and bottom rows.
 const SCALE: [&str; GRAPH_ROWS] = ["100%", "", "50%", "", "0%"];
@@ -80,9 +81,12 @@ impl Report {
         }
         let mut lines = Vec::new();
         for (cells, paint) in rows {
-            let cells: Vec<_> =
-                cells.iter().zip(&widths).map(|(cell, &width)| text::pad(cell, width)).collect();
-            lines.push(look.paint(paint, cells.join("  ").trim_end()));
+            let mut line = String::new();
+            for (cell, width) in cells.iter().zip(&widths) {
+                line += cell;
+                line += &" ".repeat(width - display_width(cell) + GAP);
+            }
+            lines.push(look.paint(paint, line.trim_end()));
         }
         lines
     }
