@@ -38,7 +38,7 @@ pub enum FileError {
         "a {format} game cannot follow {earlier} ones: --format native or jsonl holds any game"
     )]
     MixedFormats { format: FormatName, earlier: FormatName },
-    #[error("stopped before all the games were read")]
+    #[error("the games were not all read before the stop")]
     Stopped,
 }
 

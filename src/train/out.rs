@@ -12,3 +12,19 @@ pub fn binary_file() -> impl TypedValueParser<Value = PathBuf> {
         Ok(path)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::{Arg, Command};
+
+    use super::*;
+
+    #[test]
+    fn only_standard_output_is_refused() {
+        let is_taken = |path: &str| {
+            let command = Command::new("job").arg(Arg::new("out").value_parser(binary_file()));
+            command.try_get_matches_from(["job", path]).is_ok()
+        };
+        assert_eq!(["-", "./-", "a.bin"].map(is_taken), [false, true, true]);
+    }
+}
