@@ -85,8 +85,9 @@ pub fn work_through<T: Send>(
     bar.finish_and_clear();
     let refused = |error: FileError| ToolError(words.of(&error));
     let done = done.map_err(refused)?;
-    if done.read + done.failed == 0 && batch.range.is_none() {
-        return Err(refused(RecordError::NoGame.into()));
+    match &batch.range {
+        _ if done.read + done.failed > 0 => Ok(done),
+        Some(range) => Err(ToolError(words.empty_range(range.start, range.end))),
+        None => Err(refused(RecordError::NoGame.into())),
     }
-    Ok(done)
 }

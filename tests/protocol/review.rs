@@ -93,12 +93,15 @@ fn a_collection_is_reviewed_the_same_however_the_work_is_split() {
     let annotated = std::fs::read_to_string(folder.path().join("all.pgn")).unwrap();
     assert!(annotated.contains("mine") && annotated.contains("[%eval "));
 
-    let parts = ["0..1", "2..9", "9..20"]
-        .map(|range| review(&["--json", "--range", range, "--out", "parts/"]));
+    let parts =
+        ["0..1", "2..9"].map(|range| review(&["--json", "--range", range, "--out", "parts/"]));
     assert!(parts.iter().all(|part| part.status.success()));
     assert_eq!(parts.map(|part| part.stdout).concat(), whole.stdout);
     let part = |name| std::fs::read_to_string(folder.path().join("parts").join(name)).unwrap();
     assert_eq!(part("club-1.pgn") + "\n" + &part("club-3.pgn"), annotated);
+
+    let beyond = review(&["--range", "3..20", "--out", "none.pgn"]);
+    assert!(!beyond.status.success() && lines(&beyond.stderr)[0].contains("--range 3..20"));
 
     let text = lines(&review(&["--range", "0..1"]).stdout);
     assert!(text[0].contains("club.pgn") && text.last().unwrap().starts_with("  accuracy black "));

@@ -125,6 +125,7 @@ fn a_bad_line_is_an_error_in_its_place() {
 
     let missing = analyse(&["no-such-list.epd"], FOUR);
     assert_eq!((missing.status.code(), lines(&missing.stdout).len()), (Some(1), 1));
+    assert_eq!(analyse(&["--range", "1..5"], FOUR).status.code(), Some(1));
     for wrong in ["rule=chess", "level=3", "hash=0", "encoding=morse"] {
         let refused = analyse(&["--set", wrong], FOUR);
         assert!(!refused.status.success() && refused.stdout.is_empty(), "{wrong}");

@@ -13,6 +13,9 @@ phrases! {
         "已转换 {games} 局，写入 {files} 个文件。";
     printed(games) "Games converted: {games}." "已转换 {games} 局。";
     not_analysed(count) "lines or files that could not be analysed: {count}" "有 {count} 处未能分析";
+    empty_range(first, end)
+        "--range {first}..{end} starts after the end of the input: it counts from 0"
+        "--range {first}..{end} 的起点已超出输入的末尾：编号从 0 开始";
     not_converted(games) "games that could not be converted: {games}" "有 {games} 局未能转换";
     not_reviewed(games) "games that could not be reviewed or written: {games}" "有 {games} 局未能复盘或写入";
     output_failed(cause) "cannot write the output: {cause}" "无法写入标准输出：{cause}";

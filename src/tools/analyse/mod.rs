@@ -62,8 +62,10 @@ pub fn run(args: &Args, language: Language) -> Result<(), ToolError> {
     let lines = lines.skip(range.start).take(range.len());
     let mut output = Output::new(None);
     let mut failed = 0;
+    let mut is_empty = true;
     let work = |(path, line): (&PathBuf, _)| answer(&analyser, path, line, words);
     parallel::stream(lines, args.effort.jobs, work, |answer| {
+        is_empty = false;
         if let Some(object) = answer.object {
             output.data(&format!("{object}\n"));
         }
@@ -74,6 +76,9 @@ pub fn run(args: &Args, language: Language) -> Result<(), ToolError> {
         if output.has_failed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     output.finish(words)?;
+    if is_empty && args.effort.range().is_some() {
+        return Err(ToolError(words.empty_range(range.start, range.end)));
+    }
     match failed {
         0 => Ok(()),
         failed => Err(ToolError(words.not_analysed(failed))),
