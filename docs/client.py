@@ -1,15 +1,19 @@
 """A client of boardline, and a game of Gomoku. Usage: python3 client.py [path/to/boardline]"""
 
 import json
+import re
 import subprocess
 import sys
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 Reply = dict[str, Any]
 
-# So many short commands fit in a pipe, so sending them never waits for us to read their replies.
-BATCH = 128
+# The spaces that boardline skips: Unicode's, and two invisible marks.
+SPACE = r"[^\S\x1c-\x1f]|[\ufeff\u200b]"
+# A blank line or a comment, which gets no reply.
+SILENT = re.compile(rf"(?:{SPACE})*(?:#.*)?")
 
 
 class Engine:
@@ -17,25 +21,36 @@ class Engine:
 
     def __init__(self, program: str = "boardline") -> None:
         self.process = subprocess.Popen(
-            [program, "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
+            [program, "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
         )
+        # The engine stops reading while its replies wait to be read, so one thread cannot do both.
+        self.writer = ThreadPoolExecutor(max_workers=1)
 
     def ask(self, command: str) -> list[Reply]:
         """Sends one command, and returns its replies in order, without the closing one."""
         return self.ask_all([command])[0]
 
     def ask_all(self, commands: Sequence[str]) -> list[list[Reply]]:
-        """As `ask` for each command, in far fewer round trips."""
-        assert self.process.stdin
-        answers: list[list[Reply]] = []
-        for start in range(0, len(commands), BATCH):
-            batch = commands[start : start + BATCH]
-            print("\n".join(batch), file=self.process.stdin, flush=True)
-            answers += [self.read_answer() for _ in batch]
+        """As `ask` for each command, in one round trip. All run, even after an error."""
+        for command in commands:
+            if "\n" in command or "\r" in command:
+                raise ValueError(f"a command is one line; use json.dumps for text: {command!r}")
+        sent = [command for command in commands if not SILENT.fullmatch(command)]
+        writing = self.writer.submit(self.write, "".join(f"{line}\n" for line in sent).encode())
+        answers = [
+            [{"type": "ok"}] if SILENT.fullmatch(command) else self.read_answer()
+            for command in commands
+        ]
+        writing.result()
         for *_, closing in answers:
             if closing["type"] == "error":
                 raise RuntimeError(f"{closing['code']}: {closing['message']}")
         return [answer[:-1] for answer in answers]
+
+    def write(self, lines: bytes) -> None:
+        assert self.process.stdin
+        self.process.stdin.write(lines)
+        self.process.stdin.flush()
 
     def read_answer(self) -> list[Reply]:
         assert self.process.stdout
@@ -49,6 +64,7 @@ class Engine:
     def close(self) -> None:
         if self.process.returncode is None:
             self.process.communicate()
+        self.writer.shutdown()
 
 
 def main() -> None:

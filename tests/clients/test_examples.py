@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import gymnasium
@@ -40,6 +41,47 @@ def test_the_client_keeps_step_after_an_error():
         engine.ask_all(["move u", "hello"])
     assert engine.ask("isready") == [{"type": "readyok"}]
     engine.close()
+
+
+@pytest.fixture
+def engine():
+    from client import Engine
+
+    engine = Engine(BOARDLINE)
+    # A hang then ends in the client's EOFError.
+    watchdog = threading.Timer(120, engine.process.kill)
+    watchdog.start()
+    engine.ask("newgame xiangqi")
+    yield engine
+    watchdog.cancel()
+    engine.close()
+
+
+def test_the_client_sends_and_reads_more_than_a_pipe_holds(engine):
+    position = "position startpos moves" + " h0g2 h9g7 g2h0 g7h9" * 100
+    answers = engine.ask_all([position, "tree"] * 100)
+    assert [len(nodes) for nodes in answers[1::2]] == [401] * 100
+
+
+@pytest.mark.parametrize("line", ["", " \t", "# note", "  #", "\u3000\ufeff\u200b\x85# note"])
+def test_the_client_waits_for_no_reply_to_a_comment(engine, line):
+    assert engine.ask(line) == []
+    assert engine.ask_all([line, "isready # note", line]) == [[], [{"type": "readyok"}], []]
+
+
+@pytest.mark.parametrize("text", ["one\ntwo", "one\rtwo", "one\r\n", "\ud800"])
+def test_the_client_refuses_what_is_not_one_line_and_keeps_step(engine, text):
+    with pytest.raises(ValueError):
+        engine.ask_all(["move h2e2", f"comment {text}"])
+    assert engine.ask("history")[0]["moves"] == []
+
+
+def test_the_client_carries_any_text_as_a_json_string(engine):
+    text = "one\r\ntwo\u2028\x85 # \u68cb"
+    engine.ask(f"comment {json.dumps(text, ensure_ascii=False)}")
+    assert engine.ask("tree")[0]["comment"] == text
+    with pytest.raises(RuntimeError, match="unknown-command"):
+        engine.ask("\x1c")
 
 
 # The checker's complaints are user warnings. Other kinds may come from any earlier test's garbage,
