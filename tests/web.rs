@@ -186,6 +186,7 @@ fn files_are_out_of_reach_and_hash_and_threads_are_capped() {
     tab.ask("newgame gomoku");
     for (line, code) in [
         ("save game.txt", "unsupported"),
+        ("expect ok from save game.txt", "unexpected"),
         ("load game.txt", "unsupported"),
         ("set hash 129", "bad-option"),
         ("setoption name threads value 5", "bad-option"),
@@ -311,6 +312,8 @@ fn uploaded_files_are_listed_loaded_and_used_as_a_book_and_no_other_path_is() {
     assert_eq!([&listed[0]["file"], &listed[1]["file"]], ["upload/1", "upload/2"]);
 
     assert_eq!(tab.ask("load upload/1")[1]["moves"], 2);
+    let checked = tab.ask("expect record moves=2 from load upload/1");
+    assert_eq!(checked.last().unwrap()["type"], "ok");
     tab.ask("set book upload");
     tab.ask("goto start");
     assert_eq!(tab.ask("book")[0]["move"], "h2e2");

@@ -8,7 +8,7 @@ use crate::games::AnyMove;
 use crate::locale::Phrases;
 use crate::model::{GameKind, Mark, NodeId};
 use crate::protocol::Command;
-use crate::session::{Event, Node, Problem};
+use crate::session::{Event, Node, Problem, Subtree};
 
 /// Moves that follow each other, up to a place where variations branch off.
 #[derive(Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ fn takes_turn(mv: AnyMove) -> bool {
 impl MoveTree {
     pub fn read(engine: &mut impl Ask, words: Phrases) -> Result<Self, Problem> {
         let mut entries: HashMap<NodeId, Entry> = HashMap::new();
-        for event in engine.ask(Command::Tree)? {
+        for event in engine.ask(Command::Tree(Subtree::default()))? {
             let Event::Node(node) = event else { continue };
             let mut turns = 0;
             if let Some(parent) = node.parent.and_then(|parent| entries.get_mut(&parent)) {

@@ -1,5 +1,9 @@
 //! What the session needs of a game besides its rules and its text.
 
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use rand_pcg::Pcg32;
+
 use super::any::{AnyConfig, AnyMove, Effect, GameError, View};
 use super::gomoku::{self, Gomoku};
 use super::snake::{self, Snake};
@@ -48,6 +52,12 @@ pub trait Hosted: GameText<Error: Into<GameError>> {
     /// The legal moves that do not lose at once, in a game where the others are no real choice.
     fn safe_moves(&self) -> Option<Vec<Self::Move>> {
         None
+    }
+
+    /// Each legal move alike, or each safe one while there is any. `None` if there is no move.
+    fn random_move(&self, dice: &mut Pcg32) -> Option<Self::Move> {
+        let safe = self.safe_moves().filter(|moves| !moves.is_empty());
+        safe.unwrap_or_else(|| self.legal_moves()).choose(dice).copied()
     }
 
     /// Whether the player may pass. A pass is never among the `legal_moves`.
@@ -151,6 +161,23 @@ impl Hosted for Gomoku {
         }
     }
 
+    /// Most points are free, so a few tries cost far less than a list of them.
+    fn random_move(&self, dice: &mut Pcg32) -> Option<gomoku::Move> {
+        const MAX_TRIES: usize = 16;
+        if self.opening_step().is_none() && self.outcome().is_none() {
+            let size = self.board.rules().size();
+            for _ in 0..MAX_TRIES {
+                let (row, col) =
+                    (dice.random_range(0..size.height), dice.random_range(0..size.width));
+                let point = gomoku::Point::new(row, col);
+                if self.board.is_empty(point) && !self.is_forbidden(point) {
+                    return Some(gomoku::Move::Stone(point));
+                }
+            }
+        }
+        self.legal_moves().choose(dice).copied()
+    }
+
     fn may_pass(&self) -> bool {
         self.may_pass()
     }
@@ -162,6 +189,10 @@ impl Hosted for Gomoku {
 
 impl Hosted for Xiangqi {
     type Analyst = xiangqi::AlphaBeta;
+
+    fn random_move(&self, dice: &mut Pcg32) -> Option<xiangqi::Move> {
+        self.position().random_move(dice)
+    }
 
     fn any_config(config: xiangqi::Config) -> AnyConfig {
         AnyConfig::Xiangqi(config)

@@ -99,6 +99,9 @@ fn summary(command: CommandName, locale: Locale) -> String {
             say!(locale, "List the opening book's moves from here", "列出开局库在当前局面的着法")
         }
         C::Scores => say!(locale, "List the best Snake scores", "列出贪吃蛇排行榜"),
+        C::Expect => {
+            say!(locale, "Run a command, and check its reply", "执行一条命令，并核对它的回复")
+        }
         C::Hello => say!(locale, "List the games, commands and options", "列出游戏、命令和选项"),
         C::IsReady => say!(
             locale,
@@ -152,10 +155,25 @@ fn details(command: CommandName, options: &[OptionInfo], locale: Locale) -> Opti
             locale,
             "Limits: depth N, nodes N, movetime MS, mate N, level N, and a clock (wtime, btime,\n\
              winc, binc, movestogo). With none, the game's level decides. \"go infinite\" thinks\n\
-             until the next command, and \"go searchmoves h2e2 b0c2\" only of those moves.",
+             until the next command, and \"go searchmoves h2e2 b0c2\" only of those moves.\n\
+             \"random\" takes any legal move (in Snake, a safe one), by the game's seed.",
             "限制：depth N（深度）、nodes N（节点数）、movetime MS（毫秒）、mate N（N 步杀）、\n\
              level N（等级），以及棋钟（wtime、btime、winc、binc、movestogo）。不给限制时按本局\n\
-             的等级。\"go infinite\" 一直想到下一条命令；\"go searchmoves h2e2 b0c2\" 只想这几着。",
+             的等级。\"go infinite\" 一直想到下一条命令；\"go searchmoves h2e2 b0c2\" 只想这几着。\n\
+             \"random\" 按本局的种子随机取一个合法着法（贪吃蛇取安全的走法）。",
+        ),
+        C::Tree => say!(
+            locale,
+            "node= starts at that node, and depth= goes so many plies below it.",
+            "node= 指定从哪个节点列起，depth= 指定向下列出几步。",
+        ),
+        C::Expect => say!(
+            locale,
+            "It fails unless one line has that keyword, those first words and those keys. The\n\
+             command is \"state\" by default, and what it did stays done. \"expect error <code>\"\n\
+             asks that the command fail so.",
+            "回复中须有一行具备给定的关键字、开头的词和各键值，否则报错。命令默认为 \"state\"，\n\
+             无论是否相符，它的效果都会保留。\"expect error <错误码>\" 要求命令以该错误失败。",
         ),
         C::Undo | C::Redo | C::Goto => say!(
             locale,

@@ -9,6 +9,7 @@ mod outcome;
 #[cfg(feature = "clients")]
 mod page;
 mod problem;
+mod reason;
 mod record;
 mod settings;
 #[cfg(feature = "clients")]
@@ -22,6 +23,7 @@ pub use game_help::{about_setting, game_help};
 pub use help::{command_help, overview};
 #[cfg(feature = "clients")]
 pub use page::page_words;
+pub use reason::reason;
 #[cfg(feature = "clients")]
 pub use shared::Phrases;
 #[cfg(feature = "clients")]

@@ -45,6 +45,9 @@ impl Words for Problem {
             Self::ShortHistory { step: UndoOrRedo::Redo, asked, most } => {
                 format!("不能恢复 {asked} 步：最多 {most} 步")
             }
+            Self::Unexpected { expected, nearest } => {
+                format!("预期 {expected}，而最接近的一行是 {nearest}")
+            }
             Self::NothingToReview => "这局棋没有着法，无法复盘".into(),
         }
     }
@@ -159,6 +162,8 @@ fn argument_name(argument: &Argument) -> String {
     match argument {
         Argument::Game => "游戏名".into(),
         Argument::Depth => "深度".into(),
+        Argument::Reply => "预期的回复".into(),
+        Argument::Command => "命令".into(),
         Argument::Name => "名称".into(),
         Argument::File => "文件名".into(),
         Argument::Format => "格式".into(),

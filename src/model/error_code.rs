@@ -1,7 +1,7 @@
 //! The protocol's error codes.
 
 /// The word after `error` on a closing line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ErrorCode {
@@ -41,6 +41,8 @@ pub enum ErrorCode {
     Encoding,
     /// `stop` ended a command that had no answer yet.
     Stopped,
+    /// `expect` did not find its line among the replies.
+    Unexpected,
 }
 
 impl ErrorCode {

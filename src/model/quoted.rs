@@ -30,8 +30,8 @@ pub struct Quoted(Box<str>);
 impl Quoted {
     const MAX_CHARS: usize = 40;
 
-    /// Long enough for any real path.
-    const MAX_PATH_CHARS: usize = 1024;
+    /// Long enough for any real path, and for the state of a board.
+    const MAX_LONG_CHARS: usize = 1024;
 
     pub fn new(token: &str) -> Self {
         Self::within(token, Self::MAX_CHARS)
@@ -39,7 +39,12 @@ impl Quoted {
 
     /// A path as it was given.
     pub fn path(path: &std::path::Path) -> Self {
-        Self::within(&path.to_string_lossy(), Self::MAX_PATH_CHARS)
+        Self::within(&path.to_string_lossy(), Self::MAX_LONG_CHARS)
+    }
+
+    /// A line of the protocol.
+    pub fn line(line: &str) -> Self {
+        Self::within(line, Self::MAX_LONG_CHARS)
     }
 
     fn within(token: &str, mut room: usize) -> Self {

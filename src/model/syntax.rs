@@ -72,6 +72,10 @@ pub enum Argument {
     Time,
     #[error("the move")]
     Move,
+    #[error("the reply to expect")]
+    Reply,
+    #[error("the command")]
+    Command,
     #[error("\"{0}\"")]
     Keyword(&'static str),
     #[error("the value of {0}")]

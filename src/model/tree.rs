@@ -217,9 +217,16 @@ impl<M> GameTree<M> {
 
     /// `top` and all below it: a node, everything below it, then its next sibling.
     pub fn preorder(&self, top: NodeId) -> impl Iterator<Item = NodeId> {
+        self.preorder_to_ply(top, usize::MAX)
+    }
+
+    /// As `preorder`, but it goes no deeper than this ply.
+    pub fn preorder_to_ply(&self, top: NodeId, ply: usize) -> impl Iterator<Item = NodeId> {
         successors(Some(top), move |&id| {
             let mut way_up = self.ancestors(id).take_while(|&id| id != top);
-            self.first_child(id).or_else(|| way_up.find_map(|id| self.next_sibling(id)))
+            self.first_child(id)
+                .filter(|_| self.ply(id) < ply)
+                .or_else(|| way_up.find_map(|id| self.next_sibling(id)))
         })
     }
 

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
+use super::expect::Expect;
 use super::options::SetOption;
 use crate::library::{SaveOptions, Selection};
 use crate::model::words::Word;
 use crate::model::{GameKind, Mark};
 use crate::records::{Format, NewGame, ReadOptions};
 use crate::search::{Limits, Method};
-use crate::session::{ClockAction, Count, Go, Moves, Target};
+use crate::session::{ClockAction, Count, Go, Moves, Problem, Subtree, Target};
 
 /// A parsed line. What only a game can read, such as a move or a side, is still a word.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +22,9 @@ pub enum Command {
     Set(SetOption),
     Use(Word),
     Scores,
+    Expect(Box<Expect>),
+    /// The line after `expect … from`, where that is no command. It fails so when it is run.
+    Malformed(Box<Problem>),
 
     NewGame(Box<NewGame>),
     Settings(Option<GameKind>),
@@ -67,7 +71,7 @@ pub enum Command {
     State,
     History,
     Fen,
-    Tree,
+    Tree(Subtree),
     Tags,
     Book,
 
@@ -94,9 +98,18 @@ pub enum Command {
 }
 
 impl Command {
+    /// The command that does the work: this one, or the one that it checks.
+    #[inline]
+    pub fn subject(&self) -> &Self {
+        match self {
+            Self::Expect(expect) => &expect.command,
+            _ => self,
+        }
+    }
+
     pub fn changes_position(&self) -> bool {
         matches!(
-            self,
+            self.subject(),
             Self::NewGame(..)
                 | Self::Load(..)
                 | Self::Import(..)
@@ -119,7 +132,7 @@ impl Command {
     }
 
     pub fn reaches_files(&self) -> bool {
-        match self {
+        match self.subject() {
             Self::Load(..) | Self::Save(..) | Self::List(..) => true,
             Self::Set(SetOption::Book(path)) => path.is_some(),
             _ => false,

@@ -112,6 +112,10 @@ pub fn event<'f, F: Fields>(event: &Event, locale: Locale, out: &'f mut F) -> &'
 pub fn problem(problem: &Problem, locale: Locale, out: &mut impl Fields) {
     out.word("code", problem.code().name()).word("message", &*printable(&problem.words(locale)));
     let mut fact = |key, value: Value| out.one(Form::JsonOnly, key, value);
+    fact("reason", Value::Text(&locale::reason(problem, locale)));
+    if let Some(number) = problem.move_number() {
+        fact("index", number.into());
+    }
     match problem.game_error() {
         Some(GameError::Gomoku(gomoku::TextError::Forbidden { point, foul, .. })) => {
             fact("foul", Value::Word(foul.into()));
@@ -363,6 +367,11 @@ fn reviewed<'f, F: Fields>(reviewed: &Reviewed, out: &'f mut F) -> &'f mut F {
         .with("node", reviewed.node.number())
         .maybe("text", reviewed.mv.text.as_ref())
         .maybe("besttext", reviewed.best.text.as_ref())
+        .list(Form::Keyed, "pv", plain(&reviewed.line));
+    if reviewed.best.text.is_some() {
+        out.list(Form::Keyed, "pvtext", reviewed.line.iter().map(|notated| notated.text.as_ref()));
+    }
+    out
 }
 
 fn solution<'f, F: Fields>(solved: &Solved, out: &'f mut F) -> &'f mut F {

@@ -3,6 +3,7 @@
 use super::about::settings_of;
 use super::command::Command;
 use super::error::Error;
+use super::expect::Checks;
 use super::grammar::parse;
 use super::host::Host;
 use super::options::Options;
@@ -51,7 +52,7 @@ impl Engine {
     }
 
     /// Runs one line and returns its replies, without the closing line. A blank line or a comment
-    /// has none. After an error, nothing has changed.
+    /// has none. After an error nothing has changed, unless `expect` gave it.
     pub fn run(&mut self, line: &str) -> Result<Vec<Reply>, Error> {
         let mut replies = Vec::new();
         self.run_with(line, |reply| replies.push(reply))?;
@@ -179,6 +180,11 @@ impl Engine {
         command: &Command,
         sink: &mut dyn Sink,
     ) -> Result<(), Problem> {
+        if let Command::Expect(_) = command {
+            let mut checks = Checks::of(command, self.locale());
+            let result = self.execute(command.subject(), &mut checks.before(sink));
+            return checks.verdict(result);
+        }
         if self.options().is_confined && command.reaches_files() {
             return Err(Problem::Confined);
         }
@@ -219,6 +225,8 @@ impl Engine {
             C::Stop => host.signals.settle_stop(),
             // Whoever reads the commands then leaves.
             C::Quit => return Ok(()),
+            C::Expect(_) => unreachable!("`execute` runs its subject"),
+            C::Malformed(problem) => return Err((**problem).clone()),
             C::Set(option) => host.set(option, sink)?,
             C::Use(name) => host.turn_to(name, sink)?,
             C::Scores => ScoreFile::of_user().list(sink)?,
@@ -270,7 +278,7 @@ impl Engine {
             C::State => run!(|game| game.tell_state(sink)),
             C::History => sink.send(Event::History(run!(|game| game.history(look.notation)))),
             C::Fen => sink.send(Event::Fen(run!(|game| game.game().fen()))),
-            C::Tree => run!(|game| game.list_nodes(look.notation, sink)),
+            C::Tree(part) => run!(|game| game.list_nodes(*part, look.notation, sink))?,
             C::Book => run!(|game, context| game.list_book(context))?,
             C::Tags => run!(|game| game.list_tags(sink)),
 

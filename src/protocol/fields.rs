@@ -169,6 +169,11 @@ impl Text<'_> {
             Value::Move(AnyMove::Gomoku(gomoku::Move::Stone(point))) => {
                 self.push(Value::Cell(point.cell()))
             }
+            Value::Move(AnyMove::Xiangqi(mv)) => {
+                for letter in [mv.from().letters(), mv.to().letters()].as_flattened() {
+                    self.0.push(char::from(*letter));
+                }
+            }
             Value::None => self.0.push_str("none"),
             _ => drop(write!(self.0, "{value}")),
         }

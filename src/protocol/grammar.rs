@@ -10,11 +10,13 @@ use nom::sequence::preceded;
 use strum::VariantNames;
 
 use super::command::Command;
+use super::expect::Expect;
 use super::limits::{self, limits};
 use super::options::SetOption;
 use crate::library::{SaveOptions, Selection};
 use crate::model::syntax::{
-    Argument, Fault, Parsed, Syntax, flag, json_string, keyword, number, pairs_after_text, word,
+    Argument, Fault, Parsed, Syntax, flag, json_string, keyword, number, pairs, pairs_after_text,
+    word,
 };
 use crate::model::words::{self, Word};
 use crate::model::{Expected, NameKind, Pairs, SettingError, SettingValue, token};
@@ -22,7 +24,7 @@ use crate::records::encoding::given_encoding;
 use crate::records::script::{self, game_kind};
 use crate::records::{Format, ReadOptions};
 use crate::search::Method;
-use crate::session::{ClockAction, CommandName, Count, Go, Moves, OptionName, Problem};
+use crate::session::{ClockAction, CommandName, Count, Go, Moves, OptionName, Problem, Subtree};
 
 /// Reads one line; `None` if it is blank or a comment.
 pub fn parse(line: &str) -> Result<Option<Command>, Problem> {
@@ -50,6 +52,7 @@ pub fn parse_arguments(name: CommandName, text: &str) -> Result<Command, Problem
     use CommandName as C;
     // Paths, records and people's own words keep their full-width characters.
     let is_verbatim = matches!(name, C::Save | C::Load | C::List | C::Import | C::Comment | C::Tag)
+        || name == C::Expect
         || matches!(name, C::Set | C::SetOption) && names_book(text);
     let text = if is_verbatim { text.into() } else { words::narrow(text) };
     command(Arguments { name, text: &text })
@@ -108,7 +111,7 @@ fn command(arguments: Arguments) -> Result<Command, Problem> {
             arguments.are(script::position.map(|(fen, moves)| Command::Position { fen, moves }))
         }
         C::Goto => arguments.are(script::target.map(Command::Goto)),
-        C::Tree => arguments.are_none(Command::Tree),
+        C::Tree => Ok(Command::Tree(subtree(&arguments.are(pairs)?)?)),
         C::Variation => arguments.are(script::variation.map(Command::Variation)),
         C::Comment => arguments.are(script::comment.map(Command::Comment)),
         C::Mark => arguments.are(script::mark.map(Command::Mark)),
@@ -159,6 +162,10 @@ fn command(arguments: Arguments) -> Result<Command, Problem> {
         }
         C::Book => arguments.are_none(Command::Book),
         C::Scores => arguments.are_none(Command::Scores),
+        C::Expect => match Expect::read(arguments.text) {
+            Ok(expect) => Ok(Command::Expect(expect.into())),
+            Err(fault) => Err(Problem::of_fault(Some(C::Expect), fault)),
+        },
         C::Hello => arguments.are_none(Command::Hello),
         C::IsReady => arguments.are_none(Command::IsReady),
         C::Help => arguments.are(opt(word).map(Command::Help)),
@@ -215,6 +222,12 @@ fn selection(given: &Pairs) -> Result<Selection, Problem> {
     })
 }
 
+fn subtree(given: &Pairs) -> Result<Subtree, Problem> {
+    given.check_keys(NameKind::Setting, &["node", "depth"])?;
+    let number = |key| given.number(key, 0..=usize::MAX >> 1);
+    Ok(Subtree { node: number("node")?.unwrap_or(0), depth: number("depth")? })
+}
+
 fn auto(input: &str) -> Parsed<'_, Command> {
     let numeral = verify(word, |word: &Word| token::whole(token::integer, word).is_some());
     let moves = preceded(peek(numeral), number("moves", 1..=u64::MAX >> 1)).map(Some);
@@ -256,6 +269,14 @@ mod tests {
                 ["NewGame snake SIZE = 9", "newgame\u{3000}snake size ９ # nine"],
             ),
             ("go depth 3 nodes 9", ["GO depth=3\tnodes =9", "\u{feff}go\u{a0}depth= 3 nodes 9"]),
+            (
+                "expect error io lineno=1 from load a",
+                [
+                    "EXPECT Error io LINENO = 1 FROM LOAD a # b",
+                    "expect error io lineno＝1 ｆｒｏｍ load a",
+                ],
+            ),
+            ("expect state", ["expect state from state", "expect \"state\" # from quit"]),
             ("set hash 8", ["set hash=8", "setoption name hash value 8"]),
         ] {
             for other in others {
@@ -315,6 +336,16 @@ mod tests {
             "comment \"open",
             "clocks 5",
             "go searchmoves depth 3",
+            "tree 3",
+            "expect",
+            "expect moves=0",
+            "expect from state",
+            "expect state from # nothing",
+            "expect state moves=",
+            "expect state moves=0 playing",
+            "expect state \"open",
+            "expect ok from quit",
+            "expect ok from expect ok from STOP",
         ] {
             assert_eq!(code(line), ErrorCode::Syntax, "{line}");
         }

@@ -28,6 +28,7 @@ pub enum Limit {
     WInc,
     BInc,
     MovesToGo,
+    Random,
     Infinite,
     SearchMoves,
 }
@@ -111,6 +112,7 @@ impl Given {
             Limit::MovesToGo => {
                 amount(limit, 1..=10_000).map(|it| self.moves_to_go = it).parse(input)
             }
+            Limit::Random => success(()).map(|()| self.go.is_random = true).parse(input),
             Limit::Infinite => success(()).map(|()| self.go.infinite = true).parse(input),
             Limit::SearchMoves => {
                 let next_limit = verify(key, |key: &Word| key.parse::<Limit>().is_ok());

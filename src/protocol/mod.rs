@@ -6,17 +6,21 @@ mod command;
 mod describe;
 mod engine;
 mod error;
+mod expect;
 mod fields;
 mod grammar;
 mod host;
 mod input;
 mod limits;
 mod options;
+mod pattern;
 mod reply;
 
 pub use command::Command;
 pub use engine::{Engine, Stopper};
 pub use error::Error;
+#[cfg(feature = "clients")]
+pub use expect::{Checked, Checks};
 pub use grammar::{parse, parse_arguments, parse_settings};
 pub use input::{Line, Lines};
 pub use options::Options;

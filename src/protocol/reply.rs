@@ -22,11 +22,11 @@ impl Encoding {
 
     /// Appends `ok`, or `error <code> <message>`.
     pub fn write_closing(self, result: &Result<(), Problem>, locale: Locale, out: &mut String) {
-        self.write(result.as_ref().map_or_else(Content::Error, |()| Content::Ok), locale, out);
+        self.write(Content::closing(result), locale, out);
     }
 
     #[inline]
-    fn write(self, content: Content<'_>, locale: Locale, out: &mut String) {
+    pub(super) fn write(self, content: Content<'_>, locale: Locale, out: &mut String) {
         match self {
             Self::Text => {
                 out.push_str(content.keyword());
@@ -42,14 +42,18 @@ impl Encoding {
 }
 
 #[derive(Clone, Copy)]
-enum Content<'a> {
+pub(super) enum Content<'a> {
     Event(&'a Event),
     Ok,
     Error(&'a Problem),
 }
 
-impl Content<'_> {
-    fn keyword(self) -> &'static str {
+impl<'a> Content<'a> {
+    pub fn closing(result: &'a Result<(), Problem>) -> Self {
+        result.as_ref().map_or_else(Self::Error, |()| Self::Ok)
+    }
+
+    pub fn keyword(self) -> &'static str {
         match self {
             Self::Event(event) => event.into(),
             Self::Ok => "ok",
@@ -58,7 +62,7 @@ impl Content<'_> {
     }
 
     #[inline]
-    fn describe(self, locale: Locale, out: &mut impl Fields) {
+    pub fn describe(self, locale: Locale, out: &mut impl Fields) {
         match self {
             Self::Event(event) => _ = describe::event(event, locale, out),
             Self::Ok => {}

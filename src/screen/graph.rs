@@ -83,6 +83,7 @@ mod tests {
             chance,
             loss: 0,
             best: mv.clone(),
+            line: Vec::new(),
             grade,
         };
         let moves = [

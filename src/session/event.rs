@@ -16,7 +16,7 @@ use crate::records::{NewGame, Summary};
 use crate::search::{Progress, Score, Verdict};
 
 /// It converts to the first word of its reply.
-#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum Event {
     #[strum(serialize = "readyok")]
@@ -241,6 +241,8 @@ pub struct Reviewed {
     /// How far `chance` is below the best move's.
     pub loss: u8,
     pub best: NotatedMove,
+    /// The better line, from `best` on; `best` alone if that was played.
+    pub line: Vec<NotatedMove>,
     pub grade: Grade,
 }
 

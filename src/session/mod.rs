@@ -13,6 +13,7 @@ mod navigate;
 mod play;
 mod post_mortem;
 mod problem;
+mod random;
 mod report;
 mod review;
 mod scores;
@@ -36,6 +37,7 @@ pub use navigate::Count;
 pub use problem::{
     Feature, LineError, Problem, ScoreError, SyntaxError, UndoOrRedo, UnknownCommand, Warning,
 };
+pub use report::Subtree;
 pub use scores::ScoreFile;
 pub use scores::{data_folder, score_table};
 pub use think::Go;

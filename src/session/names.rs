@@ -48,6 +48,7 @@ pub enum CommandName {
     List,
     Book,
     Scores,
+    Expect,
     Hello,
     IsReady,
     Help,

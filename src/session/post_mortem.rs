@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::context::Context;
 use super::event::{Event, Reviewed};
-use super::game::{Session, notate};
+use super::game::{Session, notate, notate_line};
 use super::grade::Grade;
 use super::problem::Warning;
 use crate::games::Snake;
@@ -54,6 +54,7 @@ impl Session<Snake> {
             chance: 0,
             loss: 100,
             best: notate(&game, line[0], context.notation),
+            line: notate_line(&game, line.iter().copied(), context.notation),
             grade: Grade::Blunder,
         })));
         if annotate && !context.signals.is_stopped() {

@@ -48,6 +48,8 @@ pub enum Problem {
     ShortHistory { step: UndoOrRedo, asked: usize, most: usize },
     #[error("this game has no moves to review")]
     NothingToReview,
+    #[error("expected {expected}, but the nearest line is {nearest}")]
+    Unexpected { expected: Quoted, nearest: Quoted },
 }
 
 impl Problem {
@@ -64,6 +66,7 @@ impl Problem {
             Self::Record(error) => error.code(),
             Self::File(error) => error.code(),
             Self::Scores(_) => ErrorCode::Io,
+            Self::Unexpected { .. } => ErrorCode::Unexpected,
             Self::NoGame => ErrorCode::NoGame,
             Self::Confined | Self::Lacks(..) => ErrorCode::Unsupported,
             Self::NoHistory(_) | Self::ShortHistory { .. } | Self::NothingToReview => {
@@ -77,6 +80,16 @@ impl Problem {
         match self {
             Self::Edit(error) => error.game_error(),
             Self::Record(error) => error.game_error(),
+            _ => None,
+        }
+    }
+
+    /// Which move of a list was refused, from 1.
+    pub fn move_number(&self) -> Option<usize> {
+        match self {
+            Self::Edit(EditError::InList { number, .. } | EditError::LateMove { number, .. }) => {
+                Some(*number)
+            }
             _ => None,
         }
     }

@@ -8,6 +8,16 @@ use super::game::{Session, notate, notate_line};
 use super::problem::{Feature, Problem};
 use crate::games::Hosted;
 use crate::model::{Clocks, DisplayOptions, NodeId, Notation, Side};
+use crate::records::EditError;
+
+/// The part of the tree that `tree` lists; by default, all of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Subtree {
+    /// The id of its top.
+    pub node: usize,
+    /// How many plies below the top it reaches.
+    pub depth: Option<usize>,
+}
 
 impl<G: Hosted> Session<G> {
     pub fn state(&self) -> State {
@@ -86,14 +96,29 @@ impl<G: Hosted> Session<G> {
     }
 
     /// Tells of each node, depth first.
-    pub fn list_nodes(&self, notation: Notation, sink: &mut dyn Sink) {
-        let tree = self.tree();
-        let mut game = self.record.start.clone();
-        let mut game_is_at = NodeId::ROOT;
-        for id in tree.preorder(NodeId::ROOT) {
+    pub fn list_nodes(
+        &mut self,
+        part: Subtree,
+        notation: Notation,
+        sink: &mut dyn Sink,
+    ) -> Result<(), Problem> {
+        let (record, tree) = (&self.record, &self.record.tree);
+        let top = u32::try_from(part.node).ok().and_then(|number| tree.find(number));
+        let top = top.ok_or(EditError::NoSuchNode)?;
+        let last_ply = tree.ply(top).saturating_add(part.depth.unwrap_or(usize::MAX));
+        // A move's text depends on its position, which is reached from the nearer of the start and
+        // the cursor. Snake has no notation.
+        let has_texts = notation != Notation::Plain && G::KIND.has_two_sides();
+        let is_near_start = has_texts && 2 * tree.ply(top) < tree.ply(record.cursor);
+        let mut start = is_near_start.then(|| record.start.clone());
+        let (game, mut game_is_at) = match &mut start {
+            Some(start) => (start, NodeId::ROOT),
+            None => (&mut self.game, record.cursor),
+        };
+        for id in tree.preorder_to_ply(top, last_ply) {
             let parent = tree.parent(id);
-            if let Some(parent) = parent.filter(|_| notation != Notation::Plain) {
-                self.record.walk(&mut game, game_is_at, parent);
+            if let Some(parent) = parent.filter(|_| has_texts) {
+                record.walk(game, game_is_at, parent);
                 game_is_at = parent;
             }
             let annotation = tree.annotation(id).clone();
@@ -102,15 +127,18 @@ impl<G: Hosted> Session<G> {
                 id,
                 parent,
                 ply: tree.ply(id),
-                mv: tree.mv(id).map(|&mv| notate(&game, mv, notation)),
-                fen: parent.is_none().then(|| game.fen()),
+                mv: tree.mv(id).map(|&mv| notate(game, mv, notation)),
+                fen: parent.is_none().then(|| record.start.fen()),
                 outcome: annotation.ending.map(G::outcome_of),
-                stated_result: self
-                    .record
+                stated_result: record
                     .stated_result_at(id)
-                    .filter(|_| self.record.game_at(id).outcome().is_none()),
+                    .filter(|_| record.game_at(id).outcome().is_none()),
                 annotation,
             })));
         }
+        if !is_near_start {
+            record.walk(game, game_is_at, record.cursor);
+        }
+        Ok(())
     }
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::context::Context;
 use super::event::{Accuracy, Event, Reviewed};
-use super::game::{Session, notate};
+use super::game::{Session, notate, notate_line};
 use super::grade::{self, Grade};
 use super::problem::Problem;
 use super::think::Task;
@@ -162,7 +162,8 @@ impl<G: Hosted> Session<G> {
             if stage.searches > 0 {
                 let Judgement { score, chance, loss, grade, .. } = judgement;
                 let other = stage.other.as_ref().filter(|_| grade != Grade::Best);
-                let best = other.map_or(played, |line| line.moves[0]);
+                let moves = other.map_or(vec![played], |line| line.moves.to_vec());
+                let line = notate_line(&game, moves, context.notation);
                 by_side[end.side(stage.seat).index()].push(judgement);
                 context.sink.send(Event::Reviewed(Box::new(Reviewed {
                     node,
@@ -172,7 +173,8 @@ impl<G: Hosted> Session<G> {
                     score: Some(score),
                     chance,
                     loss,
-                    best: notate(&game, best, context.notation),
+                    best: line[0].clone(),
+                    line,
                     grade,
                 })));
             }

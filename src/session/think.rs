@@ -22,6 +22,10 @@ const DRAW_OFFER_NODES: u64 = 50_000;
 /// An opponent that expects more points than this plays on.
 const BETTER_CHANCE: f64 = 0.56;
 
+/// Random moves take under a microsecond each, so this many are played before `stop` is listened
+/// for, and nearly every game is spared that cost.
+const MAX_UNWATCHED_MOVES: u64 = 4096;
+
 /// How long to think, and of which moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Go {
@@ -30,6 +34,8 @@ pub struct Go {
     pub white: Option<TimeLeft>,
     pub black: Option<TimeLeft>,
     pub infinite: bool,
+    /// Chance chooses the move, whatever the other limits.
+    pub is_random: bool,
     /// `searchmoves`; empty for all.
     pub only: Moves,
     /// Set by the other protocols, where the GUI is the judge: answer whenever a legal move
@@ -56,6 +62,19 @@ pub(super) struct Task<M> {
 impl<G: Hosted> Session<G> {
     pub fn go(&mut self, go: &Go, context: &mut Context) -> Result<(), Problem> {
         let moves = self.candidates(go)?;
+        if go.is_random {
+            let is_free = go.only.is_empty() && go.gui_bans.is_none();
+            let mv = if is_free { self.random_move() } else { self.random_move_among(moves) };
+            let best = notate(&self.game, mv.expect("a game that goes on"), context.notation);
+            if go.infinite {
+                context.signals.set_infinite(true);
+                context.sink.thinking();
+                context.signals.wait_for_release();
+                context.signals.set_infinite(false);
+            }
+            context.sink.send(Event::BestMove(BestMove { best, ponder: None }));
+            return Ok(());
+        }
         // Whoever asks for a mate, several lines or an endless search wants analysis, not a move.
         let wants_move = !go.infinite && go.limits.mate.is_none() && context.multipv == 1;
         if let Some(mv) = self.book_move(&moves, context).filter(|_| wants_move) {
@@ -122,8 +141,13 @@ impl<G: Hosted> Session<G> {
         let patience = self.game.patience().filter(|_| count.is_none());
         let mut idle = 0;
         for played in 0..count.unwrap_or(u64::MAX) {
-            // A pilot's steps take microseconds, too little to show each before the next.
-            if played == 0 || G::KIND.has_two_sides() {
+            let may_take_time = if go.is_random {
+                played == MAX_UNWATCHED_MOVES
+            } else {
+                // A pilot's steps take microseconds, too little to show each before the next.
+                played == 0 || G::KIND.has_two_sides()
+            };
+            if may_take_time {
                 context.sink.thinking();
             }
             let score = self.game.score();
@@ -144,15 +168,21 @@ impl<G: Hosted> Session<G> {
 
     /// Says whether the game goes on.
     fn play_engine_move(&mut self, go: &Go, context: &mut Context) -> bool {
-        let limits = self.limits(go, true);
-        let task = Task { moves: self.game.legal_moves(), limits, reported_lines: 0 };
-        let best = self.book_move(&task.moves, context);
-        let best = best.unwrap_or_else(|| self.analyse(task, context).best());
+        let mv = if go.is_random { self.random_move() } else { Some(self.best_move(go, context)) };
         self.check_flag();
-        if self.check_playing().is_ok() {
-            self.advance(best, context);
+        // Only a clock can have ended the game meanwhile.
+        if let Some(mv) = mv
+            && (self.play.clocks.is_none() || self.check_playing().is_ok())
+        {
+            self.advance(mv, context);
         }
         !self.announce_end(0, context.sink)
+    }
+
+    fn best_move(&mut self, go: &Go, context: &mut Context) -> G::Move {
+        let limits = self.limits(go, true);
+        let task = Task { moves: self.game.legal_moves(), limits, reported_lines: 0 };
+        self.book_move(&task.moves, context).unwrap_or_else(|| self.analyse(task, context).best())
     }
 
     /// With no limit given, the game's level and clock decide. A move that `is_played` minds the

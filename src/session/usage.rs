@@ -32,6 +32,7 @@ fn arguments(command: CommandName) -> Option<(&'static str, &'static str)> {
         C::Legal => ("[square]", "legal h2"),
         C::Position => ("startpos|fen <text> [moves <move>...]", "position startpos moves h2e2"),
         C::Goto => ("start|end|N|+N|-N|node=ID", "goto 12"),
+        C::Tree => ("[node=ID] [depth=N]", "tree node=12 depth=2"),
         C::Variation => ("<move>...", "variation h9g7 h0g2"),
         C::Comment => ("[text]", "comment Red has the initiative"),
         C::Mark => ("!|?|!!|??|!?|?!|none", "mark !?"),
@@ -51,6 +52,10 @@ fn arguments(command: CommandName) -> Option<(&'static str, &'static str)> {
         ),
         C::Export => ("<format>", "export native"),
         C::Import => ("<JSON string> [key=value...]", "import \"h8 i9 h9\""),
+        C::Expect => (
+            "<keyword> [word...] [key=value...] [from <command>]",
+            "expect bestmove b4e4 from go mate 1",
+        ),
         C::Help => ("[command|game]", "help gomoku"),
         _ => return None,
     })

@@ -1,6 +1,6 @@
 //! Gomoku's tournament rules and its solver, as a script meets them.
 
-use crate::process::{pipe, starting};
+use crate::process::{check, pipe, starting};
 
 const SOOSORV: &str = "newgame gomoku opening=soosorv8\n\
     move h8 h9 i9 swap g7 declare:2 stay offer:j10 offer:i8 pick:i8 j8\n";
@@ -51,12 +51,11 @@ fn a_caro_record_plays_on_past_a_dead_five() {
 
 #[test]
 fn solve_writes_its_proof_into_the_tree() {
-    let output = pipe(
-        "newgame gomoku size=15\nmove f8 a1 g8 a15 h6 o1 h7 o15\n\
-         solve vcf\nsolve vct annotate\ngoto end\n",
+    check(
+        "newgame gomoku size=15
+        move f8 a1 g8 a15 h6 o1 h7 o15
+        expect solution none from solve vcf
+        expect solution win moves=3 from solve vct annotate
+        expect result black-wins reason=line from goto end",
     );
-    let solutions = starting(&output, "solution ");
-    assert_eq!(solutions[0], "solution none");
-    assert!(solutions[1].starts_with("solution win moves=3 "), "{solutions:?}");
-    assert!(starting(&output, "result ")[0].starts_with("result black-wins reason=line"));
 }

@@ -3,6 +3,7 @@
 mod clocks;
 mod collections;
 mod examples;
+mod expect;
 mod framing;
 mod gomocup;
 mod gomoku;
@@ -10,6 +11,7 @@ mod invocation;
 mod node_counts;
 mod process;
 mod queue;
+mod random;
 mod results;
 mod review;
 mod saving;

@@ -36,6 +36,12 @@ pub fn pipe(input: impl AsRef<[u8]>) -> Vec<String> {
     lines(&output.stdout)
 }
 
+/// Runs a script that checks itself with `expect`. No line of it may fail.
+pub fn check(script: &str) {
+    let output = feed(&mut boardline(&["--strict"]), script);
+    assert!(output.status.success(), "{script}\n{}", String::from_utf8_lossy(&output.stderr));
+}
+
 pub fn starting<'a>(lines: &'a [String], start: &str) -> Vec<&'a str> {
     lines.iter().map(String::as_str).filter(|line| line.starts_with(start)).collect()
 }

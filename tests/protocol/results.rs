@@ -1,6 +1,6 @@
 //! A result belongs to its node.
 
-use crate::process::{pipe, starting};
+use crate::process::{check, pipe, starting};
 
 const MOVES: &str = "1. h2e2 h9i7 2. e2e6 b9a7 3. b2b4 a9b9";
 
@@ -121,11 +121,13 @@ fn a_bare_resignation_is_the_same_player_s_whether_run_or_loaded() {
 
 #[test]
 fn state_names_the_players_by_their_present_colours() {
-    let output = pipe(
-        "newgame gomoku size=15 opening=swap2 clock=600\nvariation h8 h9 j10\n\
-         set opponent black\nstate\nvariation swap\nclocks start\nstate",
+    check(
+        "newgame gomoku size=15 opening=swap2 clock=600
+        variation h8 h9 j10
+        set opponent black
+        expect state actor=white engine=black running=none
+        variation swap
+        clocks start
+        expect state actor=white engine=white running=white",
     );
-    let states = starting(&output, "state");
-    assert!(states[0].contains(" actor=white engine=black running=none "), "{}", states[0]);
-    assert!(states[1].contains(" actor=white engine=white running=white "), "{}", states[1]);
 }

@@ -10,6 +10,11 @@ fn the_move_that_allows_a_mate_is_a_blunder_and_the_mate_is_best() {
     let output = pipe(format!("{QUICK_MATE}\ngoto 2\nreview nodes 4000\nhistory"));
     let moves = starting(&output, "reviewed");
     assert_eq!(moves.len(), 7);
+    for line in &moves {
+        let value = |key| line.split(' ').find_map(|word| word.strip_prefix(key)).unwrap();
+        assert_eq!(value("pv=").split(';').next(), Some(value("best=")), "{line}");
+    }
+    assert!(moves[5].contains(';'), "{moves:?}");
     assert!(moves[5].starts_with("reviewed a9b9 ply=6 by=black mate=-1 chance=0 "), "{moves:?}");
     assert!(!moves[5].contains("grade=good") && !moves[5].contains("grade=best"));
     assert!(moves[6].contains("mate=1 chance=100 loss=0 best=b4e4 grade=best"), "{moves:?}");

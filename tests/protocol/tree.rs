@@ -1,6 +1,8 @@
 //! Variations, notes, and several games in one process.
 
-use crate::process::{boardline, feed, lines, pipe, starting};
+use boardline::{Engine, Reply};
+
+use crate::process::{boardline, check, feed, lines, pipe, starting};
 
 /// The moves of the tree after `script`, each with its ply.
 fn shape(script: &str) -> String {
@@ -68,10 +70,43 @@ fn a_target_out_of_range_is_refused() {
 
 #[test]
 fn a_resignation_belongs_to_its_node() {
-    let resigned = "move 0,0 0,1\nresign\ngoto 1";
-    assert_eq!(last_line(&format!("{resigned}\nmove 1,1")), "played 1,1 by=white number=2");
-    assert_eq!(last_line(&format!("{resigned}\ngoto end")), "result white-wins reason=resignation");
-    assert!(last_line(&format!("{resigned}\nmove 0,1 0,2")).starts_with("error game-over"));
+    check(
+        "newgame gomoku size=9
+        move 0,0 0,1
+        resign
+        goto 1
+        expect error game-over from move 0,1 0,2
+        expect played 1,1 by=white number=2 from move 1,1
+        goto 1
+        expect result white-wins reason=resignation from goto end",
+    );
+}
+
+#[test]
+fn a_part_of_the_tree_has_the_lines_of_the_whole_and_moves_nothing() {
+    let mut engine = Engine::new();
+    let script = "newgame xiangqi seed=1;set notation wxf;auto 9 random;goto 2;\
+        variation a0a1;auto 6 random;goto -3;move a1a0;auto 2 random;goto 0;variation i0i1;goto node=14";
+    // A move that chance has made illegal only leaves the tree a branch short.
+    for line in script.split(';') {
+        let _ = engine.run(line);
+    }
+    let whole = engine.run("tree").unwrap();
+    let state = engine.run("state").unwrap();
+    assert!(whole.len() > 16);
+    let ply = |node: &Reply| node.get("ply").unwrap().parse::<usize>().unwrap();
+    for (index, top) in whole.iter().enumerate() {
+        let below = whole[index + 1..].iter().take_while(|node| ply(node) > ply(top));
+        let id = top.get("id").unwrap();
+        for depth in [0, 1, 3, 99] {
+            let near = below.clone().filter(|node| ply(node) <= ply(top) + depth);
+            let expected: Vec<_> = [top].into_iter().chain(near).cloned().collect();
+            assert_eq!(engine.run(&format!("tree node={id} depth={depth}")).unwrap(), expected);
+            assert_eq!(engine.run("state").unwrap(), state);
+        }
+    }
+    engine.run("expect error no-history from tree node=99").unwrap();
+    engine.run("expect error bad-option from tree depth=-1").unwrap();
 }
 
 #[test]

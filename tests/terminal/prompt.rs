@@ -42,6 +42,16 @@ fn lines_that_arrive_together_are_all_run() {
 }
 
 #[test]
+fn expect_tells_what_its_command_did_and_then_its_verdict() {
+    let mut window = prompt(false);
+    window.press("set show off\rexpect game xiangqi from newgame xiangqi\r").sees("As expected.");
+    window.press("expect result from move h2e2 h9g7 h0g2\r").sees("Red plays h0g2.");
+    window.sees("error: expected \"result\"");
+    window.press("tree node=2 depth=0\r").sees("1… h9g7");
+    assert!(!window.text().contains("2. h0g2"));
+}
+
+#[test]
 fn no_color_is_respected_and_a_change_of_look_redraws() {
     let mut window = prompt(true);
     window.press("newgame xiangqi\r").sees("楚  河").sees("Red to move.");

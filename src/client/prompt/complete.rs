@@ -14,10 +14,10 @@ use strum::VariantNames;
 use crate::client::ask::Ask;
 use crate::client::paths;
 use crate::locale::Shortcut;
-use crate::model::{GameKind, Mark, words};
+use crate::model::{ErrorCode, GameKind, Mark, words};
 use crate::protocol::Engine;
 use crate::records::Format;
-use crate::session::{CommandName, OptionName, SettingInfo};
+use crate::session::{CommandName, Event, OptionName, SettingInfo};
 
 const LIMITS: &[&str] = &["depth", "nodes", "movetime", "mate", "level"];
 
@@ -53,6 +53,13 @@ fn complete(engine: &mut Engine, typed: &str) -> (usize, Vec<String>) {
     let stem = lower.rsplit(words::is_space).next().unwrap_or_default();
     let start = typed.len() - stem.len();
     let before: Vec<&str> = lower[..start].split_whitespace().collect();
+    if before.first() == Some(&"expect")
+        && let Some(from) = before.iter().find(|&&word| word == "from")
+    {
+        let inner = from.as_ptr().addr() - lower.as_ptr().addr() + from.len();
+        let (start, found) = complete(engine, &typed[inner..]);
+        return (inner + start, found);
+    }
     let command = before.first().and_then(|&word| match Shortcut::named(word) {
         Some(Shortcut::Command(name)) => Some(name),
         _ => word.parse().ok(),
@@ -120,9 +127,13 @@ fn candidates(engine: &mut Engine, before: &[&str], stem: &str) -> Vec<String> {
         ["setoption"] => owned(&["name"]),
         ["setoption", "name", _] => owned(&["value"]),
         ["go" | "auto" | "solve" | "review", .., last] if LIMITS.contains(&last) => Vec::new(),
-        ["go", ..] => owned(&[LIMITS, &["infinite", "searchmoves"]].concat()),
-        ["auto"] => owned(&[&["all"], LIMITS].concat()),
-        ["auto", ..] => owned(LIMITS),
+        ["go", ..] => owned(&[LIMITS, &["random", "infinite", "searchmoves"]].concat()),
+        ["auto"] => owned(&[&["all", "random"], LIMITS].concat()),
+        ["auto", ..] => owned(&[LIMITS, &["random"]].concat()),
+        ["expect"] => owned(&[Event::VARIANTS, &["ok", "error"]].concat()),
+        ["expect", "error"] => owned(&[ErrorCode::VARIANTS, &["from"]].concat()),
+        ["expect", ..] => owned(&["from"]),
+        ["tree", ..] => owned(&["node=", "depth="]),
         ["solve", ..] => owned(&["checks", "vcf", "vct", "annotate", "nodes", "movetime", "mate"]),
         ["review", ..] => owned(&["annotate", "depth", "nodes", "movetime"]),
         ["undo" | "redo"] => owned(&["all"]),
@@ -189,7 +200,13 @@ mod tests {
     fn each_place_in_a_line_has_its_own_words() {
         let mut engine = Engine::new();
         engine.run("newgame xiangqi").unwrap();
-        let cases: [(&str, &[&str]); 12] = [
+        let cases: [(&str, &[&str]); 18] = [
+            ("expect best", &["bestmove "]),
+            ("expect error forb", &["forbidden "]),
+            ("expect result draw f", &["from "]),
+            ("expect played from auto 2 r", &["random "]),
+            ("expect ok from  perf", &["perft "]),
+            ("tree node=1 d", &["depth="]),
             ("list no-such-file.pgn p", &["player="]),
             ("save no-such-file format=sg", &["format=sgf "]),
             ("NEW", &["newgame "]),

@@ -17,7 +17,7 @@ use super::narrator::Narrator;
 use crate::client::ask::engine_thread;
 use crate::locale::Shortcut;
 use crate::model::words;
-use crate::protocol::{self, Command, Engine};
+use crate::protocol::{self, Checks, Command, Engine};
 use crate::session::{CommandName, Event, Problem, Sink};
 
 /// A command that ends sooner than this shows no progress line.
@@ -70,6 +70,7 @@ impl KeyWatcher {
         &mut self,
         engine: &mut Engine,
         command: &Command,
+        checks: &mut Checks,
         narrator: &mut Narrator,
     ) -> io::Result<Result<(), Problem>> {
         let is_endless = matches!(command, Command::Go(go) if go.infinite);
@@ -79,7 +80,7 @@ impl KeyWatcher {
         let (watched, result) = thread::scope(|scope| {
             let worker = engine_thread().spawn_scoped(scope, || {
                 let _alive = alive;
-                engine.execute(command, &mut Listener(&shared))
+                engine.execute(command, &mut checks.before(&mut Listener(&shared)))
             })?;
             let watched = self.watch(&ended, is_endless, &shared);
             stopper.stop();

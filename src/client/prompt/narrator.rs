@@ -1,5 +1,6 @@
 //! One command's events, told as sentences, boards and tables.
 
+use std::collections::HashSet;
 use std::time::Instant;
 
 use textwrap::core::display_width;
@@ -61,6 +62,8 @@ pub struct Narrator {
     best_line: Option<SearchInfo>,
     solved: Option<Solved>,
     review: Report,
+    /// Those that `tree` has listed.
+    nodes: HashSet<NodeId>,
     /// A result waits, since a board that follows has it as its caption.
     result: Option<Over>,
     /// The settings of the high-score table that is being listed.
@@ -88,6 +91,7 @@ impl Narrator {
             best_line: None,
             solved: None,
             review: Report::default(),
+            nodes: HashSet::new(),
             result: None,
             table: None,
         }
@@ -142,7 +146,8 @@ impl Narrator {
             Event::Declined => self.say(words.sentence(words.draw_declined())),
             Event::Stalled(steps) => self.say(words.stalled(words.steps(steps))),
             // The cursor and the tree are told whole, once the command has ended.
-            Event::At(_) | Event::Node(_) => {}
+            Event::At(_) => {}
+            Event::Node(node) => _ = self.nodes.insert(node.id),
             Event::Tag { name, value } => self.say(words.labelled(name, printable(&value))),
             Event::Entry(entry) => self.entry(&entry),
             Event::Book(mv, tally) => {
@@ -219,7 +224,7 @@ impl Narrator {
             C::Goto(_) | C::Variation(_) | C::Delete | C::Comment(_) | C::Mark(_) => {
                 self.tell_cursor(engine)?;
             }
-            C::Tree => self.tell_tree(engine)?,
+            C::Tree(_) => self.tell_tree(engine)?,
             C::Review { annotate, .. } => {
                 self.say_all(self.review.lines(
                     engine.game()?.kind(),
@@ -390,8 +395,8 @@ impl Narrator {
 
     fn tell_tree(&mut self, engine: &mut Engine) -> Result<(), Problem> {
         let tree = MoveTree::read(engine, self.words)?;
-        let lines = self.printer(&tree, engine.state()?.node).lines();
-        if lines.is_empty() {
+        let lines = self.printer(&tree, engine.state()?.node).lines(&self.nodes);
+        if lines.is_empty() && tree.children(NodeId::ROOT).is_empty() {
             self.say(self.words.no_move_played());
         }
         self.say_all(lines);

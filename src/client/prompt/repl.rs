@@ -23,7 +23,7 @@ use crate::client::overview::Overview;
 use crate::client::{paste, players, text, usual};
 use crate::locale::{Language, Phrases};
 use crate::model::{DisplayOptions, GameKind, Notation, words};
-use crate::protocol::{self, Command, Engine, SetOption};
+use crate::protocol::{self, Checks, Command, Engine, SetOption};
 use crate::screen::paint::{BOLD, FAINT, MARKED};
 use crate::session::{self, ClockAction, OptionName};
 
@@ -322,7 +322,9 @@ impl Prompt {
     /// Tells only of the last command, for which the others prepare.
     fn run_commands(&mut self, commands: &[Command], narrator: &mut Narrator) -> io::Result<()> {
         let engine = &mut *self.engine.borrow_mut();
-        let Some((command, preparations)) = commands.split_last() else { return Ok(()) };
+        let Some((asked, preparations)) = commands.split_last() else { return Ok(()) };
+        let command = asked.subject();
+        let mut checks = Checks::of(asked, engine.locale());
         self.autosave.before(command, engine);
         let leaves_unfinished = autosave::replaces_game(command)
             && self.autosave.has_game()
@@ -330,19 +332,25 @@ impl Prompt {
         narrator.draws_wide_boards = *command == Command::Board;
         let mut result = preparations.iter().try_for_each(|command| engine.apply(command));
         if result.is_ok() {
-            result = self.keys.run(engine, command, narrator)?;
+            result = self.keys.run(engine, command, &mut checks, narrator)?;
         }
-        if let Err(problem) = result {
-            narrator.refuse(&problem);
-            return Ok(());
+        // What the command did stays done, whatever `expect` makes of its replies.
+        if result.is_ok() {
+            self.autosave.after(command, engine);
+            if let Command::Set(option) = command {
+                follow_option(option.written().0, engine, narrator);
+            }
+            narrator.conclude(command, engine);
+            if leaves_unfinished && !matches!(command, Command::Use(_)) {
+                narrator.remark(&Phrases(engine.locale()).game_left());
+            }
         }
-        self.autosave.after(command, engine);
-        if let Command::Set(option) = command {
-            follow_option(option.written().0, engine, narrator);
-        }
-        narrator.conclude(command, engine);
-        if leaves_unfinished && !matches!(command, Command::Use(_)) {
-            narrator.remark(&Phrases(engine.locale()).game_left());
+        match checks.verdict(result) {
+            Err(problem) => narrator.refuse(&problem),
+            Ok(()) if matches!(asked, Command::Expect(_)) => {
+                narrator.remark(&Phrases(engine.locale()).as_expected());
+            }
+            Ok(()) => {}
         }
         Ok(())
     }

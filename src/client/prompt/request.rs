@@ -109,7 +109,11 @@ fn command(name: CommandName, rest: &str, engine: &mut Engine) -> Result<Request
         }
     }
     let mut command = protocol::parse_arguments(name, rest)?;
-    match &mut command {
+    let subject = match &mut command {
+        Command::Expect(expect) => &mut expect.command,
+        other => other,
+    };
+    match subject {
         Command::Help(Some(topic)) => *topic = translated(topic),
         Command::Move(moves) | Command::Variation(moves) if !engine.reads(moves) => {
             if let Some(respelt) = respell(moves, engine) {

@@ -1,5 +1,7 @@
 //! `tree`, as a printed game: variations indented under the moves that they replace.
 
+use std::collections::HashSet;
+
 use crate::client::move_tree::{MoveTree, Run};
 use crate::client::text;
 use crate::locale::Phrases;
@@ -18,9 +20,14 @@ pub struct Printer<'a> {
 }
 
 impl Printer<'_> {
-    pub fn lines(&self) -> Vec<String> {
-        let mut lines = self.notes(NodeId::ROOT, "");
-        for run in self.tree.runs() {
+    pub fn lines(&self, shown: &HashSet<NodeId>) -> Vec<String> {
+        let mut lines = Vec::new();
+        if shown.contains(&NodeId::ROOT) {
+            lines = self.notes(NodeId::ROOT, "");
+        }
+        for mut run in self.tree.runs() {
+            run.is_new_variation &= shown.contains(&run.moves[0]);
+            run.moves.retain(|id| shown.contains(id));
             self.print_run(&run, &mut lines);
         }
         lines

@@ -9,7 +9,7 @@ use nom::sequence::preceded;
 use super::outgoing::{Relay, ServerMessage};
 use crate::library::Uploads;
 use crate::model::token;
-use crate::protocol::{self, Command, Engine, SetOption};
+use crate::protocol::{self, Checked, Checks, Command, Engine, SetOption};
 use crate::records::ReadOptions;
 use crate::records::{self, Format};
 use crate::session::{CommandName, Event, Problem, Sink, SyntaxError, Warning};
@@ -83,12 +83,23 @@ impl Transfers {
         Ok(())
     }
 
-    /// Runs a command. Any other path than these is left for the engine to refuse.
     pub fn execute(
         &self,
         command: &Command,
         engine: &mut Engine,
-        sink: &mut Relay,
+        relay: &mut Relay,
+    ) -> Result<(), Problem> {
+        let mut checks = Checks::of(command, engine.locale());
+        let result = self.run(command.subject(), engine, &mut checks.before(relay));
+        checks.verdict(result)
+    }
+
+    /// Any other path than these is left for the engine to refuse.
+    fn run(
+        &self,
+        command: &Command,
+        engine: &mut Engine,
+        sink: &mut Checked<Relay>,
     ) -> Result<(), Problem> {
         let is_folder =
             |path: &Path| path == Path::new(Uploads::FOLDER) && self.uploads.count() > 0;
@@ -109,7 +120,7 @@ impl Transfers {
                 let format =
                     options.format.unwrap_or(Format::Native).with_look(engine.options().look);
                 let (bytes, warnings) = records::written(engine.session()?.saved(), format)?;
-                sink.say(ServerMessage::Download(&bytes));
+                sink.sink.say(ServerMessage::Download(&bytes));
                 warnings.into_iter().for_each(|warning| sink.send(Warning::Record(warning).into()));
             }
             _ => return engine.execute(command, sink),

@@ -2,6 +2,7 @@
 
 use crate::games::xiangqi::rules::illegal::{IllegalMove, Reason};
 use crate::games::xiangqi::rules::placement::PlacementError;
+use crate::games::xiangqi::text::chinese_point;
 use crate::games::xiangqi::text::fen::FenError;
 use crate::games::xiangqi::text::notation::{
     Mismatch, NotationError, Place, Point, file_label, file_number, spell_out,
@@ -65,7 +66,7 @@ fn bad_notation(error: &NotationError, locale: Locale) -> String {
     }
 }
 
-fn mismatch(why: &Mismatch, locale: Locale) -> String {
+pub fn mismatch(why: &Mismatch, locale: Locale) -> String {
     match why {
         &Mismatch::Absent { piece, file, place } => absence(piece, file, place, locale),
         Mismatch::NoSuchMove(piece) => format!("{}不能这样走", piece.words(locale)),
@@ -94,9 +95,22 @@ fn absence(piece: Piece, file: Option<usize>, place: Option<Place>, locale: Loca
     format!("{}{on}没有{which}{kind}", player(piece.side, locale))
 }
 
-fn illegal_move(&IllegalMove { mv, side, reason }: &IllegalMove, locale: Locale) -> String {
+fn illegal_move(illegal: &IllegalMove, locale: Locale) -> String {
+    let why = why_illegal(illegal, locale);
+    // A board that is labelled for Chinese notation has no letters to find the move by.
+    if locale.notation == Notation::Chinese { why } else { format!("{}：{why}", illegal.mv) }
+}
+
+pub fn why_illegal(illegal: &IllegalMove, locale: Locale) -> String {
+    if locale.language == Language::English {
+        return illegal.why(|square| match locale.notation {
+            Notation::Chinese => chinese_point(square, illegal.side),
+            _ => square.to_string(),
+        });
+    }
+    let IllegalMove { side, reason, .. } = *illegal;
     let at = reason.square().map(|square| point_name(square, side, locale)).unwrap_or_default();
-    let why = match reason {
+    match reason {
         Reason::NoPiece(_) => format!("{at} 没有棋子"),
         Reason::NotYourTurn(piece) => {
             format!("那是{}，现在该{}走", piece.words(locale), player(side, locale))
@@ -116,9 +130,7 @@ fn illegal_move(&IllegalMove { mv, side, reason }: &IllegalMove, locale: Locale)
         Reason::OwnCheck(kind, _) => {
             format!("这样走仍被对方的{}（{at}）将军", kind_name(kind, !side, locale))
         }
-    };
-    // A board that is labelled for Chinese notation has no letters to find the move by.
-    if locale.notation == Notation::Chinese { why } else { format!("{mv}：{why}") }
+    }
 }
 
 fn gait(kind: Kind) -> &'static str {
@@ -150,7 +162,7 @@ fn bad_fen(error: &FenError, locale: Locale) -> String {
     }
 }
 
-fn bad_placement(error: PlacementError, locale: Locale) -> String {
+pub fn bad_placement(error: PlacementError, locale: Locale) -> String {
     use PlacementError as E;
     match error {
         E::NoGeneral(side) => {

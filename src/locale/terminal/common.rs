@@ -17,6 +17,7 @@ phrases! {
         "This game could not be kept in the data folder: {cause}. Save it, or it will be lost."
         "本局未能存入数据文件夹：{cause}。请另行保存，以免丢失。";
     unsaved_version() "It has your unsaved changes." "已带上你尚未保存的改动。";
+    as_expected() "As expected." "与预期相符。";
     promoted() "This line is now the main line." "这一路已升为主线。";
     warning(message) "Warning: {message}." "注意：{message}。";
     terminal_failed(cause) "the terminal failed: {cause}" "终端出错：{cause}";

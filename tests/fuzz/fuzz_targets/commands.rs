@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use boardline::Engine;
+use boardline::{Engine, ErrorCode};
 use boardline_fuzz::{check_round_trips, portrait};
 
 /// The commands that reach files.
@@ -25,7 +25,8 @@ libfuzzer_sys::fuzz_target!(|script: &str| {
         // Raised for each line, as a `stop` command lowers it: every search ends at once.
         engine.stopper().stop();
         let before = portrait(&mut engine);
-        if engine.run(line).is_err() {
+        // What the command of a failed `expect` did stays done.
+        if engine.run(line).is_err_and(|error| error.code() != ErrorCode::Unexpected) {
             assert_eq!(portrait(&mut engine), before, "{line}");
         }
     }

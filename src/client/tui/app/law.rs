@@ -137,7 +137,7 @@ impl Person {
 
     fn comments_on_board(&mut self) -> Vec<String> {
         let mut comments = Vec::new();
-        for event in self.app.host.context.link.ask(Command::Tree).unwrap() {
+        for event in self.app.host.context.link.ask(Command::Tree(Default::default())).unwrap() {
             if let Event::Node(node) = event
                 && !node.annotation.comment.is_empty()
             {

@@ -3,6 +3,8 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use arrayvec::ArrayVec;
+use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
 
 use super::attacks;
 use super::bitboard::Bitboard;
@@ -184,6 +186,42 @@ impl Position {
             Rule::Capture => {}
         }
         moves
+    }
+
+    /// Each legal move alike. Every piece has as many lots as its kind can have moves, and lots are
+    /// drawn until one is a legal move: that takes two or three, and so spares listing them all.
+    pub fn random_move(&self, dice: &mut impl Rng) -> Option<Move> {
+        /// In the order of the kinds.
+        const MAX_TARGETS: [u32; Kind::COUNT] = [3, 4, 4, 8, 17, 17, 4];
+        const MAX_DRAWS: usize = 16;
+        let side = self.turn();
+        let drawn = fastest(
+            #[inline(always)]
+            || {
+                // Where each kind's lots begin, and where the last end.
+                let mut bounds = [0; Kind::COUNT + 1];
+                for (index, kind) in Kind::ALL.into_iter().enumerate() {
+                    let pieces = self.pieces(side, kind).len() as u32;
+                    bounds[index + 1] = bounds[index] + pieces * MAX_TARGETS[index];
+                }
+                let draws = if self.rule() == Rule::Standard { MAX_DRAWS } else { 0 };
+                for _ in 0..draws {
+                    let lot = dice.random_range(0..bounds[Kind::COUNT]);
+                    let index = bounds[1..].iter().filter(|&&end| end <= lot).count();
+                    let (kind, each, lot) =
+                        (Kind::ALL[index], MAX_TARGETS[index], lot - bounds[index]);
+                    let from = self.pieces(side, kind).into_iter().nth((lot / each) as usize)?;
+                    let targets = self.targets(Piece { side, kind }, from);
+                    if let Some(to) = targets.into_iter().nth((lot % each) as usize)
+                        && self.checkers_after(Move::new(from, to), side).is_empty()
+                    {
+                        return Some(Move::new(from, to));
+                    }
+                }
+                None
+            },
+        );
+        drawn.or_else(|| self.legal_moves().choose(dice).copied())
     }
 
     pub fn has_legal_move(&self) -> bool {

@@ -80,7 +80,7 @@ impl Square {
         self.seen_by(side).rank() <= 2 && matches!(self.file(), 3..=5)
     }
 
-    fn letters(self) -> [u8; 2] {
+    pub(crate) fn letters(self) -> [u8; 2] {
         [b'a' + self.file() as u8, b'0' + self.rank() as u8]
     }
 }

@@ -63,7 +63,7 @@ impl TextError {
 }
 
 /// A point as a board that is labelled for Chinese notation has it for `side`.
-fn chinese_point(square: Square, side: Side) -> String {
+pub fn chinese_point(square: Square, side: Side) -> String {
     format!("file {}, rank {}", file_label(file_number(square, side), side), square.rank())
 }
 
