@@ -11,7 +11,7 @@ use super::text::Excerpt;
 use super::transcript::{Claim, ParseError, RecordedMove, Transcript, add_line};
 use crate::games::gomoku::{self, Rule};
 use crate::games::{GameError, Gomoku, Hosted, Xiangqi};
-use crate::model::{Annotation, ErrorCode, NodeId, Quoted, Side};
+use crate::model::{Annotation, ErrorCode, GameKind, NodeId, Quoted, Side};
 
 /// So many variations that were cut get a warning each. The rest are counted.
 const MAX_CUT_WARNINGS: usize = 10;
@@ -242,6 +242,9 @@ impl<'a, G: Hosted> Walk<'a, G> {
                     self.annotate(node, tree.annotation(id));
                     if is_main_line {
                         self.end = node;
+                    }
+                    // Only there does the key cost nothing, since the rules need it.
+                    if is_main_line && G::KIND == GameKind::Xiangqi {
                         self.position_keys.extend(self.game.position_key());
                     }
                     self.game.play(mv);

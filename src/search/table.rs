@@ -1,7 +1,7 @@
 //! The hash table that a search's threads share without locks.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::memory;
 use super::score::Score;
@@ -15,6 +15,8 @@ const AGES: u8 = 32;
 /// The first few hundred nodes touch, and so clear, every huge page. Beyond this size that would
 /// hold up a `stop`.
 const MAX_HUGE_MIB: usize = 64;
+/// Up to this many entries are wiped one by one, which is quicker than taking fresh memory.
+const MAX_JOURNAL: usize = 1 << 15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
@@ -97,12 +99,24 @@ pub struct TranspositionTable {
     purpose: Option<u64>,
     age: u8,
     shortfall: Option<usize>,
+    /// The keys of the first entries that were stored, and how many there have been.
+    journal: Box<[AtomicU64]>,
+    filled: AtomicUsize,
 }
 
 impl TranspositionTable {
     pub fn new(mib: usize) -> Self {
-        let words = Box::default();
-        Self { words, first: 0, buckets: 0, mib, purpose: None, age: 0, shortfall: None }
+        Self {
+            words: Box::default(),
+            first: 0,
+            buckets: 0,
+            mib,
+            purpose: None,
+            age: 0,
+            shortfall: None,
+            journal: Box::default(),
+            filled: AtomicUsize::new(0),
+        }
     }
 
     /// The size that was asked for.
@@ -117,7 +131,18 @@ impl TranspositionTable {
     }
 
     pub fn clear(&mut self) {
-        *self = Self::new(self.mib);
+        let filled = std::mem::take(self.filled.get_mut());
+        if filled >= MAX_JOURNAL {
+            *self = Self::new(self.mib);
+            return;
+        }
+        for key in &self.journal[..filled] {
+            for word in self.bucket(key.load(Relaxed)).as_flattened() {
+                word.store(0, Relaxed);
+            }
+        }
+        self.purpose = None;
+        self.age = 0;
     }
 
     /// Readies the table for a search. It keeps its entries if they were made for the same
@@ -130,7 +155,7 @@ impl TranspositionTable {
             self.age = (self.age + 1) % AGES;
         } else {
             self.clear();
-            self.allocate();
+            self.claim_memory();
             self.purpose = purpose;
         }
     }
@@ -158,6 +183,7 @@ impl TranspositionTable {
     /// leaves room for a search.
     fn allocate(&mut self) {
         let _room = threads::reserve(threads::TABLES_BYTES);
+        self.journal = bytemuck::zeroed_slice_box(MAX_JOURNAL);
         self.buckets = self.mib.saturating_mul(BUCKETS_PER_MIB).max(1);
         self.words = loop {
             let words = self.buckets.saturating_add(1).saturating_mul(WORDS);
@@ -193,6 +219,16 @@ impl TranspositionTable {
         })
     }
 
+    #[inline]
+    fn note_filled(&self, key: u64) {
+        // Once it is full the count is only read, so threads do not contend for it.
+        if self.filled.load(Relaxed) < MAX_JOURNAL
+            && let Some(noted) = self.journal.get(self.filled.fetch_add(1, Relaxed))
+        {
+            noted.store(key, Relaxed);
+        }
+    }
+
     /// Replaces the position's own entry, or else the shallowest and oldest of its bucket.
     #[inline]
     pub fn store(&self, key: u64, mut entry: Entry) {
@@ -201,6 +237,7 @@ impl TranspositionTable {
         for slot in bucket {
             let data = slot[1].load(Relaxed);
             let Some(old) = Entry::unpack(data) else {
+                self.note_filled(key);
                 victim = slot;
                 break;
             };
@@ -245,6 +282,20 @@ mod tests {
         table.store(42, ENTRY);
         table.prepare("six");
         assert_eq!(table.probe(42), None);
+    }
+
+    #[test]
+    fn clearing_leaves_no_entry_however_many_there_were() {
+        let mut table = TranspositionTable::new(2);
+        for count in [0, 1, 1_000, MAX_JOURNAL - 1, MAX_JOURNAL, 4 * MAX_JOURNAL, 10] {
+            table.prepare(());
+            for number in 0..count {
+                table.store(crate::model::zobrist::key(number as u64), ENTRY);
+            }
+            table.clear();
+            table.prepare(());
+            assert!(table.words.iter().all(|word| word.load(Relaxed) == 0), "{count}");
+        }
     }
 
     #[test]

@@ -20,10 +20,23 @@ pub enum Foul {
 
 /// Why Black may not play on an empty point.
 pub fn foul(cells: &Grid<Cell>, point: Point) -> Option<Foul> {
+    if !has_company(cells, point) {
+        return None;
+    }
     match judge(cells, &Trial { point, earlier: None }) {
         Verdict::Foul(foul) => Some(foul),
         Verdict::Five | Verdict::Fair => None,
     }
+}
+
+/// A foul takes two black stones on each of two lines through the point, or four on one.
+fn has_company(cells: &Grid<Cell>, point: Point) -> bool {
+    let mut pairs = 0;
+    for step in DIRECTIONS {
+        let near = (1 - REACH..REACH).map(|offset| cells[point.offset(offset * step)]);
+        pairs += near.filter(|&cell| cell == Cell::Black).count() / 2;
+    }
+    pairs >= 2
 }
 
 #[derive(PartialEq, Eq)]

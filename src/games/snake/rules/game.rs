@@ -1,5 +1,7 @@
 //! A game of Snake: the position, the score, and how it ends.
 
+use std::sync::Arc;
+
 use super::chance;
 use super::config::{Config, Pilot};
 use super::grid::Direction;
@@ -20,6 +22,12 @@ pub struct State {
     pub crash: Option<Crash>,
 }
 
+impl State {
+    fn new(position: Position, seed: u64) -> Self {
+        Self { position, score: 0, steps: 0, seed, crash: None }
+    }
+}
+
 /// A game of Snake. [`Game`](crate::Game) has its moves, its FEN and its outcome.
 ///
 /// Every direction is legal until the game ends, even one that crashes.
@@ -36,6 +44,8 @@ pub struct State {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Snake {
     config: Config,
+    /// The config's start, if that has obstacles, which are slow to place.
+    start: Option<Arc<Position>>,
     state: State,
     /// Each step's effect, and the heading before it.
     history: Vec<(Effect, Direction)>,
@@ -44,7 +54,7 @@ pub struct Snake {
 impl Snake {
     /// A game with the same settings and no history.
     pub(crate) fn with_state(&self, state: State) -> Self {
-        Self { config: self.config, state, history: Vec::new() }
+        Self { config: self.config, start: self.start.clone(), state, history: Vec::new() }
     }
 
     pub(crate) fn state(&self) -> &State {
@@ -91,8 +101,15 @@ impl Game for Snake {
         // So that a game equals the one that its listed settings start.
         let config = Config { head: Some(config.head_cell()), ..config };
         let position = config.start_position();
-        let state = State { position, score: 0, steps: 0, seed: config.seed, crash: None };
-        Self { config, state, history: Vec::new() }
+        let start = if config.obstacles > 0 { Some(position.clone().into()) } else { None };
+        Self { config, start, state: State::new(position, config.seed), history: Vec::new() }
+    }
+
+    fn restart(&self) -> Self {
+        match &self.start {
+            Some(start) => self.with_state(State::new(Position::clone(start), self.config.seed)),
+            None => Self::from_checked(self.config),
+        }
     }
 
     fn config(&self) -> Config {
