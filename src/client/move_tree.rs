@@ -95,7 +95,8 @@ impl MoveTree {
 
     /// Whether a result ends a line at the node, so that its children are analysis.
     pub fn ends_line(&self, id: NodeId) -> bool {
-        id != NodeId::ROOT && self.node(id).result().is_some()
+        let node = self.node(id);
+        node.annotation.is_last_played || id != NodeId::ROOT && node.result().is_some()
     }
 
     /// The move that goes on with the node's line.

@@ -90,8 +90,10 @@ impl Contents {
         let mut text = with_gap(&texts.reader?.fitted(game, encoding), gap);
         let first_line_end = texts.text().find('\n').unwrap_or(0);
         let first_line_end = encoding::byte_offset(&self.bytes, encoding, first_line_end);
-        if self.bytes[first_line_end..].starts_with(&encoding::encode("\r\n", encoding)) {
-            text = text.replace('\n', "\r\n");
+        let is_used =
+            |end: &&str| self.bytes[first_line_end..].starts_with(&encoding::encode(end, encoding));
+        if let Some(line_end) = ["\r\n", "\r"].into_iter().find(is_used) {
+            text = text.replace('\n', line_end);
         }
         Some(encoding::encode(&text, encoding))
     }

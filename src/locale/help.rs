@@ -47,6 +47,9 @@ fn summary(command: CommandName, locale: Locale) -> String {
             "List every move, with variations and comments",
             "列出全部着法，连同变着和注释"
         ),
+        C::Try => {
+            say!(locale, "Try a line; the game stays where it is", "试走一路变着，对局停在原处")
+        }
         C::Variation => say!(
             locale,
             "Add a line here; the engine does not answer",

@@ -60,7 +60,7 @@ impl Words for EditError {
             Self::Game(error) => error.words(locale),
             Self::Side(error) => error.words(locale),
             Self::OnePlayer(game) => format!("{}是单人游戏", game.words(locale)),
-            Self::Finished => "本局已有结果，不能再计时".into(),
+            Self::Finished => "本局已有结果".into(),
             Self::NoClocks => "本局不计时：开局时请加上 clock=10:00+5 之类的设置".into(),
             Self::Over(game, outcome) => {
                 let result = outcome_sentence(*game, *outcome, locale);

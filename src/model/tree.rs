@@ -7,7 +7,8 @@ use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use super::outcome::Ending;
 
-/// Names a node for as long as it is in the tree. A later node may be given the same id.
+/// Names a node for as long as it is in the tree. A later node may be given the same id, and
+/// another record's nodes have the same ones.
 ///
 /// ```
 /// assert_eq!(boardline::record::NodeId::ROOT.number(), 0);
@@ -92,13 +93,20 @@ pub struct Annotation {
     pub comment: String,
     pub mark: Option<Mark>,
     pub ending: Option<Ending>,
+    /// Whether an unfinished game has come as far as this, so that the children are analysis.
+    pub is_last_played: bool,
     /// The names and values of SGF properties that we do not know, kept to be written back.
     pub properties: Vec<(String, Vec<String>)>,
 }
 
 impl Annotation {
-    const EMPTY: &Self =
-        &Self { comment: String::new(), mark: None, ending: None, properties: Vec::new() };
+    const EMPTY: &Self = &Self {
+        comment: String::new(),
+        mark: None,
+        ending: None,
+        is_last_played: false,
+        properties: Vec::new(),
+    };
 
     /// Whether someone wrote a comment, a mark or the like.
     pub fn has_notes(&self) -> bool {

@@ -96,7 +96,8 @@ pub fn before_comment(line: &str) -> &str {
 
 /// `text` as one word of a command or reply: in quotes if it needs them.
 pub fn quote(text: &str) -> Cow<'_, str> {
-    if text.is_empty() || text.starts_with('#') || text.contains(|c| is_space(c) || c == '"') {
+    if text.is_empty() || text.starts_with(['#', '=']) || text.contains(|c| is_space(c) || c == '"')
+    {
         format!("\"{}\"", text.replace('"', "\"\"")).into()
     } else {
         text.into()

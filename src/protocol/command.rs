@@ -57,6 +57,7 @@ pub enum Command {
 
     Goto(Target),
     Variation(Moves),
+    Try(Moves),
     Comment(String),
     Mark(Option<Mark>),
     Promote,
@@ -126,6 +127,7 @@ impl Command {
                 | Self::Forfeit(_)
                 | Self::Goto(_)
                 | Self::Variation(_)
+                | Self::Try(_)
                 | Self::Delete
                 | Self::Auto { .. }
         )

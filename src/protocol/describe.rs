@@ -235,6 +235,7 @@ fn node<'f, F: Fields>(node: &Node, out: &'f mut F) -> &'f mut F {
         .maybe("text", node.mv.as_ref().and_then(|notated| notated.text.as_ref()))
         .maybe("outcome", node.result().map(|result| result.name(node.game)))
         .maybe("reason", node.outcome.map(|outcome| outcome.reason.name()))
+        .flag("end", node.annotation.is_last_played)
 }
 
 fn entry<'f, F: Fields>(entry: &Entry, locale: Locale, out: &'f mut F) -> &'f mut F {

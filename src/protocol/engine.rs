@@ -263,12 +263,13 @@ impl Engine {
             C::Clocks(action) => run!(|game| game.work_clocks(*action))?,
 
             C::Goto(target) => run!(|game| game.go_to(*target, sink))?,
+            C::Try(moves) => run!(|game| game.try_variation(moves, sink))?,
             C::Variation(moves) => run!(|game| game.add_variation(moves, sink))?,
             C::Comment(text) => run!(|game| game.editor().set_comment(text)),
             C::Mark(mark) => run!(|game| game.editor().set_mark(*mark))?,
             C::Promote => run!(|game| game.editor().promote()),
             C::Delete => run!(|game| game.delete(sink))?,
-            C::Tag { name, value } => run!(|game| game.editor().set_tag(name, value))?,
+            C::Tag { name, value } => run!(|game| game.set_tag(name, value, sink))?,
 
             C::Legal(None) => sink.send(Event::Legal(run!(|game| game.legal(look.notation)))),
             C::Legal(Some(word)) => {

@@ -7,7 +7,7 @@ use crate::model::{ErrorCode, printable};
 use crate::session::Problem;
 
 /// Why a command failed. It displays as the message, on one line.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 pub struct Error {
     problem: Box<Problem>,
     locale: Locale,
@@ -21,6 +21,15 @@ impl Error {
     /// The kind of failure.
     pub fn code(&self) -> ErrorCode {
         self.problem.code()
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Error")
+            .field("code", &self.code())
+            .field("message", &self.to_string())
+            .finish()
     }
 }
 

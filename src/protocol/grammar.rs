@@ -112,6 +112,7 @@ fn command(arguments: Arguments) -> Result<Command, Problem> {
         }
         C::Goto => arguments.are(script::target.map(Command::Goto)),
         C::Tree => Ok(Command::Tree(subtree(&arguments.are(pairs)?)?)),
+        C::Try => arguments.are(script::variation.map(Command::Try)),
         C::Variation => arguments.are(script::variation.map(Command::Variation)),
         C::Comment => arguments.are(script::comment.map(Command::Comment)),
         C::Mark => arguments.are(script::mark.map(Command::Mark)),

@@ -3,6 +3,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::error::RecordWarning;
 use super::game_record::Record;
 use super::play::Play;
 use super::tags::Tags;
@@ -90,7 +91,7 @@ pub enum EditError {
     TagValue(Quoted),
     #[error("this game has no clocks: start one with clock=10:00+5 or the like")]
     NoClocks,
-    #[error("the game has its result, so its clocks cannot run")]
+    #[error("the game already has its result")]
     Finished,
 }
 
@@ -242,7 +243,8 @@ impl<G: Hosted> Editor<'_, G> {
     /// Adds a line at the cursor, and goes to its end. Returns how many moves were dropped.
     pub fn add_line(&mut self, written: &[G::Written], referee: Referee) -> Edited<usize> {
         let line = self.resolve(written, referee)?;
-        let is_timed = self.play.is_timed(self.record, self.record.cursor);
+        let from = self.record.cursor;
+        let is_timed = self.play.is_timed(self.record, from) && !self.record.is_last_played(from);
         for mv in line.moves {
             self.descend(mv);
         }
@@ -252,11 +254,41 @@ impl<G: Hosted> Editor<'_, G> {
         Ok(line.dropped)
     }
 
+    /// As `add_line`, but from the game's last node the moves are analysis, and leave its clocks.
+    pub fn try_line(&mut self, written: &[G::Written]) -> Edited<usize> {
+        let line = self.resolve(written, Referee::Record)?;
+        let from = self.record.cursor;
+        let is_last = from == self.record.end() && !self.record.is_result_at(from);
+        for mv in line.moves {
+            self.descend(mv);
+        }
+        if is_last {
+            self.record.set_last_played(from, true);
+        }
+        Ok(line.dropped)
+    }
+
     pub fn go_to(&mut self, target: Target) -> Edited {
-        let node = self.find(target)?;
-        self.record.walk(self.game, self.record.cursor, node);
-        self.record.cursor = node;
+        self.walk_to(self.find(target)?);
         Ok(())
+    }
+
+    fn walk_to(&mut self, id: NodeId) {
+        self.record.walk(self.game, self.record.cursor, id);
+        self.record.cursor = id;
+    }
+
+    /// Makes an ending. One who is only looking back ends the game where it stands.
+    pub fn conclude(&mut self, ending: impl FnOnce(&mut Self) -> Edited) -> Edited {
+        let cursor = self.record.cursor;
+        if self.record.is_before_end(cursor) {
+            let end = self.record.end();
+            if self.record.stated_result_at(end).is_some() {
+                return Err(EditError::Finished);
+            }
+            self.walk_to(end);
+        }
+        ending(self).inspect_err(|_| self.walk_to(cursor))
     }
 
     fn find(&self, target: Target) -> Edited<NodeId> {
@@ -294,7 +326,7 @@ impl<G: Hosted> Editor<'_, G> {
         let is_timed =
             self.play.timed_node().is_some_and(|timed| tree.common_ancestor(timed, gone) == gone);
         self.go_to(Target::Back(1))?;
-        self.record.tree.remove(gone);
+        self.record.remove(gone);
         if is_timed {
             self.move_clocks_to_main_line(parent);
         }
@@ -325,20 +357,27 @@ impl<G: Hosted> Editor<'_, G> {
     }
 
     /// An empty value clears the tag.
-    pub fn set_tag(&mut self, name: &str, value: &str) -> Edited {
+    pub fn set_tag(&mut self, name: &str, value: &str) -> Edited<Option<RecordWarning>> {
         if !Tags::is_name(name) {
             return Err(EditError::TagName(Quoted::new(name)));
         }
         if value.contains(is_unprintable) {
             return Err(EditError::TagValue(Quoted::new(value)));
         }
-        self.record.set_tag(name, value);
+        let overruled = self.record.set_tag(name, value);
         if let Some(node) = self.play.timed_node()
             && self.record.is_result_at(node)
         {
             self.play.stop_clocks_at(node);
         }
-        Ok(())
+        let Some(stated) = overruled else { return Ok(None) };
+        let end = self.record.end();
+        let outcome = self.record.outcome_at(end, &self.record.game_at(end));
+        Ok(outcome.map(|outcome| RecordWarning::Overruled {
+            stated: stated.text(),
+            game: G::KIND,
+            outcome,
+        }))
     }
 
     /// By default the opponent's opponent resigns, or else the player to act.

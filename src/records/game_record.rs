@@ -84,30 +84,79 @@ impl<G: Game> Record<G> {
         }
     }
 
-    /// The last node of the main line. If it has the result, its children are analysis.
+    /// The last node of the main line. Any children that it has are analysis.
     pub fn end(&self) -> NodeId {
         self.line_end(NodeId::ROOT)
     }
 
     /// The moves of the game itself.
     pub fn main_line(&self) -> impl Iterator<Item = G::Move> {
-        self.continuation(NodeId::ROOT).filter_map(|id| self.tree.mv(id).copied())
+        let is_unplayed = self.is_last_played(NodeId::ROOT);
+        self.continuation(NodeId::ROOT)
+            .take_while(move |_| !is_unplayed)
+            .filter_map(|id| self.tree.mv(id).copied())
     }
 
-    /// The nodes that follow `id` by first children, as far as one that has a result.
+    /// The nodes that follow `id` by first children, as far as one that ends the line.
     pub fn continuation(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(self.tree.first_child(id), |&id| {
-            self.tree.first_child(id).filter(|_| !self.is_result_at(id))
+            self.tree.first_child(id).filter(|_| !self.ends_line(id))
         })
     }
 
     /// The last node of the line through `id`. A record with no moves has no game to keep, so a
     /// result at the root ends no line.
     pub fn line_end(&self, id: NodeId) -> NodeId {
-        if id != NodeId::ROOT && self.is_result_at(id) {
+        if self.is_last_played(id) || id != NodeId::ROOT && self.is_result_at(id) {
             return id;
         }
         self.continuation(id).last().unwrap_or(id)
+    }
+
+    /// Whether the node's children are analysis.
+    pub fn ends_line(&self, id: NodeId) -> bool {
+        self.is_last_played(id) || self.is_result_at(id)
+    }
+
+    pub fn is_last_played(&self, id: NodeId) -> bool {
+        self.tree.annotation(id).is_last_played
+    }
+
+    /// Makes the game end at the node although it has children, or go on through them.
+    pub fn set_last_played(&mut self, id: NodeId, is_last: bool) {
+        let is_last = is_last && self.tree.first_child(id).is_some();
+        if self.is_last_played(id) != is_last {
+            self.tree.annotate(id, |note| note.is_last_played = is_last);
+        }
+    }
+
+    /// Makes the move to the node the game's latest. What was tried before it, or follows it, is
+    /// analysis.
+    pub fn play_on_to(&mut self, id: NodeId) {
+        let Some(parent) = self.tree.parent(id) else { return };
+        self.set_last_played(parent, false);
+        if self.tree.first_child(parent) != Some(id) {
+            self.tree.promote(id);
+        }
+        self.set_last_played(id, self.stated_result_at(id).is_none());
+    }
+
+    /// Removes a node other than the root, and all below it.
+    pub fn remove(&mut self, id: NodeId) {
+        let parent = self.tree.parent(id);
+        self.tree.remove(id);
+        if let Some(parent) = parent {
+            self.set_last_played(parent, self.is_last_played(parent));
+        }
+    }
+
+    /// Whether the main line passes through the node, and goes on.
+    pub fn is_before_end(&self, id: NodeId) -> bool {
+        if self.tree.first_child(id).is_none() {
+            return false;
+        }
+        let end = self.end();
+        id != end && self.tree.common_ancestor(id, end) == id
     }
 
     /// Whether an ending or the `Result` tag gives the node a result.
@@ -161,6 +210,10 @@ impl<G: Game> Record<G> {
 
     /// Makes the line through the node the main line. It goes on past any result on the way.
     pub fn promote(&mut self, id: NodeId) {
+        let end = self.end();
+        if self.tree.common_ancestor(id, end) != id {
+            self.set_last_played(end, false);
+        }
         for node in self.tree.ancestors(id).skip(1).collect::<Vec<_>>() {
             self.remove_result_at(node);
         }
@@ -187,14 +240,18 @@ impl<G: Game> Record<G> {
     }
 
     /// The record as other programs' formats hold it. There a line ends only where its moves do, so
-    /// analysis after the result hangs on a repeat of the last move.
+    /// analysis after its end hangs on a repeat of the last move. Before any move it has no place
+    /// but the main line.
     pub fn with_analysis_apart(&self) -> Cow<'_, Self> {
         let end = self.end();
         if self.tree.first_child(end).is_none() {
             return Cow::Borrowed(self);
         }
         let mut record = self.clone();
-        record.tree.split_off_children(end);
+        record.set_last_played(end, false);
+        if end != NodeId::ROOT {
+            record.tree.split_off_children(end);
+        }
         Cow::Owned(record)
     }
 
@@ -208,10 +265,10 @@ impl<G: Game> Record<G> {
         tags
     }
 
-    /// Replaces the tags with ones that describe the main line as it now stands.
-    pub fn set_tags(&mut self, tags: Tags) {
+    /// Replaces the tags with ones that describe the main line as it now stands, as `set_tags_of`.
+    pub fn set_tags(&mut self, tags: Tags) -> Option<Verdict> {
         let end = self.end();
-        self.set_tags_of(end, &self.game_at(end), tags);
+        self.set_tags_of(end, &self.game_at(end), tags)
     }
 
     /// Replaces the tags with those of a game that ends at `end`, where `game` is. A result that
@@ -234,18 +291,19 @@ impl<G: Game> Record<G> {
         overruled
     }
 
-    /// Sets one tag to exactly `value`, or clears it if that is empty.
-    pub fn set_tag(&mut self, name: &str, value: &str) {
+    /// Sets one tag to exactly `value`, or clears it if that is empty. Returns as `set_tags`.
+    pub fn set_tag(&mut self, name: &str, value: &str) -> Option<Verdict> {
         if name.eq_ignore_ascii_case(RESULT) && value.is_empty() {
             self.remove_result();
         } else if RESULT_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(name)) {
             let mut tags = self.tags();
             tags.replace(name, value);
-            self.set_tags(tags);
+            return self.set_tags(tags);
         } else {
             self.tags.replace(name, value);
             self.tag_edits += 1;
         }
+        None
     }
 
     /// Of the line that leads to the node.

@@ -312,7 +312,7 @@ impl<'a, G: Hosted> Walk<'a, G> {
         resolved.or_else(|error| {
             // Theory shows a trap by playing into it.
             let is_theory = transcript.is_likely_renju || !is_main_line;
-            if is_theory
+            if (is_theory || transcript.keeps_last_move)
                 && transcript.tree.first_child(id).is_none()
                 && let Some(foul) = self.game.resolve_foul(&parsed)
             {

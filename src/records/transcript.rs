@@ -70,6 +70,8 @@ pub struct Transcript<'a, G: Hosted> {
     /// Whether it is a library of theory that names no rule. Such a one is mostly of Renju, and
     /// shows a forbidden move as the end of a line.
     pub is_likely_renju: bool,
+    /// Whether it says that a final pass or foul belongs to the game.
+    pub keeps_last_move: bool,
     /// Whether the last move may be one that broke the rules and so lost, whatever the tags say.
     pub may_end_in_foul: bool,
     /// Set if the file says that it is of another game, as some editors do of all that they write.
@@ -109,6 +111,7 @@ impl<'a, G: Hosted> Transcript<'a, G> {
             has_leftovers: false,
             code_page: None,
             is_likely_renju: false,
+            keeps_last_move: false,
             may_end_in_foul: false,
             claim: None,
             error: None,

@@ -29,6 +29,12 @@ pub(super) struct TakenBack<M> {
     pub from: NodeId,
 }
 
+impl<M> TakenBack<M> {
+    pub fn none() -> Self {
+        Self { plies: Vec::new(), from: NodeId::ROOT }
+    }
+}
+
 /// A method that fails has changed nothing and sent nothing.
 pub struct Session<G: Hosted> {
     pub(super) record: Record<G>,
@@ -60,7 +66,7 @@ impl<G: Hosted> Session<G> {
             play,
             analyst: G::Analyst::default(),
             granted_threads: None,
-            taken_back: TakenBack { plies: Vec::new(), from: NodeId::ROOT },
+            taken_back: TakenBack::none(),
             aid: None,
             revision: Cell::new(None),
             is_scored: false,
@@ -112,7 +118,7 @@ impl<G: Hosted> Session<G> {
     /// Forgets all that was known of a record that has just been replaced.
     pub(super) fn begin_anew(&mut self) {
         self.seed = engine_seed(&self.record, &self.play);
-        self.taken_back = TakenBack { plies: Vec::new(), from: NodeId::ROOT };
+        self.taken_back = TakenBack::none();
         self.revision.set(None);
         self.origin = None;
     }

@@ -27,6 +27,7 @@ pub enum CommandName {
     Goto,
     Tree,
     Variation,
+    Try,
     Comment,
     Mark,
     Promote,

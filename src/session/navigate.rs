@@ -3,8 +3,9 @@
 use super::context::Sink;
 use super::event::{Aid, At, Event};
 use super::game::{Ply, Session};
-use super::problem::{Problem, UndoOrRedo};
+use super::problem::{Problem, UndoOrRedo, Warning};
 use crate::games::Hosted;
+use crate::model::NodeId;
 use crate::records::Target;
 
 /// How far `undo` and `redo` go.
@@ -99,21 +100,36 @@ impl<G: Hosted> Session<G> {
     /// Takes back one ply. A move leaves the tree unless other work hangs on it.
     fn take_back(&mut self) {
         let id = self.record.cursor;
-        let tree = &mut self.record.tree;
+        let tree = &self.record.tree;
         let annotation = tree.annotation(id);
         if let Some(ending) = annotation.ending {
-            tree.annotate(id, |note| note.ending = None);
+            let is_end = tree.first_child(id).is_some() && self.record.end() == id;
+            self.record.tree.annotate(id, |note| note.ending = None);
+            self.record.set_last_played(
+                id,
+                is_end && id != NodeId::ROOT || self.record.is_last_played(id),
+            );
             self.taken_back.plies.push(Ply::Ending(ending));
             return;
         }
         let (Some(&mv), Some(parent)) = (tree.mv(id), tree.parent(id)) else { return };
         let leads_others = tree.first_child(parent) == Some(id) && tree.next_sibling(id).is_some();
         if !(annotation.has_notes() || tree.first_child(id).is_some() || leads_others) {
-            tree.remove(id);
+            self.record.remove(id);
+        } else if annotation.is_last_played
+            || tree.first_child(id).is_none() && self.is_open_end(id)
+        {
+            self.record.set_last_played(id, false);
+            self.record.set_last_played(parent, true);
         }
         self.record.cursor = parent;
         self.game.undo();
         self.taken_back.plies.push(Ply::Move(mv));
+    }
+
+    /// Whether the game ends at the node, with no result in its tags.
+    fn is_open_end(&self, id: NodeId) -> bool {
+        self.record.end() == id && self.record.stated_result_at(id).is_none()
     }
 
     pub fn redo(&mut self, count: Count) -> Result<(), Problem> {
@@ -130,8 +146,12 @@ impl<G: Hosted> Session<G> {
             match ply {
                 Ply::Move(mv) => {
                     let is_timed = self.play.is_timed(&self.record, cursor);
+                    let is_tried = !is_restored && self.record.is_last_played(cursor);
                     self.editor().descend(mv);
-                    if is_timed {
+                    if is_restored && self.record.is_last_played(cursor) {
+                        self.record.play_on_to(self.record.cursor);
+                    }
+                    if is_timed && !is_tried {
                         self.play.restore_clocks(&self.record, self.record.cursor);
                     }
                 }
@@ -162,7 +182,7 @@ impl<G: Hosted> Session<G> {
             is_restoring |= node == Some(self.taken_back.from);
             let restored = if is_restoring { taken_back.next() } else { None };
             let ply = restored.or_else(|| {
-                let id = node.filter(|&id| id == cursor || !self.record.is_result_at(id))?;
+                let id = node.filter(|&id| id == cursor || !self.record.ends_line(id))?;
                 Some(Ply::Move(*tree.mv(tree.first_child(id)?)?))
             })?;
             if let Ply::Move(mv) = ply {
@@ -184,6 +204,13 @@ impl<G: Hosted> Session<G> {
             matches!(ply, Ply::Ending(_)) || !self.is_engine_to_act(&game)
         });
         is_own_turn.map_or(usize::MAX, |index| index + 1)
+    }
+
+    pub fn set_tag(&mut self, name: &str, value: &str, sink: &mut dyn Sink) -> Result<(), Problem> {
+        if let Some(warning) = self.editor().set_tag(name, value)? {
+            sink.send(Warning::Record(warning).into());
+        }
+        Ok(())
     }
 
     pub fn delete(&mut self, sink: &mut dyn Sink) -> Result<(), Problem> {

@@ -71,8 +71,12 @@ impl<G: Hosted> Session<G> {
         let mover = self.game.to_act();
         let turn = self.game.turn();
         let movers_side = self.game.side(mover);
-        let is_timed = self.play.is_timed(&self.record, self.record.cursor);
+        let from = self.record.cursor;
+        let is_timed = self.play.is_timed(&self.record, from);
         self.editor().descend(mv);
+        if self.record.is_last_played(from) && !self.record.is_result_at(from) {
+            self.record.play_on_to(self.record.cursor);
+        }
         // An opening rule may have a player place the other's stone, or decide out of turn.
         let by = G::KIND.colour(if self.game.turn() == turn { movers_side } else { turn });
         self.taken_back.plies.clear();
@@ -115,6 +119,16 @@ impl<G: Hosted> Session<G> {
     /// Adds a line at the cursor as a record would, and goes to its end. Nobody answers.
     pub fn add_variation(&mut self, moves: &Moves, sink: &mut dyn Sink) -> Result<(), Problem> {
         let dropped = self.editor().add_line(&moves.parse::<G>()?, Referee::Record)?;
+        self.announce_line(dropped, sink)
+    }
+
+    /// As `add_variation`, but the game goes no further.
+    pub fn try_variation(&mut self, moves: &Moves, sink: &mut dyn Sink) -> Result<(), Problem> {
+        let dropped = self.editor().try_line(&moves.parse::<G>()?)?;
+        self.announce_line(dropped, sink)
+    }
+
+    fn announce_line(&mut self, dropped: usize, sink: &mut dyn Sink) -> Result<(), Problem> {
         self.aid.get_or_insert(Aid::SetUp);
         sink.send(Event::At(self.at()));
         self.announce_end(dropped, sink);
@@ -144,7 +158,7 @@ impl<G: Hosted> Session<G> {
         sink: &mut dyn Sink,
         end: impl FnOnce(&mut Editor<G>) -> Result<(), EditError>,
     ) -> Result<(), Problem> {
-        end(&mut self.editor())?;
+        self.editor().conclude(end)?;
         self.taken_back.plies.clear();
         self.announce_end(0, sink);
         Ok(())

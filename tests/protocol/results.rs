@@ -131,3 +131,73 @@ fn state_names_the_players_by_their_present_colours() {
         expect state actor=white engine=white running=white",
     );
 }
+
+#[test]
+fn the_line_played_after_undo_is_the_game_though_a_note_keeps_the_old_one() {
+    for clock in ["none", "600"] {
+        let start = format!("newgame xiangqi clock={clock}\nmove h2e2 h9g7\ncomment nice\nundo 2");
+        for (rest, facts) in [
+            ("move b2e2 b9c7 b0c2\nresign", ("plies=3 result=red-wins", 5)),
+            ("redo\nmove b9c7 b0c2", ("plies=3 result=none", 4)),
+            ("redo\nresign", ("plies=1 result=red-wins", 2)),
+        ] {
+            let saved = saved(&format!("{start}\n{rest}"), &["txt"]).remove(0);
+            assert_eq!((saved.0.as_str(), saved.1), facts, "{clock} {rest}");
+        }
+    }
+}
+
+#[test]
+fn an_ending_while_looking_back_cuts_no_game_short() {
+    for ending in ["resign red", "draw", "forfeit red"] {
+        let script =
+            format!("newgame xiangqi clock=600\nvariation h2e2 h9g7 h0g2\ngoto 1\n{ending}");
+        let loaded = import(&script);
+        for script in [script, loaded] {
+            assert!(saved(&script, &["txt"])[0].0.starts_with("plies=3 result="), "{script}");
+            let output = pipe(format!("{script}\nstate"));
+            let state = starting(&output, "state")[0];
+            assert!(state.contains("status=over") && state.contains("running=none"), "{state}");
+        }
+        let mated = import(&format!("{MOVES} 4. b4e4"));
+        for game in [mated, finished("0-1", "resignation"), finished("1-0", "adjudication")] {
+            let output = pipe(format!("{game}\ngoto 2\n{ending}\nhistory"));
+            assert_eq!(starting(&output, "error game-over").len(), 1, "{output:?}");
+            assert_eq!(starting(&output, "history"), ["history h2e2 h9i7"]);
+        }
+    }
+}
+
+#[test]
+fn a_result_tag_that_cannot_hold_is_told_of() {
+    let output = pipe("newgame xiangqi\nresign\ntag Result 1-0\ntag Result 0-1");
+    assert_eq!(starting(&output, "warning").len(), 1, "{output:?}");
+}
+
+#[test]
+fn a_final_foul_survives_every_format_with_variations() {
+    let script = "newgame gomoku rule=renju\nvariation h8 a1 i8 a3 j9 a5 j10 a7 j8";
+    for (facts, moves) in saved(script, &["txt", "sgf", "lib"]) {
+        assert_eq!((facts.as_str(), moves), ("plies=9 result=white-wins", 9));
+    }
+}
+
+#[test]
+fn tried_moves_are_no_part_of_the_game_and_leave_its_clocks_running() {
+    let tried = "newgame xiangqi clock=600\nmove h2e2 h9g7\ntry h0g2\ntry i9h9\ngoto 2\ntry b0c2";
+    assert!(starting(&pipe(format!("{tried}\nstate")), "state")[0].contains("running=red"));
+    for (rest, expected) in [
+        ("", "plies=2 result=none"),
+        ("goto 2\nmove h0g2", "plies=3 result=none"),
+        ("goto 2\nmove a3a4 a6a5\nresign", "plies=4 result=black-wins"),
+        ("goto 2\nresign\nundo", "plies=2 result=none"),
+        ("goto 2\nundo", "plies=1 result=none"),
+        ("goto 2\nundo 2\nredo 2", "plies=2 result=none"),
+        ("promote", "plies=3 result=none"),
+        ("delete\ngoto +1\ndelete\nvariation a3a4", "plies=3 result=none"),
+    ] {
+        for (facts, _) in saved(&format!("{tried}\n{rest}"), &["txt", "pgn", "xqf", "wxf"]) {
+            assert_eq!(facts, expected, "{rest}");
+        }
+    }
+}

@@ -163,18 +163,22 @@ impl<G: Game> Record<G> {
     }
 
     /// Sets a tag. An empty value clears it.
+    ///
+    /// `Result` ends the game where the main line now does, so set it after the moves. An end on the
+    /// board, or an ending, outranks it.
     pub fn set_tag(&mut self, name: &str, value: &str) -> Result<(), Error> {
-        self.editor().set_tag(name, value).map_err(error)
+        self.editor().set_tag(name, value).map(drop).map_err(error)
     }
 
-    /// Ends the line at the cursor by this side's resignation.
+    /// Ends the line at the cursor, or from the main line the game at its end, by this side's
+    /// resignation.
     pub fn resign(&mut self, side: Side) -> Result<(), Error> {
-        self.editor().end(Ending::Resignation(side)).map_err(error)
+        self.editor().conclude(|editor| editor.end(Ending::Resignation(side))).map_err(error)
     }
 
-    /// Ends the line at the cursor by an agreed draw.
+    /// As [`resign`](Self::resign), by an agreed draw.
     pub fn agree_draw(&mut self) -> Result<(), Error> {
-        self.editor().agree_draw().map_err(error)
+        self.editor().conclude(Editor::agree_draw).map_err(error)
     }
 
     /// The record as a file, or why the format cannot hold this game at all.

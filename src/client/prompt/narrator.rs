@@ -221,7 +221,7 @@ impl Narrator {
                 let state = engine.state()?;
                 self.say(words.standing(&state.view, state.over.map(|over| over.outcome)));
             }
-            C::Goto(_) | C::Variation(_) | C::Delete | C::Comment(_) | C::Mark(_) => {
+            C::Goto(_) | C::Variation(_) | C::Try(_) | C::Delete | C::Comment(_) | C::Mark(_) => {
                 self.tell_cursor(engine)?;
             }
             C::Tree(_) => self.tell_tree(engine)?,

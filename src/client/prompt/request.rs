@@ -115,7 +115,9 @@ fn command(name: CommandName, rest: &str, engine: &mut Engine) -> Result<Request
     };
     match subject {
         Command::Help(Some(topic)) => *topic = translated(topic),
-        Command::Move(moves) | Command::Variation(moves) if !engine.reads(moves) => {
+        Command::Move(moves) | Command::Variation(moves) | Command::Try(moves)
+            if !engine.reads(moves) =>
+        {
             if let Some(respelt) = respell(moves, engine) {
                 *moves = respelt;
             }

@@ -49,7 +49,7 @@ fn apply<G: Hosted>(record: &mut Record<G>, edit: &Edit) {
         Edit::Mark(pick) if cursor != NodeId::ROOT => {
             record.tree.annotate(cursor, |note| note.mark = pick.get(Mark::VARIANTS).parse().ok());
         }
-        Edit::Tag(name, value) => record.set_tag(name, value),
+        Edit::Tag(name, value) => drop(record.set_tag(name, value)),
         Edit::End(pick) if game.judge().is_none() => {
             let endings = [
                 Ending::Resignation(Side::First),

@@ -29,6 +29,7 @@ pub enum Command {
     NewGame(NewGame),
     Position { fen: Option<String>, moves: Moves },
     Variation(Moves),
+    Try(Moves),
     Goto(Target),
     Comment(String),
     Mark(Option<Mark>),
@@ -66,6 +67,7 @@ pub fn command(line: &str) -> Result<Command, Defect> {
         "position" => {
             script::position.map(|(fen, moves)| Command::Position { fen, moves }).whole(narrowed)
         }
+        "try" => script::variation.map(Command::Try).whole(narrowed),
         "variation" => script::variation.map(Command::Variation).whole(narrowed),
         "goto" => script::target.map(Command::Goto).whole(narrowed),
         // A user's text keeps its full-width characters.

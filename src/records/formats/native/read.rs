@@ -204,13 +204,18 @@ impl<G: Hosted> Run<G> {
                 self.may_set_position = false;
                 self.add_line(moves, Referee::Record)?;
             }
+            Command::Try(moves) => {
+                self.may_set_position = false;
+                let written = self.parse(&moves)?;
+                self.editor().try_line(&written)?;
+            }
             Command::Goto(target) => editor.go_to(target)?,
             Command::Comment(text) => editor.set_comment(&text),
             Command::Mark(mark) => editor.set_mark(mark)?,
-            Command::Tag(name, value) => editor.set_tag(&name, &value)?,
-            Command::Resign(side) => editor.resign(side.as_deref())?,
-            Command::Draw => editor.agree_draw()?,
-            Command::Forfeit(side) => editor.forfeit(&side)?,
+            Command::Tag(name, value) => drop(editor.set_tag(&name, &value)?),
+            Command::Resign(side) => editor.conclude(|editor| editor.resign(side.as_deref()))?,
+            Command::Draw => editor.conclude(Editor::agree_draw)?,
+            Command::Forfeit(side) => editor.conclude(|editor| editor.forfeit(&side))?,
             Command::Clocks(_) if editor.play.clocks.is_none() && given.text("clock").is_some() => {
             }
             Command::Clocks(left) => editor.set_clocks(left)?,
@@ -227,13 +232,21 @@ impl<G: Hosted> Run<G> {
     }
 
     /// The moves before a bad one stay, for `salvage=on`.
-    fn add_line(&mut self, moves: Moves, referee: Referee) -> Done {
+    fn editor(&mut self) -> Editor<'_, G> {
+        Editor { record: &mut self.record, play: &mut self.play, game: &mut self.game }
+    }
+
+    fn parse(&self, moves: &Moves) -> Result<Vec<G::Written>, Box<Defect>> {
         let written = moves.parse::<G>()?;
         if self.record.tree.move_count() + written.len() > max_nodes(G::KIND) {
             return Err(Defect::TooManyMoves(G::KIND).into());
         }
-        let mut editor =
-            Editor { record: &mut self.record, play: &mut self.play, game: &mut self.game };
+        Ok(written)
+    }
+
+    fn add_line(&mut self, moves: Moves, referee: Referee) -> Done {
+        let written = self.parse(&moves)?;
+        let mut editor = self.editor();
         let more = match editor.add_line(&written, referee) {
             Ok(dropped) => dropped,
             Err(EditError::Over(..)) => 1,

@@ -116,8 +116,11 @@ impl<G: Hosted> Script<'_, G> {
                 ply => self.line(format_args!("goto {ply}")),
             }
         }
-        for mv in tree.path(fork, target).into_iter().filter_map(|id| tree.mv(id)) {
-            if self.open_line.is_some_and(|start| self.out.len() - start < LINE_BYTES) {
+        for id in tree.path(fork, target) {
+            let Some((mv, parent)) = tree.mv(id).zip(tree.parent(id)) else { continue };
+            let is_tried = self.record.is_last_played(parent);
+            if !is_tried && self.open_line.is_some_and(|start| self.out.len() - start < LINE_BYTES)
+            {
                 // Snake's moves, of one letter each, make a run.
                 if G::KIND != GameKind::Snake {
                     self.out.push(' ');
@@ -125,7 +128,7 @@ impl<G: Hosted> Script<'_, G> {
             } else {
                 self.end_line();
                 self.open_line = Some(self.out.len());
-                self.out += "variation ";
+                self.out += if is_tried { "try " } else { "variation " };
             }
             let _ = write!(self.out, "{mv}");
         }

@@ -36,7 +36,7 @@ pub const OTHER_TAGS: &str = "TAG";
 /// as the stone that it places, so that other programs show the whole game.
 pub const OPENING: &str = "OPENING";
 pub const DECISION: &str = "DECISION";
-/// Tells a pass that ends the main line from those that other programs close a game with.
+/// On a final pass or foul that belongs to the game. Those of other programs are left out.
 pub const PLAYED: &str = "PLAYED";
 /// The property and the value that stand for each mark.
 pub const MARKS: [(&str, &str, Mark); 6] = [

@@ -77,7 +77,6 @@ struct Game<'a> {
     /// Whether a property has shown that the game is Go.
     is_go: bool,
     is_sized: bool,
-    keeps_final_passes: bool,
     size: (u8, u8),
     /// The stones that are set up: for each side and row, a bit for each column.
     stones: [[u32; LONGEST_SIDE as usize]; 2],
@@ -109,7 +108,6 @@ impl<'a> Game<'a> {
             claim: None,
             is_go: false,
             is_sized: false,
-            keeps_final_passes: false,
             size: (USUAL_SIDE, USUAL_SIDE),
             stones: Default::default(),
             setup: None,
@@ -221,7 +219,7 @@ impl<'a> Game<'a> {
             OPENING => {
                 self.transcript.config.opening = read_name("opening", first).map_err(bad_setting)?
             }
-            PLAYED => self.keeps_final_passes = true,
+            PLAYED => self.transcript.keeps_last_move = true,
             WIN => {
                 self.transcript.config.win =
                     read_number("win", first, 0..=LONGEST_SIDE.into()).map_err(bad_setting)?
@@ -327,7 +325,7 @@ impl<'a> Game<'a> {
             let is_likely = is_go_board && !self.transcript.states_rule && text.contains('1');
             self.transcript.claim = Some(Claim { text, is_likely });
         }
-        if !self.keeps_final_passes {
+        if !self.transcript.keeps_last_move {
             self.transcript.drop_final_passes();
         }
         let config = &mut self.transcript.config;

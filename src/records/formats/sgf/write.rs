@@ -82,7 +82,7 @@ fn write_moves(out: &mut String, record: &Record<Gomoku>) {
             let _ = write!(out, ";{DECISION}[{mv}]");
             turns.push(turn);
         }
-        if id == end && *mv == Move::Pass {
+        if id == end && matches!(mv, Move::Pass | Move::Foul(_)) {
             let _ = write!(out, "{PLAYED}[]");
         }
         write_notes(out, tree.annotation(id));
