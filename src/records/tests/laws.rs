@@ -21,6 +21,7 @@ enum Edit {
     Mark(Index),
     Tag(&'static str, String),
     End(Index),
+    Try(Index),
 }
 
 fn edit() -> impl Strategy<Value = Edit> {
@@ -32,6 +33,7 @@ fn edit() -> impl Strategy<Value = Edit> {
         1 => any::<Index>().prop_map(Edit::Mark),
         1 => (name, TEXT).prop_map(|(name, value)| Edit::Tag(name, value)),
         1 => any::<Index>().prop_map(Edit::End),
+        1 => any::<Index>().prop_map(Edit::Try),
     ]
 }
 
@@ -41,6 +43,12 @@ fn apply<G: Hosted>(record: &mut Record<G>, edit: &Edit) {
     match edit {
         Edit::Play(pick) if game.outcome().is_none() => {
             record.cursor = record.tree.add(cursor, *pick.get(&game.legal_moves()));
+        }
+        Edit::Try(pick)
+            if cursor != NodeId::ROOT && cursor == record.end() && record.result().is_none() =>
+        {
+            record.cursor = record.tree.add(cursor, *pick.get(&game.legal_moves()));
+            record.set_last_played(cursor, true);
         }
         Edit::Back(pick) => {
             record.cursor = *pick.get(&record.tree.ancestors(cursor).collect::<Vec<_>>())
