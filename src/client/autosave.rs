@@ -5,6 +5,8 @@ use std::collections::HashMap;
 use std::mem;
 use std::path::PathBuf;
 
+use strum::IntoEnumIterator;
+
 use super::ask::Ask;
 use super::kept_games::{self, KeptGame, KeptGames, Tie};
 use crate::library::Origin;
@@ -76,6 +78,8 @@ pub struct Autosave {
     waiting: HashMap<u64, Tracked>,
     /// Games that were left, and that the folder would not take. They last as long as the program.
     unwritten: Vec<KeptGame>,
+    /// The games in the order that they were last listed in, each as it was last written.
+    listed: Option<Vec<KeptGame>>,
     /// That of the game before this one.
     last_origin: Option<Origin>,
     failure: Option<Failure>,
@@ -93,6 +97,7 @@ impl Autosave {
             game: Tracked::default(),
             waiting: HashMap::new(),
             unwritten: Vec::new(),
+            listed: None,
             last_origin: None,
             failure: None,
         }
@@ -203,6 +208,12 @@ impl Autosave {
         if !is_edited && self.game.copy.as_ref() == Some(&game.text) {
             return;
         }
+        let unwritten = self.game.unwritten.as_ref().map(|game| &game.text);
+        for listed in self.listed.iter_mut().flatten() {
+            if [self.game.copy.as_ref(), unwritten].contains(&Some(&listed.text)) {
+                *listed = game.clone();
+            }
+        }
         match self.kept.put(&game, self.game.copy.as_deref()) {
             Ok(()) => {
                 self.game.copy = Some(game.text);
@@ -247,6 +258,21 @@ impl Autosave {
         games.retain(|game| Some(&game.text) != self.game.copy.as_ref());
         games.sort_by_key(|game| Reverse(game.left_at));
         games
+    }
+
+    /// As `others`, of all kinds. Each keeps its place, for `listed`, until the next call.
+    pub fn list(&mut self) -> &[KeptGame] {
+        self.listed.insert(self.others(GameKind::iter()))
+    }
+
+    /// The game that had this number in the last list, counting from 1; it may be on the board.
+    pub fn listed(&mut self, number: usize, engine: &mut impl Ask) -> Option<KeptGame> {
+        self.leave(engine);
+        let index = number.checked_sub(1)?;
+        match &self.listed {
+            Some(games) => games.get(index).cloned(),
+            None => self.others(GameKind::iter()).into_iter().nth(index),
+        }
     }
 
     /// Whether a `load` that read this turned to a collection's game from another game. To load

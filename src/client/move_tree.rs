@@ -93,10 +93,13 @@ impl MoveTree {
         self.path(id).into_iter().filter_map(|id| self.mv(id)).collect()
     }
 
-    /// Whether a result ends a line at the node, so that its children are analysis.
+    pub fn has_result(&self, id: NodeId) -> bool {
+        id != NodeId::ROOT && self.node(id).result().is_some()
+    }
+
+    /// Whether a line ends at the node, so that its children are analysis.
     pub fn ends_line(&self, id: NodeId) -> bool {
-        let node = self.node(id);
-        node.annotation.is_last_played || id != NodeId::ROOT && node.result().is_some()
+        self.node(id).annotation.is_last_played || self.has_result(id)
     }
 
     /// The move that goes on with the node's line.
@@ -167,6 +170,10 @@ impl MoveTree {
         let mut waiting = Vec::new();
         if let Some(first) = self.next(NodeId::ROOT) {
             waiting.push(Run { depth: 0, is_new_variation: false, moves: vec![first] });
+        } else {
+            for &first in self.children(NodeId::ROOT).iter().rev() {
+                waiting.push(Run { depth: 1, is_new_variation: true, moves: vec![first] });
+            }
         }
         while let Some(mut run) = waiting.pop() {
             let mut id = run.moves[0];
@@ -236,6 +243,18 @@ mod tests {
             );
             assert_eq!(outline(&script), ["1. h2e2 h9g7", ">2. h0g2 i9h9", ">2. b0c2"]);
         }
+    }
+
+    #[test]
+    fn moves_that_were_only_tried_are_variations() {
+        assert_eq!(
+            outline("newgame xiangqi; h2e2; try h9g7 h0g2"),
+            ["1. h2e2", ">1… h9g7 2. h0g2"]
+        );
+        assert_eq!(
+            outline("newgame xiangqi; try h2e2; goto 0; try b2e2"),
+            [">1. h2e2", ">1. b2e2"]
+        );
     }
 
     #[test]

@@ -18,6 +18,8 @@ mod report;
 mod review;
 mod scores;
 mod solve;
+#[cfg(feature = "clients")]
+mod study;
 mod think;
 mod usage;
 

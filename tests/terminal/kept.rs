@@ -116,3 +116,47 @@ fn a_game_that_cannot_be_kept_says_so_and_lasts_as_long_as_the_program() {
         window.press(leave_and_return).sees(sign);
     }
 }
+
+#[test]
+fn moves_from_where_a_resumed_game_was_left_become_the_game() {
+    for way_back in ["goto 0", "comment nice\rundo"] {
+        let mut window = Window::among("xiangqi level=1 clock=600", &RELEASED[..0]);
+        window.sees("xiangqi> ").press(&format!("set show off\rh2e2\r{way_back}\rquit\r"));
+        let mut window = window.reopen("");
+        window.sees("boardline> ").press("set show off\rresume\r");
+        if way_back.ends_with("undo") {
+            // The kept copy still has the moves that were taken back.
+            window.press("undo\r");
+        }
+        window.press("b2e2\rstate\r").sees("running=red");
+        window.press("resign\rsave out.pgn\r").sees("Saved");
+        let saved = window.file("out.pgn");
+        assert!(saved.contains("[Result \"0-1\"]") && saved.contains("\n1. B2-E2"), "{saved}");
+    }
+}
+
+#[test]
+fn the_numbers_of_earlier_games_hold_until_they_are_listed_again() {
+    let mut window = Window::among("", &RELEASED[..0]);
+    window.sees("boardline> ").press("set show off\r");
+    for name in ["Ann", "Bo", "Cy"] {
+        window.press(&format!("newgame xiangqi\rh2e2\rtag Red {name}\r"));
+    }
+    window.press("newgame snake\rearlier\r").sees("brings that game back");
+    let text = window.text();
+    let number = |name| {
+        let row = text.lines().rfind(|row| row.contains(name)).unwrap();
+        row.split('.').next().unwrap().trim()
+    };
+    for (file, name) in ["Cy", "Bo", "Ann", "Cy", "Cy"].into_iter().enumerate() {
+        let resume = format!("resume {}\rtag Note{file} seen\r", number(name));
+        window.press(&format!("{resume}save {file}.pgn\r")).sees(&format!("Saved as {file}.pgn"));
+        assert!(window.file(format!("{file}.pgn")).contains(name));
+    }
+    assert!(["Note0", "Note3"].iter().all(|note| window.file("4.pgn").contains(note)));
+}
+
+#[test]
+fn the_menu_names_the_game_that_it_has_none_of() {
+    Window::among("play", &RELEASED[2..]).sees("q quit").press("c").sees("no last game of Snake");
+}

@@ -60,6 +60,46 @@ fn lines_that_are_tried_at_the_end_do_not_displace_the_game() {
 }
 
 #[test]
+fn tried_moves_stay_a_variation_when_the_game_is_saved_and_resumed() {
+    let mut window = window("play gomoku opponent=none clock=600", &[]);
+    window.sees("q quit").press(" d \td d ").sees("├ 3. k8 4. l8").sees("The clock runs.");
+    window.press("\t\t").sees("The clock runs.").press("\tq");
+    let mut window = window.reopen("");
+    window.sees("boardline> ").press("set show off\rresume\rstate\r").sees("running=black");
+    window.press("b2\rresign\rsave out.sgf\r").sees("Saved");
+    let saved = window.file("out.sgf").split_whitespace().collect::<String>();
+    assert!(saved.contains("RE[B+") && saved.contains("(;B[bo])(;B[ki];W[li])"), "{saved}");
+}
+
+#[test]
+fn a_tried_line_becomes_the_game_only_when_it_is_played_on() {
+    let mut window = window("play gomoku opponent=none", &[]);
+    window.sees("q quit").press("\t d ").sees("├ 1. i8 2. j8");
+    window.press("p").sees("1. i8        j8");
+}
+
+#[test]
+fn a_solution_is_no_part_of_the_game_that_waits() {
+    let save = "newgame xiangqi\nposition fen 5k3/9/9/9/9/9/9/9/R8/1R1K5 b\nvariation f9e9\n";
+    let mut window = window("play", &[("last-xiangqi.txt", save)]);
+    window.sees("q quit").press("z\r").sees("Tab study").press("k").sees("Red wins in 2.");
+    window.sees("├ 2. ").press(&RIGHT.repeat(3)).sees("Red wins by");
+}
+
+#[test]
+fn moves_after_a_resignation_are_analysis() {
+    let mut window = window("play gomoku opponent=none", &[]);
+    window.sees("q quit").press(" x\td d ").sees("├ 2. j8 3. k8");
+    window.sees("Tab goes back to the end.").press("\t").sees("Tab study").sees("Black wins");
+}
+
+#[test]
+fn a_flag_that_falls_during_study_is_told() {
+    let mut window = window("play gomoku opponent=none clock=1", &[]);
+    window.sees("q quit").press(" ,").sees("Black wins on time. Tab goes back to the end.");
+}
+
+#[test]
 fn the_engine_waits_during_study_and_says_when_it_is_its_turn() {
     let mut window = window("play xiangqi level=10 opponent=red", &[]);
     window.sees("The engine is thinking").press(" ").sees("It is the engine's turn.");

@@ -25,7 +25,7 @@ use crate::locale::{Language, Phrases};
 use crate::model::{DisplayOptions, GameKind, Notation, words};
 use crate::protocol::{self, Checks, Command, Engine, SetOption};
 use crate::screen::paint::{BOLD, FAINT, MARKED};
-use crate::session::{self, ClockAction, OptionName};
+use crate::session::{self, ClockAction, OptionName, with_session};
 
 const KEPT_LINES: usize = 1000;
 
@@ -63,6 +63,8 @@ struct Prompt {
     history_file: Option<PathBuf>,
     keys: KeyWatcher,
     autosave: Autosave,
+    /// Whether the moves that are played go on with a resumed game, wherever its cursor was left.
+    is_playing_on: bool,
 }
 
 pub fn run(engine: Engine, start: Start, detour: &Detour) -> Result<(), PromptError> {
@@ -120,6 +122,7 @@ impl Prompt {
             history_file,
             keys: KeyWatcher::default(),
             autosave: Autosave::new(session::data_folder()),
+            is_playing_on: false,
         })
     }
 
@@ -252,7 +255,7 @@ impl Prompt {
                 self.obey(&[usual::hint()], narrator)?;
             }
             Request::Earlier => {
-                let games = self.autosave.others(GameKind::iter());
+                let games = self.autosave.list();
                 // The latest comes last, where the eye is.
                 for (index, game) in games.iter().enumerate().rev() {
                     narrator.earlier_game(index + 1, Overview::of(game, words));
@@ -267,13 +270,16 @@ impl Prompt {
                 let kinds = GameKind::iter().filter(|&any| kind.is_none_or(|kind| kind == any));
                 match self.autosave.others(kinds).into_iter().next() {
                     Some(game) => self.resume(game, narrator),
-                    None => narrator.remark(&words.no_last_game()),
+                    None => narrator.remark(&match kind {
+                        Some(kind) => words.no_last_game_of(words.of(&kind)),
+                        None => words.no_last_game(),
+                    }),
                 }
             }
             Request::ResumeNumber(number) => {
-                let mut games = (1..).zip(self.autosave.others(GameKind::iter()));
-                match games.find(|(place, _)| *place == number) {
-                    Some((_, game)) => self.resume(game, narrator),
+                let game = self.autosave.listed(number, &mut *self.engine.borrow_mut());
+                match game {
+                    Some(game) => self.resume(game, narrator),
                     None => narrator.remark(&words.no_such_earlier_game(number)),
                 }
             }
@@ -289,15 +295,8 @@ impl Prompt {
                 for event in events {
                     narrator.hear(event);
                 }
-                // The person's time runs again. The engine moves only when it is told to, so its own waits.
-                if let Ok(state) = engine.state()
-                    && state.ply > 0
-                    && state.next.is_empty()
-                    && !players::is_engines_turn(&state)
-                {
-                    // A game that has no clocks, or is over, refuses.
-                    let _ = engine.apply(&Command::Clocks(ClockAction::Start));
-                }
+                self.is_playing_on = is_unfinished_against_engine(engine);
+                start_persons_clock(engine);
                 narrator.conclude(&import, engine);
             }
             Err(problem) => narrator.refuse(&problem),
@@ -330,6 +329,7 @@ impl Prompt {
             && self.autosave.has_game()
             && engine.state().is_ok_and(|state| state.over.is_none() && state.ply > 0);
         narrator.draws_wide_boards = *command == Command::Board;
+        let ply_before = ply(engine);
         let mut result = preparations.iter().try_for_each(|command| engine.apply(command));
         if result.is_ok() {
             result = self.keys.run(engine, command, &mut checks, narrator)?;
@@ -337,6 +337,17 @@ impl Prompt {
         // What the command did stays done, whatever `expect` makes of its replies.
         if result.is_ok() {
             self.autosave.after(command, engine);
+            if autosave::replaces_game(command)
+                || matches!(command, Command::Goto(_) | Command::Variation(_) | Command::Try(_))
+            {
+                self.is_playing_on = false;
+            }
+            if self.is_playing_on
+                && ply(engine) > ply_before
+                && !matches!(command, Command::Redo(_))
+            {
+                take_up_line(engine);
+            }
             if let Command::Set(option) = command {
                 follow_option(option.written().0, engine, narrator);
             }
@@ -353,6 +364,46 @@ impl Prompt {
             Ok(()) => {}
         }
         Ok(())
+    }
+}
+
+fn ply(engine: &Engine) -> Option<usize> {
+    Some(with_session!(engine.session().ok()?, session => session.ply()))
+}
+
+fn is_unfinished_against_engine(engine: &mut Engine) -> bool {
+    engine.state().is_ok_and(|state| state.engine.is_some())
+        && engine
+            .session()
+            .is_ok_and(|any| with_session!(any, session => session.record().result().is_none()))
+}
+
+/// Makes the line that is being played the game, unless that has a result by now.
+fn take_up_line(engine: &mut Engine) {
+    let is_elsewhere = engine.session().is_ok_and(|any| {
+        with_session!(any, session => {
+            let record = session.record();
+            record.line_end(record.cursor) != record.end()
+        })
+    });
+    if is_elsewhere
+        && is_unfinished_against_engine(engine)
+        && engine.apply(&Command::Promote).is_ok()
+    {
+        start_persons_clock(engine);
+    }
+}
+
+/// The engine moves only when it is told to, so its own clock waits.
+fn start_persons_clock(engine: &mut Engine) {
+    let end = engine.session().map(|any| with_session!(any, session => session.record().end()));
+    if let Ok(state) = engine.state()
+        && state.ply > 0
+        && end == Ok(state.node)
+        && !players::is_engines_turn(&state)
+    {
+        // A game that has no clocks, or is over, refuses.
+        let _ = engine.apply(&Command::Clocks(ClockAction::Start));
     }
 }
 

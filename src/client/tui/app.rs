@@ -219,7 +219,8 @@ impl App {
                     _ if self.host.is_playing(game) => {}
                     Some(last) => self.host.resume(last)?,
                     None => {
-                        self.host.context.warn(self.host.context.words.no_last_game());
+                        let words = self.host.context.words;
+                        self.host.context.warn(words.no_last_game_of(words.of(&game)));
                         return Ok(());
                     }
                 }

@@ -13,6 +13,7 @@ phrases! {
     best_scores() "Best scores" "排行榜";
     this_game() "this game" "本局";
     no_last_game() "There is no last game to go back to." "没有可以继续的上一局。";
+    no_last_game_of(game) "There is no last game of {game} to go back to." "没有可以继续的上一局{game}。";
     not_kept(cause)
         "This game could not be kept in the data folder: {cause}. Save it, or it will be lost."
         "本局未能存入数据文件夹：{cause}。请另行保存，以免丢失。";

@@ -20,6 +20,7 @@ phrases! {
     how_to_return_in_time()
         "The clock runs. Tab goes back to the game; p plays on from here."
         "棋钟仍在走。Tab 回到对局，p 从这里接着下。";
+    how_to_return_after(result) "{result} Tab goes back to the end." "{result}Tab 回到终局。";
     how_to_analyse_end()
         "The game ended here. Further moves are analysis."
         "对局到此结束，之后的着法算作分析。";

@@ -16,7 +16,7 @@ use crate::client::tui::board::{self, points};
 use crate::games::gomoku::Move;
 use crate::games::xiangqi::{Kind, Piece};
 use crate::games::{AnyMove, View};
-use crate::model::{Cell, NodeId, Side};
+use crate::model::{Cell, NodeId, Notation, Side};
 use crate::records;
 use crate::session::{Event, State};
 
@@ -189,10 +189,42 @@ impl Person {
         let has_result = self.app.host.context.link.tags().unwrap().verdict().is_some();
         if is_played && !has_result {
             assert!(tree.is_on_main_line(state.node), "the line that is played is the game");
-            if state.next.is_empty() && state.over.is_none() && state.clocks.is_some() {
+            if state.node == tree.line_end(NodeId::ROOT)
+                && state.over.is_none()
+                && state.clocks.is_some()
+            {
                 assert_eq!(state.running, state.actor, "the clock of the player to act runs");
             }
         }
+    }
+
+    /// Tries moves where the game stands, and comes back to it.
+    fn try_moves(&mut self) {
+        let (before, tree) = (self.state(), self.tree());
+        let end = tree.line_end(NodeId::ROOT);
+        if self.is_studying() || before.node != end {
+            return;
+        }
+        self.log.push("try".into());
+        self.type_keys("\t");
+        self.settle();
+        for _ in 0..self.rng.random_range(1..4) {
+            self.make_move();
+        }
+        self.type_keys("\t");
+        self.settle();
+        let after = self.state();
+        assert_eq!((after.node, after.running), (end, before.running), "the game is as it was");
+        // Only a native save can hold analysis before the first move.
+        let format = match before.view.kind() {
+            _ if before.ply == 0 || self.rng.random() => Format::Native,
+            GameKind::Xiangqi => Format::Pgn(Notation::Plain),
+            _ => Format::Sgf,
+        };
+        let text = self.app.host.context.link.export(format).unwrap();
+        let saved = records::import(&text, &Default::default()).unwrap().record;
+        let plies = records::with_record!(saved.borrowed(), record => record.main_line().count());
+        assert_eq!(plies, before.ply, "tried moves are no part of the game:\n{text}");
     }
 
     fn write_note(&mut self) {
@@ -270,7 +302,8 @@ impl Person {
     fn act(&mut self) {
         use KeyCode::{Down, End, Home, Left, Right, Up};
         match self.rng.random_range(0..100) {
-            0..30 => self.make_move(),
+            0..24 => self.make_move(),
+            24..30 => self.try_moves(),
             30..42 => {
                 let key = *[Home, End, Left, Right, Up, Down].choose(&mut self.rng).unwrap();
                 self.log.push(format!("{key:?}"));

@@ -1,7 +1,5 @@
 //! What the screen knows of its game, and the commands that change it.
 
-use std::time::Duration;
-
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
@@ -18,10 +16,12 @@ use crate::client::tui::snapshot::Snapshot;
 use crate::games::{AnyMove, View};
 use crate::library::Tally;
 use crate::locale::Phrases;
-use crate::model::{Cell, GameKind, NodeId, Side};
+use crate::model::{Cell, GameKind, NodeId, Outcome, Side};
 use crate::protocol::Command;
 use crate::records::Tags;
-use crate::session::{ClockAction, Event, Legal, NotatedMove, Problem, SearchInfo, Target};
+use crate::session::{
+    ClockAction, Event, Legal, NotatedMove, Problem, SearchInfo, Target, with_session,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -45,6 +45,8 @@ pub struct BoardScreen {
     /// The revision of the game that `tree` and `tags` were read from, and in which words.
     tree_version: Option<(u64, Phrases)>,
     pub(super) tags: Tags,
+    /// How the main line has ended.
+    pub(super) outcome: Option<Outcome>,
     pub(super) legal: Legal,
     /// The book's moves from here, if there is a book.
     pub(super) book: Option<Vec<(NotatedMove, Tally)>>,
@@ -53,8 +55,6 @@ pub struct BoardScreen {
     pub(super) followed: NodeId,
     /// Whether study has stopped the clocks, because it keeps the engine from moving.
     pub(super) has_paused: bool,
-    /// The game's last node, and the times there, once a move that was tried has taken the clocks on.
-    pub(super) times_left: Option<(NodeId, [Duration; 2])>,
 
     pub(super) cursor: Cell,
     /// The piece that has been picked up.
@@ -86,12 +86,12 @@ impl BoardScreen {
             tree: MoveTree::read(&mut context.link, context.words)?,
             tree_version: None,
             tags: Tags::default(),
+            outcome: None,
             legal: Legal::default(),
             book: None,
             mode: Mode::Study { game: None },
             followed: snapshot.state.node,
             has_paused: false,
-            times_left: None,
             cursor: Cell::new(size.height / 2, size.width / 2),
             held: None,
             hint: None,
@@ -147,8 +147,21 @@ impl BoardScreen {
         self.tree.path(self.tree.line_end(self.followed))
     }
 
+    /// Keeps a solution that study has put after the game's last move out of the game.
+    fn keep_game_end(&self, context: &mut SceneContext) {
+        let end = self.tree.line_end(NodeId::ROOT);
+        if self.mode == (Mode::Study { game: Some(end) }) && self.tree.children(end).is_empty() {
+            context.link.with_engine(move |engine| {
+                if let Ok(any) = engine.session_mut() {
+                    with_session!(any, session => session.keep_end_at(end));
+                }
+            });
+        }
+    }
+
     /// Reads all that a command may have changed, and keeps it.
     pub(super) fn read_game(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
+        self.keep_game_end(context);
         context.apply_appearance(self.kind())?;
         self.snapshot = Snapshot::take(&mut context.link)?;
         let version = Some((self.snapshot.state.revision, context.words));
@@ -163,6 +176,9 @@ impl BoardScreen {
     fn read_tree(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
         self.tree = MoveTree::read(&mut context.link, context.words)?;
         self.tags = context.link.tags()?;
+        self.outcome = context.link.with_engine(
+            |engine| with_session!(engine.session().ok()?, session => session.final_outcome()),
+        );
         self.list.forget_layout();
         // The id of a node that has gone may be given to another.
         if !self.tree.contains(self.followed) {
@@ -189,7 +205,22 @@ impl BoardScreen {
             let node = self.snapshot.state.node;
             analysis.follow(&self.tree, node, &self.legal, context.words.0.notation)?;
         }
+        if self.snapshot.is_over() && self.takes_analysis() {
+            let notation = context.words.0.notation;
+            self.legal.moves = context.link.with_engine(move |engine| {
+                let any = engine.session()?;
+                Ok::<_, Problem>(with_session!(any, session => session.moves_to_try(notation)))
+            })?;
+        }
         Ok(())
+    }
+
+    /// Whether a move at the cursor would leave the game and its result as they are.
+    fn takes_analysis(&self) -> bool {
+        let node = self.node();
+        self.tree.ends_line(node)
+            || self.mode == (Mode::Study { game: Some(node) })
+            || !self.tree.is_on_main_line(node)
     }
 
     /// Runs a command that may change the record.
@@ -218,7 +249,7 @@ impl BoardScreen {
     /// Sets the clocks going, at the last node of a game that has begun and is not over.
     pub(super) fn start_clocks(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
         let state = &self.snapshot.state;
-        let has_result = self.snapshot.is_over() || self.tree.ends_line(state.node);
+        let has_result = self.snapshot.is_over() || self.tree.has_result(state.node);
         let are_standing = state.clocks.is_some() && state.running.is_none();
         if are_standing && state.ply > 0 && !has_result && self.is_at_main_end() {
             self.change(Command::Clocks(ClockAction::Start), context)?;

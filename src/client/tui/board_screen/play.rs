@@ -8,10 +8,10 @@ use crate::client::tui::scene::SceneContext;
 use crate::client::{players, usual};
 use crate::games::gomoku::{Move, OpeningStep, Point};
 use crate::games::{AnyMove, View};
-use crate::model::{Cell, GameKind, NodeId, Side};
+use crate::model::{Cell, GameKind, Side};
 use crate::protocol::{Command, SetOption};
 use crate::search::Limits;
-use crate::session::{ClockAction, Count, Event, Moves, Problem};
+use crate::session::{Count, Event, Moves, Problem};
 
 impl BoardScreen {
     /// Says whether the key is one of those for a game that is being played.
@@ -95,38 +95,39 @@ impl BoardScreen {
         false
     }
 
+    /// As `may_move`, for the engine's help, which ends with the game unless a tag states the result.
+    pub(super) fn may_search(&self, context: &mut SceneContext) -> bool {
+        if self.snapshot.is_over() && self.tree.node(self.node()).stated_result.is_none() {
+            context.tell(context.words.game_is_over());
+            return false;
+        }
+        self.may_move(context)
+    }
+
     /// Plays one move and no answer. The engine's moves come from `go`, which reports as it
     /// thinks and can be abandoned with nothing played.
     pub(super) fn play(&mut self, mv: AnyMove, context: &mut SceneContext) -> Result<(), Problem> {
         let command = match self.mode {
             Mode::Play => Command::MoveUnanswered(mv),
-            Mode::Study { .. } => Command::Variation(Moves::Known(vec![mv])),
+            Mode::Study { game: Some(_) } => Command::Try(Moves::Known(vec![mv])),
+            Mode::Study { game: None } => Command::Variation(Moves::Known(vec![mv])),
         };
         let held = self.held;
-        let from = self.node();
-        let leaves_game = self.mode == Mode::Study { game: Some(from) } && self.is_at_main_end();
         if let Err(problem) = self.change(command, context) {
             self.held = held;
             return Err(points::named_as_labelled(problem, self.view()));
         }
         if self.mode == Mode::Play {
-            self.take_up_line(from, context)?;
-        } else if leaves_game {
-            self.times_left = self.snapshot.state.clocks.map(|times| (from, times));
+            self.take_up_line(context)?;
         }
         Ok(())
     }
 
     /// Makes the line that is being played the game: the one that is timed, and that a format
     /// without variations saves. A record that states its result stays as it was played.
-    fn take_up_line(&mut self, from: NodeId, context: &mut SceneContext) -> Result<(), Problem> {
-        let times_left = self.times_left.take().filter(|&(node, _)| node == from);
+    pub(super) fn take_up_line(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
         if !self.tree.is_on_main_line(self.node()) && !self.keeps_result() {
             self.change(Command::Promote, context)?;
-            // `promote` has given back the time that was spent on this move.
-            if let Some((_, times)) = times_left {
-                self.change(Command::Clocks(ClockAction::Set(times)), context)?;
-            }
         }
         self.start_clocks(context)
     }
@@ -229,7 +230,7 @@ impl BoardScreen {
     }
 
     pub(super) fn ask_for_hint(&mut self, context: &mut SceneContext) {
-        if self.may_move(context) {
+        if self.may_search(context) {
             self.think(Task::Hint, usual::hint(), context);
         }
     }

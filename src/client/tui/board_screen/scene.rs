@@ -16,8 +16,7 @@ use crate::client::tui::canvas::{BOLD, CHOSEN, Canvas, FAINT, PLAIN};
 use crate::client::tui::scene::{self, GLANCE, Pane, Request, Room, Scene, SceneContext};
 use crate::client::tui::snapshot::Snapshot;
 use crate::locale::{KeyList, Phrases};
-use crate::model::GameKind;
-use crate::model::Notation;
+use crate::model::{GameKind, NodeId, Notation};
 use crate::protocol::{Command, SetOption};
 use crate::records::Format;
 use crate::session::Problem;
@@ -107,9 +106,15 @@ impl BoardScreen {
     }
 
     fn advice(&self, words: Phrases) -> String {
+        if let Some(outcome) = self.outcome
+            && self.held.is_none()
+            && self.mode == (Mode::Study { game: Some(self.tree.line_end(NodeId::ROOT)) })
+        {
+            return words.how_to_return_after(words.outcome(self.kind(), outcome));
+        }
         match self.mode {
             _ if self.held.is_some() => words.how_to_put_down(),
-            Mode::Study { .. } if self.tree.ends_line(self.node()) => words.how_to_analyse_end(),
+            Mode::Study { .. } if self.tree.has_result(self.node()) => words.how_to_analyse_end(),
             Mode::Study { game: Some(_) } if self.snapshot.state.running.is_some() => {
                 words.how_to_return_in_time()
             }

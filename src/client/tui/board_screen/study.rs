@@ -110,7 +110,11 @@ impl BoardScreen {
         }
         // They time the line that is being left. The next move takes them along.
         self.stop_clocks(context)?;
+        let leaves_game = matches!(self.mode, Mode::Study { game: Some(_) });
         self.mode = Mode::Play;
+        if leaves_game {
+            self.take_up_line(context)?;
+        }
         self.go_home();
         if self.keeps_result() {
             context.tell(context.words.result_stays());
@@ -278,7 +282,7 @@ impl BoardScreen {
 
     fn solve(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
         self.visit(self.node(), context)?;
-        if self.may_move(context) {
+        if self.may_search(context) {
             let command =
                 Command::Solve { method: Method::Any, annotate: true, limits: Box::default() };
             self.think(Task::Solve, command, context);
