@@ -68,6 +68,7 @@ test("a game that a file or a new game replaces can be brought back", async (t) 
   const played = await tab.moves();
   await tab.upload(["other.pgn", "1. c3c4 c6c5"]);
   await tab.shows("#moves", "兵七进一");
+  await tab.shows("#notice", "kept under Earlier games");
   await tab.click("#offer");
   assert.deepEqual(await tab.moves(), played);
   await tab.shows("#headline", "Your move");

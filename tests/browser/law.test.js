@@ -47,6 +47,7 @@ async function observe() {
     game: document.body.dataset.game,
     mode: document.body.dataset.mode,
     headline: text("#headline"),
+    detail: text("#detail"),
     facts: text("#facts"),
     notice: text("#notice.error") ?? "",
     unkept: text("#unkept"),
@@ -91,6 +92,15 @@ function clickPoints(move) {
   }
 }
 
+function mainLineOf(tree) {
+  const line = [tree[0]];
+  for (const node of tree) {
+    const last = line.at(-1);
+    if (node.parent === last.id && !last.outcome && !last.end) line.push(node);
+  }
+  return line;
+}
+
 function checkAgreement({ shown, state, result, tree, saved }) {
   const named = (colour) => colour[0].toUpperCase() + colour.slice(1);
   const cells = state.cells.replaceAll("/", "");
@@ -106,11 +116,8 @@ function checkAgreement({ shown, state, result, tree, saved }) {
   }
 
   const cursor = tree.find(({ id }) => id === state.node);
-  const mainLine = [tree[0]];
-  for (const node of tree) {
-    const last = mainLine.at(-1);
-    if (node.parent === last.id && !last.outcome) mainLine.push(node);
-  }
+  const mainLine = mainLineOf(tree);
+  const end = mainLine.at(-1);
   const ids = (nodes) => nodes.map(({ id }) => id).sort();
   assert.deepEqual(shown.nodes.sort(), ids(tree.slice(1)));
   assert.deepEqual(shown.variations.sort(), ids(tree.filter((node) => !mainLine.includes(node))));
@@ -120,6 +127,9 @@ function checkAgreement({ shown, state, result, tree, saved }) {
   if (!drafts.includes(shown.comment)) assert.equal(shown.comment, cursor.comment ?? "");
 
   assert.equal(shown.running, state.running);
+  const isPersonsTurn = cursor === end && !result && !end.outcome && state.actor !== state.engine;
+  if (state.clocks && end.ply && isPersonsTurn) assert.equal(state.running, state.actor);
+  if (shown.mode === "look" && end.outcome && !result) assert.match(shown.detail, /has ended/);
   if (state.engine) assert.ok(shown.facts.includes(`Engine plays${named(state.engine)}`));
   if (result) assert.ok(shown.headline.startsWith(named(result.outcome.replace("-", " "))));
   else assert.ok(shown.headline.includes(named(state.actor)), shown.headline);
@@ -209,7 +219,7 @@ class Visitor {
   }
 
   async move() {
-    const { legal, state } = this.seen;
+    const { legal, state, shown, tree: before } = this.seen;
     const move = this.pick(legal.includes("swap") ? ["swap", ...legal] : legal);
     if (/\d/.test(move)) {
       await this.tab.page.evaluate(clickPoints, move);
@@ -219,6 +229,13 @@ class Visitor {
     const { tree, state: after } = await this.look();
     const played = tree.find((node) => node.parent === state.node && node.move === move);
     assert.ok(played && after.moves > state.moves, `${move} is played`);
+    if (shown.mode === "study" && (state.engine || state.clocks)) {
+      const moves = (nodes) => mainLineOf(nodes).map(({ move }) => move);
+      // A swap that is tried changes the colour of the player whose clock runs.
+      const clock = ({ running, black }) =>
+        running && (running === "black") !== (black === "second");
+      assert.deepEqual([moves(tree), clock(after)], [moves(before), clock(state)]);
+    }
   }
 
   /** Moves, and turns away as soon as the engine thinks of its answer, if it does. */
@@ -310,7 +327,7 @@ class Visitor {
       mode: shown.mode,
       comment: shown.comment,
       position: [state.cells, state.moves, state.actor, state.engine, state.running],
-      tree: tree.map(({ ply, move, outcome }) => [ply, move, outcome]),
+      tree: tree.map(({ ply, move, outcome, end }) => [ply, move, outcome, end]),
     });
     const before = essence(this.seen);
     await act();

@@ -189,6 +189,32 @@ test("a clock runs out, a handicap is given, and a draw is offered", async (t) =
   await tab.shows("#status.over", "Red winsOn time");
 });
 
+test("a look back says that the game has ended, and how", async (t) => {
+  const tab = await open(t);
+  const endings = [
+    [
+      ["newgame gomoku clock=10:00", "move h8 a1", "goto 1", "clocks 300 9000"],
+      "White wins · On time",
+    ],
+    [["newgame gomoku", "move h8 a1", "resign", "goto 1"], "White wins · By resignation"],
+    [["newgame gomoku win=3", "move h8 a1 h9 a2 h10", "goto 1"], "Black wins · "],
+    [["variation b1 h9 b2 a9 b3", "goto 2", "promote"], "White wins · "],
+  ];
+  for (const [lines, result] of endings) {
+    await tab.type(...lines);
+    await tab.shows("#detail", `The game has ended: ${result}`);
+  }
+});
+
+test("the clock runs on after Undo and Redo", async (t) => {
+  const tab = await open(t);
+  await tab.type("newgame gomoku opponent=white level=1 clock=10:00");
+  for (const id of ["#auto", "#auto", "#undo", "#redo", "#resign", "#undo"]) {
+    await tab.click(id);
+    assert.equal((await tab.state()).running, id === "#resign" ? null : "black", id);
+  }
+});
+
 test("each decision of Soosõrv is asked for in plain words", async (t) => {
   const tab = await open(t);
   await tab.turnTo("gomoku");

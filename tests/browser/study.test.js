@@ -107,6 +107,58 @@ test("a move at a finished game's end is analysis, however the game ended", asyn
   assert.deepEqual([(await tab.moves()).length, await tab.text(".variation")], [1, "马８进７"]);
 });
 
+test("moves tried in a game under way are a variation, and its clock runs on", async (t) => {
+  const tab = await open(t);
+  await tab.type("newgame gomoku size=15 opponent=white level=1 clock=10:00", "move h8");
+  const played = await tab.moves();
+  await tab.click("#study");
+  for (let row = 0; row < 4; row += 1) await tab.play([row, 0], [2 * row, 14]);
+  await tab.click("#solve");
+  await tab.shows("#write-solution");
+  await tab.click("#write-solution");
+  await tab.shows("#clocks .black.running");
+  await tab.click("#study");
+  await tab.shows("#headline", "Your move");
+  await tab.shows("#clocks .black.running");
+  assert.deepEqual([await tab.moves(), await tab.count(".variation button")], [played, 9]);
+  await tab.select("#format", "sgf");
+  assert.doesNotMatch((await tab.download("#save"))[1], /RE\[B/);
+
+  await tab.type("newgame gomoku");
+  assert.match((await tab.earlier())[0], /2 plies · unfinished/);
+  await tab.click("#earlier-list .game");
+  await tab.play([0, 0]);
+  assert.deepEqual((await tab.moves()).slice(0, 3), [...played, "a15"]);
+  assert.equal((await tab.moves()).length, 4);
+});
+
+test("a solution that is written into a game under way is a variation", async (t) => {
+  const tab = await open(t);
+  await tab.type("newgame gomoku clock=10:00", "move h8 a1 h9 a3 h10 a5");
+  await tab.click("#study");
+  await tab.click("#solve");
+  await tab.shows("#write-solution");
+  await tab.click("#write-solution");
+  await tab.shows("#moves .variation");
+  assert.equal((await tab.moves()).length, 6);
+});
+
+test("moves that are undone and stay for a comment are a variation", async (t) => {
+  const tab = await open(t);
+  await tab.type("newgame gomoku opponent=white level=1 clock=10:00", "move h8");
+  await tab.click("#auto");
+  await tab.type("comment kept");
+  await tab.click("#undo");
+  assert.deepEqual([(await tab.moves()).length, await tab.count(".variation button")], [2, 2]);
+  await tab.shows("#clocks .black.running");
+});
+
+test("a record that is being entered grows its main line", async (t) => {
+  const tab = await study(t, "h8 h9");
+  await tab.play([0, 0], [1, 1]);
+  assert.equal((await tab.moves()).length, 4);
+});
+
 test("a review and a half-typed comment stay with their own game", async (t) => {
   const tab = await study(t, "h8 h9 i8 i9 j8 j9 a1");
   await tab.click("#review");
@@ -194,6 +246,38 @@ test("a collection's game has its notes when one comes back to it, also later", 
   await tab.reload();
   await tab.upload(file);
   await tab.shows("#moves .comment", "mine");
+});
+
+test("a file's only game has its notes when it is opened again, and says where they go", async (t) => {
+  const record =
+    "Piskvorky 15x15, 11:11, 0\n8,8,0\n1,1,0\n8,9,0\n1,2,0\n8,10,0\n1,3,0\n8,11,0\n1,4,0\n8,12,0\n";
+  const tab = await study(t, record);
+  await tab.fill("#comment", "mine");
+  await tab.upload(["other.txt", "h8 c3"]);
+  await tab.shows("#notice", "kept under Earlier games");
+  for (let again = 0; again < 2; again += 1) {
+    await tab.upload(["renamed.psq", record]);
+    await tab.shows("#notice", "your changes");
+    await tab.shows("#moves .comment", "mine");
+    assert.doesNotMatch(await tab.text("#notice"), /Earlier games/);
+    await tab.click("#notice .close");
+  }
+  await tab.select("#assumed-rule", "standard");
+  await tab.shows("#notice", "kept under Earlier games");
+  assert.equal(await tab.count("#moves .comment"), 0);
+  await tab.click("#offer");
+  await tab.shows("#moves .comment", "mine");
+});
+
+test("the current move stays in sight when the list is given less room", async (t) => {
+  const moves = Array.from({ length: 64 }, (_, at) => `${"abcdefgh"[at % 8]}${2 * (at >> 3) + 1}`);
+  const tab = await study(t, moves.join(" "), { height: 850 });
+  await tab.page.setViewport({ width: 1280, height: 650 });
+  await tab.until(() => {
+    const bottomOf = (it) => document.querySelector(it).getBoundingClientRect().bottom;
+    // A list scrolls by whole pixels.
+    return innerHeight === 650 && bottomOf("#moves [aria-current]") < bottomOf("#moves") + 1;
+  });
 });
 
 test("a second book of the same name has its own counts", async (t) => {

@@ -12,6 +12,7 @@ pub const ENTRIES: &[Entry] = &[
     ("working", "The engine is working…", "引擎正在计算…"),
     ("looking-back", "You are looking back. The game waits.", "正在回看，对局已暂停。"),
     ("looking-back-timed", "You are looking back. The clock runs on.", "正在回看，计时仍在继续。"),
+    ("game-ended", "The game has ended: {result}", "对局已结束：{result}"),
     ("engine-waits", "It is the engine’s turn, and it waits for you.", "轮到引擎，正等你示意。"),
     ("back-to-game", "Back to the game", "回到对局"),
     ("play-on", "Play on from here", "从这里接着下"),

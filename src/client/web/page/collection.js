@@ -10,7 +10,7 @@ import { action, button, byId, dialog, html, part, range, redraw, setText } from
 import { encodingOptions } from "./guesses.js";
 import { tab } from "./memory.js";
 import { notify } from "./notice.js";
-import { digest, isWorthKeeping, savedGames } from "./saved-games.js";
+import { digest } from "./saved-games.js";
 import { settingWords } from "./scene.js";
 import { pathTo } from "./tree.js";
 import { moveName, plain, say } from "./words.js";
@@ -125,11 +125,6 @@ export class Collection {
     if (!first) this.show();
     // A book of the same name would pass for these files.
     if (tab.book === this.#name) void this.#setBook("");
-    if (first) {
-      const source = await sourceOf(files[0], 1);
-      const isChanged = !encoding && !rule && (await this.#showChanged(source, 1, first.seat));
-      if (!isChanged) first.seat.source = source;
-    }
     if (await this.#upload(files)) await this.#list(listing);
     this.#endList(listing);
   }
@@ -312,29 +307,15 @@ export class Collection {
    */
   async #open(row) {
     dialog("collection").close();
-    const source = await sourceOf(this.#fileOf(row.entry), row.entry.game);
-    if (!(await this.#showChanged(source, row.number))) await this.#load(row, this.#reading);
-  }
-
-  /**
-   * @param {string | undefined} source
-   * @param {number} number
-   * @param {SavedGame} [original] The game as the file has it, if that is open.
-   * @returns {Promise<boolean>} Whether the person has changed that game.
-   */
-  async #showChanged(source, number, original) {
-    const games = await this.#controller.inTurn(() => savedGames.list());
-    const changed = games.find((it) => source && it.source === source && isWorthKeeping(it));
-    const isStillWanted = !original || original === this.#controller.scene?.seat;
-    if (!changed || !isStillWanted) return false;
-    const seat = await this.#controller.bringBack(changed.id);
-    if (!seat) return false;
-    this.#opened = { number, id: seat.id };
+    notify("");
     const files = this.#files;
-    const act = () => files === this.#files && this.#load(this.#rows[number - 1], this.#reading);
-    notify(say("with-your-changes"), { kind: "note", offer: { label: say("as-in-file"), act } });
+    const source = await sourceOf(this.#fileOf(row.entry), row.entry.game);
+    const load = () =>
+      files === this.#files ? this.#load(row, this.#reading) : notify(say("file-closed"));
+    const seat = await this.#controller.showChanges(source, load);
+    if (!seat) return load();
+    this.#opened = { number: row.number, id: seat.id };
     this.#changed();
-    return true;
   }
 
   /**
@@ -415,7 +396,7 @@ const digests = new WeakMap();
  * @param {File} file
  * @param {number} game
  */
-async function sourceOf(file, game) {
+export async function sourceOf(file, game) {
   if (!digests.has(file))
     digests.set(
       file,

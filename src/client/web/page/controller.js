@@ -8,10 +8,10 @@
 import { SIDES, isEnginesTurn, isOffBoard, otherSide } from "./cells.js";
 import { Deletions } from "./deletions.js";
 import { choices, tab } from "./memory.js";
-import { notify, report } from "./notice.js";
+import { addNote, notify, report } from "./notice.js";
 import { ActionQueue } from "./queue.js";
-import { savedGames } from "./saved-games.js";
-import { settingsOf } from "./scene.js";
+import { isWorthKeeping, savedGames } from "./saved-games.js";
+import { settingsOf, studyLine } from "./scene.js";
 import { claimOrCopy, isSeated, keep, slotOf } from "./seats.js";
 import { Table, startingLines } from "./table.js";
 import { endOf, isMainLine, pathTo } from "./tree.js";
@@ -28,6 +28,8 @@ export class GameController {
   #turns;
   #deletions;
   #snakeKeptAt = 0;
+  /** The last game that the person was told is kept. */
+  #leftId = "";
 
   /**
    * @param {Link} link
@@ -37,10 +39,7 @@ export class GameController {
     this.#link = link;
     this.#changed = changed;
     this.#queue = new ActionQueue(link, changed, () => this.#catchUp());
-    this.#table = new Table(link, this.#queue, changed, ({ id }) => {
-      const offer = { label: say("bring-back"), act: () => this.bringBack(id) };
-      notify(say("kept-as-earlier"), { kind: "note", offer });
-    });
+    this.#table = new Table(link, this.#queue, changed, (game) => this.#tellKept(game));
     this.#turns = new Turns(link, this.#queue, this.#table);
     this.#deletions = new Deletions(this.#table);
   }
@@ -138,8 +137,8 @@ export class GameController {
   bringBack(id) {
     return this.#leave(async () => {
       const seat = await (isSeated(id) ? savedGames.find(id) : claimOrCopy(id));
-      notify(seat ? "" : say("game-gone"));
-      if (!seat) return undefined;
+      if (!seat) return void notify(say("game-gone"));
+      if (id === this.#leftId) notify("");
       if (isSeated(id)) {
         await this.#table.takeUp(seat.name);
         return this.scene?.seat;
@@ -152,13 +151,31 @@ export class GameController {
     });
   }
 
+  /**
+   * Brings back a game of a file as the person left it, if they have changed it.
+   * @param {string | undefined} source
+   * @param {() => unknown} openAsInFile
+   * @param {SavedGame} [original] The game as the file has it, if that is open.
+   */
+  async showChanges(source, openAsInFile, original) {
+    const games = await this.inTurn(() => savedGames.list());
+    const changed = games.find(
+      (it) => it.source === source && isWorthKeeping(it) && (it.edits || it.drafts.length),
+    );
+    const isStillWanted = !original || original === this.scene?.seat;
+    if (!source || !changed || !isStillWanted) return undefined;
+    const seat = await this.bringBack(changed.id);
+    if (seat) addNote(say("with-your-changes"), { label: say("as-in-file"), act: openAsInFile });
+    return seat;
+  }
+
   /** @param {string} move */
   play(move) {
     return this.#do(async (scene) => {
       const { seat, node } = scene;
       // A game that has ended stays as it was played, unless the person asks to play on.
       if (node.outcome || (seat.isOver && !this.isAtLive)) seat.isStudy = true;
-      if (seat.isStudy) return void (await this.#table.edit([`variation ${move}`]));
+      if (seat.isStudy) return void (await this.#table.edit([studyLine(scene, [move])]));
       if (!isEnginesTurn(scene)) await this.#turns.move(scene, move);
     });
   }
@@ -208,7 +225,9 @@ export class GameController {
       if (answer.last("declined")) notify(say("declined"), { kind: "note" });
       seat.redoEnds = (line === "undo" && isOffBoard(result)) || (seat.redoEnds && state.redo > 0);
       seat.isOwed = true;
-      await (answer.error ? this.#table.refresh() : this.#turns.makeLive({ startsClock: false }));
+      if (answer.error) return void (await this.#table.refresh());
+      await this.#turns.makeLive();
+      await this.#turns.resumeClock();
     });
   }
 
@@ -236,7 +255,10 @@ export class GameController {
    * @param {string[]} lines
    */
   edit(...lines) {
-    return this.#do(() => this.#table.edit(lines));
+    return this.#do(async ({ state }) => {
+      await this.#table.edit(lines);
+      if (state.running) await this.#turns.resumeClock();
+    });
   }
 
   /**
@@ -307,6 +329,8 @@ export class GameController {
       // The engine answers no command but a move, and has done so.
       if (!wasDue || after.state.node !== state.node) seat.isOwed = false;
       if (cause.last("played") || ["undo", "redo"].includes(word)) seat.live = pathTo(after.node);
+      if (["undo", "redo", "promote"].includes(word) && !cause.error)
+        await this.#turns.resumeClock();
       await savedGames.put(seat);
     });
   }
@@ -456,6 +480,14 @@ export class GameController {
     }
   }
 
+  /** @param {SavedGame} game One that another has replaced. */
+  #tellKept({ id, isOver, hasNotes, isFromFile, drafts }) {
+    // To play again is no cause for a notice.
+    if (isOver && !hasNotes && !isFromFile && !drafts.length) return;
+    this.#leftId = id;
+    addNote(say("kept-as-earlier"), { label: say("bring-back"), act: () => this.bringBack(id) });
+  }
+
   /** @param {Branch | undefined} branch */
   async #look(branch) {
     if (!branch || !this.scene || branch === this.scene.node) return;
@@ -472,6 +504,7 @@ export class GameController {
   async #delete(scene, line, extras) {
     const deletion = await this.#deletions.make(scene, () => this.#table.edit([line], extras));
     if (!deletion) return;
+    await this.#turns.resumeClock();
     const move = moveName(scene.node.move, scene.node.text);
     const offer = { label: say("undelete"), act: () => this.undelete(deletion) };
     notify(say("deleted", { move }), { kind: "note", offer });

@@ -4,6 +4,7 @@
 /** @import { GameController } from "./controller.js" */
 
 import { action, button, dialog, html, part, setText } from "./dom.js";
+import { notify } from "./notice.js";
 import { isWorthKeeping, savedGames } from "./saved-games.js";
 import { isSeated } from "./seats.js";
 import { language, say } from "./words.js";
@@ -31,6 +32,7 @@ export class EarlierGames {
     const heading = first ? say("pairing", { first, second }) : say(`game.${game.name}`);
     const open = () => {
       dialog("earlier-games").close();
+      notify("");
       void this.#controller.bringBack(game.id);
     };
     const choice = action(

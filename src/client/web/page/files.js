@@ -5,11 +5,11 @@
 /** @import { GameController } from "./controller.js" */
 /** @import { Guesses, Reading } from "./guesses.js" */
 
-import { MAX_BYTES, offerSalvage } from "./collection.js";
+import { MAX_BYTES, offerSalvage, sourceOf } from "./collection.js";
 import { button, byId, dialog, html, redraw } from "./dom.js";
 import { MAX_MESSAGE_BYTES } from "./link.js";
 import { choices } from "./memory.js";
-import { notify } from "./notice.js";
+import { addNote, notify } from "./notice.js";
 import { newGameLine, settingWords, settingsOf } from "./scene.js";
 import { language, say } from "./words.js";
 
@@ -142,15 +142,17 @@ export class Files {
    * The bytes go to the server as they are, since only the engine can tell GBK from Big5.
    * @param {File} file
    * @param {boolean} isFromFile
-   * @param {Reading} reading
+   * @param {Reading} [chosen] Without one, a game that the person has changed opens as they left it.
    */
-  async #openOne(file, isFromFile, reading = {}) {
+  async #openOne(file, isFromFile, chosen) {
+    const reading = chosen ?? {};
     const settings = settingWords(reading).join(" ");
     const bytes = await new Blob([`${settings}\n`, file]).arrayBuffer().catch(() => undefined);
     if (!bytes) return notify(say("unreadable-file", { name: file.name }));
     const line = `import <${file.name}> ${settings}`;
     const upload = new Uint8Array(bytes);
-    const { answer, seat } = await this.#controller.open([line], { upload, isFromFile });
+    const source = await sourceOf(file, 1);
+    const { answer, seat } = await this.#controller.open([line], { upload, isFromFile, source });
     const { error } = answer;
     const record = answer.last("record");
     const reopen = (/** @type {Reading} */ other) => this.#openOne(file, isFromFile, other);
@@ -164,12 +166,13 @@ export class Files {
     if (seat && record) this.#guesses.note(seat, { record, reading, reopen });
     if (record?.skipped) {
       const what = record.skipped.map((kind) => say(`skipped.${kind}`));
-      notify(say("opened-without", { what: new Intl.ListFormat(language()).format(what) }), {
-        kind: "note",
-      });
+      addNote(say("opened-without", { what: new Intl.ListFormat(language()).format(what) }));
     }
+    let shown = seat;
+    if (seat && isFromFile && !chosen)
+      shown = (await this.#controller.showChanges(source, () => reopen({}), seat)) ?? seat;
     if (((record ?? error)?.games ?? 0) > 1)
-      void this.#collection.take([file], reading, seat && record && { seat, record });
+      void this.#collection.take([file], reading, shown && record && { seat: shown, record });
   }
 
   /**

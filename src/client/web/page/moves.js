@@ -25,6 +25,8 @@ export class MoveList {
       const id = target instanceof HTMLElement && target.closest("button")?.dataset.id;
       if (id) look(Number(id));
     };
+    // The panels beside the list come and go after it is drawn, and take room from it.
+    new ResizeObserver(() => this.#reveal()).observe(this.#list);
   }
 
   /**
@@ -51,10 +53,18 @@ export class MoveList {
     if (!(current instanceof HTMLElement)) return list.scrollTo(0, 0);
     current.setAttribute("aria-current", "step");
     current.tabIndex = 0;
+    this.#reveal();
+    if (hadFocus) current.focus({ preventScroll: true });
+  }
+
+  /** Scrolls to the current move if it is out of sight, or nearly. */
+  #reveal() {
+    const list = this.#list;
+    const current = list.querySelector("[aria-current]");
+    if (!current) return;
     const top = current.getBoundingClientRect().top - list.getBoundingClientRect().top;
     const margin = Math.min(60, list.clientHeight / 3);
     if (top < 0 || top > list.clientHeight - margin) list.scrollTop += top - list.clientHeight / 2;
-    if (hadFocus) current.focus({ preventScroll: true });
   }
 }
 
@@ -180,10 +190,10 @@ class Layout {
 const rivalsOf = ({ parent }) => parent?.children.slice(1) ?? [];
 
 /**
- * The moves that were tried after the game had ended.
+ * The moves that were tried after the game's last move.
  * @param {Branch} branch
  */
-const analysisOf = ({ outcome, children }) => (outcome ? children : []);
+const analysisOf = ({ isEnd, children }) => (isEnd ? children : []);
 
 /**
  * A move's comment, and how the game ended there if not on the board.

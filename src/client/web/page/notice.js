@@ -10,6 +10,11 @@ import { plain, say } from "./words.js";
 const NOTICE_MS = 6000;
 
 let timer = 0;
+/**
+ * The note on show.
+ * @type {{ message: string, offer?: Offer } | undefined}
+ */
+let note;
 
 /**
  * @param {string} message None clears the notice.
@@ -23,12 +28,23 @@ export function notify(message, { kind = "error", offer, other } = {}) {
   clearTimeout(timer);
   notice.className = kind;
   notice.replaceChildren();
+  note = message && kind === "note" ? { message, offer } : undefined;
   if (!message) return;
   notice.append(html("span", {}, plain(message)));
   if (offer) notice.append(action({ id: "offer" }, () => dismiss(offer.act), offer.label));
   if (other) notice.append(action({ id: "other-offer" }, () => dismiss(other.act), other.label));
   notice.append(action({ class: "close", "aria-label": say("close") }, () => dismiss(), "×"));
   timer = setTimeout(dismiss, NOTICE_MS * (offer || other ? 2 : 1) + 60 * message.length);
+}
+
+/**
+ * Shows a note after the one on show, for an action that has several things to tell.
+ * @param {string} message
+ * @param {Offer} [offer]
+ */
+export function addNote(message, offer) {
+  const [first, other] = [offer, note?.offer].filter(Boolean);
+  notify(note ? `${note.message} · ${message}` : message, { kind: "note", offer: first, other });
 }
 
 /**

@@ -80,6 +80,8 @@ export interface Replies {
     mark?: string;
     comment?: string;
     outcome?: string;
+    reason?: string;
+    end?: boolean;
   };
   tag: { name: string; value: string };
   info: {
@@ -158,6 +160,8 @@ export interface Scene {
   /** When the state was read, by `performance.now`. */
   seenAt: number;
   result?: Reply<"result">;
+  /** How the game has ended, wherever the cursor is. */
+  ending?: { outcome: string; reason?: string };
   legal: string[];
   mayPass: boolean;
   tree: Tree;
@@ -218,7 +222,7 @@ export interface SavedGame {
   /** How often the revision has changed. */
   edits: number;
   isFromFile: boolean;
-  /** Which game of which file it is, if it came from a collection. */
+  /** Which game of which file it is, if it came from one. */
   source?: string;
   isBeforeDeletion?: boolean;
   /** Whether the record holds more than one line of moves. */

@@ -4,7 +4,7 @@
 /** @import { Answer, Link } from "./link.js" */
 
 import { choices, tab } from "./memory.js";
-import { Tree } from "./tree.js";
+import { Tree, endOf } from "./tree.js";
 
 /**
  * @param {Link} link
@@ -38,6 +38,8 @@ export async function readScene(link, seat, last, cause) {
   };
   if (game.name === "snake") scene.scores = await scoresFor(link, game, cause);
   else await addMoves(link, scene, !unedited);
+  const isAtEnd = scene.node === endOf(tree.root);
+  scene.ending = unedited && !isAtEnd ? unedited.ending : await readEnding(link, scene);
   return link.isOpen ? scene : undefined;
 }
 
@@ -65,6 +67,34 @@ async function addMoves(link, scene, isEdited) {
   scene.book = book?.all("book") ?? [];
   scene.node = tree.find(state.node) ?? tree.root;
 }
+
+/**
+ * @param {Link} link
+ * @param {Scene} scene
+ * @returns {Promise<Scene["ending"]>}
+ */
+async function readEnding(link, { tree, node, result }) {
+  const end = endOf(tree.root);
+  if (end.outcome) return { outcome: end.outcome, reason: end.reason };
+  if (node === end) return result;
+  // `tree` does not tell of an end on the board.
+  const [there] = await Promise.all([end, node].map(({ id }) => link.ask(`goto node=${id}`)));
+  return there.last("result");
+}
+
+/**
+ * Whether a game is played here, against the engine or the clock, rather than entered as a record.
+ * @param {Scene} scene
+ */
+export const isPlayed = ({ state }) => Boolean(state.engine ?? state.clocks);
+
+/**
+ * The command that adds moves in study. They never lengthen a game that is being played.
+ * @param {Scene} scene
+ * @param {string[]} moves
+ */
+export const studyLine = (scene, moves) =>
+  [isPlayed(scene) ? "try" : "variation", ...moves].join(" ");
 
 /**
  * The table of high scores for a Snake game's settings.

@@ -122,7 +122,7 @@ export async function sit(seat, slot) {
  * @param {Scene} scene
  */
 export async function keep(link, scene) {
-  const { seat, game, state, result, tree, node, tags } = scene;
+  const { seat, game, state, ending, tree, node, tags } = scene;
   const isSnake = game.name === "snake";
   const version = `${seat.session} ${state.revision} ${game.source}`;
   let record;
@@ -145,8 +145,7 @@ export async function keep(link, scene) {
     const isUnbegun = isSnake && isBlank && !state.aid;
     seat.restart = isUnbegun ? newGameLine(game.name, settingsOf(game)) : undefined;
   }
-  const end = endOf(tree.root);
-  if (node === end || end.outcome) seat.isOver = Boolean(end.outcome ?? result);
+  seat.isOver = ending !== undefined;
   seat.path = isSnake ? undefined : pathTo(node);
   seat.clocks = state.clocks && {
     left: [...state.clocks],
@@ -191,7 +190,7 @@ export function resuming(seat) {
   const { path, clocks } = seat;
   const lines = [];
   if (path) lines.push("goto start");
-  if (path?.length) lines.push(`variation ${path.join(" ")}`);
+  if (path?.length) lines.push(`try ${path.join(" ")}`);
   if (clocks) lines.push(`clocks ${clocks.left.map(Math.floor).join(" ")}`);
   if (clocks?.running !== undefined) lines.push("clocks start");
   return lines;

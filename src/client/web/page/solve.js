@@ -111,6 +111,8 @@ export class Solver {
   async #write() {
     const proof = this.#proof;
     if (!proof) return;
+    // Its first move is tried, so that it does not go on with a game that is being played.
+    void this.#controller.explore([...proof.path, ...(proof.solution.pv ?? []).slice(0, 1)]);
     void this.#controller.explore(proof.path);
     await this.#controller.edit(`${proof.line} annotate`);
   }

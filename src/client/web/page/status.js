@@ -6,6 +6,7 @@
 
 import { isEnginesTurn, otherSide } from "./cells.js";
 import { action, html, part, redraw, setText } from "./dom.js";
+import { isPlayed } from "./scene.js";
 import { describeResult, language, moveName, say, sideName } from "./words.js";
 
 /**
@@ -34,7 +35,7 @@ export function drawStatus({ state, result }, { headline, detail }) {
  * @returns {Words}
  */
 export function describeTurn(scene, { mode, isAtLive, task }, hint) {
-  const { game, state, result } = scene;
+  const { game, state, result, ending } = scene;
   if (result) return describeResult(result);
   if (!state.actor) return { headline: say("working"), detail: "" };
   const side = sideName(state.actor);
@@ -50,6 +51,12 @@ export function describeTurn(scene, { mode, isAtLive, task }, hint) {
   if (state.duty && !isEngines) detail = describeDuty(scene);
   if (mode === "look") detail = say(isAtLive ? "engine-waits" : "looking-back");
   if (mode === "look" && state.running) detail = say("looking-back-timed");
+  if (ending && (mode === "look" || (mode === "study" && isPlayed(scene)))) {
+    const { outcome, reason } = ending;
+    const words = [say(`outcome.${outcome}`)];
+    if (reason) words.push(say(`reason.${outcome}.${reason}`));
+    detail = say("game-ended", { result: words.join(" · ") });
+  }
   if (hint) detail = say("hint-is", { move: moveName(hint.move, hint.text) });
   if (hint === null || task === "command") detail = say("working");
   return { headline, detail };

@@ -72,8 +72,7 @@ export class Steering {
     const heading = this.#turns.at(-1) ?? this.#sent ?? state.heading;
     const isIntoNeck = (state.length ?? 1) > 1 && heading === OPPOSITES[direction];
     if (isIntoNeck) return;
-    if (direction !== heading && this.#turns.length < MAX_QUEUED_TURNS)
-      this.#turns.push(direction);
+    if (direction !== heading && this.#turns.length < MAX_QUEUED_TURNS) this.#turns.push(direction);
     this.isPiloted = false;
     this.#resume();
   }

@@ -10,12 +10,12 @@ import { Answer } from "./link.js";
 import { choices, tab } from "./memory.js";
 import { notify, report } from "./notice.js";
 import { importLine, newSavedGame, savedGames } from "./saved-games.js";
-import { newGameLine, readScene } from "./scene.js";
+import { newGameLine, readScene, studyLine } from "./scene.js";
 import { freeSlot, keep, resuming, seatOf, sit, slotOf } from "./seats.js";
 import { endOf, pathTo } from "./tree.js";
 import { say } from "./words.js";
 
-const QUICK_COMMAND = /^(goto|variation|comment|mark|tag|undo|redo|set|promote|delete)\b/;
+const QUICK_COMMAND = /^(goto|variation|try|comment|mark|tag|undo|redo|set|promote|delete)\b/;
 
 export class Table {
   /** @type {Scene | undefined} */
@@ -29,7 +29,7 @@ export class Table {
    * @param {Link} link
    * @param {ActionQueue} queue
    * @param {() => void} changed
-   * @param {(game: SavedGame) => void} left Hears of an unfinished game that another has replaced.
+   * @param {(game: SavedGame) => void} left Hears of a kept game that another has replaced.
    */
   constructor(link, queue, changed, left) {
     this.#link = link;
@@ -85,7 +85,7 @@ export class Table {
     const name = made.last("game")?.name;
     if (made.error || !name) return this.#turnBack(made);
     const left = await this.#seat({ ...newSavedGame(name), ...facts }, slot);
-    if (left && !left.isOver && !made.last("warning")) this.#left(left);
+    if (left) this.#left(left);
     return made;
   }
 
@@ -105,7 +105,7 @@ export class Table {
     // The clocks are true to this moment, whatever comes between now and the next scene.
     if (seat.clocks) seat.clocks.at = Date.now();
     const left = await this.#seat(seat, slot);
-    if (left && !left.isOver) this.#left(left);
+    if (left) this.#left(left);
     return answer;
   }
 
@@ -245,9 +245,10 @@ export function startingLines(name, { opponent, ...settings }) {
  * @param {Scene} scene
  * @param {string[]} path
  */
-function linesTo({ tree }, path) {
+function linesTo(scene, path) {
+  const { tree } = scene;
   const known = tree.follow(path);
   const lines = [`goto node=${(known.at(-1) ?? tree.root).id}`];
-  if (known.length < path.length) lines.push(`variation ${path.slice(known.length).join(" ")}`);
+  if (known.length < path.length) lines.push(studyLine(scene, path.slice(known.length)));
   return lines;
 }

@@ -14,7 +14,9 @@ import { endsTurn } from "./cells.js";
  * @property {number} turns How many turns have ended, with this move.
  * @property {string} mark
  * @property {string} comment
- * @property {string} [outcome] Of a game that ended here. The children are then analysis.
+ * @property {string} [outcome] Of a game that ended here.
+ * @property {string} [reason]
+ * @property {boolean} [isEnd] Whether the game stops here, so that the children are analysis.
  */
 
 let versions = 0;
@@ -46,16 +48,18 @@ export class Tree {
   }
 
   /** @param {Omit<Reply<"node">, "type" | "source" | "ply">} node Its parent is there already. */
-  add({ id, parent: parentId, move, text, fen = "", mark = "", comment = "", outcome }) {
+  add({ id, parent: parentId, move, text, fen = "", mark = "", comment = "", ...rest }) {
+    const { outcome, reason, end } = rest;
+    const ending = { outcome, reason, isEnd: Boolean(outcome ?? end) };
     const parent = parentId === null ? undefined : this.find(parentId);
     if (!parent || !move) {
       this.fen = fen;
-      return Object.assign(this.root, { comment, outcome });
+      return Object.assign(this.root, { comment }, ending);
     }
     const turns = parent.turns + Number(endsTurn(move));
     /** @type {Branch} */
     const branch = { id, parent, children: [], move, text: text ?? move, turns, mark, comment };
-    branch.outcome = outcome;
+    Object.assign(branch, ending);
     parent.children.push(branch);
     this.#byId.set(id, branch);
     return branch;
@@ -112,11 +116,11 @@ export function lineTo(branch) {
 export const pathTo = (branch) => lineTo(branch).map(({ move }) => move);
 
 /**
- * The move that a line goes on with. There is none after a result.
+ * The move that a line goes on with. There is none after the game's end.
  * @param {Branch} branch
  * @returns {Branch | undefined}
  */
-export const nextOf = ({ outcome, children }) => (outcome ? undefined : children[0]);
+export const nextOf = ({ isEnd, children }) => (isEnd ? undefined : children[0]);
 
 /**
  * Where the line through `branch` ends.
@@ -147,7 +151,7 @@ export const startsVariation = (branch) => branch.parent && nextOf(branch.parent
  */
 export function holdsWork(branch) {
   for (let at = branch; at; at = at.children[0]) {
-    if (at.comment || at.mark || at.children.length > (at.outcome ? 0 : 1)) return true;
+    if (at.comment || at.mark || at.children.length > (at.isEnd ? 0 : 1)) return true;
   }
   return false;
 }

@@ -76,12 +76,21 @@ export class Turns {
   }
 
   /** Play now stands at the engine's cursor, so the line to there becomes the game. */
-  async makeLive({ startsClock = true } = {}) {
+  async makeLive() {
     const scene = await this.#table.refresh({ isLive: true });
     if (!scene || isMainLine(scene.node)) return;
     await this.#link.send("promote");
     await this.#table.refresh({ isLive: true });
-    if (startsClock) await this.#startClock();
+    await this.resumeClock();
+  }
+
+  /** The engine stands the clocks when the game's last move changes, as by `undo` or `promote`. */
+  async resumeClock() {
+    if (!this.#table.scene) return;
+    const { state, ending, tree } = this.#table.scene;
+    if (!state.clocks || state.running || ending || endOf(tree.root) === tree.root) return;
+    await this.#link.send("clocks start");
+    await this.#table.refresh();
   }
 
   /** The clocks belong to the game's last move, and so do not run for play before it. */
