@@ -19,7 +19,6 @@ mod reply;
 pub use command::Command;
 pub use engine::{Engine, Stopper};
 pub use error::Error;
-#[cfg(feature = "clients")]
 pub use expect::{Checked, Checks};
 pub use grammar::{parse, parse_arguments, parse_settings};
 pub use input::{Line, Lines};

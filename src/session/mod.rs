@@ -18,7 +18,6 @@ mod report;
 mod review;
 mod scores;
 mod solve;
-#[cfg(feature = "clients")]
 mod study;
 mod think;
 mod usage;
