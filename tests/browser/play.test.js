@@ -215,6 +215,15 @@ test("the clock runs on after Undo and Redo", async (t) => {
   }
 });
 
+test("the clock runs when a line that ends at the person's turn is made the game", async (t) => {
+  const tab = await open(t);
+  await tab.type("newgame gomoku clock=10:00", "move h8", "set opponent white");
+  await tab.click("#study");
+  await tab.play([0, 0]);
+  await tab.click("#promote");
+  await tab.shows("#clocks .black.running");
+});
+
 test("each decision of Soosõrv is asked for in plain words", async (t) => {
   const tab = await open(t);
   await tab.turnTo("gomoku");

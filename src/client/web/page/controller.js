@@ -255,9 +255,9 @@ export class GameController {
    * @param {string[]} lines
    */
   edit(...lines) {
-    return this.#do(async ({ state }) => {
+    return this.#do(async () => {
       await this.#table.edit(lines);
-      if (state.running) await this.#turns.resumeClock();
+      if (lines.includes("promote")) await this.#turns.resumeClock();
     });
   }
 
