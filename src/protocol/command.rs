@@ -37,7 +37,8 @@ pub enum Command {
     List(PathBuf, Box<Selection>),
 
     Move(Moves),
-    Place(Moves),
+    /// The point as it was typed, with plain spaces.
+    Place(Word),
     /// One move that the opponent does not answer, for a client that asks for the answer itself.
     /// No line spells it.
     MoveUnanswered(crate::games::AnyMove),

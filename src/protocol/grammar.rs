@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{opt, peek, success, value, verify};
+use nom::bytes::complete::take_while;
+use nom::combinator::{all_consuming, opt, peek, success, value, verify};
 use nom::multi::many0;
 use nom::sequence::preceded;
 use strum::VariantNames;
@@ -92,7 +93,7 @@ fn command(arguments: Arguments) -> Result<Command, Problem> {
     match arguments.name {
         C::NewGame => arguments.are(script::new_game.map(|game| Command::NewGame(game.into()))),
         C::Move => arguments.are(script::moves.map(Command::Move)),
-        C::Place => arguments.are(script::moves.map(Command::Place)),
+        C::Place => arguments.are(point.map(Command::Place)),
         C::Auto => arguments.are(auto),
         C::Go => arguments.are(limits(limits::OF_GO).map(|go| Command::Go(go.into()))),
         C::Stop => arguments.are_none(Command::Stop),
@@ -177,6 +178,14 @@ fn command(arguments: Arguments) -> Result<Command, Problem> {
 fn file(input: &str) -> Parsed<'_, (PathBuf, Pairs)> {
     let path = word.or_missing(Argument::File).map(|path| path.as_str().into());
     (path, pairs_after_text).parse(input)
+}
+
+/// Nearly every point is in plain letters and digits, and is taken in one piece.
+#[inline]
+fn point(input: &str) -> Parsed<'_, Word> {
+    let plain = take_while(|c: char| c.is_ascii_alphanumeric() || matches!(c, ' ' | ','));
+    let whole = all_consuming(plain).map(|text: &str| Word::new(text.trim_ascii()));
+    alt((whole, many0(word).map(|words| words.join(" ").into()))).parse(input)
 }
 
 fn count(input: &str) -> Parsed<'_, Count> {

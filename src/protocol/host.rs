@@ -183,6 +183,7 @@ impl Host {
         Ok(())
     }
 
+    #[inline]
     fn show_board(&self, sink: &mut dyn Sink) {
         if self.options.show
             && let Ok(any) = self.sessions.current()
@@ -193,6 +194,7 @@ impl Host {
     }
 
     /// Sends what the options ask for after each change of position.
+    #[inline]
     pub fn after_change(&mut self, sink: &mut dyn Sink) {
         self.show_board(sink);
         let Ok(any) = self.sessions.current_mut() else { return };

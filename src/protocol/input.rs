@@ -154,6 +154,7 @@ impl Lines {
 }
 
 /// A line is too short to tell its encoding by, and those that are not UTF-8 are mostly Chinese.
+#[inline]
 fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, LineError> {
     if let Ok(text) = str::from_utf8(bytes) {
         return Ok(text.into());

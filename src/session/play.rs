@@ -26,11 +26,14 @@ impl<G: Hosted> Session<G> {
     }
 
     /// As `play`, for one stone.
-    pub fn place(&mut self, point: &Moves, context: &mut Context) -> Result<(), Problem> {
+    pub fn place(&mut self, point: &str, context: &mut Context) -> Result<(), Problem> {
         if G::KIND != GameKind::Gomoku {
             return Err(Problem::Lacks(G::KIND, Feature::Stones));
         }
-        let written = if point.is_empty() { Vec::new() } else { point.parse::<G>()? };
+        let mut written = Vec::with_capacity(1);
+        if !point.is_empty() {
+            G::parse_moves(&[point], &mut written).map_err(Problem::game)?;
+        }
         if written.len() != 1 {
             return Err(SyntaxError::NotOnePoint.into());
         }

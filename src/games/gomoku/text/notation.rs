@@ -123,14 +123,14 @@ pub fn parse_moves(
     words: &[impl AsRef<str>],
     moves: &mut Vec<Written>,
 ) -> Result<(), NotationError> {
-    let mut line = CompactString::default();
-    for word in words {
-        if !line.is_empty() {
-            line.push(' ');
+    let joined;
+    let mut input = match words {
+        [only] => only.as_ref().trim(),
+        _ => {
+            joined = words.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(" ");
+            joined.trim()
         }
-        line.push_str(word.as_ref());
-    }
-    let mut input = line.trim();
+    };
     if input.is_empty() {
         return Err(NotationError::Missing);
     }
