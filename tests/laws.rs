@@ -63,7 +63,8 @@ fn is_passing(word: &str) -> bool {
 
 /// The whole tree and the tags, but for the nodes' ids.
 fn tree(engine: &mut Engine) -> Vec<Vec<Option<String>>> {
-    let keys = ["ply", "move", "fen", "mark", "comment", "outcome", "reason", "name", "value"];
+    let keys =
+        ["ply", "move", "fen", "mark", "comment", "outcome", "reason", "end", "name", "value"];
     let replies = [run(engine, "tree"), run(engine, "tags")].concat();
     replies.iter().map(|reply| keys.map(|key| reply.get(key)).to_vec()).collect()
 }
@@ -266,7 +267,7 @@ fn plausible_line() -> impl Strategy<Value = String> {
 #[derive(Clone, Debug)]
 enum Step {
     /// One of the first few legal moves, so that lines meet again.
-    Move(usize),
+    Move(&'static str, usize),
     Line(&'static str),
     Comment(String),
     Tag(String),
@@ -297,7 +298,8 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
         "tag Result",
     ];
     let step = prop_oneof![
-        8 => (0..3_usize).prop_map(Step::Move),
+        8 => (0..3_usize).prop_map(|index| Step::Move("move", index)),
+        1 => (0..3_usize).prop_map(|index| Step::Move("try", index)),
         6 => select(lines.to_vec()).prop_map(Step::Line),
         1 => "[a \"#\\\\{}\\[\\]();\n棋！]{0,8}".prop_map(Step::Comment),
         1 => "[a \"#\\\\{}\\[\\]();棋！]{0,8}".prop_map(Step::Tag),
@@ -309,7 +311,10 @@ impl Step {
     /// A step that the game refuses is left out.
     fn take(&self, engine: &mut Engine) {
         let line = match self {
-            Self::Move(index) => moves(engine, "legal").get(*index).cloned().unwrap_or_default(),
+            Self::Move(command, index) => match moves(engine, "legal").get(*index) {
+                Some(mv) => format!("{command} {mv}"),
+                None => return,
+            },
             Self::Line(line) => (*line).to_owned(),
             Self::Comment(text) => format!("comment {}", serde_json::Value::from(text.as_str())),
             Self::Tag(value) => format!("tag Event \"{}\"", value.replace('"', "\"\"")),
@@ -397,7 +402,8 @@ proptest! {
         for line in lines {
             let before = (view(&mut engine), tree(&mut engine));
             let mut replies = 0;
-            if engine.run_with(&line, |_| replies += 1).is_err() {
+            // What a missed `expect` has run stays done.
+            if engine.run_with(&line, |_| replies += 1).is_err_and(|error| error.code() != ErrorCode::Unexpected) {
                 prop_assert_eq!((view(&mut engine), tree(&mut engine)), before, "{}", line);
                 prop_assert_eq!(replies, 0, "{}", line);
             }

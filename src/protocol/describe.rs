@@ -225,6 +225,7 @@ fn result<'f, F: Fields>(over: &Over, out: &'f mut F) -> &'f mut F {
 
 fn node<'f, F: Fields>(node: &Node, out: &'f mut F) -> &'f mut F {
     let comment = &node.annotation.comment;
+    let is_ended_by_result = node.parent.is_some() && node.result().is_some();
     out.with("id", node.id.number())
         .with("parent", node.parent.map(NodeId::number))
         .with("ply", node.ply)
@@ -235,7 +236,7 @@ fn node<'f, F: Fields>(node: &Node, out: &'f mut F) -> &'f mut F {
         .maybe("text", node.mv.as_ref().and_then(|notated| notated.text.as_ref()))
         .maybe("outcome", node.result().map(|result| result.name(node.game)))
         .maybe("reason", node.outcome.map(|outcome| outcome.reason.name()))
-        .flag("end", node.annotation.is_last_played)
+        .flag("end", node.annotation.is_last_played && !is_ended_by_result)
 }
 
 fn entry<'f, F: Fields>(entry: &Entry, locale: Locale, out: &'f mut F) -> &'f mut F {

@@ -258,7 +258,7 @@ impl<G: Hosted> Editor<'_, G> {
     pub fn try_line(&mut self, written: &[G::Written]) -> Edited<usize> {
         let line = self.resolve(written, Referee::Record)?;
         let from = self.record.cursor;
-        let is_last = from == self.record.end() && !self.record.is_result_at(from);
+        let is_last = from == self.record.end();
         for mv in line.moves {
             self.descend(mv);
         }

@@ -27,11 +27,19 @@ pub(super) struct TakenBack<M> {
     pub plies: Vec<Ply<M>>,
     /// The node that they go on from.
     pub from: NodeId,
+    /// The place in `plies` of the move that left the game for analysis.
+    pub tried: Option<usize>,
 }
 
 impl<M> TakenBack<M> {
     pub fn none() -> Self {
-        Self { plies: Vec::new(), from: NodeId::ROOT }
+        Self { plies: Vec::new(), from: NodeId::ROOT, tried: None }
+    }
+
+    pub fn push(&mut self, ply: Ply<M>, is_tried: bool) {
+        let place = self.plies.len();
+        self.tried = if is_tried { Some(place) } else { self.tried.filter(|&tried| tried < place) };
+        self.plies.push(ply);
     }
 }
 

@@ -89,9 +89,11 @@ impl<G: Hosted> Session<G> {
         }
         let tree = &self.record.tree;
         if tree.common_ancestor(from, cursor) == cursor {
-            let between = tree.ancestors(from).take_while(|&id| id != cursor);
-            let moves = between.filter_map(|id| tree.mv(id).copied());
-            self.taken_back.plies.extend(moves.map(Ply::Move));
+            for id in tree.ancestors(from).take_while(|&id| id != cursor) {
+                if let Some((&mv, parent)) = tree.mv(id).zip(tree.parent(id)) {
+                    self.taken_back.push(Ply::Move(mv), self.record.is_last_played(parent));
+                }
+            }
         } else {
             self.taken_back.plies.clear();
         }
@@ -109,22 +111,22 @@ impl<G: Hosted> Session<G> {
                 id,
                 is_end && id != NodeId::ROOT || self.record.is_last_played(id),
             );
-            self.taken_back.plies.push(Ply::Ending(ending));
+            self.taken_back.push(Ply::Ending(ending), false);
             return;
         }
         let (Some(&mv), Some(parent)) = (tree.mv(id), tree.parent(id)) else { return };
+        self.taken_back.push(Ply::Move(mv), self.record.is_last_played(parent));
         let leads_others = tree.first_child(parent) == Some(id) && tree.next_sibling(id).is_some();
         if !(annotation.has_notes() || tree.first_child(id).is_some() || leads_others) {
             self.record.remove(id);
-        } else if annotation.is_last_played
-            || tree.first_child(id).is_none() && self.is_open_end(id)
+        } else if (annotation.is_last_played || tree.first_child(id).is_none())
+            && self.is_open_end(id)
         {
             self.record.set_last_played(id, false);
             self.record.set_last_played(parent, true);
         }
         self.record.cursor = parent;
         self.game.undo();
-        self.taken_back.plies.push(Ply::Move(mv));
     }
 
     /// Whether the game ends at the node, with no result in its tags.
@@ -146,9 +148,16 @@ impl<G: Hosted> Session<G> {
             match ply {
                 Ply::Move(mv) => {
                     let is_timed = self.play.is_timed(&self.record, cursor);
-                    let is_tried = !is_restored && self.record.is_last_played(cursor);
+                    let is_last = self.record.is_last_played(cursor);
+                    let is_tried = if is_restored {
+                        self.taken_back.tried == Some(self.taken_back.plies.len() - 1)
+                    } else {
+                        is_last
+                    };
                     self.editor().descend(mv);
-                    if is_restored && self.record.is_last_played(cursor) {
+                    if is_tried {
+                        self.record.set_last_played(cursor, true);
+                    } else if is_last {
                         self.record.play_on_to(self.record.cursor);
                     }
                     if is_timed && !is_tried {

@@ -77,6 +77,7 @@ fn annotated_games_as_people_saved_them_load_whole() {
             panic!("{row:?}")
         };
         let path = reference::path("library").join(name);
+        let game = if game == "-" { "1" } else { game };
         let loaded = crate::records::import_file(
             &std::fs::read(path).unwrap(),
             &given(&format!("game={game}")),
