@@ -7,14 +7,10 @@ use crate::games::Hosted;
 use crate::model::{Game as _, zobrist};
 use crate::protocol::Error;
 use crate::search::{
-    self, Analyst, Info, Limits, Method, Progress, Request, Signals, Solution, TranspositionTable,
-    affordable_threads, score,
+    self, Analyst, DEFAULT_HASH_MIB, Info, Limits, MAX_HASH_MIB, MAX_THREADS, Method, Progress,
+    Request, Signals, Solution, TranspositionTable, affordable_threads, score,
 };
 use crate::session::{Feature, Problem};
-
-const DEFAULT_HASH_MIB: usize = 32;
-const MAX_HASH_MIB: usize = 65_536;
-const MAX_THREADS: usize = 256;
 
 type AnalystOf<G> =
     <<G as super::game::Sealed<<G as Game>::Move, <G as Game>::Config>>::Rules as Hosted>::Analyst;

@@ -11,11 +11,9 @@ use crate::model::{
     read_choice, read_name, read_number, read_switch,
 };
 use crate::records::NewGame;
-use crate::search::Limits;
+use crate::search::{DEFAULT_HASH_MIB, Limits, MAX_HASH_MIB, MAX_THREADS};
 use crate::session::{CommandName, OptionInfo, OptionName};
 
-const MAX_THREADS: usize = 256;
-const MAX_HASH_MIB: usize = 65_536;
 const MAX_LINES: usize = 256;
 const OPPONENTS: [(&str, Option<Colour>); 4] = [
     ("black", Some(Colour::Black)),
@@ -116,7 +114,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             threads: 1,
-            hash_mib: 32,
+            hash_mib: DEFAULT_HASH_MIB,
             multipv: 1,
             show: false,
             observe: false,

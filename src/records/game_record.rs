@@ -393,19 +393,11 @@ impl AnyRecord {
 
 impl RecordRef<'_> {
     pub fn cloned(self) -> AnyRecord {
-        match self {
-            Self::Snake(record) => AnyRecord::Snake(record.clone().into()),
-            Self::Gomoku(record) => AnyRecord::Gomoku(record.clone().into()),
-            Self::Xiangqi(record) => AnyRecord::Xiangqi(record.clone().into()),
-        }
+        with_record!(self, record => record.clone().into())
     }
 
     pub fn config(self) -> AnyConfig {
-        match self {
-            Self::Snake(record) => record.start.config().into(),
-            Self::Gomoku(record) => record.start.config().into(),
-            Self::Xiangqi(record) => record.start.config().into(),
-        }
+        with_record!(self, record => record.start.config().into())
     }
 
     pub fn kind(self) -> GameKind {

@@ -22,8 +22,8 @@ pub use limits::{Limits, TimeLeft};
 pub use proof::{Method, Solution, Verdict};
 pub use score::Score;
 pub use signals::Signals;
-pub use table::{Bound, Entry, TranspositionTable};
-pub use threads::affordable_threads;
+pub use table::{Bound, DEFAULT_HASH_MIB, Entry, MAX_HASH_MIB, TranspositionTable};
+pub use threads::{MAX_THREADS, affordable_threads};
 #[cfg(feature = "train")]
 pub use tunable::Tunable;
 pub(crate) use tunable::tunables;

@@ -7,6 +7,9 @@ use super::memory;
 use super::score::Score;
 use super::threads;
 
+pub const DEFAULT_HASH_MIB: usize = 32;
+pub const MAX_HASH_MIB: usize = 65_536;
+
 /// An entry is two words: its data, and its key xor the data, so a torn write reads as a miss.
 const WORDS: usize = 8;
 const LINE_BYTES: usize = WORDS * 8;

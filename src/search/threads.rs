@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+pub const MAX_THREADS: usize = 256;
 /// A helper thread's stack.
 pub const STACK_BYTES: usize = 8 << 20;
 /// More than the tables of any one thread of a search.

@@ -122,20 +122,21 @@ impl<G: Hosted> Session<G> {
     /// Adds a line at the cursor as a record would, and goes to its end. Nobody answers.
     pub fn add_variation(&mut self, moves: &Moves, sink: &mut dyn Sink) -> Result<(), Problem> {
         let dropped = self.editor().add_line(&moves.parse::<G>()?, Referee::Record)?;
-        self.announce_line(dropped, sink)
+        self.announce_line(dropped, sink);
+        Ok(())
     }
 
     /// As `add_variation`, but the game goes no further.
     pub fn try_variation(&mut self, moves: &Moves, sink: &mut dyn Sink) -> Result<(), Problem> {
         let dropped = self.editor().try_line(&moves.parse::<G>()?)?;
-        self.announce_line(dropped, sink)
+        self.announce_line(dropped, sink);
+        Ok(())
     }
 
-    fn announce_line(&mut self, dropped: usize, sink: &mut dyn Sink) -> Result<(), Problem> {
+    fn announce_line(&mut self, dropped: usize, sink: &mut dyn Sink) {
         self.aid.get_or_insert(Aid::SetUp);
         sink.send(Event::At(self.at()));
         self.announce_end(dropped, sink);
-        Ok(())
     }
 
     pub fn resign(&mut self, side: Option<&str>, sink: &mut dyn Sink) -> Result<(), Problem> {
