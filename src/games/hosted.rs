@@ -7,11 +7,12 @@ use rand_pcg::Pcg32;
 use super::any::{AnyConfig, AnyMove, Effect, GameError, View};
 use super::gomoku::{self, Gomoku};
 use super::snake::{self, Snake};
+use super::symmetric::Symmetric;
 use super::xiangqi::{self, Xiangqi};
 use crate::model::{Cell, Game, GameText, Outcome};
 use crate::search::Analyst;
 
-pub trait Hosted: GameText<Error: Into<GameError>> {
+pub trait Hosted: GameText<Error: Into<GameError>> + Symmetric {
     type Analyst: Analyst<Self>;
 
     fn any_config(config: Self::Config) -> AnyConfig;

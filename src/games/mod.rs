@@ -4,6 +4,7 @@ mod any;
 pub mod gomoku;
 mod hosted;
 pub mod snake;
+mod symmetric;
 pub mod xiangqi;
 
 pub use any::{AnyConfig, AnyMove, Effect, GameError, View};
@@ -11,4 +12,5 @@ pub use gomoku::Gomoku;
 pub use hosted::Hosted;
 pub use hosted::chance;
 pub use snake::Snake;
+pub use symmetric::{PositionKeys, Symmetric};
 pub use xiangqi::Xiangqi;

@@ -13,6 +13,7 @@ mod settings;
 mod side;
 pub mod simd;
 pub mod svg;
+mod symmetry;
 pub mod syntax;
 #[cfg(test)]
 pub mod testing;
@@ -36,5 +37,6 @@ pub use settings::{
     check_size, read_choice, read_name, read_number, read_switch,
 };
 pub use side::{Colour, Seat, Side};
+pub use symmetry::Symmetry;
 pub use text::GameText;
 pub use tree::{Annotation, GameTree, Mark, NodeId};

@@ -29,7 +29,7 @@ pub enum Rule {
     Capture,
 }
 
-const TURN_KEYS: [u64; 2] = [0, zobrist::key((Piece::COUNT * Square::COUNT) as u64)];
+pub const TURN_KEYS: [u64; 2] = [0, zobrist::key((Piece::COUNT * Square::COUNT) as u64)];
 static PIECE_KEYS: [[u64; Piece::COUNT]; Square::COUNT] = {
     let mut keys = [[0; Piece::COUNT]; Square::COUNT];
     let mut index = 0;
@@ -41,7 +41,7 @@ static PIECE_KEYS: [[u64; Piece::COUNT]; Square::COUNT] = {
 };
 
 #[inline(always)]
-fn piece_key(piece: Piece, square: Square) -> u64 {
+pub fn piece_key(piece: Piece, square: Square) -> u64 {
     PIECE_KEYS[square.index()][piece.index()]
 }
 

@@ -72,6 +72,11 @@ impl Square {
         }
     }
 
+    /// From left to right.
+    pub(crate) const fn mirrored(self) -> Self {
+        Self::new(FILES - 1 - self.file(), self.rank())
+    }
+
     pub(crate) const fn is_across_river(self, side: Side) -> bool {
         self.seen_by(side).index() >= Self::COUNT / 2
     }
