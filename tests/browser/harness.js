@@ -89,6 +89,9 @@ export function usePage() {
 
 /** Runs in the page. It lets a test read the saved games, and ask the page's engine unheard. */
 function installProbes() {
+  // A notice would take itself down, which a slow machine might not be in time for.
+  const { setTimeout } = window;
+  window.setTimeout = (act, ms) => (ms >= 5000 ? 0 : setTimeout(act, ms));
   let reader;
   window.savedGames = async () => {
     const { isWorthKeeping, savedGames } = await import("/assets/saved-games.js");

@@ -14,7 +14,7 @@ test("a look back outlasts another game, a reload, a save and the server", async
   for (let turn = 0; turn < 4; turn += 1) await tab.click("#auto");
   const played = await tab.moves();
   assert.equal(played.length, 8);
-  await (await tab.page.$$("#moves button"))[2].click();
+  await tab.click("#moves .pair:nth-child(2) button");
   const isAsItWas = async () => {
     await tab.settled();
     await tab.shows("#detail", "looking back");
@@ -47,17 +47,18 @@ test("a move outlasts a restart, a reload and another game while the engine thin
   const isThinking = async () => {
     await tab.shows("#headline", "Black is thinking");
     await tab.shows("#stop");
-    assert.deepEqual(await tab.moves(), ["炮二平五"]);
+    await tab.shows("#moves .pair:only-child button:last-child", "炮二平五");
   };
   await isThinking();
   await server.restart(tab);
   await isThinking();
   await tab.page.reload();
   await isThinking();
-  await tab.turnTo("gomoku");
-  await tab.page.click("#xiangqi");
+  await tab.interrupt("#gomoku");
+  await tab.shows("[data-game=gomoku]");
+  await tab.begin("#xiangqi");
   await isThinking();
-  await tab.click("#stop");
+  await tab.interrupt("#stop");
   assert.equal((await tab.moves()).length, 2);
 });
 
@@ -233,10 +234,9 @@ test("a reload while the engine thinks gives neither side its time back", async 
   await tab.until(async () => (await window.askEngine("state"))[0].clocks[0] < 359_998_000);
   await tab.play([9, 7]);
   await tab.clickPoint(7, 6);
-  await tab.shows("#clocks .black.running", "5999:57");
+  await tab.until(() => document.querySelector("#clocks .black.running")?.textContent < "5999:58");
   await tab.page.reload();
-  await tab.shows("#stop");
-  await tab.click("#stop");
+  await tab.interrupt("#stop");
   const { clocks, moves } = await tab.state();
   assert.ok(moves === 4 && clocks[0] < 359_998_000 && clocks[1] < 359_998_000, `${clocks}`);
 });

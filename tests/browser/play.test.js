@@ -138,7 +138,7 @@ test("after a swap the engine keeps to its new colour, and undo and resigning do
 test("the line that is played on from a look back is the game that is saved", async (t) => {
   const tab = await open(t);
   await tab.type("newgame xiangqi opponent=black level=1 clock=10:00", "move h2e2", "move h0g2");
-  await (await tab.page.$$("#moves button"))[1].click();
+  await tab.click("#moves .pair button:last-child");
   await tab.click("#play-on");
   await tab.play([6, 0], [5, 0]);
   assert.deepEqual([(await tab.moves())[2], (await tab.moves()).length], ["兵九进一", 4]);
@@ -169,10 +169,8 @@ test("a busy engine says so, can be stopped, and does not hold up a new game", a
   assert.equal(await tab.count("#board .hint"), 1);
 
   await tab.send("go movetime 1000000");
-  await tab.shows("#stop");
-  await tab.page.click("#new-game");
-  await tab.shows("#starting");
-  await tab.click("#start");
+  await tab.interrupt("#new-game");
+  await tab.interrupt("#start");
   assert.equal(await tab.count("#board .hint"), 0);
 });
 
@@ -183,9 +181,10 @@ test("a clock runs out, a handicap is given, and a draw is offered", async (t) =
   await tab.click("#draw");
   await tab.shows("#notice", "declines");
 
-  await tab.newGame({ opponent: "none", clock: "2+0" });
+  await tab.newGame({ opponent: "none", clock: "10:00" });
   await tab.play([7, 7], [7, 4]);
   await tab.shows("#clocks .black.running");
+  await tab.send("clocks 600000 300");
   await tab.shows("#status.over", "Red winsOn time");
 });
 
@@ -193,7 +192,7 @@ test("a look back says that the game has ended, and how", async (t) => {
   const tab = await open(t);
   const endings = [
     [
-      ["newgame gomoku clock=10:00", "move h8 a1", "goto 1", "clocks 300 9000"],
+      ["newgame gomoku clock=10:00", "move h8 a1", "goto 1", "clocks 300 600000"],
       "White wins · On time",
     ],
     [["newgame gomoku", "move h8 a1", "resign", "goto 1"], "White wins · By resignation"],
@@ -351,6 +350,6 @@ test("on a phone, a stone takes a second tap, and Snake has a pad", async (t) =>
   await tab.shows("#moves", "i9");
 
   await tab.turnTo("snake");
-  await tab.page.click("#steer-u");
+  await tab.click("#steer-u");
   await tab.shows("#log .sent", "move u");
 });

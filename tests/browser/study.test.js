@@ -69,8 +69,7 @@ test("live analysis shows lines and arrows, and leaves the game's engine alone",
   await tab.shows("#analysis-summary", "Black expects");
   assert.equal(await tab.count("#board .hint"), 3);
   assert.ok(!(await tab.texts("#log .sent")).some((line) => line.startsWith("go")));
-  const { left, top } = await tab.box("#lines button");
-  await tab.page.mouse.click(left + 8, top + 8);
+  await tab.click("#lines button");
   await tab.shows("#analysis-summary", "Red expects");
   assert.deepEqual([(await tab.moves()).length, await tab.count(".variation")], [3, 2]);
   await tab.press("l");
@@ -174,12 +173,12 @@ test("a review and a half-typed comment stay with their own game", async (t) => 
 
 test("a double click deletes once, and deletions are undone after looking about", async (t) => {
   const tab = await study(t, GAME);
-  await tab.page.click("#delete", { count: 2 });
-  await tab.settled();
+  await tab.click("#delete", { clicks: 2 });
   assert.equal((await tab.moves()).length, 2);
   await tab.page.focus("#board");
   await tab.press("ArrowLeft");
-  await tab.page.$eval("#delete", (button) => button.click());
+  await tab.read(() => document.querySelector("#delete").click());
+  await tab.settled();
   await tab.press("ArrowRight");
   assert.deepEqual(await tab.moves(), []);
   assert.match((await tab.earlier())[0], /before a deletion/);
@@ -331,7 +330,7 @@ test("the editor says what is wrong, and positions go in and out as text", async
     navigator.clipboard.writeText = async (text) => (window.copied = text);
   });
   await tab.click("#copy-fen");
-  assert.equal(await tab.page.evaluate(() => window.copied), "3k5/9/9/9/9/R8/9/9/9/4K4 w - - 0 1");
+  assert.equal(await tab.until(() => window.copied), "3k5/9/9/9/9/R8/9/9/9/4K4 w - - 0 1");
   const [name, diagram] = await tab.download("#diagram");
   assert.ok(name.endsWith(".svg") && diagram.includes("<svg"));
 

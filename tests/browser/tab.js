@@ -1,7 +1,29 @@
-// What a person can do with the page, and see on it.
+// What a person can do with the page, and see on it. Each click and each read waits for the page's
+// own state, and finds and uses its element in one call, so that no redrawing can come between.
 
 /** Turns a hang into a failure. */
 export const PATIENCE_MS = 60_000;
+
+const SETTLED = "body[data-game]:not([data-busy])";
+
+/** Runs in the page. It clicks a control if a person could do so now, and says whether it did. */
+function tryClick({ when, selector, text, clicks = 1 }) {
+  const isWanted = (it) => text === undefined || it.textContent === text;
+  const control = [...document.querySelectorAll(selector)].find(isWanted);
+  if (!document.querySelector(when) || !control || control.disabled) return false;
+  control.scrollIntoView({ block: "nearest" });
+  const { x, y, width, height } = control.getBoundingClientRect();
+  const under = document.elementsFromPoint(x + width / 2, y + height / 2);
+  if (!control.contains(under.find((it) => control.closest("#notice") || !it.closest("#notice"))))
+    return false;
+  control.focus();
+  for (let detail = 1; detail <= clicks; detail += 1) {
+    const press = { bubbles: true, cancelable: true, detail };
+    control.dispatchEvent(new PointerEvent("pointerdown", press));
+    control.dispatchEvent(new MouseEvent("click", press));
+  }
+  return true;
+}
 
 export class Tab {
   /** `another` opens the page in a new tab of the same profile. */
@@ -21,18 +43,25 @@ export class Tab {
         if (found) return found;
         await new Promise((resolve) => setTimeout(resolve, 5));
       }
-      throw new Error(`waited in vain for ${condition}`);
+      throw new Error(`waited in vain for ${JSON.stringify(value)} in ${condition}`);
     };
     return this.page.evaluate(`(${poll})(${condition}, ${JSON.stringify(value)}, ${PATIENCE_MS})`);
   }
 
   /** Waits until the page has drawn the answers to all that it asked. */
   async settled() {
-    await this.until(() => !!document.querySelector("body[data-game]:not([data-busy])"));
+    await this.until((settled) => !!document.querySelector(settled), SETTLED);
+  }
+
+  /** What a function that runs in the page gives, once the page has settled. */
+  async read(reader, value) {
+    const condition = `(value) => document.querySelector("${SETTLED}") && [(${reader})(value)]`;
+    return (await this.until(condition, value))[0];
   }
 
   /** The replies of the page's engine to a command of which the page knows nothing. */
-  ask(line) {
+  async ask(line) {
+    await this.settled();
     return this.page.evaluate((line) => window.askEngine(line), line);
   }
 
@@ -48,13 +77,16 @@ export class Tab {
 
   /** Opens the list of earlier games, and gives its rows. */
   async earlier() {
-    await this.page.$eval("#earlier", (button) => button.click());
+    await this.read(() => document.querySelector("#earlier").click());
     await this.shows("#earlier-games");
     return this.texts("#earlier-list .game");
   }
 
   texts(selector) {
-    return this.page.$$eval(selector, (found) => found.map((element) => element.textContent));
+    return this.read(
+      (it) => [...document.querySelectorAll(it)].map((found) => found.textContent),
+      selector,
+    );
   }
 
   async text(selector) {
@@ -66,22 +98,19 @@ export class Tab {
   }
 
   value(selector) {
-    return this.page.$eval(selector, (element) => element.value);
+    return this.read((it) => document.querySelector(it).value, selector);
   }
 
-  // These two find and measure in one call. `$eval` takes two, and the page may redraw between them.
   box(selector) {
-    const measure = (selector) => document.querySelector(selector).getBoundingClientRect().toJSON();
-    return this.page.evaluate(measure, selector);
+    return this.read((it) => document.querySelector(it).getBoundingClientRect().toJSON(), selector);
   }
 
   isVisible(selector) {
-    const look = (selector) => document.querySelector(selector).checkVisibility();
-    return this.page.evaluate(look, selector);
+    return this.read((it) => document.querySelector(it).checkVisibility(), selector);
   }
 
   isEnabled(selector) {
-    return this.page.$eval(selector, (element) => !element.disabled);
+    return this.read((it) => !document.querySelector(it).disabled, selector);
   }
 
   /** The main line. */
@@ -93,40 +122,55 @@ export class Tab {
     return this.text("#moves [aria-current]");
   }
 
+  /** Waits until an element is in sight with some text. The engine may be thinking meanwhile. */
   async shows(selector, text = "") {
-    const isShown = (selector, text) =>
+    const isShown = ({ selector, text }) =>
       [...document.querySelectorAll(selector)].some(
         (element) =>
           element.checkVisibility({ visibilityProperty: true }) &&
           element.textContent.includes(text),
       );
-    await this.page.waitForFunction(isShown, { polling: 30 }, selector, text).catch(async () => {
-      throw new Error(
-        `${selector} shows ${JSON.stringify(await this.texts(selector))}, not ${text}`,
-      );
+    await this.until(isShown, { selector, text }).catch(async () => {
+      const texts = await this.page.$$eval(selector, (all) => all.map((it) => it.textContent));
+      throw new Error(`${selector} shows ${JSON.stringify(texts)}, not ${text}`);
     });
   }
 
-  async click(selector) {
-    await this.page.click(selector);
+  /** Clicks, and does not wait for what follows. */
+  async begin(selector, options) {
+    await this.until(tryClick, { when: SETTLED, selector, ...options });
+  }
+
+  async click(selector, options) {
+    await this.begin(selector, options);
     await this.settled();
+  }
+
+  /** Clicks while the engine thinks, and does not wait for what follows. */
+  async interrupt(selector) {
+    await this.shows("#stop");
+    await this.begin(selector, { when: "[data-thinking]" });
   }
 
   /** Clicks the first of the elements that has exactly this text. */
-  async choose(selector, text) {
-    await this.shows(selector, text);
-    const index = (await this.texts(selector)).indexOf(text);
-    await (await this.page.$$(selector))[index].click();
-    await this.settled();
+  choose(selector, text) {
+    return this.click(selector, { text });
   }
 
   async select(selector, value) {
-    await this.page.select(selector, value);
+    const tryChoice = ({ when, selector, value }) => {
+      const list = document.querySelector(`${when} ${selector}`);
+      if (!list?.checkVisibility() || !list.querySelector(`[value="${value}"]`)) return false;
+      list.value = value;
+      return list.dispatchEvent(new Event("change", { bubbles: true }));
+    };
+    await this.until(tryChoice, { when: SETTLED, selector, value });
     await this.settled();
   }
 
   /** Replaces a field's text key by key, as a person does. */
   async fill(selector, text) {
+    await this.shows(`${SETTLED} ${selector}`);
     await this.page.focus(selector);
     await this.page.$eval(selector, (field) => field.select());
     await this.page.keyboard.press("Backspace");
@@ -134,8 +178,10 @@ export class Tab {
   }
 
   async press(...keys) {
-    for (const key of keys) await this.page.keyboard.press(key);
-    await this.settled();
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+      await this.settled();
+    }
   }
 
   /** Types a command into the protocol panel, without waiting for its end. */
@@ -153,8 +199,8 @@ export class Tab {
   }
 
   async turnTo(game) {
-    await this.page.click(`#${game}`);
-    await this.page.waitForSelector(`body[data-game=${game}]:not([data-busy])`);
+    await this.click(`#${game}`);
+    await this.shows(`${SETTLED}[data-game=${game}]`);
   }
 
   async newGame(settings = {}) {
@@ -163,7 +209,7 @@ export class Tab {
     await this.page.$eval("#more-settings", (details) => (details.open = true));
     for (const [name, value] of Object.entries(settings)) {
       const selector = `#settings [name=${name}]`;
-      if (await this.count(`${selector} option`)) await this.page.select(selector, value);
+      if (await this.count(`${selector} option`)) await this.select(selector, value);
       else await this.fill(selector, value);
     }
     await this.click("#start");
@@ -189,6 +235,7 @@ export class Tab {
 
   /** Clicks points, each `[row, col]`, and waits after each. */
   async play(...points) {
+    await this.settled();
     for (const point of points) {
       await this.clickPoint(...point);
       await this.settled();
@@ -222,8 +269,8 @@ export class Tab {
         window.downloaded = [this.download, String.fromCharCode(...bytes)];
       };
     });
-    await this.page.click(selector);
-    return (await this.page.waitForFunction(() => window.downloaded)).jsonValue();
+    await this.click(selector);
+    return this.until(() => window.downloaded);
   }
 
   async reload() {
