@@ -72,6 +72,8 @@ enum Tool {
     #[cfg(feature = "clients")]
     #[command(alias = "analyze")]
     Analyse(crate::tools::analyse::Args),
+    /// Print the JSON Schema of the replies that --json gives
+    Schema,
     /// Measure speed and play
     Bench(crate::tools::bench::Args),
     /// Generate self-play games and fit weights to them
@@ -98,6 +100,7 @@ impl Tool {
             Self::Review(args) => crate::tools::review::run(args, language)?,
             #[cfg(feature = "clients")]
             Self::Analyse(args) => crate::tools::analyse::run(args, language)?,
+            Self::Schema => writeln!(QuietStdout, "{:#}", protocol::schema())?,
             Self::Bench(args) => crate::tools::bench::run(args, &mut QuietStdout)?,
             #[cfg(feature = "train")]
             Self::Train(job) => crate::train::run(job, &mut QuietStdout)?,

@@ -52,7 +52,7 @@ impl Not for Side {
 /// assert_eq!(game.side(Seat::First), WHITE);
 /// # Ok::<(), boardline::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum Seat {
     /// The player who opens the game.

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 
+use super::typed::Typed;
 use crate::games::{AnyMove, gomoku};
 use crate::model::{Cell, SettingValue, Size, printable, words};
 
@@ -44,29 +45,6 @@ impl fmt::Display for Value<'_> {
     }
 }
 
-macro_rules! values_from {
-    ($($source:ty => $make:expr),+ $(,)?) => {$(
-        impl<'a> From<$source> for Value<'a> {
-            fn from(source: $source) -> Self {
-                $make(source)
-            }
-        }
-    )+};
-}
-values_from!(
-    u64 => Value::Count,
-    u8 => |count| Value::Count(u64::from(count)),
-    u32 => |count| Value::Count(u64::from(count)),
-    usize => |count| Value::Count(count as u64),
-    i32 => Value::Signed,
-    bool => Value::Flag,
-    &'a str => Value::Word,
-    &'a String => |text: &'a String| Value::Text(text),
-    AnyMove => Value::Move,
-    Cell => Value::Cell,
-    Size => Value::Size,
-);
-
 impl<'a> From<&'a SettingValue> for Value<'a> {
     fn from(value: &'a SettingValue) -> Self {
         match value {
@@ -77,12 +55,6 @@ impl<'a> From<&'a SettingValue> for Value<'a> {
             &SettingValue::Cell(cell) => Self::Cell(cell),
             SettingValue::Text(text) => Self::Text(text),
         }
-    }
-}
-
-impl<'a, T: Into<Value<'a>>> From<Option<T>> for Value<'a> {
-    fn from(value: Option<T>) -> Self {
-        value.map_or(Self::None, Into::into)
     }
 }
 
@@ -105,50 +77,15 @@ pub enum Form {
 pub trait Fields: Sized {
     fn one(&mut self, form: Form, key: &'static str, value: Value<'_>);
 
-    fn many<'a>(&mut self, form: Form, key: &'static str, items: impl Iterator<Item = Value<'a>>);
+    fn many(&mut self, form: Form, key: &'static str, items: impl Iterator<Item: Typed>);
 
-    /// Adds `key=value`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn with<'a>(&mut self, key: &'static str, value: impl Into<Value<'a>>) -> &mut Self {
-        self.one(Form::Keyed, key, value.into());
-        self
-    }
-
-    /// Adds `key=value` if there is a value.
-    fn maybe<'a>(&mut self, key: &'static str, value: Option<impl Into<Value<'a>>>) -> &mut Self {
-        if let Some(value) = value {
-            self.with(key, value);
-        }
-        self
-    }
-
-    /// Adds a key that only JSON has, if there is a value.
-    fn in_json<'a>(&mut self, key: &'static str, value: Option<impl Into<Value<'a>>>) -> &mut Self {
-        if let Some(value) = value {
-            self.one(Form::JsonOnly, key, value.into());
-        }
-        self
-    }
-
-    /// Adds `key=yes` if the flag is set.
-    fn flag(&mut self, key: &'static str, is_set: bool) -> &mut Self {
-        self.maybe(key, is_set.then_some(true))
-    }
-
-    /// Adds a word, which JSON calls `name`.
-    fn word<'a>(&mut self, name: &'static str, value: impl Into<Value<'a>>) -> &mut Self {
-        self.one(Form::Bare, name, value.into());
-        self
-    }
-
-    fn list<'a>(
+    /// Takes a field that a reply may have. Only the schema has a use for it.
+    fn declare(
         &mut self,
-        form: Form,
-        key: &'static str,
-        items: impl IntoIterator<Item = impl Into<Value<'a>>>,
-    ) -> &mut Self {
-        self.many(form, key, items.into_iter().map(Into::into));
-        self
+        _key: &'static str,
+        _is_required: bool,
+        _schema: impl FnOnce() -> serde_json::Value,
+    ) {
     }
 }
 
@@ -216,9 +153,10 @@ impl Text<'_> {
     }
 
     /// A line that could pass for a closing line is indented.
-    fn push_block<'a>(&mut self, lines: impl Iterator<Item = Value<'a>>) {
-        let lines: Vec<String> = lines.map(|line| line.to_string().replace('\r', " ")).collect();
-        self.one(Form::Bare, "", lines.len().into());
+    fn push_block(&mut self, lines: impl Iterator<Item: Typed>) {
+        let lines: Vec<String> =
+            lines.map(|line| line.value().to_string().replace('\r', " ")).collect();
+        self.one(Form::Bare, "", lines.len().value());
         for line in lines {
             let could_close = line == "ok" || line.starts_with("error ");
             self.0.push_str(if could_close { "\n " } else { "\n" });
@@ -243,7 +181,7 @@ impl Fields for Text<'_> {
         }
     }
 
-    fn many<'a>(&mut self, form: Form, key: &'static str, items: impl Iterator<Item = Value<'a>>) {
+    fn many(&mut self, form: Form, key: &'static str, items: impl Iterator<Item: Typed>) {
         self.push_key(form, key);
         match form {
             Form::Keyed => {
@@ -251,6 +189,7 @@ impl Fields for Text<'_> {
                 let start = self.0.len();
                 let mut has_text = false;
                 for item in items {
+                    let item = item.value();
                     self.push(item);
                     self.0.push(';');
                     has_text |= matches!(item, Value::Text(_));
@@ -263,7 +202,11 @@ impl Fields for Text<'_> {
                     self.quote_from(start);
                 }
             }
-            Form::Bare | Form::Spaced => items.for_each(|item| self.one(Form::Bare, key, item)),
+            Form::Bare | Form::Spaced => {
+                for item in items {
+                    self.one(Form::Bare, key, item.value());
+                }
+            }
             Form::Block => self.push_block(items),
             Form::JsonOnly => {}
         }
@@ -277,7 +220,8 @@ impl Json<'_> {
     fn push(&mut self, value: Value<'_>) {
         let _ = match value {
             Value::None => write!(self.0, "null"),
-            Value::Count(_) | Value::Signed(_) => write!(self.0, "{value}"),
+            Value::Count(count) => self.0.write_str(itoa::Buffer::new().format(count)),
+            Value::Signed(number) => self.0.write_str(itoa::Buffer::new().format(number)),
             Value::Flag(truth) | Value::Switch(truth) => write!(self.0, "{truth}"),
             Value::Word(text) | Value::Text(text) => {
                 write!(self.0, "{}", serde_json::Value::from(text))
@@ -295,13 +239,13 @@ impl Fields for Json<'_> {
         self.push(value);
     }
 
-    fn many<'a>(&mut self, _: Form, key: &'static str, items: impl Iterator<Item = Value<'a>>) {
+    fn many(&mut self, _: Form, key: &'static str, items: impl Iterator<Item: Typed>) {
         self.0.extend([",\"", key, "\":["]);
         for (index, item) in items.enumerate() {
             if index > 0 {
                 self.0.push(',');
             }
-            self.push(item);
+            self.push(item.value());
         }
         self.0.push(']');
     }
@@ -320,9 +264,9 @@ impl Fields for Lookup<'_> {
         }
     }
 
-    fn many<'a>(&mut self, _: Form, key: &'static str, items: impl Iterator<Item = Value<'a>>) {
+    fn many(&mut self, _: Form, key: &'static str, items: impl Iterator<Item: Typed>) {
         if key == self.key {
-            let items: Vec<String> = items.map(|item| item.to_string()).collect();
+            let items: Vec<String> = items.map(|item| item.value().to_string()).collect();
             self.found = Some(if items.is_empty() { "none".into() } else { items.join(";") });
         }
     }
@@ -333,12 +277,11 @@ mod tests {
     use super::*;
 
     fn sample(fields: &mut impl Fields) {
-        fields
-            .word("move", "u")
-            .list(Form::Keyed, "body", [Cell::new(1, 2), Cell::new(1, 3)])
-            .with("food", Value::None)
-            .flag("check", true)
-            .with("by", Value::Text("a \"b\"\nc"));
+        fields.one(Form::Bare, "move", Value::Word("u"));
+        fields.many(Form::Keyed, "body", [Cell::new(1, 2), Cell::new(1, 3)].iter());
+        fields.one(Form::Keyed, "food", Value::None);
+        fields.one(Form::Keyed, "check", Value::Flag(true));
+        fields.one(Form::Keyed, "by", Value::Text("a \"b\"\nc"));
     }
 
     #[test]
@@ -356,7 +299,7 @@ mod tests {
     #[test]
     fn no_line_of_a_block_closes_the_reply() {
         let mut text = String::new();
-        Text(&mut text).list(Form::Block, "lines", ["ok", "error io x", "okay"]);
+        Text(&mut text).many(Form::Block, "lines", ["ok", "error io x", "okay"].iter());
         assert_eq!(text, " 3\n ok\n error io x\nokay");
     }
 }

@@ -13,10 +13,14 @@ mod host;
 mod input;
 mod limits;
 mod options;
+mod outline;
 mod pattern;
 mod reply;
+mod schema;
+mod typed;
 
 pub use command::Command;
+pub use describe::KEYWORDS;
 pub use engine::{Engine, Stopper};
 pub use error::Error;
 pub use expect::{Checked, Checks};
@@ -25,5 +29,6 @@ pub use input::{Line, Lines};
 pub use options::Options;
 pub use options::SetOption;
 pub use reply::{Encoding, Reply};
+pub use schema::schema;
 
 pub use crate::records::script::game_kind;

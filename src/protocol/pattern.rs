@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::fields::{Fields, Form, Value};
 use super::reply::Content;
+use super::typed::Typed;
 use crate::locale::Locale;
 use crate::model::printable;
 use crate::model::words::{self, Word};
@@ -105,7 +106,7 @@ impl Matcher<'_> {
                     self.words(item);
                 }
             }
-            Form::Block => self.word(items.len().into()),
+            Form::Block => self.word(items.len().value()),
             Form::Keyed | Form::JsonOnly => {}
         }
         for (wanted, written) in &self.pattern.keys {
@@ -124,8 +125,9 @@ impl Fields for Matcher<'_> {
         self.field(form, key, &[value]);
     }
 
-    fn many<'a>(&mut self, form: Form, key: &'static str, items: impl Iterator<Item = Value<'a>>) {
-        self.field(form, key, &items.collect::<Vec<_>>());
+    fn many(&mut self, form: Form, key: &'static str, items: impl Iterator<Item: Typed>) {
+        let items: Vec<_> = items.collect();
+        self.field(form, key, &items.iter().map(Typed::value).collect::<Vec<_>>());
     }
 }
 

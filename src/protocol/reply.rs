@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::describe;
 use super::fields::{Fields, Json, Lookup, Text};
+use super::outline::Outline;
 use crate::locale::Locale;
 use crate::session::{Event, Problem};
 
@@ -55,7 +56,7 @@ impl<'a> Content<'a> {
 
     pub fn keyword(self) -> &'static str {
         match self {
-            Self::Event(event) => event.into(),
+            Self::Event(event) => describe::keyword(event),
             Self::Ok => "ok",
             Self::Error(_) => "error",
         }
@@ -64,9 +65,11 @@ impl<'a> Content<'a> {
     #[inline]
     pub fn describe(self, locale: Locale, out: &mut impl Fields) {
         match self {
-            Self::Event(event) => _ = describe::event(event, locale, out),
+            Self::Event(event) => describe::event(event, locale, out),
             Self::Ok => {}
-            Self::Error(problem) => describe::problem(problem, locale, out),
+            Self::Error(problem) => {
+                describe::problem(&mut Outline::new(Some(problem), locale, out))
+            }
         }
     }
 }
@@ -85,13 +88,15 @@ impl Reply {
 
     /// The first word, such as `played` or `bestmove`.
     pub fn keyword(&self) -> &str {
-        (&self.event).into()
+        describe::keyword(&self.event)
     }
 
     /// The value that the JSON form has under `key`, as text: `move`, `outcome`, `score` and so
     /// on. A list's items are joined by `;`.
     pub fn get(&self, key: &str) -> Option<String> {
-        describe::event(&self.event, self.locale, &mut Lookup { key, found: None }).found.take()
+        let mut lookup = Lookup { key, found: None };
+        describe::event(&self.event, self.locale, &mut lookup);
+        lookup.found
     }
 
     /// The reply as one JSON object, as `--json` prints it.

@@ -316,7 +316,7 @@ pub enum Skipped {
 }
 
 /// What a file does not state, and had to be guessed. It converts to the word in `assumed=`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Assumed {
     Rule,

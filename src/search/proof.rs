@@ -22,7 +22,7 @@ pub enum Method {
 
 /// What is proved for the side to move. Every verdict but `Unknown` is a proof.
 /// See [`Solution`] for an example.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum Verdict {
     /// It wins by force.

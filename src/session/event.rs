@@ -15,11 +15,8 @@ use crate::model::{
 use crate::records::{NewGame, Summary};
 use crate::search::{Progress, Score, Verdict};
 
-/// It converts to the first word of its reply.
-#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
-    #[strum(serialize = "readyok")]
     Ready,
     Id,
     Games,
@@ -29,10 +26,8 @@ pub enum Event {
     Help(String),
 
     Game(NewGame),
-    #[strum(serialize = "record")]
     Opened(Summary),
     Played(Played),
-    #[strum(serialize = "result")]
     Over(Over),
     /// The opponent turns down a draw.
     Declined,
@@ -58,7 +53,6 @@ pub enum Event {
     BestMove(BestMove),
     Reviewed(Box<Reviewed>),
     Accuracy(Accuracy),
-    #[strum(serialize = "solution")]
     Solved(Solved),
     Eval(Score),
     Divide {
@@ -67,7 +61,6 @@ pub enum Event {
     },
     Perft(Perft),
 
-    #[strum(serialize = "score")]
     HighScore(HighScore),
     Warning(Box<Warning>),
 }
@@ -290,7 +283,7 @@ pub struct HighScore {
 }
 
 /// Why a game cannot make a high score. It converts to the word after `aid`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Aid {
     Engine,

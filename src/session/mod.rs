@@ -28,8 +28,8 @@ pub use clocks::ClockAction;
 pub use context::{Context, Sink};
 pub use event::Accuracy;
 pub use event::{
-    BestMove, Board, Event, HighScore, Legal, Node, NotatedMove, OptionInfo, Over, Perft, Played,
-    Reviewed, SearchInfo, SettingInfo, Solved, State,
+    Aid, At, BestMove, Board, Event, HighScore, Legal, Node, NotatedMove, OptionInfo, Over, Perft,
+    Played, Reviewed, SearchInfo, SettingInfo, Solved, State,
 };
 pub use game::Session;
 pub use grade::Grade;

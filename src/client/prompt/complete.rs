@@ -17,7 +17,7 @@ use crate::locale::Shortcut;
 use crate::model::{ErrorCode, GameKind, Mark, words};
 use crate::protocol::Engine;
 use crate::records::Format;
-use crate::session::{CommandName, Event, OptionName, SettingInfo};
+use crate::session::{CommandName, OptionName, SettingInfo};
 
 const LIMITS: &[&str] = &["depth", "nodes", "movetime", "mate", "level"];
 
@@ -130,7 +130,7 @@ fn candidates(engine: &mut Engine, before: &[&str], stem: &str) -> Vec<String> {
         ["go", ..] => owned(&[LIMITS, &["random", "infinite", "searchmoves"]].concat()),
         ["auto"] => owned(&[&["all", "random"], LIMITS].concat()),
         ["auto", ..] => owned(&[LIMITS, &["random"]].concat()),
-        ["expect"] => owned(&[Event::VARIANTS, &["ok", "error"]].concat()),
+        ["expect"] => owned(&[crate::protocol::KEYWORDS, &["ok", "error"]].concat()),
         ["expect", "error"] => owned(&[ErrorCode::VARIANTS, &["from"]].concat()),
         ["expect", ..] => owned(&["from"]),
         ["tree", ..] => owned(&["node=", "depth="]),

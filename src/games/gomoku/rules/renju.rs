@@ -7,7 +7,16 @@ use super::point::{DIRECTIONS, Grid, Point};
 const REACH: i32 = 5;
 
 /// Why Renju forbids a point to Black. See [`Gomoku::foul_at`](crate::gomoku::Gomoku::foul_at).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::VariantNames
+)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Foul {
     /// The stone would make two open threes.

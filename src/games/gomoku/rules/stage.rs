@@ -13,7 +13,7 @@ const STONES_BEFORE_OFFERS: usize = 4;
 const MAX_TWINS: usize = 4;
 
 /// What the player to act must do. It converts to the word after `phase=`.
-#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum OpeningStep {
     Stone { number: usize, side: Side, zone: Zone },
