@@ -6,6 +6,7 @@ use rand_pcg::Pcg32;
 
 use super::any::{AnyConfig, AnyMove, Effect, GameError, View};
 use super::gomoku::{self, Gomoku};
+use super::named_opening::NamedOpening;
 use super::snake::{self, Snake};
 use super::symmetric::Symmetric;
 use super::xiangqi::{self, Xiangqi};
@@ -37,6 +38,11 @@ pub trait Hosted: GameText<Error: Into<GameError>> + Symmetric {
 
     /// A hash of the board and the side to move; `None` in a game that has no openings.
     fn position_key(&self) -> Option<u64> {
+        None
+    }
+
+    /// The opening that a line from this position has reached, if it has a name.
+    fn named_opening(&self, _line: impl Iterator<Item = Self::Move>) -> Option<NamedOpening> {
         None
     }
 
@@ -131,6 +137,10 @@ impl Hosted for Snake {
 impl Hosted for Gomoku {
     type Analyst = gomoku::AlphaBeta;
 
+    fn named_opening(&self, line: impl Iterator<Item = gomoku::Move>) -> Option<NamedOpening> {
+        gomoku::RenjuOpening::of_line(self, line).map(NamedOpening::Renju)
+    }
+
     fn any_config(config: gomoku::Config) -> AnyConfig {
         AnyConfig::Gomoku(config)
     }
@@ -190,6 +200,10 @@ impl Hosted for Gomoku {
 
 impl Hosted for Xiangqi {
     type Analyst = xiangqi::AlphaBeta;
+
+    fn named_opening(&self, line: impl Iterator<Item = xiangqi::Move>) -> Option<NamedOpening> {
+        xiangqi::Ecco::of_line(self.position(), line).map(NamedOpening::Xiangqi)
+    }
 
     fn random_move(&self, dice: &mut Pcg32) -> Option<xiangqi::Move> {
         self.position().random_move(dice)

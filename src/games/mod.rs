@@ -3,6 +3,7 @@
 mod any;
 pub mod gomoku;
 mod hosted;
+mod named_opening;
 pub mod snake;
 mod symmetric;
 pub mod xiangqi;
@@ -11,6 +12,7 @@ pub use any::{AnyConfig, AnyMove, Effect, GameError, View};
 pub use gomoku::Gomoku;
 pub use hosted::Hosted;
 pub use hosted::chance;
+pub use named_opening::NamedOpening;
 pub use snake::Snake;
 pub use symmetric::{PositionKeys, Symmetric};
 pub use xiangqi::Xiangqi;

@@ -255,6 +255,11 @@ impl<G: Game> Record<G> {
         Cow::Owned(record)
     }
 
+    /// The value of a tag that does not state the result.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.get(name)
+    }
+
     /// The tags that are true: those that state a result are left out while the main line differs
     /// from the one that they came with.
     pub fn tags(&self) -> Tags {

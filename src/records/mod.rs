@@ -12,6 +12,7 @@ mod formats;
 mod game_record;
 mod limits;
 mod new_game;
+mod opening;
 mod play;
 mod reading;
 mod replay;

@@ -1,6 +1,7 @@
 //! Gomoku and Renju, on any board and with any win length.
 
 pub mod eval;
+mod named_opening;
 pub mod rules;
 pub mod search;
 #[cfg(test)]
@@ -8,6 +9,7 @@ mod tests;
 pub mod text;
 mod view;
 
+pub use named_opening::RenjuOpening;
 pub use rules::cell::Cell as Content;
 pub use rules::config::Config;
 pub use rules::game::{Gomoku, Move};

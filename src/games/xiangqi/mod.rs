@@ -1,5 +1,6 @@
 //! Xiangqi.
 
+mod ecco;
 mod endings;
 pub mod eval;
 pub mod rules;
@@ -10,6 +11,7 @@ mod tests;
 pub mod text;
 mod view;
 
+pub use ecco::{Ecco, Family, MAX_PLIES as MAX_OPENING_PLIES};
 pub use rules::config::Config;
 pub use rules::game::Xiangqi;
 pub use rules::piece::{BLACK, Kind, Piece, RED};

@@ -2,6 +2,7 @@
 
 mod gomoku;
 pub mod gomoku_opening;
+mod opening_names;
 mod snake;
 pub mod xiangqi;
 
