@@ -60,7 +60,7 @@ impl Book {
         let mut book = Self { buckets: vec![Vec::new(); BUCKETS], results: Vec::new() };
         let mut first_failure = None;
         let mut failures = 0;
-        let games = library.games(0, |reading| {
+        let games = library.games(0, |_, reading| {
             let keys = &reading.position_keys;
             with_record!(reading.record.borrowed(), record => moves_of(record, keys))
         });

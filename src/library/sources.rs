@@ -220,7 +220,7 @@ impl Library {
     pub fn games<T: Send>(
         self,
         skip: usize,
-        digest: impl Fn(Reading) -> T + Sync,
+        digest: impl Fn(&Place, Reading) -> T + Sync,
     ) -> impl Iterator<Item = (Place, Result<T, FileError>)> {
         let signals = self.signals.clone();
         let mut games = self.slots().skip(skip);
@@ -233,7 +233,8 @@ impl Library {
                 if signals.is_stopped() {
                     return None;
                 }
-                Some((slot.place.clone(), slot.read(&ReadOptions::default()).map(&digest)))
+                let reading = slot.read(&ReadOptions::default());
+Some((slot.place.clone(), reading.map(|reading| digest(&slot.place, reading))))
             });
             read.into_iter().collect::<Option<Vec<_>>>().filter(|read| !read.is_empty())
         });

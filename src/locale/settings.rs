@@ -42,6 +42,7 @@ fn expectation(expected: &Expected, locale: Locale) -> String {
         E::Size { min, max } => format!(" N 或 宽x高，边长 {min} 到 {max}"),
         E::CellUpTo(last) => format!("“行,列”，从 0,0 到 {last}"),
         E::TimeControl => " none，或局时加每步加秒，如 10:00+5 或 0.5".into(),
+        E::Date => "年份或日期，如 2019 或 2019-06-15".into(),
         E::FiniteLimit => "会自行结束的限制".into(),
         E::BodyLength { most, head } => {
             format!(" 1 到 {most} 的整数，蛇身才能排在蛇头 {head} 的左边")

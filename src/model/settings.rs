@@ -123,6 +123,8 @@ pub enum Expected {
     CellUpTo(Cell),
     #[error("none, or seconds and an increment, as in 10:00+5 or 0.5")]
     TimeControl,
+    #[error("a year or a date, such as 2019 or 2019-06-15")]
+    Date,
     /// A limit other than `infinite`.
     #[error("a limit that ends by itself")]
     FiniteLimit,

@@ -14,7 +14,7 @@ use super::command::Command;
 use super::expect::Expect;
 use super::limits::{self, limits};
 use super::options::SetOption;
-use crate::library::{SaveOptions, Selection};
+use crate::library::{Filter, SaveOptions, Selection};
 use crate::model::syntax::{
     Argument, Fault, Parsed, Syntax, flag, json_string, keyword, number, pairs, pairs_after_text,
     word,
@@ -221,13 +221,12 @@ fn save_options(given: &Pairs) -> Result<SaveOptions, Problem> {
 }
 
 fn selection(given: &Pairs) -> Result<Selection, Problem> {
-    given.check_keys(NameKind::Setting, &["from", "count", "player", "event", "encoding"])?;
+    given.check_keys(NameKind::Setting, &Filter::keys_and(&["from", "count", "encoding"]))?;
     let number = |key| given.number(key, 1..=u32::MAX as usize);
     Ok(Selection {
         skip: number("from")?.map_or(0, |from| from - 1),
         count: number("count")?,
-        player: given.text("player").map(str::to_owned),
-        event: given.text("event").map(str::to_owned),
+        filter: Filter::read(given)?,
         encoding: given_encoding(given)?,
     })
 }

@@ -6,7 +6,7 @@ use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
 
 use super::support::file;
 use crate::games::Xiangqi;
-use crate::library::{Archive, FileWarning, Selection, read_book};
+use crate::library::{Archive, FileWarning, Filter, Selection, read_book};
 use crate::model::{Game, GameResult, GameText, Side};
 use crate::records::encoding::encode;
 use crate::records::tests::support::{given, outline};
@@ -47,8 +47,10 @@ fn a_list_is_paged_and_filtered() {
             && all[3].facts.as_ref().unwrap().players.is_empty()
     );
     assert_eq!(numbers(Selection { skip: 1, count: Some(2), ..Selection::default() }), [2, 3]);
-    assert_eq!(numbers(Selection { player: Some("ann".into()), ..Selection::default() }), [1, 2]);
-    assert_eq!(numbers(Selection { event: Some("OPEN".into()), ..Selection::default() }), [1]);
+    for (pair, games) in [(("player", "ann"), &[1, 2][..]), (("event", "OPEN"), &[1])] {
+        let filter = Filter::read(&[pair].into_iter().collect()).unwrap();
+        assert_eq!(numbers(Selection { filter, ..Selection::default() }), games);
+    }
 }
 
 #[test]

@@ -1,0 +1,99 @@
+//! What is known of a game besides its moves: as it is shown, and as it is searched.
+
+use std::path::Path;
+
+use super::date::Date;
+use super::fold::fold_into;
+use crate::games::Hosted;
+use crate::model::{Colour, GameKind, GameResult, Side};
+use crate::records::{Record, Tags};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameFacts {
+    pub kind: GameKind,
+    /// On the main line.
+    pub plies: usize,
+    pub result: Option<GameResult>,
+    pub players: Vec<(Colour, String)>,
+    pub event: Option<String>,
+    pub date: Option<String>,
+    pub title: Option<String>,
+    pub guessed_encoding: Option<&'static str>,
+}
+
+impl GameFacts {
+    /// `tags` are the record's.
+    pub(super) fn of<G: Hosted>(record: &Record<G>, tags: &Tags) -> Self {
+        // PGN writes question marks for what is not known.
+        let known = |name| {
+            let value = tags.get(name).filter(|value| value.contains(|c| !"?.-".contains(c)));
+            value.map(str::to_owned)
+        };
+        let colours = G::KIND.colours().into_iter().flatten();
+        Self {
+            kind: G::KIND,
+            plies: record.tree.ply(record.end()),
+            result: record.result(),
+            players: colours.filter_map(|colour| Some((colour, known(colour.name())?))).collect(),
+            event: known("Event"),
+            date: known("Date"),
+            title: known("Title"),
+            guessed_encoding: None,
+        }
+    }
+
+    fn player(&self, side: Side) -> Option<&str> {
+        let colour = self.kind.colour(side)?;
+        self.players.iter().find(|(own, _)| *own == colour).map(|(_, name)| name.as_str())
+    }
+}
+
+/// All that a filter asks of a game. Its texts are folded, and lie together, each on a line.
+pub struct Profile {
+    pub kind: GameKind,
+    pub result: Option<GameResult>,
+    pub date: Option<Date>,
+    /// The first player, the second, the event; then the other tags, and the file's name.
+    text: Box<[u8]>,
+    /// Where the lines after the first three start.
+    starts: [u32; 3],
+}
+
+impl Profile {
+    pub fn new(facts: &GameFacts, tags: &Tags, file: &Path) -> Self {
+        let file_name = file.file_name().unwrap_or_default().to_string_lossy();
+        let length: usize = tags.iter().map(|(_, value)| value.len() + 1).sum();
+        let mut text = String::with_capacity(length + file_name.len() + 3);
+        let named = [facts.player(Side::First), facts.player(Side::Second), facts.event.as_deref()];
+        let starts = named.map(|value| {
+            fold_into(&mut text, value.unwrap_or_default());
+            text.push('\n');
+            text.len() as u32
+        });
+        for (_, value) in tags.iter().filter(|&(_, value)| !named.contains(&Some(value))) {
+            fold_into(&mut text, value);
+            text.push('\n');
+        }
+        fold_into(&mut text, &file_name);
+        let date = facts.date.as_deref().and_then(Date::of_tag);
+        Self { kind: facts.kind, result: facts.result, date, text: text.into_bytes().into(), starts }
+    }
+
+    pub fn player(&self, side: Side) -> &[u8] {
+        let players = self.players();
+        let (first, second) = players.split_at(self.starts[0] as usize);
+        if side == Side::First { first } else { second }
+    }
+
+    pub fn players(&self) -> &[u8] {
+        &self.text[..self.starts[1] as usize]
+    }
+
+    pub fn event(&self) -> &[u8] {
+        &self.text[self.starts[1] as usize..self.starts[2] as usize]
+    }
+
+    pub fn text(&self) -> &[u8] {
+        &self.text
+    }
+}

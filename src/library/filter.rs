@@ -1,0 +1,148 @@
+//! Which games of a collection are wanted.
+
+use std::path::Path;
+
+use memchr::memmem::Finder;
+
+use super::date::Date;
+use super::facts::{GameFacts, Profile};
+use super::fold::fold;
+use crate::model::{Colour, Expected, GameResult, Pairs, SettingError};
+use crate::records::{RecordRef, with_record};
+
+/// A game must meet every part of it. The default has none.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Filter {
+    texts: Vec<(Field, Needle)>,
+    result: Option<WantedResult>,
+    since: Option<Date>,
+    until: Option<Date>,
+}
+
+/// Where a text is looked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Field {
+    EitherPlayer,
+    Player(Colour),
+    Event,
+    Any,
+}
+
+const FIELDS: [(&str, Field); 6] = [
+    ("player", Field::EitherPlayer),
+    ("red", Field::Player(Colour::Red)),
+    ("black", Field::Player(Colour::Black)),
+    ("white", Field::Player(Colour::White)),
+    ("event", Field::Event),
+    ("text", Field::Any),
+];
+
+/// A result as a reply names it: by the winner's colour, which is another side in each game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum WantedResult {
+    WonBy(Colour),
+    Other(Option<GameResult>),
+}
+
+const RESULTS: [(&str, WantedResult); 8] = [
+    ("red-wins", WantedResult::WonBy(Colour::Red)),
+    ("black-wins", WantedResult::WonBy(Colour::Black)),
+    ("white-wins", WantedResult::WonBy(Colour::White)),
+    ("draw", WantedResult::Other(Some(GameResult::Draw))),
+    ("won", WantedResult::Other(Some(GameResult::Won))),
+    ("lost", WantedResult::Other(Some(GameResult::Lost))),
+    ("stopped", WantedResult::Other(Some(GameResult::Stopped))),
+    ("none", WantedResult::Other(None)),
+];
+
+/// A folded text, ready to be looked for in many games.
+#[derive(Clone, Debug)]
+struct Needle(Finder<'static>);
+
+impl PartialEq for Needle {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.needle() == other.0.needle()
+    }
+}
+
+impl Eq for Needle {}
+
+impl Filter {
+    pub const KEYS: [&str; 9] =
+        ["player", "red", "black", "white", "event", "text", "result", "since", "until"];
+
+    /// Its keys and a command's `others`, for [`Pairs::check_keys`].
+    pub fn keys_and(others: &[&'static str]) -> Vec<&'static str> {
+        [&Self::KEYS, others].concat()
+    }
+
+    /// Keys other than its own are ignored.
+    pub fn read(given: &Pairs) -> Result<Self, SettingError> {
+        let mut texts = Vec::new();
+        for (key, field) in FIELDS {
+            if let Some(text) = given.text(key) {
+                texts.push((field, Needle(Finder::new(fold(text).trim()).into_owned())));
+            }
+        }
+        Ok(Self {
+            texts,
+            result: given.choice("result", &RESULTS)?,
+            since: read_date(given, "since")?,
+            until: read_date(given, "until")?,
+        })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// `file` is where the record lies.
+    pub fn admits(&self, record: RecordRef<'_>, file: &Path) -> bool {
+        self.is_empty()
+            || with_record!(record, record => {
+                let tags = record.tags();
+                self.matches(&Profile::new(&GameFacts::of(record, &tags), &tags, file))
+            })
+    }
+
+    pub(super) fn matches(&self, game: &Profile) -> bool {
+        self.result.is_none_or(|result| result.is_that_of(game))
+            && self.since.is_none_or(|since| game.date.is_some_and(|it| it.compare(since).is_ge()))
+            && self.until.is_none_or(|until| game.date.is_some_and(|it| it.compare(until).is_le()))
+            && self.texts.iter().all(|(field, needle)| needle.0.find(field.of(game)).is_some())
+    }
+}
+
+fn read_date(given: &Pairs, key: &'static str) -> Result<Option<Date>, SettingError> {
+    let Some(text) = given.text(key) else { return Ok(None) };
+    match Date::read(text) {
+        Some(date) => Ok(Some(date)),
+        None => Err(SettingError::value(key, text, Expected::Date)),
+    }
+}
+
+impl Field {
+    fn of(self, game: &Profile) -> &[u8] {
+        match self {
+            Self::EitherPlayer => game.players(),
+            Self::Player(colour) => match game.kind.side(colour) {
+                Some(side) => game.player(side),
+                None => &[],
+            },
+            Self::Event => game.event(),
+            Self::Any => game.text(),
+        }
+    }
+}
+
+impl WantedResult {
+    fn is_that_of(self, game: &Profile) -> bool {
+        match (self, game.result) {
+            (Self::WonBy(colour), Some(GameResult::Win(side))) => {
+                game.kind.colour(side) == Some(colour)
+            }
+            (Self::WonBy(_), _) => false,
+            (Self::Other(wanted), result) => wanted == result,
+        }
+    }
+}
