@@ -47,7 +47,8 @@ pub trait Ask {
     }
 
     fn book(&mut self) -> Result<Vec<(NotatedMove, Tally)>, Problem> {
-        Ok(pick!(self.ask(Command::Book)?, Event::Book(mv, tally) => (mv, tally)).collect())
+        Ok(pick!(self.ask(Command::Book(Box::default()))?, Event::Book(mv, tally) => (mv, tally))
+            .collect())
     }
 
     fn fen(&mut self) -> Result<String, Problem> {

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use strum::IntoEnumIterator;
+
 use super::gomoku::RenjuOpening;
-use super::xiangqi::Ecco;
+use super::xiangqi::{Ecco, Family};
 use crate::model::words::narrow;
 
 /// It displays as its code: `D4` in Renju, and ECCO's letter and first digit in Xiangqi.
@@ -14,6 +16,18 @@ pub enum NamedOpening {
 }
 
 impl NamedOpening {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let mut all = Vec::new();
+        for is_direct in [true, false] {
+            all.extend((1..=13).map(|number| Self::Renju(RenjuOpening { is_direct, number })));
+        }
+        for family in Family::iter() {
+            let variations = (0..=9).map(Some).chain([None]);
+            all.extend(variations.map(|variation| Self::Xiangqi(Ecco { family, variation })));
+        }
+        all.into_iter()
+    }
+
     /// ECCO's code in full, where a record's tag has given it.
     pub fn ecco(self) -> Option<Ecco> {
         match self {

@@ -1,11 +1,12 @@
-//! Positions and moves that are the same but for a symmetry of the board.
+//! The keys by which positions are found: alike under the board's symmetries, or in material.
 
+use super::gomoku::rules::board::Board;
 use super::gomoku::rules::point::{stone_key, turn_key};
 use super::gomoku::{self, Gomoku};
 use super::snake::Snake;
 use super::xiangqi::rules::position::{TURN_KEYS, piece_key};
 use super::xiangqi::{self, Square, Xiangqi};
-use crate::model::{Game, Side, Symmetry};
+use crate::model::{Game, GameKind, Side, Symmetry, zobrist};
 
 pub trait Symmetric: Game {
     /// Those of its board: the first few of [`Symmetry::ALL`]. A game that has no openings has none.
@@ -27,6 +28,21 @@ pub trait Symmetric: Game {
     fn key_change(&self, _mv: Self::Move, _symmetry: Symmetry) -> u64 {
         0
     }
+
+    /// A hash of what pieces each side has, wherever they stand.
+    fn material_key(&self) -> u64 {
+        0
+    }
+
+    /// What a legal move will add to the `material_key`, which wraps round.
+    fn material_change(&self, _mv: Self::Move) -> u64 {
+        0
+    }
+}
+
+/// What one piece of a kind adds to a key of material. Positions' keys are of lower numbers.
+const fn piece_weight(game: GameKind, kind: usize) -> u64 {
+    zobrist::key((1 + game as u64) << 32 | kind as u64)
 }
 
 /// The key of each image of a position.
@@ -124,6 +140,17 @@ impl Symmetric for Gomoku {
         }
         change
     }
+
+    fn material_key(&self) -> u64 {
+        let empty = Board::new(*self.board.rules()).key(Side::First);
+        let weights = self.board.stones().map(|(_, side)| piece_weight(Self::KIND, side.index()));
+        weights.fold(zobrist::key(empty), u64::wrapping_add)
+    }
+
+    #[inline]
+    fn material_change(&self, mv: gomoku::Move) -> u64 {
+        if mv.point().is_some() { piece_weight(Self::KIND, self.turn.index()) } else { 0 }
+    }
 }
 
 #[inline]
@@ -159,6 +186,21 @@ impl Symmetric for Xiangqi {
         }
         change ^ TURN_KEYS[0] ^ TURN_KEYS[1]
     }
+
+    fn material_key(&self) -> u64 {
+        let pieces = self.position().placed();
+        let weights = pieces.map(|(_, piece)| piece_weight(Self::KIND, piece.index()));
+        // From 0, an empty board would have the key that it has as a position.
+        weights.fold(1, u64::wrapping_add)
+    }
+
+    #[inline]
+    fn material_change(&self, mv: xiangqi::Move) -> u64 {
+        match self.position().piece_at(mv.to()) {
+            Some(captured) => piece_weight(Self::KIND, captured.index()).wrapping_neg(),
+            None => 0,
+        }
+    }
 }
 
 #[cfg(test)]
@@ -180,7 +222,9 @@ mod tests {
                 assert!(image.legal_moves().contains(&game.map_move(mv, symmetry)));
                 image.play(game.map_move(mv, symmetry));
                 keys = keys.after(&game, mv);
+                let material = game.material_key().wrapping_add(game.material_change(mv));
                 game.play(mv);
+                assert_eq!([material; 2], [game.material_key(), image.material_key()]);
                 let image_keys = PositionKeys::of(&image);
                 assert_eq!(keys, PositionKeys::of(&game));
                 assert_eq!(keys.canonical().0, image_keys.canonical().0);

@@ -81,6 +81,5 @@ impl Archive {
 pub fn read_book(path: &Path, signals: &Signals) -> Result<(Book, Option<FileWarning>), FileError> {
     let path = path.to_owned();
     let library = unless_stopped(signals, move || Library::at(&path))??;
-    let book = Book::of(library.heeding(signals));
-    if signals.is_stopped() { Err(FileError::Stopped) } else { book }
+    Book::of(library, signals)
 }

@@ -1,32 +1,36 @@
-//! An opening book: the moves that a collection's games have from each position.
+//! A collection's games by position: the moves that they have there, and which games they are.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::iter::successors;
+use std::sync::{Mutex, PoisonError};
 
 use super::error::{FileError, FileWarning};
-use super::sources::Library;
-use crate::games::{AnyMove, Hosted};
-use crate::model::{GameResult, NodeId, Quoted};
-use crate::records::{Record, RecordError, with_record};
+use super::facts::{GameFacts, Profile};
+use super::filter::Filter;
+use super::identity::Identity;
+use super::index::{self, Index, Occurrence, Sighting};
+use super::listing::{Entry, Reached};
+use super::sources::{Library, Place};
+use crate::games::{Hosted, PositionKeys};
+use crate::model::{GameResult, NodeId, Quoted, Side, Symmetry};
+use crate::records::{Reading, Record, RecordError, with_record};
+use crate::search::Signals;
 
-/// A move that one game has from one position.
-#[derive(Clone, Copy)]
-struct Occurrence {
-    position: u64,
-    game: u32,
-    mv: AnyMove,
-}
-
-const BUCKETS: usize = 256;
-
-fn bucket(position: u64) -> usize {
-    position as usize % BUCKETS
-}
-
+#[derive(Default)]
 pub struct Book {
-    /// By [`bucket`] of the position. To look through one is quicker than to sort them all.
-    buckets: Vec<Vec<Occurrence>>,
-    /// By game.
-    results: Vec<Option<GameResult>>,
+    index: Index,
+    /// By record, in the order of the collection. Only a game's first has its main line indexed.
+    copies: Vec<GameCopy>,
+    /// By record too, and apart since only the few that are shown are needed.
+    headings: Vec<(Place, GameFacts)>,
+}
+
+/// A record, as one of the copies of its game.
+struct GameCopy {
+    profile: Profile,
+    first: u32,
+    next: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +40,7 @@ pub struct BookMove<M> {
 }
 
 /// How a move has fared, for the side that makes it. Some games may have no result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub games: usize,
     pub wins: usize,
@@ -52,34 +56,104 @@ impl Tally {
         let points = self.wins as f64 + undecided as f64 / 2.0;
         points * points / self.games as f64
     }
+
+    fn count(&mut self, result: Option<GameResult>, mover: Side) {
+        self.games += 1;
+        match result {
+            Some(GameResult::Win(winner)) if winner == mover => self.wins += 1,
+            Some(GameResult::Win(_)) => self.losses += 1,
+            Some(GameResult::Draw) => self.draws += 1,
+            _ => {}
+        }
+    }
+}
+
+/// What `find` asks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Query {
+    /// Whether the same pieces are enough, wherever they stand.
+    pub is_by_material: bool,
+    pub filter: Filter,
+    /// How many of the games that are found to pass over.
+    pub skip: usize,
+    pub count: usize,
+}
+
+impl Query {
+    pub const USUAL_COUNT: usize = 100;
+}
+
+/// The first record of each game so far, and its latest.
+type Known = Mutex<HashMap<Identity, (u32, u32)>>;
+
+/// What the book takes of one record.
+struct Digest {
+    facts: GameFacts,
+    profile: Profile,
+    identity: Identity,
+    /// Empty if the game is known to be there already.
+    main_line: Vec<Sighting>,
+    variations: Vec<Sighting>,
+}
+
+impl Digest {
+    /// A record with no result is theory, and gives its variations too; in a game that was played
+    /// they are only a commentary.
+    fn of<G: Hosted>(record: &Record<G>, reading: &Reading, place: &Place, known: &Known) -> Self {
+        let tags = record.tags();
+        let facts = GameFacts::of(record, &tags).with_guess_of(reading);
+        let profile = Profile::new(&facts, &tags, &place.file);
+        let moves: Vec<G::Move> = record.main_line().collect();
+        let identity = Identity::new(&record.start, &moves, &profile);
+        let (mut main_line, mut variations) = (Vec::new(), Vec::new());
+        if record.start.position_key().is_some() {
+            if !known.lock().unwrap_or_else(PoisonError::into_inner).contains_key(&identity) {
+                main_line = index::of_main_line(&record.start, &moves);
+            }
+            if facts.result.is_none() {
+                variations = index::of_variations(record, moves.len());
+            }
+        }
+        Self { facts, profile, identity, main_line, variations }
+    }
+}
+
+/// An occurrence in a game that passes a filter.
+#[derive(Clone, Copy)]
+struct Hit<'a> {
+    /// The game's first record.
+    game: u32,
+    /// The first that has the occurrence, and passes.
+    record: u32,
+    occurrence: &'a Occurrence,
 }
 
 impl Book {
     /// Games that cannot be read are left out, with a warning, unless no other is there.
-    pub(super) fn of(library: Library) -> Result<(Self, Option<FileWarning>), FileError> {
-        let mut book = Self { buckets: vec![Vec::new(); BUCKETS], results: Vec::new() };
+    pub(super) fn of(
+        library: Library,
+        signals: &Signals,
+    ) -> Result<(Self, Option<FileWarning>), FileError> {
+        let mut book = Self::default();
         let mut first_failure = None;
         let mut failures = 0;
-        let games = library.games(0, |_, reading| {
-            let keys = &reading.position_keys;
-            with_record!(reading.record.borrowed(), record => moves_of(record, keys))
+        let known = Known::default();
+        let games = library.heeding(signals).games(0, |place, reading| {
+            with_record!(reading.record.borrowed(), it => Digest::of(it, &reading, place, &known))
         });
         for (place, game) in games {
             match game {
-                Ok((result, moves)) => {
-                    let game = book.results.len() as u32;
-                    book.results.push(result);
-                    for (position, mv) in moves {
-                        book.buckets[bucket(position)].push(Occurrence { position, game, mv });
-                    }
-                }
+                Ok(digest) => book.add(place, digest, &known),
                 Err(error) => {
                     failures += 1;
                     first_failure.get_or_insert((place, error));
                 }
             }
         }
-        if book.results.is_empty() {
+        if signals.is_stopped() {
+            return Err(FileError::Stopped);
+        }
+        if book.copies.is_empty() {
             return Err(first_failure.map_or(RecordError::NoGame.into(), |(_, error)| error));
         }
         let warning = first_failure.map(|(place, error)| FileWarning::GamesLeftOut {
@@ -91,59 +165,133 @@ impl Book {
         Ok((book, warning))
     }
 
-    /// The legal moves that the book has from here, the most played first.
-    pub fn moves<G: Hosted>(&self, game: &G) -> Vec<BookMove<G::Move>> {
-        let Some(position) = game.position_key() else { return Vec::new() };
-        let bucket = self.buckets[bucket(position)].iter();
-        let here: Vec<_> = bucket.filter(|occurrence| occurrence.position == position).collect();
-        let book_move = |mv| {
-            let mut games: Vec<u32> =
-                here.iter().filter(|o| o.mv == G::any_move(mv)).map(|o| o.game).collect();
-            // A game that repeats itself counts once.
-            games.dedup();
-            let count = |result| {
-                games.iter().filter(|&&game| self.results[game as usize] == Some(result)).count()
-            };
-            let tally = Tally {
-                games: games.len(),
-                wins: count(GameResult::Win(game.turn())),
-                draws: count(GameResult::Draw),
-                losses: count(GameResult::Win(!game.turn())),
-            };
-            (tally.games > 0).then_some(BookMove { mv, tally })
-        };
-        let mut moves: Vec<_> = game.legal_moves().into_iter().filter_map(book_move).collect();
+    fn add(&mut self, place: Place, digest: Digest, known: &Known) {
+        let record = self.copies.len() as u32;
+        let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
+        let (first, latest) = known.entry(digest.identity).or_insert((record, record));
+        if *first == record {
+            self.index.add(record, &digest.main_line);
+        } else {
+            self.copies[*latest as usize].next = Some(record);
+            *latest = record;
+        }
+        self.index.add(record, &digest.variations);
+        self.copies.push(GameCopy { profile: digest.profile, first: *first, next: None });
+        self.headings.push((place, digest.facts));
+    }
+
+    fn copy(&self, record: u32) -> &GameCopy {
+        &self.copies[record as usize]
+    }
+
+    /// In the order of the games.
+    fn hits(&self, key: u64, filter: &Filter) -> Vec<Hit<'_>> {
+        let passes = |&record: &u32| filter.matches(&self.copy(record).profile);
+        let mut hits = Vec::new();
+        for occurrence in self.index.get(key) {
+            let mut copies = successors(Some(occurrence.record), |&record| {
+                self.copy(record).next.filter(|_| occurrence.is_main_line)
+            });
+            if let Some(record) = copies.find(passes) {
+                hits.push(Hit { game: self.copy(record).first, record, occurrence });
+            }
+        }
+        hits.sort_by_key(|hit| hit.game);
+        hits
+    }
+
+    /// The legal moves that the games have from here, the most played first.
+    pub fn moves<G: Hosted>(&self, game: &G, filter: &Filter) -> Vec<BookMove<G::Move>> {
+        let orientation = Orientation::of(game);
+        let mut hits = self.hits(orientation.key, filter);
+        hits.retain(|hit| hit.occurrence.mv.is_some());
+        if hits.is_empty() {
+            return Vec::new();
+        }
+        let legal = game.legal_moves();
+        let places: HashMap<G::Move, usize> = legal.iter().copied().zip(0..).collect();
+        let mut tallies = vec![Tally::default(); legal.len()];
+        // A game counts once for a move, however often it comes back here.
+        let mut last_counted = vec![None; legal.len()];
+        for of_game in hits.chunk_by(|a, b| a.game == b.game) {
+            let is_as_played = |hit: &Hit| orientation.is_as_played(hit.occurrence);
+            let has_main_line_as_played =
+                of_game.iter().any(|hit| hit.occurrence.is_main_line && is_as_played(hit));
+            for hit in of_game {
+                if has_main_line_as_played && hit.occurrence.is_main_line && !is_as_played(hit) {
+                    continue;
+                }
+                let Some(mv) = hit.occurrence.mv.and_then(G::own_move) else { continue };
+                // Where several images are alike here, always the same one stands for them.
+                let images = orientation.turns(hit.occurrence).map(|turn| game.map_move(mv, turn));
+                if let Some(&place) = images.filter_map(|image| places.get(&image)).min()
+                    && last_counted[place].replace(hit.game) != Some(hit.game)
+                {
+                    tallies[place].count(self.copy(hit.record).profile.result, game.turn());
+                }
+            }
+        }
+        let moves = legal.into_iter().zip(tallies).map(|(mv, tally)| BookMove { mv, tally });
+        let mut moves: Vec<_> = moves.filter(|mv| mv.tally.games > 0).collect();
         moves.sort_by_key(|BookMove { tally, .. }| {
             (Reverse(tally.games), Reverse(tally.wins), tally.losses)
         });
         moves
     }
+
+    /// How many games come here, and those of them that are asked for.
+    pub fn find<G: Hosted>(&self, game: &G, query: &Query) -> (usize, Vec<Entry>) {
+        let orientation = Orientation::of(game);
+        let key = if query.is_by_material { game.material_key() } else { orientation.key };
+        let is_turned =
+            |hit: &Hit| !query.is_by_material && !orientation.is_as_played(hit.occurrence);
+        let hits = self.hits(key, &query.filter);
+        let games = hits.chunk_by(|a, b| a.game == b.game);
+        let best = games.clone().skip(query.skip).take(query.count).filter_map(|of_game| {
+            of_game.iter().min_by_key(|hit| {
+                (hit.occurrence.node != NodeId::ROOT, is_turned(hit), hit.occurrence.ply)
+            })
+        });
+        let entries = best.map(|hit| {
+            let (place, facts) = &self.headings[hit.record as usize];
+            let reached = Reached {
+                ply: hit.occurrence.ply as usize,
+                node: Some(hit.occurrence.node).filter(|&node| node != NodeId::ROOT),
+                is_turned: is_turned(hit),
+            };
+            Entry {
+                file: Some(place.file.to_path_buf()),
+                game: place.game,
+                facts: Ok(facts.clone()),
+                reached: Some(reached),
+            }
+        });
+        (games.count(), entries.collect())
+    }
 }
 
-/// A game's result, and each of its moves with the position before it. A record with no result is
-/// theory, and gives its variations too; in a game that was played they are only a commentary.
-fn moves_of<G: Hosted>(
-    record: &Record<G>,
-    main_line_keys: &[u64],
-) -> (Option<GameResult>, Vec<(u64, AnyMove)>) {
-    let tree = &record.tree;
-    let result = record.result();
-    let count = if result.is_some() { tree.ply(record.end()) } else { tree.move_count() };
-    let mut moves = Vec::with_capacity(count);
-    if main_line_keys.len() == count {
-        let main_line = record.main_line().map(G::any_move);
-        moves.extend(main_line_keys.iter().copied().zip(main_line));
-        return (result, moves);
+/// How a position lies to the image by which it is indexed.
+struct Orientation {
+    key: u64,
+    /// Each gives that image. A position that is symmetric has several.
+    symmetries: Vec<Symmetry>,
+}
+
+impl Orientation {
+    fn of(game: &impl Hosted) -> Self {
+        let keys = PositionKeys::of(game);
+        let (key, _) = keys.canonical();
+        Self { key, symmetries: keys.onto(key).collect() }
     }
-    let mut game = record.start.clone();
-    let mut played = 0;
-    // In preorder, the main line comes before any other node.
-    for id in tree.preorder(NodeId::ROOT).skip(1).take(count) {
-        (tree.ply(id)..=played).for_each(|_| game.undo());
-        let Some((position, &mv)) = game.position_key().zip(tree.mv(id)) else { break };
-        moves.push((position, G::any_move(mv)));
-        game.play(mv);
-        played = tree.ply(id);
+
+    fn is_as_played(&self, occurrence: &Occurrence) -> bool {
+        self.symmetries.contains(&occurrence.symmetry)
     }
-    (result, moves)
+
+    /// The ways to lay the record's board on this one; only as it lies, if it fits so.
+    fn turns(&self, occurrence: &Occurrence) -> impl Iterator<Item = Symmetry> {
+        let is_as_played = self.is_as_played(occurrence);
+        let turns = self.symmetries.iter().map(|own| occurrence.symmetry.then(own.inverse()));
+        turns.filter(move |&turn| !is_as_played || turn == Symmetry::IDENTITY)
+    }
 }

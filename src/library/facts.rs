@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::date::Date;
 use super::fold::fold_into;
-use crate::games::Hosted;
+use crate::games::{Hosted, NamedOpening};
 use crate::model::{Colour, GameKind, GameResult, Side};
-use crate::records::{Record, Tags};
+use crate::records::{Assumed, Reading, Record, Tags};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameFacts {
@@ -18,6 +18,7 @@ pub struct GameFacts {
     pub event: Option<String>,
     pub date: Option<String>,
     pub title: Option<String>,
+    pub opening: Option<NamedOpening>,
     pub guessed_encoding: Option<&'static str>,
 }
 
@@ -38,8 +39,16 @@ impl GameFacts {
             event: known("Event"),
             date: known("Date"),
             title: known("Title"),
+            opening: record.opening(),
             guessed_encoding: None,
         }
+    }
+
+    pub(super) fn with_guess_of(mut self, reading: &Reading) -> Self {
+        if reading.assumed.contains(&Assumed::Encoding) {
+            self.guessed_encoding = Some(reading.encoding.name());
+        }
+        self
     }
 
     fn player(&self, side: Side) -> Option<&str> {
@@ -53,6 +62,7 @@ pub struct Profile {
     pub kind: GameKind,
     pub result: Option<GameResult>,
     pub date: Option<Date>,
+    pub opening: Option<NamedOpening>,
     /// The first player, the second, the event; then the other tags, and the file's name.
     text: Box<[u8]>,
     /// Where the lines after the first three start.
@@ -76,7 +86,8 @@ impl Profile {
         }
         fold_into(&mut text, &file_name);
         let date = facts.date.as_deref().and_then(Date::of_tag);
-        Self { kind: facts.kind, result: facts.result, date, text: text.into_bytes().into(), starts }
+        let GameFacts { kind, result, opening, .. } = *facts;
+        Self { kind, result, opening, date, text: text.into_bytes().into(), starts }
     }
 
     pub fn player(&self, side: Side) -> &[u8] {

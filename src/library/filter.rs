@@ -1,5 +1,6 @@
 //! Which games of a collection are wanted.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use memchr::memmem::Finder;
@@ -7,7 +8,8 @@ use memchr::memmem::Finder;
 use super::date::Date;
 use super::facts::{GameFacts, Profile};
 use super::fold::fold;
-use crate::model::{Colour, Expected, GameResult, Pairs, SettingError};
+use crate::games::NamedOpening;
+use crate::model::{Colour, Expected, GameResult, NameKind, Pairs, SettingError};
 use crate::records::{RecordRef, with_record};
 
 /// A game must meet every part of it. The default has none.
@@ -17,6 +19,8 @@ pub struct Filter {
     result: Option<WantedResult>,
     since: Option<Date>,
     until: Option<Date>,
+    /// All that have the code, or begin so.
+    openings: Option<HashSet<NamedOpening>>,
 }
 
 /// Where a text is looked for.
@@ -68,8 +72,8 @@ impl PartialEq for Needle {
 impl Eq for Needle {}
 
 impl Filter {
-    pub const KEYS: [&str; 9] =
-        ["player", "red", "black", "white", "event", "text", "result", "since", "until"];
+    pub const KEYS: [&str; 10] =
+        ["player", "red", "black", "white", "event", "text", "result", "since", "until", "code"];
 
     /// Its keys and a command's `others`, for [`Pairs::check_keys`].
     pub fn keys_and(others: &[&'static str]) -> Vec<&'static str> {
@@ -89,7 +93,19 @@ impl Filter {
             result: given.choice("result", &RESULTS)?,
             since: read_date(given, "since")?,
             until: read_date(given, "until")?,
+            openings: given.text("code").map(read_code).transpose()?,
         })
+    }
+
+    /// Other keys are refused.
+    pub fn read_alone(given: &Pairs) -> Result<Self, SettingError> {
+        given.check_keys(NameKind::Setting, &Self::KEYS)?;
+        Self::read(given)
+    }
+
+    /// The values of `result=`.
+    pub fn results() -> impl Iterator<Item = &'static str> {
+        RESULTS.into_iter().map(|(name, _)| name)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -109,6 +125,10 @@ impl Filter {
         self.result.is_none_or(|result| result.is_that_of(game))
             && self.since.is_none_or(|since| game.date.is_some_and(|it| it.compare(since).is_ge()))
             && self.until.is_none_or(|until| game.date.is_some_and(|it| it.compare(until).is_le()))
+            && self
+                .openings
+                .as_ref()
+                .is_none_or(|all| game.opening.is_some_and(|it| all.contains(&it)))
             && self.texts.iter().all(|(field, needle)| needle.0.find(field.of(game)).is_some())
     }
 }
@@ -119,6 +139,14 @@ fn read_date(given: &Pairs, key: &'static str) -> Result<Option<Date>, SettingEr
         Some(date) => Ok(Some(date)),
         None => Err(SettingError::value(key, text, Expected::Date)),
     }
+}
+
+fn read_code(text: &str) -> Result<HashSet<NamedOpening>, SettingError> {
+    let openings: HashSet<_> = NamedOpening::all().filter(|it| it.matches(text)).collect();
+    if openings.is_empty() {
+        return Err(SettingError::value("code", text, Expected::OpeningCode));
+    }
+    Ok(openings)
 }
 
 impl Field {

@@ -8,7 +8,8 @@ use super::error::FileError;
 use super::facts::{GameFacts, Profile};
 use super::filter::Filter;
 use super::sources::Library;
-use crate::records::{Assumed, with_record};
+use crate::model::NodeId;
+use crate::records::with_record;
 
 /// Which games to list.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -23,31 +24,42 @@ pub struct Selection {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
-    /// `None` unless a folder is listed.
+    /// `None` in the list of one file.
     pub file: Option<PathBuf>,
     /// From 1 in its file.
     pub game: usize,
     pub facts: Result<GameFacts, FileError>,
+    /// Only `find` tells it.
+    pub reached: Option<Reached>,
+}
+
+/// Where a game comes to the position that was looked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reached {
+    pub ply: usize,
+    /// `None` on the main line.
+    pub node: Option<NodeId>,
+    /// Whether the game has an image of the position: mirrored, or turned round.
+    pub is_turned: bool,
 }
 
 pub fn list(library: Library, selection: &Selection) -> impl Iterator<Item = Entry> {
     let is_folder = library.is_folder;
     let filter = &selection.filter;
     let games = library.games(selection.skip, |place, reading| {
-        let (mut facts, tags) = with_record!(reading.record.borrowed(), record => {
+        let (facts, tags) = with_record!(reading.record.borrowed(), record => {
             let tags = record.tags();
-            (GameFacts::of(record, &tags), tags)
+            (GameFacts::of(record, &tags).with_guess_of(&reading), tags)
         });
-        if reading.assumed.contains(&Assumed::Encoding) {
-            facts.guessed_encoding = Some(reading.encoding.name());
-        }
-        let is_wanted = filter.is_empty() || filter.matches(&Profile::new(&facts, &tags, &place.file));
+        let is_wanted =
+            filter.is_empty() || filter.matches(&Profile::new(&facts, &tags, &place.file));
         if is_wanted { Some(facts) } else { None }
     });
     let entries = games.filter_map(move |(place, facts)| {
         // A game that cannot be read has nothing to match.
         let facts = facts.transpose().filter(|facts| facts.is_ok() || filter.is_empty())?;
-        Some(Entry { file: is_folder.then(|| place.file.to_path_buf()), game: place.game, facts })
+        let file = if is_folder { Some(place.file.to_path_buf()) } else { None };
+        Some(Entry { file, game: place.game, facts, reached: None })
     });
     entries.take(selection.count.unwrap_or(usize::MAX))
 }

@@ -234,7 +234,7 @@ impl Library {
                     return None;
                 }
                 let reading = slot.read(&ReadOptions::default());
-Some((slot.place.clone(), reading.map(|reading| digest(&slot.place, reading))))
+                Some((slot.place.clone(), reading.map(|reading| digest(&slot.place, reading))))
             });
             read.into_iter().collect::<Option<Vec<_>>>().filter(|read| !read.is_empty())
         });

@@ -9,6 +9,7 @@ use super::error::{FileError, FileWarning};
 use super::listing::{self, Entry, Selection};
 use super::sources::{Library, Source};
 use crate::records::{Loaded, ReadOptions, pick};
+use crate::search::Signals;
 
 /// They are known as `upload/1`, `upload/2` and so on, in the folder `upload`.
 #[derive(Default)]
@@ -50,12 +51,17 @@ impl Uploads {
         Some(games.and_then(|games| Ok(pick(&games, options)?)))
     }
 
-    pub fn list<'a>(&self, selection: &'a Selection) -> impl Iterator<Item = Entry> + use<'a> {
-        listing::list(self.library(selection.encoding), selection)
+    /// They end early after a stop.
+    pub fn list<'a>(
+        &self,
+        selection: &'a Selection,
+        signals: &Signals,
+    ) -> impl Iterator<Item = Entry> + use<'a> {
+        listing::list(self.library(selection.encoding).heeding(signals), selection)
     }
 
-    pub fn book(&self) -> Result<(Book, Option<FileWarning>), FileError> {
-        Book::of(self.library(None))
+    pub fn book(&self, signals: &Signals) -> Result<(Book, Option<FileWarning>), FileError> {
+        Book::of(self.library(None), signals)
     }
 
     fn library(&self, encoding: Option<&'static Encoding>) -> Library {

@@ -101,6 +101,13 @@ fn summary(command: CommandName, locale: Locale) -> String {
         C::Book => {
             say!(locale, "List the opening book's moves from here", "列出开局库在当前局面的着法")
         }
+        C::Find => {
+            say!(
+                locale,
+                "List the book's games that reach this position",
+                "列出开局库里走到当前局面的棋局"
+            )
+        }
         C::Scores => say!(locale, "List the best Snake scores", "列出贪吃蛇排行榜"),
         C::Expect => {
             say!(locale, "Run a command, and check its reply", "执行一条命令，并核对它的回复")
@@ -221,15 +228,29 @@ fn details(command: CommandName, options: &[OptionInfo], locale: Locale) -> Opti
         }
         C::List => say!(
             locale,
-            "\"load <file> game=N\" opens one. player= and event= take any part of a name.",
-            "\"load <文件> game=N\" 打开其中一局。player= 和 event= 只需给出名称的一部分。",
+            "\"load <file> game=N\" opens one. A filter is any of player=, red=, black=, white=,\n\
+             event= and text=, which take any part of a name or a tag in any case or script;\n\
+             result=, such as red-wins; since= and until=, a year or a date; and code=, of an opening.",
+            "\"load <文件> game=N\" 打开其中一局。筛选条件有：player=、red=、black=、white=、\n\
+             event=、text=，只需给出名称或标签的一部分，不分大小写和繁简；result=，如 red-wins；\n\
+             since= 和 until=，给出年份或日期；code=，给出开局编号。",
+        ),
+        C::Find => say!(
+            locale,
+            "It looks in the games of \"set book <path>\", mirrored or turned too, and counts copies once.\n\
+             With material, the same pieces may stand anywhere. \"load <file> game=N\" and then\n\
+             \"goto <ply>\" open one there. \"help list\" has the filters.",
+            "在 \"set book <路径>\" 指定的棋局里查找，对称的局面也算，重复的棋局只算一局。\n\
+             加上 material 则只看子力，不看位置。先 \"load <文件> game=N\" 再 \"goto <步数>\" 即可打开。\n\
+             筛选条件见 \"help list\"。",
         ),
         C::Book => say!(
             locale,
             "\"set book <path>\" takes the games of a file or a folder as the book, from which go,\n\
-             auto and the opponent then play. Results are those of the side that moves.",
+             auto and the opponent then play. Results are those of the side that moves.\n\
+             With a filter, only the games that match count: \"help list\" has the filters.",
             "\"set book <路径>\" 把文件或文件夹里的棋局用作开局库，go、auto 和引擎对手都会采用。\n\
-             胜负按走这步棋的一方统计。",
+             胜负按走这步棋的一方统计。给出筛选条件则只统计符合的棋局，条件见 \"help list\"。",
         ),
         C::Set | C::SetOption => {
             options.iter().map(|option| option_row(option, locale)).collect::<Vec<_>>().join("\n")

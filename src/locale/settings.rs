@@ -43,6 +43,7 @@ fn expectation(expected: &Expected, locale: Locale) -> String {
         E::CellUpTo(last) => format!("“行,列”，从 0,0 到 {last}"),
         E::TimeControl => " none，或局时加每步加秒，如 10:00+5 或 0.5".into(),
         E::Date => "年份或日期，如 2019 或 2019-06-15".into(),
+        E::OpeningCode => "开局编号或它的开头：象棋是 A0 到 E4，连珠是 D1 到 I13".into(),
         E::FiniteLimit => "会自行结束的限制".into(),
         E::BodyLength { most, head } => {
             format!(" 1 到 {most} 的整数，蛇身才能排在蛇头 {head} 的左边")

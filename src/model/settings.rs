@@ -125,6 +125,8 @@ pub enum Expected {
     TimeControl,
     #[error("a year or a date, such as 2019 or 2019-06-15")]
     Date,
+    #[error("an opening's code or its beginning: A0 to E4 in Xiangqi, D1 to I13 in Renju")]
+    OpeningCode,
     /// A limit other than `infinite`.
     #[error("a limit that ends by itself")]
     FiniteLimit,

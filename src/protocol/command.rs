@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::expect::Expect;
 use super::options::SetOption;
-use crate::library::{SaveOptions, Selection};
+use crate::library::{Filter, Query, SaveOptions, Selection};
 use crate::model::words::Word;
 use crate::model::{GameKind, Mark};
 use crate::records::{Format, NewGame, ReadOptions};
@@ -75,7 +75,8 @@ pub enum Command {
     Fen,
     Tree(Subtree),
     Tags,
-    Book,
+    Book(Box<Filter>),
+    Find(Box<Query>),
 
     Go(Box<Go>),
     /// `count` is `None` for `all`.

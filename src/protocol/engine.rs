@@ -280,7 +280,8 @@ impl Engine {
             C::History => sink.send(Event::History(run!(|game| game.history(look.notation)))),
             C::Fen => sink.send(Event::Fen(run!(|game| game.game().fen()))),
             C::Tree(part) => run!(|game| game.list_nodes(*part, look.notation, sink))?,
-            C::Book => run!(|game, context| game.list_book(context))?,
+            C::Book(filter) => run!(|game, context| game.list_book(filter, context))?,
+            C::Find(query) => run!(|game, context| game.find_games(query, context))?,
             C::Tags => run!(|game| game.list_tags(sink)),
 
             C::Go(go) => run!(|game, context| game.go(go, context))?,

@@ -14,7 +14,7 @@ use super::command::Command;
 use super::expect::Expect;
 use super::limits::{self, limits};
 use super::options::SetOption;
-use crate::library::{Filter, SaveOptions, Selection};
+use crate::library::{Filter, Query, SaveOptions, Selection};
 use crate::model::syntax::{
     Argument, Fault, Parsed, Syntax, flag, json_string, keyword, number, pairs, pairs_after_text,
     word,
@@ -162,7 +162,11 @@ fn command(arguments: Arguments) -> Result<Command, Problem> {
             let (path, pairs) = arguments.are(file)?;
             Ok(Command::List(path, selection(&pairs)?.into()))
         }
-        C::Book => arguments.are_none(Command::Book),
+        C::Book => Ok(Command::Book(Filter::read_alone(&arguments.are(pairs)?)?.into())),
+        C::Find => {
+            let (is_by_material, pairs) = arguments.are((flag("material"), pairs))?;
+            Ok(Command::Find(query(is_by_material, &pairs)?.into()))
+        }
         C::Scores => arguments.are_none(Command::Scores),
         C::Expect => match Expect::read(arguments.text) {
             Ok(expect) => Ok(Command::Expect(expect.into())),
@@ -228,6 +232,16 @@ fn selection(given: &Pairs) -> Result<Selection, Problem> {
         count: number("count")?,
         filter: Filter::read(given)?,
         encoding: given_encoding(given)?,
+    })
+}
+
+fn query(is_by_material: bool, given: &Pairs) -> Result<Query, Problem> {
+    given.check_keys(NameKind::Setting, &Filter::keys_and(&["from", "count"]))?;
+    Ok(Query {
+        is_by_material,
+        filter: Filter::read(given)?,
+        skip: given.number("from", 1..=u32::MAX as usize)?.map_or(0, |from| from - 1),
+        count: given.number("count", 0..=u32::MAX as usize)?.unwrap_or(Query::USUAL_COUNT),
     })
 }
 

@@ -1,29 +1,46 @@
-//! Playing from an opening book.
+//! Looking in the book, and playing from it.
 
 use super::context::Context;
 use super::event::Event;
 use super::game::{Session, notate};
 use super::problem::{Feature, Problem};
 use crate::games::Hosted;
-use crate::library::BookMove;
+use crate::library::{Book, BookMove, Filter, Query};
 use crate::model::GameResult;
 use crate::search::zobrist;
 
 impl<G: Hosted> Session<G> {
-    pub fn list_book(&self, context: &mut Context) -> Result<(), Problem> {
-        if self.game.position_key().is_none() {
-            return Err(Problem::Lacks(G::KIND, Feature::Book));
-        }
-        for BookMove { mv, tally } in context.book.iter().flat_map(|book| book.moves(&self.game)) {
+    pub fn list_book(&self, filter: &Filter, context: &mut Context) -> Result<(), Problem> {
+        let Some(book) = self.book(context)? else { return Ok(()) };
+        for BookMove { mv, tally } in book.moves(&self.game, filter) {
             context.sink.send(Event::Book(notate(&self.game, mv, context.notation), tally));
         }
         Ok(())
     }
 
+    pub fn find_games(&self, query: &Query, context: &mut Context) -> Result<(), Problem> {
+        let (games, entries) = match self.book(context)? {
+            Some(book) => book.find(&self.game, query),
+            None => (0, Vec::new()),
+        };
+        context.sink.send(Event::Found(games));
+        for entry in entries {
+            context.sink.send(Event::Entry(entry.into()));
+        }
+        Ok(())
+    }
+
+    fn book<'a>(&self, context: &Context<'a>) -> Result<Option<&'a Book>, Problem> {
+        if self.game.position_key().is_none() {
+            return Err(Problem::Lacks(G::KIND, Feature::Book));
+        }
+        Ok(context.book)
+    }
+
     /// One of `allowed`, drawn by the results that it has had; `None` if the book has none that has
     /// ever scored.
     pub(super) fn book_move(&self, allowed: &[G::Move], context: &Context) -> Option<G::Move> {
-        let mut moves = context.book?.moves(&self.game);
+        let mut moves = context.book?.moves(&self.game, &Filter::default());
         moves.retain(|BookMove { mv, tally }| {
             tally.weight() > 0.0 && allowed.contains(mv) && !self.loses_by_ruling(*mv)
         });

@@ -47,6 +47,8 @@ pub enum Event {
     Board(Box<Board>),
     Export(String),
     Entry(Box<Entry>),
+    /// How many games `find` has found.
+    Found(usize),
     Book(NotatedMove, Tally),
 
     Info(SearchInfo),

@@ -48,6 +48,7 @@ pub enum CommandName {
     Import,
     List,
     Book,
+    Find,
     Scores,
     Expect,
     Hello,

@@ -47,10 +47,11 @@ fn arguments(command: CommandName) -> Option<(&'static str, &'static str)> {
         C::Settings => ("[game]", "settings snake"),
         C::Save => ("<file> [format=NAME] [append=on|replace=on]", "save game.pgn"),
         C::Load => ("<file> [key=value...]", "load games.pgn game=2"),
-        C::List => (
-            "<path> [from=N] [count=N] [player=TEXT] [event=TEXT] [encoding=NAME]",
-            "list games.pgn count=20",
-        ),
+        C::List => {
+            ("<path> [filter...] [from=N] [count=N] [encoding=NAME]", "list games.pgn count=20")
+        }
+        C::Book => ("[filter...]", "book red=许银川 since=2010"),
+        C::Find => ("[material] [filter...] [from=N] [count=N]", "find result=black-wins count=20"),
         C::Export => ("<format>", "export native"),
         C::Import => ("<JSON string> [key=value...]", "import \"h8 i9 h9\""),
         C::Expect => (

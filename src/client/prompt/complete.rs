@@ -13,6 +13,7 @@ use strum::VariantNames;
 
 use crate::client::ask::Ask;
 use crate::client::paths;
+use crate::library::Filter;
 use crate::locale::Shortcut;
 use crate::model::{ErrorCode, GameKind, Mark, words};
 use crate::protocol::Engine;
@@ -147,10 +148,20 @@ fn candidates(engine: &mut Engine, before: &[&str], stem: &str) -> Vec<String> {
         }
         ["save", _, ..] => owned(&["format=", "append=on"]),
         ["load", _, ..] => owned(&["game=", "salvage=on"]),
-        ["list", _, ..] => owned(&["from=", "count=", "player=", "event="]),
+        ["list", _, ..] | ["find", _, ..] => filters(stem, &["from=", "count="]),
+        ["find"] => filters(stem, &["material", "from=", "count="]),
+        ["book", ..] => filters(stem, &[]),
         ["export"] => owned(Format::NAMES),
         _ => Vec::new(),
     }
+}
+
+/// The words of a filter, and a command's `others`.
+fn filters(stem: &str, others: &[&str]) -> Vec<String> {
+    if stem.starts_with("result=") {
+        return Filter::results().map(|name| format!("result={name}")).collect();
+    }
+    Filter::KEYS.iter().map(|key| format!("{key}=")).chain(owned(others)).collect()
 }
 
 /// The legal moves in the chosen notation, or else in the plain form if `stem` begins one so.

@@ -2,6 +2,7 @@
 
 mod complete;
 mod key_watcher;
+mod listing;
 mod narrator;
 mod repl;
 mod request;

@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use textwrap::core::display_width;
 
+use super::listing::Listing;
 use super::tree::Printer;
 use crate::client::ask::Ask;
 use crate::client::move_tree::MoveTree;
@@ -62,6 +63,7 @@ pub struct Narrator {
     best_line: Option<SearchInfo>,
     solved: Option<Solved>,
     review: Report,
+    listing: Listing,
     /// Those that `tree` has listed.
     nodes: HashSet<NodeId>,
     /// A result waits, since a board that follows has it as its caption.
@@ -91,6 +93,7 @@ impl Narrator {
             best_line: None,
             solved: None,
             review: Report::default(),
+            listing: Listing::default(),
             nodes: HashSet::new(),
             result: None,
             table: None,
@@ -149,7 +152,8 @@ impl Narrator {
             Event::At(_) => {}
             Event::Node(node) => _ = self.nodes.insert(node.id),
             Event::Tag { name, value } => self.say(words.labelled(name, printable(&value))),
-            Event::Entry(entry) => self.entry(&entry),
+            Event::Entry(entry) => self.entry(*entry),
+            Event::Found(games) => self.listing.found = games,
             Event::Book(mv, tally) => {
                 self.say(format!("{}{}", words.both_ways(&mv), words.tally(tally)))
             }
@@ -212,9 +216,18 @@ impl Narrator {
                 let (name, value) = option.written();
                 self.say(words.option_set(words.option_name(name), printable(&value.to_string())));
             }
-            C::List(..) if !self.has_spoken => self.say(words.nothing_listed()),
-            C::Book if engine.options().book.is_none() => self.say(words.no_book()),
-            C::Book if !self.has_spoken => self.say(words.out_of_book()),
+            C::List(_, selection) => self.say_all(self.listing.end_of_list(selection, words)),
+            C::Book(_) | C::Find(_) if engine.options().book.is_none() => self.say(words.no_book()),
+            C::Book(filter) if !self.has_spoken && filter.is_empty() => {
+                self.say(words.out_of_book())
+            }
+            C::Book(_) if !self.has_spoken => self.say(words.no_match_goes_on()),
+            C::Find(query) => {
+                self.say(words.games_found(self.listing.found, query));
+                for advice in self.listing.advice(query, words) {
+                    self.remark(&advice);
+                }
+            }
             C::Scores if self.table.is_none() => self.say(words.no_scores()),
             C::Auto { .. } if self.was_stopped => self.remark(&words.auto_stopped()),
             C::Undo(_) | C::Redo(_) | C::Position { .. } if !self.has_spoken => {
@@ -351,15 +364,20 @@ impl Narrator {
         self.say(self.look.paint(BOLD, &self.words.standing(&board.view, board.outcome)));
     }
 
-    fn entry(&mut self, entry: &Entry) {
-        let about = match &entry.facts {
+    fn entry(&mut self, entry: Entry) {
+        let mut about = match &entry.facts {
             Ok(facts) => self.words.game_facts(facts),
             Err(error) => self.look.paint(ALARM, &self.words.of(error)),
         };
+        if let (Some(reached), Ok(facts)) = (entry.reached, &entry.facts) {
+            about +=
+                &format!("  {}", self.look.paint(FAINT, &self.words.reached(reached, facts.kind)));
+        }
         let file =
             entry.file.as_ref().map(|file| format!("{} ", printable(&file.to_string_lossy())));
         let place = format!("{}{:>4}.", file.unwrap_or_default(), entry.game);
         self.say(format!("{} {about}", self.look.paint(FAINT, &place)));
+        self.listing.add(entry);
     }
 
     pub fn earlier_game(&mut self, number: usize, overview: Overview) {

@@ -7,7 +7,7 @@ use nom::character::complete::{char, usize};
 use nom::sequence::preceded;
 
 use super::outgoing::{Relay, ServerMessage};
-use crate::library::Uploads;
+use crate::library::{FileError, Uploads};
 use crate::model::token;
 use crate::protocol::{self, Checked, Checks, Command, Engine, SetOption};
 use crate::records::ReadOptions;
@@ -109,12 +109,15 @@ impl Transfers {
                 None => return engine.execute(command, sink),
             },
             Command::List(path, selection) if is_folder(path) => {
-                self.uploads
-                    .list(selection)
-                    .for_each(|entry| sink.send(Event::Entry(entry.into())));
+                for entry in self.uploads.list(selection, engine.signals()) {
+                    sink.send(Event::Entry(entry.into()));
+                }
+                if engine.signals().is_stopped() {
+                    return Err(FileError::Stopped.into());
+                }
             }
             Command::Set(SetOption::Book(Some(path))) if is_folder(Path::new(path)) => {
-                engine.take_book(path, self.uploads.book()?, sink);
+                engine.take_book(path, self.uploads.book(engine.signals())?, sink);
             }
             Command::Save(path, options) if path == Path::new(DOWNLOAD) && !options.append => {
                 let format =

@@ -81,7 +81,7 @@ fn a_book_counts_each_game_once_by_any_order_of_moves() {
     let after = |moves: &str| -> Vec<String> {
         let mut game = Xiangqi::default();
         moves.split_whitespace().for_each(|word| game.play(game.read_move(word).unwrap()));
-        let moves = book.moves(&game).into_iter();
+        let moves = book.moves(&game, &Filter::default()).into_iter();
         moves
             .map(|m| {
                 format!(

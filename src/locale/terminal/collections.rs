@@ -1,10 +1,10 @@
 //! What is said of a collection's games, and of a book's moves.
 
-use crate::library::{GameFacts, Tally};
+use crate::library::{GameFacts, Query, Reached, Tally};
 use crate::locale::outcome::side_name;
 use crate::locale::shared::{Phrases, phrases};
 use crate::locale::words::say;
-use crate::model::{GameResult, printable};
+use crate::model::{GameKind, GameResult, printable};
 
 phrases! {
     game_of_file(file, game) "{file}: game {game}" "{file}：第 {game} 局";
@@ -22,6 +22,10 @@ phrases! {
     nothing_listed() "No game was found." "没有找到棋局。";
     no_book() "There is no book: \"set book <path>\" takes one." "还没有开局库：请用 \"set book <路径>\" 指定。";
     out_of_book() "The book has no move from here." "开局库里没有这个局面。";
+    nothing_matches() "No game matches the filter." "没有符合条件的棋局。";
+    no_match_goes_on() "No game that matches the filter has a move from here." "符合条件的棋局里没有这个局面。";
+    how_to_open(load, goto) "To open the first there: {load}, and then {goto}" "要打开第一局的这个局面：先 {load}，再 {goto}";
+    more_found(first, last, next) "These are {first} to {last}: from={next} lists more." "以上是第 {first} 到 {last} 局，加上 from={next} 继续列出。";
 }
 
 impl Phrases {
@@ -48,9 +52,71 @@ impl Phrases {
             Some(length),
             facts.event.clone(),
             facts.date.clone(),
+            facts.opening.map(|opening| opening.to_string()),
         ];
         let parts: Vec<String> = parts.into_iter().flatten().collect();
         printable(&parts.join(&say!(self.0, ", ", "，"))).into_owned()
+    }
+
+    pub fn games_listed(self, games: usize) -> String {
+        match games {
+            1 => say!(self.0, "Listed 1 game that matches.", "已列出 1 局符合条件的棋局。"),
+            _ => say!(
+                self.0,
+                "Listed {games} games that match.",
+                "已列出 {games} 局符合条件的棋局。"
+            ),
+        }
+    }
+
+    pub fn games_found(self, games: usize, query: &Query) -> String {
+        let what = if query.is_by_material {
+            say!(self.0, "this material", "这样的子力")
+        } else {
+            say!(self.0, "this position", "这个局面")
+        };
+        match (games, query.filter.is_empty()) {
+            (0, true) => say!(self.0, "No game reaches {what}.", "没有棋局出现过{what}。"),
+            (0, false) => {
+                say!(
+                    self.0,
+                    "No game that matches reaches {what}.",
+                    "符合条件的棋局都没有出现过{what}。"
+                )
+            }
+            (1, true) => say!(self.0, "1 game reaches {what}.", "有 1 局出现过{what}。"),
+            (1, false) => {
+                say!(
+                    self.0,
+                    "1 game that matches reaches {what}.",
+                    "有 1 局符合条件的棋局出现过{what}。"
+                )
+            }
+            (_, true) => say!(self.0, "{games} games reach {what}.", "有 {games} 局出现过{what}。"),
+            (_, false) => say!(
+                self.0,
+                "{games} games that match reach {what}.",
+                "有 {games} 局符合条件的棋局出现过{what}。",
+            ),
+        }
+    }
+
+    /// Where in a game `find` has found the position.
+    pub fn reached(self, Reached { ply, node, is_turned }: Reached, game: GameKind) -> String {
+        let mut parts = vec![match ply {
+            0 => say!(self.0, "at the start", "起始局面"),
+            _ => say!(self.0, "at ply {ply}", "第 {ply} 步"),
+        }];
+        if let Some(node) = node {
+            let node = node.number();
+            parts.push(say!(self.0, "in a variation (node={node})", "在变着中（node={node}）"));
+        }
+        if is_turned && game == GameKind::Xiangqi {
+            parts.push(say!(self.0, "mirrored", "左右对称"));
+        } else if is_turned {
+            parts.push(say!(self.0, "mirrored or turned", "经翻转或旋转"));
+        }
+        parts.join(&say!(self.0, ", ", "，"))
     }
 
     pub fn tally(self, Tally { games, wins, draws, losses }: Tally) -> String {

@@ -71,6 +71,7 @@ const CHINESE: &[(&str, Shortcut)] = &[
     ("打开", Shortcut::Command(CommandName::Load)),
     ("目录", Shortcut::Command(CommandName::List)),
     ("开局库", Shortcut::Command(CommandName::Book)),
+    ("查找", Shortcut::Command(CommandName::Find)),
     ("排行榜", Shortcut::Command(CommandName::Scores)),
     ("等级", Shortcut::Option(OptionName::Level)),
     ("翻转", Shortcut::Option(OptionName::Flip)),

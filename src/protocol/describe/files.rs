@@ -3,7 +3,7 @@
 use strum::IntoEnumIterator;
 
 use super::{Out, unless_empty};
-use crate::library::{Entry, FileError, GameFacts, Tally};
+use crate::library::{Entry, FileError, GameFacts, Reached, Tally};
 use crate::locale::Words;
 use crate::model::Colour;
 use crate::protocol::fields::{Fields, Form};
@@ -25,7 +25,16 @@ pub fn entry(out: Out<&Entry, impl Fields>) {
     out.with("game", |it| it.game)
         .maybe_part(|it| it.facts.as_ref().ok(), game_facts)
         .maybe_part(|it| it.facts.as_ref().err(), unread_game)
-        .maybe("file", |it| Some(it.file.as_ref()?.to_string_lossy().into_owned()));
+        .maybe("file", |it| Some(it.file.as_ref()?.to_string_lossy().into_owned()))
+        .maybe_part(|it| it.reached.as_ref(), reached);
+}
+
+fn reached(out: Out<&Reached, impl Fields>) {
+    out.with("ply", |it| it.ply).maybe("node", |it| it.node).flag("turned", |it| it.is_turned);
+}
+
+pub fn found(out: Out<&usize, impl Fields>) {
+    out.with("games", |games| *games);
 }
 
 fn game_facts(out: Out<&GameFacts, impl Fields>) {
@@ -39,6 +48,7 @@ fn game_facts(out: Out<&GameFacts, impl Fields>) {
     out.maybe("event", |it| it.event.as_ref())
         .maybe("date", |it| it.date.as_ref())
         .maybe("title", |it| it.title.as_ref())
+        .maybe("code", |it| Some(it.opening?.to_string()))
         .maybe("encoding", |it| it.guessed_encoding)
         .maybe_list(Form::Keyed, "assumed", |it| it.guessed_encoding.map(|_| [Assumed::Encoding]));
 }

@@ -77,6 +77,7 @@ replies! {
     "record": Event::Opened(summary) => files::record(summary),
     "export": Event::Export(text) => general::block(text.as_str()),
     "entry": Event::Entry(entry) => files::entry(&**entry),
+    "found": Event::Found(games) => files::found(games),
     "book": Event::Book(mv, tally) => files::book((mv, tally)),
 
     "info": Event::Info(info) => analysis::info(info),
