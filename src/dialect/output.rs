@@ -8,7 +8,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::error::ServeError;
 use crate::search::Signals;
 
-const BUFFER_BYTES: usize = 64 << 10;
+/// With the line that passes it, this fits an empty pipe of 64 KiB, so a write need not wait.
+const BUFFER_BYTES: usize = 56 << 10;
 
 /// Standard output, as any thread may write to it.
 #[derive(Default)]

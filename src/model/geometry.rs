@@ -107,11 +107,14 @@ impl<T: Copy> Cells<T> {
     /// The rows from the top, joined by `/`, with an ASCII letter for each cell.
     pub fn letters(&self, letter: impl Fn(T) -> char) -> String {
         let Size { width, height } = self.size;
-        let mut text = vec![b'/'; (width + 1) * height - 1];
-        for (line, row) in text.chunks_mut(width + 1).zip(self.items.chunks(width)) {
-            for (byte, &item) in line.iter_mut().zip(row) {
-                *byte = letter(item) as u8;
-            }
+        // The letters are made in one pass, which the compiler turns into vectors, and the rows
+        // are then moved apart from the last one back.
+        let mut text = Vec::with_capacity((width + 1) * height);
+        text.extend(self.items.iter().map(|&item| letter(item) as u8));
+        text.resize((width + 1) * height - 1, b'/');
+        for row in (1..height).rev() {
+            text.copy_within(row * width..(row + 1) * width, row * (width + 1));
+            text[row * (width + 1) - 1] = b'/';
         }
         String::from_utf8(text).unwrap_or_default()
     }

@@ -94,21 +94,25 @@ pub struct Text<'a>(pub &'a mut String);
 
 impl Text<'_> {
     // The common kinds skip the formatting machinery, which would take much of a bulk pipe's time.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn push(&mut self, value: Value<'_>) {
         match value {
             Value::Word(word) => self.0.push_str(word),
             Value::Text(text) => self.0.push_str(&printable(text)),
             Value::Count(count) => self.push_count(count),
-            Value::Cell(Cell { row, col }) => self.push_pair(row.into(), ',', col.into()),
-            Value::Size(Size { width, height }) => self.push_pair(width as u64, 'x', height as u64),
-            Value::Move(AnyMove::Snake(way)) => self.0.push(way.initial()),
+            Value::Cell(cell) => self.push_cell(cell),
+            Value::Size(Size { width, height }) => {
+                self.push_count(width as u64);
+                self.0.push('x');
+                self.push_count(height as u64);
+            }
+            Value::Move(AnyMove::Snake(way)) => self.push_ascii(way.initial() as u8),
             Value::Move(AnyMove::Gomoku(gomoku::Move::Stone(point))) => {
-                self.push(Value::Cell(point.cell()))
+                self.push_cell(point.cell())
             }
             Value::Move(AnyMove::Xiangqi(mv)) => {
                 for letter in [mv.from().letters(), mv.to().letters()].as_flattened() {
-                    self.0.push(char::from(*letter));
+                    self.push_ascii(*letter);
                 }
             }
             Value::None => self.0.push_str("none"),
@@ -116,25 +120,38 @@ impl Text<'_> {
         }
     }
 
-    /// Most numbers have one digit or two, for which a copy costs more than the digits do.
-    #[inline]
-    fn push_count(&mut self, count: u64) {
-        let digit = |number: u64| char::from(b'0' + (number % 10) as u8);
-        match count {
-            0..10 => self.0.push(digit(count)),
-            10..100 => {
-                self.0.push(digit(count / 10));
-                self.0.push(digit(count));
-            }
-            _ => self.0.push_str(itoa::Buffer::new().format(count)),
-        }
+    /// The mask tells the compiler that the character is one byte long.
+    #[inline(always)]
+    fn push_ascii(&mut self, byte: u8) {
+        self.0.push(char::from(byte & 0x7f));
     }
 
+    /// Most numbers have one digit or two. Both are written and the spare one is cut off, since a
+    /// branch on the length could not be predicted.
     #[inline]
-    fn push_pair(&mut self, first: u64, separator: char, second: u64) {
-        self.push_count(first);
-        self.0.push(separator);
-        self.push_count(second);
+    fn push_count(&mut self, count: u64) {
+        if count >= 100 {
+            return self.0.push_str(itoa::Buffer::new().format(count));
+        }
+        let (count, start) = (count as u8, self.0.len());
+        let has_tens = count >= 10;
+        self.push_ascii(b'0' + if has_tens { count / 10 } else { count });
+        self.push_ascii(b'0' + count % 10);
+        self.0.truncate(start + 1 + usize::from(has_tens));
+    }
+
+    #[inline(always)]
+    fn push_cell(&mut self, Cell { row, col }: Cell) {
+        if row < 10 && col < 10 {
+            self.0.reserve(3);
+            for byte in [b'0' + row as u8, b',', b'0' + col as u8] {
+                self.push_ascii(byte);
+            }
+        } else {
+            self.push_count(row.into());
+            self.0.push(',');
+            self.push_count(col.into());
+        }
     }
 
     #[inline]
@@ -217,19 +234,29 @@ impl Fields for Text<'_> {
 pub struct Json<'a>(pub &'a mut String);
 
 impl Json<'_> {
+    #[inline]
     fn push(&mut self, value: Value<'_>) {
-        let _ = match value {
-            Value::None => write!(self.0, "null"),
-            Value::Count(count) => self.0.write_str(itoa::Buffer::new().format(count)),
-            Value::Signed(number) => self.0.write_str(itoa::Buffer::new().format(number)),
-            Value::Flag(truth) | Value::Switch(truth) => write!(self.0, "{truth}"),
-            Value::Word(text) | Value::Text(text) => {
-                write!(self.0, "{}", serde_json::Value::from(text))
+        match value {
+            Value::None => self.0.push_str("null"),
+            Value::Count(_) | Value::Signed(_) => Text(self.0).push(value),
+            Value::Flag(truth) | Value::Switch(truth) => {
+                self.0.push_str(if truth { "true" } else { "false" })
             }
-            Value::Move(_) | Value::Size(_) => write!(self.0, "\"{value}\""),
-            Value::Cell(cell) => write!(self.0, "[{cell}]"),
-            Value::Measure(unit, amount) => write!(self.0, "{{\"{unit}\":{amount}}}"),
-        };
+            Value::Word(text) | Value::Text(text) => {
+                _ = write!(self.0, "{}", serde_json::Value::from(text))
+            }
+            Value::Move(_) | Value::Size(_) => self.push_between('"', value, '"'),
+            Value::Cell(_) => self.push_between('[', value, ']'),
+            Value::Measure(unit, amount) => _ = write!(self.0, "{{\"{unit}\":{amount}}}"),
+        }
+    }
+
+    /// Adds a value whose text needs no escapes.
+    #[inline]
+    fn push_between(&mut self, open: char, value: Value<'_>, close: char) {
+        self.0.push(open);
+        Text(self.0).push(value);
+        self.0.push(close);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Line patterns: for each point, the eight points around it on each of its lines.
 
-use crate::games::gomoku::rules::board::{Board, Cell};
 use crate::games::gomoku::rules::point::{DIRECTIONS, Grid, Point};
+use crate::games::gomoku::rules::variant::Rules;
 use crate::model::Side;
 
 /// How many points each way a code covers.
@@ -90,15 +90,16 @@ pub struct Codes(Box<Grid<[Views; 4]>>);
 
 impl Codes {
     /// The codes of the board with no stones on it.
-    pub fn blank(board: &Board) -> Self {
+    pub fn blank(rules: Rules) -> Self {
         let mut codes = Box::new(Grid::filled([Views::default(); 4]));
-        for point in board.rules().points() {
-            let half = |step: i32| {
-                let is_inside = |&far: &i32| board.at(point.offset(step * far)) != Cell::Margin;
-                FIRST_HALVES[(1..=REACH as i32).take_while(is_inside).count()]
-            };
-            let code = |step: i32| (half(-step) * HALVES + half(step)) as u16;
-            codes[point] = DIRECTIONS.map(|step| Views::new([code(step); 2]));
+        for row in 0..rules.height {
+            for col in 0..rules.width {
+                let point = Point::new(row, col);
+                for (views, room) in codes[point].iter_mut().zip(rules.room_around(point)) {
+                    let [before, after] = room.map(|points| FIRST_HALVES[points.min(REACH)]);
+                    *views = Views::new([(before * HALVES + after) as u16; 2]);
+                }
+            }
         }
         Self(codes)
     }

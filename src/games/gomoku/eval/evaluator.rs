@@ -41,8 +41,8 @@ pub struct Evaluator<'a> {
     /// By cell: the features of the listed points, and zero elsewhere.
     points: Box<[Row; CELLS]>,
     hidden: [f32; HIDDEN],
-    /// By cell: room for the sum of the windows through it.
-    crossings: Box<[Row; CELLS]>,
+    /// By cell: room for the sum of the windows through it. Only the policy needs it.
+    crossings: Option<Box<[Row; CELLS]>>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -55,7 +55,7 @@ impl<'a> Evaluator<'a> {
             listed: PointSet::default(),
             points: Row::padded(iter::empty()),
             hidden: [0.0; HIDDEN],
-            crossings: Row::padded(iter::empty()),
+            crossings: None,
         }
     }
 
@@ -101,20 +101,24 @@ impl<'a> Evaluator<'a> {
         simd::widest(
             #[inline(always)]
             move || {
-                self.sum_crossings(head, points);
+                let mut crossings =
+                    self.crossings.take().unwrap_or_else(|| Row::padded(iter::empty()));
+                self.sum_crossings(head, points, &mut crossings);
                 let weights = policy_weights(layer(&head.dense[head::TO_POLICY], &self.hidden));
                 let proximity = &head.dense[head::PROXIMITY];
                 points.for_each(
                     #[inline(always)]
                     |point| {
                         let [last, earlier] = head::proximity(point, recent);
-                        let sum = self.policy_sum(self.inputs.cell(point), &weights);
+                        let cell = self.inputs.cell(point);
+                        let sum = policy_sum(&self.points[cell], &crossings[cell], &weights);
                         let nats = sum as f32 / (FEATURE_SCALE * POLICY_SCALE)
                             + proximity[last]
                             + proximity[earlier];
                         rated(point, round(nats * LOGITS_PER_NAT));
                     },
                 );
+                self.crossings = Some(crossings);
             },
         );
     }
@@ -173,8 +177,7 @@ impl<'a> Evaluator<'a> {
 
     /// Only the sums at `points` come out right.
     #[inline(always)]
-    fn sum_crossings(&mut self, head: &Head, points: &PointSet) {
-        let crossings = &mut *self.crossings;
+    fn sum_crossings(&self, head: &Head, points: &PointSet, crossings: &mut [Row; CELLS]) {
         points.for_each(|point| crossings[self.inputs.cell(point)] = Row::ZERO);
         self.inputs.for_each_window(
             #[inline(always)]
@@ -186,23 +189,23 @@ impl<'a> Evaluator<'a> {
             },
         );
     }
+}
 
-    /// A move's features are its point's, those of the windows through it, and the lesser of each
-    /// two, which is large only where both are.
-    #[inline(always)]
-    fn policy_sum(&self, cell: usize, weights: &[[i16; CHANNELS]; 3]) -> i32 {
-        let [of_point, of_crossing, of_lesser] = weights;
-        let mut sum = 0_i16;
-        for channel in 0..CHANNELS {
-            let point = i16::from(self.points[cell].0[channel]);
-            let crossing = i16::from(self.crossings[cell].0[channel]);
-            let products = point * of_point[channel]
-                + crossing * of_crossing[channel]
-                + point.min(crossing) * of_lesser[channel];
-            sum = sum.wrapping_add((products + (1 << DROPPED_BITS) / 2) >> DROPPED_BITS);
-        }
-        i32::from(sum) << DROPPED_BITS
+/// A move's features are its point's, those of the windows through it, and the lesser of each
+/// two, which is large only where both are.
+#[inline(always)]
+fn policy_sum(point: &Row, crossing: &Row, weights: &[[i16; CHANNELS]; 3]) -> i32 {
+    let [of_point, of_crossing, of_lesser] = weights;
+    let mut sum = 0_i16;
+    for channel in 0..CHANNELS {
+        let point = i16::from(point.0[channel]);
+        let crossing = i16::from(crossing.0[channel]);
+        let products = point * of_point[channel]
+            + crossing * of_crossing[channel]
+            + point.min(crossing) * of_lesser[channel];
+        sum = sum.wrapping_add((products + (1 << DROPPED_BITS) / 2) >> DROPPED_BITS);
     }
+    i32::from(sum) << DROPPED_BITS
 }
 
 /// Only its class's row can be negative, and that comes first, so saturation loses nothing.

@@ -2,7 +2,6 @@
 
 use super::codes::{Codes, LineCodes};
 use super::windows::{self, Classes, DEAD, PADDED_CODES};
-use crate::games::gomoku::rules::board::Board;
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::point_set::PointSet;
 use crate::games::gomoku::rules::variant::{FIVE, Rules};
@@ -36,13 +35,12 @@ impl Inputs {
     /// Of an empty board.
     pub fn new(rules: Rules) -> Self {
         let mut board = PointSet::default();
-        for point in rules.points() {
-            board.insert(point);
-        }
+        // A `for` over these nested ranges is several times as slow.
+        rules.points().for_each(|point| board.insert(point));
         Self {
             rules,
             board,
-            codes: Codes::blank(&Board::new(rules)),
+            codes: Codes::blank(rules),
             stones: Vec::new(),
             windows: Box::new([[Window::default(); AREA]; 4]),
             window_counts: [0; 4],

@@ -103,4 +103,17 @@ impl Rules {
         let width = self.width;
         (0..self.height).flat_map(move |row| (0..width).map(move |col| Point::new(row, col)))
     }
+
+    /// How many points lie before a point and after it, along each of the four directions.
+    #[inline]
+    pub fn room_around(&self, point: Point) -> [[usize; 2]; 4] {
+        let (above, left) = (point.row(), point.col());
+        let (below, right) = (self.height - 1 - above, self.width - 1 - left);
+        [
+            [left, right],
+            [above, below],
+            [above.min(left), below.min(right)],
+            [above.min(right), below.min(left)],
+        ]
+    }
 }

@@ -1,9 +1,8 @@
 //! Gomoku's analyst: hands each request to the search, the opening planner or the solver.
 
 use super::five::History;
-use super::guided::Guided;
 use super::ranking::rank_points;
-use super::{opening, solver};
+use super::{guided, opening, solver};
 use crate::games::gomoku::rules::game::{Gomoku, Move};
 use crate::games::gomoku::rules::point::Point;
 use crate::search::{Analysis, Analyst, Method, Request, Score, Solution};
@@ -43,6 +42,6 @@ impl Analyst<Gomoku> for AlphaBeta {
     }
 
     fn evaluate(&mut self, game: &Gomoku) -> Option<Score> {
-        Some(Guided::new(game).evaluate())
+        Some(guided::evaluate(game))
     }
 }

@@ -1,13 +1,22 @@
 //! A position with guesses at its worth and its best moves, at any win length.
 
 use crate::games::gomoku::Gomoku;
-use crate::games::gomoku::eval::{LOGIT, Network};
+use crate::games::gomoku::eval::{Evaluator, LOGIT, Network};
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::point_set::PointSet;
 use crate::games::gomoku::rules::variant::FIVE;
 use crate::games::gomoku::search::any_length::Windows;
 use crate::games::gomoku::search::five::Position;
 use crate::search::Score;
+
+/// The worth of a game's position to the side to move.
+pub fn evaluate(game: &Gomoku) -> Score {
+    if game.board.rules().win == FIVE {
+        Evaluator::new(Network::built_in(), &game.board).value(game.turn)
+    } else {
+        Windows::new(&game.board, game.turn).evaluate()
+    }
+}
 
 pub struct Guided {
     pub position: Position<'static>,

@@ -101,6 +101,7 @@ impl Grid {
     }
 
     /// The next cell that way; `None` at a wall.
+    #[inline(always)]
     pub fn step(self, cell: Cell, way: Direction) -> Option<Cell> {
         let (row, col) = self.row_col(cell);
         let back = |at: usize, side: usize| at.checked_sub(1).or(self.wrap.then_some(side - 1));

@@ -35,24 +35,19 @@ pub enum Crash {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
+#[repr(u8)]
 pub enum Content {
-    Free,
-    Head,
-    Body,
-    Apple,
-    Obstacle,
+    Free = b'.',
+    Head = b'H',
+    Body = b'S',
+    Apple = b'A',
+    Obstacle = b'X',
 }
 
 impl Content {
     /// The character in `cells`.
     pub fn letter(self) -> char {
-        match self {
-            Self::Free => '.',
-            Self::Head => 'H',
-            Self::Body => 'S',
-            Self::Apple => 'A',
-            Self::Obstacle => 'X',
-        }
+        char::from(self as u8)
     }
 }
 
@@ -148,6 +143,7 @@ impl Position {
     }
 
     /// The cell that a step takes the head to, or what it runs into.
+    #[inline(always)]
     pub fn target(&self, way: Direction) -> Result<Cell, Crash> {
         let cell = self.grid.step(self.head(), way).ok_or(Crash::Wall)?;
         if self.free.contains(cell) || self.tail_rule == Tail::Free && cell == self.tail() {
@@ -161,7 +157,14 @@ impl Position {
 
     /// The steps that survive, and where they lead.
     pub fn safe_steps(&self) -> impl Iterator<Item = (Direction, Cell)> {
-        Direction::ALL.into_iter().filter_map(|way| Some((way, self.target(way).ok()?)))
+        // Unrolled, the four steps share one division and need no jump on the direction.
+        Direction::ALL
+            .map(
+                #[inline(always)]
+                |way| Some((way, self.target(way).ok()?)),
+            )
+            .into_iter()
+            .flatten()
     }
 
     /// Takes a step. An apple that is eaten is not replaced.

@@ -63,11 +63,17 @@ impl QuietMove {
     }
 }
 
+/// The history of the moves that follow one move, by their piece and where it goes.
+type Continuation = [[i16; Square::COUNT]; Piece::COUNT];
+
+static NO_CONTINUATION: Continuation = [[0; Square::COUNT]; Piece::COUNT];
+
 pub struct History {
     /// By side and whether each end is attacked, then by the two ends.
     butterfly: Box<[[[i16; Square::COUNT]; Square::COUNT]; 8]>,
-    /// By an earlier move, then by this one.
-    continuation: Box<[[[i16; Square::COUNT]; Piece::COUNT]; PIECE_TO_COUNT]>,
+    /// By the earlier move. Each is made at its first reward: clearing all 3 MiB would take longer
+    /// than a small search does.
+    continuation: Box<[Option<Box<Continuation>>; PIECE_TO_COUNT]>,
     capture: Box<[[i16; Kind::COUNT]; PIECE_TO_COUNT]>,
     /// By partial key, then by the side to move.
     correction: Box<[[[i16; 2]; CORRECTION_SLOTS]; CORRECTIONS]>,
@@ -78,7 +84,7 @@ impl Default for History {
         use bytemuck::zeroed_box;
         Self {
             butterfly: zeroed_box(),
-            continuation: zeroed_box(),
+            continuation: Box::new([const { None }; PIECE_TO_COUNT]),
             capture: zeroed_box(),
             correction: zeroed_box(),
         }
@@ -118,7 +124,10 @@ impl History {
         let threat_bucket = first_threat_bucket(piece.side, context, from);
         let butterfly = &self.butterfly[threat_bucket..][..2];
         let attacked = context.attacked;
-        let continuation = |previous: PieceTo| &self.continuation[previous.index()][piece.index()];
+        let continuation = |previous: PieceTo| {
+            &self.continuation[previous.index()].as_deref().unwrap_or(&NO_CONTINUATION)
+                [piece.index()]
+        };
         let counter_move = continuation(context.previous[0]);
         let follow_up = continuation(context.previous[1]);
         let plan = continuation(context.previous[2]);
@@ -154,7 +163,9 @@ impl History {
     #[inline(always)]
     pub fn reward_continuations(&mut self, quiet: QuietMove, bonus: i32) {
         for (previous, bonus) in quiet.previous.into_iter().zip([bonus, bonus, bonus / 2]) {
-            let continuation = self.continuation[previous.index()].as_flattened_mut();
+            let continuation = self.continuation[previous.index()]
+                .get_or_insert_with(bytemuck::zeroed_box)
+                .as_flattened_mut();
             apply_gravity::<MAX_HISTORY>(&mut continuation[quiet.piece_to.index()], bonus);
         }
     }

@@ -13,13 +13,6 @@ const WINDOW_VALUES: [Score; 5] = [4_000, 260, 50, 10, 2];
 const TEMPO_QUARTERS: Score = 6;
 const LARGEST_EVALUATION: Score = 6_000;
 
-#[derive(Clone)]
-struct Window {
-    first: Point,
-    step: i32,
-    stones: [usize; 2],
-}
-
 /// What one window adds to one side's sums; nothing once the other side has a stone in it.
 #[derive(Clone, Copy, Default)]
 struct Contribution {
@@ -34,9 +27,8 @@ pub struct Windows {
     board: Board,
     turn: Side,
     key: u64,
-    windows: Vec<Window>,
-    /// The windows through each point, by its code.
-    through: Vec<Vec<usize>>,
+    /// By a window's first point and its direction: each side's stones in it.
+    stones: Box<Grid<[[u8; 2]; 4]>>,
     /// For each side, what its open windows through a point would be worth with one stone more.
     gain: Box<Grid<[Score; 2]>>,
     worth: [Score; 2],
@@ -49,38 +41,41 @@ impl Windows {
     pub fn new(board: &Board, turn: Side) -> Self {
         let rules = *board.rules();
         let mut position = Self {
-            board: Board::new(rules),
+            board: board.clone(),
             turn,
             key: 0,
-            windows: Vec::new(),
-            through: vec![Vec::new(); Point::new(rules.height, 0).code().into()],
+            stones: Box::new(Grid::filled([[0; 2]; 4])),
             gain: Box::new(Grid::filled([0; 2])),
             worth: [0; 2],
             nearly_full: [0; 2],
             open: 0,
         };
-        for first in rules.points() {
-            for step in DIRECTIONS {
-                position.add_window(first, step);
-            }
-        }
         for (point, side) in board.stones() {
-            position.board.put(point, side);
-            position.count_stone(point, side, 1);
+            position.note_stone(point, side, 1);
+            position.for_each_window_through(point, |position, first, direction| {
+                position.stones[first][direction][side.index()] += 1;
+            });
+        }
+        for first in rules.points() {
+            for (direction, [_, after]) in rules.room_around(first).into_iter().enumerate() {
+                if after + 1 >= rules.win {
+                    for side in 0..2 {
+                        let new = position.contribution(position.stones[first][direction], side);
+                        position.tally(first, direction, side, Contribution::default(), new);
+                    }
+                }
+            }
         }
         position
     }
 
-    fn add_window(&mut self, first: Point, step: i32) {
-        let points = (0..self.board.rules().win as i32).map(|index| first.offset(index * step));
-        if points.clone().all(|point| self.board.at(point) != Cell::Margin) {
-            let index = self.windows.len();
-            for point in points {
-                self.through[usize::from(point.code())].push(index);
-            }
-            self.windows.push(Window { first, step, stones: [0; 2] });
-            for side in 0..2 {
-                self.tally(index, side, Contribution::default(), self.contribution([0; 2], side));
+    /// Shows `visit` each window's first point and direction.
+    #[inline]
+    fn for_each_window_through(&mut self, point: Point, visit: impl Fn(&mut Self, Point, usize)) {
+        let rules = *self.board.rules();
+        for (direction, [before, after]) in rules.room_around(point).into_iter().enumerate() {
+            for back in (rules.win - 1).saturating_sub(after)..rules.win.min(before + 1) {
+                visit(self, point.offset(-(back as i32) * DIRECTIONS[direction]), direction);
             }
         }
     }
@@ -105,34 +100,34 @@ impl Windows {
         self.count_stone(point, self.turn, -1);
     }
 
-    fn count_stone(&mut self, point: Point, side: Side, change: isize) {
+    /// What a stone counts for apart from its windows.
+    fn note_stone(&mut self, point: Point, side: Side, change: i8) {
         self.key ^= stone_key(point, side);
         // On a large board every point far from the edge has the same windows: prefer the middle.
         let centre_distance = point.distance(self.board.rules().centre()) as Score;
-        self.worth[side.index()] -= change as Score * centre_distance;
-        for place in 0..self.through[usize::from(point.code())].len() {
-            let index = self.through[usize::from(point.code())][place];
-            let before = self.windows[index].stones;
-            let mut after = before;
-            after[side.index()] = before[side.index()].wrapping_add_signed(change);
-            self.windows[index].stones = after;
-            for owner in 0..2 {
-                self.tally(
-                    index,
-                    owner,
-                    self.contribution(before, owner),
-                    self.contribution(after, owner),
-                );
-            }
-        }
+        self.worth[side.index()] -= Score::from(change) * centre_distance;
     }
 
-    fn contribution(&self, stones: [usize; 2], side: usize) -> Contribution {
+    fn count_stone(&mut self, point: Point, side: Side, change: i8) {
+        self.note_stone(point, side, change);
+        self.for_each_window_through(point, |this, first, direction| {
+            let before = this.stones[first][direction];
+            let mut after = before;
+            after[side.index()] = before[side.index()].wrapping_add_signed(change);
+            this.stones[first][direction] = after;
+            for owner in 0..2 {
+                let [old, new] = [before, after].map(|stones| this.contribution(stones, owner));
+                this.tally(first, direction, owner, old, new);
+            }
+        });
+    }
+
+    fn contribution(&self, stones: [u8; 2], side: usize) -> Contribution {
         if stones[1 - side] > 0 {
             return Contribution::default();
         }
         let win = self.board.rules().win;
-        let count = stones[side];
+        let count = usize::from(stones[side]);
         let worth = |count: usize| match win.checked_sub(count) {
             Some(lacking) if count > 0 => count as Score + WINDOW_VALUES.get(lacking).unwrap_or(&0),
             _ => 0,
@@ -146,12 +141,19 @@ impl Windows {
     }
 
     /// Replaces a window's contribution in one side's sums.
-    fn tally(&mut self, index: usize, side: usize, old: Contribution, new: Contribution) {
+    fn tally(
+        &mut self,
+        first: Point,
+        direction: usize,
+        side: usize,
+        old: Contribution,
+        new: Contribution,
+    ) {
         self.open += new.open - old.open;
         self.nearly_full[side] += new.nearly_full - old.nearly_full;
         self.worth[side] += new.worth - old.worth;
         if new.gain != old.gain {
-            let Window { first, step, .. } = self.windows[index];
+            let step = DIRECTIONS[direction];
             for place in 0..self.board.rules().win as i32 {
                 self.gain[first.offset(place * step)][side] += new.gain - old.gain;
             }

@@ -11,7 +11,7 @@ use super::budget::Budget;
 use crate::games::gomoku::rules::game::{Gomoku, Move};
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::symmetry::Symmetries;
-use crate::games::gomoku::search::guided::Guided;
+use crate::games::gomoku::search::guided::{self, Guided};
 use crate::games::gomoku::search::ranking::rank_points;
 use crate::model::{Game, GameResult, Side};
 use crate::search::{Progress, Request, Score, ScoredLine, Signals, TranspositionTable};
@@ -66,7 +66,7 @@ impl<'a> Planner<'a> {
                 let best = self.search(game, game.legal_points(), 1, share).first().copied();
                 let score = match best {
                     Some((_, score)) => score,
-                    None => Guided::new(game).evaluate(),
+                    None => guided::evaluate(game),
                 };
                 for_side(game.turn, score)
             }

@@ -7,7 +7,7 @@ use super::prover::{Prover, UNBOUNDED};
 use super::strategy::Strategy;
 use super::table::ProofStatus;
 use crate::games::gomoku::rules::game::{Gomoku, Move};
-use crate::games::gomoku::search::guided::Guided;
+use crate::games::gomoku::search::guided;
 use crate::model::Side;
 use crate::search::{
     Control, Info, Limits, Method, Progress, Request, Score, Signals, Solution, Verdict, score,
@@ -72,7 +72,7 @@ pub fn solve(game: &Gomoku, method: Method, request: &mut Request<'_, Move>) -> 
     let mate_plies = limits.mate.map_or(UNBOUNDED, |moves| as_plies(moves.saturating_mul(2)));
     let plies = limits.depth.map_or(UNBOUNDED, as_plies).min(mate_plies);
 
-    let outlook = Guided::new(game).evaluate();
+    let outlook = guided::evaluate(game);
     let turn = |(role, attacker, method)| {
         let prover = Prover::new(game, attacker, method, control.counter(), bytes);
         Turn { prover, role, round: FIRST_ROUND }
