@@ -1,5 +1,9 @@
 //! Saving, loading, exporting and importing, through the public engine.
 
+#[path = "records/dialects.rs"]
+mod dialects;
+#[path = "records/free.rs"]
+mod free;
 #[path = "../src/reference.rs"]
 mod reference;
 

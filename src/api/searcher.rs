@@ -65,14 +65,15 @@ pub struct Variation<M> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Analysis<M> {
-    /// Best first, and at most [`Searcher::multipv`]. There is none if the game is over.
+    /// Best first, and at most [`Searcher::multipv`]. There is none if the game is over, or
+    /// is under Xiangqi's free rule.
     pub variations: Vec<Variation<M>>,
     /// How far the search had come when it last reported a variation.
     pub progress: Progress,
 }
 
 impl<M: Copy> Analysis<M> {
-    /// The move to play; `None` if the game is over.
+    /// The move to play; `None` if there is no variation.
     pub fn best(&self) -> Option<M> {
         self.variations.first()?.moves.first().copied()
     }
@@ -244,8 +245,8 @@ impl<G: Game> Searcher<G> {
         analysis
     }
 
-    /// Proves what the position is worth. It refuses a game that is over, and a method that the
-    /// game lacks. Snake has none.
+    /// Proves what the position is worth. It refuses a game that is over or under Xiangqi's free rule,
+    /// and a method that the game lacks. Snake has none.
     ///
     /// ```
     /// # use boardline::{Game, Limits, Method, Searcher, Verdict, gomoku::Gomoku};
@@ -278,6 +279,9 @@ impl<G: Game> Searcher<G> {
         work: impl FnOnce(&mut AnalystOf<G>, &mut Request<'_, G::Move>) -> T,
     ) -> Result<T, Error> {
         let signals = std::mem::take(&mut self.signals);
+        if !game.rules().is_judged() {
+            return Err(error(Problem::Lacks(G::Rules::KIND, Feature::Engine)));
+        }
         check_playing::<G::Rules>(game.outcome())?;
         if self.threads > 1 {
             self.table.claim_memory();

@@ -12,7 +12,7 @@ pub const LEVEL: u8 = 5;
 /// The game of `newgame`'s words, against the engine unless they say otherwise.
 pub fn game(kind: GameKind, pairs: &Pairs) -> Result<NewGame, SettingError> {
     let typed = NewGame::read(kind, pairs)?;
-    let opponent = Some(Side::Second).filter(|_| kind.has_two_sides());
+    let opponent = Some(Side::Second).filter(|_| kind.has_two_sides() && typed.config.is_judged());
     NewGame { opponent, level: LEVEL, ..typed }.with_play(pairs)
 }
 

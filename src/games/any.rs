@@ -49,6 +49,14 @@ impl AnyConfig {
         }
     }
 
+    pub fn is_judged(self) -> bool {
+        match self {
+            Self::Snake(config) => config.is_judged(),
+            Self::Gomoku(config) => config.is_judged(),
+            Self::Xiangqi(config) => config.is_judged(),
+        }
+    }
+
     /// That of the game's chance; 0 if it has none.
     pub fn seed(self) -> u64 {
         if let Self::Snake(config) = self { config.seed } else { 0 }

@@ -242,7 +242,7 @@ impl Save<'_> {
 
     /// The format in which a game can join the file's games: theirs, whatever the extension says.
     fn format_among(&self, file: &Contents) -> Option<Format> {
-        let own = file.collection.texts()?.reader?.format();
+        let own = file.collection.texts()?.reader?.format()?;
         let format = self.options.format.unwrap_or(own);
         let fits = format.name() == own.name() && (!self.options.append || own.holds_many_games());
         fits.then_some(format)

@@ -163,8 +163,8 @@ pub fn about_setting(game: GameKind, key: &str, locale: Locale) -> Option<String
         ),
         (Xiangqi, "rule") => say!(
             locale,
-            "standard (default), or capture: take the general to win",
-            "standard（默认），或 capture：吃掉将帅才算胜",
+            "standard (default); capture: take the general; free: any set-up",
+            "standard（默认）；capture：吃掉将帅才算胜；free：自由摆棋",
         ),
         (Xiangqi, "first") => {
             say!(locale, "who moves first: red (default) or black", "谁先走：red（默认）或 black")

@@ -101,6 +101,7 @@ fn lack(game: GameKind, feature: Feature, locale: Locale) -> String {
         Feature::Stones => format!("{game}不是落子的游戏：请用 \"move\""),
         Feature::Squares => format!("{game}不能指定格子：只输入 \"legal\" 即可"),
         Feature::Evaluation => format!("{game}没有局面评分"),
+        Feature::Engine => format!("{game}在 rule=free（自由摆棋）下不判胜负，引擎无法思考或走棋"),
         Feature::Book => format!("{game}没有开局库"),
         Feature::Solver | Feature::Method(Method::Any) => format!("{game}不能解题"),
         Feature::Method(method) => {

@@ -5,8 +5,8 @@ use super::words::{Language, Locale, Words, one_of, say};
 use crate::model::GameKind;
 use crate::model::words::MAX_LINE_BYTES;
 use crate::records::{
-    Bracket, Content, Damage, Defect, FormatName, MAX_GAMES, MAX_TAGS, RecordError, RecordWarning,
-    Skipped, Summary, Unfit, Wanted, max_nodes,
+    Bracket, Content, Damage, Defect, ForeignFormat, FormatName, MAX_GAMES, MAX_TAGS, RecordError,
+    RecordWarning, Skipped, Summary, Unfit, Wanted, max_nodes,
 };
 
 fn format_name(format: FormatName) -> &'static str {
@@ -18,7 +18,7 @@ impl Words for RecordError {
         match self {
             _ if locale.language == Language::English => self.in_notation(locale.notation),
             Self::NoGame => "没有找到棋局：应为 boardline 存档、PGN、WXF、XQF、CBR、CBL、\
-                 DhtmlXQ、SGF、PSQ、RenLib、RIF，或 \"h8 i9\" 这样的着法列表"
+                 DhtmlXQ、SGF、PSQ、RenLib、RIF、C5、PlayOK 五子棋谱，或 \"h8 i9\" 这样的着法列表"
                 .into(),
             Self::NoSuchGame { wanted, games } => {
                 format!("没有第 {wanted} 局：这份棋谱共 {games} 局")
@@ -29,8 +29,9 @@ impl Words for RecordError {
                 .into(),
             Self::Diagram => "这是棋图，不是棋谱：里面没有着法".into(),
             Self::JsonLines => "这是 JSON lines，boardline 只写不读：请读入原来的棋谱".into(),
-            Self::OldLibrary => {
-                "这是旧版的压缩 CBL 棋库，boardline 无法读取：请用象棋桥打开后重新保存".into()
+            Self::Foreign(format) => foreign(*format).into(),
+            Self::NoOpponent => {
+                "这份棋谱是自由摆棋（rule=free），引擎无法对弈：请去掉 opponent=".into()
             }
             Self::Damaged { damage, can_salvage, guessed_encoding, .. } => {
                 let mut why = damaged(damage, locale);
@@ -59,6 +60,21 @@ impl Words for RecordError {
                 format!("棋局太长，无法再读入：一行最多 {} MiB", MAX_LINE_BYTES >> 20)
             }
             Self::Binary(format) => format!("{format} 不是文本：请用 \"save\" 存成文件"),
+        }
+    }
+}
+
+fn foreign(format: ForeignFormat) -> &'static str {
+    match format {
+        ForeignFormat::OldCbl => {
+            "这是旧版的压缩 CBL 棋库，boardline 无法读取：请用象棋桥打开后重新保存"
+        }
+        ForeignFormat::Cbf => {
+            "这是象棋桥的 CBF 棋谱，boardline 无法读取：请用象棋桥另存为 CBR 或 PGN"
+        }
+        ForeignFormat::Pfc => "这是鹏飞象棋的 PFC 棋谱，boardline 无法读取：请用该软件另存为 PGN",
+        ForeignFormat::Obk => {
+            "这是 SQLite 数据库（如 OBK 开局库），boardline 无法读取：\"set book\" 要的是棋谱"
         }
     }
 }
@@ -130,6 +146,8 @@ fn expectation(wanted: Wanted, locale: Locale) -> String {
         Wanted::FourDigits => "着法，写成四位数字".into(),
         Wanted::KnownLine => "棋谱里已有的分支和步数".into(),
         Wanted::ListedPoint => "落点，如 h8".into(),
+        Wanted::ContestStone => "着法，如 B(H,8)".into(),
+        Wanted::OfferedPoint => "第五手两个打点中的一个".into(),
         Wanted::PsqMove => "着法，写成“列,行,毫秒”".into(),
         Wanted::SgfGomoku => " GM[4]，即五子棋".into(),
         Wanted::SgfProperty => "属性，如 B[hh]".into(),
@@ -147,6 +165,7 @@ fn unfit(what: &Unfit, locale: Locale) -> String {
         }
         Unfit::Setting(key, value) => format!(" {key}={value}"),
         Unfit::SetUp => "摆出来的局面".into(),
+        Unfit::ExtraPieces => "多于开局数目的同种棋子".into(),
         Unfit::Resignation => "认输".into(),
         Unfit::NoMoves => "没有着法的棋局".into(),
         Unfit::TooManyTags => format!("超过 {MAX_TAGS} 个标签"),

@@ -22,6 +22,11 @@ pub trait ConfigText: Copy + Debug + Default + PartialEq + Send {
     /// Refuses a config that no game can have, and names the key at fault.
     fn check(&self) -> Result<(), SettingError>;
 
+    /// Whether its rules say who wins. Where they do not, there is nothing to think about.
+    fn is_judged(&self) -> bool {
+        true
+    }
+
     /// With this seed for the game's chance, if it has any.
     fn seeded(self, _seed: u64) -> Self {
         self
@@ -49,6 +54,11 @@ pub trait Game: Clone + Send + 'static {
     /// A game with the same config, at its start.
     fn restart(&self) -> Self {
         Self::from_checked(self.config())
+    }
+
+    /// See [`ConfigText::is_judged`].
+    fn is_judged(&self) -> bool {
+        self.config().is_judged()
     }
 
     /// The side of the next piece to move or be placed.

@@ -6,6 +6,7 @@ use encoding_rs::Encoding;
 
 use super::encoding::{self, Charset};
 use super::error::{RecordError, RecordWarning};
+use super::formats::foreign::ForeignFormat;
 use super::formats::{Container, Reader, jsonl};
 use super::limits::MAX_GAMES;
 use super::reading::{ReadOptions, Reading};
@@ -58,6 +59,9 @@ impl Collection {
         if jsonl::opens(text.as_bytes()) {
             return Err(RecordError::JsonLines);
         }
+        if let Some(foreign) = ForeignFormat::of_text(&text) {
+            return Err(foreign.into());
+        }
         match Container::of_text(text, charset) {
             Ok(container) => Self::of_container(container),
             Err(text) => Texts::split(text, charset).map(Self::Texts),
@@ -104,6 +108,12 @@ impl Collection {
         };
         let charset = self.charset();
         match reading {
+            Ok(reading)
+                if reading.play.opponent.is_some()
+                    && !reading.record.borrowed().config().is_judged() =>
+            {
+                Err(RecordError::NoOpponent)
+            }
             Ok(reading) => Ok(reading.in_charset(charset)),
             Err(RecordError::Damaged { damage, can_salvage, .. }) => {
                 let guessed_encoding = charset.is_guessed.then(|| charset.encoding.name());

@@ -3,6 +3,7 @@
 use strum::{EnumIter, IntoStaticStr};
 
 use super::edit::EditError;
+use super::formats::foreign::ForeignFormat;
 use super::formats::name::FormatName;
 use super::limits::{MAX_GAMES, MAX_TAGS, max_nodes};
 use super::tags::Verdict;
@@ -18,7 +19,7 @@ pub enum RecordError {
     #[error("this file has over {MAX_GAMES} games, the most that one may have: split it")]
     TooManyGames,
     #[error(
-        "no game found: expected a boardline save, PGN, WXF, XQF, CBR, CBL, DhtmlXQ, SGF, PSQ, RenLib, RIF or a list of moves such as \"h8 i9\""
+        "no game found: expected a boardline save, PGN, WXF, XQF, CBR, CBL, DhtmlXQ, SGF, PSQ, RenLib, RIF, C5, PlayOK's Gomoku or a list of moves such as \"h8 i9\""
     )]
     NoGame,
     #[error(
@@ -32,10 +33,10 @@ pub enum RecordError {
         "these are JSON lines, which boardline only writes: load the record that they came from"
     )]
     JsonLines,
-    #[error(
-        "this is a CBL of the old, compressed kind, which boardline cannot read: open it in CCBridge and save it again"
-    )]
-    OldLibrary,
+    #[error(transparent)]
+    Foreign(#[from] ForeignFormat),
+    #[error("this record is under rule=free, where the engine cannot play: leave out opponent=")]
+    NoOpponent,
     #[error("game {wanted}: expected a number from 1 to {games}, the games in this record")]
     NoSuchGame { wanted: usize, games: usize },
     #[error("{}", self.in_notation(Notation::default()))]
@@ -99,7 +100,8 @@ impl RecordError {
             | Self::JsonLines
             | Self::Damaged { .. } => ErrorCode::BadRecord,
             Self::UnknownFormat(_)
-            | Self::OldLibrary
+            | Self::Foreign(_)
+            | Self::NoOpponent
             | Self::ReservedExtension(_)
             | Self::Unfit { .. }
             | Self::TooLong
@@ -254,6 +256,10 @@ pub enum Wanted {
     KnownLine,
     #[error("a point, such as h8")]
     ListedPoint,
+    #[error("a move, such as B(H,8)")]
+    ContestStone,
+    #[error("one of the two fifth moves that were offered")]
+    OfferedPoint,
     #[error("a move, as column,row,milliseconds")]
     PsqMove,
     #[error("GM[4], Gomoku")]
@@ -279,6 +285,8 @@ pub enum Unfit {
     Setting(&'static str, SettingValue),
     #[error("a position that was set up")]
     SetUp,
+    #[error("more pieces of a kind than a game starts with")]
+    ExtraPieces,
     #[error("a resignation")]
     Resignation,
     #[error("a game with no moves")]

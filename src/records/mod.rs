@@ -31,6 +31,7 @@ pub use error::{
 };
 pub use exchange::written;
 pub use exchange::{Loaded, Summary, export, import, import_file, pick};
+pub use formats::foreign::ForeignFormat;
 pub use formats::jsonl::opens as opens_json_lines;
 pub use formats::{Format, FormatName, Output};
 pub(crate) use game_record::with_record;

@@ -10,7 +10,7 @@ use super::tags::Verdict;
 use super::text::Excerpt;
 use super::transcript::{Claim, ParseError, RecordedMove, Transcript, add_line};
 use crate::games::gomoku::{self, Rule};
-use crate::games::{GameError, Gomoku, Hosted, Xiangqi};
+use crate::games::{GameError, Gomoku, Hosted, Xiangqi, xiangqi};
 use crate::model::{Annotation, ErrorCode, GameKind, NodeId, Quoted, Side};
 
 /// So many variations that were cut get a warning each. The rest are counted.
@@ -28,8 +28,24 @@ impl Replay<'_> {
         self,
         transcript: Result<Transcript<Xiangqi>, ParseError>,
     ) -> Result<Reading, RecordError> {
-        let transcript = self.check(transcript)?;
-        let walk = self.walk(&transcript, transcript.config)?;
+        let mut transcript = self.check(transcript)?;
+        let mut walk = match self.walk(&transcript, transcript.config) {
+            Err(error) if is_of_unreachable_start(&error) => {
+                transcript.config.rule = xiangqi::Rule::Free;
+                self.walk(&transcript, transcript.config)?
+            }
+            walk => walk?,
+        };
+        for &spell in transcript.other_spellings {
+            if walk.faults(&transcript) == Faults::default() {
+                break;
+            }
+            transcript.spell = spell;
+            let other = self.walk(&transcript, transcript.config)?;
+            if other.faults(&transcript) < walk.faults(&transcript) {
+                walk = other;
+            }
+        }
         self.finish(walk, transcript)
     }
 
@@ -75,6 +91,7 @@ impl Replay<'_> {
         if transcript.is_likely_renju
             && let Ok(walk) = under(Rule::Renju)
             && !walk.defies_renju
+            && !walk.contradicts(transcript.tags.verdict())
         {
             return Ok(walk);
         }
@@ -173,6 +190,20 @@ impl Replay<'_> {
     }
 }
 
+fn is_of_unreachable_start(error: &RecordError) -> bool {
+    matches!(error.game_error(), Some(GameError::Xiangqi(error)) if error.is_unreachable_position())
+}
+
+/// How badly a reading fits what is written. The gravest comes first.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Faults {
+    /// Of the main line.
+    unplayed_moves: usize,
+    cut_variations: usize,
+    /// Whether the last move has the sign of a mate, and the game goes on.
+    lacks_mate: bool,
+}
+
 struct Walk<'a, G: Hosted> {
     record: Record<G>,
     play: Play,
@@ -217,6 +248,23 @@ impl<'a, G: Hosted> Walk<'a, G> {
         walk.play_tree(transcript);
         walk.record.walk(&mut walk.game, walk.path[walk.path.len() - 1], walk.end);
         walk
+    }
+
+    fn faults(&self, transcript: &Transcript<G>) -> Faults {
+        let written = &transcript.tree;
+        let last = written.line_end(NodeId::ROOT);
+        let claims_mate = written.mv(last).is_some_and(|mv| mv.text.ends_with('#'));
+        Faults {
+            unplayed_moves: written.ply(last) - self.record.tree.ply(self.end),
+            cut_variations: self.cut_count,
+            lacks_mate: claims_mate && self.game.outcome().is_none(),
+        }
+    }
+
+    /// Whether the board gives another result than the one that is `stated`.
+    fn contradicts(&self, stated: Option<Verdict>) -> bool {
+        let (Some(stated), Some(outcome)) = (stated, self.game.outcome()) else { return false };
+        outcome.result != stated.into()
     }
 
     fn play_tree(&mut self, transcript: &Transcript<'a, G>) {

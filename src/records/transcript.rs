@@ -42,6 +42,9 @@ impl<'a, M> RecordedMove<'a, M> {
     }
 }
 
+/// Turns a move's text into a word that `move` takes.
+pub type Spelling = fn(&str) -> CompactString;
+
 /// Sets up a position in a game that has the record's config.
 pub type SetUp<G> = Box<dyn Fn(&G) -> Result<G, <G as GameText>::Error>>;
 
@@ -58,8 +61,9 @@ pub struct Transcript<'a, G: Hosted> {
     pub start: Option<(&'a str, SetUp<G>)>,
     /// Moves come in through [`Self::add`].
     pub tree: GameTree<RecordedMove<'a, G::Move>>,
-    /// Turns a move's text into a word that `move` takes.
-    pub spell: fn(&str) -> CompactString,
+    pub spell: Spelling,
+    /// The other ways in which the moves may be meant. The one that fits the game best holds.
+    pub other_spellings: &'static [Spelling],
     pub skipped: BTreeSet<Skipped>,
     /// Whether the file ends where it has promised another move.
     pub is_cut_short: bool,
@@ -106,6 +110,7 @@ impl<'a, G: Hosted> Transcript<'a, G> {
             start: None,
             tree,
             spell: text::in_ascii,
+            other_spellings: &[],
             skipped: BTreeSet::new(),
             is_cut_short: false,
             has_leftovers: false,

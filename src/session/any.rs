@@ -12,7 +12,7 @@ use crate::games::snake::Pilot;
 use crate::games::{AnyMove, Gomoku, Hosted, Snake, Xiangqi};
 use crate::library::Origin;
 use crate::model::words::Word;
-use crate::model::{Colour, Game, GameKind, SettingError};
+use crate::model::{Colour, Game, GameKind, Side};
 use crate::records::{AnyRecord, NewGame, Play, Recorded, SavedGame, opponent_side};
 use crate::search::{Analyst, Limits};
 
@@ -46,8 +46,18 @@ impl AnySession {
         }
     }
 
-    pub fn start(settings: &NewGame) -> Result<Self, SettingError> {
-        settings.start().map(|(record, play)| Self::new(record, play))
+    pub fn start(settings: &NewGame) -> Result<Self, Problem> {
+        let (record, play) = settings.start()?;
+        let any = Self::new(record, play);
+        any.check_opponent(settings.opponent)?;
+        Ok(any)
+    }
+
+    fn check_opponent(&self, opponent: Option<Side>) -> Result<(), Problem> {
+        if opponent.is_none() {
+            return Ok(());
+        }
+        with_session!(self, session => session.check_thinking())
     }
 
     /// A game that was read from a record, and so cannot make a high score.
@@ -117,9 +127,10 @@ impl AnySession {
     }
 
     pub fn set_opponent(&mut self, colour: Option<Colour>) -> Result<(), Problem> {
-        let kind = self.kind();
-        let play = self.play_of_two(OptionName::Opponent)?;
-        play.opponent = opponent_side(kind, colour)?;
+        self.play_of_two(OptionName::Opponent)?;
+        let opponent = opponent_side(self.kind(), colour)?;
+        self.check_opponent(opponent)?;
+        self.play_of_two(OptionName::Opponent)?.opponent = opponent;
         Ok(())
     }
 

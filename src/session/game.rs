@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::event::{Aid, NotatedMove, Over};
-use super::problem::Problem;
+use super::problem::{Feature, Problem};
 use crate::games::Hosted;
 use crate::library::Origin;
 use crate::model::{Ending, GameTree, NodeId, Notation, Outcome, Reason};
@@ -145,6 +145,11 @@ impl<G: Hosted> Session<G> {
             Some(outcome) => Err(EditError::Over(G::KIND, outcome).into()),
             None => Ok(()),
         }
+    }
+
+    /// Refuses a game that no engine can think about.
+    pub fn check_thinking(&self) -> Result<(), Problem> {
+        if self.game.is_judged() { Ok(()) } else { Err(Problem::Lacks(G::KIND, Feature::Engine)) }
     }
 
     pub(super) fn is_engine_to_act(&self, game: &G) -> bool {

@@ -216,6 +216,8 @@ pub enum Feature {
     Book,
     #[error("solver")]
     Solver,
+    #[error("engine under rule=free, where nothing is judged")]
+    Engine,
     /// The kind of proof that was asked for.
     #[error("{}", lacking_method(*.0))]
     Method(Method),

@@ -70,6 +70,7 @@ impl<G: Hosted> Session<G> {
         mut limits: Limits,
         context: &mut Context,
     ) -> Result<(), Problem> {
+        self.check_thinking()?;
         if self.record.line_end(self.record.cursor) == NodeId::ROOT {
             return Err(Problem::NothingToReview);
         }

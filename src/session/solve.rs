@@ -19,6 +19,7 @@ impl<G: Hosted> Session<G> {
         if !G::KIND.has_two_sides() {
             return Err(Problem::Lacks(G::KIND, Feature::Solver));
         }
+        self.check_thinking()?;
         self.check_playing()?;
         context.sink.thinking();
         let task = Task { moves: self.game.legal_moves(), limits, reported_lines: 1 };

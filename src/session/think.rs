@@ -61,6 +61,7 @@ pub(super) struct Task<M> {
 
 impl<G: Hosted> Session<G> {
     pub fn go(&mut self, go: &Go, context: &mut Context) -> Result<(), Problem> {
+        self.check_thinking()?;
         let moves = self.candidates(go)?;
         if go.is_random {
             let is_free = go.only.is_empty() && go.gui_bans.is_none();
@@ -137,6 +138,7 @@ impl<G: Hosted> Session<G> {
         go: &Go,
         context: &mut Context,
     ) -> Result<(), Problem> {
+        self.check_thinking()?;
         self.check_playing()?;
         let patience = self.game.patience().filter(|_| count.is_none());
         let mut idle = 0;
@@ -282,6 +284,7 @@ impl<G: Hosted> Session<G> {
     }
 
     pub fn evaluate(&mut self) -> Result<Score, Problem> {
+        self.check_thinking()?;
         self.analyst.evaluate(&self.game).ok_or(Problem::Lacks(G::KIND, Feature::Evaluation))
     }
 

@@ -8,6 +8,7 @@ use super::canvas::{self, ACCENT, BOLD, CHOSEN, Canvas, FAINT, PLAIN};
 use super::scene;
 use crate::client::{text, usual};
 use crate::games::snake::Direction;
+use crate::games::xiangqi;
 use crate::locale::KeyList;
 use crate::model::{GameKind, Pairs};
 use crate::records::NewGame;
@@ -95,6 +96,8 @@ impl Page {
             let Some(setting) = keys.iter().find(|setting| setting.key == key) else { continue };
             let mut row =
                 Row { key, values: [setting.domain.choices(), offered].concat(), chosen: 0 };
+            // It is for diagrams, and nobody can win by it.
+            row.values.retain(|&value| value != <&str>::from(xiangqi::Rule::Free));
             if !offered.contains(&USUAL)
                 && let Some(value) = usual.and_then(|usual| usual.value_of(key))
             {

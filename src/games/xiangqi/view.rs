@@ -21,12 +21,17 @@ pub struct View {
 impl View {
     pub fn of(game: &Xiangqi) -> Self {
         let position = game.position();
+        let is_check = position.is_in_check();
+        let mut checkers = Vec::new();
+        if is_check {
+            checkers.extend(position.checkers(position.turn()));
+        }
         Self {
             cells: position.cells(),
             turn: position.turn(),
             last: game.last().map(|played| played.mv),
-            is_check: position.is_in_check(),
-            checkers: position.checkers(position.turn()).into_iter().collect(),
+            is_check,
+            checkers,
             key: position.key(),
         }
     }

@@ -3,6 +3,7 @@
 use super::pgn::usual_fen;
 use super::preorder::Step;
 use crate::games::Xiangqi;
+use crate::games::xiangqi::rules::placement::arrange;
 use crate::games::xiangqi::rules::position::Rule;
 use crate::games::xiangqi::{Move, Piece, Square};
 use crate::model::{GameText, NodeId, SettingValue, Side, Size};
@@ -39,10 +40,16 @@ impl Array {
     }
 
     /// Makes this the start of a game whose moves have been read. The first move tells who starts;
-    /// only without one does the side that the file has `stated`.
+    /// only without one does the side that the file has `stated`, unless the other is in check.
     pub fn start<'a>(self, game: &mut Transcript<'a, Xiangqi>, at: &'a str, stated: Side) {
         let first = game.tree.first_child(NodeId::ROOT).and_then(|id| game.written(id).known);
-        let turn = first.and_then(|mv| self.at(mv.from())).map_or(stated, |piece| piece.side);
+        let can_arise = |turn| arrange(self.0.iter().copied(), turn, game.config.rule).is_ok();
+        let turn = match first {
+            Some(mv) => self.at(mv.from()).map_or(stated, |piece| piece.side),
+            // Whoever draws a check or a mate seldom says whose turn it is.
+            None if !can_arise(stated) && can_arise(!stated) => !stated,
+            None => stated,
+        };
         let usual = Self::usual().0;
         let is_usual = usual.len() == self.0.len() && usual.iter().all(|it| self.0.contains(it));
         if !is_usual || turn != Side::First {
@@ -64,7 +71,7 @@ pub fn step(from: Option<Square>, to: Option<Square>) -> Step<Move> {
 /// The start's pieces, in the piece list's order.
 pub fn piece_list(start: &Xiangqi) -> Result<PieceList, Unfit> {
     let position = start.position();
-    if position.rule() != Rule::Standard {
+    if position.rule() == Rule::Capture {
         return Err(Unfit::Setting("rule", SettingValue::Choice(position.rule().into())));
     }
     // Each side's pieces are listed from its own right.
@@ -77,7 +84,7 @@ pub fn piece_list(start: &Xiangqi) -> Result<PieceList, Unfit> {
     for (square, piece) in placed {
         let mut slots = piece_list.iter_mut().zip(ROSTER.chars());
         let free = slots.find(|(slot, letter)| slot.is_none() && *letter == piece.letter());
-        *free.ok_or(Unfit::SetUp)?.0 = Some(square);
+        *free.ok_or(Unfit::ExtraPieces)?.0 = Some(square);
     }
     Ok(piece_list)
 }

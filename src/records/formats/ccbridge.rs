@@ -23,8 +23,6 @@ use crate::records::transcript::{ParseError, Transcript};
 
 pub const RECORD_MAGIC: &[u8] = b"CCBridge Record\0";
 pub const LIBRARY_MAGIC: &[u8] = b"CCBridgeLibrary\0";
-/// Such a library is compressed, and its layout is not known.
-pub const OLD_LIBRARY_MAGIC: &[u8] = b"CCBridge\x15";
 
 const VERSION: usize = 19;
 const BLACK_STARTS: u8 = 2;

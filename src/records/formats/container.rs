@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use encoding_rs::{Encoding, GBK, UTF_16LE};
 
+use super::foreign::ForeignFormat;
 use super::name::FormatName;
 use super::{ccbridge, renlib, rif, xqf};
 use crate::records::encoding::Charset;
@@ -41,8 +42,8 @@ impl Container {
             let cut_short = || ParseError::new("", Defect::CutShort).locate(Excerpt::NONE);
             let records = ccbridge::split_library(bytes).ok_or_else(cut_short)?;
             (Games::Cbl(bytes.into(), records), Charset::known(UTF_16LE))
-        } else if bytes.starts_with(ccbridge::OLD_LIBRARY_MAGIC) {
-            return Err(RecordError::OldLibrary);
+        } else if let Some(foreign) = ForeignFormat::of_bytes(bytes) {
+            return Err(foreign.into());
         } else if renlib::opens(bytes) {
             let charset = given.map_or_else(|| renlib::charset(bytes), Charset::known);
             (Games::RenLib(bytes.into()), charset)

@@ -2,14 +2,17 @@
 //! [`Format`] for each that is written.
 
 mod array;
+mod c5;
 mod ccbridge;
 mod container;
 mod dhtmlxq;
+pub mod foreign;
 pub mod jsonl;
 mod list;
 pub mod name;
 mod native;
 mod pgn;
+mod playok;
 mod preorder;
 mod prose;
 mod psq;

@@ -24,6 +24,8 @@ pub enum FormatName {
     Rif,
     Sgf,
     Psq,
+    C5,
+    PlayOk,
     Moves,
     Fen,
     Svg,

@@ -6,7 +6,7 @@ use encoding_rs::Encoding;
 
 use super::pgn::Style;
 use super::writer::Format;
-use super::{dhtmlxq, list, native, pgn, psq, sgf};
+use super::{c5, dhtmlxq, list, native, pgn, playok, psq, sgf};
 use crate::model::Notation;
 use crate::records::error::RecordError;
 use crate::records::reading::{ReadOptions, Reading};
@@ -26,6 +26,8 @@ pub enum Reader {
     DhtmlXq,
     Sgf,
     Psq,
+    C5,
+    PlayOk,
     Moves,
 }
 
@@ -64,8 +66,14 @@ impl Reader {
                 Some(Self::Sgf)
             } else if dhtmlxq::starts(from_line) {
                 Some(Self::DhtmlXq)
+            } else if c5::opens(from_line) {
+                Some(Self::C5)
+            } else if !pgn::opens(from_line) {
+                None
+            } else if playok::opens(from_line) {
+                Some(Self::PlayOk)
             } else {
-                pgn::opens(from_line).then(|| Self::Pgn(Style::of(text)))
+                Some(Self::Pgn(Style::of(text)))
             }
         });
         by_line.or_else(|| dhtmlxq::is_in(text).then_some(Self::DhtmlXq))
@@ -91,6 +99,8 @@ impl Reader {
             Self::DhtmlXq => Box::new(dhtmlxq::split(text).into_iter()),
             Self::Sgf => Box::new(sgf::split(text)),
             Self::Psq => Box::new(psq::split(text)),
+            Self::C5 => Box::new(c5::split(text)),
+            Self::PlayOk => Box::new(playok::split(text)),
             Self::Moves => Box::new(list::split(text)),
         }
     }
@@ -114,13 +124,15 @@ impl Reader {
             Self::DhtmlXq => replay.xiangqi(dhtmlxq::read(text).map(Transcript::unescaped)),
             Self::Sgf => replay.gomoku(sgf::read(text).map(Transcript::unescaped)),
             Self::Psq => replay.gomoku(Ok(psq::read(text).unescaped())),
+            Self::C5 => replay.gomoku(Ok(c5::read(text))),
+            Self::PlayOk => replay.gomoku(Ok(playok::read(text))),
             Self::Moves => replay.gomoku(Ok(list::read(text))),
         }
     }
 
-    /// The format that writes what this reads.
-    pub fn format(self) -> Format {
-        match self {
+    /// The format that writes what this reads, if any does.
+    pub fn format(self) -> Option<Format> {
+        Some(match self {
             Self::Native => Format::Native,
             Self::Pgn(Style::Wxf) => Format::Wxf,
             Self::Pgn(_) => Format::Pgn(Notation::Plain),
@@ -128,6 +140,7 @@ impl Reader {
             Self::Sgf => Format::Sgf,
             Self::Psq => Format::Psq,
             Self::Moves => Format::Moves,
-        }
+            Self::C5 | Self::PlayOk => return None,
+        })
     }
 }

@@ -328,13 +328,19 @@ impl Occupancy {
         HORSE_TO[square.index()][self.corners(square)]
     }
 
+    /// An elephant's attacks, on either side of the river.
+    #[inline(always)]
+    pub fn elephant_leaps(&self, square: Square) -> Bitboard {
+        ELEPHANT[square.index()][self.corners(square)]
+    }
+
     /// Where `piece` could capture from `square`. All but the cannon also move so.
     #[inline(always)]
     pub fn attacks(&self, piece: Piece, square: Square) -> Bitboard {
         match piece.kind {
             Kind::Soldier => AROUND[square.index()].soldier_from[piece.side.index()],
             Kind::Advisor => diagonal_neighbours(square) & palace(piece.side),
-            Kind::Elephant => ELEPHANT[square.index()][self.corners(square)] & half(piece.side),
+            Kind::Elephant => self.elephant_leaps(square) & half(piece.side),
             Kind::Horse => HORSE_FROM[square.index()][self.beside(square)],
             Kind::Cannon => self.cannon_attacks(square),
             Kind::Chariot => self.chariot_attacks(square),

@@ -3,7 +3,7 @@
 use super::attacks;
 use super::bitboard::Bitboard;
 use super::piece::Kind;
-use super::position::Position;
+use super::position::{Position, Rule};
 use super::square::{Move, Square};
 use crate::model::{Side, simd};
 
@@ -93,7 +93,9 @@ impl Position {
     }
 
     pub fn is_in_check(&self) -> bool {
-        self.has_general(self.turn()) && !self.checkers(self.turn()).is_empty()
+        self.rule() != Rule::Free
+            && self.has_general(self.turn())
+            && !self.checkers(self.turn()).is_empty()
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use super::config::Config;
 use super::move_limit::QuietCount;
 use super::piece::{BLACK, Piece};
 use super::placement;
-use super::position::Position;
+use super::position::{Position, Rule};
 use super::repetition::{self, Offence};
 use super::square::Move;
 use crate::model::{Game, GameKind, Outcome, Reason, Side};
@@ -136,7 +136,10 @@ impl Game for Xiangqi {
     }
 
     fn legal_moves(&self) -> Vec<Move> {
-        self.position().legal_moves().to_vec()
+        match self.position().rule() {
+            Rule::Free => self.position().free_moves(),
+            _ => self.position().legal_moves().to_vec(),
+        }
     }
 
     fn play(&mut self, mv: Move) {
@@ -165,7 +168,7 @@ impl Game for Xiangqi {
 
     fn outcome(&self) -> Option<Outcome> {
         let position = self.position();
-        if position.has_legal_move() {
+        if !self.is_judged() || position.has_legal_move() {
             return None;
         }
         let reason = if !position.has_general(self.turn()) {
@@ -179,6 +182,9 @@ impl Game for Xiangqi {
     }
 
     fn ruling(&self) -> Option<Outcome> {
+        if !self.is_judged() {
+            return None;
+        }
         if self.position().is_dead() {
             return Some(Outcome::draw(Reason::Material));
         }
@@ -189,6 +195,9 @@ impl Game for Xiangqi {
     }
 
     fn perft(&mut self, depth: u32, stopped: &dyn Fn() -> bool) -> u64 {
-        self.now.position.perft(depth, stopped)
+        match self.position().rule() {
+            Rule::Free => self.now.position.free_perft(depth, stopped),
+            _ => self.now.position.perft(depth, stopped),
+        }
     }
 }

@@ -125,6 +125,7 @@ impl Position {
         match self.rule() {
             Rule::Standard if is_in_reach => self.exposure(mv),
             Rule::Capture if is_in_reach || self.flying_general() == Some(mv) => None,
+            Rule::Free if self.free_targets(piece, mv.from()).has(mv.to()) => None,
             _ => Some(self.obstacle(piece, mv)),
         }
     }
@@ -154,9 +155,14 @@ impl Position {
             }
             (Kind::Soldier, _) => own.filter(|_| self.occupancy().attacks(piece, from).has(to)),
             (Kind::Advisor, (1, 1)) | (Kind::General, (0, 1) | (1, 0)) => {
-                if to.is_in_palace(piece.side) { own } else { Some(Reason::Palace(piece.kind)) }
+                let leaves = from.is_in_palace(piece.side) && !to.is_in_palace(piece.side);
+                if leaves { Some(Reason::Palace(piece.kind)) } else { own }
             }
-            (Kind::Elephant, (2, 2)) if to.is_across_river(piece.side) => Some(Reason::River),
+            (Kind::Elephant, (2, 2))
+                if to.is_across_river(piece.side) && !from.is_across_river(piece.side) =>
+            {
+                Some(Reason::River)
+            }
             (Kind::Elephant, (2, 2)) => {
                 let eye = attacks::diagonal_neighbours(from) & attacks::diagonal_neighbours(to);
                 blocker(eye).map(Reason::ElephantEye).or(own)

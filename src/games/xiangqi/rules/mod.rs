@@ -5,6 +5,7 @@ pub mod attacks;
 pub mod bitboard;
 pub mod check;
 pub mod config;
+mod free;
 pub mod game;
 pub mod illegal;
 pub mod move_limit;

@@ -174,7 +174,7 @@ impl Position {
         moves
     }
 
-    /// The moves that the position's rule allows.
+    /// The moves that the position's rule allows. Those of the free rule are in `free_moves`.
     pub fn legal_moves(&self) -> Moves {
         let mut moves = Moves::new();
         match self.rule() {
@@ -183,7 +183,7 @@ impl Position {
                 self.each_safe_move(&CheckInfo::default(), |mv| moves.push(mv));
                 moves.extend(self.flying_general());
             }
-            Rule::Capture => {}
+            Rule::Capture | Rule::Free => {}
         }
         moves
     }
@@ -194,6 +194,9 @@ impl Position {
         /// In the order of the kinds.
         const MAX_TARGETS: [u32; Kind::COUNT] = [3, 4, 4, 8, 17, 17, 4];
         const MAX_DRAWS: usize = 16;
+        if self.rule() == Rule::Free {
+            return self.free_moves().choose(dice).copied();
+        }
         let side = self.turn();
         let drawn = fastest(
             #[inline(always)]
@@ -232,6 +235,7 @@ impl Position {
                     && (self.has_safe_move(&CheckInfo::default())
                         || self.flying_general().is_some())
             }
+            Rule::Free => !self.free_moves().is_empty(),
         }
     }
 

@@ -29,7 +29,8 @@ impl PieceList {
         self.squares[0]
     }
 
-    /// Only a FEN that is about to be refused adds more than there is room for.
+    /// Only a FEN that is about to be refused, or one under the free rule, which never looks at
+    /// the lists, adds more than there is room for.
     #[inline(always)]
     pub fn add(&mut self, square: Square) {
         self.squares[self.count % SLOTS] = square;

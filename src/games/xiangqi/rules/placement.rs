@@ -108,8 +108,11 @@ pub const fn can_reach(piece: Piece, square: Square) -> bool {
     }
 }
 
-/// Refuses a position that no game could reach.
+/// Refuses a position that no game could reach, unless its rule is the free one.
 pub fn validate(position: &Position) -> Result<(), PlacementError> {
+    if position.rule() == Rule::Free {
+        return Ok(());
+    }
     let mover = position.turn();
     let idle = !mover;
     // A casual game ends with the loser to move and without a general, perhaps after a flight.

@@ -9,7 +9,7 @@ use super::piece_list::PieceList;
 use super::square::{FILES, Move, RANKS, Square};
 use crate::model::{Cells, Side, Size, zobrist};
 
-/// Whether check must be answered.
+/// Whether check must be answered, and whether anything is judged.
 ///
 /// ```
 /// use boardline::xiangqi::{Config, Rule};
@@ -27,6 +27,9 @@ pub enum Rule {
     Standard,
     /// The casual game: check may be ignored, facing generals may fly, taking the general wins.
     Capture,
+    /// Any set-up, even one that no game can reach. The sides move in turn and each piece in its own
+    /// way, but there is no check and no end, and nothing can be searched.
+    Free,
 }
 
 pub const TURN_KEYS: [u64; 2] = [0, zobrist::key((Piece::COUNT * Square::COUNT) as u64)];

@@ -34,6 +34,10 @@ impl ConfigText for Config {
         ]
     }
 
+    fn is_judged(&self) -> bool {
+        self.rule != Rule::Free
+    }
+
     /// Any values go together.
     fn check(&self) -> Result<(), SettingError> {
         Ok(())

@@ -85,7 +85,8 @@ enum Run {
 
 fn runs(input: &str) -> IResult<&str, Vec<Run>> {
     let empty = one_of("123456789").map(|digit| Run::Empty(digit as usize - '0' as usize));
-    many0(alt((empty, anychar.map_opt(Piece::from_letter).map(Run::Piece)))).parse(input)
+    let dot = char('.').map(|_| Run::Empty(1));
+    many0(alt((empty, dot, anychar.map_opt(Piece::from_letter).map(Run::Piece)))).parse(input)
 }
 
 fn place_rank(position: &mut Position, text: &str, rank: usize) -> Result<(), FenError> {

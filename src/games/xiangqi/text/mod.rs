@@ -51,6 +51,11 @@ impl TextError {
         moves.iter().map(|&(mv, _)| mv)
     }
 
+    /// Whether it refuses a position that the free rule would hold.
+    pub fn is_unreachable_position(&self) -> bool {
+        matches!(self, Self::Fen(FenError::Placement(error)) if !matches!(error, PlacementError::Shared(_)))
+    }
+
     pub fn code(&self) -> ErrorCode {
         use NotationError::{Illegal, Mismatch, Missing, NotAMove, NotAPoint, OffBoard};
         match self {

@@ -72,8 +72,13 @@ pub enum Key {
     Tag(&'static str),
     Start,
     Fen,
+    /// Ours, for the free rule.
+    Rule,
     Line(Branch),
-    Comment { line: u32, ply: u32 },
+    Comment {
+        line: u32,
+        ply: u32,
+    },
     Other,
 }
 
@@ -165,6 +170,7 @@ fn key(name: &str) -> Key {
         (_, Ok((_, key))) => key,
         ("binit", _) => Key::Start,
         ("fen", _) => Key::Fen,
+        ("rule", _) => Key::Rule,
         ("movelist", _) => Key::Line(MAIN_LINE),
         _ => TAGS.iter().find(|(field, _)| *field == name).map_or(Key::Other, |it| Key::Tag(it.1)),
     }

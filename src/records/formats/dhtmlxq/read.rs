@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::fields::{Branch, Field, Key, MAIN_LINE, fields, plain};
 use crate::games::Xiangqi;
-use crate::games::xiangqi::Square;
+use crate::games::xiangqi::{Config, Rule, Square};
 use crate::model::{Game, GameText, NodeId, Quoted, Side};
 use crate::records::error::{Bracket, Defect, Wanted};
 use crate::records::formats::array::{self, Array, PieceList, from_top};
@@ -34,7 +34,7 @@ struct Grown {
 }
 
 pub fn read(text: &str) -> Result<Transcript<'_, Xiangqi>, ParseError<'_>> {
-    let mut game = Transcript::new(text, FormatName::DhtmlXq, Default::default());
+    let mut game = Transcript::<Xiangqi>::new(text, FormatName::DhtmlXq, Default::default());
     let mut array = None;
     let mut fen = None;
     let mut lines = BTreeMap::new();
@@ -50,6 +50,10 @@ pub fn read(text: &str) -> Result<Transcript<'_, Xiangqi>, ParseError<'_>> {
             }
             (Key::Start, Some(value)) => array = Some((at, Array::of_roster(piece_list(value)?))),
             (Key::Fen, Some(value)) => fen = Some((at, plain(value))),
+            (Key::Rule, Some(value)) if value.parse() == Ok(Rule::Free) => {
+                game.config.rule = Rule::Free
+            }
+            (Key::Rule, _) => {}
             (Key::Line(branch), Some(moves)) => {
                 let branch = if branch.number == 0 { MAIN_LINE } else { branch };
                 lines.entry(branch.number).or_insert(MoveList { at, branch, moves });
@@ -67,7 +71,8 @@ pub fn read(text: &str) -> Result<Transcript<'_, Xiangqi>, ParseError<'_>> {
         let node = node_at(&game, line, ply as usize).unwrap_or(last);
         game.comment(node, &prose::read(&plain(value)));
     }
-    let set_up = fen.and_then(|(at, fen)| Some((at, Xiangqi::default().set_up(fen.trim()).ok()?)));
+    let any_pieces = Xiangqi::from_checked(Config { rule: Rule::Free, ..Config::default() });
+    let set_up = fen.and_then(|(at, fen)| Some((at, any_pieces.set_up(fen.trim()).ok()?)));
     let stated = set_up.as_ref().map_or(Side::First, |(_, start)| start.turn());
     let (at, array) = match (array, set_up) {
         (Some(array), _) => array,

@@ -5,8 +5,8 @@ use std::fmt::Write;
 
 use super::fields::{Branch, MAIN_LINE, TAGS, marked_up};
 use crate::games::Xiangqi;
-use crate::games::xiangqi::Square;
-use crate::model::{GameText, NodeId, Side};
+use crate::games::xiangqi::{Rule, Square};
+use crate::model::{Game, GameText, NodeId, Side};
 use crate::records::error::{Content, Unfit};
 use crate::records::formats::{array, prose, result};
 use crate::records::game_record::Record;
@@ -16,7 +16,11 @@ const ABSENT: &str = "99";
 
 pub fn write(record: &Record<Xiangqi>, left_out: &mut Vec<Content>) -> Result<String, Unfit> {
     let tree = &record.tree;
-    let piece_list = array::piece_list(&record.start)?;
+    let piece_list = match array::piece_list(&record.start) {
+        // The FEN alone has them all.
+        Err(Unfit::ExtraPieces) => None,
+        listed => Some(listed?),
+    };
     let first = tree.first_child(NodeId::ROOT);
     let mut out = "[DhtmlXQ]\n".to_owned();
     let mut tags = result::tags_with_result(record);
@@ -32,8 +36,13 @@ pub fn write(record: &Record<Xiangqi>, left_out: &mut Vec<Content>) -> Result<St
         }
     }
     left_out.extend(tags.iter().next().map(|_| Content::Tags));
-    let points: String = piece_list.map(|square| square.map_or(ABSENT.into(), point)).concat();
-    write_field(&mut out, "binit", &points);
+    if let Some(squares) = piece_list {
+        let points = squares.map(|square| square.map_or(ABSENT.into(), point)).concat();
+        write_field(&mut out, "binit", &points);
+    }
+    if !record.start.is_judged() {
+        write_field(&mut out, "rule", Rule::Free.into());
+    }
     // Without it, only the first move would tell who starts.
     if array::is_unusual(&record.start) {
         write_field(&mut out, "fen", &record.start.fen());

@@ -3,8 +3,9 @@
 use nom::branch::alt;
 use nom::bytes::complete::{tag_no_case, take_till1, take_while1};
 use nom::character::complete::{char, not_line_ending, one_of};
-use nom::combinator::{eof, peek, recognize, verify};
-use nom::sequence::terminated;
+use nom::combinator::{eof, opt, peek, recognize, value, verify};
+use nom::multi::many0_count;
+use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::setup::FEN;
@@ -57,7 +58,7 @@ impl Style {
             }
             Self::Text => {
                 let keyed = (terminated(key, (gap, sign(":"))), not_line_ending);
-                alt((keyed, fen_line.map(|fen| (FEN, fen)))).parse(input)
+                alt((fen_line.map(|fen| (FEN, fen)), keyed)).parse(input)
             }
         }
         .ok()?;
@@ -80,12 +81,18 @@ fn known_name(key: &str) -> Option<&'static str> {
     english.copied().or_else(|| chinese().map(|&(_, name)| name))
 }
 
-/// A position with no name before it, up to any `moves`.
+/// A position, alone or as an engine is given it: `position fen … moves`. What is left starts after
+/// any `moves`. The FEN of `startpos` is empty.
 pub fn fen_line(input: &str) -> IResult<&str, &str> {
-    let mut ranks = peek(verify(take_till1(is_space), |word: &str| word.matches('/').count() == 9));
-    let (_, line) = not_line_ending(ranks.parse(input)?.0)?;
-    let fen = line.split_inclusive(" moves").next().unwrap_or(line);
-    Ok((&input[fen.len()..], fen.trim_end_matches(" moves")))
+    let word = || take_till1(is_space);
+    let is_moves = |word: &str| word.eq_ignore_ascii_case("moves");
+    let ranks = verify(word(), |word: &str| word.matches('/').count() == 9);
+    let fields = many0_count((gap1, verify(word(), |word| !is_moves(word))));
+    let label = (tag_no_case(FEN), gap, opt(sign(":")), gap);
+    let fen = preceded(opt(label), recognize((ranks, fields)));
+    let start = alt((value("", tag_no_case("startpos")), fen));
+    let moves = opt((gap1, verify(word(), is_moves)));
+    preceded(opt((tag_no_case("position"), gap1)), terminated(start, moves)).parse(input)
 }
 
 pub fn start_mark(input: &str) -> IResult<&str, &str> {

@@ -4,7 +4,8 @@ use nom::Parser;
 
 use super::header::{self, Style};
 use super::movetext::{self, Token};
-use crate::records::text::{ascii, digits, sign};
+use super::spelling;
+use crate::records::text::{ascii, digits, is_space, line_starts, sign, split_line};
 
 /// The characters of a line that are enough to tell moves from a title.
 const SAMPLE_CHARS: usize = 120;
@@ -24,7 +25,7 @@ fn census(from_line: &str) -> (usize, usize) {
     let mut are_moves = Vec::new();
     for token in movetext::tokens(&sample).take_while(|token| !matches!(token, Token::End(_))) {
         if let Token::Word(word) = token {
-            are_moves.push(movetext::is_move(word) || movetext::has_rank_ten(word));
+            are_moves.push(movetext::is_move(word) || spelling::has_rank_ten(word));
         }
     }
     are_moves.pop_if(|is_move| is_cut && !*is_move);
@@ -41,7 +42,11 @@ pub fn holds_moves(line: &str) -> bool {
 /// Whether a line that might be Gomoku's is not: `h2e2` is also two points, but no opening that
 /// anyone plays.
 pub fn is_surely_xiangqi(line: &str) -> bool {
-    movetext::starts_with_opening_move(line) || header::fen_line(line).is_ok()
+    match header::fen_line(line) {
+        Ok((moves, "")) => movetext::starts_with_opening_move(moves),
+        Ok(_) => true,
+        Err(_) => movetext::starts_with_opening_move(line),
+    }
 }
 
 /// Whether the line is a tag that only a game has. It is a part of `text`.
@@ -57,9 +62,20 @@ pub fn starts_game(text: &str, from_line: &str, style: Style, is_first: bool) ->
     // A game whose first move is mistyped must not pass for a title.
     let is_numbered = from_line.starts_with("1.");
     match style {
-        Style::Text => moves > 0 && moves >= others || is_numbered && (moves > 0 || others == 1),
+        Style::Text => {
+            moves > 0 && moves >= others
+                || is_numbered && (moves > 0 || others == 1)
+                || is_mistyped_first_move(from_line)
+        }
         _ => moves > 0 && others == 0 && (is_numbered || !is_first),
     }
+}
+
+/// Whether the line is one word that is nearly a move, and moves with no numbers follow it.
+fn is_mistyped_first_move(from_line: &str) -> bool {
+    let (line, rest) = split_line(from_line);
+    movetext::is_mistyped_move(line.trim_end_matches(is_space))
+        && line_starts(rest).next().is_some_and(|next| !is_numbered(next) && census(next).1 == 0)
 }
 
 /// Whether the line has move number 1, and a move.

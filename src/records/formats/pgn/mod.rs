@@ -6,6 +6,7 @@ mod movetext;
 mod read;
 mod scan;
 mod setup;
+mod spelling;
 mod write;
 
 pub use header::Style;

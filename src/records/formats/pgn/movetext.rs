@@ -1,17 +1,17 @@
 //! The tokens between a game's tags and its end.
 
-use compact_str::{CompactString, format_compact};
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case, take_till, take_till1, take_while_m_n, take_while1};
-use nom::character::complete::{anychar, char, digit1, not_line_ending, one_of, satisfy};
+use nom::character::complete::{anychar, char, digit1, not_line_ending, satisfy};
 use nom::combinator::{iterator, not, opt, peek, recognize, value, verify};
 use nom::multi::{many0_count, many1_count};
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Offset, Parser};
 
 use super::header;
+use super::spelling::{self, is_ideograph};
 use crate::games::Xiangqi;
-use crate::model::{GameText, Mark, token};
+use crate::model::{GameText, Mark};
 use crate::records::tags::Verdict;
 use crate::records::text::{ascii, digits, gap, in_ascii, is_space, sign, spaces};
 
@@ -48,10 +48,6 @@ impl<'a> Token<'a> {
     pub fn word(self) -> Option<&'a str> {
         if let Self::Word(word) = self { Some(word) } else { None }
     }
-}
-
-fn is_ideograph(c: char) -> bool {
-    ('\u{3400}'..='\u{9fff}').contains(&c)
 }
 
 /// It does not stop at the first match: which that is cannot be predicted.
@@ -209,59 +205,22 @@ pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     iterator(text, preceded(spaces, token))
 }
 
-/// The move in ASCII, without a check sign, and with XBoard's forms told from ICCS.
-pub fn spell(word: &str) -> CompactString {
-    if word.starts_with(is_ideograph) && !word.ends_with(|c| matches!(ascii(c), '+' | '#')) {
-        return word.into();
-    }
-    let word = in_ascii(word);
-    let word = word.trim_end_matches(['+', '#']);
-    let file = || one_of("abcdefghi");
-    let soldier = alt((recognize((opt(file()), opt(char('x')), file())), recognize(file())));
-    let soldier = (soldier, digits);
-    let by_rank = (satisfy(|c| c.is_ascii_uppercase()), digits, opt(char('x')), file(), digits);
-    if token::whole(soldier, word).is_some() {
-        format_compact!("P{word}")
-    } else if token::whole(by_rank, word).is_some() {
-        format_compact!("{}?{}", &word[..1], &word[1..])
-    } else {
-        word.into()
-    }
-}
-
-/// Whether a move has a point on rank 10, as Fairy-Stockfish and its clients count from 1.
-pub fn has_rank_ten(word: &str) -> bool {
-    !word.starts_with(is_ideograph)
-        && word.split(|c: char| !c.is_ascii_digit()).skip(1).any(|rank| rank == "10")
-}
-
-/// As [`spell`], for a record whose ranks count from 1.
-pub fn spell_from_one(word: &str) -> CompactString {
-    let lower = |c: char| match c {
-        '1'..='9' => char::from(c as u8 - 1),
-        '0' => '!',
-        ':' => '9',
-        _ => c,
-    };
-    in_ascii(&spell(word)).replace("10", ":").chars().map(lower).collect()
-}
-
+/// `word` has been spelled.
 fn parse(word: &str) -> Option<<Xiangqi as GameText>::Written> {
     let mut written = Vec::new();
-    Xiangqi::parse_moves(&[&spell(word)], &mut written).ok()?;
+    Xiangqi::parse_moves(&[word], &mut written).ok()?;
     written.pop()
 }
 
 pub fn is_move(word: &str) -> bool {
-    parse(word).is_some()
+    parse(&spelling::usual(word)).is_some() || spelling::is_vietnamese(word)
 }
 
 /// Whether a word is a move, or could be one with a slip of the pen.
 pub fn resembles_move(word: &str) -> bool {
     const FIRST_LETTERS: &str = "车車俥马馬傌炮砲包兵卒仕士相象帅帥将將前中后後";
     let word = in_ascii(word);
-    let has_number =
-        word.contains(|c: char| c.is_ascii_digit() || "一二三四五六七八九".contains(c));
+    let has_number = word.contains(is_numeral);
     let has_shape = if word.is_ascii() {
         // A title's words have more letters running.
         word.len() <= "h10-g10".len()
@@ -273,11 +232,27 @@ pub fn resembles_move(word: &str) -> bool {
     has_number && has_shape || is_move(&word)
 }
 
-/// Whether the first word is two points that make a legal first move.
+/// Whether a word is no move, but very like one: more so than a short title would be.
+pub fn is_mistyped_move(word: &str) -> bool {
+    let mut letters = word.chars();
+    let has_shape = if word.is_ascii() {
+        word.starts_with(|c: char| c.is_ascii_alphabetic()) && word.len() > 2
+    } else {
+        letters.nth(1).is_some_and(is_numeral) && letters.count() <= 2
+    };
+    has_shape && resembles_move(word) && !is_move(word)
+}
+
+fn is_numeral(c: char) -> bool {
+    ascii(c).is_ascii_digit() || "一二三四五六七八九".contains(c)
+}
+
+/// Whether the first word is two points that make a legal first move, with ranks from 0 or 1.
 pub fn starts_with_opening_move(line: &str) -> bool {
     let Some(Token::Word(word)) = tokens(line).find(|&token| token != Token::Number) else {
         return false;
     };
     let is_legal = |written| Xiangqi::default().resolve(&written).is_ok();
-    word.chars().count() >= 4 && parse(word).is_some_and(is_legal)
+    let spellings = [spelling::usual(word), spelling::ranks_from_one(word)];
+    word.chars().count() >= 4 && spellings.iter().filter_map(|word| parse(word)).any(is_legal)
 }

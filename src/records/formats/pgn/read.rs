@@ -5,9 +5,9 @@ use std::mem::take;
 use super::header::Style;
 use super::movetext::{self, Token};
 use super::scan::{Item, Scanner};
-use super::setup::{FEN, OF_THE_FILE, RULE, usual_fen};
+use super::setup::{FEN, OF_THE_FILE, RULE, unusual_rule, usual_fen};
+use super::spelling;
 use crate::games::Xiangqi;
-use crate::games::xiangqi::rules::position::Rule;
 use crate::model::{GameKind, GameText, NodeId, Quoted, Side};
 use crate::records::error::{Bracket, Defect, Skipped, Wanted};
 use crate::records::escape::unescape;
@@ -64,13 +64,14 @@ struct Game<'a> {
     variations: Vec<Variation<'a>>,
     /// In a variation that has no move yet, the comments that wait for one.
     preface: Option<String>,
+    /// Whether the last token was a move number.
+    is_after_number: bool,
 }
 
 impl<'a> Game<'a> {
     fn new(at: &'a str, style: Style) -> Self {
         let format = if style == Style::Wxf { FormatName::Wxf } else { FormatName::Pgn };
-        let mut transcript = Transcript::new(at, format, Default::default());
-        transcript.spell = movetext::spell;
+        let transcript = Transcript::new(at, format, Default::default());
         Self {
             transcript,
             style,
@@ -79,6 +80,7 @@ impl<'a> Game<'a> {
             last: NodeId::ROOT,
             variations: Vec::new(),
             preface: None,
+            is_after_number: false,
         }
     }
 
@@ -93,6 +95,7 @@ impl<'a> Game<'a> {
     }
 
     fn take_token(&mut self, at: &'a str, token: Token<'a>) {
+        let is_after_number = std::mem::replace(&mut self.is_after_number, token == Token::Number);
         match token {
             Token::Word(word) => {
                 self.last = self.transcript.add(self.last, word);
@@ -119,6 +122,8 @@ impl<'a> Game<'a> {
                     self.preface = Some(String::new());
                 }
             }
+            // Some number their moves as `1)`.
+            Token::Close if is_after_number && self.variations.is_empty() => {}
             Token::Close => self.close_variation(at),
             Token::Number | Token::Dots | Token::End(_) | Token::Comma => {}
         }
@@ -160,11 +165,9 @@ impl<'a> Game<'a> {
         if self.transcript.tree.has_variations() {
             self.transcript.tree.promote(self.last);
         }
+        self.settle_spelling();
         self.settle_tags();
         self.settle_start();
-        if self.transcript.tree.main_line().any(|mv| movetext::has_rank_ten(mv.text)) {
-            self.transcript.spell = movetext::spell_from_one;
-        }
         Ok(self.transcript)
     }
 
@@ -176,6 +179,23 @@ impl<'a> Game<'a> {
         }
         let defect = Defect::OtherGame(Quoted::new(variant), Wanted::XiangqiVariant);
         Err(ParseError::new(self.transcript.at, defect))
+    }
+
+    fn settle_spelling(&mut self) {
+        let game = &mut self.transcript;
+        let site = game.tags.get("Site").unwrap_or_default();
+        if game.tree.main_line().any(|mv| spelling::has_rank_ten(mv.text)) {
+            game.spell = spelling::ranks_from_one;
+        } else if site.contains("pychess") {
+            game.spell = spelling::ranks_from_one;
+            game.other_spellings = &[spelling::usual];
+        } else {
+            game.spell = spelling::usual;
+            // ICCS counts from 0.
+            if game.tags.get("Format").is_none_or(|format| !format.eq_ignore_ascii_case("ICCS")) {
+                game.other_spellings = &[spelling::ranks_from_one, spelling::vietnamese];
+            }
+        }
     }
 
     fn settle_tags(&mut self) {
@@ -194,9 +214,9 @@ impl<'a> Game<'a> {
         if let Some(verdict) = tags.verdict() {
             tags.set(RESULT, verdict.text());
         }
-        if tags.get(RULE) == Some("capture") {
+        if let Some(rule) = unusual_rule(tags) {
             tags.take(RULE);
-            self.transcript.config.rule = Rule::Capture;
+            self.transcript.config.rule = rule;
         }
     }
 

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::header::WXF_KEYS;
 use super::lines::opens;
 use super::movetext::NAGS;
-use super::setup::{FEN, OF_THE_FILE, RULE, usual_fen};
+use super::setup::{FEN, OF_THE_FILE, RULE, unusual_rule, usual_fen};
 use crate::games::Xiangqi;
 use crate::games::xiangqi::rules::position::Rule;
 use crate::model::{Game, GameText, NodeId, Notation, Side};
@@ -69,7 +69,7 @@ pub fn with_text_headers(pgn: &str) -> String {
 fn with_setup(mut tags: Tags, record: &Record<Xiangqi>) -> Tags {
     OF_THE_FILE.iter().for_each(|name| drop(tags.take(name)));
     let rule = record.start.position().rule();
-    if rule != Rule::Standard || tags.get(RULE) == Some("capture") {
+    if rule != Rule::Standard || unusual_rule(&tags).is_some() {
         tags.set(RULE, rule.into());
     }
     let fen = record.start.fen();

@@ -13,6 +13,10 @@ pub const RESULT: usize = 51;
 /// 0 for a whole game, 2 for a middle game.
 pub const PHASE: usize = 64;
 
+/// Ours, in a part of the header that other programs leave empty: [`FREE_RULE`], or zeros.
+pub const RULE: usize = 1008;
+pub const FREE_RULE: &[u8] = b"rule=free";
+
 /// Each tag's offset and size. A length byte comes first, then GBK.
 pub const TAGS: &[(&str, usize, usize)] = &[
     ("Title", 80, 64),

@@ -9,7 +9,7 @@ use nom::{IResult, Parser};
 use super::keys::Keys;
 use super::layout::{self, HEADER_BYTES, LAST_PLAIN_VERSION, MAGIC, VERSION, square};
 use crate::games::Xiangqi;
-use crate::games::xiangqi::Move;
+use crate::games::xiangqi::{Move, Rule};
 use crate::model::Side;
 use crate::records::error::Defect;
 use crate::records::formats::array::{self, Array};
@@ -37,7 +37,7 @@ pub fn read(
     let (header, body) = bytes.split_first_chunk::<HEADER_BYTES>().ok_or_else(cut_short)?;
     let keys = Keys::of(header);
     let is_plain = header[VERSION] <= LAST_PLAIN_VERSION;
-    let mut game = Transcript::new("", FormatName::Xqf, Default::default());
+    let mut game = Transcript::<Xiangqi>::new("", FormatName::Xqf, Default::default());
     for &(name, offset, size) in layout::TAGS {
         game.tags.add(name, &field(&header[offset..][..size], encoding));
     }
@@ -45,6 +45,11 @@ pub fn read(
     preorder::read(&mut game, &keys.reveal(body), |input, is_root| {
         node(input, &keys, is_plain, encoding).map(|(rest, node)| (rest, node.or_root(is_root)))
     });
+    // Some programs flag a first move in every diagram.
+    game.is_cut_short &= body.is_empty() || game.tree.move_count() > 0;
+    if header[layout::RULE..].starts_with(layout::FREE_RULE) {
+        game.config.rule = Rule::Free;
+    }
     let stated = if header[layout::FIRST_MOVER] == 1 { Side::Second } else { Side::First };
     Array::of_roster(keys.roster(header).map(square)).start(&mut game, "", stated);
     Ok(game)

@@ -23,6 +23,9 @@ pub fn write(record: &Record<Xiangqi>, left_out: &mut Vec<Content>) -> Result<Ve
     out[layout::FIRST_MOVER] = (record.start.turn() == Side::Second).into();
     // ElephantEye takes a whole game to start from the usual array, whatever the pieces say.
     out[layout::PHASE] = if array::is_unusual(&record.start) { MIDDLE_GAME } else { 0 };
+    if !record.start.is_judged() {
+        out[layout::RULE..][..layout::FREE_RULE.len()].copy_from_slice(layout::FREE_RULE);
+    }
 
     let mut tags = result::escaped_tags(record);
     out[layout::RESULT] = result::take_numbered(&mut tags);

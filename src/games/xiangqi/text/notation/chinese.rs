@@ -109,7 +109,8 @@ pub fn read(input: &str) -> IResult<&str, Relative> {
         .parse(input)
 }
 
-pub fn write(position: &Position, mv: Move) -> String {
+/// `None` for a piece that comes after the ninth of its kind, as only a free set-up has.
+pub fn write(position: &Position, mv: Move) -> Option<String> {
     let piece @ Piece { side, kind } = position.mover(mv);
     let file_place = FilePlace::of(position, mv.from(), piece);
     let name = NAMES[side.index()][kind.index()];
@@ -117,12 +118,14 @@ pub fn write(position: &Position, mv: Move) -> String {
     let subject = match file_place {
         _ if relative::is_named_by_file(kind, &file_place) => [name, numeral(file_place.file)],
         FilePlace { stack: 4.., .. } | FilePlace { has_other_stack: true, .. } => {
-            [NUMERALS[RED.index()][file_place.nth_of_stacked - 1], name]
+            [*NUMERALS[RED.index()].get(file_place.nth_of_stacked - 1)?, name]
         }
         FilePlace { nth: 1, .. } => ['前', name],
         FilePlace { nth: 2, stack: 3, .. } => ['中', name],
         _ => ['后', name],
     };
     let (action, number) = relative::motion(mv, side);
-    subject.into_iter().chain([['进', '退', '平'][action as usize], numeral(number)]).collect()
+    Some(
+        subject.into_iter().chain([['进', '退', '平'][action as usize], numeral(number)]).collect(),
+    )
 }

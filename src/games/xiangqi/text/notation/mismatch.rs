@@ -4,11 +4,12 @@ use arrayvec::ArrayVec;
 
 use crate::games::xiangqi::rules::illegal::IllegalMove;
 use crate::games::xiangqi::rules::piece::{Piece, player};
-use crate::games::xiangqi::rules::square::Move;
+use crate::games::xiangqi::rules::square::{Move, Square};
 use crate::model::alternatives;
 
-/// The moves that a text fits: one for each piece of its kind, of which a side has five at most.
-pub type Candidates = ArrayVec<Move, 5>;
+/// The moves that a text fits: one for each piece of its kind, of which a free set-up may have a
+/// boardful.
+pub type Candidates = ArrayVec<Move, { Square::COUNT }>;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Mismatch {

@@ -17,12 +17,13 @@ use nom::sequence::separated_pair;
 use nom::{IResult, Parser};
 
 pub use self::chinese::file_label;
+use self::mismatch::Candidates;
 pub use self::mismatch::{Mismatch, Place, spell_out};
 use self::relative::Relative;
 pub use self::relative::file_number;
 use self::xboard::Arrival;
 use crate::games::xiangqi::rules::illegal::IllegalMove;
-use crate::games::xiangqi::rules::position::Position;
+use crate::games::xiangqi::rules::position::{Position, Rule};
 use crate::games::xiangqi::rules::square::{Move, Square};
 use crate::model::{Notation, Quoted, token};
 
@@ -83,6 +84,23 @@ pub enum Named {
     Xboard(Arrival),
 }
 
+impl Named {
+    fn candidates(&self, position: &Position, moves: &mut Candidates) -> Result<(), Mismatch> {
+        match self {
+            Self::Wxf(relative) | Self::Chinese(relative) => relative.candidates(position, moves),
+            Self::Xboard(arrival) => arrival.candidates(position, moves),
+        }
+    }
+
+    fn notation(&self) -> Notation {
+        match self {
+            Self::Wxf(_) => Notation::Wxf,
+            Self::Chinese(_) => Notation::Chinese,
+            Self::Xboard(_) => Notation::Plain,
+        }
+    }
+}
+
 fn point(input: &str) -> IResult<&str, Point> {
     (satisfy(|c| c.is_ascii_alphabetic()), number)
         .map(|(file, rank)| Point { file: file.to_ascii_lowercase(), rank })
@@ -118,13 +136,10 @@ pub fn resolve(position: &Position, written: &Written) -> Result<Move, NotationE
         }
         Written::Named(named, text) => (named, text),
     };
-    let (candidates, notation) = match named {
-        Named::Wxf(relative) => (relative.candidates(position), Notation::Wxf),
-        Named::Chinese(relative) => (relative.candidates(position), Notation::Chinese),
-        Named::Xboard(arrival) => (arrival.candidates(position), Notation::Plain),
-    };
-    candidates
-        .and_then(|candidates| only_legal(position, &candidates, notation))
+    let mut candidates = Candidates::new();
+    named
+        .candidates(position, &mut candidates)
+        .and_then(|()| only_legal(position, &candidates, named.notation()))
         .map_err(|why| NotationError::Mismatch(Quoted::new(text), why))
 }
 
@@ -147,10 +162,22 @@ fn only_legal(
     }
 }
 
+/// The notations are made for a game's pieces. A move of a free set-up that they cannot tell from
+/// all others is written as its two points.
 pub fn write_move(position: &Position, mv: Move, notation: Notation) -> Option<String> {
-    match notation {
+    let text = match notation {
         Notation::Wxf => Some(wxf::write(position, mv)),
-        Notation::Chinese => Some(chinese::write(position, mv)),
-        Notation::Plain | Notation::Algebraic => None,
-    }
+        Notation::Chinese => chinese::write(position, mv),
+        Notation::Plain | Notation::Algebraic => return None,
+    };
+    let text = text.filter(|text| position.rule() != Rule::Free || names_only(position, text, mv));
+    Some(text.unwrap_or_else(|| mv.to_string()))
+}
+
+/// Whether `mv` is the one legal move that the text fits.
+fn names_only(position: &Position, text: &str, mv: Move) -> bool {
+    let Ok(Written::Named(named, _)) = read_move(text) else { return false };
+    let mut candidates = Candidates::new();
+    named.candidates(position, &mut candidates).is_ok()
+        && candidates.iter().filter_map(|&it| position.check_move(it).ok()).eq([mv])
 }

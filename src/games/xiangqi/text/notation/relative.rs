@@ -92,8 +92,8 @@ pub fn motion(mv: Move, side: Side) -> (Action, usize) {
 }
 
 impl Relative {
-    /// The one or more moves that the words fit, legal or not.
-    pub fn candidates(&self, position: &Position) -> Result<Candidates, Mismatch> {
+    /// Gives `moves` the one or more that the words fit, legal or not.
+    pub fn candidates(&self, position: &Position, moves: &mut Candidates) -> Result<(), Mismatch> {
         let piece = Piece { side: self.side.unwrap_or(position.turn()), kind: self.kind };
         if piece.side != position.turn() {
             return Err(Mismatch::NotYourTurn(piece));
@@ -105,18 +105,14 @@ impl Relative {
                 && self.place.is_none_or(is_at)
         };
         let mut is_absent = true;
-        let mut moves = Candidates::new();
-        for &from in position.squares(piece.side, piece.kind).iter().filter(|from| is_meant(from)) {
+        for from in position.pieces(piece.side, piece.kind).into_iter().filter(is_meant) {
             is_absent = false;
             moves.extend(self.destination(from, piece.side).map(|to| Move::new(from, to)));
         }
         if is_absent {
             return Err(Mismatch::Absent { piece, file: self.file, place: self.place });
         }
-        if moves.len() > 1 {
-            moves.sort_unstable_by_key(|mv| mv.from().index());
-        }
-        if moves.is_empty() { Err(Mismatch::NoSuchMove(piece)) } else { Ok(moves) }
+        if moves.is_empty() { Err(Mismatch::NoSuchMove(piece)) } else { Ok(()) }
     }
 
     fn destination(&self, from: Square, side: Side) -> Option<Square> {

@@ -1,5 +1,6 @@
-//! The algebraic moves that XBoard writes: `Che2`, `Rxb0+`. Two of its forms look like ICCS, so the
-//! PGN reader spells them out: a soldier's `e4` as `Pe4`, and `C2e2`, from rank 2, as `C?2e2`.
+//! The algebraic moves that XBoard writes: `Che2`, `Rxb0+`. Some of its forms look like ICCS, so the
+//! PGN reader spells them out: a soldier's `de4` as `Pde4`, its step forward `e4` as `P^e4`, and
+//! `C2e2`, from rank 2, as `C?2e2`.
 
 use nom::branch::alt;
 use nom::character::complete::{char, one_of, satisfy};
@@ -20,6 +21,8 @@ pub struct Arrival {
     file: Option<usize>,
     rank: Option<usize>,
     to: Square,
+    /// Whether a step forward is meant, if there is one.
+    is_push: bool,
 }
 
 fn file(input: &str) -> IResult<&str, usize> {
@@ -35,14 +38,20 @@ pub fn read(input: &str) -> IResult<&str, Arrival> {
     let to = || preceded(opt(one_of("x-")), (file, rank)).map(|(f, r)| Square::new(f, r));
     let from_file = alt((value(None, char('?')), opt(file)));
     let points = alt(((from_file, opt(rank), to()), (success(None), success(None), to())));
-    terminated((piece, points), opt(one_of("+#")))
-        .map(|(piece, (file, rank, to))| Arrival { kind: piece.kind, file, rank, to })
+    terminated((piece, opt(char('^')), points), opt(one_of("+#")))
+        .map(|(piece, push, (file, rank, to))| Arrival {
+            kind: piece.kind,
+            file,
+            rank,
+            to,
+            is_push: push.is_some(),
+        })
         .parse(input)
 }
 
 impl Arrival {
-    /// The one or more moves that the text fits, legal or not.
-    pub fn candidates(&self, position: &Position) -> Result<Candidates, Mismatch> {
+    /// Gives `moves` the one or more that the text fits, legal or not.
+    pub fn candidates(&self, position: &Position, moves: &mut Candidates) -> Result<(), Mismatch> {
         let piece = Piece { side: position.turn(), kind: self.kind };
         let is_meant = |from: &Square| {
             self.file.is_none_or(|file| file == from.file())
@@ -52,8 +61,12 @@ impl Arrival {
             !position.check_move(mv).is_err_and(|illegal| matches!(illegal.reason, Reason::Gait(_)))
         };
         let origins = position.pieces(piece.side, piece.kind).into_iter().filter(is_meant);
-        let moves: Candidates =
-            origins.map(|from| Move::new(from, self.to)).filter(has_the_gait).collect();
-        if moves.is_empty() { Err(Mismatch::NoSuchMove(piece)) } else { Ok(moves) }
+        moves.extend(origins.map(|from| Move::new(from, self.to)).filter(has_the_gait));
+        let is_forward = |mv: Move| mv.from().file() == mv.to().file();
+        if self.is_push && moves.iter().any(|&mv| is_forward(mv) && position.check_move(mv).is_ok())
+        {
+            moves.retain(|mv| is_forward(*mv));
+        }
+        if moves.is_empty() { Err(Mismatch::NoSuchMove(piece)) } else { Ok(()) }
     }
 }
