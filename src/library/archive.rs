@@ -6,6 +6,7 @@ use std::path::{self, Path, PathBuf};
 use super::backups::History;
 use super::book::Book;
 use super::error::{FileError, FileWarning};
+use super::facts::title_from_file;
 use super::listing::{self, Entry, Selection};
 use super::lock::Lock;
 use super::open_file::OpenFile;
@@ -13,7 +14,7 @@ use super::origin::Origin;
 use super::parallel::unless_stopped;
 use super::save::{Save, SaveOptions, Saved};
 use super::sources::{Library, Source};
-use crate::records::{Format, Loaded, ReadOptions, SavedGame, pick};
+use crate::records::{Format, Loaded, ReadOptions, RecordRef, SavedGame, pick};
 use crate::search::Signals;
 
 /// An engine's way to its files.
@@ -54,6 +55,13 @@ impl Archive {
         let origin = origin.filter(|origin| origin.is_in(path));
         let last_read = &mut self.last_read;
         Save { game, path, format, options, origin, lock, history, last_read }.run()
+    }
+
+    /// The `Title` that a game needs when it is added to `path`, if only its own file names it.
+    pub fn title_to_keep(record: RecordRef<'_>, origin: &Origin, path: &Path) -> Option<String> {
+        let title = title_from_file(record, origin.path()).filter(|_| !origin.is_in(path))?;
+        let file = OpenFile::read(origin.path(), origin.encoding(), None).ok()?;
+        if file.contents.collection.len() == 1 { Some(title) } else { None }
     }
 
     /// The games of a file, or of all the files in a folder. They end early after a stop.

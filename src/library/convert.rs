@@ -7,8 +7,10 @@ use std::ops::{ControlFlow, Range};
 use std::path::{Path, PathBuf, is_separator};
 
 use super::error::{BackupReason, FileError, FileWarning};
+use super::facts::title_from_file;
 use super::lock::Lock;
 use super::save::back_up_and_replace;
+use super::sieve::{Copies, Sieve};
 use super::sources::{Library, Place, Slot};
 use super::{files, parallel};
 use crate::model::{GameKind, Quoted};
@@ -30,7 +32,27 @@ pub struct Conversion {
     pub read: usize,
     pub converted: usize,
     pub failed: usize,
+    /// Games that do not match the filter.
+    pub passed_over: usize,
+    /// Later copies of a game, which were left out.
+    pub copies: usize,
     pub files_written: usize,
+}
+
+/// What has become of a game that could be read.
+enum Sifted<T> {
+    Taken(Prepared<T>),
+    PassedOver,
+    /// With what there is to say of its notes, which the first copy takes.
+    Copy(Vec<FileWarning>),
+}
+
+/// What is the same for each game of a batch.
+struct Plan {
+    format: Option<Format>,
+    copies: Copies,
+    /// Whether the games of several files go into one, and so lose their files' names.
+    is_gathering: bool,
 }
 
 /// A game that has been read and revised.
@@ -71,6 +93,8 @@ pub struct Batch<'a> {
     pub options: &'a ReadOptions,
     /// The games to take, from 0 through all the inputs; `None` for all.
     pub range: Option<Range<usize>>,
+    /// Which of those to take.
+    pub sieve: &'a Sieve,
     /// `None` to write nothing.
     pub out: Option<Out<'a>>,
     pub format: Option<Format>,
@@ -104,7 +128,22 @@ impl Batch<'_> {
             Ok(library) => library.in_encoding(encoding),
             Err(error) => Library::refused(input, error),
         };
+        let range = self.range.clone().unwrap_or(0..usize::MAX);
+        let slots_of = |libraries: Vec<Library>| {
+            let slots = self.inputs.iter().zip(libraries);
+            let slots =
+                slots.flat_map(|(input, library)| library.slots().map(move |slot| (input, slot)));
+            slots.enumerate().skip(range.start).take(range.len())
+        };
         let libraries: Vec<_> = self.inputs.iter().map(library).collect();
+        let survey = slots_of(libraries.clone()).map(|(number, (_, slot))| (number, slot));
+        let plan = Plan {
+            format,
+            copies: self.sieve.copies(survey, self.options, self.jobs),
+            is_gathering: (is_stream || self.out.is_some() && !is_folder)
+                && format.is_none_or(Format::holds_many_games)
+                && (libraries.len() > 1 || libraries.iter().any(|library| library.is_folder)),
+        };
         let sources = || libraries.iter().flat_map(Library::paths);
         let file_count = sources().count().max(1) as f64;
         let mut job = Job {
@@ -120,17 +159,12 @@ impl Batch<'_> {
             flow: ControlFlow::Continue(()),
         };
 
-        let range = self.range.clone().unwrap_or(0..usize::MAX);
-        let slots = self.inputs.iter().zip(libraries);
-        let slots =
-            slots.flat_map(|(input, library)| library.slots().map(move |slot| (input, slot)));
-        let work = |(input, slot): (_, Slot)| {
-            let game = self.prepare(&slot, &revise, format);
+        let work = |(number, (input, slot)): (_, (_, Slot))| {
+            let game = self.prepare(number, &slot, &revise, &plan);
             (input, slot, game)
         };
         let mut share = 0.0;
-        let slots = slots.skip(range.start).take(range.len());
-        parallel::stream(slots, self.jobs, work, |(input, slot, game)| {
+        parallel::stream(slots_of(libraries), self.jobs, work, |(input, slot, game)| {
             let place = &slot.place;
             if place.game == 1 && is_folder {
                 job.finish_file();
@@ -155,18 +189,37 @@ impl Batch<'_> {
     /// All the work on one game that needs no other.
     fn prepare<T, E: From<FileError>>(
         &self,
+        number: usize,
         slot: &Slot,
         revise: impl Fn(&mut Reading) -> Result<T, E>,
-        format: Option<Format>,
-    ) -> Result<Prepared<T>, E> {
+        plan: &Plan,
+    ) -> Result<Sifted<T>, E> {
+        let Place { file, games, .. } = &slot.place;
         let mut reading = slot.read(self.options)?;
+        if plan.copies.is_later(number) {
+            return Ok(Sifted::Copy(self.warnings(reading)));
+        }
+        if !self.sieve.filter.admits(reading.record.borrowed(), file) {
+            return Ok(Sifted::PassedOver);
+        }
+        plan.copies.complete(number, &mut reading.record)?;
+        if plan.is_gathering
+            && *games == 1
+            && let Some(title) = title_from_file(reading.record.borrowed(), file)
+        {
+            reading.record.set_tag("Title", &title);
+        }
         let findings = revise(&mut reading)?;
-        let converted = self.out.map(|_| rewrite(reading.saved(), format));
+        let converted = self.out.map(|_| rewrite(reading.saved(), plan.format));
+        Ok(Sifted::Taken(Prepared { findings, warnings: self.warnings(reading), converted }))
+    }
+
+    fn warnings(&self, reading: Reading) -> Vec<FileWarning> {
         let mut warnings: Vec<_> = reading.warnings.into_iter().map(FileWarning::Record).collect();
         if self.out.is_some() && !reading.skipped.is_empty() {
             warnings.push(FileWarning::Skipped(reading.skipped));
         }
-        Ok(Prepared { findings, warnings, converted })
+        warnings
     }
 }
 
@@ -229,7 +282,19 @@ impl<T, E: From<FileError>> Job<'_, T, E> {
         self.tell(Notice::Failure(place, error));
     }
 
-    fn take(&mut self, input: &Path, place: &Place, game: Prepared<T>) -> Result<(), FileError> {
+    fn take(&mut self, input: &Path, place: &Place, game: Sifted<T>) -> Result<(), FileError> {
+        let game = match game {
+            Sifted::Taken(game) => game,
+            Sifted::PassedOver => {
+                self.done.passed_over += 1;
+                return Ok(());
+            }
+            Sifted::Copy(warnings) => {
+                self.done.copies += 1;
+                self.warn(place, warnings);
+                return Ok(());
+            }
+        };
         self.tell(Notice::Revised(place, game.findings));
         self.warn(place, game.warnings);
         self.done.read += 1;

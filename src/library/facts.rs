@@ -5,8 +5,8 @@ use std::path::Path;
 use super::date::Date;
 use super::fold::fold_into;
 use crate::games::{Hosted, NamedOpening};
-use crate::model::{Colour, GameKind, GameResult, Side};
-use crate::records::{Assumed, Reading, Record, Tags};
+use crate::model::{Colour, GameKind, GameResult, Side, printable};
+use crate::records::{Assumed, Reading, Record, RecordRef, Tags, with_record};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameFacts {
@@ -25,11 +25,7 @@ pub struct GameFacts {
 impl GameFacts {
     /// `tags` are the record's.
     pub(super) fn of<G: Hosted>(record: &Record<G>, tags: &Tags) -> Self {
-        // PGN writes question marks for what is not known.
-        let known = |name| {
-            let value = tags.get(name).filter(|value| value.contains(|c| !"?.-".contains(c)));
-            value.map(str::to_owned)
-        };
+        let known = |name| tags.get(name).filter(|value| is_known(value)).map(str::to_owned);
         let colours = G::KIND.colours().into_iter().flatten();
         Self {
             kind: G::KIND,
@@ -55,6 +51,20 @@ impl GameFacts {
         let colour = self.kind.colour(side)?;
         self.players.iter().find(|(own, _)| *own == colour).map(|(_, name)| name.as_str())
     }
+}
+
+/// PGN writes question marks for what is not known.
+pub fn is_known(value: &str) -> bool {
+    value.contains(|c| !"?.-".contains(c))
+}
+
+/// The `Title` that a game needs in a collection, if only its own file has named it so far.
+pub fn title_from_file(record: RecordRef<'_>, file: &Path) -> Option<String> {
+    let facts = with_record!(record, record => GameFacts::of(record, &record.tags()));
+    if facts.title.is_some() || facts.event.is_some() || !facts.players.is_empty() {
+        return None;
+    }
+    Some(printable(file.file_stem()?.to_string_lossy().trim()).into_owned())
 }
 
 /// All that a filter asks of a game. Its texts are folded, and lie together, each on a line.

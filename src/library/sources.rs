@@ -97,7 +97,7 @@ impl Source {
 }
 
 /// The files that are still to be read.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Library {
     /// These come first.
     opened: Vec<Source>,

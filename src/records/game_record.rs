@@ -387,6 +387,15 @@ impl<G: Recorded> From<Record<G>> for AnyRecord {
 }
 
 impl AnyRecord {
+    /// As [`Record::set_tag`].
+    pub fn set_tag(&mut self, name: &str, value: &str) -> Option<Verdict> {
+        match self {
+            Self::Snake(record) => record.set_tag(name, value),
+            Self::Gomoku(record) => record.set_tag(name, value),
+            Self::Xiangqi(record) => record.set_tag(name, value),
+        }
+    }
+
     pub fn borrowed(&self) -> RecordRef<'_> {
         match self {
             Self::Snake(record) => RecordRef::Snake(record),

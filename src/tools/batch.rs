@@ -87,6 +87,7 @@ pub fn work_through<T: Send>(
     let done = done.map_err(refused)?;
     match &batch.range {
         _ if done.read + done.failed > 0 => Ok(done),
+        _ if done.passed_over > 0 => Err(ToolError(words.none_match(done.passed_over))),
         Some(range) => Err(ToolError(words.empty_range(range.start, range.end))),
         None => Err(refused(RecordError::NoGame.into())),
     }

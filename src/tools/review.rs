@@ -6,7 +6,7 @@ use super::arguments::{self, Effort};
 use super::batch::{Input, name_of, work_through};
 use super::output::{Output, ToolError};
 use crate::games::{Gomoku, Hosted, Xiangqi};
-use crate::library::{Batch, Place};
+use crate::library::{Batch, Place, Sieve};
 use crate::locale::{Language, Locale, Phrases};
 use crate::model::{DisplayOptions, GameKind};
 use crate::protocol::{Encoding, Options};
@@ -50,6 +50,7 @@ pub fn run(args: &Args, language: Language) -> Result<(), ToolError> {
     let batch = Batch {
         inputs: &args.input.paths,
         options: &args.input.options(words)?,
+        sieve: &Sieve::default(),
         range: args.effort.range(),
         out: args.out.as_deref().map(arguments::out),
         format: args.format,

@@ -12,6 +12,11 @@ phrases! {
         "Games converted: {games}. Files written: {files}."
         "已转换 {games} 局，写入 {files} 个文件。";
     printed(games) "Games converted: {games}." "已转换 {games} 局。";
+    passed_over(games) "Games that do not match: {games}." "有 {games} 局不符合条件。";
+    copies_left_out(games) "Copies left out: {games}." "已去掉 {games} 局重复的棋局。";
+    none_match(games)
+        "no game matches --where, of {games} that were read: nothing was written"
+        "读到的 {games} 局都不符合 --where 的条件，没有写入任何内容";
     not_analysed(count) "lines or files that could not be analysed: {count}" "有 {count} 处未能分析";
     empty_range(first, end)
         "--range {first}..{end} starts after the end of the input: it counts from 0"
