@@ -289,6 +289,7 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
         "mark ?!",
         "mark none",
         "promote",
+        "resume",
         "delete",
         "resign",
         "draw",

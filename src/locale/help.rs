@@ -60,6 +60,10 @@ fn summary(command: CommandName, locale: Locale) -> String {
         }
         C::Mark => say!(locale, "Mark this move", "给这一着加评注符号"),
         C::Promote => say!(locale, "Make this line the main line", "把这一路升为主线"),
+        C::Resume => say!(locale, "Go on with the game from here", "从这里接着下"),
+        C::MoveList => {
+            say!(locale, "List the moves as a GUI shows them", "按图形界面的排法列出着法")
+        }
         C::Delete => {
             say!(locale, "Remove this move and all that follows it", "删除这一着及其后的全部着法")
         }

@@ -47,17 +47,22 @@ pub fn result_words(game: GameKind, result: GameResult, locale: Locale) -> Strin
 
 /// Such as `Red wins by checkmate`.
 pub fn outcome_sentence(game: GameKind, outcome: Outcome, locale: Locale) -> String {
-    result_words(game, outcome.result, locale) + reason_words(outcome, locale)
+    result_words(game, outcome.result, locale) + &reason_words(game, outcome, locale)
 }
 
 /// What follows the result in a sentence.
-pub fn reason_words(outcome: Outcome, locale: Locale) -> &'static str {
-    match outcome.reason {
+pub fn reason_words(game: GameKind, outcome: Outcome, locale: Locale) -> String {
+    // The reader may be the loser, so "the opponent" would be wrong.
+    let loser = match outcome.result {
+        GameResult::Win(winner) => side_name(game, !winner, locale),
+        _ => String::new(),
+    };
+    let clause = match outcome.reason {
         reason if locale.language == Language::English => reason.clause(),
         Reason::Resignation if outcome.result == GameResult::Lost => "：主动放弃",
-        Reason::Resignation => "：对方认输",
+        Reason::Resignation => return format!("：{loser}认输"),
         Reason::Agreement => "：双方议和",
-        Reason::Time => "：对方超时",
+        Reason::Time => return format!("：{loser}超时"),
         Reason::Full => "：棋盘已满",
         Reason::Wall => "：蛇撞到了墙",
         Reason::Body => "：蛇咬到了自己",
@@ -71,9 +76,10 @@ pub fn reason_words(outcome: Outcome, locale: Locale) -> &'static str {
         Reason::Stalemate => "：困毙",
         Reason::GeneralCaptured => "：吃掉了将帅",
         Reason::Repetition => "：局面重复",
-        Reason::PerpetualCheck => "：对方长将",
-        Reason::PerpetualChase => "：对方长捉",
+        Reason::PerpetualCheck => return format!("：{loser}长将"),
+        Reason::PerpetualChase => return format!("：{loser}长捉"),
         Reason::MoveLimit => "：自然限着已满",
         Reason::Material => "：双方均无进攻子力",
-    }
+    };
+    clause.into()
 }

@@ -1,23 +1,38 @@
 //! Why a command failed, as a GUI would tell a player: one sentence, which names no command, key
 //! or form of writing.
 
-use super::games::xiangqi::{bad_placement, mismatch, why_illegal};
+use super::games::xiangqi::{bad_placement, mismatch, why_illegal, why_unplaced};
 use super::outcome::outcome_sentence;
+use super::record_reason::{of_file_warning, of_record, of_record_warning};
+use super::shared::{capitalised, names};
 use super::words::{Language, Locale, Words, say};
 use crate::games::gomoku::rules::stage::OpeningViolation;
+use crate::games::gomoku::text::fen::FenError as GomokuFenError;
 use crate::games::gomoku::{self, Foul};
+use crate::games::xiangqi::rules::placement::PlacementError;
 use crate::games::xiangqi::text::fen::FenError;
 use crate::games::xiangqi::text::notation::{Mismatch, NotationError};
 use crate::games::{GameError, xiangqi};
-use crate::model::ErrorCode;
+use crate::model::{ErrorCode, Expected, SettingError, printable};
 use crate::records::EditError;
-use crate::session::{Problem, UndoOrRedo};
+use crate::session::{Problem, UndoOrRedo, Warning};
 
 pub fn reason(problem: &Problem, locale: Locale) -> String {
     let clause = particular(problem, locale).unwrap_or_else(|| general(problem.code(), locale));
-    let mut letters = clause.chars();
-    let sentence: String =
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+    sentence(&clause, locale)
+}
+
+pub fn warning_reason(warning: &Warning, locale: Locale) -> String {
+    let clause = match warning {
+        Warning::Record(warning) => of_record_warning(warning, locale),
+        Warning::File(warning) => of_file_warning(warning, locale),
+        _ => warning.words(locale),
+    };
+    sentence(&clause, locale)
+}
+
+fn sentence(clause: &str, locale: Locale) -> String {
+    let sentence = capitalised(&printable(clause));
     say!(locale, "{sentence}.", "{sentence}。")
 }
 
@@ -26,10 +41,8 @@ fn particular(problem: &Problem, locale: Locale) -> Option<String> {
     use UndoOrRedo::{Redo, Undo};
     Some(match problem {
         Problem::Edit(error) => return of_edit(error, locale),
-        Problem::Record(error) if error.game_error().is_some() => {
-            let why = of_rules(error.game_error()?, locale)?;
-            say!(locale, "the record breaks the rules: {why}", "棋谱不合规则：{why}")
-        }
+        Problem::Record(error) => return of_record(error, locale),
+        Problem::Setting(error) => return of_setting(error, locale),
         Problem::Confined => say!(locale, "files cannot be reached from here", "这里不能访问文件"),
         Problem::TooManyGames { .. } => say!(locale, "too many games are open", "打开的棋局太多"),
         Problem::NoHistory(Undo) => say!(locale, "there is no move to take back", "无棋可悔"),
@@ -39,6 +52,57 @@ fn particular(problem: &Problem, locale: Locale) -> Option<String> {
         }
         Problem::NothingToReview => say!(locale, "no move has been played yet", "还没有走过棋"),
         _ => return None,
+    })
+}
+
+/// Names a setting as a form labels it.
+pub(super) fn of_setting(error: &SettingError, locale: Locale) -> Option<String> {
+    let SettingError::Value { key, expected, .. } = error else { return None };
+    let name = |family: &str, word: &str| {
+        let entry = names::ENTRIES.iter().find(|it| it.0.split_once('.') == Some((family, word)));
+        let &(_, english, chinese) = entry?;
+        Some(say!(locale, "“{english}”", "“{chinese}”"))
+    };
+    let label = name("setting", key)?;
+    Some(match expected {
+        Expected::Number { min, max } => say!(
+            locale,
+            "{label} must be a whole number from {min} to {max}",
+            "{label}应为 {min} 到 {max} 的整数"
+        ),
+        Expected::Size { min, max } => say!(
+            locale,
+            "{label} must have sides from {min} to {max}, as in 15 or 20x12",
+            "{label}的边长应为 {min} 到 {max}，如 15 或 20x12"
+        ),
+        Expected::CellUpTo(last) => say!(
+            locale,
+            "{label} must be a row and a column, from 0,0 to {last}",
+            "{label}应为“行,列”，从 0,0 到 {last}"
+        ),
+        Expected::BodyLength { most, .. } => say!(
+            locale,
+            "{label} must be from 1 to {most}, for the body to fit left of the head",
+            "{label}应为 1 到 {most}，蛇身才能排在蛇头的左边"
+        ),
+        Expected::ValueWith { value, key, other } => {
+            let value = name("choice", &value.to_string()).unwrap_or_else(|| value.to_string());
+            let other = name("choice", other).or_else(|| name("setting", key))?;
+            say!(
+                locale,
+                "with {other}, {label} must be {value}",
+                "选了{other}，{label}只能是{value}"
+            )
+        }
+        Expected::RoomForLine(win) | Expected::RoomOrShorterLine { win, .. } => {
+            say!(locale, "the board is too small for {win} in a row", "棋盘太小，连不成 {win} 子")
+        }
+        Expected::RoomForOpening { side, .. } => say!(
+            locale,
+            "this opening rule needs a board with sides of at least {side}",
+            "这种开局规则要求棋盘的两边都不小于 {side}"
+        ),
+        _ => say!(locale, "{label} cannot be set so", "{label}不能这样设置"),
     })
 }
 
@@ -57,7 +121,7 @@ fn of_edit(error: &EditError, locale: Locale) -> Option<String> {
     })
 }
 
-fn of_rules(error: &GameError, locale: Locale) -> Option<String> {
+pub(super) fn of_rules(error: &GameError, locale: Locale) -> Option<String> {
     match error {
         GameError::Gomoku(error) => of_gomoku(error, locale),
         GameError::Xiangqi(error) => of_xiangqi(error, locale),
@@ -93,6 +157,12 @@ fn of_gomoku(error: &gomoku::TextError, locale: Locale) -> Option<String> {
                 say!(locale, "no two offers may be symmetric", "打点不能互相对称")
             }
         },
+        E::Fen(GomokuFenError::TwoWinners) => {
+            say!(locale, "both sides have a winning line", "双方都已连子成线")
+        }
+        E::Fen(GomokuFenError::WinnerToMove(_)) => {
+            say!(locale, "the side that has won cannot be to move", "已经获胜的一方不能再走")
+        }
         E::Notation(_) | E::Occupied { .. } | E::Fen(_) => return None,
     })
 }
@@ -100,11 +170,20 @@ fn of_gomoku(error: &gomoku::TextError, locale: Locale) -> Option<String> {
 fn of_xiangqi(error: &xiangqi::TextError, locale: Locale) -> Option<String> {
     use xiangqi::TextError::{Fen, Notation};
     let is_english = locale.language == Language::English;
+    // A board that is labelled for another notation has no name for a point.
+    let has_ranks = locale.notation == crate::model::Notation::Plain;
     Some(match error {
         Notation(
             NotationError::Illegal(illegal)
             | NotationError::Mismatch(_, Mismatch::Illegal(illegal)),
-        ) => why_illegal(illegal, locale),
+        ) => match why_unplaced(illegal, locale) {
+            Some(why) if !has_ranks => why,
+            _ => why_illegal(illegal, locale),
+        },
+        Fen(FenError::Placement(PlacementError::Unreachable(piece, _))) if !has_ranks => {
+            let piece = piece.words(locale);
+            say!(locale, "{piece} stands where it can never go", "{piece}摆在了走不到的位置")
+        }
         Notation(NotationError::Mismatch(_, why)) if is_english => why.to_string(),
         Notation(NotationError::Mismatch(_, why)) => mismatch(why, locale),
         Fen(FenError::Placement(error)) if is_english => error.to_string(),
@@ -113,7 +192,7 @@ fn of_xiangqi(error: &xiangqi::TextError, locale: Locale) -> Option<String> {
     })
 }
 
-fn general(code: ErrorCode, locale: Locale) -> String {
+pub(super) fn general(code: ErrorCode, locale: Locale) -> String {
     use ErrorCode as E;
     match code {
         E::UnknownCommand | E::Syntax => {

@@ -62,6 +62,7 @@ pub enum Command {
     Comment(String),
     Mark(Option<Mark>),
     Promote,
+    Resume,
     Delete,
     Tag {
         name: Word,
@@ -74,6 +75,8 @@ pub enum Command {
     History,
     Fen,
     Tree(Subtree),
+    /// With the most moves of a tree that is listed whole.
+    MoveList(usize),
     Tags,
     Book(Box<Filter>),
     Find(Box<Query>),

@@ -10,7 +10,7 @@ use super::options::Options;
 use super::reply::Reply;
 use crate::library::{Book, FileWarning, Origin};
 use crate::locale::Locale;
-use crate::model::{DisplayOptions, GameText, Style};
+use crate::model::{DisplayOptions, Game, GameText, Style};
 use crate::records::{self, Loaded};
 use crate::search::Signals;
 use crate::session::{
@@ -229,7 +229,13 @@ impl Engine {
             C::Malformed(problem) => return Err((**problem).clone()),
             C::Set(option) => host.set(option, sink)?,
             C::Use(name) => host.turn_to(name, sink)?,
-            C::Scores => ScoreFile::of_user().list(sink)?,
+            C::Scores => {
+                let current = match host.sessions.current() {
+                    Ok(AnySession::Snake(session)) => Some(session.game().config()),
+                    _ => None,
+                };
+                ScoreFile::of_user().list(current, sink)?
+            }
 
             C::NewGame(settings) => host.new_game(settings, sink)?,
             C::Settings(None) => sink.send(Event::Game(host.sessions.current()?.settings())),
@@ -268,6 +274,7 @@ impl Engine {
             C::Comment(text) => run!(|game| game.editor().set_comment(text)),
             C::Mark(mark) => run!(|game| game.editor().set_mark(*mark))?,
             C::Promote => run!(|game| game.editor().promote()),
+            C::Resume => run!(|game| game.resume())?,
             C::Delete => run!(|game| game.delete(sink))?,
             C::Tag { name, value } => run!(|game| game.set_tag(name, value, sink))?,
 
@@ -282,6 +289,7 @@ impl Engine {
             C::Tree(part) => run!(|game| game.list_nodes(*part, look.notation, sink))?,
             C::Book(filter) => run!(|game, context| game.list_book(filter, context))?,
             C::Find(query) => run!(|game, context| game.find_games(query, context))?,
+            C::MoveList(nodes) => run!(|game| game.list_moves(*nodes, look.notation, sink)),
             C::Tags => run!(|game| game.list_tags(sink)),
 
             C::Go(go) => run!(|game, context| game.go(go, context))?,

@@ -118,6 +118,8 @@ fn command(arguments: Arguments) -> Result<Command, Problem> {
         C::Comment => arguments.are(script::comment.map(Command::Comment)),
         C::Mark => arguments.are(script::mark.map(Command::Mark)),
         C::Promote => arguments.are_none(Command::Promote),
+        C::Resume => arguments.are_none(Command::Resume),
+        C::MoveList => Ok(Command::MoveList(max_unfolded(&arguments.are(pairs)?)?)),
         C::Delete => arguments.are_none(Command::Delete),
         C::Tags => arguments.are_none(Command::Tags),
         C::Tag => arguments.are(script::tag.map(|(name, value)| Command::Tag { name, value })),
@@ -249,6 +251,12 @@ fn subtree(given: &Pairs) -> Result<Subtree, Problem> {
     given.check_keys(NameKind::Setting, &["node", "depth"])?;
     let number = |key| given.number(key, 0..=usize::MAX >> 1);
     Ok(Subtree { node: number("node")?.unwrap_or(0), depth: number("depth")? })
+}
+
+fn max_unfolded(given: &Pairs) -> Result<usize, Problem> {
+    const USUAL: usize = 600;
+    given.check_keys(NameKind::Setting, &["nodes"])?;
+    Ok(given.number("nodes", 0..=usize::MAX >> 1)?.unwrap_or(USUAL))
 }
 
 fn auto(input: &str) -> Parsed<'_, Command> {

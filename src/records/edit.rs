@@ -258,12 +258,14 @@ impl<G: Hosted> Editor<'_, G> {
     pub fn try_line(&mut self, written: &[G::Written]) -> Edited<usize> {
         let line = self.resolve(written, Referee::Record)?;
         let from = self.record.cursor;
-        let is_last = from == self.record.end();
+        let end = self.record.end();
         for mv in line.moves {
+            let is_leaving =
+                self.record.cursor == end && (from == end || !self.record.ends_line(end));
             self.descend(mv);
-        }
-        if is_last {
-            self.record.set_last_played(from, true);
+            if is_leaving {
+                self.record.set_last_played(end, true);
+            }
         }
         Ok(line.dropped)
     }
@@ -315,6 +317,20 @@ impl<G: Hosted> Editor<'_, G> {
     pub fn promote(&mut self) {
         self.record.promote(self.record.cursor);
         if let Some(timed) = self.play.timed_node().filter(|&timed| timed != self.record.end()) {
+            self.move_clocks_to_main_line(timed);
+        }
+    }
+
+    /// Makes the cursor the game's last node. What follows it is then analysis.
+    pub fn end_game_here(&mut self) {
+        let cursor = self.record.cursor;
+        if self.record.end() != cursor {
+            for id in self.record.tree.ancestors(cursor).collect::<Vec<_>>() {
+                self.record.set_last_played(id, id == cursor);
+            }
+            self.record.promote(cursor);
+        }
+        if let Some(timed) = self.play.timed_node().filter(|&timed| timed != cursor) {
             self.move_clocks_to_main_line(timed);
         }
     }

@@ -37,6 +37,18 @@ impl<G: Hosted> Session<G> {
         Ok(())
     }
 
+    /// Goes on with the game from the cursor. The clocks run, unless it is over or has not begun.
+    pub fn resume(&mut self) -> Result<(), Problem> {
+        check_two_sides::<G>()?;
+        self.editor().end_game_here();
+        let is_standing = self.play.clocks.as_ref().is_some_and(|it| it.running().is_none());
+        let is_over = self.record.is_result_at(self.record.cursor) || self.game.judge().is_some();
+        if is_standing && self.ply() > 0 && !is_over {
+            self.work_clocks(ClockAction::Start)?;
+        }
+        Ok(())
+    }
+
     /// Rules a loss on time if a running clock has reached zero. Every command starts with this.
     pub fn check_flag(&mut self) {
         if let Some(clocks) = &self.play.clocks

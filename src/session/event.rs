@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::grade::Grade;
+use super::movelist::{Listed, MoveList};
 use super::names::{CommandName, OptionName};
 use super::problem::Warning;
 use crate::games::{AnyMove, Effect, View};
@@ -36,6 +37,8 @@ pub enum Event {
 
     At(At),
     Node(Box<Node>),
+    MoveList(Box<MoveList>),
+    Listed(Box<Listed>),
     Tag {
         name: String,
         value: String,
@@ -282,6 +285,8 @@ pub struct HighScore {
     pub settings: String,
     /// Whether it is the game that has just ended.
     pub is_new: bool,
+    /// Whether its table is that of the current game.
+    pub is_current: bool,
 }
 
 /// Why a game cannot make a high score. It converts to the word after `aid`.

@@ -8,6 +8,7 @@ mod context;
 mod event;
 mod game;
 mod grade;
+mod movelist;
 mod names;
 mod navigate;
 mod play;
@@ -33,6 +34,7 @@ pub use event::{
 };
 pub use game::Session;
 pub use grade::Grade;
+pub use movelist::{Listed, MoveList};
 pub use names::{CommandName, OptionName};
 pub use navigate::Count;
 pub use problem::{

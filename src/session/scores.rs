@@ -82,12 +82,17 @@ impl ScoreFile {
     }
 
     /// Tells of every table.
-    pub fn list(&self, sink: &mut dyn Sink) -> Result<(), ScoreError> {
+    pub fn list(
+        &self,
+        current: Option<snake::Config>,
+        sink: &mut dyn Sink,
+    ) -> Result<(), ScoreError> {
         let Some(path) = self.path.as_deref().filter(|path| path.exists()) else { return Ok(()) };
         // The file is only ever replaced whole, so it can be read where no lock can be made.
         let _turn = lock(path, Duration::ZERO);
+        let current = current.map(score_table);
         for (settings, rows) in &read(path, sink)?.tables {
-            list_table(settings, rows, None, sink);
+            list_table(settings, rows, None, current.as_ref() == Some(settings), sink);
         }
         Ok(())
     }
@@ -114,7 +119,7 @@ impl ScoreFile {
             let text = serde_json::to_vec_pretty(&book).map_err(io::Error::other);
             text.and_then(|text| files::replace(path, &text)).map_err(failed(path))?;
         }
-        list_table(&entry.settings, &book.tables[&entry.settings], place, sink);
+        list_table(&entry.settings, &book.tables[&entry.settings], place, true, sink);
         Ok(())
     }
 }
@@ -163,7 +168,13 @@ fn read(path: &Path, sink: &mut dyn Sink) -> Result<Book, ScoreError> {
     Ok(empty)
 }
 
-fn list_table(settings: &str, rows: &[Row], fresh: Option<usize>, sink: &mut dyn Sink) {
+fn list_table(
+    settings: &str,
+    rows: &[Row],
+    fresh: Option<usize>,
+    is_current: bool,
+    sink: &mut dyn Sink,
+) {
     for (place, row) in rows.iter().enumerate() {
         sink.send(Event::HighScore(HighScore {
             rank: place + 1,
@@ -173,6 +184,7 @@ fn list_table(settings: &str, rows: &[Row], fresh: Option<usize>, sink: &mut dyn
             time: row.time,
             settings: settings.into(),
             is_new: fresh == Some(place),
+            is_current,
         }));
     }
 }
@@ -205,7 +217,7 @@ mod tests {
                 scores.push(row.score);
             }
         };
-        file.list(&mut collect).unwrap();
+        file.list(None, &mut collect).unwrap();
         scores
     }
 

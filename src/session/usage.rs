@@ -33,6 +33,7 @@ fn arguments(command: CommandName) -> Option<(&'static str, &'static str)> {
         C::Position => ("startpos|fen <text> [moves <move>...]", "position startpos moves h2e2"),
         C::Goto => ("start|end|N|+N|-N|node=ID", "goto 12"),
         C::Tree => ("[node=ID] [depth=N]", "tree node=12 depth=2"),
+        C::MoveList => ("[nodes=N]", "movelist nodes=100"),
         C::Try => ("<move>...", "try h9g7 h0g2"),
         C::Variation => ("<move>...", "variation h9g7 h0g2"),
         C::Comment => ("[text]", "comment Red has the initiative"),

@@ -8,6 +8,7 @@ mod framing;
 mod gomocup;
 mod gomoku;
 mod invocation;
+mod movelist;
 mod node_counts;
 mod process;
 mod queue;

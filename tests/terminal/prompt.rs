@@ -170,7 +170,7 @@ fn the_language_follows_the_locale_and_chinese_words_are_commands() {
     let mut window = Window::open_with("LANGUAGE=zh_CN", (80, 120), true, TempDir::new().unwrap());
     window.sees("请输入").press("象棋 opponent=none\r").sees("九  八  七  六  五  四  三  二  一");
     at_prompt(&mut window, "象棋> ").press("炮二平五\r").sees("红方走 炮二平五（h2e2）。");
-    window.press("悔棋\r认输\r").sees("黑方胜：对方认输。").press("退出\r");
+    window.press("悔棋\r认输\r").sees("黑方胜：红方认输。").press("退出\r");
     window.reopen("LANGUAGE=zh_CN --lang en").sees("Type one of these");
 }
 

@@ -7,17 +7,23 @@ use nom::character::complete::{char, usize};
 use nom::sequence::preceded;
 
 use super::outgoing::{Relay, ServerMessage};
+use crate::client::paste;
 use crate::library::{FileError, Uploads};
 use crate::model::token;
 use crate::protocol::{self, Checked, Checks, Command, Engine, SetOption};
 use crate::records::ReadOptions;
 use crate::records::{self, Format};
-use crate::session::{CommandName, Event, Problem, Sink, SyntaxError, Warning};
+use crate::session::{AnySession, CommandName, Event, Problem, Sink, SyntaxError, Warning};
 
-/// For all of one session's files. The page has the same figure, in `collection.js`.
+/// For all of one session's files. The page has the same figure, in `transport.js`.
 const MAX_BYTES: usize = 256 << 20;
 const MAX_FILES: usize = 200_000;
+const TOO_LARGE: SyntaxError =
+    SyntaxError::LargeUpload { most_mib: MAX_BYTES >> 20, most_files: MAX_FILES };
 const DOWNLOAD: &str = "download";
+/// The names of the loose file, as a record and as text that may be a position.
+const LOOSE: &str = "upload/0";
+const PASTED: &str = "pasted";
 
 #[derive(Default)]
 pub struct Transfers {
@@ -26,6 +32,8 @@ pub struct Transfers {
     held: usize,
     /// As much of the next file as has come.
     partial: Vec<u8>,
+    /// File 0, which is in no folder and is gone once it has been read.
+    loose: Vec<u8>,
 }
 
 impl Transfers {
@@ -42,6 +50,7 @@ impl Transfers {
         let number = || preceded(char(' '), usize);
         match token::whole(preceded(tag(Uploads::FOLDER), (number(), number(), number())), &heading)
         {
+            Some((0, offset, size)) => self.add_loose_piece(offset, size, bytes),
             Some((file, offset, size)) => self.add_piece(file, offset, size, bytes),
             None => {
                 let settings = protocol::parse_settings(CommandName::Import, &heading)?;
@@ -53,6 +62,20 @@ impl Transfers {
         }
     }
 
+    fn add_loose_piece(&mut self, offset: usize, size: usize, bytes: &[u8]) -> Result<(), Problem> {
+        if size > MAX_BYTES {
+            return Err(TOO_LARGE.into());
+        }
+        if offset == 0 {
+            self.loose.clear();
+        }
+        if offset != self.loose.len() || offset + bytes.len() > size {
+            return Err(SyntaxError::StrayPiece.into());
+        }
+        self.loose.extend(bytes);
+        Ok(())
+    }
+
     /// The first piece of file 1 replaces all that came before.
     fn add_piece(
         &mut self,
@@ -62,14 +85,10 @@ impl Transfers {
         bytes: &[u8],
     ) -> Result<(), Problem> {
         if file > MAX_FILES || size > MAX_BYTES - if file == 1 { 0 } else { self.held } {
-            return Err(SyntaxError::LargeUpload {
-                most_mib: MAX_BYTES >> 20,
-                most_files: MAX_FILES,
-            }
-            .into());
+            return Err(TOO_LARGE.into());
         }
         if (file, offset) == (1, 0) {
-            *self = Self::default();
+            *self = Self { loose: std::mem::take(&mut self.loose), ..Self::default() };
         }
         let is_next = file == self.uploads.count() + 1 && offset == self.partial.len();
         if !is_next || offset + bytes.len() > size {
@@ -84,7 +103,7 @@ impl Transfers {
     }
 
     pub fn execute(
-        &self,
+        &mut self,
         command: &Command,
         engine: &mut Engine,
         relay: &mut Relay,
@@ -96,14 +115,25 @@ impl Transfers {
 
     /// Any other path than these is left for the engine to refuse.
     fn run(
-        &self,
+        &mut self,
         command: &Command,
         engine: &mut Engine,
         sink: &mut Checked<Relay>,
     ) -> Result<(), Problem> {
-        let is_folder =
-            |path: &Path| path == Path::new(Uploads::FOLDER) && self.uploads.count() > 0;
+        let has_files = self.uploads.count() > 0;
+        let is_folder = |path: &Path| path == Path::new(Uploads::FOLDER) && has_files;
         match command {
+            Command::Load(path, settings) if [LOOSE, PASTED].map(Path::new).contains(&&**path) => {
+                let bytes = std::mem::take(&mut self.loose);
+                let current = engine.session().ok().map(AnySession::settings);
+                if path == Path::new(PASTED)
+                    && let Ok(text) = str::from_utf8(&bytes)
+                    && let Some(commands) = paste::position(text, current.as_ref())
+                {
+                    return commands?.iter().try_for_each(|it| engine.execute(it, sink));
+                }
+                return engine.execute(&Command::Upload(bytes, settings.clone()), sink);
+            }
             Command::Load(path, settings) => match self.uploads.load(path, settings) {
                 Some(loaded) => engine.take_game(loaded?, None, sink),
                 None => return engine.execute(command, sink),

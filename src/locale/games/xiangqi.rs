@@ -9,7 +9,7 @@ use crate::games::xiangqi::text::notation::{
 };
 use crate::games::xiangqi::{Kind, Piece, Square, TextError};
 use crate::locale::outcome::side_name;
-use crate::locale::words::{Language, Locale, Words, one_of};
+use crate::locale::words::{Language, Locale, Words, one_of, say};
 use crate::model::{GameKind, Notation, Side};
 
 fn player(side: Side, locale: Locale) -> String {
@@ -128,9 +128,37 @@ pub fn why_illegal(illegal: &IllegalMove, locale: Locale) -> String {
         Reason::Screens(count) => format!("炮吃子须恰好隔一个炮架，这里隔了 {count} 个"),
         Reason::FacingGenerals => "这样走会使将帅照面".into(),
         Reason::OwnCheck(kind, _) => {
-            format!("这样走仍被对方的{}（{at}）将军", kind_name(kind, !side, locale))
+            format!("这样走会被对方的{}（{at}）将军", kind_name(kind, !side, locale))
         }
     }
+}
+
+/// Those of the reasons that name a point, without it.
+pub fn why_unplaced(illegal: &IllegalMove, locale: Locale) -> Option<String> {
+    Some(match illegal.reason {
+        Reason::NoPiece(_) => say!(locale, "there is no piece there", "那里没有棋子"),
+        Reason::OwnPiece(kind, _) => {
+            let kind = kind_name(kind, illegal.side, locale);
+            say!(locale, "your own {kind} is there", "那里有自己的{kind}")
+        }
+        Reason::HorseLeg(_) => say!(locale, "the horse's leg is blocked", "蹩马腿"),
+        Reason::ElephantEye(_) => say!(locale, "the elephant's eye is blocked", "塞象眼"),
+        Reason::Blocked(_) => say!(locale, "the chariot's path is blocked", "车路被挡"),
+        Reason::JumpWithoutCapture(_) => say!(
+            locale,
+            "the cannon's path is blocked: it jumps a screen only to capture",
+            "炮路被挡：炮只有吃子时才能翻过炮架"
+        ),
+        Reason::OwnCheck(kind, _) => {
+            let kind = kind_name(kind, !illegal.side, locale);
+            say!(
+                locale,
+                "your general would then be in check from the {kind}",
+                "这样走会被对方的{kind}将军"
+            )
+        }
+        _ => return None,
+    })
 }
 
 fn gait(kind: Kind) -> &'static str {

@@ -64,7 +64,11 @@ pub fn page_words(language: Language) -> BTreeMap<String, String> {
             results.into_iter().flat_map(|it| Reason::iter().map(move |why| (it, why)))
         {
             let word = format!("{}.{}", result.name(game), reason.name());
-            add("reason", &word, standing_alone(reason_words(Outcome { result, reason }, locale)));
+            add(
+                "reason",
+                &word,
+                standing_alone(&reason_words(game, Outcome { result, reason }, locale)),
+            );
         }
     }
     words

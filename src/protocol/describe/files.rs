@@ -4,7 +4,7 @@ use strum::IntoEnumIterator;
 
 use super::{Out, unless_empty};
 use crate::library::{Entry, FileError, GameFacts, Reached, Tally};
-use crate::locale::Words;
+use crate::locale::{self, Words};
 use crate::model::Colour;
 use crate::protocol::fields::{Fields, Form};
 use crate::protocol::typed::ResultOf;
@@ -55,7 +55,9 @@ fn game_facts(out: Out<&GameFacts, impl Fields>) {
 
 fn unread_game(out: Out<&FileError, impl Fields>) {
     let locale = out.locale;
-    out.with("error", FileError::code).with("message", |it| it.words(locale));
+    out.with("error", FileError::code)
+        .with("message", |it| it.words(locale))
+        .in_json("reason", |it| Some(locale::reason(&it.clone().into(), locale)));
 }
 
 pub fn book(out: Out<(&NotatedMove, &Tally), impl Fields>) {

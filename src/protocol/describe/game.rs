@@ -133,6 +133,10 @@ fn opening_rule(out: Out<&gomoku::OpeningView, impl Fields>) {
         .with("player", |it| it.player)
         .with("black", |it| it.black)
         .maybe("declared", |it| it.declared)
+        .in_json("due", |it| match it.step {
+            Some(gomoku::OpeningStep::Offer { count, .. }) => Some(count),
+            _ => None,
+        })
         .in_json("duty", |it| it.step.as_ref().map(|_| true))
         .maybe_list(Form::Keyed, "offers", |it| unless_empty(&it.offers));
 }
@@ -170,5 +174,6 @@ pub fn high_score(out: Out<&HighScore, impl Fields>) {
         .with("date", |it| &it.date)
         .with("settings", |it| &it.settings)
         .flag("new", |it| it.is_new)
+        .in_json("current", |it| it.is_current.then_some(true))
         .in_json("time", |it| it.time);
 }

@@ -3,12 +3,15 @@
 use strum::IntoEnumIterator;
 
 use super::Out;
+use crate::games::xiangqi::rules::placement::PlacementError;
+use crate::games::xiangqi::text::fen::FenError;
 use crate::games::xiangqi::text::notation::{Mismatch, NotationError};
 use crate::games::{GameError, gomoku, xiangqi};
 use crate::locale::{self, Words};
 use crate::model::{Domain, GameKind, printable};
 use crate::protocol::fields::{Fields, Form};
 use crate::protocol::typed::{OptionKind, Place};
+use crate::records::RecordError;
 use crate::session::{CommandName, OptionInfo, Problem, SettingInfo, Warning};
 
 /// Raised only by a change that would break a program written against an earlier release.
@@ -61,7 +64,11 @@ fn bounds(out: Out<(u64, u64), impl Fields>) {
 
 pub fn warning(out: Out<&Warning, impl Fields>) {
     let locale = out.locale;
-    out.word("message", |it| printable(&it.words(locale)).into_owned());
+    out.word("message", |it| printable(&it.words(locale)).into_owned()).with_as(
+        Form::JsonOnly,
+        "reason",
+        |it| locale::warning_reason(it, locale),
+    );
 }
 
 /// The code and the message, and in JSON the facts, so that no client need read the message.
@@ -76,6 +83,12 @@ pub fn problem(out: Out<&Problem, impl Fields>) {
             _ => None,
         })
         .in_json("square", |it| place_at_fault(it.game_error()?))
+        .in_json("salvage", |it| match it {
+            Problem::Record(error) => {
+                matches!(**error, RecordError::Damaged { can_salvage: true, .. }).then_some(true)
+            }
+            _ => None,
+        })
         .in_json("lineno", |it| if let Problem::Record(error) = it { error.line() } else { None })
         .in_json("games", |it| if let Problem::Record(error) = it { error.games() } else { None });
 }
@@ -89,6 +102,9 @@ fn place_at_fault(error: &GameError) -> Option<Place> {
             NotationError::Illegal(illegal)
             | NotationError::Mismatch(_, Mismatch::Illegal(illegal)),
         )) => Some(Place::Square(illegal.reason.square()?.to_string())),
+        GameError::Xiangqi(xiangqi::TextError::Fen(FenError::Placement(
+            PlacementError::Unreachable(_, square),
+        ))) => Some(Place::Square(square.to_string())),
         _ => None,
     }
 }

@@ -4,6 +4,7 @@ mod analysis;
 mod files;
 mod game;
 mod general;
+mod movelist;
 
 pub use general::problem;
 
@@ -66,6 +67,8 @@ replies! {
     "stalled": Event::Stalled(steps) => game::stalled(*steps),
     "at": Event::At(at) => game::at(at),
     "node": Event::Node(node) => game::node(&**node),
+    "movelist": Event::MoveList(list) => movelist::move_list(&**list),
+    "listed": Event::Listed(listed) => movelist::listed(&**listed),
     "tag": Event::Tag { name, value } => game::tag((name, value)),
     "state": Event::State(state) => game::state(&**state),
     "legal": Event::Legal(legal) => game::legal(legal),
