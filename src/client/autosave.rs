@@ -106,7 +106,7 @@ impl Autosave {
     /// Keeps what the command would take from the game.
     pub fn before(&mut self, command: &Command, engine: &mut impl Ask) {
         match command {
-            Command::Undo(_) | Command::Save(..) => self.keep(engine),
+            Command::Undo(_) | Command::Save(..) | Command::Guess(_) => self.keep(engine),
             Command::Delete => {
                 self.notice_changes(engine);
                 self.game.is_edited |= self.game.copy.is_none() && !self.game.is_pruned;
@@ -125,6 +125,8 @@ impl Autosave {
                 self.game.is_taken_back = true;
             }
             Command::Redo(_) if self.game.is_taken_back => self.game.version = Version::of(engine),
+            // A pupil's tries are no work to keep, nor to bring back in the place of the file's game.
+            Command::Guess(_) => self.game.version = Version::of(engine),
             Command::Save(..) => self.keep(engine),
             Command::Delete => {
                 // The copy stays as a game of its own, which is the way back from a run of deletes.

@@ -3,6 +3,7 @@
 mod ask;
 mod autosave;
 mod kept_games;
+mod lesson;
 mod move_tree;
 mod overview;
 mod paste;

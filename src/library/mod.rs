@@ -38,5 +38,5 @@ pub use listing::{Entry, Reached, Selection};
 pub use origin::Origin;
 pub use save::SaveOptions;
 pub use sieve::Sieve;
-pub use sources::Place;
+pub use sources::{Library, Place, Slot};
 pub use uploads::Uploads;

@@ -78,6 +78,11 @@ fn summary(command: CommandName, locale: Locale) -> String {
             "复盘：给每一着打分，找出败着"
         ),
         C::Solve => say!(locale, "Prove a win, a loss or a draw", "解题：证明胜、负或和"),
+        C::Guess => say!(
+            locale,
+            "Try a puzzle's next move, and have it judged",
+            "做题：答出下一着，由引擎判对错"
+        ),
         C::Perft => {
             say!(locale, "Count the lines of play of a given length", "统计给定步数的变化总数")
         }
@@ -180,6 +185,14 @@ fn details(command: CommandName, options: &[OptionInfo], locale: Locale) -> Opti
             locale,
             "node= starts at that node, and depth= goes so many plies below it.",
             "node= 指定从哪个节点列起，depth= 指定向下列出几步。",
+        ),
+        C::Guess => say!(
+            locale,
+            "Where a win is proved, every move that keeps one is right. Elsewhere the record's move\n\
+             is, and any that loses under 5 expected points. A right move is played as analysis,\n\
+             with the best defence. A wrong one is refuted, and not played.",
+            "已证明能胜的局面，凡能保持必胜的着法都算对；其他局面，原谱的着法和胜率损失不到\n\
+             5% 的着法算对。答对则连同最顽强的应着一起记为分析；答错则给出反驳，不走棋。",
         ),
         C::Expect => say!(
             locale,

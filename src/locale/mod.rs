@@ -22,5 +22,5 @@ pub use help::{command_help, overview};
 pub use page::page_words;
 pub use reason::{reason, warning_reason};
 pub use shared::Phrases;
-pub use terminal::{KeyList, Shortcut};
+pub use terminal::{KeyList, LessonWord, Shortcut};
 pub use words::{Language, Locale, Words};

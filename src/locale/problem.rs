@@ -48,6 +48,7 @@ impl Words for Problem {
             Self::Unexpected { expected, nearest } => {
                 format!("预期 {expected}，而最接近的一行是 {nearest}")
             }
+            Self::Stopped => "还没有结论就被中止了".into(),
             Self::NothingToReview => "这局棋没有着法，无法复盘".into(),
         }
     }
@@ -138,6 +139,7 @@ impl Words for SyntaxError {
                 format!("{text} 不是 JSON 字符串：请用英文双引号括起，换行写作 \\n")
             }
             Self::Choice(error) => error.words(locale),
+            Self::NotOneMove => "一次只能答一着".into(),
             Self::NotOnePoint => "place 只接受一个落点，如 place 7 8；连下几手请用 \"move\"".into(),
             Self::SeveralLines => "每条消息只能有一条命令".into(),
             Self::LargeUpload { most_mib, most_files } => {

@@ -96,6 +96,9 @@ pub enum Command {
         annotate: bool,
         limits: Box<Limits>,
     },
+    Guess(Moves),
+    /// The line that guesses are to find, as a `solution`, for a client's hints. No line spells it.
+    Reveal,
     Perft {
         depth: u32,
         divide: bool,
@@ -133,6 +136,7 @@ impl Command {
                 | Self::Goto(_)
                 | Self::Variation(_)
                 | Self::Try(_)
+                | Self::Guess(_)
                 | Self::Delete
                 | Self::Auto { .. }
         )

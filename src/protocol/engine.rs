@@ -94,6 +94,11 @@ impl Engine {
         self.host.sessions.current_mut()
     }
 
+    /// Takes the current game out whole, for a client that borrows the board for a while.
+    pub(crate) fn swap_game(&mut self, other: Option<AnySession>) -> Option<AnySession> {
+        self.host.sessions.swap(other)
+    }
+
     /// Whether any game has begun, under any name.
     pub(crate) fn has_game(&self) -> bool {
         !self.host.sessions.is_empty()
@@ -301,6 +306,8 @@ impl Engine {
             C::Solve { method, annotate, limits } => {
                 run!(|game, context| game.solve(*method, *annotate, **limits, context))?
             }
+            C::Guess(moves) => run!(|game, context| game.guess(moves, context))?,
+            C::Reveal => run!(|game, context| game.reveal(context))?,
             C::Perft { depth, divide } => {
                 run!(|game, context| game.perft(*depth, *divide, context))
             }

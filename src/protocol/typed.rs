@@ -13,7 +13,7 @@ use crate::model::{
 };
 use crate::records::{Assumed, FormatName, Skipped};
 use crate::search::{Score, Verdict, score};
-use crate::session::{Aid, CommandName, Grade, OptionName};
+use crate::session::{Aid, CommandName, Grade, GuessVerdict, OptionName};
 
 /// What can be the value of a field, or an item of a list.
 pub trait Typed {
@@ -92,6 +92,7 @@ words!(
     ErrorCode,
     FormatName,
     GameKind,
+    GuessVerdict,
     Mark,
     OptionName,
     Seat,

@@ -2,7 +2,7 @@
 
 use strum::{EnumString, IntoStaticStr};
 
-use crate::model::GameTree;
+use crate::model::{GameTree, NodeId};
 
 /// Which moves the attacker may use. See [`Searcher::solve`](crate::Searcher::solve).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
@@ -70,13 +70,39 @@ impl<M> Solution<M> {
         self.tree.main_line()
     }
 
+    /// The length of the main line.
+    pub(crate) fn plies(&self) -> usize {
+        self.tree.main_line().count()
+    }
+
     /// How many moves the winner makes in the main line.
     pub fn winning_moves(&self) -> Option<usize> {
-        let plies = self.tree.main_line().count();
+        let plies = self.plies();
         match self.verdict {
             Verdict::Win => Some(plies.div_ceil(2)),
             Verdict::Loss => Some(plies / 2),
             Verdict::Draw | Verdict::NoWin | Verdict::Unknown => None,
         }
+    }
+}
+
+impl<M: Copy> Solution<M> {
+    /// The winner's move, or each of the defender's tries, with the proof of the position after it.
+    pub(crate) fn branches(&self) -> Vec<(M, Self)> {
+        let verdict = if self.verdict == Verdict::Win { Verdict::Loss } else { Verdict::Win };
+        let mut branches = Vec::new();
+        for top in self.tree.children(NodeId::ROOT) {
+            let mut rest = Self::without_line(verdict);
+            // The copy of each node on the way down to the one that is being copied.
+            let mut way = vec![NodeId::ROOT];
+            for id in self.tree.preorder(top).skip(1) {
+                way.truncate(self.tree.ply(id) - 1);
+                if let Some(&mv) = self.tree.mv(id) {
+                    way.push(rest.tree.push(way[way.len() - 1], mv));
+                }
+            }
+            branches.extend(self.tree.mv(top).map(|&mv| (mv, rest)));
+        }
+        branches
     }
 }

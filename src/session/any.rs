@@ -183,6 +183,11 @@ impl Sessions {
         self.slots[self.current] = Some(session);
     }
 
+    /// Puts a game, or none, in the place of the current one, and gives that.
+    pub fn swap(&mut self, session: Option<AnySession>) -> Option<AnySession> {
+        std::mem::replace(&mut self.slots[self.current], session)
+    }
+
     /// Turns to the game of this name, which is empty at first.
     pub fn turn_to(&mut self, name: &Word) -> Result<(), Problem> {
         let slot = match self.names.get(name) {

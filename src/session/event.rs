@@ -59,6 +59,7 @@ pub enum Event {
     Reviewed(Box<Reviewed>),
     Accuracy(Accuracy),
     Solved(Solved),
+    Guessed(Box<Guessed>),
     Eval(Score),
     Divide {
         mv: AnyMove,
@@ -262,6 +263,27 @@ pub struct Solved {
     pub moves: Option<usize>,
     pub line: Vec<NotatedMove>,
     pub is_shortest: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Guessed {
+    pub mv: NotatedMove,
+    pub verdict: GuessVerdict,
+    /// Whether it wins, but more slowly than another move.
+    pub is_longer: bool,
+    /// Whether a proved win was at stake, rather than the record's move or expected points.
+    pub is_by_proof: bool,
+    /// The play that follows a wrong move.
+    pub refutation: Option<Vec<NotatedMove>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum GuessVerdict {
+    Right,
+    /// Right, and the last move that there is to find.
+    Solved,
+    Wrong,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

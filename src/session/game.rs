@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::event::{Aid, NotatedMove, Over};
+use super::examiner::Findings;
 use super::problem::{Feature, Problem};
 use crate::games::Hosted;
 use crate::library::Origin;
@@ -50,6 +51,7 @@ pub struct Session<G: Hosted> {
     /// The position at the record's cursor.
     pub(super) game: G,
     pub(super) analyst: G::Analyst,
+    pub(super) findings: Findings<G::Move>,
     /// For the engine's own chance.
     pub(super) seed: u64,
     /// How many threads the last search had, of those that asked for several.
@@ -73,6 +75,7 @@ impl<G: Hosted> Session<G> {
             record,
             play,
             analyst: G::Analyst::default(),
+            findings: Findings::default(),
             granted_threads: None,
             taken_back: TakenBack::none(),
             aid: None,

@@ -7,7 +7,7 @@ use crate::search::Score;
 use crate::search::score::DECISIVE;
 
 /// The least that each bad grade loses, in hundredths of a point.
-const INACCURACY: u8 = 5;
+pub const INACCURACY: u8 = 5;
 const MISTAKE: u8 = 10;
 const BLUNDER: u8 = 20;
 /// A move that loses this much is worth 1/e of a best move to the player's accuracy.

@@ -6,8 +6,10 @@ mod book;
 mod clocks;
 mod context;
 mod event;
+mod examiner;
 mod game;
 mod grade;
+mod guess;
 mod movelist;
 mod names;
 mod navigate;
@@ -27,7 +29,7 @@ pub(crate) use any::with_session;
 pub use any::{AnySession, Sessions};
 pub use clocks::ClockAction;
 pub use context::{Context, Sink};
-pub use event::Accuracy;
+pub use event::{Accuracy, GuessVerdict, Guessed};
 pub use event::{
     Aid, At, BestMove, Board, Event, HighScore, Legal, Node, NotatedMove, OptionInfo, Over, Perft,
     Played, Reviewed, SearchInfo, SettingInfo, Solved, State,

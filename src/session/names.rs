@@ -39,6 +39,7 @@ pub enum CommandName {
     Use,
     Review,
     Solve,
+    Guess,
     Perft,
     Eval,
     Set,

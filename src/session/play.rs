@@ -5,7 +5,7 @@ use super::event::{Aid, Event, Over, Played};
 use super::game::{Session, notate};
 use super::problem::{Feature, Problem, SyntaxError};
 use crate::games::Hosted;
-use crate::model::GameKind;
+use crate::model::{GameKind, Notation};
 use crate::records::{EditError, Editor, Moves, Record, Referee, check_two_sides};
 
 impl<G: Hosted> Session<G> {
@@ -70,23 +70,30 @@ impl<G: Hosted> Session<G> {
 
     /// Plays a legal move for good, and tells of it.
     pub(super) fn advance(&mut self, mv: G::Move, context: &mut Context) {
-        let notated = notate(&self.game, mv, context.notation);
         let mover = self.game.to_act();
-        let turn = self.game.turn();
-        let movers_side = self.game.side(mover);
         let from = self.record.cursor;
         let is_timed = self.play.is_timed(&self.record, from);
-        self.editor().descend(mv);
+        let played = self.descend(mv, context.notation);
         if self.record.is_last_played(from) && !self.record.is_result_at(from) {
             self.record.play_on_to(self.record.cursor);
         }
-        // An opening rule may have a player place the other's stone, or decide out of turn.
-        let by = G::KIND.colour(if self.game.turn() == turn { movers_side } else { turn });
         self.taken_back.plies.clear();
         if is_timed {
             self.press_clock(mover);
         }
-        context.sink.send(Event::Played(Played { mv: notated, by, effect: self.game.effect() }));
+        context.sink.send(Event::Played(played));
+    }
+
+    /// Moves the cursor on by a legal move, and says what the move did.
+    #[inline]
+    pub(super) fn descend(&mut self, mv: G::Move, notation: Notation) -> Played {
+        let notated = notate(&self.game, mv, notation);
+        let turn = self.game.turn();
+        let movers_side = self.game.side(self.game.to_act());
+        self.editor().descend(mv);
+        // An opening rule may have a player place the other's stone, or decide out of turn.
+        let by = G::KIND.colour(if self.game.turn() == turn { movers_side } else { turn });
+        Played { mv: notated, by, effect: self.game.effect() }
     }
 
     /// Tells the result if the game is over, and says whether it is.

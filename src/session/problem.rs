@@ -48,6 +48,8 @@ pub enum Problem {
     ShortHistory { step: UndoOrRedo, asked: usize, most: usize },
     #[error("this game has no moves to review")]
     NothingToReview,
+    #[error("it was stopped before it had an answer")]
+    Stopped,
     #[error("expected {expected}, but the nearest line is {nearest}")]
     Unexpected { expected: Quoted, nearest: Quoted },
 }
@@ -67,6 +69,7 @@ impl Problem {
             Self::File(error) => error.code(),
             Self::Scores(_) => ErrorCode::Io,
             Self::Unexpected { .. } => ErrorCode::Unexpected,
+            Self::Stopped => ErrorCode::Stopped,
             Self::NoGame => ErrorCode::NoGame,
             Self::Confined | Self::Lacks(..) => ErrorCode::Unsupported,
             Self::NoHistory(_) | Self::ShortHistory { .. } | Self::NothingToReview => {
@@ -152,6 +155,8 @@ pub enum SyntaxError {
     Choice(SettingError),
     #[error("place takes one point, as in place 7 8; \"move\" takes several")]
     NotOnePoint,
+    #[error("guess one move at a time")]
+    NotOneMove,
     /// A message to the web server holds several lines.
     #[error("send one command a message")]
     SeveralLines,

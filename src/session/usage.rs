@@ -42,6 +42,7 @@ fn arguments(command: CommandName) -> Option<(&'static str, &'static str)> {
         C::Use => ("<name>", "use second"),
         C::Review => ("[annotate] [limits]", "review annotate"),
         C::Solve => ("[checks|vcf|vct] [annotate] [limits]", "solve vcf"),
+        C::Guess => ("<move>", "guess b4e4"),
         C::Perft => ("<depth> [divide]", "perft 4"),
         C::Set => ("<name> <value>", "set threads 2"),
         C::SetOption => ("name <name> value <value>", "setoption name hash value 64"),

@@ -63,6 +63,7 @@ fn complete(engine: &mut Engine, typed: &str) -> (usize, Vec<String>) {
     }
     let command = before.first().and_then(|&word| match Shortcut::named(word) {
         Some(Shortcut::Command(name)) => Some(name),
+        Some(Shortcut::Puzzle) => Some(CommandName::Load),
         _ => word.parse().ok(),
     });
     let words_before_path = match before[..] {
@@ -120,7 +121,7 @@ fn candidates(engine: &mut Engine, before: &[&str], stem: &str) -> Vec<String> {
         ["newgame", game, ref given @ ..] => {
             game.parse().map(|game| settings(engine, game, given, stem)).unwrap_or_default()
         }
-        ["move" | "place" | "variation"] => moves(engine, stem),
+        ["move" | "place" | "guess" | "variation"] => moves(engine, stem),
         ["set"] | ["setoption", "name"] => owned(OptionName::VARIANTS),
         ["set", name] | ["setoption", "name", name, "value"] => {
             name.parse().map(|option| option_choices(engine, option)).unwrap_or_default()
@@ -147,7 +148,7 @@ fn candidates(engine: &mut Engine, before: &[&str], stem: &str) -> Vec<String> {
             Format::NAMES.iter().map(|name| format!("format={name}")).collect()
         }
         ["save", _, ..] => owned(&["format=", "append=on"]),
-        ["load", _, ..] => owned(&["game=", "salvage=on"]),
+        ["load" | "puzzle", _, ..] => owned(&["game=", "salvage=on"]),
         ["list", _, ..] | ["find", _, ..] => filters(stem, &["from=", "count="]),
         ["find"] => filters(stem, &["material", "from=", "count="]),
         ["book", ..] => filters(stem, &[]),

@@ -9,5 +9,6 @@ mod request;
 #[cfg(unix)]
 mod signals;
 mod tree;
+mod tutor;
 
 pub use repl::{Detour, Start, run};

@@ -26,8 +26,8 @@ use crate::screen::paint::{ALARM, BOLD, CHEER, FAINT};
 use crate::screen::review::Report;
 use crate::search::Limits;
 use crate::session::{
-    Board, Event, HighScore, Legal, NotatedMove, Over, Played, Problem, SearchInfo, SettingInfo,
-    Solved,
+    Board, Event, GuessVerdict, Guessed, HighScore, Legal, NotatedMove, Over, Played, Problem,
+    SearchInfo, SettingInfo, Solved,
 };
 
 /// How many of Snake's letters are written as one run.
@@ -50,6 +50,9 @@ pub struct Narrator {
     pub gives_hint: bool,
     /// What a command that has read a record said of it.
     pub opened: Option<Summary>,
+    pub guessed: Option<Guessed>,
+    /// It waits for the end of its command.
+    pub solved: Option<Solved>,
     pub percent_reviewed: Option<usize>,
     look: DisplayOptions,
     words: Phrases,
@@ -61,7 +64,6 @@ pub struct Narrator {
     has_stepped: bool,
     steps: Option<SnakeProgress>,
     best_line: Option<SearchInfo>,
-    solved: Option<Solved>,
     review: Report,
     listing: Listing,
     /// Those that `tree` has listed.
@@ -80,6 +82,7 @@ impl Narrator {
             draws_wide_boards: false,
             gives_hint: false,
             opened: None,
+            guessed: None,
             percent_reviewed: None,
             look: engine.options().look,
             words: Phrases(engine.locale()),
@@ -173,6 +176,7 @@ impl Narrator {
             Event::Info(info) => self.info(&info),
             Event::BestMove(choice) => self.best_move(&choice.best),
             Event::Solved(solved) => self.solved = Some(solved),
+            Event::Guessed(guessed) => self.guessed(*guessed),
             Event::Reviewed(reviewed) => self.review.moves.push(*reviewed),
             Event::Accuracy(accuracy) => self.review.accuracies.push(accuracy),
             Event::Eval(score) => self.say(words.evaluation(words.score(score))),
@@ -305,7 +309,7 @@ impl Narrator {
         }
         let hands_over =
             command.changes_position() || matches!(command, C::Set(SetOption::Opponent(_)));
-        if hands_over && players::is_engines_turn(&state) {
+        if hands_over && !matches!(command, C::Guess(_)) && players::is_engines_turn(&state) {
             self.remark(&words.engine_to_move());
         }
         Ok(())
@@ -320,6 +324,20 @@ impl Narrator {
         for line in lines {
             self.say(line);
         }
+    }
+
+    pub fn tell(&mut self, text: &str) {
+        self.say_all(text::wrap(text, self.columns - 1));
+    }
+
+    pub fn announce(&mut self, text: &str) {
+        for line in text::wrap(text, self.columns - 1) {
+            self.say(self.look.paint(BOLD, &line));
+        }
+    }
+
+    pub fn tell_line(&mut self, lead: String, moves: &[NotatedMove]) {
+        self.say_all(self.with_moves(lead, moves));
     }
 
     pub fn remark(&mut self, text: &str) {
@@ -346,7 +364,7 @@ impl Narrator {
         }
     }
 
-    fn tell_result(&mut self) {
+    pub fn tell_result(&mut self) {
         if let Some(over) = self.result.take() {
             self.say(self.look.paint(BOLD, &self.words.result(&over)));
         }
@@ -508,6 +526,15 @@ impl Narrator {
             self.history(&solved.line);
         }
         Ok(())
+    }
+
+    fn guessed(&mut self, guessed: Guessed) {
+        let paint = if guessed.verdict == GuessVerdict::Wrong { ALARM } else { CHEER };
+        self.say(self.look.paint(paint, &self.words.guess_verdict(&guessed)));
+        if let Some(line) = guessed.refutation.as_ref().filter(|line| !line.is_empty()) {
+            self.tell_line(self.words.refutation_heading(), line);
+        }
+        self.guessed = Some(guessed);
     }
 
     fn high_score(&mut self, row: &HighScore) {

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::error::Error;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use rustyline::error::ReadlineError;
@@ -16,14 +16,17 @@ use super::complete::Completion;
 use super::key_watcher::KeyWatcher;
 use super::narrator::Narrator;
 use super::request::{self, Request};
+use super::tutor::{self, Turn, Tutor};
 use crate::client::ask::Ask;
 use crate::client::autosave::{self, Autosave};
 use crate::client::kept_games::KeptGame;
+use crate::client::lesson::Lesson;
 use crate::client::overview::Overview;
 use crate::client::{paste, players, text, usual};
 use crate::locale::{Language, Phrases};
 use crate::model::{DisplayOptions, GameKind, Notation, words};
 use crate::protocol::{self, Checks, Command, Engine, SetOption};
+use crate::records::ReadOptions;
 use crate::screen::paint::{BOLD, FAINT, MARKED};
 use crate::session::{self, ClockAction, OptionName, with_session};
 
@@ -65,6 +68,8 @@ struct Prompt {
     autosave: Autosave,
     /// Whether the moves that are played go on with a resumed game, wherever its cursor was left.
     is_playing_on: bool,
+    /// While there is one, the engine's game is a puzzle, of which `autosave` must not hear.
+    lesson: Option<Lesson>,
 }
 
 pub fn run(engine: Engine, start: Start, detour: &Detour) -> Result<(), PromptError> {
@@ -84,6 +89,7 @@ pub fn run(engine: Engine, start: Start, detour: &Detour) -> Result<(), PromptEr
     prompt.keys.catch_interrupts()?;
     let conversed = prompt.converse(next);
     let mut narrator = Narrator::new(&prompt.engine.borrow());
+    prompt.end_lesson(&mut narrator);
     prompt.autosave.leave(&mut *prompt.engine.borrow_mut());
     prompt.keep_game(&mut narrator);
     conversed?;
@@ -123,6 +129,7 @@ impl Prompt {
             keys: KeyWatcher::default(),
             autosave: Autosave::new(session::data_folder()),
             is_playing_on: false,
+            lesson: None,
         })
     }
 
@@ -130,10 +137,15 @@ impl Prompt {
     fn converse(&mut self, mut next: Option<String>) -> Result<(), PromptError> {
         while let Some(line) = next {
             let mut narrator = Narrator::new(&self.engine.borrow());
-            let request = request::read(&line, &mut self.engine.borrow_mut());
-            match request {
-                Ok(Request::Run(commands)) if commands == [Command::Quit] => break,
-                Ok(request) => self.answer(request, &mut narrator)?,
+            let turn = match self.tutor(&mut narrator, |tutor| tutor.answer(&line))? {
+                Some(turn) => Ok(turn),
+                None => request::read(&line, &mut self.engine.borrow_mut()).map(Turn::Usual),
+            };
+            match turn {
+                Ok(Turn::Usual(Request::Run(commands))) if commands == [Command::Quit] => break,
+                Ok(Turn::Usual(request)) => self.answer(request, &mut narrator)?,
+                Ok(Turn::Done) => {}
+                Ok(Turn::Finished) => self.return_to_game(&mut narrator),
                 Err(problem) => narrator.refuse(&problem),
             }
             self.keep_game(&mut narrator);
@@ -141,6 +153,54 @@ impl Prompt {
             next = self.read()?;
         }
         Ok(())
+    }
+
+    /// `None` if there is no lesson.
+    fn tutor(
+        &mut self,
+        narrator: &mut Narrator,
+        work: impl FnOnce(&mut Tutor) -> io::Result<Turn>,
+    ) -> io::Result<Option<Turn>> {
+        let Some(lesson) = &mut self.lesson else { return Ok(None) };
+        let engine = &mut *self.engine.borrow_mut();
+        work(&mut Tutor { lesson, engine, keys: &mut self.keys, narrator }).map(Some)
+    }
+
+    fn begin_lesson(
+        &mut self,
+        path: &Path,
+        options: ReadOptions,
+        narrator: &mut Narrator,
+    ) -> io::Result<()> {
+        self.end_lesson(narrator);
+        self.autosave.leave(&mut *self.engine.borrow_mut());
+        match Lesson::begin(path, options, &mut self.engine.borrow_mut()) {
+            Ok(lesson) => self.lesson = Some(lesson),
+            Err(problem) => narrator.refuse(&problem),
+        }
+        match self.tutor(narrator, |tutor| tutor.next_puzzle())? {
+            Some(Turn::Finished) => {
+                narrator.remark(&self.words().no_puzzles());
+                self.end_lesson(narrator);
+            }
+            Some(_) => narrator.remark(&self.words().how_to_puzzle()),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn end_lesson(&mut self, narrator: &mut Narrator) {
+        if let Some(lesson) = self.lesson.take() {
+            let tally = lesson.end(&mut self.engine.borrow_mut());
+            tutor::sum_up(&tally, self.words(), narrator);
+        }
+    }
+
+    fn return_to_game(&mut self, narrator: &mut Narrator) {
+        self.end_lesson(narrator);
+        if self.engine.borrow().session().is_ok() {
+            narrator.remark(&self.words().back_at_game());
+        }
     }
 
     fn look(&self) -> DisplayOptions {
@@ -219,6 +279,9 @@ impl Prompt {
 
     /// The game's name and `>`.
     fn label(&self) -> String {
+        if let Some(lesson) = &self.lesson {
+            return format!("{}> ", self.words().puzzle_label(lesson.number));
+        }
         let game = self.engine.borrow_mut().game();
         let name = game.map(|game| self.words().of(&game.kind()).to_lowercase());
         format!("{}> ", name.as_deref().unwrap_or("boardline"))
@@ -240,7 +303,9 @@ impl Prompt {
     }
 
     fn keep_game(&mut self, narrator: &mut Narrator) {
-        self.autosave.keep(&mut *self.engine.borrow_mut());
+        if self.lesson.is_none() {
+            self.autosave.keep(&mut *self.engine.borrow_mut());
+        }
         if let Some(failure) = self.autosave.take_failure() {
             narrator.alarm(&failure.sentence(self.words()));
         }
@@ -254,6 +319,10 @@ impl Prompt {
                 narrator.gives_hint = true;
                 self.obey(&[usual::hint()], narrator)?;
             }
+            Request::Puzzles(Some((path, options))) => {
+                self.begin_lesson(&path, *options, narrator)?
+            }
+            Request::Puzzles(None) => narrator.remark(&words.puzzle_usage()),
             Request::Earlier => {
                 let games = self.autosave.list();
                 // The latest comes last, where the eye is.
@@ -338,7 +407,10 @@ impl Prompt {
         if result.is_ok() {
             self.autosave.after(command, engine);
             if autosave::replaces_game(command)
-                || matches!(command, Command::Goto(_) | Command::Variation(_) | Command::Try(_))
+                || matches!(
+                    command,
+                    Command::Goto(_) | Command::Variation(_) | Command::Try(_) | Command::Guess(_)
+                )
             {
                 self.is_playing_on = false;
             }

@@ -1,5 +1,7 @@
 //! What a typed line asks for: one of the protocol's commands, or a likely guess at one.
 
+use std::path::PathBuf;
+
 use nom::Parser;
 use nom::character::complete::{alpha1, digit1};
 use nom::combinator::recognize;
@@ -12,7 +14,7 @@ use crate::locale::Shortcut;
 use crate::model::words::{self, Word};
 use crate::model::{GameKind, Pairs, SettingError, SettingValue, token};
 use crate::protocol::{self, Command, Engine, SetOption};
-use crate::records::NewGame;
+use crate::records::{NewGame, ReadOptions};
 use crate::session::{CommandName, Moves, OptionName, Problem};
 
 /// The most steps that `right 3` can stand for.
@@ -29,6 +31,8 @@ pub enum Request {
     Earlier,
     /// One of that list, from 1.
     ResumeNumber(usize),
+    /// The puzzles of a file or a folder; `None` if none was named.
+    Puzzles(Option<(PathBuf, Box<ReadOptions>)>),
 }
 
 impl From<Command> for Request {
@@ -56,6 +60,13 @@ pub fn read(line: &str, engine: &mut Engine) -> Result<Request, Problem> {
         }
         Some(Shortcut::Earlier) => Ok(Request::Earlier),
         Some(Shortcut::Hint) => Ok(Request::Hint),
+        Some(Shortcut::Puzzle) if words::is_blank(rest) => Ok(Request::Puzzles(None)),
+        Some(Shortcut::Puzzle) => match protocol::parse_arguments(CommandName::Load, rest)? {
+            Command::Load(path, options) => {
+                Ok(Request::Puzzles(Some((paths::expand(&path.to_string_lossy()).into(), options))))
+            }
+            other => Ok(other.into()),
+        },
         Some(Shortcut::Resume) if words::is_blank(rest) => Ok(Request::Resume(None)),
         Some(Shortcut::Resume) => {
             let name = translated(&split_first(rest).0);
@@ -92,6 +103,7 @@ fn translated(word: &str) -> Word {
         Some(Shortcut::Command(name)) => name.name().into(),
         Some(Shortcut::Option(_) | Shortcut::Language(_)) => CommandName::Set.name().into(),
         Some(Shortcut::Hint) => CommandName::Go.name().into(),
+        Some(Shortcut::Puzzle) => CommandName::Guess.name().into(),
         Some(Shortcut::Resume | Shortcut::Earlier) | None => word.into(),
     }
 }
@@ -115,7 +127,10 @@ fn command(name: CommandName, rest: &str, engine: &mut Engine) -> Result<Request
     };
     match subject {
         Command::Help(Some(topic)) => *topic = translated(topic),
-        Command::Move(moves) | Command::Variation(moves) | Command::Try(moves)
+        Command::Move(moves)
+        | Command::Variation(moves)
+        | Command::Try(moves)
+        | Command::Guess(moves)
             if !engine.reads(moves) =>
         {
             if let Some(respelt) = respell(moves, engine) {

@@ -4,6 +4,7 @@ mod collections;
 mod common;
 mod guesses;
 mod keys;
+mod lesson;
 mod opening;
 mod prompt;
 mod review;
@@ -12,4 +13,5 @@ mod shortcuts;
 mod study;
 
 pub use keys::KeyList;
+pub use lesson::LessonWord;
 pub use shortcuts::Shortcut;

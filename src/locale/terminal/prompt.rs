@@ -77,6 +77,7 @@ phrases! {
         "At this prompt also:\n  hint       The best move, at full strength\n  \
          resume     Bring back the last game that you left\n  \
          earlier    List all that you left; \"resume 7\" brings back the seventh\n  \
+         puzzle     Solve the puzzles of a file or a folder, one by one\n  \
          new        Start again, with the same settings\n  \
          xiangqi    Or gomoku, renju, snake: a game against the engine\n  \
          level 3    Or flip, or any other option, without \"set\"\n\
@@ -84,7 +85,7 @@ phrases! {
         "在这里还可以输入：\n  \
          象棋  五子棋  连珠  贪吃蛇    开一局，由引擎执后手\n  \
          提示  悔棋  恢复  认输  求和  代走  等级 3  翻转  手数\n  \
-         棋盘  棋谱  着法  局面  转到  注释  分析  复盘  解题  停止\n  \
+         棋盘  棋谱  着法  局面  转到  注释  分析  复盘  解题  做题  停止\n  \
          新局  继续  以前  保存  打开  目录  开局库  排行榜  英文  退出\n\
          也可以直接粘贴 FEN 局面或棋谱。";
     labelled(name, value) "{name}: {value}" "{name}：{value}";
@@ -200,11 +201,7 @@ impl Phrases {
 
     fn capture(self, piece: Piece) -> String {
         let name = kind_name(piece.kind, piece.side, self.0);
-        let article = match piece.kind {
-            Kind::General => "the",
-            Kind::Advisor | Kind::Elephant => "an",
-            _ => "a",
-        };
+        let article = article(piece.kind);
         say!(self.0, " and takes {article} {name}", "，吃{name}")
     }
 
@@ -226,5 +223,14 @@ impl Phrases {
             return counted;
         }
         say!(self.0, "Stopped after {counted}", "已中止。到此为止，{counted}")
+    }
+}
+
+/// In English, before the piece's name.
+pub(super) fn article(kind: Kind) -> &'static str {
+    match kind {
+        Kind::General => "the",
+        Kind::Advisor | Kind::Elephant => "an",
+        _ => "a",
     }
 }

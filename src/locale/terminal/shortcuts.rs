@@ -20,12 +20,14 @@ pub enum Shortcut {
     Resume,
     /// The list of games that can be resumed.
     Earlier,
+    Puzzle,
 }
 
 const ENGLISH: &[(&str, Shortcut)] = &[
     ("hint", Shortcut::Hint),
     ("resume", Shortcut::Resume),
     ("earlier", Shortcut::Earlier),
+    ("puzzle", Shortcut::Puzzle),
     ("exit", Shortcut::Command(CommandName::Quit)),
     ("?", Shortcut::Command(CommandName::Help)),
     ("new", Shortcut::Command(CommandName::NewGame)),
@@ -49,6 +51,7 @@ const CHINESE: &[(&str, Shortcut)] = &[
     ("重来", Shortcut::Command(CommandName::NewGame)),
     ("继续", Shortcut::Resume),
     ("以前", Shortcut::Earlier),
+    ("做题", Shortcut::Puzzle),
     ("提示", Shortcut::Hint),
     ("悔棋", Shortcut::Command(CommandName::Undo)),
     ("恢复", Shortcut::Command(CommandName::Redo)),
@@ -97,9 +100,9 @@ impl Shortcut {
     /// The words that Tab completes: those that are more than another name for a command, and
     /// the Chinese ones.
     pub fn completions() -> impl Iterator<Item = &'static str> {
-        let own = ENGLISH
-            .iter()
-            .filter(|(_, shortcut)| matches!(shortcut, Self::Hint | Self::Resume | Self::Earlier));
+        let own = ENGLISH.iter().filter(|(_, shortcut)| {
+            matches!(shortcut, Self::Hint | Self::Resume | Self::Earlier | Self::Puzzle)
+        });
         own.chain(CHINESE).map(|&(name, _)| name)
     }
 

@@ -5,7 +5,7 @@ use crate::games::AnyMove;
 use crate::protocol::fields::{Fields, Form};
 use crate::protocol::typed::Measured;
 use crate::search::{Score, score};
-use crate::session::{Accuracy, BestMove, Perft, Reviewed, SearchInfo, Solved};
+use crate::session::{Accuracy, BestMove, Guessed, Perft, Reviewed, SearchInfo, Solved};
 
 pub fn info(out: Out<&SearchInfo, impl Fields>) {
     out.with_as(Form::Spaced, "depth", |it| it.progress.depth)
@@ -58,6 +58,16 @@ pub fn solution(out: Out<&Solved, impl Fields>) {
         .maybe_list(Form::Keyed, "pv", |it| it.moves.map(|_| plain(&it.line)))
         .flag("shortest", |it| it.is_shortest)
         .maybe_list(Form::Keyed, "text", |it| texts(&it.line));
+}
+
+pub fn guessed(out: Out<&Guessed, impl Fields>) {
+    out.word("move", |it| it.mv.mv)
+        .with("verdict", |it| it.verdict)
+        .flag("longer", |it| it.is_longer)
+        .with_as(Form::JsonOnly, "proof", |it| it.is_by_proof)
+        .maybe("text", |it| it.mv.text.as_ref())
+        .maybe_list(Form::Keyed, "pv", |it| it.refutation.as_deref().map(plain))
+        .maybe_list(Form::Keyed, "pvtext", |it| texts(it.refutation.as_deref()?));
 }
 
 pub fn eval(out: Out<Score, impl Fields>) {

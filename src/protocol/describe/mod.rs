@@ -88,6 +88,7 @@ replies! {
     "reviewed": Event::Reviewed(reviewed) => analysis::reviewed(&**reviewed),
     "accuracy": Event::Accuracy(accuracy) => analysis::accuracy(accuracy),
     "solution": Event::Solved(solved) => analysis::solution(solved),
+    "guessed": Event::Guessed(guessed) => analysis::guessed(&**guessed),
     "eval": Event::Eval(score) => analysis::eval(*score),
     "divide": Event::Divide { mv, nodes } => analysis::divide((*mv, *nodes)),
     "perft": Event::Perft(perft) => analysis::perft(perft),

@@ -1,0 +1,210 @@
+//! Going through a file or a folder of puzzles: which is next, its hints, and the tally.
+//!
+//! A puzzle takes the place of the engine's game, which waits here until the lesson ends. It is
+//! tied to no file, and has no opponent and no clocks. The client sends `guess` for each move, and
+//! [`Command::Reveal`] for the line that a hint or the answer is taken from.
+
+use std::path::Path;
+
+use super::ask::Ask;
+use crate::games::{AnyMove, Hosted, View, xiangqi};
+use crate::library::{Library, Place, Slot};
+use crate::model::NodeId;
+use crate::protocol::{Command, Engine};
+use crate::records::{Play, ReadOptions, Record, RecordWarning};
+use crate::session::{
+    AnySession, ClockAction, GuessVerdict, Guessed, Moves, NotatedMove, Problem, Target,
+    with_session,
+};
+
+/// A folder with more records is not read to its end only to count them.
+const MAX_COUNTED: usize = 1000;
+
+pub struct Lesson {
+    slots: Box<dyn Iterator<Item = Slot> + Send>,
+    options: ReadOptions,
+    /// How many records there are, if that is known.
+    pub count: Option<usize>,
+    /// Of the puzzle on the board, from 1.
+    pub number: usize,
+    pub tally: Tally,
+    attempt: Attempt,
+    waiting_game: Option<AnySession>,
+    had_running_clocks: bool,
+}
+
+/// How the puzzle on the board has gone so far.
+struct Attempt {
+    /// Where the next guess is made.
+    node: NodeId,
+    /// Whether the next move has had its first hint.
+    is_hinted: bool,
+    /// Whether there has been no hint and no wrong move.
+    is_flawless: bool,
+}
+
+impl Attempt {
+    const NEW: Self = Self { node: NodeId::ROOT, is_hinted: false, is_flawless: true };
+}
+
+/// The puzzles' numbers, by what became of each.
+#[derive(Default, PartialEq, Eq)]
+pub struct Tally {
+    pub solved: Vec<usize>,
+    /// Solved after a hint or a wrong move.
+    pub helped: Vec<usize>,
+    pub missed: Vec<usize>,
+    pub skipped: Vec<usize>,
+}
+
+pub enum Hint {
+    /// The kind of piece to move.
+    Piece(xiangqi::Piece),
+    /// The row of the stone, from 0 at the top of a board of this height.
+    Row {
+        row: usize,
+        height: usize,
+    },
+    Move(NotatedMove),
+}
+
+/// What follows a guess.
+pub enum Step {
+    /// The pupil is to guess again, or on.
+    GoesOn,
+    /// The move is good, but with no win to prove, only the record can say how the puzzle goes on.
+    /// These commands play its move instead, and end in another `guess`.
+    BackToRecord([Command; 2]),
+    Solved,
+    Lost,
+}
+
+impl Lesson {
+    /// Sets the engine's game aside, with its clocks stopped. `options.index` is the first record.
+    pub fn begin(path: &Path, options: ReadOptions, engine: &mut Engine) -> Result<Self, Problem> {
+        let mut slots = Library::at(path)?.in_encoding(options.encoding).slots();
+        let first: Vec<Slot> = slots.by_ref().take(MAX_COUNTED + 1).collect();
+        let count = match first.first() {
+            Some(slot) if !path.is_dir() => Some(slot.place.games),
+            _ if first.len() > MAX_COUNTED => None,
+            _ => Some(first.len()),
+        };
+        let had_running_clocks = engine.state().is_ok_and(|state| state.running.is_some());
+        if had_running_clocks {
+            engine.apply(&Command::Clocks(ClockAction::Stop))?;
+        }
+        Ok(Self {
+            slots: Box::new(first.into_iter().chain(slots).skip(options.index)),
+            count,
+            number: options.index,
+            options,
+            tally: Tally::default(),
+            attempt: Attempt::NEW,
+            waiting_game: engine.swap_game(None),
+            had_running_clocks,
+        })
+    }
+
+    /// Puts the next record on the board, at its start; `None` after the last. A record that is no
+    /// puzzle gives the reason, and counts for nothing.
+    pub fn open_next(
+        &mut self,
+        engine: &mut Engine,
+    ) -> Option<(Place, Result<Vec<RecordWarning>, Problem>)> {
+        let slot = self.slots.next()?;
+        self.number += 1;
+        self.attempt = Attempt::NEW;
+        let opened = self.open(&slot, engine);
+        Some((slot.place, opened))
+    }
+
+    fn open(&self, slot: &Slot, engine: &mut Engine) -> Result<Vec<RecordWarning>, Problem> {
+        let reading = slot.read(&self.options)?;
+        let mut any = AnySession::opened(reading.record, Play::NONE, None);
+        with_session!(&mut any, session => {
+            session.editor().go_to(Target::Start)?;
+            session.check_guessable()?;
+        });
+        engine.swap_game(Some(any));
+        Ok(reading.warnings)
+    }
+
+    /// Takes note of a guess that the engine has judged.
+    pub fn note(&mut self, guessed: &Guessed, engine: &Engine) -> Result<Step, Problem> {
+        if guessed.verdict == GuessVerdict::Wrong {
+            self.attempt.is_flawless = false;
+            return Ok(Step::GoesOn);
+        }
+        let any = engine.session()?;
+        let from = self.attempt.node;
+        let recorded = with_session!(any, session => recorded_move(session.record(), from));
+        if guessed.verdict == GuessVerdict::Solved {
+            let tally = &mut self.tally;
+            let list = if self.attempt.is_flawless { &mut tally.solved } else { &mut tally.helped };
+            list.push(self.number);
+            return Ok(Step::Solved);
+        }
+        if let Some(mv) = recorded.filter(|&mv| mv != guessed.mv.mv && !guessed.is_by_proof) {
+            let back = Command::Goto(Target::Node(from.number() as usize));
+            return Ok(Step::BackToRecord([back, Command::Guess(Moves::Known(vec![mv]))]));
+        }
+        if with_session!(any, session => session.check_guessable().is_err()) {
+            self.give_up();
+            return Ok(Step::Lost);
+        }
+        self.attempt.node = with_session!(any, session => session.record().cursor);
+        self.attempt.is_hinted = false;
+        Ok(Step::GoesOn)
+    }
+
+    /// First a part of `answer`, the next move of the revealed line; then all of it.
+    pub fn hint(&mut self, answer: NotatedMove, view: &View) -> Hint {
+        self.attempt.is_flawless = false;
+        if std::mem::replace(&mut self.attempt.is_hinted, true) {
+            return Hint::Move(answer);
+        }
+        let part = match (answer.mv, view) {
+            (AnyMove::Xiangqi(mv), View::Xiangqi(view)) => {
+                view.cells.at(mv.from().cell()).map(Hint::Piece)
+            }
+            (AnyMove::Gomoku(mv), _) => {
+                mv.point().map(|point| Hint::Row { row: point.row(), height: view.size().height })
+            }
+            _ => None,
+        };
+        part.unwrap_or(Hint::Move(answer))
+    }
+
+    pub fn give_up(&mut self) {
+        self.tally.missed.push(self.number);
+    }
+
+    pub fn skip(&mut self) {
+        self.tally.skipped.push(self.number);
+    }
+
+    /// Gives the engine its game back, as it was.
+    pub fn end(self, engine: &mut Engine) -> Tally {
+        engine.swap_game(self.waiting_game);
+        if self.had_running_clocks {
+            // They ran, so the game has no result.
+            let _ = engine.apply(&Command::Clocks(ClockAction::Start));
+        }
+        self.tally
+    }
+}
+
+/// The comments on the main line. They may give the answer away, so they wait for the puzzle's end.
+pub fn comments(engine: &Engine) -> Vec<String> {
+    fn of<G: Hosted>(record: &Record<G>) -> Vec<String> {
+        let nodes = [NodeId::ROOT].into_iter().chain(record.tree.path(NodeId::ROOT, record.end()));
+        let comments = nodes.map(|id| &record.tree.annotation(id).comment);
+        comments.filter(|comment| !comment.is_empty()).cloned().collect()
+    }
+    engine.session().map(|any| with_session!(any, game => of(game.record()))).unwrap_or_default()
+}
+
+fn recorded_move<G: Hosted>(record: &Record<G>, from: NodeId) -> Option<AnyMove> {
+    let next = record.tree.first_child(from).filter(|_| record.is_before_end(from))?;
+    record.tree.mv(next).copied().map(G::any_move)
+}
