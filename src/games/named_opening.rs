@@ -36,14 +36,21 @@ impl NamedOpening {
         }
     }
 
+    /// With ECCO's second digit, if that is known.
+    pub fn full_code(self) -> String {
+        match self {
+            Self::Renju(opening) => opening.to_string(),
+            Self::Xiangqi(ecco) => ecco.to_string(),
+        }
+    }
+
     /// Whether `text` is its code or the beginning of it. Renju's numbers count whole, so that
     /// `D1` does not take in `D10`.
     pub fn matches(self, text: &str) -> bool {
         let text = narrow(text.trim()).to_ascii_uppercase();
         match self {
-            Self::Xiangqi(ecco) => ecco.to_string().starts_with(&text),
-            Self::Renju(opening) if text.len() <= 1 => opening.to_string().starts_with(&text),
-            Self::Renju(opening) => opening.to_string() == text,
+            Self::Renju(_) if text.len() > 1 => self.full_code() == text,
+            _ => self.full_code().starts_with(&text),
         }
     }
 }

@@ -117,6 +117,7 @@ fn summary(command: CommandName, locale: Locale) -> String {
                 "列出开局库里走到当前局面的棋局"
             )
         }
+        C::Opening => say!(locale, "Name the opening that has been played", "给出所走布局的名称"),
         C::Scores => say!(locale, "List the best Snake scores", "列出贪吃蛇排行榜"),
         C::Expect => {
             say!(locale, "Run a command, and check its reply", "执行一条命令，并核对它的回复")
@@ -268,6 +269,13 @@ fn details(command: CommandName, options: &[OptionInfo], locale: Locale) -> Opti
              With a filter, only the games that match count: \"help list\" has the filters.",
             "\"set book <路径>\" 把文件或文件夹里的棋局用作开局库，go、auto 和引擎对手都会采用。\n\
              胜负按走这步棋的一方统计。给出筛选条件则只统计符合的棋局，条件见 \"help list\"。",
+        ),
+        C::Opening => say!(
+            locale,
+            "It names the line to the cursor: D1 to I13 in Renju and Gomoku, from the third stone,\n\
+             and the ECCO family in Xiangqi. The filter code= finds the games of an opening.",
+            "按走到当前局面的着法命名：五子棋从第三手起为 D1 至 I13，象棋为 ECCO 的大类。\n\
+             筛选条件 code= 可以找出某种布局的棋局。",
         ),
         C::Set | C::SetOption => {
             options.iter().map(|option| option_row(option, locale)).collect::<Vec<_>>().join("\n")

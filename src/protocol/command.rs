@@ -78,6 +78,7 @@ pub enum Command {
     /// With the most moves of a tree that is listed whole.
     MoveList(usize),
     Tags,
+    Opening,
     Book(Box<Filter>),
     Find(Box<Query>),
 

@@ -295,6 +295,11 @@ impl Engine {
             C::Book(filter) => run!(|game, context| game.list_book(filter, context))?,
             C::Find(query) => run!(|game, context| game.find_games(query, context))?,
             C::MoveList(nodes) => run!(|game| game.list_moves(*nodes, look.notation, sink)),
+            C::Opening => {
+                if let Some(opening) = run!(|game| game.record().opening_at(game.record().cursor)) {
+                    sink.send(Event::Opening(opening));
+                }
+            }
             C::Tags => run!(|game| game.list_tags(sink)),
 
             C::Go(go) => run!(|game, context| game.go(go, context))?,

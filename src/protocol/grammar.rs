@@ -170,6 +170,7 @@ fn command(arguments: Arguments) -> Result<Command, Problem> {
             let (is_by_material, pairs) = arguments.are((flag("material"), pairs))?;
             Ok(Command::Find(query(is_by_material, &pairs)?.into()))
         }
+        C::Opening => arguments.are_none(Command::Opening),
         C::Scores => arguments.are_none(Command::Scores),
         C::Expect => match Expect::read(arguments.text) {
             Ok(expect) => Ok(Command::Expect(expect.into())),

@@ -7,7 +7,7 @@ use super::grade::Grade;
 use super::movelist::{Listed, MoveList};
 use super::names::{CommandName, OptionName};
 use super::problem::Warning;
-use crate::games::{AnyMove, Effect, View};
+use crate::games::{AnyMove, Effect, NamedOpening, View};
 use crate::library::{Entry, Tally};
 use crate::model::{
     Annotation, Cell, Colour, Domain, GameKind, GameResult, NodeId, Outcome, Seat, Setting,
@@ -47,6 +47,7 @@ pub enum Event {
     Legal(Legal),
     History(Vec<NotatedMove>),
     Fen(String),
+    Opening(NamedOpening),
     Board(Box<Board>),
     Export(String),
     Entry(Box<Entry>),

@@ -52,6 +52,7 @@ pub enum CommandName {
     List,
     Book,
     Find,
+    Opening,
     Scores,
     Expect,
     Hello,

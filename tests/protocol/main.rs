@@ -10,6 +10,7 @@ mod gomoku;
 mod invocation;
 mod movelist;
 mod node_counts;
+mod openings;
 mod process;
 mod queue;
 mod random;

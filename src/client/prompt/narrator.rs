@@ -164,6 +164,9 @@ impl Narrator {
             Event::Help(text) | Event::Export(text) => {
                 self.say_all(text.lines().map(|line| printable(line).into()))
             }
+            Event::Opening(opening) => {
+                self.say(words.opening_named(words.of(&opening), opening.full_code()));
+            }
             Event::Fen(fen) => self.say(fen),
             Event::Legal(legal) => self.legal(&legal),
             Event::History(moves) => self.history(&moves),
@@ -232,6 +235,7 @@ impl Narrator {
                     self.remark(&advice);
                 }
             }
+            C::Opening if !self.has_spoken => self.say(words.no_opening()),
             C::Scores if self.table.is_none() => self.say(words.no_scores()),
             C::Auto { .. } if self.was_stopped => self.remark(&words.auto_stopped()),
             C::Undo(_) | C::Redo(_) | C::Position { .. } if !self.has_spoken => {

@@ -26,6 +26,8 @@ phrases! {
     output_failed(cause) "cannot write the output: {cause}" "无法写入标准输出：{cause}";
     nothing_listed() "No game was found." "没有找到棋局。";
     no_book() "There is no book: \"set book <path>\" takes one." "还没有开局库：请用 \"set book <路径>\" 指定。";
+    opening_named(name, code) "{name} ({code})" "{name}（{code}）";
+    no_opening() "These moves make no opening that has a name." "这些着法没有对应的布局名称。";
     out_of_book() "The book has no move from here." "开局库里没有这个局面。";
     nothing_matches() "No game matches the filter." "没有符合条件的棋局。";
     no_match_goes_on() "No game that matches the filter has a move from here." "符合条件的棋局里没有这个局面。";

@@ -3,8 +3,9 @@
 use strum::IntoEnumIterator;
 
 use super::{Out, plain, texts, unless_empty};
-use crate::games::{AnyMove, Effect, View, gomoku, snake, xiangqi};
+use crate::games::{AnyMove, Effect, NamedOpening, View, gomoku, snake, xiangqi};
 use crate::locale;
+use crate::locale::Words;
 use crate::model::{Cell, GameKind};
 use crate::protocol::fields::{Fields, Form};
 use crate::protocol::typed::{self, Letters, Phase, ResultOf, Status};
@@ -158,6 +159,13 @@ pub fn history(out: Out<&[NotatedMove], impl Fields>) {
 
 pub fn fen(out: Out<&String, impl Fields>) {
     out.word("fen", |fen| fen);
+}
+
+pub fn opening(out: Out<NamedOpening, impl Fields>) {
+    let locale = out.locale;
+    out.with("code", |it| it.to_string())
+        .with("name", |it| it.words(locale))
+        .maybe("ecco", |it| Some(it.ecco()?.to_string()));
 }
 
 pub fn board(out: Out<&Board, impl Fields>) {

@@ -74,6 +74,7 @@ replies! {
     "legal": Event::Legal(legal) => game::legal(legal),
     "history": Event::History(moves) => game::history(moves.as_slice()),
     "fen": Event::Fen(fen) => game::fen(fen),
+    "opening": Event::Opening(opening) => game::opening(*opening),
     "board": Event::Board(board) => game::board(&**board),
     "score": Event::HighScore(score) => game::high_score(score),
 
