@@ -74,6 +74,9 @@ enum Tool {
     Analyse(crate::tools::analyse::Args),
     /// Print the JSON Schema of the replies that --json gives
     Schema,
+    /// Find the positions in games where one move alone wins by force
+    #[cfg(feature = "clients")]
+    Puzzles(crate::tools::puzzles::Args),
     /// Measure speed and play
     Bench(crate::tools::bench::Args),
     /// Generate self-play games and fit weights to them
@@ -101,6 +104,8 @@ impl Tool {
             #[cfg(feature = "clients")]
             Self::Analyse(args) => crate::tools::analyse::run(args, language)?,
             Self::Schema => writeln!(QuietStdout, "{:#}", protocol::schema())?,
+            #[cfg(feature = "clients")]
+            Self::Puzzles(args) => crate::tools::puzzles::run(args, language)?,
             Self::Bench(args) => crate::tools::bench::run(args, &mut QuietStdout)?,
             #[cfg(feature = "train")]
             Self::Train(job) => crate::train::run(job, &mut QuietStdout)?,

@@ -13,8 +13,10 @@ use super::save::back_up_and_replace;
 use super::sieve::{Copies, Sieve};
 use super::sources::{Library, Place, Slot};
 use super::{files, parallel};
-use crate::model::{GameKind, Quoted};
-use crate::records::{Format, MAX_FILE_BYTES, ReadOptions, Reading, RecordWarning, SavedGame};
+use crate::model::{GameKind, GameText, NodeId, Quoted};
+use crate::records::{
+    AnyRecord, Format, MAX_FILE_BYTES, Play, ReadOptions, Reading, Record, RecordWarning, SavedGame,
+};
 
 /// What there is to tell as a conversion goes on.
 pub enum Notice<'a, T, E> {
@@ -53,14 +55,16 @@ struct Plan {
     copies: Copies,
     /// Whether the games of several files go into one, and so lose their files' names.
     is_gathering: bool,
+    /// Whether the games themselves are written.
+    writes_games: bool,
 }
 
 /// A game that has been read and revised.
 struct Prepared<T> {
     findings: T,
     warnings: Vec<FileWarning>,
-    /// `None` if nothing is to be written.
-    converted: Option<Result<Converted, FileError>>,
+    /// What is to be written for it.
+    converted: Vec<Result<Converted, FileError>>,
 }
 
 /// One game in its new format.
@@ -87,6 +91,10 @@ pub enum Out<'a> {
     Stream,
 }
 
+/// Makes the records to write in the place of a game, from what was found in it. It is called in the
+/// games' order.
+pub type Extract<'a, T> = &'a mut dyn FnMut(&Place, &mut T) -> Vec<AnyRecord>;
+
 pub struct Batch<'a> {
     pub inputs: &'a [PathBuf],
     /// As `load` takes them.
@@ -103,11 +111,12 @@ pub struct Batch<'a> {
 }
 
 impl Batch<'_> {
-    /// Writes each game as `revise` leaves it, and tells what else that gives, until `tell` says to
-    /// stop.
+    /// Writes each game as `revise` leaves it, or else what `extract` makes of it. Tells what else
+    /// that gives, until `tell` says to stop.
     pub fn run<T: Send, E: Send + From<FileError>>(
         &self,
         revise: impl Fn(&mut Reading) -> Result<T, E> + Sync,
+        mut extract: Option<Extract<T>>,
         tell: &mut dyn FnMut(Notice<T, E>) -> ControlFlow<()>,
     ) -> Result<Conversion, FileError> {
         let is_stream = self.out == Some(Out::Stream);
@@ -140,6 +149,7 @@ impl Batch<'_> {
         let plan = Plan {
             format,
             copies: self.sieve.copies(survey, self.options, self.jobs),
+            writes_games: self.out.is_some() && extract.is_none(),
             is_gathering: (is_stream || self.out.is_some() && !is_folder)
                 && format.is_none_or(Format::holds_many_games)
                 && (libraries.len() > 1 || libraries.iter().any(|library| library.is_folder)),
@@ -150,6 +160,7 @@ impl Batch<'_> {
             out,
             is_folder,
             is_stream,
+            may_replace_source: plan.writes_games,
             streamed: None,
             is_partial: self.range.is_some(),
             taken: sources().filter_map(|path| fs::canonicalize(path).ok()).collect(),
@@ -164,15 +175,20 @@ impl Batch<'_> {
             (input, slot, game)
         };
         let mut share = 0.0;
-        parallel::stream(slots_of(libraries), self.jobs, work, |(input, slot, game)| {
+        parallel::stream(slots_of(libraries), self.jobs, work, |(input, slot, mut game)| {
             let place = &slot.place;
             if place.game == 1 && is_folder {
                 job.finish_file();
             }
+            if let (Some(extract), Ok(Sifted::Taken(game))) = (&mut extract, &mut game) {
+                for mut record in extract(place, &mut game.findings) {
+                    game.converted.push(rewrite(&mut record, &Play::NONE, format));
+                }
+            }
             if let Err(error) = game.and_then(|game| Ok(job.take(input, place, game)?)) {
                 job.fail(place, error);
             }
-            if place.game == 1 && self.out.is_some() && slot.has_text_outside_games() {
+            if place.game == 1 && plan.writes_games && slot.has_text_outside_games() {
                 let warning = FileWarning::TextOutsideGames(Quoted::path(&place.file));
                 job.tell(Notice::Warning(None, warning));
             }
@@ -197,7 +213,7 @@ impl Batch<'_> {
         let Place { file, games, .. } = &slot.place;
         let mut reading = slot.read(self.options)?;
         if plan.copies.is_later(number) {
-            return Ok(Sifted::Copy(self.warnings(reading)));
+            return Ok(Sifted::Copy(plan.warnings(reading)));
         }
         if !self.sieve.filter.admits(reading.record.borrowed(), file) {
             return Ok(Sifted::PassedOver);
@@ -210,13 +226,18 @@ impl Batch<'_> {
             reading.record.set_tag("Title", &title);
         }
         let findings = revise(&mut reading)?;
-        let converted = self.out.map(|_| rewrite(reading.saved(), plan.format));
-        Ok(Sifted::Taken(Prepared { findings, warnings: self.warnings(reading), converted }))
+        let mut converted = Vec::new();
+        if plan.writes_games {
+            converted.push(rewrite(&mut reading.record, &reading.play, plan.format));
+        }
+        Ok(Sifted::Taken(Prepared { findings, warnings: plan.warnings(reading), converted }))
     }
+}
 
+impl Plan {
     fn warnings(&self, reading: Reading) -> Vec<FileWarning> {
         let mut warnings: Vec<_> = reading.warnings.into_iter().map(FileWarning::Record).collect();
-        if self.out.is_some() && !reading.skipped.is_empty() {
+        if self.writes_games && !reading.skipped.is_empty() {
             warnings.push(FileWarning::Skipped(reading.skipped));
         }
         warnings
@@ -239,20 +260,40 @@ fn library(input: &Path, out: &Path) -> Result<Library, FileError> {
     Ok(library)
 }
 
-fn rewrite(game: SavedGame, format: Option<Format>) -> Result<Converted, FileError> {
-    let format = format.unwrap_or(match game.record.kind() {
+fn rewrite(
+    record: &mut AnyRecord,
+    play: &Play,
+    format: Option<Format>,
+) -> Result<Converted, FileError> {
+    let format = format.unwrap_or(match record.borrowed().kind() {
         GameKind::Snake => Format::Native,
         GameKind::Gomoku => Format::Sgf,
         GameKind::Xiangqi => Format::Pgn(Default::default()),
     });
-    let output = format.write(game)?;
+    if let Format::Svg(_) = format {
+        match record {
+            AnyRecord::Snake(_) => {}
+            AnyRecord::Gomoku(record) => turn_to_question(record),
+            AnyRecord::Xiangqi(record) => turn_to_question(record),
+        }
+    }
+    let output = format.write(SavedGame { record: record.borrowed(), play })?;
     Ok(Converted { format, bytes: output.bytes, warnings: output.warnings })
+}
+
+/// A record opens at its end, which in a problem is the answer. Any other place was someone's choice.
+fn turn_to_question<G: GameText>(record: &mut Record<G>) {
+    let is_problem = record.is_set_up && record.start.fen() != record.start.restart().fen();
+    if is_problem && record.cursor == record.end() {
+        record.cursor = NodeId::ROOT;
+    }
 }
 
 struct Job<'a, T, E> {
     out: &'a Path,
     is_folder: bool,
     is_stream: bool,
+    may_replace_source: bool,
     /// The format of the games that have gone to the stream.
     streamed: Option<Format>,
     /// Whether other jobs may be writing other games of the same files.
@@ -298,11 +339,14 @@ impl<T, E: From<FileError>> Job<'_, T, E> {
         self.tell(Notice::Revised(place, game.findings));
         self.warn(place, game.warnings);
         self.done.read += 1;
-        match game.converted {
-            Some(converted) if self.is_stream => self.stream(place, converted?),
-            Some(converted) => self.add(input, place, converted?),
-            None => Ok(()),
+        for converted in game.converted {
+            if self.is_stream {
+                self.stream(place, converted?)?;
+            } else {
+                self.add(input, place, converted?)?;
+            }
         }
+        Ok(())
     }
 
     fn stream(&mut self, place: &Place, game: Converted) -> Result<(), FileError> {
@@ -377,7 +421,8 @@ impl<T, E: From<FileError>> Job<'_, T, E> {
             }
             name.push(format!(".{}", format.extension()));
             let path = absolute.join(&name);
-            let is_in_place = place.game == 1 && source.as_ref() == Some(&path);
+            let is_in_place =
+                self.may_replace_source && place.game == 1 && source.as_ref() == Some(&path);
             if self.taken.insert(path) || is_in_place {
                 return Ok(folder.join(name));
             }

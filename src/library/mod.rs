@@ -30,7 +30,7 @@ mod uploads;
 
 pub use archive::{Archive, read_book};
 pub use book::{Book, BookMove, Query, Tally};
-pub use convert::{Batch, Conversion, Notice, Out};
+pub use convert::{Batch, Conversion, Extract, Notice, Out};
 pub use error::{BackupReason, FileError, FileWarning, IoError};
 pub use facts::GameFacts;
 pub use filter::Filter;

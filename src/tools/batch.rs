@@ -8,7 +8,7 @@ use strum::IntoEnumIterator;
 
 use super::arguments::pair;
 use super::output::{Output, ToolError, complain};
-use crate::library::{Batch, Conversion, FileError, Notice, Out, Place};
+use crate::library::{Batch, Conversion, Extract, FileError, Notice, Out, Place};
 use crate::locale::Phrases;
 use crate::model::{GameKind, NameKind, Pairs, printable};
 use crate::records::{NewGame, ReadOptions, Reading, RecordError};
@@ -51,6 +51,7 @@ pub fn name_of(place: &Place, words: Phrases) -> String {
 pub fn work_through<T: Send>(
     batch: &Batch,
     revise: impl Fn(&mut Reading) -> Result<T, Problem> + Sync,
+    extract: Option<Extract<T>>,
     describe: impl Fn(&Place, T) -> Option<String>,
     words: Phrases,
     output: &mut Output,
@@ -62,7 +63,7 @@ pub fn work_through<T: Send>(
         bar.set_style(style);
     }
     let say = |line: String| bar.suspend(|| complain(&line));
-    let done = batch.run(revise, &mut |notice| {
+    let done = batch.run(revise, extract, &mut |notice| {
         match notice {
             Notice::Progress(share) => bar.set_position((share * BAR_STEPS as f64) as u64),
             Notice::Revised(place, findings) => {

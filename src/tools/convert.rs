@@ -43,7 +43,7 @@ pub fn run(args: &Args, language: Language) -> Result<(), ToolError> {
         format: args.format,
     };
     let mut output = Output::new(batch.out);
-    let done = work_through(&batch, |_| Ok(()), |_, ()| None, words, &mut output)?;
+    let done = work_through(&batch, |_| Ok(()), None, |_, ()| None, words, &mut output)?;
     if batch.out != Some(Out::Stream) {
         output.report(&(words.converted(done.converted, done.files_written) + "\n"));
     } else if !output.has_failed() {

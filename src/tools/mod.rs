@@ -12,4 +12,6 @@ pub mod convert;
 #[cfg(feature = "clients")]
 mod output;
 #[cfg(feature = "clients")]
+pub mod puzzles;
+#[cfg(feature = "clients")]
 pub mod review;

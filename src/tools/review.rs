@@ -68,7 +68,8 @@ pub fn run(args: &Args, language: Language) -> Result<(), ToolError> {
             as_text(place, &events, words)
         })
     };
-    let done = work_through(&batch, |game| review(game, limits), describe, words, &mut output)?;
+    let done =
+        work_through(&batch, |game| review(game, limits), None, describe, words, &mut output)?;
     output.finish(words)?;
     match done.failed {
         0 => Ok(()),

@@ -69,6 +69,9 @@ phrases! {
     puzzles_found(puzzles, games)
         "Puzzles found: {puzzles}. Games searched: {games}."
         "在 {games} 局棋中找到 {puzzles} 道题。";
+    out_is_input(file)
+        "{file} has the games: give --out another file for the puzzles"
+        "{file} 是要找题的棋谱：请用 --out 另给一个文件存放习题";
     not_searched(games)
         "games that could not be searched, or puzzles that could not be written: {games}"
         "有 {games} 局未能找题或写入";
