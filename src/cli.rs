@@ -1,5 +1,7 @@
 //! The command line.
 
+mod engines;
+
 use std::error::Error;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
@@ -8,6 +10,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use self::engines::{EngineArgs, MAX_PROCESSES, ONE_FOR_EACH_JOB};
 #[cfg(feature = "clients")]
 use crate::client::prompt;
 use crate::dialect::{self, OutputMode};
@@ -47,6 +50,8 @@ struct Cli {
     /// Speak UCI for Xiangqi from the start, to a GUI that sends no handshake
     #[arg(long, conflicts_with = "scripts")]
     uci: bool,
+    #[command(flatten)]
+    engines: EngineArgs,
     #[command(subcommand)]
     tool: Option<Tool>,
 }
@@ -55,10 +60,10 @@ struct Cli {
 enum Tool {
     /// Play full-screen in the terminal
     #[cfg(feature = "clients")]
-    Play(crate::client::tui::Args),
+    Play(Thinking<crate::client::tui::Args>),
     /// Play in a browser
     #[cfg(feature = "clients")]
-    Web(crate::client::web::Args),
+    Web(Thinking<crate::client::web::Args>),
     /// Play two engines against each other
     #[cfg(feature = "arena")]
     Match(Box<crate::arena::Args>),
@@ -67,11 +72,11 @@ enum Tool {
     Convert(crate::tools::convert::Args),
     /// Grade and annotate every move of game records
     #[cfg(feature = "clients")]
-    Review(crate::tools::review::Args),
+    Review(Thinking<crate::tools::review::Args>),
     /// Find the best move in each position of a list, as JSON lines
     #[cfg(feature = "clients")]
     #[command(alias = "analyze")]
-    Analyse(crate::tools::analyse::Args),
+    Analyse(Thinking<crate::tools::analyse::Args>),
     /// Print the JSON Schema of the replies that --json gives
     Schema,
     /// Find the positions in games where one move alone wins by force
@@ -85,6 +90,15 @@ enum Tool {
     Train(crate::train::Job),
 }
 
+// A tool's own arguments, and `--engine`. A doc comment here would be taken for its help.
+#[derive(Debug, clap::Args)]
+struct Thinking<A: clap::Args> {
+    #[command(flatten)]
+    args: A,
+    #[command(flatten)]
+    engines: EngineArgs,
+}
+
 type Failure = Box<dyn Error>;
 
 impl Tool {
@@ -92,17 +106,29 @@ impl Tool {
     fn run(&self, language: Language) -> Result<(), Failure> {
         match self {
             #[cfg(feature = "clients")]
-            Self::Play(args) => crate::client::tui::run(args, language)?,
+            Self::Play(Thinking { args, engines }) => {
+                crate::client::tui::run(args, &engines.start(MAX_PROCESSES, language)?, language)?
+            }
             #[cfg(feature = "clients")]
-            Self::Web(args) => crate::client::web::run(args)?,
+            Self::Web(Thinking { args, engines }) => {
+                crate::client::web::run(args, &engines.start(MAX_PROCESSES, language)?)?
+            }
             #[cfg(feature = "arena")]
             Self::Match(args) => crate::arena::run(args)?,
             #[cfg(feature = "clients")]
             Self::Convert(args) => crate::tools::convert::run(args, language)?,
             #[cfg(feature = "clients")]
-            Self::Review(args) => crate::tools::review::run(args, language)?,
+            Self::Review(Thinking { args, engines }) => crate::tools::review::run(
+                args,
+                &engines.start(ONE_FOR_EACH_JOB, language)?,
+                language,
+            )?,
             #[cfg(feature = "clients")]
-            Self::Analyse(args) => crate::tools::analyse::run(args, language)?,
+            Self::Analyse(Thinking { args, engines }) => crate::tools::analyse::run(
+                args,
+                &engines.start(ONE_FOR_EACH_JOB, language)?,
+                language,
+            )?,
             Self::Schema => writeln!(QuietStdout, "{:#}", protocol::schema())?,
             #[cfg(feature = "clients")]
             Self::Puzzles(args) => crate::tools::puzzles::run(args, language)?,
@@ -146,7 +172,9 @@ impl Cli {
         }
         let game = self.game();
         let reads_stdin = self.scripts.is_empty() || game.is_some();
-        let mut engine = Engine::new();
+        let external = self.engines.start(MAX_PROCESSES, language);
+        let mut engine =
+            Engine::with_external(&external.map_err(|why| format!("boardline: {why}"))?);
         engine.apply(&Command::Set(SetOption::Language(language)))?;
         #[cfg(feature = "clients")]
         if is_for_person
@@ -156,7 +184,7 @@ impl Cli {
             suit_person(&mut engine)?;
             let detour = prompt::Detour {
                 is_opening: dialect::is_opening,
-                speak: |lines| Ok(dialect::detour(lines)?),
+                speak: |lines, external| Ok(dialect::detour(lines, external)?),
             };
             return Ok(prompt::run(engine, start, &detour)?);
         }

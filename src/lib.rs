@@ -19,7 +19,6 @@ mod cli;
 mod client;
 #[cfg(feature = "cli")]
 mod dialect;
-#[cfg(feature = "arena")]
 mod external;
 mod games;
 mod library;

@@ -14,7 +14,7 @@ use crate::session::{Event, Session};
 const USUAL_STARTUP: Duration = Duration::from_secs(2);
 
 pub struct SnakeBot<'a> {
-    process: Process<'a>,
+    process: Process,
     spec: &'a Spec,
     has_answered: bool,
 }
@@ -32,7 +32,7 @@ pub struct SnakeTurn<'a> {
 
 impl<'a> SnakeBot<'a> {
     pub fn greet(
-        mut process: Process<'a>,
+        mut process: Process,
         spec: &'a Spec,
         session: &Session<Snake>,
     ) -> Result<Self, Halt> {

@@ -17,10 +17,7 @@ pub trait MatchGame: Recorded + Sync {
     const FORMAT: Format;
 
     /// Opens the talk with an engine that has just started.
-    fn greet<'a>(
-        process: Process<'a>,
-        spec: &'a Spec,
-    ) -> Result<Box<dyn Dialogue<Self> + 'a>, Halt>;
+    fn greet(process: Process, spec: &Spec) -> Result<Box<dyn Dialogue<Self>>, Halt>;
 
     /// The config of a match that names no setting.
     fn usual_config() -> Self::Config {
@@ -61,10 +58,7 @@ impl MatchGame for Xiangqi {
     const PLAYER_TAGS: [&'static str; 2] = ["Red", "Black"];
     const FORMAT: Format = Format::Pgn(Notation::Plain);
 
-    fn greet<'a>(
-        process: Process<'a>,
-        spec: &'a Spec,
-    ) -> Result<Box<dyn Dialogue<Self> + 'a>, Halt> {
+    fn greet(process: Process, spec: &Spec) -> Result<Box<dyn Dialogue<Self>>, Halt> {
         Ok(Box::new(XiangqiEngine::greet(process, spec)?))
     }
 
@@ -81,10 +75,7 @@ impl MatchGame for Gomoku {
     const PLAYER_TAGS: [&'static str; 2] = ["Black", "White"];
     const FORMAT: Format = Format::Sgf;
 
-    fn greet<'a>(
-        process: Process<'a>,
-        spec: &'a Spec,
-    ) -> Result<Box<dyn Dialogue<Self> + 'a>, Halt> {
+    fn greet(process: Process, spec: &Spec) -> Result<Box<dyn Dialogue<Self>>, Halt> {
         Ok(Box::new(Brain::greet(process, spec)))
     }
 

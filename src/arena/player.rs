@@ -6,7 +6,7 @@ use crate::external::{Dialogue, Halt, Process, Spec, Supervision};
 pub struct Player<'a, G: MatchGame> {
     pub spec: &'a Spec,
     supervision: &'a Supervision,
-    running: Option<Box<dyn Dialogue<G> + 'a>>,
+    running: Option<Box<dyn Dialogue<G>>>,
 }
 
 impl<'a, G: MatchGame> Player<'a, G> {
@@ -15,7 +15,7 @@ impl<'a, G: MatchGame> Player<'a, G> {
     }
 
     /// The engine, started if it is not running.
-    pub fn engine(&mut self) -> Result<&mut (dyn Dialogue<G> + 'a), Halt> {
+    pub fn engine(&mut self) -> Result<&mut dyn Dialogue<G>, Halt> {
         let running = match self.running.take() {
             Some(running) => running,
             None => G::greet(Process::start(self.spec, self.supervision)?, self.spec)?,

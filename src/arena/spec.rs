@@ -2,10 +2,10 @@
 
 use std::io;
 use std::num::ParseIntError;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::limits::{LimitArgs, LimitError, USUAL_LIMITS, read_move_time, read_seconds};
-use crate::external::{Protocol, Spec};
+use crate::external::{Protocol, Spec, locate};
 use crate::model::{GameKind, NameKind, Quoted, SettingError, read_choice, read_switch};
 
 const PROTOCOL_KEYS: [&str; 2] = ["protocol", "proto"];
@@ -70,19 +70,8 @@ fn read(
     limits: LimitArgs,
     game: GameKind,
 ) -> Result<Spec, SpecError> {
-    let mut spec = Spec {
-        name: String::new(),
-        program: PathBuf::new(),
-        arguments: Vec::new(),
-        directory: None,
-        protocol: protocols(game)[0].1,
-        options: Vec::new(),
-        init: Vec::new(),
-        limits: limits.limits().unwrap_or(USUAL_LIMITS),
-        millis: None,
-        pause: None,
-        startup: None,
-    };
+    let mut spec = Spec::new(protocols(game)[0].1);
+    spec.limits = limits.limits().unwrap_or(USUAL_LIMITS);
     for words in [shared, own] {
         let mut limits = LimitArgs::default();
         for word in words {
@@ -151,11 +140,6 @@ fn protocols(game: GameKind) -> &'static [(&'static str, Protocol)] {
         GameKind::Snake => &[("bot", Protocol::Bot), ("native", Protocol::Native)],
         GameKind::Gomoku => &[("gomocup", Protocol::Gomocup)],
     }
-}
-
-/// Systems differ on whether a relative path starts from the child's directory or from ours.
-fn locate(program: &Path) -> io::Result<PathBuf> {
-    if program.components().count() > 1 { std::path::absolute(program) } else { Ok(program.into()) }
 }
 
 #[cfg(test)]

@@ -15,6 +15,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::protocol::{Engine, Line};
+use crate::session::ExternalEngines;
 pub use error::ServeError;
 use native::Next;
 pub use native::OutputMode;
@@ -134,8 +135,8 @@ pub fn is_opening(line: &str) -> bool {
 
 /// Speaks the protocol that `opening` opens on the standard streams, for someone who typed it at
 /// the prompt. Returns the `newgame` line with which they came back, or `None` if they left.
-pub fn detour(opening: &str) -> Result<Option<String>, ServeError> {
-    let mut engine = Engine::new();
+pub fn detour(opening: &str, external: &ExternalEngines) -> Result<Option<String>, ServeError> {
+    let mut engine = Engine::with_external(external);
     let output = Output::new(engine.signals());
     let source = io::Read::chain(io::Cursor::new(format!("{opening}\n")), io::stdin());
     let mut wire = Wire::new(&mut engine, STDIN, source, &output);

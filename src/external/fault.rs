@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use crate::games::GameError;
 use crate::model::{ErrorCode, Quoted};
+use crate::search::{Decline, Failure, NoAnswer};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Halt {
@@ -17,6 +18,37 @@ pub enum Halt {
     Stopped,
     #[error(transparent)]
     Fatal(#[from] EngineError),
+}
+
+impl Halt {
+    /// An analyst that turns a game down has not failed, since our own engine can take it.
+    pub fn in_analysis(self) -> NoAnswer {
+        match self {
+            Self::Fatal(EngineError::Conditions { .. }) => Decline::Rule.into(),
+            halt => Failure::from(halt).into(),
+        }
+    }
+}
+
+impl From<Halt> for Failure {
+    fn from(halt: Halt) -> Self {
+        use EngineError as E;
+        match halt {
+            Halt::Forfeit(Fault::Time(time) | Fault::Hang(_, time)) => Self::Hang(time),
+            Halt::Forfeit(Fault::Crash(status)) => Self::Crash(status),
+            Halt::Forfeit(Fault::Flood(_)) => Self::Flood,
+            Halt::Forfeit(Fault::NoMove(word)) => Self::Illegal(word),
+            Halt::Fatal(E::Start(_, cause) | E::StartIn { cause, .. }) => {
+                Self::Start(cause.to_string())
+            }
+            Halt::Forfeit(Fault::Refusal(answer))
+            | Halt::Fatal(E::Refusal(_, answer) | E::Conditions { answer, .. }) => {
+                Self::Refusal(Quoted::line(&answer))
+            }
+            // Only a match comes to the others.
+            other => Self::Refusal(Quoted::line(&other.to_string())),
+        }
+    }
 }
 
 /// What forfeits a game.

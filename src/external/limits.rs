@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::model::TimeControl;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Limits {
     pub clock: Option<TimeControl>,
     pub movetime: Option<Duration>,

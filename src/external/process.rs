@@ -1,4 +1,4 @@
-//! An engine's process. Nothing that it does can block the match, and it never outlives its handle.
+//! An engine's process. Nothing that it does can block its caller, and it never outlives its handle.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStderr, Command, Stdio};
@@ -10,6 +10,8 @@ use std::time::{Duration, Instant};
 use super::fault::{EngineError, Fault, Halt};
 use super::spec::Spec;
 use super::supervision::{Speaker, Stream, Supervision, Transcript};
+#[cfg(unix)]
+use super::watchdog::Watchdog;
 
 /// How often a wait looks whether the match has been stopped.
 const TICK: Duration = Duration::from_millis(25);
@@ -20,15 +22,40 @@ const BACKLOG_LINES: usize = 256;
 /// What an engine may write before it answers: a fixed part, and more for each second.
 const FLOOD_BYTES: u64 = 4 << 20;
 const FLOOD_BYTES_A_SECOND: u64 = 1 << 20;
+/// For each further best line that is asked of it.
+const FLOOD_BYTES_A_LINE: u64 = 256 << 10;
 /// Short lines count as this long, since a line costs more to handle than its bytes do.
 const MIN_LINE_BYTES: u64 = 64;
 
-struct OutputLine {
-    text: String,
+pub struct OutputLine {
+    pub text: String,
     arrived: Instant,
 }
 
-pub struct Process<'a> {
+/// A wait for one answer.
+pub struct Wait {
+    what: &'static str,
+    /// What the engine may write at once, and what it has written.
+    max_bytes: u64,
+    bytes: u64,
+    waited: Duration,
+    polled: Instant,
+}
+
+impl Wait {
+    /// For an answer that comes with reports on so many best lines.
+    pub fn for_lines(what: &'static str, lines: usize) -> Self {
+        let max_bytes = FLOOD_BYTES + FLOOD_BYTES_A_LINE * (lines as u64 - 1);
+        Self { what, max_bytes, bytes: 0, waited: Duration::ZERO, polled: Instant::now() }
+    }
+
+    /// Time for which this process was suspended does not count, lest an engine seem hung.
+    pub fn waited(&self) -> Duration {
+        self.waited
+    }
+}
+
+pub struct Process {
     child: Child,
     /// `None` once the engine's input has been closed.
     input: Option<Sender<String>>,
@@ -38,11 +65,14 @@ pub struct Process<'a> {
     /// It disconnects once all of the engine's standard error is in the log.
     stderr_logged: Option<Receiver<()>>,
     speaker: Speaker,
-    supervision: &'a Supervision,
+    supervision: Supervision,
+    /// `None` on a system with no shell, where an engine is left to see its input end.
+    #[cfg(unix)]
+    _watchdog: Option<Watchdog>,
 }
 
-impl<'a> Process<'a> {
-    pub fn start(spec: &Spec, supervision: &'a Supervision) -> Result<Self, EngineError> {
+impl Process {
+    pub fn start(spec: &Spec, supervision: &Supervision) -> Result<Self, EngineError> {
         Self::spawn(spec, supervision).map_err(|cause| {
             let program = spec.program.clone();
             match spec.directory.clone() {
@@ -52,7 +82,7 @@ impl<'a> Process<'a> {
         })
     }
 
-    fn spawn(spec: &Spec, supervision: &'a Supervision) -> io::Result<Self> {
+    fn spawn(spec: &Spec, supervision: &Supervision) -> io::Result<Self> {
         let mut command = Command::new(&spec.program);
         command.args(&spec.arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
         command.stderr(if supervision.log.is_some() { Stdio::piped() } else { Stdio::null() });
@@ -66,12 +96,14 @@ impl<'a> Process<'a> {
         let (lines, output) = mpsc::sync_channel(BACKLOG_LINES);
         let mut process = Self {
             speaker: Speaker { engine: spec.name.clone(), process_id: child.id() },
+            #[cfg(unix)]
+            _watchdog: Watchdog::over(&child).ok(),
             child,
             input: Some(input),
             output,
             asked: Instant::now(),
             stderr_logged: None,
-            supervision,
+            supervision: supervision.clone(),
         };
         let (mut stdin, stdout) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
         thread::Builder::new()
@@ -112,36 +144,43 @@ impl<'a> Process<'a> {
         allowed: Option<Duration>,
         mut read: impl FnMut(&str) -> Option<T>,
     ) -> Result<(T, Duration), Halt> {
-        let mut bytes = 0;
-        let mut waited = Duration::ZERO;
-        let mut polled = Instant::now();
+        let mut wait = Wait::for_lines(what, 1);
         loop {
-            let line = self.poll()?;
-            let now = Instant::now();
-            // Time for which the whole match was suspended does not make an engine hung.
-            waited += (now - polled).min(2 * TICK);
-            polled = now;
-            let spent = line.as_ref().map_or(now, |line| line.arrived) - self.asked;
+            let line = self.next_line(&mut wait)?;
+            let spent = line.as_ref().map_or_else(Instant::now, |line| line.arrived) - self.asked;
             match allowed {
                 Some(allowed) if spent > allowed => return Err(Fault::Time(allowed).into()),
-                None if waited > self.supervision.timeout => {
+                None if wait.waited > self.supervision.timeout => {
                     return Err(Fault::Hang(what, self.supervision.timeout).into());
                 }
                 _ => {}
             }
-            let Some(OutputLine { text, .. }) = line else { continue };
-            let length = text.len() as u64;
-            bytes += length.max(MIN_LINE_BYTES);
-            if length >= MAX_LINE_BYTES
-                || bytes > FLOOD_BYTES + FLOOD_BYTES_A_SECOND * waited.as_secs()
-            {
-                return Err(Fault::Flood(what).into());
-            }
-            self.log(Stream::Stdout, &text);
-            if let Some(answer) = read(text.trim()) {
+            if let Some(answer) = line.and_then(|line| read(line.text.trim())) {
                 return Ok((answer, spent));
             }
         }
+    }
+
+    /// `None` if the engine writes nothing for a moment.
+    pub fn next_line(&mut self, wait: &mut Wait) -> Result<Option<OutputLine>, Halt> {
+        let line = self.poll()?;
+        let now = Instant::now();
+        wait.waited += (now - wait.polled).min(2 * TICK);
+        wait.polled = now;
+        let Some(line) = line else { return Ok(None) };
+        let length = line.text.len() as u64;
+        wait.bytes += length.max(MIN_LINE_BYTES);
+        if length >= MAX_LINE_BYTES
+            || wait.bytes > wait.max_bytes + FLOOD_BYTES_A_SECOND * wait.waited.as_secs()
+        {
+            return Err(Fault::Flood(wait.what).into());
+        }
+        self.log(Stream::Stdout, &line.text);
+        Ok(Some(line))
+    }
+
+    pub fn has_ended(&mut self) -> bool {
+        !matches!(self.child.try_wait(), Ok(None))
     }
 
     fn poll(&mut self) -> Result<Option<OutputLine>, Halt> {
@@ -181,7 +220,7 @@ impl<'a> Process<'a> {
     }
 }
 
-impl Drop for Process<'_> {
+impl Drop for Process {
     fn drop(&mut self) {
         // The group holds what the engine has started, such as the program behind a script.
         #[cfg(unix)]

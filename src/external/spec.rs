@@ -1,6 +1,7 @@
 //! Another engine: its program, its protocol, and what it is told.
 
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::limits::Limits;
@@ -16,7 +17,7 @@ pub enum Protocol {
     Native,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Spec {
     pub name: String,
     pub program: PathBuf,
@@ -36,9 +37,31 @@ pub struct Spec {
 }
 
 impl Spec {
+    /// With no program yet, and no limits.
+    pub fn new(protocol: Protocol) -> Self {
+        Self {
+            name: String::new(),
+            program: PathBuf::new(),
+            arguments: Vec::new(),
+            directory: None,
+            protocol,
+            options: Vec::new(),
+            init: Vec::new(),
+            limits: Limits::default(),
+            millis: None,
+            pause: None,
+            startup: None,
+        }
+    }
+
     /// The limits and options: what decides the strength of a given program.
     pub fn conditions(&self) -> String {
         let options = self.options.iter().map(|(name, value)| format!(" option.{name}={value}"));
         self.limits.to_string() + &options.collect::<String>()
     }
+}
+
+/// Systems differ on whether a relative path starts from the child's directory or from ours.
+pub fn locate(program: &Path) -> io::Result<PathBuf> {
+    if program.components().count() > 1 { std::path::absolute(program) } else { Ok(program.into()) }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+#[derive(Clone)]
 pub struct Supervision {
     /// Once raised, it ends every wait for an engine.
     pub is_stopped: Arc<AtomicBool>,

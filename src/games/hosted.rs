@@ -78,16 +78,6 @@ pub trait Hosted: GameText<Error: Into<GameError>> + Symmetric {
     }
 }
 
-/// The points, from 0 to 1, that a player with this score can expect.
-pub fn chance(game: crate::model::GameKind, score: crate::search::Score) -> f64 {
-    use crate::model::GameKind;
-    match game {
-        GameKind::Snake => snake::Autopilot::chance(score),
-        GameKind::Gomoku => gomoku::AlphaBeta::chance(score),
-        GameKind::Xiangqi => xiangqi::AlphaBeta::chance(score),
-    }
-}
-
 impl Hosted for Snake {
     type Analyst = snake::Autopilot;
 

@@ -11,7 +11,6 @@ pub mod xiangqi;
 pub use any::{AnyConfig, AnyMove, Effect, GameError, View};
 pub use gomoku::Gomoku;
 pub use hosted::Hosted;
-pub use hosted::chance;
 pub use named_opening::NamedOpening;
 pub use snake::Snake;
 pub use symmetric::{PositionKeys, Symmetric};

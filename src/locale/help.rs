@@ -318,6 +318,11 @@ fn about_option(option: OptionName, locale: Locale) -> String {
         O::Book => {
             say!(locale, "games to open from: a file or a folder", "用作开局库的文件或文件夹")
         }
+        O::Analyst => say!(
+            locale,
+            "who thinks: boardline, or the program of --engine",
+            "由谁思考：boardline，或 --engine 指定的程序",
+        ),
         O::Language => say!(locale, "the language of help and messages", "帮助和提示所用的语言"),
     }
 }

@@ -1,6 +1,7 @@
 //! Sentences for people, in English and Chinese. An error has its own English, and its Chinese here.
 
 mod caption;
+mod external;
 mod game_help;
 mod games;
 mod help;

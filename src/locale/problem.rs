@@ -25,6 +25,7 @@ impl Words for Problem {
             Self::Record(error) => error.words(locale),
             Self::File(error) => error.words(locale),
             Self::Scores(error) => error.words(locale),
+            Self::External(error) => error.words(locale),
             _ if locale.language == Language::English => self.to_string(),
             Self::UnknownCommand(word, guess) => unknown_command(word, *guess),
             Self::NoGame => {
@@ -49,6 +50,9 @@ impl Words for Problem {
                 format!("预期 {expected}，而最接近的一行是 {nearest}")
             }
             Self::Stopped => "还没有结论就被中止了".into(),
+            Self::NoExternalEngine => {
+                "没有指定外部引擎：请在启动 boardline 时加上 --engine 游戏=路径".into()
+            }
             Self::NothingToReview => "这局棋没有着法，无法复盘".into(),
         }
     }

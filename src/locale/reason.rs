@@ -43,6 +43,10 @@ fn particular(problem: &Problem, locale: Locale) -> Option<String> {
         Problem::Edit(error) => return of_edit(error, locale),
         Problem::Record(error) => return of_record(error, locale),
         Problem::Setting(error) => return of_setting(error, locale),
+        Problem::External(error) => {
+            let (engine, failure) = (&error.engine, error.failure.words(locale));
+            say!(locale, "the engine {engine} {failure}", "引擎 {engine} {failure}")
+        }
         Problem::Confined => say!(locale, "files cannot be reached from here", "这里不能访问文件"),
         Problem::TooManyGames { .. } => say!(locale, "too many games are open", "打开的棋局太多"),
         Problem::NoHistory(Undo) => say!(locale, "there is no move to take back", "无棋可悔"),
@@ -218,6 +222,7 @@ pub(super) fn general(code: ErrorCode, locale: Locale) -> String {
         E::TooLong => say!(locale, "the text is too long", "文本太长"),
         E::Encoding => say!(locale, "the text is in no known encoding", "无法识别文本的编码"),
         E::Stopped => say!(locale, "it was stopped before it had finished", "尚未完成就被中止了"),
+        E::Engine => say!(locale, "the other engine has failed", "外部引擎出了故障"),
         E::Unexpected => say!(locale, "the answer was not as expected", "结果与预期不符"),
     }
 }

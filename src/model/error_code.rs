@@ -43,6 +43,8 @@ pub enum ErrorCode {
     Stopped,
     /// `expect` did not find its line among the replies.
     Unexpected,
+    /// The program that `--engine` names has crashed, hung or broken the rules.
+    Engine,
 }
 
 impl ErrorCode {

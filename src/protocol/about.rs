@@ -28,6 +28,9 @@ impl About<'_> {
         for option in self.options() {
             sink.send(Event::Option(option));
         }
+        for engine in self.options.external.list() {
+            sink.send(Event::Engine(engine));
+        }
     }
 
     pub fn help(&self, topic: Option<&str>) -> Result<String, SettingError> {

@@ -14,8 +14,8 @@ use crate::model::{DisplayOptions, Game, GameText, Style};
 use crate::records::{self, Loaded};
 use crate::search::Signals;
 use crate::session::{
-    AnySession, Context, Event, Moves, OptionInfo, OptionName, Problem, ScoreFile, Sink,
-    with_session,
+    AnalystKind, AnySession, Context, Event, ExternalEngines, Moves, OptionInfo, OptionName,
+    Problem, ScoreFile, Sink, with_session,
 };
 
 /// One engine, with its options and its games. It takes the commands of `protocol.md`.
@@ -49,6 +49,16 @@ impl Engine {
     /// An engine with default options and no game.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// As [`Self::new`], but these do its thinking.
+    pub(crate) fn with_external(external: &ExternalEngines) -> Self {
+        let mut engine = Self::new();
+        if !external.is_empty() {
+            engine.host.options.analyst = AnalystKind::External;
+            engine.host.options.external = external.clone();
+        }
+        engine
     }
 
     /// Runs one line and returns its replies, without the closing line. A blank line or a comment

@@ -11,8 +11,8 @@ use crate::model::words::Word;
 use crate::records::{self, Format, Loaded, NewGame, ReadOptions};
 use crate::search::{Signals, TranspositionTable};
 use crate::session::{
-    AnySession, Context, Event, OptionName, Problem, ScoreFile, Sessions, Sink, Warning,
-    with_session,
+    AnalystKind, AnySession, Context, Event, OptionName, Problem, ScoreFile, Sessions, Sink,
+    Warning, with_session,
 };
 
 pub struct Host {
@@ -60,6 +60,10 @@ impl Host {
             threads: self.options.threads,
             multipv: self.options.multipv,
             book: self.options.book.as_ref().map(|(_, book)| book),
+            external: match self.options.analyst {
+                AnalystKind::Builtin => None,
+                AnalystKind::External => Some(&self.options.external),
+            },
             table: &mut self.table,
             signals: &self.signals,
             sink,
@@ -91,6 +95,10 @@ impl Host {
             SetOption::Opponent(colour) => self.sessions.current_mut()?.set_opponent(colour)?,
             SetOption::Level(level) => self.sessions.current_mut()?.set_level(level)?,
             SetOption::Pilot(pilot) => self.sessions.current_mut()?.set_pilot(pilot)?,
+            SetOption::Analyst(AnalystKind::External) if options.external.is_empty() => {
+                return Err(Problem::NoExternalEngine);
+            }
+            SetOption::Analyst(kind) => options.analyst = kind,
             SetOption::Book(None) => options.book = None,
             SetOption::Book(Some(ref path)) => {
                 sink.thinking();
@@ -117,17 +125,21 @@ impl Host {
     }
 
     pub fn new_game(&mut self, settings: &NewGame, sink: &mut dyn Sink) -> Done {
-        self.start(AnySession::start(settings)?, sink);
+        let earlier = self.start(AnySession::start(settings)?, sink);
         let (any, mut context) = self.lend(sink)?;
-        with_session!(any, session => session.answer(&mut context));
-        Ok(())
+        let answered = with_session!(any, session => session.answer(&mut context));
+        if answered.is_err() {
+            self.sessions.replace(earlier);
+        }
+        answered
     }
 
-    fn start(&mut self, session: AnySession, sink: &mut dyn Sink) {
+    /// Returns the game that it replaces.
+    fn start(&mut self, session: AnySession, sink: &mut dyn Sink) -> Option<AnySession> {
         sink.send(Event::Game(session.settings()));
-        self.sessions.replace(session);
         // What earlier games left in the table would keep a seeded game from repeating.
         self.table.clear();
+        self.sessions.replace(Some(session))
     }
 
     pub fn load(&mut self, path: &Path, options: &ReadOptions, sink: &mut dyn Sink) -> Done {

@@ -12,7 +12,7 @@ use crate::model::{
 };
 use crate::records::NewGame;
 use crate::search::{DEFAULT_HASH_MIB, Limits, MAX_HASH_MIB, MAX_THREADS};
-use crate::session::{CommandName, OptionInfo, OptionName};
+use crate::session::{AnalystKind, CommandName, ExternalEngines, OptionInfo, OptionName};
 
 const MAX_LINES: usize = 256;
 const OPPONENTS: [(&str, Option<Colour>); 4] = [
@@ -42,6 +42,7 @@ pub enum SetOption {
     Language(Language),
     /// A path.
     Book(Option<String>),
+    Analyst(AnalystKind),
 }
 
 impl SetOption {
@@ -63,6 +64,7 @@ impl SetOption {
             O::Pilot => Self::Pilot(read_name(key, text)?),
             O::Observe => Self::Observe(read_switch(key, text)?),
             O::Language => Self::Language(read_name(key, text)?),
+            O::Analyst => Self::Analyst(read_name(key, text)?),
             O::Book if text.eq_ignore_ascii_case("none") => Self::Book(None),
             O::Book => Self::Book(Some(text.to_owned())),
         })
@@ -89,6 +91,7 @@ impl SetOption {
             Self::Observe(is_on) => (O::Observe, Switch(is_on)),
             Self::Language(language) => (O::Language, SettingValue::choice(language)),
             Self::Book(Some(ref path)) => (O::Book, SettingValue::Text(path.clone())),
+            Self::Analyst(kind) => (O::Analyst, SettingValue::choice(kind)),
             Self::Book(None) => (O::Book, SettingValue::NONE),
         }
     }
@@ -104,6 +107,9 @@ pub struct Options {
     pub language: Language,
     /// The opening book, and its path as it was given.
     pub book: Option<(String, Book)>,
+    pub analyst: AnalystKind,
+    /// No command can change these.
+    pub external: ExternalEngines,
     pub max_threads: usize,
     pub max_hash_mib: usize,
     /// Whether the commands that reach files are taken away.
@@ -121,6 +127,8 @@ impl Default for Options {
             look: DisplayOptions::default(),
             language: Language::default(),
             book: None,
+            analyst: AnalystKind::Builtin,
+            external: ExternalEngines::default(),
             max_threads: MAX_THREADS,
             max_hash_mib: MAX_HASH_MIB,
             is_confined: false,
@@ -178,6 +186,7 @@ impl Options {
             },
             O::Observe => SetOption::Observe(self.observe),
             O::Language => SetOption::Language(self.language),
+            O::Analyst => SetOption::Analyst(self.analyst),
             O::Book => SetOption::Book(self.book.as_ref().map(|(path, _)| path.clone())),
         })
     }
@@ -199,6 +208,8 @@ impl Options {
             O::Pilot => Domain::Choice(Pilot::VARIANTS),
             O::Language => Domain::Choice(Language::VARIANTS),
             O::Book => Domain::Other,
+            O::Analyst if self.external.is_empty() => Domain::Choice(&AnalystKind::VARIANTS[..1]),
+            O::Analyst => Domain::Choice(AnalystKind::VARIANTS),
         }
     }
 }

@@ -12,8 +12,8 @@ use crate::model::{
     SettingValue, Side, Size,
 };
 use crate::records::{Assumed, FormatName, Skipped};
-use crate::search::{Score, Verdict, score};
-use crate::session::{Aid, CommandName, Grade, GuessVerdict, OptionName};
+use crate::search::{Decline, Score, Verdict, score};
+use crate::session::{Aid, AnalystKind, CommandName, Grade, GuessVerdict, OptionName};
 
 /// What can be the value of a field, or an item of a list.
 pub trait Typed {
@@ -88,7 +88,9 @@ macro_rules! words {
 
 words!(
     Aid,
+    AnalystKind,
     Assumed,
+    Decline,
     ErrorCode,
     FormatName,
     GameKind,

@@ -1,9 +1,11 @@
 //! What searches share: limits, the clock, the hash table, threads, deepening and scores.
 
 mod analyst;
+mod chance;
 mod clock;
 mod counter;
 mod deepen;
+mod external;
 mod gravity;
 mod limits;
 mod memory;
@@ -15,8 +17,10 @@ mod threads;
 mod tunable;
 
 pub use analyst::{Analysis, Analyst, Info, Progress, Request, ScoredLine};
+pub use chance::Chance;
 pub use counter::{Control, NodeCounter};
 pub use deepen::{RootSearch, deepen};
+pub use external::{Decline, ExternalAnalyst, Failure, NoAnswer, Query, RatedLine, Rating};
 pub use gravity::apply_gravity;
 pub use limits::{Limits, TimeLeft};
 pub use proof::{Method, Solution, Verdict};

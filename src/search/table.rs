@@ -105,6 +105,12 @@ pub struct TranspositionTable {
     /// The keys of the first entries that were stored, and how many there have been.
     journal: Box<[AtomicU64]>,
     filled: AtomicUsize,
+    lineage: u64,
+}
+
+fn new_lineage() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Relaxed)
 }
 
 impl TranspositionTable {
@@ -119,6 +125,7 @@ impl TranspositionTable {
             shortfall: None,
             journal: Box::default(),
             filled: AtomicUsize::new(0),
+            lineage: new_lineage(),
         }
     }
 
@@ -133,10 +140,21 @@ impl TranspositionTable {
         }
     }
 
+    /// A number that no other table has, and that changes when this one is cleared. Another engine
+    /// keeps its own table for as long as the number holds.
+    pub fn lineage(&self) -> u64 {
+        self.lineage
+    }
+
     pub fn clear(&mut self) {
+        self.drop_entries();
+        self.lineage = new_lineage();
+    }
+
+    fn drop_entries(&mut self) {
         let filled = std::mem::take(self.filled.get_mut());
         if filled >= MAX_JOURNAL {
-            *self = Self::new(self.mib);
+            *self = Self { lineage: self.lineage, ..Self::new(self.mib) };
             return;
         }
         for key in &self.journal[..filled] {
@@ -157,7 +175,7 @@ impl TranspositionTable {
         if self.purpose == purpose {
             self.age = (self.age + 1) % AGES;
         } else {
-            self.clear();
+            self.drop_entries();
             self.claim_memory();
             self.purpose = purpose;
         }

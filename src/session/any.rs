@@ -179,8 +179,9 @@ impl Sessions {
         self.slots.iter().all(Option::is_none)
     }
 
-    pub fn replace(&mut self, session: AnySession) {
-        self.slots[self.current] = Some(session);
+    /// Returns the game that was there.
+    pub fn replace(&mut self, session: Option<AnySession>) -> Option<AnySession> {
+        std::mem::replace(&mut self.slots[self.current], session)
     }
 
     /// Puts a game, or none, in the place of the current one, and gives that.

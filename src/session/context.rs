@@ -1,6 +1,7 @@
 //! What a session borrows from its engine for one command.
 
 use super::event::Event;
+use super::external::ExternalEngines;
 use crate::library::Book;
 use crate::model::Notation;
 use crate::search::{Signals, TranspositionTable};
@@ -27,6 +28,8 @@ pub struct Context<'a> {
     pub threads: usize,
     pub multipv: usize,
     pub book: Option<&'a Book>,
+    /// Those that are to think in place of our own.
+    pub external: Option<&'a ExternalEngines>,
     pub table: &'a mut TranspositionTable,
     pub signals: &'a Signals,
     pub sink: &'a mut dyn Sink,

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use super::external::{NamedEngine, Thinker};
 use super::grade::Grade;
 use super::movelist::{Listed, MoveList};
 use super::names::{CommandName, OptionName};
@@ -14,7 +15,7 @@ use crate::model::{
     SettingValue,
 };
 use crate::records::{NewGame, Summary};
-use crate::search::{Progress, Score, Verdict};
+use crate::search::{Chance, Progress, Score, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -23,6 +24,7 @@ pub enum Event {
     Games,
     Commands(Vec<CommandName>),
     Option(OptionInfo),
+    Engine(NamedEngine),
     Setting(SettingInfo),
     Help(String),
 
@@ -55,6 +57,8 @@ pub enum Event {
     Found(usize),
     Book(NotatedMove, Tally),
 
+    /// Whose thinking the events after it are.
+    Analyst(Thinker),
     Info(SearchInfo),
     BestMove(BestMove),
     Reviewed(Box<Reviewed>),
@@ -216,8 +220,7 @@ pub struct SearchInfo {
     /// From 1, when several lines were asked for.
     pub rank: Option<usize>,
     pub score: Score,
-    /// The expected points that the score comes to, from 0 to 100.
-    pub chance: u8,
+    pub chance: Chance,
     pub line: Vec<NotatedMove>,
 }
 

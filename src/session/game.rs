@@ -23,6 +23,7 @@ pub(super) enum Ply<M> {
 }
 
 /// The plies that `redo` restores.
+#[derive(Clone)]
 pub(super) struct TakenBack<M> {
     /// The next one last.
     pub plies: Vec<Ply<M>>,

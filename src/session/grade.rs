@@ -29,7 +29,7 @@ impl Grade {
         let misses_win = best >= DECISIVE && played < DECISIVE;
         let allows_win = played <= -DECISIVE && best > -DECISIVE;
         match loss {
-            _ if played >= best => Self::Best,
+            0 if played >= best => Self::Best,
             BLUNDER.. => Self::Blunder,
             MISTAKE.. => Self::Mistake,
             INACCURACY.. => Self::Inaccuracy,

@@ -7,6 +7,7 @@ mod clocks;
 mod context;
 mod event;
 mod examiner;
+mod external;
 mod game;
 mod grade;
 mod guess;
@@ -34,6 +35,7 @@ pub use event::{
     Aid, At, BestMove, Board, Event, HighScore, Legal, Node, NotatedMove, OptionInfo, Over, Perft,
     Played, Reviewed, SearchInfo, SettingInfo, Solved, State,
 };
+pub use external::{AnalystKind, ExternalEngines, ExternalError, NamedEngine, Thinker};
 pub use game::Session;
 pub use grade::Grade;
 pub use movelist::{Listed, MoveList};

@@ -92,6 +92,7 @@ pub enum OptionName {
     Observe,
     Language,
     Book,
+    Analyst,
 }
 
 impl OptionName {

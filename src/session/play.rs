@@ -16,9 +16,7 @@ impl<G: Hosted> Session<G> {
 
     /// Plays the whole list or none of it, and then the opponent's answer.
     pub fn play(&mut self, moves: &Moves, context: &mut Context) -> Result<(), Problem> {
-        self.play_unanswered(moves, context)?;
-        self.answer_if_playing(context);
-        Ok(())
+        self.play_and_answer(&moves.parse::<G>()?, context)
     }
 
     pub fn play_unanswered(&mut self, moves: &Moves, context: &mut Context) -> Result<(), Problem> {
@@ -37,15 +35,21 @@ impl<G: Hosted> Session<G> {
         if written.len() != 1 {
             return Err(SyntaxError::NotOnePoint.into());
         }
-        self.play_written(&written, context)?;
-        self.answer_if_playing(context);
-        Ok(())
+        self.play_and_answer(&written, context)
     }
 
-    fn answer_if_playing(&mut self, context: &mut Context) {
-        if self.is_engine_to_act(&self.game) && self.outcome().is_none() {
-            self.answer(context);
+    fn play_and_answer(
+        &mut self,
+        written: &[G::Written],
+        context: &mut Context,
+    ) -> Result<(), Problem> {
+        if self.play.opponent.is_none() {
+            return self.play_written(written, context);
         }
+        self.all_or_nothing(context, |session, context| {
+            session.play_written(written, context)?;
+            if session.outcome().is_none() { session.answer(context) } else { Ok(()) }
+        })
     }
 
     fn play_written(

@@ -2,6 +2,7 @@
 
 use strum::VariantNames;
 
+use super::external::ExternalError;
 use super::names::{CommandName, OptionName};
 use crate::games::GameError;
 use crate::library::{FileError, FileWarning};
@@ -29,6 +30,10 @@ pub enum Problem {
     File(Box<FileError>),
     #[error(transparent)]
     Scores(#[from] ScoreError),
+    #[error(transparent)]
+    External(Box<ExternalError>),
+    #[error("no other engine was given: start boardline with --engine GAME=PATH")]
+    NoExternalEngine,
     #[error(
         "no game is under way: start one with \"newgame\" and {}",
         alternatives(GameKind::VARIANTS)
@@ -68,6 +73,8 @@ impl Problem {
             Self::Record(error) => error.code(),
             Self::File(error) => error.code(),
             Self::Scores(_) => ErrorCode::Io,
+            Self::External(_) => ErrorCode::Engine,
+            Self::NoExternalEngine => ErrorCode::BadOption,
             Self::Unexpected { .. } => ErrorCode::Unexpected,
             Self::Stopped => ErrorCode::Stopped,
             Self::NoGame => ErrorCode::NoGame,

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use super::context::Context;
 use super::event::{Accuracy, Event, Reviewed};
+use super::external::{Purpose, Thinker};
 use super::game::{Session, notate, notate_line};
 use super::grade::{self, Grade};
 use super::problem::Problem;
@@ -16,7 +17,7 @@ use super::think::Task;
 use crate::games::Hosted;
 use crate::model::{GameResult, NodeId, Outcome, Seat, Side};
 use crate::search::score::{self, DRAW};
-use crate::search::{Analyst, Limits, Score, ScoredLine};
+use crate::search::{Analyst, Limits, RatedLine, Rating, Score};
 
 /// The most searches that a position gets.
 const SEARCHES: u8 = 3;
@@ -39,7 +40,8 @@ struct Stage<M> {
     played: Option<M>,
     seat: Seat,
     /// The best of the other moves, if there is one.
-    other: Option<ScoredLine<M>>,
+    other: Option<RatedLine<M>>,
+    thinker: Option<Thinker>,
     searches: u8,
 }
 
@@ -82,7 +84,10 @@ impl<G: Hosted> Session<G> {
         let mut wanted = vec![true; stages.len()];
         // A stop leaves the line's first moves with no search, and others with only the first.
         while wanted.contains(&true) && !context.signals.is_stopped() {
-            self.search_stages(&mut stages, &wanted, &end, limits, context);
+            let at_cursor = std::mem::replace(&mut self.game, end.clone());
+            let searched = self.search_stages(&mut stages, &wanted, limits, context);
+            self.game = at_cursor;
+            searched?;
             wanted = doubtful(&stages, &judge::<G>(&stages, &end));
         }
         let is_stopped = wanted.contains(&true);
@@ -102,7 +107,14 @@ impl<G: Hosted> Session<G> {
         let mut stages = Vec::new();
         for next in nodes.into_iter().map(Some).chain([None]) {
             let played = next.and_then(|id| tree.mv(id).copied());
-            stages.push(Stage { next, played, seat: game.to_act(), other: None, searches: 0 });
+            stages.push(Stage {
+                next,
+                played,
+                seat: game.to_act(),
+                other: None,
+                thinker: None,
+                searches: 0,
+            });
             if let Some(mv) = played {
                 game.play(mv);
             }
@@ -110,16 +122,14 @@ impl<G: Hosted> Session<G> {
         (stages, game)
     }
 
-    /// Searches the `wanted` stages, from the last to the first.
+    /// Searches the `wanted` stages, from the last to the first, as it takes back the game's moves.
     fn search_stages(
         &mut self,
         stages: &mut [Stage<G::Move>],
         wanted: &[bool],
-        end: &G,
         limits: Limits,
         context: &mut Context,
-    ) {
-        let at_cursor = std::mem::replace(&mut self.game, end.clone());
+    ) -> Result<(), Problem> {
         let count = stages.len();
         let mut done = stages.iter().map(|stage| usize::from(stage.searches)).sum();
         let total = done + wanted.iter().filter(|&&is_wanted| is_wanted).count();
@@ -135,17 +145,18 @@ impl<G: Hosted> Session<G> {
             if !moves.is_empty() {
                 let limits = share(limits, stage.searches);
                 let task = Task { moves, limits, reported_lines: 0 };
-                let analysis = self.consult(task, context, G::Analyst::analyse);
+                let thought = self.think(task, Purpose::Review, context)?;
                 if context.signals.is_stopped() {
                     break;
                 }
-                stage.other = analysis.lines.into_iter().next();
+                stage.other = Some(thought.line);
+                stage.thinker = thought.thinker;
             }
             stage.searches += 1;
             done += 1;
             context.sink.progress(done, total);
         }
-        self.game = at_cursor;
+        Ok(())
     }
 
     fn tell_review(
@@ -157,10 +168,16 @@ impl<G: Hosted> Session<G> {
         context: &mut Context,
     ) {
         let mut game = self.record.start.clone();
+        let mut named = None;
         let mut by_side: [Vec<Judgement>; 2] = Default::default();
         for (index, (stage, &judgement)) in stages.iter().zip(judgements).enumerate() {
             let (Some(node), Some(played)) = (stage.next, stage.played) else { break };
             if stage.searches > 0 {
+                if let Some(thinker) = &stage.thinker
+                    && named.replace(thinker) != Some(thinker)
+                {
+                    context.sink.send(Event::Analyst(thinker.clone()));
+                }
                 let Judgement { score, chance, loss, grade, .. } = judgement;
                 let other = stage.other.as_ref().filter(|_| grade != Grade::Best);
                 let moves = other.map_or(vec![played], |line| line.moves.to_vec());
@@ -262,21 +279,30 @@ fn doubtful<M>(stages: &[Stage<M>], judgements: &[Judgement]) -> Vec<bool> {
 
 /// Judges each move, by backing the scores up from the end of the line.
 fn judge<G: Hosted>(stages: &[Stage<G::Move>], end: &G) -> Vec<Judgement> {
-    let other_score = |stage: &Stage<G::Move>| stage.other.as_ref().and_then(|line| line.score);
-    let percent = |score| (100.0 * G::Analyst::chance(score)).round() as u8;
+    let other_rating = |stage: &Stage<G::Move>| stage.other.as_ref()?.rating;
     let Some((last, earlier)) = stages.split_last() else { return Vec::new() };
-    let mut value =
-        end.judge().map(|outcome| final_score(end, outcome)).or(other_score(last)).unwrap_or(DRAW);
+    let mut value = match (end.judge(), other_rating(last)) {
+        (Some(outcome), _) => Rating::by::<G, G::Analyst>(final_score(end, outcome)),
+        (None, Some(rating)) => rating,
+        (None, None) => Rating::by::<G, G::Analyst>(DRAW),
+    };
     let mut seat = last.seat;
     let mut judgements = Vec::new();
     for stage in earlier.iter().rev() {
-        let score = score::to_root(if stage.seat == seat { value } else { -value }, 1);
-        let best_score = other_score(stage).map_or(score, |other| other.max(score));
-        let chance = percent(score);
-        let loss = percent(best_score) - chance;
-        let grade = Grade::of(score, best_score, loss);
-        judgements.push(Judgement { score, best_score, chance, loss, grade });
-        value = best_score;
+        let mut played = if stage.seat == seat { value } else { value.of_opponent() };
+        played.score = score::to_root(played.score, 1);
+        let best = other_rating(stage).filter(|other| other.beats(played)).unwrap_or(played);
+        let chance = played.chance.percent();
+        let loss = best.chance.percent() - chance;
+        let grade = Grade::of(played.score, best.score, loss);
+        judgements.push(Judgement {
+            score: played.score,
+            best_score: best.score,
+            chance,
+            loss,
+            grade,
+        });
+        value = best;
         seat = stage.seat;
     }
     judgements.reverse();
@@ -334,6 +360,7 @@ mod tests {
                 played: None,
                 seat: Seat::First,
                 other: None,
+                thinker: None,
                 searches: 2,
             };
             let judgement = Judgement { score, best_score, chance: 0, loss: 50, grade };

@@ -5,13 +5,14 @@ use std::time::{Duration, Instant};
 
 use super::context::Context;
 use super::event::{Aid, BestMove, Event, Perft, SearchInfo};
+use super::external::Purpose;
 use super::game::{Session, notate, notate_line};
 use super::problem::{Feature, Problem, Warning};
 use crate::games::{AnyMove, Hosted};
-use crate::model::Colour;
+use crate::model::{Colour, Notation};
 use crate::records::{EditError, Moves};
 use crate::search::{
-    Analysis, Analyst, Info, Limits, Request, Score, TimeLeft, affordable_threads,
+    Analyst, Chance, Info, Limits, Request, Score, TimeLeft, affordable_threads,
     zobrist::GOLDEN_GAMMA,
 };
 
@@ -86,12 +87,15 @@ impl<G: Hosted> Session<G> {
         let task = Task { moves, limits: self.limits(go, false), reported_lines: context.multipv };
         context.signals.set_infinite(go.infinite);
         context.sink.thinking();
-        let analysis = self.analyse(task, context);
-        context.signals.wait_for_release();
+        let thought = self.think(task, Purpose::Answer, context);
+        if thought.is_ok() {
+            context.signals.wait_for_release();
+        }
         context.signals.set_infinite(false);
 
-        let best = notate(&self.game, analysis.best(), context.notation);
-        let ponder = analysis.ponder().map(G::any_move);
+        let line = thought?.line.moves;
+        let best = notate(&self.game, line[0], context.notation);
+        let ponder = line.get(1).copied().map(G::any_move);
         context.sink.send(Event::BestMove(BestMove { best, ponder }));
         Ok(())
     }
@@ -122,13 +126,14 @@ impl<G: Hosted> Session<G> {
     }
 
     /// Plays the engine's moves for as long as it is the opponent to act.
-    pub fn answer(&mut self, context: &mut Context) {
+    pub fn answer(&mut self, context: &mut Context) -> Result<(), Problem> {
         while self.is_engine_to_act(&self.game) {
             context.sink.thinking();
-            if !self.play_engine_move(&Go::default(), context) {
+            if !self.play_engine_move(&Go::default(), context)? {
                 break;
             }
         }
+        Ok(())
     }
 
     /// Plays `count` moves, or to the end.
@@ -140,6 +145,15 @@ impl<G: Hosted> Session<G> {
     ) -> Result<(), Problem> {
         self.check_thinking()?;
         self.check_playing()?;
+        self.all_or_nothing(context, |session, context| session.play_on(count, go, context))
+    }
+
+    fn play_on(
+        &mut self,
+        count: Option<u64>,
+        go: &Go,
+        context: &mut Context,
+    ) -> Result<(), Problem> {
         let patience = self.game.patience().filter(|_| count.is_none());
         let mut idle = 0;
         for played in 0..count.unwrap_or(u64::MAX) {
@@ -153,7 +167,7 @@ impl<G: Hosted> Session<G> {
                 context.sink.thinking();
             }
             let score = self.game.score();
-            if !self.play_engine_move(go, context) {
+            if !self.play_engine_move(go, context)? {
                 break;
             }
             idle = if self.game.score() == score { idle + 1 } else { 0 };
@@ -169,8 +183,8 @@ impl<G: Hosted> Session<G> {
     }
 
     /// Says whether the game goes on.
-    fn play_engine_move(&mut self, go: &Go, context: &mut Context) -> bool {
-        let mv = if go.is_random { self.random_move() } else { Some(self.best_move(go, context)) };
+    fn play_engine_move(&mut self, go: &Go, context: &mut Context) -> Result<bool, Problem> {
+        let mv = if go.is_random { self.random_move() } else { Some(self.best_move(go, context)?) };
         self.check_flag();
         // Only a clock can have ended the game meanwhile.
         if let Some(mv) = mv
@@ -178,13 +192,16 @@ impl<G: Hosted> Session<G> {
         {
             self.advance(mv, context);
         }
-        !self.announce_end(0, context.sink)
+        Ok(!self.announce_end(0, context.sink))
     }
 
-    fn best_move(&mut self, go: &Go, context: &mut Context) -> G::Move {
+    fn best_move(&mut self, go: &Go, context: &mut Context) -> Result<G::Move, Problem> {
         let limits = self.limits(go, true);
         let task = Task { moves: self.game.legal_moves(), limits, reported_lines: 0 };
-        self.book_move(&task.moves, context).unwrap_or_else(|| self.analyse(task, context).best())
+        match self.book_move(&task.moves, context) {
+            Some(mv) => Ok(mv),
+            None => Ok(self.think(task, Purpose::Answer, context)?.line.moves[0]),
+        }
     }
 
     /// With no limit given, the game's level and clock decide. A move that `is_played` minds the
@@ -217,13 +234,9 @@ impl<G: Hosted> Session<G> {
         let limits = Limits { nodes: Some(DRAW_OFFER_NODES), ..Limits::default() };
         let task = Task { moves: self.game.legal_moves(), limits, reported_lines: 0 };
         context.sink.thinking();
-        let score = self.analyse(task, context).score().unwrap_or_default();
+        let score = self.consult(task, context, G::Analyst::analyse).score().unwrap_or_default();
         let own = if self.is_engine_to_act(&self.game) { score } else { -score };
         G::Analyst::chance(own) > BETTER_CHANCE
-    }
-
-    fn analyse(&mut self, task: Task<G::Move>, context: &mut Context) -> Analysis<G::Move> {
-        self.consult(task, context, |analyst, game, request| analyst.analyse(game, request))
     }
 
     /// The seed of the engine's chance at the cursor.
@@ -231,7 +244,7 @@ impl<G: Hosted> Session<G> {
         self.seed.wrapping_add(GOLDEN_GAMMA.wrapping_mul(self.ply() as u64))
     }
 
-    /// Puts a task to the analyst, in the position at the cursor.
+    /// Puts a task to our own analyst, in the position at the cursor.
     pub(super) fn consult<T>(
         &mut self,
         Task { moves, limits, reported_lines }: Task<G::Move>,
@@ -241,12 +254,10 @@ impl<G: Hosted> Session<G> {
         let seed = self.ply_seed();
         let threads = self.grant_threads(context);
         let game = &self.game;
-        let mut report = |Info { progress, rank, score, line }: Info<'_, G::Move>| {
-            if rank <= reported_lines {
-                let rank = (reported_lines > 1).then_some(rank);
-                let chance = (100.0 * G::Analyst::chance(score)).round() as u8;
-                let line = notate_line(game, line.iter().copied(), context.notation);
-                context.sink.send(Event::Info(SearchInfo { progress, rank, score, chance, line }));
+        let mut report = |info: Info<'_, G::Move>| {
+            let chance = Chance::new(G::Analyst::chance(info.score));
+            if let Some(info) = search_info(game, info, chance, reported_lines, context.notation) {
+                context.sink.send(Event::Info(info));
             }
         };
         let mut request = Request {
@@ -320,4 +331,20 @@ impl<G: Hosted> Session<G> {
         let perft = Perft { depth, nodes, time: started.elapsed(), is_stopped: is_stopped.get() };
         context.sink.send(Event::Perft(perft));
     }
+}
+
+/// `None` for a line that is not among the `reported_lines`.
+pub(super) fn search_info<G: Hosted>(
+    game: &G,
+    Info { progress, rank, score, line }: Info<'_, G::Move>,
+    chance: Chance,
+    reported_lines: usize,
+    notation: Notation,
+) -> Option<SearchInfo> {
+    if rank > reported_lines {
+        return None;
+    }
+    let rank = (reported_lines > 1).then_some(rank);
+    let line = notate_line(game, line.iter().copied(), notation);
+    Some(SearchInfo { progress, rank, score, chance, line })
 }

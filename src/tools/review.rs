@@ -15,7 +15,7 @@ use crate::screen;
 use crate::screen::paint::BOLD;
 use crate::screen::review::Report;
 use crate::search::{Analyst, Limits, Signals, TranspositionTable};
-use crate::session::{AnySession, Context, Event, Problem};
+use crate::session::{AnySession, Context, Event, ExternalEngines, Problem};
 
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("nodes", |nodes| nodes.help(about_nodes())))]
@@ -45,7 +45,7 @@ fn about_nodes() -> String {
     )
 }
 
-pub fn run(args: &Args, language: Language) -> Result<(), ToolError> {
+pub fn run(args: &Args, external: &ExternalEngines, language: Language) -> Result<(), ToolError> {
     let words = Phrases(Locale { language, ..Locale::default() });
     let batch = Batch {
         inputs: &args.input.paths,
@@ -68,8 +68,14 @@ pub fn run(args: &Args, language: Language) -> Result<(), ToolError> {
             as_text(place, &events, words)
         })
     };
-    let done =
-        work_through(&batch, |game| review(game, limits), None, describe, words, &mut output)?;
+    let done = work_through(
+        &batch,
+        |game| review(game, limits, external),
+        None,
+        describe,
+        words,
+        &mut output,
+    )?;
     output.finish(words)?;
     match done.failed {
         0 => Ok(()),
@@ -78,7 +84,11 @@ pub fn run(args: &Args, language: Language) -> Result<(), ToolError> {
 }
 
 /// Each game has a hash table to itself, so that its review does not depend on the others.
-fn review(game: &mut Reading, limits: Limits) -> Result<(GameKind, Vec<Event>), Problem> {
+fn review(
+    game: &mut Reading,
+    limits: Limits,
+    external: &ExternalEngines,
+) -> Result<(GameKind, Vec<Event>), Problem> {
     let Options { threads, multipv, hash_mib, look, .. } = Options::default();
     let mut events = Vec::new();
     let context = &mut Context {
@@ -86,6 +96,7 @@ fn review(game: &mut Reading, limits: Limits) -> Result<(GameKind, Vec<Event>), 
         threads,
         multipv,
         book: None,
+        external: Some(external),
         table: &mut TranspositionTable::new(hash_mib),
         signals: &Signals::default(),
         sink: &mut |event| events.push(event),
@@ -115,6 +126,9 @@ fn as_table(place: &Place, game: GameKind, events: Vec<Event>, words: Phrases) -
         match event {
             Event::Reviewed(reviewed) => report.moves.push(*reviewed),
             Event::Accuracy(accuracy) => report.accuracies.push(accuracy),
+            Event::Analyst(thinker) if !lines.contains(&words.of(&thinker)) => {
+                lines.push(words.of(&thinker));
+            }
             Event::Warning(warning) => lines.push(words.warning(words.of(&*warning))),
             _ => {}
         }

@@ -4,6 +4,9 @@ mod clocks;
 mod collections;
 mod examples;
 mod expect;
+mod external;
+#[cfg(unix)]
+mod external_mock;
 mod framing;
 mod gomocup;
 mod gomoku;

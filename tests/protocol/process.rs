@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 /// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+pub const PATIENCE: Duration = Duration::from_secs(120);
 
 pub fn boardline(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_boardline"));
@@ -55,12 +55,21 @@ pub struct Talk {
 
 impl Talk {
     pub fn start() -> Self {
-        let mut child = boardline(&[]).spawn().unwrap();
+        Self::with(&mut boardline(&[]))
+    }
+
+    pub fn with(command: &mut Command) -> Self {
+        let mut child = command.spawn().unwrap();
         let (stdout, (sender, heard)) = (BufReader::new(child.stdout.take().unwrap()), channel());
         thread::spawn(move || {
             stdout.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
         });
         Self { stdin: child.stdin.take(), child, heard }
+    }
+
+    #[cfg(unix)]
+    pub fn id(&self) -> u32 {
+        self.child.id()
     }
 
     pub fn send(&mut self, lines: &str) {

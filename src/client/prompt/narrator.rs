@@ -24,15 +24,16 @@ use crate::records::{Assumed, Summary};
 use crate::screen;
 use crate::screen::paint::{ALARM, BOLD, CHEER, FAINT};
 use crate::screen::review::Report;
-use crate::search::Limits;
+use crate::search::{Decline, Limits};
 use crate::session::{
     Board, Event, GuessVerdict, Guessed, HighScore, Legal, NotatedMove, Over, Played, Problem,
-    SearchInfo, SettingInfo, Solved,
+    SearchInfo, SettingInfo, Solved, Thinker,
 };
 
 /// How many of Snake's letters are written as one run.
 const RUN: usize = 10;
 const INDENT: &str = "    ";
+const BELOW_TOP_LEVEL: Thinker = Thinker::Builtin(Decline::Level);
 
 /// Snake's steps come by the million, so only their number and the last one are told.
 #[derive(Clone, Copy)]
@@ -64,6 +65,8 @@ pub struct Narrator {
     has_stepped: bool,
     steps: Option<SnakeProgress>,
     best_line: Option<SearchInfo>,
+    /// Each is named once, though it may think many times.
+    thinkers: Vec<Thinker>,
     review: Report,
     listing: Listing,
     /// Those that `tree` has listed.
@@ -94,6 +97,7 @@ impl Narrator {
             has_stepped: false,
             steps: None,
             best_line: None,
+            thinkers: Vec::new(),
             solved: None,
             review: Report::default(),
             listing: Listing::default(),
@@ -171,6 +175,7 @@ impl Narrator {
             Event::Legal(legal) => self.legal(&legal),
             Event::History(moves) => self.history(&moves),
             Event::Setting(setting) => self.setting(&setting),
+            Event::Analyst(thinker) => self.name_thinker(thinker),
             Event::Info(info) if self.gives_hint => {
                 if info.rank.is_none_or(|rank| rank == 1) {
                     self.best_line = Some(info);
@@ -510,8 +515,22 @@ impl Narrator {
         lines
     }
 
+    fn name_thinker(&mut self, thinker: Thinker) {
+        if self.thinkers.contains(&thinker) {
+            return;
+        }
+        // Whoever chose a weaker opponent need not be told so at each move.
+        if thinker != BELOW_TOP_LEVEL {
+            self.remark(&self.words.of(&thinker));
+        }
+        self.thinkers.push(thinker);
+    }
+
     fn best_move(&mut self, best: &NotatedMove) {
         let words = self.words;
+        if self.thinkers.contains(&BELOW_TOP_LEVEL) {
+            self.remark(&words.of(&BELOW_TOP_LEVEL));
+        }
         if !self.gives_hint {
             return self.say(words.would_play(words.both_ways(best)));
         }

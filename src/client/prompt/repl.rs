@@ -28,7 +28,7 @@ use crate::model::{DisplayOptions, GameKind, Notation, words};
 use crate::protocol::{self, Checks, Command, Engine, SetOption};
 use crate::records::ReadOptions;
 use crate::screen::paint::{BOLD, FAINT, MARKED};
-use crate::session::{self, ClockAction, OptionName, with_session};
+use crate::session::{self, ClockAction, ExternalEngines, OptionName, with_session};
 
 const KEPT_LINES: usize = 1000;
 
@@ -47,7 +47,7 @@ pub struct Detour {
     /// Whether a first line opens one.
     pub is_opening: fn(&str) -> bool,
     /// Speaks it, from these lines on. Gives the line with which they came back, if they did.
-    pub speak: fn(&str) -> Result<Option<String>, Failure>,
+    pub speak: fn(&str, &ExternalEngines) -> Result<Option<String>, Failure>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -83,7 +83,9 @@ pub fn run(engine: Engine, start: Start, detour: &Detour) -> Result<(), PromptEr
     }
     let mut next = prompt.read()?;
     if let Some(opening) = next.as_deref().filter(|line| (detour.is_opening)(line)) {
-        next = (detour.speak)(&prompt.with_pasted(opening)).map_err(PromptError::Detour)?;
+        let lines = prompt.with_pasted(opening);
+        let engine = prompt.engine.borrow();
+        next = (detour.speak)(&lines, &engine.options().external).map_err(PromptError::Detour)?;
     }
     // Only now, so that Ctrl-C ends another protocol's conversation as it does off a terminal.
     prompt.keys.catch_interrupts()?;

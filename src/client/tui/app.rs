@@ -31,7 +31,7 @@ use crate::model::{DisplayOptions, ErrorCode, GameKind, Pairs};
 use crate::protocol::Command;
 use crate::records::Format;
 use crate::records::ReadOptions;
-use crate::session::Problem;
+use crate::session::{ExternalEngines, Problem};
 
 enum Overlay {
     Keys,
@@ -85,10 +85,11 @@ fn name_to_save(game: GameKind, own_file: Option<&Path>) -> String {
 impl App {
     pub fn new(
         args: &Args,
+        external: &ExternalEngines,
         language: Language,
         data_folder: Option<PathBuf>,
     ) -> Result<Self, PlayError> {
-        let mut context = SceneContext::new(language, data_folder)?;
+        let mut context = SceneContext::new(external, language, data_folder)?;
         context.appearance.is_flipped = args.flip;
         let mut app = Self {
             has_quit: false,

@@ -26,19 +26,24 @@ mod stage;
 mod text_field;
 
 use crate::locale::{Language, Locale, Words};
+use crate::session::ExternalEngines;
 use app::App;
 pub use args::Args;
 use error::PlayError;
 use screen::{Screen, has_terminal};
 
 /// A failure comes back as its sentence, in this language.
-pub fn run(args: &Args, language: Language) -> Result<(), String> {
+pub fn run(args: &Args, external: &ExternalEngines, language: Language) -> Result<(), String> {
     let locale = Locale { language, ..Locale::default() };
-    take_screen(args, language).map_err(|error| error.words(locale))
+    take_screen(args, external, language).map_err(|error| error.words(locale))
 }
 
-fn take_screen(args: &Args, language: Language) -> Result<(), PlayError> {
-    let mut app = App::new(args, language, crate::session::data_folder())?;
+fn take_screen(
+    args: &Args,
+    external: &ExternalEngines,
+    language: Language,
+) -> Result<(), PlayError> {
+    let mut app = App::new(args, external, language, crate::session::data_folder())?;
     if !has_terminal() {
         return Err(PlayError::NoTerminal);
     }

@@ -20,7 +20,7 @@ use crate::games::snake::Direction;
 use crate::locale::{KeyList, Language, Locale, Phrases, Words};
 use crate::model::{GameKind, Notation};
 use crate::protocol::{Command, Engine, SetOption};
-use crate::session::{Event, Problem};
+use crate::session::{Event, ExternalEngines, Problem};
 
 /// How often a search or a running clock is looked in on.
 pub const GLANCE: Duration = Duration::from_millis(40);
@@ -41,6 +41,7 @@ pub enum Request {
 /// What outlasts a game.
 pub struct SceneContext {
     pub link: EngineLink,
+    external: ExternalEngines,
     pub autosave: Autosave,
     /// When changes that wait are to be kept.
     pub autosave_due: Option<Instant>,
@@ -55,11 +56,16 @@ pub struct SceneContext {
 }
 
 impl SceneContext {
-    pub fn new(language: Language, data_folder: Option<PathBuf>) -> io::Result<Self> {
-        let mut engine = Engine::new();
+    pub fn new(
+        external: &ExternalEngines,
+        language: Language,
+        data_folder: Option<PathBuf>,
+    ) -> io::Result<Self> {
+        let mut engine = Engine::with_external(external);
         engine.keep_scores();
         let mut context = Self {
             link: EngineLink::new(engine)?,
+            external: external.clone(),
             autosave: Autosave::new(data_folder),
             autosave_due: None,
             file: None,
@@ -115,7 +121,7 @@ impl SceneContext {
 
     /// An engine with no game. If none can be had, the person is told.
     pub fn second_engine(&mut self) -> Option<EngineLink> {
-        EngineLink::new(Engine::new())
+        EngineLink::new(Engine::with_external(&self.external))
             .map_err(|error| self.warn(self.words.no_second_engine(error)))
             .ok()
     }

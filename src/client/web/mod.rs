@@ -10,12 +10,13 @@ mod transfers;
 mod worker;
 
 use std::io::{self, Write};
-use std::net::TcpListener;
+use std::net::{SocketAddr, TcpListener};
 
 use axum::routing::get;
 use axum::serve::ListenerExt;
 use axum::{Router, middleware};
 
+use crate::session::ExternalEngines;
 use port::Port;
 use sessions::Sessions;
 
@@ -32,17 +33,22 @@ pub struct Args {
 pub enum WebError {
     #[error("cannot listen on port {port}: {source}; \"--port 0\" takes any free port")]
     Listen { port: u16, source: io::Error },
+    #[error(
+        "boardline is running at http://{0}/ already: stop it first, or --engine has no effect"
+    )]
+    Running(SocketAddr),
     #[error("cannot serve the page: {0}")]
     Serve(#[from] io::Error),
 }
 
-pub fn run(args: &Args) -> Result<(), WebError> {
+pub fn run(args: &Args, external: &ExternalEngines) -> Result<(), WebError> {
     let port = match args.port {
         Some(port) => Port::Free(port::listen(port)?),
         None => port::prefer(USUAL_PORT)?,
     };
     let listener = match port {
         Port::Free(listener) => listener,
+        Port::Served(address) if !external.is_empty() => return Err(WebError::Running(address)),
         Port::Served(address) => {
             let mut out = io::stdout();
             return Ok(writeln!(
@@ -62,11 +68,11 @@ pub fn run(args: &Args) -> Result<(), WebError> {
     let address = listener.local_addr()?;
     // The page is worth serving even if nobody reads this.
     let _ = writeln!(io::stdout(), "Open http://{address}/ to play. Ctrl-C stops the server.");
-    Ok(serve(listener)?)
+    Ok(serve(listener, external)?)
 }
 
-fn serve(listener: TcpListener) -> io::Result<()> {
-    let sessions = Sessions::default();
+fn serve(listener: TcpListener, external: &ExternalEngines) -> io::Result<()> {
+    let sessions = Sessions::new(external);
     let routes = Router::new()
         .route("/", get(assets::page))
         .route("/assets/catalogue.js", get(assets::catalogue))

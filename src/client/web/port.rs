@@ -70,7 +70,7 @@ mod tests {
     #[test]
     fn another_boardline_is_pointed_to() {
         let (listener, address) = own_listener();
-        thread::spawn(|| super::super::serve(listener));
+        thread::spawn(|| super::super::serve(listener, &Default::default()));
         assert!(matches!(prefer(address.port()), Ok(Port::Served(found)) if found == address));
     }
 

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use tokio::sync::Notify;
 
 use super::worker::Worker;
+use crate::session::ExternalEngines;
 
 /// The page takes two for a tab: one to play, and one to analyse.
 const MAX_SESSIONS: usize = 64;
@@ -41,6 +42,7 @@ struct Parked {
 struct SessionPool {
     in_use: HashSet<String>,
     parked: HashMap<String, Parked>,
+    external: ExternalEngines,
 }
 
 impl SessionPool {
@@ -50,7 +52,7 @@ impl SessionPool {
             None => {
                 self.make_room()?;
                 let id = format!("{:032x}", rand::random::<u128>());
-                Session { id, worker: Worker::start()?, is_resumed: false }
+                Session { id, worker: Worker::start(&self.external)?, is_resumed: false }
             }
         };
         self.in_use.insert(session.id.clone());
@@ -78,13 +80,18 @@ impl SessionPool {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Sessions {
     pool: Arc<Mutex<SessionPool>>,
     parking: Arc<Notify>,
 }
 
 impl Sessions {
+    pub fn new(external: &ExternalEngines) -> Self {
+        let pool = SessionPool { external: external.clone(), ..SessionPool::default() };
+        Self { pool: Arc::new(Mutex::new(pool)), parking: Arc::default() }
+    }
+
     /// The wanted session if it is there and free, or else a new one.
     pub async fn open(&self, wanted: Option<&str>) -> Result<Session, SessionError> {
         if let Some(id) = wanted {

@@ -9,7 +9,7 @@ use super::outgoing::{Outgoing, Relay};
 use super::transfers::Transfers;
 use crate::protocol::{Command, Engine};
 use crate::search::Signals;
-use crate::session::Problem;
+use crate::session::{ExternalEngines, Problem};
 
 const MAX_HASH_MIB: usize = 128;
 const MAX_THREADS: usize = 4;
@@ -62,8 +62,8 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub fn start() -> io::Result<Self> {
-        let mut engine = Engine::new();
+    pub fn start(external: &ExternalEngines) -> io::Result<Self> {
+        let mut engine = Engine::with_external(external);
         engine.confine(MAX_HASH_MIB, MAX_THREADS);
         engine.keep_scores();
         let backlog = Backlog { bytes: Arc::default(), signals: engine.signals().clone() };

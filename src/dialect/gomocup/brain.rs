@@ -14,8 +14,9 @@ use crate::dialect::wire::Wire;
 use crate::dialect::words::keyword;
 use crate::games::gomoku::{Balance, Config, Opening, Rule};
 use crate::games::{AnyMove, Gomoku, View};
+use crate::locale::Locale;
 use crate::model::{Size, words};
-use crate::protocol::{Command, Engine};
+use crate::protocol::{Command, Engine, Reply};
 use crate::records::NewGame;
 use crate::session::{
     AnySession, BestMove, Context, Event, Go, OptionName, Problem, Session, Sink,
@@ -133,6 +134,7 @@ impl<'a, 'e> Brain<'a, 'e> {
         };
         self.wire.think(search, watch, &mut |event| match event {
             Event::Info(info) => display.of(&info),
+            Event::Analyst(_) => Some(format!("MESSAGE {}", Reply::new(event, Locale::default()))),
             Event::Warning(warning) => Some(format!("MESSAGE {warning}")),
             Event::BestMove(choice) => {
                 best = Some(choice);

@@ -1,8 +1,7 @@
 //! What a GUI is told of a search.
 
 use super::point::Point;
-use crate::games::{Gomoku, Hosted};
-use crate::search::{Analyst, Score, score};
+use crate::search::{Score, score};
 use crate::session::SearchInfo;
 
 /// Yixin-Board's score for a win.
@@ -81,7 +80,7 @@ fn labels(info: &SearchInfo, lines: usize, line: &str) -> [String; 7] {
         format!("NUMPV {lines}"),
         format!("DEPTH {}", info.progress.depth),
         format!("EVAL {eval}"),
-        format!("WINRATE {:.4}", <Gomoku as Hosted>::Analyst::chance(info.score)),
+        format!("WINRATE {:.4}", info.chance.share()),
         format!("BESTLINE {line}"),
         "PV DONE".into(),
     ]

@@ -2,8 +2,9 @@
 
 use super::flavour::Flavour;
 use super::ranks::Ranks;
-use crate::games::{Hosted, Xiangqi};
-use crate::search::{Analyst, Progress, Score, score};
+use crate::locale::Locale;
+use crate::protocol::Reply;
+use crate::search::{Chance, Progress, Score, score};
 use crate::session::{BestMove, Event, SearchInfo};
 
 /// UCCI has no mate scores: by custom a mate is this, less its plies.
@@ -22,6 +23,7 @@ pub fn translate(event: Event, flavour: Flavour, ranks: Ranks, shows_wdl: bool) 
         Event::Divide { mv, nodes } => format!("{}: {nodes}", ranks.write(mv)),
         Event::Perft(perft) if perft.is_stopped => "info string perft was stopped".into(),
         Event::Perft(perft) => format!("\nNodes searched: {}\n", perft.nodes),
+        Event::Analyst(_) => format!("info string {}", Reply::new(event, Locale::default())),
         Event::Warning(warning) => format!("info string warning {warning}"),
         _ => return None,
     })
@@ -37,7 +39,7 @@ pub fn pophash(known: Option<&SearchInfo>, ranks: Ranks) -> String {
 fn uci_info(info: &SearchInfo, ranks: Ranks, shows_wdl: bool) -> String {
     let Progress { depth, seldepth, nodes, time, hashfull } = info.progress;
     let (unit, amount) = score::measure(info.score);
-    let [wins, draws, losses] = wdl(info.score);
+    let [wins, draws, losses] = wdl(info.chance);
     let wdl = if shows_wdl { format!(" wdl {wins} {draws} {losses}") } else { String::new() };
     format!(
         "info depth {depth} seldepth {} multipv {} score {unit} {amount}{wdl} nodes {nodes} nps {} \
@@ -75,9 +77,9 @@ fn ucci_score(score: Score) -> Score {
 }
 
 /// Wins, draws and losses in a thousand games. Each game counts as two halves, either won with
-/// the chance that the score gives, so the points come to that chance.
-fn wdl(score: Score) -> [u32; 3] {
-    let chance = <Xiangqi as Hosted>::Analyst::chance(score);
+/// this chance, so the points come to it.
+fn wdl(chance: Chance) -> [u32; 3] {
+    let chance = chance.share();
     let both_halves = |chance: f64| (1000.0 * chance * chance).round() as u32;
     let wins = both_halves(chance);
     let losses = both_halves(1.0 - chance);
@@ -89,13 +91,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn wins_draws_and_losses_make_a_thousand_and_follow_the_score() {
-        assert_eq!(wdl(0), [250, 500, 250]);
-        assert_eq!(wdl(score::win_in(9)), [1000, 0, 0]);
-        for score in -3_000..3_000 {
-            let [wins, draws, losses] = wdl(score);
-            assert_eq!(wdl(-score), [losses, draws, wins]);
-            assert!(wdl(score + 1)[0] >= wins);
+    fn wins_draws_and_losses_make_a_thousand_and_follow_the_chance() {
+        assert_eq!(wdl(Chance::new(0.5)), [250, 500, 250]);
+        assert_eq!(wdl(Chance::new(1.0)), [1000, 0, 0]);
+        let chance = |thousandths: u32| Chance::new(f64::from(thousandths) / 1000.0);
+        for thousandths in 0..1000 {
+            let [wins, draws, losses] = wdl(chance(thousandths));
+            assert_eq!(wdl(chance(thousandths).of_opponent()), [losses, draws, wins]);
+            assert!(wdl(chance(thousandths + 1))[0] >= wins);
         }
     }
 }

@@ -5,7 +5,21 @@ use crate::games::AnyMove;
 use crate::protocol::fields::{Fields, Form};
 use crate::protocol::typed::Measured;
 use crate::search::{Score, score};
-use crate::session::{Accuracy, BestMove, Guessed, Perft, Reviewed, SearchInfo, Solved};
+use crate::session::{
+    Accuracy, AnalystKind, BestMove, Guessed, Perft, Reviewed, SearchInfo, Solved, Thinker,
+};
+
+pub fn analyst(out: Out<&Thinker, impl Fields>) {
+    out.word("kind", |it| match it {
+        Thinker::External(_) => AnalystKind::External,
+        Thinker::Builtin(_) => AnalystKind::Builtin,
+    })
+    .maybe(
+        "name",
+        |it| if let Thinker::External(name) = it { Some(name.to_string()) } else { None },
+    )
+    .maybe("why", |it| if let Thinker::Builtin(why) = it { Some(*why) } else { None });
+}
 
 pub fn info(out: Out<&SearchInfo, impl Fields>) {
     out.with_as(Form::Spaced, "depth", |it| it.progress.depth)
@@ -14,7 +28,7 @@ pub fn info(out: Out<&SearchInfo, impl Fields>) {
         .with_as(Form::Spaced, "nodes", |it| it.progress.nodes)
         .with_as(Form::Spaced, "nps", |it| it.progress.nodes_per_second())
         .with_as(Form::Spaced, "time", |it| it.progress.time)
-        .with_as(Form::JsonOnly, "chance", |it| it.chance)
+        .with_as(Form::JsonOnly, "chance", |it| it.chance.percent())
         // The line runs to the end of an `info` line, so nothing can follow it.
         .list(Form::Spaced, "pv", |it| plain(&it.line))
         .maybe_list(Form::JsonOnly, "text", |it| texts(&it.line));

@@ -12,7 +12,7 @@ use crate::model::{Domain, GameKind, printable};
 use crate::protocol::fields::{Fields, Form};
 use crate::protocol::typed::{OptionKind, Place};
 use crate::records::RecordError;
-use crate::session::{CommandName, OptionInfo, Problem, SettingInfo, Warning};
+use crate::session::{CommandName, NamedEngine, OptionInfo, Problem, SettingInfo, Warning};
 
 /// Raised only by a change that would break a program written against an earlier release.
 const VERSION: u32 = 1;
@@ -47,6 +47,10 @@ pub fn option(out: Out<&OptionInfo, impl Fields>) {
         })
         .maybe_part(|it| it.domain.bounds(), bounds)
         .with("value", |it| &it.value);
+}
+
+pub fn engine(out: Out<&NamedEngine, impl Fields>) {
+    out.word("game", |it| it.game).with("name", |it| it.name.to_string());
 }
 
 pub fn setting(out: Out<&SettingInfo, impl Fields>) {

@@ -56,6 +56,7 @@ replies! {
     "games": Event::Games => general::games(()),
     "commands": Event::Commands(names) => general::commands(names.as_slice()),
     "option": Event::Option(info) => general::option(info),
+    "engine": Event::Engine(engine) => general::engine(engine),
     "setting": Event::Setting(info) => general::setting(info),
     "help": Event::Help(text) => general::block(text.as_str()),
     "warning": Event::Warning(warning) => general::warning(&**warning),
@@ -84,6 +85,7 @@ replies! {
     "found": Event::Found(games) => files::found(games),
     "book": Event::Book(mv, tally) => files::book((mv, tally)),
 
+    "analyst": Event::Analyst(thinker) => analysis::analyst(thinker),
     "info": Event::Info(info) => analysis::info(info),
     "bestmove": Event::BestMove(choice) => analysis::best_move(choice),
     "reviewed": Event::Reviewed(reviewed) => analysis::reviewed(&**reviewed),

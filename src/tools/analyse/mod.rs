@@ -18,7 +18,7 @@ use crate::locale::{Language, Locale, Phrases};
 use crate::model::printable;
 use crate::protocol::Line;
 use crate::records::encoding::given_encoding;
-use crate::session::Problem;
+use crate::session::{ExternalEngines, Problem};
 
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("nodes", |nodes| nodes.help(format!(
@@ -47,11 +47,11 @@ struct Answer {
     complaint: Option<String>,
 }
 
-pub fn run(args: &Args, language: Language) -> Result<(), ToolError> {
+pub fn run(args: &Args, external: &ExternalEngines, language: Language) -> Result<(), ToolError> {
     let words = Phrases(Locale { language, ..Locale::default() });
     let refused = |error| ToolError(words.of(&error));
-    let analyser =
-        Analyser::new(&args.set, args.effort.limits(), args.multipv.into()).map_err(refused)?;
+    let analyser = Analyser::new(&args.set, args.effort.limits(), args.multipv.into(), external)
+        .map_err(refused)?;
     let encoding = given_encoding(&args.set.iter().cloned().collect()).map_err(refused)?;
 
     let lines = args

@@ -13,7 +13,9 @@ use crate::model::{GameKind, NameKind, Notation, Pairs, SettingError};
 use crate::protocol::{Encoding, Options};
 use crate::records::{EditError, NewGame};
 use crate::search::{Limits, Signals, TranspositionTable};
-use crate::session::{AnySession, Context, Event, Go, Moves, Problem, Session, with_session};
+use crate::session::{
+    AnySession, Context, Event, ExternalEngines, Go, Moves, Problem, Session, with_session,
+};
 
 /// If no limit is given. A limit of time would give other answers on each run.
 pub const DEFAULT_NODES: u64 = 400_000;
@@ -32,6 +34,7 @@ pub struct Analyser {
     multipv: usize,
     hash_mib: usize,
     notation: Notation,
+    external: ExternalEngines,
 }
 
 impl Analyser {
@@ -40,6 +43,7 @@ impl Analyser {
         set: &[(String, String)],
         limits: Limits,
         multipv: usize,
+        external: &ExternalEngines,
     ) -> Result<Self, SettingError> {
         let given: Pairs = set.iter().cloned().collect();
         let mut keys = OWN_KEYS.to_vec();
@@ -57,7 +61,7 @@ impl Analyser {
         let hash_mib = given.number("hash", 1..=Options::default().max_hash_mib)?;
         let notation = given.name("notation")?.unwrap_or_default();
         let hash_mib = hash_mib.unwrap_or_else(|| hash_mib_for(limits));
-        Ok(Self { settings, limits, multipv, hash_mib, notation })
+        Ok(Self { settings, limits, multipv, hash_mib, notation, external: external.clone() })
     }
 
     /// Adds what it finds to `answer`.
@@ -85,17 +89,23 @@ impl Analyser {
 
         let mut lines = Vec::new();
         let mut choice = None;
+        let mut analyst = None;
         let context = &mut Context {
             notation: self.notation,
             threads: 1,
             multipv: self.multipv,
             book: None,
+            external: Some(&self.external),
             table: &mut TranspositionTable::new(self.hash_mib),
             signals: &Signals::default(),
             sink: &mut |event| match event {
                 Event::Info(info) => {
                     lines.truncate(info.rank.unwrap_or(1) - 1);
                     lines.push(info);
+                }
+                Event::Analyst(_) => {
+                    lines.clear();
+                    analyst = Some(fields(&event));
                 }
                 Event::BestMove(best) => choice = Some(best.best),
                 _ => {}
@@ -107,7 +117,7 @@ impl Analyser {
         // A pilot reports no line, nor may a search that is cut short.
         let is_reported = lines.first().is_some_and(|info| info.line[0].mv == best.mv);
         let lines = if is_reported {
-            lines.into_iter().map(|info| line(&Event::Info(info))).collect()
+            lines.into_iter().map(|info| fields(&Event::Info(info))).collect()
         } else {
             json!([{ "pv": [best.mv.to_string()] }])
         };
@@ -116,6 +126,9 @@ impl Analyser {
             answer.insert("text".into(), text.into());
         }
         answer.insert("lines".into(), lines);
+        if let Some(analyst) = analyst {
+            answer.insert("analyst".into(), analyst);
+        }
         if solutions.is_some() || blunders.is_some() {
             let is_solved = solutions.is_none_or(|moves| moves.contains(&best.mv))
                 && blunders.is_none_or(|moves| !moves.contains(&best.mv));
@@ -170,10 +183,10 @@ fn alternatives<G: Hosted>(
     Ok(Some(moves))
 }
 
-/// As the protocol's `info`, without what differs from run to run.
-fn line(info: &Event) -> Value {
+/// As the protocol's reply, without what differs from run to run.
+fn fields(event: &Event) -> Value {
     let mut text = String::new();
-    Encoding::Json.write_event(info, Locale::default(), &mut text);
+    Encoding::Json.write_event(event, Locale::default(), &mut text);
     let mut fields: Map<String, Value> = serde_json::from_str(&text).expect("a reply is JSON");
     fields.retain(|key, _| !matches!(key.as_str(), "type" | "nps" | "time"));
     fields.into()

@@ -46,7 +46,13 @@ struct Person {
 }
 
 fn launch(home: &Path) -> App {
-    let mut app = App::new(&Args::default(), Language::English, Some(home.join("data"))).unwrap();
+    let mut app = App::new(
+        &Args::default(),
+        &ExternalEngines::default(),
+        Language::English,
+        Some(home.join("data")),
+    )
+    .unwrap();
     app.has_colour = false;
     app.host.context.appearance.hides_numbers = true;
     app

@@ -10,12 +10,12 @@ use crate::client::text;
 use crate::client::tui::canvas::{ACCENT, BOLD, FAINT, PLAIN};
 use crate::client::tui::link::EngineLink;
 use crate::client::tui::snapshot::Snapshot;
-use crate::games::{self, AnyMove};
+use crate::games::AnyMove;
 use crate::locale::Phrases;
 use crate::model::{NodeId, Notation};
 use crate::protocol::{Command, SetOption};
 use crate::search::Limits;
-use crate::session::{Event, Go, Legal, NotatedMove, Problem, SearchInfo};
+use crate::session::{Event, Go, Legal, NotatedMove, Problem, SearchInfo, Thinker};
 
 /// The letters of the best lines, beside them and on the board.
 pub const LETTERS: [&str; 3] = ["A", "B", "C"];
@@ -30,13 +30,15 @@ pub struct Analysis {
     subject: Option<(Vec<AnyMove>, Notation)>,
     /// Best first.
     lines: Vec<SearchInfo>,
+    /// Whose they are, if there is another engine.
+    thinker: Option<Thinker>,
 }
 
 impl Analysis {
     pub fn new(link: EngineLink, snapshot: &Snapshot) -> Result<Self, Problem> {
         let mut mirror = Mirror::new(link, snapshot)?;
         mirror.link.ask(Command::Set(SetOption::MultiPv(LETTERS.len())))?;
-        Ok(Self { mirror, subject: None, lines: Vec::new() })
+        Ok(Self { mirror, subject: None, lines: Vec::new(), thinker: None })
     }
 
     /// Turns to the position at the cursor, unless that is the one being searched.
@@ -68,7 +70,15 @@ impl Analysis {
 
     pub fn listen(&mut self) -> Result<(), Problem> {
         for event in self.mirror.link.news()? {
-            let Event::Info(info) = event else { continue };
+            let info = match event {
+                Event::Info(info) => info,
+                Event::Analyst(thinker) => {
+                    self.thinker = Some(thinker);
+                    self.lines.clear();
+                    continue;
+                }
+                _ => continue,
+            };
             let place = info.rank.unwrap_or(1) - 1;
             match self.lines.get_mut(place) {
                 Some(line) => *line = info,
@@ -96,11 +106,14 @@ impl Analysis {
             );
         };
         let side = words.side(game, snapshot.acting_side());
-        let percent = (100.0 * games::chance(game, best.score)).round();
+        let percent = best.chance.percent();
         let title = words.analysis_summary(side, percent, best.progress.depth);
         let mut paragraphs = Vec::new();
         for (info, letter) in self.lines.iter().zip(LETTERS) {
             paragraphs.push(rows_of(info, letter, words, width));
+        }
+        if let Some(thinker) = &self.thinker {
+            paragraphs.push(vec![PanelRow::plain(thinker.name().to_owned(), FAINT)]);
         }
         Section::new(title, paragraphs, 1)
     }

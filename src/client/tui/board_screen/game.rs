@@ -20,7 +20,7 @@ use crate::model::{Cell, GameKind, NodeId, Outcome, Side};
 use crate::protocol::Command;
 use crate::records::Tags;
 use crate::session::{
-    ClockAction, Event, Legal, NotatedMove, Problem, SearchInfo, Target, with_session,
+    ClockAction, Event, Legal, NotatedMove, Problem, SearchInfo, Target, Thinker, with_session,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,6 +67,10 @@ pub struct BoardScreen {
     pub(super) task: Task,
     /// The last search's line, and the side that it was for.
     pub(super) search: Option<(SearchInfo, Side)>,
+    /// Whose that search was, if there is another engine.
+    pub(super) thinker: Option<Thinker>,
+    /// Whether the opponent's search has failed. It is tried again only after a key or a click.
+    pub(super) has_failed: bool,
     pub(super) analysis: Option<Analysis>,
     pub(super) review: Option<Review>,
 
@@ -98,6 +102,8 @@ impl BoardScreen {
             awaited: None,
             task: Task::Reply,
             search: None,
+            thinker: None,
+            has_failed: false,
             analysis: None,
             review: None,
             lattice: Lattice::default(),

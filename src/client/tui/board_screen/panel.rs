@@ -189,7 +189,11 @@ impl BoardScreen {
         if !score::is_decisive(info.score) {
             score = words.score_at_depth(score, info.progress.depth);
         }
-        canvas.spans(row, &[(format!("{} {score}", words.side(self.kind(), *side)), FAINT)]);
+        let mut text = format!("{} {score}", words.side(self.kind(), *side));
+        if let Some(thinker) = &self.thinker {
+            text = format!("{text}  {}", thinker.name());
+        }
+        canvas.spans(row, &[(text, FAINT)]);
     }
 }
 

@@ -237,8 +237,11 @@ impl BoardScreen {
 
     /// Takes in what the engine has found, and sets it thinking if it is its turn.
     pub(super) fn hear_engine(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
-        for event in context.link.news()? {
+        let news = context.link.news();
+        self.has_failed |= news.is_err() && self.task == Task::Reply;
+        for event in news? {
             match (event, self.task) {
+                (Event::Analyst(thinker), _) => self.thinker = Some(thinker),
                 (Event::Info(_), Task::Solve) => {}
                 (Event::Info(info), _) => self.search = Some((info, self.snapshot.acting_side())),
                 (Event::BestMove(choice), Task::Reply) => {
@@ -260,7 +263,7 @@ impl BoardScreen {
         if self.snapshot.has_flag_fallen() {
             self.read_game(context)?;
         }
-        if self.awaits_engine() && !context.link.is_thinking() {
+        if self.awaits_engine() && !context.link.is_thinking() && !self.has_failed {
             self.think(Task::Reply, Command::Go(Box::default()), context);
         }
         Ok(())

@@ -198,6 +198,7 @@ impl Scene for BoardScreen {
 
     fn press(&mut self, key: KeyCode, context: &mut SceneContext) -> Result<(), Problem> {
         self.awaited.take_if(|awaited| *awaited != key);
+        self.has_failed = false;
         let is_taken = match self.mode {
             Mode::Play => self.press_in_play(key, context)?,
             Mode::Study { .. } => self.press_in_study(key, context)?,
@@ -212,6 +213,7 @@ impl Scene for BoardScreen {
         use MouseEventKind::{Down, Drag, ScrollDown, ScrollUp, Up};
         if let Down(_) = mouse.kind {
             self.awaited = None;
+            self.has_failed = false;
             context.notice = None;
         }
         match (mouse.kind, self.lattice.cell_at(mouse.column, mouse.row)) {
@@ -250,7 +252,7 @@ impl Scene for BoardScreen {
 
     fn alarm(&self, context: &SceneContext) -> Option<Instant> {
         let is_busy = context.link.is_thinking()
-            || self.awaits_engine()
+            || self.awaits_engine() && !self.has_failed
             || self.snapshot.state.running.is_some()
             || self.analysis.as_ref().is_some_and(Analysis::is_running)
             || self.review.as_ref().is_some_and(Review::is_running);

@@ -1,11 +1,16 @@
 //! Driving a Gomoku brain by the Gomocup protocol.
 
+mod analysis;
+mod reply;
+
 use std::thread;
 use std::time::{Duration, Instant};
 
+use self::analysis::Analysing;
+pub use self::reply::FIRST_STONES;
+use self::reply::Reply;
 use super::dialogue::{Answer, Dialogue, Turn};
 use super::fault::{EngineError, Fault, Halt};
-use super::gomocup_reply::{self, Reply};
 use super::info::EngineInfo;
 use super::process::Process;
 use super::spec::Spec;
@@ -22,9 +27,9 @@ const MAX_PINGS: usize = 40;
 /// The protocol's `time_left` for no limit. Without it, some brains hurry.
 const UNLIMITED_MILLIS: u128 = i32::MAX as u128;
 
-pub struct Brain<'a> {
-    process: Process<'a>,
-    spec: &'a Spec,
+pub struct Brain {
+    process: Process,
+    spec: Spec,
     /// Its answer to `ABOUT`.
     about: Option<String>,
     /// Whether it has moved in this game, so that it lacks only the opponent's last stone.
@@ -34,20 +39,25 @@ pub struct Brain<'a> {
     has_answered: bool,
     /// Whether it wants `x,y,c` in `SWAP2BOARD`, as Rapfi does.
     wants_owners: bool,
+    /// Whether it has answered `YXSHOWINFO`, and so knows Yixin's additions.
+    has_additions: bool,
+    analysing: Analysing,
 }
 
-impl<'a> Brain<'a> {
+impl Brain {
     /// The answer is not awaited, since some brains give none.
-    pub fn greet(mut process: Process<'a>, spec: &'a Spec) -> Self {
+    pub fn greet(mut process: Process, spec: &Spec) -> Self {
         process.send("ABOUT");
         Self {
             process,
-            spec,
+            spec: spec.clone(),
             about: None,
             knows_board: false,
             moved: None,
             has_answered: false,
             wants_owners: false,
+            has_additions: false,
+            analysing: Analysing::default(),
         }
     }
 
@@ -117,6 +127,7 @@ impl<'a> Brain<'a> {
         }
         let mut unknown = None;
         let started = self.process.wait_for("OK", None, |line| {
+            self.has_additions |= line.starts_with("MESSAGE INFO MAX_");
             match Reply::parse(line)? {
                 Reply::About => self.about = Some(line.into()),
                 Reply::Ok => return Some(Ok(())),
@@ -186,7 +197,7 @@ impl<'a> Brain<'a> {
     }
 }
 
-impl Dialogue<Gomoku> for Brain<'_> {
+impl Dialogue<Gomoku> for Brain {
     fn new_game(&mut self, game: &Gomoku) -> Result<(), Halt> {
         self.settle()?;
         self.start(game, false)
@@ -198,10 +209,10 @@ impl Dialogue<Gomoku> for Brain<'_> {
         self.process.send(&format!("INFO time_left {left}\n{}", self.request(turn.game)));
         let mut info = EngineInfo::default();
         let is_opening = !turn.game.stage.is_over();
-        let (reply, spent) = self.process.wait_for("move", turn.allowed, |line| {
+        let (answer, spent) = self.process.wait_for("move", turn.allowed, |line| {
             match Reply::parse(line) {
                 Some(Reply::Points(points)) if is_opening || points.len() == 1 => {
-                    return Some(Ok(gomocup_reply::moves(&points, turn.game, line)));
+                    return Some(Ok(reply::moves(&points, turn.game, line)));
                 }
                 Some(Reply::Error) => return Some(Err(line.to_owned())),
                 // It would otherwise be waited for until its time is up.
@@ -210,7 +221,7 @@ impl Dialogue<Gomoku> for Brain<'_> {
             }
             None
         })?;
-        let choice = match reply {
+        let choice = match answer {
             Ok(choice) => choice,
             Err(_) if is_opening && turn.game.board.stone_count() > 0 && !self.wants_owners => {
                 // The start passes over the rest of what it makes of the stones without owners.

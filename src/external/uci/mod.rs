@@ -1,5 +1,8 @@
 //! Driving a Xiangqi engine by UCI or UCCI.
 
+mod analysis;
+
+use std::collections::HashMap;
 use std::time::Duration;
 
 use nom::character::complete::satisfy;
@@ -8,11 +11,12 @@ use nom::multi::count;
 use super::dialogue::{Answer, Dialogue, Turn};
 use super::fault::{EngineError, Fault, Halt};
 use super::info::EngineInfo;
+use super::limits::Limits;
 use super::process::Process;
 use super::spec::{Protocol, Spec};
 use crate::games::Xiangqi;
 use crate::games::xiangqi::TextError;
-use crate::games::xiangqi::text::notation::{self, Written};
+use crate::games::xiangqi::text::notation::{self, NotationError, Written};
 use crate::model::{Game, GameText, Quoted, TimeControl, printable, token};
 
 /// Set where an engine offers them, before the user's own options.
@@ -21,53 +25,97 @@ const USUAL_OPTIONS: [(&str, &str); 3] =
 
 const VARIANT: &str = "UCI_Variant";
 
-pub struct XiangqiEngine<'a> {
-    process: Process<'a>,
-    spec: &'a Spec,
-    is_ucci: bool,
-    /// The names of the options that the engine lists.
-    offered: Vec<String>,
-    counts_millis: bool,
+/// An option that an engine lists.
+struct Offer {
+    name: String,
+    max: Option<usize>,
 }
 
-impl<'a> XiangqiEngine<'a> {
-    pub fn greet(mut process: Process<'a>, spec: &'a Spec) -> Result<Self, Halt> {
-        let is_ucci = spec.protocol == Protocol::Ucci;
-        let (hello, done) = if is_ucci { ("ucci", "ucciok") } else { ("uci", "uciok") };
-        let mut offered = Vec::new();
-        let mut counts_millis = !is_ucci;
-        let mut has_other_variant = false;
-        process.send(hello);
-        process.wait_for(done, None, |line| {
+/// What an engine says of itself.
+#[derive(Default)]
+struct Handshake {
+    name: Option<String>,
+    options: Vec<Offer>,
+    /// Whether it plays another game until it is told otherwise.
+    has_other_variant: bool,
+}
+
+impl Handshake {
+    fn read(
+        process: &mut Process,
+        done: &'static str,
+        allowed: Option<Duration>,
+    ) -> Result<Self, Halt> {
+        let mut handshake = Self::default();
+        process.wait_for(done, allowed, |line| {
             if let Some(name) = option_name(line) {
-                has_other_variant |=
+                handshake.has_other_variant |=
                     name.eq_ignore_ascii_case(VARIANT) && !line.contains(" default xiangqi ");
-                offered.push(name);
+                let max = line.split_whitespace().skip_while(|&word| word != "max").nth(1);
+                handshake.options.push(Offer { name, max: max.and_then(|max| max.parse().ok()) });
+            } else if let Some(name) = line.strip_prefix("id name ") {
+                handshake.name = Some(name.trim().into());
             }
-            // Its older releases count milliseconds in UCCI without offering `usemillisec`.
-            counts_millis |= line.starts_with("id name Fairy-Stockfish");
             if line == done { Some(()) } else { None }
         })?;
-        let mut engine = Self { process, spec, is_ucci, offered, counts_millis };
+        Ok(handshake)
+    }
+
+    fn option(&self, name: &str) -> Option<&Offer> {
+        self.options.iter().find(|option| option.name.eq_ignore_ascii_case(name))
+    }
+}
+
+pub struct XiangqiEngine {
+    process: Process,
+    spec: Spec,
+    is_ucci: bool,
+    handshake: Handshake,
+    counts_millis: bool,
+    /// The options that have been set to numbers for analysis.
+    numbers: HashMap<String, usize>,
+}
+
+impl XiangqiEngine {
+    pub fn greet(mut process: Process, spec: &Spec) -> Result<Self, Halt> {
+        let is_ucci = spec.protocol == Protocol::Ucci;
+        let (hello, done) = if is_ucci { ("ucci", "ucciok") } else { ("uci", "uciok") };
+        process.send(hello);
+        let handshake = Handshake::read(&mut process, done, None)?;
+        Self::new(process, spec, handshake)
+    }
+
+    fn new(process: Process, spec: &Spec, handshake: Handshake) -> Result<Self, Halt> {
+        let is_ucci = spec.protocol == Protocol::Ucci;
+        // Its older releases count milliseconds in UCCI without offering `usemillisec`.
+        let is_fairy = handshake.name.as_ref().is_some_and(|it| it.starts_with("Fairy-Stockfish"));
+        let mut engine = Self {
+            process,
+            spec: spec.clone(),
+            is_ucci,
+            handshake,
+            counts_millis: !is_ucci || is_fairy,
+            numbers: HashMap::new(),
+        };
         // Without need it is left alone, since it may also ask for ranks that count from 1.
-        if has_other_variant {
+        if engine.handshake.has_other_variant {
             engine.set_if_offered(VARIANT, "xiangqi");
         }
-        engine.configure()?;
+        engine.configure(spec)?;
         Ok(engine)
     }
 
-    fn configure(&mut self) -> Result<(), Halt> {
-        let spec = self.spec;
+    fn configure(&mut self, spec: &Spec) -> Result<(), Halt> {
         for (name, value) in USUAL_OPTIONS {
             self.set_if_offered(name, value);
         }
         for (name, value) in &spec.options {
             if !self.set_if_offered(name, value) {
+                let offered: Vec<_> = self.handshake.options.iter().map(|it| &*it.name).collect();
                 return Err(Halt::Fatal(EngineError::NoOption {
                     engine: spec.name.clone(),
                     name: Quoted::new(name),
-                    offered: self.offered.join(", "),
+                    offered: offered.join(", "),
                 }));
             }
         }
@@ -79,9 +127,7 @@ impl<'a> XiangqiEngine<'a> {
     }
 
     fn set_if_offered(&mut self, name: &str, value: &str) -> bool {
-        let Some(name) = self.offered.iter().find(|known| known.eq_ignore_ascii_case(name)) else {
-            return false;
-        };
+        let Some(Offer { name, .. }) = self.handshake.option(name) else { return false };
         if self.is_ucci && name.eq_ignore_ascii_case("usemillisec") {
             self.counts_millis = !["false", "off"].contains(&value);
         }
@@ -94,12 +140,14 @@ impl<'a> XiangqiEngine<'a> {
         true
     }
 
-    fn go_line(&self, turn: &Turn<Xiangqi>) -> String {
-        let limits = &self.spec.limits;
+    /// `turn` has the clocks, in a game.
+    fn go_line(&self, limits: &Limits, turn: Option<&Turn<Xiangqi>>) -> String {
         let mut words = Vec::new();
         // To some engines, a time of 0 means no limit.
         let left = |time| self.units(time).max(1);
-        if let Some(own) = turn.own_clock() {
+        if let Some(turn) = turn
+            && let Some(own) = turn.own_clock()
+        {
             let [red, black] = turn.clocks.map(|clock| clock.unwrap_or(own));
             let named = if self.is_ucci {
                 let other = turn.clocks[(!turn.game.to_act()).index()].unwrap_or(own);
@@ -117,18 +165,7 @@ impl<'a> XiangqiEngine<'a> {
         limits.go_line(words)
     }
 
-    fn units(&self, time: Duration) -> u128 {
-        if self.counts_millis { time.as_millis() } else { time.as_secs().into() }
-    }
-}
-
-impl Dialogue<Xiangqi> for XiangqiEngine<'_> {
-    fn new_game(&mut self, _: &Xiangqi) -> Result<(), Halt> {
-        if !self.is_ucci {
-            self.process.send("ucinewgame");
-        } else if !self.set_if_offered("newgame", "") {
-            self.set_if_offered("Clear_Hash", "");
-        }
+    fn await_readiness(&mut self) -> Result<(), Halt> {
         self.process.send("isready");
         let mut complaint = None;
         self.process.wait_for("readyok", None, |line| {
@@ -143,9 +180,25 @@ impl Dialogue<Xiangqi> for XiangqiEngine<'_> {
         }
     }
 
+    fn units(&self, time: Duration) -> u128 {
+        if self.counts_millis { time.as_millis() } else { time.as_secs().into() }
+    }
+}
+
+impl Dialogue<Xiangqi> for XiangqiEngine {
+    fn new_game(&mut self, _: &Xiangqi) -> Result<(), Halt> {
+        if !self.is_ucci {
+            self.process.send("ucinewgame");
+        } else if !self.set_if_offered("newgame", "") {
+            self.set_if_offered("Clear_Hash", "");
+        }
+        self.await_readiness()
+    }
+
     fn think(&mut self, turn: &Turn<Xiangqi>) -> Result<Answer<Vec<Written>>, Halt> {
         self.process.skip_backlog();
-        self.process.send(&format!("{}\n{}", position_line(turn.game), self.go_line(turn)));
+        let go = self.go_line(&self.spec.limits, Some(turn));
+        self.process.send(&format!("{}\n{go}", position_line(turn.game)));
         let mut info = EngineInfo::default();
         let (mv, spent) = self.process.wait_for("bestmove", turn.allowed, |line| {
             match line.split_whitespace().next()? {
@@ -165,7 +218,7 @@ impl Dialogue<Xiangqi> for XiangqiEngine<'_> {
 }
 
 /// The position after the last capture, and the moves since: all that a repetition needs.
-fn position_line(game: &Xiangqi) -> String {
+fn since_capture(game: &Xiangqi) -> (Xiangqi, Vec<String>) {
     let mut earlier = game.clone();
     let mut moves = Vec::new();
     while let Some(last) = earlier.last().filter(|last| last.captured.is_none()) {
@@ -173,6 +226,11 @@ fn position_line(game: &Xiangqi) -> String {
         earlier.undo();
     }
     moves.reverse();
+    (earlier, moves)
+}
+
+fn position_line(game: &Xiangqi) -> String {
+    let (earlier, moves) = since_capture(game);
     if moves.is_empty() {
         format!("position fen {}", earlier.fen())
     } else {
@@ -187,16 +245,19 @@ fn option_name(line: &str) -> Option<String> {
     Some(words.take_while(|&word| word != "type").collect::<Vec<_>>().join(" "))
 }
 
-/// Takes coordinates alone, though the referee would read other notations too.
+/// `None` for a word in any other notation, though the referee would read those too.
+fn read_coordinates(word: &str) -> Option<Result<Written, NotationError>> {
+    let square = (satisfy(|c| c.is_ascii_alphabetic()), satisfy(|c| c.is_ascii_digit()));
+    token::whole(count(square, 2), word)?;
+    Some(notation::read_move(word))
+}
+
 fn read_best_move(line: &str) -> Result<Written, Halt> {
     let words: Vec<&str> = line.split_whitespace().skip(1).collect();
-    let square = (satisfy(|c| c.is_ascii_alphabetic()), satisfy(|c| c.is_ascii_digit()));
-    match words.first() {
+    match words.first().and_then(|word| read_coordinates(word)) {
         _ if words.contains(&"resign") => Err(Halt::Resignation),
-        Some(&mv) if token::whole(count(square, 2), mv).is_some() => {
-            Ok(notation::read_move(mv).map_err(|why| Fault::illegal(TextError::from(why)))?)
-        }
-        _ => Err(Fault::NoMove(Quoted::new(line)).into()),
+        Some(written) => Ok(written.map_err(|why| Fault::illegal(TextError::from(why)))?),
+        None => Err(Fault::NoMove(Quoted::new(line)).into()),
     }
 }
 

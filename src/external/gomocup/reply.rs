@@ -8,7 +8,7 @@ use nom::multi::separated_list1;
 use nom::sequence::{preceded, separated_pair};
 use nom::{IResult, Parser};
 
-use super::fault::Fault;
+use crate::external::fault::Fault;
 use crate::games::Gomoku;
 use crate::games::gomoku::text::notation::Written;
 use crate::games::gomoku::{Move, Point};
@@ -63,9 +63,13 @@ pub fn moves(points: &[(i128, i128)], game: &Gomoku, line: &str) -> Result<Vec<W
         (FIRST_STONES, 2) => vec![Move::Extend.into()],
         _ => return Err(no_move()),
     };
-    for &(x, y) in points {
-        let (Ok(row), Ok(col)) = (y.try_into(), x.try_into()) else { return Err(no_move()) };
-        moves.push(Move::Stone(Point::at(row, col).ok_or_else(no_move)?).into());
+    for &point in points {
+        moves.push(stone(point).ok_or_else(no_move)?);
     }
     Ok(moves)
+}
+
+/// `None` for a point that lies on no board.
+pub fn stone((x, y): (i128, i128)) -> Option<Written> {
+    Some(Move::Stone(Point::at(y.try_into().ok()?, x.try_into().ok()?)?).into())
 }
