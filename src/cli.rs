@@ -242,8 +242,8 @@ fn leave_if_closed(error: &io::Error) {
 }
 
 /// As `Cli::parse`, whose messages would echo an argument's escape codes.
-fn parse_arguments() -> Cli {
-    let arguments = tool_before_language(std::env::args_os().collect());
+fn parse_arguments(arguments: Vec<OsString>) -> Cli {
+    let arguments = tool_before_language(arguments);
     Cli::try_parse_from(&arguments).unwrap_or_else(|error| {
         let arguments = arguments.iter().map(|argument| escaped(&argument.to_string_lossy()));
         let error = Cli::try_parse_from(arguments).err().unwrap_or(error);
@@ -274,11 +274,19 @@ fn tool_before_language(mut arguments: Vec<OsString>) -> Vec<OsString> {
 
 /// Runs the `boardline` program on this process's arguments and standard streams.
 pub fn main() -> ExitCode {
-    match parse_arguments().run() {
-        Ok(()) => ExitCode::SUCCESS,
+    run(std::env::args_os().collect()).into()
+}
+
+/// As `main`, with these arguments after the program's name. It returns the exit status.
+pub(crate) fn run(arguments: Vec<OsString>) -> u8 {
+    let result = parse_arguments(arguments).run();
+    // Only a Rust program's own exit would do this.
+    let _ = io::stdout().flush();
+    match result {
+        Ok(()) => 0,
         Err(error) => {
             let _ = writeln!(io::stderr(), "{}", escaped(&error.to_string()));
-            ExitCode::FAILURE
+            1
         }
     }
 }

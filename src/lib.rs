@@ -7,8 +7,8 @@
 //! `protocol.md`, in the crate's root, is the reference for both.
 
 #![warn(missing_docs)]
-// The core serves the clients and the arena too. The builds that have both find dead code.
-#![cfg_attr(not(all(feature = "clients", feature = "arena")), allow(dead_code, unused_imports))]
+// The core serves the clients, the arena and Python too. The builds that have all find dead code.
+#![cfg_attr(not(feature = "python"), allow(dead_code, unused_imports))]
 
 mod api;
 #[cfg(feature = "arena")]
@@ -24,7 +24,11 @@ mod games;
 mod library;
 mod locale;
 mod model;
+#[cfg(feature = "arena")]
+mod own_program;
 mod protocol;
+#[cfg(feature = "python")]
+mod python;
 mod records;
 #[cfg(test)]
 mod reference;

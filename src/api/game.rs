@@ -58,9 +58,39 @@ pub(super) fn check_playing<G: Hosted>(outcome: Option<Outcome>) -> Result<(), E
 
 /// Refuses a move that not even a record could hold.
 pub(super) fn check_recorded<G: Hosted>(game: &G, mv: G::Move) -> Result<G::Move, Error> {
+    resolve_recorded(game, &mv.into())
+}
+
+fn resolve_recorded<G: Hosted>(game: &G, written: &G::Written) -> Result<G::Move, Error> {
     check_playing::<G>(game.outcome())?;
-    let written = mv.into();
-    game.resolve_recorded(&written).or_else(|why| game.resolve_foul(&written).ok_or(refusal(why)))
+    game.resolve_recorded(written).or_else(|why| game.resolve_foul(written).ok_or(refusal(why)))
+}
+
+/// The one move that `text` spells.
+fn read_one<G: Hosted>(text: &str) -> Result<G::Written, Error> {
+    let mut written = Vec::with_capacity(1);
+    // Nearly every text is one plain word.
+    if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        G::parse_moves(&[text], &mut written).map_err(refusal)?;
+    } else {
+        let narrow = words::narrow(text);
+        let words: Vec<_> = narrow.split(words::is_space).filter(|it| !it.is_empty()).collect();
+        G::parse_moves(&words, &mut written).map_err(refusal)?;
+    }
+    match written.pop() {
+        Some(only) if written.is_empty() => Ok(only),
+        _ => Err(error(SyntaxError::Unexpected(None, Quoted::new(text)))),
+    }
+}
+
+/// The legal move that `text` spells, in a game that has no outcome.
+pub(crate) fn resolve_text<G: Hosted>(game: &G, text: &str) -> Result<G::Move, Error> {
+    game.resolve(&read_one::<G>(text)?).map_err(refusal)
+}
+
+/// The move that `text` spells, if [`Game::replay`] takes it.
+pub(crate) fn resolve_recorded_text<G: Hosted>(game: &G, text: &str) -> Result<G::Move, Error> {
+    resolve_recorded(game, &read_one::<G>(text)?)
 }
 
 /// A game under way: its position, and the moves that led to it.
@@ -216,15 +246,9 @@ pub trait Game:
     /// # Ok::<(), boardline::Error>(())
     /// ```
     fn parse_move(&self, text: &str) -> Result<Self::Move, Error> {
-        let narrow = words::narrow(text);
-        let words: Vec<_> = narrow.split(words::is_space).filter(|it| !it.is_empty()).collect();
-        let mut written = Vec::new();
-        Self::Rules::parse_moves(&words, &mut written).map_err(refusal)?;
-        let [written] = &written[..] else {
-            return Err(error(SyntaxError::Unexpected(None, Quoted::new(text))));
-        };
+        let written = read_one::<Self::Rules>(text)?;
         check_playing::<Self::Rules>(self.rules().outcome())?;
-        self.rules().resolve(written).map_err(refusal)
+        self.rules().resolve(&written).map_err(refusal)
     }
 
     /// A move that is about to be played, in a notation. Another game's notation gives the plain

@@ -13,6 +13,7 @@ mod tests;
 pub mod xiangqi;
 
 pub use game::Game;
+pub(crate) use game::{resolve_recorded_text, resolve_text};
 pub use searcher::{Analysis, Score, Searcher, StopHandle, Variation};
 
 pub use crate::model::{Cell, GameResult, Notation, Outcome, Reason, Seat, Side, Size};

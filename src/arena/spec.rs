@@ -88,7 +88,7 @@ fn read(
         spec.protocol = Protocol::Native;
     }
     if spec.program.as_os_str().is_empty() {
-        spec.program = std::env::current_exe().map_err(SpecError::OwnPath)?;
+        spec.program = crate::own_program::path().map_err(SpecError::OwnPath)?;
     }
     if spec.name.is_empty() {
         spec.name = spec.program.file_stem().unwrap_or_default().to_string_lossy().into();

@@ -1,6 +1,7 @@
 //! The games.
 
 mod any;
+mod encoded;
 pub mod gomoku;
 mod hosted;
 mod named_opening;
@@ -9,6 +10,7 @@ mod symmetric;
 pub mod xiangqi;
 
 pub use any::{AnyConfig, AnyMove, Effect, GameError, View};
+pub use encoded::Encoded;
 pub use gomoku::Gomoku;
 pub use hosted::Hosted;
 pub use named_opening::NamedOpening;

@@ -30,6 +30,7 @@ mod uploads;
 
 pub use archive::{Archive, read_book};
 pub use book::{Book, BookMove, Query, Tally};
+pub use contents::read_file;
 pub use convert::{Batch, Conversion, Extract, Notice, Out};
 pub use error::{BackupReason, FileError, FileWarning, IoError};
 pub use facts::GameFacts;

@@ -3,8 +3,8 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::{LazyLock, Mutex, PoisonError, mpsc};
-use std::thread;
 use std::time::Duration;
+use std::{process, thread};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -20,12 +20,18 @@ const MAX_THREADS: usize = 1024;
 /// How long a `stop` may go unseen.
 const STOP_POLL: Duration = Duration::from_millis(5);
 
-/// `None` if the system grants no threads, where rayon's own pool would panic.
-static POOL: LazyLock<Option<ThreadPool>> =
-    LazyLock::new(|| ThreadPoolBuilder::new().stack_size(STACK_BYTES).build().ok());
+/// `None` if the system grants no threads, where rayon's own pool would panic; and in a process that
+/// was forked after the pool was made, as Python's `multiprocessing` does, which has none of them.
+fn pool() -> Option<&'static ThreadPool> {
+    static POOL: LazyLock<(u32, Option<ThreadPool>)> = LazyLock::new(|| {
+        (process::id(), ThreadPoolBuilder::new().stack_size(STACK_BYTES).build().ok())
+    });
+    let (owner, pool) = &*POOL;
+    pool.as_ref().filter(|_| *owner == process::id())
+}
 
 pub fn map<I: Sync, T: Send>(items: &[I], work: impl Fn(&I) -> T + Sync) -> Vec<T> {
-    match &*POOL {
+    match pool() {
         Some(pool) => pool.install(|| items.par_iter().map(&work).collect()),
         None => items.iter().map(work).collect(),
     }
@@ -40,7 +46,7 @@ pub(super) fn unless_stopped<T: Send + 'static>(
     if signals.is_stopped() {
         return Err(FileError::Stopped);
     }
-    let Some(pool) = &*POOL else { return Ok(work()) };
+    let Some(pool) = pool() else { return Ok(work()) };
     let (sender, receiver) = mpsc::sync_channel(1);
     pool.spawn(move || drop(sender.send(work())));
     while !signals.is_stopped() {
@@ -61,7 +67,7 @@ pub fn stream<I, T: Send>(
 ) {
     let threads = match threads {
         Some(threads) => threads.get().min(MAX_THREADS),
-        None => POOL.as_ref().map_or(1, ThreadPool::current_num_threads),
+        None => pool().map_or(1, ThreadPool::current_num_threads),
     };
     let (items, work) = (&Mutex::new(items.fuse()), &work);
     let lock_items = || items.lock().unwrap_or_else(PoisonError::into_inner);

@@ -53,9 +53,13 @@ impl NewGame {
         Ok((record, play))
     }
 
+    pub fn random_seed() -> u64 {
+        rand::random_range(0..RANDOM_SEEDS)
+    }
+
     pub fn play(&self) -> Play {
         Play {
-            seed: self.seed.unwrap_or_else(|| rand::random_range(0..RANDOM_SEEDS)),
+            seed: self.seed.unwrap_or_else(Self::random_seed),
             opponent: self.opponent,
             level: self.level,
             clocks: self.clock.map(Clocks::new),

@@ -7,9 +7,9 @@ use super::reading::Source;
 use super::writing::{Format, Written};
 use crate::api::game::{Game, check_recorded, error, sentences};
 use crate::games::{Gomoku, Hosted, Snake, Xiangqi};
-use crate::model::{Ending, Game as _, GameResult, GameText, Mark, NodeId, Side};
+use crate::model::{Ending, Game as _, GameResult, GameText, Mark, NodeId, Outcome, Side};
 use crate::protocol::Error;
-use crate::records::{self, Editor, Play, Reading, Recorded, SavedGame, Target};
+use crate::records::{self, Editor, Play, Reading, Recorded, SavedGame, Tags, Target};
 
 /// A game's start, its tags and its tree of moves. The main line is the game as it was played.
 ///
@@ -85,6 +85,10 @@ impl<G: Game> Record<G> {
         self.record.tags().iter().map(|(name, value)| (name.into(), value.into())).collect()
     }
 
+    pub(crate) fn own_tags(&self) -> Tags {
+        self.record.tags()
+    }
+
     /// The value of the tag with this name, in any letter case.
     pub fn tag(&self, name: &str) -> Option<String> {
         self.record.tags().take(name)
@@ -99,6 +103,15 @@ impl<G: Game> Record<G> {
     /// state it. `None` for a game that goes on.
     pub fn result(&self) -> Option<GameResult> {
         self.record.result()
+    }
+
+    /// How the main line ends, where more is known of that than the tags state.
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        let end = self.record.end();
+        if end == self.record.cursor {
+            return self.record.outcome_at(end, self.game.rules());
+        }
+        self.record.outcome_at(end, &self.record.game_at(end))
     }
 
     /// The start.
@@ -121,7 +134,8 @@ impl<G: Game> Record<G> {
         &self.game
     }
 
-    fn node(&self, id: NodeId) -> Node<'_, G> {
+    /// It is in the tree.
+    pub(crate) fn node(&self, id: NodeId) -> Node<'_, G> {
         Node { record: &self.record, id }
     }
 
@@ -181,10 +195,13 @@ impl<G: Game> Record<G> {
         self.editor().conclude(Editor::agree_draw).map_err(error)
     }
 
+    pub(crate) fn saved(&self) -> SavedGame<'_> {
+        SavedGame { record: Recorded::borrowed(&self.record), play: &self.play }
+    }
+
     /// The record as a file, or why the format cannot hold this game at all.
     pub fn write(&self, format: Format) -> Result<Written, Error> {
-        let game = SavedGame { record: Recorded::borrowed(&self.record), play: &self.play };
-        let output = format.writer().write(game).map_err(error)?;
+        let output = format.writer().write(self.saved()).map_err(error)?;
         Ok(Written { bytes: output.bytes, warnings: sentences(&output.warnings) })
     }
 }
@@ -221,7 +238,7 @@ macro_rules! each {
 }
 
 impl AnyRecord {
-    pub(super) fn of(reading: Reading) -> Self {
+    pub(crate) fn of(reading: Reading) -> Self {
         use records::AnyRecord as Any;
         let source = Source::of(&reading);
         let play = reading.play;

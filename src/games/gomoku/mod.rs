@@ -1,5 +1,6 @@
 //! Gomoku and Renju, on any board and with any win length.
 
+mod encoding;
 pub mod eval;
 mod named_opening;
 pub mod rules;

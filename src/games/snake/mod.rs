@@ -1,5 +1,6 @@
 //! Snake: the rules, the pictures and the pilots.
 
+mod encoding;
 mod pilot;
 pub mod rules;
 #[cfg(test)]

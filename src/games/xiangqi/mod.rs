@@ -1,6 +1,7 @@
 //! Xiangqi.
 
 mod ecco;
+mod encoding;
 mod endings;
 pub mod eval;
 pub mod rules;

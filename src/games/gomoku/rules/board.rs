@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 pub use super::cell::Cell;
-use super::point::{DIRECTIONS, Grid, Point, stone_key, turn_key};
+use super::point::{DIRECTIONS, Grid, Point, STRIDE, stone_key, turn_key};
 use super::renju::{self, Foul};
 use super::variant::{Rule, Rules};
 use crate::model::{Cells, Side, zobrist};
@@ -63,6 +63,12 @@ impl Board {
     #[inline]
     pub fn at(&self, point: Point) -> Cell {
         self.cells[point]
+    }
+
+    /// With the margin after it.
+    #[inline]
+    pub fn row(&self, row: usize) -> &[Cell; STRIDE] {
+        self.cells.row(row)
     }
 
     #[inline]

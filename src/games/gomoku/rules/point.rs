@@ -7,7 +7,7 @@ use crate::model::{Cell, Side, zobrist};
 
 pub const LONGEST_SIDE: usize = 26;
 /// Neighbouring rows share the six columns between them as their margin.
-const STRIDE: usize = 32;
+pub const STRIDE: usize = 32;
 const MARGIN_ROWS: usize = 6;
 /// A power of two, so that a mask stands in for the bounds check.
 const GRID_POINTS: usize = 2048;
@@ -91,6 +91,12 @@ pub struct Grid<T>([T; GRID_POINTS]);
 impl<T: Copy> Grid<T> {
     pub const fn filled(value: T) -> Self {
         Self([value; GRID_POINTS])
+    }
+
+    /// A row of the board, with the margin after it.
+    #[inline]
+    pub fn row(&self, row: usize) -> &[T; STRIDE] {
+        &self.0.as_chunks().0[row + MARGIN_ROWS]
     }
 
     pub fn values_mut(&mut self) -> &mut [T] {

@@ -5,12 +5,18 @@ use super::moves::Move;
 use super::opening::{Opening, RuleStep, Task, Zone};
 use super::point::Point;
 use super::symmetry::Symmetries;
+use super::variant::Rules;
 use crate::model::{Seat, Side};
 
 /// The stones on the board when the fifth move is offered.
 const STONES_BEFORE_OFFERS: usize = 4;
 /// Those stones make at most this many points alike.
 const MAX_TWINS: usize = 4;
+
+/// The most fifth moves that may be called for: the rule's `most`, or else all that surely differ.
+pub fn max_declared(most: Option<u8>, rules: &Rules) -> u8 {
+    most.unwrap_or(((rules.area() - STONES_BEFORE_OFFERS) / MAX_TWINS) as u8)
+}
 
 /// What the player to act must do. It converts to the word after `phase=`.
 #[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
@@ -93,10 +99,7 @@ impl Stage {
                 });
                 OpeningStep::Choose { extension, declared: self.declared }
             }
-            Task::Declare(most) => {
-                let room = (board.rules().area() - STONES_BEFORE_OFFERS) / MAX_TWINS;
-                OpeningStep::Declare { most: most.unwrap_or(room as u8) }
-            }
+            Task::Declare(most) => OpeningStep::Declare { most: max_declared(most, board.rules()) },
             Task::Offer(count) => {
                 OpeningStep::Offer { count: self.offer_count(count), offers: self.offers.clone() }
             }

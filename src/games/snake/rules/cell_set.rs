@@ -50,6 +50,15 @@ impl CellSet {
         held
     }
 
+    /// In reading order.
+    pub fn members(&self) -> impl Iterator<Item = Cell> {
+        self.words.iter().enumerate().flat_map(|(word, &bits)| {
+            let fewer = std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
+            let lowest = fewer.take_while(|&bits| bits != 0).map(u64::trailing_zeros);
+            lowest.map(move |bit| (word * WORD_BITS + bit as usize) as Cell)
+        })
+    }
+
     /// The member that has `rank` others before it in reading order.
     pub fn nth(&self, mut rank: usize) -> Option<Cell> {
         let mut holds_it = |count: usize| {

@@ -57,6 +57,21 @@ impl Snake {
         Self { config: self.config, start: self.start.clone(), state, history: Vec::new() }
     }
 
+    /// Becomes the new game that its settings give with another seed.
+    pub(crate) fn reseed(&mut self, seed: u64) {
+        self.config.seed = seed;
+        if self.config.obstacles > 0 || self.position().obstacles().len() > 0 {
+            *self = Self::from_checked(self.config);
+            return;
+        }
+        // A learner's first games last a few steps, and a new one would cost more than they do.
+        let state = &mut self.state;
+        state.position.replace_body(self.config.room_for_body().take(self.config.length));
+        state.position.food = chance::apple(seed, 0, state.position.free());
+        (state.score, state.steps, state.seed, state.crash) = (0, 0, seed, None);
+        self.history.clear();
+    }
+
     pub(crate) fn state(&self) -> &State {
         &self.state
     }
@@ -124,6 +139,7 @@ impl Game for Snake {
         if self.outcome().is_some() { Vec::new() } else { Direction::ALL.to_vec() }
     }
 
+    #[inline]
     fn play(&mut self, way: Direction) {
         let state = &mut self.state;
         let heading = state.position.heading;
@@ -149,6 +165,7 @@ impl Game for Snake {
         state.crash = None;
     }
 
+    #[inline]
     fn outcome(&self) -> Option<Outcome> {
         let is_at_limit = (1..=self.state.steps).contains(&self.config.limit);
         let (result, reason) = match self.state.crash {

@@ -86,6 +86,19 @@ impl Position {
         Self { grid, tail_rule, heading, food: None, body: body.into(), obstacles, free }
     }
 
+    /// Becomes as `new` would make it with another body, in the memory that it has.
+    pub fn replace_body(&mut self, body: impl Iterator<Item = Cell>) {
+        for cell in self.body.drain(..) {
+            self.free.insert(cell);
+        }
+        for cell in body {
+            self.body.push_back(cell);
+            self.free.remove(cell);
+        }
+        self.heading = Direction::Right;
+        self.food = None;
+    }
+
     pub fn body(&self) -> &VecDeque<Cell> {
         &self.body
     }
@@ -124,22 +137,28 @@ impl Position {
         }
     }
 
-    /// The `content` of every cell. Most are free, so only the others are visited.
+    /// The `content` of every cell.
     pub fn cells(&self) -> Cells<Content> {
         let mut cells = Cells::filled(self.grid.size(), Content::Free);
+        self.visit_taken(|cell, content| cells.set(cell.into(), content));
+        cells
+    }
+
+    /// Visits the cells that are not `Free`, which are few. The head comes as body first.
+    #[inline]
+    pub fn visit_taken(&self, mut visit: impl FnMut(Cell, Content)) {
         if self.obstacles.len() > 0 {
-            for cell in self.grid.cells().filter(|&cell| self.obstacles.contains(cell)) {
-                cells.set(cell.into(), Content::Obstacle);
+            for cell in self.obstacles.members() {
+                visit(cell, Content::Obstacle);
             }
         }
         for &cell in &self.body {
-            cells.set(cell.into(), Content::Body);
+            visit(cell, Content::Body);
         }
-        cells.set(self.head().into(), Content::Head);
+        visit(self.head(), Content::Head);
         if let Some(food) = self.food {
-            cells.set(food.into(), Content::Apple);
+            visit(food, Content::Apple);
         }
-        cells
     }
 
     /// The cell that a step takes the head to, or what it runs into.

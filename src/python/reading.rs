@@ -1,0 +1,141 @@
+//! `boardline.read`.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use pyo3::exceptions::PyIndexError;
+use pyo3::prelude::*;
+use pyo3::types::{PyByteArray, PyBytes, PyList, PySlice};
+
+use super::error::{Refusal, raise, refusal, warn};
+use super::interrupt;
+use super::keywords::{self, Keywords};
+use super::record::Record;
+use crate::api::record::AnyRecord;
+use crate::library::{FileError, read_file};
+use crate::records::{Collection, ReadOptions};
+
+/// More than this takes over a few milliseconds to read.
+const MAX_BRIEF_BYTES: usize = 1 << 18;
+
+struct File {
+    collection: Collection,
+    options: ReadOptions,
+    has_long_games: bool,
+    skips_damaged: bool,
+}
+
+impl File {
+    fn record(&self, py: Python<'_>, index: usize) -> PyResult<Result<Record, PyErr>> {
+        // `list(records)` runs no Python, which would otherwise see to this.
+        py.check_signals()?;
+        let read = || self.collection.read(index, &self.options).map(AnyRecord::of);
+        let record = if self.has_long_games { py.detach(read) } else { read() };
+        Ok(record.map(Record::of).map_err(|error| {
+            let Refusal { code, message } = Refusal::of(error);
+            match self.collection.len() {
+                ..=1 => refusal(code, message),
+                _ => refusal(code, format!("game {}: {message}", index + 1)),
+            }
+        }))
+    }
+}
+
+/// The games of a file, from its path or its bytes, in any format that `load` takes.
+///
+/// The keywords are those of `load`, such as `encoding`, `rule` and `salvage`. A damaged game
+/// raises when it is reached; with `skip_damaged`, a loop warns of it and goes on.
+#[pyfunction]
+#[pyo3(signature = (source, /, *, skip_damaged = false, **options))]
+pub fn read(
+    source: &Bound<'_, PyAny>,
+    skip_damaged: bool,
+    options: Option<Keywords>,
+) -> PyResult<Records> {
+    let py = source.py();
+    let pairs = keywords::pairs(options)?;
+    if pairs.text("game").is_some() {
+        let message = "read gives every game: take one by its index, from 0";
+        return Err(refusal(crate::model::ErrorCode::BadOption, message));
+    }
+    let options = ReadOptions::read(pairs).map_err(raise)?;
+    let bytes = if source.is_instance_of::<PyBytes>() || source.is_instance_of::<PyByteArray>() {
+        source.extract::<std::borrow::Cow<[u8]>>()?.into_owned()
+    } else {
+        let path: PathBuf = source.extract()?;
+        py.detach(|| read_file(&path)).map_err(raise)?
+    };
+    let (length, encoding) = (bytes.len(), options.encoding);
+    let split = move || Collection::of_bytes(&bytes, encoding).map_err(FileError::from);
+    let collection =
+        if length > MAX_BRIEF_BYTES { interrupt::run_or_abandon(py, split)? } else { split() };
+    let collection = collection.map_err(raise)?;
+    let has_long_games = length > MAX_BRIEF_BYTES * collection.len();
+    let file = File { collection, options, has_long_games, skips_damaged: skip_damaged };
+    if file.collection.len() == 0 {
+        // The reader says what is lacking.
+        file.record(py, 0)??;
+    }
+    Ok(Records(file.into()))
+}
+
+/// The games of a file, as a sequence. Each is read when it is asked for.
+#[pyclass(frozen, sequence, module = "boardline")]
+pub struct Records(Arc<File>);
+
+#[pymethods]
+impl Records {
+    fn __len__(&self) -> usize {
+        self.0.collection.len()
+    }
+
+    fn __getitem__<'py>(&self, index: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let (py, count) = (index.py(), self.__len__() as isize);
+        if let Ok(slice) = index.cast::<PySlice>() {
+            let slice = slice.indices(count)?;
+            let records = PyList::empty(py);
+            for taken in 0..slice.slicelength as isize {
+                records.append(self.0.record(py, (slice.start + taken * slice.step) as usize)??)?;
+            }
+            return Ok(records.into_any());
+        }
+        match index.extract::<i128>()? {
+            index if (-count as i128..count as i128).contains(&index) => {
+                let index = index.rem_euclid(count as i128) as usize;
+                Ok(Bound::new(py, self.0.record(py, index)??)?.into_any())
+            }
+            index => Err(PyIndexError::new_err(format!("no game {index}: the file has {count}"))),
+        }
+    }
+
+    fn __iter__(&self) -> RecordIterator {
+        RecordIterator { file: self.0.clone(), left: 0..self.__len__() }
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Records: {}>", self.__len__())
+    }
+}
+
+#[pyclass(module = "boardline")]
+struct RecordIterator {
+    file: Arc<File>,
+    left: std::ops::Range<usize>,
+}
+
+#[pymethods]
+impl RecordIterator {
+    fn __iter__(slf: PyRef<'_, Self>) -> PyRef<'_, Self> {
+        slf
+    }
+
+    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Record>> {
+        for index in &mut self.left {
+            match self.file.record(py, index)? {
+                Err(damage) if self.file.skips_damaged => warn(py, damage.value(py))?,
+                record => return record.map(Some),
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,294 @@
+//! `boardline.Record`. Its native save is also the pickle of a record and of a game, since every
+//! later release opens that.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict, PyList, PyString};
+
+use super::any_game::AnyGame;
+use super::error::{raise, warn};
+use super::game::{Game, look};
+use super::games::instance;
+use super::keywords::Keywords;
+use super::node::Node;
+use super::values::{self, move_list, named};
+use crate::api::record::{self, AnyRecord};
+use crate::api::{self};
+use crate::library::{Archive, SaveOptions};
+use crate::model::{Colour, GameKind, NodeId, Side, read_choice, read_name};
+use crate::records::{self, Format, SavedGame};
+
+/// A game's start, its tags and its tree of moves. `Record(game)` has a game's moves so far.
+///
+/// As in the protocol, edits are made at a cursor, and one that raises has changed nothing.
+#[pyclass(module = "boardline")]
+pub struct Record {
+    pub record: AnyRecord,
+    /// How many times `delete` has been called.
+    pub deletions: u64,
+    /// The value of `deletions` just after each id was last freed. A later node may have that id.
+    pub freed: HashMap<NodeId, u64>,
+}
+
+impl Record {
+    pub fn of(record: AnyRecord) -> Self {
+        Self { record, deletions: 0, freed: HashMap::new() }
+    }
+
+    fn kind(&self) -> GameKind {
+        match self.record {
+            AnyRecord::Snake(_) => GameKind::Snake,
+            AnyRecord::Gomoku(_) => GameKind::Gomoku,
+            AnyRecord::Xiangqi(_) => GameKind::Xiangqi,
+        }
+    }
+
+    fn bytes(&self, py: Python<'_>, format: Format) -> PyResult<Vec<u8>> {
+        let written = py.detach(|| records::written(saved(&self.record), format));
+        let (bytes, warnings) = written.map_err(raise)?;
+        for warning in warnings {
+            warn(py, warning)?;
+        }
+        Ok(bytes)
+    }
+}
+
+fn saved(record: &AnyRecord) -> SavedGame<'_> {
+    each!(AnyRecord, record, record => record.saved())
+}
+
+#[pymethods]
+impl Record {
+    #[new]
+    fn new(game: &Game) -> Self {
+        Self::of(game.game.record())
+    }
+
+    /// "snake", "gomoku" or "xiangqi".
+    #[getter]
+    fn name(&self) -> &'static str {
+        self.kind().name()
+    }
+
+    /// A copy of the tags, in their order. Of two with one name, it has the first.
+    #[getter]
+    fn tags<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let tags = PyDict::new(py);
+        for (name, value) in each!(AnyRecord, &self.record, record => record.own_tags()).iter() {
+            let name = PyString::new(py, name);
+            if !tags.contains(&name)? {
+                tags.set_item(name, value)?;
+            }
+        }
+        Ok(tags)
+    }
+
+    /// The main line.
+    #[getter]
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        each!(AnyRecord, &self.record, record => {
+            let mut moves = Vec::with_capacity(record.cursor().ply());
+            moves.extend(record.moves());
+            move_list(py, &moves)
+        })
+    }
+
+    /// How the main line ends; None for a game that goes on. A bare `Result` tag has no reason.
+    #[getter]
+    fn result<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let Some(result) = self.record.result() else { return Ok(None) };
+        let outcome = each!(AnyRecord, &self.record, record => record.outcome());
+        let reason = outcome.filter(|outcome| outcome.result == result).map(|it| it.reason);
+        values::result(py, self.kind(), result, reason).map(Some)
+    }
+
+    /// How it was read; None if it was not.
+    #[getter]
+    fn source<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let Some(source) = self.record.source() else { return Ok(None) };
+        let fields = (
+            source.format,
+            source.encoding,
+            source.is_encoding_guessed,
+            source.is_rule_guessed,
+            &source.skipped,
+            &source.warnings,
+        );
+        named(py, "Source", fields).map(Some)
+    }
+
+    /// The start.
+    #[getter]
+    fn root(slf: PyRef<'_, Self>) -> Node {
+        Node::new(slf, NodeId::ROOT)
+    }
+
+    /// The main line's last node. If that has the result, its children are analysis.
+    #[getter]
+    fn end(slf: PyRef<'_, Self>) -> Node {
+        let id = each!(AnyRecord, &slf.record, record => record.end().id());
+        Node::new(slf, id)
+    }
+
+    /// Where edits are made.
+    #[getter]
+    fn cursor(slf: PyRef<'_, Self>) -> Node {
+        let id = each!(AnyRecord, &slf.record, record => record.cursor().id());
+        Node::new(slf, id)
+    }
+
+    /// A copy of the game as it stands at the cursor.
+    fn game<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, Game>> {
+        instance(py, each!(AnyRecord, &self.record, record => record.game().clone().into()))
+    }
+
+    /// Moves the cursor to a node of this record.
+    #[pyo3(signature = (node, /))]
+    fn go_to(slf: &Bound<'_, Self>, node: &Node) -> PyResult<()> {
+        let id = node.id_in(slf)?;
+        Ok(each!(AnyRecord, &mut slf.try_borrow_mut()?.record, record => record.go_to(id))?)
+    }
+
+    /// Moves the cursor on by a move, and returns its node. A new move is added after any that are
+    /// there, so it is a variation unless the line had yet to end.
+    #[pyo3(signature = (text, /))]
+    fn play(slf: &Bound<'_, Self>, text: &str) -> PyResult<Node> {
+        let id = each!(AnyRecord, &mut slf.try_borrow_mut()?.record, record => {
+            record.play(api::resolve_recorded_text(record.game(), text)?)?
+        });
+        Ok(Node::new(slf.try_borrow()?, id))
+    }
+
+    /// Makes the line through the cursor the main line.
+    fn promote(&mut self) {
+        each!(AnyRecord, &mut self.record, record => record.promote());
+    }
+
+    /// Removes the cursor's move and all that follows it. The cursor goes back a move.
+    fn delete(&mut self) -> PyResult<()> {
+        each!(AnyRecord, &mut self.record, record => {
+            let ids: Vec<_> = record.cursor().descendants().map(|node| node.id()).collect();
+            record.delete()?;
+            self.deletions += 1;
+            self.freed.extend(ids.into_iter().map(|id| (id, self.deletions)));
+        });
+        Ok(())
+    }
+
+    /// Sets the comment at the cursor. An empty one clears it.
+    #[pyo3(signature = (text, /))]
+    fn set_comment(&mut self, text: &str) {
+        each!(AnyRecord, &mut self.record, record => record.set_comment(text));
+    }
+
+    /// Marks the cursor's move with "!", "?", "!!", "??", "!?" or "?!". None clears the mark.
+    #[pyo3(signature = (mark, /))]
+    fn set_mark(&mut self, mark: Option<&str>) -> PyResult<()> {
+        let mark = mark.map(|text| read_name("mark", text)).transpose().map_err(raise)?;
+        Ok(each!(AnyRecord, &mut self.record, record => record.set_mark(mark))?)
+    }
+
+    /// Sets a tag. An empty value clears it. Set `Result` after the moves.
+    fn set_tag(&mut self, name: &str, value: &str) -> PyResult<()> {
+        Ok(each!(AnyRecord, &mut self.record, record => record.set_tag(name, value))?)
+    }
+
+    /// Ends the game by the resignation of a colour: by default the one whose player moves next.
+    #[pyo3(signature = (colour = None))]
+    fn resign(&mut self, colour: Option<&str>) -> PyResult<()> {
+        use crate::model::Game as _;
+        let kind = self.kind();
+        let name = |side| Some((kind.colour(side).map(Colour::name)?, side));
+        let colours: Vec<_> = Side::BOTH.into_iter().filter_map(name).collect();
+        let side = colour.filter(|_| kind.has_two_sides());
+        let side = side.map(|it| read_choice("colour", it, &colours)).transpose().map_err(raise)?;
+        each!(AnyRecord, &mut self.record, record => {
+            let game = record.game();
+            Ok(record.resign(side.unwrap_or(game.side(game.to_act())))?)
+        })
+    }
+
+    /// Ends the game in an agreed draw.
+    fn agree_draw(&mut self) -> PyResult<()> {
+        Ok(each!(AnyRecord, &mut self.record, record => record.agree_draw())?)
+    }
+
+    /// The record as the bytes of a file, in a format such as "pgn". It warns of what that leaves out.
+    #[pyo3(signature = (format = "native"))]
+    fn write(&self, py: Python<'_>, format: &str) -> PyResult<Vec<u8>> {
+        self.bytes(py, Format::named(format).map_err(raise)?)
+    }
+
+    /// Writes a file as the protocol's `save` does: in the format of its extension, with a backup
+    /// of what would be lost, and never in place of a collection without `replace`.
+    #[pyo3(signature = (path, *, format = None, append = false, replace = false))]
+    fn save(
+        &self,
+        py: Python<'_>,
+        path: PathBuf,
+        format: Option<&str>,
+        append: bool,
+        replace: bool,
+    ) -> PyResult<()> {
+        let format = format.map(Format::named).transpose().map_err(raise)?;
+        let options = SaveOptions { format, append, replace };
+        let done = py.detach(|| Archive::default().save(saved(&self.record), &path, options, None));
+        for warning in done.map_err(raise)?.warnings {
+            warn(py, warning)?;
+        }
+        Ok(())
+    }
+
+    /// A diagram of the position at the cursor, with a caption. It takes what `Game.svg` takes.
+    #[pyo3(signature = (**options))]
+    fn svg(&self, py: Python<'_>, options: Option<Keywords>) -> PyResult<String> {
+        let bytes = self.bytes(py, Format::Svg(Some(look(options)?)))?;
+        Ok(String::from_utf8_lossy(&bytes).into())
+    }
+
+    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<String> {
+        self.svg(py, None)
+    }
+
+    fn __copy__(&self) -> Self {
+        Self::of(self.record.clone())
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
+        self.__copy__()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
+        reduce(py, "unpickle_record", &self.record)
+    }
+
+    fn __repr__(&self) -> String {
+        let plies = each!(AnyRecord, &self.record, record => record.end().ply());
+        format!("<Record: {}, {plies} moves>", self.name())
+    }
+}
+
+/// A function of this module, and its argument.
+pub type Reduced<'py> = (Bound<'py, PyAny>, (Bound<'py, PyBytes>,));
+
+pub fn reduce<'py>(py: Python<'py>, function: &str, record: &AnyRecord) -> PyResult<Reduced<'py>> {
+    let save = PyBytes::new(py, &record.write(record::Format::Native)?.bytes);
+    Ok((py.import("boardline._native")?.getattr(function)?, (save,)))
+}
+
+fn of_save(save: &[u8]) -> PyResult<AnyRecord> {
+    Ok(record::read(save).next().expect("a file gives a game or an error")?)
+}
+
+#[pyfunction]
+pub fn unpickle_record(save: &[u8]) -> PyResult<Record> {
+    of_save(save).map(Record::of)
+}
+
+#[pyfunction]
+pub fn unpickle_game<'py>(py: Python<'py>, save: &[u8]) -> PyResult<Bound<'py, Game>> {
+    instance(py, each!(AnyRecord, of_save(save)?, record => AnyGame::from(record.game().clone())))
+}
