@@ -29,6 +29,11 @@ pub trait Symmetric: Game {
         0
     }
 
+    /// As `play`, for one who asks the game for nothing but keys from then on.
+    fn play_for_keys(&mut self, mv: Self::Move) {
+        self.play(mv);
+    }
+
     /// A hash of what pieces each side has, wherever they stand.
     fn material_key(&self) -> u64 {
         0
@@ -185,6 +190,11 @@ impl Symmetric for Xiangqi {
             change ^= piece_key(captured, image.to());
         }
         change ^ TURN_KEYS[0] ^ TURN_KEYS[1]
+    }
+
+    #[inline]
+    fn play_for_keys(&mut self, mv: xiangqi::Move) {
+        self.move_piece(mv);
     }
 
     fn material_key(&self) -> u64 {

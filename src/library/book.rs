@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::iter::successors;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::error::{FileError, FileWarning};
 use super::facts::{GameFacts, Profile};
@@ -11,10 +11,10 @@ use super::filter::Filter;
 use super::identity::Identity;
 use super::index::{self, Index, Occurrence, Sighting};
 use super::listing::{Entry, Reached};
-use super::sources::{Library, Place};
+use super::sources::{Digester, Glance, Library, Place};
 use crate::games::{Hosted, PositionKeys};
 use crate::model::{GameResult, NodeId, Quoted, Side, Symmetry};
-use crate::records::{Reading, Record, RecordError, with_record};
+use crate::records::RecordError;
 use crate::search::Signals;
 
 #[derive(Default)]
@@ -84,7 +84,14 @@ impl Query {
 }
 
 /// The first record of each game so far, and its latest.
-type Known = Mutex<HashMap<Identity, (u32, u32)>>;
+#[derive(Default)]
+struct Known(Mutex<HashMap<Identity, (u32, u32)>>);
+
+impl Known {
+    fn lock(&self) -> MutexGuard<'_, HashMap<Identity, (u32, u32)>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 /// What the book takes of one record.
 struct Digest {
@@ -96,25 +103,26 @@ struct Digest {
     variations: Vec<Sighting>,
 }
 
-impl Digest {
-    /// A record with no result is theory, and gives its variations too; in a game that was played
-    /// they are only a commentary.
-    fn of<G: Hosted>(record: &Record<G>, reading: &Reading, place: &Place, known: &Known) -> Self {
-        let tags = record.tags();
-        let facts = GameFacts::of(record, &tags).with_guess_of(reading);
-        let profile = Profile::new(&facts, &tags, &place.file);
-        let moves: Vec<G::Move> = record.main_line().collect();
-        let identity = Identity::new(&record.start, &moves, &profile);
+impl Digester for Known {
+    type Digest = Digest;
+
+    fn digest<G: Hosted>(&self, game: Glance<G>) -> Digest {
+        let Glance { place, guessed_encoding, gist, record } = game;
+        let profile = Profile::of(&gist, &place.file);
+        let identity = Identity::of(&gist, &profile);
         let (mut main_line, mut variations) = (Vec::new(), Vec::new());
-        if record.start.position_key().is_some() {
-            if !known.lock().unwrap_or_else(PoisonError::into_inner).contains_key(&identity) {
-                main_line = index::of_main_line(&record.start, &moves);
+        if !gist.start.symmetries().is_empty() {
+            if !self.lock().contains_key(&identity) {
+                main_line = index::of_main_line(&*gist.start, &gist.main_line);
             }
-            if facts.result.is_none() {
-                variations = index::of_variations(record, moves.len());
+            // A record with no result is theory. In a game that was played, variations are only a
+            // commentary.
+            if let (Some(record), None) = (record, gist.result) {
+                variations = index::of_variations(record, gist.main_line.len());
             }
         }
-        Self { facts, profile, identity, main_line, variations }
+        let facts = GameFacts::of(&gist, guessed_encoding);
+        Digest { facts, profile, identity, main_line, variations }
     }
 }
 
@@ -138,10 +146,7 @@ impl Book {
         let mut first_failure = None;
         let mut failures = 0;
         let known = Known::default();
-        let games = library.heeding(signals).games(0, |place, reading| {
-            with_record!(reading.record.borrowed(), it => Digest::of(it, &reading, place, &known))
-        });
-        for (place, game) in games {
+        for (place, game) in library.heeding(signals).map_slots(0, |slot| slot.digest(&known)) {
             match game {
                 Ok(digest) => book.add(place, digest, &known),
                 Err(error) => {
@@ -167,7 +172,7 @@ impl Book {
 
     fn add(&mut self, place: Place, digest: Digest, known: &Known) {
         let record = self.copies.len() as u32;
-        let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = known.lock();
         let (first, latest) = known.entry(digest.identity).or_insert((record, record));
         if *first == record {
             self.index.add(record, &digest.main_line);

@@ -6,7 +6,7 @@ use super::date::Date;
 use super::fold::fold_into;
 use crate::games::{Hosted, NamedOpening};
 use crate::model::{Colour, GameKind, GameResult, Side, printable};
-use crate::records::{Assumed, Reading, Record, RecordRef, Tags, with_record};
+use crate::records::{Gist, RecordRef, with_record};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameFacts {
@@ -23,34 +23,25 @@ pub struct GameFacts {
 }
 
 impl GameFacts {
-    /// `tags` are the record's.
-    pub(super) fn of<G: Hosted>(record: &Record<G>, tags: &Tags) -> Self {
-        let known = |name| tags.get(name).filter(|value| is_known(value)).map(str::to_owned);
+    pub(super) fn of<G: Hosted>(game: &Gist<G>, guessed_encoding: Option<&'static str>) -> Self {
+        let known = |name| known(game, name).map(str::to_owned);
         let colours = G::KIND.colours().into_iter().flatten();
         Self {
             kind: G::KIND,
-            plies: record.tree.ply(record.end()),
-            result: record.result(),
+            plies: game.main_line.len(),
+            result: game.result,
             players: colours.filter_map(|colour| Some((colour, known(colour.name())?))).collect(),
             event: known("Event"),
             date: known("Date"),
             title: known("Title"),
-            opening: record.opening(),
-            guessed_encoding: None,
+            opening: game.opening,
+            guessed_encoding,
         }
     }
+}
 
-    pub(super) fn with_guess_of(mut self, reading: &Reading) -> Self {
-        if reading.assumed.contains(&Assumed::Encoding) {
-            self.guessed_encoding = Some(reading.encoding.name());
-        }
-        self
-    }
-
-    fn player(&self, side: Side) -> Option<&str> {
-        let colour = self.kind.colour(side)?;
-        self.players.iter().find(|(own, _)| *own == colour).map(|(_, name)| name.as_str())
-    }
+fn known<'a, G: Hosted>(game: &Gist<'a, G>, name: &str) -> Option<&'a str> {
+    game.tag(name).filter(|value| is_known(value))
 }
 
 /// PGN writes question marks for what is not known.
@@ -60,7 +51,8 @@ pub fn is_known(value: &str) -> bool {
 
 /// The `Title` that a game needs in a collection, if only its own file has named it so far.
 pub fn title_from_file(record: RecordRef<'_>, file: &Path) -> Option<String> {
-    let facts = with_record!(record, record => GameFacts::of(record, &record.tags()));
+    let facts =
+        with_record!(record, record => GameFacts::of(&Gist::of(record, &record.tags()), None));
     if facts.title.is_some() || facts.event.is_some() || !facts.players.is_empty() {
         return None;
     }
@@ -74,30 +66,36 @@ pub struct Profile {
     pub date: Option<Date>,
     pub opening: Option<NamedOpening>,
     /// The first player, the second, the event; then the other tags, and the file's name.
-    text: Box<[u8]>,
+    text: Vec<u8>,
     /// Where the lines after the first three start.
     starts: [u32; 3],
 }
 
 impl Profile {
-    pub fn new(facts: &GameFacts, tags: &Tags, file: &Path) -> Self {
+    pub fn of<G: Hosted>(game: &Gist<G>, file: &Path) -> Self {
         let file_name = file.file_name().unwrap_or_default().to_string_lossy();
-        let length: usize = tags.iter().map(|(_, value)| value.len() + 1).sum();
+        let length: usize = game.tags.iter().map(|(_, value)| value.len() + 1).sum();
         let mut text = String::with_capacity(length + file_name.len() + 3);
-        let named = [facts.player(Side::First), facts.player(Side::Second), facts.event.as_deref()];
+        let player = |side| known(game, G::KIND.colour(side)?.name());
+        let named = [player(Side::First), player(Side::Second), known(game, "Event")];
         let starts = named.map(|value| {
             fold_into(&mut text, value.unwrap_or_default());
             text.push('\n');
             text.len() as u32
         });
-        for (_, value) in tags.iter().filter(|&(_, value)| !named.contains(&Some(value))) {
+        for (_, value) in game.tags.iter().filter(|(_, value)| !named.contains(&Some(value))) {
             fold_into(&mut text, value);
             text.push('\n');
         }
         fold_into(&mut text, &file_name);
-        let date = facts.date.as_deref().and_then(Date::of_tag);
-        let GameFacts { kind, result, opening, .. } = *facts;
-        Self { kind, result, opening, date, text: text.into_bytes().into(), starts }
+        Self {
+            kind: G::KIND,
+            result: game.result,
+            date: game.tag("Date").and_then(Date::of_tag),
+            opening: game.opening,
+            text: text.into_bytes(),
+            starts,
+        }
     }
 
     pub fn player(&self, side: Side) -> &[u8] {

@@ -6,11 +6,11 @@ use std::path::Path;
 use memchr::memmem::Finder;
 
 use super::date::Date;
-use super::facts::{GameFacts, Profile};
+use super::facts::Profile;
 use super::fold::fold;
 use crate::games::NamedOpening;
 use crate::model::{Colour, Expected, GameResult, NameKind, Pairs, SettingError};
-use crate::records::{RecordRef, with_record};
+use crate::records::{Gist, RecordRef, with_record};
 
 /// A game must meet every part of it. The default has none.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -116,8 +116,7 @@ impl Filter {
     pub fn admits(&self, record: RecordRef<'_>, file: &Path) -> bool {
         self.is_empty()
             || with_record!(record, record => {
-                let tags = record.tags();
-                self.matches(&Profile::new(&GameFacts::of(record, &tags), &tags, file))
+                self.matches(&Profile::of(&Gist::of(record, &record.tags()), file))
             })
     }
 

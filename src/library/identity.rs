@@ -7,6 +7,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::facts::Profile;
 use crate::games::Hosted;
 use crate::model::ConfigText;
+use crate::records::Gist;
 
 /// Many people have played the same few moves, so a shorter game is known by its players too.
 const MIN_PLIES_OF_A_KIND: usize = 20;
@@ -16,9 +17,10 @@ const MIN_PLIES_OF_A_KIND: usize = 20;
 pub struct Identity(u128);
 
 impl Identity {
-    pub fn new<G: Hosted>(start: &G, main_line: &[G::Move], profile: &Profile) -> Self {
+    pub fn of<G: Hosted>(game: &Gist<G>, profile: &Profile) -> Self {
+        let Gist { start, main_line, result, .. } = game;
         let mut bytes = Bytes(Vec::with_capacity(64 + 2 * main_line.len()));
-        (G::KIND, profile.result, main_line).hash(&mut bytes);
+        (G::KIND, result, main_line).hash(&mut bytes);
         match start.position_key() {
             Some(key) => key.hash(&mut bytes),
             None => {

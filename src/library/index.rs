@@ -83,13 +83,12 @@ impl Station {
         Self { keys, material: start.material_key(), ply: 0, node: NodeId::ROOT }
     }
 
-    /// Plays the move.
-    #[inline]
-    fn advance<G: Hosted>(&mut self, game: &mut G, mv: G::Move) {
+    /// By a move that the game has yet to play.
+    #[inline(always)]
+    fn advance<G: Hosted>(&mut self, game: &G, mv: G::Move) {
         self.keys = self.keys.after(game, mv);
         self.material = self.material.wrapping_add(game.material_change(mv));
         self.ply += 1;
-        game.play(mv);
     }
 
     #[inline]
@@ -116,7 +115,8 @@ pub fn of_main_line<G: Hosted>(start: &G, moves: &[G::Move]) -> Vec<Sighting> {
     for &mv in moves {
         sightings.push(station.position(Some(G::any_move(mv)), true));
         let material = station.material;
-        station.advance(&mut game, mv);
+        station.advance(&game, mv);
+        game.play_for_keys(mv);
         if station.material != material {
             sightings.push(station.material(true));
         }
@@ -143,7 +143,8 @@ pub fn of_variations<G: Hosted>(record: &Record<G>, plies: usize) -> Vec<Sightin
         }
         let parent = path[path.len() - 1];
         let mut station = parent;
-        station.advance(&mut game, mv);
+        station.advance(&game, mv);
+        game.play(mv);
         // In preorder, the main line comes before any other node.
         if index > plies {
             station.node = id;

@@ -7,9 +7,9 @@ use encoding_rs::Encoding;
 use super::error::FileError;
 use super::facts::{GameFacts, Profile};
 use super::filter::Filter;
-use super::sources::Library;
+use super::sources::{Digester, Glance, Library};
+use crate::games::Hosted;
 use crate::model::NodeId;
-use crate::records::with_record;
 
 /// Which games to list.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -43,18 +43,22 @@ pub struct Reached {
     pub is_turned: bool,
 }
 
+impl Digester for Filter {
+    /// `None` if the game does not match.
+    type Digest = Option<GameFacts>;
+
+    fn digest<G: Hosted>(&self, game: Glance<G>) -> Self::Digest {
+        if !self.is_empty() && !self.matches(&Profile::of(&game.gist, &game.place.file)) {
+            return None;
+        }
+        Some(GameFacts::of(&game.gist, game.guessed_encoding))
+    }
+}
+
 pub fn list(library: Library, selection: &Selection) -> impl Iterator<Item = Entry> {
     let is_folder = library.is_folder;
     let filter = &selection.filter;
-    let games = library.games(selection.skip, |place, reading| {
-        let (facts, tags) = with_record!(reading.record.borrowed(), record => {
-            let tags = record.tags();
-            (GameFacts::of(record, &tags).with_guess_of(&reading), tags)
-        });
-        let is_wanted =
-            filter.is_empty() || filter.matches(&Profile::new(&facts, &tags, &place.file));
-        if is_wanted { Some(facts) } else { None }
-    });
+    let games = library.map_slots(selection.skip, |slot| slot.digest(filter));
     let entries = games.filter_map(move |(place, facts)| {
         // A game that cannot be read has nothing to match.
         let facts = facts.transpose().filter(|facts| facts.is_ok() || filter.is_empty())?;

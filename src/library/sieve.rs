@@ -6,14 +6,14 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use super::error::FileError;
-use super::facts::{GameFacts, Profile, is_known};
+use super::facts::{Profile, is_known};
 use super::filter::Filter;
 use super::identity::Identity;
 use super::parallel;
 use super::sources::Slot;
 use crate::games::{AnyConfig, Hosted};
 use crate::model::NodeId;
-use crate::records::{AnyRecord, ReadOptions, Record, Tags, with_record};
+use crate::records::{AnyRecord, Gist, ReadOptions, Record, Tags, with_record};
 
 /// The default takes every game.
 #[derive(Clone, Debug, Default)]
@@ -48,20 +48,19 @@ impl Seen {
     /// `None` if it does not match.
     fn of<G: Hosted>(record: &Record<G>, slot: &Slot, filter: &Filter) -> Option<Self> {
         let tags = record.tags();
-        let facts = GameFacts::of(record, &tags);
-        let profile = Profile::new(&facts, &tags, &slot.place.file);
+        let gist = Gist::of(record, &tags);
+        let profile = Profile::of(&gist, &slot.place.file);
         if !filter.matches(&profile) {
             return None;
         }
         let (start, tree) = (&record.start, &record.tree);
-        let main_line: Vec<_> = record.main_line().collect();
         Some(Self {
-            identity: Identity::new(start, &main_line, &profile),
+            identity: Identity::of(&gist, &profile),
             config: G::any_config(start.config()),
-            tags,
-            is_annotated: tree.move_count() > facts.plies
+            is_annotated: tree.move_count() > gist.main_line.len()
                 || tree.preorder(NodeId::ROOT).any(|id| tree.annotation(id).has_notes()),
             can_merge: false,
+            tags,
         })
     }
 }

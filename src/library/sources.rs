@@ -12,7 +12,8 @@ use walkdir::WalkDir;
 use super::contents::read_file;
 use super::error::FileError;
 use super::parallel;
-use crate::records::{Collection, ReadOptions, Reading, RecordError};
+use crate::games::Hosted;
+use crate::records::{Collection, Gist, ReadOptions, Reading, Record, RecordError, with_record};
 use crate::search::Signals;
 
 /// So many files, or games, are read at a time.
@@ -46,9 +47,43 @@ pub struct Slot {
     collection: Result<Arc<Collection>, FileError>,
 }
 
+/// A game as a [`Digester`] sees it.
+pub struct Glance<'a, G: Hosted> {
+    pub place: &'a Place,
+    pub guessed_encoding: Option<&'static str>,
+    pub gist: Gist<'a, G>,
+    /// `None` if the game has no more than its gist.
+    pub record: Option<&'a Record<G>>,
+}
+
+/// Takes what it needs of a game of any kind.
+pub trait Digester {
+    type Digest;
+
+    fn digest<G: Hosted>(&self, game: Glance<G>) -> Self::Digest;
+}
+
 impl Slot {
     pub fn read(&self, options: &ReadOptions) -> Result<Reading, FileError> {
         Ok(self.collection.clone()?.read(self.place.game - 1, options)?)
+    }
+
+    /// What `digester` makes of the game's gist, which is often quicker to have than its record.
+    pub fn digest<D: Digester>(&self, digester: &D) -> Result<D::Digest, FileError> {
+        let collection = self.collection.as_ref().map_err(FileError::clone)?;
+        let charset = collection.charset();
+        let guessed_encoding =
+            if charset.is_guessed { Some(charset.encoding.name()) } else { None };
+        let place = &self.place;
+        if let Some(gist) = collection.skim(place.game - 1) {
+            return Ok(digester.digest(Glance { place, guessed_encoding, gist, record: None }));
+        }
+        let reading = self.read(&ReadOptions::default())?;
+        Ok(with_record!(reading.record.borrowed(), record => {
+            let tags = record.tags();
+            let gist = Gist::of(record, &tags);
+            digester.digest(Glance { place, guessed_encoding, gist, record: Some(record) })
+        }))
     }
 
     /// Whether its file has titles or the like between its games.
@@ -222,6 +257,17 @@ impl Library {
         skip: usize,
         digest: impl Fn(&Place, Reading) -> T + Sync,
     ) -> impl Iterator<Item = (Place, Result<T, FileError>)> {
+        self.map_slots(skip, move |slot| {
+            Ok(digest(&slot.place, slot.read(&ReadOptions::default())?))
+        })
+    }
+
+    /// What `work` makes of each game after the first `skip`.
+    pub fn map_slots<T: Send>(
+        self,
+        skip: usize,
+        work: impl Fn(&Slot) -> T + Sync,
+    ) -> impl Iterator<Item = (Place, T)> {
         let signals = self.signals.clone();
         let mut games = self.slots().skip(skip);
         // It grows, so that whoever wants only the first few games waits for no more.
@@ -233,8 +279,7 @@ impl Library {
                 if signals.is_stopped() {
                     return None;
                 }
-                let reading = slot.read(&ReadOptions::default());
-                Some((slot.place.clone(), reading.map(|reading| digest(&slot.place, reading))))
+                Some((slot.place.clone(), work(slot)))
             });
             read.into_iter().collect::<Option<Vec<_>>>().filter(|read| !read.is_empty())
         });

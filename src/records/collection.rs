@@ -8,9 +8,11 @@ use super::encoding::{self, Charset};
 use super::error::{RecordError, RecordWarning};
 use super::formats::foreign::ForeignFormat;
 use super::formats::{Container, Reader, jsonl};
+use super::gist::Gist;
 use super::limits::MAX_GAMES;
 use super::reading::{ReadOptions, Reading};
 use super::text::{Excerpt, count_line_ends, is_space};
+use crate::games::Xiangqi;
 use crate::model::svg;
 
 pub enum Collection {
@@ -91,6 +93,12 @@ impl Collection {
             Self::Texts(texts) => texts.charset,
             Self::Container(container) => container.charset,
         }
+    }
+
+    /// The gist of a game, if there is a quicker way to it than to `read` the game.
+    pub fn skim(&self, index: usize) -> Option<Gist<'_, Xiangqi>> {
+        let texts = self.texts().filter(|texts| index < texts.len())?;
+        texts.reader?.skim(texts.game_text(index))
     }
 
     /// `index` counts from 0.

@@ -1,8 +1,12 @@
 //! From a file's bytes to its text. Few records say how they are encoded.
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use std::sync::LazyLock;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{BIG5, Decoder, Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE};
+use memchr::memmem::Finder;
+
+use crate::games::xiangqi::text::notation;
 use crate::model::{Expected, Pairs, SettingError};
 
 /// How much text beyond ASCII is enough to tell an encoding by.
@@ -36,9 +40,28 @@ impl Charset {
 /// `domain` is a country's top-level domain, whose encodings are then favoured.
 pub fn guess(bytes: &[u8], domain: Option<&[u8]>) -> &'static Encoding {
     let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
+    // The detector takes longer than all else that is done with a small file.
+    if let Some(encoding) = encoding_of_moves(&bytes[..end]) {
+        return encoding;
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..end], end == bytes.len());
     detector.guess(domain, Utf8Detection::Allow)
+}
+
+/// GBK or Big5, if the bytes have Xiangqi's moves in just one of them. No statistics are as sure.
+fn encoding_of_moves(bytes: &[u8]) -> Option<&'static Encoding> {
+    static TRAVERSES: LazyLock<[(&Encoding, Finder); 2]> = LazyLock::new(|| {
+        [GBK, BIG5].map(|encoding| (encoding, Finder::new(&encode("平", encoding)).into_owned()))
+    });
+    let mut with_moves = TRAVERSES.iter().filter(|(encoding, traverse)| {
+        // Two characters come before the action, and one after it.
+        let mut words =
+            traverse.find_iter(bytes).filter_map(|at| bytes.get(at.checked_sub(4)?..at + 4));
+        words.any(|word| notation::read_move(&encoding.decode_without_bom_handling(word).0).is_ok())
+    });
+    let &(encoding, _) = with_moves.next()?;
+    if with_moves.next().is_none() { Some(encoding) } else { None }
 }
 
 /// What `encoding=` names, if it is given.
@@ -143,7 +166,7 @@ pub fn byte_offset(bytes: &[u8], encoding: &'static Encoding, offset: usize) -> 
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{BIG5, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 
     use super::*;
 

@@ -218,6 +218,16 @@ fn value_until<'a, O>(
     })
 }
 
+/// As [`pair`], of a tag as nearly all are: with letters for a name, and nothing escaped.
+#[inline]
+pub fn plain_pair(input: &str) -> Option<(&str, (&str, &str))> {
+    let input = input.strip_prefix('[')?;
+    let (name, rest) = input.split_at(input.bytes().take_while(u8::is_ascii_alphabetic).count());
+    let rest = rest.strip_prefix(" \"").filter(|_| !name.is_empty())?;
+    let (value, rest) = rest.split_at(memchr::memchr3(b'"', b'\\', b'\n', rest.as_bytes())?);
+    Some((rest.strip_prefix("\"]")?, (name, value)))
+}
+
 /// A tag as the standard has it, in which only a plain quote ends the value.
 fn strict_pair(input: &str) -> IResult<&str, (&str, Cow<'_, str>)> {
     let plain = take_till(|c| matches!(c, '"' | '\\' | '\n')).map(Cow::from);

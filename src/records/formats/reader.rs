@@ -7,8 +7,10 @@ use encoding_rs::Encoding;
 use super::pgn::Style;
 use super::writer::Format;
 use super::{c5, dhtmlxq, list, native, pgn, playok, psq, sgf};
+use crate::games::Xiangqi;
 use crate::model::Notation;
 use crate::records::error::RecordError;
+use crate::records::gist::Gist;
 use crate::records::reading::{ReadOptions, Reading};
 use crate::records::replay::Replay;
 use crate::records::text::{self, Excerpt};
@@ -128,6 +130,11 @@ impl Reader {
             Self::PlayOk => replay.gomoku(Ok(playok::read(text))),
             Self::Moves => replay.gomoku(Ok(list::read(text))),
         }
+    }
+
+    /// The gist of what [`Self::read`] would give by default, if there is a quicker way to it.
+    pub fn skim(self, text: &str) -> Option<Gist<'_, Xiangqi>> {
+        if self == Self::Pgn(Style::Pgn) { pgn::skim(text) } else { None }
     }
 
     /// The format that writes what this reads, if any does.

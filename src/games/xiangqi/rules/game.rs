@@ -67,6 +67,12 @@ impl Xiangqi {
         &self.now.position
     }
 
+    /// Makes a legal move on the board alone: it is not counted, and cannot be taken back.
+    #[inline]
+    pub(crate) fn move_piece(&mut self, mv: Move) {
+        self.now.position.make(mv);
+    }
+
     /// The plies since the last capture that count toward the move limit.
     #[cfg(any(test, feature = "train"))]
     pub(crate) fn quiet_plies(&self) -> u64 {

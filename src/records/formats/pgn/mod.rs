@@ -6,6 +6,7 @@ mod movetext;
 mod read;
 mod scan;
 mod setup;
+mod skim;
 mod spelling;
 mod write;
 
@@ -14,4 +15,5 @@ pub use lines::{holds_moves, is_surely_xiangqi, opens};
 pub use read::read;
 pub use scan::split;
 pub use setup::usual_fen;
+pub use skim::skim;
 pub use write::{drops_tags, with_text_headers, write, write_wxf};

@@ -11,6 +11,7 @@ use nom::{IResult, Offset, Parser};
 use super::header;
 use super::spelling::{self, is_ideograph};
 use crate::games::Xiangqi;
+use crate::games::xiangqi::text::notation::usual;
 use crate::model::{GameText, Mark};
 use crate::records::tags::Verdict;
 use crate::records::text::{ascii, digits, gap, in_ascii, is_space, sign, spaces};
@@ -173,10 +174,22 @@ pub fn usual_token(input: &str) -> Option<(&str, Token<'_>)> {
     parsed.ok()
 }
 
-/// A numbered line of Chinese words, with no bracket, comment or result.
-pub fn plain_round(input: &str) -> IResult<&str, (), ()> {
-    let is_plain = |c| matches!(c, ' ' | '１'..='９') || is_ideograph(c) && !starts_result(c);
-    value((), (digit1, tag(". "), take_while1(is_plain), char('\n'))).parse(input)
+/// What follows a numbered line of two Chinese moves, which has no bracket, comment or result.
+#[inline]
+pub fn after_plain_round(input: &str) -> Option<&str> {
+    let bytes = input.as_bytes();
+    let digits = bytes.iter().take(3).take_while(|byte| byte.is_ascii_digit()).count();
+    let mut rest = bytes[digits..].strip_prefix(b". ").filter(|_| digits > 0)?;
+    for end in [b' ', b'\n'] {
+        let (word, after) = rest.split_first_chunk()?;
+        let [name, file, action, number] = usual::letters(word)?;
+        let is_plain = |c| is_ideograph(c) | ('１'..='９').contains(&c);
+        if !(is_ideograph(name) & is_plain(file) & is_action(action) & is_plain(number)) {
+            return None;
+        }
+        rest = after.strip_prefix(&[end])?;
+    }
+    Some(&input[input.len() - rest.len()..])
 }
 
 /// The token at the start of `input`, which is not a space. Only the end of the text has none.

@@ -139,7 +139,7 @@ impl<'a> Scanner<'a> {
     fn skip_plain_rounds(&mut self) {
         while self.stage == Stage::Moves
             && self.is_at_line_start
-            && let Ok((after, ())) = movetext::plain_round(self.rest)
+            && let Some(after) = movetext::after_plain_round(self.rest)
         {
             self.rest = after.trim_start_matches(is_space);
         }
@@ -195,6 +195,9 @@ impl<'a> Scanner<'a> {
     /// What follows a tag, its name, and its value unless it is malformed.
     fn tag(&self) -> Option<(&'a str, &'a str, Option<Cow<'a, str>>)> {
         let at = self.rest;
+        if let Some((after, (name, value))) = tags::plain_pair(at) {
+            return Some((after, name, Some(value.into())));
+        }
         if at.starts_with('[') {
             if let Ok((after, (name, value))) = tags::pair(at) {
                 return Some((after, name, Some(value)));

@@ -109,6 +109,24 @@ pub fn read(input: &str) -> IResult<&str, Relative> {
         .parse(input)
 }
 
+/// As [`read`], of the one form that most moves have: a name, a file, an action and a number.
+#[inline(always)]
+pub fn read_usual([name, file, action, number]: [char; 4]) -> Option<Relative> {
+    let (kind, named_side) = READ_NAMES.get(name)?;
+    let (file, _) = READ_NUMERALS.get(file)?;
+    let action = READ_ACTIONS.get(action)?;
+    let (number, counting_side) = READ_NUMERALS.get(number)?;
+    let side = named_side.filter(|&side| side == counting_side);
+    Some(Relative {
+        kind,
+        side,
+        file: Some(file.into()),
+        place: None,
+        action,
+        number: number.into(),
+    })
+}
+
 /// `None` for a piece that comes after the ninth of its kind, as only a free set-up has.
 pub fn write(position: &Position, mv: Move) -> Option<String> {
     let piece @ Piece { side, kind } = position.mover(mv);

@@ -6,6 +6,7 @@ mod mismatch;
 mod relative;
 #[cfg(test)]
 mod tests;
+pub mod usual;
 mod wxf;
 mod xboard;
 
