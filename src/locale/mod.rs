@@ -12,6 +12,7 @@ mod problem;
 mod reason;
 mod record;
 mod record_reason;
+mod remark;
 mod settings;
 mod shared;
 mod terminal;

@@ -14,8 +14,8 @@ use crate::model::{DisplayOptions, Game, GameText, Style};
 use crate::records::{self, Loaded};
 use crate::search::Signals;
 use crate::session::{
-    AnalystKind, AnySession, Context, Event, ExternalEngines, Moves, OptionInfo, OptionName,
-    Problem, ScoreFile, Sink, with_session,
+    AnalystKind, AnySession, Commentator, Context, Event, ExternalEngines, Moves, OptionInfo,
+    OptionName, Problem, ScoreFile, Sink, with_session,
 };
 
 /// One engine, with its options and its games. It takes the commands of `protocol.md`.
@@ -315,8 +315,10 @@ impl Engine {
             C::Go(go) => run!(|game, context| game.go(go, context))?,
             C::Auto { count, go } => run!(|game, context| game.auto(*count, go, context))?,
             C::Review { annotate, limits } => {
+                let language = host.options.language;
+                let annotate = annotate.then_some(&language as &dyn Commentator);
                 let (any, mut context) = host.lend(sink)?;
-                any.review(*annotate, **limits, &mut context)?;
+                any.review(annotate, **limits, &mut context)?;
             }
             C::Solve { method, annotate, limits } => {
                 run!(|game, context| game.solve(*method, *annotate, **limits, context))?

@@ -7,6 +7,7 @@ use super::event::{Aid, State};
 use super::game::Session;
 use super::names::OptionName;
 use super::problem::Problem;
+use super::remark::Commentator;
 use super::scores::Entry;
 use crate::games::snake::Pilot;
 use crate::games::{AnyMove, Gomoku, Hosted, Snake, Xiangqi};
@@ -100,12 +101,12 @@ impl AnySession {
 
     pub fn review(
         &mut self,
-        annotate: bool,
+        annotate: Option<&dyn Commentator>,
         limits: Limits,
         context: &mut Context,
     ) -> Result<(), Problem> {
         match self {
-            Self::Snake(session) => session.post_mortem(annotate, limits, context),
+            Self::Snake(session) => session.post_mortem(annotate.is_some(), limits, context),
             Self::Gomoku(session) => session.review(annotate, limits, context)?,
             Self::Xiangqi(session) => session.review(annotate, limits, context)?,
         }

@@ -26,14 +26,12 @@ pub enum Grade {
 impl Grade {
     /// The scores are those of the move that was played and of the best one.
     pub fn of(played: Score, best: Score, loss: u8) -> Self {
-        let misses_win = best >= DECISIVE && played < DECISIVE;
-        let allows_win = played <= -DECISIVE && best > -DECISIVE;
         match loss {
             0 if played >= best => Self::Best,
             BLUNDER.. => Self::Blunder,
             MISTAKE.. => Self::Mistake,
             INACCURACY.. => Self::Inaccuracy,
-            _ if misses_win || allows_win => Self::Inaccuracy,
+            _ if misses_win(played, best) || allows_win(played, best) => Self::Inaccuracy,
             _ => Self::Good,
         }
     }
@@ -50,6 +48,14 @@ impl Grade {
             Self::Blunder => Some(Mark::Blunder),
         }
     }
+}
+
+pub fn misses_win(played: Score, best: Score) -> bool {
+    best >= DECISIVE && played < DECISIVE
+}
+
+pub fn allows_win(played: Score, best: Score) -> bool {
+    played <= -DECISIVE && best > -DECISIVE
 }
 
 /// From 0 to 100, for a player whose moves lost so much. It is 100 for no moves.

@@ -18,6 +18,7 @@ mod play;
 mod post_mortem;
 mod problem;
 mod random;
+mod remark;
 mod report;
 mod review;
 mod scores;
@@ -44,6 +45,7 @@ pub use navigate::Count;
 pub use problem::{
     Feature, LineError, Problem, ScoreError, SyntaxError, UndoOrRedo, UnknownCommand, Warning,
 };
+pub use remark::{Commentator, Harm, Remark};
 pub use report::Subtree;
 pub use scores::ScoreFile;
 pub use scores::{data_folder, score_table};

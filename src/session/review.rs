@@ -13,9 +13,10 @@ use super::external::{Purpose, Thinker};
 use super::game::{Session, notate, notate_line};
 use super::grade::{self, Grade};
 use super::problem::Problem;
+use super::remark::{Commentator, Harm, Remark, annotated};
 use super::think::Task;
 use crate::games::Hosted;
-use crate::model::{GameResult, NodeId, Outcome, Seat, Side};
+use crate::model::{Colour, GameResult, NodeId, Outcome, Seat, Side};
 use crate::search::score::{self, DRAW};
 use crate::search::{Analyst, Limits, RatedLine, Rating, Score};
 
@@ -63,12 +64,27 @@ impl Judgement {
     fn is_blunder(&self) -> bool {
         self.grade == Grade::Blunder
     }
+
+    /// `None` unless the move was bad.
+    fn remark(&self, by: Colour) -> Option<Remark> {
+        let &Self { score, best_score, chance, loss, grade } = self;
+        let harm = if !grade.is_bad() {
+            return None;
+        } else if grade::allows_win(score, best_score) {
+            Harm::AllowsWin
+        } else if grade::misses_win(score, best_score) {
+            Harm::MissesWin
+        } else {
+            Harm::Fall(chance + loss, chance)
+        };
+        Some(Remark { grade, by, harm })
+    }
 }
 
 impl<G: Hosted> Session<G> {
     pub fn review(
         &mut self,
-        annotate: bool,
+        annotate: Option<&dyn Commentator>,
         mut limits: Limits,
         context: &mut Context,
     ) -> Result<(), Problem> {
@@ -93,8 +109,8 @@ impl<G: Hosted> Session<G> {
         let is_stopped = wanted.contains(&true);
         let judgements = judge::<G>(&stages, &end);
         self.tell_review(&stages, &judgements, &end, is_stopped, context);
-        if annotate && !is_stopped {
-            self.annotate_review(&stages, &judgements, &end);
+        if let Some(commentator) = annotate.filter(|_| !is_stopped) {
+            self.annotate_review(&stages, &judgements, &end, commentator);
         }
         Ok(())
     }
@@ -215,17 +231,25 @@ impl<G: Hosted> Session<G> {
         }
     }
 
-    /// Gives each move its score, and each bad one a mark and a better line.
-    fn annotate_review(&mut self, stages: &[Stage<G::Move>], judgements: &[Judgement], end: &G) {
+    /// Gives each move its score, and each bad one a mark, a remark and a better line.
+    fn annotate_review(
+        &mut self,
+        stages: &[Stage<G::Move>],
+        judgements: &[Judgement],
+        end: &G,
+        commentator: &dyn Commentator,
+    ) {
         let tree = &mut self.record.tree;
         let mut parent = NodeId::ROOT;
         for (stage, judgement) in stages.iter().zip(judgements) {
             let Some(node) = stage.next else { break };
             let for_first =
                 |score: Score| if end.side(stage.seat) == Side::First { score } else { -score };
+            let remark = G::KIND.colour(end.side(stage.seat)).and_then(|by| judgement.remark(by));
             tree.annotate(node, |annotation| {
                 annotation.mark = annotation.mark.or(judgement.grade.mark());
-                annotation.comment = with_score(&annotation.comment, for_first(judgement.score));
+                annotation.comment =
+                    annotated(&annotation.comment, for_first(judgement.score), remark, commentator);
             });
             if let Some(line) = stage.other.as_ref().filter(|_| judgement.grade.is_bad()) {
                 let is_forced = judgement.best_score >= score::DECISIVE;
@@ -236,8 +260,12 @@ impl<G: Hosted> Session<G> {
                     tree.add_line(first, line.moves.iter().copied().take(plies).skip(1));
                 }
                 tree.annotate(first, |annotation| {
-                    annotation.comment =
-                        with_score(&annotation.comment, for_first(judgement.best_score));
+                    annotation.comment = annotated(
+                        &annotation.comment,
+                        for_first(judgement.best_score),
+                        None,
+                        commentator,
+                    );
                 });
             }
             parent = node;
@@ -314,27 +342,6 @@ fn final_score<G: Hosted>(game: &G, outcome: Outcome) -> Score {
     let GameResult::Win(winner) = outcome.result else { return DRAW };
     let size = if game.outcome().is_some() { score::win_in(0) } else { RULING_WIN };
     if game.seat(winner) == game.to_act() { size } else { -size }
-}
-
-/// The comment with `[%eval …]`, as chess programs write it, in place of an earlier one. It scores
-/// the position after the move, so a mate is a ply nearer, and the mating move has none.
-fn with_score(comment: &str, score_of_move: Score) -> String {
-    const START: &str = "[%eval ";
-    let score = score::to_node(score_of_move, 1);
-    let note = match score::mate_moves(score) {
-        Some(0) => String::new(),
-        Some(moves) => format!("{START}#{moves}]"),
-        None => format!("{START}{:.2}]", f64::from(score) / 100.0),
-    };
-    let earlier = comment
-        .split_once(START)
-        .and_then(|(before, rest)| Some((before, rest.split_once(']')?.1)));
-    match earlier {
-        Some((before, after)) if note.is_empty() => format!("{before}{after}").trim().to_owned(),
-        Some((before, after)) => format!("{before}{note}{after}"),
-        None if comment.is_empty() || note.is_empty() => format!("{comment}{note}"),
-        None => format!("{comment} {note}"),
-    }
 }
 
 #[cfg(test)]

@@ -70,7 +70,7 @@ pub fn run(args: &Args, external: &ExternalEngines, language: Language) -> Resul
     };
     let done = work_through(
         &batch,
-        |game| review(game, limits, external),
+        |game| review(game, limits, language, external),
         None,
         describe,
         words,
@@ -87,6 +87,7 @@ pub fn run(args: &Args, external: &ExternalEngines, language: Language) -> Resul
 fn review(
     game: &mut Reading,
     limits: Limits,
+    language: Language,
     external: &ExternalEngines,
 ) -> Result<(GameKind, Vec<Event>), Problem> {
     let Options { threads, multipv, hash_mib, look, .. } = Options::default();
@@ -102,7 +103,7 @@ fn review(
         sink: &mut |event| events.push(event),
     };
     let mut any = AnySession::new(game.record.clone(), game.play.clone());
-    any.review(true, limits, context)?;
+    any.review(Some(&language), limits, context)?;
     game.record = any.saved().record.cloned();
     Ok((any.kind(), events))
 }

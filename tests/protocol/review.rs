@@ -39,10 +39,34 @@ fn only_annotate_writes_and_it_keeps_what_people_wrote() {
     let at_ply =
         |ply: &str| annotated.lines().filter(|line| line.contains(ply)).collect::<Vec<_>>();
     assert!(
-        at_ply("move=a9b9")[0].ends_with("mark=! comment=\"Develops [%eval #1]\""),
+        at_ply("move=a9b9")[0].ends_with(
+            "mark=! comment=\"Develops [%eval #1] Blunder: Black allows a forced win.\""
+        ),
         "{annotated}"
     );
     assert!(at_ply("parent=5 ply=6").len() > 1, "{annotated}");
+}
+
+#[test]
+fn a_new_review_replaces_its_own_sentence_in_any_language_and_nobody_elses() {
+    let comment_after = |script: &str| {
+        let output = pipe(format!("{QUICK_MATE}\ngoto 6\n{script}\ntree node=6 depth=0"));
+        starting(&output, "node")[0].split_once(" comment=").unwrap().1.trim_matches('"').to_owned()
+    };
+    let review = "review annotate nodes 4000";
+    let ours = "[%eval #1] Blunder: Black allows a forced win.";
+    let chinese = format!("{review}\nset language zh\n{review}");
+    assert_eq!(comment_after(&chinese), "[%eval #1] 败着：黑方让对方成杀。");
+    assert_eq!(comment_after(&format!("{chinese}\nset language en\n{review}")), ours);
+    for (before, earlier, after) in [
+        ("Oh! ", " 错着：黑方胜率从 55% 降到 41%。", " See move 3."),
+        ("Blunder: Black allows a forced win. ", "", ""),
+        ("", "", " Blunder: Black allows a forced win, as ever."),
+    ] {
+        let script =
+            format!("comment \"{before}[%eval 0.10]{earlier}{after}\"\n{review}\n{review}");
+        assert_eq!(comment_after(&script), format!("{before}{ours}{after}"));
+    }
 }
 
 #[test]
