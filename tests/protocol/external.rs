@@ -28,7 +28,7 @@ fn hello_names_the_engines_and_the_option_switches() {
     let script = format!(
         "expect engine xiangqi name=\"{OWN_NAME}\" from hello
         expect engine gomoku name=\"{OWN_NAME}\" from hello
-        expect option analyst choices=builtin,external value=external from hello
+        expect option analyst choices=builtin;external value=external from hello
         newgame xiangqi
         set analyst builtin
         go depth 1
@@ -46,7 +46,7 @@ fn hello_names_the_engines_and_the_option_switches() {
 
 #[test]
 fn its_lines_are_those_of_the_same_search_here() {
-    for game in ["xiangqi\nmove h2e2 h9g7", "gomoku rule=renju\nmove h8 i9 j8"] {
+    for game in ["xiangqi\nmove h2e2 h9g7", "gomoku size=9 rule=renju\nposition fen 9/9/9/5o3/4x1x2/9/9/9/9 o"] {
         let last_lines = |analyst: &str| {
             let script =
                 format!("set analyst {analyst}\nset multipv 3\nnewgame {game}\ngo depth 4");
