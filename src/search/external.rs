@@ -15,13 +15,13 @@ pub trait ExternalAnalyst<G: Game>: Send + Sync {
     /// As it calls itself, on one line.
     fn name(&self) -> &Arc<str>;
 
-    /// Ranks `query.moves`, in a game that has no outcome. There is a line at least, the best
-    /// comes first, and all their moves are legal.
+    /// The best line among `query.moves`, in a game that has no outcome. All the moves that it
+    /// returns or reports are legal.
     fn analyse(
         &self,
         game: &G,
         query: &mut Query<'_, G::Move>,
-    ) -> Result<Vec<RatedLine<G::Move>>, NoAnswer>;
+    ) -> Result<RatedLine<G::Move>, NoAnswer>;
 }
 
 pub struct Query<'a, M> {

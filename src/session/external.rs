@@ -169,7 +169,7 @@ impl<G: Hosted> Session<G> {
                 context.sink.send(Event::Info(info));
             },
         };
-        let best = engine.analyse(&self.game, &mut query)?.swap_remove(0);
+        let best = engine.analyse(&self.game, &mut query)?;
         if let Some(event) = introduction {
             context.sink.send(event);
         }

@@ -46,7 +46,10 @@ fn hello_names_the_engines_and_the_option_switches() {
 
 #[test]
 fn its_lines_are_those_of_the_same_search_here() {
-    for game in ["xiangqi\nmove h2e2 h9g7", "gomoku size=9 rule=renju\nposition fen 9/9/9/5o3/4x1x2/9/9/9/9 o"] {
+    for game in [
+        "xiangqi\nmove h2e2 h9g7",
+        "gomoku size=9 rule=renju\nposition fen 9/9/9/5o3/4x1x2/9/9/9/9 o",
+    ] {
         let last_lines = |analyst: &str| {
             let script =
                 format!("set analyst {analyst}\nset multipv 3\nnewgame {game}\ngo depth 4");

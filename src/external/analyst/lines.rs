@@ -3,7 +3,7 @@
 use super::driver::{Driver, Report};
 use crate::games::Hosted;
 use crate::model::Quoted;
-use crate::search::{Chance, Failure, RatedLine, Rating, score};
+use crate::search::{Chance, Failure, Progress, Rating, score};
 
 /// The moves of a line, up to the game's end. A later move that is not legal only cuts the line
 /// short, since engines take their lines from hash tables, where positions collide.
@@ -37,11 +37,19 @@ pub fn rating<G: Hosted>(report: &Report) -> Option<Rating> {
     })
 }
 
+/// A line, and how far the search had come when it was found.
+#[derive(Clone, PartialEq)]
+pub struct Found<M> {
+    pub moves: Vec<M>,
+    pub rating: Rating,
+    pub progress: Progress,
+}
+
 /// The latest line for each first move, best first.
 pub struct Ranking<M> {
-    lines: Vec<RatedLine<M>>,
+    lines: Vec<Found<M>>,
     /// The last line that had only a bound for its score. A search may end on such a one.
-    bounded: Option<RatedLine<M>>,
+    bounded: Option<Found<M>>,
 }
 
 impl<M: Copy + Eq> Ranking<M> {
@@ -50,25 +58,24 @@ impl<M: Copy + Eq> Ranking<M> {
     }
 
     /// Returns the place that the line has taken, which leaves no gap above it.
-    pub fn insert(&mut self, place: usize, line: RatedLine<M>) -> usize {
+    pub fn insert(&mut self, place: usize, line: Found<M>) -> usize {
         self.lines.retain(|known| known.moves[0] != line.moves[0]);
         let place = place.min(self.lines.len());
         self.lines.insert(place, line);
         place
     }
 
-    pub fn note_bound(&mut self, line: RatedLine<M>) {
+    pub fn note_bound(&mut self, line: Found<M>) {
         self.bounded = Some(line);
     }
 
-    /// At most `count` lines, from that of the engine's move on.
-    pub fn led_by(&self, best: M, count: usize) -> Vec<RatedLine<M>> {
+    /// At most `count` lines, from that of the engine's move on. `None` if that move has none.
+    pub fn led_by(&self, best: M, count: usize) -> Option<Vec<Found<M>>> {
         let current = &self.lines[..count.min(self.lines.len())];
         let mut known = current.iter().chain(&self.bounded).chain(&self.lines);
-        let first = known.find(|line| line.moves[0] == best).cloned();
-        let mut lines = vec![first.unwrap_or(RatedLine { moves: vec![best], rating: None })];
+        let mut lines = vec![known.find(|line| line.moves[0] == best)?.clone()];
         lines.extend(current.iter().filter(|line| line.moves[0] != best).take(count - 1).cloned());
-        lines[1..].sort_by_key(|line| line.rating.map(|rating| -rating.score));
-        lines
+        lines[1..].sort_by_key(|line| -line.rating.score);
+        Some(lines)
     }
 }

@@ -88,7 +88,7 @@ impl<G: Hosted, D: Driver<G>> Pool<G, D> {
         slot: &mut Option<Running<D>>,
         game: &G,
         query: &mut Query<'_, G::Move>,
-    ) -> Result<Vec<RatedLine<G::Move>>, NoAnswer> {
+    ) -> Result<RatedLine<G::Move>, NoAnswer> {
         let mut running = match slot.take() {
             Some(running) => running,
             None => {
@@ -118,7 +118,7 @@ impl<G: Hosted, D: Driver<G>> ExternalAnalyst<G> for Pool<G, D> {
         &self,
         game: &G,
         query: &mut Query<'_, G::Move>,
-    ) -> Result<Vec<RatedLine<G::Move>>, NoAnswer> {
+    ) -> Result<RatedLine<G::Move>, NoAnswer> {
         D::check_game(game)?;
         let mut slot = self.borrow(game, query.lineage)?;
         let answer = self.search(&mut slot, game, query);

@@ -3,12 +3,12 @@
 use std::time::{Duration, Instant};
 
 use super::driver::{Driver, Heard, Order, Report, USUAL_TIME};
-use super::lines::{self, Ranking};
+use super::lines::{self, Found, Ranking};
 use crate::external::fault::Halt;
 use crate::external::process::Wait;
 use crate::games::Hosted;
 use crate::model::Quoted;
-use crate::search::{Decline, Failure, Info, NoAnswer, Progress, Query, RatedLine, Rating};
+use crate::search::{Decline, Failure, Info, NoAnswer, Progress, Query, RatedLine};
 
 /// How long an engine has for its move, once that is due.
 const GRACE: Duration = Duration::from_secs(5);
@@ -18,7 +18,7 @@ const MIN_SILENCE: Duration = Duration::from_secs(10);
 const SILENCE_GROWTH: u32 = 20;
 
 /// What a search that has run to its end comes to.
-type Answer<M> = Result<Vec<RatedLine<M>>, Decline>;
+type Answer<M> = Result<RatedLine<M>, Decline>;
 
 pub struct Search<'a, 'q, G: Hosted, D> {
     driver: &'a mut D,
@@ -27,9 +27,10 @@ pub struct Search<'a, 'q, G: Hosted, D> {
     order: Order<G::Move>,
     ranking: Ranking<G::Move>,
     /// The lines that have been passed on since the last best one, with that one.
-    told: Vec<RatedLine<G::Move>>,
-    /// As of the last best line, but for the nodes.
-    progress: Progress,
+    told: Vec<Found<G::Move>>,
+    /// The last that it has reported.
+    depth: i32,
+    nodes: u64,
     started: Instant,
     /// When the time began to run, after any pondering.
     timed_from: Instant,
@@ -57,7 +58,8 @@ impl<'a, 'q, G: Hosted, D: Driver<G>> Search<'a, 'q, G, D> {
             order,
             ranking: Ranking::new(),
             told: Vec::new(),
-            progress: Progress::default(),
+            depth: 0,
+            nodes: 0,
             started: now,
             timed_from: now,
             last_report: now,
@@ -151,9 +153,10 @@ impl<'a, 'q, G: Hosted, D: Driver<G>> Search<'a, 'q, G, D> {
     fn note(&mut self, report: &Report) -> Result<(), Failure> {
         self.last_report = Instant::now();
         let Order { nodes, depth, multipv, .. } = self.order;
-        self.progress.nodes = report.nodes.unwrap_or(self.progress.nodes);
-        self.is_past_limit |= nodes.is_some_and(|most| self.progress.nodes > most)
-            || depth.is_some_and(|most| report.depth > Some(most));
+        self.depth = report.depth.unwrap_or(self.depth);
+        self.nodes = report.nodes.unwrap_or(self.nodes);
+        self.is_past_limit |= nodes.is_some_and(|most| self.nodes > most)
+            || depth.is_some_and(|most| self.depth > most);
 
         let moves = lines::check::<G, D>(self.game, &report.line)?;
         let Some(rating) = lines::rating::<G>(report) else { return Ok(()) };
@@ -161,49 +164,48 @@ impl<'a, 'q, G: Hosted, D: Driver<G>> Search<'a, 'q, G, D> {
         {
             return Ok(());
         }
-        let line = RatedLine { moves, rating: Some(rating) };
+        let progress = Progress {
+            seldepth: report.seldepth,
+            hashfull: report.hashfull,
+            ..Progress::new(self.depth, self.nodes, self.started.elapsed())
+        };
+        let line = Found { moves, rating, progress };
         if report.is_bound {
             self.ranking.note_bound(line);
             return Ok(());
         }
-        let progress = Progress {
-            depth: report.depth.unwrap_or(self.progress.depth),
-            seldepth: report.seldepth,
-            nodes: self.progress.nodes,
-            time: self.started.elapsed(),
-            hashfull: report.hashfull,
-        };
         let place = self.ranking.insert(report.place, line.clone());
         if place == 0 {
-            self.progress = progress;
             self.told.clear();
         }
-        self.tell(progress, place + 1, &line);
+        self.tell(place + 1, &line);
         self.told.push(line);
         Ok(())
     }
 
-    fn tell(&mut self, progress: Progress, rank: usize, line: &RatedLine<G::Move>) {
-        if let Some(Rating { score, chance }) = line.rating {
-            (self.query.report)(Info { progress, rank, score, line: &line.moves }, chance);
-        }
+    fn tell(&mut self, rank: usize, line: &Found<G::Move>) {
+        let progress =
+            Progress { nodes: self.nodes, time: self.started.elapsed(), ..line.progress };
+        let info = Info { progress, rank, score: line.rating.score, line: &line.moves };
+        (self.query.report)(info, line.rating.chance);
     }
 
     fn conclude(&mut self, best: G::Move) -> Answer<G::Move> {
         if self.order.banned.contains(&best) {
             return Err(Decline::Request);
         }
-        let lines = self.ranking.led_by(best, self.order.multipv);
-        if lines[0].rating.is_none() {
-            return if self.order.needs_score { Err(Decline::Request) } else { Ok(lines) };
-        }
+        let mut lines = match self.ranking.led_by(best, self.order.multipv) {
+            Some(lines) => lines,
+            None if self.order.needs_score => return Err(Decline::Request),
+            None => return Ok(RatedLine { moves: vec![best], rating: None }),
+        };
         // A search that ends within an iteration has left its listener with only some of them.
         if lines != self.told {
-            self.progress.time = self.started.elapsed();
             for (line, rank) in lines.iter().zip(1..) {
-                self.tell(self.progress, rank, line);
+                self.tell(rank, line);
             }
         }
-        Ok(lines)
+        let Found { moves, rating, .. } = lines.swap_remove(0);
+        Ok(RatedLine { moves, rating: Some(rating) })
     }
 }

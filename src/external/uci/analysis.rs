@@ -39,12 +39,15 @@ impl XiangqiEngine {
             // It ignores `uci`, or it is slow to start.
             Err(Halt::Forfeit(Fault::Time(_))) => {
                 process.send("ucci");
-                let protocol_of = |line: &str| match line {
-                    "uciok" => Some(Protocol::Uci),
-                    "ucciok" => Some(Protocol::Ucci),
+                let protocol_of = |line: &str| match line.to_ascii_lowercase().as_str() {
+                    "uciok" => Some(Ok(Protocol::Uci)),
+                    "ucciok" => Some(Ok(Protocol::Ucci)),
+                    said if said.contains("unknown") && said.contains("ucci") => {
+                        Some(Err(Fault::Refusal(line.into())))
+                    }
                     _ => None,
                 };
-                process.wait_for("uciok", None, protocol_of)?.0
+                process.wait_for("uciok", None, protocol_of)?.0?
             }
             Err(halt) => return Err(halt),
         };
