@@ -89,12 +89,9 @@ fn config_of_position(fields: &[&str]) -> Option<AnyConfig> {
     Some(if has_pieces {
         AnyConfig::usual(GameKind::Xiangqi)
     } else {
-        gomoku::Config {
-            size: Size::square(rows),
-            win: rows.min(gomoku::Config::default().win),
-            ..Default::default()
-        }
-        .into()
+        let size = gomoku::text::fen::size(board);
+        let usual = gomoku::Config::default();
+        gomoku::Config { size, win: usual.win.min(size.width.max(size.height)), ..usual }.into()
     })
 }
 

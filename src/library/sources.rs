@@ -13,7 +13,9 @@ use super::contents::read_file;
 use super::error::FileError;
 use super::parallel;
 use crate::games::Hosted;
-use crate::records::{Collection, Gist, ReadOptions, Reading, Record, RecordError, with_record};
+use crate::records::{
+    Collection, ForeignFormat, Gist, ReadOptions, Reading, Record, RecordError, with_record,
+};
 use crate::search::Signals;
 
 /// So many files, or games, are read at a time.
@@ -22,7 +24,7 @@ const BATCH: usize = 1024;
 const BATCH_BYTES: u64 = 16 << 20;
 /// In a folder, a file with one of these is meant as a record even if it has no game.
 const RECORD_EXTENSIONS: &[&str] =
-    &["pgn", "wxf", "sgf", "psq", "xqf", "cbr", "cbl", "ubb", "lib", "rif"];
+    &["pgn", "wxf", "sgf", "psq", "xqf", "cbr", "cbl", "ubb", "lib", "rif", "obk"];
 
 /// A file, and its games.
 #[derive(Clone)]
@@ -125,6 +127,7 @@ impl Source {
                         | RecordError::NotARecord
                         | RecordError::Diagram
                         | RecordError::JsonLines
+                        | RecordError::Foreign(ForeignFormat::Obk)
                 ) | FileError::TooLarge(_)
             )
         ) && !RECORD_EXTENSIONS.iter().any(|known| extension == *known)

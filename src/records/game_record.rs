@@ -24,6 +24,8 @@ pub struct Record<G: Game> {
     tags: Tags,
     /// The main line that the result tags describe.
     described: Option<Fingerprint>,
+    /// Whether they were set before any move, for the game that is to be entered.
+    is_result_foretold: bool,
     tag_edits: u64,
 }
 
@@ -45,6 +47,7 @@ impl<G: Game> Record<G> {
             code_page: None,
             tags: Tags::default(),
             described: None,
+            is_result_foretold: false,
             tag_edits: 0,
         }
     }
@@ -206,6 +209,7 @@ impl<G: Game> Record<G> {
         let end = self.end();
         self.stated_result_at(end)
             .or_else(|| Some(self.outcome_at(end, &self.game_at(end))?.result))
+            .or_else(|| Some(self.tags.verdict().filter(|_| self.is_result_foretold)?.into()))
     }
 
     /// Makes the line through the node the main line. It goes on past any result on the way.
@@ -224,6 +228,7 @@ impl<G: Game> Record<G> {
         if self.stated_result_at(id).is_some() {
             self.tags.drop_result();
             self.described = None;
+            self.is_result_foretold = false;
             self.tag_edits += 1;
         }
         if self.tree.annotation(id).ending.is_some() {
@@ -236,6 +241,7 @@ impl<G: Game> Record<G> {
         self.remove_result_at(self.end());
         self.tags.drop_result();
         self.described = None;
+        self.is_result_foretold = false;
         self.tag_edits += 1;
     }
 
@@ -261,13 +267,23 @@ impl<G: Game> Record<G> {
     }
 
     /// The tags that are true: those that state a result are left out while the main line differs
-    /// from the one that they came with.
+    /// from the one that they came with. A foretold result holds until the game ends otherwise.
     pub fn tags(&self) -> Tags {
         let mut tags = self.tags.clone();
-        if self.described.is_some_and(|line| line != self.fingerprint(self.end())) {
+        let is_outdated = if self.is_result_foretold {
+            self.result() != tags.verdict().map(GameResult::from)
+        } else {
+            self.described.is_some_and(|line| line != self.fingerprint(self.end()))
+        };
+        if is_outdated {
             tags.drop_result();
         }
         tags
+    }
+
+    /// Whether the `Result` tag was set before any move, and so holds for any main line.
+    pub fn is_result_foretold(&self) -> bool {
+        self.is_result_foretold
     }
 
     /// Replaces the tags with ones that describe the main line as it now stands, as `set_tags_of`.
@@ -291,6 +307,7 @@ impl<G: Game> Record<G> {
         }
         let states_result = RESULT_TAGS.iter().any(|name| tags.get(name).is_some());
         self.described = states_result.then(|| self.fingerprint(end));
+        self.is_result_foretold = false;
         self.tags = tags;
         self.tag_edits += 1;
         overruled
@@ -303,7 +320,10 @@ impl<G: Game> Record<G> {
         } else if RESULT_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(name)) {
             let mut tags = self.tags();
             tags.replace(name, value);
-            return self.set_tags(tags);
+            let overruled = self.set_tags(tags);
+            self.is_result_foretold =
+                self.tags.verdict().is_some() && self.tree.first_child(NodeId::ROOT).is_none();
+            return overruled;
         } else {
             self.tags.replace(name, value);
             self.tag_edits += 1;

@@ -54,9 +54,40 @@ fn a_position_is_read_as_an_engine_is_given_it() {
 }
 
 #[test]
+fn a_position_of_gomoku_tells_its_board() {
+    for text in ["x5/6/2o3/6/6 x", "position fen x5/6/2o3/6/6 x", "FEN: x...../6/2o3/6/6 X\n"] {
+        let mut engine = imported(text);
+        assert!(say(&mut engine, "settings").contains("size=6x5 win=5"), "{text}");
+        assert_eq!(say(&mut engine, "fen"), "fen x5/6/2o3/6/6 x");
+    }
+    assert_eq!(history("position fen 3/1x1/3 o moves 0,0 c1"), "0,0 2,2");
+    assert!(refusal("3/4/3 x").to_string().contains("the start position"));
+}
+
+#[test]
+fn a_result_that_is_set_before_any_move_is_that_of_the_game_to_come() {
+    let mut engine = after("newgame gomoku size=3 win=3\ntag Result 0-1\nmove a1 b1 a2 b2");
+    for format in ["native", "sgf"] {
+        assert_eq!(tags(&mut imported(&export(&mut engine, format))), "Result=0-1");
+    }
+    say(&mut engine, "move a3");
+    assert_eq!(tags(&mut engine), "", "the board outranks it");
+    say(&mut engine, "undo\nmove c3");
+    assert_eq!(tags(&mut engine), "Result=0-1");
+    assert_eq!(say(&mut engine, "history").split(' ').count(), 6);
+    say(&mut engine, "tag Result");
+    assert_eq!(tags(&mut engine), "");
+}
+
+#[test]
 fn a_list_may_have_spaces_and_brackets_in_its_points() {
-    for text in ["7, 7\n6, 8", "7 , 7  6 , 8", "[(7, 7), (6, 8)]", "May 1, 2024\n1) 7，7 2) 6， 8"]
-    {
+    for text in [
+        "7, 7\n6, 8",
+        "7 , 7  6 , 8",
+        "[(7, 7), (6, 8)]",
+        "```\n1.7, 7\n2.6, 8\n```",
+        "May 1, 2024\n1) 7，7 2) 6， 8",
+    ] {
         assert_eq!(history(text), "7,7 6,8", "{text}");
     }
 }
@@ -67,6 +98,8 @@ fn a_damaged_first_move_is_an_error_and_a_title_is_not() {
         let error = refusal(&format!("Final\n{first}\ni9\ng9")).to_string();
         assert!(error.contains("line 2"), "{first}: {error}");
     }
+    refusal("n/a, 7\n6, 8");
+    refusal("7.0, 7\n6.0, 8");
     refusal("1. centre\n2. i9");
     refusal("C2.x\nH8+7\nH2+3");
     refusal("炮二干五\n马8进7");

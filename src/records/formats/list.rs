@@ -29,7 +29,7 @@ use crate::records::transcript::{ParseError, Transcript};
 const RULES: Rules = Rules { width: 15, height: 15, win: FIVE, rule: Rule::Freestyle };
 
 fn is_separator(c: char) -> bool {
-    is_space(c) || "_;,、()[]".contains(ascii(c))
+    is_space(c) || "_;,、()[]`".contains(ascii(c))
 }
 
 fn point(input: &str) -> IResult<&str, &str> {
@@ -118,7 +118,12 @@ fn is_damaged(line: &str, next: &str) -> bool {
     let likely = others.iter().filter(|word| resembles_point(word)).count();
     let is_stub = line.is_ascii() && line.trim().len() <= "h8".len() && !others.is_empty();
     let is_split_point = resembles_point(&spell(line));
-    !line.starts_with('#') && (is_stub || is_split_point || points + likely > others.len() - likely)
+    let is_half_point = others.len() == 2
+        && line.contains(',')
+        && others.iter().any(|word| word.parse::<u8>().is_ok())
+        && point(next).is_ok_and(|(_, point)| point.contains(','));
+    !line.starts_with('#')
+        && (is_stub || is_split_point || is_half_point || points + likely > others.len() - likely)
 }
 
 /// The game starts after any titles.
@@ -141,13 +146,17 @@ pub fn read(text: &str) -> Transcript<'_, Gomoku> {
         FormatName::Moves,
         Config { size: RULES.size(), ..Config::default() },
     );
+    add_moves(&mut game, after_command(text));
+    game
+}
+
+pub fn add_moves<'a>(game: &mut Transcript<'a, Gomoku>, list: &'a str) {
     game.spell = spell;
     let mut last = NodeId::ROOT;
-    let mut rest = after_command(text).trim_start_matches(is_separator);
+    let mut rest = list.trim_start_matches(is_separator);
     while !rest.is_empty() && game.error.is_none() {
-        rest = take_item(rest, &mut game, &mut last).trim_start_matches(is_separator);
+        rest = take_item(rest, game, &mut last).trim_start_matches(is_separator);
     }
-    game
 }
 
 /// Takes a point, a move number, a comment or the result, and returns what follows it.
@@ -160,7 +169,14 @@ fn take_item<'a>(input: &'a str, game: &mut Transcript<'a, Gomoku>, last: &mut N
         game.comment(*last, comment.trim());
         return rest;
     }
-    if let Ok((rest, _)) = move_number(input) {
+    // With digits after it, only the number that is due tells `2.6,8` from a fraction.
+    let ply = game.tree.ply(*last);
+    if let Ok((rest, number)) = move_number(input)
+        && (digits(rest).is_err()
+            || in_ascii(number)
+                .parse()
+                .is_ok_and(|number| [ply + 1, ply / 2 + 1].contains(&number)))
+    {
         return rest;
     }
     let (word, rest) = input.split_at(input.find(is_separator).unwrap_or(input.len()));

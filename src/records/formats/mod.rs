@@ -7,6 +7,7 @@ mod ccbridge;
 mod container;
 mod dhtmlxq;
 pub mod foreign;
+mod gomoku_fen;
 pub mod jsonl;
 mod list;
 pub mod name;

@@ -6,7 +6,7 @@ use encoding_rs::Encoding;
 
 use super::pgn::Style;
 use super::writer::Format;
-use super::{c5, dhtmlxq, list, native, pgn, playok, psq, sgf};
+use super::{c5, dhtmlxq, gomoku_fen, list, native, pgn, playok, psq, sgf};
 use crate::games::Xiangqi;
 use crate::model::Notation;
 use crate::records::error::RecordError;
@@ -30,6 +30,7 @@ pub enum Reader {
     Psq,
     C5,
     PlayOk,
+    GomokuFen,
     Moves,
 }
 
@@ -85,7 +86,9 @@ impl Reader {
     pub fn by_moves(text: &str) -> Option<Self> {
         text::line_starts(text).take(MAX_TITLE_LINES).find_map(|from_line| {
             let (line, _) = text::split_line(from_line);
-            if list::holds_moves(line) && !pgn::is_surely_xiangqi(line) {
+            if gomoku_fen::opens(line) {
+                Some(Self::GomokuFen)
+            } else if list::holds_moves(line) && !pgn::is_surely_xiangqi(line) {
                 Some(Self::Moves)
             } else {
                 pgn::holds_moves(line).then_some(Self::Pgn(Style::Text))
@@ -103,6 +106,7 @@ impl Reader {
             Self::Psq => Box::new(psq::split(text)),
             Self::C5 => Box::new(c5::split(text)),
             Self::PlayOk => Box::new(playok::split(text)),
+            Self::GomokuFen => Box::new(gomoku_fen::split(text)),
             Self::Moves => Box::new(list::split(text)),
         }
     }
@@ -128,6 +132,7 @@ impl Reader {
             Self::Psq => replay.gomoku(Ok(psq::read(text).unescaped())),
             Self::C5 => replay.gomoku(Ok(c5::read(text))),
             Self::PlayOk => replay.gomoku(Ok(playok::read(text))),
+            Self::GomokuFen => replay.gomoku(Ok(gomoku_fen::read(text))),
             Self::Moves => replay.gomoku(Ok(list::read(text))),
         }
     }
@@ -147,7 +152,7 @@ impl Reader {
             Self::Sgf => Format::Sgf,
             Self::Psq => Format::Psq,
             Self::Moves => Format::Moves,
-            Self::C5 | Self::PlayOk => return None,
+            Self::C5 | Self::PlayOk | Self::GomokuFen => return None,
         })
     }
 }

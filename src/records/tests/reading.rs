@@ -82,8 +82,7 @@ fn annotated_games_as_people_saved_them_load_whole() {
             &std::fs::read(path).unwrap(),
             &given(&format!("game={game}")),
         );
-        let is_damaged =
-            ["start", "leaves", "a piece", "old zlib"].iter().any(|it| note.starts_with(it));
+        let is_damaged = ["leaves", "a piece", "old zlib"].iter().any(|it| note.starts_with(it));
         if is_damaged {
             assert!(loaded.is_err(), "{name}");
             continue;

@@ -2,12 +2,13 @@
 
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, tag, take_till, take_till1, take_while};
-use nom::character::complete::{char, one_of, satisfy, usize as count};
+use nom::character::complete::{char, one_of, satisfy};
 use nom::combinator::{not, recognize, value, verify};
 use nom::multi::{fold_many0, many0, many1_count};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
+use crate::games::gomoku::text::fen;
 use crate::model::words::{self, Word, narrow};
 use crate::model::{GameKind, Quoted, token};
 use crate::session::SyntaxError;
@@ -106,11 +107,7 @@ impl Epd {
         let board = self.board();
         match self.game() {
             GameKind::Snake => Some(board.into()),
-            GameKind::Gomoku => {
-                let run = alt((count::<_, ()>, value(1, satisfy(|c| c != '/'))));
-                let (_, width) = fold_many0(run, || 0, usize::saturating_add).parse(board).ok()?;
-                Some(format!("{width}x{}", board.split('/').count()))
-            }
+            GameKind::Gomoku => Some(fen::size(board).to_string()),
             GameKind::Xiangqi => None,
         }
     }

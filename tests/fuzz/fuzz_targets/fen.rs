@@ -5,9 +5,10 @@
 use boardline::Engine;
 use boardline_fuzz::check_round_trips;
 
-const GAMES: [&str; 5] = [
+const GAMES: [&str; 6] = [
     "xiangqi",
     "xiangqi rule=capture",
+    "xiangqi rule=free",
     "gomoku size=5 win=3",
     "gomoku size=7 rule=renju",
     "snake wrap=on seed=1",

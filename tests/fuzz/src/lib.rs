@@ -40,7 +40,7 @@ pub fn check_opening(line: &str) {
     let mut engine = Engine::new();
     match engine.run(line) {
         Ok(_) => check_round_trips(&mut engine),
-        Err(error) if error.to_string().contains("CBL of the old") => {}
+        Err(error) if error.to_string().contains("which boardline cannot read") => {}
         Err(error) => assert_eq!(error.code(), ErrorCode::BadRecord, "{error}"),
     }
 }

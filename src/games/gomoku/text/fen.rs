@@ -1,15 +1,15 @@
 //! A position on one line: the rows from the top, then the side to move.
 
 use nom::branch::alt;
-use nom::character::complete::{char, one_of, usize as count};
+use nom::character::complete::{char, none_of, one_of, usize as count};
 use nom::combinator::{value, verify};
-use nom::multi::many1;
+use nom::multi::{fold_many0, many1};
 use nom::{IResult, Parser};
 
 use crate::games::gomoku::rules::board::{Board, Cell, WinningLine};
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::variant::Rules;
-use crate::model::{Cells, Quoted, Side, token};
+use crate::model::{Cells, Quoted, Side, Size, token};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FenError {
@@ -47,6 +47,13 @@ pub fn read(fen: &str, rules: Rules) -> Result<(Board, Side, Option<WinningLine>
     }
     let line = winning_line(&board, turn)?;
     Ok((board, turn, line))
+}
+
+/// The board that a FEN's rows are of, going by the first.
+pub fn size(rows: &str) -> Size {
+    let run = alt((count::<_, ()>, value(1, none_of("/"))));
+    let width = fold_many0(run, || 0, usize::saturating_add).parse(rows);
+    Size { width: width.map_or(0, |(_, width)| width), height: rows.split('/').count() }
 }
 
 /// The line that has already won. No game leaves one to the side to move.

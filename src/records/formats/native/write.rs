@@ -20,7 +20,8 @@ pub fn write<G: Hosted>(record: &Record<G>, play: &Play) -> Result<String, Recor
     let settings = NewGame::again(G::any_config(record.start.config()), play);
     let mut script =
         Script { out: heading(record, settings), record, cursor: NodeId::ROOT, open_line: None };
-    let end = record.end();
+    // A result tag describes the main line as it stands when the tag is set.
+    let tagged = if record.is_result_foretold() { NodeId::ROOT } else { record.end() };
     let mut times = turn_times(record, play).into_iter().peekable();
     for id in record.tree.preorder(NodeId::ROOT) {
         script.go_to(id);
@@ -28,8 +29,7 @@ pub fn write<G: Hosted>(record: &Record<G>, play: &Play) -> Result<String, Recor
             script.set_clocks(left);
         }
         script.annotate(id);
-        // A result tag describes the main line as it stands when the tag is set.
-        if id == end {
+        if id == tagged {
             for (name, value) in joined(&record.tags()).iter() {
                 script.line(format_args!("tag {} {}", quote(name), quote(value)));
             }

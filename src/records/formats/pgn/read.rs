@@ -14,7 +14,7 @@ use crate::records::escape::unescape;
 use crate::records::formats::name::FormatName;
 use crate::records::limits::max_nodes;
 use crate::records::tags::RESULT;
-use crate::records::text::is_space;
+use crate::records::text::{in_ascii, is_space};
 use crate::records::transcript::{ParseError, Transcript, add_line};
 
 pub fn read(text: &str, style: Style) -> Result<Transcript<'_, Xiangqi>, ParseError<'_>> {
@@ -88,7 +88,7 @@ impl<'a> Game<'a> {
         if name.eq_ignore_ascii_case(FEN) {
             let fields: Vec<&str> =
                 value.split(is_space).filter(|field| !field.is_empty()).collect();
-            self.fen = (!fields.is_empty()).then(|| (at, fields.join(" ")));
+            self.fen = (!fields.is_empty()).then(|| (at, in_ascii(&fields.join(" ")).into()));
         } else {
             self.transcript.tags.add(name, value);
         }

@@ -45,13 +45,14 @@ pub fn read(
     preorder::read(&mut game, &keys.reveal(body), |input, is_root| {
         node(input, &keys, is_plain, encoding).map(|(rest, node)| (rest, node.or_root(is_root)))
     });
-    // Some programs flag a first move in every diagram.
-    game.is_cut_short &= body.is_empty() || game.tree.move_count() > 0;
     if header[layout::RULE..].starts_with(layout::FREE_RULE) {
         game.config.rule = Rule::Free;
     }
     let stated = if header[layout::FIRST_MOVER] == 1 { Side::Second } else { Side::First };
     Array::of_roster(keys.roster(header).map(square)).start(&mut game, "", stated);
+    // Some programs flag a first move in every diagram.
+    let is_diagram = game.start.is_some() && !body.is_empty() && game.tree.move_count() == 0;
+    game.is_cut_short &= !is_diagram;
     Ok(game)
 }
 
