@@ -66,6 +66,7 @@ pub fn has_notes(record: RecordRef<'_>) -> bool {
     fn of<G: Hosted>(record: &Record<G>) -> bool {
         record.tree.move_count() > record.tree.ply(record.end())
             || record.tree.annotations().any(|(_, annotation)| annotation.has_notes())
+            || record.tree.has_labels()
             || record.tags().iter().next().is_some()
     }
     records::with_record!(record, record => of(record))

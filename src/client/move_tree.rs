@@ -41,8 +41,17 @@ fn takes_turn(mv: AnyMove) -> bool {
 
 impl MoveTree {
     pub fn read(engine: &mut impl Ask, words: Phrases) -> Result<Self, Problem> {
+        Self::read_part(engine, Subtree::default(), words)
+    }
+
+    /// Only a part of the tree, and the moves that lead to it.
+    pub fn read_part(
+        engine: &mut impl Ask,
+        part: Subtree,
+        words: Phrases,
+    ) -> Result<Self, Problem> {
         let mut entries: HashMap<NodeId, Entry> = HashMap::new();
-        for event in engine.ask(Command::Tree(Subtree::default()))? {
+        for event in engine.ask(Command::Tree(Subtree { has_path: true, ..part }))? {
             let Event::Node(node) = event else { continue };
             let mut turns = 0;
             if let Some(parent) = node.parent.and_then(|parent| entries.get_mut(&parent)) {
@@ -53,7 +62,13 @@ impl MoveTree {
             entries.insert(node.id, Entry { node: *node, children: Vec::new(), turns });
         }
         let state = engine.state()?;
-        let skipped_turns = (state.view.turn().index() + entries[&state.node].turns) % 2;
+        let mut turns = 0;
+        for event in engine.ask(Command::History)? {
+            if let Event::History(moves) = event {
+                turns = moves.iter().filter(|notated| takes_turn(notated.mv)).count();
+            }
+        }
+        let skipped_turns = (state.view.turn().index() + turns) % 2;
         Ok(Self { entries, skipped_turns, words })
     }
 

@@ -8,12 +8,12 @@ use super::any::{AnyConfig, AnyMove, Effect, GameError, View};
 use super::gomoku::{self, Gomoku};
 use super::named_opening::NamedOpening;
 use super::snake::{self, Snake};
-use super::symmetric::Symmetric;
+use super::transposable::Transposable;
 use super::xiangqi::{self, Xiangqi};
 use crate::model::{Cell, Game, GameText, Outcome};
 use crate::search::Analyst;
 
-pub trait Hosted: GameText<Error: Into<GameError>> + Symmetric {
+pub trait Hosted: GameText<Error: Into<GameError>> + Transposable {
     type Analyst: Analyst<Self>;
 
     fn any_config(config: Self::Config) -> AnyConfig;

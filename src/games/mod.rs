@@ -7,6 +7,7 @@ mod hosted;
 mod named_opening;
 pub mod snake;
 mod symmetric;
+mod transposable;
 pub mod xiangqi;
 
 pub use any::{AnyConfig, AnyMove, Effect, GameError, View};
@@ -15,5 +16,5 @@ pub use gomoku::Gomoku;
 pub use hosted::Hosted;
 pub use named_opening::NamedOpening;
 pub use snake::Snake;
-pub use symmetric::{PositionKeys, Symmetric};
+pub use symmetric::PositionKeys;
 pub use xiangqi::Xiangqi;

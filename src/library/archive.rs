@@ -87,7 +87,11 @@ impl Archive {
 
 /// Takes the games of a file, or of all the files in a folder.
 pub fn read_book(path: &Path, signals: &Signals) -> Result<(Book, Option<FileWarning>), FileError> {
+    Book::of(open_library(path, signals)?, signals)
+}
+
+/// The games of a file, or of all the files in a folder.
+pub fn open_library(path: &Path, signals: &Signals) -> Result<Library, FileError> {
     let path = path.to_owned();
-    let library = unless_stopped(signals, move || Library::at(&path))??;
-    Book::of(library, signals)
+    unless_stopped(signals, move || Library::at(&path))?
 }

@@ -81,6 +81,6 @@ impl History {
 
 /// Whether only the study of a game has changed, and the game is as it was played.
 fn is_revision(reason: BackupReason) -> bool {
-    use Content::{Comments, Marks, Tags, Variations};
-    matches!(reason, BackupReason::Had(Comments | Marks | Tags | Variations))
+    use Content::{Comments, Labels, Marks, Tags, Variations};
+    matches!(reason, BackupReason::Had(Comments | Labels | Marks | Tags | Variations))
 }

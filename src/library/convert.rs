@@ -44,6 +44,8 @@ pub struct Conversion {
 /// What has become of a game that could be read.
 enum Sifted<T> {
     Taken(Prepared<T>),
+    /// It is to be merged with the others.
+    Part(AnyRecord, Vec<FileWarning>),
     PassedOver,
     /// With what there is to say of its notes, which the first copy takes.
     Copy(Vec<FileWarning>),
@@ -80,6 +82,15 @@ struct Draft {
     format: Format,
     bytes: Vec<u8>,
     games: Vec<Place>,
+}
+
+/// The one tree that games are merged into.
+struct Merger {
+    record: AnyRecord,
+    /// The first game's, which names the file in a folder.
+    input: PathBuf,
+    place: Place,
+    games: usize,
 }
 
 /// Where the games go.
@@ -165,6 +176,7 @@ impl Batch<'_> {
             is_partial: self.range.is_some(),
             taken: sources().filter_map(|path| fs::canonicalize(path).ok()).collect(),
             draft: None,
+            merger: None,
             done: Conversion::default(),
             tell,
             flow: ControlFlow::Continue(()),
@@ -199,6 +211,7 @@ impl Batch<'_> {
             job.flow
         });
         job.finish_file();
+        job.finish_merger(format);
         Ok(job.done)
     }
 
@@ -213,12 +226,16 @@ impl Batch<'_> {
         let Place { file, games, .. } = &slot.place;
         let mut reading = slot.read(self.options)?;
         if plan.copies.is_later(number) {
-            return Ok(Sifted::Copy(plan.warnings(reading)));
+            return Ok(Sifted::Copy(plan.warnings(&mut reading)));
         }
         if !self.sieve.filter.admits(reading.record.borrowed(), file) {
             return Ok(Sifted::PassedOver);
         }
         plan.copies.complete(number, &mut reading.record)?;
+        if self.sieve.is_merged {
+            let warnings = plan.warnings(&mut reading);
+            return Ok(Sifted::Part(reading.record, warnings));
+        }
         if plan.is_gathering
             && *games == 1
             && let Some(title) = title_from_file(reading.record.borrowed(), file)
@@ -230,15 +247,15 @@ impl Batch<'_> {
         if plan.writes_games {
             converted.push(rewrite(&mut reading.record, &reading.play, plan.format));
         }
-        Ok(Sifted::Taken(Prepared { findings, warnings: plan.warnings(reading), converted }))
+        Ok(Sifted::Taken(Prepared { findings, warnings: plan.warnings(&mut reading), converted }))
     }
 }
 
 impl Plan {
-    fn warnings(&self, reading: Reading) -> Vec<FileWarning> {
-        let mut warnings: Vec<_> = reading.warnings.into_iter().map(FileWarning::Record).collect();
+    fn warnings(&self, reading: &mut Reading) -> Vec<FileWarning> {
+        let mut warnings: Vec<_> = reading.warnings.drain(..).map(FileWarning::Record).collect();
         if self.writes_games && !reading.skipped.is_empty() {
-            warnings.push(FileWarning::Skipped(reading.skipped));
+            warnings.push(FileWarning::Skipped(reading.skipped.clone()));
         }
         warnings
     }
@@ -301,6 +318,7 @@ struct Job<'a, T, E> {
     /// The files that are read or have been written, as absolute paths.
     taken: HashSet<PathBuf>,
     draft: Option<Draft>,
+    merger: Option<Merger>,
     done: Conversion,
     tell: &'a mut dyn FnMut(Notice<T, E>) -> ControlFlow<()>,
     /// The last answer of `tell`.
@@ -326,6 +344,10 @@ impl<T, E: From<FileError>> Job<'_, T, E> {
     fn take(&mut self, input: &Path, place: &Place, game: Sifted<T>) -> Result<(), FileError> {
         let game = match game {
             Sifted::Taken(game) => game,
+            Sifted::Part(record, warnings) => {
+                self.warn(place, warnings);
+                return self.merge(input, place, &record);
+            }
             Sifted::PassedOver => {
                 self.done.passed_over += 1;
                 return Ok(());
@@ -347,6 +369,42 @@ impl<T, E: From<FileError>> Job<'_, T, E> {
             }
         }
         Ok(())
+    }
+
+    /// The first game gives the tree its rules and its start.
+    fn merge(&mut self, input: &Path, place: &Place, game: &AnyRecord) -> Result<(), FileError> {
+        let merger = self.merger.get_or_insert_with(|| Merger {
+            record: game.borrowed().without_moves(),
+            input: input.to_owned(),
+            place: place.clone(),
+            games: 0,
+        });
+        let merged = merger.record.merge(game.borrowed());
+        merger.games += usize::from(merged.is_ok());
+        self.merger.take_if(|merger| merger.games == 0);
+        let cut_lines = merged?.cut_lines;
+        self.done.read += 1;
+        if cut_lines > 0 {
+            self.warn(place, [FileWarning::LinesCut(cut_lines)]);
+        }
+        Ok(())
+    }
+
+    fn finish_merger(&mut self, format: Option<Format>) {
+        let Some(Merger { mut record, input, place, games }) = self.merger.take() else { return };
+        let taken = rewrite(&mut record, &Play::NONE, format).and_then(|tree| {
+            if self.is_stream { self.stream(&place, tree) } else { self.add(&input, &place, tree) }
+        });
+        if let Err(error) = taken {
+            self.fail(&place, error.into());
+        }
+        self.finish_file();
+        // So far the tree has counted as one game.
+        if self.done.converted > 0 {
+            self.done.converted = games;
+        } else {
+            self.done.failed += games - 1;
+        }
     }
 
     fn stream(&mut self, place: &Place, game: Converted) -> Result<(), FileError> {

@@ -4,7 +4,9 @@ use std::io;
 use std::path::Path;
 
 use crate::model::{ErrorCode, Notation, Quoted, SettingError, alternatives};
-use crate::records::{Content, FormatName, MAX_FILE_BYTES, RecordError, RecordWarning, Skipped};
+use crate::records::{
+    Content, FormatName, MAX_FILE_BYTES, MergeError, RecordError, RecordWarning, Skipped,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FileError {
@@ -38,6 +40,8 @@ pub enum FileError {
         "a {format} game cannot follow {earlier} ones: --format native or jsonl holds any game"
     )]
     MixedFormats { format: FormatName, earlier: FormatName },
+    #[error("the game cannot be merged: {0}")]
+    Merge(#[from] MergeError),
     #[error("the games were not all read before the stop")]
     Stopped,
 }
@@ -52,6 +56,7 @@ impl FileError {
             Self::OneGameOnly(_)
             | Self::CannotAppend { .. }
             | Self::BinaryStream(_)
+            | Self::Merge(_)
             | Self::MixedFormats { .. } => ErrorCode::Unsupported,
             Self::Stopped => ErrorCode::Stopped,
         }
@@ -93,6 +98,11 @@ pub enum FileWarning {
     /// A book lacks `count` games that cannot be read, of which this is the first.
     #[error("{}", self.in_notation(Notation::default()))]
     GamesLeftOut { count: usize, file: Quoted, game: usize, error: Box<FileError> },
+    /// `merge` has left out `count` games, of which this is the first.
+    #[error("games that were left out: {count}; the first is game {game} of {file}: {error}")]
+    NotMerged { count: usize, file: Quoted, game: usize, error: Box<FileError> },
+    #[error("lines that break off at a move which the tree's rules do not allow: {0}")]
+    LinesCut(usize),
     #[error("{reason}, so it was kept as {backup}")]
     BackedUp { backup: Quoted, reason: BackupReason },
     /// A converted game lacks what its reader passed over.

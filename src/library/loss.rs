@@ -93,6 +93,15 @@ fn lost_from_tree<G: GameText>(old: &Record<G>, new: &Record<G>) -> Option<Conte
         if let Some(content) = lost_from_note(old.tree.annotation(id), has) {
             return Some(content);
         }
+        if old.tree.labels_unsorted(id).next().is_some() {
+            let kept = twin.map(|twin| new.tree.labels(twin)).unwrap_or_default();
+            let is_kept = |(cell, text)| {
+                kept.binary_search_by_key(&cell, |it| it.cell).is_ok_and(|at| kept[at].text == text)
+            };
+            if !old.tree.labels_unsorted(id).all(is_kept) {
+                return Some(Content::Labels);
+            }
+        }
     }
     None
 }

@@ -20,6 +20,8 @@ use crate::records::{AnyRecord, Gist, ReadOptions, Record, Tags, with_record};
 pub struct Sieve {
     pub filter: Filter,
     pub is_unique: bool,
+    /// Whether they all go into one tree.
+    pub is_merged: bool,
 }
 
 /// What becomes of the games that have copies, by their number among all the inputs.
@@ -58,7 +60,7 @@ impl Seen {
             identity: Identity::of(&gist, &profile),
             config: G::any_config(start.config()),
             is_annotated: tree.move_count() > gist.main_line.len()
-                || tree.preorder(NodeId::ROOT).any(|id| tree.annotation(id).has_notes()),
+                || tree.preorder(NodeId::ROOT).any(|id| tree.has_notes(id)),
             can_merge: false,
             tags,
         })

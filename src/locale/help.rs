@@ -59,6 +59,26 @@ fn summary(command: CommandName, locale: Locale) -> String {
             say!(locale, "Comment on this move, or clear its comment", "给这一着写注释，或清除注释")
         }
         C::Mark => say!(locale, "Mark this move", "给这一着加评注符号"),
+        C::Label => {
+            say!(
+                locale,
+                "Write on a point of this position, or clear it",
+                "在当前局面的某一点加标记，或清除标记"
+            )
+        }
+        C::Next => say!(
+            locale,
+            "List the tree's moves from this position, by any move order",
+            "列出棋谱在当前局面的着法，不论次序和方向"
+        ),
+        C::Merge => say!(
+            locale,
+            "Add the games of a file or a folder to this tree",
+            "把文件或文件夹里的棋局并入本棋谱"
+        ),
+        C::Transform => {
+            say!(locale, "Mirror the whole tree, or rotate it", "左右翻转或旋转整份棋谱")
+        }
         C::Promote => say!(locale, "Make this line the main line", "把这一路升为主线"),
         C::Resume => say!(locale, "Go on with the game from here", "从这里接着下"),
         C::MoveList => {
@@ -181,6 +201,32 @@ fn details(command: CommandName, options: &[OptionInfo], locale: Locale) -> Opti
              level N（等级），以及棋钟（wtime、btime、winc、binc、movestogo）。不给限制时按本局\n\
              的等级。\"go infinite\" 一直想到下一条命令；\"go searchmoves h2e2 b0c2\" 只想这几着。\n\
              \"random\" 按本局的种子随机取一个合法着法（贪吃蛇取安全的走法）。",
+        ),
+        C::Label => say!(
+            locale,
+            "Boards and diagrams show labels. Native saves, SGF and RenLib keep them.",
+            "棋盘和棋图都会显示标记；自有格式、SGF 和 RenLib 可以保存标记。",
+        ),
+        C::Next => say!(
+            locale,
+            "It also finds the position where it lies mirrored or turned, and gives the moves as they\n\
+             lie on this board. \"goto node=N\" goes to where one is in the tree.",
+            "翻转或旋转后相同的局面也算在内，着法按当前棋盘的方向给出。\n\
+             \"goto node=编号\" 可转到某一着在棋谱中的位置。",
+        ),
+        C::Merge => say!(
+            locale,
+            "Each game is turned so as to share the most with the tree, and brings its comments, marks\n\
+             and labels. The filters are those of \"list\".",
+            "每局棋都会转到与本棋谱重合最多的方向，注释、评注符号和盘面标记一并带入。\n\
+             筛选条件与 \"list\" 相同。",
+        ),
+        C::Transform => say!(
+            locale,
+            "mirror goes from left to right; rotate, in Gomoku, is a quarter turn clockwise. Points\n\
+             that comments name stay as they were written. \"set flip on\" only changes the view.",
+            "mirror 是左右翻转；rotate（仅五子棋）是顺时针旋转 90 度。注释里提到的坐标保持原样。\n\
+             只想换个方向看棋盘，请用 \"set flip on\"。",
         ),
         C::Tree => say!(
             locale,

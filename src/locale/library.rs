@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use super::record::content_name;
 use super::words::{Language, Locale, Words, one_of};
 use crate::library::{BackupReason, FileError, FileWarning, IoError};
-use crate::records::MAX_FILE_BYTES;
+use crate::records::{MAX_FILE_BYTES, MergeError, max_nodes};
 
 impl Words for FileError {
     fn words(&self, locale: Locale) -> String {
@@ -36,11 +36,26 @@ impl Words for FileError {
             Self::MixedFormats { format, earlier } => format!(
                 "{format} 棋局不能接在 {earlier} 棋局之后：--format native 或 jsonl 可以存任何游戏"
             ),
+            Self::Merge(error) => format!("这局棋无法并入：{}", why_not_merged(*error, locale)),
             Self::Stopped => "棋局还没读完就停止了".into(),
             Self::CannotAppend { path, format } => {
                 format!("无法追加到 {path}：它不是能加入 {format} 棋局的棋谱集")
             }
         }
+    }
+}
+
+fn why_not_merged(error: MergeError, locale: Locale) -> String {
+    match error {
+        MergeError::OtherGame { found, wanted } => {
+            format!("它是{}，而当前棋谱是{}", found.words(locale), wanted.words(locale))
+        }
+        MergeError::OtherBoard { found, wanted } => {
+            format!("它的棋盘是 {found}，而当前棋谱的是 {wanted}")
+        }
+        MergeError::OtherStart => "当前棋谱里没有它的起始局面".into(),
+        MergeError::TooManyMoves(game) => format!("棋谱将超过 {} 步的上限", max_nodes(game)),
+        MergeError::NoOpenings(game) => format!("{}没有可以共用的开局", game.words(locale)),
     }
 }
 
@@ -64,6 +79,13 @@ impl Words for FileWarning {
                 format!(
                     "有 {count} 局无法读入，未收入开局库；第一处是 {file} 的第 {game} 局：{why}"
                 )
+            }
+            Self::NotMerged { count, file, game, error } => {
+                let why = error.words(locale);
+                format!("有 {count} 局未能并入；第一处是 {file} 的第 {game} 局：{why}")
+            }
+            Self::LinesCut(count) => {
+                format!("有 {count} 路变化含当前规则不允许的着法，已在该处截断")
             }
             Self::BackedUp { backup, reason } => {
                 format!("{}，已另存为 {backup}", why_kept(*reason))

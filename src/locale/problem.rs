@@ -53,6 +53,9 @@ impl Words for Problem {
             Self::NoExternalEngine => {
                 "没有指定外部引擎：请在启动 boardline 时加上 --engine 游戏=路径".into()
             }
+            Self::OffCentre => {
+                "这种开局规则以天元为准，而边长为偶数的棋盘一经翻转，天元就变了位置".into()
+            }
             Self::NothingToReview => "这局棋没有着法，无法复盘".into(),
         }
     }
@@ -65,6 +68,8 @@ impl Words for EditError {
             Self::Game(error) => error.words(locale),
             Self::Side(error) => error.words(locale),
             Self::OnePlayer(game) => format!("{}是单人游戏", game.words(locale)),
+            Self::NoLabels(game) => format!("{}没有可加标记的交叉点", game.words(locale)),
+            Self::LabelText(text) => format!("{text}：盘面标记只能有一行，且不能含控制字符"),
             Self::Finished => "本局已有结果".into(),
             Self::NoClocks => "本局不计时：开局时请加上 clock=10:00+5 之类的设置".into(),
             Self::Over(game, outcome) => {
@@ -107,6 +112,8 @@ fn lack(game: GameKind, feature: Feature, locale: Locale) -> String {
         Feature::Squares => format!("{game}不能指定格子：只输入 \"legal\" 即可"),
         Feature::Evaluation => format!("{game}没有局面评分"),
         Feature::Engine => format!("{game}在 rule=free（自由摆棋）下不判胜负，引擎无法思考或走棋"),
+        Feature::Theory => format!("{game}没有可供翻转、合并或查找的定式"),
+        Feature::Rotation => format!("{game}不能旋转：只能用 \"transform mirror\" 左右翻转"),
         Feature::Book => format!("{game}没有开局库"),
         Feature::Solver | Feature::Method(Method::Any) => format!("{game}不能解题"),
         Feature::Method(method) => {
@@ -178,6 +185,8 @@ fn argument_name(argument: &Argument) -> String {
         Argument::Record => "棋谱".into(),
         Argument::Target => "要转到的位置".into(),
         Argument::Mark => "评注符号".into(),
+        Argument::Point => "交叉点".into(),
+        Argument::Transformation => " mirror 或 rotate".into(),
         Argument::Side => "哪一方".into(),
         Argument::Time => "时间".into(),
         Argument::Move => "着法".into(),

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-/// A cell of a board. It displays as `row,col`.
+/// A cell of a board. Cells compare in reading order, and display as `row,col`.
 ///
 /// ```
 /// assert_eq!(boardline::Cell { row: 5, col: 4 }.to_string(), "5,4");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     /// From 0 at the top.
     pub row: u16,
@@ -50,6 +50,10 @@ impl Size {
     /// In reading order.
     pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.height).flat_map(move |row| (0..self.width).map(move |col| Cell::new(row, col)))
+    }
+
+    pub(crate) const fn contains(self, cell: Cell) -> bool {
+        (cell.row as usize) < self.height && (cell.col as usize) < self.width
     }
 
     pub(crate) const fn last_cell(self) -> Cell {

@@ -6,12 +6,16 @@
 use std::fmt::{self, Write};
 use std::ops::Add;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::quoted::printable;
 
 pub const SANS: &str = "Helvetica, Arial, 'Noto Sans CJK SC', sans-serif";
 pub const INK: &str = "#222";
 /// The last move, and whatever else must catch the eye.
 pub const ACCENT: &str = "#d32f2f";
+/// What people have written on the board's points.
+pub const LABEL_INK: &str = "#0d47a1";
 pub const LABEL: Font = Font { family: SANS, size: 14, is_bold: false, colour: "#555" };
 
 /// How each diagram begins, by which it is told from other drawings.
@@ -146,6 +150,27 @@ impl Svg {
         let weight = if is_bold { r#" font-weight="bold""# } else { "" };
         let font = format!(r#"font-family="{family}" font-size="{size}"{weight} fill="{colour}""#);
         self.add(format_args!(r#"<text x="{x}" y="{y}" {font}>{}</text>"#, escape(text)));
+    }
+
+    /// A label on a plate of the colour `ground`, as large as fits into `room` and can be read.
+    pub fn label(
+        &mut self,
+        centre: Xy,
+        text: &str,
+        room: i32,
+        ground: Paint,
+        colour: &'static str,
+    ) {
+        const MAX_CHARS: usize = 16;
+        let text = match text.char_indices().nth(MAX_CHARS) {
+            Some((end, _)) => format!("{}…", &text[..end]),
+            None => text.to_owned(),
+        };
+        let percent = text.width().max(1) as i32 * COLUMN_PERCENT;
+        let size = (room * 100 / percent).clamp(9, 18);
+        let reach = xy((size * percent / 200).max(size / 2), size / 2 + 1);
+        self.rect(centre + xy(-reach.x, -reach.y), centre + reach, ground);
+        self.text(centre, &text, Font { family: SANS, size, is_bold: true, colour });
     }
 
     /// The file's text, on a white page with the caption at its foot.

@@ -66,6 +66,10 @@ pub enum Argument {
     Target,
     #[error("the mark")]
     Mark,
+    #[error("the point")]
+    Point,
+    #[error("mirror or rotate")]
+    Transformation,
     #[error("the side")]
     Side,
     #[error("a time")]

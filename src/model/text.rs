@@ -1,6 +1,8 @@
 //! A game as text: its moves, its positions and its picture.
 
 use super::game::Game;
+use super::geometry::Cell;
+use super::label::Label;
 use super::look::{DisplayOptions, Notation};
 use super::svg::Svg;
 
@@ -49,14 +51,24 @@ pub trait GameText: Game {
         None
     }
 
+    /// The point that `word` names; `None` in a game whose points have no names.
+    fn read_cell(&self, _word: &str) -> Option<Result<Cell, Self::Error>> {
+        None
+    }
+
+    /// What `read_cell` reads.
+    fn write_cell(cell: Cell) -> String {
+        cell.to_string()
+    }
+
     fn fen(&self) -> String;
 
     /// A game with the same settings and no history, in the position of `fen`.
     fn set_up(&self, fen: &str) -> Result<Self, Self::Error>;
 
     /// The rows of the picture.
-    fn picture(&self, look: &DisplayOptions) -> Vec<String>;
+    fn picture(&self, look: &DisplayOptions, labels: &[Label]) -> Vec<String>;
 
     /// The picture as a drawing, for print.
-    fn diagram(&self, look: &DisplayOptions) -> Svg;
+    fn diagram(&self, look: &DisplayOptions, labels: &[Label]) -> Svg;
 }

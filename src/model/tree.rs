@@ -5,6 +5,8 @@ use std::iter::successors;
 
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
+use super::geometry::Cell;
+use super::label::{Label, LabelStore};
 use super::outcome::Ending;
 
 /// Names a node for as long as it is in the tree. A later node may be given the same id, and
@@ -121,6 +123,10 @@ pub struct GameTree<M> {
     free: Vec<NodeId>,
     /// Apart from the nodes, since a Snake game has millions of moves and no comments.
     annotations: BTreeMap<NodeId, Annotation>,
+    labels: LabelStore,
+    /// The leaves at or below each node, by its number, or 0 where they have yet to be counted. If a
+    /// node's are known, so are its children's. It is empty until they are first asked for.
+    line_counts: Vec<u32>,
     edits: u64,
 }
 
@@ -133,7 +139,14 @@ impl<M> Default for GameTree<M> {
             first_child: Link::NONE,
             next_sibling: Link::NONE,
         };
-        Self { nodes: vec![root], free: Vec::new(), annotations: BTreeMap::new(), edits: 0 }
+        Self {
+            nodes: vec![root],
+            free: Vec::new(),
+            annotations: BTreeMap::new(),
+            labels: LabelStore::default(),
+            line_counts: Vec::new(),
+            edits: 0,
+        }
     }
 }
 
@@ -261,6 +274,103 @@ impl<M> GameTree<M> {
         }
     }
 
+    /// Whether someone wrote a comment, a mark, a label or the like at the node.
+    pub fn has_notes(&self, id: NodeId) -> bool {
+        self.annotation(id).has_notes() || self.labels_unsorted(id).next().is_some()
+    }
+
+    /// Whether any node has a label.
+    pub fn has_labels(&self) -> bool {
+        !self.labels.is_empty()
+    }
+
+    /// Those on the node's position, in reading order.
+    pub fn labels(&self, id: NodeId) -> Vec<Label> {
+        let labels = self.labels_unsorted(id);
+        let mut labels: Vec<_> =
+            labels.map(|(cell, text)| Label { cell, text: text.into() }).collect();
+        labels.sort_unstable_by_key(|label| label.cell);
+        labels
+    }
+
+    pub fn labels_unsorted(&self, id: NodeId) -> impl Iterator<Item = (Cell, &str)> {
+        self.labels.of(id.index())
+    }
+
+    pub fn label(&self, id: NodeId, cell: Cell) -> Option<&str> {
+        self.labels.at(id.index(), cell)
+    }
+
+    /// The text is made one line, with no space around it. A blank one clears the label.
+    pub fn set_label(&mut self, id: NodeId, cell: Cell, text: &str) {
+        if self.label(id, cell).unwrap_or_default() != text {
+            self.labels.relocate(id.index(), |other| (other != cell).then_some(other));
+            self.add_label(id, cell, text);
+        }
+    }
+
+    /// As `set_label`, in constant time, for a point that has none.
+    pub fn add_label(&mut self, id: NodeId, cell: Cell, text: &str) {
+        self.labels.add(id.index(), cell, text);
+        self.edits += 1;
+    }
+
+    /// Gives each label the cell that `change` names, or removes it.
+    pub fn relocate_labels(&mut self, change: impl Fn(Cell) -> Option<Cell>) {
+        self.labels.relocate_all(change);
+        self.edits += 1;
+    }
+
+    /// Gives a node other than the root another move.
+    pub fn replace_move(&mut self, id: NodeId, mv: M) {
+        self.node_mut(id).mv = Some(mv);
+    }
+
+    pub fn map_moves(&mut self, image: impl Fn(&M) -> M) {
+        for node in &mut self.nodes {
+            node.mv = node.mv.as_ref().map(&image);
+        }
+        self.edits += 1;
+    }
+
+    /// How many leaves lie at or below a node. Only what has changed is counted again.
+    pub fn count_lines(&mut self, top: NodeId) -> usize {
+        self.line_counts.resize(self.nodes.len(), 0);
+        // The nodes from `top` down whose children are being added up, each with its sum so far.
+        let mut open: Vec<(NodeId, u32)> = Vec::new();
+        let mut id = top;
+        loop {
+            let known = self.line_counts[id.index()];
+            if known == 0
+                && let Some(child) = self.first_child(id)
+            {
+                open.push((id, 0));
+                id = child;
+                continue;
+            }
+            let mut count = known.max(1);
+            loop {
+                self.line_counts[id.index()] = count;
+                let Some((parent, sum)) = open.last_mut() else { return count as usize };
+                *sum += count;
+                if let Some(sibling) = self.next_sibling(id) {
+                    id = sibling;
+                    break;
+                }
+                (id, count) = (*parent, *sum);
+                open.pop();
+            }
+        }
+    }
+
+    /// For a node whose children change.
+    fn forget_line_counts(&mut self, mut id: NodeId) {
+        while let Some(count @ 1..) = self.line_counts.get_mut(id.index()) {
+            *count = 0;
+            id = self.node(id).parent;
+        }
+    }
+
     /// Gives `parent` a new last child, even if it has one with this move.
     pub fn push(&mut self, parent: NodeId, mv: M) -> NodeId {
         match self.children(parent).last() {
@@ -300,6 +410,7 @@ impl<M> GameTree<M> {
     {
         let Some(&mv) = self.mv(id) else { return };
         let twin = self.push_after(id, mv);
+        self.forget_line_counts(id);
         for child in self.children(id).collect::<Vec<_>>() {
             self.node_mut(child).parent = twin;
         }
@@ -309,6 +420,7 @@ impl<M> GameTree<M> {
 
     /// Removes a node other than the root, and all below it.
     pub fn remove(&mut self, id: NodeId) {
+        self.forget_line_counts(self.node(id).parent);
         self.unlink(id);
         let mut next = self.free.len();
         self.free.push(id);
@@ -320,11 +432,16 @@ impl<M> GameTree<M> {
             }
             self.node_mut(gone).mv = None;
             self.annotations.remove(&gone);
+            self.labels.relocate(gone.index(), |_| None);
+            if let Some(count) = self.line_counts.get_mut(gone.index()) {
+                *count = 0;
+            }
             next += 1;
         }
     }
 
     fn allocate(&mut self, parent: NodeId, mv: M, next_sibling: Link) -> NodeId {
+        self.forget_line_counts(parent);
         let ply = self.node(parent).ply + 1;
         let node = Node { mv: Some(mv), ply, parent, first_child: Link::NONE, next_sibling };
         if let Some(id) = self.free.pop() {
@@ -383,13 +500,15 @@ impl<M: Copy + PartialEq> GameTree<M> {
     }
 }
 
-/// Trees are equal if they have the same moves, order and annotations, whatever their ids.
+/// Trees are equal if they have the same moves, order, annotations and labels, whatever their ids.
 impl<M: PartialEq> PartialEq for GameTree<M> {
     fn eq(&self, other: &Self) -> bool {
         let ours = self.preorder(NodeId::ROOT);
         let theirs = other.preorder(NodeId::ROOT);
-        let ours = ours.map(|id| (self.ply(id), self.mv(id), self.annotation(id)));
-        ours.eq(theirs.map(|id| (other.ply(id), other.mv(id), other.annotation(id))))
+        let ours = ours.map(|id| (self.ply(id), self.mv(id), self.annotation(id), self.labels(id)));
+        ours.eq(
+            theirs.map(|id| (other.ply(id), other.mv(id), other.annotation(id), other.labels(id)))
+        )
     }
 }
 
@@ -437,6 +556,7 @@ mod tests {
         let mut tree = tree_of(&["abc", "abd", "ae"]);
         let d = tree.add_line(NodeId::ROOT, "abd".chars());
         tree.annotate(d, |note| note.mark = Some(Mark::Good));
+        tree.set_label(d, Cell::new(1, 2), "a");
         tree.remove(tree.parent(d).unwrap());
         assert_eq!(tree, tree_of(&["ae"]));
         assert_eq!(tree.find(d.number()), None);
@@ -444,6 +564,7 @@ mod tests {
         tree.add_line(NodeId::ROOT, "xyz".chars());
         assert_eq!(tree.nodes.len(), 6);
         assert_eq!(tree.annotations().count(), 0);
+        assert!(!tree.has_labels());
     }
 
     #[test]
@@ -453,6 +574,7 @@ mod tests {
         tree.promote(end);
         assert_eq!(tree.preorder(NodeId::ROOT).count(), 1_000_001);
         assert!(tree == tree.clone());
+        assert_eq!(tree.count_lines(NodeId::ROOT), 1);
         tree.remove(tree.first_child(NodeId::ROOT).unwrap());
         assert_eq!(tree.move_count(), 0);
     }

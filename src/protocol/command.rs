@@ -9,7 +9,7 @@ use crate::model::words::Word;
 use crate::model::{GameKind, Mark};
 use crate::records::{Format, NewGame, ReadOptions};
 use crate::search::{Limits, Method};
-use crate::session::{ClockAction, Count, Go, Moves, Problem, Subtree, Target};
+use crate::session::{ClockAction, Count, Go, Moves, Problem, Subtree, Target, Transformation};
 
 /// A parsed line. What only a game can read, such as a move or a side, is still a word.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,9 +61,16 @@ pub enum Command {
     Try(Moves),
     Comment(String),
     Mark(Option<Mark>),
+    Label {
+        point: Word,
+        text: String,
+    },
     Promote,
     Resume,
     Delete,
+    Next,
+    Merge(PathBuf, Box<Filter>),
+    Transform(Transformation),
     Tag {
         name: Word,
         value: String,
@@ -139,13 +146,14 @@ impl Command {
                 | Self::Try(_)
                 | Self::Guess(_)
                 | Self::Delete
+                | Self::Transform(_)
                 | Self::Auto { .. }
         )
     }
 
     pub fn reaches_files(&self) -> bool {
         match self.subject() {
-            Self::Load(..) | Self::Save(..) | Self::List(..) => true,
+            Self::Load(..) | Self::Save(..) | Self::List(..) | Self::Merge(..) => true,
             Self::Set(SetOption::Book(path)) => path.is_some(),
             _ => false,
         }

@@ -8,7 +8,7 @@ use super::grammar::parse;
 use super::host::Host;
 use super::options::Options;
 use super::reply::Reply;
-use crate::library::{Book, FileWarning, Origin};
+use crate::library::{Book, FileWarning, Origin, open_library};
 use crate::locale::Locale;
 use crate::model::{DisplayOptions, Game, GameText, Style};
 use crate::records::{self, Loaded};
@@ -288,6 +288,17 @@ impl Engine {
             C::Variation(moves) => run!(|game| game.add_variation(moves, sink))?,
             C::Comment(text) => run!(|game| game.editor().set_comment(text)),
             C::Mark(mark) => run!(|game| game.editor().set_mark(*mark))?,
+            C::Label { point, text } => {
+                run!(|game| game.editor().set_label(point, text))?;
+                host.after_change(sink);
+            }
+            C::Next => run!(|game, context| game.list_next(context))?,
+            C::Merge(path, filter) => {
+                host.sessions.current()?;
+                sink.thinking();
+                host.merge(open_library(path, &host.signals)?, filter, sink)?;
+            }
+            C::Transform(how) => run!(|game| game.transform(*how, sink))?,
             C::Promote => run!(|game| game.editor().promote()),
             C::Resume => run!(|game| game.resume())?,
             C::Delete => run!(|game| game.delete(sink))?,

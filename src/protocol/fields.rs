@@ -23,6 +23,8 @@ pub enum Value<'a> {
     Text(&'a str),
     Move(AnyMove),
     Cell(Cell),
+    /// A text on a cell, as in `6,7:a`.
+    Label(Cell, &'a str),
     Size(Size),
     /// A named number, as in `cp 31`.
     Measure(&'static str, i32),
@@ -39,6 +41,7 @@ impl fmt::Display for Value<'_> {
             Self::Word(text) | Self::Text(text) => f.write_str(text),
             Self::Move(mv) => mv.fmt(f),
             Self::Cell(cell) => cell.fmt(f),
+            Self::Label(cell, text) => write!(f, "{cell}:{text}"),
             Self::Size(size) => size.fmt(f),
             Self::Measure(unit, amount) => write!(f, "{unit} {amount}"),
         }
@@ -209,7 +212,7 @@ impl Fields for Text<'_> {
                     let item = item.value();
                     self.push(item);
                     self.0.push(';');
-                    has_text |= matches!(item, Value::Text(_));
+                    has_text |= matches!(item, Value::Text(_) | Value::Label(..));
                 }
                 if self.0.len() == start {
                     return self.push(Value::None);
@@ -247,6 +250,10 @@ impl Json<'_> {
             }
             Value::Move(_) | Value::Size(_) => self.push_between('"', value, '"'),
             Value::Cell(_) => self.push_between('[', value, ']'),
+            Value::Label(cell, text) => {
+                let text = serde_json::Value::from(text);
+                _ = write!(self.0, "{{\"cell\":[{cell}],\"text\":{text}}}");
+            }
             Value::Measure(unit, amount) => _ = write!(self.0, "{{\"{unit}\":{amount}}}"),
         }
     }

@@ -20,7 +20,7 @@ use crate::model::syntax::{
     word,
 };
 use crate::model::words::{self, Word};
-use crate::model::{Expected, NameKind, Pairs, SettingError, SettingValue, token};
+use crate::model::{Expected, NameKind, Pairs, SettingError, SettingValue, read_name, token};
 use crate::records::encoding::given_encoding;
 use crate::records::script::{self, game_kind};
 use crate::records::{Format, ReadOptions};
@@ -52,8 +52,10 @@ pub fn parse(line: &str) -> Result<Option<Command>, Problem> {
 pub fn parse_arguments(name: CommandName, text: &str) -> Result<Command, Problem> {
     use CommandName as C;
     // Paths, records and people's own words keep their full-width characters.
-    let is_verbatim = matches!(name, C::Save | C::Load | C::List | C::Import | C::Comment | C::Tag)
-        || name == C::Expect
+    let is_verbatim = matches!(
+        name,
+        C::Save | C::Load | C::List | C::Import | C::Comment | C::Tag | C::Label | C::Merge
+    ) || name == C::Expect
         || matches!(name, C::Set | C::SetOption) && names_book(text);
     let text = if is_verbatim { text.into() } else { words::narrow(text) };
     command(Arguments { name, text: &text })
@@ -117,6 +119,18 @@ fn command(arguments: Arguments) -> Result<Command, Problem> {
         C::Variation => arguments.are(script::variation.map(Command::Variation)),
         C::Comment => arguments.are(script::comment.map(Command::Comment)),
         C::Mark => arguments.are(script::mark.map(Command::Mark)),
+        C::Label => {
+            arguments.are(script::label.map(|(point, text)| Command::Label { point, text }))
+        }
+        C::Next => arguments.are_none(Command::Next),
+        C::Merge => {
+            let (path, pairs) = arguments.are(file)?;
+            Ok(Command::Merge(path, Filter::read_alone(&pairs)?.into()))
+        }
+        C::Transform => {
+            let how = word.read(|word| read_name("transform", &word).map_err(Fault::Choice));
+            arguments.are(how.or_missing(Argument::Transformation).map(Command::Transform))
+        }
         C::Promote => arguments.are_none(Command::Promote),
         C::Resume => arguments.are_none(Command::Resume),
         C::MoveList => Ok(Command::MoveList(max_unfolded(&arguments.are(pairs)?)?)),
@@ -252,7 +266,7 @@ fn query(is_by_material: bool, given: &Pairs) -> Result<Query, Problem> {
 fn subtree(given: &Pairs) -> Result<Subtree, Problem> {
     given.check_keys(NameKind::Setting, &["node", "depth"])?;
     let number = |key| given.number(key, 0..=usize::MAX >> 1);
-    Ok(Subtree { node: number("node")?.unwrap_or(0), depth: number("depth")? })
+    Ok(Subtree { node: number("node")?.unwrap_or(0), depth: number("depth")?, has_path: false })
 }
 
 fn max_unfolded(given: &Pairs) -> Result<usize, Problem> {

@@ -5,7 +5,8 @@ use std::path::Path;
 use super::about::About;
 use super::options::{Options, SetOption};
 use crate::library::{
-    Archive, Book, FileError, FileWarning, Origin, SaveOptions, Selection, read_book,
+    Archive, Book, FileError, FileWarning, Filter, Library, Origin, SaveOptions, Selection,
+    read_book,
 };
 use crate::model::words::Word;
 use crate::records::{self, Format, Loaded, NewGame, ReadOptions};
@@ -210,6 +211,13 @@ impl Host {
         if self.signals.is_stopped() {
             return Err(FileError::Stopped.into());
         }
+        Ok(())
+    }
+
+    pub fn merge(&mut self, games: Library, filter: &Filter, sink: &mut dyn Sink) -> Done {
+        let (any, mut context) = self.lend(sink)?;
+        with_session!(any, session => session.merge(games, filter, &mut context))?;
+        self.after_change(sink);
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use strum::{IntoEnumIterator, VariantNames};
 use super::fields::Value;
 use crate::games::{AnyMove, gomoku, snake};
 use crate::model::{
-    Cell, Colour, Domain, ErrorCode, GameKind, GameResult, Mark, NodeId, Reason, Seat,
+    Cell, Colour, Domain, ErrorCode, GameKind, GameResult, Label, Mark, NodeId, Reason, Seat,
     SettingValue, Side, Size,
 };
 use crate::records::{Assumed, FormatName, Skipped};
@@ -56,6 +56,12 @@ typed! {
     Size: |&size| Value::Size(size), json!({ "type": "string", "pattern": "^[0-9]+x[0-9]+$" });
     Cell: |&cell| Value::Cell(cell),
         json!({ "type": "array", "items": u64::schema(), "minItems": 2, "maxItems": 2 });
+    Label: |label| Value::Label(label.cell, &label.text), json!({
+        "type": "object",
+        "properties": { "cell": Cell::schema(), "text": str::schema() },
+        "required": ["cell", "text"],
+        "additionalProperties": false,
+    });
     snake::Direction: |&way| Value::Move(AnyMove::Snake(way)),
         one_of(snake::Direction::ALL.map(snake::Direction::letter));
     SettingValue: |value| value.into(),

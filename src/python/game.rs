@@ -317,7 +317,8 @@ impl Game {
     #[pyo3(signature = (**options))]
     fn svg(&self, options: Option<Keywords>) -> PyResult<String> {
         let look = look(options)?;
-        Ok(each!(AnyGame, &self.game, game => game.diagram(&look)).document(&Default::default()))
+        Ok(each!(AnyGame, &self.game, game => game.diagram(&look, &[]))
+            .document(&Default::default()))
     }
 
     fn _repr_svg_(&self) -> PyResult<String> {
@@ -325,7 +326,7 @@ impl Game {
     }
 
     fn __str__(&self) -> String {
-        each!(AnyGame, &self.game, game => game.picture(&DisplayOptions::default())).join("\n")
+        each!(AnyGame, &self.game, game => game.picture(&DisplayOptions::default(), &[])).join("\n")
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {

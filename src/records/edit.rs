@@ -89,6 +89,10 @@ pub enum EditError {
     TagName(Quoted),
     #[error("{0}: a tag is one line, with no control characters")]
     TagValue(Quoted),
+    #[error("{} has no points to label", .0.name())]
+    NoLabels(GameKind),
+    #[error("{0}: a label is one line, with no control characters")]
+    LabelText(Quoted),
     #[error("this game has no clocks: start one with clock=10:00+5 or the like")]
     NoClocks,
     #[error("the game already has its result")]
@@ -116,10 +120,12 @@ impl EditError {
             Self::Game(cause) | Self::InList { cause, .. } => cause.code(),
             Self::Over(..) | Self::LateMove { .. } | Self::Finished => ErrorCode::GameOver,
             Self::NoSuchPly { .. } | Self::NoSuchNode | Self::AtStart(_) => ErrorCode::NoHistory,
-            Self::OnePlayer(_) | Self::NoClocks => ErrorCode::Unsupported,
-            Self::SideGiven(_) | Self::Side(_) | Self::TagName(_) | Self::TagValue(_) => {
-                ErrorCode::Syntax
-            }
+            Self::OnePlayer(_) | Self::NoClocks | Self::NoLabels(_) => ErrorCode::Unsupported,
+            Self::SideGiven(_)
+            | Self::Side(_)
+            | Self::TagName(_)
+            | Self::TagValue(_)
+            | Self::LabelText(_) => ErrorCode::Syntax,
         }
     }
 
@@ -369,6 +375,17 @@ impl<G: Hosted> Editor<'_, G> {
             return Err(EditError::AtStart("mark"));
         }
         self.record.tree.annotate(self.record.cursor, |note| note.mark = mark);
+        Ok(())
+    }
+
+    /// An empty text clears the point.
+    pub fn set_label(&mut self, point: &str, text: &str) -> Edited {
+        let cell = self.game.read_cell(point).ok_or(EditError::NoLabels(G::KIND))?;
+        let cell = cell.map_err(EditError::game)?;
+        if text.contains(is_unprintable) {
+            return Err(EditError::LabelText(Quoted::new(text)));
+        }
+        self.record.set_label(self.record.cursor, cell, text);
         Ok(())
     }
 

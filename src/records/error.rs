@@ -310,8 +310,7 @@ pub enum Skipped {
     /// Signs that judge a position, such as `+-` and `$14`.
     #[error("signs that judge a position")]
     Glyphs,
-    /// Letters on the board, and bookmarks.
-    #[error("labels and bookmarks")]
+    #[error("labels that lie on no point")]
     Labels,
     #[error("the script's # notes")]
     Notes,
@@ -343,7 +342,9 @@ pub enum Content {
     Comments,
     #[error("marks")]
     Marks,
-    #[error("labels and other SGF properties")]
+    #[error("labels")]
+    Labels,
+    #[error("shapes, bookmarks and other SGF properties")]
     Properties,
     /// Resignations, agreed draws and fallen flags, other than at the main line's end.
     #[error("results of other lines")]

@@ -1,7 +1,6 @@
 //! A game as it is kept: its start, its tags and its tree of moves.
 
 use std::borrow::Cow;
-use std::hash::{Hash, Hasher};
 
 use encoding_rs::Encoding;
 
@@ -23,17 +22,17 @@ pub struct Record<G: Game> {
     pub code_page: Option<&'static Encoding>,
     tags: Tags,
     /// The main line that the result tags describe.
-    described: Option<Fingerprint>,
+    described: Option<EndedLine<G::Move>>,
     /// Whether they were set before any move, for the game that is to be entered.
     is_result_foretold: bool,
     tag_edits: u64,
 }
 
-/// Tells a line of moves, with its ending, from any other.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Fingerprint {
-    plies: usize,
-    hash: u64,
+/// The moves that lead to a node, the last first, and how the game ends there.
+#[derive(Clone)]
+struct EndedLine<M> {
+    moves: Vec<M>,
+    ending: Option<Ending>,
 }
 
 impl<G: Game> Record<G> {
@@ -169,13 +168,13 @@ impl<G: Game> Record<G> {
 
     /// What the `Result` tag says, if this is the node that it was given for.
     pub fn stated_result_at(&self, id: NodeId) -> Option<GameResult> {
-        let described = self.described.filter(|line| line.plies == self.tree.ply(id))?;
+        self.described.as_ref().filter(|line| line.moves.len() == self.tree.ply(id))?;
         let verdict = self.tags.verdict()?;
         let is_last = match id {
             NodeId::ROOT => self.tree.first_child(id).is_none(),
             _ => self.is_on_main_line(id),
         };
-        (is_last && self.fingerprint(id) == described).then_some(verdict.into())
+        (is_last && self.is_described(id)).then_some(verdict.into())
     }
 
     /// Whether first children lead to the node, past no ending.
@@ -273,7 +272,7 @@ impl<G: Game> Record<G> {
         let is_outdated = if self.is_result_foretold {
             self.result() != tags.verdict().map(GameResult::from)
         } else {
-            self.described.is_some_and(|line| line != self.fingerprint(self.end()))
+            self.described.is_some() && !self.is_described(self.end())
         };
         if is_outdated {
             tags.drop_result();
@@ -306,7 +305,7 @@ impl<G: Game> Record<G> {
             tags.set(RESULT, actual.text());
         }
         let states_result = RESULT_TAGS.iter().any(|name| tags.get(name).is_some());
-        self.described = states_result.then(|| self.fingerprint(end));
+        self.described = states_result.then(|| self.line_to(end));
         self.is_result_foretold = false;
         self.tags = tags;
         self.tag_edits += 1;
@@ -331,35 +330,30 @@ impl<G: Game> Record<G> {
         None
     }
 
-    /// Of the line that leads to the node.
-    fn fingerprint(&self, id: NodeId) -> Fingerprint {
-        let mut hasher = Fnv::default();
-        for mv in self.tree.ancestors(id).filter_map(|node| self.tree.mv(node)) {
-            mv.hash(&mut hasher);
+    fn moves_back_from(&self, id: NodeId) -> impl Iterator<Item = &G::Move> {
+        self.tree.ancestors(id).filter_map(|node| self.tree.mv(node))
+    }
+
+    fn line_to(&self, id: NodeId) -> EndedLine<G::Move> {
+        let mut moves = Vec::with_capacity(self.tree.ply(id));
+        moves.extend(self.moves_back_from(id));
+        EndedLine { moves, ending: self.tree.annotation(id).ending }
+    }
+
+    /// Whether the result tags were given for the line that leads to the node.
+    fn is_described(&self, id: NodeId) -> bool {
+        self.described.as_ref().is_some_and(|line| {
+            line.ending == self.tree.annotation(id).ending
+                && self.moves_back_from(id).eq(&line.moves)
+        })
+    }
+
+    /// Replaces each move by its image. The result stays with its line.
+    pub(super) fn map_moves(&mut self, image: impl Fn(G::Move) -> G::Move) {
+        self.tree.map_moves(|&mv| image(mv));
+        for mv in self.described.iter_mut().flat_map(|line| &mut line.moves) {
+            *mv = image(*mv);
         }
-        self.tree.annotation(id).ending.hash(&mut hasher);
-        Fingerprint { plies: self.tree.ply(id), hash: hasher.finish() }
-    }
-}
-
-/// The FNV-1a hash, which is quick on the byte or two of a move.
-struct Fnv(u64);
-
-impl Default for Fnv {
-    fn default() -> Self {
-        Self(0xcbf2_9ce4_8422_2325)
-    }
-}
-
-impl Hasher for Fnv {
-    fn write(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        }
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
     }
 }
 
@@ -383,6 +377,8 @@ pub enum RecordRef<'a> {
 pub trait Recorded: Hosted {
     fn owned(record: Record<Self>) -> AnyRecord;
     fn borrowed(record: &Record<Self>) -> RecordRef<'_>;
+    /// `None` for another game's record.
+    fn of_any(record: RecordRef<'_>) -> Option<&Record<Self>>;
 }
 
 macro_rules! recorded {
@@ -394,6 +390,10 @@ macro_rules! recorded {
 
             fn borrowed(record: &Record<Self>) -> RecordRef<'_> {
                 RecordRef::$game(record)
+            }
+
+            fn of_any(record: RecordRef<'_>) -> Option<&Record<Self>> {
+                if let RecordRef::$game(record) = record { Some(record) } else { None }
             }
         }
     )+};
@@ -428,6 +428,14 @@ impl AnyRecord {
 impl RecordRef<'_> {
     pub fn cloned(self) -> AnyRecord {
         with_record!(self, record => record.clone().into())
+    }
+
+    /// A record with the same rules and start, and nothing else.
+    pub fn without_moves(self) -> AnyRecord {
+        with_record!(self, record => {
+            let Record { is_set_up, code_page, .. } = *record;
+            Record { is_set_up, code_page, ..Record::new(record.start.clone()) }.into()
+        })
     }
 
     pub fn config(self) -> AnyConfig {

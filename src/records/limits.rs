@@ -11,7 +11,7 @@ pub const MAX_TAGS: usize = 10_000;
 /// The most moves of one game, in all its lines.
 pub const fn max_nodes(game: GameKind) -> usize {
     match game {
-        GameKind::Snake => 32_000_000,
-        GameKind::Gomoku | GameKind::Xiangqi => 4_000_000,
+        GameKind::Snake | GameKind::Gomoku => 32_000_000,
+        GameKind::Xiangqi => 4_000_000,
     }
 }

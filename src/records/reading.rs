@@ -71,8 +71,6 @@ pub struct Reading {
     pub encoding: &'static Encoding,
     pub assumed: Vec<Assumed>,
     pub warnings: Vec<RecordWarning>,
-    /// The key of the position before each move of the main line, if the reader has kept them.
-    pub position_keys: Vec<u64>,
 }
 
 impl Reading {
@@ -85,7 +83,6 @@ impl Reading {
             encoding: UTF_8,
             assumed: Vec::new(),
             warnings: Vec::new(),
-            position_keys: Vec::new(),
         }
     }
 

@@ -11,7 +11,7 @@ use super::text::Excerpt;
 use super::transcript::{Claim, ParseError, RecordedMove, Transcript, add_line};
 use crate::games::gomoku::{self, Rule};
 use crate::games::{GameError, Gomoku, Hosted, Xiangqi, xiangqi};
-use crate::model::{Annotation, ErrorCode, GameKind, NodeId, Quoted, Side};
+use crate::model::{ErrorCode, GameTree, NodeId, Quoted, Side};
 
 /// So many variations that were cut get a warning each. The rest are counted.
 const MAX_CUT_WARNINGS: usize = 10;
@@ -134,18 +134,23 @@ impl Replay<'_> {
         let claim = claim.transpose().map_err(locate)?;
 
         let Walk {
-            mut record,
-            mut play,
-            game,
-            end,
-            halt,
-            cuts,
-            cut_count,
-            foul,
-            position_keys,
-            ..
+            mut record, mut play, game, end, halt, cuts, cut_count, foul, amendments, ..
         } = walk;
-        let Transcript { format, mut tags, mut skipped, .. } = transcript;
+        let Transcript { format, mut tags, mut skipped, known, .. } = transcript;
+        if let Some(tree) = known {
+            record.tree = tree;
+            for (id, mv) in amendments {
+                match mv {
+                    Some(mv) => record.tree.replace_move(id, mv),
+                    None => record.tree.remove(id),
+                }
+            }
+        }
+        // `size=` may have made the board smaller than the file's.
+        if record.tree.has_labels() && self.options.overrides.text("size").is_some() {
+            let size = game.size();
+            record.tree.relocate_labels(|cell| size.contains(cell).then_some(cell));
+        }
         let mut warnings = Vec::new();
         match halt.map(locate).or(transcript.error.map(locate)) {
             Some(damage) if !self.options.salvage => return Err(RecordError::salvageable(damage)),
@@ -181,12 +186,7 @@ impl Replay<'_> {
         record.cursor = record.end();
         play.carry_clocks_to(&record, record.cursor);
         let skipped = skipped.into_iter().collect();
-        Ok(Reading {
-            skipped,
-            warnings,
-            position_keys,
-            ..Reading::new(record.into(), play, format)
-        })
+        Ok(Reading { skipped, warnings, ..Reading::new(record.into(), play, format) })
     }
 }
 
@@ -213,7 +213,8 @@ struct Walk<'a, G: Hosted> {
     end: NodeId,
     /// The record's nodes from the root to where `game` stands.
     path: Vec<NodeId>,
-    position_keys: Vec<u64>,
+    /// The nodes of a transcript's `known` tree that have another move by the rules, or none.
+    amendments: Vec<(NodeId, Option<G::Move>)>,
     /// Why the main line cannot go on.
     halt: Option<ParseError<'a>>,
     /// The main line's last move, if it broke the rules and so lost.
@@ -236,7 +237,7 @@ impl<'a, G: Hosted> Walk<'a, G> {
             play,
             end: NodeId::ROOT,
             path: vec![NodeId::ROOT],
-            position_keys: Vec::new(),
+            amendments: Vec::new(),
             halt: None,
             foul: None,
             defies_renju: false,
@@ -245,6 +246,10 @@ impl<'a, G: Hosted> Walk<'a, G> {
             lookahead: Lookahead::default(),
             parsed: Vec::new(),
         };
+        if let Some(tree) = &transcript.known {
+            walk.check_tree(transcript, tree);
+            return walk;
+        }
         walk.play_tree(transcript);
         walk.record.walk(&mut walk.game, walk.path[walk.path.len() - 1], walk.end);
         walk
@@ -267,12 +272,53 @@ impl<'a, G: Hosted> Walk<'a, G> {
         outcome.result != stated.into()
     }
 
+    /// As `play_tree`, but leaves the moves where they are.
+    fn check_tree(&mut self, transcript: &Transcript<'a, G>, tree: &GameTree<G::Move>) {
+        let mut main_line = Vec::new();
+        let mut played = 0;
+        for (index, id) in tree.preorder(NodeId::ROOT).enumerate().skip(1) {
+            let ply = tree.ply(id);
+            let is_below_a_cut = ply > played + 1;
+            if is_below_a_cut {
+                continue;
+            }
+            while played >= ply {
+                self.game.undo();
+                played -= 1;
+            }
+            let is_main_line = index == ply;
+            let mv = match self.resolve(transcript, id, is_main_line) {
+                Ok(mv) => mv,
+                Err(error) => {
+                    self.amendments.push((id, None));
+                    self.cut(is_main_line, error);
+                    continue;
+                }
+            };
+            if tree.mv(id) != Some(&mv) {
+                self.amendments.push((id, Some(mv)));
+            }
+            if is_main_line {
+                self.end = id;
+                main_line.push(mv);
+            }
+            // Half of a library's nodes are leaves, after which nothing is to be checked.
+            if tree.first_child(id).is_some() {
+                self.game.play(mv);
+                played += 1;
+            }
+        }
+        self.game = self.record.start.clone();
+        for mv in main_line {
+            self.game.play(mv);
+        }
+    }
+
     fn play_tree(&mut self, transcript: &Transcript<'a, G>) {
         let tree = &transcript.tree;
         self.record.tree.reserve(tree.move_count());
         self.path.reserve(tree.move_count());
-        self.position_keys.reserve(tree.move_count());
-        self.annotate(NodeId::ROOT, tree.annotation(NodeId::ROOT));
+        self.annotate(NodeId::ROOT, transcript, NodeId::ROOT);
         for (index, id) in tree.preorder(NodeId::ROOT).enumerate().skip(1) {
             let ply = tree.ply(id);
             let is_below_a_cut = ply > self.path.len();
@@ -289,13 +335,9 @@ impl<'a, G: Hosted> Walk<'a, G> {
             match self.resolve(transcript, id, is_main_line) {
                 Ok(mv) => {
                     let node = self.record.tree.add(parent, mv);
-                    self.annotate(node, tree.annotation(id));
+                    self.annotate(node, transcript, id);
                     if is_main_line {
                         self.end = node;
-                    }
-                    // Only there does the key cost nothing, since the rules need it.
-                    if is_main_line && G::KIND == GameKind::Xiangqi {
-                        self.position_keys.extend(self.game.position_key());
                     }
                     self.game.play(mv);
                     self.path.push(node);
@@ -322,6 +364,10 @@ impl<'a, G: Hosted> Walk<'a, G> {
             // The foul is left out, so its comment goes to the move before it.
             return self.add_comment(self.end, &transcript.tree.annotation(id).comment);
         }
+        self.cut(is_main_line, error);
+    }
+
+    fn cut(&mut self, is_main_line: bool, error: ParseError<'a>) {
         self.defies_renju |= matches!(&*error.defect, Defect::IllegalMove { error, .. } if error.code() == ErrorCode::Forbidden);
         if is_main_line {
             self.halt = Some(error);
@@ -342,7 +388,7 @@ impl<'a, G: Hosted> Walk<'a, G> {
         if let Some(error) = transcript.breaks.get(&id) {
             return Err(error.clone());
         }
-        let ply = transcript.tree.ply(id);
+        let ply = transcript.ply(id);
         let RecordedMove { text, known } = transcript.written(id);
         let spelled = || known.map_or_else(|| (transcript.spell)(text).into(), |mv| mv.to_string());
         let written = || Quoted::new(&if text.is_empty() { spelled() } else { text.to_owned() });
@@ -363,7 +409,7 @@ impl<'a, G: Hosted> Walk<'a, G> {
             // Theory shows a trap by playing into it.
             let is_theory = transcript.is_likely_renju || !is_main_line;
             if (is_theory || transcript.keeps_last_move)
-                && transcript.tree.first_child(id).is_none()
+                && transcript.is_leaf(id)
                 && let Some(foul) = self.game.resolve_foul(&parsed)
             {
                 return Ok(foul);
@@ -389,7 +435,11 @@ impl<'a, G: Hosted> Walk<'a, G> {
     }
 
     /// Equal moves share a node, which then has the notes of both.
-    fn annotate(&mut self, node: NodeId, written: &Annotation) {
+    fn annotate(&mut self, node: NodeId, transcript: &Transcript<G>, id: NodeId) {
+        for (cell, text) in transcript.tree.labels_unsorted(id) {
+            self.record.tree.set_label(node, cell, text);
+        }
+        let written = transcript.tree.annotation(id);
         self.add_comment(node, &written.comment);
         if written.mark.is_some() {
             self.record.tree.annotate(node, |note| note.mark = note.mark.or(written.mark));

@@ -85,6 +85,15 @@ pub fn mark(input: &str) -> Parsed<'_, Option<Mark>> {
     alt((value(None, keyword("none")), mark)).or_missing(Argument::Mark).parse(input)
 }
 
+/// The point and the text. As in `place`, a row and a column may be two words.
+pub fn label(input: &str) -> Parsed<'_, (Word, String)> {
+    let narrowed = || word.map(|word| Word::from(words::narrow(&word)));
+    let index = || verify(narrowed(), |word: &Word| token::whole(token::integer, word).is_some());
+    let pair = (index(), index()).map(|(row, col)| format!("{row},{col}").into());
+    let point = alt((pair, narrowed())).or_missing(Argument::Point);
+    (point, many0(word).map(|words| words.join(" "))).parse(input)
+}
+
 /// Its name and its value.
 pub fn tag(input: &str) -> Parsed<'_, (Word, String)> {
     (key.or_missing(Argument::Name), many0(word).map(|words| words.join(" "))).parse(input)

@@ -61,6 +61,9 @@ pub struct Transcript<'a, G: Hosted> {
     pub start: Option<(&'a str, SetUp<G>)>,
     /// Moves come in through [`Self::add`].
     pub tree: GameTree<RecordedMove<'a, G::Move>>,
+    /// In place of `tree`, where the moves may be too many to hold twice. They are checked where they
+    /// lie, and become the record's tree. No two siblings have the same move.
+    pub known: Option<GameTree<G::Move>>,
     pub spell: Spelling,
     /// The other ways in which the moves may be meant. The one that fits the game best holds.
     pub other_spellings: &'static [Spelling],
@@ -109,6 +112,7 @@ impl<'a, G: Hosted> Transcript<'a, G> {
             tags: Tags::default(),
             start: None,
             tree,
+            known: None,
             spell: text::in_ascii,
             other_spellings: &[],
             skipped: BTreeSet::new(),
@@ -132,7 +136,25 @@ impl<'a, G: Hosted> Transcript<'a, G> {
 
     /// The move of a node other than the root.
     pub fn written(&self, id: NodeId) -> RecordedMove<'a, G::Move> {
-        *self.tree.mv(id).expect("only the root has no move")
+        let written = match &self.known {
+            Some(tree) => tree.mv(id).map(|&mv| RecordedMove::known(mv, "")),
+            None => self.tree.mv(id).copied(),
+        };
+        written.expect("only the root has no move")
+    }
+
+    pub fn ply(&self, id: NodeId) -> usize {
+        match &self.known {
+            Some(tree) => tree.ply(id),
+            None => self.tree.ply(id),
+        }
+    }
+
+    pub fn is_leaf(&self, id: NodeId) -> bool {
+        match &self.known {
+            Some(tree) => tree.first_child(id).is_none(),
+            None => self.tree.first_child(id).is_none(),
+        }
     }
 
     /// Gives `parent` a new last child.
@@ -164,12 +186,6 @@ impl<'a, G: Hosted> Transcript<'a, G> {
         }
     }
 
-    pub fn keep_properties(&mut self, id: NodeId, properties: Vec<(String, Vec<String>)>) {
-        if !properties.is_empty() {
-            self.tree.annotate(id, |note| note.properties.extend(properties));
-        }
-    }
-
     /// With the character references in its tags undone.
     pub fn unescaped(mut self) -> Self {
         self.tags.unescape();
@@ -194,28 +210,10 @@ impl<'a, G: Hosted> Transcript<'a, G> {
 }
 
 impl Transcript<'_, Gomoku> {
-    /// Many programs close a game with passes, which nobody played. Their notes are kept.
     pub fn drop_final_passes(&mut self) {
-        let tree = &self.tree;
-        let is_lone_pass = |&id: &NodeId| {
-            tree.mv(id).is_some_and(|mv| mv.known == Some(Move::Pass))
-                && tree.next_sibling(id).is_none()
-        };
-        let passes = tree.ancestors(tree.line_end(NodeId::ROOT)).take_while(is_lone_pass);
-        let Some((first, parent)) = passes.last().and_then(|id| Some((id, tree.parent(id)?)))
-        else {
-            return;
-        };
-        let mut comment = String::new();
-        let mut properties = Vec::new();
-        for note in tree.preorder(first).map(|id| tree.annotation(id)) {
-            add_line(&mut comment, &note.comment);
-            properties.extend_from_slice(&note.properties);
+        if drop_final_passes(&mut self.tree, |mv| mv.known == Some(Move::Pass)) {
+            self.skipped.insert(Skipped::Passes);
         }
-        self.tree.remove(first);
-        self.comment(parent, &comment);
-        self.keep_properties(parent, properties);
-        self.skipped.insert(Skipped::Passes);
     }
 
     pub fn set_rule(&mut self, rule: Rule) {
@@ -241,6 +239,29 @@ impl Transcript<'_, Gomoku> {
             self.skipped.insert(Skipped::Rule);
         }
     }
+}
+
+/// Many programs close a game with passes, which nobody played. Their notes are kept. Says whether
+/// there were any.
+pub fn drop_final_passes<M>(tree: &mut GameTree<M>, is_pass: impl Fn(&M) -> bool) -> bool {
+    let is_lone_pass =
+        |&id: &NodeId| tree.mv(id).is_some_and(&is_pass) && tree.next_sibling(id).is_none();
+    let passes = tree.ancestors(tree.line_end(NodeId::ROOT)).take_while(is_lone_pass);
+    let Some((first, parent)) = passes.last().and_then(|id| Some((id, tree.parent(id)?))) else {
+        return false;
+    };
+    for id in tree.preorder(first).collect::<Vec<_>>() {
+        let passed = tree.annotation(id).clone();
+        tree.annotate(parent, |note| {
+            add_line(&mut note.comment, &passed.comment);
+            note.properties.extend(passed.properties);
+        });
+        for label in tree.labels(id) {
+            tree.set_label(parent, label.cell, &label.text);
+        }
+    }
+    tree.remove(first);
+    true
 }
 
 pub fn add_line(comment: &mut String, line: &str) {

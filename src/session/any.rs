@@ -13,7 +13,7 @@ use crate::games::snake::Pilot;
 use crate::games::{AnyMove, Gomoku, Hosted, Snake, Xiangqi};
 use crate::library::Origin;
 use crate::model::words::Word;
-use crate::model::{Colour, Game, GameKind, Side};
+use crate::model::{Colour, Game, GameKind, NodeId, Side};
 use crate::records::{AnyRecord, NewGame, Play, Recorded, SavedGame, opponent_side};
 use crate::search::{Analyst, Limits};
 
@@ -67,6 +67,10 @@ impl AnySession {
         with_session!(&mut any, session => {
             session.aid = Some(Aid::Record);
             session.origin = origin;
+            // Now, so that the first `next` in a huge library is as quick as any other.
+            if session.record.tree.has_variations() {
+                session.record.tree.count_lines(NodeId::ROOT);
+            }
         });
         any
     }

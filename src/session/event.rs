@@ -9,10 +9,10 @@ use super::movelist::{Listed, MoveList};
 use super::names::{CommandName, OptionName};
 use super::problem::Warning;
 use crate::games::{AnyMove, Effect, NamedOpening, View};
-use crate::library::{Entry, Tally};
+use crate::library::{Entry, MergeCounts, Tally};
 use crate::model::{
-    Annotation, Cell, Colour, Domain, GameKind, GameResult, NodeId, Outcome, Seat, Setting,
-    SettingValue,
+    Annotation, Cell, Colour, Domain, GameKind, GameResult, Label, Mark, NodeId, Outcome, Seat,
+    Setting, SettingValue,
 };
 use crate::records::{NewGame, Summary};
 use crate::search::{Chance, Progress, Score, Verdict};
@@ -39,6 +39,8 @@ pub enum Event {
 
     At(At),
     Node(Box<Node>),
+    Next(Box<Next>),
+    Merged(MergeCounts),
     MoveList(Box<MoveList>),
     Listed(Box<Listed>),
     Tag {
@@ -159,7 +161,7 @@ pub struct Node {
     /// Only at the root.
     pub fen: Option<String>,
     pub annotation: Annotation,
-    /// What the annotation's ending comes to.
+    /// What the annotation's ending comes to, or how a game of two has ended on the board.
     pub outcome: Option<Outcome>,
     /// What the `Result` tag says, at the node that it was given for, unless the board shows it.
     pub stated_result: Option<GameResult>,
@@ -172,6 +174,17 @@ impl Node {
     }
 }
 
+/// A move that the tree has from the cursor's position, by any order of moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Next {
+    pub mv: NotatedMove,
+    pub node: NodeId,
+    /// The leaves at or below the node.
+    pub lines: usize,
+    pub label: Option<String>,
+    pub mark: Option<Mark>,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
     pub view: View,
@@ -180,6 +193,7 @@ pub struct State {
     pub ply: usize,
     /// The moves of the cursor's children.
     pub next: Vec<AnyMove>,
+    pub labels: Vec<Label>,
     /// How many plies were taken back to here.
     pub redo: usize,
     /// By seat.

@@ -31,11 +31,13 @@ pub(super) struct TakenBack<M> {
     pub from: NodeId,
     /// The place in `plies` of the move that left the game for analysis.
     pub tried: Option<usize>,
+    /// The sibling before a variation that was taken out of the tree.
+    pub elder: Option<NodeId>,
 }
 
 impl<M> TakenBack<M> {
     pub fn none() -> Self {
-        Self { plies: Vec::new(), from: NodeId::ROOT, tried: None }
+        Self { plies: Vec::new(), from: NodeId::ROOT, tried: None, elder: None }
     }
 
     pub fn push(&mut self, ply: Ply<M>, is_tried: bool) {

@@ -24,6 +24,7 @@ mod review;
 mod scores;
 mod solve;
 mod study;
+mod theory;
 mod think;
 mod usage;
 
@@ -33,8 +34,8 @@ pub use clocks::ClockAction;
 pub use context::{Context, Sink};
 pub use event::{Accuracy, GuessVerdict, Guessed};
 pub use event::{
-    Aid, At, BestMove, Board, Event, HighScore, Legal, Node, NotatedMove, OptionInfo, Over, Perft,
-    Played, Reviewed, SearchInfo, SettingInfo, Solved, State,
+    Aid, At, BestMove, Board, Event, HighScore, Legal, Next, Node, NotatedMove, OptionInfo, Over,
+    Perft, Played, Reviewed, SearchInfo, SettingInfo, Solved, State,
 };
 pub use external::{AnalystKind, ExternalEngines, ExternalError, NamedEngine, Thinker};
 pub use game::Session;
@@ -49,6 +50,7 @@ pub use remark::{Commentator, Harm, Remark};
 pub use report::Subtree;
 pub use scores::ScoreFile;
 pub use scores::{data_folder, score_table};
+pub use theory::Transformation;
 pub use think::Go;
 
 pub use crate::records::{Moves, Target};

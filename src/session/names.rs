@@ -31,9 +31,13 @@ pub enum CommandName {
     Try,
     Comment,
     Mark,
+    Label,
     Promote,
     Resume,
     Delete,
+    Next,
+    Merge,
+    Transform,
     Tags,
     Tag,
     Use,
@@ -68,7 +72,7 @@ impl CommandName {
 
     /// Whether it takes a path.
     pub fn reaches_files(self) -> bool {
-        matches!(self, Self::Save | Self::Load | Self::List)
+        matches!(self, Self::Save | Self::Load | Self::List | Self::Merge)
     }
 }
 

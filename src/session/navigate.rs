@@ -117,7 +117,9 @@ impl<G: Hosted> Session<G> {
         let (Some(&mv), Some(parent)) = (tree.mv(id), tree.parent(id)) else { return };
         self.taken_back.push(Ply::Move(mv), self.record.is_last_played(parent));
         let leads_others = tree.first_child(parent) == Some(id) && tree.next_sibling(id).is_some();
-        if !(annotation.has_notes() || tree.first_child(id).is_some() || leads_others) {
+        if !(tree.has_notes(id) || tree.first_child(id).is_some() || leads_others) {
+            let elder = tree.children(parent).take_while(|&child| child != id).last();
+            self.taken_back.elder = elder.or(self.taken_back.elder);
             self.record.remove(id);
         } else if (annotation.is_last_played || tree.first_child(id).is_none())
             && self.is_open_end(id)
@@ -154,6 +156,9 @@ impl<G: Hosted> Session<G> {
                     } else {
                         is_last
                     };
+                    if is_restored {
+                        self.restore_among_siblings(mv);
+                    }
                     self.editor().descend(mv);
                     if is_tried {
                         self.record.set_last_played(cursor, true);
@@ -172,6 +177,15 @@ impl<G: Hosted> Session<G> {
             }
         }
         Ok(())
+    }
+
+    /// Puts a variation that was taken out of the tree back in its old place.
+    fn restore_among_siblings(&mut self, mv: G::Move) {
+        let (tree, cursor) = (&mut self.record.tree, self.record.cursor);
+        let elder = tree.children(cursor).find(|&child| Some(child) == self.taken_back.elder);
+        if let Some(elder) = elder.filter(|_| tree.child_with(cursor, &mv).is_none()) {
+            tree.push_after(elder, mv);
+        }
     }
 
     /// How many plies were taken back to the cursor.

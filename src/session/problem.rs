@@ -51,6 +51,10 @@ pub enum Problem {
     NoHistory(UndoOrRedo),
     #[error("cannot {step} {asked} plies: at most {most}")]
     ShortHistory { step: UndoOrRedo, asked: usize, most: usize },
+    #[error(
+        "the opening rule is tied to the centre, which would move on a board with an even side"
+    )]
+    OffCentre,
     #[error("this game has no moves to review")]
     NothingToReview,
     #[error("it was stopped before it had an answer")]
@@ -78,7 +82,7 @@ impl Problem {
             Self::Unexpected { .. } => ErrorCode::Unexpected,
             Self::Stopped => ErrorCode::Stopped,
             Self::NoGame => ErrorCode::NoGame,
-            Self::Confined | Self::Lacks(..) => ErrorCode::Unsupported,
+            Self::Confined | Self::OffCentre | Self::Lacks(..) => ErrorCode::Unsupported,
             Self::NoHistory(_) | Self::ShortHistory { .. } | Self::NothingToReview => {
                 ErrorCode::NoHistory
             }
@@ -224,6 +228,10 @@ pub enum Feature {
     Squares,
     #[error("evaluation")]
     Evaluation,
+    #[error("theory to turn, merge or look through")]
+    Theory,
+    #[error("quarter turn: say \"transform mirror\"")]
+    Rotation,
     #[error("opening book")]
     Book,
     #[error("solver")]

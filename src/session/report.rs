@@ -17,6 +17,8 @@ pub struct Subtree {
     pub node: usize,
     /// How many plies below the top it reaches.
     pub depth: Option<usize>,
+    /// Whether the nodes that lead to the top come first. No line spells it.
+    pub has_path: bool,
 }
 
 impl<G: Hosted> Session<G> {
@@ -36,6 +38,7 @@ impl<G: Hosted> Session<G> {
                 .children(node)
                 .filter_map(|id| tree.mv(id).copied().map(G::any_move))
                 .collect(),
+            labels: self.record.labels(node),
             actor: colour_of(self.game.to_act()),
             engine: self.play.engine_seat(&self.record).and_then(colour_of),
             running: running.and_then(|(seat, _)| colour_of(seat)),
@@ -79,7 +82,8 @@ impl<G: Hosted> Session<G> {
     }
 
     pub fn board(&self, look: &DisplayOptions) -> Board {
-        Board { rows: self.game.picture(look), view: self.game.view(), outcome: self.outcome() }
+        let rows = self.game.picture(look, &self.record.labels(self.record.cursor));
+        Board { rows, view: self.game.view(), outcome: self.outcome() }
     }
 
     /// The moves that lead to the cursor.
@@ -106,30 +110,41 @@ impl<G: Hosted> Session<G> {
         let top = u32::try_from(part.node).ok().and_then(|number| tree.find(number));
         let top = top.ok_or(EditError::NoSuchNode)?;
         let last_ply = tree.ply(top).saturating_add(part.depth.unwrap_or(usize::MAX));
-        // A move's text depends on its position, which is reached from the nearer of the start and
-        // the cursor. Snake has no notation.
+        // A move's text and a leaf's outcome depend on the position, which is reached from the nearer
+        // of the start and the cursor. Snake has no notation, and its games are too long to replay.
         let has_texts = notation != Notation::Plain && G::KIND.has_two_sides();
-        let is_near_start = has_texts && 2 * tree.ply(top) < tree.ply(record.cursor);
+        let is_near_start = G::KIND.has_two_sides() && 2 * tree.ply(top) < tree.ply(record.cursor);
         let mut start = is_near_start.then(|| record.start.clone());
         let (game, mut game_is_at) = match &mut start {
             Some(start) => (start, NodeId::ROOT),
             None => (&mut self.game, record.cursor),
         };
-        for id in tree.preorder_to_ply(top, last_ply) {
+        let mut path: Vec<NodeId> = Vec::new();
+        if part.has_path {
+            path.extend(tree.ancestors(top).skip(1));
+        }
+        for id in path.into_iter().rev().chain(tree.preorder_to_ply(top, last_ply)) {
             let parent = tree.parent(id);
             if let Some(parent) = parent.filter(|_| has_texts) {
                 record.walk(game, game_is_at, parent);
                 game_is_at = parent;
             }
+            let mv = tree.mv(id).map(|&mv| notate(game, mv, notation));
             let annotation = tree.annotation(id).clone();
+            let mut on_board = None;
+            if G::KIND.has_two_sides() && tree.first_child(id).is_none() {
+                record.walk(game, game_is_at, id);
+                game_is_at = id;
+                on_board = game.outcome();
+            }
             sink.send(Event::Node(Box::new(Node {
                 game: G::KIND,
                 id,
                 parent,
                 ply: tree.ply(id),
-                mv: tree.mv(id).map(|&mv| notate(game, mv, notation)),
+                mv,
                 fen: parent.is_none().then(|| record.start.fen()),
-                outcome: annotation.ending.map(G::outcome_of),
+                outcome: annotation.ending.map(G::outcome_of).or(on_board),
                 stated_result: record
                     .stated_result_at(id)
                     .filter(|_| record.game_at(id).outcome().is_none()),

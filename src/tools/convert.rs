@@ -27,6 +27,9 @@ pub struct Args {
     /// Write one copy of each game, with the notes of all its copies
     #[arg(long)]
     unique: bool,
+    /// Write all the games as one tree, each turned so as to share the most with it
+    #[arg(long)]
+    merge: bool,
 }
 
 pub fn run(args: &Args, language: Language) -> Result<(), ToolError> {
@@ -37,7 +40,7 @@ pub fn run(args: &Args, language: Language) -> Result<(), ToolError> {
         inputs: &args.input.paths,
         options: &args.input.options(words)?,
         range: None,
-        sieve: &Sieve { filter, is_unique: args.unique },
+        sieve: &Sieve { filter, is_unique: args.unique, is_merged: args.merge },
         out: Some(arguments::out(&args.out)),
         jobs: None,
         format: args.format,

@@ -17,7 +17,7 @@ use crate::games::gomoku::Rule;
 use crate::games::{AnyMove, Effect};
 use crate::library::Entry;
 use crate::locale::{self, Phrases};
-use crate::model::{Cell, DisplayOptions, NodeId, printable};
+use crate::model::{Cell, DisplayOptions, Mark, NodeId, printable};
 use crate::protocol::{Command, Engine, Reply, SetOption};
 use crate::records::NewGame;
 use crate::records::{Assumed, Summary};
@@ -26,8 +26,8 @@ use crate::screen::paint::{ALARM, BOLD, CHEER, FAINT};
 use crate::screen::review::Report;
 use crate::search::{Decline, Limits};
 use crate::session::{
-    Board, Event, GuessVerdict, Guessed, HighScore, Legal, NotatedMove, Over, Played, Problem,
-    SearchInfo, SettingInfo, Solved, Thinker,
+    Board, Event, GuessVerdict, Guessed, HighScore, Legal, Next, NotatedMove, Over, Played,
+    Problem, SearchInfo, SettingInfo, Solved, Subtree, Thinker, Transformation,
 };
 
 /// How many of Snake's letters are written as one run.
@@ -164,6 +164,8 @@ impl Narrator {
             Event::Book(mv, tally) => {
                 self.say(format!("{}{}", words.both_ways(&mv), words.tally(tally)))
             }
+            Event::Next(next) => self.next(&next),
+            Event::Merged(counts) => self.say(words.merged(counts.games, counts.moves)),
             Event::Board(board) => self.board(*board),
             Event::Help(text) | Event::Export(text) => {
                 self.say_all(text.lines().map(|line| printable(line).into()))
@@ -250,7 +252,12 @@ impl Narrator {
             C::Goto(_) | C::Variation(_) | C::Try(_) | C::Delete | C::Comment(_) | C::Mark(_) => {
                 self.tell_cursor(engine)?;
             }
-            C::Tree(_) => self.tell_tree(engine)?,
+            C::Tree(part) => self.tell_tree(*part, engine)?,
+            C::Label { .. } if !self.has_spoken => self.tell_labels(engine)?,
+            C::Next if self.has_spoken => self.remark(&words.how_to_follow_next()),
+            C::Next => self.say(words.nothing_next()),
+            C::Transform(Transformation::Mirror) => self.say(words.mirrored()),
+            C::Transform(Transformation::Rotate) => self.say(words.rotated()),
             C::Review { annotate, .. } => {
                 self.say_all(self.review.lines(
                     engine.game()?.kind(),
@@ -422,7 +429,8 @@ impl Narrator {
     /// Says which move the cursor is on, what is noted there, and which moves follow.
     fn tell_cursor(&mut self, engine: &mut Engine) -> Result<(), Problem> {
         let cursor = engine.state()?.node;
-        let tree = MoveTree::read(engine, self.words)?;
+        let part = Subtree { node: cursor.number() as usize, depth: Some(1), has_path: true };
+        let tree = MoveTree::read_part(engine, part, self.words)?;
         let words = self.words;
         let place = if cursor == NodeId::ROOT {
             words.at_start()
@@ -438,10 +446,34 @@ impl Narrator {
         Ok(())
     }
 
-    fn tell_tree(&mut self, engine: &mut Engine) -> Result<(), Problem> {
-        let tree = MoveTree::read(engine, self.words)?;
+    fn next(&mut self, next: &Next) {
+        let mv = format!("{}{}", next.mv, next.mark.map_or("", Mark::symbol));
+        let label = next.label.as_deref().unwrap_or_default();
+        let mut line = String::new();
+        for (text, columns) in
+            [(&*mv, 10_usize), (label, 5), (&self.words.lines(next.lines as u64), 16)]
+        {
+            line += text;
+            line += &" ".repeat(columns.saturating_sub(display_width(text)) + 1);
+        }
+        self.say(line + &self.look.paint(FAINT, &format!("node={}", next.node.number())));
+    }
+
+    fn tell_labels(&mut self, engine: &mut Engine) -> Result<(), Problem> {
+        let labels = engine.state()?.labels;
+        if labels.is_empty() {
+            self.say(self.words.no_labels());
+        } else {
+            let texts: Vec<&str> = labels.iter().map(|label| label.text.as_str()).collect();
+            self.say_all(text::wrap(&self.words.labels_are(texts.join(", ")), self.columns - 1));
+        }
+        Ok(())
+    }
+
+    fn tell_tree(&mut self, part: Subtree, engine: &mut Engine) -> Result<(), Problem> {
+        let tree = MoveTree::read_part(engine, part, self.words)?;
         let lines = self.printer(&tree, engine.state()?.node).lines(&self.nodes);
-        if lines.is_empty() && tree.children(NodeId::ROOT).is_empty() {
+        if lines.is_empty() && part.depth != Some(0) && tree.children(NodeId::ROOT).is_empty() {
             self.say(self.words.no_move_played());
         }
         self.say_all(lines);

@@ -137,7 +137,10 @@ fn command(name: CommandName, rest: &str, engine: &mut Engine) -> Result<Request
                 *moves = respelt;
             }
         }
-        Command::Save(path, _) | Command::Load(path, _) | Command::List(path, _) => {
+        Command::Save(path, _)
+        | Command::Load(path, _)
+        | Command::List(path, _)
+        | Command::Merge(path, _) => {
             *path = paths::expand(&path.to_string_lossy()).into();
         }
         Command::Set(SetOption::Book(Some(path))) => *path = paths::expand(path),

@@ -286,12 +286,12 @@ fn impossible_positions_are_refused_with_the_reason() {
 #[test]
 fn each_style_draws_the_board() {
     let game = set_up("size=4x2", "4x2 0,2 ldl r 0,3 1,3 0 0 1");
-    let draw = |style| game.picture(&DisplayOptions { style, ..DisplayOptions::default() });
+    let draw = |style| game.picture(&DisplayOptions { style, ..DisplayOptions::default() }, &[]);
     assert_eq!(draw(Style::Letters), ["XXXXXX", "XOSHAX", "XSSOXX", "XXXXXX"]);
     assert_eq!(draw(Style::Ascii), ["######", "# o@*#", "#oo ##", "######"]);
     assert_eq!(draw(Style::Unicode), ["╭─────────╮", "│ · ┏━► ● │", "│ ╺━┛ · ▒▒│", "╰─────────╯"]);
     assert!(
-        game.picture(&DisplayOptions { color: true, ..DisplayOptions::default() })[1]
+        game.picture(&DisplayOptions { color: true, ..DisplayOptions::default() }, &[])[1]
             .contains("\x1b[1;91mA")
     );
 }

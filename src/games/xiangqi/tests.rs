@@ -354,11 +354,11 @@ fn repetitions_match_the_reference_in_every_symmetry() {
 #[test]
 fn pictures_keep_their_columns_and_mark_the_last_move() {
     let game = game(START, "h2e2");
-    let letters = game.picture(&DisplayOptions::default());
+    let letters = game.picture(&DisplayOptions::default(), &[]);
     assert_eq!([&letters[7], &letters[10]], ["2 . C . . C . . . .", "  a b c d e f g h i"]);
-    let flipped = game.picture(&DisplayOptions { flip: true, ..DisplayOptions::default() });
+    let flipped = game.picture(&DisplayOptions { flip: true, ..DisplayOptions::default() }, &[]);
     assert_eq!([&flipped[2], &flipped[10]], ["2 . . . . C . . C .", "  i h g f e d c b a"]);
-    let drawn = |style| game.picture(&DisplayOptions { style, ..DisplayOptions::default() });
+    let drawn = |style| game.picture(&DisplayOptions { style, ..DisplayOptions::default() }, &[]);
     assert_eq!(drawn(Style::Ascii)[14], "2  +---C---+---+--[C]--+---+---*---+");
     assert_eq!(drawn(Style::Unicode)[14], "2  ├───炮──┼───┼──[炮]─┼───┼───○───┤");
     for line in drawn(Style::Unicode).iter().chain(&drawn(Style::Ascii)) {

@@ -11,6 +11,7 @@ mod review;
 mod screen;
 mod shortcuts;
 mod study;
+mod theory;
 
 pub use keys::KeyList;
 pub use lesson::LessonWord;

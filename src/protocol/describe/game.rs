@@ -4,13 +4,14 @@ use strum::IntoEnumIterator;
 
 use super::{Out, plain, texts, unless_empty};
 use crate::games::{AnyMove, Effect, NamedOpening, View, gomoku, snake, xiangqi};
+use crate::library::MergeCounts;
 use crate::locale;
 use crate::locale::Words;
 use crate::model::{Cell, GameKind};
 use crate::protocol::fields::{Fields, Form};
 use crate::protocol::typed::{self, Letters, Phase, ResultOf, Status};
 use crate::records::NewGame;
-use crate::session::{At, Board, HighScore, Legal, Node, NotatedMove, Over, Played, State};
+use crate::session::{At, Board, HighScore, Legal, Next, Node, NotatedMove, Over, Played, State};
 
 pub fn settings(out: Out<&NewGame, impl Fields>) {
     out.word("name", NewGame::kind).pairs(NewGame::list, || {
@@ -80,6 +81,21 @@ pub fn node(out: Out<&Node, impl Fields>) {
         });
 }
 
+pub fn next(out: Out<&Next, impl Fields>) {
+    out.word("move", |it| it.mv.mv)
+        .with("node", |it| it.node)
+        .with("lines", |it| it.lines)
+        .maybe("label", |it| it.label.as_ref())
+        .maybe("mark", |it| it.mark)
+        .maybe("text", |it| it.mv.text.as_ref());
+}
+
+pub fn merged(out: Out<&MergeCounts, impl Fields>) {
+    out.with("games", |it| it.games)
+        .with("moves", |it| it.moves)
+        .flag("stopped", |it| it.is_stopped);
+}
+
 pub fn tag(out: Out<(&String, &String), impl Fields>) {
     out.word("name", |(name, _)| name).with("value", |(_, value)| value);
 }
@@ -98,7 +114,10 @@ pub fn state(out: Out<&State, impl Fields>) {
         .with("actor", |it| it.actor)
         .with("engine", |it| it.engine)
         .with("running", |it| it.running)
-        .with("revision", |it| it.revision);
+        .with("revision", |it| it.revision)
+        .maybe_list(Form::Keyed, "labels", |it| {
+            it.view.kind().has_two_sides().then_some(&it.labels)
+        });
 }
 
 fn view(out: Out<&View, impl Fields>) {

@@ -70,6 +70,7 @@ replies! {
     "node": Event::Node(node) => game::node(&**node),
     "movelist": Event::MoveList(list) => movelist::move_list(&**list),
     "listed": Event::Listed(listed) => movelist::listed(&**listed),
+    "next": Event::Next(next) => game::next(&**next),
     "tag": Event::Tag { name, value } => game::tag((name, value)),
     "state": Event::State(state) => game::state(&**state),
     "legal": Event::Legal(legal) => game::legal(legal),
@@ -80,6 +81,7 @@ replies! {
     "score": Event::HighScore(score) => game::high_score(score),
 
     "record": Event::Opened(summary) => files::record(summary),
+    "merged": Event::Merged(counts) => game::merged(counts),
     "export": Event::Export(text) => general::block(text.as_str()),
     "entry": Event::Entry(entry) => files::entry(&**entry),
     "found": Event::Found(games) => files::found(games),

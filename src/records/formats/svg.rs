@@ -1,5 +1,6 @@
 //! A diagram of the cursor's position, with a caption from the tags. It is only ever written.
 
+use crate::games::Hosted;
 use crate::model::svg::Caption;
 use crate::model::{DisplayOptions, GameText, Side};
 use crate::records::game_record::Record;
@@ -9,8 +10,11 @@ const DETAILS: [&str; 4] = ["Event", "Site", "Round", "Date"];
 /// Of each tag, so that none can swamp the page.
 const MAX_CHARS: usize = 120;
 
-pub fn write<G: GameText>(record: &Record<G>, look: &DisplayOptions) -> String {
-    record.game_at(record.cursor).diagram(look).document(&caption::<G>(&record.tags()))
+pub fn write<G: Hosted>(record: &Record<G>, look: &DisplayOptions) -> String {
+    record
+        .game_at(record.cursor)
+        .diagram(look, &record.labels(record.cursor))
+        .document(&caption::<G>(&record.tags()))
 }
 
 /// The players, or else the title; then the event.

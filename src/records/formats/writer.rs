@@ -157,20 +157,23 @@ impl Format {
 
     /// What a game may have, and still be written without.
     fn lacks(self) -> &'static [Content] {
-        use Content::{Clocks, Comments, Endings, Marks, Opening, Properties, Tags, Variations};
+        use Content::{
+            Clocks, Comments, Endings, Labels, Marks, Opening, Properties, Tags, Variations,
+        };
         match self {
             // Nobody takes a diagram for a record of the game.
             Self::Native | Self::Svg(_) => &[],
-            Self::Fen => &[Content::Moves, Comments, Tags],
-            Self::Pgn(_) | Self::Sgf => &[Endings, Clocks],
-            Self::Xqf | Self::DhtmlXq => &[Marks, Endings, Clocks],
-            Self::RenLib => &[Marks, Endings, Tags, Clocks, Opening, Properties],
+            Self::Fen => &[Content::Moves, Comments, Labels, Tags],
+            Self::Sgf => &[Endings, Clocks],
+            Self::Pgn(_) => &[Labels, Endings, Clocks],
+            Self::Xqf | Self::DhtmlXq => &[Marks, Labels, Endings, Clocks],
+            Self::RenLib => &[Marks, Endings, Tags, Clocks, Opening],
             Self::Wxf | Self::Psq => {
-                &[Variations, Comments, Marks, Endings, Clocks, Opening, Properties]
+                &[Variations, Comments, Marks, Labels, Endings, Clocks, Opening, Properties]
             }
-            Self::Jsonl => &[Variations, Comments, Marks, Endings, Clocks, Properties],
+            Self::Jsonl => &[Variations, Comments, Marks, Labels, Endings, Clocks, Properties],
             Self::Moves => {
-                &[Variations, Comments, Marks, Endings, Tags, Clocks, Opening, Properties]
+                &[Variations, Comments, Marks, Labels, Endings, Tags, Clocks, Opening, Properties]
             }
         }
     }
@@ -261,6 +264,7 @@ fn has<G: Game>(record: &Record<G>, content: Content, game: SavedGame) -> bool {
         Content::Variations => record.tree.has_variations(),
         Content::Comments => notes.any(|(_, note)| !note.comment.is_empty()),
         Content::Marks => notes.any(|(_, note)| note.mark.is_some()),
+        Content::Labels => record.tree.has_labels(),
         Content::Properties => notes.any(|(_, note)| !note.properties.is_empty()),
         Content::Endings => {
             let end = record.end();

@@ -3,7 +3,7 @@
 use super::support::{exported, given, imported, outline, refusal, written};
 use crate::model::{ErrorCode, GameText};
 use crate::records::{
-    AnyRecord, Content, Format, Loaded, RecordError, RecordWarning, Skipped, export, import_file,
+    AnyRecord, Content, Format, Loaded, RecordError, RecordWarning, export, import_file,
     with_record,
 };
 
@@ -131,7 +131,8 @@ fn renlib_is_read_with_or_without_its_header() {
     for bytes in [nodes.to_vec(), [header, nodes].concat(), [header, b"\0\0", nodes].concat()] {
         let loaded = opened(&bytes, "encoding=gbk").unwrap();
         assert_eq!(outline(&loaded.record), "1:7,7{one\ntwo} 2:6,8 2:pass 3:7,8{白棋好}");
-        assert_eq!(loaded.summary.skipped, [Skipped::Labels]);
+        assert_eq!(loaded.summary.skipped, []);
+        assert!(exported(&loaded.record, "sgf").contains("LB[ig:a]"));
     }
 }
 

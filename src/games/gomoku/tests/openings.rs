@@ -116,7 +116,7 @@ fn offers_may_not_mirror_each_other_about_the_stones() {
 fn a_pick_places_one_offer_and_clears_the_others() {
     let mut game = opened("rif", &format!("{PATTERN} stay a1 offer:g9 offer:g8"));
     let marks =
-        |game: &Gomoku| game.picture(&DisplayOptions::default()).concat().matches('?').count();
+        |game: &Gomoku| game.picture(&DisplayOptions::default(), &[]).concat().matches('?').count();
     assert_eq!((phase(&game), game.turn, marks(&game)), ("pick", Side::First, 2));
     assert!(refusal(&game, "pick:g7").contains("pick:6,6 or pick:7,6"));
     game.play(game.read_move("PICK:g9").unwrap());

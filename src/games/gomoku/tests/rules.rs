@@ -184,7 +184,7 @@ fn the_picture_marks_the_last_move_and_the_line() {
         " 2  X  X (X) .  2",
         "    0  1  2  3",
     ];
-    assert_eq!(game.picture(&DisplayOptions::default()), letters);
+    assert_eq!(game.picture(&DisplayOptions::default(), &[]), letters);
     let (style, notation) = (Style::Unicode, Notation::Algebraic);
     let look = DisplayOptions { style, notation, flip: true, numbers: true, color: false };
     let flipped = [
@@ -194,6 +194,8 @@ fn the_picture_marks_the_last_move_and_the_line() {
         " 3  └───┴───┴───┘    3",
         "    d   c   b   a",
     ];
-    assert_eq!(game.picture(&look), flipped);
-    assert!(renju("f8 g8 h6 h7", "").picture(&DisplayOptions::default())[8].contains("x  x  !"));
+    assert_eq!(game.picture(&look, &[]), flipped);
+    assert!(
+        renju("f8 g8 h6 h7", "").picture(&DisplayOptions::default(), &[])[8].contains("x  x  !")
+    );
 }

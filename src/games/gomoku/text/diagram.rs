@@ -4,8 +4,8 @@ use super::picture::{column_label, move_numbers, row_label};
 use crate::games::gomoku::rules::game::Gomoku;
 use crate::games::gomoku::rules::point::Point;
 use crate::games::gomoku::rules::variant::Rules;
-use crate::model::svg::{ACCENT, Font, INK, LABEL, Paint, SANS, Svg, Xy, xy};
-use crate::model::{DisplayOptions, Game, Side};
+use crate::model::svg::{ACCENT, Font, INK, LABEL, LABEL_INK, Paint, SANS, Svg, Xy, xy};
+use crate::model::{DisplayOptions, Game, Label, Side};
 
 const PITCH: i32 = 32;
 /// From the outer lines: to the edge of the wood, to the labels, and to the edge of the page.
@@ -24,16 +24,18 @@ const WINNING_LINE: Paint = Paint::line("#7cc47f", 38.0);
 struct Diagram<'a> {
     game: &'a Gomoku,
     look: &'a DisplayOptions,
+    labels: &'a [Label],
     rules: Rules,
     svg: Svg,
 }
 
-pub fn draw(game: &Gomoku, look: &DisplayOptions) -> Svg {
+pub fn draw(game: &Gomoku, look: &DisplayOptions, labels: &[Label]) -> Svg {
     let rules = *game.board.rules();
     let svg = Svg::new(far_corner(rules) + xy(MARGIN, MARGIN));
-    let mut diagram = Diagram { game, look, rules, svg };
+    let mut diagram = Diagram { game, look, labels, rules, svg };
     diagram.board();
     diagram.stones();
+    diagram.labels();
     // A small stone in the corner of the page shows who is to move.
     if game.outcome().is_none() {
         let corner = far_corner(rules) + xy(TO_LABEL, TO_LABEL);
@@ -101,11 +103,30 @@ impl Diagram<'_> {
         }
     }
 
+    /// One on a stone takes the place of its number, and one on a forbidden point that of its cross.
+    fn labels(&mut self) {
+        for label in self.labels {
+            let point = Point::new(label.cell.row.into(), label.cell.col.into());
+            let (ground, colour) = match self.game.board.at(point).owner() {
+                Some(side) => {
+                    (Paint::fill(NUMBER_COLOURS[(!side).index()]), NUMBER_COLOURS[side.index()])
+                }
+                None if self.game.is_forbidden(point) => (WOOD, ACCENT),
+                None => (WOOD, LABEL_INK),
+            };
+            self.svg.label(self.at(point), &label.text, 2 * STONE_RADIUS - 6, ground, colour);
+        }
+    }
+
     fn stone(&mut self, point: Point, side: Side, number: Option<u16>) {
         let centre = self.at(point);
         let is_last = self.game.recent_moves()[0] == point;
         self.svg.circle(centre, STONE_RADIUS, STONES[side.index()]);
-        if let Some(number) = number {
+        if self.labels.iter().any(|label| label.cell == point.cell()) {
+            if is_last {
+                self.svg.circle(centre, STONE_RADIUS, Paint::line(ACCENT, 3.0));
+            }
+        } else if let Some(number) = number {
             let size = if number < 100 { 16 } else { 13 };
             let colour = NUMBER_COLOURS[side.index()];
             let font = Font { family: SANS, size, is_bold: is_last, colour };

@@ -17,7 +17,9 @@ use super::rules::renju::Foul;
 use super::rules::stage::OpeningViolation;
 use super::rules::variant::Rules;
 use crate::model::svg::Svg;
-use crate::model::{DisplayOptions, ErrorCode, Game, GameText, Notation, Quoted, Side};
+use crate::model::{
+    Cell, DisplayOptions, ErrorCode, Game, GameText, Label, Notation, Quoted, Side,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TextError {
@@ -149,6 +151,11 @@ impl GameText for Gomoku {
         Some(point.map(|point| only(point).collect()).map_err(TextError::from))
     }
 
+    fn read_cell(&self, word: &str) -> Option<Result<Cell, TextError>> {
+        let point = notation::read_point(word).and_then(|point| point.locate(self.board.rules()));
+        Some(point.map(Point::cell).map_err(TextError::from))
+    }
+
     fn fen(&self) -> String {
         fen::write(&self.board.cells(), self.turn)
     }
@@ -158,11 +165,11 @@ impl GameText for Gomoku {
         Ok(Self::at(board, turn, line, self.opening))
     }
 
-    fn picture(&self, look: &DisplayOptions) -> Vec<String> {
-        picture::draw(self, look)
+    fn picture(&self, look: &DisplayOptions, labels: &[Label]) -> Vec<String> {
+        picture::draw(self, look, labels)
     }
 
-    fn diagram(&self, look: &DisplayOptions) -> Svg {
-        diagram::draw(self, look)
+    fn diagram(&self, look: &DisplayOptions, labels: &[Label]) -> Svg {
+        diagram::draw(self, look, labels)
     }
 }

@@ -1,6 +1,6 @@
 //! Moves as people write them: `7,8`, `7 8`, `i8`, `pass`, and decisions such as `offer:i8`.
 
-use compact_str::{CompactString, ToCompactString};
+use compact_str::CompactString;
 use nom::branch::alt;
 use nom::bytes::complete::tag_no_case;
 use nom::character::complete::{char, digit1, satisfy, space0, space1};
@@ -67,6 +67,7 @@ enum Coordinates {
 #[derive(Clone, Debug)]
 pub struct WrittenPoint {
     coordinates: Coordinates,
+    /// Empty if nobody wrote it: to spell each of a library's moves would take longer than to play it.
     text: CompactString,
 }
 
@@ -74,13 +75,18 @@ impl From<Point> for WrittenPoint {
     fn from(point: Point) -> Self {
         let coordinates =
             Coordinates::Numeric { row: point.row() as i128, col: point.col() as i128 };
-        Self { coordinates, text: point.to_compact_string() }
+        Self { coordinates, text: CompactString::default() }
     }
 }
 
 impl WrittenPoint {
     pub fn quoted(&self) -> Quoted {
-        Quoted::new(&self.text)
+        match self.coordinates {
+            Coordinates::Numeric { row, col } if self.text.is_empty() => {
+                Quoted::new(&format!("{row},{col}"))
+            }
+            _ => Quoted::new(&self.text),
+        }
     }
 
     pub fn locate(&self, rules: &Rules) -> Result<Point, NotationError> {

@@ -1,10 +1,12 @@
 //! The board as text.
 
-use super::notation::column_letter;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::notation::{column_letter, point_name};
 use crate::games::gomoku::rules::game::Gomoku;
 use crate::games::gomoku::rules::point::{Grid, Point};
 use crate::games::gomoku::rules::variant::Rules;
-use crate::model::{DisplayOptions, Notation, Side, Style};
+use crate::model::{DisplayOptions, Label, Notation, Side, Style, legend};
 
 /// ANSI renditions. The wooden ground keeps both colours of stone true on any terminal theme.
 const GRID: &str = "38;5;94;48;5;179";
@@ -12,6 +14,11 @@ const STONES: [&str; 2] = ["1;38;5;16;48;5;179", "1;38;5;231;48;5;179"];
 const WINNERS: [&str; 2] = ["1;38;5;16;48;5;71", "1;38;5;231;48;5;71"];
 const MARK: &str = "1;38;5;160;48;5;179";
 const LABEL: &str = "2";
+const ON_POINT: &str = "1;38;5;19;48;5;179";
+/// A board is widened for labels of up to so many columns.
+const MAX_LABEL_WIDTH: usize = 3;
+/// Holds the second column of a wide character.
+const COVERED: char = '\0';
 
 struct Glyphs {
     stones: [char; 2],
@@ -50,6 +57,12 @@ impl Glyphs {
         link: '─',
     };
 
+    /// Those that mean something on a point.
+    fn signs(&self) -> Vec<char> {
+        [self.stones, self.winners, [self.forbidden, self.offer], [self.crossings[1][1]; 2]]
+            .concat()
+    }
+
     fn of(look: &DisplayOptions) -> Self {
         match look.style {
             Style::Letters => Self::LETTERS,
@@ -72,15 +85,23 @@ struct Painter<'a> {
     glyphs: Glyphs,
     /// The move number of each stone that shows one.
     numbers: Grid<Option<u16>>,
+    /// What stands for each label that is on a bare point.
+    insets: Vec<(Point, &'a str)>,
     /// The characters from one column to the next.
     pitch: usize,
 }
 
-pub fn draw(game: &Gomoku, look: &DisplayOptions) -> Vec<String> {
-    let painter = Painter::new(game, look);
-    let labels = painter.column_labels();
+pub fn draw(game: &Gomoku, look: &DisplayOptions, labels: &[Label]) -> Vec<String> {
+    let painter = Painter::new(game, look, labels);
+    let columns = painter.column_labels();
     let rows = (0..painter.rules.height).map(|row| painter.row(row));
-    [labels.clone()].into_iter().chain(rows).chain([labels]).collect()
+    let unseen = labels.iter().filter(|label| painter.inset(point_of(label)) != Some(&label.text));
+    let named = unseen.map(|it| (point_name(point_of(it), &painter.rules, look.notation), it));
+    [columns.clone()].into_iter().chain(rows).chain([columns]).chain(legend(named)).collect()
+}
+
+fn point_of(label: &Label) -> Point {
+    Point::new(label.cell.row.into(), label.cell.col.into())
 }
 
 /// The move number of each stone that shows one. Those of a FEN have none.
@@ -110,11 +131,26 @@ pub fn row_label(row: usize, height: usize, look: &DisplayOptions) -> String {
 }
 
 impl<'a> Painter<'a> {
-    fn new(game: &'a Gomoku, look: &'a DisplayOptions) -> Self {
+    fn new(game: &'a Gomoku, look: &'a DisplayOptions, labels: &'a [Label]) -> Self {
         let numbers = move_numbers(game, look);
         let digits = game.board.stone_count().to_string().len();
-        let pitch = if look.numbers { digits.max(2) + 2 } else { 3 };
-        Self { game, look, rules: *game.board.rules(), glyphs: Glyphs::of(look), numbers, pitch }
+        let mut pitch = if look.numbers { digits.max(2) + 2 } else { 3 };
+        let glyphs = Glyphs::of(look);
+        let mut insets = Vec::new();
+        for label in labels {
+            let point = point_of(label);
+            let is_marked = game.is_forbidden(point) || game.stage.offers.contains(&point);
+            if game.board.is_empty(point) && !is_marked {
+                let inset = label.inset(MAX_LABEL_WIDTH, &glyphs.signs());
+                pitch = pitch.max(inset.width() + 1);
+                insets.push((point, inset));
+            }
+        }
+        Self { game, look, rules: *game.board.rules(), glyphs, numbers, insets, pitch }
+    }
+
+    fn inset(&self, point: Point) -> Option<&'a str> {
+        self.insets.iter().find(|inset| inset.0 == point).map(|inset| inset.1)
     }
 
     /// The row or column that is drawn in place `place` of `count`.
@@ -151,12 +187,18 @@ impl<'a> Painter<'a> {
         let label = row_label(row, height, self.look);
         let mut line = self.look.paint(LABEL, &format!("{label:>2} "));
         for run in inks.chunk_by(|left, right| left.1 == right.1) {
-            line += &self.look.paint(run[0].1, &run.iter().map(|ink| ink.0).collect::<String>());
+            let text: String = run.iter().map(|ink| ink.0).filter(|&c| c != COVERED).collect();
+            line += &self.look.paint(run[0].1, &text);
         }
         line + &self.look.paint(LABEL, &format!(" {label}"))
     }
 
     fn body(&self, point: Point, crossing: char) -> Vec<Ink> {
+        if let Some(inset) = self.inset(point) {
+            let columns =
+                inset.chars().flat_map(|c| [c, COVERED].into_iter().take(c.width().unwrap_or(1)));
+            return columns.map(|c| (c, ON_POINT)).collect();
+        }
         let Some(side) = self.game.board.at(point).owner() else {
             return vec![if self.game.is_forbidden(point) {
                 (self.glyphs.forbidden, MARK)

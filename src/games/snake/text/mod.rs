@@ -9,7 +9,7 @@ mod picture;
 use super::rules::game::Snake;
 use super::rules::grid::Direction;
 use crate::model::svg::Svg;
-use crate::model::{DisplayOptions, ErrorCode, Game, GameText, Quoted};
+use crate::model::{DisplayOptions, ErrorCode, Game, GameText, Label, Quoted};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TextError {
@@ -61,11 +61,11 @@ impl GameText for Snake {
         Ok(self.with_state(fen::read(&self.config(), text)?))
     }
 
-    fn picture(&self, look: &DisplayOptions) -> Vec<String> {
+    fn picture(&self, look: &DisplayOptions, _: &[Label]) -> Vec<String> {
         picture::draw(self.position(), self.state().crash.is_some(), look)
     }
 
-    fn diagram(&self, _look: &DisplayOptions) -> Svg {
+    fn diagram(&self, _look: &DisplayOptions, _: &[Label]) -> Svg {
         diagram::draw(self.position(), self.state().crash.is_some())
     }
 }

@@ -54,6 +54,10 @@ impl Square {
         self.index() / FILES
     }
 
+    pub(crate) const fn of_cell(cell: Cell) -> Self {
+        Self::new(cell.col as usize, RANKS - 1 - cell.row as usize)
+    }
+
     /// Its place among a view's cells.
     pub(crate) const fn cell(self) -> Cell {
         Cell::new(RANKS - 1 - self.rank(), self.file())

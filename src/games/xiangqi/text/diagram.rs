@@ -5,8 +5,8 @@ use super::notation;
 use crate::games::xiangqi::rules::piece::{BLACK, Piece, RED};
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::{FILES, Move, RANKS, Square};
-use crate::model::svg::{Font, INK, LABEL, Paint, SANS, Svg, Xy, xy};
-use crate::model::{DisplayOptions, Notation, Side, Style};
+use crate::model::svg::{Font, INK, LABEL, LABEL_INK, Paint, SANS, Svg, Xy, xy};
+use crate::model::{DisplayOptions, Label, Notation, Side, Style};
 
 const PITCH: i32 = 50;
 /// From the outer lines: to the frame, to the edge of the wood, to the labels, and to the edge of
@@ -39,10 +39,15 @@ struct Diagram<'a> {
     svg: Svg,
 }
 
-pub fn draw(position: &Position, last: Option<Move>, look: &DisplayOptions) -> Svg {
+pub fn draw(
+    position: &Position,
+    last: Option<Move>,
+    look: &DisplayOptions,
+    labels: &[Label],
+) -> Svg {
     let mut diagram = Diagram { look, svg: Svg::new(BOTTOM_RIGHT + xy(MARGIN, MARGIN)) };
     diagram.board();
-    diagram.labels();
+    diagram.coordinates();
     diagram.turn(position.turn());
     for rank in 0..RANKS {
         for file in 0..FILES {
@@ -53,6 +58,9 @@ pub fn draw(position: &Position, last: Option<Move>, look: &DisplayOptions) -> S
     }
     if let Some(last) = last {
         diagram.last_move(last);
+    }
+    for label in labels {
+        diagram.label(label, position);
     }
     diagram.svg
 }
@@ -125,7 +133,7 @@ impl Diagram<'_> {
         self.svg.polyline(&[vertex + across, vertex, vertex + down], paint);
     }
 
-    fn labels(&mut self) {
+    fn coordinates(&mut self) {
         let near = if self.look.flip { BLACK } else { RED };
         for (side, y) in [(!near, TOP_LEFT.y - TO_LABEL), (near, BOTTOM_RIGHT.y + TO_LABEL)] {
             for file in 0..FILES {
@@ -164,6 +172,18 @@ impl Diagram<'_> {
         } else {
             let font = Font { family: BRUSH, size: 26, is_bold: true, colour };
             self.svg.text(centre, piece.glyph(), font);
+        }
+    }
+
+    /// On a piece it is a badge at the shoulder, which leaves the piece to be read.
+    fn label(&mut self, label: &Label, position: &Position) {
+        let square = Square::of_cell(label.cell);
+        let centre = self.at(square.file(), square.rank());
+        if position.piece_at(square).is_some() {
+            let badge = Paint::fill(IVORY).outlined(LABEL_INK, 1.0);
+            self.svg.label(centre + xy(17, -17), &label.text, PIECE_RADIUS, badge, LABEL_INK);
+        } else {
+            self.svg.label(centre, &label.text, 2 * PIECE_RADIUS, WOOD, LABEL_INK);
         }
     }
 

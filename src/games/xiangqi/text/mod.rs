@@ -13,7 +13,7 @@ use super::rules::piece::Piece;
 use super::rules::placement::{self, PlacementError};
 use super::rules::square::{Move, Square};
 use crate::model::svg::Svg;
-use crate::model::{DisplayOptions, ErrorCode, Game, GameText, Notation, Side};
+use crate::model::{Cell, DisplayOptions, ErrorCode, Game, GameText, Label, Notation, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TextError {
@@ -112,6 +112,19 @@ impl GameText for Xiangqi {
         Some(notation::read_square(word).map(|square| from(square).collect()).map_err(Into::into))
     }
 
+    /// Also `row,col`, as `state` gives the points of labels.
+    fn read_cell(&self, word: &str) -> Option<Result<Cell, TextError>> {
+        let mut cells = (0..Square::COUNT).map(|index| Square::from_index(index).cell());
+        if let Some(cell) = cells.find(|cell| word.contains(',') && cell.to_string() == word) {
+            return Some(Ok(cell));
+        }
+        Some(notation::read_square(word).map(Square::cell).map_err(Into::into))
+    }
+
+    fn write_cell(cell: Cell) -> String {
+        Square::of_cell(cell).to_string()
+    }
+
     fn fen(&self) -> String {
         fen::write(self.setup())
     }
@@ -120,11 +133,11 @@ impl GameText for Xiangqi {
         Ok(self.with_setup(fen::read(text, self.position().rule())?))
     }
 
-    fn picture(&self, look: &DisplayOptions) -> Vec<String> {
-        picture::draw(self.position(), self.last().map(|played| played.mv), look)
+    fn picture(&self, look: &DisplayOptions, labels: &[Label]) -> Vec<String> {
+        picture::draw(self.position(), self.last().map(|played| played.mv), look, labels)
     }
 
-    fn diagram(&self, look: &DisplayOptions) -> Svg {
-        diagram::draw(self.position(), self.last().map(|played| played.mv), look)
+    fn diagram(&self, look: &DisplayOptions, labels: &[Label]) -> Svg {
+        diagram::draw(self.position(), self.last().map(|played| played.mv), look, labels)
     }
 }

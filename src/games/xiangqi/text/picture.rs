@@ -1,10 +1,12 @@
 //! The board as lines of text.
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::games::xiangqi::rules::piece::{Kind, Piece, RED};
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::{FILES, Move, RANKS, Square};
 use crate::games::xiangqi::text::notation::{file_label, file_number};
-use crate::model::{DisplayOptions, Notation, Side, Style};
+use crate::model::{DisplayOptions, Label, Notation, Side, Style, legend};
 
 /// Pieces are discs of pale wood, which reads the same on dark and light terminals.
 const INKS: [&str; 2] = ["1;38;5;160", "1;38;5;16"];
@@ -14,6 +16,7 @@ const IN_CHECK: &str = "48;5;217";
 const LETTER_INKS: [&str; 2] = ["1;31", "1"];
 const LINES: &str = "38;5;137";
 const MARKS: &str = "1;38;5;172";
+const LABELS: &str = "1;38;5;33";
 
 /// The characters of a drawn board.
 struct Pen {
@@ -53,18 +56,44 @@ struct Scene<'a> {
     position: &'a Position,
     last: Option<Move>,
     look: &'a DisplayOptions,
+    labels: &'a [Label],
 }
 
-pub fn draw(position: &Position, last: Option<Move>, look: &DisplayOptions) -> Vec<String> {
-    let scene = Scene { position, last, look };
-    match look.style {
+pub fn draw(
+    position: &Position,
+    last: Option<Move>,
+    look: &DisplayOptions,
+    labels: &[Label],
+) -> Vec<String> {
+    let scene = Scene { position, last, look, labels };
+    let mut lines = match look.style {
         Style::Letters => scene.letters(),
         Style::Ascii => scene.drawn(&ASCII),
         Style::Unicode => scene.drawn(&UNICODE),
-    }
+    };
+    let placed = labels.iter().map(|label| (Square::of_cell(label.cell), label));
+    let unseen = placed.filter(|&(square, label)| scene.inset(square) != Some(&label.text));
+    lines.extend(legend(unseen.map(|(square, label)| (square.to_string(), label))));
+    lines
 }
 
 impl Scene<'_> {
+    /// What stands for the label of an empty point.
+    fn inset(&self, square: Square) -> Option<&str> {
+        let label = self.labels.iter().find(|label| label.cell == square.cell())?;
+        if self.position.piece_at(square).is_some() {
+            return None;
+        }
+        let (columns, signs) = match self.look.style {
+            Style::Letters => (1, "RNBAKCPrnbakcp."),
+            Style::Ascii => (3, "RNBAKCPrnbakcp+"),
+            Style::Unicode => (3, "○"),
+        };
+        let mut signs: Vec<char> = signs.chars().collect();
+        signs.extend(self.position.placed().flat_map(|(_, piece)| piece.glyph().chars()));
+        Some(label.inset(columns, &signs))
+    }
+
     fn square(&self, row: usize, col: usize) -> Square {
         if self.look.flip {
             Square::new(FILES - 1 - col, row)
@@ -102,6 +131,9 @@ impl Scene<'_> {
     }
 
     fn letter(&self, square: Square) -> String {
+        if let Some(inset) = self.inset(square) {
+            return self.look.paint(LABELS, inset);
+        }
         let Some(piece) = self.position.piece_at(square) else {
             return self.look.paint(if self.is_origin(square) { "7" } else { "2" }, ".");
         };
@@ -156,6 +188,9 @@ impl Scene<'_> {
     /// What stands on a point, and how many columns it takes.
     fn drawn_point(&self, pen: &Pen, row: usize, col: usize) -> (String, usize) {
         let square = self.square(row, col);
+        if let Some(inset) = self.inset(square) {
+            return (self.look.paint(LABELS, inset), inset.width());
+        }
         let Some(piece) = self.position.piece_at(square) else {
             let (ink, point) = if self.is_origin(square) {
                 (MARKS, pen.trace)

@@ -33,6 +33,7 @@ pub enum Command {
     Goto(Target),
     Comment(String),
     Mark(Option<Mark>),
+    Label(Word, String),
     Tag(Word, String),
     Resign(Option<Word>),
     Draw,
@@ -45,7 +46,7 @@ pub fn version(input: &str) -> IResult<&str, u64> {
     preceded((char('#'), space0, tag_no_case(HEADING), space1), number).parse(input)
 }
 
-/// `# sgf LB ["hh:A"]`.
+/// `# sgf TR ["hh"]`.
 pub fn property(line: &str) -> Option<(String, Vec<String>)> {
     let name = take_while1(|c: char| c.is_ascii_uppercase());
     let parsed: IResult<_, _> = preceded((tag("# "), tag(PROPERTY), space1), name).parse(line);
@@ -72,6 +73,7 @@ pub fn command(line: &str) -> Result<Command, Defect> {
         "goto" => script::target.map(Command::Goto).whole(narrowed),
         // A user's text keeps its full-width characters.
         "comment" => script::comment.map(Command::Comment).whole(rest),
+        "label" => script::label.map(|(point, text)| Command::Label(point, text)).whole(rest),
         "tag" => script::tag.map(|(name, value)| Command::Tag(name, value)).whole(rest),
         "mark" => script::mark.map(Command::Mark).whole(narrowed),
         "resign" => opt(word).map(Command::Resign).whole(narrowed),

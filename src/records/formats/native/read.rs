@@ -16,6 +16,7 @@ use crate::records::error::{Damage, Defect, RecordError, RecordWarning, Skipped}
 use crate::records::formats::name::FormatName;
 use crate::records::game_record::{Record, Recorded};
 use crate::records::limits::{MAX_TAGS, max_nodes};
+use crate::records::markup;
 use crate::records::new_game::{NewGame, read_opponent};
 use crate::records::play::Play;
 use crate::records::reading::{ReadOptions, Reading};
@@ -108,6 +109,7 @@ impl Script<'_> {
         let blame = |error| self.blame(self.newgame, Defect::Setting(error)).into();
         let (record, play) = self.options.start::<G>(config, self.own, blame)?;
         let mut run = Run { game: record.start.clone(), record, play, may_set_position: true };
+        let size = run.game.size();
         // Version 1 keeps its tags in comments.
         let mut commented = Tags::default();
         let mut tag_count = 0;
@@ -123,7 +125,7 @@ impl Script<'_> {
             if words::is_blank(line) {
                 if let Some(property) = grammar::property(line).filter(|_| damage.is_none()) {
                     let cursor = run.record.cursor;
-                    run.record.tree.annotate(cursor, |note| note.properties.push(property));
+                    markup::keep_property(&mut run.record.tree, cursor, property, size);
                 }
                 continue;
             }
@@ -212,6 +214,7 @@ impl<G: Hosted> Run<G> {
             Command::Goto(target) => editor.go_to(target)?,
             Command::Comment(text) => editor.set_comment(&text),
             Command::Mark(mark) => editor.set_mark(mark)?,
+            Command::Label(point, text) => editor.set_label(&point, &text)?,
             Command::Tag(name, value) => drop(editor.set_tag(&name, &value)?),
             Command::Resign(side) => editor.conclude(|editor| editor.resign(side.as_deref()))?,
             Command::Draw => editor.conclude(Editor::agree_draw)?,

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::grammar::{HEADING, MAX_COMMAND_BYTES, NEWEST_VERSION, PROPERTY};
 use crate::games::Hosted;
 use crate::model::words::quote;
-use crate::model::{Ending, GameKind, NodeId, SettingValue, Side};
+use crate::model::{Ending, GameKind, Label, NodeId, SettingValue, Side};
 use crate::records::error::RecordError;
 use crate::records::game_record::Record;
 use crate::records::new_game::NewGame;
@@ -142,6 +142,10 @@ impl<G: Hosted> Script<'_, G> {
         }
         if !note.comment.is_empty() {
             self.line(format_args!("comment {}", serde_json::Value::from(note.comment.as_str())));
+        }
+        // They come before the shapes, which `label` would replace.
+        for Label { cell, text } in self.record.tree.labels(id) {
+            self.line(format_args!("label {} {}", G::write_cell(cell), quote(&text)));
         }
         for (name, values) in &note.properties {
             self.line(format_args!("# {PROPERTY} {name} {}", serde_json::Value::from(&values[..])));

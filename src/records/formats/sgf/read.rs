@@ -18,6 +18,7 @@ use crate::records::error::{Defect, Skipped, Wanted};
 use crate::records::escape;
 use crate::records::formats::name::FormatName;
 use crate::records::limits::max_nodes;
+use crate::records::markup;
 use crate::records::tags::{self, RESULT, TERMINATION, Verdict};
 use crate::records::transcript::{Claim, ParseError, RecordedMove, Transcript, add_line};
 
@@ -44,10 +45,7 @@ pub fn read(text: &str) -> Result<Transcript<'_, Gomoku>, ParseError<'_>> {
 
 /// The row and column of `hi`.
 fn point(value: &str) -> Option<(u8, u8)> {
-    let index =
-        |letter: u8| letter.is_ascii_alphabetic().then(|| letter.to_ascii_lowercase() - b'a');
-    let &[col, row] = value.trim().as_bytes() else { return None };
-    index(row).zip(index(col))
+    markup::read_point(value).map(|cell| (cell.row as u8, cell.col as u8))
 }
 
 fn other_game(claim: &str) -> ParseError<'_> {
@@ -95,7 +93,7 @@ struct Game<'a> {
     /// The notes of the node that is being read, whose move may come after them.
     comment: String,
     mark: Option<Mark>,
-    unknown: Vec<(String, Vec<String>)>,
+    unknown: Vec<markup::Property>,
 }
 
 impl<'a> Game<'a> {
@@ -157,7 +155,10 @@ impl<'a> Game<'a> {
         if let Some(mark) = self.mark.take().filter(|_| self.last != NodeId::ROOT) {
             self.transcript.tree.annotate(self.last, |note| note.mark = Some(mark));
         }
-        self.transcript.keep_properties(self.last, take(&mut self.unknown));
+        let size = Size { width: self.size.0.into(), height: self.size.1.into() };
+        for property in take(&mut self.unknown) {
+            markup::keep_property(&mut self.transcript.tree, self.last, property, size);
+        }
     }
 
     fn take_property(&mut self, property: &Property<'a>) -> Result<(), ParseError<'a>> {

@@ -14,9 +14,10 @@ use super::syntax::escape;
 use crate::games::Gomoku;
 use crate::games::gomoku::rules::variant::FIVE;
 use crate::games::gomoku::{Move, Opening, Point};
-use crate::model::{Annotation, NodeId, Side, token};
+use crate::model::{GameTree, NodeId, Side, token};
 use crate::records::formats::result::escaped_tags;
 use crate::records::game_record::Record;
+use crate::records::markup::{self, write_point};
 use crate::records::tags::{RESULT, TERMINATION, Tags, Verdict};
 
 const MOVES_A_LINE: usize = 12;
@@ -41,7 +42,7 @@ pub fn write(record: &Record<Gomoku>) -> String {
     if record.is_set_up {
         write_setup(&mut out, &record.start);
     }
-    write_notes(&mut out, record.tree.annotation(NodeId::ROOT));
+    write_notes(&mut out, &record.tree, NodeId::ROOT);
     write_moves(&mut out, record);
     out + ")\n"
 }
@@ -85,23 +86,36 @@ fn write_moves(out: &mut String, record: &Record<Gomoku>) {
         if id == end && matches!(mv, Move::Pass | Move::Foul(_)) {
             let _ = write!(out, "{PLAYED}[]");
         }
-        write_notes(out, tree.annotation(id));
+        write_notes(out, tree, id);
     }
     out.extend(open.iter().map(|_| ')'));
 }
 
-fn write_notes(out: &mut String, note: &Annotation) {
+fn write_notes(out: &mut String, tree: &GameTree<Move>, id: NodeId) {
+    let note = tree.annotation(id);
     if let Some((property, value, _)) = MARKS.iter().find(|known| Some(known.2) == note.mark) {
         let _ = write!(out, "{property}[{value}]");
     }
     if !note.comment.trim().is_empty() {
         let _ = write!(out, "C[{}]", text(&note.comment));
     }
+    let labels = tree.labels(id);
+    let unplaced = note.properties.iter().filter(|(name, _)| name == markup::LABELS);
+    if !labels.is_empty() || unplaced.clone().next().is_some() {
+        out.push_str(markup::LABELS);
+    }
+    for label in labels {
+        let label_text = text(&label.text).replace(':', "\\:");
+        let _ = write!(out, "[{}:{label_text}]", write_point(label.cell));
+    }
+    for value in unplaced.flat_map(|(_, values)| values) {
+        let _ = write!(out, "[{}]", text(value));
+    }
     // A node has each property once, and each value of a list once.
     let mut merged: Vec<(&str, Vec<&str>)> = Vec::new();
     let mut places = HashMap::new();
     let mut seen = HashSet::new();
-    for (name, values) in &note.properties {
+    for (name, values) in note.properties.iter().filter(|(name, _)| name != markup::LABELS) {
         let place = *places.entry(name).or_insert_with(|| {
             merged.push((name, Vec::new()));
             merged.len() - 1
@@ -123,7 +137,7 @@ fn text(text: &str) -> String {
 }
 
 fn letters(point: Point) -> String {
-    [point.col(), point.row()].map(|index| char::from(b'a' + index as u8)).iter().collect()
+    write_point(point.cell())
 }
 
 fn write_tags(out: &mut String, mut tags: Tags) {
