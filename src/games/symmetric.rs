@@ -67,7 +67,7 @@ impl PositionKeys {
     }
 
     /// The keys after a move that `game`, whose keys these are, has yet to play.
-    #[inline]
+    #[inline(always)]
     pub fn after<G: Symmetric>(mut self, game: &G, mv: G::Move) -> Self {
         for &symmetry in game.symmetries() {
             self.keys[symmetry.index()] ^= game.key_change(mv, symmetry);
@@ -83,13 +83,13 @@ impl PositionKeys {
     /// The key that all the images share, and a symmetry that gives the image that has it.
     #[inline]
     pub fn canonical(&self) -> (u64, Symmetry) {
-        let mut least = (self.plain(), Symmetry::IDENTITY);
-        for &symmetry in self.symmetries {
-            if self.keys[symmetry.index()] < least.0 {
-                least = (self.keys[symmetry.index()], symmetry);
-            }
+        let (mut least, mut best) = (self.plain(), Symmetry::IDENTITY);
+        for (&key, &symmetry) in self.keys.iter().zip(self.symmetries) {
+            // Which is less is a toss of a coin, so a branch would be mispredicted.
+            best = std::hint::select_unpredictable(key < least, symmetry, best);
+            least = least.min(key);
         }
-        least
+        (least, best)
     }
 
     /// The symmetries that make this position the one whose plain key is `key`, the identity first.
@@ -182,7 +182,7 @@ impl Symmetric for Xiangqi {
         key
     }
 
-    #[inline]
+    #[inline(always)]
     fn key_change(&self, mv: xiangqi::Move, symmetry: Symmetry) -> u64 {
         let (mover, image) = (self.position().mover(mv), self.map_move(mv, symmetry));
         let mut change = piece_key(mover, image.from()) ^ piece_key(mover, image.to());

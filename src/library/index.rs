@@ -102,8 +102,9 @@ impl Station {
     #[inline]
     fn material(&self, is_main_line: bool) -> Sighting {
         let (bucket, key) = split(self.material);
-        let Sighting(_, position) = self.position(None, is_main_line);
-        Sighting(bucket, Occurrence { key, symmetry: Symmetry::IDENTITY, ..position })
+        let Self { ply, node, .. } = *self;
+        let symmetry = Symmetry::IDENTITY;
+        Sighting(bucket, Occurrence { key, symmetry, is_main_line, record: 0, ply, node, mv: None })
     }
 }
 

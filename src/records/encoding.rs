@@ -187,6 +187,19 @@ mod tests {
     }
 
     #[test]
+    fn one_move_tells_gbk_from_big5_whatever_stands_beside_it() {
+        for encoding in [GBK, BIG5] {
+            for text in ["炮二平五", "[Red \"王\"] 1. 前車平４", "[Event \"太平洋\"] 兵七平六"]
+            {
+                assert_eq!(Charset::of(&encode(text, encoding), None).encoding, encoding, "{text}");
+            }
+            assert_eq!(encoding_of_moves(&encode("(;PB[王太平]EV[北平和平])", encoding)), None);
+        }
+        let mixed = [encode("炮二平五 ", GBK), encode("炮二平五", BIG5)].concat();
+        assert_eq!(encoding_of_moves(&mixed), None);
+    }
+
+    #[test]
     fn a_byte_order_mark_outranks_what_is_stated_and_that_a_guess() {
         let marked = encode("\u{feff}炮二平五", UTF_16BE);
         assert_eq!(Charset::of(&marked, Some(GBK)), Charset::known(UTF_16BE));

@@ -64,10 +64,6 @@ def main() -> None:
             ours = run(args.boardline, loads(collection, games), scratch)
             print(f"load each of {games} games: {ours}")
 
-        joined = join(files, scratch / "all.pgn")
-        book = run(args.boardline, [f'set book "{joined}"'], scratch)
-        print(f"set book, {joined.stat().st_size / 1e6:.0f} MB in one file: {book}")
-
         tags = scratch / "tags.pgn"
         with tags.open("w") as file:
             file.write('[A "a"]\n')

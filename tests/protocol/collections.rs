@@ -16,7 +16,7 @@ const GAMES: &str = "\
 [Red \"Bob\"] 1. a3a4 h7e7 0-1
 ";
 
-fn folder_of(files: &[(&str, &str)]) -> TempDir {
+pub fn folder_of(files: &[(&str, &str)]) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in files {
         let path = folder.path().join(name);
@@ -26,11 +26,11 @@ fn folder_of(files: &[(&str, &str)]) -> TempDir {
     folder
 }
 
-fn run(folder: &TempDir, arguments: &[&str], input: &str) -> Output {
+pub fn run(folder: &TempDir, arguments: &[&str], input: &str) -> Output {
     feed(boardline(arguments).current_dir(folder), input)
 }
 
-fn replies(folder: &TempDir, input: &str) -> Vec<String> {
+pub fn replies(folder: &TempDir, input: &str) -> Vec<String> {
     lines(&run(folder, &[], input).stdout)
 }
 

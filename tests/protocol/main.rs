@@ -1,7 +1,9 @@
 //! The real binary, through its pipes.
 
+mod book_laws;
 mod clocks;
 mod collections;
+mod database;
 mod examples;
 mod expect;
 mod external;
