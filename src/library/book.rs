@@ -208,8 +208,7 @@ impl Book {
     /// The legal moves that the games have from here, the most played first.
     pub fn moves<G: Hosted>(&self, game: &G, filter: &Filter) -> Vec<BookMove<G::Move>> {
         let orientation = Orientation::of(game);
-        let mut hits = self.hits(orientation.key, filter);
-        hits.retain(|hit| hit.occurrence.mv.is_some());
+        let hits = self.hits(orientation.key, filter);
         if hits.is_empty() {
             return Vec::new();
         }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use encoding_rs::Encoding;
 
 use super::error::FileError;
-use super::lock;
+use super::{files, lock};
 use crate::model::Quoted;
 use crate::records::{Collection, MAX_FILE_BYTES, ReadOptions, Reading, RecordError};
 
@@ -52,17 +52,23 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, FileError> {
     if !metadata.is_file() {
         return Err(FileError::Endless(Quoted::path(path)));
     }
+    read_regular_file(path, &files::behind_links(path), metadata.len())
+}
+
+/// For a caller who has just seen `target`, behind any link at `path`, as a file of this length.
+pub fn read_regular_file(path: &Path, target: &Path, length: u64) -> Result<Vec<u8>, FileError> {
+    let failed = FileError::reading(path);
     let mut bytes = Vec::new();
     let most = MAX_FILE_BYTES as u64;
-    if metadata.len() <= most {
-        bytes.reserve(metadata.len() as usize);
+    if length <= most {
+        bytes.reserve(length as usize);
         let file = File::open(path).map_err(&failed)?;
         file.take(most + 1).read_to_end(&mut bytes).map_err(&failed)?;
     }
-    if metadata.len().max(bytes.len() as u64) > most {
+    if length.max(bytes.len() as u64) > most {
         return Err(FileError::TooLarge(Quoted::path(path)));
     }
-    if let Some(length) = lock::whole_length(path) {
+    if let Some(length) = lock::whole_length(target) {
         bytes.truncate(length as usize);
     }
     Ok(bytes)

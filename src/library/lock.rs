@@ -70,13 +70,13 @@ impl Drop for Lock {
 
 /// Where the file's games end, if a part of one more follows that is being appended, or was when
 /// its writer was killed.
+/// `target` is no link.
 pub fn whole_length(target: &Path) -> Option<u64> {
-    let target = files::behind_links(target);
-    let path = lock_path(&target);
+    let path = lock_path(target);
     if !fs::symlink_metadata(&path).ok()?.is_file() {
         return None;
     }
-    torn_append(&target, &mut File::open(path).ok()?)
+    torn_append(target, &mut File::open(path).ok()?)
 }
 
 fn lock_path(target: &Path) -> PathBuf {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use encoding_rs::Encoding;
 use walkdir::WalkDir;
 
-use super::contents::read_file;
+use super::contents::{read_file, read_regular_file};
 use super::error::FileError;
 use super::parallel;
 use crate::games::Hosted;
@@ -96,8 +96,15 @@ impl Slot {
 }
 
 impl Source {
-    fn open(path: &Path, encoding: Option<&'static Encoding>) -> Self {
-        match read_file(path) {
+    fn open(file: &Unread, encoding: Option<&'static Encoding>) -> Self {
+        let path = &*file.path;
+        // To look a small file up again would cost as much as to read it.
+        let bytes = if file.is_regular {
+            read_regular_file(path, path, file.length)
+        } else {
+            read_file(path)
+        };
+        match bytes {
             Ok(bytes) => Self::of_bytes(path, &bytes, encoding),
             Err(error) => Self { path: path.into(), games: Err(error) },
         }
@@ -134,13 +141,27 @@ impl Source {
     }
 }
 
+#[derive(Clone)]
+struct Unread {
+    path: PathBuf,
+    length: u64,
+    /// Whether it has been seen to be a file, and no link to one.
+    is_regular: bool,
+}
+
+impl Unread {
+    fn unseen(path: &Path) -> Self {
+        Self { path: path.to_owned(), length: 0, is_regular: false }
+    }
+}
+
 /// The files that are still to be read.
 #[derive(Clone, Default)]
 pub struct Library {
     /// These come first.
     opened: Vec<Source>,
-    /// The last first, each with its length.
-    waiting: Vec<(PathBuf, u64)>,
+    /// The last first.
+    waiting: Vec<Unread>,
     pub is_folder: bool,
     /// Of those that are waiting, if the user has named it.
     encoding: Option<&'static Encoding>,
@@ -149,12 +170,16 @@ pub struct Library {
 
 impl Library {
     pub fn at(path: &Path) -> Result<Self, FileError> {
-        if path.is_dir() { Self::of_folder(path) } else { Self::of_file(Source::open(path, None)) }
+        if path.is_dir() {
+            Self::of_folder(path)
+        } else {
+            Self::of_file(Source::open(&Unread::unseen(path), None))
+        }
     }
 
     /// One file, which is not read until its games are wanted.
     pub fn of_path(path: &Path) -> Self {
-        Self { waiting: vec![(path.to_owned(), 0)], ..Self::default() }
+        Self { waiting: vec![Unread::unseen(path)], ..Self::default() }
     }
 
     /// A path that counts as one game, which cannot be read.
@@ -185,7 +210,12 @@ impl Library {
                     if let Some(file) =
                         fs::metadata(entry.path()).ok().filter(fs::Metadata::is_file)
                     {
-                        library.waiting.push((entry.into_path(), file.len()));
+                        let is_regular = !entry.path_is_symlink();
+                        library.waiting.push(Unread {
+                            path: entry.into_path(),
+                            length: file.len(),
+                            is_regular,
+                        });
                     }
                 }
                 Err(error) => {
@@ -214,30 +244,28 @@ impl Library {
 
     /// Leaves out the files of which `is_wanted` says no.
     pub fn retain(&mut self, is_wanted: impl Fn(&Path) -> bool) {
-        self.waiting.retain(|(path, _)| is_wanted(path));
+        self.waiting.retain(|file| is_wanted(&file.path));
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.waiting.iter().map(|(path, _)| path.as_path())
+        self.waiting.iter().map(|file| file.path.as_path())
     }
 
     fn next_batch(&mut self) -> Option<Vec<Source>> {
         if !self.opened.is_empty() {
             return Some(std::mem::take(&mut self.opened));
         }
-        let mut paths = Vec::new();
+        let mut files = Vec::new();
         let mut bytes = 0;
-        while let Some((path, length)) =
-            self.waiting.pop_if(|_| paths.len() < BATCH && bytes < BATCH_BYTES)
-        {
-            paths.push(path);
-            bytes += length;
+        while let Some(file) = self.waiting.pop_if(|_| files.len() < BATCH && bytes < BATCH_BYTES) {
+            bytes += file.length;
+            files.push(file);
         }
-        if paths.is_empty() {
+        if files.is_empty() {
             return None;
         }
         let encoding = self.encoding;
-        let open = move || parallel::map(&paths, |path| Source::open(path, encoding));
+        let open = move || parallel::map(&files, |file| Source::open(file, encoding));
         let mut sources = parallel::unless_stopped(&self.signals, open).ok()?;
         sources.retain(|source| !(self.is_folder && source.is_bystander()));
         Some(sources)

@@ -40,10 +40,10 @@ fn a_list_has_a_line_for_each_game() {
     let listed = replies(&folder, "list in/a.pgn count=2\nlist in from=3 player=BOB count=1");
     assert_eq!(
         listed[0],
-        "entry game=1 plies=2 result=red-wins red=\"Ann Lee\" black=Bob event=Open date=2024.05.01"
+        "entry game=1 plies=2 result=red-wins red=\"Ann Lee\" black=Bob event=Open date=2024.05.01 code=B0"
     );
     assert!(listed[1].starts_with("entry game=2 error=bad-record message=\"line 2: "));
-    assert!(listed[3].starts_with("entry game=3 plies=2 result=red-wins red=Bob file=in"));
+    assert!(listed[3].starts_with("entry game=3 plies=2 result=red-wins red=Bob code=D0 file=in"));
     assert_eq!(listed.len(), 5);
 }
 

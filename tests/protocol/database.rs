@@ -80,7 +80,7 @@ fn a_filter_that_can_match_nothing_is_refused() {
     {
         for command in ["list a.pgn", "book", "find", "find material"] {
             let said = replies(&folder, &format!("newgame xiangqi\n{command} {filter}"));
-            assert_eq!(starting(&said, "error bad-setting").len(), 1, "{said:?}");
+            assert_eq!(starting(&said, "error bad-option").len(), 1, "{said:?}");
         }
     }
     for filter in ["since=99", "player=nobody"] {
