@@ -61,7 +61,7 @@ impl Seen {
             config: G::any_config(start.config()),
             is_annotated: tree.move_count() > gist.main_line.len()
                 || tree.preorder(NodeId::ROOT).any(|id| tree.has_notes(id)),
-            can_merge: false,
+            can_merge: !start.symmetries().is_empty(),
             tags,
         })
     }
@@ -133,7 +133,9 @@ impl Copies {
                 record.set_tag(name, value);
             }
         }
-        debug_assert!(annotated.is_empty());
+        for copy in annotated {
+            record.merge(copy.borrowed())?;
+        }
         Ok(())
     }
 }
