@@ -8,8 +8,9 @@ use memchr::memmem;
 
 use super::contents::Contents;
 use super::error::BackupReason;
+use super::loss;
 use super::origin::digest;
-use crate::records::Content;
+use crate::records::{Content, Reading};
 
 /// What this run has done to one file. It spares a second backup where the first is enough.
 #[derive(Default)]
@@ -19,6 +20,8 @@ pub struct History {
     /// The digest of each text that this run has written, and whether all of anyone else's work in
     /// it is in a backup too.
     written: HashMap<u64, bool>,
+    /// The digest of the last page to print that it has written, and the game that is on it.
+    page: Option<(u64, Reading)>,
 }
 
 /// The game whose place a save takes.
@@ -54,12 +57,32 @@ impl History {
     /// `reason` is why the game would need a backup, if there were none yet.
     pub fn judge(&self, old: &OldGame, reason: Option<BackupReason>) -> Verdict {
         let is_ours = self.written.get(&digest(old.bytes)) == Some(&true);
-        let has_backup = self.backup.as_ref().is_some_and(|backup| backup.is_file());
+        let has_backup = self.has_backup();
         let is_revised = has_backup && old.is_tied && reason.is_some_and(is_revision);
         if is_ours && (reason.is_none() || is_revised) || has_backup && self.is_in_backup(old) {
             return Verdict::NOTHING_AT_STAKE;
         }
         Verdict { reason, is_covered: reason.is_some() }
+    }
+
+    /// A page cannot be read back, so only for one from this run is it known what is on it.
+    pub fn judge_page(&self, old: &[u8], new: Option<&Reading>) -> Verdict {
+        let page = self.page.as_ref().filter(|page| page.0 == digest(old));
+        let (Some((_, game)), Some(new)) = (page, new) else {
+            return Verdict::back_up(BackupReason::Converted);
+        };
+        match loss::lost(game, new, false) {
+            Some(reason) if !(self.has_backup() && is_revision(reason)) => Verdict::back_up(reason),
+            _ => Verdict::NOTHING_AT_STAKE,
+        }
+    }
+
+    pub fn note_page(&mut self, bytes: &[u8], game: Option<Reading>) {
+        self.page = game.map(|game| (digest(bytes), game));
+    }
+
+    fn has_backup(&self) -> bool {
+        self.backup.as_ref().is_some_and(|backup| backup.is_file())
     }
 
     fn is_in_backup(&self, old: &OldGame) -> bool {

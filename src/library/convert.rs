@@ -1,5 +1,6 @@
 //! Working through the games of many files, and writing them in another format.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fs;
 use std::num::NonZeroUsize;
@@ -14,6 +15,7 @@ use super::sieve::{Copies, Sieve};
 use super::sources::{Library, Place, Slot};
 use super::{files, parallel};
 use crate::model::{GameKind, GameText, NodeId, Quoted};
+use crate::records::print::{Booklet, Edition};
 use crate::records::{
     AnyRecord, Format, MAX_FILE_BYTES, Play, ReadOptions, Reading, Record, RecordWarning, SavedGame,
 };
@@ -72,15 +74,51 @@ struct Prepared<T> {
 /// One game in its new format.
 struct Converted {
     format: Format,
-    bytes: Vec<u8>,
+    body: Body,
     warnings: Vec<RecordWarning>,
+}
+
+/// Most formats put one game after another, but pages to print are laid out once all have come.
+enum Body {
+    Bytes(Vec<u8>),
+    Pages(Box<Booklet>),
+}
+
+impl Body {
+    fn length(&self) -> usize {
+        match self {
+            Self::Bytes(bytes) => bytes.len(),
+            Self::Pages(booklet) => booklet.length(),
+        }
+    }
+
+    /// Both are in this format.
+    fn append(&mut self, other: Self, format: Format) {
+        match (self, other) {
+            (Self::Bytes(bytes), Self::Bytes(more)) => {
+                if !format.is_one_line() {
+                    bytes.push(b'\n');
+                }
+                bytes.extend(more);
+            }
+            (Self::Pages(booklet), Self::Pages(more)) => booklet.append(*more),
+            _ => unreachable!("a format has one kind of body"),
+        }
+    }
+
+    fn bytes(&self) -> Cow<'_, [u8]> {
+        match self {
+            Self::Bytes(bytes) => bytes.into(),
+            Self::Pages(booklet) => booklet.html().into_bytes().into(),
+        }
+    }
 }
 
 /// A file that is being put together.
 struct Draft {
     path: PathBuf,
     format: Format,
-    bytes: Vec<u8>,
+    body: Body,
     games: Vec<Place>,
 }
 
@@ -117,6 +155,8 @@ pub struct Batch<'a> {
     /// `None` to write nothing.
     pub out: Option<Out<'a>>,
     pub format: Option<Format>,
+    /// Of pages to print.
+    pub edition: Edition,
     /// How many games to work on at once; `None` for one on each core.
     pub jobs: Option<NonZeroUsize>,
 }
@@ -143,6 +183,7 @@ impl Batch<'_> {
         } else {
             Some(Format::of_file(out)?)
         };
+        let format = format.map(|it| if it.is_page() { it.in_edition(self.edition) } else { it });
         let encoding = self.options.encoding;
         let library = |input: &PathBuf| match library(input, out) {
             Ok(library) => library.in_encoding(encoding),
@@ -294,14 +335,17 @@ fn rewrite(
             AnyRecord::Xiangqi(record) => turn_to_question(record),
         }
     }
+    if let Format::Page(layout, edition) = format {
+        let booklet = Booklet::new(record.borrowed(), layout, edition.unwrap_or_default())?;
+        return Ok(Converted { format, body: Body::Pages(booklet.into()), warnings: Vec::new() });
+    }
     let output = format.write(SavedGame { record: record.borrowed(), play })?;
-    Ok(Converted { format, bytes: output.bytes, warnings: output.warnings })
+    Ok(Converted { format, body: Body::Bytes(output.bytes), warnings: output.warnings })
 }
 
 /// A record opens at its end, which in a problem is the answer. Any other place was someone's choice.
 fn turn_to_question<G: GameText>(record: &mut Record<G>) {
-    let is_problem = record.is_set_up && record.start.fen() != record.start.restart().fen();
-    if is_problem && record.cursor == record.end() {
+    if record.is_problem() && record.cursor == record.end() {
         record.cursor = NodeId::ROOT;
     }
 }
@@ -362,10 +406,11 @@ impl<T, E: From<FileError>> Job<'_, T, E> {
         self.warn(place, game.warnings);
         self.done.read += 1;
         for converted in game.converted {
-            if self.is_stream {
-                self.stream(place, converted?)?;
+            let converted = converted?;
+            if self.is_stream && !converted.format.is_page() {
+                self.stream(place, converted)?;
             } else {
-                self.add(input, place, converted?)?;
+                self.add(input, place, converted)?;
             }
         }
         Ok(())
@@ -421,7 +466,7 @@ impl<T, E: From<FileError>> Job<'_, T, E> {
             Some(_) => return Err(FileError::OneGameOnly(format.name())),
             None => self.streamed = Some(format),
         }
-        self.tell(Notice::Text(&String::from_utf8_lossy(&game.bytes)));
+        self.tell(Notice::Text(&String::from_utf8_lossy(&game.body.bytes())));
         self.done.converted += 1;
         self.warn(place, game.warnings.into_iter().map(FileWarning::Record));
         Ok(())
@@ -435,16 +480,15 @@ impl<T, E: From<FileError>> Job<'_, T, E> {
             None => {}
         }
         let mut draft = match self.draft.take() {
-            Some(draft) => draft,
+            Some(mut draft) => {
+                draft.body.append(game.body, game.format);
+                draft
+            }
             None => {
                 let path = self.destination(input, place, game.format)?;
-                Draft { path, format: game.format, bytes: Vec::new(), games: Vec::new() }
+                Draft { path, format: game.format, body: game.body, games: Vec::new() }
             }
         };
-        if !draft.games.is_empty() && !game.format.is_one_line() {
-            draft.bytes.push(b'\n');
-        }
-        draft.bytes.extend(game.bytes);
         draft.games.push(place.clone());
         self.draft = Some(draft);
         self.warn(place, game.warnings.into_iter().map(FileWarning::Record));
@@ -490,6 +534,10 @@ impl<T, E: From<FileError>> Job<'_, T, E> {
 
     fn finish_file(&mut self) {
         let Some(draft) = self.draft.take() else { return };
+        if self.is_stream {
+            self.done.converted += draft.games.len();
+            return self.tell(Notice::Text(&String::from_utf8_lossy(&draft.body.bytes())));
+        }
         match draft.write() {
             Ok(backup) => {
                 self.done.converted += draft.games.len();
@@ -515,23 +563,22 @@ impl Draft {
         if game.format != self.format || !self.format.holds_many_games() {
             return Some(FileError::OneGameOnly(self.format.name()));
         }
-        let is_full = self.bytes.len() + game.bytes.len() >= MAX_FILE_BYTES;
+        let is_full = self.body.length() + game.body.length() >= MAX_FILE_BYTES;
         is_full.then(|| FileError::TooLarge(Quoted::path(&self.path)))
     }
 
     /// Gives the copy of the old file, if there was one with other content.
     fn write(&self) -> Result<Option<PathBuf>, FileError> {
         let failed = FileError::writing(&self.path);
+        let bytes = self.body.bytes();
         let _turn = Lock::take(&self.path).map_err(&failed)?;
         let length = fs::metadata(&self.path).map_or(0, |old| old.len());
         if length == 0 {
-            return files::create(&self.path, &self.bytes).map(|()| None).map_err(failed);
+            return files::create(&self.path, &bytes).map(|()| None).map_err(failed);
         }
-        if length == self.bytes.len() as u64
-            && fs::read(&self.path).is_ok_and(|old| old == self.bytes)
-        {
+        if length == bytes.len() as u64 && fs::read(&self.path).is_ok_and(|old| old == *bytes) {
             return Ok(None);
         }
-        back_up_and_replace(&self.path, &self.bytes).map(Some)
+        back_up_and_replace(&self.path, &bytes).map(Some)
     }
 }

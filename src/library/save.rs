@@ -57,6 +57,9 @@ pub struct Save<'a> {
 impl Save<'_> {
     pub fn run(mut self) -> Result<Saved, FileError> {
         let length = fs::metadata(self.path).map_or(0, |file| file.len());
+        if self.format.is_page() {
+            return self.write_page(length);
+        }
         if length == 0 {
             return self.write_whole(self.format.write(self.game)?, &Verdict::NOTHING_AT_STAKE);
         }
@@ -83,6 +86,29 @@ impl Save<'_> {
             Err(error) if self.options.append => Err(error),
             Err(error) => self.replace_unreadable(&error),
         }
+    }
+
+    fn write_page(mut self, old_length: u64) -> Result<Saved, FileError> {
+        let path = Quoted::path(self.path);
+        if self.options.append {
+            return Err(FileError::CannotAppend { path, format: self.format.name() });
+        }
+        let output = self.format.write(self.game)?;
+        let native = Format::Native.write(self.game).ok();
+        let game = native.and_then(|it| Contents::new(it.bytes, None).ok()?.game(0));
+        let mut verdict = Verdict::NOTHING_AT_STAKE;
+        if old_length > 0 {
+            let old = read_file(self.path)?;
+            if old != output.bytes {
+                verdict = self.history.judge_page(&old, game.as_ref());
+            }
+            let games = Contents::new(old, None).map_or(0, |old| old.collection.len());
+            if games > 1 && !self.options.replace {
+                return Err(FileError::Exists { path, games });
+            }
+        }
+        self.history.note_page(&output.bytes, game);
+        self.write_whole(output, &verdict)
     }
 
     fn replace_unreadable(mut self, error: &FileError) -> Result<Saved, FileError> {

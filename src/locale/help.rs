@@ -284,9 +284,9 @@ fn details(command: CommandName, options: &[OptionInfo], locale: Locale) -> Opti
             say!(
                 locale,
                 "Formats: {formats}.\nEvery game has native, which keeps everything, and svg, a \
-                 diagram.\nThe others are Xiangqi's or Gomoku's.\nPut a path with spaces in double quotes.",
+                 diagram.\nThe others are Xiangqi's or Gomoku's; html is a page to print, and sheet a puzzle.\nPut a path with spaces in double quotes.",
                 "格式：{formats}。\nnative 适用于所有游戏，且不丢任何内容；svg 是当前局面的棋图。\n\
-                 其余格式分属象棋和五子棋。\n\
+                 其余格式分属象棋和五子棋；html 是供打印的棋谱，sheet 是习题。\n\
                  含空格的路径请用英文双引号括起。",
             )
         }

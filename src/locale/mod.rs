@@ -8,6 +8,7 @@ mod help;
 mod library;
 mod outcome;
 mod page;
+mod print;
 mod problem;
 mod reason;
 mod record;

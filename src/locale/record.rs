@@ -5,8 +5,8 @@ use super::words::{Language, Locale, Words, one_of, say};
 use crate::model::GameKind;
 use crate::model::words::MAX_LINE_BYTES;
 use crate::records::{
-    Bracket, Content, Damage, Defect, ForeignFormat, FormatName, MAX_GAMES, MAX_TAGS, RecordError,
-    RecordWarning, Skipped, Summary, Unfit, Wanted, max_nodes,
+    Bracket, Content, Damage, Defect, ForeignFormat, FormatName, MAX_DIAGRAMS, MAX_GAMES, MAX_TAGS,
+    RecordError, RecordWarning, Skipped, Summary, Unfit, Wanted, max_nodes,
 };
 
 fn format_name(format: FormatName) -> &'static str {
@@ -27,7 +27,7 @@ impl Words for RecordError {
             Self::NotARecord => "这不是棋谱：既不是文本，也不是 boardline 能读的格式\
                  （不带 BOM 的 UTF-16 请加上 encoding=utf-16le）"
                 .into(),
-            Self::Diagram => "这是棋图，不是棋谱：里面没有着法".into(),
+            Self::Diagram => "这是棋图或打印页，不是棋谱：请读入原来的棋谱".into(),
             Self::JsonLines => "这是 JSON lines，boardline 只写不读：请读入原来的棋谱".into(),
             Self::Foreign(format) => foreign(*format).into(),
             Self::NoOpponent => {
@@ -170,6 +170,8 @@ fn unfit(what: &Unfit, locale: Locale) -> String {
         Unfit::NoMoves => "没有着法的棋局".into(),
         Unfit::TooManyTags => format!("超过 {MAX_TAGS} 个标签"),
         Unfit::TooManyMoves(game) => format!("超过 {} 步棋", max_nodes(*game)),
+        Unfit::TooManyDiagrams => format!("超过 {MAX_DIAGRAMS} 幅棋图"),
+        Unfit::Snake => "贪吃蛇，只能存五子棋和象棋".into(),
         Unfit::Pass => "停着".into(),
     }
 }

@@ -4,7 +4,7 @@
 //! and layout programs draw them as browsers do.
 
 use std::fmt::{self, Write};
-use std::ops::Add;
+use std::ops::{Add, Range};
 
 use unicode_width::UnicodeWidthStr;
 
@@ -107,11 +107,35 @@ pub struct Caption {
 pub struct Svg {
     size: Xy,
     elements: String,
+    /// Of `elements`: the parts that a printed page has, and where the next begins.
+    parts: Vec<Range<usize>>,
+    part_start: usize,
 }
 
 impl Svg {
     pub fn new(size: Xy) -> Self {
-        Self { size, elements: String::new() }
+        Self { size, elements: String::new(), parts: Vec::new(), part_start: 0 }
+    }
+
+    pub fn size(&self) -> Xy {
+        self.size
+    }
+
+    /// The shapes since the last part, such as a board or a piece, may recur in other diagrams.
+    pub fn end_part(&mut self) {
+        self.parts.push(self.part_start..self.elements.len());
+        self.part_start = self.elements.len();
+    }
+
+    /// The shapes since the last part are not in a book's diagrams: a tint, or a player's aid.
+    pub fn end_unprinted_part(&mut self) {
+        self.part_start = self.elements.len();
+    }
+
+    /// The elements of each part, for a page that draws it only once.
+    pub fn parts_on_paper(&self) -> impl Iterator<Item = &str> {
+        let ended = self.parts.iter().map(|part| &self.elements[part.clone()]);
+        ended.chain([&self.elements[self.part_start..]]).filter(|part| !part.is_empty())
     }
 
     fn add(&mut self, element: fmt::Arguments<'_>) {
@@ -216,7 +240,7 @@ impl Svg {
 }
 
 /// `text` as the content of an element, without the characters that XML forbids.
-fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     printable(text)
         .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
         .replace('&', "&amp;")

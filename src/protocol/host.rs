@@ -164,8 +164,8 @@ impl Host {
     pub fn save(&mut self, path: &Path, mut options: SaveOptions, sink: &mut dyn Sink) -> Done {
         let any = self.sessions.current_mut()?;
         let format = options.format.map_or_else(|| Format::of_file(path), Ok)?;
-        if let Format::Svg(_) = format {
-            options.format = Some(format.with_look(self.options.look));
+        if let Format::Svg(_) | Format::Page(..) = format {
+            options.format = Some(format.in_edition(self.options.edition()));
         }
         let origin = with_session!(&*any, session => session.origin.as_ref());
         let title = match origin {
@@ -197,7 +197,7 @@ impl Host {
 
     pub fn export(&self, format: Format, sink: &mut dyn Sink) -> Done {
         let game = self.sessions.current()?.saved();
-        let exported = records::export(game, format.with_look(self.options.look))?;
+        let exported = records::export(game, format.in_edition(self.options.edition()))?;
         sink.send(Event::Export(exported.text));
         warn(exported.warnings.into_iter().map(Warning::Record), sink);
         Ok(())

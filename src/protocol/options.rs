@@ -11,6 +11,7 @@ use crate::model::{
     read_choice, read_name, read_number, read_switch,
 };
 use crate::records::NewGame;
+use crate::records::print::Edition;
 use crate::search::{DEFAULT_HASH_MIB, Limits, MAX_HASH_MIB, MAX_THREADS};
 use crate::session::{AnalystKind, CommandName, ExternalEngines, OptionInfo, OptionName};
 
@@ -139,6 +140,10 @@ impl Default for Options {
 impl Options {
     pub fn locale(&self) -> Locale {
         Locale { language: self.language, notation: self.look.notation }
+    }
+
+    pub fn edition(&self) -> Edition {
+        self.language.edition(self.look)
     }
 
     /// The commands that the engine takes.

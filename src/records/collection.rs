@@ -10,6 +10,7 @@ use super::formats::foreign::ForeignFormat;
 use super::formats::{Container, Reader, jsonl};
 use super::gist::Gist;
 use super::limits::MAX_GAMES;
+use super::print;
 use super::reading::{ReadOptions, Reading};
 use super::text::{Excerpt, count_line_ends, is_space};
 use crate::games::Xiangqi;
@@ -43,7 +44,7 @@ impl Collection {
         if let Some(container) = Container::of_bytes(bytes, given)? {
             return Self::of_container(container);
         }
-        if bytes.starts_with(svg::OPENING.as_bytes()) {
+        if [svg::OPENING, print::OPENING].iter().any(|it| bytes.starts_with(it.as_bytes())) {
             return Err(RecordError::Diagram);
         }
         let charset = Charset::of(bytes, given.or_else(|| Reader::declared_encoding(bytes)));

@@ -5,7 +5,7 @@ use strum::{EnumIter, IntoStaticStr};
 use super::edit::EditError;
 use super::formats::foreign::ForeignFormat;
 use super::formats::name::FormatName;
-use super::limits::{MAX_GAMES, MAX_TAGS, max_nodes};
+use super::limits::{MAX_DIAGRAMS, MAX_GAMES, MAX_TAGS, max_nodes};
 use super::tags::Verdict;
 use crate::games::GameError;
 use crate::model::words::MAX_LINE_BYTES;
@@ -26,8 +26,10 @@ pub enum RecordError {
         "this is not a game record: it is neither text nor in a format that boardline reads (UTF-16 with no byte order mark needs encoding=utf-16le)"
     )]
     NotARecord,
-    /// A picture that `save` drew.
-    #[error("this is not a game record but a diagram: it holds no moves")]
+    /// A picture or a page that `save` drew.
+    #[error(
+        "this is not a game record but a diagram or a page to print: load the record that it came from"
+    )]
     Diagram,
     #[error(
         "these are JSON lines, which boardline only writes: load the record that they came from"
@@ -297,6 +299,10 @@ pub enum Unfit {
     TooManyTags,
     #[error("over {} moves", max_nodes(*.0))]
     TooManyMoves(GameKind),
+    #[error("over {MAX_DIAGRAMS} diagrams")]
+    TooManyDiagrams,
+    #[error("snake, only gomoku and xiangqi")]
+    Snake,
 }
 
 /// A kind of thing that a record has and the loaded game has not. It converts to the word in

@@ -7,7 +7,8 @@ use encoding_rs::Encoding;
 use super::tags::{RESULT, RESULT_TAGS, TERMINATION, Tags, Verdict};
 use crate::games::{AnyConfig, Gomoku, Hosted, Snake, Xiangqi};
 use crate::model::{
-    ConfigText, Ending, Game, GameKind, GameResult, GameTree, NodeId, Outcome, SettingError,
+    ConfigText, Ending, Game, GameKind, GameResult, GameText, GameTree, NodeId, Outcome,
+    SettingError,
 };
 
 #[derive(Clone)]
@@ -61,6 +62,14 @@ impl<G: Game> Record<G> {
             Some(position) => Self { is_set_up: true, ..Self::new(position) },
             None => Self::new(self.start.restart()),
         }
+    }
+
+    /// Whether it starts from a position of its own, and not from the game's usual one.
+    pub fn is_problem(&self) -> bool
+    where
+        G: GameText,
+    {
+        self.is_set_up && self.start.fen() != self.start.restart().fen()
     }
 
     /// A count that grows with each change to the tree or the tags.

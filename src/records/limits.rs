@@ -8,6 +8,9 @@ pub const MAX_GAMES: usize = 10_000_000;
 /// In one game.
 pub const MAX_TAGS: usize = 10_000;
 
+/// On the printed pages of one game.
+pub const MAX_DIAGRAMS: usize = 10_000;
+
 /// The most moves of one game, in all its lines.
 pub const fn max_nodes(game: GameKind) -> usize {
     match game {

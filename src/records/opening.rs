@@ -1,6 +1,6 @@
 //! The name of a record's opening.
 
-use super::game_record::{Record, RecordRef, with_record};
+use super::game_record::Record;
 use crate::games::xiangqi::{self, Ecco};
 use crate::games::{Hosted, NamedOpening};
 use crate::model::{GameKind, NodeId};
@@ -30,12 +30,5 @@ impl<G: Hosted> Record<G> {
             return None;
         }
         Ecco::of_tag(self.tag("ECCO")?).map(NamedOpening::Xiangqi)
-    }
-}
-
-impl RecordRef<'_> {
-    /// Of the main line.
-    pub fn opening(self) -> Option<NamedOpening> {
-        with_record!(self, record => record.opening())
     }
 }

@@ -81,6 +81,11 @@ impl Tags {
         self.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value)
     }
 
+    /// The tag's value, as far as it is [`known`].
+    pub fn known(&self, name: &str) -> Option<&str> {
+        known(self.get(name)?)
+    }
+
     pub fn take(&mut self, name: &str) -> Option<String> {
         let value = self.get(name)?.to_owned();
         self.pairs.retain(|(key, _)| !key.eq_ignore_ascii_case(name));
@@ -190,6 +195,12 @@ impl Verdict {
             Self::Draw => "1/2-1/2",
         }
     }
+}
+
+/// A value without what PGN writes for the unknown: `?`, `-` and the `.??` of a date.
+pub fn known(value: &str) -> Option<&str> {
+    let value = value.trim().trim_end_matches(".??");
+    if value.chars().all(|c| matches!(c, '?' | '-')) { None } else { Some(value) }
 }
 
 /// Appends `[Name "value"]` as a line.

@@ -6,6 +6,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::library::Out;
+use crate::locale::Language;
+use crate::model::{DisplayOptions, Notation, SettingError, read_name};
+use crate::records::print::Edition;
 use crate::search::Limits;
 use crate::seeds::Seeds;
 
@@ -43,6 +46,29 @@ impl Effort {
         let range = self.range?.range();
         Some(range.start as usize..range.end as usize)
     }
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Print {
+    /// Of the moves in html and sheet: plain, algebraic, wxf or chinese [default: chinese with
+    /// --lang zh, and otherwise algebraic, which is h2e2 and h8]
+    #[arg(long, value_name = "NAME", value_parser = notation)]
+    notation: Option<Notation>,
+}
+
+impl Print {
+    pub fn edition(&self, language: Language) -> Edition {
+        let usual = match language {
+            Language::English => Notation::Algebraic,
+            Language::Chinese => Notation::Chinese,
+        };
+        let notation = self.notation.unwrap_or(usual);
+        language.edition(DisplayOptions { notation, ..DisplayOptions::default() })
+    }
+}
+
+fn notation(text: &str) -> Result<Notation, SettingError> {
+    read_name("notation", text)
 }
 
 pub fn pair(text: &str) -> Result<(String, String), &'static str> {

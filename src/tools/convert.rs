@@ -20,6 +20,8 @@ pub struct Args {
     /// As "export" names it [default: by the file's extension; otherwise pgn or sgf]
     #[arg(long, value_name = "NAME", value_parser = Format::named)]
     format: Option<Format>,
+    #[command(flatten)]
+    print: arguments::Print,
     /// Take only the games that match, as "list" does: player=, red=, black=, white=, event=,
     /// text=, result=, since=, until= or code=. May be repeated
     #[arg(long = "where", value_name = "KEY=VALUE", value_parser = arguments::pair)]
@@ -44,6 +46,7 @@ pub fn run(args: &Args, language: Language) -> Result<(), ToolError> {
         out: Some(arguments::out(&args.out)),
         jobs: None,
         format: args.format,
+        edition: args.print.edition(language),
     };
     let mut output = Output::new(batch.out);
     let done = work_through(&batch, |_| Ok(()), None, |_, ()| None, words, &mut output)?;

@@ -29,6 +29,8 @@ pub struct Args {
     /// As "export" names it [default: by the file's extension; otherwise pgn or sgf]
     #[arg(long, value_name = "NAME", value_parser = Format::named, requires = "out")]
     format: Option<Format>,
+    #[command(flatten)]
+    print: arguments::Print,
     /// Print one JSON object for each game, with every move's grade
     #[arg(long)]
     json: bool,
@@ -54,6 +56,7 @@ pub fn run(args: &Args, external: &ExternalEngines, language: Language) -> Resul
         range: args.effort.range(),
         out: args.out.as_deref().map(arguments::out),
         format: args.format,
+        edition: args.print.edition(language),
         jobs: args.effort.jobs,
     };
     let limits = args.effort.limits();

@@ -74,6 +74,7 @@ fn plain_key(key: KeyEvent) -> KeyCode {
 fn name_to_save(game: GameKind, own_file: Option<&Path>) -> String {
     if let Some(path) = own_file
         && let Ok(format) = Format::of_file(path)
+        && !format.is_page()
         && (format != Format::Native || path.extension().is_some_and(|it| it == "txt"))
     {
         return path.to_string_lossy().into_owned();

@@ -151,7 +151,7 @@ impl Transfers {
             }
             Command::Save(path, options) if path == Path::new(DOWNLOAD) && !options.append => {
                 let format =
-                    options.format.unwrap_or(Format::Native).with_look(engine.options().look);
+                    options.format.unwrap_or(Format::Native).in_edition(engine.options().edition());
                 let (bytes, warnings) = records::written(engine.session()?.saved(), format)?;
                 sink.sink.say(ServerMessage::Download(&bytes));
                 warnings.into_iter().for_each(|warning| sink.send(Warning::Record(warning).into()));

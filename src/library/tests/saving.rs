@@ -256,7 +256,7 @@ fn an_append_is_in_the_encoding_of_games_far_from_either_end() {
 #[test]
 fn what_cannot_be_saved_leaves_the_file_alone() {
     let as_sgf = SaveOptions { format: Some(Format::Sgf), ..APPEND };
-    let reserved = ["d.png", "a.html", "a.json", "a.MD", "a.docx"];
+    let reserved = ["d.png", "a.pdf", "a.json", "a.MD", "a.docx"];
     let others = [("a.psq", APPEND), ("a.lib", APPEND), ("a.pgn", APPEND), ("a.pgn", as_sgf)];
     for (name, options) in
         reserved.map(|name| (name, SaveOptions::default())).into_iter().chain(others)

@@ -73,14 +73,23 @@ pub const ENTRIES: &[Entry] = &[
     ("move.pick", "{argument}", "{argument}"),
 ];
 
+/// What the page calls a `word` of this `family`, or else the word.
+pub fn label<'a>(family: &str, word: &'a str, language: Language) -> &'a str {
+    let entry = ENTRIES.iter().find(|entry| entry.0.split_once('.') == Some((family, word)));
+    match (language, entry) {
+        (_, None) => word,
+        (Language::English, Some((_, english, _))) => english,
+        (Language::Chinese, Some((_, _, chinese))) => chinese,
+    }
+}
+
 /// The terminal's clients show the protocol's own words in English, so that they can be typed.
 impl Phrases {
     /// The Chinese for a `word` of this `family`, or else the word.
     pub(in crate::locale) fn translated(self, family: &str, word: &str) -> String {
-        let entry = ENTRIES.iter().find(|entry| entry.0.split_once('.') == Some((family, word)));
-        match (self.0.language, entry) {
-            (Language::Chinese, Some(&(_, _, chinese))) => chinese.into(),
-            _ => word.into(),
+        match self.0.language {
+            Language::English => word.into(),
+            Language::Chinese => label(family, word, Language::Chinese).into(),
         }
     }
 

@@ -29,5 +29,7 @@ pub enum FormatName {
     Moves,
     Fen,
     Svg,
+    Html,
+    Sheet,
     Jsonl,
 }

@@ -32,12 +32,8 @@ fn caption<G: GameText>(tags: &Tags) -> Caption {
     Caption { title: players.join(" – "), subtitle: details.join(" · ") }
 }
 
-/// A tag's value, without what PGN writes for the unknown: `?`, `-` and the `.??` of a date.
 fn shown(tags: &Tags, name: &str) -> Option<String> {
-    let value = tags.get(name)?.trim().trim_end_matches(".??");
-    if value.chars().all(|c| matches!(c, '?' | '-')) {
-        return None;
-    }
+    let value = tags.known(name)?;
     Some(match value.char_indices().nth(MAX_CHARS) {
         Some((end, _)) => format!("{}…", &value[..end]),
         None => value.to_owned(),

@@ -11,6 +11,7 @@ use crate::records::error::{Content, RecordError, RecordWarning, Unfit};
 use crate::records::game_record::{Record, RecordRef, with_record};
 use crate::records::limits::max_nodes;
 use crate::records::play::SavedGame;
+use crate::records::print::{Booklet, Edition, Layout};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -27,6 +28,8 @@ pub enum Format {
     Fen,
     /// A diagram. `None` is the default look.
     Svg(Option<DisplayOptions>),
+    /// HTML to print. `None` is the default edition.
+    Page(Layout, Option<Edition>),
     Jsonl,
 }
 
@@ -42,6 +45,8 @@ const OF_FILES: &[(&str, Format)] = &[
     ("lib", Format::RenLib),
     ("fen", Format::Fen),
     ("svg", Format::Svg(None)),
+    ("html", Format::Page(Layout::Games, None)),
+    ("htm", Format::Page(Layout::Games, None)),
     ("jsonl", Format::Jsonl),
 ];
 const OF_EXPORT: &[(&str, Format)] = &[
@@ -51,10 +56,10 @@ const OF_EXPORT: &[(&str, Format)] = &[
     ("dhtmlxq", Format::DhtmlXq),
     ("renlib", Format::RenLib),
     ("moves", Format::Moves),
+    ("sheet", Format::Page(Layout::Sheet, None)),
 ];
 /// Extensions that promise what we cannot write.
-const RESERVED: &[&str] =
-    &["cbr", "cbl", "png", "jpg", "jpeg", "gif", "pdf", "html", "htm", "json", "md", "docx"];
+const RESERVED: &[&str] = &["cbr", "cbl", "png", "jpg", "jpeg", "gif", "pdf", "json", "md", "docx"];
 
 /// A file's content.
 pub struct Output {
@@ -91,10 +96,11 @@ impl Format {
         }
     }
 
-    /// The same format, which follows `look` if it is a diagram.
-    pub fn with_look(self, look: DisplayOptions) -> Self {
+    /// The same format, which follows `edition` if it is a diagram or a page.
+    pub fn in_edition(self, edition: Edition) -> Self {
         match self {
-            Self::Svg(_) => Self::Svg(Some(look)),
+            Self::Svg(_) => Self::Svg(Some(edition.look)),
+            Self::Page(layout, _) => Self::Page(layout, Some(edition)),
             other => other,
         }
     }
@@ -113,13 +119,22 @@ impl Format {
             Self::Moves => FormatName::Moves,
             Self::Fen => FormatName::Fen,
             Self::Svg(_) => FormatName::Svg,
+            Self::Page(Layout::Games, _) => FormatName::Html,
+            Self::Page(Layout::Sheet, _) => FormatName::Sheet,
             Self::Jsonl => FormatName::Jsonl,
         }
     }
 
     pub fn extension(self) -> &'static str {
+        if self.is_page() {
+            return "html";
+        }
         let of_file = OF_FILES.iter().find(|(_, format)| format.name() == self.name());
         of_file.map_or("txt", |&(extension, _)| extension)
+    }
+
+    pub fn is_page(self) -> bool {
+        matches!(self, Self::Page(..))
     }
 
     pub fn holds_many_games(self) -> bool {
@@ -133,7 +148,7 @@ impl Format {
 
     /// Whether a file of it can stand for the game: it has the moves, and can be loaded.
     pub fn is_copy_of_game(self) -> bool {
-        !self.is_of_position() && self != Self::Jsonl
+        !self.is_of_position() && !self.is_page() && self != Self::Jsonl
     }
 
     /// Whether it writes a game as one line, so that games need nothing between them.
@@ -161,8 +176,8 @@ impl Format {
             Clocks, Comments, Endings, Labels, Marks, Opening, Properties, Tags, Variations,
         };
         match self {
-            // Nobody takes a diagram for a record of the game.
-            Self::Native | Self::Svg(_) => &[],
+            // Nobody takes a diagram or a page for a record of the game.
+            Self::Native | Self::Svg(_) | Self::Page(..) => &[],
             Self::Fen => &[Content::Moves, Comments, Labels, Tags],
             Self::Sgf => &[Endings, Clocks],
             Self::Pgn(_) => &[Labels, Endings, Clocks],
@@ -184,6 +199,7 @@ impl Format {
         match (self, game.record) {
             // These say where the game ends in their own way, or have no result to keep.
             (Self::Native | Self::Fen | Self::Svg(_) | Self::RenLib | Self::Jsonl, _)
+            | (Self::Page(..), _)
             | (_, RecordRef::Snake(_)) => as_it_is(game.record),
             (_, RecordRef::Gomoku(record)) => {
                 as_it_is(RecordRef::Gomoku(&record.with_analysis_apart()))
@@ -209,6 +225,9 @@ impl Format {
             (Self::Svg(look), _) => {
                 let look = look.unwrap_or_default();
                 sealed(&with_record!(record, record => svg::write(record, &look))).into()
+            }
+            (Self::Page(layout, edition), _) => {
+                Booklet::new(record, layout, edition.unwrap_or_default())?.html().into()
             }
             (Self::Jsonl, _) => with_record!(record, record => jsonl::write(record))?.into(),
             (Self::Fen, _) => {

@@ -29,6 +29,8 @@ pub struct Args {
     #[arg(long, value_name = "NAME", value_parser = Format::named)]
     format: Option<Format>,
     #[command(flatten)]
+    print: arguments::Print,
+    #[command(flatten)]
     effort: Effort,
 }
 
@@ -49,6 +51,7 @@ pub fn run(args: &Args, language: Language) -> Result<(), ToolError> {
         sieve: &Sieve::default(),
         out: Some(arguments::out(&args.out)),
         format: args.format,
+        edition: args.print.edition(language),
         jobs: args.effort.jobs,
     };
     let mut screen = args.effort.limits();

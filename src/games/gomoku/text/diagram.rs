@@ -66,6 +66,7 @@ impl Diagram<'_> {
         let near = xy(MARGIN, MARGIN);
         let far = far_corner(self.rules);
         self.svg.rect(near + xy(-RIM, -RIM), far + xy(RIM, RIM), WOOD);
+        self.svg.end_unprinted_part();
         for col in 0..width {
             let x = self.at(Point::new(0, col)).x;
             self.svg.polyline(&[xy(x, near.y), xy(x, far.y)], Paint::line(LINES, 1.0));
@@ -84,20 +85,24 @@ impl Diagram<'_> {
         for star in star_points(self.rules) {
             self.svg.circle(self.at(star), 3, Paint::fill(LINES));
         }
+        self.svg.end_part();
     }
 
     fn stones(&mut self) {
         if let Some(line) = self.game.line {
             let points: Vec<Xy> = line.points().map(|point| self.at(point)).collect();
             self.svg.polyline(&points, WINNING_LINE);
+            self.svg.end_part();
         }
         let numbers = move_numbers(self.game, self.look);
         for row in 0..self.rules.height {
             for point in (0..self.rules.width).map(|col| Point::new(row, col)) {
                 if let Some(side) = self.game.board.at(point).owner() {
                     self.stone(point, side, numbers[point]);
+                    self.svg.end_part();
                 } else if self.game.is_forbidden(point) {
                     self.svg.cross(self.at(point), 6, Paint::line(ACCENT, 3.0));
+                    self.svg.end_unprinted_part();
                 }
             }
         }

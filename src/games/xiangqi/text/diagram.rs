@@ -48,11 +48,14 @@ pub fn draw(
     let mut diagram = Diagram { look, svg: Svg::new(BOTTOM_RIGHT + xy(MARGIN, MARGIN)) };
     diagram.board();
     diagram.coordinates();
+    diagram.svg.end_part();
     diagram.turn(position.turn());
+    diagram.svg.end_part();
     for rank in 0..RANKS {
         for file in 0..FILES {
             if let Some(piece) = position.piece_at(Square::new(file, rank)) {
                 diagram.piece(diagram.at(file, rank), piece);
+                diagram.svg.end_part();
             }
         }
     }
@@ -82,13 +85,15 @@ impl Diagram<'_> {
         self.svg.polyline(&[self.at(files[0], ranks[0]), self.at(files[1], ranks[1])], LINE);
     }
 
+    fn surround(&mut self, gap: i32, paint: Paint) {
+        self.svg.rect(TOP_LEFT + xy(-gap, -gap), BOTTOM_RIGHT + xy(gap, gap), paint);
+    }
+
     fn board(&mut self) {
-        let mut around = |gap: i32, paint| {
-            self.svg.rect(TOP_LEFT + xy(-gap, -gap), BOTTOM_RIGHT + xy(gap, gap), paint);
-        };
-        around(RIM, WOOD);
-        around(FRAME, Paint::line(LINES, 2.5));
-        around(0, LINE);
+        self.surround(RIM, WOOD);
+        self.svg.end_unprinted_part();
+        self.surround(FRAME, Paint::line(LINES, 2.5));
+        self.surround(0, LINE);
         for rank in 1..RANKS - 1 {
             self.line([0, FILES - 1], [rank; 2]);
         }
