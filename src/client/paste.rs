@@ -46,7 +46,11 @@ pub fn position(text: &str, current: Option<&NewGame>) -> Option<Result<Vec<Comm
 
     let mut commands = Vec::new();
     let fits_current = current.is_some_and(|game| {
-        game.kind() == settings.kind() && view_of(&rules(game), Some(&fen), &moves).is_ok()
+        let holds = |game: &NewGame| view_of(game, Some(&fen), &moves).is_ok();
+        // The free rule holds any position, and would leave a sound one with no engine.
+        game.kind() == settings.kind()
+            && holds(&rules(game))
+            && (game.config.is_judged() || !holds(&settings))
     });
     if !fits_current {
         if let Err(problem) = view_of(&settings, Some(&fen), &moves) {

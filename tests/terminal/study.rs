@@ -29,6 +29,15 @@ fn a_record_is_read_with_its_players_comments_and_variations() {
 }
 
 #[test]
+fn a_chapter_with_no_board_is_read_and_the_next_game_is_a_usual_one() {
+    let chapter = "[FEN \"9/9/9/9/9/9/9/9/9/9 w\"]\n\n{Horses come first.} *\n";
+    let mut window = window("play --open book.pgn", &[("book.pgn", chapter)]);
+    window.sees("free · study").sees("Horses come first.").press("l").sees("no engine");
+    assert!(!window.text().contains("Analysis"));
+    window.press("n").loses("Horses come first.").sees("h hint").loses("free");
+}
+
+#[test]
 fn notes_and_variations_are_written_and_saved() {
     let mut window = annotated();
     window.press(&[HOME, RIGHT, "!i"].concat()).sees("new line").paste("中炮 {q}").press("\r");

@@ -178,8 +178,8 @@ impl<G: Game> Record<G> {
 
     /// Sets a tag. An empty value clears it.
     ///
-    /// `Result` ends the game where the main line now does, so set it after the moves. An end on the
-    /// board, or an ending, outranks it.
+    /// `Result` ends the game where the main line now does; set before any move, it is that of the
+    /// moves to come. An end on the board, or an ending, outranks it.
     pub fn set_tag(&mut self, name: &str, value: &str) -> Result<(), Error> {
         self.editor().set_tag(name, value).map(drop).map_err(error)
     }

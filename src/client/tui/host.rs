@@ -15,6 +15,7 @@ use crate::client::ask::Ask;
 use crate::client::kept_games::KeptGame;
 use crate::client::overview::Overview;
 use crate::client::{paste, players, usual};
+use crate::games::AnyConfig;
 use crate::library::SaveOptions;
 use crate::model::GameKind;
 use crate::protocol::{Command, SetOption};
@@ -93,7 +94,7 @@ impl Host {
         self.replace(Command::NewGame(NewGame { opponent: None, ..setup.settings }.into()))?;
         let state = self.context.link.state()?;
         if let Some(second) = players::starting_colour(&state, !players::actor(&state)) {
-            let opponent = if setup.is_opponent_chosen {
+            let opponent = if setup.is_opponent_chosen || !setup.settings.config.is_judged() {
                 setup.settings.opponent_colour()
             } else {
                 Some(second)
@@ -224,7 +225,10 @@ impl Host {
             let level = self.opposition.get(&game.kind()).map_or(usual::LEVEL, |own| own.level);
             self.context.run(Command::Set(SetOption::Level(level)))?;
         }
-        let settings = NewGame { level: usual::LEVEL, seed: None, ..game };
+        // A diagram's free rule is no rule for the next game.
+        let config =
+            if game.config.is_judged() { game.config } else { AnyConfig::usual(game.kind()) };
+        let settings = NewGame { config, level: usual::LEVEL, seed: None, ..game };
         self.show(
             GameSetup { settings, is_opponent_chosen: false, is_piloted },
             is_own,

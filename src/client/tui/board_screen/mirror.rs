@@ -7,7 +7,7 @@ use crate::client::tui::link::EngineLink;
 use crate::client::tui::snapshot::Snapshot;
 use crate::model::{NodeId, Notation};
 use crate::protocol::{Command, SetOption};
-use crate::session::{Moves, Problem};
+use crate::session::{Feature, Moves, Problem};
 
 /// An engine that is given copies of the game's lines.
 pub struct Mirror {
@@ -18,6 +18,9 @@ pub struct Mirror {
 
 impl Mirror {
     pub fn new(mut link: EngineLink, snapshot: &Snapshot) -> Result<Self, Problem> {
+        if !snapshot.game.config.is_judged() {
+            return Err(Problem::Lacks(snapshot.game.kind(), Feature::Engine));
+        }
         link.ask(Command::NewGame(paste::rules(&snapshot.game).into()))?;
         Ok(Self { usual_start: link.fen()?, link })
     }
