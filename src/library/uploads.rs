@@ -64,7 +64,7 @@ impl Uploads {
         Book::of(self.library(None), signals)
     }
 
-    fn library(&self, encoding: Option<&'static Encoding>) -> Library {
+    pub fn library(&self, encoding: Option<&'static Encoding>) -> Library {
         Library::of_sources(self.0.iter().map(|upload| upload.read_as(encoding)).collect())
     }
 }

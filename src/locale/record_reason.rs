@@ -4,7 +4,9 @@ use super::reason::of_rules;
 use super::record::content_name;
 use super::words::{Language, Locale, Words, one_of, say};
 use crate::library::FileWarning;
-use crate::records::{Damage, Defect, FormatName, RecordError, RecordWarning, Unfit};
+use crate::records::{
+    Damage, Defect, ForeignFormat, FormatName, RecordError, RecordWarning, Unfit,
+};
 
 /// `None` where the code says all that a player can use.
 pub fn of_record(error: &RecordError, locale: Locale) -> Option<String> {
@@ -32,7 +34,17 @@ pub fn of_record(error: &RecordError, locale: Locale) -> Option<String> {
                 "{format} 存不了{what}：boardline 存档可以"
             )
         }
-        RecordError::Diagram | RecordError::TooManyGames => error.words(locale),
+        RecordError::Foreign(ForeignFormat::Obk) => say!(
+            locale,
+            "this is a database, such as an OBK book, which boardline cannot read",
+            "这是数据库（如 OBK 开局库），boardline 无法读取"
+        ),
+        RecordError::NoOpponent => {
+            say!(locale, "the engine cannot play a free set-up", "自由摆棋时引擎不能参与")
+        }
+        RecordError::Diagram | RecordError::TooManyGames | RecordError::Foreign(_) => {
+            error.words(locale)
+        }
         _ => return None,
     })
 }

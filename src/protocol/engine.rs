@@ -8,7 +8,7 @@ use super::grammar::parse;
 use super::host::Host;
 use super::options::Options;
 use super::reply::Reply;
-use crate::library::{Book, FileWarning, Origin, open_library};
+use crate::library::{Book, FileWarning, Filter, Library, Origin, open_library};
 use crate::locale::Locale;
 use crate::model::{DisplayOptions, Game, GameText, Style};
 use crate::records::{self, Loaded};
@@ -172,6 +172,16 @@ impl Engine {
         sink: &mut dyn Sink,
     ) {
         self.host.take_book(name, book, sink);
+    }
+
+    /// As `merge`, of games that a client has read.
+    pub(crate) fn merge(
+        &mut self,
+        games: Library,
+        filter: &Filter,
+        sink: &mut dyn Sink,
+    ) -> Result<(), Problem> {
+        self.host.merge(games, filter, sink)
     }
 
     /// As `load`, of a game that a client has read. It may still be tied to a file.

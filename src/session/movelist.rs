@@ -36,7 +36,7 @@ pub struct MoveList {
     /// The present colour of each player, in the order of the clocks.
     pub seats: Vec<Colour>,
     pub mark: Option<Mark>,
-    pub remark: Remark,
+    pub comment: Comment,
 }
 
 /// One move of the list, or the start position.
@@ -64,13 +64,13 @@ pub struct Listed {
 
 /// A comment, with what programs wrote for each other set apart from what people read.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Remark {
+pub struct Comment {
     pub prose: String,
-    /// Such as `[%eval 0.31]`. The prose, a space and these are the same remark again.
+    /// Such as `[%eval 0.31]`. The prose, a space and these are the same comment again.
     pub codes: String,
 }
 
-impl Remark {
+impl Comment {
     pub fn of(comment: &str) -> Self {
         let (mut prose, mut codes) = (String::new(), Vec::new());
         let mut rest = comment;
@@ -139,7 +139,7 @@ impl<G: Hosted> Session<G> {
                 number: takes_turn.then_some(number),
                 is_second_side: takes_turn && (turns + skipped_turns).is_multiple_of(2),
                 mark: note.mark,
-                prose: Remark::of(&note.comment).prose.trim().to_owned(),
+                prose: Comment::of(&note.comment).prose.trim().to_owned(),
                 result: note.ending.map(|ending| G::outcome_of(ending).result).or(stated),
             })));
             if is_shut {
@@ -187,7 +187,7 @@ impl<G: Hosted> Session<G> {
             rivals: self.rivals(),
             seats: [Seat::First, Seat::Second].into_iter().filter_map(colour_of).collect(),
             mark: tree.annotation(cursor).mark,
-            remark: Remark::of(&tree.annotation(cursor).comment),
+            comment: Comment::of(&tree.annotation(cursor).comment),
         }
     }
 
@@ -201,9 +201,10 @@ impl<G: Hosted> Session<G> {
     /// Whether the node, or any below it, has a note or a variation.
     fn holds_work(&self, top: NodeId) -> bool {
         let tree = self.tree();
-        [top].into_iter().chain(tree.continuation(top)).any(|id| {
-            tree.annotation(id).has_notes() || tree.children(id).last() != self.line_goes_on(id)
-        })
+        [top]
+            .into_iter()
+            .chain(tree.continuation(top))
+            .any(|id| tree.has_notes(id) || tree.children(id).last() != self.line_goes_on(id))
     }
 
     fn rivals(&self) -> Option<[NodeId; 2]> {

@@ -1,5 +1,6 @@
 //! What stands in for files on the page: those that it uploads, and one that it downloads.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use nom::bytes::complete::tag;
@@ -11,8 +12,8 @@ use crate::client::paste;
 use crate::library::{FileError, Uploads};
 use crate::model::token;
 use crate::protocol::{self, Checked, Checks, Command, Engine, SetOption};
-use crate::records::ReadOptions;
-use crate::records::{self, Format};
+use crate::records::print::{Booklet, Layout};
+use crate::records::{self, Format, ReadOptions, RecordError};
 use crate::session::{AnySession, CommandName, Event, Problem, Sink, SyntaxError, Warning};
 
 /// For all of one session's files. The page has the same figure, in `transport.js`.
@@ -24,6 +25,8 @@ const DOWNLOAD: &str = "download";
 /// The names of the loose file, as a record and as text that may be a position.
 const LOOSE: &str = "upload/0";
 const PASTED: &str = "pasted";
+/// The games that the loose file names.
+const SELECTION: &str = "selection";
 
 #[derive(Default)]
 pub struct Transfers {
@@ -113,6 +116,34 @@ impl Transfers {
         checks.verdict(result)
     }
 
+    /// Each line of the loose file is the `load` of a game. Snake, which is not printed, is left out.
+    fn print_selection(&mut self, layout: Layout, engine: &Engine) -> Result<String, Problem> {
+        let (mut wanted, mut encoding) = (HashSet::new(), None);
+        for line in String::from_utf8_lossy(&std::mem::take(&mut self.loose)).lines() {
+            if let Some(Command::Load(path, options)) = protocol::parse(line)? {
+                wanted.insert((path, options.index + 1));
+                encoding = options.encoding;
+            }
+        }
+        let edition = engine.options().edition();
+        let library = self.uploads.library(encoding).heeding(engine.signals());
+        let pages = library.games(0, |place, reading| {
+            if !wanted.contains(&(place.file.to_path_buf(), place.game)) {
+                return None;
+            }
+            Booklet::new(reading.record.borrowed(), layout, edition).ok()
+        });
+        let mut pages = pages.filter_map(|(_, page)| page.ok().flatten());
+        let mut booklet = pages.next().ok_or(RecordError::NoGame)?;
+        for page in pages {
+            booklet.append(page);
+        }
+        if engine.signals().is_stopped() {
+            return Err(FileError::Stopped.into());
+        }
+        Ok(booklet.html())
+    }
+
     /// Any other path than these is left for the engine to refuse.
     fn run(
         &mut self,
@@ -148,6 +179,16 @@ impl Transfers {
             }
             Command::Set(SetOption::Book(Some(path))) if is_folder(Path::new(path)) => {
                 engine.take_book(path, self.uploads.book(engine.signals())?, sink);
+            }
+            Command::Merge(path, filter) if is_folder(path) => {
+                engine.merge(self.uploads.library(None), filter, sink)?;
+            }
+            Command::Save(path, options) if path == Path::new(SELECTION) => {
+                let Some(Format::Page(layout, _)) = options.format else {
+                    return engine.execute(command, sink);
+                };
+                let page = self.print_selection(layout, engine)?;
+                sink.sink.say(ServerMessage::Download(page.as_bytes()));
             }
             Command::Save(path, options) if path == Path::new(DOWNLOAD) && !options.append => {
                 let format =

@@ -21,8 +21,8 @@ pub fn move_list(out: Out<&MoveList, impl Fields>) {
         .flag("work", |it| it.holds_work)
         .maybe_list(Form::Keyed, "rivals", |it| it.rivals)
         .maybe("mark", |it| it.mark)
-        .maybe("comment", |it| unless_blank(&it.remark.prose))
-        .maybe("codes", |it| unless_blank(&it.remark.codes));
+        .maybe("comment", |it| unless_blank(&it.comment.prose))
+        .maybe("codes", |it| unless_blank(&it.comment.codes));
 }
 
 pub fn listed(out: Out<&Listed, impl Fields>) {
