@@ -17,7 +17,8 @@ use super::values::{self, move_list, named};
 use crate::api::record::{self, AnyRecord};
 use crate::api::{self};
 use crate::library::{Archive, SaveOptions};
-use crate::model::{Colour, GameKind, NodeId, Side, read_choice, read_name};
+use crate::locale::Language;
+use crate::model::{Colour, DisplayOptions, GameKind, NodeId, Side, read_choice, read_name};
 use crate::records::{self, Format, SavedGame};
 
 /// A game's start, its tags and its tree of moves. `Record(game)` has a game's moves so far.
@@ -53,6 +54,10 @@ impl Record {
         }
         Ok(bytes)
     }
+}
+
+fn in_english(format: Format) -> Format {
+    format.in_edition(Language::English.edition(DisplayOptions::default()))
 }
 
 fn saved(record: &AnyRecord) -> SavedGame<'_> {
@@ -218,7 +223,7 @@ impl Record {
     /// The record as the bytes of a file, in a format such as "pgn". It warns of what that leaves out.
     #[pyo3(signature = (format = "native"))]
     fn write(&self, py: Python<'_>, format: &str) -> PyResult<Vec<u8>> {
-        self.bytes(py, Format::named(format).map_err(raise)?)
+        self.bytes(py, in_english(Format::named(format).map_err(raise)?))
     }
 
     /// Writes a file as the protocol's `save` does: in the format of its extension, with a backup
@@ -232,7 +237,11 @@ impl Record {
         append: bool,
         replace: bool,
     ) -> PyResult<()> {
-        let format = format.map(Format::named).transpose().map_err(raise)?;
+        let mut format = format.map(Format::named).transpose().map_err(raise)?;
+        if format.is_none() {
+            format = Format::of_file(&path).ok().filter(|format| format.is_page());
+        }
+        let format = format.map(in_english);
         let options = SaveOptions { format, append, replace };
         let done = py.detach(|| Archive::default().save(saved(&self.record), &path, options, None));
         for warning in done.map_err(raise)?.warnings {
