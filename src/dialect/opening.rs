@@ -33,6 +33,13 @@ pub fn may_be_record(engine: Option<&Engine>, path: &Path) -> bool {
 }
 
 fn begins_script(engine: Option<&Engine>, line: &str) -> bool {
+    // These need a game, so with none they are a position that was pasted into a file.
+    let has_game = engine.is_some_and(|engine| engine.session().is_ok());
+    if !has_game
+        && ["position", "fen"].iter().any(|name| first_word(line).eq_ignore_ascii_case(name))
+    {
+        return false;
+    }
     match protocol::parse(line) {
         Ok(Some(Command::Bare(moves))) if engine.is_some_and(|engine| engine.reads(&moves)) => true,
         Ok(Some(Command::Bare(_))) | Err(_) => {

@@ -45,6 +45,18 @@ fn the_language_may_come_before_a_tool() {
 }
 
 #[test]
+fn a_position_is_a_record_unless_a_game_is_under_way() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("new.txt"), "newgame xiangqi level=2").unwrap();
+    std::fs::write(folder.path().join("a.txt"), "position startpos moves h2e2").unwrap();
+    for (files, records) in [(&["a.txt"][..], 1), (&["new.txt", "a.txt"], 0)] {
+        let output = feed(boardline(files).current_dir(&folder), "");
+        assert!(output.status.success());
+        assert_eq!(starting(&lines(&output.stdout), "record").len(), records);
+    }
+}
+
+#[test]
 fn a_missing_script_is_named() {
     let output = feed(&mut boardline(&["no-such-script"]), "");
     assert_eq!(output.status.code(), Some(1));
