@@ -17,6 +17,17 @@ fn colour(content: Content) -> &'static str {
     }
 }
 
+/// In the style of letters, and in ASCII.
+fn plain_glyphs(content: Content) -> (&'static str, &'static str) {
+    match content {
+        Content::Free => ("O", " "),
+        Content::Head => ("H", "@"),
+        Content::Body => ("S", "o"),
+        Content::Apple => ("A", "*"),
+        Content::Obstacle => ("X", "#"),
+    }
+}
+
 pub fn draw(position: &Position, crashed: bool, look: &DisplayOptions) -> Vec<String> {
     let grid = position.grid;
     let joints = joints(position);
@@ -30,8 +41,8 @@ pub fn draw(position: &Position, crashed: bool, look: &DisplayOptions) -> Vec<St
             let colour =
                 if crashed && content == Content::Head { CRASH_COLOUR } else { colour(content) };
             match look.style {
-                Style::Letters => line.push(colour, ["O", "H", "S", "A", "X"][content as usize]),
-                Style::Ascii => line.push(colour, [" ", "@", "o", "*", "#"][content as usize]),
+                Style::Letters => line.push(colour, plain_glyphs(content).0),
+                Style::Ascii => line.push(colour, plain_glyphs(content).1),
                 Style::Unicode => {
                     let joints = joints[usize::from(cell)];
                     line.push(colour, glyph(content, joints, position.heading));
