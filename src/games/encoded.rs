@@ -15,6 +15,11 @@ pub trait Encoded: Hosted {
     /// The move that an action stands for now, legal or not; `None` from `action_count` up.
     fn decode(&self, action: usize) -> Option<Self::Move>;
 
+    /// Whether a move that was decoded is legal, in a game that goes on.
+    fn is_legal(&self, mv: Self::Move) -> bool {
+        self.resolve(&mv.into()).is_ok()
+    }
+
     /// The actions of the `legal_moves`, in their order.
     fn visit_actions(&self, visit: impl FnMut(usize)) {
         self.legal_moves().into_iter().filter_map(|mv| self.encode(mv)).for_each(visit);

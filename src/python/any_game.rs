@@ -97,6 +97,9 @@ pub fn no_such_action(game: &impl Encoded, action: impl std::fmt::Display) -> Re
 
 /// Refuses a move that is not legal, in a game that goes on.
 #[inline]
-pub fn check_legal<G: Hosted>(game: &G, mv: G::Move) -> Result<(), Refusal> {
+pub fn check_legal<G: Encoded>(game: &G, mv: G::Move) -> Result<(), Refusal> {
+    if game.is_legal(mv) {
+        return Ok(());
+    }
     game.resolve(&mv.into()).map(drop).map_err(|why| Refusal::of(EditError::game(why)))
 }

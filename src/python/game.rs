@@ -21,6 +21,9 @@ use crate::model::{
 use crate::search::Signals;
 use crate::session::{Go, Problem, UndoOrRedo};
 
+/// A count of this depth ends within milliseconds, and needs no thread.
+const MAX_BRIEF_PERFT: u32 = 2;
+
 /// A game under way: its position, and the moves that led to it.
 ///
 /// It is a `Snake`, a `Gomoku` or a `Xiangqi`. A call that raises has changed nothing.
@@ -288,6 +291,11 @@ impl Game {
     fn perft(slf: &Bound<'_, Self>, depth: &Bound<'_, PyAny>) -> PyResult<u64> {
         let depth = keywords::number("depth", depth, 0, Go::MAX_PERFT_DEPTH.into())? as u32;
         let mut game = slf.try_borrow()?.game.clone();
+        if depth <= MAX_BRIEF_PERFT {
+            return Ok(
+                each!(AnyGame, &mut game, game => model::Game::perft(game, depth, &|| false)),
+            );
+        }
         let signals = Signals::default();
         let is_stopped = || signals.is_stopped();
         let count =

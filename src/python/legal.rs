@@ -44,14 +44,19 @@ impl LegalLists {
         if game.ruling().is_some() {
             return Ok(PyList::empty(py));
         }
+        let is_kept = game.spends_actions();
+        let mut actions = Vec::new();
+        if is_kept || matches!(form, Form::Actions) {
+            actions.reserve(256);
+            game.visit_actions(|action| actions.push(action as u16));
+        }
         let list = match form {
-            Form::Actions => action_list(py, &actions(game))?,
+            Form::Actions => action_list(py, &actions)?,
             Form::Texts => move_list(py, &game.legal_moves())?,
         };
-        if !game.spends_actions() {
-            return Ok(list);
+        if is_kept {
+            *kept = Some(Kept { list: list.get_slice(0, actions.len()).unbind(), actions });
         }
-        *kept = Some(Kept { actions: actions(game), list: list.get_slice(0, list.len()).unbind() });
         Ok(list)
     }
 
@@ -71,13 +76,6 @@ impl LegalLists {
         }
         Ok(())
     }
-}
-
-#[inline]
-fn actions(game: &impl Encoded) -> Vec<u16> {
-    let mut actions = Vec::with_capacity(256);
-    game.visit_actions(|action| actions.push(action as u16));
-    actions
 }
 
 /// Python itself shares only the numbers up to 256.

@@ -14,8 +14,8 @@ use super::games::instance;
 use super::keywords::Keywords;
 use super::node::Node;
 use super::values::{self, move_list, named};
+use crate::api;
 use crate::api::record::{self, AnyRecord};
-use crate::api::{self};
 use crate::library::{Archive, SaveOptions};
 use crate::locale::Language;
 use crate::model::{Colour, DisplayOptions, GameKind, NodeId, Side, read_choice, read_name};
@@ -195,7 +195,7 @@ impl Record {
         Ok(each!(AnyRecord, &mut self.record, record => record.set_mark(mark))?)
     }
 
-    /// Sets a tag. An empty value clears it. Set `Result` after the moves.
+    /// Sets a tag. An empty value clears it.
     fn set_tag(&mut self, name: &str, value: &str) -> PyResult<()> {
         Ok(each!(AnyRecord, &mut self.record, record => record.set_tag(name, value))?)
     }

@@ -1,6 +1,7 @@
 //! A record, and what can be asked of it and done to it.
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use super::node::Node;
 use super::reading::Source;
@@ -38,8 +39,8 @@ use crate::records::{self, Editor, Play, Reading, Recorded, SavedGame, Tags, Tar
 pub struct Record<G: Game> {
     record: records::Record<G::Rules>,
     play: Play,
-    /// As it stands at the cursor.
-    game: G,
+    /// As it stands at the cursor. Most who read a record never ask for it.
+    game: OnceLock<G>,
     source: Option<Source>,
 }
 
@@ -68,11 +69,11 @@ impl<G: Game> Record<G> {
         record.is_set_up = start.fen() != start.restart().fen();
         record.cursor = record.tree.add_line(NodeId::ROOT, moves.into_iter().rev());
         let play = Play { seed: G::Rules::any_config(start.config()).seed(), ..Play::NONE };
-        Self { record, play, game: game.clone(), source: None }
+        Self { record, play, game: game.clone().into(), source: None }
     }
 
     fn of(record: records::Record<G::Rules>, play: Play, source: Source) -> Self {
-        Self { game: G::of(record.game_at(record.cursor)), record, play, source: Some(source) }
+        Self { game: OnceLock::new(), record, play, source: Some(source) }
     }
 
     /// How it was read; `None` if it was not.
@@ -109,7 +110,7 @@ impl<G: Game> Record<G> {
     pub(crate) fn outcome(&self) -> Option<Outcome> {
         let end = self.record.end();
         if end == self.record.cursor {
-            return self.record.outcome_at(end, self.game.rules());
+            return self.record.outcome_at(end, self.game().rules());
         }
         self.record.outcome_at(end, &self.record.game_at(end))
     }
@@ -131,7 +132,7 @@ impl<G: Game> Record<G> {
 
     /// The game as it stands at the cursor.
     pub fn game(&self) -> &G {
-        &self.game
+        self.game.get_or_init(|| G::of(self.record.game_at(self.record.cursor)))
     }
 
     /// It is in the tree.
@@ -140,7 +141,9 @@ impl<G: Game> Record<G> {
     }
 
     fn editor(&mut self) -> Editor<'_, G::Rules> {
-        Editor { record: &mut self.record, play: &mut self.play, game: self.game.rules_mut() }
+        self.game();
+        let game = self.game.get_mut().expect("it has just been played out").rules_mut();
+        Editor { record: &mut self.record, play: &mut self.play, game }
     }
 
     /// Moves the cursor to a node of this record.
@@ -151,7 +154,7 @@ impl<G: Game> Record<G> {
     /// Moves the cursor on by a move that [`Game::replay`] takes. A new move is added after any
     /// that are there, so it is a variation unless the line had yet to end.
     pub fn play(&mut self, mv: G::Move) -> Result<NodeId, Error> {
-        let mv = check_recorded(self.game.rules(), mv)?;
+        let mv = check_recorded(self.game().rules(), mv)?;
         self.editor().descend(mv);
         Ok(self.record.cursor)
     }

@@ -7,7 +7,7 @@ use super::rules::point::{LONGEST_SIDE, Point, STRIDE};
 use super::rules::stage::{OpeningStep, max_declared};
 use super::rules::variant::Rule;
 use crate::games::encoded::Encoded;
-use crate::model::{Game, Side};
+use crate::model::{Game, GameText, Side};
 
 /// Their actions follow those of the points. After them come the counts to declare, from 1.
 const DECISIONS: [Move; 3] = [Move::Swap, Move::Stay, Move::Extend];
@@ -87,6 +87,32 @@ impl Encoded for Gomoku {
             Some(earlier) => Move::Declare(earlier as u8 + 1),
             None => DECISIONS[place],
         })
+    }
+
+    #[inline]
+    fn is_legal(&self, mv: Move) -> bool {
+        match mv {
+            Move::Stone(point) if self.is_unrestricted() => self.board.is_empty(point),
+            _ => self.resolve(&mv.into()).is_ok(),
+        }
+    }
+
+    fn visit_actions(&self, mut visit: impl FnMut(usize)) {
+        if !self.stage.is_over() {
+            return self.legal_moves().into_iter().filter_map(|mv| self.encode(mv)).for_each(visit);
+        }
+        if self.outcome().is_some() {
+            return;
+        }
+        let rules = self.board.rules();
+        for row in 0..rules.height {
+            for (col, &cell) in self.board.row(row)[..rules.width].iter().enumerate() {
+                if cell == Cell::Empty && self.board.foul(Point::new(row, col), self.turn).is_none()
+                {
+                    visit(row * rules.width + col);
+                }
+            }
+        }
     }
 
     fn spends_actions(&self) -> bool {

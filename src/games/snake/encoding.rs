@@ -35,9 +35,10 @@ impl Encoded for Snake {
     /// Every step is legal, so the mask has those that survive.
     #[inline]
     fn write_mask(&self, mask: &mut [bool]) {
-        for (is_safe, way) in mask.iter_mut().zip(Direction::ALL) {
-            *is_safe = self.position().target(way).is_ok();
-        }
+        mask.copy_from_slice(&Direction::ALL.map(
+            #[inline(always)]
+            |way| self.position().is_safe(way),
+        ));
     }
 
     fn observation_shape(&self) -> Vec<usize> {

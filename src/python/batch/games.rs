@@ -90,11 +90,12 @@ impl<G: Encoded> Games<G> {
             let in_game =
                 |Refusal { code, message }| refusal(code, format!("game {index}: {message}"));
             let mv = decode(game, action).map_err(in_game)?;
-            match check_legal(game, mv) {
-                Ok(()) => moves[index] = Some(mv),
-                Err(_) if self.forfeits => {}
-                Err(why) => return Err(in_game(why)),
+            if !self.forfeits {
+                check_legal(game, mv).map_err(in_game)?;
+            } else if !game.is_legal(mv) {
+                continue;
             }
+            moves[index] = Some(mv);
         }
         Ok(moves)
     }

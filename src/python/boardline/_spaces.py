@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from gymnasium.spaces import Box
 
-METADATA: dict[str, Any] = {"render_modes": ["ansi"], "render_fps": 8}
+METADATA: dict[str, Any] = {"render_modes": ["ansi", "human"], "render_fps": 8}
 SNAKE_OBSTACLE = 4
 
 
@@ -15,5 +15,12 @@ def observation_box(game: str, shape: tuple[int, ...]) -> Box:
 
 def check_render_mode(mode: str | None) -> str | None:
     if mode is not None and mode not in METADATA["render_modes"]:
-        raise ValueError(f'render_mode {mode!r}: expected "ansi" or None')
+        raise ValueError(f'render_mode {mode!r}: expected "ansi", "human" or None')
     return mode
+
+
+def render(picture: object, mode: str | None) -> str | None:
+    """The picture as text, for "ansi". For "human" it is printed."""
+    if mode == "human":
+        print(picture)
+    return str(picture) if mode == "ansi" else None

@@ -15,7 +15,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from ._native import Batch
-from ._spaces import METADATA, check_render_mode, observation_box
+from ._spaces import METADATA, check_render_mode, observation_box, render
 
 Observation = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
@@ -54,13 +54,16 @@ class Env(gymnasium.Env[Observation, np.int64]):
     ) -> tuple[Observation, Info]:
         super().reset(seed=seed)
         observations, masks = self.batch.reset(seed)
-        return observations[0], self.info(masks)
+        return observations[0], self.observed(masks)
 
     def step(self, action: int | np.int64) -> tuple[Observation, float, bool, bool, Info]:
         observations, rewards, terminated, truncated, masks = self.batch.step(np.array([action]))
-        return observations[0], rewards.item(), terminated.item(), truncated.item(), self.info(masks)
+        info = self.observed(masks)
+        return observations[0], rewards.item(), terminated.item(), truncated.item(), info
 
-    def info(self, masks: Flags) -> Info:
+    def observed(self, masks: Flags) -> Info:
+        if self.render_mode == "human":
+            self.render()
         return {"action_mask": masks[0].view(np.int8), "score": self.batch.scores.item()}
 
     def action_masks(self) -> Flags:
@@ -68,7 +71,7 @@ class Env(gymnasium.Env[Observation, np.int64]):
         return self.batch.game(0).action_mask()
 
     def render(self) -> Any:  # noqa: ANN401
-        return str(self.batch.game(0)) if self.render_mode else None
+        return render(self.batch.game(0), self.render_mode)
 
 
 class VectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
@@ -139,7 +142,9 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64], NDArr
     def render(self) -> tuple[Any, ...] | None:
         if not self.render_mode:
             return None
-        return tuple(str(self.batch.game(game)) for game in range(self.num_envs))
+        return tuple(
+            render(self.batch.game(game), self.render_mode) for game in range(self.num_envs)
+        )
 
 
 for name in DEFAULTS:

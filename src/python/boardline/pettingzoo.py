@@ -9,7 +9,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from ._native import Game, Gomoku, Xiangqi
-from ._spaces import METADATA, check_render_mode, observation_box
+from ._spaces import METADATA, check_render_mode, observation_box, render
 from ._values import Error
 
 Observation = dict[str, NDArray[Any]]
@@ -78,9 +78,11 @@ class Env(AECEnv[str, Observation, int | None]):
                 for agent, colour in zip(AGENTS, self.game.colours, strict=True):
                     self.rewards[agent] = 1.0 if colour == result.winner else -1.0
             self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()
 
     def render(self) -> str | None:
-        return str(self.game) if self.render_mode else None
+        return render(self.game, self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""

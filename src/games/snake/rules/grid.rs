@@ -103,16 +103,20 @@ impl Grid {
     /// The next cell that way; `None` at a wall.
     #[inline(always)]
     pub fn step(self, cell: Cell, way: Direction) -> Option<Cell> {
+        let (next, is_past_wall) = self.step_round(cell, way);
+        if is_past_wall { None } else { Some(next) }
+    }
+
+    /// The next cell that way if the edges join, and whether a wall stands before it. It has no
+    /// jump, as no processor can foresee a learner's steps.
+    #[inline(always)]
+    pub fn step_round(self, cell: Cell, way: Direction) -> (Cell, bool) {
         let (row, col) = self.row_col(cell);
-        let back = |at: usize, side: usize| at.checked_sub(1).or(self.wrap.then_some(side - 1));
-        let on =
-            |at: usize, side| if at + 1 < side { Some(at + 1) } else { self.wrap.then_some(0) };
-        Some(match way {
-            Direction::Up => self.cell(back(row, self.height)?, col),
-            Direction::Down => self.cell(on(row, self.height)?, col),
-            Direction::Left => self.cell(row, back(col, self.width)?),
-            Direction::Right => self.cell(row, on(col, self.width)?),
-        })
+        let (width, area, way) = (self.width as isize, self.area() as isize, way as usize);
+        let is_at_edge = [row == 0, row + 1 == self.height, col == 0, col + 1 == self.width][way];
+        let round = [area, -area, width, -width][way] * isize::from(is_at_edge);
+        let next = cell as isize + [-width, width, -1, 1][way] + round;
+        (next as Cell, is_at_edge & !self.wrap)
     }
 
     pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {

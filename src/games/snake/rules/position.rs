@@ -165,13 +165,26 @@ impl Position {
     #[inline(always)]
     pub fn target(&self, way: Direction) -> Result<Cell, Crash> {
         let cell = self.grid.step(self.head(), way).ok_or(Crash::Wall)?;
-        if self.free.contains(cell) || self.tail_rule == Tail::Free && cell == self.tail() {
+        if self.is_open(cell) {
             Ok(cell)
         } else if self.obstacles.contains(cell) {
             Err(Crash::Obstacle)
         } else {
             Err(Crash::Body)
         }
+    }
+
+    /// Whether the head may enter a cell.
+    #[inline(always)]
+    fn is_open(&self, cell: Cell) -> bool {
+        self.free.contains(cell) | (self.tail_rule == Tail::Free) & (cell == self.tail())
+    }
+
+    /// Whether a step has a `target`.
+    #[inline(always)]
+    pub fn is_safe(&self, way: Direction) -> bool {
+        let (cell, is_past_wall) = self.grid.step_round(self.head(), way);
+        !is_past_wall & self.is_open(cell)
     }
 
     /// The steps that survive, and where they lead.
