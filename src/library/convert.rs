@@ -177,8 +177,8 @@ impl Batch<'_> {
         let out = if let Some(Out::Path(path)) = self.out { path } else { Path::new("") };
         let is_named_as_folder =
             out.extension().is_none() || out.to_string_lossy().ends_with(is_separator);
-        let is_folder = out.is_dir() || is_named_as_folder && !out.exists();
-        let format = if is_folder || self.format.is_some() {
+        let is_folder = !is_stream && (out.is_dir() || is_named_as_folder && !out.exists());
+        let format = if is_stream || is_folder || self.format.is_some() {
             self.format
         } else {
             Some(Format::of_file(out)?)
@@ -202,7 +202,8 @@ impl Batch<'_> {
             format,
             copies: self.sieve.copies(survey, self.options, self.jobs),
             writes_games: self.out.is_some() && extract.is_none(),
-            is_gathering: (is_stream || self.out.is_some() && !is_folder)
+            is_gathering: self.out.is_some()
+                && !is_folder
                 && format.is_none_or(Format::holds_many_games)
                 && (libraries.len() > 1 || libraries.iter().any(|library| library.is_folder)),
         };

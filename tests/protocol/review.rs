@@ -40,7 +40,7 @@ fn only_annotate_writes_and_it_keeps_what_people_wrote() {
         |ply: &str| annotated.lines().filter(|line| line.contains(ply)).collect::<Vec<_>>();
     assert!(
         at_ply("move=a9b9")[0].ends_with(
-            "mark=! comment=\"Develops [%eval #1] Blunder: Black allows a forced win.\""
+            "mark=! comment=\"Develops [%eval #1] Inaccuracy: Black allows a forced win.\""
         ),
         "{annotated}"
     );
@@ -54,9 +54,9 @@ fn a_new_review_replaces_its_own_sentence_in_any_language_and_nobody_elses() {
         starting(&output, "node")[0].split_once(" comment=").unwrap().1.trim_matches('"').to_owned()
     };
     let review = "review annotate nodes 4000";
-    let ours = "[%eval #1] Blunder: Black allows a forced win.";
+    let ours = "[%eval #1] Inaccuracy: Black allows a forced win.";
     let chinese = format!("{review}\nset language zh\n{review}");
-    assert_eq!(comment_after(&chinese), "[%eval #1] 败着：黑方让对方成杀。");
+    assert_eq!(comment_after(&chinese), "[%eval #1] 软着：黑方让对方成杀。");
     assert_eq!(comment_after(&format!("{chinese}\nset language en\n{review}")), ours);
     for (before, earlier, after) in [
         ("Oh! ", " 错着：黑方胜率从 55% 降到 41%。", " See move 3."),
@@ -83,8 +83,8 @@ fn a_score_is_of_the_position_after_its_move() {
          review annotate nodes 2000\ntree",
     );
     let nodes = starting(&output, "node");
-    assert!(nodes[7..=8].iter().all(|node| node.ends_with("comment=\"[%eval #1]\"")), "{nodes:?}");
-    assert!(nodes[9].ends_with("move=7,6"), "{nodes:?}");
+    assert!(nodes[7..=8].iter().all(|node| node.contains("comment=\"[%eval #1]")), "{nodes:?}");
+    assert!(nodes[9].contains("move=7,6") && !nodes[9].contains("comment="), "{nodes:?}");
 }
 
 #[test]

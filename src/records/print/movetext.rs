@@ -126,7 +126,13 @@ impl<G: Printable> Writer<'_, G> {
         }
         let text = self.game.write_move(mv, self.edition.look.notation);
         let text = text.unwrap_or_else(|| mv.to_string());
-        self.out.text(&self.edition.say(Phrase::Move(G::any_move(mv), &text)));
+        let text = self.edition.say(Phrase::Move(G::any_move(mv), &text));
+        // A line could otherwise end at the hyphen of WXF's `C1-2`.
+        if text.contains('-') {
+            self.out.tags(r#"<span class="unbroken">"#).text(&text).tags("</span>");
+        } else {
+            self.out.text(&text);
+        }
         let mark = self.record.tree.annotation(id).mark;
         if let Some(mark) = mark {
             self.out.text(mark.symbol());
