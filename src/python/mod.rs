@@ -18,6 +18,7 @@ mod arrays;
 mod batch;
 mod engine;
 mod error;
+mod file;
 mod game;
 mod games;
 mod interrupt;

@@ -25,7 +25,7 @@ macro_rules! with_node {
     ($self:ident, $py:ident, |$node:ident| $body:expr) => {{
         let owner = $self.record.bind($py);
         let id = $self.id_in(owner)?;
-        each!(AnyRecord, &owner.try_borrow()?.record, record => {
+        each!(AnyRecord, owner.try_borrow()?.whole()?, record => {
             let $node = record.node(id);
             $body
         })

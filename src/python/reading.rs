@@ -7,38 +7,26 @@ use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyList, PySlice};
 
-use super::error::{Refusal, raise, refusal, warn};
+use super::error::{raise, refusal, warn};
+use super::file::File;
 use super::interrupt;
 use super::keywords::{self, Keywords};
 use super::record::Record;
-use crate::api::record::AnyRecord;
 use crate::library::{FileError, read_file};
+use crate::model::{ErrorCode, Pairs};
 use crate::records::{Collection, ReadOptions};
 
 /// More than this takes over a few milliseconds to read.
 const MAX_BRIEF_BYTES: usize = 1 << 18;
 
-struct File {
-    collection: Collection,
-    options: ReadOptions,
-    has_long_games: bool,
-    skips_damaged: bool,
-}
-
-impl File {
-    fn record(&self, py: Python<'_>, index: usize) -> PyResult<Result<Record, PyErr>> {
-        // `list(records)` runs no Python, which would otherwise see to this.
-        py.check_signals()?;
-        let read = || self.collection.read(index, &self.options).map(AnyRecord::of);
-        let record = if self.has_long_games { py.detach(read) } else { read() };
-        Ok(record.map(Record::of).map_err(|error| {
-            let Refusal { code, message } = Refusal::of(error);
-            match self.collection.len() {
-                ..=1 => refusal(code, message),
-                _ => refusal(code, format!("game {}: {message}", index + 1)),
-            }
-        }))
-    }
+/// The outer error is Ctrl-C, and the inner one the game's damage.
+fn record(py: Python<'_>, file: &Arc<File>, index: usize) -> PyResult<PyResult<Record>> {
+    // `list(records)` runs no Python, which would otherwise see to this.
+    py.check_signals()?;
+    Ok(match file.skim(py, index)? {
+        Some(skimmed) => Ok(Record::of_skimmed(skimmed)),
+        None => file.read(py, index).map(Record::of),
+    })
 }
 
 /// The games of a file, from its path or its bytes, in any format that `load` takes.
@@ -56,8 +44,9 @@ pub fn read(
     let pairs = keywords::pairs(options)?;
     if pairs.text("game").is_some() {
         let message = "read gives every game: take one by its index, from 0";
-        return Err(refusal(crate::model::ErrorCode::BadOption, message));
+        return Err(refusal(ErrorCode::BadOption, message));
     }
+    let may_skim = pairs.without("encoding").without("salvage") == Pairs::default();
     let options = ReadOptions::read(pairs).map_err(raise)?;
     let bytes = if source.is_instance_of::<PyBytes>() || source.is_instance_of::<PyByteArray>() {
         source.extract::<std::borrow::Cow<[u8]>>()?.into_owned()
@@ -71,22 +60,25 @@ pub fn read(
         if length > MAX_BRIEF_BYTES { interrupt::run_or_abandon(py, split)? } else { split() };
     let collection = collection.map_err(raise)?;
     let has_long_games = length > MAX_BRIEF_BYTES * collection.len();
-    let file = File { collection, options, has_long_games, skips_damaged: skip_damaged };
+    let file = File { collection, options, has_long_games, may_skim };
     if file.collection.len() == 0 {
         // The reader says what is lacking.
-        file.record(py, 0)??;
+        file.read(py, 0)?;
     }
-    Ok(Records(file.into()))
+    Ok(Records { file: file.into(), skips_damaged: skip_damaged })
 }
 
 /// The games of a file, as a sequence. Each is read when it is asked for.
 #[pyclass(frozen, sequence, module = "boardline")]
-pub struct Records(Arc<File>);
+pub struct Records {
+    file: Arc<File>,
+    skips_damaged: bool,
+}
 
 #[pymethods]
 impl Records {
     fn __len__(&self) -> usize {
-        self.0.collection.len()
+        self.file.collection.len()
     }
 
     fn __getitem__<'py>(&self, index: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
@@ -95,21 +87,29 @@ impl Records {
             let slice = slice.indices(count)?;
             let records = PyList::empty(py);
             for taken in 0..slice.slicelength as isize {
-                records.append(self.0.record(py, (slice.start + taken * slice.step) as usize)??)?;
+                records.append(record(
+                    py,
+                    &self.file,
+                    (slice.start + taken * slice.step) as usize,
+                )??)?;
             }
             return Ok(records.into_any());
         }
         match index.extract::<i128>()? {
             index if (-count as i128..count as i128).contains(&index) => {
                 let index = index.rem_euclid(count as i128) as usize;
-                Ok(Bound::new(py, self.0.record(py, index)??)?.into_any())
+                Ok(Bound::new(py, record(py, &self.file, index)??)?.into_any())
             }
             index => Err(PyIndexError::new_err(format!("no game {index}: the file has {count}"))),
         }
     }
 
     fn __iter__(&self) -> RecordIterator {
-        RecordIterator { file: self.0.clone(), left: 0..self.__len__() }
+        RecordIterator {
+            file: self.file.clone(),
+            skips_damaged: self.skips_damaged,
+            left: 0..self.__len__(),
+        }
     }
 
     fn __repr__(&self) -> String {
@@ -120,6 +120,7 @@ impl Records {
 #[pyclass(module = "boardline")]
 struct RecordIterator {
     file: Arc<File>,
+    skips_damaged: bool,
     left: std::ops::Range<usize>,
 }
 
@@ -131,8 +132,8 @@ impl RecordIterator {
 
     fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Record>> {
         for index in &mut self.left {
-            match self.file.record(py, index)? {
-                Err(damage) if self.file.skips_damaged => warn(py, damage.value(py))?,
+            match record(py, &self.file, index)? {
+                Err(damage) if self.skips_damaged => warn(py, damage.value(py))?,
                 record => return record.map(Some),
             }
         }

@@ -3,12 +3,14 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyList, PyString};
+use pyo3::types::{PyBytes, PyDict, PyList};
 
 use super::any_game::AnyGame;
 use super::error::{raise, warn};
+use super::file::{Skimmed, tag_dictionary};
 use super::game::{Game, look};
 use super::games::instance;
 use super::keywords::Keywords;
@@ -26,7 +28,10 @@ use crate::records::{self, Format, SavedGame};
 /// As in the protocol, edits are made at a cursor, and one that raises has changed nothing.
 #[pyclass(module = "boardline")]
 pub struct Record {
-    pub record: AnyRecord,
+    /// It stands for the record until that is edited.
+    skimmed: Option<Box<Skimmed>>,
+    /// Empty only while there is `skimmed`.
+    record: OnceLock<AnyRecord>,
     /// How many times `delete` has been called.
     pub deletions: u64,
     /// The value of `deletions` just after each id was last freed. A later node may have that id.
@@ -35,11 +40,32 @@ pub struct Record {
 
 impl Record {
     pub fn of(record: AnyRecord) -> Self {
-        Self { record, deletions: 0, freed: HashMap::new() }
+        Self { skimmed: None, record: record.into(), deletions: 0, freed: HashMap::new() }
+    }
+
+    pub fn of_skimmed(skimmed: Skimmed) -> Self {
+        let skimmed = Some(skimmed.into());
+        Self { skimmed, record: OnceLock::new(), deletions: 0, freed: HashMap::new() }
+    }
+
+    pub fn whole(&self) -> PyResult<&AnyRecord> {
+        if let Some(record) = self.record.get() {
+            return Ok(record);
+        }
+        let skimmed = self.skimmed.as_ref().expect("a record is whole or skimmed");
+        let record = Python::attach(|py| skimmed.read_whole(py))?;
+        Ok(self.record.get_or_init(|| record))
+    }
+
+    fn edit(&mut self) -> PyResult<&mut AnyRecord> {
+        self.whole()?;
+        self.skimmed = None;
+        Ok(self.record.get_mut().expect("it has just been read"))
     }
 
     fn kind(&self) -> GameKind {
-        match self.record {
+        let Some(record) = self.record.get() else { return GameKind::Xiangqi };
+        match record {
             AnyRecord::Snake(_) => GameKind::Snake,
             AnyRecord::Gomoku(_) => GameKind::Gomoku,
             AnyRecord::Xiangqi(_) => GameKind::Xiangqi,
@@ -47,7 +73,8 @@ impl Record {
     }
 
     fn bytes(&self, py: Python<'_>, format: Format) -> PyResult<Vec<u8>> {
-        let written = py.detach(|| records::written(saved(&self.record), format));
+        let record = self.whole()?;
+        let written = py.detach(|| records::written(saved(record), format));
         let (bytes, warnings) = written.map_err(raise)?;
         for warning in warnings {
             warn(py, warning)?;
@@ -80,20 +107,19 @@ impl Record {
     /// A copy of the tags, in their order. Of two with one name, it has the first.
     #[getter]
     fn tags<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let tags = PyDict::new(py);
-        for (name, value) in each!(AnyRecord, &self.record, record => record.own_tags()).iter() {
-            let name = PyString::new(py, name);
-            if !tags.contains(&name)? {
-                tags.set_item(name, value)?;
-            }
+        match &self.skimmed {
+            Some(skimmed) => skimmed.tags.bind(py).copy(),
+            None => tag_dictionary(py, each!(AnyRecord, self.whole()?, it => it.own_tags()).iter()),
         }
-        Ok(tags)
     }
 
     /// The main line.
     #[getter]
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        each!(AnyRecord, &self.record, record => {
+        if let Some(skimmed) = &self.skimmed {
+            return move_list(py, &skimmed.moves);
+        }
+        each!(AnyRecord, self.whole()?, record => {
             let mut moves = Vec::with_capacity(record.cursor().ply());
             moves.extend(record.moves());
             move_list(py, &moves)
@@ -103,8 +129,12 @@ impl Record {
     /// How the main line ends; None for a game that goes on. A bare `Result` tag has no reason.
     #[getter]
     fn result<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let Some(result) = self.record.result() else { return Ok(None) };
-        let outcome = each!(AnyRecord, &self.record, record => record.outcome());
+        if let Some(skimmed) = &self.skimmed {
+            let Some((result, reason)) = skimmed.result() else { return Ok(None) };
+            return values::result(py, self.kind(), result, reason).map(Some);
+        }
+        let Some(result) = self.whole()?.result() else { return Ok(None) };
+        let outcome = each!(AnyRecord, self.whole()?, record => record.outcome());
         let reason = outcome.filter(|outcome| outcome.result == result).map(|it| it.reason);
         values::result(py, self.kind(), result, reason).map(Some)
     }
@@ -112,7 +142,7 @@ impl Record {
     /// How it was read; None if it was not.
     #[getter]
     fn source<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let Some(source) = self.record.source() else { return Ok(None) };
+        let Some(source) = self.whole()?.source() else { return Ok(None) };
         let fields = (
             source.format,
             source.encoding,
@@ -132,72 +162,75 @@ impl Record {
 
     /// The main line's last node. If that has the result, its children are analysis.
     #[getter]
-    fn end(slf: PyRef<'_, Self>) -> Node {
-        let id = each!(AnyRecord, &slf.record, record => record.end().id());
-        Node::new(slf, id)
+    fn end(slf: PyRef<'_, Self>) -> PyResult<Node> {
+        let id = each!(AnyRecord, slf.whole()?, record => record.end().id());
+        Ok(Node::new(slf, id))
     }
 
     /// Where edits are made.
     #[getter]
-    fn cursor(slf: PyRef<'_, Self>) -> Node {
-        let id = each!(AnyRecord, &slf.record, record => record.cursor().id());
-        Node::new(slf, id)
+    fn cursor(slf: PyRef<'_, Self>) -> PyResult<Node> {
+        let id = each!(AnyRecord, slf.whole()?, record => record.cursor().id());
+        Ok(Node::new(slf, id))
     }
 
     /// A copy of the game as it stands at the cursor.
     fn game<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, Game>> {
-        instance(py, each!(AnyRecord, &self.record, record => record.game().clone().into()))
+        instance(py, each!(AnyRecord, self.whole()?, record => record.game().clone().into()))
     }
 
     /// Moves the cursor to a node of this record.
     #[pyo3(signature = (node, /))]
     fn go_to(slf: &Bound<'_, Self>, node: &Node) -> PyResult<()> {
         let id = node.id_in(slf)?;
-        Ok(each!(AnyRecord, &mut slf.try_borrow_mut()?.record, record => record.go_to(id))?)
+        Ok(each!(AnyRecord, slf.try_borrow_mut()?.edit()?, record => record.go_to(id))?)
     }
 
     /// Moves the cursor on by a move, and returns its node. A new move is added after any that are
     /// there, so it is a variation unless the line had yet to end.
     #[pyo3(signature = (text, /))]
     fn play(slf: &Bound<'_, Self>, text: &str) -> PyResult<Node> {
-        let id = each!(AnyRecord, &mut slf.try_borrow_mut()?.record, record => {
+        let id = each!(AnyRecord, slf.try_borrow_mut()?.edit()?, record => {
             record.play(api::resolve_recorded_text(record.game(), text)?)?
         });
         Ok(Node::new(slf.try_borrow()?, id))
     }
 
     /// Makes the line through the cursor the main line.
-    fn promote(&mut self) {
-        each!(AnyRecord, &mut self.record, record => record.promote());
+    fn promote(&mut self) -> PyResult<()> {
+        each!(AnyRecord, self.edit()?, record => record.promote());
+        Ok(())
     }
 
     /// Removes the cursor's move and all that follows it. The cursor goes back a move.
     fn delete(&mut self) -> PyResult<()> {
-        each!(AnyRecord, &mut self.record, record => {
+        let ids = each!(AnyRecord, self.edit()?, record => {
             let ids: Vec<_> = record.cursor().descendants().map(|node| node.id()).collect();
             record.delete()?;
-            self.deletions += 1;
-            self.freed.extend(ids.into_iter().map(|id| (id, self.deletions)));
+            ids
         });
+        self.deletions += 1;
+        self.freed.extend(ids.into_iter().map(|id| (id, self.deletions)));
         Ok(())
     }
 
     /// Sets the comment at the cursor. An empty one clears it.
     #[pyo3(signature = (text, /))]
-    fn set_comment(&mut self, text: &str) {
-        each!(AnyRecord, &mut self.record, record => record.set_comment(text));
+    fn set_comment(&mut self, text: &str) -> PyResult<()> {
+        each!(AnyRecord, self.edit()?, record => record.set_comment(text));
+        Ok(())
     }
 
     /// Marks the cursor's move with "!", "?", "!!", "??", "!?" or "?!". None clears the mark.
     #[pyo3(signature = (mark, /))]
     fn set_mark(&mut self, mark: Option<&str>) -> PyResult<()> {
         let mark = mark.map(|text| read_name("mark", text)).transpose().map_err(raise)?;
-        Ok(each!(AnyRecord, &mut self.record, record => record.set_mark(mark))?)
+        Ok(each!(AnyRecord, self.edit()?, record => record.set_mark(mark))?)
     }
 
     /// Sets a tag. An empty value clears it.
     fn set_tag(&mut self, name: &str, value: &str) -> PyResult<()> {
-        Ok(each!(AnyRecord, &mut self.record, record => record.set_tag(name, value))?)
+        Ok(each!(AnyRecord, self.edit()?, record => record.set_tag(name, value))?)
     }
 
     /// Ends the game by the resignation of a colour: by default the one whose player moves next.
@@ -209,7 +242,7 @@ impl Record {
         let colours: Vec<_> = Side::BOTH.into_iter().filter_map(name).collect();
         let side = colour.filter(|_| kind.has_two_sides());
         let side = side.map(|it| read_choice("colour", it, &colours)).transpose().map_err(raise)?;
-        each!(AnyRecord, &mut self.record, record => {
+        each!(AnyRecord, self.edit()?, record => {
             let game = record.game();
             Ok(record.resign(side.unwrap_or(game.side(game.to_act())))?)
         })
@@ -217,7 +250,7 @@ impl Record {
 
     /// Ends the game in an agreed draw.
     fn agree_draw(&mut self) -> PyResult<()> {
-        Ok(each!(AnyRecord, &mut self.record, record => record.agree_draw())?)
+        Ok(each!(AnyRecord, self.edit()?, record => record.agree_draw())?)
     }
 
     /// The record as the bytes of a file, in a format such as "pgn". It warns of what that leaves out.
@@ -243,7 +276,8 @@ impl Record {
         }
         let format = format.map(in_english);
         let options = SaveOptions { format, append, replace };
-        let done = py.detach(|| Archive::default().save(saved(&self.record), &path, options, None));
+        let record = self.whole()?;
+        let done = py.detach(|| Archive::default().save(saved(record), &path, options, None));
         for warning in done.map_err(raise)?.warnings {
             warn(py, warning)?;
         }
@@ -261,22 +295,22 @@ impl Record {
         self.svg(py, None)
     }
 
-    fn __copy__(&self) -> Self {
-        Self::of(self.record.clone())
+    fn __copy__(&self) -> PyResult<Self> {
+        Ok(Self::of(self.whole()?.clone()))
     }
 
     #[pyo3(signature = (_memo, /))]
-    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> PyResult<Self> {
         self.__copy__()
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
-        reduce(py, "unpickle_record", &self.record)
+        reduce(py, "unpickle_record", self.whole()?)
     }
 
-    fn __repr__(&self) -> String {
-        let plies = each!(AnyRecord, &self.record, record => record.end().ply());
-        format!("<Record: {}, {plies} moves>", self.name())
+    fn __repr__(&self) -> PyResult<String> {
+        let plies = each!(AnyRecord, self.whole()?, record => record.end().ply());
+        Ok(format!("<Record: {}, {plies} moves>", self.name()))
     }
 }
 

@@ -48,4 +48,4 @@ pub use merge::MergeError;
 pub use new_game::{NewGame, opponent_side};
 pub use play::{Play, SavedGame};
 pub use reading::{ReadOptions, Reading};
-pub use tags::Tags;
+pub use tags::{TERMINATION, Tags};
