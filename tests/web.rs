@@ -23,9 +23,14 @@ struct Server {
 
 impl Server {
     fn start() -> Self {
+        Self::with(&[])
+    }
+
+    fn with(arguments: &[&str]) -> Self {
         let home = tempfile::tempdir().unwrap();
         let mut child = Command::new(env!("CARGO_BIN_EXE_boardline"))
             .args(["web", "--port", "0"])
+            .args(arguments)
             .env("BOARDLINE_HOME", home.path())
             .current_dir(home.path())
             .stdout(Stdio::piped())
@@ -321,4 +326,28 @@ fn uploaded_files_are_listed_loaded_and_used_as_a_book_and_no_other_path_is() {
     for outside in ["load upload/3", "load upload/../Cargo.toml", "list .", "save download.txt"] {
         assert_eq!(tab.ask(outside)[0]["code"], "unsupported", "{outside}");
     }
+}
+
+#[test]
+fn tabs_share_a_few_processes_of_another_engine() {
+    let server = Server::with(&["--engine", concat!("xiangqi=", env!("CARGO_BIN_EXE_boardline"))]);
+    let think = |tab: &mut Tab| {
+        tab.send("go infinite");
+        tab.next()
+    };
+    let mut tabs: Vec<Tab> = (0..5).map(|_| server.tab("")).collect();
+    for tab in &mut tabs {
+        assert!(tab.ask("hello").iter().any(|reply| reply["type"] == "engine"));
+        tab.ask("newgame xiangqi");
+    }
+    for tab in &mut tabs[..4] {
+        assert_eq!(think(tab)["kind"], "external");
+    }
+    assert_eq!(think(&mut tabs[4]), json!({"type": "analyst", "kind": "builtin", "why": "busy"}));
+    for tab in &mut tabs {
+        tab.send("stop");
+        tab.answer();
+        tab.answer();
+    }
+    assert_eq!(think(&mut tabs[4])["kind"], "external");
 }

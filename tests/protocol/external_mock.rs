@@ -34,7 +34,7 @@ impl Mock {
         let game = if self.dialect.ends_with("ci") { "xiangqi" } else { "gomoku" };
         let mut command = boardline(arguments);
         command.arg("--engine").arg(format!("{game}={MOCK}"));
-        command.env("MOCK_FOLDER", self.folder.path()).env("MOCK_DIALECT", self.dialect);
+        command.env("BOARDLINE_HOME", self.folder.path()).env("MOCK_DIALECT", self.dialect);
         command
     }
 
@@ -259,7 +259,7 @@ fn a_plain_brain_gives_moves_and_leaves_the_rest_to_us() {
 #[test]
 fn a_program_of_another_protocol_fails_at_the_start() {
     let mock = Mock::new("ucci", "");
-    let output = feed(mock.command(&[]).env("MOCK_FOLDER", "no such folder"), "isready");
+    let output = feed(mock.command(&[]).env("BOARDLINE_HOME", "no such folder"), "isready");
     assert!(!output.status.success() && output.stdout.is_empty());
     assert!(lines(&output.stderr)[0].contains("does not work as a UCI/UCCI engine"), "{output:?}");
 }

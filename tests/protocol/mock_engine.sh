@@ -1,11 +1,11 @@
 #!/bin/sh
-# An engine for the tests. It speaks $MOCK_DIALECT, and searches by running $MOCK_FOLDER/search.
-# There it also notes each of its processes, and each line that it hears.
-cd "$MOCK_FOLDER" || exit 1
+# An engine for the tests. It speaks $MOCK_DIALECT, and searches by running the file `search` of
+# boardline's data folder. There it also notes each of its processes, and each line that it hears.
+cd "$BOARDLINE_HOME" || exit 1
 echo $$ >>started
 while read -r line; do
     echo "$line" >>heard
-    case "$MOCK_DIALECT $line" in
+    case "${MOCK_DIALECT:-uci} $line" in
     "uci uci")
         echo "id name Mock 1"
         echo "option name Threads type spin default 1 min 1 max 2"

@@ -2,6 +2,8 @@
 
 #![cfg(feature = "clients")]
 
+#[cfg(unix)]
+mod external;
 mod kept;
 mod play;
 mod prompt;

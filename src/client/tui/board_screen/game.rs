@@ -67,8 +67,9 @@ pub struct BoardScreen {
     pub(super) task: Task,
     /// The last search's line, and the side that it was for.
     pub(super) search: Option<(SearchInfo, Side)>,
-    /// Whose that search was, if there is another engine.
-    pub(super) thinker: Option<Thinker>,
+    /// Who thought of the opponent's last move, and of the hint, if there is another engine.
+    pub(super) opponent: Option<Thinker>,
+    pub(super) adviser: Option<Thinker>,
     /// Whether the opponent's search has failed. It is tried again only after a key or a click.
     pub(super) has_failed: bool,
     pub(super) analysis: Option<Analysis>,
@@ -102,7 +103,8 @@ impl BoardScreen {
             awaited: None,
             task: Task::Reply,
             search: None,
-            thinker: None,
+            opponent: None,
+            adviser: None,
             has_failed: false,
             analysis: None,
             review: None,

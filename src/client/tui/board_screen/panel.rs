@@ -151,7 +151,10 @@ impl BoardScreen {
         canvas.put(x + 1, row.y, &words.side(self.kind(), side), BOLD);
         let name = self.kind().colour(side).and_then(|colour| self.tags.get(colour.name()));
         let who = match (self.snapshot.engine_side(), name) {
-            (Some(engine), _) if engine == side => words.the_engine(),
+            (Some(engine), _) if engine == side => match &self.opponent {
+                Some(thinker) => thinker.name().into(),
+                None => words.the_engine(),
+            },
             (_, Some(name)) => name.into(),
             (Some(_), None) => words.you(),
             (None, None) => words.player(self.snapshot.seat(side).index() + 1),
@@ -189,11 +192,7 @@ impl BoardScreen {
         if !score::is_decisive(info.score) {
             score = words.score_at_depth(score, info.progress.depth);
         }
-        let mut text = format!("{} {score}", words.side(self.kind(), *side));
-        if let Some(thinker) = &self.thinker {
-            text = format!("{text}  {}", thinker.name());
-        }
-        canvas.spans(row, &[(text, FAINT)]);
+        canvas.spans(row, &[(format!("{} {score}", words.side(self.kind(), *side)), FAINT)]);
     }
 }
 

@@ -241,7 +241,8 @@ impl BoardScreen {
         self.has_failed |= news.is_err() && self.task == Task::Reply;
         for event in news? {
             match (event, self.task) {
-                (Event::Analyst(thinker), _) => self.thinker = Some(thinker),
+                (Event::Analyst(thinker), Task::Reply) => self.opponent = Some(thinker),
+                (Event::Analyst(thinker), _) => self.adviser = Some(thinker),
                 (Event::Info(_), Task::Solve) => {}
                 (Event::Info(info), _) => self.search = Some((info, self.snapshot.acting_side())),
                 (Event::BestMove(choice), Task::Reply) => {
@@ -253,7 +254,11 @@ impl BoardScreen {
                     self.held = None;
                     self.cursor =
                         points::of(choice.best.mv).first().copied().unwrap_or(self.cursor);
-                    context.tell(context.words.hint(context.words.listed(&choice.best)));
+                    let hint = context.words.hint(context.words.listed(&choice.best));
+                    context.tell(match self.adviser.take() {
+                        Some(thinker) => format!("{hint}  {}", context.words.of(&thinker)),
+                        None => hint,
+                    });
                 }
                 (Event::Solved(solved), _) => self.show_solution(&solved, context)?,
                 (Event::Warning(warning), _) => context.report(&*warning),
