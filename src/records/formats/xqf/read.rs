@@ -51,7 +51,8 @@ pub fn read(
     let stated = if header[layout::FIRST_MOVER] == 1 { Side::Second } else { Side::First };
     Array::of_roster(keys.roster(header).map(square)).start(&mut game, "", stated);
     // Some programs flag a first move in every diagram.
-    let is_diagram = game.start.is_some() && !body.is_empty() && game.tree.move_count() == 0;
+    let is_whole_game = game.start.is_none() && header[layout::PHASE] == 0;
+    let is_diagram = !is_whole_game && !body.is_empty() && game.tree.move_count() == 0;
     game.is_cut_short &= !is_diagram;
     Ok(game)
 }
