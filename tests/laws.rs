@@ -301,6 +301,7 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
     let step = prop_oneof![
         8 => (0..3_usize).prop_map(|index| Step::Move("move", index)),
         1 => (0..3_usize).prop_map(|index| Step::Move("try", index)),
+        1 => (0..3_usize).prop_map(|index| Step::Move("guess", index)),
         6 => select(lines.to_vec()).prop_map(Step::Line),
         1 => "[a \"#\\\\{}\\[\\]();\n棋！]{0,8}".prop_map(Step::Comment),
         1 => "[a \"#\\\\{}\\[\\]();棋！]{0,8}".prop_map(Step::Tag),
@@ -312,6 +313,8 @@ impl Step {
     /// A step that the game refuses is left out.
     fn take(&self, engine: &mut Engine) {
         let line = match self {
+            // On a larger board each guess is a long search.
+            Self::Move("guess", _) if !text(engine, "settings").contains("size=3x3") => return,
             Self::Move(command, index) => match moves(engine, "legal").get(*index) {
                 Some(mv) => format!("{command} {mv}"),
                 None => return,

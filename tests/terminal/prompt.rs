@@ -203,3 +203,47 @@ fn the_review_tool_prints_the_prompts_table_in_the_language_asked_for() {
         assert_eq!(window.end(), 0);
     }
 }
+
+const PUZZLES: &str = "\
+[Title \"The race\"] [FEN \"3k5/2P1a4/1c7/1r3N3/9/9/6R2/C8/4p4/5K3 w\"]
+{Give the chariot.} 1. g3g9 e8f9 2. g9f9 1-0
+
+[FEN \"4k4/9/9/9/9/9/9/9/R8/1R1K5 w\"] 1. a1e1 e9f9 2. b0b8 1-0
+
+[Event \"Spoilt\"] 1. h2h3 a0a5 *
+
+[FEN \"4k4/R8/9/9/9/9/9/9/9/1R1K5 w\"] 1. b0b9 1-0
+
+[FEN \"3k5/R8/9/9/9/9/9/9/9/1R2K4 w\"] *
+";
+
+#[test]
+fn puzzles_are_set_one_by_one_and_the_open_game_comes_back() {
+    let mut window = Window::among("xiangqi opponent=none clock=9:00", &[("a.pgn", PUZZLES)]);
+    window.press("set show off\rh2e2\rpuzzle a.pgn\r");
+    window.sees("Puzzle 1 of 5").sees("The race").sees("Red to play, and win in 2.");
+    window.press("tree\r").sees("That has to wait");
+    window.press("g3g4\r").sees("g3g4 misses the forced win.").sees("The reply: b6b0");
+    window.press("hint\r").sees("Hint: move a chariot.");
+    assert!(!window.text().contains("g3g9") && !window.text().contains("Give the chariot."));
+    window.press("hint\r").sees("Hint: g3g9");
+    window.press("g3 g9\r").sees("Black plays e8f9");
+    window.press("g9f9\r").sees("Solved!").sees("Give the chariot.").sees("Puzzle 2 of 5");
+    window.press("a1a8\rb0b9\r").sees("Puzzle 3 of 5").sees("error: ").sees("Puzzle 4 of 5");
+    window.press("answer\r").sees("The answer: b0b9");
+    window.press("skip\r").sees("over. Solved: 1. With help: 1. Missed: 1. Skipped: 1.");
+    window.sees("Worth another try: 1, 4, 5.");
+    window.press("history\rstate\r").sees("1. h2e2").sees("running=black");
+    window.press("puzzle a.pgn game=2\ra1a8\r").sees("puzzle 2> a1a8").press("quit\r");
+    assert_eq!(window.end(), 0);
+    assert_eq!(window.file("a.pgn"), PUZZLES);
+    assert!(window.file("last-xiangqi.txt").contains("h2e2"));
+    window.reopen("").press("resume 2\r").sees("There is no game 2");
+}
+
+#[test]
+fn a_good_move_that_leaves_the_record_leads_back_to_it() {
+    let mut window = Window::among("--lang zh", &[("a.pgn", "1. c3c4 h9g7 *")]);
+    window.press("做题 a.pgn\r").sees("请找出红方的最佳着法。");
+    window.press("炮二平五\r").sees("也是好棋").sees("兵七进一").sees("独立解出 1 题");
+}
