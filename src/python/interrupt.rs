@@ -17,6 +17,9 @@ use crate::search::STACK_BYTES;
 /// How long a signal may go unseen.
 const POLL: Duration = Duration::from_millis(20);
 
+/// So many messages are heard in one hold of the GIL, which a busy thread keeps for 5 ms each time.
+const MAX_RUN: usize = 1024;
+
 /// Runs `work`. After Ctrl-C it calls `stop`, waits for the work to end, and raises.
 pub fn run<T: Send>(
     py: Python<'_>,
@@ -70,9 +73,14 @@ fn listen<M: Send>(
     mut hear: impl FnMut(M) -> PyResult<()>,
 ) -> PyResult<()> {
     loop {
-        let receiver = &mut receiver;
-        match py.detach(move || receiver.recv_timeout(POLL)) {
-            Ok(message) => hear(message)?,
+        let waiting = &mut receiver;
+        match py.detach(move || waiting.recv_timeout(POLL)) {
+            Ok(message) => {
+                hear(message)?;
+                for message in receiver.try_iter().take(MAX_RUN) {
+                    hear(message)?;
+                }
+            }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return Ok(()),
         }

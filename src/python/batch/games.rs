@@ -1,5 +1,6 @@
 //! The games of a batch, from arrays of actions to arrays of observations.
 
+use numpy::PyArrayMethods;
 use pyo3::prelude::*;
 
 use super::episode::{Episode, Status, Terms};
@@ -13,6 +14,9 @@ use crate::search::Signals;
 
 /// A step that writes fewer bytes takes some microseconds: too few to let other threads in.
 const MAX_BRIEF_BYTES: usize = 1 << 16;
+
+/// A snake's obstacles are slow to place: to start more games than have so many cells may be long.
+const MAX_BRIEF_RESET_BYTES: usize = 1 << 21;
 
 pub struct Games<G> {
     pub terms: Terms<G>,
@@ -39,7 +43,9 @@ impl<G: Encoded> Games<G> {
         seeds: &[Option<u64>],
         chosen: &[bool],
     ) -> PyResult<Views<'py>> {
-        self.change(py, |index, episode, terms| {
+        let size: usize = self.terms.start.observation_shape().iter().product();
+        let is_long = size * chosen.iter().filter(|&&it| it).count() > MAX_BRIEF_RESET_BYTES;
+        self.change(py, is_long, |index, episode, terms| {
             if chosen[index] {
                 episode.seed = seeds[index].unwrap_or(episode.seed);
                 episode.reset(terms);
@@ -55,7 +61,7 @@ impl<G: Encoded> Games<G> {
             terminated: vec![false; count],
             truncated: vec![false; count],
         };
-        let views = self.change(py, |index, episode, terms| {
+        let views = self.change(py, false, |index, episode, terms| {
             if episode.status == Status::Playing {
                 steps.rewards[index] = episode.step(moves[index], terms);
             }
@@ -100,13 +106,14 @@ impl<G: Encoded> Games<G> {
         Ok(moves)
     }
 
-    /// Does `work` on each game, and observes it. After Ctrl-C no game has changed.
+    /// Does `work` on each game, and observes it. Ctrl-C stops work that `is_long`, and an
+    /// opponent's, and then no game has changed.
     fn change<'py>(
         &mut self,
         py: Python<'py>,
+        is_long: bool,
         mut work: impl FnMut(usize, &mut Episode<G>, &mut Terms<G>) + Send,
     ) -> PyResult<Views<'py>> {
-        use numpy::PyArrayMethods;
         let Self { terms, episodes, .. } = self;
         let (count, action_count) = (episodes.len(), terms.start.action_count());
         let mut shape = terms.start.observation_shape();
@@ -116,8 +123,8 @@ impl<G: Encoded> Games<G> {
         let (mut observations, mut masks) = (views.0.try_readwrite()?, views.1.try_readwrite()?);
         let (observations, masks) = (observations.as_slice_mut()?, masks.as_slice_mut()?);
 
-        let is_thinking = terms.opponent.as_ref().is_some_and(|it| it.level.is_some());
-        if is_thinking {
+        let is_long = is_long || terms.opponent.as_ref().is_some_and(|it| it.level.is_some());
+        if is_long {
             terms.signals = Signals::default();
         }
         let signals = terms.signals.clone();
@@ -126,11 +133,14 @@ impl<G: Encoded> Games<G> {
                 observations.chunks_exact_mut(size).zip(masks.chunks_exact_mut(action_count));
             for (index, (episode, (observation, mask))) in episodes.iter_mut().zip(rows).enumerate()
             {
+                if is_long && terms.signals.is_stopped() {
+                    break;
+                }
                 work(index, episode, terms);
                 episode.observe(terms, observation, mask);
             }
         };
-        if is_thinking {
+        if is_long {
             let mut changed = episodes.clone();
             interrupt::run(py, || signals.raise_stop(), || run(&mut changed))?;
             *episodes = changed;

@@ -3,13 +3,14 @@
 from typing import Any
 
 import numpy as np
-from gymnasium.spaces import Box
+from gymnasium.spaces import Box, Space
+from numpy.typing import NDArray
 
 METADATA: dict[str, Any] = {"render_modes": ["ansi", "human"], "render_fps": 8}
 SNAKE_OBSTACLE = 4
 
 
-def observation_box(game: str, shape: tuple[int, ...]) -> Box:
+def observation_box(game: str, shape: tuple[int, ...]) -> Space[NDArray[np.uint8]]:
     return Box(0, SNAKE_OBSTACLE if game.lower() == "snake" else 1, shape, np.uint8)
 
 

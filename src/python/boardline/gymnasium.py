@@ -9,7 +9,7 @@ from typing import Any
 
 import gymnasium
 import numpy as np
-from gymnasium.spaces import Box, Discrete
+from gymnasium.spaces import Discrete, Space
 from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
@@ -29,7 +29,9 @@ DEFAULTS: dict[str, dict[str, object]] = {
 }
 
 
-def new_batch(game: str, count: int, options: dict[str, object]) -> tuple[Batch, Box]:
+def new_batch(
+    game: str, count: int, options: dict[str, object]
+) -> tuple[Batch, Space[Observation]]:
     """The games, and the space of one's observation."""
     # A preset has a size and a limit of its own.
     defaults = {} if "preset" in options else DEFAULTS.get(game, {})
@@ -64,11 +66,12 @@ class Env(gymnasium.Env[Observation, np.int64]):
     def observed(self, masks: Flags) -> Info:
         if self.render_mode == "human":
             self.render()
-        return {"action_mask": masks[0].view(np.int8), "score": self.batch.scores.item()}
+        self.mask: Flags = masks[0]
+        return {"action_mask": self.mask.view(np.int8), "score": self.batch.scores.item()}
 
     def action_masks(self) -> Flags:
         """The mask, under the name that learners with masks ask for."""
-        return self.batch.game(0).action_mask()
+        return self.mask.copy()
 
     def render(self) -> Any:  # noqa: ANN401
         return render(self.batch.game(0), self.render_mode)

@@ -22,7 +22,7 @@ class Env(AECEnv[str, Observation, int | None]):
     """An agent is a `Game.player`, whatever colour an opening rule gives it. `game` is the game."""
 
     def __init__(self, game: str, render_mode: str | None = None, **settings: Any) -> None:  # noqa: ANN401
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         if game not in GAMES:
             raise Error("bad-option", f'game "{game}": expected gomoku or xiangqi')
         self.metadata = METADATA | {"name": f"boardline_{game}_v0", "is_parallelizable": False}
@@ -31,10 +31,13 @@ class Env(AECEnv[str, Observation, int | None]):
         if not self.start.legal_actions():
             raise Error("game-over", "the game is over in the position that it starts from")
         self.possible_agents = AGENTS.copy()
-        self.action_spaces = {agent: spaces.Discrete(self.start.action_count) for agent in AGENTS}
+        self.action_spaces = {agent: self.new_action_space() for agent in AGENTS}
         self.observation_spaces = {agent: self.new_observation_space() for agent in AGENTS}
 
-    def new_observation_space(self) -> spaces.Dict:
+    def new_action_space(self) -> spaces.Space[Any]:
+        return spaces.Discrete(self.start.action_count)
+
+    def new_observation_space(self) -> spaces.Space[Any]:
         observation = observation_box(self.start.name, self.start.observation().shape)
         mask = spaces.Box(0, 1, (self.start.action_count,), np.int8)
         return spaces.Dict({"observation": observation, "action_mask": mask})
