@@ -1,10 +1,13 @@
-"""Q-learning on 256 games of Snake at once. Usage: python3 snake_learn.py [path/to/boardline]"""
-
-import sys
+"""Q-learning on 256 games of Snake at once. First run `pip install ".[gymnasium]"`."""
 
 import numpy as np
 from numpy.typing import NDArray
-from snake_env import APPLE, HEAD, MOVES, SETTINGS, Board, Info, SnakeVectorEnv
+
+from boardline.gymnasium import Info, Observation, VectorEnv
+
+# As python.md has Snake's observations and actions.
+HEAD, APPLE = 1, 3
+MOVES = "udlr"
 
 GAMES = 256
 ROUNDS = 6
@@ -15,7 +18,7 @@ DISCOUNT = 0.9
 FEATURES = 8
 
 
-def states(boards: Board, info: Info) -> NDArray[np.int64]:
+def states(boards: Observation, info: Info) -> NDArray[np.int64]:
     """Each game's row in the table: its features as the bits of a number."""
     cells = boards.reshape(len(boards), -1)
     head_row, head_col = np.divmod((cells == HEAD).argmax(axis=1), boards.shape[2])
@@ -27,7 +30,7 @@ def states(boards: Board, info: Info) -> NDArray[np.int64]:
 
 
 def main() -> None:
-    env = SnakeVectorEnv(GAMES, SETTINGS, *sys.argv[1:])
+    env = VectorEnv("snake", GAMES, size=10, limit=1000)
     random = np.random.default_rng(1)
     values = np.zeros((1 << FEATURES, len(MOVES)))
     state = states(*env.reset(seed=1))

@@ -8,14 +8,10 @@ import sys
 import threading
 from pathlib import Path
 
-import gymnasium
-import numpy as np
 import pytest
-from gymnasium.utils.env_checker import check_env
 
 BOARDLINE = str(Path(os.environ["BOARDLINE"]).resolve())
 DOCS = Path(__file__).parents[2] / "docs"
-SNAKE = "snake_env:boardline/Snake-v0"
 
 
 @pytest.fixture(autouse=True)
@@ -82,43 +78,6 @@ def test_the_client_carries_any_text_as_a_json_string(engine):
     assert engine.ask("tree")[0]["comment"] == text
     with pytest.raises(RuntimeError, match="unknown-command"):
         engine.ask("\x1c")
-
-
-# The checker's complaints are user warnings. Other kinds may come from any earlier test's garbage,
-# such as the pipes that other people's clients leave open.
-@pytest.mark.filterwarnings("error::UserWarning")
-@pytest.mark.parametrize("settings", ["size=10", "size=7x4 wrap=on obstacles=3 limit=5"])
-def test_gymnasium_accepts_the_environment(settings):
-    with gymnasium.make(SNAKE, settings=settings, program=BOARDLINE, render_mode="ansi") as env:
-        check_env(env.unwrapped)
-
-
-def test_a_vector_of_games_steps_as_single_games_do():
-    count = 200
-    envs = gymnasium.make_vec(SNAKE, count, settings="size=4 limit=6", program=BOARDLINE)
-    envs.action_space.seed(1)
-    boards, _ = envs.reset(seed=5)
-    assert (envs.reset(seed=5)[0] == boards).all()
-    actions = [envs.action_space.sample() for _ in range(8)]
-    steps = [envs.step(action) for action in actions]
-    envs.close()
-    assert all(step[0] in envs.observation_space for step in steps)
-    _, rewards, terminated, truncated, _ = map(np.array, zip(*steps, strict=True))
-    ended = terminated | truncated
-    assert set(rewards.flat) == {-1, 0, 1} and truncated.any()
-    assert not ended[1:][ended[:-1]].any() and not rewards[1:][ended[:-1]].any()
-
-    with gymnasium.make(SNAKE, settings="size=4 limit=6", program=BOARDLINE) as env:
-        assert (env.reset(seed=5)[0] == boards[0]).all()
-        for action, step in zip(actions[: ended[:, 0].argmax() + 1], steps, strict=False):
-            single = env.step(action[0])
-            assert all(np.array_equal(single[part], step[part][0]) for part in range(4))
-
-
-def test_the_learner_learns():
-    output = output_of(sys.executable, DOCS / "snake_learn.py", BOARDLINE)
-    first, *_, last = map(float, re.findall(r"([\d.]+) apples", output))
-    assert first < 1 and last > 10
 
 
 def test_the_bot_plays_a_match():

@@ -121,7 +121,11 @@ def groups(scratch: Path) -> Iterator[tuple[str, Rows]]:
         yield name, calls_of_game(game, scratch)
     yield "engine", calls_of_engine()
     batches: list[tuple[str, int, dict[str, object]]] = [
-        *((name, count, {}) for name in ["snake", "gomoku", "xiangqi"] for count in [1, 256, 16384]),
+        *(
+            (name, count, {})
+            for name in ["snake", "gomoku", "xiangqi"]
+            for count in [1, 256, 16384]
+        ),
         ("snake", 256, {"size": 10, "obstacles": 10}),
         ("gomoku", 256, {"rule": "renju"}),
         ("gomoku", 256, {"opponent": "white", "level": 1}),

@@ -174,7 +174,8 @@ def snakes(steps: int, runs: int) -> None:
 
 def reading(folder: Path, games: int, runs: int) -> None:
     """Both sides read the same files of one game each, in Chinese notation, and check each move.
-    They are in UTF-8, which cchess needs, and only those count that it reads to their end."""
+    They are rewritten in the simplified characters and UTF-8 that cchess needs, and only those
+    count that it reads to their end."""
     cchess = import_module("cchess")
 
     def peer_read(path: str) -> tuple[dict[str, str], list[str]]:
@@ -195,8 +196,7 @@ def reading(folder: Path, games: int, runs: int) -> None:
             path = Path(scratch, f"{len(paths)}.pgn")
             try:
                 [record] = boardline.read(source)
-                assert record.source
-                path.write_text(source.read_text(record.source.encoding), "utf-8")
+                path.write_bytes(record.write("pgn-chinese"))
                 if len(record.moves) >= 20 and peer_read(str(path))[1] == record.moves:
                     paths.append(str(path))
             except Exception:
@@ -206,7 +206,7 @@ def reading(folder: Path, games: int, runs: int) -> None:
 
         def ours(files: list[str]) -> int:
             count = 0
-            for path in files * 50:
+            for path in files * 100:
                 for record in boardline.read(path):
                     count += bool(record.tags) and bool(record.moves)
             return count
@@ -232,7 +232,7 @@ def main() -> None:
     batches("xiangqi", 200, args.runs)
     batches("gomoku", 250, args.runs)
     snakes(500, args.runs)
-    reading(args.folder, 150, args.runs)
+    reading(args.folder, 100, args.runs)
 
 
 if __name__ == "__main__":
