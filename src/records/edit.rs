@@ -40,7 +40,22 @@ impl Moves {
     pub fn parse<G: Hosted>(&self) -> Result<Vec<G::Written>, EditError> {
         let mut written = Vec::new();
         match self {
-            Self::Words(words) => G::parse_moves(words, &mut written).map_err(EditError::game)?,
+            Self::Words(words) => match G::parse_moves(words, &mut written) {
+                Ok(()) => {}
+                // Two words may be the row and the column of one point.
+                Err(error)
+                    if written.is_empty()
+                        && words.len() <= 1 + usize::from(G::KIND == GameKind::Gomoku) =>
+                {
+                    return Err(EditError::game(error));
+                }
+                Err(error) => {
+                    return Err(EditError::InList {
+                        number: written.len() + 1,
+                        cause: error.into(),
+                    });
+                }
+            },
             Self::Known(moves) => {
                 written.extend(moves.iter().filter_map(|&mv| G::own_move(mv)).map(Into::into));
             }

@@ -119,6 +119,7 @@ fn an_error_gives_a_player_its_reason_and_a_gui_the_move_at_fault() {
         r#"expect error reason="No game has been started." from undo
         newgame xiangqi
         expect error illegal-move index=3 reason="The horse's leg is blocked on c0." from move h2e2 h9g7 b0d1
+        expect error index=2 from move h2e2 nonsense b0c2
         expect error unexpected from expect error index=1 from move b0d1
         expect error game-over index=8 from move h2e2 h9i7 e2e6 b9a7 b2b4 a9b9 b4e4 a6a5
         set language zh

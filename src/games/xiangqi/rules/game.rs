@@ -1,5 +1,7 @@
 //! A game of Xiangqi: the position, the moves that led to it, and how it ends.
 
+use std::collections::BTreeSet;
+
 use super::config::Config;
 use super::move_limit::QuietCount;
 use super::piece::{BLACK, Piece};
@@ -8,6 +10,10 @@ use super::position::{Position, Rule};
 use super::repetition::{self, Offence};
 use super::square::Move;
 use crate::model::{Game, GameKind, Outcome, Reason, Side};
+
+/// So many plies after a capture are searched one by one for a repetition, and any later ones are
+/// indexed. Only a line that goes on past the move limit is that long.
+const SCANNED_PLIES: usize = 256;
 
 /// All that a FEN holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,12 +57,14 @@ pub struct Xiangqi {
     config: Config,
     now: Setup,
     played: Vec<Played>,
+    /// The key and the place of each of `played` that comes over `SCANNED_PLIES` after a capture.
+    index: BTreeSet<(u64, usize)>,
 }
 
 impl Xiangqi {
     /// A game with the same settings and no history.
     pub(crate) fn with_setup(&self, now: Setup) -> Self {
-        Self { now, played: Vec::new(), ..*self }
+        Self { now, played: Vec::new(), index: BTreeSet::new(), ..*self }
     }
 
     pub(crate) fn setup(&self) -> &Setup {
@@ -105,9 +113,12 @@ impl Xiangqi {
     /// The verdict on a position that stands for the third time, by the moves since its first.
     fn repetition(&self) -> Option<Outcome> {
         let key = self.position().key();
-        let back = self.reversible().iter().rev();
-        let (first, _) = back.clone().enumerate().filter(|(_, past)| past.key == key).nth(1)?;
-        let moves = back.take(first + 1).map(|played| played.mv);
+        let start = self.played.len() - self.reversible().len();
+        let indexed = self.index.range((key, start)..=(key, usize::MAX)).map(|&(_, place)| place);
+        let scanned = start..self.played.len().min(start + SCANNED_PLIES);
+        let scanned = scanned.filter(|&place| self.played[place].key == key);
+        let first = scanned.chain(indexed).nth_back(1)?;
+        let moves = self.played[first..].iter().rev().map(|played| played.mv);
         Some(match repetition::offender(self.position(), moves) {
             Some((side, Offence::Check)) => Outcome::loss(side, Reason::PerpetualCheck),
             Some((side, Offence::Chase)) => Outcome::loss(side, Reason::PerpetualChase),
@@ -130,7 +141,7 @@ impl Game for Xiangqi {
 
     fn from_checked(config: Config) -> Self {
         let position = placement::start(config.first, config.rule, config.handicap);
-        Self { config, now: Setup::new(position), played: Vec::new() }
+        Self { config, now: Setup::new(position), played: Vec::new(), index: BTreeSet::new() }
     }
 
     fn config(&self) -> Config {
@@ -161,11 +172,17 @@ impl Game for Xiangqi {
             None => quiet.after(mover, now.position.is_in_check()),
         };
         let reversible_plies = if captured.is_some() { 0 } else { reversible_plies };
+        if reversible_plies > SCANNED_PLIES {
+            self.index.insert((key, self.played.len()));
+        }
         self.played.push(Played { mv, captured, key, quiet, reversible_plies });
     }
 
     fn undo(&mut self) {
         let Some(last) = self.played.pop() else { return };
+        if last.reversible_plies > SCANNED_PLIES {
+            self.index.remove(&(last.key, self.played.len()));
+        }
         let now = &mut self.now;
         now.position.unmake(last.mv, last.captured);
         now.move_number -= u64::from(now.position.turn() == BLACK);
@@ -204,6 +221,31 @@ impl Game for Xiangqi {
         match self.position().rule() {
             Rule::Free => self.now.position.free_perft(depth, stopped),
             _ => self.now.position.perft(depth, stopped),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::seq::IndexedRandom;
+    use rand_pcg::Pcg32;
+
+    use super::*;
+    use crate::model::GameText;
+
+    #[test]
+    fn a_third_occurrence_is_found_however_long_ago_the_last_capture_was() {
+        let mut game = Xiangqi::default().set_up("3ak4/9/9/9/9/9/9/9/9/3K1A3 w").unwrap();
+        let mut chance = Pcg32::seed_from_u64(1);
+        for ply in 0..6 * SCANNED_PLIES {
+            game.play(*game.legal_moves().choose(&mut chance).unwrap());
+            if ply % 4 == 3 {
+                game.undo();
+            }
+            let key = game.position().key();
+            let earlier = game.played.iter().filter(|played| played.key == key).count();
+            assert_eq!(game.repetition().is_some(), earlier >= 2, "at step {ply}");
         }
     }
 }
