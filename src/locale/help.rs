@@ -103,6 +103,7 @@ fn summary(command: CommandName, locale: Locale) -> String {
             "Try a puzzle's next move, and have it judged",
             "做题：答出下一着，由引擎判对错"
         ),
+        C::Reveal => say!(locale, "Show the line that the guesses are to find", "给出这道题的正解"),
         C::Perft => {
             say!(locale, "Count the lines of play of a given length", "统计给定步数的变化总数")
         }

@@ -105,7 +105,7 @@ pub enum Command {
         limits: Box<Limits>,
     },
     Guess(Moves),
-    /// The line that guesses are to find, as a `solution`, for a client's hints. No line spells it.
+    /// The line that guesses are to find, as a `solution`, for a client's hints.
     Reveal,
     Perft {
         depth: u32,

@@ -147,6 +147,7 @@ fn command(arguments: Arguments) -> Result<Command, Problem> {
         }
         C::Solve => arguments.are(solve),
         C::Guess => arguments.are(script::variation.map(Command::Guess)),
+        C::Reveal => arguments.are_none(Command::Reveal),
         C::Perft => {
             let depth = number("depth", 0..=Go::MAX_PERFT_DEPTH).or_missing(Argument::Depth);
             let (depth, divide) = arguments.are((depth, flag("divide")))?;

@@ -44,6 +44,7 @@ pub enum CommandName {
     Review,
     Solve,
     Guess,
+    Reveal,
     Perft,
     Eval,
     Set,
