@@ -19,9 +19,10 @@ const BINARY =
   process.env.BOARDLINE ?? fileURLToPath(new URL("../../target/debug/boardline", import.meta.url));
 const IS_FIREFOX = process.env.BROWSER === "firefox";
 
-export async function startServer(port = 0) {
+export async function startServer(port = 0, { hasEngine = false } = {}) {
   const home = mkdtempSync(join(tmpdir(), "boardline-"));
-  const child = spawn(BINARY, ["web", "--port", `${port}`], {
+  const engine = hasEngine ? ["--engine", `xiangqi=${BINARY}`] : [];
+  const child = spawn(BINARY, ["web", "--port", `${port}`, ...engine], {
     env: { ...process.env, BOARDLINE_HOME: home },
     stdio: ["ignore", "pipe", "inherit"],
   });
@@ -89,9 +90,19 @@ export function usePage() {
 
 /** Runs in the page. It lets a test read the saved games, and ask the page's engine unheard. */
 function installProbes() {
+  // The dialog would wait for a person.
+  document.addEventListener(
+    "load",
+    ({ target }) => {
+      if (target.id === "printed")
+        target.contentWindow.print = () => (window.printedPage = target.contentDocument);
+    },
+    true,
+  );
   // A notice would take itself down, which a slow machine might not be in time for.
   const { setTimeout } = window;
   window.setTimeout = (act, ms) => (ms >= 5000 ? 0 : setTimeout(act, ms));
+  window.sent = [];
   let reader;
   window.savedGames = async () => {
     const { isWorthKeeping, savedGames } = await import("/assets/saved-games.js");
@@ -119,6 +130,7 @@ function installProbes() {
 
     send(message) {
       this.#asked.push(undefined);
+      window.sent.push(`${message}`);
       // No test is of the engine's strength, and none should depend on its speed.
       const isLong = /^(review|review annotate|go level 10)$/.test(message);
       super.send(isLong ? `${message.replace(" level 10", "")} nodes 500` : message);
@@ -134,15 +146,15 @@ function installProbes() {
 }
 
 /** A server for one test, which can be restarted on its port. */
-export async function ownServer(t) {
-  let server = await startServer();
+export async function ownServer(t, options) {
+  let server = await startServer(0, options);
   t.after(() => server.stop());
   return {
     url: server.url,
     async restart(tab) {
       await server.stop();
       await tab.until(() => document.querySelector("#connection").textContent.includes("reach"));
-      server = await startServer(server.url.port);
+      server = await startServer(server.url.port, options);
       await tab.until(() => !document.querySelector("main").inert);
       await tab.until(() => !!document.querySelector("body:not([data-busy]), [data-thinking]"));
     },

@@ -41,7 +41,7 @@ test("a look back outlasts another game, a reload, a save and the server", async
 test("a move outlasts a restart, a reload and another game while the engine thinks", async (t) => {
   const server = await ownServer(t);
   const tab = await open(t, { server });
-  await tab.newGame({ level: "10", clock: "6000:00+0" });
+  await tab.newGame({ level: "10", clock: "other", minutes: "6000" });
   await tab.play([7, 7]);
   await tab.clickPoint(7, 4);
   const isThinking = async () => {
@@ -82,11 +82,23 @@ test("a game that a file or a new game replaces can be brought back", async (t) 
   assert.deepEqual(await tab.moves(), played);
 });
 
+test("an earlier game's row tells it from the others, and is reached from Study", async (t) => {
+  const tab = await open(t);
+  await tab.upload(["final.pgn", '[Red "A"] [Black "B"] [Title "Gem"] [Event "Cup"] 1. h2e2 1-0']);
+  await tab.fill("#comment", "mine");
+  await tab.upload(["other.pgn", "1. c3c4"]);
+  await tab.click("#earlier-from-study");
+  await tab.shows("#earlier-list .game", "A – BGem · Cup · final.pgn1 ply · Red wins · with notes");
+  await tab.click("#earlier-list .game");
+  assert.equal((await tab.download("#save"))[0], "final.txt");
+});
+
 test("opening a record leaves the stored opponent and level alone", async (t) => {
   const tab = await open(t);
   await tab.newGame({ level: "7" });
   await tab.upload(["game.pgn", "1. c3c4 c6c5"]);
   await tab.shows("#moves", "兵七进一");
+  await tab.useTool("more");
   await tab.click("#new-from-study");
   await tab.shows("#starting");
   await tab.click("#start");
@@ -313,4 +325,30 @@ test("what the first release stored opens whole, with the moves after its cursor
   await tab.shows("#headline", "Your move");
   await tab.newGame();
   await tab.shows("#detail", "level 6");
+});
+
+test("what the database of the last release holds opens whole", async (t) => {
+  const prepare = () => {
+    const request = indexedDB.open("boardline", 1);
+    request.onupgradeneeded = () => {
+      const record =
+        "# boardline save, version 2\nnewgame xiangqi rule=standard first=red level=1 clock=600+0 seed=5\n" +
+        'variation h2e2\ncomment "old [%eval 0.10]"\nvariation h9g7\nclocks 500000 400000\nset opponent black';
+      request.result.createObjectStore("records").put(record, "id");
+      request.result.createObjectStore("games", { keyPath: "id" }).put({
+        ...{ id: "id", name: "xiangqi", time: 1, isOnTable: true, edits: 3, hasNotes: true },
+        ...{ isOver: false, isFromFile: false, isStudy: true, isOwed: false, isThinking: false },
+        summary: { plies: 2, players: [] },
+        drafts: [{ path: ["h2e2", "h9g7"], text: "half typed" }],
+        path: ["h2e2"],
+        live: ["h2e2", "h9g7"],
+        clocks: { left: [450_000, 400_000], at: 1 },
+        redoEnds: false,
+      });
+    };
+  };
+  const tab = await open(t, { prepare });
+  assert.deepEqual([await tab.current(), await tab.value("#comment")], ["炮二平五", "old"]);
+  await tab.shows("#moves .comment", "half typed");
+  assert.deepEqual(await tab.texts("#clocks span"), ["7:30", "6:40"]);
 });

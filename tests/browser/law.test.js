@@ -54,6 +54,9 @@ async function observe() {
     running: all("#clocks .running")[0]?.classList[0] ?? null,
     squares: all("#board .piece[data-square]").map(({ dataset }) => dataset.square),
     stones: ["black", "white"].map((colour) => all(`#board .stone.${colour}`).length),
+    labels: all("#board .point-label").map(({ dataset }) => dataset.cell),
+    marks: all("#board :is(.next, .branch)").length,
+    games: all("#book-games button").filter(isOffered).length,
     nodes: ids("#moves button"),
     variations: ids("#moves .variation button"),
     cursor: ids("#moves [aria-current]")[0] ?? 0,
@@ -63,14 +66,14 @@ async function observe() {
   };
   // A file's game would be played at the top level.
   void window.askEngine("set level 1");
-  const asked = ["state", "tree", "legal"].map(window.askEngine);
-  const [[state, result], tree, [legal], saved] = await Promise.all([
+  const asked = ["state", "tree", "legal", "next"].map(window.askEngine);
+  const [[state, result], tree, [legal], next, saved] = await Promise.all([
     ...asked,
     window.savedGames(),
   ]);
   // A comment may have gone to the engine meanwhile.
   if (document.querySelector("body[data-busy]")) return undefined;
-  return { shown, state, result, tree, legal: legal.moves, saved };
+  return { shown, state, result, tree, legal: legal.moves, next, saved };
 }
 
 /** Runs in the page, since a real mouse would wait for the screen at every step. */
@@ -101,7 +104,10 @@ function mainLineOf(tree) {
   return line;
 }
 
-function checkAgreement({ shown, state, result, tree, saved }) {
+/** A comment without what programs wrote in it. */
+const proseOf = ({ comment = "" }) => comment.replace(/ ?\[%[^\]]*\]/g, "");
+
+function checkAgreement({ shown, state, result, tree, next, saved }) {
   const named = (colour) => colour[0].toUpperCase() + colour.slice(1);
   const cells = state.cells.replaceAll("/", "");
   assert.deepEqual([shown.game, shown.unkept], [state.game, ""]);
@@ -122,9 +128,15 @@ function checkAgreement({ shown, state, result, tree, saved }) {
   assert.deepEqual(shown.nodes.sort(), ids(tree.slice(1)));
   assert.deepEqual(shown.variations.sort(), ids(tree.filter((node) => !mainLine.includes(node))));
   assert.equal(shown.cursor, state.node);
-  for (const { comment = "" } of tree) assert.ok(shown.moves.includes(comment.trim()), comment);
-  const drafts = saved.flatMap((game) => game.drafts.map(({ text }) => text));
-  if (!drafts.includes(shown.comment)) assert.equal(shown.comment, cursor.comment ?? "");
+  for (const node of tree) assert.ok(shown.moves.includes(proseOf(node).trim()), node.comment);
+  assert.deepEqual(
+    shown.labels,
+    (state.labels ?? []).map(({ cell }) => `${cell}`),
+  );
+  if (shown.mode === "study" && shown.variations.length)
+    assert.equal(shown.marks, next.filter(({ move }) => /\d.*\d/.test(move)).length);
+  const drafts = saved.flatMap((game) => game.drafts.map(({ prose }) => prose));
+  if (!drafts.includes(shown.comment)) assert.equal(shown.comment, proseOf(cursor));
 
   assert.equal(shown.running, state.running);
   const isPersonsTurn = cursor === end && !result && !end.outcome && state.actor !== state.engine;
@@ -178,6 +190,10 @@ class Visitor {
       reload: 2,
       reopen: 1,
       restart: 1,
+      tool: isStudy ? 14 : 0,
+      label: isStudy ? 4 : 0,
+      changeRule: isStudy ? 1 : 0,
+      openFound: shown.games ? 10 : 0,
     };
     const buttons = {
       study: 5,
@@ -194,6 +210,16 @@ class Visitor {
       undelete: 10,
       "next-game": 8,
       "previous-game": 8,
+      mirror: 6,
+      rotate: 6,
+      merge: 8,
+      "use-book": 20,
+      review: 12,
+      "write-review": 6,
+      learn: 20,
+      "guess-moves": 10,
+      "solve-collection": 10,
+      "set-up": 6,
     };
     for (const id of shown.buttons) weights[`#${id}`] = buttons[id] ?? 0;
     return Object.entries(weights).flatMap(([name, weight]) => Array(weight).fill(name));
@@ -273,6 +299,46 @@ class Visitor {
     await this.tab.page.evaluate((text) => document.execCommand("insertText", false, text), note);
   }
 
+  tool() {
+    return this.press(`#tools [value=${this.pick(["explorer", "review", "puzzles", "more"])}]`);
+  }
+
+  async label() {
+    const { game } = this.seen.state;
+    await this.press("#label");
+    await this.tab.page.evaluate(clickPoints, `${this.pick([0, 1, 2])},${this.pick([0, 4])}`);
+    const write = (text) => {
+      document.querySelector("#label-text").value = text;
+      document.querySelector("#label-form").requestSubmit();
+    };
+    await this.tab.page.evaluate(write, game[0]);
+    assert.ok((await this.look()).state.labels.length);
+  }
+
+  changeRule() {
+    const rules = this.seen.state.game === "gomoku" ? ["freestyle", "standard"] : ["capture"];
+    return this.tab.select("#assumed-rule", this.pick(rules));
+  }
+
+  openFound() {
+    return this.press("#book-games button");
+  }
+
+  /** Plays a while in the puzzles or the editor, which leaves the game as it was. */
+  stepAside(selector) {
+    return this.unchangedBy(async () => {
+      await this.press(selector);
+      await this.tab.settled();
+      const isEditor = selector === "#set-up";
+      if (!(await this.tab.count("[data-mode=edit], [data-mode=puzzle]"))) return;
+      for (const id of isEditor ? ["#editor-clear", "#undo"] : ["#next-puzzle", "#retry-puzzle"])
+        await this.press(id);
+      await this.tab.settled();
+      if (isEditor) await this.tab.page.evaluate(clickPoints, "0,0");
+      await this.press(isEditor ? "#editor-cancel" : "#leave-puzzles");
+    });
+  }
+
   typeNote() {
     return this.type(`comment "${this.seen.shown.comment}${this.note()}"`);
   }
@@ -282,22 +348,8 @@ class Visitor {
     return this.type(this.pick([game, game, game, "position startpos"]));
   }
 
-  /** Files are read before the page has anything to wait for, so this waits for another game. */
-  async untilAnother(act) {
-    const { revision } = this.seen.state;
-    await act();
-    const isAnother = async (old) =>
-      !document.querySelector("body[data-busy]") &&
-      ((await window.askEngine("state"))[0]?.revision ?? old) !== old;
-    await this.tab.until(isAnother, revision);
-  }
-
-  async openFile() {
-    const file = this.pick(FILES);
-    await this.untilAnother(() => this.tab.upload(file));
-    // The list comes last.
-    if (file[0] === "many.pgn")
-      await this.tab.until(() => /of 3$/.test(document.querySelector("#picker-count").textContent));
+  openFile() {
+    return this.tab.upload(this.pick(FILES));
   }
 
   async bringBack() {
@@ -335,8 +387,8 @@ class Visitor {
   }
 
   async click(selector) {
-    if (/^#(next|previous)-game/.test(selector))
-      return this.untilAnother(() => this.press(selector));
+    if (["#learn", "#guess-moves", "#solve-collection", "#set-up"].includes(selector))
+      return this.stepAside(selector);
     await this.press(selector);
     if (selector !== "#resign") return;
     const { state, result } = await this.look();

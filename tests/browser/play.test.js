@@ -10,11 +10,13 @@ const open = usePage();
 test("Xiangqi: a move, its answer, an illegal move, a hint, undo and redo", async (t) => {
   const tab = await open(t);
   assert.equal(await tab.count(".piece"), 32);
-  assert.equal(await tab.isVisible("#analysis"), false);
+  assert.deepEqual([await tab.isVisible("#analysis"), await tab.isVisible("#log")], [false, false]);
+  await tab.click("#protocol summary");
   await tab.play([9, 1]);
   assert.equal(await tab.count(".target"), 2);
   await tab.play([8, 3]);
-  await tab.shows("#notice", "leg");
+  assert.equal(await tab.text("#notice span"), "The horse's leg is blocked.");
+  assert.equal(await tab.count('.ring-fault[data-cell="9,2"]'), 1);
 
   await tab.play([7, 7], [7, 4]);
   assert.equal(await tab.text("#notice"), "");
@@ -37,11 +39,7 @@ test("Xiangqi: a move, its answer, an illegal move, a hint, undo and redo", asyn
 
 test("a piece can be dragged", async (t) => {
   const tab = await open(t);
-  const { mouse } = tab.page;
-  await mouse.move(...(await tab.point(7, 7)));
-  await mouse.down();
-  await mouse.move(...(await tab.point(7, 4)), { steps: 4 });
-  await mouse.up();
+  await tab.drag(await tab.point(7, 7), await tab.point(7, 4));
   await tab.shows("#moves", "炮二平五");
 });
 
@@ -78,6 +76,9 @@ test("Gomoku: numbered stones, settings, a forbidden point and the result", asyn
 
   await tab.newGame({ size: "99" });
   await tab.shows("#settings-fault", "3 to 26");
+  await tab.fill("[name=size]", "4");
+  await tab.click("#start");
+  assert.equal(await tab.text("#settings-fault"), "The board is too small for 5 in a row.");
   await tab.click("#starting .dismiss");
   assert.equal((await tab.moves()).length, 2);
   await tab.newGame({ size: "9", opponent: "none", rule: "renju" });
@@ -85,7 +86,7 @@ test("Gomoku: numbered stones, settings, a forbidden point and the result", asyn
   await tab.type("move 4,3 0,0 4,5 0,1 3,4 0,2 5,4 0,3");
   assert.equal(await tab.count(".forbidden"), 1);
   await tab.play([4, 4]);
-  await tab.shows("#notice", "double-three");
+  await tab.shows("#notice", "double three");
   await tab.press("a", "d");
   assert.equal(await tab.text("#spoken"), "e5, forbidden to Black");
   await tab.play([8, 8], [0, 4]);
@@ -181,11 +182,22 @@ test("a clock runs out, a handicap is given, and a draw is offered", async (t) =
   await tab.click("#draw");
   await tab.shows("#notice", "declines");
 
-  await tab.newGame({ opponent: "none", clock: "10:00" });
+  await tab.newGame({
+    opponent: "none",
+    clock: "other",
+    minutes: "20",
+    seconds: "30",
+    increment: "3",
+  });
+  await tab.shows("#facts", "20 min 30 s + 3 s");
   await tab.play([7, 7], [7, 4]);
   await tab.shows("#clocks .black.running");
   await tab.send("clocks 600000 300");
   await tab.shows("#status.over", "Red winsOn time");
+  await tab.shows("#clocks .black", "0:00");
+
+  await tab.newGame({ clock: "300+3" });
+  assert.deepEqual(await tab.texts("#clocks span"), ["5:00", "5:00"]);
 });
 
 test("a look back says that the game has ended, and how", async (t) => {
@@ -236,7 +248,9 @@ test("each decision of Soosõrv is asked for in plain words", async (t) => {
   await tab.shows("#detail", "how many");
   await tab.choose("#decisions button", "2");
   await tab.choose("#decisions button", "Stay Black");
-  await tab.play([6, 8], [5, 8]);
+  await tab.play([6, 8]);
+  await tab.shows("#detail", "number 2 of 2");
+  await tab.play([5, 8]);
   await tab.shows("#detail", "Pick the offer");
   assert.equal(await tab.count(".offer"), 2);
   await tab.play([5, 8]);
@@ -245,6 +259,36 @@ test("each decision of Soosõrv is asked for in plain words", async (t) => {
   await tab.newGame({ opening: "swap2", opponent: "black", rule: "standard", level: "1" });
   await tab.shows("#decisions", "Place two more stones");
   assert.equal(await tab.count(".stone"), 3);
+  for (const id of ["#undo", "#hint", "#resign"]) assert.ok(await tab.isVisible(id), id);
+});
+
+test("Yamaguchi's many numbers take one row, and the engine says when it swaps", async (t) => {
+  const tab = await open(t);
+  await tab.type("newgame gomoku opening=yamaguchi", "move h8 h9 i9");
+  assert.equal(await tab.count("#decisions button"), 8);
+  await tab.select("#decisions select", "declare:12");
+  await tab.shows("#detail", "12 fifth moves");
+
+  // Black has a won game, so the engine takes it.
+  await tab.type("newgame gomoku size=15 opening=swap opponent=white level=5 seed=1");
+  await tab.play([7, 7], [0, 0], [7, 8]);
+  await tab.shows("#notice", "The engine has swapped: you now have White");
+});
+
+test("a typed command that starts a game is known in any width, and behind expect", async (t) => {
+  const tab = await open(t);
+  await tab.type("move h2e2");
+  const played = await tab.moves();
+  for (const line of ["ｎｅｗｇａｍｅ　ｇｏｍｏｋｕ", "expect game from newgame gomoku"]) {
+    await tab.read((line) => {
+      const field = document.querySelector("#command");
+      field.value = line;
+      field.form.requestSubmit();
+    }, line);
+    await tab.shows("[data-game=gomoku]");
+    await tab.turnTo("xiangqi");
+    assert.deepEqual(await tab.moves(), played);
+  }
 });
 
 test("Snake: quick turns are played in order, the neck is ignored, a score counts", async (t) => {
@@ -309,6 +353,9 @@ test("the page follows the browser's language, and can be switched", async (t) =
   await tab.shows("#headline", "轮到你走");
   await tab.play([9, 1], [8, 3]);
   await tab.shows("#notice", "蹩马腿");
+  await tab.click("#resign");
+  await tab.shows("#detail", "红方认输");
+  await tab.click("#undo");
   await tab.click("#language");
   await tab.reload();
   await tab.shows("#undo", "Undo");
@@ -331,8 +378,7 @@ for (const [width, height] of [
     await tab.play([9, 1], [8, 3]);
     const [notice, board] = [await tab.box("#notice"), await tab.box("#board > svg")];
     assert.ok(notice.height > 0 && (notice.bottom <= board.top || notice.left >= board.right));
-    await tab.fill("#command", "nonsense");
-    await tab.press("Enter");
+    await tab.type("nonsense");
     const { top, bottom } = await tab.box("#notice");
     assert.ok(top >= 0 && bottom > top && bottom <= height);
   });
@@ -348,8 +394,45 @@ test("on a phone, a stone takes a second tap, and Snake has a pad", async (t) =>
   assert.equal(await tab.count(".stone"), 0);
   await tap(7, 8);
   await tab.shows("#moves", "i9");
+  await tab.settled();
+  await tap(7, 8);
+  await tab.shows("#notice", "already");
 
   await tab.turnTo("snake");
   await tab.click("#steer-u");
-  await tab.shows("#log .sent", "move u");
+  await tab.until(() => window.sent.includes("move u"));
+});
+
+test("on a phone, a new game's board is in sight, and each tool lies right under it", async (t) => {
+  const tab = await open(t, { width: 390, height: 780 });
+  await tab.newGame();
+  assert.ok((await tab.box("#status")).top >= 0);
+  await tab.click("#study");
+  const tools = {
+    moves: "#history",
+    analysis: "#analysis",
+    review: "#reviewing",
+    more: "#position",
+  };
+  for (const [tool, card] of Object.entries(tools)) {
+    await tab.useTool(tool);
+    const [board, { top, height }] = [await tab.box("#board"), await tab.box(card)];
+    assert.ok(height > 0 && top - board.bottom < 150, tool);
+  }
+});
+
+test("text of twice the size does not make the page too wide", async (t) => {
+  const tab = await open(t, { width: 360, height: 700 });
+  await tab.read(() => (document.documentElement.style.fontSize = "200%"));
+  const fits = async (where) =>
+    assert.ok((await tab.read(() => document.documentElement.scrollWidth)) <= 360, where);
+  await tab.type("newgame snake");
+  await fits("snake");
+  await tab.type("newgame xiangqi clock=10:00", "move h2e2 h9g7");
+  await fits("play");
+  await tab.click("#study");
+  for (const tool of ["moves", "analysis", "explorer", "review", "puzzles", "more"]) {
+    await tab.useTool(tool);
+    await fits(tool);
+  }
 });

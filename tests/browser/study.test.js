@@ -13,8 +13,7 @@ const GAME =
 async function study(t, record, options) {
   const tab = await open(t, options);
   await tab.upload(["game.txt", record]);
-  await tab.shows("#analysis");
-  await tab.settled();
+  await tab.shows("#tools");
   return tab;
 }
 
@@ -22,11 +21,10 @@ test("the tree is read with the keys, from the start position on", async (t) => 
   const tab = await study(t, GAME);
   assert.deepEqual(
     [await tab.text("#players"), await tab.text("#event")],
-    ["One – Two", "Club · 1-0"],
+    ["One – Two", "Club · Red wins"],
   );
   assert.deepEqual(await tab.texts(".variation button"), ["炮８平５", "马二进三"]);
   await tab.shows("#moves .comment", "Central");
-  await tab.press("Home");
   assert.equal(await tab.current(), undefined);
   await tab.press("ArrowRight");
   assert.equal(await tab.value("#comment"), "Central");
@@ -64,20 +62,25 @@ test("variations, comments, marks and tags are edited, and all are saved", async
 
 test("live analysis shows lines and arrows, and leaves the game's engine alone", async (t) => {
   const tab = await study(t, GAME);
-  await tab.press("l");
+  await tab.press("End", "l");
   await tab.shows("#lines li:nth-child(3)");
   await tab.shows("#analysis-summary", "Black expects");
   assert.equal(await tab.count("#board .hint"), 3);
-  assert.ok(!(await tab.texts("#log .sent")).some((line) => line.startsWith("go")));
+  assert.ok(!(await tab.texts("#log .sent")).some((line) => line.startsWith("go ")));
   await tab.click("#lines button");
   await tab.shows("#analysis-summary", "Red expects");
   assert.deepEqual([(await tab.moves()).length, await tab.count(".variation")], [3, 2]);
-  await tab.press("l");
+  await tab.select("#analysis-lines", "5");
+  await tab.select("#analysis-threads", "2");
+  await tab.shows("#lines li:nth-child(5)");
+  assert.ok(await tab.read(() => window.sent.includes("set threads 2")));
+  await tab.click("#analyse");
   assert.equal(await tab.count("#board .hint"), 0);
 });
 
 test("a review marks the mistakes, and its graph leads to them", async (t) => {
   const tab = await study(t, "h8 h9 i8 i9 j8 j9 a1");
+  await tab.useTool("review");
   await tab.click("#review");
   await tab.shows("#mistakes", "a1??");
   await tab.shows("#moves .blunder", "a1??");
@@ -87,8 +90,35 @@ test("a review marks the mistakes, and its graph leads to them", async (t) => {
   assert.match(await tab.current(), /^h9/);
   await tab.click("#write-review");
   await tab.shows("#moves .variation");
-  assert.match(await tab.value("#comment"), /%eval/);
-  assert.equal(await tab.count("#moves .comment"), 0);
+  assert.doesNotMatch((await tab.value("#comment")) + (await tab.text("#moves")), /%eval/);
+  await tab.fill("#comment", "mine");
+  await tab.click("#back");
+  assert.ok((await tab.ask("tree")).some(({ comment }) => /^mine \[%eval/.test(comment)));
+});
+
+test("the graph starts from the true score, outlasts a reload, and shows the better line", async (t) => {
+  const tab = await study(t, "(;GM[4]SZ[15]AB[hh][ih][jh]AW[aa][ac][ae];B[oo];W[gh])");
+  await tab.useTool("review");
+  await tab.click("#review");
+  await tab.reload();
+  // Black had a won game, so its area starts at the top.
+  assert.match(
+    await tab.read(() => document.querySelector("#graph .first").getAttribute("d")),
+    /^M0 90L0 0L/,
+  );
+  const { left, top, width } = await tab.box("#graph svg");
+  await tab.page.mouse.click(left + width / 2, top + 20);
+  assert.deepEqual([await tab.count(".stone"), await tab.count("#board .better")], [7, 1]);
+  await tab.click("#better button");
+  await tab.click("#forward");
+  assert.equal(await tab.count("#better [aria-current]:nth-of-type(2)"), 1);
+  await tab.click("#to-end");
+  await tab.shows("#status.over", "Black wins");
+});
+
+test("a comment shows no code and no character reference", async (t) => {
+  const tab = await study(t, "1. h2e2 {&nbsp;&nbsp;Bold [%clk 0:05:00]} *");
+  assert.deepEqual(await tab.texts("#moves .comment"), ["Bold"]);
 });
 
 test("a move at a finished game's end is analysis, however the game ended", async (t) => {
@@ -97,7 +127,7 @@ test("a move at a finished game's end is analysis, however the game ended", asyn
   assert.deepEqual([(await tab.moves()).length, await tab.text(".variation")], [2, "马二进三"]);
   await tab.press("Home", "End");
   assert.equal(await tab.current(), "马８进７");
-  await tab.shows("#event", "0-1");
+  assert.equal(await tab.text("#moves .comment"), "Black wins");
 
   await tab.click("#study");
   await tab.type("newgame xiangqi", "move h2e2", "resign");
@@ -160,6 +190,7 @@ test("a record that is being entered grows its main line", async (t) => {
 
 test("a review and a half-typed comment stay with their own game", async (t) => {
   const tab = await study(t, "h8 h9 i8 i9 j8 j9 a1");
+  await tab.useTool("review");
   await tab.click("#review");
   await tab.shows("#mistakes", "a1??");
   await tab.fill("#comment", "of the first");
@@ -168,11 +199,15 @@ test("a review and a half-typed comment stay with their own game", async (t) => 
   await tab.settled();
   assert.deepEqual([await tab.isVisible("#graph"), await tab.value("#comment")], [false, ""]);
   await tab.click("#offer");
-  assert.equal(await tab.value("#comment"), "of the first");
+  assert.deepEqual(
+    [await tab.isVisible("#graph"), await tab.value("#comment")],
+    [true, "of the first"],
+  );
 });
 
 test("a double click deletes once, and deletions are undone after looking about", async (t) => {
   const tab = await study(t, GAME);
+  await tab.press("End");
   await tab.click("#delete", { clicks: 2 });
   assert.equal((await tab.moves()).length, 2);
   await tab.page.focus("#board");
@@ -204,7 +239,7 @@ test("a guessed encoding is shown, and another can be chosen", async (t) => {
   }
   await tab.upload(["plain.pgn", "1. c3c4"]);
   await tab.shows("#moves", "兵七进一");
-  assert.equal(await tab.isVisible("#guesses"), false);
+  assert.equal(await tab.isVisible("#encoding-field"), false);
 
   await tab.upload(["two.pgn", game("h2e2") + game("b2e2")]);
   await tab.shows("#picker", "1 of 2");
@@ -263,9 +298,18 @@ test("a file's only game has its notes when it is opened again, and says where t
   }
   await tab.select("#assumed-rule", "standard");
   await tab.shows("#notice", "kept under Earlier games");
-  assert.equal(await tab.count("#moves .comment"), 0);
-  await tab.click("#offer");
   await tab.shows("#moves .comment", "mine");
+  assert.equal(await tab.value("#assumed-rule"), "standard");
+});
+
+test("a rule that the moves break is refused, and the game stays", async (t) => {
+  const tab = await study(t, "h8 a1 i8 a3 j9 a5 j10 a7 j8 a9");
+  await tab.select("#assumed-rule", "renju");
+  await tab.shows("#notice", "double three");
+  assert.deepEqual(
+    [await tab.value("#assumed-rule"), await tab.count(".stone")],
+    ["freestyle", 10],
+  );
 });
 
 test("the current move stays in sight when the list is given less room", async (t) => {
@@ -281,6 +325,8 @@ test("the current move stays in sight when the list is given less room", async (
 
 test("a second book of the same name has its own counts", async (t) => {
   const tab = await open(t);
+  await tab.click("#study");
+  await tab.useTool("explorer");
   for (const [move, count] of [
     ["h2e2", 2],
     ["c3c4", 3],
@@ -300,13 +346,16 @@ test("a solution is stepped through", async (t) => {
   await tab.click("#solve");
   await tab.shows("#proof", "Red wins in 2");
   await tab.page.focus("#board");
-  for (let ply = 0; ply < 3; ply += 1) await tab.press("ArrowRight");
+  await tab.press("ArrowRight");
+  assert.equal((await tab.moves()).length, 1);
+  await tab.click("#to-end");
   await tab.shows("#status.over", "Red wins");
 });
 
 test("the editor says what is wrong, and positions go in and out as text", async (t) => {
   const tab = await open(t);
   await tab.click("#study");
+  await tab.useTool("more");
   await tab.click("#set-up");
   await tab.shows("#editor-fault", "sound");
   await tab.click("#editor-clear");
@@ -334,11 +383,46 @@ test("the editor says what is wrong, and positions go in and out as text", async
   const [name, diagram] = await tab.download("#diagram");
   assert.ok(name.endsWith(".svg") && diagram.includes("<svg"));
 
-  await tab.click("#paste");
-  await tab.fill("#pasted", "9/9/9/9/3xo4/9/9/9/9 x");
-  await tab.click("#pasting .primary");
+  await tab.paste("9/9/9/9/3xo4/9/9/9/9 x");
   await tab.shows("body[data-game=gomoku]");
   assert.equal(await tab.count(".stone"), 2);
+});
+
+test("the editor drags pieces, undoes, and takes a pasted position for itself", async (t) => {
+  const tab = await open(t);
+  await tab.type("move h2e2");
+  const played = await tab.moves();
+  await tab.click("#study");
+  await tab.useTool("more");
+  await tab.click("#set-up");
+  const pieceOn = (square) => tab.texts(`[data-square=${square}]`);
+  await tab.play([9, 0]);
+  assert.deepEqual(await pieceOn("a0"), ["俥"]);
+  await tab.play([5, 0]);
+  await tab.drag(await tab.point(5, 0), await tab.point(4, 4));
+  assert.deepEqual([await pieceOn("a0"), await pieceOn("e5")], [[], ["俥"]]);
+  await tab.drag(await tab.point(4, 4), [5, 5]);
+  assert.equal(await tab.count("#board .piece"), 31);
+  await tab.click("#undo");
+  assert.deepEqual(await pieceOn("e5"), ["俥"]);
+  const { x, y } = await tab.box("[data-letter=B]");
+  await tab.paste("4k4/9/9/9/9/9/9/9/9/3K5 b");
+  await tab.drag([x + 10, y + 10], await tab.point(4, 4));
+  await tab.shows("#editor-fault", "never go");
+  assert.deepEqual(
+    [await tab.count("#board .piece"), await tab.value("#editor-turn")],
+    [3, "black"],
+  );
+  await tab.click("#editor-cancel");
+  assert.deepEqual(await tab.moves(), played);
+
+  await tab.click("#set-up");
+  await tab.click("#editor-clear");
+  await tab.click("#editor-diagram");
+  assert.deepEqual(
+    [await tab.value("#assumed-rule"), await tab.count("#board .piece")],
+    ["free", 0],
+  );
 });
 
 test("a collection is searched, stepped through and used as a book", async (t) => {
@@ -370,6 +454,7 @@ test("a collection is searched, stepped through and used as a book", async (t) =
   await tab.click("#next-game");
   await tab.shows("#moves", "兵七进一");
 
+  await tab.useTool("explorer");
   await tab.click("#use-book");
   await tab.press("Home");
   assert.deepEqual((await tab.texts("#book button")).sort(), ["兵七进一", "炮八平五"]);

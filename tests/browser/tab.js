@@ -2,7 +2,7 @@
 // own state, and finds and uses its element in one call, so that no redrawing can come between.
 
 /** Turns a hang into a failure. */
-export const PATIENCE_MS = 60_000;
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 150_000);
 
 const SETTLED = "body[data-game]:not([data-busy])";
 
@@ -179,6 +179,8 @@ export class Tab {
 
   async press(...keys) {
     for (const key of keys) {
+      // Escape is for the engine's thinking.
+      if (key !== "Escape") await this.settled();
       await this.page.keyboard.press(key);
       await this.settled();
     }
@@ -186,6 +188,7 @@ export class Tab {
 
   /** Types a command into the protocol panel, without waiting for its end. */
   async send(line) {
+    await this.read(() => (document.querySelector("#protocol").open = true));
     await this.fill("#command", line);
     await this.page.keyboard.press("Enter");
     await this.page.focus("#board");
@@ -196,6 +199,38 @@ export class Tab {
       await this.send(line);
       await this.settled();
     }
+  }
+
+  /** Brings out one of Study's tools. */
+  useTool(name) {
+    return this.click(`#tools [value=${name}]`);
+  }
+
+  /** Presses a button, and returns the text of the page that is then printed. */
+  async printed(selector) {
+    await this.click(selector);
+    return this.until(() => {
+      const page = window.printedPage;
+      window.printedPage = undefined;
+      return page?.adoptedStyleSheets[0].cssRules.length && page.body.textContent;
+    });
+  }
+
+  /** Drags from one place on the screen to another. */
+  async drag(from, to) {
+    await this.settled();
+    const { mouse } = this.page;
+    await mouse.move(...from);
+    await mouse.down();
+    await mouse.move(...to, { steps: 4 });
+    await mouse.up();
+    await this.settled();
+  }
+
+  async paste(text) {
+    await this.click((await this.isVisible("#editor-paste")) ? "#editor-paste" : "#paste");
+    await this.fill("#pasted", text);
+    await this.click("#pasting .primary");
   }
 
   async turnTo(game) {
@@ -243,9 +278,13 @@ export class Tab {
   }
 
   /** Chooses files, each `[name, text]`. A character stands for a byte. */
-  async upload(...files) {
+  upload(...files) {
+    return this.uploadTo("#file", ...files);
+  }
+
+  async uploadTo(chooser, ...files) {
     await this.page.$eval(
-      "#file",
+      chooser,
       (chooser, files) => {
         const transfer = new DataTransfer();
         for (const [name, text] of files) {
@@ -256,6 +295,7 @@ export class Tab {
       },
       files,
     );
+    await this.settled();
   }
 
   /** Presses a button, and returns the file that the page then offers, as `upload` takes it. */

@@ -180,6 +180,11 @@ impl Transfers {
             Command::Set(SetOption::Book(Some(path))) if is_folder(Path::new(path)) => {
                 engine.take_book(path, self.uploads.book(engine.signals())?, sink);
             }
+            // It need not fit a line of `import`, since the loose file can bring it back.
+            Command::Export(Format::Native) => {
+                let (bytes, _) = records::written(engine.session()?.saved(), Format::Native)?;
+                sink.send(Event::Export(String::from_utf8_lossy(&bytes).into_owned()));
+            }
             Command::Merge(path, filter) if is_folder(path) => {
                 engine.merge(self.uploads.library(None), filter, sink)?;
             }

@@ -44,4 +44,5 @@ pub const ENTRIES: &[Entry] = &[
     ("notation.xiangqi.chinese", "炮二平五", "炮二平五"),
     ("notation.xiangqi.wxf", "WXF: C2.5", "WXF：C2.5"),
     ("notation.xiangqi.plain", "ICCS: h2e2", "ICCS：h2e2"),
+    ("next-moves", "Next moves on the board", "在棋盘上标出后续着法"),
 ];

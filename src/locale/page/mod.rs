@@ -1,8 +1,9 @@
 //! The words of the browser's page, which is served them by key. `{name}` stands for a value, and a
-//! key with a dot ends in one of the protocol's words.
+//! key with a dot ends in one of the protocol's words. Of `one|more`, the `count` chooses.
 
 mod files;
 mod frame;
+mod lessons;
 mod play;
 mod settings;
 mod study;
@@ -18,11 +19,12 @@ use crate::model::{Colour, GameKind, GameResult, Outcome, Reason, Side};
 use crate::records::Skipped;
 use crate::session::Grade;
 
-const ENTRIES: [&[Entry]; 7] = [
+const ENTRIES: [&[Entry]; 8] = [
     frame::ENTRIES,
     play::ENTRIES,
     settings::ENTRIES,
     study::ENTRIES,
+    lessons::ENTRIES,
     files::ENTRIES,
     names::ENTRIES,
     sentences::ENTRIES,
@@ -63,7 +65,7 @@ pub fn page_words(language: Language) -> BTreeMap<String, String> {
         for (result, reason) in
             results.into_iter().flat_map(|it| Reason::iter().map(move |why| (it, why)))
         {
-            let word = format!("{}.{}", result.name(game), reason.name());
+            let word = format!("{}.{}.{}", game.name(), result.name(game), reason.name());
             add(
                 "reason",
                 &word,

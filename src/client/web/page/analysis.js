@@ -1,22 +1,23 @@
 // What the analyst thinks of the cursor's position: the evaluation bar, a hint, or its best lines.
 
-/** @import { Pointer, Reply, Scene } from "./protocol.js" */
+/** @import { Pointer, Reply, Scene } from "./types.js" */
 /** @import { Analyst } from "./analyst.js" */
 /** @import { GameController } from "./controller.js" */
 
-import { setUp } from "./analyst.js";
-import { SIDES, isFinal } from "./cells.js";
-import { action, byId, html, part, redraw, setText } from "./dom.js";
+import { SIDES } from "./cells.js";
+import { setUpLines } from "./commands.js";
+import { byId, html, offerChoices, part, range, redraw, setText } from "./dom.js";
+import { lineButtons } from "./lines.js";
 import { choices } from "./memory.js";
-import { pathTo } from "./tree.js";
-import { moveName, say, scoreName, sideName } from "./words.js";
+import { isFinal, isJudged } from "./scene.js";
+import { say, scoreName, sideName } from "./words.js";
 
 /** Deep enough to see through an exchange, and too short to notice. */
 const EVALUATION = "go depth 4 nodes 20000";
 const HINT = "go level 10";
 /** A tab that is left open should not heat the room for ever. */
 const LIVE = "go movetime 120000";
-const LIVE_LINES = 3;
+const MAX_LINES = 5;
 const MAX_SHOWN_PLIES = 12;
 
 export class Analysis {
@@ -43,10 +44,22 @@ export class Analysis {
     this.#controller = controller;
     this.#changed = changed;
     this.#switch.onchange = changed;
+    for (const key of /** @type {const} */ (["lines", "threads", "analyst"])) {
+      const select = byId(`analysis-${key}`, HTMLSelectElement);
+      select.onchange = () => {
+        choices.analysis[key] = select.value;
+        choices.keep();
+        this.#lines = [];
+        // The game's engine writes reviews in, and plays at the top level.
+        if (key === "analyst") void controller.query(`set analyst ${select.value}`);
+        changed();
+      };
+    }
   }
 
-  toggle() {
-    this.#switch.click();
+  /** @param {Scene} scene */
+  hasBar(scene) {
+    return choices.display.evaluation && isJudged(scene);
   }
 
   askHint() {
@@ -66,8 +79,12 @@ export class Analysis {
   /** @returns {Pointer[]} */
   get pointers() {
     if (this.#isLive)
-      return this.#lines.map(({ pv, chance }) => ({ move: pv[0], label: `${chance}` }));
-    return this.hint ? [{ move: this.hint.move }] : [];
+      return this.#lines.map(({ pv, chance }, rank) => ({
+        move: pv[0],
+        kind: rank ? "hint lesser" : "hint",
+        label: `${chance}`,
+      }));
+    return this.hint ? [{ move: this.hint.move, kind: "hint" }] : [];
   }
 
   /**
@@ -76,9 +93,10 @@ export class Analysis {
    * @param {{ isStudy: boolean, isWanted: boolean, isFlipped: boolean }} view
    */
   draw(scene, { isStudy, isWanted, isFlipped }) {
-    const path = pathTo(scene.node);
-    const setup = setUp(scene, path);
-    const isLive = isStudy && this.#switch.checked;
+    const { path } = scene;
+    const setup = setUpLines(scene, path);
+    const isLive = isStudy && this.#switch.checked && isJudged(scene);
+    this.#switch.disabled = !isJudged(scene);
     if (`${setup}` !== this.#key) this.#wantsHint = false;
     if (`${setup}` !== this.#key || isLive !== this.#isLive) this.#lines = [];
     this.#key = `${setup}`;
@@ -89,10 +107,34 @@ export class Analysis {
     if (isLive) line = LIVE;
     const onReply = (/** @type {Reply} */ reply) => this.#hear(reply, line);
     const isSettled = isStudy ? isFinal(scene) : scene.result !== undefined;
-    const job = { scene, setup, line, lines: isLive ? LIVE_LINES : 1, onReply };
-    this.#analyst.watch(line && isWanted && !isSettled ? job : undefined);
+    const job = { scene, path, line, lines: isLive ? choices.analysis.lines : "1", onReply };
+    this.#analyst.watch(line && isWanted && isJudged(scene) && !isSettled ? job : undefined);
     this.#drawBar(scene, isFlipped);
     this.#drawLines(scene, path);
+    this.#drawChoices(scene);
+  }
+
+  /** @param {Scene} scene */
+  #drawChoices({ game }) {
+    const { hello } = this.#analyst;
+    const options = hello.flatMap((reply) => (reply.type === "option" ? reply : []));
+    const engines = hello.flatMap((reply) => (reply.type === "engine" ? reply : []));
+    const other = engines.find((engine) => engine.game === game.name);
+    const counts = (/** @type {number} */ most) =>
+      range(most).map((it) => [`${it + 1}`, `${it + 1}`]);
+    const offers = {
+      lines: counts(MAX_LINES),
+      threads: counts(options.find(({ name }) => name === "threads")?.max ?? 1),
+      analyst: [
+        ["builtin", "boardline"],
+        ["external", other?.name ?? ""],
+      ],
+    };
+    for (const key of /** @type {const} */ (["lines", "threads", "analyst"])) {
+      const select = byId(`analysis-${key}`, HTMLSelectElement);
+      if (offerChoices(select, offers[key])) select.value = choices.analysis[key];
+    }
+    part("analyst-field").hidden = !other;
   }
 
   /**
@@ -155,28 +197,16 @@ export class Analysis {
         html(
           "span",
           {},
-          ...lineButtons(this.#controller, path, pv.slice(0, MAX_SHOWN_PLIES), text),
+          ...lineButtons(this.#controller, {
+            path,
+            moves: pv.slice(0, MAX_SHOWN_PLIES),
+            texts: text,
+          }),
         ),
       );
     const shown = lines.map(({ score, pv, text }) => [score, pv, text]);
     redraw(part("lines"), shown, () => lines.map(row));
+    part("lines").style.setProperty("--lines", choices.analysis.lines);
     part("lines").hidden = !this.#isLive || isFinal(scene);
   }
-}
-
-/**
- * A button for each move of a line, which plays the line as far as that.
- * @param {GameController} controller
- * @param {string[]} path To where the line starts.
- * @param {string[]} moves
- * @param {string[]} [texts]
- */
-export function lineButtons(controller, path, moves, texts) {
-  return moves.map((move, index) => {
-    const go = () => controller.explore([...path, ...moves.slice(0, index + 1)]);
-    const choice = action({ class: "move" }, go, moveName(move, texts?.[index]));
-    // A line that is still being searched may be redrawn between a press and its release.
-    choice.onpointerdown = go;
-    return choice;
-  });
 }

@@ -1,32 +1,27 @@
 // The tab's second engine. It looks at positions, so that the opponent's search is left alone.
 
-/** @import { Reply, Scene } from "./protocol.js" */
+/** @import { Reply, Scene } from "./types.js" */
 
+import { setUpLines } from "./commands.js";
 import { Link } from "./link.js";
 import { choices } from "./memory.js";
-import { bareGameLine } from "./scene.js";
 import { language } from "./words.js";
-
-/**
- * The commands that give the analyst a position. Joined, they tell it from any other.
- * @param {Scene} scene
- * @param {string[]} path
- */
-export function setUp({ game, tree }, path) {
-  const moves = path.length ? [`variation ${path.join(" ")}`] : [];
-  return [bareGameLine(game), `position fen ${tree.fen}`, ...moves];
-}
 
 /**
  * @typedef {object} Job
  * @property {Scene} scene
- * @property {string[]} setup
+ * @property {string[]} path To the position.
  * @property {string} line
- * @property {number} [lines] How many best lines.
+ * @property {string} [lines] How many best lines.
  * @property {(reply: Reply) => void} [onReply]
  */
 
 export class Analyst {
+  /**
+   * What the engine says of its options, and of the other engines that it was given.
+   * @type {Reply[]}
+   */
+  hello = [];
   #link;
   /** The job that is wanted whenever no task runs, in a form to compare. */
   #watched = "";
@@ -39,8 +34,9 @@ export class Analyst {
   constructor(changed) {
     this.#changed = changed;
     this.#link = new Link("analyst", {
-      opened: () => {
+      opened: async () => {
         this.#watched = this.#game = "";
+        this.hello = (await this.#link.ask("hello")).replies;
         changed();
       },
     });
@@ -53,7 +49,9 @@ export class Analyst {
    */
   watch(job) {
     const notation = job && choices.display.notation[job.scene.game.name];
-    const key = job ? JSON.stringify([job.setup, job.line, notation]) : "";
+    const key = job
+      ? JSON.stringify([setUpLines(job.scene, job.path), job.line, notation, choices.analysis])
+      : "";
     if (this.#hasTask || key === this.#watched) return;
     this.#watched = key;
     this.stop();
@@ -84,7 +82,8 @@ export class Analyst {
   }
 
   /** @param {Job} job */
-  #send({ scene, setup: [game, ...position], line, lines = 1, onReply }) {
+  #send({ scene, path, line, lines = "1", onReply }) {
+    const [game, ...position] = setUpLines(scene, path);
     if (game !== this.#game) void this.#link.ask(game);
     this.#game = game;
     const notation = choices.display.notation[scene.game.name];
@@ -92,6 +91,8 @@ export class Analyst {
       `set language ${language()}`,
       `set notation ${notation}`,
       `set multipv ${lines}`,
+      `set threads ${choices.analysis.threads}`,
+      `set analyst ${choices.analysis.analyst}`,
     ];
     for (const command of [...options, ...position]) void this.#link.ask(command);
     return this.#link.ask(line, onReply);

@@ -1,10 +1,10 @@
 // How the protocol writes boards, cells and moves.
 
-/** @import { Cell, Direction, GameName, Reply, Scene, State } from "./protocol.js" */
+/** @import { Cell, Colour, Direction, GameName, State } from "./types.js" */
 
 /**
  * The sides, first the one that the evaluation is shown for.
- * @type {Record<GameName, string[]>}
+ * @type {Record<GameName, Colour[]>}
  */
 export const SIDES = { snake: [], gomoku: ["black", "white"], xiangqi: ["red", "black"] };
 
@@ -58,6 +58,13 @@ export const letterAt = (state, [row, col]) => state.cells.split("/")[row][col];
 export const squareOf = ([row, col]) => `${FILES[col]}${TOP_RANK - row}`;
 
 /**
+ * @param {Cell | string} place A cell, or a Xiangqi square.
+ * @returns {Cell}
+ */
+export const cellOf = (place) =>
+  typeof place === "string" ? [TOP_RANK - Number(place[1]), FILES.indexOf(place[0])] : place;
+
+/**
  * @param {string} move `7,8`, `pick:7,8`, `h2e2` or `swap`.
  * @returns {Cell[]} The point, the squares from and to, or nothing.
  */
@@ -65,7 +72,7 @@ export function cellsOf(move) {
   const point = move.match(/(\d+),(\d+)/);
   if (point) return [[Number(point[1]), Number(point[2])]];
   if (!/^([a-i]\d){2}$/.test(move)) return [];
-  return [0, 2].map((at) => [TOP_RANK - Number(move[at + 1]), FILES.indexOf(move[at])]);
+  return [cellOf(move), cellOf(move.slice(2))];
 }
 
 /**
@@ -76,39 +83,12 @@ export const endsTurn = (move) => !/^(swap|stay|extend|declare|offer)/.test(move
 
 /**
  * @param {GameName} game
- * @param {string | undefined} side
+ * @param {string | null | undefined} side
  */
 export const otherSide = (game, side) => SIDES[game].find((other) => other !== side);
 
 /** @param {string} side */
 export const tagOf = (side) => side[0].toUpperCase() + side.slice(1);
-
-/** @param {Scene} scene */
-export const isEnginesTurn = ({ state, node }) =>
-  state.status === "playing" && !node.outcome && !!state.engine && state.engine === state.actor;
-
-/**
- * Whether a game ended in a position that can still be played from, as analysis.
- * @param {Reply<"result"> | undefined} result
- */
-export const isOffBoard = (result) =>
-  ["resignation", "agreement", "time"].includes(result?.reason ?? "");
-
-/**
- * Whether there is nothing left to analyse at the cursor.
- * @param {Scene} scene
- */
-export const isFinal = ({ result }) => result !== undefined && !isOffBoard(result);
-
-/**
- * The FEN of a board and its side to move.
- * @param {State} state
- */
-export function fenOf({ cells, game, turn }) {
-  const letters = game === "gomoku" ? "xo" : "wb";
-  const rows = cells.replace(/\.+/g, (run) => `${run.length}`);
-  return `${rows} ${letters[turn === SIDES[game][0] ? 0 : 1]}`;
-}
 
 /**
  * @param {State} state
@@ -119,28 +99,4 @@ export function fenOf({ cells, game, turn }) {
 export function withLetter(state, [row, col], letter) {
   const at = row * (sizeOf(state).width + 1) + col;
   return { ...state, cells: state.cells.slice(0, at) + letter + state.cells.slice(at + 1) };
-}
-
-/**
- * A `played` line drawn onto a state. Who acts next is left for the engine to say.
- * @param {State} state
- * @param {Reply<"played">} played
- * @returns {State}
- */
-export function withMove(state, played) {
-  const [from, to] = cellsOf(played.move);
-  let after = state;
-  if (to) after = withLetter(withLetter(state, to, letterAt(state, from)), from, ".");
-  else if (from && endsTurn(played.move))
-    after = withLetter(state, from, state.turn === "black" ? "x" : "o");
-  return {
-    ...after,
-    moves: state.moves + 1,
-    turn: endsTurn(played.move) ? otherSide(state.game, state.turn) : state.turn,
-    last: played.move,
-    check: played.check,
-    forbidden: [],
-    actor: undefined,
-    running: null,
-  };
 }

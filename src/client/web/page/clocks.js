@@ -1,8 +1,7 @@
 // The two clocks. The engine keeps the time; the page only counts down between its answers.
 
-/** @import { Scene, State } from "./protocol.js" */
+/** @import { Scene } from "./types.js" */
 
-import { SIDES } from "./cells.js";
 import { html, part, redraw } from "./dom.js";
 import { sideName } from "./words.js";
 
@@ -11,25 +10,6 @@ const TICK_MS = 100;
 const LOW_MS = 10_000;
 
 let timer = 0;
-
-/**
- * Which of `state.clocks` is a side's.
- * @param {State} state
- * @param {string | undefined} side
- */
-export function clockOf({ game, black }, side) {
-  return (side === SIDES[game][0]) === (black !== "second") ? 0 : 1;
-}
-
-/**
- * Each player's milliseconds, now.
- * @param {Scene} scene
- */
-function timesLeft({ state, seenAt }) {
-  const running = state.running ? clockOf(state, state.running) : undefined;
-  const spent = performance.now() - seenAt;
-  return state.clocks?.map((left, clock) => Math.max(0, clock === running ? left - spent : left));
-}
 
 /** @param {number} ms */
 function format(ms) {
@@ -44,11 +24,11 @@ function format(ms) {
  */
 export function drawClocks(scene, fallen) {
   clearTimeout(timer);
-  const { state } = scene;
-  const left = timesLeft(scene);
-  const faces = (left ? SIDES[state.game] : []).map((side) => {
-    const ms = left?.[clockOf(state, side)] ?? 0;
+  const { state, list, seenAt } = scene;
+  const faces = (state.clocks ?? []).map((left, seat) => {
+    const side = list.seats[seat];
     const isRunning = side === state.running;
+    const ms = Math.max(0, isRunning ? left - (performance.now() - seenAt) : left);
     const kind = `${side}${isRunning ? " running" : ""}${ms < LOW_MS ? " low" : ""}`;
     return { side, kind, time: format(ms), hasFallen: isRunning && ms === 0 };
   });

@@ -1,29 +1,27 @@
-// A file of many games, or many files: a list to search, and a book.
+// A file of many games, or many files: a list to search, and to open games from.
 
-/** @import { Reply, SavedGame, Scene } from "./protocol.js" */
+/** @import { Reply, SavedGame, Scene } from "./types.js" */
 /** @import { Link } from "./link.js" */
 /** @import { GameController } from "./controller.js" */
 /** @import { Offer } from "./notice.js" */
 /** @import { Guesses, Reading } from "./guesses.js" */
 
+import { withSettings } from "./commands.js";
 import { action, button, byId, dialog, html, part, range, redraw, setText } from "./dom.js";
 import { encodingOptions } from "./guesses.js";
+import { entryWords } from "./headings.js";
 import { tab } from "./memory.js";
 import { notify } from "./notice.js";
+import { pending } from "./pending.js";
 import { digest } from "./saved-games.js";
-import { settingWords } from "./scene.js";
-import { pathTo } from "./tree.js";
-import { moveName, plain, say } from "./words.js";
+import { MAX_UPLOAD_BYTES } from "./transport.js";
+import { say } from "./words.js";
 
-/** The server's limit on all the files together. */
-export const MAX_BYTES = 256 << 20;
-const PIECE_BYTES = 4 << 20;
 /** The person's commands wait for no more than this many games to be listed. */
 const PAGE = 1000;
 /** As in the style sheet. Only the rows in view exist. */
-const ROW_PIXELS = 46;
+const ROW_REMS = 2.875;
 const ROWS_IN_VIEW = 24;
-const MAX_BOOK_MOVES = 12;
 /** In a folder, any other file that cannot be read is not meant as a record. */
 const RECORD_NAME = /\.(pgn|wxf|sgf|psq|xqf|cbr|cbl|ubb|lib|rif)$/i;
 
@@ -36,6 +34,8 @@ const RECORD_NAME = /\.(pgn|wxf|sgf|psq|xqf|cbr|cbl|ubb|lib|rif)$/i;
  * @property {string} haystack
  */
 
+const rowPixels = () => ROW_REMS * parseFloat(getComputedStyle(document.documentElement).fontSize);
+
 /** @param {string} text */
 const folded = (text) => text.normalize("NFKC").toLowerCase();
 
@@ -43,12 +43,7 @@ export class Collection {
   #search = byId("search", HTMLInputElement);
   #encoding = byId("list-encoding", HTMLSelectElement);
   /** @type {File[]} */
-  #files = [];
-  /**
-   * The files that the engine has as its book. Another collection may have the same name.
-   * @type {File[] | undefined}
-   */
-  #book;
+  files = [];
   /**
    * What the person has chosen for all of the files.
    * @type {Reading}
@@ -58,15 +53,21 @@ export class Collection {
   #guess = "";
   /** Counts the lists that were begun, so that one that is overtaken ends. */
   #listings = 0;
-  #name = "";
+  name = "";
   /** @type {Row[]} */
   #rows = [];
   /** @type {Row[]} */
   #found = [];
-  #isListing = false;
   /**
-   * The row whose game is on the table, and the saved game that it is.
-   * @type {{ number: number, id: string } | undefined}
+   * The rows' numbers, by their entries' names.
+   * @type {Map<string, number>}
+   */
+  #numbers = new Map();
+  #isListing = false;
+  #isUploading = false;
+  /**
+   * The entry whose game is on the table, and the saved game that it is.
+   * @type {{ entry: string, id: string } | undefined}
    */
   #opened;
   #link;
@@ -88,8 +89,7 @@ export class Collection {
     button("browse").onclick = () => this.show();
     button("previous-game").onclick = () => this.#step(-1);
     button("next-game").onclick = () => this.#step(1);
-    button("use-book").onclick = () => this.#setBook(this.#name);
-    button("drop-book").onclick = () => this.#setBook("");
+    button("stop-listing").onclick = () => this.#stop();
     this.#search.oninput = () => {
       part("games").scrollTop = 0;
       this.#filter();
@@ -97,7 +97,7 @@ export class Collection {
     this.#search.onkeydown = ({ key }) => {
       if (key === "Enter" && this.#found[0]) void this.#open(this.#found[0]);
     };
-    this.#encoding.onchange = () => this.#reread(this.#encoding.value || undefined);
+    this.#encoding.onchange = () => pending.add(this.#reread(this.#encoding.value || undefined));
     part("games").onscroll = () => this.#drawRows();
   }
 
@@ -106,84 +106,153 @@ export class Collection {
     this.#drawRows();
   }
 
+  /** The games that the search has found, and that can be read. */
+  get entries() {
+    return this.#found.flatMap(({ entry }) => (entry.error ? [] : entry));
+  }
+
+  /** The commands that would load those games, as a file. */
+  get selection() {
+    return new Blob([this.entries.map((entry) => this.loadLine(entry)).join("\n")]);
+  }
+
+  /**
+   * @param {Reply<"entry">} entry
+   * @param {Reading} reading
+   */
+  loadLine({ file, game }, reading = this.#reading) {
+    return withSettings(`load ${file}`, { game, ...reading });
+  }
+
   /**
    * Hands files to the engine and lists their games.
-   * @param {File[]} files
-   * @param {Reading} reading
-   * @param {{ seat: SavedGame, record: Reply<"record"> }} [first] Their first game, if it is open.
+   * @param {File[]} chosen
+   * @param {object} [options]
+   * @param {Reading} [options.reading]
+   * @param {{ seat: SavedGame, record: Reply<"record"> }} [options.first] Their first game, if it is open.
+   * @param {boolean} [options.isQuiet] Whether to keep the list out of sight.
+   * @returns {Promise<boolean>} Whether the list is whole.
    */
-  async take(files, { encoding, rule } = {}, first) {
+  async take(chosen, { reading: { encoding, rule } = {}, first, isQuiet } = {}) {
+    const path = (/** @type {File} */ file) => file.webkitRelativePath || file.name;
+    const files = chosen.filter((file) => !/(^|\/)\./.test(file.webkitRelativePath));
+    files.sort((a, b) => path(a).localeCompare(path(b), undefined, { numeric: true }));
+    const isTooLarge = files.reduce((sum, file) => sum + file.size, 0) > MAX_UPLOAD_BYTES;
+    if (isTooLarge) notify(say("files-too-large", { mib: MAX_UPLOAD_BYTES >> 20 }));
+    if (isTooLarge || !files.length) return false;
+
     const folder = files[0].webkitRelativePath.split("/")[0];
-    this.#files = files;
-    this.#name =
+    this.files = files;
+    this.name =
       files.length === 1 ? files[0].name : folder || say("files", { count: files.length });
     this.#reading = { encoding, rule };
     this.#guess = guessOf(first?.record);
-    this.#opened = first && { number: 1, id: first.seat.id };
+    this.#opened = first && { entry: "upload/1 1", id: first.seat.id };
     this.#search.value = "";
+    Object.assign(tab, { isBookUploaded: false }).keep();
+    this.#isUploading = true;
     const listing = this.#beginList();
-    if (!first) this.show();
-    // A book of the same name would pass for these files.
-    if (tab.book === this.#name) void this.#setBook("");
+    if (!first && !isQuiet) this.show();
     if (await this.#upload(files)) await this.#list(listing);
-    this.#endList(listing);
+    else if (files === this.files) this.#stop(true);
+    return this.#endList(listing);
   }
 
-  /** Gives a new engine what the old one had. */
+  /** Gives a new engine the files that the old one had. */
   async restore() {
-    const isBook = tab.book !== "" && this.#book === this.#files;
-    tab.book = "";
-    tab.keep();
-    if (this.#files.length && (await this.#upload(this.#files)) && isBook)
-      await this.#setBook(this.#name);
+    if (this.files.length) await this.#upload(this.files);
+  }
+
+  /**
+   * Opens a game as the person left it, or else as its file has it.
+   * @param {Reply<"entry">} entry
+   * @param {File[]} [files] Those that it was listed from, if the page still has them.
+   * @param {boolean} [isUploaded] Whether the engine does.
+   * @returns {Promise<SavedGame | undefined>}
+   */
+  async openEntry(entry, files = this.files, isUploaded = files === this.files) {
+    dialog("collection").close();
+    notify("");
+    const listed = this.files;
+    const file = files[fileIndex(entry)];
+    const source = file && (await sourceOf(file, entry.game));
+    const isOfMany = files.length === 1 && (!isUploaded || this.#rows.length > 1);
+    const fileName = isOfMany ? file.name.replace(/(\.\w+)?$/, `-${entry.game}$1`) : file?.name;
+    const note = (/** @type {SavedGame} */ { id }) => {
+      if (isUploaded && listed === this.files) this.#opened = { entry: nameOf(entry), id };
+    };
+    /** @param {Reading} reading */
+    const load = async (reading) => {
+      const isThere = isUploaded && listed === this.files;
+      if (!isThere && !file) return void notify(say("file-closed"));
+      const line = this.loadLine(isThere ? entry : { ...entry, file: "upload/0" }, reading);
+      const facts = { isFromFile: true, source, fileName };
+      const { answer, seat } = await this.#controller.open(
+        [line],
+        { file: isThere ? undefined : file },
+        facts,
+      );
+      const record = answer.last("record");
+      const reopen = (/** @type {Reading} */ other) => pending.add(load(other));
+      if (answer.error) offerSalvage(answer.error, () => reopen({ ...reading, salvage: "on" }));
+      if (!seat || !record) return undefined;
+      note(seat);
+      this.#guesses.note(seat, { record, reading, reopen });
+      if (isThere && listed.length === 1) await this.#readAs(reading);
+      return seat;
+    };
+    const reading = isUploaded ? this.#reading : {};
+    const changed = await this.#controller.showChanges(source, () => pending.add(load(reading)));
+    if (changed) note(changed);
+    return changed ?? load(reading);
   }
 
   /** @param {Scene} scene */
   draw(scene) {
     const number = this.#number;
     const count = `${this.#rows.length}${this.#isListing ? "…" : ""}`;
-    part("picker").hidden = !this.#files.length || scene.game.name === "snake";
-    setText("picker-file", this.#name);
+    part("picker").hidden =
+      !this.files.length || this.#rows.length === 1 || scene.game.name === "snake";
+    setText("picker-file", this.name);
     setText("picker-count", number ? say("game-of", { number, count }) : say("games", { count }));
     button("previous-game").hidden = button("next-game").hidden = !number;
     button("previous-game").disabled = !this.#neighbour(-1);
     button("next-game").disabled = !this.#neighbour(1);
-
-    button("use-book").hidden = !this.#files.length || (!!tab.book && this.#book === this.#files);
-    setText("use-book", say("use-book", { name: this.#name }));
-    button("drop-book").hidden = !tab.book;
-    setText("book-name", tab.book || (this.#files.length ? "" : say("no-book")));
-    part("book").hidden = !tab.book;
-    const path = pathTo(scene.node);
-    const moves = scene.book.slice(0, MAX_BOOK_MOVES);
-    redraw(part("book"), [moves, path], () => moves.map((move) => this.#bookRow(move, path)));
   }
 
   /** Which of the games is on the table, if any is. */
   get #number() {
-    return this.#opened?.id === this.#controller.scene?.seat.id ? this.#opened?.number : undefined;
+    const { entry, id } = this.#opened ?? {};
+    return entry && id === this.#controller.scene?.seat.id ? this.#numbers.get(entry) : undefined;
   }
 
   /** @param {File[]} files */
   async #upload(files) {
     for (const [index, file] of files.entries()) {
-      for (let offset = 0; offset === 0 || offset < file.size; offset += PIECE_BYTES) {
-        const heading = `upload ${index + 1} ${offset} ${file.size}`;
-        const message = new Blob([`${heading}\n`, file.slice(offset, offset + PIECE_BYTES)]);
-        const bytes = await message.arrayBuffer().catch(() => undefined);
-        if (files !== this.#files) return false;
-        const upload = bytes && new Uint8Array(bytes);
-        const answer = upload && (await this.#link.send(heading, { upload, origin: "query" }));
-        if (answer && !answer.error) continue;
-        notify(answer?.error?.message ?? say("unreadable-file", { name: file.name }));
-        return false;
-      }
+      const { error } = await this.#link.upload(index + 1, file, () => files === this.files);
+      if (error) notify(error.reason);
+      if (error || files !== this.files) return false;
+      this.#isUploading = index + 1 < files.length;
     }
     return true;
   }
 
+  /**
+   * Leaves the list as far as it has come. Files that have not all arrived are dropped.
+   * @param {boolean} isDropped
+   */
+  #stop(isDropped = this.#isUploading) {
+    if (isDropped) {
+      this.files = [];
+      dialog("collection").close();
+    }
+    this.#endList(this.#listings);
+    this.#listings += 1;
+  }
+
   #beginList() {
     this.#rows = [];
+    this.#numbers.clear();
     this.#isListing = true;
     this.#listings += 1;
     this.#filter();
@@ -192,9 +261,19 @@ export class Collection {
 
   /** @param {number} listing */
   #endList(listing) {
-    if (listing !== this.#listings) return;
+    if (listing !== this.#listings) return false;
     this.#isListing = false;
     this.#filter();
+    return true;
+  }
+
+  /**
+   * What holds for one game of a file holds for the rest.
+   * @param {Reading} reading
+   */
+  async #readAs({ rule, encoding }) {
+    this.#reading = { ...this.#reading, rule };
+    if (encoding !== this.#reading.encoding) await this.#reread(encoding);
   }
 
   /** @param {string | undefined} encoding */
@@ -209,10 +288,11 @@ export class Collection {
   async #list(listing) {
     const { encoding } = this.#reading;
     for (let from = 1; ; from += PAGE) {
-      const settings = settingWords({ from: `${from}`, count: `${PAGE}`, encoding });
-      const answer = await this.#link.ask(`list upload ${settings.join(" ")}`);
+      const answer = await this.#link.ask(
+        withSettings("list upload", { from, count: PAGE, encoding }),
+      );
       if (listing !== this.#listings) return;
-      if (answer.error) return notify(answer.error.message);
+      if (answer.error) return notify(answer.error.reason);
       const entries = answer.all("entry");
       for (const entry of entries) this.#add(entry);
       this.#filter();
@@ -222,20 +302,16 @@ export class Collection {
 
   /** @param {Reply<"entry">} entry */
   #add(entry) {
-    const file = this.#fileOf(entry);
-    const isFolder = this.#files.length > 1;
+    const file = this.files[fileIndex(entry)];
+    const isFolder = this.files.length > 1;
     this.#guess ||= guessOf(entry);
     if (entry.error && isFolder && !RECORD_NAME.test(file.name)) return;
-    const [first, second] = entry.white ? [entry.black, entry.white] : [entry.red, entry.black];
-    const pairing =
-      first || second ? say("pairing", { first: first ?? "?", second: second ?? "?" }) : "";
-    const source = isFolder ? file.webkitRelativePath || file.name : "";
-    const [heading = "", ...rest] = [pairing, entry.title, entry.event, entry.date, source].filter(
-      Boolean,
-    );
-    const detail = entry.message ? plain(entry.message) : rest.join(" · ");
+    const source = isFolder ? [file.webkitRelativePath || file.name] : [];
+    const [heading = "", ...rest] = [...entryWords(entry), ...source];
+    const detail = entry.reason ?? rest.join(" · ");
     const haystack = folded(`${heading} ${detail}`);
     this.#rows.push({ number: this.#rows.length + 1, entry, heading, detail, haystack });
+    this.#numbers.set(nameOf(entry), this.#rows.length);
   }
 
   #filter() {
@@ -244,24 +320,26 @@ export class Collection {
       words.every((word) => haystack.includes(word)),
     );
     const counts = { found: this.#found.length, count: this.#rows.length };
-    setText("collection-name", this.#name);
+    setText("collection-name", this.name);
     const { encoding } = this.#reading;
     // The files of a folder are each guessed by themselves.
-    const guess = this.#files.length === 1 && this.#guess;
+    const guess = this.files.length === 1 && this.#guess;
     redraw(this.#encoding, [encoding, guess], () => [
       new Option(guess ? say("guessed", { name: guess }) : say("as-found"), ""),
       ...encodingOptions(encoding, false),
     ]);
     setText("found", say(this.#isListing ? "found-so-far" : "found", counts));
-    part("games-rows").style.height = `${this.#found.length * ROW_PIXELS}px`;
+    button("stop-listing").hidden = !this.#isListing;
+    for (const id of ["solve-found", "print-sheet"]) button(id).disabled = !this.#found.length;
+    part("games-rows").style.height = `${this.#found.length * rowPixels()}px`;
     this.#drawRows();
     this.#changed();
   }
 
   #drawRows() {
-    const first = Math.max(0, Math.floor(part("games").scrollTop / ROW_PIXELS) - 2);
+    const first = Math.max(0, Math.floor(part("games").scrollTop / rowPixels()) - 2);
     const rows = range(ROWS_IN_VIEW).flatMap((index) => this.#found[first + index] ?? []);
-    part("games-rows").style.paddingTop = `${first * ROW_PIXELS}px`;
+    part("games-rows").style.paddingTop = `${first * rowPixels()}px`;
     const key = [this.#listings, rows.map(({ number }) => number), this.#number];
     redraw(part("games-rows"), key, () => rows.map((row) => this.#row(row)));
   }
@@ -301,89 +379,17 @@ export class Collection {
     if (row) void this.#open(row);
   }
 
-  /**
-   * Opens a game as the person left it, or else as the file has it.
-   * @param {Row} row
-   */
-  async #open(row) {
-    dialog("collection").close();
-    notify("");
-    const files = this.#files;
-    const source = await sourceOf(this.#fileOf(row.entry), row.entry.game);
-    const load = () =>
-      files === this.#files ? this.#load(row, this.#reading) : notify(say("file-closed"));
-    const seat = await this.#controller.showChanges(source, load);
-    if (!seat) return load();
-    this.#opened = { number: row.number, id: seat.id };
-    this.#changed();
-  }
-
-  /**
-   * @param {Row} row
-   * @param {Reading} reading
-   */
-  async #load(row, reading) {
-    const { entry, number } = row;
-    const files = this.#files;
-    const source = await sourceOf(this.#fileOf(entry), entry.game);
-    const line = ["load", entry.file, `game=${entry.game}`, ...settingWords(reading)].join(" ");
-    const { answer, seat } = await this.#controller.open([line], { isFromFile: true, source });
-    const record = answer.last("record");
-    const reopen = (/** @type {Reading} */ other) =>
-      files === this.#files ? this.#load(row, other) : notify(say("file-closed"));
-    if (answer.error) offerSalvage(answer.error, () => reopen({ ...reading, salvage: "on" }));
-    if (!seat || !record) return;
-    this.#opened = { number, id: seat.id };
-    this.#guesses.note(seat, { record, reading, reopen });
-    // What holds for one game of a file holds for the rest.
-    if (files.length > 1) return;
-    this.#reading = { ...this.#reading, rule: reading.rule };
-    if (reading.encoding !== this.#reading.encoding) await this.#reread(reading.encoding);
-  }
-
-  /** @param {Reply<"entry">} entry */
-  #fileOf({ file }) {
-    return this.#files[Number(file?.split("/")[1]) - 1];
-  }
-
-  /** @param {string} name Empty for none. */
-  async #setBook(name) {
-    const files = this.#files;
-    if ((await this.#controller.ask(`set book ${name ? "upload" : "none"}`)).error) return;
-    this.#book = files;
-    tab.book = name;
-    tab.keep();
-    await this.#controller.reread();
-  }
-
-  /**
-   * @param {Reply<"book">} book
-   * @param {string[]} path
-   */
-  #bookRow({ move, text, games, wins, draws, losses }, path) {
-    const share = (/** @type {[string, number]} */ [kind, count]) => {
-      const bar = html("i", { class: kind });
-      bar.style.flexGrow = `${count}`;
-      return bar;
-    };
-    const title = say("book-tally", { wins, draws, losses });
-    return html(
-      "li",
-      {},
-      action(
-        { class: "move" },
-        () => this.#controller.explore([...path, move]),
-        moveName(move, text),
-      ),
-      html("span", {}, `${games}`),
-      html(
-        "span",
-        { class: "tally", title, role: "img" },
-        ...Object.entries({ wins, draws, losses }).map(share),
-      ),
-    );
+  /** @param {Row} row */
+  #open({ entry }) {
+    return pending.add(this.openEntry(entry));
   }
 }
+
+/** @param {Reply<"entry">} entry */
+const nameOf = ({ file, game }) => `${file} ${game}`;
+
+/** @param {Reply<"entry">} entry Its file is `upload/N`. */
+const fileIndex = ({ file }) => Number(file?.split("/")[1]) - 1;
 
 /** @param {{ encoding?: string, assumed?: string[] }} [reply] */
 const guessOf = (reply) => (reply?.assumed?.includes("encoding") && reply.encoding) || "";
@@ -412,7 +418,7 @@ export async function sourceOf(file, game) {
  * @param {() => unknown} act
  * @param {Offer} [other]
  */
-export function offerSalvage({ message }, act, other) {
-  const offer = message.includes("salvage=on") ? { label: say("salvage"), act } : undefined;
-  if (offer || other) notify(message, { offer, other });
+export function offerSalvage({ reason, salvage }, act, other) {
+  const offer = salvage ? { label: say("salvage"), act } : undefined;
+  if (offer || other) notify(reason, { offer, other });
 }

@@ -1,20 +1,21 @@
 // What the person can do with the game on the table. Each action waits its turn, runs its commands,
 // and leaves a new scene.
 
-/** @import { GameName, Reply, SavedGame, Scene } from "./protocol.js" */
-/** @import { Extras, Link } from "./link.js" */
-/** @import { Branch } from "./tree.js" */
+/** @import { GameName, SavedGame, Scene } from "./types.js" */
+/** @import { Answer, Extras, Link } from "./link.js" */
 
-import { SIDES, isEnginesTurn, isOffBoard, otherSide } from "./cells.js";
+import { SIDES, otherSide } from "./cells.js";
+import { settingsOf, startingLines } from "./commands.js";
 import { Deletions } from "./deletions.js";
+import { Edits } from "./edits.js";
+import { keep } from "./keeping.js";
 import { choices, tab } from "./memory.js";
 import { addNote, notify, report } from "./notice.js";
 import { ActionQueue } from "./queue.js";
 import { isWorthKeeping, savedGames } from "./saved-games.js";
-import { settingsOf, studyLine } from "./scene.js";
-import { claimOrCopy, isSeated, keep, slotOf } from "./seats.js";
-import { Table, startingLines } from "./table.js";
-import { endOf, isMainLine, pathTo } from "./tree.js";
+import { isAtEnd, isEnginesTurn, isOffBoard, studyVerb } from "./scene.js";
+import { claimOrCopy, isSeated, slotOf } from "./seats.js";
+import { Table } from "./table.js";
 import { Turns } from "./turns.js";
 import { language, moveName, say } from "./words.js";
 
@@ -25,6 +26,7 @@ export class GameController {
   #changed;
   #queue;
   #table;
+  #edits;
   #turns;
   #deletions;
   #snakeKeptAt = 0;
@@ -40,6 +42,7 @@ export class GameController {
     this.#changed = changed;
     this.#queue = new ActionQueue(link, changed, () => this.#catchUp());
     this.#table = new Table(link, this.#queue, changed, (game) => this.#tellKept(game));
+    this.#edits = new Edits(link, this.#queue, this.#table);
     this.#turns = new Turns(link, this.#queue, this.#table);
     this.#deletions = new Deletions(this.#table);
   }
@@ -60,24 +63,12 @@ export class GameController {
     return this.#queue.progress;
   }
 
-  /** Where play stands: the game's end, unless the person has gone on from an earlier move. */
-  get live() {
-    if (!this.scene) return undefined;
-    const { tree, seat } = this.scene;
-    const branch = seat.live && tree.at(seat.live);
-    return branch && isMainLine(branch) ? branch : endOf(tree.root);
-  }
-
-  get isAtLive() {
-    return this.scene?.node === this.live;
-  }
-
   /** In "look", a game is under way, but nobody moves until the person goes on with it. */
   get mode() {
     const { scene } = this;
     if (scene?.seat.isStudy) return "study";
-    const isIdle = scene && isEnginesTurn(scene) && !scene.seat.isOwed;
-    return this.task === "move" || (this.isAtLive && !isIdle) ? "play" : "look";
+    const goesOn = scene && isAtEnd(scene) && (scene.seat.isOwed || !isEnginesTurn(scene));
+    return this.task === "move" || goesOn ? "play" : "look";
   }
 
   get mayUndelete() {
@@ -113,20 +104,30 @@ export class GameController {
   playAgain() {
     const game = this.scene?.game;
     if (!game) return undefined;
-    const chosen = choices.settings[game.name].seed;
-    const without = chosen === `${game.seed}` ? ["preset"] : ["preset", "seed"];
-    return this.newGame(game.name, settingsOf(game, without));
+    const { seed } = choices.settings[game.name];
+    const settings = settingsOf(game, ["preset", "seed"]);
+    return this.newGame(game.name, Number(seed) === game.seed ? { ...settings, seed } : settings);
   }
 
   /**
    * Puts a record or a position on the table.
    * @param {string[]} lines
-   * @param {Extras & Pick<Partial<SavedGame>, "isFromFile" | "source">} [extras]
+   * @param {object} [options]
+   * @param {Blob} [options.file] For the last line to read.
+   * @param {boolean} [options.keepsCursor]
+   * @param {Partial<SavedGame>} [facts]
    */
-  open(lines, { isFromFile = false, source, ...extras } = {}) {
+  open(lines, { file, keepsCursor } = {}, facts = {}) {
     return this.#leave(async () => {
-      const answer = await this.#table.open(lines, extras, { isFromFile, source, isStudy: true });
-      return { answer, seat: answer.error ? undefined : this.scene?.seat };
+      const answer = await this.#table.open(lines, { file }, { ...facts, isStudy: true });
+      const scene = answer.error ? undefined : this.scene;
+      // A problem, or a game with notes, is read from its start.
+      const isForReading = scene?.seat.isStudy && (scene.list.annotated || scene.list.setup);
+      if (isForReading && !keepsCursor && answer.last("record") && isAtEnd(scene)) {
+        await this.#link.send("goto start");
+        await this.#table.refresh();
+      }
+      return { answer, seat: scene?.seat };
     });
   }
 
@@ -172,11 +173,11 @@ export class GameController {
   /** @param {string} move */
   play(move) {
     return this.#do(async (scene) => {
-      const { seat, node } = scene;
+      const { seat, list } = scene;
       // A game that has ended stays as it was played, unless the person asks to play on.
-      if (node.outcome || (seat.isOver && !this.isAtLive)) seat.isStudy = true;
-      if (seat.isStudy) return void (await this.#table.edit([studyLine(scene, [move])]));
-      if (!isEnginesTurn(scene)) await this.#turns.move(scene, move);
+      if (list.ended || (seat.isOver && !isAtEnd(scene))) seat.isStudy = true;
+      if (seat.isStudy) await this.#edits.edit(scene, [`${studyVerb(scene)} ${move}`]);
+      else if (!isEnginesTurn(scene)) await this.#turns.move(scene, move);
     });
   }
 
@@ -192,21 +193,23 @@ export class GameController {
 
   /** The engine takes the person's side; in a game of two players, the side that is not to act. */
   switchSides() {
-    return this.#instead(async ({ game }) => {
+    return this.#instead(async (scene) => {
+      const { game } = scene;
       const [first, second] = SIDES[game.name];
       // `opponent` is a colour at the start, and only the engine knows who has it now.
       const other = game.opponent === "none" ? second : otherSide(game.name, game.opponent);
-      await this.#table.edit([`set opponent ${other}`]);
+      await this.#edits.edit(scene, [`set opponent ${other}`]);
       if (game.opponent === "none" && this.scene && isEnginesTurn(this.scene))
-        await this.#table.edit([`set opponent ${first}`]);
+        await this.#edits.edit(scene, [`set opponent ${first}`]);
       if (this.scene) await this.#turns.playOn(this.scene);
     });
   }
 
   backToGame() {
-    return this.#instead(async ({ seat }) => {
+    return this.#instead(async (scene) => {
+      const { seat, list } = scene;
       seat.isStudy = false;
-      await this.#look(this.live);
+      await this.#edits.go(scene, [`node=${list.end}`]);
       seat.isOwed = true;
       await savedGames.put(seat);
     });
@@ -220,23 +223,46 @@ export class GameController {
 
   /** @param {"undo" | "redo" | "resign" | "draw"} line */
   act(line) {
-    return this.#instead(async ({ seat, state, result }) => {
-      const answer = await this.#table.run(line);
+    return this.#instead(async (scene) => {
+      const { seat, state } = scene;
+      const answer = await this.#edits.run(line);
       if (answer.last("declined")) notify(say("declined"), { kind: "note" });
-      seat.redoEnds = (line === "undo" && isOffBoard(result)) || (seat.redoEnds && state.redo > 0);
+      seat.redoEnds = (line === "undo" && isOffBoard(scene)) || (seat.redoEnds && state.redo > 0);
       seat.isOwed = true;
-      if (answer.error) return void (await this.#table.refresh());
-      await this.#turns.makeLive();
-      await this.#turns.resumeClock();
+      await this.#turns.goOn(scene, answer);
     });
   }
 
   /**
    * Moves the cursor, and leaves the game as it is.
-   * @param {(scene: Scene) => Branch | undefined} choose
+   * @param {string[]} targets As `goto` takes them.
    */
-  look(choose) {
-    return this.#instead((scene) => this.#look(choose(scene)));
+  go(...targets) {
+    return this.#instead((scene) => this.#edits.go(scene, targets));
+  }
+
+  /**
+   * Goes to another move in place of the last one that has a rival.
+   * @param {0 | 1} which The one before it, or the one after.
+   */
+  goToRival(which) {
+    return this.#instead(async (scene) => {
+      if (scene.list.rivals) await this.#edits.go(scene, [`node=${scene.list.rivals[which]}`]);
+    });
+  }
+
+  /**
+   * Goes to a move of the list that is on show.
+   * @param {number} id
+   * @param {string[]} path The moves to it.
+   */
+  goToListed(id, path) {
+    const slot = this.scene && slotOf(this.scene.seat);
+    return this.#instead(async (scene) => {
+      // Ids hold only until the engine is given the game again, which may happen first.
+      if (slot === slotOf(scene.seat)) await this.#edits.go(scene, [`node=${id}`]);
+      else await this.#edits.explore(scene, path);
+    });
   }
 
   /**
@@ -244,10 +270,7 @@ export class GameController {
    * @param {string[]} path
    */
   explore(path) {
-    return this.#instead(async (scene) => {
-      scene.seat.isOwed = false;
-      await this.#table.explore(scene, path);
-    });
+    return this.#instead((scene) => this.#edits.explore(scene, path));
   }
 
   /**
@@ -255,9 +278,38 @@ export class GameController {
    * @param {string[]} lines
    */
   edit(...lines) {
-    return this.#do(async () => {
-      await this.#table.edit(lines);
-      if (lines.includes("promote")) await this.#turns.resumeClock();
+    return this.#do(async (scene) => {
+      const answer = await this.#edits.edit(scene, lines);
+      if (lines.includes("promote")) await this.#turns.startClock();
+      return answer;
+    });
+  }
+
+  /**
+   * As `edit`, for a change too wide to take back by hand. It can be undone as a deletion can.
+   * @param {string} line
+   */
+  rework(line) {
+    return this.#do(async (scene) => {
+      /** @type {Answer | undefined} */
+      let answer;
+      const change = async () => (answer = await this.#edits.edit(scene, [line]));
+      const deletion = await this.#deletions.make(scene, change, false);
+      if (deletion)
+        addNote(say("game-changed"), {
+          label: say("take-back"),
+          act: () => this.undelete(deletion),
+        });
+      return answer;
+    });
+  }
+
+  /** @param {"mirror" | "rotate"} way */
+  transform(way) {
+    return this.#do(async (scene) => {
+      const answer = await this.#edits.edit(scene, [`transform ${way}`]);
+      // The review is of moves that now lie elsewhere.
+      if (!answer?.error) await savedGames.put(Object.assign(scene.seat, { review: undefined }));
     });
   }
 
@@ -267,18 +319,18 @@ export class GameController {
    * @param {string} line
    */
   editAt(path, line) {
-    return this.#do((scene) => this.#table.editAt(scene, path, line));
+    return this.#do((scene) => this.#edits.editAt(scene, path, line));
   }
 
   /**
    * Keeps a comment on the cursor's move as it is typed. It reaches the engine with the next action.
-   * @param {string} text
+   * @param {string} prose
    */
-  draft(text) {
+  draft(prose) {
     if (!this.scene) return;
-    const { seat, node } = this.scene;
-    const path = pathTo(node);
-    seat.drafts = [...seat.drafts.filter((draft) => `${draft.path}` !== `${path}`), { path, text }];
+    const { seat, list, path } = this.scene;
+    const others = seat.drafts.filter((draft) => `${draft.path}` !== `${path}`);
+    seat.drafts = [...others, { path, prose, text: [prose, list.codes].filter(Boolean).join(" ") }];
     void savedGames.put(seat);
   }
 
@@ -288,9 +340,9 @@ export class GameController {
 
   /** Deletes the move that is on show, and all that follows it. */
   delete() {
-    const shown = this.scene && pathTo(this.scene.node);
+    const shown = this.scene?.path;
     return this.#do(async (scene) => {
-      if (`${pathTo(scene.node)}` === `${shown}`) await this.#delete(scene, "delete");
+      if (`${scene.path}` === `${shown}`) await this.#delete(scene, "delete");
     });
   }
 
@@ -306,7 +358,8 @@ export class GameController {
    * @param {string} line
    */
   type(line) {
-    const word = line.normalize("NFKC").match(/\w+/)?.[0].toLowerCase() ?? "";
+    const subject = line.normalize("NFKC").replace(/^(\W*expect\s.*?\sfrom\s)+/i, "");
+    const word = subject.match(/\w+/)?.[0].toLowerCase() ?? "";
     /** @type {Extras} */
     const extras = { origin: "typed" };
     if (word === "stop" && this.task) return void this.#link.send(line, extras);
@@ -320,17 +373,14 @@ export class GameController {
         return void (await this.#table.open([...first, line], extras, {}));
       }
       if (word === "delete") return this.#delete(scene, line, extras);
-      const onReply = (/** @type {Reply} */ reply) =>
-        reply.type === "played" && reply.by && this.#table.preview(reply);
       const wasDue = isEnginesTurn(scene);
-      const cause = await this.#table.run(line, { ...extras, onReply });
+      const cause = await this.#edits.run(line, extras);
       const after = await this.#table.refresh({ cause });
       if (!after) return;
       // The engine answers no command but a move, and has done so.
       if (!wasDue || after.state.node !== state.node) seat.isOwed = false;
-      if (cause.last("played") || ["undo", "redo"].includes(word)) seat.live = pathTo(after.node);
       if (["undo", "redo", "promote"].includes(word) && !cause.error)
-        await this.#turns.resumeClock();
+        await this.#turns.startClock();
       await savedGames.put(seat);
     });
   }
@@ -360,15 +410,15 @@ export class GameController {
 
   /** Asks Snake's pilot for its next step. */
   askPilot() {
-    return this.#do(async () => this.#table.refresh({ cause: await this.#table.run("go") }));
+    return this.#do(async () => this.#table.refresh({ cause: await this.#edits.run("go") }));
   }
 
   /** Goes back to the last step at which a lost Snake game could have been saved. */
   findRescue() {
     return this.#do(async () => {
-      const blunder = (await this.#table.run("review")).last("reviewed");
+      const blunder = (await this.#edits.run("review")).last("reviewed");
       if (!blunder) return;
-      await this.#table.run(`goto ${blunder.ply - 1}`);
+      await this.#edits.run(`goto ${blunder.ply - 1}`);
       const scene = await this.#table.refresh();
       if (scene) scene.hint = { move: blunder.best };
     });
@@ -377,12 +427,36 @@ export class GameController {
   /**
    * Runs commands that leave the game as it is, in their turn.
    * @param {string[]} lines
+   * @param {Blob} [file] For the last to read.
    */
-  ask(...lines) {
+  ask(lines, file) {
     return this.#queue.add(async () => {
       await this.#prepare();
       for (const line of lines.slice(0, -1)) void this.#link.ask(line);
-      return this.#table.run(lines[lines.length - 1]);
+      return this.#edits.run(lines[lines.length - 1], { file });
+    });
+  }
+
+  /**
+   * Has the engine answer questions about the game, in their turn, and tells of no failure.
+   * @param {string[]} lines
+   */
+  query(...lines) {
+    return this.#queue.add(() => Promise.all(lines.map((line) => this.#link.ask(line))));
+  }
+
+  /**
+   * Works on a game apart from those on the table, of which nothing is kept.
+   * @template T
+   * @param {(link: Link, queue: ActionQueue) => Promise<T>} work
+   */
+  aside(work) {
+    return this.#queue.add(async () => {
+      await this.#prepare();
+      void this.#link.ask("use aside");
+      const outcome = await work(this.#link, this.#queue);
+      await this.#table.turnBack();
+      return outcome;
     });
   }
 
@@ -460,7 +534,7 @@ export class GameController {
     if (seat.name === "snake") await keep(this.#link, scene);
     for (const draft of seat.drafts) {
       const line = `comment ${JSON.stringify(draft.text)}`;
-      await this.#table.editAt(this.scene ?? scene, draft.path, line);
+      await this.#edits.editAt(this.scene ?? scene, draft.path, line);
       if (!this.#link.isOpen) return undefined;
       seat.drafts = seat.drafts.filter((other) => other !== draft);
       await savedGames.put(seat);
@@ -473,7 +547,7 @@ export class GameController {
     const scene = this.#held;
     if (!scene) return;
     const { seat, state } = scene;
-    if (seat.isOwed && !seat.isStudy && this.isAtLive && isEnginesTurn(scene)) {
+    if (seat.isOwed && !seat.isStudy && isAtEnd(scene) && isEnginesTurn(scene)) {
       void this.#do(async (now) => isEnginesTurn(now) && this.#turns.letEngineMove(now));
     } else if (state.running && state.running === state.engine) {
       void this.#do((now) => this.#turns.restEngineClock(now));
@@ -488,24 +562,21 @@ export class GameController {
     addNote(say("kept-as-earlier"), { label: say("bring-back"), act: () => this.bringBack(id) });
   }
 
-  /** @param {Branch | undefined} branch */
-  async #look(branch) {
-    if (!branch || !this.scene || branch === this.scene.node) return;
-    this.scene.seat.isOwed = false;
-    await this.#table.run(`goto node=${branch.id}`);
-    await this.#table.refresh();
-  }
-
   /**
    * @param {Scene} scene
    * @param {string} line
    * @param {Extras} [extras]
    */
   async #delete(scene, line, extras) {
-    const deletion = await this.#deletions.make(scene, () => this.#table.edit([line], extras));
+    const deletion = await this.#deletions.make(
+      scene,
+      () => this.#edits.edit(scene, [line], extras),
+      Boolean(scene.list.work),
+    );
     if (!deletion) return;
-    await this.#turns.resumeClock();
-    const move = moveName(scene.node.move, scene.node.text);
+    await this.#turns.startClock();
+    const gone = scene.listed.find(({ id }) => id === scene.state.node);
+    const move = moveName(gone?.move ?? "", gone?.text);
     const offer = { label: say("undelete"), act: () => this.undelete(deletion) };
     notify(say("deleted", { move }), { kind: "note", offer });
   }

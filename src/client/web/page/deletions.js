@@ -1,12 +1,11 @@
-// Taking back `delete`, which the engine cannot: the game is opened again as it was before.
+// Taking back `delete` or `merge`, which the engine cannot: the game is opened again as it was before.
 
-/** @import { SavedGame, Scene } from "./protocol.js" */
+/** @import { SavedGame, Scene } from "./types.js" */
 /** @import { Answer } from "./link.js" */
 /** @import { Table } from "./table.js" */
 
 import { newSavedGame, savedGames } from "./saved-games.js";
 import { claimOrCopy, copyOf } from "./seats.js";
-import { holdsWork } from "./tree.js";
 
 /**
  * @typedef {object} Deletion
@@ -36,14 +35,15 @@ export class Deletions {
   /**
    * @param {Scene} scene
    * @param {() => Promise<Answer | undefined>} remove Deletes the cursor's move.
+   * @param {boolean} losesWork Whether notes or variations go with it.
    * @returns {Promise<Deletion | undefined>}
    */
-  async make({ seat, node }, remove) {
+  async make({ seat }, remove, losesWork) {
     const record = (await savedGames.record(seat.id)) ?? "";
     const before = { ...copyOf(seat), time: Date.now(), source: undefined, isBeforeDeletion: true };
     const deletion = { id: seat.id, before, record };
     // The copy comes first, so that there is no moment without one.
-    if (holdsWork(node)) await savedGames.put(before, record);
+    if (losesWork) await savedGames.put(before, record);
     const error = (await remove())?.error;
     if (error && error.code !== "offline") await savedGames.remove(before.id);
     if (error) return undefined;
@@ -62,7 +62,7 @@ export class Deletions {
     const isSpare = saved?.isBeforeDeletion && saved.edits === before.edits && !saved.isOnTable;
     if (seat && isLast) {
       // The clocks are left as they are, since time that was spent is not given back.
-      Object.assign(seat, { edits: before.edits, path: before.path });
+      Object.assign(seat, { edits: before.edits, path: before.path, journal: before.journal });
       await savedGames.put(seat, record);
       await this.#table.restore(seat);
     } else {

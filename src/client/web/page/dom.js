@@ -71,7 +71,7 @@ export function forgetDrawings() {
  * Refills `parent` only if `inputs` have changed, so that focus and animations survive.
  * @param {Element} parent
  * @param {unknown[]} inputs
- * @param {() => Node[]} make
+ * @param {() => (Node | string)[]} make
  * @returns {boolean} Whether it did.
  */
 export function redraw(parent, inputs, make) {
@@ -104,3 +104,30 @@ export const dialog = (id) => byId(id, HTMLDialogElement);
 export const range = (count) => [...Array(count).keys()];
 
 export const likesMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** The time for which a move is left alone before the answer to it is shown. */
+export const beat = () => new Promise((resolve) => setTimeout(resolve, likesMotion() ? 320 : 0));
+
+/**
+ * Fills a list to choose from, if its choices have changed.
+ * @param {HTMLSelectElement} select
+ * @param {string[][]} choices Each a value and its name.
+ */
+export const offerChoices = (select, choices) =>
+  redraw(select, choices, () => choices.map(([value, name]) => new Option(name, value)));
+
+/**
+ * Has a button open the system's dialog for files.
+ * @param {string} opener
+ * @param {string} id The input's.
+ * @param {(files: File[]) => unknown} take
+ */
+export function chooseFiles(opener, id, take) {
+  const chooser = byId(id, HTMLInputElement);
+  button(opener).onclick = () => chooser.click();
+  chooser.onchange = () => {
+    take([...(chooser.files ?? [])]);
+    // Otherwise choosing the same file again would go unnoticed.
+    chooser.value = "";
+  };
+}

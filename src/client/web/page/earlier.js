@@ -1,10 +1,12 @@
 // The list of the saved games that are not on this tab's table.
 
-/** @import { SavedGame } from "./protocol.js" */
+/** @import { SavedGame } from "./types.js" */
 /** @import { GameController } from "./controller.js" */
 
 import { action, button, dialog, html, part, setText } from "./dom.js";
+import { headingWords } from "./headings.js";
 import { notify } from "./notice.js";
+import { pending } from "./pending.js";
 import { isWorthKeeping, savedGames } from "./saved-games.js";
 import { isSeated } from "./seats.js";
 import { language, say } from "./words.js";
@@ -15,7 +17,8 @@ export class EarlierGames {
   /** @param {GameController} controller */
   constructor(controller) {
     this.#controller = controller;
-    button("earlier").onclick = button("earlier-from-study").onclick = () => this.#show();
+    button("earlier").onclick = button("earlier-from-study").onclick = () =>
+      pending.add(this.#show());
   }
 
   async #show() {
@@ -28,8 +31,8 @@ export class EarlierGames {
 
   /** @param {SavedGame} game */
   #row(game) {
-    const [first, second = "?"] = game.summary?.players ?? [];
-    const heading = first ? say("pairing", { first, second }) : say(`game.${game.name}`);
+    const parts = [...headingWords(game.summary ?? { players: [] }), game.fileName ?? []].flat();
+    const [heading = say(`game.${game.name}`), ...occasion] = parts;
     const open = () => {
       dialog("earlier-games").close();
       notify("");
@@ -39,6 +42,7 @@ export class EarlierGames {
       { class: "game" },
       open,
       html("b", {}, heading),
+      html("small", {}, occasion.join(" · ")),
       html("small", {}, describe(game)),
     );
     /**
@@ -54,7 +58,7 @@ export class EarlierGames {
       remover.textContent = say(removed ? "put-back" : "remove");
       remover.disabled = false;
     };
-    const remover = action({ class: "small" }, toggle, say("remove"));
+    const remover = action({ class: "small" }, () => pending.add(toggle()), say("remove"));
     return html("div", {}, choice, remover);
   }
 }
@@ -69,10 +73,13 @@ async function remove(id) {
 }
 
 /** @param {SavedGame} game */
-function describe({ summary, isOver, isBeforeDeletion, time }) {
+function describe({ summary, isOver, drafts, isBeforeDeletion, time }) {
   const facts = [];
   if (summary?.plies !== undefined) facts.push(say("plies", { count: summary.plies }));
-  facts.push(isBeforeDeletion ? say("before-deletion") : say(isOver ? "finished" : "unfinished"));
+  if (summary?.outcome) facts.push(say(`outcome.${summary.outcome}`));
+  else facts.push(say(isOver ? "finished" : "unfinished"));
+  if (summary?.isAnnotated || drafts.length) facts.push(say("with-notes"));
+  if (isBeforeDeletion) facts.push(say("before-deletion"));
   facts.push(
     new Date(time).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" }),
   );

@@ -1,61 +1,82 @@
-// Setting up a position. The analyst says what is still wrong with it.
+// Setting up a position. The engine says what is still wrong with it.
 
-/** @import { Cell, GameName, Picture, Scene, State } from "./protocol.js" */
-/** @import { Analyst } from "./analyst.js" */
+/** @import { Cell, GameName, Picture, Reply, Scene, State } from "./types.js" */
 /** @import { GameController } from "./controller.js" */
+/** @import { Link } from "./link.js" */
 
-import { SIDES, fenOf, letterAt, withLetter } from "./cells.js";
-import { action, button, byId, part, redraw, setText, svg } from "./dom.js";
+import { SIDES, cellOf, letterAt, withLetter } from "./cells.js";
+import { bareGameLine } from "./commands.js";
+import { action, button, byId, offerChoices, part, redraw, setText, svg } from "./dom.js";
 import { stone } from "./gomoku.js";
 import { choices } from "./memory.js";
-import { bareGameLine } from "./scene.js";
-import { plain, say, sideName } from "./words.js";
+import { notify } from "./notice.js";
+import { say, sideName } from "./words.js";
 import { piece, sideOf } from "./xiangqi.js";
 
+/** The tools beside the pieces' letters. */
+const HAND = "+";
+const ERASER = ".";
 /** @type {Record<GameName, string>} */
-const PALETTES = { snake: "", gomoku: "xo", xiangqi: "KABNRCPkabnrcp" };
-const OPENING_ARRAY =
-  "rnbakabnr/........./.c.....c./p.p.p.p.p/........./........./P.P.P.P.P/.C.....C./........./RNBAKABNR";
+const PALETTES = { snake: "", gomoku: "xo+.", xiangqi: "KABNRCPkabnrcp+." };
+const SIGNS = {
+  [ERASER]: "M-24-24 24 24M-24 24 24-24",
+  [HAND]:
+    "M-32 0H32M0-32V32M-22-10-32 0-22 10M22-10 32 0 22 10M-10-22 0-32 10-22M-10 22 0 32 10 22",
+};
+
+/** @typedef {{ game: Reply<"game">, state: State }} Draft */
 
 export class Editor {
   #turn = byId("editor-turn", HTMLSelectElement);
   /**
-   * The position so far, while the editor is open.
-   * @type {State | undefined}
+   * The position so far, after those that it was before. There is none while the editor is shut.
+   * @type {Draft[]}
    */
-  #state;
-  /** @type {Scene | undefined} */
-  #scene;
-  #letter = "";
-  /**
-   * What is wrong; empty if nothing is, and undefined until the analyst has said.
-   * @type {string | undefined}
-   */
+  #drafts = [];
+  /** The saved game that is behind it. */
+  #id = "";
+  #tool = HAND;
+  /** @type {Cell | undefined} */
+  #held;
+  /** @type {Reply<"error"> | undefined} */
   #fault;
-  #analyst;
+  #controller;
   #changed;
+  #cellUnder;
 
   /**
-   * @param {Analyst} analyst
    * @param {GameController} controller
    * @param {() => void} changed
+   * @param {(event: MouseEvent) => Cell | undefined} cellUnder
    */
-  constructor(analyst, controller, changed) {
-    this.#analyst = analyst;
+  constructor(controller, changed, cellUnder) {
+    this.#controller = controller;
     this.#changed = changed;
+    this.#cellUnder = cellUnder;
     button("set-up").onclick = () => controller.scene && this.#open(controller.scene);
     button("editor-cancel").onclick = () => this.close();
     button("editor-clear").onclick = () =>
-      this.#change({ cells: this.#state?.cells.replace(/\w/g, ".") });
-    button("editor-reset").onclick = () => this.#change({ cells: OPENING_ARRAY, turn: "red" });
-    this.#turn.onchange = () => this.#change({ turn: this.#turn.value });
-    button("editor-done").onclick = async () => {
-      if ((await controller.open(this.#lines())).seat) this.close();
-    };
+      this.#change({ cells: this.#draft?.state.cells.replace(/\w/g, ERASER) });
+    button("editor-reset").onclick = () => this.#take((link) => link.ask("position startpos"));
+    this.#turn.onchange = () => this.#change({ turn: SIDES[this.#name][this.#turn.selectedIndex] });
+    button("editor-done").onclick = () => controller.open(this.#lines());
+    button("editor-diagram").onclick = () => controller.open(this.#lines({ rule: "free" }));
   }
 
   get isOpen() {
-    return this.#state !== undefined;
+    return this.#drafts.length > 0;
+  }
+
+  get mayUndo() {
+    return this.#drafts.length > 1;
+  }
+
+  get #draft() {
+    return this.#drafts.at(-1);
+  }
+
+  get #name() {
+    return this.#draft?.game.name ?? "xiangqi";
   }
 
   /**
@@ -63,108 +84,173 @@ export class Editor {
    * @returns {Picture | undefined}
    */
   picture(isFlipped) {
-    return this.#state && { state: this.#state, legal: [], path: [], pointers: [], isFlipped };
+    const square = this.#fault?.square;
+    const rings = { held: this.#held, fault: square && cellOf(square) };
+    const state = this.#draft?.state;
+    return state && { state, legal: [], path: [], pointers: [], rings, isFlipped };
   }
 
   /**
-   * Puts the chosen piece on a point, or takes it off if it is there.
+   * Puts the chosen piece on a point, or takes it off if it is there. The hand picks up and puts down.
    * @param {Cell} cell
-   * @returns {boolean} Whether the editor is open.
    */
-  put(cell) {
-    const state = this.#state;
-    if (!state) return false;
-    const letter = letterAt(state, cell) === this.#letter ? "." : this.#letter;
-    // There is only one general a side, so to put it down moves it.
-    const cells = /k/i.test(letter) ? state.cells.replace(letter, ".") : state.cells;
-    this.#change(withLetter({ ...state, cells }, cell, letter));
-    return true;
+  tap(cell) {
+    const state = this.#draft?.state;
+    if (!state) return;
+    const letter = letterAt(state, cell);
+    if (this.#tool !== HAND) return this.#put(cell, letter === this.#tool ? ERASER : this.#tool);
+    if (this.#held) return this.move(this.#held, cell);
+    if (letter !== ERASER) this.#held = cell;
+    this.#changed();
+  }
+
+  /**
+   * @param {Cell} from
+   * @param {Cell | undefined} to Nowhere takes the piece off.
+   */
+  move(from, to) {
+    const state = this.#draft?.state;
+    if (!state) return;
+    const without = withLetter(state, from, ERASER);
+    this.#change(to ? withLetter(without, to, letterAt(state, from)) : without);
+  }
+
+  undo() {
+    if (this.mayUndo) this.#drafts.pop();
+    void this.#check();
+  }
+
+  /** @param {string} text A position, or a record. */
+  paste(text) {
+    void this.#take((link) => link.send("load pasted", { file: new Blob([text]) }));
   }
 
   close() {
-    this.#state = undefined;
+    this.#drafts = [];
     this.#changed();
   }
 
   /** @param {Scene} scene */
   draw({ seat }) {
-    if (this.#state && seat.id !== this.#scene?.seat.id) this.close();
-    const state = this.#state;
+    if (this.isOpen && seat.id !== this.#id) this.close();
+    const state = this.#draft?.state;
     if (!state) return;
-    const { game } = state;
-    const options = () => SIDES[game].map((side) => new Option(sideName(side), side));
-    redraw(this.#turn, [game], options);
+    const name = this.#name;
+    offerChoices(
+      this.#turn,
+      SIDES[name].map((side) => [side, sideName(side)]),
+    );
     this.#turn.value = state.turn ?? "";
-    const letters = [...PALETTES[game], "."];
-    const key = [game, this.#letter, choices.display.letters];
-    redraw(part("palette"), key, () => letters.map((letter) => this.#swatch(letter, game)));
-    button("editor-done").disabled = this.#fault !== "";
-    if (this.#fault === undefined) return;
-    setText("editor-fault", this.#fault ? plain(this.#fault) : say("position-sound"));
+    const key = [name, choices.display.letters];
+    redraw(part("palette"), key, () => [...PALETTES[name]].map((tool) => this.#swatch(tool)));
+    for (const swatch of part("palette").querySelectorAll("button"))
+      swatch.ariaPressed = `${swatch.dataset.letter === this.#tool}`;
+    button("editor-done").disabled = this.#fault !== undefined;
+    button("editor-diagram").hidden = !this.#fault || name !== "xiangqi";
+    setText("editor-fault", this.#fault?.reason ?? say("position-sound"));
     part("editor-fault").className = this.#fault ? "fault" : "";
   }
 
   /** @param {Scene} scene */
-  #open(scene) {
-    const { game, size, cells, turn, revision } = scene.state;
-    this.#scene = scene;
-    this.#letter = PALETTES[game][0];
-    this.#state = {
-      game,
-      size,
-      cells,
-      turn,
-      revision,
-      status: "playing",
-      moves: 0,
-      node: 0,
-      redo: 0,
-    };
-    void this.#change({});
+  #open({ seat, game, state: { size, cells, turn, revision } }) {
+    this.#id = seat.id;
+    this.#tool = game.name === "gomoku" ? "x" : HAND;
+    const idle = { moves: 0, node: 0, redo: 0, next: [], actor: null, engine: null, running: null };
+    const board = { game: game.name, size, cells, turn, revision };
+    this.#drafts = [{ game, state: { type: "state", status: "playing", ...idle, ...board } }];
+    void this.#check();
   }
 
-  #lines() {
-    if (!this.#scene || !this.#state) return [];
-    return [bareGameLine(this.#scene.game), `position fen ${fenOf(this.#state)}`];
-  }
-
-  /** @param {Partial<State>} change */
-  async #change(change) {
-    if (!this.#scene || !this.#state) return;
-    const state = (this.#state = { ...this.#state, ...change });
-    this.#fault = undefined;
-    this.#changed();
-    const [game, line] = this.#lines();
-    const { error } = await this.#analyst.task({ scene: this.#scene, setup: [game], line });
-    if (state === this.#state) this.#fault = error?.message ?? "";
-    this.#changed();
+  /** @param {Record<string, string>} [settings] In place of those of a game that is judged. */
+  #lines(settings) {
+    if (!this.#draft) return [];
+    const { game, state } = this.#draft;
+    const rule = game.rule === "free" ? "standard" : `${game.rule}`;
+    const turn = (game.name === "gomoku" ? "xo" : "rb")[state.turn === SIDES[game.name][0] ? 0 : 1];
+    return [bareGameLine(game, { rule, ...settings }), `position fen ${state.cells} ${turn}`];
   }
 
   /**
+   * @param {Cell} cell
    * @param {string} letter
-   * @param {GameName} game
    */
-  #swatch(letter, game) {
+  #put(cell, letter) {
+    const state = this.#draft?.state;
+    if (!state) return;
+    // There is only one general a side, so to put it down moves it.
+    const cells = /k/i.test(letter) ? state.cells.replace(letter, ERASER) : state.cells;
+    this.#change(withLetter({ ...state, cells }, cell, letter));
+  }
+
+  /**
+   * @param {Partial<State>} change
+   * @param {Reply<"game">} [game]
+   */
+  #change(change, game) {
+    const last = this.#draft;
+    if (!last) return;
+    const state = { ...last.state, ...change };
+    if (state.cells !== last.state.cells || state.turn !== last.state.turn)
+      this.#drafts.push({ game: game ?? last.game, state });
+    void this.#check();
+  }
+
+  async #check() {
+    this.#held = undefined;
+    await this.#controller.aside(async (link) => {
+      const answers = await Promise.all(this.#lines().map((line) => link.ask(line)));
+      this.#fault = answers.at(-1)?.error;
+    });
+  }
+
+  /**
+   * Takes over the position that a command makes.
+   * @param {(link: Link) => ReturnType<Link["send"]>} make
+   */
+  async #take(make) {
+    const own = this.#draft?.game;
+    if (!own) return;
+    await this.#controller.aside(async (link) => {
+      // Any set-up will do, since it can be mended here.
+      void link.ask(bareGameLine(own, own.name === "xiangqi" ? { rule: "free" } : {}));
+      const { error } = await make(link);
+      const game = (await link.ask("settings")).last("game");
+      const state = (await link.ask("state")).last("state");
+      if (error || !game || !state) return notify(error?.reason ?? "");
+      if (game.name !== own.name) return notify(say("other-games-position"));
+      const { size, cells, turn } = state;
+      this.#change({ size, cells, turn }, size === own.size ? own : game);
+    });
+  }
+
+  /** @param {string} tool */
+  #swatch(tool) {
     const picture = svg("svg", { viewBox: "-55 -55 110 110", "aria-hidden": "true" });
-    if (letter === ".")
-      picture.append(svg("path", { class: "eraser", d: "M-24-24 24 24M-24 24 24-24" }));
-    else if (game === "gomoku") picture.append(stone(letter === "x" ? "black" : "white"));
+    const isPiece = tool !== HAND && tool !== ERASER;
+    if (!isPiece) picture.append(svg("path", { class: "sign", d: SIGNS[tool] }));
+    else if (this.#name === "gomoku") picture.append(stone(tool === "x" ? "black" : "white"));
     else
       picture.append(
-        svg("g", { class: `piece ${sideOf(letter)}` }, piece(letter, choices.display.letters)),
+        svg("g", { class: `piece ${sideOf(tool)}` }, piece(tool, choices.display.letters)),
       );
-    const name = letter === "." ? say("erase") : say(`piece.${letter}`);
+    const name = isPiece ? say(`piece.${tool}`) : say(tool === HAND ? "move-pieces" : "erase");
     const choose = () => {
-      this.#letter = letter;
+      [this.#tool, this.#held] = [tool, undefined];
       this.#changed();
     };
-    const isChosen = `${letter === this.#letter}`;
-    const attributes = {
-      "aria-label": name,
-      title: name,
-      "aria-pressed": isChosen,
-      "data-letter": letter,
+    const swatch = action(
+      { "aria-label": name, title: name, "data-letter": tool },
+      choose,
+      picture,
+    );
+    // A piece can be dragged from here to the board.
+    swatch.onpointerdown = ({ pointerId, isTrusted }) => {
+      if (isPiece && isTrusted) swatch.setPointerCapture(pointerId);
     };
-    return action(attributes, choose, picture);
+    swatch.onpointerup = (event) => {
+      const cell = isPiece && this.#cellUnder(event);
+      if (cell) this.#put(cell, tool);
+    };
+    return swatch;
   }
 }

@@ -1,16 +1,20 @@
-// Games in and out: files, the clipboard and diagrams.
+// Games in and out: files, the clipboard, diagrams and print.
 
-/** @import { GameName, Scene } from "./protocol.js" */
+/** @import { GameName, Scene } from "./types.js" */
 /** @import { Collection } from "./collection.js" */
 /** @import { GameController } from "./controller.js" */
+/** @import { Editor } from "./editor.js" */
 /** @import { Guesses, Reading } from "./guesses.js" */
 
-import { MAX_BYTES, offerSalvage, sourceOf } from "./collection.js";
-import { button, byId, dialog, html, redraw } from "./dom.js";
-import { MAX_MESSAGE_BYTES } from "./link.js";
+import { offerSalvage, sourceOf } from "./collection.js";
+import { bareGameLine, withSettings } from "./commands.js";
+import { button, byId, chooseFiles, dialog, html, offerChoices } from "./dom.js";
+import { headingOf, headingWords } from "./headings.js";
 import { choices } from "./memory.js";
 import { addNote, notify } from "./notice.js";
-import { newGameLine, settingWords, settingsOf } from "./scene.js";
+import { pending } from "./pending.js";
+import { print } from "./print.js";
+import { fileOf } from "./transport.js";
 import { language, say } from "./words.js";
 
 /**
@@ -29,137 +33,127 @@ const FORMATS = {
     wxf: "wxf",
   },
 };
-/** Room for the line of settings before a file's bytes. */
-const HEADING_BYTES = 100;
-const GOMOKU_FEN = /^[xo\d]+(\/[xo\d]+){2,} +[xo]$/;
+/** A larger file is listed first, so that one of many games is not handed over twice. */
+const MAX_UNLISTED_BYTES = 8 << 20;
+/** A browser would take minutes to lay out many more diagrams. */
+const MAX_PRINTED = 1000;
 
 export class Files {
   #format = byId("format", HTMLSelectElement);
   #controller;
   #collection;
   #guesses;
+  #editor;
+  #isFlipped;
 
   /**
    * @param {GameController} controller
    * @param {Collection} collection
    * @param {Guesses} guesses
+   * @param {Editor} editor
    * @param {() => boolean} isFlipped
    */
-  constructor(controller, collection, guesses, isFlipped) {
+  constructor(controller, collection, guesses, editor, isFlipped) {
     this.#controller = controller;
     this.#collection = collection;
     this.#guesses = guesses;
-    for (const [opener, id] of [
-      ["open", "file"],
-      ["open-folder", "folder"],
-    ]) {
-      const chooser = byId(id, HTMLInputElement);
-      button(opener).onclick = () => chooser.click();
-      chooser.onchange = async () => {
-        await this.#open([...(chooser.files ?? [])]);
-        // Otherwise choosing the same file again would go unnoticed.
-        chooser.value = "";
-      };
-    }
-    button("save").onclick = () => this.#save(this.#format.value);
-    button("diagram").onclick = () => {
-      const { numbers, letters } = choices.display;
-      const looks = { flip: isFlipped(), numbers, style: letters ? "ascii" : "letters" };
-      void this.#save(
-        "svg",
-        Object.entries(looks).map(([name, value]) => `set ${name} ${value}`),
-      );
+    this.#editor = editor;
+    this.#isFlipped = isFlipped;
+    const open = (/** @type {File[]} */ files) => pending.add(this.#open(files));
+    chooseFiles("open", "file", open);
+    chooseFiles("open-folder", "folder", open);
+    const actions = {
+      save: () => this.#save(this.#format.value),
+      diagram: () => this.#save("svg"),
+      print: () => this.#print("save download format=html"),
+      "print-sheet": async () => {
+        dialog("collection").close();
+        if (collection.entries.length > MAX_PRINTED)
+          return notify(say("too-many-to-print", { count: MAX_PRINTED }));
+        await this.#print("save selection format=sheet", collection.selection);
+      },
+      "copy-fen": () => this.#copy("fen"),
+      "copy-record": () => this.#copy(`export ${this.#format.options[1].value}`),
     };
-    button("copy-fen").onclick = () => this.#copy("fen");
-    button("copy-record").onclick = () => {
-      const [, format] = Object.keys(FORMATS[controller.scene?.game.name ?? "xiangqi"]);
-      void this.#copy(`export ${format}`);
-    };
+    for (const [id, act] of Object.entries(actions)) button(id).onclick = () => pending.add(act());
     this.#takePastes();
     document.addEventListener("dragover", (event) => event.preventDefault());
     document.addEventListener("drop", (event) => {
       event.preventDefault();
-      void this.#open([...(event.dataTransfer?.files ?? [])]);
+      void open([...(event.dataTransfer?.files ?? [])]);
     });
   }
 
   /** @param {Scene} scene */
   draw({ game }) {
-    const option = (/** @type {string} */ name) => new Option(say(`format.${name}`), name);
-    redraw(this.#format, [game.name], () => Object.keys(FORMATS[game.name]).map(option));
+    const names = Object.keys(FORMATS[game.name]);
+    offerChoices(
+      this.#format,
+      names.map((name) => [name, say(`format.${name}`)]),
+    );
   }
 
   #takePastes() {
     const box = byId("pasted", HTMLTextAreaElement);
-    button("paste").onclick = () => {
+    button("paste").onclick = button("editor-paste").onclick = () => {
       box.value = "";
       dialog("pasting").showModal();
     };
     byId("paste-form", HTMLFormElement).onsubmit = (event) => {
       event.preventDefault();
       dialog("pasting").close();
-      void this.#paste(box.value);
+      void pending.add(this.#paste(box.value));
     };
     document.addEventListener("paste", ({ target, clipboardData }) => {
       const isInField = target instanceof Element && target.closest("input, textarea, dialog");
-      if (!isInField) void this.#paste(clipboardData?.getData("text") ?? "");
+      if (!isInField) void pending.add(this.#paste(clipboardData?.getData("text") ?? ""));
     });
   }
 
   /** @param {string} text */
   async #paste(text) {
-    const fen = text.trim();
     const game = this.#controller.scene?.game;
-    if (!fen) return;
-    if (!GOMOKU_FEN.test(fen)) return this.#open([new File([text], say("pasted"))], false);
-    // Such a FEN names no rule, and gives its size only by its rows.
-    const rows = fen.split(" ")[0].split("/");
-    const width = rows[0].replace(/\d+/g, (count) =>
-      "x".repeat(Math.min(Number(count), 99)),
-    ).length;
-    const { rule = "freestyle", win = "5" } = game?.name === "gomoku" ? settingsOf(game) : {};
-    const settings = { size: `${width}x${rows.length}`, rule, win };
-    await this.#controller.open([newGameLine("gomoku", settings), `position fen ${fen}`]);
+    if (!text.trim() || !game) return;
+    if (this.#editor.isOpen) return this.#editor.paste(text);
+    // A position names no rule, so it takes that of the game on the table if it fits.
+    await this.#openOne(new File([text], say("pasted")), [bareGameLine(game)]);
   }
 
-  /**
-   * @param {File[]} files
-   * @param {boolean} isFromFile Whether the person has them elsewhere, unlike pasted text.
-   */
-  async #open(files, isFromFile = true) {
-    const shown = files.filter((file) => !/(^|\/)\./.test(file.webkitRelativePath));
-    const size = shown.reduce((sum, file) => sum + file.size, 0);
-    if (!shown.length) return;
-    if (size > MAX_BYTES) return notify(say("files-too-large", { mib: MAX_BYTES >> 20 }));
-    if (shown.length === 1 && size < MAX_MESSAGE_BYTES - HEADING_BYTES)
-      return this.#openOne(shown[0], isFromFile);
-    const path = (/** @type {File} */ file) => file.webkitRelativePath || file.name;
-    shown.sort((a, b) => path(a).localeCompare(path(b), undefined, { numeric: true }));
-    void this.#collection.take(shown);
+  /** @param {File[]} files */
+  async #open(files) {
+    if (files.length === 1 && files[0].size <= MAX_UNLISTED_BYTES) return this.#openOne(files[0]);
+    if (!(await this.#collection.take(files))) return;
+    const { entries } = this.#collection;
+    if (entries.length === 1 && files.length === 1) await this.#collection.openEntry(entries[0]);
   }
 
   /**
    * The bytes go to the server as they are, since only the engine can tell GBK from Big5.
    * @param {File} file
-   * @param {boolean} isFromFile
+   * @param {string[]} [before] For pasted text, which the person has nowhere else: commands to run first.
    * @param {Reading} [chosen] Without one, a game that the person has changed opens as they left it.
    */
-  async #openOne(file, isFromFile, chosen) {
+  async #openOne(file, before, chosen) {
     const reading = chosen ?? {};
-    const settings = settingWords(reading).join(" ");
-    const bytes = await new Blob([`${settings}\n`, file]).arrayBuffer().catch(() => undefined);
-    if (!bytes) return notify(say("unreadable-file", { name: file.name }));
-    const line = `import <${file.name}> ${settings}`;
-    const upload = new Uint8Array(bytes);
+    const isFromFile = !before;
+    const lines = [
+      ...(before ?? []),
+      withSettings(`load ${before ? "pasted" : "upload/0"}`, reading),
+    ];
     const source = await sourceOf(file, 1);
-    const { answer, seat } = await this.#controller.open([line], { upload, isFromFile, source });
+    const facts = { isFromFile, source, fileName: isFromFile ? file.name : undefined };
+    const { answer, seat } = await this.#controller.open(lines, { file }, facts);
     const { error } = answer;
     const record = answer.last("record");
-    const reopen = (/** @type {Reading} */ other) => this.#openOne(file, isFromFile, other);
+    const reopen = (/** @type {Reading} */ other) =>
+      pending.add(this.#openOne(file, before, other));
     if (error) {
       // A wrong guess can make the moves unreadable. The list lets one try other encodings.
-      const isGuessed = error.code === "bad-record" && upload.some((byte) => byte > 0x7f);
-      const relist = { label: say("other-encoding"), act: () => this.#collection.take([file]) };
+      const isGuessed = error.code === "bad-record" && /[^\0-~]/.test(await file.text());
+      const relist = {
+        label: say("other-encoding"),
+        act: () => pending.add(this.#collection.take([file])),
+      };
       const salvage = () => reopen({ ...reading, salvage: "on" });
       offerSalvage(error, salvage, isGuessed && isFromFile ? relist : undefined);
     }
@@ -172,31 +166,43 @@ export class Files {
     if (seat && isFromFile && !chosen)
       shown = (await this.#controller.showChanges(source, () => reopen({}), seat)) ?? seat;
     if (((record ?? error)?.games ?? 0) > 1)
-      void this.#collection.take([file], reading, shown && record && { seat: shown, record });
+      await this.#collection.take([file], {
+        reading,
+        first: shown && record && { seat: shown, record },
+      });
+  }
+
+  /** The commands that have diagrams look as the board does. */
+  get #looks() {
+    const { numbers, letters } = choices.display;
+    const looks = { flip: this.#isFlipped(), numbers, style: letters ? "ascii" : "letters" };
+    return Object.entries(looks).map(([name, value]) => `set ${name} ${value}`);
+  }
+
+  /** @param {string} format */
+  async #save(format) {
+    const answer = await this.#controller.ask([...this.#looks, `save download format=${format}`]);
+    const { scene } = this.#controller;
+    const download = answer.last("download");
+    if (!download || !scene) return;
+    const href = URL.createObjectURL(fileOf(download));
+    const extension = FORMATS[scene.game.name][format] ?? format;
+    html("a", { href, download: `${nameFor(scene)}.${extension}` }).click();
+    URL.revokeObjectURL(href);
   }
 
   /**
-   * @param {string} format
-   * @param {string[]} options The commands that set how it looks.
+   * @param {string} line
+   * @param {Blob} [file] For it to read.
    */
-  async #save(format, options = []) {
-    const name = this.#controller.scene?.game.name ?? choices.game;
-    const answer = await this.#controller.ask(...options, `save download format=${format}`);
-    const hex = answer.last("download")?.hex;
-    if (!hex) return;
-    const bytes = new Uint8Array(hex.length / 2).map((_, at) =>
-      parseInt(hex.substring(2 * at, 2 * at + 2), 16),
-    );
-    const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-    // This locale writes the local date and time in an order that sorts.
-    const time = new Date().toLocaleString("sv").replaceAll(":", "").replace(" ", "-");
-    html("a", { href, download: `${name}-${time}.${FORMATS[name][format] ?? format}` }).click();
-    URL.revokeObjectURL(href);
+  async #print(line, file) {
+    const page = (await this.#controller.ask([...this.#looks, line], file)).last("download");
+    if (page) await print(await fileOf(page).text());
   }
 
   /** @param {string} line */
   async #copy(line) {
-    const answer = await this.#controller.ask(line);
+    const answer = await this.#controller.ask([line]);
     const text = answer.last("fen")?.fen ?? answer.last("export")?.lines.join("\n");
     if (!text) return;
     try {
@@ -206,4 +212,16 @@ export class Files {
       notify(say("not-copied"));
     }
   }
+}
+
+/**
+ * A saved file is named after the one that the game came from, or else its players, or the time.
+ * @param {Scene} scene
+ */
+function nameFor(scene) {
+  const { seat, game } = scene;
+  // This locale writes the local date and time in an order that sorts.
+  const time = new Date().toLocaleString("sv").replaceAll(":", "").replace(" ", "-");
+  const [heading] = headingWords(headingOf(scene));
+  return seat.fileName?.replace(/(?<=.)\.\w+$/, "") ?? heading ?? `${game.name}-${time}`;
 }

@@ -1,11 +1,11 @@
 // The Gomoku board.
 
-/** @import { Cell, Display, Hands, Picture, Pointer } from "./protocol.js" */
+/** @import { Cell, Display, Hands, Picture } from "./types.js" */
 
 import { FILES, cellsOf, endsTurn, letterAt, occupants, sizeOf } from "./cells.js";
 import { range, redraw, svg } from "./dom.js";
 import { notify } from "./notice.js";
-import { PITCH, Points } from "./points.js";
+import { PITCH, Points, caption } from "./points.js";
 import { say } from "./words.js";
 
 const MARGIN = { x: 105, y: 105 };
@@ -16,7 +16,7 @@ const RADIUS = 46;
 const COLOURS = { x: "black", o: "white" };
 
 export class GomokuBoard {
-  #points;
+  points;
   #hands;
   /** @type {Picture | undefined} */
   #picture;
@@ -25,22 +25,24 @@ export class GomokuBoard {
   /** @param {Hands} hands */
   constructor(hands) {
     this.#hands = hands;
-    this.#points = new Points({
+    this.points = new Points(hands, {
       choose: (cell) => this.#choose(cell),
       describe: (cell) => this.#describe(cell),
-      mayAim() {
-        const mayMove = hands.mayMove(false);
+      mayAim: (cell) => {
+        // A point that cannot be played is refused at once.
+        const isOpen = this.#picture?.legal.some((move) => `${cellsOf(move)[0]}` === `${cell}`);
+        const mayMove = hands.mayMove(false) && isOpen === true;
         if (mayMove) notify(say("tap-again"), { kind: "note" });
         return mayMove;
       },
     });
-    this.element = this.#points.element;
+    this.element = this.points.element;
     this.element.classList.add("gomoku");
   }
 
   /** @param {string} key */
   press(key) {
-    return this.#points.press(key);
+    return this.points.press(key);
   }
 
   /**
@@ -49,7 +51,7 @@ export class GomokuBoard {
    */
   draw(picture, display) {
     const { state, result, path, pointers } = picture;
-    const points = this.#points;
+    const points = this.points;
     const size = sizeOf(state);
     const before = this.#picture?.state;
     this.#picture = picture;
@@ -69,35 +71,48 @@ export class GomokuBoard {
     redraw(points.pieces, [state.cells, turns, display.numbers], () =>
       this.#stones(picture, turns, display),
     );
-    redraw(points.over, [state.forbidden, state.offers, result?.line, pointers], () => [
-      ...(state.forbidden ?? []).map((cell) =>
-        points.on(cell, "forbidden", svg("path", { d: "M-19-19 19 19M-19 19 19-19" })),
-      ),
-      ...(state.offers ?? []).map((cell) => points.on(cell, "offer", stone("black"))),
-      ...(result?.line ?? []).map((cell) =>
-        points.on(cell, "winning", svg("circle", { r: RADIUS })),
-      ),
-      ...pointers.flatMap((pointer, rank) => this.#marker(pointer, rank === 0)),
-    ]);
+    redraw(
+      points.over,
+      [state.forbidden, state.offers, result?.line, pointers, state.labels],
+      () => [
+        ...(state.forbidden ?? []).map((cell) =>
+          points.on(cell, "forbidden", svg("path", { d: "M-19-19 19 19M-19 19 19-19" })),
+        ),
+        ...(state.offers ?? []).map((cell) => points.on(cell, "offer", stone("black"))),
+        ...(result?.line ?? []).map((cell) =>
+          points.on(cell, "winning", svg("circle", { r: RADIUS })),
+        ),
+        ...this.#markers(picture),
+      ],
+    );
+    points.annotate(picture);
   }
 
   /** @param {Cell} cell */
   #choose(cell) {
-    if (!this.#picture || this.#hands.edit(cell) || !this.#hands.mayMove(true)) return;
+    if (!this.#picture) return;
     const { phase = "stone" } = this.#picture.state;
     if (phase === "choose" || phase === "declare") return notify(say("decide-first"));
     this.#hands.play((phase === "stone" ? "" : `${phase}:`) + this.#name(cell));
   }
 
-  /**
-   * @param {Pointer} pointer
-   * @param {boolean} isBest
-   */
-  #marker({ move, label = "" }, isBest) {
-    const parts = () => [svg("circle", { r: RADIUS - 6 }), svg("text", {}, label)];
-    return cellsOf(move).map((cell) =>
-      this.#points.on(cell, isBest ? "hint" : "hint lesser", ...parts()),
-    );
+  /** @param {Picture} picture */
+  #markers({ pointers, state }) {
+    const labelled = new Set(state.labels?.map(({ cell }) => `${cell}`));
+    const taken = new Set();
+    return pointers.flatMap(({ move, kind, label = "" }) => {
+      const [cell] = cellsOf(move);
+      if (!cell || taken.has(`${cell}`)) return [];
+      taken.add(`${cell}`);
+      const isDot = !label && (kind === "next" || kind === "branch") && !labelled.has(`${cell}`);
+      const disc = svg("circle", { r: isDot ? RADIUS / 2 : RADIUS - 6 });
+      return this.points.on(
+        cell,
+        `pointer ${kind}`,
+        disc,
+        caption(labelled.has(`${cell}`) ? "" : label),
+      );
+    });
   }
 
   /**
@@ -109,7 +124,7 @@ export class GomokuBoard {
     return occupants(state).map(({ cell, letter }) => {
       const number = turns.indexOf(`${cell}`) + 1;
       const isLast = number > 0 && number === turns.length;
-      const group = this.#points.on(cell, `stone ${COLOURS[letter]}${isLast ? " last" : ""}`);
+      const group = this.points.on(cell, `stone ${COLOURS[letter]}${isLast ? " last" : ""}`);
       group.append(
         svg("circle", { class: "shadow", r: RADIUS + 6, cx: 3, cy: 6 }),
         stone(COLOURS[letter]),
@@ -138,7 +153,7 @@ export class GomokuBoard {
   }
 
   /**
-   * A point as the board's labels name it, so that the engine's errors do too.
+   * A point as the board's labels name it, also in the protocol's panel.
    * @param {Cell} cell
    */
   #name([row, col]) {

@@ -1,8 +1,13 @@
-// What a file did not state and the engine had to guess, with a way to choose otherwise.
+// The rule that a game is read under, and what a file did not state and the engine had to guess:
+// each with a way to choose otherwise.
 
-/** @import { Reply, SavedGame, Scene } from "./protocol.js" */
+/** @import { Reply, SavedGame, Scene } from "./types.js" */
+/** @import { GameController } from "./controller.js" */
+/** @import { NewGameForm } from "./new-game.js" */
 
 import { byId, part, redraw } from "./dom.js";
+import { pending } from "./pending.js";
+import { valueName } from "./settings.js";
 import { say } from "./words.js";
 
 /** By their WHATWG names: those that game records are met in. */
@@ -22,7 +27,6 @@ const ENCODINGS = [
   "UTF-16LE",
   "UTF-16BE",
 ];
-const RULES = ["freestyle", "standard", "renju", "caro", "caro-standard"];
 
 /** @typedef {{ encoding?: string, rule?: string, salvage?: string }} Reading How to read a file. */
 
@@ -41,11 +45,25 @@ export class Guesses {
    * @type {Map<string, Guessed>}
    */
   #guessed = new Map();
-  #changed;
+  /** @type {Record<string, string[] | undefined>} */
+  #rules = {};
+  #controller;
+  #form;
 
-  /** @param {() => void} changed */
-  constructor(changed) {
-    this.#changed = changed;
+  /**
+   * @param {GameController} controller
+   * @param {NewGameForm} form
+   */
+  constructor(controller, form) {
+    this.#controller = controller;
+    this.#form = form;
+    for (const [key, select] of Object.entries({ encoding: this.#encoding, rule: this.#rule })) {
+      select.onchange = () => {
+        void pending.add(this.#choose({ [key]: select.value }));
+        // If the game cannot be read so, it and its choice stay as they were.
+        for (const it of select.options) it.selected = it.defaultSelected;
+      };
+    }
   }
 
   /**
@@ -54,32 +72,53 @@ export class Guesses {
    */
   note({ id }, guessed) {
     this.#guessed.set(id, guessed);
-    this.#changed();
   }
 
   /** @param {Scene} scene */
   draw({ seat, game }) {
     const guessed = this.#guessed.get(seat.id);
-    const isOpen = (/** @type {"encoding" | "rule"} */ key) =>
-      Boolean(guessed?.reading[key] ?? guessed?.record.assumed?.includes(key));
-    part("encoding-field").hidden = !isOpen("encoding");
-    part("rule-field").hidden = !isOpen("rule");
-    part("guesses").hidden = !isOpen("encoding") && !isOpen("rule");
-    if (!guessed) return;
+    const { record, reading = {} } = guessed ?? {};
+    const isGuess = (/** @type {"encoding" | "rule"} */ key) =>
+      !reading[key] && record?.assumed?.includes(key) === true;
+    const hasEncoding = isGuess("encoding") || reading.encoding !== undefined;
+    const hasRule = game.rule !== undefined && (seat.isStudy || isGuess("rule"));
+    part("encoding-field").hidden = !hasEncoding;
+    part("rule-field").hidden = !hasRule;
+    part("guesses").hidden = !hasEncoding && !hasRule;
+    if (hasRule && !this.#rules[game.name]) void pending.add(this.#listRules(game.name));
 
-    const { record, reading, reopen } = guessed;
-    redraw(this.#encoding, [seat.id], () => encodingOptions(record.encoding, !reading.encoding));
-    redraw(this.#rule, [seat.id], () =>
-      RULES.map((it) => option(say(`choice.${it}`), it, it === game.rule, !reading.rule)),
+    const rules = this.#rules[game.name] ?? [];
+    redraw(this.#encoding, [seat.id, record], () =>
+      encodingOptions(record?.encoding, isGuess("encoding")),
     );
-    const selects = { encoding: this.#encoding, rule: this.#rule };
-    for (const [key, select] of Object.entries(selects)) {
-      select.onchange = () => {
-        void reopen({ ...reading, [key]: select.value });
-        // If the file cannot be read so, the game and its choice stay as they were.
-        for (const it of select.options) it.selected = it.defaultSelected;
-      };
-    }
+    redraw(this.#rule, [seat.id, record, rules], () =>
+      rules.map((it) => option(valueName("rule", it), it, it === game.rule, isGuess("rule"))),
+    );
+  }
+
+  /** @param {Scene["game"]["name"]} name */
+  async #listRules(name) {
+    this.#rules[name] = [];
+    const settings = await this.#form.settings(name);
+    this.#rules[name] = settings.find((it) => it.name === "rule")?.choices ?? [];
+  }
+
+  /**
+   * The game's file is read again. Only a new rule can keep what the person has changed.
+   * @param {Reading} choice
+   */
+  async #choose(choice) {
+    const seat = this.#controller.scene?.seat;
+    if (!seat) return;
+    const guessed = this.#guessed.get(seat.id);
+    if (guessed && (choice.encoding || !(seat.edits || seat.drafts.length)))
+      return void (await guessed.reopen({ ...guessed.reading, ...choice }));
+    const record = (await this.#controller.ask(["export native"])).last("export")?.lines.join("\n");
+    if (!record || seat !== this.#controller.scene?.seat) return;
+    const options = { file: new Blob([record]), keepsCursor: true };
+    await this.#controller.open([`load upload/0 rule=${choice.rule}`], options, {
+      fileName: seat.fileName,
+    });
   }
 }
 

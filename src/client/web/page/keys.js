@@ -2,10 +2,8 @@
 
 /** @import { Steering } from "./steering.js" */
 /** @import { GameController } from "./controller.js" */
-/** @import { Branch } from "./tree.js" */
 
 import { button, part } from "./dom.js";
-import { forkOf } from "./tree.js";
 
 /**
  * The control that a key presses.
@@ -14,8 +12,8 @@ import { forkOf } from "./tree.js";
 const SHORTCUTS = { u: "undo", r: "redo", h: "hint", f: "flip", l: "analyse" };
 /** @type {Record<string, string | undefined>} */
 const STEPS = { arrowleft: "back", arrowright: "forward", home: "to-start", end: "to-end" };
-/** @type {Record<string, number | undefined>} */
-const RIVALS = { arrowup: -1, arrowdown: 1 };
+/** @type {Record<string, 0 | 1 | undefined>} */
+const RIVALS = { arrowup: 0, arrowdown: 1 };
 
 /**
  * @param {GameController} controller
@@ -39,36 +37,27 @@ export function listenToKeys(controller, steering, pressOnBoard) {
       return true;
     }
     const step = STEPS[key];
-    const direction = RIVALS[key];
-    if (document.body.dataset.mode === "edit") return false;
+    const rival = RIVALS[key];
+    if (document.body.matches("[data-mode=edit], [data-mode=puzzle]")) return false;
     if (step) button(step).onclick?.(new PointerEvent("click"));
-    else if (direction) void controller.look(({ node }) => rivalOf(node, direction));
-    return Boolean(step ?? direction);
+    else if (rival !== undefined) void controller.goToRival(rival);
+    return (step ?? rival) !== undefined;
   }
 
   document.addEventListener("keydown", (event) => {
-    const name = controller.scene?.game.name;
-    const key = event.key.toLowerCase();
+    const name = document.body.dataset.game;
+    const isUndo = (event.ctrlKey || event.metaKey) && event.key === "z";
+    const key = isUndo ? "u" : event.key.toLowerCase();
+    const isChord = !isUndo && (event.ctrlKey || event.metaKey || event.altKey);
     const target = /** @type {Element} */ (event.target);
     const isOnControl =
       target.matches("button, summary, [type=checkbox]") && [" ", "enter"].includes(key);
     const isInField = target.matches("input:not([type=checkbox]), textarea, select, #log");
-    if (!name || part("main").inert || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!name || part("main").inert || isChord) return;
     if (isOnControl || isInField || document.querySelector("dialog[open]")) return;
     if (key === "escape") controller.stop();
     const shortcut = SHORTCUTS[key];
     if (name === "snake" ? steering.press(key) : pressInGame(key)) event.preventDefault();
     else if (shortcut && part(shortcut).offsetParent) part(shortcut).click();
   });
-}
-
-/**
- * Another move in place of the last one that has a rival.
- * @param {Branch} cursor
- * @param {number} direction
- */
-function rivalOf(cursor, direction) {
-  const fork = forkOf(cursor);
-  const rivals = fork?.parent?.children ?? [];
-  return fork && rivals.at((rivals.indexOf(fork) + direction) % rivals.length);
 }

@@ -1,13 +1,13 @@
-// A socket to one of this tab's engines. It calls again by itself whenever the line drops.
+// The line to one of this tab's engines. It calls again by itself whenever the line drops.
 
-/** @import { Replies, Reply } from "./protocol.js" */
+/** @import { Keyword, Reply } from "./types.js" */
+/** @import { Message } from "./transport.js" */
 
 import { tab } from "./memory.js";
+import { MAX_LINE_BYTES, connect, piecesOf } from "./transport.js";
 import { say } from "./words.js";
 
-/** The server's limit. */
-export const MAX_MESSAGE_BYTES = 8 << 20;
-/** A typed `auto all` can reply without end, and only the latest replies are of use. */
+/** A typed `auto all` can reply without end, and only the first and the latest replies are of use. */
 const MAX_KEPT_REPLIES = 20_000;
 const RETRY_MS = 1000;
 
@@ -15,9 +15,11 @@ const RETRY_MS = 1000;
 export class Answer {
   /** @type {Reply[]} */
   replies = [];
+  /** Whether the person typed the command, and so speaks the protocol. */
+  isTyped = false;
 
   /**
-   * @template {keyof Replies} Type
+   * @template {Keyword} Type
    * @param {Type} type
    */
   all(type) {
@@ -26,7 +28,7 @@ export class Answer {
   }
 
   /**
-   * @template {keyof Replies} Type
+   * @template {Keyword} Type
    * @param {Type} type
    */
   last(type) {
@@ -40,15 +42,17 @@ export class Answer {
   /** @param {Answer} next The answer to a further command. */
   append(next) {
     this.replies = this.replies.concat(next.replies);
+    this.isTyped = next.isTyped;
   }
 
   /**
-   * @param {string} code
+   * A failure of the page's own.
+   * @param {import("./types.js").PageFailure} code
    * @param {string} message
    */
   static failure(code, message) {
     const answer = new Answer();
-    answer.replies.push({ type: "error", code, message, source: "" });
+    answer.replies.push({ type: "error", code, message, reason: message });
     return answer;
   }
 }
@@ -63,16 +67,16 @@ const offline = () => Answer.failure("offline", say("engine-lost"));
 /**
  * @typedef {object} Extras
  * @property {Pending["onReply"]} [onReply] Hears each reply as it comes.
- * @property {Uint8Array<ArrayBuffer>} [upload] Goes in place of the line that describes it.
+ * @property {Blob} [file] Goes first, for the command to read as `upload/0` or as `pasted`.
  * @property {Origin} [origin]
  */
 
 /**
  * @typedef {object} Listener
  * @property {(isResumed: boolean) => void} opened
- * @property {(code: number) => void} [closed]
+ * @property {(isFull: boolean) => void} [closed]
  * @property {(line: string, origin: Origin) => void} [sent]
- * @property {(reply: Reply) => void} [received]
+ * @property {(reply: Reply, line: string) => void} [received]
  */
 
 /**
@@ -83,8 +87,8 @@ const offline = () => Answer.failure("offline", say("engine-lost"));
  */
 
 export class Link {
-  /** @type {WebSocket | undefined} */
-  #socket;
+  /** @type {((message: Message) => void) | undefined} */
+  #post;
   /** @type {Pending[]} */
   #pending = [];
   #role;
@@ -100,22 +104,26 @@ export class Link {
   }
 
   get isOpen() {
-    return this.#socket !== undefined;
+    return this.#post !== undefined;
   }
 
   connect() {
-    const session = tab.sessions[this.#role];
-    const socket = new WebSocket(`ws://${location.host}/engine?session=${session}`);
-    socket.onmessage = ({ data }) => {
-      const { line, reply } = JSON.parse(data);
-      this.#receive(socket, { ...reply, source: line });
-    };
-    socket.onclose = ({ code }) => {
-      this.#socket = undefined;
-      for (const { resolve } of this.#pending.splice(0)) resolve(offline());
-      this.#listener.closed?.(code);
-      setTimeout(() => this.connect(), RETRY_MS);
-    };
+    const post = connect(
+      tab.sessions[this.#role],
+      (reply, line) => {
+        if (reply.type !== "session") return this.#receive(reply, line);
+        this.#post = post;
+        tab.sessions[this.#role] = reply.id;
+        tab.keep();
+        this.#listener.opened(reply.resumed);
+      },
+      (isFull) => {
+        this.#post = undefined;
+        for (const { resolve } of this.#pending.splice(0)) resolve(offline());
+        this.#listener.closed?.(isFull);
+        setTimeout(() => this.connect(), RETRY_MS);
+      },
+    );
   }
 
   /**
@@ -124,15 +132,31 @@ export class Link {
    * @param {Extras} [extras]
    * @returns {Promise<Answer>}
    */
-  async send(line, { onReply, upload, origin = "action" } = {}) {
-    const socket = this.#socket;
-    if (!socket) return offline();
-    if ((upload ?? new TextEncoder().encode(line)).length > MAX_MESSAGE_BYTES) {
-      return Answer.failure("too-long", say("too-long", { mib: MAX_MESSAGE_BYTES >> 20 }));
+  async send(line, { file, ...extras } = {}) {
+    if (new Blob([line]).size > MAX_LINE_BYTES)
+      return Answer.failure("too-long", say("too-long", { mib: MAX_LINE_BYTES >> 20 }));
+    const uploaded = file && (await this.upload(0, file));
+    return uploaded?.error ? uploaded : this.#deliver(line, line, extras);
+  }
+
+  /**
+   * Hands the engine a file, as `upload/N`. File 1 drops all later ones.
+   * @param {number} number
+   * @param {Blob} file
+   * @param {() => boolean} [isWanted] Whether to go on with it.
+   */
+  async upload(number, file, isWanted = () => true) {
+    let answer = new Answer();
+    try {
+      for await (const [line, piece] of piecesOf(number, file)) {
+        if (answer.error || !isWanted()) break;
+        answer = await this.#deliver(line, piece, { origin: "query" });
+      }
+      return answer;
+    } catch {
+      const name = file instanceof File ? file.name : "";
+      return Answer.failure("io", say("unreadable-file", { name }));
     }
-    this.#listener.sent?.(line, origin);
-    socket.send(upload ?? line);
-    return new Promise((resolve) => this.#pending.push({ answer: new Answer(), resolve, onReply }));
   }
 
   /**
@@ -145,21 +169,28 @@ export class Link {
   }
 
   /**
-   * @param {WebSocket} socket
-   * @param {Reply} reply
+   * @param {string} line What the message is shown as.
+   * @param {Message} message
+   * @param {Extras} extras
+   * @returns {Promise<Answer>}
    */
-  #receive(socket, reply) {
-    if (reply.type === "session") {
-      this.#socket = socket;
-      tab.sessions[this.#role] = reply.id;
-      tab.keep();
-      this.#listener.opened(reply.resumed);
-      return;
-    }
-    this.#listener.received?.(reply);
+  async #deliver(line, message, { onReply, origin = "action" }) {
+    if (!this.#post) return offline();
+    this.#listener.sent?.(line, origin);
+    this.#post(message);
+    const answer = Object.assign(new Answer(), { isTyped: origin === "typed" });
+    return new Promise((resolve) => this.#pending.push({ answer, resolve, onReply }));
+  }
+
+  /**
+   * @param {Reply} reply
+   * @param {string} line
+   */
+  #receive(reply, line) {
+    this.#listener.received?.(reply, line);
     const { answer, resolve, onReply } = this.#pending[0];
     if (answer.replies.push(reply) > MAX_KEPT_REPLIES)
-      answer.replies.splice(0, MAX_KEPT_REPLIES / 2);
+      answer.replies.splice(1, MAX_KEPT_REPLIES / 2);
     if (reply.type === "ok" || reply.type === "error") {
       this.#pending.shift();
       resolve(answer);

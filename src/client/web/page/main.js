@@ -1,27 +1,36 @@
 // Joins the parts: what each control does, and what is drawn when anything changes.
 
-/** @import { Direction, GameName, Hands, Scene } from "./protocol.js" */
+/** @import { Direction, GameName, Hands, Picture, Scene } from "./types.js" */
 
 import { Analysis } from "./analysis.js";
 import { Analyst } from "./analyst.js";
-import { SIDES, isEnginesTurn, isFinal } from "./cells.js";
+import { cellOf } from "./cells.js";
 import { drawClocks } from "./clocks.js";
 import { Collection } from "./collection.js";
 import { GameController } from "./controller.js";
+import { drawButtons } from "./controls.js";
 import { button, part, setText } from "./dom.js";
 import { EarlierGames } from "./earlier.js";
 import { Editor } from "./editor.js";
+import { Explorer } from "./explorer.js";
 import { Files } from "./files.js";
 import { GomokuBoard } from "./gomoku.js";
 import { Guesses } from "./guesses.js";
 import { listenToKeys } from "./keys.js";
+import { Labels, treePointers } from "./labels.js";
+import { Lessons } from "./lessons.js";
+import { wayAlong } from "./lines.js";
 import { Link } from "./link.js";
-import { choices } from "./memory.js";
+import { choices, tab } from "./memory.js";
 import { MoveList } from "./moves.js";
+import { NewGameForm } from "./new-game.js";
 import { Notes } from "./notes.js";
 import { notify } from "./notice.js";
+import { pending } from "./pending.js";
+import { Puzzles } from "./puzzles.js";
 import { Review } from "./review.js";
 import { savedGames } from "./saved-games.js";
+import { isEnginesTurn, isFinal } from "./scene.js";
 import { claimSeats, keepClocks } from "./seats.js";
 import { Settings } from "./settings.js";
 import { SnakeField } from "./snake.js";
@@ -29,15 +38,14 @@ import { Solver } from "./solve.js";
 import { describeTurn, drawDecisions, drawSnake, drawStatus } from "./status.js";
 import { Steering } from "./steering.js";
 import { Transcript } from "./transcript.js";
-import { endOf, lineTo, pathTo } from "./tree.js";
 import { language, say, translate } from "./words.js";
 import { XiangqiBoard } from "./xiangqi.js";
 
 /** @type {GameName[]} */
 const GAMES = ["xiangqi", "gomoku", "snake"];
-/** The WebSocket's code for "try again later". */
-const TOO_MANY_TABS = 1013;
 const CLOCK_KEEPING_PERIOD_MS = 1000;
+const { body } = document;
+let isDrawDue = false;
 
 translate();
 const transcript = new Transcript((line) => void controller.type(line));
@@ -45,51 +53,52 @@ const link = new Link("game", {
   opened(isResumed) {
     setText("connection", "");
     part("main").inert = false;
-    void controller.sitDown();
-    if (!isResumed) void collection.restore();
+    void pending.add(takeUp(isResumed));
   },
-  closed(code) {
+  closed(isFull) {
     if (!part("main").inert) keepClocks();
     steering.pause();
     transcript.disconnected();
     part("main").inert = true;
-    setText("connection", say(code === TOO_MANY_TABS ? "too-many-tabs" : "server-lost"));
+    setText("connection", say(isFull ? "too-many-tabs" : "server-lost"));
   },
   sent: (line, origin) => transcript.sent(line, origin),
-  received: (reply) => transcript.received(reply),
+  received: (reply, line) => transcript.received(reply, line),
 });
 const controller = new GameController(link, changed);
 const analyst = new Analyst(changed);
 const steering = new Steering(controller, changed);
-const settings = new Settings(link, controller, focusBoard);
-const guesses = new Guesses(changed);
+const settings = new Settings(controller, focusBoard);
+const newGame = new NewGameForm(link, controller, showBoard);
+const guesses = new Guesses(controller, newGame);
 const collection = new Collection(link, controller, guesses, changed);
-const files = new Files(controller, collection, guesses, isFlipped);
+const editor = new Editor(controller, changed, (event) => board()?.points.cellUnder(event));
+const files = new Files(controller, collection, guesses, editor, isFlipped);
 const analysis = new Analysis(analyst, controller, changed);
 const review = new Review(analyst, controller, changed);
-const solver = new Solver(analyst, controller, changed);
-const editor = new Editor(analyst, controller, changed);
+const solver = new Solver(analyst, controller);
+const explorer = new Explorer(controller, collection, changed);
+const puzzles = new Puzzles(controller, changed);
+const lessons = new Lessons(controller, collection, puzzles);
+const labels = new Labels(controller, changed);
 const notes = new Notes(controller);
-const moves = new MoveList((id) => {
-  // Ids hold only until the engine is given the game again, which may happen first.
-  const branch = controller.scene?.tree.find(id);
-  if (branch) void controller.look(({ tree }) => tree.at(pathTo(branch)));
-});
+const moves = new MoveList((id, path) => void controller.goToListed(id, path));
 new EarlierGames(controller);
 
 /** @type {Hands} */
 const hands = {
+  editor,
+  labels,
   mayMove(explains) {
     const refusal = whyNoMove();
     if (refusal && explains) notify(refusal);
-    return !refusal && !editor.isOpen;
+    return !refusal && !editor.isOpen && !labels.isArmed;
   },
   play(move) {
     if (!hands.mayMove(true)) return;
     notify("");
-    void controller.play(move);
+    void (puzzles.scene ? puzzles.guess(move) : controller.play(move));
   },
-  edit: (cell) => editor.put(cell),
 };
 const views = {
   xiangqi: new XiangqiBoard(hands),
@@ -97,15 +106,32 @@ const views = {
   snake: new SnakeField(),
 };
 
+/** @param {boolean} isResumed Whether the engine is the one that the page had before. */
+async function takeUp(isResumed) {
+  void link.ask(`set analyst ${choices.analysis.analyst}`);
+  const seated = controller.sitDown();
+  if (!isResumed) await collection.restore().then(() => explorer.restore());
+  await seated;
+  await puzzles.restart();
+}
+
+/** The board on show, in a game of two sides. */
+function board() {
+  const name = body.dataset.game;
+  return name === "xiangqi" || name === "gomoku" ? views[name] : undefined;
+}
+
 function whyNoMove() {
   const { scene, mode, task } = controller;
   if (task) return say(task === "move" ? "wait-for-move" : "wait-for-engine");
+  if (puzzles.scene) return puzzles.mayGuess ? "" : say("puzzle-over");
   if (scene?.result && (mode !== "study" || isFinal(scene))) return say("over-already");
   return scene && mode !== "study" && isEnginesTurn(scene) ? say("engines-turn") : "";
 }
 
 /** The person's own side is at the bottom, unless they have turned the board since taking it. */
 function isFlipped() {
+  if (puzzles.scene) return puzzles.isFlipped;
   if (controller.scene?.game.name !== "xiangqi") return false;
   const { game, state, seat } = controller.scene;
   const { bottom } = seat;
@@ -117,7 +143,11 @@ function focusBoard() {
   part("board").focus({ preventScroll: true });
 }
 
-let isDrawDue = false;
+/** On a small screen, the button that was pressed may lie far below the board. */
+function showBoard() {
+  focusBoard();
+  if (part("status").getBoundingClientRect().top < 0) scrollTo(0, 0);
+}
 
 /** Draws once, however many parts have changed. */
 function changed() {
@@ -130,133 +160,134 @@ function changed() {
   });
 }
 
-/** @param {Scene} scene */
-function draw(scene) {
+let shownId = "";
+
+/** @param {Scene} table The scene of the game on the table. */
+function draw(table) {
+  for (const overlay of [editor, puzzles]) overlay.draw(table);
+  const scene = puzzles.scene ?? table;
   const { name } = scene.game;
-  const { body } = document;
+  const mode = editor.isOpen ? "edit" : puzzles.scene ? "puzzle" : controller.mode;
+  const isAnother =
+    scene.seat.id !== shownId || (mode === "edit") !== (body.dataset.mode === "edit");
+  shownId = scene.seat.id;
   if (controller.isBusy) steering.pause();
   if (body.dataset.game !== name) showGame(name);
   document.title = `${say(`game.${name}`)} · boardline`;
-  body.dataset.mode = editor.isOpen ? "edit" : controller.mode;
-  body.toggleAttribute("data-busy", controller.isBusy);
+  Object.assign(body.dataset, { mode, tool: tab.tool });
+  body.toggleAttribute("data-busy", controller.isBusy || pending.isAny);
   body.toggleAttribute("data-thinking", controller.task !== undefined);
-  const isStudy = body.dataset.mode === "study";
-  analysis.draw(scene, {
-    isStudy,
-    isWanted: name !== "snake" && !editor.isOpen,
-    isFlipped: isFlipped(),
-  });
+  for (const choice of part("tools").querySelectorAll("button"))
+    choice.ariaPressed = `${choice.value === tab.tool}`;
+  const isAside = mode === "edit" || mode === "puzzle";
+  const isWanted = name !== "snake" && !isAside;
+  analysis.draw(table, { isStudy: mode === "study", isWanted, isFlipped: isFlipped() });
+  labels.draw(mode === "study");
   if (name === "snake") {
     views.snake.draw(scene);
     drawSnake(scene, steering);
   } else {
-    drawTwoSides(scene, name);
+    if (!isAside)
+      for (const panel of [moves, notes, review, solver, explorer, lessons]) panel.draw(table);
+    drawBoard(scene, name, mode);
   }
   const { width, height } = views[name].element.viewBox.baseVal;
   part("stage").style.setProperty("--aspect", `${width / height}`);
-  const isWeighed = name !== "snake" && choices.display.evaluation && !editor.isOpen;
-  part("stage").classList.toggle("weighed", isWeighed);
-  drawClocks(scene, () => void (controller.isBusy || controller.reread()));
+  part("stage").classList.toggle("weighed", isWanted && analysis.hasBar(table));
+  drawClocks(table, () => void (controller.isBusy || controller.reread()));
   drawDecisions(scene, hands.mayMove(false), hands.play);
-  drawButtons(scene);
-  for (const panel of [settings, files, collection, guesses]) panel.draw(scene);
+  const isGuided = wayAhead(table) ? true : undefined;
+  drawButtons(scene, controller, steering, {
+    forward: isGuided,
+    "to-end": isGuided,
+    undo: editor.isOpen ? editor.mayUndo : undefined,
+    hint: puzzles.scene && puzzles.mayGuess,
+  });
+  for (const panel of [settings, newGame, files, collection, guesses]) panel.draw(table);
+  if (isAnother && scrollY) scrollTo(0, 0);
 }
 
 /** @param {GameName} name */
 function showGame(name) {
-  document.body.dataset.game = name;
+  body.dataset.game = name;
   for (const game of GAMES) button(game).ariaPressed = `${game === name}`;
   part("board").replaceChildren(views[name].element);
   part("main").hidden = false;
   part("curtain").hidden = true;
-  if (editor.isOpen) editor.close();
 }
 
 /**
  * @param {Scene} scene
  * @param {"xiangqi" | "gomoku"} name
+ * @param {string} mode
  */
-function drawTwoSides(scene, name) {
-  const { state, result, legal, node, hint } = scene;
-  const pointers = hint ? [hint] : analysis.pointers;
-  const picture = { state, result, legal, path: pathTo(node), pointers, isFlipped: isFlipped() };
-  views[name].draw(editor.picture(picture.isFlipped) ?? picture, choices.display);
-  part("board").classList.toggle("locked", !hands.mayMove(false));
-  if (editor.isOpen) {
+function drawBoard(scene, name, mode) {
+  const { state, result, legal, path, hint, fault } = scene;
+  const rings = { fault: fault && cellOf(fault), hinted: puzzles.hinted };
+  /** @type {Picture} */
+  const picture = { state, result, legal, path, rings, pointers: [], isFlipped: isFlipped() };
+  if (mode === "puzzle") {
+    Object.assign(picture, { pointers: puzzles.pointers, state: { ...state, labels: [] } });
+    drawStatus(scene, puzzles.words);
+  } else if (mode === "edit") {
     drawStatus(
-      { ...scene, result: undefined },
+      { state: editor.picture(false)?.state ?? state },
       { headline: say("setting-up"), detail: say("how-to-set-up") },
     );
   } else {
-    drawStatus(scene, describeTurn(scene, controller, hint ?? analysis.hint));
+    picture.pointers = hint ? [{ move: hint.move, kind: "hint" }] : analysis.pointers;
+    if (mode === "study") picture.pointers.push(...review.pointers(scene));
+    if (mode === "study" && choices.display.marks !== false)
+      picture.pointers.push(...treePointers(scene), ...explorer.pointers(scene));
+    const words = describeTurn(scene, controller, hint ?? analysis.hint);
+    drawStatus(scene, labels.isArmed ? { ...words, detail: say("how-to-label") } : words);
   }
-  moves.draw(scene, review.grades(scene), review.version);
-  for (const panel of [notes, review, solver, editor]) panel.draw(scene);
+  views[name].draw(editor.picture(picture.isFlipped) ?? picture, choices.display);
+  part("board").classList.toggle("locked", !hands.mayMove(false));
 }
 
-/** @param {Scene} scene */
-function drawButtons(scene) {
-  const { seat, game, state, result, node, mayPass } = scene;
-  const isOver = result !== undefined;
-  // When the engine has opened, there is no move of the person's to take back.
-  const isEnginesOpening =
-    state.moves === 1 && state.engine === SIDES[game.name][0] && !isEnginesTurn(scene);
-  const hasPast = isOver || (state.moves > 0 && (game.name === "snake" || !isEnginesOpening));
-  const hasFuture = node.children.length > 0 || solver.next(scene) !== undefined;
-  const possible = {
-    undo: hasPast,
-    redo: state.redo > Number(seat.redoEnds),
-    hint: !isOver,
-    auto: !isOver,
-    draw: !isOver,
-    resign: !isOver,
-    pilot: !isOver,
-    run: !isOver,
-    "play-on": !isOver,
-    "to-start": node.parent !== undefined,
-    back: node.parent !== undefined,
-    forward: hasFuture,
-    "to-end": hasFuture,
-  };
-  for (const [id, isPossible] of Object.entries(possible)) button(id).disabled = !isPossible;
-  button("pass").hidden = !mayPass;
-  button("back-to-game").hidden = controller.isAtLive;
-  button("rescue").hidden = result?.outcome !== "lost";
-  button("pilot").ariaPressed = `${steering.isPiloted}`;
-  button("study").ariaPressed = `${seat.isStudy}`;
-  setText("stop", say(controller.task === "move" ? "move-now" : "stop"));
-  setText("play-on", say(controller.isAtLive ? "let-engine-move" : "play-on"));
-  setText("run", say(steering.isRunning ? "pause" : state.moves ? "resume" : "start"));
-  setText("speed", `${steering.speed}×`);
+/**
+ * The moves to the end of the solution or the better line that the cursor is in.
+ * @param {Scene} scene
+ */
+function wayAhead(scene) {
+  if (!scene.seat.isStudy) return undefined;
+  return wayAlong(solver.line(scene), scene.path) ?? wayAlong(review.line(scene), scene.path);
+}
+
+/** @param {"+1" | "end"} target */
+function goAhead(target) {
+  const { scene } = controller;
+  const way = scene && wayAhead(scene);
+  if (!way) return controller.go(target);
+  return controller.explore(target === "end" ? way : way.slice(0, scene.path.length + 1));
 }
 
 /** @type {Record<string, () => unknown>} */
 const ACTIONS = {
-  undo: () => controller.act("undo"),
+  undo: () => (editor.isOpen ? editor.undo() : controller.act("undo")),
   redo: () => controller.act("redo"),
   resign: () => controller.act("resign"),
   draw: () => controller.act("draw"),
   pass: () => hands.play("pass"),
   auto: () => hands.mayMove(true) && controller.auto(),
-  hint: () =>
-    controller.scene?.game.name === "snake" ? controller.askPilot() : analysis.askHint(),
+  hint() {
+    if (puzzles.scene) return puzzles.hint();
+    return board() ? analysis.askHint() : controller.askPilot();
+  },
   stop: () => controller.stop(),
   again: () => controller.playAgain(),
   rescue: () => controller.findRescue(),
   study: () => (controller.mode === "study" ? controller.backToGame() : controller.study()),
   "back-to-game": () => controller.backToGame(),
   "play-on": () => controller.playOn(),
-  "play-here": () => controller.playOn(),
-  "to-start": () => controller.look(({ tree }) => tree.root),
-  back: () => controller.look(({ node }) => node.parent),
-  forward() {
-    const { scene } = controller;
-    const solution = scene?.seat.isStudy && solver.next(scene);
-    if (solution) return controller.explore(solution);
-    return controller.look(({ node }) => node.children[0]);
-  },
-  "to-end": () =>
-    controller.look(({ node }) => (isBeforeLive(node) ? controller.live : endOf(node))),
+  "play-here": () => controller.playOn().then(showBoard),
+  "to-start": () => controller.go("start"),
+  back: () => controller.go("-1"),
+  forward: () => goAhead("+1"),
+  "to-end": () => goAhead("end"),
+  mirror: () => controller.transform("mirror"),
+  rotate: () => controller.transform("rotate"),
   flip() {
     if (!controller.scene) return;
     const { seat, game } = controller.scene;
@@ -276,15 +307,6 @@ const ACTIONS = {
   },
 };
 
-/**
- * Whether the person is looking back, on the way to where play stands.
- * @param {Scene["node"]} cursor
- */
-function isBeforeLive(cursor) {
-  const { live, mode } = controller;
-  return mode !== "study" && live && lineTo(live).some(({ parent }) => parent === cursor);
-}
-
 for (const [id, action] of Object.entries(ACTIONS)) {
   button(id).onclick = ({ detail: clicks }) => {
     action();
@@ -296,8 +318,15 @@ for (const name of GAMES) {
   button(name).onclick = async () => {
     notify("");
     steering.pause();
+    if (name !== body.dataset.game) puzzles.close();
     if (name !== controller.scene?.game.name || controller.isBusy) await controller.turnTo(name);
     focusBoard();
+  };
+}
+for (const choice of part("tools").querySelectorAll("button")) {
+  choice.onclick = () => {
+    Object.assign(tab, { tool: choice.value }).keep();
+    changed();
   };
 }
 for (const direction of /** @type {Direction[]} */ (["u", "d", "l", "r"])) {
@@ -308,10 +337,7 @@ for (const dialog of document.querySelectorAll("dialog")) {
     close.addEventListener("click", () => dialog.close());
 }
 steering.followSwipes(views.snake.element);
-listenToKeys(controller, steering, (key) => {
-  const name = controller.scene?.game.name;
-  return name !== undefined && name !== "snake" && views[name].press(key);
-});
+listenToKeys(controller, steering, (key) => board()?.press(key) ?? false);
 // Any control that takes the keys away from Snake pauses it.
 document.addEventListener("focusin", ({ target }) => {
   if (target instanceof Element && target.closest("input, select, dialog")) steering.pause();
@@ -321,6 +347,6 @@ window.addEventListener("blur", () => steering.isPiloted || steering.pause());
 const keepRunningClocks = () => link.isOpen && keepClocks();
 setInterval(keepRunningClocks, CLOCK_KEEPING_PERIOD_MS);
 window.addEventListener("pagehide", keepRunningClocks);
-savedGames.changed = changed;
+savedGames.changed = pending.changed = changed;
 await claimSeats();
 link.connect();

@@ -1,6 +1,6 @@
 // The little that the page keeps in Web Storage: where the tab's games are, and the person's choices.
 
-/** @import { Display, GameName, Language } from "./protocol.js" */
+/** @import { Display, GameName, Language } from "./types.js" */
 
 /** @typedef {"localStorage" | "sessionStorage"} StorageName */
 
@@ -59,6 +59,10 @@ export const tab = stored("sessionStorage", "boardline-tab-2", {
   seats: {},
   /** The name of the collection that the engine has as its book. */
   book: "",
+  /** Whether the files that the engine was handed last are that collection's. */
+  isBookUploaded: false,
+  /** Which of the tools for study is out. */
+  tool: "moves",
 });
 
 export const choices = stored("localStorage", "boardline-1", {
@@ -67,7 +71,8 @@ export const choices = stored("localStorage", "boardline-1", {
    * @type {Language | undefined}
    */
   language: undefined,
-  showsProtocol: true,
+  isProtocolOpen: false,
+  analysis: { lines: "3", threads: "1", analyst: "external" },
   /** @type {GameName} */
   game: "xiangqi",
   /** @type {Record<GameName, Record<string, string>>} */

@@ -1,6 +1,6 @@
 // Takes over the games that releases up to 0.1.0 kept in the browser's Web Storage.
 
-/** @import { GameName, SavedGame } from "./protocol.js" */
+/** @import { GameName, SavedGame } from "./types.js" */
 
 import { forget, read, tab } from "./memory.js";
 import { digest, newSavedGame, savedGames } from "./saved-games.js";
@@ -13,7 +13,6 @@ const EARLIER = "boardline-shelf-1";
  * @typedef {object} OldSeat
  * @property {string[]} [path] The moves to the cursor, if it had moved since the record was made.
  * @property {string[]} [pending] The moves that were played since then.
- * @property {string[]} [live]
  * @property {boolean} [isStudy]
  * @property {boolean} [isOwed]
  * @property {boolean} [isOver]
@@ -57,7 +56,7 @@ async function takeTabsGames() {
     if (!record) continue;
     /** @type {OldSeat} */
     const seat = seats[name] ?? { isOwed: name !== shown || Boolean(awaited) };
-    const { path, pending = [], live, isStudy = false, isOwed = false, isOver = false } = seat;
+    const { path, pending = [], isStudy = false, isOwed = false, isOver = false } = seat;
     // A record is a script, so what came after it can be added to it.
     const script = [record];
     if (name === shown && name !== "snake" && line.length)
@@ -66,7 +65,7 @@ async function takeTabsGames() {
     const moves = [...(path ?? []), ...pending];
     if (moves.length) script.push(`variation ${moves.join(" ")}`);
 
-    const game = { ...takenOver(name), isOnTable: true, live, isStudy, isOwed, isOver };
+    const game = { ...takenOver(name), isOnTable: true, isStudy, isOwed, isOver };
     game.bottom = seat.bottom;
     const unbegun = record.match(/^#.*\n(newgame snake .*)\nposition startpos\s*$/);
     if (unbegun) Object.assign(game, { restart: unbegun[1], hasNotes: false });

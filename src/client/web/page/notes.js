@@ -1,12 +1,12 @@
 // Reading and editing what people write about a game: tags, comments and marks.
 
-/** @import { Scene } from "./protocol.js" */
+/** @import { Scene } from "./types.js" */
 /** @import { GameController } from "./controller.js" */
 
 import { SIDES, tagOf } from "./cells.js";
+import { quoted } from "./commands.js";
 import { action, button, byId, dialog, html, part, redraw, setText } from "./dom.js";
-import { quoted } from "./scene.js";
-import { isMainLine, pathTo } from "./tree.js";
+import { headingOf, headingWords } from "./headings.js";
 import { say } from "./words.js";
 
 const MARKS = ["!!", "!", "!?", "?!", "?", "??"];
@@ -42,36 +42,33 @@ export class Notes {
   }
 
   /** @param {Scene} scene */
-  draw({ seat, game, tags, node }) {
+  draw(scene) {
+    const { seat, list, state, path } = scene;
     if (seat.id !== this.#id) dialog("tags").close();
     this.#id = seat.id;
-    // PGN writes question marks for what is not known.
-    const known = (/** @type {string} */ name) =>
-      (/[^?.*-]/.test(tags[name] ?? "") && tags[name]) || "";
-    const [first, second] = SIDES[game.name].map((side) => known(tagOf(side)));
-    const pairing =
-      first || second ? say("pairing", { first: first || "?", second: second || "?" }) : "";
-    setText("players", pairing || known("Title"));
-    setText("event", ["Event", "Date", "Result"].map(known).filter(Boolean).join(" · "));
+    const [heading = "", ...occasion] = headingWords(headingOf(scene));
+    if (heading && list.outcome) occasion.push(say(`outcome.${list.outcome}`));
+    setText("players", heading);
+    setText("event", occasion.join(" · "));
 
-    const path = `${pathTo(node)}`;
-    const comment = seat.drafts.find((draft) => `${draft.path}` === path)?.text ?? node.comment;
+    const draft = seat.drafts.find((it) => `${it.path}` === `${path}`);
+    const comment = draft?.prose ?? draft?.text ?? list.comment ?? "";
     // To set the same text would move the caret. A box writes every line break alike.
     if (this.#box.value !== comment.replace(/\r\n?/g, "\n")) this.#box.value = comment;
     const markButton = (/** @type {string} */ mark) => {
-      const isSet = node.mark === mark;
+      const isSet = list.mark === mark;
       const attributes = { "aria-pressed": `${isSet}`, title: say(`mark.${mark}`) };
       const choice = action(
         attributes,
         () => this.#controller.edit(`mark ${isSet ? "none" : mark}`),
         mark,
       );
-      choice.disabled = !node.parent;
+      choice.disabled = !state.moves;
       return choice;
     };
-    redraw(part("marks"), [node.mark, !node.parent], () => MARKS.map(markButton));
-    button("promote").disabled = isMainLine(node);
-    button("delete").disabled = !node.parent;
+    redraw(part("marks"), [list.mark, !state.moves], () => MARKS.map(markButton));
+    button("promote").disabled = list.main === true;
+    button("delete").disabled = !state.moves;
     button("undelete").hidden = !this.#controller.mayUndelete;
   }
 

@@ -3,7 +3,7 @@
 /** @import { Answer } from "./link.js" */
 
 import { action, html, part } from "./dom.js";
-import { plain, say } from "./words.js";
+import { say } from "./words.js";
 
 /** @typedef {{ label: string, act: () => unknown }} Offer */
 
@@ -30,7 +30,7 @@ export function notify(message, { kind = "error", offer, other } = {}) {
   notice.replaceChildren();
   note = message && kind === "note" ? { message, offer } : undefined;
   if (!message) return;
-  notice.append(html("span", {}, plain(message)));
+  notice.append(html("span", {}, message));
   if (offer) notice.append(action({ id: "offer" }, () => dismiss(offer.act), offer.label));
   if (other) notice.append(action({ id: "other-offer" }, () => dismiss(other.act), other.label));
   notice.append(action({ class: "close", "aria-label": say("close") }, () => dismiss(), "×"));
@@ -54,7 +54,7 @@ export function addNote(message, offer) {
  */
 export function report(answer) {
   const { error } = answer;
-  const message = (error ?? answer.last("warning"))?.message ?? "";
+  const message = (error ?? answer.last("warning"))?.[answer.isTyped ? "message" : "reason"] ?? "";
   if (error?.code === "offline" || (!message && document.getElementById("offer"))) return;
   notify(message, { kind: error ? "error" : "note" });
 }

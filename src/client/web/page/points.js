@@ -1,23 +1,24 @@
 // What the Gomoku and Xiangqi boards share: a lattice of points, chosen by pointer or by cursor.
 
-/** @import { Cell } from "./protocol.js" */
+/** @import { Cell, Hands, Picture } from "./types.js" */
 
 import { DIRECTION_KEYS, STEPS } from "./cells.js";
-import { setText, svg } from "./dom.js";
+import { redraw, setText, svg } from "./dom.js";
 
 /** The distance between points, in the picture's units. */
 export const PITCH = 100;
 /** A finger cannot tell points apart that are closer than this. */
 const FINGER_PIXELS = 30;
 const DRAG_PIXELS = 5;
+const MAX_CAPTION = 6;
 
 /**
  * @typedef {object} Handler
  * @property {(cell: Cell) => void} choose
  * @property {(cell: Cell) => string} describe For a screen reader.
- * @property {(cell: Cell) => SVGElement | undefined} [lift] Picks up what is there, to drag it.
+ * @property {(cell: Cell) => boolean} [lift] Picks up what is there, if it may be dragged.
  * @property {(cell: Cell) => void} [drop]
- * @property {() => boolean} [mayAim] Whether a tap on a small board should wait for a second.
+ * @property {(cell: Cell) => boolean} [mayAim] Whether a tap on a small board should wait for a second.
  */
 
 export class Points {
@@ -25,6 +26,7 @@ export class Points {
   under = svg("g");
   pieces = svg("g");
   over = svg("g");
+  #notes = svg("g", { class: "notes" });
   /** What follows the mouse, or waits for a second tap. */
   ghost = svg("g", { class: "ghost", visibility: "hidden" });
   #wood = svg("rect", { class: "wood" });
@@ -42,10 +44,15 @@ export class Points {
   /** @type {Cell | undefined} */
   #aim;
   #sights = svg("path", { class: "sights" });
+  #hands;
   #handler;
 
-  /** @param {Handler} handler */
-  constructor(handler) {
+  /**
+   * @param {Hands} hands
+   * @param {Handler} handler
+   */
+  constructor(hands, handler) {
+    this.#hands = hands;
     this.#handler = handler;
     this.element.append(
       this.#wood,
@@ -55,10 +62,18 @@ export class Points {
       this.ghost,
       this.pieces,
       this.over,
+      this.#notes,
       this.#cursorMark,
     );
     this.element.onpointerdown = (event) => {
       this.#press = event.button === 0 && event.isPrimary ? event : undefined;
+    };
+    this.element.oncontextmenu = (event) => {
+      const cell = this.cellUnder(event);
+      if (!cell || document.body.dataset.mode !== "study" || this.#dragged) return;
+      event.preventDefault();
+      this.#press = undefined;
+      hands.labels.edit(cell);
     };
     this.element.onpointermove = (event) => this.#follow(event);
     this.element.onpointerup = this.element.onpointercancel = (event) => this.#release(event);
@@ -102,7 +117,24 @@ export class Points {
    * @param {Node[]} children
    */
   on(cell, kind, ...children) {
-    return svg("g", { class: kind, transform: this.#shift(cell) }, ...children);
+    return svg(
+      "g",
+      { class: kind, transform: this.#shift(cell), "data-cell": `${cell}` },
+      ...children,
+    );
+  }
+
+  /**
+   * Draws the position's labels, and the rings.
+   * @param {Picture} picture
+   */
+  annotate({ state: { labels = [] }, rings }) {
+    redraw(this.#notes, [labels, rings, this.#isFlipped], () => [
+      ...Object.entries(rings).flatMap(([kind, cell]) =>
+        cell ? this.on(cell, `ring-${kind}`, svg("circle", { r: 52 })) : [],
+      ),
+      ...labels.map(({ cell, text }) => this.on(cell, "point-label", caption(text))),
+    ]);
   }
 
   /** Forgets a first tap, as when the position has changed. */
@@ -131,7 +163,7 @@ export class Points {
       this.moveCursor([this.#cursor[0] + down, this.#cursor[1] + right]);
       setText("spoken", this.#handler.describe(this.#cursor));
     } else if (key === " " || key === "enter") {
-      this.#handler.choose(this.#cursor);
+      this.#choose(this.#cursor);
     } else {
       return false;
     }
@@ -155,14 +187,16 @@ export class Points {
   /** @param {PointerEvent} event */
   #follow(event) {
     const press = this.#press;
-    const from = press && this.#cellUnder(press);
+    const from = press && this.cellUnder(press);
     if (!press || !from) {
-      if (event.pointerType === "mouse") this.#haunt(this.#cellUnder(event));
+      if (event.pointerType === "mouse") this.#haunt(this.cellUnder(event));
       return;
     }
     const distance = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
     if (!this.#dragged && distance > DRAG_PIXELS) {
-      this.#dragged = this.#handler.lift?.(from);
+      const isLifted = this.#hands.editor.isOpen || this.#handler.lift?.(from);
+      const lifted = isLifted && this.pieces.querySelector(`[data-cell="${from}"]`);
+      this.#dragged = lifted instanceof SVGElement ? lifted : undefined;
       if (this.#dragged) this.pieces.append(this.#dragged);
       if (this.#dragged) this.element.setPointerCapture(event.pointerId);
     }
@@ -172,11 +206,14 @@ export class Points {
 
   /** @param {PointerEvent} event */
   #release(event) {
-    const from = this.#press && this.#cellUnder(this.#press);
+    const from = this.#press && this.cellUnder(this.#press);
     const dragged = this.#dragged;
-    const cell = event.type === "pointerup" ? this.#cellUnder(event) : undefined;
+    const cell = event.type === "pointerup" ? this.cellUnder(event) : undefined;
     this.#press = this.#dragged = undefined;
     if (from) dragged?.setAttribute("transform", this.#shift(from));
+    const { editor } = this.#hands;
+    if (from && dragged && editor.isOpen && event.type === "pointerup" && `${cell}` !== `${from}`)
+      return editor.move(from, cell);
     if (!from || !cell) return;
     const isSamePoint = `${cell}` === `${from}`;
     this.moveCursor(cell);
@@ -192,12 +229,20 @@ export class Points {
     const isSmall = PITCH * (this.element.getScreenCTM()?.a ?? 1) < FINGER_PIXELS;
     const isFirst = isFinger && isSmall && `${cell}` !== `${this.#aim}`;
     this.lowerSights();
-    if (!isFirst || !this.#handler.mayAim?.()) return this.#handler.choose(cell);
+    if (!isFirst || !this.#handler.mayAim?.(cell)) return this.#choose(cell);
     const { x, y } = this.at(cell);
     const [right, bottom] = [this.#width, this.#height].map((count) => (count - 1) * PITCH);
     this.#aim = cell;
     this.#sights.setAttribute("d", `M0 ${y}H${right}M${x} 0V${bottom}`);
     this.#haunt(cell);
+  }
+
+  /** @param {Cell} cell */
+  #choose(cell) {
+    const { editor, labels, mayMove } = this.#hands;
+    if (editor.isOpen) editor.tap(cell);
+    else if (labels.isArmed) labels.edit(cell);
+    else if (mayMove(true)) this.#handler.choose(cell);
   }
 
   /** @param {MouseEvent} event */
@@ -206,7 +251,7 @@ export class Points {
   }
 
   /** @param {MouseEvent} event */
-  #cellUnder(event) {
+  cellUnder(event) {
     const { x, y } = this.#pointUnder(event);
     const [row, col] = [Math.round(y / PITCH), Math.round(x / PITCH)];
     const isInside = row >= 0 && row < this.#height && col >= 0 && col < this.#width;
@@ -218,6 +263,19 @@ export class Points {
     this.ghost.setAttribute("visibility", cell ? "visible" : "hidden");
     if (cell) this.ghost.setAttribute("transform", this.#shift(cell));
   }
+}
+
+/**
+ * A few letters for a point, as large as will fit there.
+ * @param {string} text
+ */
+export function caption(text) {
+  const letters = [...text];
+  const shown =
+    letters.length > MAX_CAPTION ? `${letters.slice(0, MAX_CAPTION - 1).join("")}…` : text;
+  // A Chinese character is about as wide as two letters.
+  const width = shown.length + (shown.match(/[\u2e80-\uffef]/g)?.length ?? 0);
+  return svg("text", { "font-size": Math.max(22, Math.min(52, 108 / width)) }, shown);
 }
 
 /**

@@ -1,253 +1,675 @@
-// The replies that the page reads, as `--json` writes them. Only the type checker uses this file.
+// Made by `npm run protocol` from `boardline schema`. Do not edit.
 
-import type { Branch, Tree } from "./tree.js";
+/**
+ * A line of JSON from boardline 0.2.0.
+ */
+export type Reply =
+  | Readyok
+  | Id
+  | Games
+  | Commands
+  | Option
+  | Engine
+  | Setting
+  | Help
+  | Warning
+  | Game
+  | Played
+  | Result
+  | Declined
+  | Stalled
+  | At
+  | Node
+  | Movelist
+  | Listed
+  | Next
+  | Tag
+  | State
+  | Legal
+  | History
+  | Fen
+  | Opening
+  | Board
+  | Score
+  | Record
+  | Merged
+  | Export
+  | Entry
+  | Found
+  | Book
+  | Analyst
+  | Info
+  | Bestmove
+  | Reviewed
+  | Accuracy
+  | Solution
+  | Guessed
+  | Eval
+  | Divide
+  | Perft
+  | Ok
+  | Error;
 
-export type Cell = [row: number, col: number];
-export type GameName = "snake" | "gomoku" | "xiangqi";
-export type Direction = "u" | "d" | "l" | "r";
-export type Language = "en" | "zh";
-export type Score = { cp?: number; mate?: number };
-
+export interface Readyok {
+  type: "readyok";
+}
+export interface Id {
+  type: "id";
+  name: string;
+  version: string;
+  protocol: number;
+}
+export interface Games {
+  type: "games";
+  names: ("gomoku" | "snake" | "xiangqi")[];
+}
+export interface Commands {
+  type: "commands";
+  names: (
+    | "auto"
+    | "board"
+    | "book"
+    | "clocks"
+    | "comment"
+    | "delete"
+    | "draw"
+    | "eval"
+    | "expect"
+    | "export"
+    | "fen"
+    | "find"
+    | "forfeit"
+    | "go"
+    | "goto"
+    | "guess"
+    | "hello"
+    | "help"
+    | "history"
+    | "import"
+    | "isready"
+    | "label"
+    | "legal"
+    | "list"
+    | "load"
+    | "mark"
+    | "merge"
+    | "move"
+    | "movelist"
+    | "newgame"
+    | "next"
+    | "opening"
+    | "perft"
+    | "place"
+    | "position"
+    | "promote"
+    | "quit"
+    | "redo"
+    | "resign"
+    | "resume"
+    | "reveal"
+    | "review"
+    | "save"
+    | "scores"
+    | "set"
+    | "setoption"
+    | "settings"
+    | "show"
+    | "solve"
+    | "state"
+    | "stop"
+    | "tag"
+    | "tags"
+    | "transform"
+    | "tree"
+    | "try"
+    | "undo"
+    | "use"
+    | "variation"
+  )[];
+}
+export interface Option {
+  type: "option";
+  name:
+    | "analyst"
+    | "book"
+    | "color"
+    | "flip"
+    | "hash"
+    | "language"
+    | "level"
+    | "multipv"
+    | "notation"
+    | "numbers"
+    | "observe"
+    | "opponent"
+    | "pilot"
+    | "show"
+    | "style"
+    | "threads";
+  kind: "choice" | "number" | "switch" | "text";
+  default: number | boolean | string | [number, number];
+  choices?: string[];
+  min?: number;
+  max?: number;
+  value: (number | boolean | string | [number, number]) | null;
+}
+export interface Engine {
+  type: "engine";
+  game: "gomoku" | "snake" | "xiangqi";
+  name: string;
+}
+export interface Setting {
+  type: "setting";
+  name: string;
+  choices: string[];
+  about: string | null;
+  default: (number | boolean | string | [number, number]) | null;
+  min?: number;
+  max?: number;
+}
+export interface Help {
+  type: "help";
+  lines: string[];
+}
+export interface Warning {
+  type: "warning";
+  message: string;
+  reason: string;
+}
+export interface Game {
+  type: "game";
+  name: "gomoku" | "snake" | "xiangqi";
+  size?: string;
+  length?: number;
+  head?: string | [number, number];
+  preset?: "arcade" | "none";
+  limit?: number;
+  wrap?: boolean;
+  obstacles?: number;
+  tail?: "free" | "solid";
+  difficulty?: "easy" | "hard" | "normal";
+  pilot?: "greedy" | "path" | "perfect";
+  seed?: number;
+  win?: number;
+  rule?:
+    | ("caro" | "caro-standard" | "freestyle" | "renju" | "standard")
+    | ("capture" | "free" | "standard");
+  opening?:
+    | "longpro"
+    | "none"
+    | "pro"
+    | "rif"
+    | "soosorv8"
+    | "swap"
+    | "swap1"
+    | "swap2"
+    | "taraguchi10"
+    | "yamaguchi";
+  opponent?: ("black" | "none" | "white") | ("black" | "none" | "red");
+  level?: number;
+  clock?: string | [number, number];
+  first?: "black" | "red";
+  handicap?: "horse" | "nine" | "none" | "two-horses";
+}
+export interface Played {
+  type: "played";
+  move: string;
+  by?: "black" | "red" | "white";
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  head?: [number, number];
+  food?: [number, number] | null;
+  score?: number;
+  length?: number;
+  number?: number;
+  captured?: string;
+  check?: boolean;
+  text?: string;
+}
+export interface Result {
+  type: "result";
+  outcome: "black-wins" | "draw" | "lost" | "red-wins" | "stopped" | "white-wins" | "won";
+  reason:
+    | "agreement"
+    | "checkmate"
+    | "forbidden"
+    | "full"
+    | "general-captured"
+    | "line"
+    | "material"
+    | "move-limit"
+    | "no-moves"
+    | "obstacle"
+    | "passes"
+    | "perpetual-chase"
+    | "perpetual-check"
+    | "repetition"
+    | "resignation"
+    | "self"
+    | "stalemate"
+    | "step-limit"
+    | "time"
+    | "wall";
+  score?: number;
+  line?: [number, number][];
+  dropped?: number;
+}
+export interface Declined {
+  type: "declined";
+}
+export interface Stalled {
+  type: "stalled";
+  steps: number;
+}
+export interface At {
+  type: "at";
+  node: number;
+  ply: number;
+  last: string | null;
+}
+export interface Node {
+  type: "node";
+  id: number;
+  parent: number | null;
+  ply: number;
+  move: string | null;
+  fen?: string;
+  mark?: "!" | "!!" | "!?" | "?" | "?!" | "??";
+  comment?: string;
+  text?: string;
+  outcome?: "black-wins" | "draw" | "lost" | "red-wins" | "stopped" | "white-wins" | "won";
+  reason?:
+    | "agreement"
+    | "checkmate"
+    | "forbidden"
+    | "full"
+    | "general-captured"
+    | "line"
+    | "material"
+    | "move-limit"
+    | "no-moves"
+    | "obstacle"
+    | "passes"
+    | "perpetual-chase"
+    | "perpetual-check"
+    | "repetition"
+    | "resignation"
+    | "self"
+    | "stalemate"
+    | "step-limit"
+    | "time"
+    | "wall";
+  end?: boolean;
+}
+export interface Movelist {
+  type: "movelist";
+  nodes: number;
+  plies: number;
+  end: number;
+  outcome?: "black-wins" | "draw" | "lost" | "red-wins" | "stopped" | "white-wins" | "won";
+  reason?:
+    | "agreement"
+    | "checkmate"
+    | "forbidden"
+    | "full"
+    | "general-captured"
+    | "line"
+    | "material"
+    | "move-limit"
+    | "no-moves"
+    | "obstacle"
+    | "passes"
+    | "perpetual-chase"
+    | "perpetual-check"
+    | "repetition"
+    | "resignation"
+    | "self"
+    | "stalemate"
+    | "step-limit"
+    | "time"
+    | "wall";
+  annotated?: boolean;
+  setup?: boolean;
+  fen: string;
+  seats: ("black" | "red" | "white")[];
+  line: string[];
+  main?: boolean;
+  ended?: boolean;
+  work?: boolean;
+  rivals?: number[];
+  mark?: "!" | "!!" | "!?" | "?" | "?!" | "??";
+  comment?: string;
+  codes?: string;
+}
+export interface Listed {
+  type: "listed";
+  id: number;
+  parent: number | null;
+  ply: number;
+  move: string | null;
+  depth: number;
+  number?: number;
+  second?: boolean;
+  opens?: boolean;
+  folded?: boolean;
+  mark?: "!" | "!!" | "!?" | "?" | "?!" | "??";
+  comment?: string;
+  text?: string;
+  outcome?: "black-wins" | "draw" | "lost" | "red-wins" | "stopped" | "white-wins" | "won";
+}
+export interface Next {
+  type: "next";
+  move: string;
+  node: number;
+  lines: number;
+  label?: string;
+  mark?: "!" | "!!" | "!?" | "?" | "?!" | "??";
+  text?: string;
+}
+export interface Tag {
+  type: "tag";
+  name: string;
+  value: string;
+}
 export interface State {
-  game: GameName;
-  status: "playing" | "over";
+  type: "state";
+  game: "gomoku" | "snake" | "xiangqi";
+  status: "over" | "playing";
   moves: number;
   size: string;
   cells: string;
-  node: number;
-  redo: number;
-  clocks?: [number, number];
-  /** Changes whenever the game, its tree, its notes or its tags do. */
-  revision: number;
-  /** The present colours of the player to act, of the engine, and of the clock that runs. */
-  actor?: string;
-  engine?: string | null;
-  running?: string | null;
-  turn?: string;
-  last?: string | null;
-  check?: boolean;
-  forbidden?: Cell[];
-  duty?: boolean;
-  phase?: "stone" | "choose" | "declare" | "offer" | "pick";
-  player?: string;
-  black?: string;
-  declared?: number;
-  offers?: Cell[];
-  body?: Cell[];
-  food?: Cell | null;
-  heading?: Direction;
+  turn?: "black" | "red" | "white";
+  body?: [number, number][];
+  food?: [number, number] | null;
+  heading?: "d" | "l" | "r" | "u";
   score?: number;
   length?: number;
   tick?: number;
-  aid?: string;
+  last?: string | null;
+  forbidden?: [number, number][];
+  phase?: "choose" | "declare" | "offer" | "pick" | "stone";
+  player?: "first" | "second";
+  black?: "first" | "second";
+  declared?: number;
+  due?: number;
+  duty?: boolean;
+  offers?: [number, number][];
+  check?: boolean;
+  node: number;
+  next: string[];
+  redo: number;
+  aid?: "engine" | "going-back" | "record" | "set-up";
+  ticking?: boolean;
+  clocks?: number[];
+  actor: ("black" | "red" | "white") | null;
+  engine: ("black" | "red" | "white") | null;
+  running: ("black" | "red" | "white") | null;
+  revision: number;
+  labels?: {
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    cell: [number, number];
+    text: string;
+  }[];
 }
-
-export interface Replies {
-  session: { id: string; resumed: boolean };
-  record: {
-    format: string;
-    game: number;
-    games: number;
-    skipped?: string[];
-    encoding?: string;
-    assumed?: string[];
-  };
-  game: {
-    name: GameName;
-    seed: number;
-    opponent?: string;
-    level?: number;
-    rule?: string;
-    opening?: string;
-    win?: number;
-    clock?: string;
-    pilot?: string;
-  };
-  setting: { name: string; choices: string[]; about: string; default: unknown };
-  state: State;
-  result: { outcome: string; reason: string; score?: number; line?: Cell[] };
-  played: { move: string; by?: string; check?: boolean; text?: string };
-  declined: object;
-  legal: { moves: string[]; pass?: boolean };
-  fen: { fen: string };
-  node: {
-    id: number;
-    parent: number | null;
-    ply: number;
-    move: string | null;
-    text?: string;
-    fen?: string;
-    mark?: string;
-    comment?: string;
-    outcome?: string;
-    reason?: string;
-    end?: boolean;
-  };
-  tag: { name: string; value: string };
-  info: {
-    depth: number;
-    multipv?: number;
-    score: Score;
-    chance: number;
-    pv: string[];
-    text?: string[];
-  };
-  bestmove: { move: string; text?: string };
-  progress: { done: number; total: number };
-  reviewed: Score & {
-    move: string;
-    ply: number;
-    by?: string;
-    chance: number;
-    loss: number;
-    best: string;
-    grade: string;
-    text?: string;
-    besttext?: string;
-  };
-  accuracy: {
-    side: string;
-    percent: number;
-    inaccuracies: number;
-    mistakes: number;
-    blunders: number;
-    stopped?: boolean;
-  };
-  solution: { verdict: string; moves?: number; pv?: string[]; text?: string[]; shortest?: boolean };
-  entry: {
-    game: number;
-    file?: string;
-    plies?: number;
-    result?: string | null;
-    red?: string;
-    black?: string;
-    white?: string;
-    event?: string;
-    date?: string;
-    title?: string;
-    encoding?: string;
-    assumed?: string[];
-    error?: string;
-    message?: string;
-  };
-  book: { move: string; text?: string; games: number; wins: number; draws: number; losses: number };
-  score: {
-    rank: number;
-    score: number;
-    steps: number;
-    date: string;
-    time?: number;
-    settings: string;
-    new?: boolean;
-  };
-  export: { lines: string[] };
-  download: { hex: string };
-  warning: { message: string };
-  error: { code: string; message: string; games?: number };
-  ok: object;
+export interface Legal {
+  type: "legal";
+  moves: string[];
+  safe?: string[];
+  text?: string[];
+  pass?: boolean;
 }
-
-/** A reply, with its text form as `source`. */
-export type Reply<Type extends keyof Replies = keyof Replies> = {
-  [Each in Type]: Replies[Each] & { type: Each; source: string };
-}[Type];
-
-/** What the engine last said of the game on the table. */
-export interface Scene {
-  seat: SavedGame;
-  game: Reply<"game">;
-  state: State;
-  /** When the state was read, by `performance.now`. */
-  seenAt: number;
-  result?: Reply<"result">;
-  /** How the game has ended, wherever the cursor is. */
-  ending?: { outcome: string; reason?: string };
-  legal: string[];
-  mayPass: boolean;
-  tree: Tree;
-  /** The cursor. */
-  node: Branch;
-  tags: Record<string, string | undefined>;
-  book: Reply<"book">[];
-  /** The engine's own advice: in Snake, or after a typed `go`. */
-  hint?: { move: string; text?: string };
-  scores: Reply<"score">[];
+export interface History {
+  type: "history";
+  moves: string[];
+  text?: string[];
 }
-
-/** A move that is pointed out on the board. The first is the best. */
-export interface Pointer {
+export interface Fen {
+  type: "fen";
+  fen: string;
+}
+export interface Opening {
+  type: "opening";
+  code: string;
+  name: string;
+  ecco?: string;
+}
+export interface Board {
+  type: "board";
+  lines: string[];
+}
+export interface Score {
+  type: "score";
+  rank: number;
+  score: number;
+  steps: number;
+  date: string;
+  settings: string;
+  new?: boolean;
+  current?: boolean;
+  time?: number;
+}
+export interface Record {
+  type: "record";
+  format:
+    | "c5"
+    | "cbl"
+    | "cbr"
+    | "dhtmlxq"
+    | "fen"
+    | "html"
+    | "jsonl"
+    | "moves"
+    | "native"
+    | "pgn"
+    | "playok"
+    | "psq"
+    | "renlib"
+    | "rif"
+    | "sgf"
+    | "sheet"
+    | "svg"
+    | "wxf"
+    | "xqf";
+  game: number;
+  games: number;
+  moves: number;
+  skipped?: (
+    "forbidden-move" | "glyphs" | "labels" | "notes" | "occupied-move" | "passes" | "rule"
+  )[];
+  encoding: string;
+  assumed?: ("encoding" | "rule")[];
+}
+export interface Merged {
+  type: "merged";
+  games: number;
+  moves: number;
+  stopped?: boolean;
+}
+export interface Export {
+  type: "export";
+  lines: string[];
+}
+export interface Entry {
+  type: "entry";
+  game: number;
+  plies?: number;
+  result?: ("black-wins" | "draw" | "lost" | "red-wins" | "stopped" | "white-wins" | "won") | null;
+  red?: string;
+  black?: string;
+  white?: string;
+  event?: string;
+  date?: string;
+  title?: string;
+  code?: string;
+  encoding?: string;
+  assumed?: ("encoding" | "rule")[];
+  error?:
+    | "bad-option"
+    | "bad-position"
+    | "bad-record"
+    | "encoding"
+    | "engine"
+    | "exists"
+    | "forbidden"
+    | "game-over"
+    | "illegal-move"
+    | "io"
+    | "no-game"
+    | "no-history"
+    | "occupied"
+    | "off-board"
+    | "stopped"
+    | "syntax"
+    | "too-long"
+    | "unexpected"
+    | "unknown-command"
+    | "unsupported";
+  message?: string;
+  reason?: string;
+  file?: string;
+  ply?: number;
+  node?: number;
+  turned?: boolean;
+}
+export interface Found {
+  type: "found";
+  games: number;
+}
+export interface Book {
+  type: "book";
   move: string;
-  label?: string;
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  text?: string;
 }
-
-/** All that a board of two sides draws. */
-export interface Picture {
-  state: State;
-  result?: Reply<"result">;
-  legal: string[];
-  /** The moves that led here. */
-  path: string[];
-  pointers: Pointer[];
-  isFlipped: boolean;
+export interface Analyst {
+  type: "analyst";
+  kind: "builtin" | "external";
+  name?: string;
+  why?: "busy" | "level" | "position" | "request" | "rule";
 }
-
-/** What a board does with the person's hand. */
-export interface Hands {
-  /** Whether a move may be made now. If not, and if `explains`, it says why. */
-  mayMove(explains: boolean): boolean;
-  play(move: string): void;
-  /** Changes a point in the editor, and says whether that is open. */
-  edit(cell: Cell): boolean;
-}
-
-/** The person's choices about how things look. */
-export interface Display {
-  numbers: boolean;
-  evaluation: boolean;
-  letters: boolean;
-  notation: Record<GameName, string>;
-}
-
-/** What the browser keeps of a game beside its record. On a tab's table it is called a seat. */
-export interface SavedGame {
-  id: string;
-  name: GameName;
-  /** When it was last changed or left, by `Date.now`. */
+export interface Info {
+  type: "info";
+  depth: number;
+  multipv?: number;
+  score:
+    | {
+        cp: number;
+      }
+    | {
+        mate: number;
+      };
+  nodes: number;
+  nps: number;
   time: number;
-  /** Whether a tab has it, or had it when it was closed. */
-  isOnTable: boolean;
-  /** The engine's session that has the game, and the revision that it has there. */
-  session?: string;
-  revision?: number;
-  /** How often the revision has changed. */
-  edits: number;
-  isFromFile: boolean;
-  /** Which game of which file it is, if it came from one. */
-  source?: string;
-  isBeforeDeletion?: boolean;
-  /** Whether the record holds more than one line of moves. */
-  hasNotes: boolean;
-  isOver: boolean;
-  /** What tells the game from others in a list. A game in which nothing has happened has none. */
-  summary?: { plies?: number; players: string[] };
-  /** The command that starts it again, if that is as good as its record. */
-  restart?: string;
-
-  /** Comments that were typed, and that the record may lack. */
-  drafts: { path: string[]; text: string }[];
-  /** The moves to the cursor. */
-  path?: string[];
-  /** The moves to where play stands. */
-  live?: string[];
-  /** Each player's milliseconds at a moment of `Date.now`, and whose were running. */
-  clocks?: { left: number[]; running?: number; at: number };
-  isStudy: boolean;
-  /** Whether the engine is to move, as soon as it is its turn. */
-  isOwed: boolean;
-  /** Whether it has been asked to, and its move is not in the record. */
-  isThinking: boolean;
-  /** Whether the last ply that `redo` has is a resignation or a draw. */
-  redoEnds: boolean;
-  /** The side at the bottom of the board, and the opponent that it was chosen against. */
-  bottom?: { side: string; opponent?: string };
+  chance: number;
+  pv: string[];
+  text?: string[];
+}
+export interface Bestmove {
+  type: "bestmove";
+  move: string;
+  text?: string;
+}
+export interface Reviewed {
+  type: "reviewed";
+  move: string;
+  ply: number;
+  by?: "black" | "red" | "white";
+  cp?: number;
+  mate?: number;
+  chance: number;
+  loss: number;
+  best: string;
+  grade: "best" | "blunder" | "good" | "inaccuracy" | "mistake";
+  node: number;
+  text?: string;
+  besttext?: string;
+  pv: string[];
+  pvtext?: string[];
+}
+export interface Accuracy {
+  type: "accuracy";
+  side: "black" | "red" | "white";
+  percent: number;
+  inaccuracies: number;
+  mistakes: number;
+  blunders: number;
+  stopped?: boolean;
+}
+export interface Solution {
+  type: "solution";
+  verdict: "draw" | "loss" | "none" | "unknown" | "win";
+  moves?: number;
+  pv?: string[];
+  shortest?: boolean;
+  text?: string[];
+}
+export interface Guessed {
+  type: "guessed";
+  move: string;
+  verdict: "right" | "solved" | "wrong";
+  longer?: boolean;
+  proof: boolean;
+  text?: string;
+  pv?: string[];
+  pvtext?: string[];
+}
+export interface Eval {
+  type: "eval";
+  cp: number;
+}
+export interface Divide {
+  type: "divide";
+  move: string;
+  nodes: number;
+}
+export interface Perft {
+  type: "perft";
+  depth: number;
+  nodes: number;
+  time: number;
+  stopped?: boolean;
+}
+export interface Ok {
+  type: "ok";
+}
+export interface Error {
+  type: "error";
+  code:
+    | "bad-option"
+    | "bad-position"
+    | "bad-record"
+    | "encoding"
+    | "engine"
+    | "exists"
+    | "forbidden"
+    | "game-over"
+    | "illegal-move"
+    | "io"
+    | "no-game"
+    | "no-history"
+    | "occupied"
+    | "off-board"
+    | "stopped"
+    | "syntax"
+    | "too-long"
+    | "unexpected"
+    | "unknown-command"
+    | "unsupported";
+  message: string;
+  reason: string;
+  index?: number;
+  foul?: "double-four" | "double-three" | "overline";
+  square?: [number, number] | string;
+  salvage?: boolean;
+  lineno?: number;
+  games?: number;
 }

@@ -1,6 +1,6 @@
 // The person's actions, one at a time and in order, and the long command that one may wait for.
 
-/** @import { Reply } from "./protocol.js" */
+/** @import { Reply } from "./types.js" */
 /** @import { Extras, Link } from "./link.js" */
 
 export class ActionQueue {

@@ -1,33 +1,25 @@
-// The review of a line: a graph of the chances, and the mistakes.
+// The review of a line: a graph of the chances, the mistakes, and what was better.
 
-/** @import { Reply, Scene } from "./protocol.js" */
+/** @import { Line, Pointer, Reply, Scene } from "./types.js" */
 /** @import { Analyst } from "./analyst.js" */
 /** @import { GameController } from "./controller.js" */
-/** @import { Branch } from "./tree.js" */
 
-import { setUp } from "./analyst.js";
 import { SIDES } from "./cells.js";
 import { action, button, byId, html, part, redraw, setText, svg } from "./dom.js";
+import { GRADE_MARKS, gradesOf } from "./grades.js";
+import { lineButtons } from "./lines.js";
 import { notify } from "./notice.js";
-import { endOf, pathTo } from "./tree.js";
+import { pending } from "./pending.js";
+import { savedGames } from "./saved-games.js";
+import { isJudged, startsWith } from "./scene.js";
 import { moveName, say, sideName } from "./words.js";
 
-/** @type {Record<string, string | undefined>} */
-export const GRADE_MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 const GRAPH = { width: 300, height: 90 };
 
 export class Review {
-  #isRunning = false;
+  /** The saved game that a review is being made of. */
+  #runsFor = "";
   #progress = 0;
-  /** The saved game that the review is of, or is being made of. */
-  #id = "";
-  /** @type {string[]} */
-  #path = [];
-  /** @type {Reply<"reviewed">[]} */
-  #moves = [];
-  /** @type {Reply<"accuracy">[]} */
-  #accuracies = [];
-  #count = 0;
   #analyst;
   #controller;
   #changed;
@@ -41,111 +33,115 @@ export class Review {
     this.#analyst = analyst;
     this.#controller = controller;
     this.#changed = changed;
-    button("review").onclick = () => (this.#isRunning ? analyst.stop() : this.#run());
-    button("write-review").onclick = () => this.#write();
-  }
-
-  /** Changes with each review. */
-  get version() {
-    return this.#count;
+    button("review").onclick = () => (this.#runsFor ? analyst.stop() : pending.add(this.#run()));
+    button("write-review").onclick = () => {
+      const review = controller.scene?.seat.review;
+      if (review) void controller.editAt(review.path, "review annotate");
+    };
   }
 
   /**
-   * The grades of the scene's moves that were reviewed.
+   * What was better than the reviewed move at the cursor, or the better line that the cursor is in.
    * @param {Scene} scene
-   * @returns {Map<Branch, Reply<"reviewed">>}
+   * @returns {Line | undefined}
    */
-  grades(scene) {
-    const line = scene.seat.id === this.#id ? scene.tree.follow(this.#path) : [];
-    const known = this.#moves.filter(({ ply }) => ply <= line.length);
-    return new Map(known.map((move) => [line[move.ply - 1], move]));
+  line({ seat: { review }, path }) {
+    if (!review) return undefined;
+    const fork = path.findIndex((move, ply) => move !== review.path[ply]);
+    const ply = fork < 0 ? path.length : fork + 1;
+    const reviewed = review.moves.find((it) => it.ply === ply && it.best !== it.move);
+    if (!reviewed) return undefined;
+    const line = { path: path.slice(0, ply - 1), moves: reviewed.pv, texts: reviewed.pvtext };
+    return fork < 0 || startsWith(line.moves, path.slice(fork)) ? line : undefined;
+  }
+
+  /**
+   * @param {Scene} scene
+   * @returns {Pointer[]} The move that was better than the last one.
+   */
+  pointers(scene) {
+    const line = this.line(scene);
+    const isAtIt =
+      line?.path.length === scene.path.length - 1 && line.moves[0] !== scene.path.at(-1);
+    return isAtIt && part("graph").checkVisibility()
+      ? [{ move: line.moves[0], kind: "better" }]
+      : [];
   }
 
   /** @param {Scene} scene */
   draw(scene) {
-    if (this.#id && this.#id !== scene.seat.id) {
-      if (this.#isRunning) this.#analyst.stop();
-      this.#id = "";
-    }
-    const grades = this.grades(scene);
+    const { seat, state, list, path } = scene;
+    const isRunning = this.#runsFor !== "";
+    if (isRunning && this.#runsFor !== seat.id) this.#analyst.stop();
     const isWriting = this.#controller.task === "command" && this.#controller.progress > 0;
     const bar = byId("review-progress", HTMLProgressElement);
-    bar.hidden = !this.#isRunning && !isWriting;
-    bar.value = this.#isRunning ? this.#progress : this.#controller.progress;
-    setText("review", say(this.#isRunning ? "stop" : "start-review"));
-    const hasMoves = scene.tree.root.children.length > 0;
-    button("review").disabled = !this.#isRunning && (this.#analyst.hasTask || !hasMoves);
-    part("review-report").hidden = !grades.size;
-    if (!grades.size) return;
+    bar.hidden = !isRunning && !isWriting;
+    bar.value = isRunning ? this.#progress : this.#controller.progress;
+    setText("review", say(isRunning ? "stop" : "start-review"));
+    const isPossible = list.line.length > 0 && isJudged(scene) && !this.#analyst.hasTask;
+    button("review").disabled = !isRunning && !isPossible;
+    const grades = [...gradesOf(scene)];
+    part("review-report").hidden = !grades.length;
+    const bad = grades.filter(([, { grade }]) => GRADE_MARKS[grade]);
+    button("learn").disabled = !bad.length;
+    const { review } = seat;
+    if (!review || !grades.length) return;
 
-    const bad = [...grades].filter(([, { grade }]) => GRADE_MARKS[grade]);
-    const key = [this.#count, scene.tree.version];
-    redraw(part("graph"), [key, scene.node.id], () => [this.#graph(scene, grades)]);
-    redraw(part("accuracies"), key, () => this.#accuracies.map(accuracyRow));
-    redraw(part("mistakes"), key, () => bad.map(([branch, move]) => this.#mistake(branch, move)));
+    const key = [review.time, seat.session, state.revision, grades.length];
+    const line = this.line(scene);
+    redraw(part("graph"), [key, state.node], () => [this.#graph(scene, review.path, grades)]);
+    redraw(part("better"), [line, path], () =>
+      line ? [html("b", {}, say("better-was")), ...lineButtons(this.#controller, line)] : [],
+    );
+    redraw(part("accuracies"), key, () => review.accuracies.map(accuracyRow));
+    redraw(part("mistakes"), key, () => bad.map(([id, it]) => this.#mistake(review.path, id, it)));
   }
 
   async #run() {
     const scene = this.#controller.scene;
     if (!scene) return;
-    const path = pathTo(endOf(scene.node));
+    const { seat, list } = scene;
     const onReply = (/** @type {Reply} */ reply) => {
       if (reply.type !== "progress") return;
       this.#progress = Math.max(this.#progress, reply.done / reply.total);
       this.#changed();
     };
-    this.#isRunning = true;
-    this.#id = scene.seat.id;
-    this.#moves = [];
-    this.#count += 1;
+    this.#runsFor = seat.id;
     this.#progress = 0;
-    this.#changed();
-    const answer = await this.#analyst.task({
-      scene,
-      setup: setUp(scene, path),
-      line: "review",
-      onReply,
-    });
-    this.#isRunning = false;
-    if (!this.#id) return this.#changed();
-    this.#path = path;
-    this.#moves = answer.all("reviewed");
-    this.#accuracies = answer.all("accuracy");
-    this.#count += 1;
-    if (answer.error) notify(answer.error.message);
-    else if (this.#accuracies[0]?.stopped) notify(say("review-stopped"), { kind: "note" });
-    this.#changed();
-  }
-
-  async #write() {
-    const scene = this.#controller.scene;
-    const last = scene?.tree.follow(this.#path).at(-1);
-    if (!scene || !last) return;
-    await this.#controller.editAt(pathTo(last), "review annotate");
+    const answer = await this.#analyst.task({ scene, path: list.line, line: "review", onReply });
+    this.#runsFor = "";
+    if (seat !== this.#controller.scene?.seat) return;
+    if (answer.error) return notify(answer.error.reason);
+    const [moves, accuracies] = [answer.all("reviewed"), answer.all("accuracy")];
+    if (accuracies[0]?.stopped) notify(say("review-stopped"), { kind: "note" });
+    if (moves.length) seat.review = { time: Date.now(), path: list.line, moves, accuracies };
+    await savedGames.put(seat);
   }
 
   /**
    * @param {Scene} scene
-   * @param {Map<Branch, Reply<"reviewed">>} grades
+   * @param {string[]} path
+   * @param {[number, Reply<"reviewed">][]} grades
    */
-  #graph(scene, grades) {
+  #graph({ game, state }, path, grades) {
     const { width, height } = GRAPH;
-    const [first] = SIDES[scene.game.name];
-    const step = width / this.#path.length;
-    const points = [...grades].map(([branch, { ply, by, chance, grade }]) => {
-      const share = by === first ? chance : 100 - chance;
-      return { branch, grade, x: ply * step, y: height * (1 - share / 100) };
+    const [first] = SIDES[game.name];
+    const place = (/** @type {Reply<"reviewed">} */ { by, ply }, /** @type {number} */ chance) => ({
+      x: (ply * width) / path.length,
+      y: (height * (by === first ? 100 - chance : chance)) / 100,
     });
-    const left = points[0].x - step;
-    const outline = points.map(({ x, y }) => `L${x} ${y}`).join("");
-    const area = `M${left} ${height}V${height / 2}${outline}V${height}Z`;
-    const here = points.find(({ branch }) => branch === scene.node);
+    const points = grades.map(([id, it]) => ({ id, ...it, ...place(it, it.chance) }));
+    // Before a move, its player could expect what the best move would have kept.
+    const [opener] = points;
+    const start = place({ ...opener, ply: opener.ply - 1 }, opener.chance + opener.loss);
+    const outline = [start, ...points].map(({ x, y }) => `L${x} ${y}`).join("");
+    const here = points.find(({ id }) => id === state.node);
     const graph = svg(
       "svg",
       { viewBox: `0 0 ${width} ${height}`, role: "img" },
       svg("title", {}, say("graph", { side: sideName(first) })),
       svg("rect", { class: "second", width, height }),
-      svg("path", { class: "first", d: area }),
+      svg("path", { class: "first", d: `M${start.x} ${height}${outline}V${height}Z` }),
       svg("path", { class: "even", d: `M0 ${height / 2}H${width}` }),
       ...(here ? [svg("path", { class: "here", d: `M${here.x} 0V${height}` })] : []),
       ...points
@@ -154,31 +150,34 @@ export class Review {
     );
     graph.onclick = ({ clientX }) => {
       const box = graph.getBoundingClientRect();
-      const ply = Math.round(((clientX - box.left) / box.width) * this.#path.length);
-      const path = this.#path.slice(0, ply);
-      void this.#controller.look(({ tree }) => tree.follow(path).at(-1) ?? tree.root);
+      const x = ((clientX - box.left) / box.width) * width;
+      const [nearest] = points.toSorted((a, b) => Math.abs(a.x - x) - Math.abs(b.x - x));
+      void this.#controller.goToListed(nearest.id, path.slice(0, nearest.ply));
     };
     return graph;
   }
 
   /**
-   * @param {Branch} branch
+   * @param {string[]} path
+   * @param {number} id
    * @param {Reply<"reviewed">} reviewed
    */
-  #mistake(branch, { ply, chance, loss, grade, best, besttext }) {
-    const before = this.#path.slice(0, ply - 1);
-    const name = moveName(branch.move, branch.text) + GRADE_MARKS[grade];
-    const better = say("better", { move: moveName(best, besttext) });
+  #mistake(path, id, { move, text, ply, chance, loss, grade, best, besttext }) {
+    const controller = this.#controller;
     return html(
       "li",
       { title: say(`grade.${grade}`) },
       action(
         { class: `move ${grade}` },
-        () => this.#controller.explore([...before, branch.move]),
-        name,
+        () => controller.goToListed(id, path.slice(0, ply)),
+        moveName(move, text) + GRADE_MARKS[grade],
       ),
       html("span", {}, loss ? `${chance + loss}→${chance}%` : say(`grade.${grade}`)),
-      action({ class: "move" }, () => this.#controller.explore([...before, best]), better),
+      action(
+        { class: "move" },
+        () => controller.explore([...path.slice(0, ply - 1), best]),
+        say("better", { move: moveName(best, besttext) }),
+      ),
     );
   }
 }

@@ -1,8 +1,8 @@
 // The games that the browser keeps, in IndexedDB. Only the tab that has claimed a game writes it.
 
-/** @import { GameName, SavedGame } from "./protocol.js" */
+/** @import { GameName, SavedGame } from "./types.js" */
 
-import { MAX_MESSAGE_BYTES } from "./link.js";
+import { MAX_UPLOAD_BYTES } from "./transport.js";
 
 /** Of the games that were left and have neither notes nor variations. */
 const MAX_PLAIN_GAMES = 100;
@@ -38,9 +38,6 @@ export function isWorthKeeping({ name, summary, isOver, hasNotes, isFromFile, ed
   if (isFromFile && !edits) return false;
   return hasNotes || (summary !== undefined && !(isOver && name === "snake"));
 }
-
-/** @param {string} record */
-export const importLine = (record) => `import ${JSON.stringify(record)}`;
 
 /**
  * A name for some bytes, by which they are known again.
@@ -122,7 +119,7 @@ class SavedGames {
     const entry = { game, record: record ?? before?.record, hasFailed: before?.hasFailed };
     this.#unwritten.set(game.id, entry);
     // A record that the server would not take back must not replace one that it would.
-    const fits = new Blob([importLine(entry.record ?? "")]).size <= MAX_MESSAGE_BYTES;
+    const fits = new Blob([entry.record ?? ""]).size <= MAX_UPLOAD_BYTES;
     const isKept =
       entry.record !== "" &&
       fits &&

@@ -1,85 +1,65 @@
 // Asking the engine for all that is drawn.
 
-/** @import { Reply, SavedGame, Scene } from "./protocol.js" */
+/** @import { SavedGame, Scene } from "./types.js" */
 /** @import { Answer, Link } from "./link.js" */
 
-import { choices, tab } from "./memory.js";
-import { Tree, endOf } from "./tree.js";
+import { choices } from "./memory.js";
+
+/** In a larger tree, a variation shows only its first move until the cursor enters it. */
+const MAX_UNFOLDED = 600;
 
 /**
  * @param {Link} link
  * @param {SavedGame} seat
- * @param {Scene} [last] The last scene. Its tree and tags serve while the revision is the same.
+ * @param {Scene} [last] The last scene. Its moves and tags serve while the revision is the same.
  * @param {Answer} [cause] The answer to the command that came before.
  * @returns {Promise<Scene | undefined>} Nothing if there is no game, or no engine.
  */
 export async function readScene(link, seat, last, cause) {
   const [settings, seen] = await Promise.all([link.ask("settings"), link.ask("state")]);
+  const seenAt = performance.now();
   const game = settings.last("game");
   const state = seen.last("state");
   if (game?.name !== seat.name || !state) return undefined;
+
+  const isSnake = game.name === "snake";
   const unedited = last?.state.revision === state.revision ? last : undefined;
-  const tree = unedited?.tree ?? new Tree();
-  /** @type {Scene} */
-  const scene = {
+  const isListed = isSnake || (unedited && unedited.list.nodes <= MAX_UNFOLDED);
+  /** @type {Scene["listed"]} */
+  const listed = isListed ? (unedited?.listed ?? []) : [];
+  const askIf = (/** @type {unknown} */ isNeeded, /** @type {string} */ line) =>
+    isNeeded ? link.ask(line) : undefined;
+  void askIf(!isSnake && !unedited, `set notation ${choices.display.notation[game.name]}`);
+  const [moves, tags, legal, next, scores] = await Promise.all([
+    // There can be more of these than an answer keeps.
+    link.ask(`movelist nodes=${isListed ? 0 : MAX_UNFOLDED}`, (reply) => {
+      if (reply.type === "listed") listed.push(reply);
+    }),
+    askIf(!unedited, "tags"),
+    askIf(!isSnake, "legal"),
+    askIf(!isSnake, "next"),
+    cause?.last("score") ? cause : askIf(isSnake, "scores"),
+  ]);
+  const list = moves.last("movelist");
+  if (!list || !link.isOpen) return undefined;
+  return {
     seat,
     game,
     state,
-    seenAt: performance.now(),
+    seenAt,
     result: seen.last("result"),
-    legal: [],
-    mayPass: false,
-    tree,
-    node: tree.root,
-    tags: unedited?.tags ?? {},
-    book: [],
+    list,
+    path: list.line.slice(0, state.moves),
+    listed,
+    tags:
+      unedited?.tags ?? Object.fromEntries(tags?.all("tag").map((it) => [it.name, it.value]) ?? []),
+    legal: legal?.last("legal")?.moves ?? [],
+    mayPass: legal?.last("legal")?.pass ?? false,
+    next: next?.all("next") ?? [],
     hint: cause?.last("bestmove"),
-    scores: [],
+    fault: cause?.error?.square,
+    scores: scores?.all("score").filter(({ current }) => current) ?? [],
   };
-  if (game.name === "snake") scene.scores = await scoresFor(link, game, cause);
-  else await addMoves(link, scene, !unedited);
-  const isAtEnd = scene.node === endOf(tree.root);
-  scene.ending = unedited && !isAtEnd ? unedited.ending : await readEnding(link, scene);
-  return link.isOpen ? scene : undefined;
-}
-
-/**
- * @param {Link} link
- * @param {Scene} scene A game of two sides.
- * @param {boolean} isEdited
- */
-async function addMoves(link, scene, isEdited) {
-  const { game, state, tree } = scene;
-  if (isEdited) {
-    void link.ask(`set notation ${choices.display.notation[game.name]}`);
-    void link.ask("tree", (reply) => reply.type === "node" && tree.add(reply));
-    void link.ask(
-      "tags",
-      (reply) => reply.type === "tag" && (scene.tags[reply.name] = reply.value),
-    );
-  }
-  const [legal, book] = await Promise.all([
-    link.ask("legal"),
-    tab.book ? link.ask("book") : undefined,
-  ]);
-  scene.legal = legal.last("legal")?.moves ?? [];
-  scene.mayPass = legal.last("legal")?.pass ?? false;
-  scene.book = book?.all("book") ?? [];
-  scene.node = tree.find(state.node) ?? tree.root;
-}
-
-/**
- * @param {Link} link
- * @param {Scene} scene
- * @returns {Promise<Scene["ending"]>}
- */
-async function readEnding(link, { tree, node, result }) {
-  const end = endOf(tree.root);
-  if (end.outcome) return { outcome: end.outcome, reason: end.reason };
-  if (node === end) return result;
-  // `tree` does not tell of an end on the board.
-  const [there] = await Promise.all([end, node].map(({ id }) => link.ask(`goto node=${id}`)));
-  return there.last("result");
 }
 
 /**
@@ -91,54 +71,41 @@ export const isPlayed = ({ state }) => Boolean(state.engine ?? state.clocks);
 /**
  * The command that adds moves in study. They never lengthen a game that is being played.
  * @param {Scene} scene
+ */
+export const studyVerb = (scene) => (isPlayed(scene) ? "try" : "variation");
+
+/** @param {Scene} scene */
+export const isEnginesTurn = ({ state, list }) =>
+  state.status === "playing" && !list.ended && !!state.engine && state.engine === state.actor;
+
+/**
+ * Whether the cursor is at the game's last move.
+ * @param {Scene} scene
+ */
+export const isAtEnd = ({ state, list }) => state.game === "snake" || state.node === list.end;
+
+/**
+ * Whether a game ended in a position that can still be played from, as analysis.
+ * @param {Scene} scene
+ */
+export const isOffBoard = ({ result }) =>
+  ["resignation", "agreement", "time"].includes(result?.reason ?? "");
+
+/**
+ * Whether there is nothing left to play at the cursor.
+ * @param {Scene} scene
+ */
+export const isFinal = (scene) => scene.result !== undefined && !isOffBoard(scene);
+
+/**
+ * Whether the rules judge the game, so that the engine can think about it.
+ * @param {Scene} scene
+ */
+export const isJudged = ({ game }) => game.rule !== "free";
+
+/**
+ * Whether `moves` begin with `start`.
  * @param {string[]} moves
+ * @param {string[]} start
  */
-export const studyLine = (scene, moves) =>
-  [isPlayed(scene) ? "try" : "variation", ...moves].join(" ");
-
-/**
- * The table of high scores for a Snake game's settings.
- * @param {Link} link
- * @param {Reply<"game">} game
- * @param {Answer} [cause]
- */
-async function scoresFor(link, game, cause) {
-  const answer = cause?.last("score") ? cause : await link.ask("scores");
-  const inForce = new Set(game.source.split(" "));
-  return answer
-    .all("score")
-    .filter(({ settings }) => settings.split(" ").every((pair) => inForce.has(pair)));
-}
-
-/**
- * A game's settings, as `newgame` takes them.
- * @param {Reply<"game">} game
- * @param {string[]} without
- * @returns {Record<string, string>}
- */
-export function settingsOf({ source }, without = []) {
-  const pairs = source.split(" ").map((pair) => pair.split("="));
-  return Object.fromEntries(pairs.filter(([key, value]) => value && !without.includes(key)));
-}
-
-/** @param {string} value */
-export const quoted = (value) =>
-  /^[\w,.:+-]+$/.test(value) ? value : `"${value.replaceAll('"', '""')}"`;
-
-/** @param {Record<string, string | undefined>} settings */
-export const settingWords = (settings) =>
-  Object.entries(settings).flatMap(([key, value]) => (value ? `${key}=${quoted(value)}` : []));
-
-/**
- * @param {string} name
- * @param {Record<string, string>} settings
- */
-export const newGameLine = (name, settings) =>
-  ["newgame", name, ...settingWords(settings)].join(" ");
-
-/**
- * The command that starts a game by the same rules, with no opponent and no clock.
- * @param {Reply<"game">} game
- */
-export const bareGameLine = (game) =>
-  newGameLine(game.name, settingsOf(game, ["opponent", "level", "clock", "seed"]));
+export const startsWith = (moves, start) => start.every((move, ply) => move === moves[ply]);

@@ -1,30 +1,16 @@
-// The saved games that this tab has on its table, one of each kind, and keeping them up to date.
+// The saved games that this tab has on its table, one of each kind.
 
-/** @import { GameName, SavedGame, Scene } from "./protocol.js" */
-/** @import { Link } from "./link.js" */
+/** @import { GameName, SavedGame } from "./types.js" */
 
-import { SIDES, tagOf } from "./cells.js";
-import { clockOf } from "./clocks.js";
 import { tab } from "./memory.js";
 import { migrate } from "./migration.js";
 import { isWorthKeeping, newSavedGame, savedGames } from "./saved-games.js";
-import { newGameLine, settingsOf } from "./scene.js";
-import { endOf, pathTo } from "./tree.js";
 
 /** One for each game, and one to try a new game in, so that a failure changes nothing. */
 const SLOTS = ["a", "b", "c", "d"];
-/** A record of only these lines is one game's moves. Any other may hold somebody's work. */
-const PLAIN_RECORD =
-  /^# boardline.*(\n(newgame|position|variation|clocks) .*)*(\n(resign|draw|forfeit|clocks|set)\b.*)*\s*$/;
 
 /** @type {Map<GameName, SavedGame>} */
 const seats = new Map();
-/**
- * The engine's words for what each game's record was last made from.
- * @type {WeakMap<SavedGame, string>}
- */
-const recorded = new WeakMap();
-let hasAskedToPersist = false;
 
 /** Takes the games that the tab had before it was loaded. A duplicated tab gets copies. */
 export async function claimSeats() {
@@ -117,50 +103,6 @@ export async function sit(seat, slot) {
 }
 
 /**
- * Keeps what the engine has said of a game. Its record is asked for only if that has changed.
- * @param {Link} link
- * @param {Scene} scene
- */
-export async function keep(link, scene) {
-  const { seat, game, state, ending, tree, node, tags } = scene;
-  const isSnake = game.name === "snake";
-  const version = `${seat.session} ${state.revision} ${game.source}`;
-  let record;
-  // The page has no tree of a Snake game, so only the record holds its cursor.
-  if (isSnake || recorded.get(seat) !== version) {
-    record = (await link.ask("export native")).last("export")?.lines.join("\n");
-    if (!link.isOpen) return;
-    if (!record) return savedGames.refuse(seat);
-    recorded.set(seat, version);
-    seat.hasNotes = !PLAIN_RECORD.test(record);
-    if (seat.revision !== state.revision) seat.time = Date.now();
-    if (seat.revision !== state.revision && seat.revision !== undefined) seat.edits += 1;
-    seat.revision = state.revision;
-
-    const plies = isSnake ? state.moves : pathTo(endOf(tree.root)).length;
-    const players = SIDES[game.name].flatMap((side) => tags[tagOf(side)] ?? []);
-    const isBlank = !plies && !seat.hasNotes && !record.includes("\nposition fen");
-    seat.summary = isBlank ? undefined : { plies, players };
-    // An opened game cannot earn a high score, so one that has not begun is started afresh.
-    const isUnbegun = isSnake && isBlank && !state.aid;
-    seat.restart = isUnbegun ? newGameLine(game.name, settingsOf(game)) : undefined;
-  }
-  seat.isOver = ending !== undefined;
-  seat.path = isSnake ? undefined : pathTo(node);
-  seat.clocks = state.clocks && {
-    left: [...state.clocks],
-    running: state.running ? clockOf(state, state.running) : undefined,
-    at: Date.now() - (performance.now() - scene.seenAt),
-  };
-  await savedGames.put(seat, record);
-  if (seat.hasNotes && isWorthKeeping(seat) && !hasAskedToPersist) {
-    hasAskedToPersist = true;
-    // Otherwise a browser that is short of room may clear the page's storage.
-    navigator.storage.persist?.().catch(() => {});
-  }
-}
-
-/**
  * Notes the time that has gone from the running clocks, so that no way of leaving gives it back.
  */
 export function keepClocks() {
@@ -172,26 +114,11 @@ export function keepClocks() {
  * @param {SavedGame} seat
  * @returns {boolean} Whether one runs.
  */
-function chargeClock(seat) {
+export function chargeClock(seat) {
   const { clocks } = seat;
   if (clocks?.running === undefined || seat.session !== tab.sessions.game) return false;
   const spent = Math.max(0, Date.now() - clocks.at);
   clocks.left[clocks.running] = Math.max(0, clocks.left[clocks.running] - spent);
   clocks.at = Date.now();
   return true;
-}
-
-/**
- * The commands that follow the opening of a game's record, for its cursor and its clocks.
- * @param {SavedGame} seat
- */
-export function resuming(seat) {
-  chargeClock(seat);
-  const { path, clocks } = seat;
-  const lines = [];
-  if (path) lines.push("goto start");
-  if (path?.length) lines.push(`try ${path.join(" ")}`);
-  if (clocks) lines.push(`clocks ${clocks.left.map(Math.floor).join(" ")}`);
-  if (clocks?.running !== undefined) lines.push("clocks start");
-  return lines;
 }

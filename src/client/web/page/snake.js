@@ -1,6 +1,6 @@
 // The Snake field.
 
-/** @import { Cell, Direction, Scene, State } from "./protocol.js" */
+/** @import { Cell, Direction, Scene, State } from "./types.js" */
 
 import { STEPS, occupants, sizeOf } from "./cells.js";
 import { likesMotion, redraw, svg } from "./dom.js";
@@ -36,8 +36,8 @@ export class SnakeField {
     this.#state = state;
     this.element.setAttribute("viewBox", `-0.5 -0.5 ${width} ${height}`);
     this.element.classList.toggle("dead", result?.outcome === "lost");
-    this.element.classList.toggle("wraps", game.source.includes(" wrap=on"));
-    redraw(this.#ground, [game.source], () => ground(state));
+    this.element.classList.toggle("wraps", game.wrap === true);
+    redraw(this.#ground, [game], () => ground(state));
     redraw(this.#things, [state.food, hint?.move], () => [
       ...(state.food ? [apple(state.food)] : []),
       ...(hint && state.body

@@ -1,15 +1,15 @@
 // Proving a position, and stepping through the proof.
 
-/** @import { GameName, Reply, Scene } from "./protocol.js" */
+/** @import { GameName, Line, Reply, Scene } from "./types.js" */
 /** @import { Analyst } from "./analyst.js" */
 /** @import { GameController } from "./controller.js" */
 
-import { lineButtons } from "./analysis.js";
-import { setUp } from "./analyst.js";
-import { isFinal, otherSide } from "./cells.js";
-import { button, byId, part, redraw, setText } from "./dom.js";
+import { otherSide } from "./cells.js";
+import { button, byId, offerChoices, part, redraw, setText } from "./dom.js";
+import { lineButtons } from "./lines.js";
 import { notify } from "./notice.js";
-import { pathTo } from "./tree.js";
+import { pending } from "./pending.js";
+import { isFinal, isJudged, startsWith } from "./scene.js";
 import { say, sideName } from "./words.js";
 
 /** @type {Record<GameName, string[]>} */
@@ -17,10 +17,10 @@ const METHODS = { snake: [], gomoku: ["any", "vcf", "vct"], xiangqi: ["any", "ch
 
 /**
  * @typedef {object} Proof
- * @property {string} id The saved game that it belongs to.
+ * @property {string} id The saved game that it belongs to, and its start position.
  * @property {string[]} path To the position that was solved.
  * @property {string} line The command that solved it.
- * @property {string | undefined} mover
+ * @property {string | null} mover
  * @property {Reply<"solution">} solution
  */
 
@@ -31,81 +31,68 @@ export class Solver {
   #proof;
   #analyst;
   #controller;
-  #changed;
 
   /**
    * @param {Analyst} analyst
    * @param {GameController} controller
-   * @param {() => void} changed
    */
-  constructor(analyst, controller, changed) {
+  constructor(analyst, controller) {
     this.#analyst = analyst;
     this.#controller = controller;
-    this.#changed = changed;
-    button("solve").onclick = () => (this.#isRunning ? analyst.stop() : this.#run());
+    button("solve").onclick = () => (this.#isRunning ? analyst.stop() : pending.add(this.#run()));
     button("write-solution").onclick = () => this.#write();
   }
 
   /**
-   * The path one move further along the solution, if the cursor is on it.
+   * The solution, while the cursor is at its position or after it.
    * @param {Scene} scene
+   * @returns {Line | undefined}
    */
-  next(scene) {
+  line(scene) {
     const proof = this.#proofFor(scene);
-    const whole = [...(proof?.path ?? []), ...(proof?.solution.pv ?? [])];
-    const path = pathTo(scene.node);
-    const isOnIt = path.length < whole.length && path.every((move, ply) => move === whole[ply]);
-    return isOnIt ? whole.slice(0, path.length + 1) : undefined;
+    return (
+      proof && { path: proof.path, moves: proof.solution.pv ?? [], texts: proof.solution.text }
+    );
   }
 
   /** @param {Scene} scene */
   draw(scene) {
     const { name } = scene.game;
-    redraw(this.#method, [name], () =>
-      METHODS[name].map((it) => new Option(say(`method.${it}`), it)),
+    offerChoices(
+      this.#method,
+      METHODS[name].map((it) => [it, say(`method.${it}`)]),
     );
     setText("solve", say(this.#isRunning ? "stop" : "start-solve"));
-    button("solve").disabled = !this.#isRunning && (this.#analyst.hasTask || isFinal(scene));
+    button("solve").disabled =
+      !this.#isRunning && (this.#analyst.hasTask || isFinal(scene) || !isJudged(scene));
     const proof = this.#proofFor(scene);
-    const { pv = [], text } = proof?.solution ?? {};
+    const line = this.line(scene);
     setText("proof", this.#isRunning ? say("solving") : proof ? verdict(proof, name) : "");
-    button("write-solution").hidden = !pv.length;
-    const path = pathTo(scene.node);
-    redraw(part("solution"), [proof?.path, pv, text, path], () => {
-      const buttons = lineButtons(this.#controller, proof?.path ?? [], pv, text);
-      const ahead = path.slice(proof?.path.length);
-      if (ahead.every((move, ply) => move === pv[ply]))
-        buttons[ahead.length - 1]?.setAttribute("aria-current", "step");
-      return buttons;
-    });
+    button("write-solution").hidden = !line?.moves.length;
+    redraw(part("solution"), [line, scene.path], () =>
+      line ? lineButtons(this.#controller, line) : [],
+    );
   }
 
-  /**
-   * The proof, while the cursor is at its position or after it.
-   * @param {Scene} scene
-   */
-  #proofFor(scene) {
+  /** @param {Scene} scene */
+  #proofFor({ seat, list, path }) {
     const proof = this.#proof;
-    const path = pathTo(scene.node);
-    const isAfter = proof?.path.every((move, ply) => move === path[ply]);
-    return isAfter && proof?.id === scene.seat.id ? proof : undefined;
+    return proof?.id === seat.id + list.fen && startsWith(path, proof.path) ? proof : undefined;
   }
 
   async #run() {
     const scene = this.#controller.scene;
     if (!scene) return;
-    const path = pathTo(scene.node);
+    const { path } = scene;
     const line = this.#method.value === "any" ? "solve" : `solve ${this.#method.value}`;
     this.#isRunning = true;
     this.#proof = undefined;
-    this.#changed();
-    const answer = await this.#analyst.task({ scene, setup: setUp(scene, path), line });
+    const answer = await this.#analyst.task({ scene, path, line });
     const solution = answer.last("solution");
     this.#isRunning = false;
-    const { id } = scene.seat;
+    const id = scene.seat.id + scene.list.fen;
     if (solution) this.#proof = { id, path, line, mover: scene.state.actor, solution };
-    notify(answer.error?.message ?? "");
-    this.#changed();
+    notify(answer.error?.reason ?? "");
   }
 
   async #write() {

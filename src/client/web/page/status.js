@@ -1,13 +1,16 @@
 // Whose turn it is and how to go on, in words and buttons; and Snake's scores.
 
-/** @import { Scene } from "./protocol.js" */
+/** @import { Scene } from "./types.js" */
 /** @import { Steering } from "./steering.js" */
 /** @import { GameController } from "./controller.js" */
 
-import { isEnginesTurn, otherSide } from "./cells.js";
+import { otherSide } from "./cells.js";
 import { action, html, part, redraw, setText } from "./dom.js";
-import { isPlayed } from "./scene.js";
+import { isAtEnd, isEnginesTurn, isJudged, isPlayed } from "./scene.js";
 import { describeResult, language, moveName, say, sideName } from "./words.js";
+
+/** A choice of more numbers than this has the rest in a list. */
+const MAX_BUTTONS = 8;
 
 /**
  * @typedef {{ headline: string, detail: string }} Words
@@ -15,13 +18,14 @@ import { describeResult, language, moveName, say, sideName } from "./words.js";
  */
 
 /**
- * @param {Scene} scene
+ * @param {Pick<Scene, "state" | "result">} scene
  * @param {Words} words
  */
 export function drawStatus({ state, result }, { headline, detail }) {
   setText("headline", headline);
   setText("detail", detail);
   part("status").classList.toggle("over", result !== undefined);
+  if (document.body.dataset.mode !== "puzzle") delete part("status").dataset.verdict;
   part("token").dataset.side = result?.outcome.replace("-wins", "") ?? state.actor ?? "snake";
   setText("score", `${state.score ?? 0}`);
   setText("length", `${state.length ?? 0}`);
@@ -34,10 +38,9 @@ export function drawStatus({ state, result }, { headline, detail }) {
  * @param {Hint} hint
  * @returns {Words}
  */
-export function describeTurn(scene, { mode, isAtLive, task }, hint) {
-  const { game, state, result, ending } = scene;
-  if (result) return describeResult(result);
-  if (!state.actor) return { headline: say("working"), detail: "" };
+export function describeTurn(scene, { mode, task }, hint) {
+  const { game, state, result, list } = scene;
+  if (result) return describeResult(game.name, result);
   const side = sideName(state.actor);
   const isEngines = mode !== "study" && isEnginesTurn(scene);
   let headline = say(mode === "play" && state.engine ? "your-move" : "to-move", {
@@ -47,14 +50,12 @@ export function describeTurn(scene, { mode, isAtLive, task }, hint) {
   if (state.check) headline = say("in-check", { headline });
 
   let detail = state.engine ? say("engine-level", { level: game.level }) : say("two-players");
-  if (mode === "study") detail = say("how-to-study");
+  if (mode === "study") detail = say(isJudged(scene) ? "how-to-study" : "not-judged");
   if (state.duty && !isEngines) detail = describeDuty(scene);
-  if (mode === "look") detail = say(isAtLive ? "engine-waits" : "looking-back");
+  if (mode === "look") detail = say(isAtEnd(scene) ? "engine-waits" : "looking-back");
   if (mode === "look" && state.running) detail = say("looking-back-timed");
-  if (ending && (mode === "look" || (mode === "study" && isPlayed(scene)))) {
-    const { outcome, reason } = ending;
-    const words = [say(`outcome.${outcome}`)];
-    if (reason) words.push(say(`reason.${outcome}.${reason}`));
+  if (list.outcome && (mode === "look" || (mode === "study" && isPlayed(scene)))) {
+    const words = Object.values(describeResult(game.name, list)).filter(Boolean);
     detail = say("game-ended", { result: words.join(" · ") });
   }
   if (hint) detail = say("hint-is", { move: moveName(hint.move, hint.text) });
@@ -64,7 +65,7 @@ export function describeTurn(scene, { mode, isAtLive, task }, hint) {
 
 /** @param {Scene} scene */
 function describeDuty({ state, legal }) {
-  const { phase, declared, offers = [], cells, turn } = state;
+  const { phase, declared, due, offers = [], cells, turn } = state;
   if (phase === "stone") {
     const values = {
       number: cells.replace(/[./]/g, "").length + 1,
@@ -79,7 +80,7 @@ function describeDuty({ state, legal }) {
     return declared ? say("duty-choose-declared", { declared }) : say("duty-choose");
   if (phase === "declare") return say("duty-declare");
   if (phase === "pick") return say("duty-pick");
-  return say("duty-offer", { number: offers.length + 1 });
+  return say("duty-offer", { number: offers.length + 1, count: due });
 }
 
 /**
@@ -104,7 +105,12 @@ export function drawDecisions({ game, state, legal }, mayMove, play) {
       () => play(move),
       labels[move] ?? move.split(":")[1],
     );
-  redraw(part("decisions"), [moves, labels], () => moves.map(choice));
+  redraw(part("decisions"), [moves, labels], () => {
+    const more = moves.slice(MAX_BUTTONS).map((move) => new Option(move.split(":")[1], move));
+    const list = html("select", { "aria-label": say("more-offers") }, new Option("…", ""), ...more);
+    list.onchange = () => list.value && play(list.value);
+    return [...moves.slice(0, MAX_BUTTONS).map(choice), ...(more.length ? [list] : [])];
+  });
 }
 
 /**
@@ -118,7 +124,7 @@ export function drawSnake(scene, { isRunning, isPiloted }) {
   if (isRunning) words = { headline: say("eat-apples"), detail: say("mind-tail") };
   if (isRunning && isPiloted)
     words = { headline: say("autopilot"), detail: say("steer-to-take-over") };
-  if (result) words = describeResult(result);
+  if (result) words = describeResult("snake", result);
   drawStatus(scene, words);
   setText("uncounted", state.aid ? say(`aid.${state.aid}`) : "");
 

@@ -1,6 +1,6 @@
 // Snake's clock and controls. The engine has no clock: it only says how long a step should take.
 
-/** @import { Direction } from "./protocol.js" */
+/** @import { Direction } from "./types.js" */
 /** @import { GameController } from "./controller.js" */
 
 import { DIRECTION_KEYS } from "./cells.js";

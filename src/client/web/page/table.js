@@ -1,21 +1,19 @@
 // Which game the engine has on the table, and the scene that shows it. Each game gets a slot of its
 // own in the engine and a saved game of its own in the browser, so none is written into another.
 
-/** @import { GameName, Reply, SavedGame, Scene } from "./protocol.js" */
+/** @import { GameName, SavedGame, Scene } from "./types.js" */
 /** @import { Extras, Link } from "./link.js" */
 /** @import { ActionQueue } from "./queue.js" */
 
-import { withMove } from "./cells.js";
+import { startingLines } from "./commands.js";
+import { keep, resuming } from "./keeping.js";
 import { Answer } from "./link.js";
 import { choices, tab } from "./memory.js";
 import { notify, report } from "./notice.js";
-import { importLine, newSavedGame, savedGames } from "./saved-games.js";
-import { newGameLine, readScene, studyLine } from "./scene.js";
-import { freeSlot, keep, resuming, seatOf, sit, slotOf } from "./seats.js";
-import { endOf, pathTo } from "./tree.js";
+import { newSavedGame, savedGames } from "./saved-games.js";
+import { readScene } from "./scene.js";
+import { freeSlot, seatOf, sit, slotOf } from "./seats.js";
 import { say } from "./words.js";
-
-const QUICK_COMMAND = /^(goto|variation|try|comment|mark|tag|undo|redo|set|promote|delete)\b/;
 
 export class Table {
   /** @type {Scene | undefined} */
@@ -50,11 +48,11 @@ export class Table {
       void this.#link.ask(`use ${slot}`);
       if (await this.refresh({ seat })) return;
     }
-    const failure = seat && (await this.restore(seat)).error;
-    if ((seat && !failure) || !this.#link.isOpen) return;
+    const restored = seat && (await this.restore(seat));
+    if ((restored && !restored.error) || !this.#link.isOpen) return;
     const { error } = await this.newGame(name, choices.settings[name]);
-    if (error?.code === "bad-option") await this.newGame(name, {});
-    if (failure && seat.summary) report(Answer.failure(failure.code, failure.message));
+    if (error) await this.newGame(name, {});
+    if (restored && seat.summary) report(restored);
   }
 
   /**
@@ -83,9 +81,8 @@ export class Table {
     notify("");
     report(made);
     const name = made.last("game")?.name;
-    if (made.error || !name) return this.#turnBack(made);
-    const left = await this.#seat({ ...newSavedGame(name), ...facts }, slot);
-    if (left) this.#left(left);
+    if (made.error || !name) await this.turnBack();
+    else await this.#seat({ ...newSavedGame(name), ...facts }, slot, { isNew: true });
     return made;
   }
 
@@ -98,14 +95,18 @@ export class Table {
     if (!record) return Answer.failure("gone", say("game-gone"));
     const slot = freeSlot();
     void this.#link.ask(`use ${slot}`);
-    const isAfresh = seat.restart !== undefined && !seat.drafts.length;
-    const answer = await this.#link.ask(isAfresh ? `${seat.restart}` : importLine(record));
-    if (answer.error) return this.#turnBack(answer);
+    let answer = await (seat.restart !== undefined && !seat.drafts.length
+      ? this.#link.ask(seat.restart)
+      : this.#link.send("load upload/0", { file: new Blob([record]), origin: "query" }));
+    for (const line of seat.journal ?? []) if (!answer.error) answer = await this.#link.ask(line);
+    if (answer.error) {
+      await this.turnBack();
+      return answer;
+    }
     for (const line of resuming(seat)) void this.#link.ask(line);
     // The clocks are true to this moment, whatever comes between now and the next scene.
     if (seat.clocks) seat.clocks.at = Date.now();
-    const left = await this.#seat(seat, slot);
-    if (left) this.#left(left);
+    await this.#seat(seat, slot, { edit: [] });
     return answer;
   }
 
@@ -113,16 +114,18 @@ export class Table {
    * Asks the engine for the scene, shows it and keeps it.
    * @param {object} [options]
    * @param {SavedGame} [options.seat] If the engine has turned to another game.
-   * @param {boolean} [options.isLive] Whether play now stands at the cursor.
+   * @param {boolean} [options.isNew] Whether that has just been made.
    * @param {Answer} [options.cause] The answer to the command that came before.
+   * @param {string[]} [options.edit] Commands that would make the last change again.
    * @returns {Promise<Scene | undefined>} Nothing if there is no game, or no engine.
    */
-  async refresh({ seat, isLive, cause } = {}) {
+  async refresh({ seat, isNew, cause, edit } = {}) {
     const own = seat ?? this.scene?.seat;
     const scene = own && (await readScene(this.#link, own, seat ? undefined : this.scene, cause));
     if (!scene) return undefined;
-    if (!own.live) this.#settleIn(scene);
-    if (isLive) own.live = pathTo(scene.node);
+    // A record is studied, unless an opponent waits in it.
+    const isWaiting = scene.state.engine && (scene.result || !scene.list.outcome);
+    if (own.name === "snake" || (isNew && isWaiting)) own.isStudy = false;
     this.scene = scene;
     this.#changed();
     if (seat) {
@@ -130,125 +133,25 @@ export class Table {
       tab.keep();
       choices.keep();
     }
-    await keep(this.#link, scene);
+    await keep(this.#link, scene, edit);
     return scene;
   }
 
-  /**
-   * Goes to the end of some moves, and adds those that the tree lacks.
-   * @param {Scene} scene
-   * @param {string[]} path
-   */
-  explore(scene, path) {
-    return this.edit(linesTo(scene, path));
-  }
-
-  /**
-   * Runs a command at the end of some moves, and comes back.
-   * @param {Scene} scene
-   * @param {string[]} path
-   * @param {string} line
-   */
-  async editAt(scene, path, line) {
-    if (scene.tree.at(path) === scene.node) return this.edit([line]);
-    const answer = await this.#runAll([...linesTo(scene, path), line]);
-    await this.#link.send(`goto node=${scene.node.id}`);
-    await this.refresh();
-    return answer;
-  }
-
-  /**
-   * @param {string[]} lines
-   * @param {Extras} [extras]
-   */
-  async edit(lines, extras) {
-    const answer = await this.#runAll(lines, extras);
-    await this.refresh();
-    return answer;
-  }
-
-  /**
-   * Stops at the first that fails.
-   * @param {string[]} lines
-   * @param {Extras} [extras]
-   */
-  async #runAll(lines, extras) {
-    let answer;
-    for (const line of lines) if (!answer?.error) answer = await this.run(line, extras);
-    return answer;
-  }
-
-  /**
-   * @param {string} line
-   * @param {Extras} [extras]
-   */
-  async run(line, extras) {
-    const answer = await (QUICK_COMMAND.test(line)
-      ? this.#link.send(line, extras)
-      : this.#queue.think("command", line, extras));
-    report(answer);
-    return answer;
-  }
-
-  /**
-   * Shows a move of a command that is still running, since `state` has to wait behind it.
-   * @param {Reply<"played">} played
-   */
-  preview(played) {
-    if (!this.scene) return;
-    const { state, tree, node } = this.scene;
-    const next = { state: withMove(state, played), node: tree.grow(node, played) };
-    this.scene = { ...this.scene, ...next, legal: [], hint: undefined };
-    this.#changed();
+  /** Has the engine turn back to the game on the table. */
+  async turnBack() {
+    const slot = this.scene && slotOf(this.scene.seat);
+    if (slot) await this.#link.ask(`use ${slot}`);
   }
 
   /**
    * @param {SavedGame} seat
    * @param {string} slot
+   * @param {{ isNew?: boolean, edit?: string[] }} how
    */
-  async #seat(seat, slot) {
+  async #seat(seat, slot, how) {
     Object.assign(seat, { session: tab.sessions.game, revision: undefined, isThinking: false });
     const left = await sit(seat, slot);
-    await this.refresh({ seat });
-    return left;
+    await this.refresh({ seat, ...how });
+    if (left) this.#left(left);
   }
-
-  /**
-   * A game is played on from its end. A record is studied, unless an opponent waits in it.
-   * @param {Scene} scene
-   */
-  #settleIn({ seat, game, state, tree, result }) {
-    const end = endOf(tree.root);
-    seat.live = pathTo(end);
-    const isWaiting = state.engine && (result || !end.outcome);
-    seat.isStudy &&= game.name !== "snake" && !isWaiting;
-  }
-
-  /** @param {Answer} failure */
-  async #turnBack(failure) {
-    const slot = this.scene && slotOf(this.scene.seat);
-    if (slot) await this.#link.ask(`use ${slot}`);
-    return failure;
-  }
-}
-
-/**
- * The opponent comes second, so that the new board is on show while it thinks.
- * @param {GameName} name
- * @param {Record<string, string>} settings
- */
-export function startingLines(name, { opponent, ...settings }) {
-  return [newGameLine(name, settings), ...(opponent ? [`set opponent ${opponent}`] : [])];
-}
-
-/**
- * @param {Scene} scene
- * @param {string[]} path
- */
-function linesTo(scene, path) {
-  const { tree } = scene;
-  const known = tree.follow(path);
-  const lines = [`goto node=${(known.at(-1) ?? tree.root).id}`];
-  if (known.length < path.length) lines.push(studyLine(scene, path.slice(known.length)));
-  return lines;
 }

@@ -1,7 +1,7 @@
 // The panel that shows the protocol's lines as they pass, and takes typed ones.
 
 /** @import { Origin } from "./link.js" */
-/** @import { Reply } from "./protocol.js" */
+/** @import { Reply } from "./types.js" */
 
 import { byId, html, part } from "./dom.js";
 import { choices } from "./memory.js";
@@ -42,9 +42,9 @@ export class Transcript {
       run(line);
     });
     const panel = byId("protocol", HTMLDetailsElement);
-    panel.open = choices.showsProtocol;
+    panel.open = choices.isProtocolOpen;
     panel.ontoggle = () => {
-      choices.showsProtocol = panel.open;
+      choices.isProtocolOpen = panel.open;
       choices.keep();
     };
     new ResizeObserver(() => this.#follow()).observe(this.#log);
@@ -60,8 +60,11 @@ export class Transcript {
     this.#add("sent", origin, line);
   }
 
-  /** @param {Reply} reply */
-  received({ type, source }) {
+  /**
+   * @param {Reply} reply
+   * @param {string} source Its text form.
+   */
+  received({ type }, source) {
     const closes = type === "ok" || type === "error";
     const origin = closes ? this.#asked.shift() : this.#asked[0];
     const kind = closes ? type : source.includes("\n") ? "block" : "reply";

@@ -1,17 +1,15 @@
 // Taking turns: the person's move, the engine's, and the clocks between them.
 
-/** @import { Scene } from "./protocol.js" */
-/** @import { Link } from "./link.js" */
+/** @import { Scene } from "./types.js" */
+/** @import { Answer, Link } from "./link.js" */
 /** @import { ActionQueue } from "./queue.js" */
 /** @import { Table } from "./table.js" */
 
-import { likesMotion } from "./dom.js";
-import { report } from "./notice.js";
+import { linesTo } from "./commands.js";
+import { beat } from "./dom.js";
+import { notify, report } from "./notice.js";
 import { savedGames } from "./saved-games.js";
-import { endOf, isMainLine } from "./tree.js";
-
-/** A move is left alone for this long before the answer to it is shown. */
-const BEAT_MS = 320;
+import { say, sideName } from "./words.js";
 
 export class Turns {
   #link;
@@ -33,24 +31,25 @@ export class Turns {
    * @param {Scene} scene
    * @param {string} move The person's.
    */
-  async move({ seat, game }, move) {
-    seat.isOwed = true;
-    void savedGames.put(seat);
+  async move(scene, move) {
+    scene.seat.isOwed = true;
+    void savedGames.put(scene.seat);
     // `state` would wait behind the opponent's answer, so that comes by a command of its own.
     void this.#link.ask("set opponent none");
     const sent = this.#link.send(`move ${move}`);
-    void this.#link.ask(`set opponent ${game.opponent}`);
+    void this.#link.ask(`set opponent ${scene.game.opponent}`);
     const answer = await sent;
     report(answer);
-    await (answer.error ? this.#table.refresh() : this.makeLive());
+    await this.goOn(scene, answer);
   }
 
   /** @param {Scene} scene */
-  async letEngineMove({ seat, state, node }) {
-    const beat = new Promise((resolve) => setTimeout(resolve, likesMotion() ? BEAT_MS : 0));
-    const isAnswer = state.actor === state.engine && node.parent !== undefined;
+  async letEngineMove(scene) {
+    const { seat, state } = scene;
+    const pause = beat();
+    const isAnswer = state.actor === state.engine && state.moves > 0;
     if (this.#queue.isInterrupted) return;
-    if (isAnswer && !state.running) await this.#startClock();
+    if (isAnswer) await this.startClock();
     await savedGames.put(Object.assign(seat, { isOwed: true, isThinking: true }));
     const answer = this.#queue.isInterrupted ? undefined : await this.#queue.think("move", "auto");
     if (!this.#link.isOpen) return;
@@ -62,42 +61,37 @@ export class Turns {
     if (!answer) return void (await savedGames.put(seat));
     if (answer.error || answer.last("warning")) report(answer);
     if (answer.error) seat.isOwed = false;
-    if (isAnswer) await beat;
-    await this.makeLive();
+    if (isAnswer) await pause;
+    await this.goOn(scene, answer);
+    if (state.actor === state.engine && answer.last("played")?.move === "swap")
+      notify(say("engine-swapped", { side: sideName(state.engine) }), { kind: "note" });
   }
 
   /** @param {Scene} scene */
-  async playOn({ seat, node, result }) {
+  async playOn({ seat, list, result }) {
     Object.assign(seat, { isStudy: false, isOwed: true });
-    if (node.outcome && !result) await this.#table.run("tag Result");
-    await this.makeLive();
-    if (this.#table.scene?.node.parent && !this.#table.scene.state.running)
-      await this.#startClock();
-  }
-
-  /** Play now stands at the engine's cursor, so the line to there becomes the game. */
-  async makeLive() {
-    const scene = await this.#table.refresh({ isLive: true });
-    if (!scene || isMainLine(scene.node)) return;
-    await this.#link.send("promote");
-    await this.#table.refresh({ isLive: true });
-    await this.resumeClock();
-  }
-
-  /** The engine stands the clocks when the game's last move changes, as by `undo` or `promote`. */
-  async resumeClock() {
-    if (!this.#table.scene) return;
-    const { state, ending, tree } = this.#table.scene;
-    if (!state.clocks || state.running || ending || endOf(tree.root) === tree.root) return;
-    await this.#link.send("clocks start");
+    if (list.ended && !result) await this.#link.send("tag Result");
+    await this.#link.send("resume");
     await this.#table.refresh();
   }
 
-  /** The clocks belong to the game's last move, and so do not run for play before it. */
-  async #startClock() {
+  /**
+   * After a command of play, the game goes on from where that left the cursor.
+   * @param {Scene} before
+   * @param {Answer} cause
+   */
+  async goOn({ game, path }, cause) {
+    if (!cause.error && game.name !== "snake") await this.#link.ask("resume");
+    const move = cause.last("played")?.move;
+    const edit = move ? [...linesTo([...path, move]), "resume"] : undefined;
+    await this.#table.refresh({ cause, edit });
+  }
+
+  /** The engine stands the clocks when the game's last move changes, as by `promote`. */
+  async startClock() {
     if (!this.#table.scene) return;
-    const { state, result, node, tree } = this.#table.scene;
-    if (!state.clocks || result || node !== endOf(tree.root)) return;
+    const { state, list } = this.#table.scene;
+    if (!state.clocks || state.running || list.outcome || !list.plies) return;
     await this.#link.send("clocks start");
     await this.#table.refresh();
   }

@@ -1,10 +1,10 @@
 // The page's words, in the chosen language. All of them come from the engine's catalogue.
 
-/** @import { Language, Reply, Score } from "./protocol.js" */
+/** @import { GameName, Language, Score } from "./types.js" */
 
-import catalogue from "./catalogue.js";
 import { forgetDrawings } from "./dom.js";
 import { choices } from "./memory.js";
+import { catalogue } from "./transport.js";
 
 /** The attribute that each `data-say-…` fills in. */
 const ATTRIBUTES = {
@@ -21,12 +21,14 @@ export function language() {
 }
 
 /**
- * A word of the protocol's that the catalogue lacks stands for itself.
+ * A word of the protocol's that the catalogue lacks stands for itself. An entry `one|more` goes by
+ * the `count`.
  * @param {string} key
  * @param {Record<string, string | number | undefined>} values
  */
 export function say(key, values = {}) {
-  const text = catalogue[language()][key] ?? key.slice(key.indexOf(".") + 1);
+  const entry = catalogue[language()][key]?.split("|") ?? [key.slice(key.indexOf(".") + 1)];
+  const text = entry[`${values.count}` === "1" ? 0 : entry.length - 1];
   return text.replace(/\{(\w+)\}/g, (_, name) => `${values[name] ?? ""}`);
 }
 
@@ -44,24 +46,16 @@ export function translate() {
   forgetDrawings();
 }
 
-/**
- * An engine's message, without what only makes sense to someone who typed a command.
- * @param {string} message
- */
-export function plain(message) {
-  const text = message
-    .replace(/^"?[a-i]\d[a-i]\d"?(: |：)/, "")
-    .replace(/ ?[(（]\w+=\S+[)）]/g, "")
-    .replace(/[;；][^;；]*salvage=on.*/, "");
-  return /^[a-z]+ /.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
-}
-
-/** @param {string | undefined} side */
+/** @param {string | null | undefined} side */
 export const sideName = (side) => say(`side.${side}`);
 
-/** @param {Reply<"result">} result */
-export function describeResult({ outcome, reason }) {
-  return { headline: say(`outcome.${outcome}`), detail: say(`reason.${outcome}.${reason}`) };
+/**
+ * @param {GameName} game
+ * @param {{ outcome?: string, reason?: string }} result
+ */
+export function describeResult(game, { outcome, reason }) {
+  const detail = reason ? say(`reason.${game}.${outcome}.${reason}`) : "";
+  return { headline: say(`outcome.${outcome}`), detail };
 }
 
 /**
@@ -80,7 +74,8 @@ export function moveName(move, text = move) {
  * @param {Score} score
  * @param {number} sign -1 to give it for the other side.
  */
-export function scoreName({ cp = 0, mate }, sign) {
+export function scoreName(score, sign) {
+  const { cp, mate } = { cp: 0, mate: undefined, ...score };
   const lead = (mate ?? cp) * sign;
   const mark = lead < 0 ? "−" : "+";
   if (mate !== undefined) return `${mark}M${Math.abs(mate)}`;

@@ -1,10 +1,10 @@
 // The Xiangqi board.
 
-/** @import { Cell, Display, Hands, Picture, State } from "./protocol.js" */
+/** @import { Cell, Display, Hands, Picture, Pointer, State } from "./types.js" */
 
 import { FILES, cellsOf, letterAt, occupants, squareOf } from "./cells.js";
 import { likesMotion, range, redraw, svg } from "./dom.js";
-import { PITCH, Points, corners } from "./points.js";
+import { PITCH, Points, caption, corners } from "./points.js";
 import { notify } from "./notice.js";
 import { say, sideName } from "./words.js";
 
@@ -41,7 +41,7 @@ export function sideOf(letter) {
 }
 
 export class XiangqiBoard {
-  #points;
+  points;
   #hands;
   /** @type {Picture | undefined} */
   #picture;
@@ -53,7 +53,7 @@ export class XiangqiBoard {
   /** @param {Hands} hands */
   constructor(hands) {
     this.#hands = hands;
-    this.#points = new Points({
+    this.points = new Points(hands, {
       choose: (cell) => this.#choose(cell),
       describe: (cell) => this.#describe(cell),
       lift: (cell) => this.#lift(cell),
@@ -62,13 +62,13 @@ export class XiangqiBoard {
         if (this.#dropped) hands.play(this.#dropped);
       },
     });
-    this.element = this.#points.element;
+    this.element = this.points.element;
     this.element.classList.add("xiangqi");
   }
 
   /** @param {string} key */
   press(key) {
-    if (key !== "escape") return this.#points.press(key);
+    if (key !== "escape") return this.points.press(key);
     this.#hold(undefined);
     return false;
   }
@@ -80,7 +80,7 @@ export class XiangqiBoard {
   draw(picture, display) {
     const { state, pointers, isFlipped } = picture;
     const before = this.#picture?.state;
-    const points = this.#points;
+    const points = this.points;
     this.#picture = picture;
     points.layOut(SIZE, MARGIN, isFlipped);
     if (state.cells !== before?.cells) {
@@ -95,16 +95,17 @@ export class XiangqiBoard {
     redraw(points.pieces, [state.cells, isFlipped, display.letters], () =>
       this.#pieces(state, display, slides),
     );
-    const moves = pointers.map(({ move }) => move);
-    redraw(points.over, [moves, isFlipped], () =>
-      moves.map((move, rank) => this.#arrow(move, rank === 0)).reverse(),
+    const shown = pointers.filter(
+      ({ move }, rank) => pointers.findIndex((it) => it.move === move) === rank,
     );
+    redraw(points.over, [shown, isFlipped], () => shown.map((it) => this.#arrow(it)).reverse());
+    points.annotate(picture);
     this.#hold(this.#held);
   }
 
   /** @param {Cell} cell */
   #choose(cell) {
-    if (!this.#picture || this.#hands.edit(cell) || !this.#hands.mayMove(true)) return;
+    if (!this.#picture) return;
     const { state } = this.#picture;
     const side = sideOf(letterAt(state, cell));
     if (side === state.turn) this.#hold(`${cell}` === `${this.#held}` ? undefined : cell);
@@ -112,17 +113,13 @@ export class XiangqiBoard {
     else if (side) notify(say("pick-own-piece", { side: sideName(state.turn) }));
   }
 
-  /**
-   * @param {Cell} cell
-   * @returns {SVGElement | undefined}
-   */
+  /** @param {Cell} cell */
   #lift(cell) {
     const state = this.#picture?.state;
-    if (!state || sideOf(letterAt(state, cell)) !== state.turn) return undefined;
-    if (!this.#hands.mayMove(false)) return undefined;
+    if (!state || sideOf(letterAt(state, cell)) !== state.turn) return false;
+    if (!this.#hands.mayMove(false)) return false;
     this.#hold(cell);
-    const lifted = this.#points.pieces.querySelector(`[data-square=${squareOf(cell)}]`);
-    return lifted instanceof SVGElement ? lifted : undefined;
+    return true;
   }
 
   /**
@@ -133,7 +130,7 @@ export class XiangqiBoard {
     if (!this.#picture) return;
     this.#held = cell;
     const { state, legal } = this.#picture;
-    const points = this.#points;
+    const points = this.points;
     const targets = legal
       .filter((move) => cell && move.startsWith(squareOf(cell)))
       .map((move) => cellsOf(move)[1]);
@@ -167,30 +164,33 @@ export class XiangqiBoard {
       .map(({ cell, letter }) => {
         const body = piece(letter, display.letters);
         if (slides && isMoved({ cell }) && likesMotion()) {
-          const [start, end] = [this.#points.at(from), this.#points.at(cell)];
+          const [start, end] = [this.points.at(from), this.points.at(cell)];
           const transform = [`translate(${start.x - end.x}px, ${start.y - end.y}px)`, "none"];
           body.animate({ transform }, { duration: SLIDE_MS, easing: "ease-out" });
         }
-        const group = this.#points.on(cell, `piece ${sideOf(letter)}`, body);
+        const group = this.points.on(cell, `piece ${sideOf(letter)}`, body);
         group.dataset.square = squareOf(cell);
         return group;
       });
   }
 
-  /**
-   * @param {string} move
-   * @param {boolean} isBest
-   */
-  #arrow(move, isBest) {
-    const [from, to] = cellsOf(move).map((cell) => this.#points.at(cell));
+  /** @param {Pointer} pointer */
+  #arrow({ move, kind, label }) {
+    const [from, to] = cellsOf(move).map((cell) => this.points.at(cell));
     const length = Math.hypot(to.x - from.x, to.y - from.y);
     const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-    const d = `M26-9H${length - 42}V-26L${length} 0 ${length - 42} 26V9H26Z`;
-    return svg("path", {
-      class: isBest ? "hint" : "hint lesser",
-      d,
-      transform: `translate(${from.x} ${from.y}) rotate(${angle})`,
-    });
+    const [shaft, head] = ["next", "branch", "book"].includes(kind) ? [5, 18] : [9, 26];
+    const neck = length - 1.6 * head;
+    const d = `M26-${shaft}H${neck}V-${head}L${length} 0 ${neck} ${head}V${shaft}H26Z`;
+    const transform = `translate(${from.x} ${from.y}) rotate(${angle})`;
+    const arrow = svg("g", { class: `pointer ${kind}` }, svg("path", { d, transform }));
+    if (!label || kind.startsWith("hint")) return arrow;
+    // Two arrows may end on one point, so the label lies short of it.
+    const along = (/** @type {"x" | "y"} */ axis) =>
+      to[axis] + ((from[axis] - to[axis]) * Math.min(70, length / 2)) / length;
+    const place = { transform: `translate(${along("x")} ${along("y")}) scale(.6)` };
+    arrow.append(svg("g", place, svg("circle", { r: RADIUS }), caption(label)));
+    return arrow;
   }
 
   /**
@@ -202,12 +202,12 @@ export class XiangqiBoard {
       svg("text", { class: "label", x, y, "font-size": 22 }, text);
     const edge = (/** @type {number} */ row, /** @type {(col: number) => string} */ name) =>
       range(SIZE.width).map((col) => {
-        const { x, y } = this.#points.at([row, col]);
+        const { x, y } = this.points.at([row, col]);
         return label(x, y + (y ? LABEL_OFFSET : -LABEL_OFFSET), name(col));
       });
     if (notation === "plain") {
       const ranks = range(SIZE.height).map((row) =>
-        label(-62, this.#points.at([row, 0]).y, squareOf([row, 0])[1]),
+        label(-62, this.points.at([row, 0]).y, squareOf([row, 0])[1]),
       );
       return [...ranks, ...[0, 9].flatMap((row) => edge(row, (col) => FILES[col]))];
     }
