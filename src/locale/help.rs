@@ -80,7 +80,7 @@ fn summary(command: CommandName, locale: Locale) -> String {
             say!(locale, "Mirror the whole tree, or rotate it", "左右翻转或旋转整份棋谱")
         }
         C::Promote => say!(locale, "Make this line the main line", "把这一路升为主线"),
-        C::Resume => say!(locale, "Go on with the game from here", "从这里接着下"),
+        C::PlayOn => say!(locale, "Go on with the game from here", "从这里接着下"),
         C::MoveList => {
             say!(locale, "List the moves as a GUI shows them", "按图形界面的排法列出着法")
         }

@@ -66,7 +66,7 @@ pub enum Command {
         text: String,
     },
     Promote,
-    Resume,
+    PlayOn,
     Delete,
     Next,
     Merge(PathBuf, Box<Filter>),

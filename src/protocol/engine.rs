@@ -310,7 +310,7 @@ impl Engine {
             }
             C::Transform(how) => run!(|game| game.transform(*how, sink))?,
             C::Promote => run!(|game| game.editor().promote()),
-            C::Resume => run!(|game| game.resume())?,
+            C::PlayOn => run!(|game| game.play_on())?,
             C::Delete => run!(|game| game.delete(sink))?,
             C::Tag { name, value } => run!(|game| game.set_tag(name, value, sink))?,
 

@@ -132,7 +132,7 @@ fn command(arguments: Arguments) -> Result<Command, Problem> {
             arguments.are(how.or_missing(Argument::Transformation).map(Command::Transform))
         }
         C::Promote => arguments.are_none(Command::Promote),
-        C::Resume => arguments.are_none(Command::Resume),
+        C::PlayOn => arguments.are_none(Command::PlayOn),
         C::MoveList => Ok(Command::MoveList(max_unfolded(&arguments.are(pairs)?)?)),
         C::Delete => arguments.are_none(Command::Delete),
         C::Tags => arguments.are_none(Command::Tags),

@@ -33,7 +33,7 @@ pub enum CommandName {
     Mark,
     Label,
     Promote,
-    Resume,
+    PlayOn,
     Delete,
     Next,
     Merge,

@@ -51,22 +51,22 @@ fn the_list_tells_of_the_game_wherever_the_cursor_is() {
 }
 
 #[test]
-fn resume_ends_the_game_at_the_cursor_and_runs_its_clocks() {
-    assert_eq!(layout("move 0,0 0,1 0,2\ngoto 1\nresume\nmovelist"), "0,0 .0,1 .0,2");
-    assert_eq!(layout("move 0,0 0,1\nresign\ngoto 1\nmove 1,1\nresume\nmovelist"), "0,0 1,1 .0,1");
+fn playon_ends_the_game_at_the_cursor_and_runs_its_clocks() {
+    assert_eq!(layout("move 0,0 0,1 0,2\ngoto 1\nplayon\nmovelist"), "0,0 .0,1 .0,2");
+    assert_eq!(layout("move 0,0 0,1\nresign\ngoto 1\nmove 1,1\nplayon\nmovelist"), "0,0 1,1 .0,1");
     check(
         "newgame gomoku clock=10:00
-        resume
+        playon
         expect state running=none
         move h8 h9 h10 h11
         goto 1
-        resume
+        playon
         expect state running=white
         move h9
         expect movelist plies=2 from movelist
         expect state running=black
         resign
-        resume
+        playon
         expect state running=none status=over",
     );
 }

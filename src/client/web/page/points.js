@@ -275,7 +275,7 @@ export function caption(text) {
     letters.length > MAX_CAPTION ? `${letters.slice(0, MAX_CAPTION - 1).join("")}…` : text;
   // A Chinese character is about as wide as two letters.
   const width = shown.length + (shown.match(/[\u2e80-\uffef]/g)?.length ?? 0);
-  return svg("text", { "font-size": Math.max(22, Math.min(52, 108 / width)) }, shown);
+  return svg("text", { "font-size": Math.max(22, Math.min(50, 76 / width ** 0.75)) }, shown);
 }
 
 /**

@@ -105,7 +105,7 @@ export interface Commands {
     | "quit"
     | "redo"
     | "resign"
-    | "resume"
+    | "playon"
     | "reveal"
     | "review"
     | "save"

@@ -49,7 +49,9 @@ export class Review {
     if (!review) return undefined;
     const fork = path.findIndex((move, ply) => move !== review.path[ply]);
     const ply = fork < 0 ? path.length : fork + 1;
-    const reviewed = review.moves.find((it) => it.ply === ply && it.best !== it.move);
+    const reviewed = review.moves.find(
+      (it) => it.ply === ply && (it.loss || GRADE_MARKS[it.grade]),
+    );
     if (!reviewed) return undefined;
     const line = { path: path.slice(0, ply - 1), moves: reviewed.pv, texts: reviewed.pvtext };
     return fork < 0 || startsWith(line.moves, path.slice(fork)) ? line : undefined;

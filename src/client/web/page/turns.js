@@ -71,7 +71,7 @@ export class Turns {
   async playOn({ seat, list, result }) {
     Object.assign(seat, { isStudy: false, isOwed: true });
     if (list.ended && !result) await this.#link.send("tag Result");
-    await this.#link.send("resume");
+    await this.#link.send("playon");
     await this.#table.refresh();
   }
 
@@ -81,9 +81,9 @@ export class Turns {
    * @param {Answer} cause
    */
   async goOn({ game, path }, cause) {
-    if (!cause.error && game.name !== "snake") await this.#link.ask("resume");
+    if (!cause.error && game.name !== "snake") await this.#link.ask("playon");
     const move = cause.last("played")?.move;
-    const edit = move ? [...linesTo([...path, move]), "resume"] : undefined;
+    const edit = move ? [...linesTo([...path, move]), "playon"] : undefined;
     await this.#table.refresh({ cause, edit });
   }
 
