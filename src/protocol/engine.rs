@@ -310,7 +310,7 @@ impl Engine {
             }
             C::Transform(how) => run!(|game| game.transform(*how, sink))?,
             C::Promote => run!(|game| game.editor().promote()),
-            C::PlayOn => run!(|game| game.play_on())?,
+            C::PlayOn => run!(|game| game.play_on_from_cursor())?,
             C::Delete => run!(|game| game.delete(sink))?,
             C::Tag { name, value } => run!(|game| game.set_tag(name, value, sink))?,
 

@@ -38,7 +38,7 @@ impl<G: Hosted> Session<G> {
     }
 
     /// Goes on with the game from the cursor. The clocks run, unless it is over or has not begun.
-    pub fn play_on(&mut self) -> Result<(), Problem> {
+    pub fn play_on_from_cursor(&mut self) -> Result<(), Problem> {
         check_two_sides::<G>()?;
         self.editor().end_game_here();
         let is_standing = self.play.clocks.as_ref().is_some_and(|it| it.running().is_none());
