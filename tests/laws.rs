@@ -289,7 +289,7 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
         "mark ?!",
         "mark none",
         "promote",
-        "resume",
+        "playon",
         "delete",
         "resign",
         "draw",
