@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::chance::expected_points;
 use super::limits::Limits;
 use super::proof::{Method, Solution};
 use super::score::Score;
@@ -19,7 +20,7 @@ pub trait Analyst<G: Game>: Default + Send {
 
     /// The points, from 0 to 1, that a player with this score can expect.
     fn chance(score: Score) -> f64 {
-        1.0 / (1.0 + (-f64::from(score) / Self::SCORE_SCALE).exp())
+        expected_points(score, Self::SCORE_SCALE)
     }
 
     /// Ranks `request.moves`, in a game that has no outcome.

@@ -1,5 +1,12 @@
 //! Expected points.
 
+use super::score::Score;
+
+/// From 0 to 1. At a score of `scale`, the odds of the points are e to 1.
+pub fn expected_points(score: Score, scale: f64) -> f64 {
+    1.0 / (1.0 + (-f64::from(score) / scale).exp())
+}
+
 /// The points that a player can expect from a game, from none to all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Chance(u32);
@@ -10,6 +17,10 @@ impl Chance {
     /// A share outside 0 to 1 counts as the nearer of the two.
     pub fn new(share: f64) -> Self {
         Self((share.clamp(0.0, 1.0) * f64::from(Self::WHOLE)).round() as u32)
+    }
+
+    pub fn of_score(score: Score, scale: f64) -> Self {
+        Self::new(expected_points(score, scale))
     }
 
     /// From 0 to 1.

@@ -224,6 +224,19 @@ fn yixins_blocks_give_lines_and_a_win_rate() {
 }
 
 #[test]
+fn a_move_that_has_no_block_takes_its_score_from_the_last_message() {
+    // Odds of 3 to 1 at a score of 100 make 9 to 1 at 200.
+    let search = "for line in 'PV 0' 'EVAL 100' 'WINRATE 0.75' 'BESTLINE 8,6' 'PV DONE'
+        do echo INFO $line; done; echo 'MESSAGE Speed 1K | Depth 9-17 | Eval 200 | Node 30'; echo 1,2";
+    let said = Mock::new("yixin", search).run(&["--json"], "newgame gomoku size=15\n7,7\ngo");
+    let info = starting(&said, r#"{"type":"info""#).pop().unwrap();
+    assert!(
+        info.contains(r#"{"cp":200}"#) && info.contains(r#""chance":90,"pv":["2,1"]"#),
+        "{info}"
+    );
+}
+
+#[test]
 fn a_rule_or_a_board_that_a_brain_refuses_is_ours_from_then_on() {
     for settings in ["size=13", "rule=standard"] {
         let mock = Mock::new("yixin", "echo 1,1");

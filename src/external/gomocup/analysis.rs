@@ -35,8 +35,10 @@ pub struct Analysing {
     has_blocks: bool,
     /// The block of `INFO` lines that it is writing.
     block: Report,
-    /// What the messages of a brain that writes no blocks come to.
-    messages: Option<EngineInfo>,
+    /// The last score in a message of this search.
+    mentioned: Option<Score>,
+    /// The score at which its odds are e to 1, as its blocks have shown it.
+    scale: Option<f64>,
 }
 
 impl Brain {
@@ -98,10 +100,12 @@ impl Brain {
 
     /// Takes in a line of a block, and gives the block at its end.
     fn read_block(&mut self, key: &str, value: &str) -> Option<Report> {
-        self.analysing.messages = None;
-        let block = &mut self.analysing.block;
+        let Analysing { block, scale, .. } = &mut self.analysing;
         match key {
-            "PV" if value == "DONE" => return Some(std::mem::take(block)),
+            "PV" if value == "DONE" => {
+                *scale = scale_of(block).or(*scale);
+                return Some(std::mem::take(block));
+            }
             "PV" => *block = Report { place: value.parse().unwrap_or(0), ..Report::default() },
             "DEPTH" => block.depth = value.parse::<u16>().ok().map(Into::into),
             "SELDEPTH" => block.seldepth = value.parse().unwrap_or(0),
@@ -117,11 +121,13 @@ impl Brain {
         None
     }
 
-    /// What its messages have said of its move. Their scores are on no known scale, and their
-    /// mates are of no known length.
-    fn report_of_messages(&mut self, word: &str) -> Option<Report> {
-        let score = Report::evaluation(self.analysing.messages.take()?.score?.into());
-        Some(Report { score: Some(score), line: vec![word.into()], ..Report::default() })
+    /// What its messages have said of its move, for the case that no block has. Rapfi writes none
+    /// for a move that it has found in an iteration that was cut short.
+    fn report_of_messages(&self, word: &str) -> Option<Report> {
+        let score = self.analysing.mentioned?;
+        let chance = self.analysing.scale.map(|scale| Chance::of_score(score, scale));
+        let line = vec![word.into()];
+        Some(Report { score: Some(score), is_bound: true, chance, line, ..Report::default() })
     }
 }
 
@@ -195,7 +201,7 @@ impl Driver<Gomoku> for Brain {
             self.analysing.rules = rules;
             self.analysing.told.clear();
         }
-        self.analysing.messages = Some(EngineInfo::default());
+        self.analysing.mentioned = None;
         if self.has_additions {
             self.begin_with_additions(game, order);
         } else {
@@ -219,9 +225,7 @@ impl Driver<Gomoku> for Brain {
             Some(Reply::Error) => return Err(self.judge_error(game, line)),
             _ => {}
         }
-        if let Some(messages) = &mut self.analysing.messages {
-            messages.note(line);
-        }
+        self.analysing.mentioned = score_in_message(line).or(self.analysing.mentioned);
         Ok(None)
     }
 
@@ -282,6 +286,24 @@ fn turns(game: &Gomoku) -> Vec<String> {
         side = !side;
     }
     lines
+}
+
+/// `None` for a block that is too even, or too clear, to show the scale.
+fn scale_of(block: &Report) -> Option<f64> {
+    let share = block.chance?.share();
+    let log_odds = (share / (1.0 - share)).ln();
+    let scale = f64::from(block.score?) / log_odds;
+    if (0.1..4.0).contains(&log_odds.abs()) && scale > 0.0 { Some(scale) } else { None }
+}
+
+/// Only Rapfi's wording is known to give a mate's length in plies.
+fn score_in_message(line: &str) -> Option<Score> {
+    if let Some((_, rest)) = line.split_once("| Eval ") {
+        return read_eval(rest.split_whitespace().next()?);
+    }
+    let mut info = EngineInfo::default();
+    info.note(line);
+    Some(Report::evaluation(info.score?.into()))
 }
 
 /// A number, or a mate in plies as `+M5` or `-M4`. A database's mate, `+M*`, has no length.
