@@ -16,6 +16,7 @@ mod invocation;
 mod movelist;
 mod node_counts;
 mod openings;
+mod printing;
 mod process;
 mod queue;
 mod random;
