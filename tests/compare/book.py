@@ -1,6 +1,6 @@
 """Times `set book`, `book` and `find`, by CPU time. Linux only.
 
-Usage: python3 tests/compare/book.py target/release/boardline FOLDER [--peer OTHER_BOARDLINE]
+Usage: python3 tests/compare/book.py target/release/boardline FOLDER [--peer OTHER] [--growth]
 
 FOLDER holds Xiangqi PGN files of one game each, such as those of
 github.com/Yvonne761/Chinese-Chess-Practical-Dataset.
@@ -63,7 +63,8 @@ class Engine:
 
 def time_building(programs: list[str], path: Path, scratch: Path) -> None:
     rounds = [[run(it, [f'set book "{path}"'], scratch) for it in programs] for _ in range(RUNS)]
-    ours, *peers = (sorted(runs, key=lambda it: it.seconds)[RUNS // 2] for runs in zip(*rounds))
+    by_program = zip(*rounds, strict=True)
+    ours, *peers = (sorted(runs, key=lambda it: it.seconds)[RUNS // 2] for runs in by_program)
     print(f"set book, {'a folder' if path.is_dir() else 'one file'}: {ours}")
     for peer in peers:
         print(f"  the peer: {peer}; ours takes {ours.seconds / peer.seconds:.2f} of its time")
@@ -107,6 +108,15 @@ def generate(program: str, game: str, count: int, export: str, scratch: Path) ->
     return collection
 
 
+def time_growth(program: str, game: str, lines: list[str], export: str, scratch: Path) -> None:
+    for count in GAMES, 10 * GAMES:
+        collection = generate(program, game, count, export, scratch)
+        book = run(program, [f'set book "{collection}"'], scratch)
+        each = f"{book.seconds * 1e6 / count:.1f} µs and {book.mib * 1024 / count:.1f} KiB each"
+        print(f"{count} random games of {game}: {book}; {each}")
+        time_queries(program, collection, game, lines[:2])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("boardline")
@@ -122,17 +132,9 @@ def main() -> None:
         time_building(programs, joined, scratch)
         time_building(programs, args.folder, scratch)
         time_queries(args.boardline, args.folder, *XIANGQI)
-        if not args.growth:
-            return
-        for (game, lines), export in (XIANGQI, "pgn-chinese"), (GOMOKU, "sgf"):
-            for count in GAMES, 10 * GAMES:
-                collection = generate(args.boardline, game, count, export, scratch)
-                book = run(args.boardline, [f'set book "{collection}"'], scratch)
-                print(
-                    f"{count} random games of {game}: {book};"
-                    f" {book.seconds * 1e6 / count:.1f} µs and {book.mib * 1024 / count:.1f} KiB each"
-                )
-                time_queries(args.boardline, collection, game, lines[:2])
+        if args.growth:
+            time_growth(args.boardline, *XIANGQI, "pgn-chinese", scratch)
+            time_growth(args.boardline, *GOMOKU, "sgf", scratch)
 
 
 if __name__ == "__main__":

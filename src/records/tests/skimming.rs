@@ -12,7 +12,7 @@ use crate::records::{Collection, Gist, ReadOptions, Record, RecordRef};
 const STARTS: [&str; 3] = [
     "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w",
     "3k5/9/9/2P1P4/2P1P4/2P6/9/9/R8/R3K4 w",
-    "3ak4/4a4/9/9/9/2p1p4/2p6/9/r8/r2K5 b",
+    "3ak4/4a4/9/9/9/2p1p4/2p6/r8/r8/5K3 b",
 ];
 const TAGS: &[&str] = &[
     "[Red \" 許銀川 \"]\n",
