@@ -69,6 +69,26 @@ pub struct Profile {
     text: Vec<u8>,
     /// Where the lines after the first three start.
     starts: [u32; 3],
+    pub signature: Signature,
+}
+
+/// A bit for each pair of neighbouring bytes in a text. It rules out most games without a look at
+/// their text, which is seldom in the processor's cache.
+#[derive(Clone, Copy, Debug)]
+pub struct Signature(u128);
+
+impl Signature {
+    pub fn of(text: &[u8]) -> Self {
+        let mut bits = 0;
+        for pair in text.windows(2) {
+            bits |= 1 << (pair[0].wrapping_mul(37).wrapping_add(pair[1]) % 128);
+        }
+        Self(bits)
+    }
+
+    pub fn may_contain(self, part: Self) -> bool {
+        self.0 & part.0 == part.0
+    }
 }
 
 impl Profile {
@@ -93,6 +113,7 @@ impl Profile {
             result: game.result,
             date: game.tag("Date").and_then(Date::of_tag),
             opening: game.opening,
+            signature: Signature::of(text.as_bytes()),
             text: text.into_bytes(),
             starts,
         }

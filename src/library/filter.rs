@@ -6,7 +6,7 @@ use std::path::Path;
 use memchr::memmem::Finder;
 
 use super::date::Date;
-use super::facts::Profile;
+use super::facts::{Profile, Signature};
 use super::fold::fold;
 use crate::games::NamedOpening;
 use crate::model::{Colour, Expected, GameResult, NameKind, Pairs, SettingError};
@@ -61,11 +61,26 @@ const RESULTS: [(&str, WantedResult); 8] = [
 
 /// A folded text, ready to be looked for in many games.
 #[derive(Clone, Debug)]
-struct Needle(Finder<'static>);
+struct Needle {
+    finder: Finder<'static>,
+    signature: Signature,
+}
+
+impl Needle {
+    fn new(text: &str) -> Self {
+        let text = fold(text);
+        let text = text.trim().as_bytes();
+        Self { finder: Finder::new(text).into_owned(), signature: Signature::of(text) }
+    }
+
+    fn is_in(&self, field: Field, game: &Profile) -> bool {
+        game.signature.may_contain(self.signature) && self.finder.find(field.of(game)).is_some()
+    }
+}
 
 impl PartialEq for Needle {
     fn eq(&self, other: &Self) -> bool {
-        self.0.needle() == other.0.needle()
+        self.finder.needle() == other.finder.needle()
     }
 }
 
@@ -85,7 +100,7 @@ impl Filter {
         let mut texts = Vec::new();
         for (key, field) in FIELDS {
             if let Some(text) = given.text(key) {
-                texts.push((field, Needle(Finder::new(fold(text).trim()).into_owned())));
+                texts.push((field, Needle::new(text)));
             }
         }
         Ok(Self {
@@ -128,7 +143,7 @@ impl Filter {
                 .openings
                 .as_ref()
                 .is_none_or(|all| game.opening.is_some_and(|it| all.contains(&it)))
-            && self.texts.iter().all(|(field, needle)| needle.0.find(field.of(game)).is_some())
+            && self.texts.iter().all(|(field, needle)| needle.is_in(*field, game))
     }
 }
 

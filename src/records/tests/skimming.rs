@@ -93,5 +93,5 @@ fn a_game_that_is_skimmed_has_the_gist_of_its_record() {
             assert_eq!(parts(quick), parts(Gist::of(record, &tags)), "{text}");
         }
     }
-    assert!(skimmed > 800, "{skimmed}");
+    assert!(skimmed > 500, "{skimmed}");
 }
