@@ -428,6 +428,7 @@ test(`the law holds through ${ACTIONS} random actions of seed ${SEED}`, async (t
       checkAgreement(seen);
       assert.deepEqual(missingFrom(JSON.stringify(seen.saved)), []);
     }
+    t.diagnostic(`tried ${[...new Set(done)].sort().join(" ")}`);
     assert.deepEqual(missingFrom(await visitor.readEverything()), []);
   } catch (error) {
     t.diagnostic(`action ${done.length}, after ${done.slice(-20).join(" ")}`);

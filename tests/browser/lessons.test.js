@@ -66,8 +66,8 @@ test("the board marks each move of a fork, with labels that can be edited", asyn
 test("a large library is neither sent whole nor written at each step, and loses no change", async (t) => {
   const server = await ownServer(t);
   const tab = await open(t, { server });
+  await tab.read(() => (window.sent.length = 0));
   await tab.upload(library(20));
-  await tab.page.evaluate(() => (window.sent.length = 0));
   await tab.click(".variation button");
   await tab.press("ArrowRight", "ArrowDown");
   await tab.fill("#comment", "deep");
@@ -166,7 +166,7 @@ test("puzzles from a file hide their answers, judge each guess, and leave the ga
   // Black is at the bottom. Any move but the mate is mated.
   await tab.play([1, 7], [1, 6]);
   await tab.shows("#headline", "is not it");
-  await tab.shows("#puzzle-line", "The answer to it");
+  await tab.shows("#puzzle-line", "It is met by");
   await tab.click("#retry-puzzle");
   await tab.play([2, 8], [0, 8]);
   await tab.shows("#headline", "Solved");

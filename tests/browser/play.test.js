@@ -265,7 +265,7 @@ test("each decision of Soosõrv is asked for in plain words", async (t) => {
 test("Yamaguchi's many numbers take one row, and the engine says when it swaps", async (t) => {
   const tab = await open(t);
   await tab.type("newgame gomoku opening=yamaguchi", "move h8 h9 i9");
-  assert.equal(await tab.count("#decisions button"), 8);
+  assert.equal(await tab.count("#decisions button"), 5);
   await tab.select("#decisions select", "declare:12");
   await tab.shows("#detail", "12 fifth moves");
 

@@ -17,7 +17,7 @@ pub const ENTRIES: &[Entry] = &[
     ("other-clock", "Another…", "自定…"),
     ("clock.minutes", "Minutes each", "每方分钟数"),
     ("clock.seconds", "And seconds", "另加秒数"),
-    ("clock.increment", "Seconds added a move", "每步加秒"),
+    ("clock.increment", "Increment (s)", "每步加秒"),
     ("free-set-up", "Free set-up", "自由摆棋"),
     ("level.1", "1 · beginner", "1 · 入门"),
     ("level.10", "10 · strongest", "10 · 最强"),

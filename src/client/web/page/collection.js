@@ -177,7 +177,7 @@ export class Collection {
     const file = files[fileIndex(entry)];
     const source = file && (await sourceOf(file, entry.game));
     const isOfMany = files.length === 1 && (!isUploaded || this.#rows.length > 1);
-    const fileName = isOfMany ? file.name.replace(/(\.\w+)?$/, `-${entry.game}$1`) : file?.name;
+    const fileName = isOfMany ? numbered(file, entry.game) : file?.name;
     const note = (/** @type {SavedGame} */ { id }) => {
       if (isUploaded && listed === this.files) this.#opened = { entry: nameOf(entry), id };
     };
@@ -189,7 +189,7 @@ export class Collection {
       const facts = { isFromFile: true, source, fileName };
       const { answer, seat } = await this.#controller.open(
         [line],
-        { file: isThere ? undefined : file },
+        { file: isThere ? undefined : file, original: file && { file, reading } },
         facts,
       );
       const record = answer.last("record");
@@ -384,6 +384,13 @@ export class Collection {
     return pending.add(this.openEntry(entry));
   }
 }
+
+/**
+ * A name for one of a file's many games, so that its save does not pass for the whole file.
+ * @param {File} file
+ * @param {number} game
+ */
+export const numbered = ({ name }, game) => name.replace(/(\.\w+)?$/, `-${game}$1`);
 
 /** @param {Reply<"entry">} entry */
 const nameOf = ({ file, game }) => `${file} ${game}`;

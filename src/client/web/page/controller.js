@@ -1,7 +1,7 @@
 // What the person can do with the game on the table. Each action waits its turn, runs its commands,
 // and leaves a new scene.
 
-/** @import { GameName, SavedGame, Scene } from "./types.js" */
+/** @import { GameName, Original, SavedGame, Scene } from "./types.js" */
 /** @import { Answer, Extras, Link } from "./link.js" */
 
 import { SIDES, otherSide } from "./cells.js";
@@ -114,12 +114,13 @@ export class GameController {
    * @param {string[]} lines
    * @param {object} [options]
    * @param {Blob} [options.file] For the last line to read.
+   * @param {Original} [options.original]
    * @param {boolean} [options.keepsCursor]
    * @param {Partial<SavedGame>} [facts]
    */
-  open(lines, { file, keepsCursor } = {}, facts = {}) {
+  open(lines, { keepsCursor, ...extras } = {}, facts = {}) {
     return this.#leave(async () => {
-      const answer = await this.#table.open(lines, { file }, { ...facts, isStudy: true });
+      const answer = await this.#table.open(lines, extras, { ...facts, isStudy: true });
       const scene = answer.error ? undefined : this.scene;
       // A problem, or a game with notes, is read from its start.
       const isForReading = scene?.seat.isStudy && (scene.list.annotated || scene.list.setup);

@@ -11,7 +11,7 @@ import { claimOrCopy, copyOf } from "./seats.js";
  * @typedef {object} Deletion
  * @property {string} id The game that it was made in.
  * @property {SavedGame} before A copy of that, which is saved if notes or variations went.
- * @property {string} record The copy's.
+ * @property {string | Blob} record The copy's.
  */
 
 export class Deletions {
@@ -62,7 +62,12 @@ export class Deletions {
     const isSpare = saved?.isBeforeDeletion && saved.edits === before.edits && !saved.isOnTable;
     if (seat && isLast) {
       // The clocks are left as they are, since time that was spent is not given back.
-      Object.assign(seat, { edits: before.edits, path: before.path, journal: before.journal });
+      Object.assign(seat, {
+        edits: before.edits,
+        path: before.path,
+        journal: before.journal,
+        reading: before.reading,
+      });
       await savedGames.put(seat, record);
       await this.#table.restore(seat);
     } else {

@@ -47,7 +47,7 @@ export class EarlierGames {
     );
     /**
      * What was removed, for as long as the row is there to put it back.
-     * @type {{ game: SavedGame, record?: string } | undefined}
+     * @type {{ game: SavedGame, record?: string | Blob } | undefined}
      */
     let removed;
     const toggle = async () => {

@@ -6,7 +6,7 @@
 /** @import { Editor } from "./editor.js" */
 /** @import { Guesses, Reading } from "./guesses.js" */
 
-import { offerSalvage, sourceOf } from "./collection.js";
+import { numbered, offerSalvage, sourceOf } from "./collection.js";
 import { bareGameLine, withSettings } from "./commands.js";
 import { button, byId, chooseFiles, dialog, html, offerChoices } from "./dom.js";
 import { headingOf, headingWords } from "./headings.js";
@@ -142,7 +142,11 @@ export class Files {
     ];
     const source = await sourceOf(file, 1);
     const facts = { isFromFile, source, fileName: isFromFile ? file.name : undefined };
-    const { answer, seat } = await this.#controller.open(lines, { file }, facts);
+    const { answer, seat } = await this.#controller.open(
+      lines,
+      { file, original: { file, reading } },
+      facts,
+    );
     const { error } = answer;
     const record = answer.last("record");
     const reopen = (/** @type {Reading} */ other) =>
@@ -157,6 +161,7 @@ export class Files {
       const salvage = () => reopen({ ...reading, salvage: "on" });
       offerSalvage(error, salvage, isGuessed && isFromFile ? relist : undefined);
     }
+    if (seat?.fileName && record && record.games > 1) seat.fileName = numbered(file, 1);
     if (seat && record) this.#guesses.note(seat, { record, reading, reopen });
     if (record?.skipped) {
       const what = record.skipped.map((kind) => say(`skipped.${kind}`));

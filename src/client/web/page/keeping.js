@@ -1,6 +1,6 @@
 // Keeping a saved game up to date with what the engine says of it.
 
-/** @import { SavedGame, Scene } from "./types.js" */
+/** @import { Original, SavedGame, Scene } from "./types.js" */
 /** @import { Link } from "./link.js" */
 
 import { linesTo, settingsOf, withSettings } from "./commands.js";
@@ -8,7 +8,7 @@ import { headingOf } from "./headings.js";
 import { isWorthKeeping, savedGames } from "./saved-games.js";
 import { chargeClock } from "./seats.js";
 
-/** A larger tree's record is written seldom, and its changes since then are kept beside it. */
+/** A larger tree's record is its file, or is written seldom. Its changes are kept beside that. */
 const MAX_REWRITTEN_NODES = 5000;
 const MAX_JOURNAL_LINES = 2000;
 
@@ -17,9 +17,11 @@ let hasAskedToPersist = false;
 /**
  * @param {Link} link
  * @param {Scene} scene
- * @param {string[]} [edit] Commands that would make the last change again, if any would.
+ * @param {object} [how]
+ * @param {string[]} [how.edit] Commands that would make the last change again, if any would.
+ * @param {Original} [how.original] What the game has just been read from.
  */
-export async function keep(link, scene, edit) {
+export async function keep(link, scene, { edit, original } = {}) {
   const { seat, game, state, list, path } = scene;
   const isSnake = game.name === "snake";
   const version = `${seat.session} ${state.revision} ${Object.values(game)}`;
@@ -28,13 +30,18 @@ export async function keep(link, scene, edit) {
   if (isSnake || seat.version !== version) {
     const journal = [...(seat.journal ?? []), ...(edit ?? [])];
     const isLarge = !isSnake && list.nodes > MAX_REWRITTEN_NODES;
-    if (isLarge && edit && seat.version && journal.length <= MAX_JOURNAL_LINES) {
+    const bytes = isLarge && (await original?.file.arrayBuffer().catch(() => undefined));
+    if (bytes) {
+      // A copy, since the file itself may change or go.
+      record = new Blob([bytes]);
+      seat.reading = { ...original?.reading, rule: game.rule };
+    } else if (isLarge && edit && seat.version && journal.length <= MAX_JOURNAL_LINES) {
       seat.journal = journal;
     } else {
       record = (await link.ask("export native")).last("export")?.lines.join("\n");
       if (!link.isOpen) return;
       if (!record) return savedGames.refuse(Object.assign(seat, { version: undefined }));
-      seat.journal = undefined;
+      seat.journal = seat.reading = undefined;
     }
     seat.version = version;
     describe(scene);

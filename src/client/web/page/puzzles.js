@@ -209,7 +209,7 @@ export class Puzzles {
     redraw(part("puzzle-line"), [line, isShown], () => {
       const names = line?.moves.map((move, ply) => moveName(move, line.texts?.[ply])) ?? [];
       return line
-        ? [html("b", {}, say(isShown ? "the-solution" : "refutation")), names.join(" ")]
+        ? [html("b", {}, say(isShown ? "solution-is" : "refutation")), names.join(" ")]
         : [];
     });
     part("status").dataset.verdict = isShown ? "" : isDone ? "solved" : (guessed?.verdict ?? "");

@@ -69,7 +69,7 @@ class SavedGames {
   #database;
   /**
    * What the database does not have yet. If it refuses, this serves until the page goes.
-   * @type {Map<string, { game: SavedGame, record?: string, hasFailed?: boolean }>}
+   * @type {Map<string, { game: SavedGame, record?: string | Blob, hasFailed?: boolean }>}
    */
   #unwritten = new Map();
   /**
@@ -101,9 +101,9 @@ class SavedGames {
   }
 
   /**
-   * The game's native record.
+   * The game's native record, or the file that it came from.
    * @param {string} id
-   * @returns {Promise<string | undefined>}
+   * @returns {Promise<string | Blob | undefined>}
    */
   async record(id) {
     return this.#unwritten.get(id)?.record || this.#read("records", (records) => records.get(id));
@@ -111,7 +111,7 @@ class SavedGames {
 
   /**
    * @param {SavedGame} game
-   * @param {string} [record] If it has changed.
+   * @param {string | Blob} [record] If it has changed.
    * @returns {Promise<boolean>} Whether the game is kept.
    */
   async put(game, record) {

@@ -9,8 +9,9 @@ import { action, html, part, redraw, setText } from "./dom.js";
 import { isAtEnd, isEnginesTurn, isJudged, isPlayed } from "./scene.js";
 import { describeResult, language, moveName, say, sideName } from "./words.js";
 
-/** A choice of more numbers than this has the rest in a list. */
+/** A choice of more numbers than this has only the usual ones as buttons, and the rest in a list. */
 const MAX_BUTTONS = 8;
+const USUAL_NUMBERS = 5;
 
 /**
  * @typedef {{ headline: string, detail: string }} Words
@@ -106,10 +107,11 @@ export function drawDecisions({ game, state, legal }, mayMove, play) {
       labels[move] ?? move.split(":")[1],
     );
   redraw(part("decisions"), [moves, labels], () => {
-    const more = moves.slice(MAX_BUTTONS).map((move) => new Option(move.split(":")[1], move));
+    const count = moves.length > MAX_BUTTONS ? USUAL_NUMBERS : MAX_BUTTONS;
+    const more = moves.slice(count).map((move) => new Option(move.split(":")[1], move));
     const list = html("select", { "aria-label": say("more-offers") }, new Option("…", ""), ...more);
     list.onchange = () => list.value && play(list.value);
-    return [...moves.slice(0, MAX_BUTTONS).map(choice), ...(more.length ? [list] : [])];
+    return [...moves.slice(0, count).map(choice), ...(more.length ? [list] : [])];
   });
 }
 

@@ -1,11 +1,11 @@
 // Which game the engine has on the table, and the scene that shows it. Each game gets a slot of its
 // own in the engine and a saved game of its own in the browser, so none is written into another.
 
-/** @import { GameName, SavedGame, Scene } from "./types.js" */
+/** @import { GameName, Original, SavedGame, Scene } from "./types.js" */
 /** @import { Extras, Link } from "./link.js" */
 /** @import { ActionQueue } from "./queue.js" */
 
-import { startingLines } from "./commands.js";
+import { startingLines, withSettings } from "./commands.js";
 import { keep, resuming } from "./keeping.js";
 import { Answer } from "./link.js";
 import { choices, tab } from "./memory.js";
@@ -66,10 +66,10 @@ export class Table {
   /**
    * Runs commands that make a game, which replaces the one of its kind.
    * @param {string[]} lines
-   * @param {Extras} extras For the last, and for no other.
+   * @param {Extras & { original?: Original }} extras For the last, and for no other.
    * @param {Partial<SavedGame>} facts
    */
-  async open(lines, extras, facts) {
+  async open(lines, { original, ...extras }, facts) {
     const slot = freeSlot();
     void this.#link.ask(`use ${slot}`);
     const made = new Answer();
@@ -81,8 +81,9 @@ export class Table {
     notify("");
     report(made);
     const name = made.last("game")?.name;
+    const how = { isNew: true, original: made.last("record")?.games === 1 ? original : undefined };
     if (made.error || !name) await this.turnBack();
-    else await this.#seat({ ...newSavedGame(name), ...facts }, slot, { isNew: true });
+    else await this.#seat({ ...newSavedGame(name), ...facts }, slot, how);
     return made;
   }
 
@@ -97,7 +98,10 @@ export class Table {
     void this.#link.ask(`use ${slot}`);
     let answer = await (seat.restart !== undefined && !seat.drafts.length
       ? this.#link.ask(seat.restart)
-      : this.#link.send("load upload/0", { file: new Blob([record]), origin: "query" }));
+      : this.#link.send(withSettings("load upload/0", seat.reading ?? {}), {
+          file: new Blob([record]),
+          origin: "query",
+        }));
     for (const line of seat.journal ?? []) if (!answer.error) answer = await this.#link.ask(line);
     if (answer.error) {
       await this.turnBack();
@@ -117,9 +121,10 @@ export class Table {
    * @param {boolean} [options.isNew] Whether that has just been made.
    * @param {Answer} [options.cause] The answer to the command that came before.
    * @param {string[]} [options.edit] Commands that would make the last change again.
+   * @param {Original} [options.original] What the game has just been read from.
    * @returns {Promise<Scene | undefined>} Nothing if there is no game, or no engine.
    */
-  async refresh({ seat, isNew, cause, edit } = {}) {
+  async refresh({ seat, isNew, cause, ...how } = {}) {
     const own = seat ?? this.scene?.seat;
     const scene = own && (await readScene(this.#link, own, seat ? undefined : this.scene, cause));
     if (!scene) return undefined;
@@ -133,7 +138,7 @@ export class Table {
       tab.keep();
       choices.keep();
     }
-    await keep(this.#link, scene, edit);
+    await keep(this.#link, scene, how);
     return scene;
   }
 
@@ -146,7 +151,7 @@ export class Table {
   /**
    * @param {SavedGame} seat
    * @param {string} slot
-   * @param {{ isNew?: boolean, edit?: string[] }} how
+   * @param {{ isNew?: boolean, edit?: string[], original?: Original }} how
    */
   async #seat(seat, slot, how) {
     Object.assign(seat, { session: tab.sessions.game, revision: undefined, isThinking: false });

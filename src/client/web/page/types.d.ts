@@ -93,6 +93,12 @@ export interface Display {
   notation: Record<GameName, string>;
 }
 
+/** A file of one game, and the settings with which `load` has read it. */
+export interface Original {
+  file: Blob;
+  reading: Record<string, string | undefined>;
+}
+
 export interface Heading {
   players: (string | undefined)[];
   title?: string;
@@ -113,6 +119,8 @@ export interface SavedGame {
   revision?: number;
   /** Those two and its settings, when its record was last brought up to date. */
   version?: string;
+  /** If its record is the file that it came from, the settings with which `load` reads that. */
+  reading?: Record<string, string | undefined>;
   /** Commands that bring the record of a large tree up to date. */
   journal?: string[];
   /** How often the revision has changed. */

@@ -59,7 +59,7 @@ export class XiangqiBoard {
       lift: (cell) => this.#lift(cell),
       drop: (cell) => {
         this.#dropped = this.#held ? squareOf(this.#held) + squareOf(cell) : "";
-        if (this.#dropped) hands.play(this.#dropped);
+        if (this.#dropped) this.#play(this.#dropped);
       },
     });
     this.element = this.points.element;
@@ -109,8 +109,14 @@ export class XiangqiBoard {
     const { state } = this.#picture;
     const side = sideOf(letterAt(state, cell));
     if (side === state.turn) this.#hold(`${cell}` === `${this.#held}` ? undefined : cell);
-    else if (this.#held) this.#hands.play(squareOf(this.#held) + squareOf(cell));
+    else if (this.#held) this.#play(squareOf(this.#held) + squareOf(cell));
     else if (side) notify(say("pick-own-piece", { side: sideName(state.turn) }));
+  }
+
+  /** @param {string} move The piece stays in the hand if the rules refuse it. */
+  #play(move) {
+    if (this.#picture?.legal.includes(move)) this.#hold(undefined);
+    this.#hands.play(move);
   }
 
   /** @param {Cell} cell */
