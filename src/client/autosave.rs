@@ -110,7 +110,9 @@ impl Autosave {
             Command::Delete => {
                 self.notice_changes(engine);
                 self.game.is_edited |= self.game.copy.is_none() && !self.game.is_pruned;
-                self.keep(engine);
+                if self.game.is_edited {
+                    self.write(engine);
+                }
             }
             _ if replaces_game(command) => self.leave(engine),
             _ => {}
@@ -178,10 +180,10 @@ impl Autosave {
         game.version = version;
     }
 
-    /// Writes the game if it has changed.
+    /// Writes the game if it has changed. A huge one waits until it is left.
     pub fn keep(&mut self, engine: &mut impl Ask) {
         self.notice_changes(engine);
-        if self.game.is_edited {
+        if self.game.is_edited && !is_huge(engine) {
             self.write(engine);
         }
     }
@@ -191,6 +193,10 @@ impl Autosave {
         self.unwritten.retain(|game| self.kept.put(game, None).is_err());
         self.notice_changes(engine);
         let game = &self.game;
+        let is_in_its_file = !game.is_unsaved && game.version.origin.is_some();
+        if is_in_its_file && game.copy.is_none() && is_huge(engine) {
+            return;
+        }
         if game.is_edited || game.unwritten.is_some() || game.copy.is_some() && !game.is_taken_back
         {
             self.write(engine);
@@ -315,6 +321,16 @@ impl Autosave {
         self.write(engine);
         Ok(events)
     }
+}
+
+/// Whether the game is a library that would take too long to write after each move.
+fn is_huge(engine: &mut impl Ask) -> bool {
+    const MAX_MOVES: usize = 200_000;
+    engine.with_engine(|engine| {
+        let Ok(any) = engine.session() else { return false };
+        let moves = records::with_record!(any.saved().record, record => record.tree.move_count());
+        any.kind().has_two_sides() && moves > MAX_MOVES
+    })
 }
 
 /// The game as a native save.

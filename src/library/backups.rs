@@ -71,7 +71,7 @@ impl History {
         let (Some((_, game)), Some(new)) = (page, new) else {
             return Verdict::back_up(BackupReason::Converted);
         };
-        match loss::lost(game, new, false) {
+        match loss::lost(game.saved(), new.saved(), false) {
             Some(reason) if !(self.has_backup() && is_revision(reason)) => Verdict::back_up(reason),
             _ => Verdict::NOTHING_AT_STAKE,
         }

@@ -2,18 +2,18 @@
 
 use super::error::BackupReason::{self, Had, OtherGame};
 use crate::model::{Annotation, ConfigText, GameText, NodeId};
-use crate::records::{AnyRecord, Content, Reading, Record, RecordRef};
+use crate::records::{AnyRecord, Content, Record, RecordRef, SavedGame};
 
 /// The weightiest thing that `old` has and `new` lacks. Where `new` was made from `old`, and that
 /// game was unfinished, its last moves may have been taken back.
-pub fn lost(old: &Reading, new: &Reading, is_made_from_old: bool) -> Option<BackupReason> {
-    let lost = match (&old.record, &new.record) {
-        (AnyRecord::Snake(old), AnyRecord::Snake(new)) => compare(old, new, is_made_from_old),
-        (AnyRecord::Gomoku(old), AnyRecord::Gomoku(new)) => compare(old, new, is_made_from_old),
-        (AnyRecord::Xiangqi(old), AnyRecord::Xiangqi(new)) => compare(old, new, is_made_from_old),
+pub fn lost(old: SavedGame, new: SavedGame, is_made_from_old: bool) -> Option<BackupReason> {
+    let lost = match (old.record, new.record) {
+        (RecordRef::Snake(old), RecordRef::Snake(new)) => compare(old, new, is_made_from_old),
+        (RecordRef::Gomoku(old), RecordRef::Gomoku(new)) => compare(old, new, is_made_from_old),
+        (RecordRef::Xiangqi(old), RecordRef::Xiangqi(new)) => compare(old, new, is_made_from_old),
         _ => Some(OtherGame),
     };
-    let (old_clock, new_clock) = (old.saved().settings().clock, new.saved().settings().clock);
+    let (old_clock, new_clock) = (old.settings().clock, new.settings().clock);
     if lost != Some(OtherGame) && old_clock.is_some() && old_clock != new_clock {
         return Some(Had(Content::Clocks));
     }

@@ -132,11 +132,15 @@ impl Save<'_> {
         let is_tied =
             self.origin.is_some_and(|origin| origin.find(old, self.game.record).is_some());
         let game = OldGame { file: old, index: 0, bytes: &old.bytes, is_tied };
-        let mut reason = None;
-        if output.bytes != old.bytes {
+        let reason = if output.bytes == old.bytes {
+            None
+        } else if self.format == Format::RenLib && output.warnings.is_empty() {
+            // The file holds all of the game, so a library of millions of moves is not read back.
+            self.backup_reason(&game, Some(self.game), self.format, Some)
+        } else {
             let new = Contents::new(output.bytes.clone(), None).ok().and_then(|new| new.game(0));
-            reason = self.backup_reason(&game, new.as_ref(), self.format, Some);
-        }
+            self.backup_reason(&game, new.as_ref().map(Reading::saved), self.format, Some)
+        };
         let verdict = self.history.judge(&game, reason);
         self.write_whole(output, &verdict)
     }
@@ -159,7 +163,7 @@ impl Save<'_> {
         let mut reason = None;
         if game.bytes != splice.bytes {
             let in_file = |bytes: Vec<u8>| file.encoded(str::from_utf8(&bytes).ok()?, "");
-            reason = self.backup_reason(&game, Some(&splice.record), format, in_file);
+            reason = self.backup_reason(&game, Some(splice.record.saved()), format, in_file);
         }
         let verdict = self.history.judge(&game, reason);
         let game = splice.bytes.clone();
@@ -175,13 +179,13 @@ impl Save<'_> {
     fn backup_reason(
         &self,
         old: &OldGame,
-        new: Option<&Reading>,
+        new: Option<SavedGame>,
         format: Format,
         in_file: impl Fn(Vec<u8>) -> Option<Vec<u8>>,
     ) -> Option<BackupReason> {
         let Ok(reading) = old.file.read(old.index) else { return Some(BackupReason::Foreign) };
         let Some(new) = new else { return Some(BackupReason::OtherGame) };
-        let lost = loss::lost(&reading, new, old.is_tied);
+        let lost = loss::lost(reading.saved(), new, old.is_tied);
         if lost.is_some() || self.history.has_written(old.bytes) && reading.format == format.name()
         {
             return lost;

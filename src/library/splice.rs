@@ -186,5 +186,5 @@ fn keeps_others(old: &Texts, games: Range<usize>, new: &Collection, index: usize
 /// Whether a record has all that `game` gives when it is read alone.
 fn has_all_of(record: &Reading, game: &str) -> bool {
     let alone = Collection::of_text(game).and_then(|it| it.read(0, &ReadOptions::default()));
-    alone.is_ok_and(|alone| loss::lost(&alone, record, false).is_none())
+    alone.is_ok_and(|alone| loss::lost(alone.saved(), record.saved(), false).is_none())
 }

@@ -25,6 +25,7 @@ mod review;
 mod saving;
 mod session;
 mod stored;
+mod theory;
 mod tools;
 mod tree;
 mod uci;

@@ -8,7 +8,7 @@ use super::reading::Source;
 use super::writing::{Format, Written};
 use crate::api::game::{Game, check_recorded, error, sentences};
 use crate::games::{Gomoku, Hosted, Snake, Xiangqi};
-use crate::model::{Ending, Game as _, GameResult, GameText, Mark, NodeId, Outcome, Side};
+use crate::model::{Cell, Ending, Game as _, GameResult, GameText, Mark, NodeId, Outcome, Side};
 use crate::protocol::Error;
 use crate::records::{self, Editor, Play, Reading, Recorded, SavedGame, Tags, Target};
 
@@ -177,6 +177,11 @@ impl<G: Game> Record<G> {
     /// Marks the cursor's move.
     pub fn set_mark(&mut self, mark: Option<Mark>) -> Result<(), Error> {
         self.editor().set_mark(mark).map_err(error)
+    }
+
+    /// Puts one line of text on a point of the cursor's position. An empty one clears the point.
+    pub fn set_label(&mut self, cell: Cell, text: &str) -> Result<(), Error> {
+        self.editor().set_label(&cell.to_string(), text).map_err(error)
     }
 
     /// Sets a tag. An empty value clears it.

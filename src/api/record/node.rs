@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::api::game::Game;
-use crate::model::{Mark, NodeId};
+use crate::model::{Cell, Mark, NodeId};
 use crate::records;
 
 /// A position of a [`Record`](super::Record), with the move that led to it.
@@ -59,6 +59,20 @@ impl<'a, G: Game> Node<'a, G> {
     /// Someone's opinion of the move.
     pub fn mark(self) -> Option<Mark> {
         self.record.tree.annotation(self.id).mark
+    }
+
+    /// What is written on the points of this position, in reading order. SGF's shapes are `△`, `□`,
+    /// `○` and `×`.
+    ///
+    /// ```
+    /// # use boardline::{Cell, record::{self, AnyRecord}};
+    /// let file = b"(;GM[4]SZ[15];B[hh]LB[hg:a])";
+    /// let Some(Ok(AnyRecord::Gomoku(record))) = record::read(file).next() else { panic!() };
+    /// assert_eq!(record.end().labels(), [(Cell { row: 6, col: 7 }, "a".to_owned())]);
+    /// ```
+    pub fn labels(self) -> Vec<(Cell, String)> {
+        let labels = self.record.labels(self.id);
+        labels.into_iter().map(|label| (label.cell, label.text.into())).collect()
     }
 
     /// `None` at the root.

@@ -130,9 +130,8 @@ fn renlib_is_read_with_or_without_its_header() {
     let header: &[u8] = b"\xffRenLib\xff\x03\x00\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff";
     for bytes in [nodes.to_vec(), [header, nodes].concat(), [header, b"\0\0", nodes].concat()] {
         let loaded = opened(&bytes, "encoding=gbk").unwrap();
-        assert_eq!(outline(&loaded.record), "1:7,7{one\ntwo} 2:6,8 2:pass 3:7,8{白棋好}");
+        assert_eq!(outline(&loaded.record), "1:7,7{one\ntwo}<6,8:a> 2:6,8 2:pass 3:7,8{白棋好}");
         assert_eq!(loaded.summary.skipped, []);
-        assert!(exported(&loaded.record, "sgf").contains("LB[ig:a]"));
     }
 }
 

@@ -19,6 +19,7 @@ enum Edit {
     Back(Index),
     Comment(String),
     Mark(Index),
+    Label(Index, String),
     Tag(&'static str, String),
     End(Index),
     Try(Index),
@@ -31,6 +32,7 @@ fn edit() -> impl Strategy<Value = Edit> {
         2 => any::<Index>().prop_map(Edit::Back),
         2 => TEXT.prop_map(Edit::Comment),
         1 => any::<Index>().prop_map(Edit::Mark),
+        3 => (any::<Index>(), TEXT).prop_map(|(pick, text)| Edit::Label(pick, text)),
         1 => (name, TEXT).prop_map(|(name, value)| Edit::Tag(name, value)),
         1 => any::<Index>().prop_map(Edit::End),
         1 => any::<Index>().prop_map(Edit::Try),
@@ -56,6 +58,13 @@ fn apply<G: Hosted>(record: &mut Record<G>, edit: &Edit) {
         Edit::Comment(text) => record.tree.annotate(cursor, |note| note.comment.clone_from(text)),
         Edit::Mark(pick) if cursor != NodeId::ROOT => {
             record.tree.annotate(cursor, |note| note.mark = pick.get(Mark::VARIANTS).parse().ok());
+        }
+        // Of Xiangqi's formats, only the native one has labels.
+        Edit::Label(pick, text) if G::KIND == GameKind::Gomoku => {
+            let children = record.tree.children(cursor).filter_map(|id| record.tree.mv(id));
+            let mut cells: Vec<_> = children.filter_map(|&mv| G::destination(mv)).collect();
+            cells.extend(game.size().cells().step_by(40));
+            record.set_label(cursor, *pick.get(&cells), text);
         }
         Edit::Tag(name, value) => drop(record.set_tag(name, value)),
         Edit::End(pick) if game.judge().is_none() => {

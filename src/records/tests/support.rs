@@ -29,7 +29,7 @@ pub fn written(record: &AnyRecord, format: &str) -> (Vec<u8>, Vec<RecordWarning>
     (output.bytes, output.warnings)
 }
 
-/// Each node in preorder, as `ply:move`, then its mark and its comment in braces.
+/// Each node in preorder, as `ply:move`, then its mark, its comment in braces and its labels.
 pub fn outline(record: &AnyRecord) -> String {
     with_record!(record.borrowed(), record => {
         let tree = &record.tree;
@@ -37,7 +37,8 @@ pub fn outline(record: &AnyRecord) -> String {
             let note = tree.annotation(id);
             let mv = tree.mv(id).map(|mv| format!("{}:{mv}", tree.ply(id))).unwrap_or_default();
             let comment = if note.comment.is_empty() { String::new() } else { format!("{{{}}}", note.comment) };
-            mv + note.mark.map_or("", |mark| mark.symbol()) + &comment
+            let labels: String = tree.labels(id).iter().map(|it| format!("<{}:{}>", it.cell, it.text)).collect();
+            mv + note.mark.map_or("", |mark| mark.symbol()) + &comment + &labels
         };
         tree.preorder(NodeId::ROOT).map(node).collect::<Vec<_>>().join(" ").trim_start().to_owned()
     })
