@@ -26,9 +26,12 @@ const FILES = [
 
 const open = usePage();
 
-/** Nothing is painted, animated or evaluated, which would only take time. */
+/** Nothing is painted, animated or evaluated, which would only take time. All tools are out. */
 function prepare() {
-  addEventListener("DOMContentLoaded", () => (document.body.style.opacity = "0"));
+  addEventListener("DOMContentLoaded", () => {
+    document.body.style.opacity = "0";
+    for (const card of document.querySelectorAll("[data-under]")) delete card.dataset.under;
+  });
   window.matchMedia = () => ({ matches: true });
   const notation = { snake: "plain", gomoku: "plain", xiangqi: "plain" };
   const display = { numbers: true, evaluation: false, letters: false, notation };
@@ -185,15 +188,15 @@ class Visitor {
       typeNote: 4,
       newGame: 5,
       openFile: 3,
+      openCollection: 1,
       bringBack: 2,
       turn: 2,
       reload: 2,
       reopen: 1,
       restart: 1,
-      tool: isStudy ? 14 : 0,
-      label: isStudy ? 4 : 0,
+      label: isStudy ? 3 : 0,
       changeRule: isStudy ? 1 : 0,
-      openFound: shown.games ? 10 : 0,
+      openFound: shown.games ? 3 : 0,
     };
     const buttons = {
       study: 5,
@@ -210,16 +213,16 @@ class Visitor {
       undelete: 10,
       "next-game": 8,
       "previous-game": 8,
-      mirror: 6,
-      rotate: 6,
-      merge: 8,
-      "use-book": 20,
-      review: 12,
-      "write-review": 6,
-      learn: 20,
-      "guess-moves": 10,
-      "solve-collection": 10,
-      "set-up": 6,
+      mirror: 1,
+      rotate: 1,
+      merge: 1,
+      "use-book": 5,
+      review: 1,
+      "write-review": 1,
+      learn: 2,
+      "guess-moves": 1,
+      "solve-collection": 1,
+      "set-up": 1,
     };
     for (const id of shown.buttons) weights[`#${id}`] = buttons[id] ?? 0;
     return Object.entries(weights).flatMap(([name, weight]) => Array(weight).fill(name));
@@ -299,10 +302,6 @@ class Visitor {
     await this.tab.page.evaluate((text) => document.execCommand("insertText", false, text), note);
   }
 
-  tool() {
-    return this.press(`#tools [value=${this.pick(["explorer", "review", "puzzles", "more"])}]`);
-  }
-
   async label() {
     const { game } = this.seen.state;
     await this.press("#label");
@@ -350,6 +349,10 @@ class Visitor {
 
   openFile() {
     return this.tab.upload(this.pick(FILES));
+  }
+
+  openCollection() {
+    return this.tab.upload(FILES[1]);
   }
 
   async bringBack() {
@@ -421,7 +424,10 @@ test(`the law holds through ${ACTIONS} random actions of seed ${SEED}`, async (t
   await visitor.look();
   try {
     while (done.length < ACTIONS) {
-      const action = visitor.pick(visitor.choices());
+      // What has not been tried goes first, so that a rare chance is not missed.
+      const choices = visitor.choices();
+      const untried = choices.filter((choice) => !done.includes(choice));
+      const action = visitor.pick(untried.length && done.length > ACTIONS / 4 ? untried : choices);
       done.push(action);
       await (action.startsWith("#") ? visitor.click(action) : visitor[action]());
       const seen = await visitor.look();

@@ -235,6 +235,15 @@ test("the clock runs when a line that ends at the person's turn is made the game
   await tab.shows("#clocks .black.running");
 });
 
+test("the clock runs on after a deletion is undone, and under another rule", async (t) => {
+  const tab = await open(t);
+  await tab.type("newgame gomoku opponent=white level=1 clock=10:00", "move h8");
+  for (const id of ["#study", "#delete", "#undelete"]) await tab.click(id);
+  assert.equal((await tab.state()).running, "black");
+  await tab.select("#assumed-rule", "standard");
+  assert.equal((await tab.state()).running, "black");
+});
+
 test("each decision of Soosõrv is asked for in plain words", async (t) => {
   const tab = await open(t);
   await tab.turnTo("gomoku");

@@ -115,19 +115,20 @@ export class GameController {
    * @param {object} [options]
    * @param {Blob} [options.file] For the last line to read.
    * @param {Original} [options.original]
-   * @param {boolean} [options.keepsCursor]
+   * @param {boolean} [options.isSameGame] Whether it is the game on the table, read anew.
    * @param {Partial<SavedGame>} [facts]
    */
-  open(lines, { keepsCursor, ...extras } = {}, facts = {}) {
+  open(lines, { isSameGame, ...extras } = {}, facts = {}) {
     return this.#leave(async () => {
       const answer = await this.#table.open(lines, extras, { ...facts, isStudy: true });
       const scene = answer.error ? undefined : this.scene;
       // A problem, or a game with notes, is read from its start.
       const isForReading = scene?.seat.isStudy && (scene.list.annotated || scene.list.setup);
-      if (isForReading && !keepsCursor && answer.last("record") && isAtEnd(scene)) {
+      if (isForReading && !isSameGame && answer.last("record") && isAtEnd(scene)) {
         await this.#link.send("goto start");
         await this.#table.refresh();
       }
+      if (scene && isSameGame) await this.#turns.startClock();
       return { answer, seat: scene?.seat };
     });
   }
@@ -351,6 +352,7 @@ export class GameController {
     return this.#leave(async () => {
       notify("");
       if (deletion) await this.#deletions.undo(deletion);
+      await this.#turns.startClock();
     });
   }
 

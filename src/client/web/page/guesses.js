@@ -115,7 +115,7 @@ export class Guesses {
       return void (await guessed.reopen({ ...guessed.reading, ...choice }));
     const record = (await this.#controller.ask(["export native"])).last("export")?.lines.join("\n");
     if (!record || seat !== this.#controller.scene?.seat) return;
-    const options = { file: new Blob([record]), keepsCursor: true };
+    const options = { file: new Blob([record]), isSameGame: true };
     await this.#controller.open([`load upload/0 rule=${choice.rule}`], options, {
       fileName: seat.fileName,
     });
