@@ -61,12 +61,15 @@ fn is_passing(word: &str) -> bool {
     ["id=", "parent=", "node=", "redo=", "revision="].iter().any(|key| word.starts_with(key))
 }
 
-/// The whole tree and the tags, but for the nodes' ids.
+/// The whole tree, its labels and the tags, but for the nodes' ids.
 fn tree(engine: &mut Engine) -> Vec<Vec<Option<String>>> {
     let keys =
         ["ply", "move", "fen", "mark", "comment", "outcome", "reason", "end", "name", "value"];
     let replies = [run(engine, "tree"), run(engine, "tags")].concat();
-    replies.iter().map(|reply| keys.map(|key| reply.get(key)).to_vec()).collect()
+    let save = text(engine, "export native");
+    let labels = save.lines().filter(|line| line.starts_with("label "));
+    let rows = replies.iter().map(|reply| keys.map(|key| reply.get(key)).to_vec());
+    rows.chain(labels.map(|line| vec![Some(line.to_owned())])).collect()
 }
 
 /// Plays random games of every kind, and shows `law` each position on the way.
@@ -206,6 +209,117 @@ fn a_seeded_game_of_the_engine_repeats() {
     }
 }
 
+/// A node, with its board's rows and the side to move.
+struct Placed {
+    id: String,
+    parent: String,
+    mv: String,
+    rows: Vec<Vec<char>>,
+    turn: Option<String>,
+}
+
+/// The image of a cell under the symmetry whose bits transpose, and reverse rows and columns.
+fn image((row, col): (usize, usize), symmetry: usize, last: (usize, usize)) -> (usize, usize) {
+    let (row, col) = if symmetry & 4 == 0 { (row, col) } else { (col, row) };
+    let reversed = |bit: usize, at, last| if symmetry & bit == 0 { at } else { last - at };
+    (reversed(2, row, last.0), reversed(1, col, last.1))
+}
+
+impl Placed {
+    /// The symmetries that make this position the other.
+    fn onto(&self, other: &Self, symmetries: usize) -> Vec<usize> {
+        let last = self.last_cell();
+        let cells = || (0..=last.0).flat_map(|row| (0..=last.1).map(move |col| (row, col)));
+        let at = |node: &Self, (row, col): (usize, usize)| node.rows[row][col];
+        let fits =
+            |&it: &usize| cells().all(|cell| at(self, cell) == at(other, image(cell, it, last)));
+        (0..symmetries).filter(|_| self.turn == other.turn).filter(fits).collect()
+    }
+
+    fn last_cell(&self) -> (usize, usize) {
+        (self.rows.len() - 1, self.rows[0].len() - 1)
+    }
+
+    fn image_of_move(&self, symmetry: usize) -> String {
+        if let Some((row, col)) = self.mv.split_once(',') {
+            let cell = (row.parse().unwrap(), col.parse().unwrap());
+            let (row, col) = image(cell, symmetry, self.last_cell());
+            return format!("{row},{col}");
+        }
+        let is_mirrored = |c: u8| symmetry == 1 && c.is_ascii_lowercase();
+        self.mv
+            .bytes()
+            .map(|c| char::from(if is_mirrored(c) { b'a' + b'i' - c } else { c }))
+            .collect()
+    }
+}
+
+#[test]
+fn next_agrees_with_a_look_at_every_node() {
+    let ending = "position fen 4k4/9/9/p7p/2P3P2/2p3p2/P7P/9/9/3K5 w";
+    for (script, symmetries, depth) in [
+        ("newgame gomoku size=4 win=4", 8, 5),
+        ("newgame gomoku size=4x3 win=3", 4, 6),
+        ("newgame xiangqi", 2, 3),
+        (&*format!("newgame xiangqi\n{ending}"), 2, 12),
+    ] {
+        let (engine, mut chance) = (&mut Engine::new(), Pcg64::seed_from_u64(1));
+        script.lines().for_each(|line| drop(run(engine, line)));
+        // Lines are counted on the way, so that the counts must follow each edit.
+        for _ in 0..500 {
+            let legal = moves(engine, "legal");
+            if legal.is_empty() || moves(engine, "history").len() >= depth {
+                let back = chance.random_range(1..=depth);
+                drop(engine.run(if back == 2 { "delete" } else { "undo" }));
+                drop(engine.run(&format!("goto -{back}")).or_else(|_| engine.run("goto start")));
+            } else {
+                run(engine, &format!("move {}", legal[chance.random_range(0..legal.len())]));
+            }
+            run(engine, "next");
+        }
+        let mut nodes = Vec::new();
+        for node in run(engine, "tree") {
+            let [id, parent, mv] = ["id", "parent", "move"].map(|key| node.get(key).unwrap());
+            run(engine, &format!("goto node={id}"));
+            let state = run(engine, "state").remove(0);
+            let cells = state.get("cells").unwrap();
+            let rows = cells.split('/').map(|row| row.chars().collect()).collect();
+            nodes.push(Placed { id, parent, mv, rows, turn: state.get("turn") });
+        }
+        let mut lines = std::collections::HashMap::new();
+        for node in nodes.iter().rev() {
+            let own = *lines.entry(&node.id).or_insert(1);
+            *lines.entry(&node.parent).or_insert(0) += own;
+        }
+        let mut transposed = 0;
+        for here in &nodes {
+            run(engine, &format!("goto node={}", here.id));
+            let listed = run(engine, "next");
+            let mut unexplained: Vec<_> = listed.iter().map(|next| next.get("node")).collect();
+            for there in &nodes {
+                let mut ways = there.onto(here, symmetries);
+                ways.truncate(if ways.first() == Some(&0) { 1 } else { symmetries });
+                for child in nodes.iter().filter(|it| !ways.is_empty() && it.parent == there.id) {
+                    let images: Vec<_> = ways.iter().map(|&way| child.image_of_move(way)).collect();
+                    let mut alike =
+                        listed.iter().filter(|it| images.contains(&it.get("move").unwrap()));
+                    let count = |next: &Reply| next.get("lines").unwrap().parse::<usize>().unwrap();
+                    assert!(alike.clone().any(|next| count(next) >= lines[&child.id]), "{script}");
+                    if let Some(next) =
+                        alike.find(|next| next.get("node").as_ref() == Some(&child.id))
+                    {
+                        assert_eq!(count(next), lines[&child.id]);
+                        unexplained.retain(|id| id.as_ref() != Some(&child.id));
+                    }
+                    transposed += usize::from(there.id != here.id);
+                }
+            }
+            assert_eq!(unexplained, [], "{script}");
+        }
+        assert!(transposed > 0, "{script}");
+    }
+}
+
 /// A command's name and some plausible arguments. Files and long searches are left out.
 fn plausible_line() -> impl Strategy<Value = String> {
     let is_harmless = |name: &String| {
@@ -249,6 +363,8 @@ fn plausible_line() -> impl Strategy<Value = String> {
         "chinese",
         "on",
         "native",
+        "mirror",
+        "rotate",
         "all",
         "end",
         "node=1",
@@ -271,6 +387,8 @@ enum Step {
     Line(&'static str),
     Comment(String),
     Tag(String),
+    /// In a column of the top row.
+    Label(usize, String),
 }
 
 fn steps() -> impl Strategy<Value = Vec<Step>> {
@@ -288,6 +406,9 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
         "mark !",
         "mark ?!",
         "mark none",
+        "label 0,1",
+        "transform mirror",
+        "transform rotate",
         "promote",
         "playon",
         "delete",
@@ -305,6 +426,7 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
         6 => select(lines.to_vec()).prop_map(Step::Line),
         1 => "[a \"#\\\\{}\\[\\]();\n棋！]{0,8}".prop_map(Step::Comment),
         1 => "[a \"#\\\\{}\\[\\]();棋！]{0,8}".prop_map(Step::Tag),
+        2 => (0..3_usize, "[a \"#=;:棋！]{1,4}").prop_map(|(col, text)| Step::Label(col, text)),
     ];
     prop::collection::vec(step, 0..60)
 }
@@ -321,6 +443,7 @@ impl Step {
             },
             Self::Line(line) => (*line).to_owned(),
             Self::Comment(text) => format!("comment {}", serde_json::Value::from(text.as_str())),
+            Self::Label(col, text) => format!("label 0,{col} \"{}\"", text.replace('"', "\"\"")),
             Self::Tag(value) => format!("tag Event \"{}\"", value.replace('"', "\"\"")),
         };
         drop(engine.run(&line));
@@ -381,6 +504,47 @@ proptest! {
         script.lines().for_each(|line| drop(run(&mut scripted, line)));
         prop_assert_eq!(view(&mut scripted), view(engine));
         prop_assert_eq!(tree(&mut scripted), tree(engine));
+    }
+
+    #[test]
+    fn two_mirrors_or_four_turns_change_nothing(game in select(GAMES), steps in steps()) {
+        let engine = &mut studied(game, &steps);
+        let before = (view(engine), text(engine, "export native"));
+        for (line, times) in [("transform mirror", 2), ("transform rotate", 4)] {
+            for _ in 0..times {
+                drop(engine.run(line));
+                // Each image is a game that can be played.
+                let save = text(engine, "export native");
+                let script = serde_json::Value::from(save.split_once('\n').unwrap().1);
+                let mut copy = Engine::new();
+                run(&mut copy, &format!("import {script}"));
+                prop_assert_eq!(tree(&mut copy), tree(engine));
+            }
+            prop_assert_eq!(&(view(engine), text(engine, "export native")), &before);
+        }
+    }
+
+    #[test]
+    fn merging_twice_adds_nothing(game in select(GAMES), ours in steps(), theirs in steps()) {
+        let (engine, other) = (&mut studied(game, &ours), &mut studied(game, &theirs));
+        let folder = tempfile::tempdir().unwrap();
+        let path = format!("\"{}\"", folder.path().join("other.txt").display());
+        run(other, &format!("save {path}"));
+        let (nodes, fen) = (run(engine, "tree").len(), text(engine, "fen"));
+        // Snake has no `merge`, and an oblong board may have been turned.
+        let Ok(first) = engine.run(&format!("merge {path}")) else {
+            let size = |engine: &mut Engine| run(engine, "state")[0].get("size");
+            prop_assert!(game.starts_with("snake") || size(engine) != size(other));
+            return Ok(());
+        };
+        let added = run(engine, "tree").len() - nodes;
+        prop_assert_eq!(first.len(), 1);
+        prop_assert_eq!(first[0].to_string(), format!("merged games=1 moves={added}"));
+        prop_assert_eq!(text(engine, "fen"), fen);
+
+        let before = tree(engine);
+        prop_assert_eq!(text(engine, &format!("merge {path}")), "merged games=1 moves=0\n");
+        prop_assert_eq!(tree(engine), before);
     }
 
     #[test]

@@ -345,7 +345,9 @@ impl<G: Hosted> Editor<'_, G> {
     /// Makes the cursor the game's last node. What follows it is then analysis.
     pub fn end_game_here(&mut self) {
         let cursor = self.record.cursor;
-        if self.record.end() != cursor {
+        let end = self.record.end();
+        if end != cursor {
+            self.record.set_last_played(end, false);
             for id in self.record.tree.ancestors(cursor).collect::<Vec<_>>() {
                 self.record.set_last_played(id, id == cursor);
             }

@@ -186,10 +186,13 @@ impl<G: Game> Record<G> {
         (is_last && self.is_described(id)).then_some(verdict.into())
     }
 
-    /// Whether first children lead to the node, past no ending.
+    /// Whether first children lead to the node, past no ending and no last move of the game.
     fn is_on_main_line(&self, id: NodeId) -> bool {
+        let is_last =
+            |node| self.tree.annotation(node).ending.is_some() || self.is_last_played(node);
         let mut line = self.tree.continuation(NodeId::ROOT);
-        line.find(|&node| node == id || self.tree.annotation(node).ending.is_some()) == Some(id)
+        !self.is_last_played(NodeId::ROOT)
+            && line.find(|&node| node == id || is_last(node)) == Some(id)
     }
 
     /// How the main line ends off the board, if it does.

@@ -162,7 +162,9 @@ impl<G: Hosted> Session<G> {
                     self.editor().descend(mv);
                     if is_tried {
                         self.record.set_last_played(cursor, true);
-                    } else if is_last {
+                    } else if is_last
+                        && (cursor == NodeId::ROOT || !self.record.is_result_at(cursor))
+                    {
                         self.record.play_on_to(self.record.cursor);
                     }
                     if is_timed && !is_tried {
