@@ -14,8 +14,8 @@ use self::engines::{EngineArgs, MAX_PROCESSES, ONE_FOR_EACH_JOB};
 #[cfg(feature = "clients")]
 use crate::client::prompt;
 use crate::dialect::{self, OutputMode};
-use crate::locale::Language;
-use crate::model::{GameKind, escaped, read_name};
+use crate::locale::{Language, Shortcut};
+use crate::model::{escaped, read_name};
 use crate::protocol::{self, Command, Encoding, Engine, SetOption};
 use crate::session::CommandName;
 
@@ -144,9 +144,11 @@ impl Cli {
     /// The game and its settings, if the arguments start with a game's name that is no file's.
     fn game(&self) -> Option<String> {
         let first = self.scripts.first().filter(|first| !first.is_file())?;
-        first.to_str()?.parse::<GameKind>().ok()?;
-        let words: Vec<_> = self.scripts.iter().map(|word| word.to_string_lossy()).collect();
-        Some(words.join(" "))
+        let (game, implied) = Shortcut::game(first.to_str()?)?;
+        let mut words = vec![game.name().into()];
+        words.extend(self.scripts[1..].iter().map(|word| word.to_string_lossy()));
+        words.push(implied.into());
+        Some(words.join(" ").trim_end().into())
     }
 
     /// How the prompt would start; `None` if there are scripts to run.

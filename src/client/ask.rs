@@ -7,7 +7,7 @@ use crate::model::GameKind;
 use crate::protocol::{Command, Engine};
 use crate::records::Tags;
 use crate::records::{Format, NewGame};
-use crate::session::{Event, Legal, NotatedMove, Problem, SettingInfo, State};
+use crate::session::{Event, Legal, Listed, MoveList, NotatedMove, Problem, SettingInfo, State};
 
 /// A thread with as much stack for searching as a main thread has.
 pub fn engine_thread() -> thread::Builder {
@@ -44,6 +44,13 @@ pub trait Ask {
 
     fn legal(&mut self) -> Result<Legal, Problem> {
         answer(pick!(self.ask(Command::Legal(None))?, Event::Legal(legal) => legal))
+    }
+
+    /// A tree of more than `max_nodes` moves is listed with its variations folded.
+    fn move_list(&mut self, max_nodes: usize) -> Result<(MoveList, Vec<Listed>), Problem> {
+        let mut events = self.ask(Command::MoveList(max_nodes))?.into_iter();
+        let head = answer(pick!(&mut events, Event::MoveList(head) => *head))?;
+        Ok((head, pick!(events, Event::Listed(listed) => *listed).collect()))
     }
 
     fn book(&mut self) -> Result<Vec<(NotatedMove, Tally)>, Problem> {

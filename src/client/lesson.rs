@@ -9,16 +9,19 @@ use std::path::Path;
 use super::ask::Ask;
 use crate::games::{AnyMove, Hosted, View, xiangqi};
 use crate::library::{Library, Place, Slot};
-use crate::model::NodeId;
+use crate::locale::Phrases;
+use crate::model::{NodeId, printable};
 use crate::protocol::{Command, Engine};
-use crate::records::{Play, ReadOptions, Record, RecordWarning};
+use crate::records::{Play, ReadOptions, Record, RecordWarning, Tags};
 use crate::session::{
-    AnySession, ClockAction, GuessVerdict, Guessed, Moves, NotatedMove, Problem, Target,
+    AnySession, ClockAction, Comment, GuessVerdict, Guessed, Moves, NotatedMove, Problem, Target,
     with_session,
 };
 
 /// A folder with more records is not read to its end only to count them.
 const MAX_COUNTED: usize = 1000;
+/// The tags that say where a puzzle is from, and give nothing away.
+const HEADING_TAGS: [&str; 6] = ["Title", "Red", "Black", "White", "Event", "Date"];
 
 pub struct Lesson {
     slots: Box<dyn Iterator<Item = Slot> + Send>,
@@ -55,6 +58,20 @@ pub struct Tally {
     pub helped: Vec<usize>,
     pub missed: Vec<usize>,
     pub skipped: Vec<usize>,
+}
+
+impl Tally {
+    pub fn line(&self, words: Phrases) -> String {
+        let Self { solved, helped, missed, skipped } = self;
+        words.lesson_tally(solved.len(), helped.len(), missed.len(), skipped.len())
+    }
+
+    /// Those that are worth another try, in order.
+    pub fn unsure(&self) -> Vec<usize> {
+        let mut unsure = [&self.helped[..], &self.missed, &self.skipped].concat();
+        unsure.sort_unstable();
+        unsure
+    }
 }
 
 pub enum Hint {
@@ -194,12 +211,19 @@ impl Lesson {
     }
 }
 
+pub fn heading(tags: &Tags) -> String {
+    let mut heading: Vec<&str> = HEADING_TAGS.iter().filter_map(|name| tags.get(name)).collect();
+    // PGN writes question marks for what is not known.
+    heading.retain(|value| value.contains(|c| !"?.-".contains(c)));
+    printable(&heading.join(" · ")).into()
+}
+
 /// The comments on the main line. They may give the answer away, so they wait for the puzzle's end.
 pub fn comments(engine: &Engine) -> Vec<String> {
     fn of<G: Hosted>(record: &Record<G>) -> Vec<String> {
         let nodes = [NodeId::ROOT].into_iter().chain(record.tree.path(NodeId::ROOT, record.end()));
-        let comments = nodes.map(|id| &record.tree.annotation(id).comment);
-        comments.filter(|comment| !comment.is_empty()).cloned().collect()
+        let comments = nodes.map(|id| Comment::of(&record.tree.annotation(id).comment).prose);
+        comments.filter(|comment| !comment.is_empty()).collect()
     }
     engine.session().map(|any| with_session!(any, game => of(game.record()))).unwrap_or_default()
 }

@@ -4,7 +4,7 @@ use super::kept_games::KeptGame;
 use crate::games::Hosted;
 use crate::locale::Phrases;
 use crate::model::{NodeId, printable};
-use crate::session::{AnySession, Session, with_session};
+use crate::session::{AnySession, Comment, Session, with_session};
 
 pub struct Overview {
     pub kind: String,
@@ -38,10 +38,12 @@ impl Overview {
             Some([first, second]) => printable(&words.pairing(first, second)).into(),
             None => words.main_settings(&session.settings()).join(" "),
         };
-        let mut comments =
-            record.tree.preorder(NodeId::ROOT).map(|id| &record.tree.annotation(id).comment);
+        let mut comments = record
+            .tree
+            .preorder(NodeId::ROOT)
+            .map(|id| Comment::of(&record.tree.annotation(id).comment).prose);
         if let Some(comment) = comments.find(|comment| !comment.is_empty()) {
-            self.occasion += &format!(" · {}", printable(comment));
+            self.occasion += &format!(" · {}", printable(&comment));
         }
         let result = match (record.result(), record.game_at(record.end()).score()) {
             (None, _) => words.unfinished(),

@@ -33,6 +33,23 @@ pub fn tail(text: &str, columns: usize) -> String {
     cut(&text.chars().rev().collect::<String>(), columns).chars().rev().collect()
 }
 
+/// `text` in `columns`, with the place where it first differs from its `neighbour` in sight.
+pub fn abridge(text: &str, neighbour: &str, columns: usize) -> String {
+    if text.width() <= columns {
+        return text.into();
+    }
+    let shared = text.chars().zip(neighbour.chars()).take_while(|(own, other)| own == other);
+    let (shared, rest) = text.split_at(shared.map(|(own, _)| own.len_utf8()).sum());
+    let third = columns / 3;
+    if rest.is_empty() || shared.width() <= 2 * third {
+        return cut(text, columns.saturating_sub(1)) + "…";
+    }
+    let start = cut(shared, third) + "…";
+    let room = columns.saturating_sub(start.width());
+    let lead_in = tail(shared, room.saturating_sub(rest.width()).max(room / 3));
+    start + &cut(&(lead_in + rest), room)
+}
+
 /// `text` with spaces after it, to fill `columns`.
 pub fn pad(text: &str, columns: usize) -> String {
     text.to_owned() + &" ".repeat(columns.saturating_sub(text.width()))
@@ -101,6 +118,15 @@ mod tests {
     #[test]
     fn a_wide_character_is_never_cut_in_half() {
         assert_eq!(cut("炮二平五", 5), "炮二");
+    }
+
+    #[test]
+    fn an_abridged_text_keeps_what_tells_it_from_its_neighbour() {
+        for lead in 0..40 {
+            let [own, other] = ["甲", "乙"].map(|it| "全".repeat(lead) + it + &"x".repeat(30));
+            let abridged = abridge(&own, &other, 20);
+            assert!(abridged.contains('甲') && abridged.width() <= 20, "{abridged}");
+        }
     }
 
     #[test]

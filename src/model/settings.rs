@@ -265,6 +265,12 @@ impl Pairs {
         Ok(())
     }
 
+    pub fn with(&self, key: &str, value: &str) -> Self {
+        let mut pairs = self.without(key);
+        pairs.0.push((key.into(), value.into()));
+        pairs
+    }
+
     pub fn without(&self, key: &str) -> Self {
         Self(self.0.iter().filter(|(name, _)| name != key).cloned().collect())
     }

@@ -267,7 +267,7 @@ fn query(is_by_material: bool, given: &Pairs) -> Result<Query, Problem> {
 fn subtree(given: &Pairs) -> Result<Subtree, Problem> {
     given.check_keys(NameKind::Setting, &["node", "depth"])?;
     let number = |key| given.number(key, 0..=usize::MAX >> 1);
-    Ok(Subtree { node: number("node")?.unwrap_or(0), depth: number("depth")?, has_path: false })
+    Ok(Subtree { node: number("node")?.unwrap_or(0), depth: number("depth")? })
 }
 
 fn max_unfolded(given: &Pairs) -> Result<usize, Problem> {

@@ -40,7 +40,7 @@ pub use event::{
 pub use external::{AnalystKind, ExternalEngines, ExternalError, NamedEngine, Thinker};
 pub use game::Session;
 pub use grade::Grade;
-pub use movelist::{Listed, MoveList};
+pub use movelist::{Comment, Listed, MoveList};
 pub use names::{CommandName, OptionName};
 pub use navigate::Count;
 pub use problem::{

@@ -102,22 +102,38 @@ impl<G: Hosted> Session<G> {
     /// its first move alone. With 0, nothing is listed.
     pub fn list_moves(&self, max_nodes: usize, notation: Notation, sink: &mut dyn Sink) {
         sink.send(Event::MoveList(self.move_list().into()));
-        if max_nodes == 0 {
-            return;
+        if max_nodes > 0 {
+            self.list_below(NodeId::ROOT, usize::MAX, max_nodes, notation, sink);
         }
+    }
+
+    /// Lists `top` and so many `plies` of what follows it, as if they were the whole tree.
+    pub fn list_below(
+        &self,
+        top: NodeId,
+        plies: usize,
+        max_nodes: usize,
+        notation: Notation,
+        sink: &mut dyn Sink,
+    ) {
         let (record, tree) = (&self.record, self.tree());
         let entered: HashSet<NodeId> = tree.ancestors(record.cursor).collect();
         let (mut game, mut game_is_at) = (record.start.clone(), NodeId::ROOT);
         let skipped_turns = record.start.turn().index();
-        let mut places = vec![Place { id: NodeId::ROOT, depth: 0, opens: false, turns: 0 }];
+        let last_ply = tree.ply(top).saturating_add(plies);
+        let before = tree.ancestors(top).skip(1).filter_map(|id| tree.mv(id));
+        let turns = before.filter(|&&mv| G::any_move(mv).takes_turn()).count();
+        // Snake has no notation, and its games are too long to replay.
+        let has_texts = notation != Notation::Plain && G::KIND.has_two_sides();
+        let mut places = vec![Place { id: top, depth: 0, opens: false, turns }];
         while let Some(Place { id, depth, opens, turns: earlier }) = places.pop() {
             let parent = tree.parent(id);
-            if let Some(parent) = parent.filter(|_| notation != Notation::Plain) {
+            if let Some(parent) = parent.filter(|_| has_texts) {
                 record.walk(&mut game, game_is_at, parent);
                 game_is_at = parent;
             }
             let mv = tree.mv(id).map(|&mv| notate(&game, mv, notation));
-            let takes_turn = mv.as_ref().is_some_and(|notated| takes_turn(notated.mv));
+            let takes_turn = mv.as_ref().is_some_and(|notated| notated.mv.takes_turn());
             let turns = earlier + usize::from(takes_turn);
             let number = match G::KIND {
                 GameKind::Xiangqi => (turns + skipped_turns).div_ceil(2),
@@ -149,10 +165,11 @@ impl<G: Hosted> Session<G> {
             // A move is followed by its rivals, and then by what comes after it.
             let mut later = Vec::new();
             let variation = |id, turns| Place { id, depth: depth + 1, opens: true, turns };
-            if let Some(parent) = parent.filter(|_| !opens) {
+            if let Some(parent) = parent.filter(|_| !opens && id != top) {
                 later.extend(tree.children(parent).skip(1).map(|rival| variation(rival, earlier)));
             }
             match self.line_goes_on(id) {
+                _ if tree.ply(id) == last_ply => {}
                 Some(next) => later.push(Place { id: next, depth, opens: false, turns }),
                 None => later.extend(tree.children(id).map(|tried| variation(tried, turns))),
             }
@@ -160,7 +177,7 @@ impl<G: Hosted> Session<G> {
         }
     }
 
-    fn move_list(&self) -> MoveList {
+    pub fn move_list(&self) -> MoveList {
         let (record, tree) = (&self.record, self.tree());
         let (cursor, end) = (record.cursor, record.end());
         let outcome = if cursor == end { self.outcome() } else { self.final_outcome() };
@@ -221,7 +238,9 @@ impl<G: Hosted> Session<G> {
     }
 }
 
-/// An opening rule's decisions are moves too, but they leave the turn where it is.
-fn takes_turn(mv: AnyMove) -> bool {
-    !matches!(mv, AnyMove::Gomoku(mv) if !mv.ends_turn())
+impl AnyMove {
+    /// An opening rule's decisions are moves too, but they leave the turn where it is.
+    pub(crate) fn takes_turn(self) -> bool {
+        !matches!(self, AnyMove::Gomoku(mv) if !mv.ends_turn())
+    }
 }

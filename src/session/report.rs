@@ -17,8 +17,6 @@ pub struct Subtree {
     pub node: usize,
     /// How many plies below the top it reaches.
     pub depth: Option<usize>,
-    /// Whether the nodes that lead to the top come first. No line spells it.
-    pub has_path: bool,
 }
 
 impl<G: Hosted> Session<G> {
@@ -119,11 +117,7 @@ impl<G: Hosted> Session<G> {
             Some(start) => (start, NodeId::ROOT),
             None => (&mut self.game, record.cursor),
         };
-        let mut path: Vec<NodeId> = Vec::new();
-        if part.has_path {
-            path.extend(tree.ancestors(top).skip(1));
-        }
-        for id in path.into_iter().rev().chain(tree.preorder_to_ply(top, last_ply)) {
+        for id in tree.preorder_to_ply(top, last_ply) {
             let parent = tree.parent(id);
             if let Some(parent) = parent.filter(|_| has_texts) {
                 record.walk(game, game_is_at, parent);

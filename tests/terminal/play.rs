@@ -70,7 +70,7 @@ fn the_xiangqi_cursor_starts_on_the_general_and_space_picks_up_and_puts_down() {
     let mut window = plain("play xiangqi opponent=none");
     assert!(window.find("[帥]").unwrap().1 > window.find("將").unwrap().1);
     window.press(" ").sees("●").press(" ").loses("●");
-    window.press(&[" ", UP, UP, " "].concat()).sees("e0e2: the general moves one point");
+    window.press(&[" ", UP, UP, " "].concat()).sees("he general moves one point");
     window.press("s ").sees("1. e0e1").sees("Black to move").sees("[將]");
     window.press("f").until("Red on top", |window| {
         window.find("帥").zip(window.find("將")).is_some_and(|(red, black)| red.1 < black.1)
@@ -100,7 +100,7 @@ fn the_engine_opens_when_it_has_the_first_side_and_gives_hints() {
 #[test]
 fn gomoku_numbers_its_stones_and_marks_the_winning_line() {
     let mut window = plain("play gomoku opponent=none win=3");
-    window.press(" ").sees("1. i8").press(" ").sees("\"i8\" already has a black stone");
+    window.press(" ").sees("1. i8").press(" ").sees("That point already has a stone.");
     window.press("s wd s wd ").sees("Black wins with a full line.").sees("*1 *3 *5 *");
     window.press("t").sees("◆");
 }
@@ -110,7 +110,7 @@ fn a_forbidden_point_is_marked_and_refused() {
     let mut window = plain("play gomoku rule=renju opponent=none");
     // Black takes g8, f8, h9 and h10, which leaves a double three at h8.
     window.press("a sss wwwa ssssss wwwwwwwdd dddddd waaaaaa wwww ").sees("×");
-    window.press("ssssss ").sees("double-three");
+    window.press("ssssss ").sees("double three");
 }
 
 #[test]
@@ -137,11 +137,48 @@ fn each_decision_of_an_opening_rule_is_asked_for_in_plain_words() {
     window.sees("1 swaps to Black; 2 stays White.").press("1").sees("Black  player 2");
     window.press("aa ").sees("Press 1 to 8.").press("2").sees("Black will offer 2.").press("2");
     window.sees("(1 of 2)").press("ss a ").sees("Pick the point marked +");
-    window.press(" ").sees("5. pick:f7").sees("White to move").press("0").sees("pass");
+    window.press(" ").sees("5. pick f7").sees("White to move").press("0").sees("pass");
 }
 
 #[test]
 fn the_engine_keeps_its_seat_through_a_swap() {
     let mut window = plain("play gomoku opening=swap2 opponent=black level=1");
     window.sees("3 adds two stones").press("1").sees("White  the engine").sees("Black to move");
+}
+
+#[test]
+fn moves_can_be_typed_in_any_notation_and_press_no_key() {
+    let mut window = plain("play xiangqi opponent=none");
+    window.press("h2e2").sees("Move: h2e2").press("\r").sees("1. h2e2");
+    window.press("马8进7\r").sees("h9g7").press(":H2+3\r").sees("2. h0g2");
+    window.press("e9e7\r").sees("he general moves one point").sees("two people");
+    window.press("e").sees("Press e again").press("9e8\r").sees("e9e8").sees("two people");
+    let mut window = plain("play gomoku opponent=none size=19");
+    window.press("q10\rn1\rm19\r").sees("1. q10       n1").sees("3. m19");
+}
+
+#[test]
+fn whoever_has_black_has_it_at_the_bottom() {
+    for arguments in ["play xiangqi level=1 opponent=red", "play 象棋 level=1 opponent=red --flip"]
+    {
+        let mut window = plain(arguments);
+        window.sees("Black to move").sees("i   h   g");
+    }
+}
+
+#[test]
+fn a_game_starts_by_any_of_its_names() {
+    plain("play renju").sees("renju · 15x15");
+    plain("play 五子棋 clock=5+3").sees("Gomoku").sees("clock=5:00+3 gives minutes");
+    Window::open("象棋").sees("xiangqi> ");
+    Window::open("連珠 level=1").sees("gomoku> ").press("settings\r").sees("rule=renju");
+}
+
+#[test]
+fn the_engines_choice_of_colour_is_told() {
+    let mut window = plain("play gomoku opening=swap1 level=1");
+    window.press("h8\r").until("the choice", |window| {
+        let text = window.text();
+        text.contains("has swapped: you are now White.") || text.contains("you stay Black.")
+    });
 }

@@ -247,3 +247,29 @@ fn a_good_move_that_leaves_the_record_leads_back_to_it() {
     window.press("做题 a.pgn\r").sees("请找出红方的最佳着法。");
     window.press("炮二平五\r").sees("也是好棋").sees("兵七进一").sees("独立解出 1 题");
 }
+
+#[test]
+fn help_is_short_until_all_is_asked_for() {
+    let mut window = prompt(true);
+    window.press("help\r").sees("To study:");
+    assert!(!window.text().contains("isready"));
+    window.press("help all\r").sees("isready").sees("At this prompt also:");
+    window.press("help resume\r").sees("help resume\nTo play:");
+}
+
+#[test]
+fn a_move_is_answered_in_the_form_that_it_was_typed() {
+    let mut window = prompt(true);
+    window.press("set show off\rgomoku opponent=none opening=swap1\rh8\r").sees("Black plays h8.");
+    assert!(!window.text().contains("seed="));
+    window.press("swap\r3 4\r").sees("White swaps").sees("White plays 3,4.");
+    window.press("xiangqi opponent=none\r炮二平五\r").sees("Red plays 炮二平五");
+    window.press("set notation wxf\r马8进7\r").sees("Black plays H8+7");
+}
+
+#[test]
+fn playon_makes_the_cursor_the_games_end() {
+    let mut window = prompt(true);
+    window.press("set show off\rnewgame xiangqi\rh2e2 h9g7\rgoto 1\rplayon\rtree\r");
+    window.sees("The game goes on from here.").sees("├ 1… h9g7");
+}

@@ -15,10 +15,15 @@ fn moves(mut window: Window) -> String {
 
 #[test]
 fn the_snake_waits_for_a_key_and_then_runs_to_its_end() {
-    let mut window = snake("difficulty=hard");
+    let mut window = snake("size=8 difficulty=hard");
     window.sees("Press an arrow to start.").press("k").sees("Lost: the snake hit the wall.");
     window.press("\r").sees("Press an arrow to start.");
     assert_eq!(moves(window), "uuuuu");
+}
+
+#[test]
+fn the_board_is_roomy_unless_a_size_is_given() {
+    snake("").sees("20x12");
 }
 
 #[test]

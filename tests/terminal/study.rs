@@ -156,7 +156,7 @@ fn the_editor_says_what_is_wrong_until_the_position_is_sound() {
     let mut window = window("play xiangqi", &[]);
     window.sees("q quit").press("\te").sees("The position is sound.");
     window.press("x").sees("general").press("\r").sees("setting up");
-    window.press("ssss ").press("\twwwwwwwwwa ").sees("The position is sound.");
+    window.press("1ssss ").press("\twwwwwwwwwa ").sees("The position is sound.");
     window.press("\t5dds t\r").sees("Tab play").press("y");
     window.copies("3k5/5R3/9/9/9/9/9/9/9/4K4 b - - 0 1");
 }
@@ -185,7 +185,7 @@ fn a_collection_is_searched_and_serves_as_a_book() {
 #[test]
 fn moves_after_a_result_are_analysis() {
     let mut window = annotated();
-    window.press(" w ").sees("├ 3. e0e1").sees("Club final  1-0").press(HOME).press(END);
+    window.press(END).press(" w ").sees("├ 3. e0e1").sees("Club final  1-0").press(HOME).press(END);
     window.sees("Further moves are analysis.").press(DOWN).loses("Further moves");
     window.press("vout.pgn\r").sees("Saved.");
     let saved = window.file("out.pgn").split_whitespace().collect::<String>();
@@ -249,4 +249,74 @@ fn the_screen_speaks_chinese_and_numbers_the_files() {
     let mut window = window("play xiangqi opponent=none --lang zh", &[]);
     window.sees("红方走棋").sees("九  八  七  六  五  四  三  二  一").sees("１  ２  ３");
     window.press(" w ").sees("帅五进一").press("ml").sees("Settings").press(ESC).sees("1. e0e1");
+}
+
+#[test]
+fn the_editor_moves_pieces_takes_changes_back_and_takes_a_paste() {
+    let mut window = window("play xiangqi opponent=none", &[]);
+    window.sees("q quit").press("h2e2\r\te").sees("The position is sound.");
+    window.paste("4k4/9/9/9/9/9/9/9/9/R2K5 w").sees("0  俥──┴").sees("setting up");
+    let (x, y) = window.find("俥──┴").unwrap();
+    window.press(&format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{2}m", x + 1, y + 1, y - 1));
+    window.press("x").sees("general").press("u\r").sees("Tab play").press("y");
+    window.copies("4k4/9/9/9/9/9/9/9/R8/3K5 w - - 0 1");
+}
+
+#[test]
+fn a_forks_moves_are_marked_and_labels_are_written() {
+    let tree = "(;GM[4]SZ[15];B[hh]LB[ig:A](;W[ig])(;W[hg])(;W[ff]))";
+    let mut window = window("play --open tree.sgf", &[("tree.sgf", tree)]);
+    window.sees("Tab play").press(RIGHT).sees("▪  A");
+    window.press("'centre\r").sees("h8 centre").press("s'B\r").sees("[B]");
+    window.press("vout.sgf\r").sees("Saved.");
+    assert!(window.file("out.sgf").contains("[hi:B]"));
+}
+
+#[test]
+fn a_programs_codes_in_a_comment_are_hidden_and_kept() {
+    let game = "1. h2e2 {Sharp&nbsp;play. [%eval 0.31]} *";
+    let mut window = window("play --open a.pgn", &[("a.pgn", game)]);
+    window.sees("Tab play").press(RIGHT).sees("Sharp play.").press("i Very.\r").sees("h2e2*");
+    assert!(!window.text().contains("eval"));
+    window.press("vout.pgn\r").sees("Saved.");
+    assert!(window.file("out.pgn").contains("{Sharp play. Very. [%eval 0.31]}"));
+}
+
+#[test]
+fn the_games_that_reach_a_position_open_there() {
+    let games = "[Red \"Ann\"]\n1. h2e2 h9g7 2. h0g2 *\n\n[Red \"Cy\"]\n1. c3c4 *\n";
+    let mut window = window("play xiangqi opponent=none", &[("games.pgn", games)]);
+    window.sees("q quit").press("h2e2\r\t=games.pgn\r").sees("Games with this position");
+    window.sees("1 of 1").press("\r").sees("2. h0g2").sees("Black to move").sees("Ann");
+}
+
+#[test]
+fn a_large_library_is_listed_folded_and_browsing_keeps_no_copy() {
+    let mut tree = String::from("(;GM[4]SZ[15];B[hh]");
+    for reply in 'a'..='o' {
+        tree += &format!("(;W[{reply}a]");
+        for (col, row) in ('a'..='o').flat_map(|col| ('b'..='e').map(move |row| (col, row))) {
+            tree += &format!("(;B[{col}{row}])");
+        }
+        tree += ")";
+    }
+    let mut window = window("play --open big.sgf", &[("big.sgf", &(tree + ")"))]);
+    window.sees("Tab play").press(RIGHT).sees("├ 2. b15…").press("b15\ra14\r").sees("3. a14");
+    assert_eq!(window.press("q").end(), 0);
+    assert!(!window.home.path().join("last-gomoku.txt").exists());
+}
+
+#[test]
+fn puzzles_hide_their_answers_and_leave_the_game_alone() {
+    let puzzles = "[FEN \"3k5/2P1a4/1c7/1r3N3/9/9/6R2/C8/4p4/5K3 w\"]\n\
+        {Give the chariot.} 1. g3g9 e8f9 2. g9f9 1-0\n\n\
+        [FEN \"4k4/R8/9/9/9/9/9/9/9/1R1K5 w\"] 1. b0b9 1-0\n";
+    let mut window = window("play xiangqi opponent=none clock=9:00", &[("a.pgn", puzzles)]);
+    window.sees("q quit").press("h2e2\r%a.pgn\r").sees("Puzzle 1 of 2").sees("win in 2.");
+    window.press("g3g4\r").sees("misses the forced").press("h").sees("move a chariot.");
+    assert!(!window.text().contains("g3g9") && !window.text().contains("Give the"));
+    window.press("g3g9\r").sees("e8f9").press("g9f9\r").sees("Solved!").sees("Give the chariot.");
+    window.press("\r").sees("Puzzle 2 of 2").press("k").sees("The answer: b0b9");
+    window.press(RIGHT).sees("Moves: b0b9").press("n").sees("With help: 1. Missed: 1.");
+    window.sees("1. h2e2").press("\t").sees("The clock runs.");
 }

@@ -116,7 +116,7 @@ fn candidates(engine: &mut Engine, before: &[&str], stem: &str) -> Vec<String> {
             let shortcuts = Shortcut::completions().map(String::from).collect();
             [owned(&commands), shortcuts, moves(engine, stem)].concat()
         }
-        ["help"] => owned(&[GameKind::VARIANTS, &commands].concat()),
+        ["help"] => owned(&[&["all"], GameKind::VARIANTS, &commands].concat()),
         ["newgame" | "settings" | "resume"] => owned(GameKind::VARIANTS),
         ["newgame", game, ref given @ ..] => {
             game.parse().map(|game| settings(engine, game, given, stem)).unwrap_or_default()

@@ -1,6 +1,6 @@
 //! One command's events, told as sentences, boards and tables.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::time::Instant;
 
 use textwrap::core::display_width;
@@ -8,16 +8,15 @@ use textwrap::core::display_width;
 use super::listing::Listing;
 use super::tree::Printer;
 use crate::client::ask::Ask;
-use crate::client::move_tree::MoveTree;
 use crate::client::overview::Overview;
 use crate::client::usual;
-use crate::client::{players, text};
+use crate::client::{players, score_sheet, text};
 use crate::games::AnyConfig;
 use crate::games::gomoku::Rule;
 use crate::games::{AnyMove, Effect};
 use crate::library::Entry;
 use crate::locale::{self, Phrases};
-use crate::model::{Cell, DisplayOptions, Mark, NodeId, printable};
+use crate::model::{Cell, DisplayOptions, Mark, NodeId, Outcome, printable};
 use crate::protocol::{Command, Engine, Reply, SetOption};
 use crate::records::NewGame;
 use crate::records::{Assumed, Summary};
@@ -26,8 +25,8 @@ use crate::screen::paint::{ALARM, BOLD, CHEER, FAINT};
 use crate::screen::review::Report;
 use crate::search::{Decline, Limits};
 use crate::session::{
-    Board, Event, GuessVerdict, Guessed, HighScore, Legal, Next, NotatedMove, Over, Played,
-    Problem, SearchInfo, SettingInfo, Solved, Subtree, Thinker, Transformation,
+    Board, Event, GuessVerdict, Guessed, HighScore, Legal, Listed, Next, NotatedMove, Over, Played,
+    Problem, SearchInfo, SettingInfo, Solved, Subtree, Thinker, Transformation, with_session,
 };
 
 /// How many of Snake's letters are written as one run.
@@ -69,8 +68,9 @@ pub struct Narrator {
     thinkers: Vec<Thinker>,
     review: Report,
     listing: Listing,
-    /// Those that `tree` has listed.
-    nodes: HashSet<NodeId>,
+    /// The first node that `tree` has listed, and how its lines have ended.
+    top: Option<NodeId>,
+    outcomes: HashMap<NodeId, Outcome>,
     /// A result waits, since a board that follows has it as its caption.
     result: Option<Over>,
     /// The settings of the high-score table that is being listed.
@@ -101,7 +101,8 @@ impl Narrator {
             solved: None,
             review: Report::default(),
             listing: Listing::default(),
-            nodes: HashSet::new(),
+            top: None,
+            outcomes: HashMap::new(),
             result: None,
             table: None,
         }
@@ -157,8 +158,13 @@ impl Narrator {
             Event::Stalled(steps) => self.say(words.stalled(words.steps(steps))),
             // The cursor and the tree are told whole, once the command has ended.
             Event::At(_) => {}
-            Event::Node(node) => _ = self.nodes.insert(node.id),
-            Event::Tag { name, value } => self.say(words.labelled(name, printable(&value))),
+            Event::Node(node) => {
+                self.top.get_or_insert(node.id);
+                self.outcomes.extend(node.outcome.map(|outcome| (node.id, outcome)));
+            }
+            Event::Tag { name, value } => {
+                self.say(words.labelled(words.tag_name(&name), printable(&value)))
+            }
             Event::Entry(entry) => self.entry(*entry),
             Event::Found(games) => self.listing.found = games,
             Event::Book(mv, tally) => {
@@ -167,13 +173,16 @@ impl Narrator {
             Event::Next(next) => self.next(&next),
             Event::Merged(counts) => self.say(words.merged(counts.games, counts.moves)),
             Event::Board(board) => self.board(*board),
-            Event::Help(text) | Event::Export(text) => {
-                self.say_all(text.lines().map(|line| printable(line).into()))
+            Event::Help(text) => self.say_all(text.lines().map(|line| printable(line).into())),
+            Event::Export(text) => {
+                for line in text.lines() {
+                    self.say_whole(printable(line).into());
+                }
             }
             Event::Opening(opening) => {
                 self.say(words.opening_named(words.of(&opening), opening.full_code()));
             }
-            Event::Fen(fen) => self.say(fen),
+            Event::Fen(fen) => self.say_whole(fen),
             Event::Legal(legal) => self.legal(&legal),
             Event::History(moves) => self.history(&moves),
             Event::Setting(setting) => self.setting(&setting),
@@ -200,7 +209,7 @@ impl Narrator {
                 self.say(words.warning(words.of(&*warning)));
             }
             // These are meant for programs, and stay as the protocol writes them.
-            other => self.say(Reply::new(other, words.0).to_string()),
+            other => self.say_whole(Reply::new(other, words.0).to_string()),
         }
     }
 
@@ -225,10 +234,19 @@ impl Narrator {
         }
         match command {
             C::Help(None) => self.say_all(words.prompt_help().lines().map(String::from)),
+            C::PlayOn => self.say(words.plays_on()),
+            C::Settings(None) => {
+                let pairs = engine.game()?.list().into_iter();
+                let pairs: Vec<_> = pairs.map(|(key, value)| format!("{key}={value}")).collect();
+                self.remark(&pairs.join(" "));
+            }
             C::Save(path, _) => self.say(words.saved_as(printable(&path.to_string_lossy()))),
             C::Set(option) if !self.has_spoken => {
                 let (name, value) = option.written();
-                self.say(words.option_set(words.option_name(name), printable(&value.to_string())));
+                self.say(words.option_set(
+                    words.option_name(name),
+                    printable(&words.setting_value(&value.to_string())),
+                ));
             }
             C::List(_, selection) => self.say_all(self.listing.end_of_list(selection, words)),
             C::Book(_) | C::Find(_) if engine.options().book.is_none() => self.say(words.no_book()),
@@ -331,7 +349,18 @@ impl Narrator {
         Ok(())
     }
 
+    /// A line that the window would cut is broken between words.
     fn say(&mut self, line: String) {
+        if display_width(&line) <= self.columns {
+            return self.say_whole(line);
+        }
+        for row in text::wrap(&line, self.columns - 1) {
+            self.say_whole(row);
+        }
+    }
+
+    /// For text that may be copied.
+    fn say_whole(&mut self, line: String) {
         self.has_spoken = true;
         self.lines.push(line);
     }
@@ -370,8 +399,12 @@ impl Narrator {
     fn game(&mut self, game: &NewGame) {
         let name = self.look.paint(BOLD, &self.words.of(&game.kind()));
         self.say(self.words.game_begun(&name, game));
-        let pairs = game.list().into_iter().map(|(key, value)| format!("{key}={value}"));
-        self.remark(&pairs.collect::<Vec<_>>().join(" "));
+        let mut about = self.words.main_settings(game);
+        about.extend(game.clock.map(|clock| self.words.time_control(clock)));
+        self.remark(&self.words.labelled(self.words.settings_heading(), about.join(" · ")));
+        if let Some(advice) = self.words.clock_advice(game) {
+            self.alarm(&advice);
+        }
     }
 
     fn tell_steps(&mut self) {
@@ -391,7 +424,7 @@ impl Narrator {
         let needed = board.rows.iter().map(|row| display_width(row)).max().unwrap_or(0);
         if needed <= self.columns || self.draws_wide_boards {
             self.say(String::new());
-            self.say_all(board.rows);
+            self.lines.extend(board.rows);
         } else {
             self.remark(&self.words.board_too_wide(needed));
         }
@@ -429,19 +462,19 @@ impl Narrator {
     /// Says which move the cursor is on, what is noted there, and which moves follow.
     fn tell_cursor(&mut self, engine: &mut Engine) -> Result<(), Problem> {
         let cursor = engine.state()?.node;
-        let part = Subtree { node: cursor.number() as usize, depth: Some(1), has_path: true };
-        let tree = MoveTree::read_part(engine, part, self.words)?;
+        let moves = list_below(cursor, 1, engine)?;
+        let Some((here, next)) = moves.split_first() else { return Ok(()) };
         let words = self.words;
         let place = if cursor == NodeId::ROOT {
             words.at_start()
         } else {
-            words.at_move(tree.numbered(cursor))
+            words.at_move(score_sheet::numbered(here, words))
         };
-        let next: Vec<_> = tree.children(cursor).iter().map(|&id| tree.text(id)).collect();
+        let next: Vec<_> = next.iter().map(|listed| score_sheet::text(listed, words)).collect();
         let next = if next.is_empty() { String::new() } else { words.next_moves(&next) };
-        self.say_all(text::wrap(&(place + &next), self.columns - 1));
-        if !tree.node(cursor).annotation.comment.is_empty() {
-            self.say_all(self.printer(&tree, cursor).notes(cursor, ""));
+        self.tell(&(place + &next));
+        if !here.prose.is_empty() {
+            self.say_all(self.printer(cursor).notes(here, ""));
         }
         Ok(())
     }
@@ -471,17 +504,24 @@ impl Narrator {
     }
 
     fn tell_tree(&mut self, part: Subtree, engine: &mut Engine) -> Result<(), Problem> {
-        let tree = MoveTree::read_part(engine, part, self.words)?;
-        let lines = self.printer(&tree, engine.state()?.node).lines(&self.nodes);
-        if lines.is_empty() && part.depth != Some(0) && tree.children(NodeId::ROOT).is_empty() {
+        let top = self.top.unwrap_or(NodeId::ROOT);
+        let moves = list_below(top, part.depth.unwrap_or(usize::MAX), engine)?;
+        let lines = self.printer(engine.state()?.node).lines(&moves);
+        if lines.is_empty() && part.depth != Some(0) {
             self.say(self.words.no_move_played());
         }
         self.say_all(lines);
         Ok(())
     }
 
-    fn printer<'a>(&self, tree: &'a MoveTree, cursor: NodeId) -> Printer<'a> {
-        Printer { tree, cursor, look: self.look, words: self.words, columns: self.columns - 1 }
+    fn printer(&self, cursor: NodeId) -> Printer<'_> {
+        Printer {
+            outcomes: &self.outcomes,
+            cursor,
+            look: self.look,
+            words: self.words,
+            columns: self.columns - 1,
+        }
     }
 
     fn legal(&mut self, legal: &Legal) {
@@ -609,4 +649,17 @@ impl Narrator {
             self.say(line);
         }
     }
+}
+
+/// A node and so many plies of what follows it, in reading order.
+fn list_below(top: NodeId, plies: usize, engine: &Engine) -> Result<Vec<Listed>, Problem> {
+    let mut moves = Vec::new();
+    let mut sink = |event| {
+        if let Event::Listed(listed) = event {
+            moves.push(*listed);
+        }
+    };
+    let notation = engine.locale().notation;
+    with_session!(engine.session()?, it => it.list_below(top, plies, usize::MAX, notation, &mut sink));
+    Ok(moves)
 }

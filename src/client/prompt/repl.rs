@@ -70,6 +70,8 @@ struct Prompt {
     is_playing_on: bool,
     /// While there is one, the engine's game is a puzzle, of which `autosave` must not hear.
     lesson: Option<Lesson>,
+    /// Whether the person has set the notation. Until then it follows the moves that they type.
+    is_notation_chosen: bool,
 }
 
 pub fn run(engine: Engine, start: Start, detour: &Detour) -> Result<(), PromptError> {
@@ -108,10 +110,7 @@ fn print_lines(lines: &[String]) -> io::Result<()> {
 
 impl Prompt {
     fn new(mut engine: Engine) -> Result<Self, PromptError> {
-        if engine.locale().language == Language::Chinese {
-            // The option takes any notation.
-            let _ = engine.apply(&Command::Set(SetOption::Notation(Notation::Chinese)));
-        }
+        use_own_notation(&mut engine);
         let engine = Rc::new(RefCell::new(engine));
         let config = Config::builder()
             .max_history_size(KEPT_LINES)?
@@ -132,12 +131,14 @@ impl Prompt {
             autosave: Autosave::new(session::data_folder()),
             is_playing_on: false,
             lesson: None,
+            is_notation_chosen: false,
         })
     }
 
     /// Answers lines, from this one on, until the person leaves.
     fn converse(&mut self, mut next: Option<String>) -> Result<(), PromptError> {
         while let Some(line) = next {
+            self.follow_notation(&line);
             let mut narrator = Narrator::new(&self.engine.borrow());
             let turn = match self.tutor(&mut narrator, |tutor| tutor.answer(&line))? {
                 Some(turn) => Ok(turn),
@@ -155,6 +156,15 @@ impl Prompt {
             next = self.read()?;
         }
         Ok(())
+    }
+
+    fn follow_notation(&mut self, line: &str) {
+        let engine = &mut *self.engine.borrow_mut();
+        if !self.is_notation_chosen
+            && let Some(notation) = request::notation_of(line, engine)
+        {
+            set_notation(engine, notation);
+        }
     }
 
     /// `None` if there is no lesson.
@@ -317,6 +327,7 @@ impl Prompt {
         let words = self.words();
         match request {
             Request::Run(commands) => self.obey(&commands, narrator)?,
+            Request::Help => narrator.tell(&words.short_help()),
             Request::Hint => {
                 narrator.gives_hint = true;
                 self.obey(&[usual::hint()], narrator)?;
@@ -401,6 +412,12 @@ impl Prompt {
             && engine.state().is_ok_and(|state| state.over.is_none() && state.ply > 0);
         narrator.draws_wide_boards = *command == Command::Board;
         let ply_before = ply(engine);
+        if let Command::NewGame(game) = command
+            && !self.is_notation_chosen
+            && engine.session().is_ok_and(|any| any.kind() != game.kind())
+        {
+            use_own_notation(engine);
+        }
         let mut result = preparations.iter().try_for_each(|command| engine.apply(command));
         if result.is_ok() {
             result = self.keys.run(engine, command, &mut checks, narrator)?;
@@ -423,6 +440,7 @@ impl Prompt {
                 take_up_line(engine);
             }
             if let Command::Set(option) = command {
+                self.is_notation_chosen |= matches!(option, SetOption::Notation(_));
                 follow_option(option.written().0, engine, narrator);
             }
             narrator.conclude(command, engine);
@@ -439,6 +457,17 @@ impl Prompt {
         }
         Ok(())
     }
+}
+
+fn set_notation(engine: &mut Engine, notation: Notation) {
+    // The option takes any notation.
+    let _ = engine.apply(&Command::Set(SetOption::Notation(notation)));
+}
+
+/// Sets the notation that goes with the language.
+fn use_own_notation(engine: &mut Engine) {
+    let is_chinese = engine.locale().language == Language::Chinese;
+    set_notation(engine, if is_chinese { Notation::Chinese } else { Notation::Plain });
 }
 
 fn ply(engine: &Engine) -> Option<usize> {

@@ -12,7 +12,7 @@ use crate::client::{paste, paths, usual};
 use crate::games::AnyMove;
 use crate::locale::Shortcut;
 use crate::model::words::{self, Word};
-use crate::model::{GameKind, Pairs, SettingError, SettingValue, token};
+use crate::model::{GameKind, Notation, Pairs, SettingError, SettingValue, token};
 use crate::protocol::{self, Command, Engine, SetOption};
 use crate::records::{NewGame, ReadOptions};
 use crate::session::{CommandName, Moves, OptionName, Problem};
@@ -25,6 +25,8 @@ pub enum Request {
     /// The last one is told of; the others prepare for it.
     Run(Vec<Command>),
     Hint,
+    /// The commands that a person needs.
+    Help,
     /// The last game that was left: of this kind, or of any.
     Resume(Option<GameKind>),
     /// The list of the games that were left.
@@ -83,6 +85,34 @@ pub fn read(line: &str, engine: &mut Engine) -> Result<Request, Problem> {
     }
 }
 
+/// The notation of the move that a line starts with, where the form tells it.
+pub fn notation_of(line: &str, engine: &mut Engine) -> Option<Notation> {
+    let (mut first, rest) = split_first(line);
+    if let Ok(CommandName::Move | CommandName::Place | CommandName::Try | CommandName::Variation) =
+        first.parse()
+    {
+        first = split_first(rest).0;
+    }
+    let is_move = engine.reads(&Moves::Words(split_run(&first)));
+    match engine.game().ok()?.kind() {
+        GameKind::Gomoku if first.starts_with(|c: char| c.is_ascii_digit()) => {
+            Some(Notation::Plain)
+        }
+        GameKind::Gomoku if is_move && first.ends_with(|c: char| c.is_ascii_digit()) => {
+            Some(Notation::Algebraic).filter(|_| !first.contains([',', ':']))
+        }
+        GameKind::Xiangqi if !engine.reads(&Moves::Words(vec![first.clone()])) => None,
+        GameKind::Xiangqi if !first.is_ascii() => Some(Notation::Chinese),
+        // ICCS may have a hyphen too, as in `h2-e2`. Its own form is given with every move.
+        GameKind::Xiangqi
+            if first.len() == "C2.5".len() && first.contains(['+', '-', '.', '=']) =>
+        {
+            Some(Notation::Wxf)
+        }
+        _ => None,
+    }
+}
+
 /// The first word, and what follows it.
 fn split_first(line: &str) -> (Word, &str) {
     let (rest, first) = words::key(line).unwrap_or_default();
@@ -92,7 +122,7 @@ fn split_first(line: &str) -> (Word, &str) {
 fn names_game(text: &str) -> bool {
     let (first, rest) = split_first(text);
     let name = if first == "play" { split_first(rest).0 } else { first };
-    matches!(Shortcut::named(&name), Some(Shortcut::Game(_) | Shortcut::Renju))
+    Shortcut::game(&name).is_some()
 }
 
 /// The protocol's word for a game or a command.
@@ -126,6 +156,15 @@ fn command(name: CommandName, rest: &str, engine: &mut Engine) -> Result<Request
         other => other,
     };
     match subject {
+        Command::Help(None) => return Ok(Request::Help),
+        Command::Help(Some(topic))
+            if matches!(Shortcut::named(topic), Some(Shortcut::Resume | Shortcut::Earlier)) =>
+        {
+            return Ok(Request::Help);
+        }
+        Command::Help(Some(topic)) if topic.eq_ignore_ascii_case("all") || topic == "全部" => {
+            *subject = Command::Help(None)
+        }
         Command::Help(Some(topic)) => *topic = translated(topic),
         Command::Move(moves)
         | Command::Variation(moves)

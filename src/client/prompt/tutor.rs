@@ -12,9 +12,6 @@ use crate::model::{Notation, printable};
 use crate::protocol::{Checks, Command, Engine, SetOption};
 use crate::session::{Moves, Solved, Warning};
 
-/// The tags that say where a puzzle is from, and give nothing away.
-const HEADING_TAGS: [&str; 6] = ["Title", "Red", "Black", "White", "Event", "Date"];
-
 /// What a line leaves for the prompt to do.
 pub enum Turn {
     Done,
@@ -44,6 +41,7 @@ impl Tutor<'_> {
         }
         match request::read(line, self.engine) {
             Ok(Request::Hint) => self.hint()?,
+            Ok(Request::Help) => self.narrator.tell(&self.words().lesson_help()),
             Ok(request @ Request::Puzzles(..)) => return Ok(Turn::Usual(request)),
             Ok(Request::Run(commands)) => match &commands[..] {
                 [Command::Bare(moves)] if !self.engine.reads(moves) => {
@@ -55,7 +53,6 @@ impl Tutor<'_> {
                 [Command::Place(point)] => {
                     return self.guess(&Command::Guess(Moves::Words(vec![point.clone()])));
                 }
-                [Command::Help(None)] => self.narrator.tell(&self.words().lesson_help()),
                 others if others.iter().all(keeps_the_secret) => {
                     return Ok(Turn::Usual(Request::Run(commands)));
                 }
@@ -90,13 +87,9 @@ impl Tutor<'_> {
     }
 
     fn set_task(&mut self) -> io::Result<()> {
-        let tags = self.engine.tags().unwrap_or_default();
-        let mut heading: Vec<&str> =
-            HEADING_TAGS.iter().filter_map(|name| tags.get(name)).collect();
-        // PGN writes question marks for what is not known.
-        heading.retain(|value| value.contains(|c| !"?.-".contains(c)));
+        let heading = lesson::heading(&self.engine.tags().unwrap_or_default());
         if !heading.is_empty() {
-            self.narrator.remark(&printable(&heading.join(" · ")));
+            self.narrator.remark(&heading);
         }
         if self.engine.options().show {
             self.run(&Command::Board)?;
@@ -157,7 +150,7 @@ impl Tutor<'_> {
                 self.narrator.remark(&printable(line));
             }
         }
-        self.narrator.tell(&tally_line(&self.lesson.tally, self.words()));
+        self.narrator.tell(&self.lesson.tally.line(self.words()));
         self.next_puzzle()
     }
 
@@ -191,19 +184,13 @@ fn keeps_the_secret(command: &Command) -> bool {
     }
 }
 
-fn tally_line(tally: &Tally, words: Phrases) -> String {
-    let Tally { solved, helped, missed, skipped } = tally;
-    words.lesson_tally(solved.len(), helped.len(), missed.len(), skipped.len())
-}
-
 pub fn sum_up(tally: &Tally, words: Phrases, narrator: &mut Narrator) {
     if *tally == Tally::default() {
         return;
     }
     narrator.tell("");
-    narrator.announce(&words.lesson_over(tally_line(tally, words)));
-    let mut unsure = [&tally.helped[..], &tally.missed, &tally.skipped].concat();
-    unsure.sort_unstable();
+    narrator.announce(&words.lesson_over(tally.line(words)));
+    let unsure = tally.unsure();
     if !unsure.is_empty() {
         narrator.remark(&words.puzzles_to_repeat(&unsure));
     }

@@ -11,7 +11,7 @@ use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseEvent};
 
 use super::args::Args;
-use super::canvas::Canvas;
+use super::canvas::{BOLD, Canvas};
 use super::collection::Collection;
 use super::dialog::{self, Dialog, Purpose};
 use super::editor::{self, Editor};
@@ -20,18 +20,24 @@ use super::form::Form;
 use super::host::Host;
 use super::menu::{Choice, Menu};
 use super::picker::{self, Picker, Source};
+use super::puzzles::Puzzles;
 use super::scene::{GLANCE, Request, Scene, SceneContext};
 use super::setup::GameSetup;
 use super::stage;
+use super::typing::{Typed, Typing};
 use crate::client::ask::Ask;
 use crate::client::paste;
-use crate::client::text::capital;
-use crate::locale::Language;
+use crate::games::View;
+use crate::library::Query;
+use crate::locale::{Language, Phrases};
 use crate::model::{DisplayOptions, ErrorCode, GameKind, Pairs};
 use crate::protocol::Command;
 use crate::records::Format;
 use crate::records::ReadOptions;
-use crate::session::{ExternalEngines, Problem};
+use crate::session::{ClockAction, ExternalEngines, Problem};
+
+/// Of the games that reach a position, a list holds so many.
+const MAX_FOUND: usize = 5000;
 
 enum Overlay {
     Keys,
@@ -41,6 +47,8 @@ enum Overlay {
     List(Picker),
     Collection,
     Editor(Box<Editor>),
+    /// With whether the clocks were stopped for them.
+    Puzzles(Box<Puzzles>, bool),
 }
 
 pub struct App {
@@ -51,6 +59,7 @@ pub struct App {
     menu: Menu,
     is_in_menu: bool,
     overlay: Option<Overlay>,
+    typing: Typing,
     /// The last that was opened, with its search as it was left.
     collection: Option<Collection>,
     /// Whether the last frame had room for what it was to show.
@@ -70,7 +79,7 @@ fn plain_key(key: KeyEvent) -> KeyCode {
     }
 }
 
-/// The game's own file, if that is in a format that can be written, or else a name that is free.
+/// The game's own file, if that is in a format that can be written, or else a free name after it.
 fn name_to_save(game: GameKind, own_file: Option<&Path>) -> String {
     if let Some(path) = own_file
         && let Ok(format) = Format::of_file(path)
@@ -79,7 +88,10 @@ fn name_to_save(game: GameKind, own_file: Option<&Path>) -> String {
     {
         return path.to_string_lossy().into_owned();
     }
-    let mut names = (1..).map(|count| format!("{}-{count}.txt", game.name()));
+    let stem = own_file.and_then(Path::file_stem).map(|stem| stem.to_string_lossy());
+    let numbered =
+        (1..).map(|count| format!("{}-{count}.txt", stem.as_deref().unwrap_or(game.name())));
+    let mut names = stem.iter().map(|stem| format!("{stem}.txt")).chain(numbered);
     names.find(|name| !Path::new(name).exists()).unwrap_or_default()
 }
 
@@ -99,6 +111,7 @@ impl App {
             menu: Menu::new(),
             is_in_menu: false,
             overlay: None,
+            typing: Typing::Idle,
             collection: None,
             has_room: true,
             has_colour: DisplayOptions::is_colour_wanted(),
@@ -150,6 +163,10 @@ impl App {
         Ok(())
     }
 
+    pub fn words(&self) -> Phrases {
+        self.host.context.words
+    }
+
     fn shows_menu(&self) -> bool {
         self.is_in_menu || self.host.current.is_none()
     }
@@ -160,7 +177,7 @@ impl App {
                 .text("encoding")
                 .is_some_and(|name| settings == Pairs::from_iter([("encoding", name)]));
         let options = ReadOptions::read(settings)?;
-        if names_no_game && Collection::is_at(&path, &mut self.host.context.link) {
+        if names_no_game && Collection::is_at(&path) {
             self.list_collection(path, options.encoding);
             self.show_collection();
             return Ok(());
@@ -237,6 +254,10 @@ impl App {
         let own_file = self.host.context.autosave.origin().map(|origin| origin.path().to_owned());
         let suggestion = match self.host.kind() {
             Some(game) if purpose == Purpose::Save => name_to_save(game, own_file.as_deref()),
+            _ if purpose == Purpose::Find => {
+                let listed = self.collection.as_ref().map(|collection| &collection.path);
+                listed.map(|path| path.to_string_lossy().into_owned()).unwrap_or_default()
+            }
             _ => String::new(),
         };
         let mut dialog = Dialog::new(purpose, suggestion);
@@ -254,6 +275,59 @@ impl App {
         }
     }
 
+    /// Lists the book's games that reach the position.
+    fn find(&mut self) -> Result<(), Problem> {
+        let context = &mut self.host.context;
+        if context.link.with_engine(|engine| engine.options().book.is_none()) {
+            self.ask_for_file(Purpose::Find);
+            return Ok(());
+        }
+        let query =
+            Query { is_by_material: false, filter: Default::default(), skip: 0, count: MAX_FOUND };
+        let events = context.link.ask(Command::Find(query.clone().into()))?;
+        match Collection::found(events, context.words) {
+            Some(found) => {
+                self.collection = Some(found);
+                self.show_collection();
+            }
+            None => context.tell(context.words.games_found(0, &query)),
+        }
+        Ok(())
+    }
+
+    fn begin_puzzles(&mut self, path: &Path, settings: Pairs) -> Result<(), Problem> {
+        let context = &mut self.host.context;
+        let Some(puzzles) = Puzzles::open(path, ReadOptions::read(settings)?, context)? else {
+            context.add(context.words.no_puzzles());
+            return Ok(());
+        };
+        // This also ends the opponent's search, which begins again afterwards.
+        let has_running_clocks = context.link.state().is_ok_and(|state| state.running.is_some());
+        if has_running_clocks {
+            self.write(vec![Command::Clocks(ClockAction::Stop)])?;
+        }
+        self.overlay = Some(Overlay::Puzzles(puzzles.into(), has_running_clocks));
+        Ok(())
+    }
+
+    fn press_in_puzzles(&mut self, key: KeyCode) -> Result<(), Problem> {
+        let context = &mut self.host.context;
+        let Some(Overlay::Puzzles(puzzles, had_running_clocks)) = &mut self.overlay else {
+            return Ok(());
+        };
+        self.has_quit = key == KeyCode::Char('q');
+        if puzzles.press(key, context)? {
+            return Ok(());
+        }
+        context.add(puzzles.summary(context.words));
+        let restarts_clocks = *had_running_clocks;
+        self.overlay = None;
+        if restarts_clocks {
+            self.write(vec![Command::Clocks(ClockAction::Start)])?;
+        }
+        Ok(())
+    }
+
     fn list_readings(&mut self) {
         let words = self.host.context.words;
         match (&self.host.context.file, self.host.kind()) {
@@ -266,12 +340,18 @@ impl App {
     }
 
     fn trouble(&self, problem: &Problem) -> Option<String> {
-        Some(capital(&self.host.context.words.of(problem)))
+        Some(self.host.context.words.trouble(problem))
     }
 
     fn press_in_dialog(&mut self, mut dialog: Dialog, key: KeyEvent) {
         let done = match dialog.press(key, self.host.context.words) {
             Some(dialog::Answer::Cancel) => return,
+            Some(dialog::Answer::Book(path)) if dialog.purpose == Purpose::Find => {
+                Some(self.host.set_book(&path).and_then(|()| self.find()))
+            }
+            Some(dialog::Answer::Puzzles(path, settings)) => {
+                Some(self.begin_puzzles(&path, settings))
+            }
             Some(dialog::Answer::Book(path)) => Some(self.host.set_book(&path)),
             Some(dialog::Answer::Save(path, options)) => Some(self.host.save(&path, options)),
             // A terminal that does not mark what is pasted can still take a line of it here.
@@ -331,6 +411,10 @@ impl App {
                 self.overlay = Some(overlay);
                 self.use_picker(|picker| picker.press(key));
             }
+            Overlay::Puzzles(..) => {
+                self.overlay = Some(overlay);
+                self.press_in_puzzles(plain_key(key))?;
+            }
             Overlay::Form(mut form) => match form.press(key) {
                 None => self.go_on_with(form)?,
                 Some(commands) => self.write(commands)?,
@@ -346,13 +430,52 @@ impl App {
         Ok(())
     }
 
+    /// The board that a typed move would be made on.
+    fn board_in_sight(&self) -> Option<&View> {
+        let view = match &self.overlay {
+            Some(Overlay::Puzzles(puzzles, _)) => puzzles.view(),
+            None if !self.is_in_menu => &self.host.current.as_ref()?.scene.snapshot().state.view,
+            _ => return None,
+        };
+        Some(view).filter(|view| self.has_room && view.kind().has_two_sides())
+    }
+
+    /// Lets a letter that has waited in vain for a rank act as a key.
+    fn release_letter(&mut self) {
+        if let Some(key) = self.typing.release() {
+            let pressed = self.press(key);
+            self.follow_up(pressed);
+        }
+    }
+
+    /// Takes a key as part of a move, or else as itself.
+    fn take_key(&mut self, key: KeyEvent) -> Result<(), Problem> {
+        if !self.typing.is_rank(key, self.board_in_sight()) {
+            self.release_letter();
+        }
+        if self.has_quit {
+            return Ok(());
+        }
+        self.host.context.notice = None;
+        let mut typing = std::mem::take(&mut self.typing);
+        let typed = typing.press(key, self.board_in_sight());
+        self.typing = typing;
+        match (typed, &mut self.overlay) {
+            (Typed::Nothing, _) => Ok(()),
+            (Typed::Key, _) => self.press(key),
+            (Typed::Move(text), Some(Overlay::Puzzles(puzzles, _))) => puzzles.play_typed(&text),
+            (Typed::Move(text), _) => {
+                self.with_scene(|scene, context| scene.play_typed(&text, context))
+            }
+        }
+    }
+
     fn press(&mut self, key: KeyEvent) -> Result<(), Problem> {
         use KeyCode::{Char, Enter, F};
         if key.modifiers == KeyModifiers::CONTROL && matches!(key.code, Char('c' | 'd')) {
             self.has_quit = true;
             return Ok(());
         }
-        self.host.context.notice = None;
         if let Some(overlay) = self.overlay.take_if(|_| self.has_room) {
             return self.press_in_overlay(overlay, key);
         }
@@ -369,6 +492,7 @@ impl App {
             Char('o') => self.ask_for_file(Purpose::Open),
             Char('/') => self.show_collection(),
             Char('z') => self.list_earlier_games(),
+            Char('%') => self.ask_for_file(Purpose::Puzzles),
             code if self.shows_menu() => {
                 let choice = self.menu.press(code);
                 self.choose(choice)?;
@@ -387,6 +511,7 @@ impl App {
         let shows_menu = self.shows_menu();
         match &mut self.overlay {
             Some(Overlay::Editor(editor)) => editor.point(mouse),
+            Some(Overlay::Puzzles(puzzles, _)) => puzzles.point(mouse, &mut self.host.context),
             Some(_) => self.use_picker(|picker| picker.point(mouse)),
             None if shows_menu => {
                 let choice = self.menu.point(mouse);
@@ -401,6 +526,9 @@ impl App {
         // Terminals send a line's end as the Enter key does.
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         self.host.context.notice = None;
+        if self.typing.paste(&text) {
+            return Ok(());
+        }
         if let Some(picker) = self.picker() {
             picker.paste(&text);
             return Ok(());
@@ -414,6 +542,8 @@ impl App {
         match &mut self.overlay {
             Some(Overlay::File(dialog)) if !text.trim().contains('\n') => dialog.paste(text.trim()),
             Some(Overlay::File(dialog)) if dialog.purpose != Purpose::Open => {}
+            Some(Overlay::Editor(editor)) => editor.paste(&text, self.host.context.words),
+            Some(Overlay::Puzzles(puzzles, _)) => puzzles.play_typed(text.trim())?,
             _ => {
                 self.overlay = None;
                 self.paste(&text)?;
@@ -432,6 +562,10 @@ impl App {
         match request {
             Request::Copy(text) => self.copied = Some(text),
             Request::EditComment(text) => self.overlay = Some(Overlay::Form(Form::comment(&text))),
+            Request::EditLabel(point, text) => {
+                self.overlay = Some(Overlay::Form(Form::Label { point, field: text.into() }))
+            }
+            Request::Find => self.find()?,
             Request::ChooseBook => self.ask_for_file(Purpose::Book),
             Request::EditTags => {
                 self.overlay =
@@ -453,32 +587,50 @@ impl App {
     }
 
     pub fn handle(&mut self, input: &Input) {
+        let is_pointed = matches!(input, Input::Mouse(mouse) if mouse.kind.is_down());
+        if is_pointed || input.is_paste() {
+            self.release_letter();
+        }
+        if is_pointed {
+            self.typing = Typing::Idle;
+            self.host.context.notice = None;
+        }
         let handled = match input {
-            Input::Key(key) if !key.is_release() => self.press(*key),
+            Input::Key(key) if !key.is_release() => self.take_key(*key),
             Input::Mouse(mouse) if self.has_room => self.point(*mouse),
             Input::Paste(text) if self.has_room => self.take_paste(text),
             _ => Ok(()),
         };
+        self.follow_up(handled);
+    }
+
+    fn follow_up(&mut self, handled: Result<(), Problem>) {
         if let Err(problem) = handled.and_then(|()| self.grant()) {
-            self.host.context.report(&problem);
+            self.host.context.refuse(&problem);
         }
     }
 
-    /// The engine goes on with its move, as its clock does, behind a menu or a dialog.
+    /// The engine goes on with its move, as its clock does, behind a menu or a dialog. Behind
+    /// puzzles, both wait.
     pub fn tick(&mut self) {
+        if self.typing.due().is_some_and(|due| due <= Instant::now()) {
+            self.release_letter();
+        }
         if let Some(collection) = &mut self.collection {
             collection.listen(self.host.context.words);
         }
         let is_hidden = !self.has_room || self.is_in_menu || self.overlay.is_some();
-        let ticked = self.with_scene(|scene, context| {
-            if is_hidden {
-                scene.pause();
-            }
-            scene.tick(context)
-        });
-        let context = &mut self.host.context;
+        let ticked = match &mut self.overlay {
+            Some(Overlay::Puzzles(puzzles, _)) => puzzles.tick(self.host.context.words),
+            _ => self.with_scene(|scene, context| {
+                if is_hidden {
+                    scene.pause();
+                }
+                scene.tick(context)
+            }),
+        };
         if let Err(problem) = ticked {
-            context.report(&problem);
+            self.host.context.refuse(&problem);
         }
         if self.autosave_due().is_some_and(|due| due <= Instant::now()) {
             self.host.context.keep_game();
@@ -498,8 +650,14 @@ impl App {
         if self.collection.as_ref().is_some_and(Collection::is_listing) {
             return Some(Instant::now() + GLANCE);
         }
-        let of_scene = self.host.current.as_ref()?.scene.alarm(&self.host.context);
-        [of_scene, self.autosave_due()].into_iter().flatten().min()
+        let of_scene = match (&self.overlay, &self.host.current) {
+            (Some(Overlay::Puzzles(puzzles, _)), _) if puzzles.is_thinking() => {
+                Some(Instant::now() + GLANCE)
+            }
+            (Some(Overlay::Puzzles(..)), _) | (_, None) => None,
+            (_, Some(current)) => current.scene.alarm(&self.host.context),
+        };
+        [of_scene, self.autosave_due(), self.typing.due()].into_iter().flatten().min()
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer) {
@@ -508,11 +666,17 @@ impl App {
             && (self.host.is_playing(game) || self.host.context.autosave.has_any(game));
         let Host { current, context, .. } = &mut self.host;
         let canvas = &mut Canvas { buffer, has_colour: self.has_colour, words: context.words };
+        if let Some(typed) = self.typing.shown() {
+            context.notice = Some((context.words.typing_move(typed), BOLD));
+        }
         self.has_room = match (&mut self.overlay, current.as_mut()) {
             (Some(Overlay::Editor(editor)), _) => {
                 // News of the game behind it would hide what is wrong with the position.
                 context.notice = None;
                 stage::draw_game(canvas, editor.as_mut(), context)
+            }
+            (Some(Overlay::Puzzles(puzzles, _)), _) => {
+                stage::draw_game(canvas, puzzles.as_mut(), context)
             }
             (_, Some(current)) if !self.is_in_menu => {
                 stage::draw_game(canvas, current.scene.as_mut(), context)

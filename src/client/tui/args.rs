@@ -1,12 +1,13 @@
 //! The arguments of `boardline play`.
 
+use crate::locale::Shortcut;
 use crate::model::{GameKind, Pairs};
 use crate::protocol;
 use crate::session::{CommandName, Problem};
 
 #[derive(Debug, Default, clap::Args)]
 pub struct Args {
-    /// snake, gomoku or xiangqi; with none, a menu opens
+    /// snake, gomoku, renju or xiangqi, also in Chinese; with none, a menu opens
     game: Option<String>,
     /// Settings, as newgame takes them: level=3, opponent=none, size=20x12
     #[arg(value_name = "KEY=VALUE")]
@@ -25,7 +26,10 @@ pub struct Args {
 impl Args {
     pub fn game(&self) -> Result<Option<GameKind>, Problem> {
         match &self.game {
-            Some(name) => Ok(Some(protocol::game_kind(name)?)),
+            Some(name) => match Shortcut::game(name) {
+                Some((game, _)) => Ok(Some(game)),
+                None => Ok(Some(protocol::game_kind(name)?)),
+            },
             None if self.auto => Ok(Some(GameKind::Snake)),
             None => Ok(None),
         }
@@ -34,7 +38,10 @@ impl Args {
     /// With a file to open no game need be named, so the first word may be a setting too.
     pub fn settings(&self) -> Result<Pairs, Problem> {
         let first = self.game.iter().filter(|word| self.open.is_some() && word.contains('='));
-        let words: Vec<&str> = first.chain(&self.settings).map(String::as_str).collect();
+        let mut words: Vec<&str> = first.chain(&self.settings).map(String::as_str).collect();
+        if let Some((_, implied)) = self.game.as_deref().and_then(Shortcut::game) {
+            words.push(implied);
+        }
         protocol::parse_settings(CommandName::NewGame, &words.join(" "))
     }
 }

@@ -6,9 +6,8 @@ use encoding_rs::Encoding;
 
 use super::link::EngineLink;
 use super::picker::{Picker, Row, Source};
-use crate::client::ask::Ask;
 use crate::client::text::{self, capital};
-use crate::library::{Entry, Selection};
+use crate::library::{Entry, Library, Selection};
 use crate::locale::Phrases;
 use crate::protocol::Command;
 use crate::records::ReadOptions;
@@ -28,10 +27,12 @@ pub struct Collection {
 
 impl Collection {
     /// Whether there is a choice of games there. Opening the path will tell of any failure.
-    pub fn is_at(path: &Path, engine: &mut impl Ask) -> bool {
-        let first_two = Selection { count: Some(2), ..Selection::default() };
-        let list = Command::List(path.into(), first_two.into());
-        path.is_dir() || engine.ask(list).is_ok_and(|entries| entries.len() > 1)
+    pub fn is_at(path: &Path) -> bool {
+        if path.is_dir() {
+            return true;
+        }
+        let first = Library::at(path).ok().and_then(|library| library.slots().next());
+        first.is_some_and(|slot| slot.place.games > 1)
     }
 
     pub fn new(path: PathBuf, encoding: Option<&'static Encoding>, mut lister: EngineLink) -> Self {
@@ -40,6 +41,26 @@ impl Collection {
         let mut picker = Picker::new(text::tail(&path.to_string_lossy(), TITLE_WIDTH), Vec::new());
         picker.is_growing = true;
         Self { picker, path, encoding, lister: Some(lister) }
+    }
+
+    /// The games that `find` has given, each to open where it has the position.
+    pub fn found(events: Vec<Event>, words: Phrases) -> Option<Self> {
+        let mut games = 0;
+        let mut rows = Vec::new();
+        for event in events {
+            match event {
+                Event::Found(count) => games = count,
+                Event::Entry(entry) => {
+                    rows.push(row(*entry, rows.len(), Path::new(""), None, words))
+                }
+                _ => {}
+            }
+        }
+        if rows.is_empty() {
+            return None;
+        }
+        let picker = Picker::new(words.found_title(rows.len(), games), rows);
+        Some(Self { picker, path: PathBuf::new(), encoding: None, lister: None })
     }
 
     pub fn is_listing(&self) -> bool {
@@ -56,22 +77,36 @@ impl Collection {
         self.picker.is_growing = self.is_listing();
         for event in events {
             if let Event::Entry(entry) = event {
-                self.picker.push(row(*entry, &self.path, self.encoding, words));
+                self.picker.push(row(
+                    *entry,
+                    self.picker.count(),
+                    &self.path,
+                    self.encoding,
+                    words,
+                ));
             }
         }
     }
 }
 
-fn row(entry: Entry, listed: &Path, encoding: Option<&'static Encoding>, words: Phrases) -> Row {
+/// `earlier` rows stand before it.
+fn row(
+    entry: Entry,
+    earlier: usize,
+    listed: &Path,
+    encoding: Option<&'static Encoding>,
+    words: Phrases,
+) -> Row {
     let options = ReadOptions { index: entry.game - 1, encoding, ..ReadOptions::default() };
     let file_name = entry.file.as_ref().and_then(|file| file.file_name());
     let file_name = file_name.map(|name| name.to_string_lossy().into_owned());
+    let path = entry.file.unwrap_or_else(|| listed.into());
     let mut row = Row {
-        lead: entry.game.to_string(),
+        lead: (earlier + 1).to_string(),
         players: String::new(),
         occasion: String::new(),
         ending: String::new(),
-        source: Source::File(entry.file.unwrap_or_else(|| listed.into()), options),
+        source: Source::File(path, options, entry.reached),
     };
     match entry.facts {
         Ok(facts) => {

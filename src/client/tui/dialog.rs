@@ -22,12 +22,16 @@ pub enum Purpose {
     Save,
     Open,
     Book,
+    /// A book, to find the position in at once.
+    Find,
+    Puzzles,
 }
 
 pub enum Answer {
     Save(PathBuf, SaveOptions),
     Open(PathBuf, Pairs),
     Book(PathBuf),
+    Puzzles(PathBuf, Pairs),
     Cancel,
 }
 
@@ -165,7 +169,11 @@ impl Dialog {
                 let (path, settings) = split_settings(&path);
                 Some(Answer::Open(path.into(), settings))
             }
-            Purpose::Book => Some(Answer::Book(path.into())),
+            Purpose::Puzzles => {
+                let (path, settings) = split_settings(&path);
+                Some(Answer::Puzzles(path.into(), settings))
+            }
+            Purpose::Book | Purpose::Find => Some(Answer::Book(path.into())),
             Purpose::Save if Path::new(&path).exists() && !is_warned => {
                 self.is_warned = true;
                 let is_own = std::fs::canonicalize(&path).ok() == self.own_file;
@@ -183,6 +191,8 @@ impl Dialog {
             Purpose::Save => (words.save_title(), KeyList::Save, words.save_advice()),
             Purpose::Open => (words.open_title(), KeyList::Open, words.open_advice()),
             Purpose::Book => (words.book_title(), KeyList::Open, words.book_advice()),
+            Purpose::Find => (words.find_title(), KeyList::Open, words.book_advice()),
+            Purpose::Puzzles => (words.puzzles_title(), KeyList::Open, words.puzzles_advice()),
         };
         let notes_row = LISTED as u16 + 3;
         let area = canvas.window(&title, WIDTH, notes_row + NOTE_ROWS + 1);

@@ -9,7 +9,6 @@ use super::canvas::{ACCENT, ALARM, BOLD, CHEER, Canvas, FAINT, PLAIN};
 use super::scene::{self, Pane, Room, SceneContext};
 use super::snapshot::Snapshot;
 use crate::client::paste;
-use crate::client::text::capital;
 use crate::games::xiangqi::{Kind, Piece};
 use crate::games::{View, gomoku, xiangqi};
 use crate::locale::{KeyList, Phrases};
@@ -46,7 +45,14 @@ pub struct Editor {
     cursor: Cell,
     /// What a click puts down. In Gomoku only its side matters.
     brush: Piece,
+    /// Whether a click moves the pieces that are there instead.
+    is_moving: bool,
+    held: Option<Cell>,
+    /// The positions before each change, the latest last.
+    earlier: Vec<View>,
     problem: Option<Problem>,
+    /// Why a paste was not taken, until the next change.
+    refusal: Option<String>,
     lattice: Lattice,
     palette: Vec<(Rect, Piece)>,
 }
@@ -61,7 +67,11 @@ impl Editor {
             view: snapshot.state.view.clone(),
             cursor: Cell::new(size.height / 2, size.width / 2),
             brush: Piece { side: Side::First, kind: KINDS[0] },
+            is_moving: snapshot.game.kind() == GameKind::Xiangqi,
+            held: None,
+            earlier: Vec::new(),
             problem: None,
+            refusal: None,
             lattice: Lattice::default(),
             palette: Vec::new(),
         };
@@ -119,6 +129,66 @@ impl Editor {
         }
     }
 
+    fn piece_at(&self, cell: Cell) -> Option<Piece> {
+        match &self.view {
+            View::Xiangqi(view) => view.cells.at(cell),
+            View::Gomoku(view) => {
+                view.cells.at(cell).owner().map(|side| Piece { side, ..self.brush })
+            }
+            View::Snake(_) => None,
+        }
+    }
+
+    /// Does what a click at the cursor does.
+    fn act(&mut self) {
+        match self.held.take() {
+            _ if !self.is_moving => self.put(self.cursor, Some(self.brush)),
+            None => self.held = self.piece_at(self.cursor).map(|_| self.cursor),
+            Some(held) if held == self.cursor => {}
+            Some(held) => {
+                let piece = self.piece_at(held);
+                self.put(held, None);
+                self.put(self.cursor, None);
+                self.put(self.cursor, piece);
+            }
+        }
+    }
+
+    /// Makes a change that `u` can take back.
+    fn edit(&mut self, change: impl FnOnce(&mut Self)) {
+        let (view, fen) = (self.view.clone(), self.fen());
+        self.refusal = None;
+        change(self);
+        if self.fen() != fen {
+            self.earlier.push(view);
+            self.held = None;
+            self.check();
+        }
+    }
+
+    fn take_brush(&mut self, brush: Piece) {
+        self.brush = brush;
+        self.is_moving = false;
+        self.held = None;
+    }
+
+    /// Takes a position of this game to go on editing.
+    pub fn paste(&mut self, text: &str, words: Phrases) {
+        let pasted = match paste::position(text, Some(&self.rules)).transpose() {
+            Ok(commands) => match commands.as_deref() {
+                Some([Command::Position { fen, moves }]) => {
+                    paste::view_of(&self.rules, fen.as_deref(), moves)
+                }
+                _ => return self.refusal = Some(words.no_position_of_this_game()),
+            },
+            Err(problem) => Err(problem),
+        };
+        match pasted {
+            Ok(view) => self.edit(|editor| editor.view = view),
+            Err(problem) => self.refusal = Some(words.trouble(&problem)),
+        }
+    }
+
     fn change_turn(&mut self) {
         match &mut self.view {
             View::Xiangqi(view) => view.turn = !view.turn,
@@ -131,41 +201,66 @@ impl Editor {
         use KeyCode::{Backspace, Char, Delete, Enter, Esc, Tab};
         let look = &mut context.appearance;
         match key {
+            Esc if self.held.is_some() => self.held = None,
             Esc => return Some(Answer::Cancel),
             Enter if self.problem.is_none() => {
                 let fen = Some(self.fen());
                 return Some(Answer::Done(Command::Position { fen, moves: Moves::default() }));
             }
-            Char(' ') => self.put(self.cursor, Some(self.brush)),
-            Backspace | Delete => self.put(self.cursor, None),
+            Char(' ') => self.edit(Self::act),
+            Backspace | Delete => self.edit(|editor| editor.put(editor.cursor, None)),
             Tab => self.brush.side = !self.brush.side,
-            Char(digit @ '1'..='7') => self.brush.kind = KINDS[usize::from(digit as u8 - b'1')],
-            Char('t') => self.change_turn(),
-            Char('x') => {
-                for cell in self.view.size().cells() {
-                    self.put(cell, None);
+            Char('0') => self.is_moving = true,
+            Char(digit @ '1'..='7') => self
+                .take_brush(Piece { kind: KINDS[usize::from(digit as u8 - b'1')], ..self.brush }),
+            Char('t') => self.edit(Self::change_turn),
+            Char('x') => self.edit(|editor| {
+                for cell in editor.view.size().cells() {
+                    editor.put(cell, None);
                 }
+            }),
+            Char('r') => self.edit(|editor| editor.view = editor.start.clone()),
+            Char('u') => {
+                self.view = self.earlier.pop()?;
+                self.held = None;
+                self.check();
             }
-            Char('r') => self.view = self.start.clone(),
             Char('f') => look.is_flipped = !look.is_flipped,
             _ => {
                 self.cursor =
                     points::step(self.cursor, scene::arrow(key)?, look.is_flipped, &self.view)
             }
         }
-        self.check();
         None
     }
 
     pub fn point(&mut self, mouse: MouseEvent) {
-        let MouseEventKind::Down(button) = mouse.kind else { return };
+        use MouseEventKind::{Down, Drag, Up};
         let at = Position::new(mouse.column, mouse.row);
-        if let Some(cell) = self.lattice.cell_at(at.x, at.y) {
-            self.cursor = cell;
-            self.put(cell, if button == MouseButton::Left { Some(self.brush) } else { None });
-            self.check();
-        } else if let Some(&(_, piece)) = self.palette.iter().find(|(area, _)| area.contains(at)) {
-            self.brush = piece;
+        let Some(cell) = self.lattice.cell_at(at.x, at.y) else {
+            let chosen = self.palette.iter().find(|(area, _)| area.contains(at));
+            match (mouse.kind, chosen) {
+                (Down(_), Some(&(_, piece))) if piece == self.brush && !self.is_moving => {
+                    self.is_moving = true
+                }
+                (Down(_), Some(&(_, piece))) => self.take_brush(piece),
+                _ => {}
+            }
+            return;
+        };
+        let is_dragged = self.held.is_some_and(|held| held != cell);
+        match mouse.kind {
+            Down(MouseButton::Left) => {
+                self.cursor = cell;
+                self.edit(Self::act);
+            }
+            Down(_) => self.edit(|editor| editor.put(cell, None)),
+            Drag(MouseButton::Left) if self.held.is_some() => self.cursor = cell,
+            Up(MouseButton::Left) if is_dragged => {
+                self.cursor = cell;
+                self.edit(Self::act);
+            }
+            _ => {}
         }
     }
 
@@ -185,7 +280,7 @@ impl Editor {
                 let (token, style) =
                     board::token(self.view.kind(), piece, context.appearance, canvas.has_colour);
                 let end = canvas.put(x + 1, y, &token, style);
-                if piece == self.brush {
+                if piece == self.brush && !self.is_moving {
                     canvas.put(x, y, "[", ACCENT);
                     canvas.put(end, y, "]", ACCENT);
                 }
@@ -213,7 +308,7 @@ impl Pane for Editor {
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, panel: Rect, context: &SceneContext) {
         let words = canvas.words;
-        let marks = Marks { cursor: Some(self.cursor), ..Marks::default() };
+        let marks = Marks { cursor: Some(self.cursor), held: self.held, ..Marks::default() };
         self.lattice = board::draw(canvas, area, &self.view, &marks, context.appearance);
         canvas.put(panel.x, panel.y, &words.to_move(self.view.kind(), self.view.turn()), BOLD);
         canvas.heading(panel, PALETTE_ROW - 1, &words.palette_heading());
@@ -229,9 +324,10 @@ impl Pane for Editor {
     }
 
     fn status(&self, context: &SceneContext) -> (String, Style) {
-        match &self.problem {
-            Some(problem) => (capital(&context.words.of(problem)), ALARM),
-            None => (context.words.position_is_sound(), CHEER),
+        match (&self.refusal, &self.problem) {
+            (Some(refusal), _) => (refusal.clone(), ALARM),
+            (None, Some(problem)) => (context.words.trouble(problem), ALARM),
+            (None, None) => (context.words.position_is_sound(), CHEER),
         }
     }
 

@@ -10,6 +10,7 @@ use crate::locale::KeyList;
 use crate::model::{GameKind, printable};
 use crate::protocol::Command;
 use crate::records::Tags;
+use crate::session::Comment;
 
 const WIDTH: u16 = 66;
 const COMMENT_ROWS: u16 = 14;
@@ -23,18 +24,30 @@ pub struct TagField {
 }
 
 pub enum Form {
-    Comment { field: Input, old: String },
-    Tags { fields: Vec<TagField>, focus: usize },
+    /// Only the prose is edited: the codes that programs wrote stay as they are.
+    Comment {
+        field: Input,
+        old: String,
+    },
+    Label {
+        point: String,
+        field: Input,
+    },
+    Tags {
+        fields: Vec<TagField>,
+        focus: usize,
+    },
 }
 
 impl Form {
-    pub fn comment(text: &str) -> Self {
-        let mut field = Input::from(text);
+    pub fn comment(old: &str) -> Self {
+        let text = &Comment::of(old).prose;
+        let mut field = Input::from(text.as_str());
         // A long comment is opened to be read, from its start.
         if text::wrap(text, WIDTH.into()).len() > COMMENT_ROWS.into() {
             field.handle(InputRequest::GoToStart);
         }
-        Self::Comment { field, old: text.into() }
+        Self::Comment { field, old: old.into() }
     }
 
     pub fn tags(game: GameKind, tags: &Tags) -> Self {
@@ -50,6 +63,7 @@ impl Form {
     pub fn paste(&mut self, text: &str) {
         match self {
             Self::Comment { field, .. } => text_field::paste(field, text),
+            Self::Label { field, .. } => text_field::paste(field, &printable(text)),
             Self::Tags { fields, focus } => {
                 text_field::paste(&mut fields[*focus].field, &printable(text))
             }
@@ -61,10 +75,7 @@ impl Form {
         use KeyCode::{BackTab, Char, Down, Enter, Esc, Tab, Up};
         let is_control = key.modifiers == KeyModifiers::CONTROL;
         match (key.code, &mut *self) {
-            (Esc, Self::Comment { field, old }) => {
-                *field = Input::new(old.clone());
-                return Some(self.commands());
-            }
+            (Esc, Self::Comment { old, .. }) => return Some(vec![Command::Comment(old.clone())]),
             (Esc, _) => return Some(Vec::new()),
             (Enter, _) => return Some(self.commands()),
             (Char('n' | 'j'), Self::Comment { field, .. }) if is_control => {
@@ -76,7 +87,9 @@ impl Form {
             (Down, Self::Comment { field, .. }) => {
                 field.handle(InputRequest::SetCursor(field.cursor() + usize::from(WIDTH)));
             }
-            (_, Self::Comment { field, .. }) => text_field::press(field, key),
+            (_, Self::Comment { field, .. } | Self::Label { field, .. }) => {
+                text_field::press(field, key)
+            }
             (Tab | Down, Self::Tags { fields, focus }) => *focus = (*focus + 1) % fields.len(),
             (BackTab | Up, Self::Tags { fields, focus }) => {
                 *focus = (*focus + fields.len() - 1) % fields.len()
@@ -89,7 +102,17 @@ impl Form {
     /// The commands that write what has been typed.
     pub fn commands(&self) -> Vec<Command> {
         match self {
-            Self::Comment { field, .. } => vec![Command::Comment(field.value().into())],
+            Self::Comment { field, old } => {
+                let Comment { prose, codes } = Comment::of(old);
+                vec![Command::Comment(match field.value() {
+                    typed if typed == prose => old.clone(),
+                    typed if typed.is_empty() || codes.is_empty() => typed.to_owned() + &codes,
+                    typed => format!("{typed} {codes}"),
+                })]
+            }
+            Self::Label { point, field } => {
+                vec![Command::Label { point: point.into(), text: field.value().trim().into() }]
+            }
             Self::Tags { fields, .. } => {
                 let mut commands = Vec::new();
                 for TagField { name, old, field } in fields {
@@ -116,6 +139,12 @@ impl Form {
                     canvas.put(area.x, y, row, PLAIN);
                 }
                 canvas.keys(area, area.height - 1, &[KeyList::Comment, KeyList::Form]);
+            }
+            Self::Label { point, field } => {
+                let area = canvas.window(&words.label_title(point), WIDTH, 4);
+                canvas.put(area.x, area.y, &text_field::line(field, WIDTH), BOLD);
+                canvas.put(area.x, area.y + 1, &words.label_advice(), FAINT);
+                canvas.keys(area, area.height - 1, &[KeyList::Form]);
             }
             Self::Tags { fields, focus } => {
                 let area = canvas.window(&words.tags_title(), WIDTH, fields.len() as u16 + 2);

@@ -16,11 +16,11 @@ use crate::client::kept_games::KeptGame;
 use crate::client::overview::Overview;
 use crate::client::{paste, players, usual};
 use crate::games::AnyConfig;
-use crate::library::SaveOptions;
-use crate::model::GameKind;
+use crate::library::{Reached, SaveOptions};
+use crate::model::{Colour, GameKind};
 use crate::protocol::{Command, SetOption};
-use crate::records::{NewGame, ReadOptions};
-use crate::session::{Event, Problem};
+use crate::records::{FormatName, NewGame, ReadOptions};
+use crate::session::{Event, Problem, Target};
 
 /// The game on the screen.
 pub struct Current {
@@ -36,11 +36,13 @@ pub struct Host {
     pub current: Option<Current>,
     /// The person's last own game of each kind. Its opponent and level hold whatever they open.
     opposition: HashMap<GameKind, NewGame>,
+    /// Whether the board was last turned to put the person's Black pieces at the bottom.
+    is_turned_for_black: bool,
 }
 
 impl Host {
     pub fn new(context: SceneContext) -> Self {
-        Self { context, current: None, opposition: HashMap::new() }
+        Self { context, current: None, opposition: HashMap::new(), is_turned_for_black: false }
     }
 
     pub fn game(&self) -> Option<&NewGame> {
@@ -102,7 +104,11 @@ impl Host {
             self.context.run(Command::Set(SetOption::Opponent(opponent)))?;
         }
         let aid = if setup.is_piloted { Some(Aid::Pilot) } else { None };
-        self.show(setup, true, aid)
+        self.show(setup, true, aid)?;
+        if let Some(advice) = self.context.words.clock_advice(&setup.settings) {
+            self.context.add(advice);
+        }
+        Ok(())
     }
 
     /// Another game under the same rules, against the opponent that the person last chose.
@@ -141,6 +147,14 @@ impl Host {
                 break;
             }
         }
+        // Notes are read from the start, and a problem must not open on its answer. A native save
+        // says where it was left.
+        let (head, _) = self.context.link.move_list(0)?;
+        let is_native =
+            self.context.file.as_ref().is_some_and(|it| it.summary.format == FormatName::Native);
+        if (head.is_annotated || head.is_set_up) && !is_native {
+            self.context.run(Command::Goto(Target::Start))?;
+        }
         Ok(events)
     }
 
@@ -165,7 +179,6 @@ impl Host {
                 context.report(&*warning);
             }
         }
-        context.has_book = true;
         match &mut self.current {
             Some(current) => current.scene.refresh(context),
             None => Ok(()),
@@ -179,9 +192,19 @@ impl Host {
                 let events = self.read_file(path, options)?;
                 self.show_record(events, false, false)
             }
-            Source::File(path, options) => {
+            Source::File(path, options, reached) => {
                 let events = self.read_file(path, options)?;
-                self.show_with_changes(events)
+                let target = match reached {
+                    None => return self.show_with_changes(events),
+                    Some(Reached { node: Some(node), .. }) => Target::Node(node.number() as usize),
+                    Some(Reached { ply, .. }) => Target::Ply(ply),
+                };
+                self.context.run(Command::Goto(target))?;
+                self.show_with_changes(events)?;
+                if reached.is_some_and(|reached| reached.is_turned) {
+                    self.context.add(self.context.words.found_turned());
+                }
+                Ok(())
             }
         }
     }
@@ -256,6 +279,10 @@ impl Host {
             GameKind::Snake => Box::new(Snake::new(context, setup.is_piloted, aid)?),
             GameKind::Gomoku | GameKind::Xiangqi => Box::new(BoardScreen::new(context, is_own)?),
         };
+        let has_black = scene.snapshot().state.engine == Some(Colour::Red);
+        if std::mem::replace(&mut self.is_turned_for_black, has_black) != has_black {
+            context.appearance.is_flipped = has_black;
+        }
         self.current = Some(Current { scene, setup, is_own });
         Ok(())
     }

@@ -3,9 +3,15 @@
 use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 
+use super::board::points;
 use crate::client::ask::{Ask, engine_thread};
-use crate::protocol::{Command, Engine, Stopper};
-use crate::session::{Event, Problem, Sink};
+use crate::games::gomoku::OpeningStep;
+use crate::games::{AnyMove, View};
+use crate::locale::Shortcut;
+use crate::model::Notation;
+use crate::model::words::{self, Word};
+use crate::protocol::{Command, Engine, SetOption, Stopper};
+use crate::session::{Event, MoveList, Moves, Problem, Sink, with_session};
 
 enum Answer {
     Event(Event),
@@ -56,6 +62,37 @@ impl EngineLink {
         self.send(command);
         self.is_thinking = true;
         self.percent_done = 0;
+    }
+
+    /// Makes these moves its game, from the start that another engine's `head` tells of.
+    pub fn take_line(
+        &mut self,
+        head: &MoveList,
+        moves: Vec<AnyMove>,
+        notation: Notation,
+    ) -> Result<(), Problem> {
+        let fen = if head.is_set_up { Some(head.fen.clone()) } else { None };
+        self.ask(Command::Set(SetOption::Notation(notation)))?;
+        self.ask(Command::Position { fen, moves: Moves::default() })?;
+        if !moves.is_empty() {
+            self.ask(Command::Variation(Moves::Known(moves)))?;
+        }
+        Ok(())
+    }
+
+    /// The move that a person has typed. A point alone is whatever an opening rule wants there.
+    pub fn read_move(&mut self, typed: &str, view: &View) -> Result<AnyMove, Problem> {
+        let prefix = match points::opening_step(view) {
+            _ if typed.contains(':') => "",
+            Some(OpeningStep::Offer { .. }) => "offer:",
+            Some(OpeningStep::Pick { .. }) => "pick:",
+            _ => "",
+        };
+        let moves = match Shortcut::decision(typed) {
+            Some(decision) => Moves::Known(vec![AnyMove::Gomoku(decision)]),
+            None => Moves::Words(vec![Word::new(prefix.to_owned() + &words::narrow(typed))]),
+        };
+        self.with_engine(move |engine| with_session!(engine.session()?, it => it.read_move(&moves)))
     }
 
     pub fn is_thinking(&self) -> bool {

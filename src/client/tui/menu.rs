@@ -6,7 +6,8 @@ use strum::IntoEnumIterator;
 
 use super::canvas::{self, ACCENT, BOLD, CHOSEN, Canvas, FAINT, PLAIN};
 use super::scene;
-use crate::client::{text, usual};
+use super::setup::GameSetup;
+use crate::client::text;
 use crate::games::snake::Direction;
 use crate::games::xiangqi;
 use crate::locale::KeyList;
@@ -89,7 +90,7 @@ struct Page {
 
 impl Page {
     fn new(game: GameKind) -> Self {
-        let usual = usual::game(game, &Pairs::default()).ok();
+        let usual = GameSetup::read(game, &Pairs::default(), false).ok().map(|it| it.settings);
         let keys = NewGame::keys(game);
         let mut rows = Vec::new();
         for &(key, offered) in offers(game) {

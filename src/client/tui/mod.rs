@@ -17,6 +17,7 @@ mod link;
 mod menu;
 mod opened_file;
 mod picker;
+mod puzzles;
 mod scene;
 mod screen;
 mod setup;
@@ -24,8 +25,14 @@ mod snake;
 mod snapshot;
 mod stage;
 mod text_field;
+mod typing;
 
-use crate::locale::{Language, Locale, Words};
+use std::io::{self, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use crate::locale::{Language, Locale, Phrases, Words};
 use crate::session::ExternalEngines;
 use app::App;
 pub use args::Args;
@@ -43,7 +50,15 @@ fn take_screen(
     external: &ExternalEngines,
     language: Language,
 ) -> Result<(), PlayError> {
-    let mut app = App::new(args, external, language, crate::session::data_folder())?;
+    let words = Phrases(Locale { language, ..Locale::default() });
+    let mut app = patiently(
+        || App::new(args, external, language, crate::session::data_folder()),
+        |seconds| {
+            if seconds == 1 && has_terminal() {
+                let _ = writeln!(io::stdout(), "{}", words.opening_file());
+            }
+        },
+    )?;
     if !has_terminal() {
         return Err(PlayError::NoTerminal);
     }
@@ -54,13 +69,37 @@ fn take_screen(
 fn play(app: &mut App, screen: &mut Screen) -> Result<(), PlayError> {
     while !app.has_quit {
         app.tick();
+        // A letter that waited may have been `q`.
+        if app.has_quit {
+            break;
+        }
         screen.draw(|buffer| app.draw(buffer))?;
         if let Some(text) = app.copied.take() {
             screen.copy(&text)?;
         }
         if let Some(event) = screen.wait(app.alarm())? {
-            app.handle(&event);
+            let words = app.words();
+            // The next frame will tell of a terminal that has failed.
+            let show = |seconds| drop(screen.draw_footer(&words.working_for(seconds)));
+            patiently(|| app.handle(&event), show);
         }
     }
     Ok(())
+}
+
+/// Does work that may be long, such as reading a library, and calls `show` at each second of it.
+fn patiently<T>(work: impl FnOnce() -> T, mut show: impl FnMut(u64) + Send) -> T {
+    let (working, ended) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        // With no thread to be had, the work is only done in silence.
+        let _ = thread::Builder::new().spawn_scoped(scope, move || {
+            let mut seconds = 0;
+            while ended.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout) {
+                seconds += 1;
+                show(seconds);
+            }
+        });
+        let _working = working;
+        work()
+    })
 }

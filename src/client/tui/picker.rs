@@ -5,28 +5,29 @@ use std::path::PathBuf;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 use tui_input::Input;
+use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{ALARM, BOLD, CHOSEN, Canvas, FAINT, PLAIN};
 use super::text_field;
 use crate::client::kept_games::KeptGame;
 use crate::client::text;
+use crate::library::Reached;
 use crate::locale::KeyList;
 use crate::model::printable;
 use crate::records::ReadOptions;
 
 const WIDEST: u16 = 120;
 const TALLEST: u16 = 40;
-/// The search, a gap, a line for trouble, and the keys.
-const OTHER_ROWS: u16 = 4;
-const LEAD_WIDTH: usize = 7;
-const ENDING_WIDTH: usize = 16;
+/// The search, a gap, two lines for the chosen row in full or for trouble, and the keys.
+const OTHER_ROWS: u16 = 5;
+const GAP: &str = "  ";
 
 /// Where a game is to be had.
 #[derive(Clone)]
 pub enum Source {
     Kept(KeptGame),
-    /// With the settings that name it in the file.
-    File(PathBuf, ReadOptions),
+    /// With the settings that name it in the file, and where in it to open.
+    File(PathBuf, ReadOptions, Option<Reached>),
     /// The game on the screen, with other settings.
     Reread(PathBuf, ReadOptions),
 }
@@ -86,6 +87,10 @@ impl Picker {
         }
         self.haystacks.push(haystack);
         self.rows.push(row);
+    }
+
+    pub fn count(&self) -> usize {
+        self.rows.len()
     }
 
     fn filter(&mut self) {
@@ -153,7 +158,7 @@ impl Picker {
         let x = canvas.put(area.x, area.y, &words.search_label(), FAINT) + 2;
         canvas.put(x, area.y, &text_field::line(&self.search, area.width / 2), BOLD);
         let count = if self.is_growing {
-            words.reading()
+            words.reading(self.rows.len())
         } else {
             words.found_of(self.found.len(), self.rows.len())
         };
@@ -162,25 +167,50 @@ impl Picker {
         self.list = Rect { y: area.y + 2, height: area.height - OTHER_ROWS, ..area };
         let height = usize::from(self.list.height);
         self.top = self.top.clamp((self.chosen + 1).saturating_sub(height), self.chosen);
-        let text_width = (usize::from(width) - LEAD_WIDTH - ENDING_WIDTH - 3) / 2;
-        let column = |text: &str, width| text::pad(&text::cut(&printable(text), width), width);
-        for (place, area) in (self.top..self.found.len()).zip(self.list.rows()) {
-            let row = &self.rows[self.found[place]];
+        let end = self.found.len().min(self.top + height);
+        let shown: Vec<&Row> =
+            self.found[self.top.min(end)..end].iter().map(|&at| &self.rows[at]).collect();
+        let widest =
+            |text: fn(&Row) -> &str| shown.iter().map(|row| text(row).width()).max().unwrap_or(0);
+        let (lead_width, ending_width) = (widest(|row| &row.lead), widest(|row| &row.ending));
+        let room = usize::from(width).saturating_sub(lead_width + ending_width + 3 * GAP.len());
+        // A column takes what the other leaves, and half in any case.
+        let players_width = widest(|row| &row.players)
+            .min((room / 2).max(room.saturating_sub(widest(|row| &row.occasion))));
+        for ((index, row), area) in shown.iter().enumerate().zip(self.list.rows()) {
+            let place = self.top + index;
+            let neighbour = shown.get(index.checked_sub(1).unwrap_or(1)).unwrap_or(row);
+            let column = |own: &str, other: &str, width| {
+                text::pad(&text::abridge(&printable(own), &printable(other), width), width)
+            };
             let columns = [
-                column(&row.lead, LEAD_WIDTH),
-                column(&row.players, text_width),
-                column(&row.occasion, text_width),
-                column(&row.ending, ENDING_WIDTH),
+                text::pad(&row.lead, lead_width),
+                column(&row.players, &neighbour.players, players_width),
+                column(&row.occasion, &neighbour.occasion, room - players_width),
+                text::pad(&row.ending, ending_width),
             ];
             canvas.put(
                 area.x,
                 area.y,
-                &columns.join(" "),
+                &columns.join(GAP),
                 if place == self.chosen { CHOSEN } else { PLAIN },
             );
         }
-        if let Some(trouble) = &self.trouble {
-            canvas.centre(area, area.height - 2, trouble, ALARM);
+        let (note, style) = match (&self.trouble, shown.get(self.chosen - self.top)) {
+            (Some(trouble), _) => (trouble.clone(), ALARM),
+            (None, Some(row))
+                if row.players.width() > players_width
+                    || row.occasion.width() > room - players_width =>
+            {
+                (format!("{}{GAP}{}", row.players, row.occasion), FAINT)
+            }
+            _ => (String::new(), FAINT),
+        };
+        for (line, y) in text::wrap(&printable(&note), width.into())
+            .iter()
+            .zip(self.list.bottom()..area.bottom() - 1)
+        {
+            canvas.put(area.x, y, line, style);
         }
         canvas.keys(area, area.height - 1, &[KeyList::Picker]);
     }

@@ -15,24 +15,30 @@ use super::opened_file::OpenedFile;
 use super::snapshot::Snapshot;
 use crate::client::ask::Ask;
 use crate::client::autosave::Autosave;
+use crate::client::paste;
 use crate::client::text::capital;
 use crate::games::snake::Direction;
 use crate::locale::{KeyList, Language, Locale, Phrases, Words};
 use crate::model::{GameKind, Notation};
 use crate::protocol::{Command, Engine, SetOption};
-use crate::session::{Event, ExternalEngines, Problem};
+use crate::records::NewGame;
+use crate::session::{Event, ExternalEngines, Feature, Problem};
 
 /// How often a search or a running clock is looked in on.
 pub const GLANCE: Duration = Duration::from_millis(40);
 /// How long a change that is one of many, such as a step or a letter, waits to be kept.
-const AUTOSAVE_DELAY: Duration = Duration::from_secs(1);
+pub const AUTOSAVE_DELAY: Duration = Duration::from_secs(1);
 
 /// What a scene cannot do by itself.
 pub enum Request {
     /// With the comment as it stands.
     EditComment(String),
     EditTags,
+    /// With the point's name, and its label as it stands.
+    EditLabel(String, String),
     ChooseBook,
+    /// The games that reach the position.
+    Find,
     EditPosition,
     /// Text for the clipboard.
     Copy(String),
@@ -45,9 +51,9 @@ pub struct SceneContext {
     pub autosave: Autosave,
     /// When changes that wait are to be kept.
     pub autosave_due: Option<Instant>,
+    pub autosave_delay: Duration,
     /// If the game was read from one.
     pub file: Option<OpenedFile>,
-    pub has_book: bool,
     pub words: Phrases,
     pub appearance: Appearance,
     /// Stands in place of the scene's status until the next key.
@@ -69,7 +75,7 @@ impl SceneContext {
             autosave: Autosave::new(data_folder),
             autosave_due: None,
             file: None,
-            has_book: false,
+            autosave_delay: AUTOSAVE_DELAY,
             words: Phrases::default(),
             appearance: Appearance::default(),
             notice: None,
@@ -109,7 +115,7 @@ impl SceneContext {
         self.autosave.before(&command, &mut self.link);
         let events = self.link.ask(command.clone())?;
         self.autosave.after(&command, &mut self.link);
-        self.autosave_due.get_or_insert(Instant::now() + AUTOSAVE_DELAY);
+        self.autosave_due.get_or_insert(Instant::now() + self.autosave_delay);
         Ok(events)
     }
 
@@ -124,6 +130,16 @@ impl SceneContext {
         EngineLink::new(Engine::with_external(&self.external))
             .map_err(|error| self.warn(self.words.no_second_engine(error)))
             .ok()
+    }
+
+    /// An engine to study lines of this game with, which leaves the opponent's search alone.
+    pub fn analyst(&mut self, game: &NewGame) -> Result<Option<EngineLink>, Problem> {
+        if !game.config.is_judged() {
+            return Err(Problem::Lacks(game.kind(), Feature::Engine));
+        }
+        let Some(mut link) = self.second_engine() else { return Ok(None) };
+        link.ask(Command::NewGame(paste::rules(game).into()))?;
+        Ok(Some(link))
     }
 
     pub fn tell(&mut self, text: String) {
@@ -142,7 +158,11 @@ impl SceneContext {
         self.notice = Some((text, ALARM));
     }
 
-    /// Tells of a problem or a warning of the engine's.
+    pub fn refuse(&mut self, problem: &Problem) {
+        self.warn(self.words.trouble(problem));
+    }
+
+    /// Tells of a warning of the engine's.
     pub fn report(&mut self, trouble: &impl Words) {
         self.warn(capital(&self.words.of(trouble)));
     }
@@ -161,6 +181,10 @@ pub enum Room {
 pub trait Pane {
     /// The game, and what to say after its name.
     fn title(&self, words: Phrases) -> (GameKind, Vec<String>);
+    /// Whether it shows the context's game, and so its file's.
+    fn is_of_file(&self) -> bool {
+        true
+    }
     /// The largest size of the board that fits in `room`, or else its smallest.
     fn board_size(&self, room: Size) -> Size;
     fn room(&self) -> Room {
@@ -184,6 +208,9 @@ pub trait Scene: Pane {
     }
 
     fn press(&mut self, key: KeyCode, context: &mut SceneContext) -> Result<(), Problem>;
+    fn play_typed(&mut self, _typed: &str, _context: &mut SceneContext) -> Result<(), Problem> {
+        Ok(())
+    }
     fn point(&mut self, _mouse: MouseEvent, _context: &mut SceneContext) -> Result<(), Problem> {
         Ok(())
     }

@@ -19,6 +19,8 @@ use ratatui::crossterm::event::{
 use ratatui::crossterm::style::ResetColor;
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute};
+use ratatui::text::Line;
+use ratatui::widgets::{Clear, Widget};
 use signal_hook::consts::signal;
 
 use super::error::PlayError;
@@ -41,6 +43,7 @@ pub fn has_terminal() -> bool {
 pub struct Screen {
     inputs: Receiver<Event>,
     is_signalled: Arc<AtomicBool>,
+    last_frame: Buffer,
     /// Never dropped: its destructor would panic on a terminal that has hung up.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
 }
@@ -62,8 +65,12 @@ impl Screen {
         }));
 
         let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, io::stdout()));
-        let screen =
-            Self { inputs, is_signalled, terminal: ManuallyDrop::new(Terminal::new(backend)?) };
+        let screen = Self {
+            inputs,
+            is_signalled,
+            last_frame: Buffer::default(),
+            terminal: ManuallyDrop::new(Terminal::new(backend)?),
+        };
         terminal::enable_raw_mode()?;
         let wipe = terminal::Clear(terminal::ClearType::All);
         execute!(io::stdout(), EnterAlternateScreen, wipe, EnableMouseCapture)?;
@@ -107,7 +114,23 @@ impl Screen {
     }
 
     pub fn draw(&mut self, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
-        self.terminal.draw(|frame| paint(frame.buffer_mut())).map(drop)
+        let frame = self.terminal.draw(|frame| paint(frame.buffer_mut()))?;
+        self.last_frame.clone_from(frame.buffer);
+        Ok(())
+    }
+
+    /// Draws the last frame again, with this text for its bottom row.
+    pub fn draw_footer(&mut self, text: &str) -> io::Result<()> {
+        let last_frame = std::mem::take(&mut self.last_frame);
+        self.draw(|buffer| {
+            if buffer.area == last_frame.area {
+                *buffer = last_frame;
+            }
+            if let Some(row) = buffer.area.rows().next_back() {
+                Clear.render(row, buffer);
+                Line::from(text).centered().render(row, buffer);
+            }
+        })
     }
 }
 

@@ -91,7 +91,7 @@ pub fn draw_game(canvas: &mut Canvas, pane: &mut dyn Pane, context: &SceneContex
     let board = canvas::middle(Rect { width: board.width, ..body }, board.width, board.height);
 
     let (game, mut about) = pane.title(canvas.words);
-    if let Some(file) = &context.file {
+    if let Some(file) = context.file.as_ref().filter(|_| pane.is_of_file()) {
         about.extend(canvas.words.short_guesses(&file.summary));
     }
     let x = canvas.put(body.x, stage.y, &canvas.words.of(&game), BOLD);

@@ -1,12 +1,13 @@
 //! Phrases of both the prompt and the full screen.
 
 use crate::locale::outcome::{outcome_sentence, side_name};
-use crate::locale::shared::{Phrases, phrases};
+use crate::locale::reason;
+use crate::locale::shared::{Phrases, capitalised, phrases};
 use crate::locale::words::say;
-use crate::model::{GameKind, Outcome, Side};
-use crate::records::Summary;
+use crate::model::{GameKind, Outcome, SettingError, Side, TimeControl};
+use crate::records::{NewGame, Summary};
 use crate::search::{Score, Verdict, score};
-use crate::session::{Over, Solved};
+use crate::session::{Over, Problem, Solved};
 
 phrases! {
     sentence(text) "{text}." "{text}。";
@@ -55,6 +56,45 @@ counts! {
 impl Phrases {
     pub fn side(self, game: GameKind, side: Side) -> String {
         side_name(game, side, self.0)
+    }
+
+    /// A problem as a sentence for the full screen. What concerns a move or a setting names no
+    /// command; what concerns a file keeps its details.
+    pub fn trouble(self, problem: &Problem) -> String {
+        match problem {
+            Problem::Edit(_)
+            | Problem::NoHistory(_)
+            | Problem::ShortHistory { .. }
+            | Problem::Setting(SettingError::Value { .. }) => reason(problem, self.0),
+            _ => capitalised(&self.of(problem)),
+        }
+    }
+
+    /// `5:00 each, +3 s a move`.
+    pub fn time_control(self, TimeControl { base, increment }: TimeControl) -> String {
+        let (minutes, seconds) = (base.as_secs() / 60, base.as_secs() % 60);
+        let (short, increment) = (base.as_secs_f64(), increment.as_secs_f64());
+        let each = match minutes {
+            0 => say!(self.0, "{short} s each", "每方 {short} 秒"),
+            _ => say!(self.0, "{minutes}:{seconds:02} each", "每方 {minutes}:{seconds:02}"),
+        };
+        if increment == 0.0 {
+            return each;
+        }
+        say!(self.0, "{each}, +{increment} s a move", "{each}，每步加 {increment} 秒")
+    }
+
+    /// For someone who has written `clock=5+3` and may have meant minutes.
+    pub fn clock_advice(self, game: &NewGame) -> Option<String> {
+        let clock = game
+            .clock
+            .filter(|it| (1..60).contains(&it.base.as_secs()) && !it.increment.is_zero())?;
+        let (base, increment) = (clock.base.as_secs(), clock.increment.as_secs_f64());
+        Some(say!(
+            self.0,
+            "Each player has only {base} seconds: clock={base}:00+{increment} gives minutes.",
+            "每方只有 {base} 秒：要以分钟计，请写 clock={base}:00+{increment}。"
+        ))
     }
 
     pub fn result(self, over: &Over) -> String {

@@ -41,6 +41,7 @@ key_lists! {
     }
     MenuEnd {
         "o" "open", "o" "打开";
+        "%" "puzzles", "%" "做题";
         "l" "中文", "l" "English";
         "q" "quit", "q" "退出";
     }
@@ -69,7 +70,7 @@ key_lists! {
         "q" "quit", "q" "退出";
     }
     Game {
-        "n  z" "new game, earlier games", "n  z" "新开一局、以前的对局";
+        "n  z  %" "new game, earlier games, puzzles", "n  z  %" "新开一局、以前的对局、做题";
         "v  o" "save, open; a FEN or a record can be pasted", "v  o" "保存、打开；也可直接粘贴 FEN 或棋谱";
         "m  q" "menu, quit; the game is kept", "m  q" "菜单、退出；本局会保留";
     }
@@ -92,11 +93,13 @@ key_lists! {
     Gomoku {
         "arrows  WASD" "move the cursor", "方向键  WASD" "移动光标";
         "space  click" "place a stone", "空格  单击" "落子";
+        "h8 Enter" "type a move", "h8 回车" "直接输入着法";
         "t  0" "numbers on the stones; pass, in Renju", "t  0" "显示或隐藏手数；停一手（有禁手时）";
     }
     Xiangqi {
         "arrows  WASD" "move the cursor", "方向键  WASD" "移动光标";
         "space  click" "pick a piece up, put it down", "空格  单击" "选子、落子";
+        "h2e2 Enter" "type a move; after :, in any notation", "h2e2 回车" "直接输入着法，也可输入 炮二平五";
         "t  c" "letters for pieces, notation", "t  c" "棋子改用字母、切换记法";
     }
     Play {
@@ -105,7 +108,7 @@ key_lists! {
         "PgUp  PgDn" "scroll the moves", "PgUp  PgDn" "滚动棋谱";
         "h" "hint", "h" "提示";
         "+  -" "level", "+  -" "等级";
-        "e" "the engine takes the side to move", "e" "让引擎接手走棋方";
+        "e e" "the engine takes the side to move", "e e" "让引擎接手走棋方";
         "p" "two people, or the engine again", "p" "双人对弈，或换回引擎";
         "x  =" "resign, offer a draw", "x  =" "认输、提和";
         "f" "flip the board", "f" "翻转棋盘";
@@ -124,25 +127,35 @@ key_lists! {
     Study {
         "← →  Home End" "step through the moves; or click one", "← →  Home End" "逐着查看，也可单击着法";
         "↑ ↓" "other variations, and analysis after the end", "↑ ↓" "切换变着、进入终局后的分析";
-        "WASD  space" "move the cursor, and play a move; or click", "WASD  空格" "移动光标、走棋；也可用鼠标";
+        "WASD  space" "play a move at the cursor; or click, or type it", "WASD  空格" "移动光标、走棋；也可用鼠标或直接输入";
         "Tab  p" "back to the game, play on from here", "Tab  p" "回到对局、从这里接着下";
         "l  h" "live analysis, hint", "l  h" "实时分析、提示";
         "g  j" "review the game, jump to the next mistake", "g  j" "复盘、跳到下一个失误";
         "k" "solve: prove a win, a loss or a draw", "k" "解题：证明胜、负或和";
-        "b  /" "opening book, games of the collection", "b  /" "开局库、棋谱集的对局列表";
-        "i  !" "comment on the move, mark it", "i  !" "写注释、加评注符号";
+        "b  =  /" "book, games with this position, the last list", "b  =  /" "开局库、查找有此局面的对局、回到列表";
+        "i  !  '" "comment, mark the move, label the cursor's point", "i  !  '" "写注释、加评注符号、在光标处加标记";
         "^  x" "make this the main line, delete from here", "^  x" "升为主线、从这一着起删除";
         "#  @" "players and event, read the file another way", "#  @" "对局信息、换编码或规则重读文件";
         "e" "set up a position", "e" "摆局面";
         "y" "copy the position; twice, the game", "y" "复制局面；连按两次复制棋谱";
         "f  t  c" "flip, numbers or letters, notation", "f  t  c" "翻转、手数或字母、记法";
     }
+    PuzzleRow {
+        "h" "hint", "h" "提示";
+        "k" "answer", "k" "答案";
+        "n" "next", "n" "下一题";
+        "f" "flip", "f" "翻转";
+        "Esc" "end", "Esc" "结束";
+        "q" "quit", "q" "退出";
+    }
     EditorRow {
         "space" "put down, take off", "空格" "放上或拿走";
+        "u" "undo", "u" "撤销";
         "Enter" "done", "回车" "完成";
         "Esc" "cancel", "Esc" "取消";
     }
     Editor {
+        "0" "move what is there", "0" "移动盘上的棋子";
         "Tab" "the other colour", "Tab" "换另一方的棋子";
         "Del" "clear the point", "Del" "清除这一点";
         "t" "the side to move", "t" "改走棋方";

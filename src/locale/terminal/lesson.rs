@@ -49,6 +49,12 @@ phrases! {
     puzzle_usage()
         "Name a file or a folder of puzzles: puzzle mates.pgn. game=5 starts at the fifth."
         "请给出习题文件或文件夹，如：做题 杀法.pgn。加上 game=5 则从第 5 题做起。";
+    puzzles_title() "Solve puzzles" "做题";
+    puzzles_advice()
+        "A file of problems or games, or a folder at a second Enter. With game=5 after its name, it starts at the fifth."
+        "习题或棋谱文件；在文件夹里再按一次回车即选整个文件夹。名字后加上 game=5 则从第 5 题做起。";
+    puzzle_passed_over(number, cause) "Number {number} is no puzzle. {cause}" "第 {number} 题无法使用。{cause}";
+    how_to_go_on() "← and → step through the answer. Enter goes on." "← → 逐着查看解法，回车做下一题。";
     no_puzzles() "There is no puzzle to set there." "那里没有可做的题。";
     not_in_lesson()
         "That has to wait until the puzzles are over: \"done\" ends them."

@@ -5,7 +5,7 @@ use crate::games::gomoku::rules::stage::Extension;
 use crate::games::gomoku::{Move, Opening, OpeningStep, OpeningView};
 use crate::locale::games::gomoku_opening;
 use crate::locale::shared::Phrases;
-use crate::locale::words::{Language, say};
+use crate::locale::words::say;
 use crate::model::GameKind;
 use crate::session::NotatedMove;
 
@@ -13,21 +13,50 @@ use crate::session::NotatedMove;
 const HIGHEST_DIGIT: u8 = 9;
 
 impl Phrases {
-    /// A move as a list of moves has it. In English, a decision is the word that plays it.
+    /// A move as a list of moves has it.
     pub fn listed(self, notated: &NotatedMove) -> String {
         let text = notated.to_string();
-        let (Language::Chinese, AnyMove::Gomoku(mv)) = (self.0.language, notated.mv) else {
-            return text;
-        };
+        let AnyMove::Gomoku(mv) = notated.mv else { return text };
         let point = text.trim_start_matches(mv.prefix());
         match mv {
             Move::Stone(_) | Move::Foul(_) => text,
-            Move::Pass | Move::Swap | Move::Extend => self.translated("move", &mv.to_string()),
-            Move::Stay => "不换".into(),
-            Move::Declare(count) => format!("{count}打"),
-            Move::Offer(_) => format!("打{point}"),
-            Move::Pick(_) => format!("留{point}"),
+            Move::Pass | Move::Swap => self.translated("move", &mv.to_string()),
+            Move::Extend => say!(self.0, "adds more", "加摆"),
+            Move::Stay => say!(self.0, "no swap", "不换"),
+            Move::Declare(1) => say!(self.0, "1 offer", "1打"),
+            Move::Declare(count) => say!(self.0, "{count} offers", "{count}打"),
+            Move::Offer(_) => say!(self.0, "offer {point}", "打{point}"),
+            Move::Pick(_) => say!(self.0, "pick {point}", "留{point}"),
         }
+    }
+
+    /// What the player of `side` has done, if the move is no plain stone.
+    pub(super) fn decided(self, side: &str, notated: &NotatedMove) -> Option<String> {
+        let AnyMove::Gomoku(mv) = notated.mv else { return None };
+        let text = notated.to_string();
+        let point = text.trim_start_matches(mv.prefix());
+        Some(match mv {
+            Move::Stone(_) | Move::Foul(_) => return None,
+            Move::Pass => say!(self.0, "{side} passes.", "{side}停一手。"),
+            Move::Swap => say!(
+                self.0,
+                "{side} swaps: the players change colours.",
+                "{side}选择交换，双方互换黑白。"
+            ),
+            Move::Stay => say!(self.0, "{side} does not swap.", "{side}不交换。"),
+            Move::Extend => say!(
+                self.0,
+                "{side} puts off the choice, and places more.",
+                "{side}暂不选择，继续摆子。"
+            ),
+            Move::Declare(count) => say!(
+                self.0,
+                "{side} sets the number of offers at {count}.",
+                "{side}声明第五手 {count} 打。"
+            ),
+            Move::Offer(_) => say!(self.0, "{side} offers {point}.", "{side}给出打点 {point}。"),
+            Move::Pick(_) => say!(self.0, "{side} picks {point}.", "{side}留下 {point}。"),
+        })
     }
 
     /// What the player who acts is to do, and by which keys; `None` once play is free.

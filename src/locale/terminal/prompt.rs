@@ -1,7 +1,7 @@
 //! What the prompt says.
 
 use crate::games::xiangqi::{Kind, Piece};
-use crate::games::{Effect, View};
+use crate::games::{AnyMove, Effect, View};
 use crate::locale::caption::caption;
 use crate::locale::games::xiangqi::kind_name;
 use crate::locale::shared::{Phrases, capitalised, phrases};
@@ -40,7 +40,7 @@ phrases! {
         "现在轮到引擎：输入“代走”让它走。";
 
     saved_as(path) "Saved as {path}." "已保存为 {path}。";
-    option_set(name, value) "{name} is now {value}." "{name} 已设为 {value}。";
+    option_set(name, value) "{name} is now {value}." "{name}已设为 {value}。";
     no_scores()
         "No high scores yet: play Snake to its end, with no pilot and no undo."
         "排行榜还是空的：不用自动驾驶、不悔棋，把一局贪吃蛇玩到底即可上榜。";
@@ -73,6 +73,36 @@ phrases! {
         "This score does not count: the game had a pilot, a hint or a step back, or did not start \
          from the beginning."
         "本局不计入排行榜：用过自动驾驶、提示或悔棋，或者不是从头开始的。";
+    short_help()
+        "To play:\n  \
+         xiangqi     Or gomoku, renju, snake: a new game. level=3 may follow\n  \
+         h2e2  h8    A move\n  \
+         undo  hint  Take a move back; get the best move\n  \
+         resign      Or draw, or new to start again\n  \
+         resume      Bring back the last game that you left; earlier lists them\n\
+         To study:\n  \
+         load FILE   Open a record; a position or a record can also be pasted\n  \
+         save FILE   Save it, in the format of the extension\n  \
+         tree        List the moves; goto 5 looks at the fifth\n  \
+         comment     Write a note on the move\n  \
+         review      Find the mistakes; go analyses, and solve proves a win\n  \
+         puzzle FILE Solve the puzzles of a file or a folder\n\
+         \"help all\" lists every command, \"help save\" explains one, and \"quit\" leaves."
+        "下棋：\n  \
+         象棋        或五子棋、连珠、贪吃蛇：开一局，后面可加 level=3\n  \
+         炮二平五    走一着；五子棋如 h8\n  \
+         悔棋  提示  退回一步；请引擎支招\n  \
+         认输        或求和、新局\n  \
+         继续        找回上一局；“以前”列出所有留下的对局\n\
+         打谱：\n  \
+         打开 文件   打开棋谱；也可直接粘贴局面或棋谱\n  \
+         保存 文件   按扩展名决定的格式保存\n  \
+         棋谱        列出着法；“转到 5”查看第 5 步\n  \
+         注释        给这一着写注释\n  \
+         复盘        找出失误；“分析”评估局面，“解题”寻找杀法\n  \
+         做题 文件   逐题解答文件或文件夹里的习题\n\
+         “帮助 全部”列出所有命令，“帮助 保存”详解一条命令，“退出”离开。";
+    plays_on() "The game goes on from here." "对局从这里接着下。";
     prompt_help()
         "At this prompt also:\n  hint       The best move, at full strength\n  \
          resume     Bring back the last game that you left\n  \
@@ -110,7 +140,7 @@ impl Phrases {
             ),
             (
                 say!(locale, "help", "帮助"),
-                say!(locale, "all commands; Tab completes them", "全部命令；Tab 键可补全"),
+                say!(locale, "the main commands; Tab completes them", "常用命令；Tab 键可补全"),
             ),
             (say!(locale, "quit", "退出"), say!(locale, "or Ctrl-D", "或按 Ctrl-D")),
         ]
@@ -125,9 +155,12 @@ impl Phrases {
         match option {
             _ if self.0.language == Language::English => capitalised(option.name()),
             OptionName::Language => "语言".into(),
+            OptionName::Opponent => "引擎所执的一方".into(),
+            OptionName::Numbers => "手数".into(),
+            OptionName::Notation => "记法".into(),
             OptionName::Flip => self.flip(),
             OptionName::Level => self.setting_name("level"),
-            _ => option.name().into(),
+            _ => format!("{} ", option.name()),
         }
     }
 
@@ -140,8 +173,8 @@ impl Phrases {
             ),
             GameKind::Gomoku => say!(
                 self.0,
-                "Type a row and a column, such as 1 2. \"hint\" helps; \"undo\" goes back.",
-                "输入行号和列号，如 1 2。“提示”请引擎支招，“悔棋”退回一步。",
+                "Type a point, such as 7 8 or h8. \"hint\" helps; \"undo\" goes back.",
+                "输入落点，如 7 8 或 h8。“提示”请引擎支招，“悔棋”退回一步。",
             ),
             GameKind::Xiangqi => say!(
                 self.0,
@@ -182,6 +215,7 @@ impl Phrases {
     pub fn both_ways(self, notated: &NotatedMove) -> String {
         let plain = notated.mv;
         match &notated.text {
+            Some(text) if matches!(plain, AnyMove::Gomoku(_)) => text.clone(),
             Some(text) => say!(self.0, "{text} ({plain})", "{text}（{plain}）"),
             None => plain.to_string(),
         }
@@ -189,6 +223,9 @@ impl Phrases {
 
     pub fn played(self, played: &Played) -> String {
         let side = played.by.map(|colour| self.of(&colour)).unwrap_or_default();
+        if let Some(decided) = self.decided(&side, &played.mv) {
+            return decided;
+        }
         let mv = self.both_ways(&played.mv);
         let (captured, is_check) = match played.effect {
             Effect::Piece { captured, is_check } => (captured, is_check),

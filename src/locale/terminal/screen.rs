@@ -16,6 +16,9 @@ phrases! {
         "--auto 只用于贪吃蛇：其他游戏请用 opponent= 让引擎执一方";
     ended_by_signal() "ended by a signal or a hang-up" "因收到信号或终端断开而结束";
 
+    opening_file() "Reading the file…" "正在读取文件…";
+    working_for(seconds) "Working, {seconds} s…" "正在处理，已用 {seconds} 秒…";
+
     too_small() "The window is too small." "窗口太小。";
     size_needed(size, needed) "It is {size}, and {needed} is needed." "现在是 {size}，需要 {needed}。";
     enlarge_or_quit() "Enlarge it, or press q to quit." "请放大窗口，或按 q 退出。";
@@ -56,11 +59,11 @@ phrases! {
     seeking_hint() "Looking for a hint…" "正在寻找提示…";
     level_set(level, top) "Level {level} of {top}." "等级 {level}（最高 {top}）。";
     how_to_place()
-        "Arrows move the cursor; space or a click places a stone."
-        "方向键移动光标，空格或单击落子。";
+        "Space or a click places a stone. Or type a point, such as h8."
+        "方向键移动光标，空格或单击落子；也可直接输入，如 h8。";
     how_to_pick_up()
-        "Arrows move the cursor; space or a click picks a piece up."
-        "方向键移动光标，空格或单击选子。";
+        "Space or a click picks a piece up. Or type a move, such as h2e2."
+        "方向键移动光标，空格或单击选子；也可直接输入，如 炮二平五。";
     how_to_put_down()
         "Space puts the piece down; on its own point, that cancels."
         "空格落子；在原位再按一次则取消。";
@@ -70,6 +73,10 @@ phrases! {
     game_is_over()
         "The game is over. n starts another, u goes back, and Tab studies it."
         "本局已结束。n 新开一局，u 悔棋，Tab 打谱。";
+    typing_move(typed) "Move: {typed}  Enter plays it; Esc cancels." "着法：{typed}  回车走棋，Esc 取消。";
+    confirm_handover() "Press e again to give the engine the side to move." "再按一次 e，让引擎接手走棋方。";
+    engine_swapped(own) "The engine has swapped: you are now {own}." "引擎选择交换：你现在执{own}。";
+    engine_stayed(own) "The engine does not swap: you stay {own}." "引擎不交换：你仍执{own}。";
     confirm_offer() "Press = again to offer the engine a draw." "再按一次 = 向引擎提和。";
     confirm_agreement() "Press = again if both players agree to a draw." "双方同意和棋，请再按一次 =。";
     not_own_piece(side) "Pick up one of {side}'s pieces." "请选{side}的棋子。";
@@ -211,6 +218,7 @@ impl Phrases {
             ("handicap", handicap) if locale.language == Language::English => {
                 Some(format!("handicap {handicap}"))
             }
+            ("rule", rule) if rule.to_string() == "free" => Some(say!(locale, "free", "自由摆棋")),
             ("wrap", _) => Some(self.translated("setting", "wrap")),
             ("obstacles", count) => Some(say!(locale, "obstacles {count}", "障碍物 {count}")),
             ("limit", steps) => Some(say!(locale, "limit {steps}", "限 {steps} 步")),

@@ -35,6 +35,12 @@ const ENGLISH: &[(&str, Shortcut)] = &[
     ("back", Shortcut::Command(CommandName::Undo)),
     ("open", Shortcut::Command(CommandName::Load)),
     ("renju", Shortcut::Renju),
+    ("gobang", Shortcut::Game(GameKind::Gomoku)),
+    ("wuziqi", Shortcut::Game(GameKind::Gomoku)),
+    ("five-in-a-row", Shortcut::Game(GameKind::Gomoku)),
+    ("chinese-chess", Shortcut::Game(GameKind::Xiangqi)),
+    ("chinesechess", Shortcut::Game(GameKind::Xiangqi)),
+    ("cchess", Shortcut::Game(GameKind::Xiangqi)),
     ("english", Shortcut::Language(Language::English)),
 ];
 
@@ -44,6 +50,13 @@ const CHINESE: &[(&str, Shortcut)] = &[
     ("五子棋", Shortcut::Game(GameKind::Gomoku)),
     ("连珠", Shortcut::Renju),
     ("贪吃蛇", Shortcut::Game(GameKind::Snake)),
+    ("中國象棋", Shortcut::Game(GameKind::Xiangqi)),
+    ("五子连珠", Shortcut::Game(GameKind::Gomoku)),
+    ("五子連珠", Shortcut::Game(GameKind::Gomoku)),
+    ("連珠", Shortcut::Renju),
+    ("貪吃蛇", Shortcut::Game(GameKind::Snake)),
+    ("贪食蛇", Shortcut::Game(GameKind::Snake)),
+    ("貪食蛇", Shortcut::Game(GameKind::Snake)),
     ("帮助", Shortcut::Command(CommandName::Help)),
     ("退出", Shortcut::Command(CommandName::Quit)),
     ("新局", Shortcut::Command(CommandName::NewGame)),
@@ -94,6 +107,15 @@ impl Shortcut {
         match word.parse() {
             Ok(game) => Some(Self::Game(game)),
             Err(_) => word.parse().ok().map(Self::Option),
+        }
+    }
+
+    /// The game of any of its names, and the settings that the name stands for.
+    pub fn game(name: &str) -> Option<(GameKind, &'static str)> {
+        match Self::named(name)? {
+            Self::Game(game) => Some((game, "")),
+            Self::Renju => Some((GameKind::Gomoku, "rule=renju")),
+            _ => None,
         }
     }
 

@@ -48,12 +48,20 @@ phrases! {
     no_second_engine(cause) "A second engine could not start: {cause}." "无法启动第二个引擎：{cause}。";
     solution_follows(verdict) "{verdict} → steps through it." "{verdict}按 → 逐着查看。";
 
+    labels_heading() "Labels" "标记";
+    label_title(point) "Label on {point}" "{point} 的标记";
+    label_advice() "One or two characters fit on the board. No text clears it." "盘面上可显示一两个字符；留空则清除标记。";
+    elsewhere_heading() "Elsewhere in the tree" "棋谱别处的着法";
+    find_title() "Choose the games to search" "选择要查找的棋谱";
+    found_turned() "It has the position mirrored or turned." "该局的局面经过翻转或旋转。";
+
+    no_position_of_this_game() "That is no position of this game and board." "这不是当前棋种和棋盘的局面。";
     palette_heading() "Put down" "选择棋子";
     position_is_sound() "The position is sound. Enter takes it." "局面合法。按回车完成。";
 
     earlier_game_kept() "The game that you left is kept: z brings it back." "刚才那一局已保留：按 z 可以找回。";
     no_collection() "No collection is open: o opens a file of several games, or a folder." "还没有打开棋谱集：按 o 打开含多局的文件或文件夹。";
-    reading() "Reading…" "正在读取…";
+    reading(games) "Reading… {games} so far" "正在读取，已有 {games} 局…";
     unreadable() "(cannot be read)" "（无法读取）";
     length_and(plies, result) "{plies:>4}  {result}" "{plies:>4} 步  {result}";
 
@@ -68,6 +76,17 @@ phrases! {
 impl Phrases {
     pub fn to_move(self, game: GameKind, side: Side) -> String {
         to_move(&self.side(game, side), self.0)
+    }
+
+    pub fn found_title(self, listed: usize, games: usize) -> String {
+        if listed == games {
+            return say!(self.0, "Games with this position", "有此局面的对局");
+        }
+        say!(
+            self.0,
+            "The first {listed} of {games} games with this position",
+            "有此局面的 {games} 局中的前 {listed} 局"
+        )
     }
 
     pub fn piece_kind(self, kind: Kind) -> String {

@@ -11,14 +11,14 @@ use ratatui::layout::Rect;
 use tempfile::TempDir;
 
 use super::*;
-use crate::client::move_tree::MoveTree;
+use crate::client::score_sheet;
 use crate::client::tui::board::{self, points};
 use crate::games::gomoku::Move;
 use crate::games::xiangqi::{Kind, Piece};
 use crate::games::{AnyMove, View};
-use crate::model::{Cell, NodeId, Notation, Side};
+use crate::model::{Cell, Notation, Side};
 use crate::records;
-use crate::session::{Event, State};
+use crate::session::{Event, MoveList, State};
 
 const ACTIONS: usize = 300;
 /// The Red players of the collection's games.
@@ -104,17 +104,21 @@ impl Person {
                 _ => KeyCode::Char(key),
             });
         }
+        self.app.release_letter();
     }
 
     /// Lets the engine and the list of games finish, and draws.
     fn settle(&mut self) {
+        self.app.release_letter();
         self.app.tick();
         while self.app.host.context.link.is_thinking()
             || self.app.collection.as_ref().is_some_and(Collection::is_listing)
+            || matches!(&self.app.overlay, Some(Overlay::Puzzles(it, _)) if it.is_thinking())
         {
             thread::sleep(GLANCE / 40);
             self.app.tick();
         }
+        self.app.host.context.appearance.is_flipped = false;
         self.screen.reset();
         self.app.draw(&mut self.screen);
     }
@@ -136,9 +140,8 @@ impl Person {
         self.app.host.context.link.state().unwrap()
     }
 
-    fn tree(&mut self) -> MoveTree {
-        let context = &mut self.app.host.context;
-        MoveTree::read(&mut context.link, context.words).unwrap()
+    fn head(&mut self) -> MoveList {
+        self.app.host.context.link.move_list(0).unwrap().0
     }
 
     fn comments_on_board(&mut self) -> Vec<String> {
@@ -179,6 +182,11 @@ impl Person {
             AnyMove::Gomoku(Move::Swap) => self.type_keys("1"),
             AnyMove::Gomoku(Move::Stay) => self.type_keys("2"),
             AnyMove::Gomoku(Move::Extend) => self.type_keys("3"),
+            _ if self.rng.random() => {
+                let points = points::of(mv).into_iter();
+                let names: String = points.map(|cell| points::name(cell, &before.view)).collect();
+                self.type_keys(&format!("{names}\r"));
+            }
             _ => {
                 for Cell { row, col } in points::of(mv) {
                     let way = "s".repeat(row.into()) + &"d".repeat(col.into());
@@ -187,18 +195,15 @@ impl Person {
             }
         }
         self.settle();
-        let (state, tree) = (self.state(), self.tree());
+        let (state, head) = (self.state(), self.head());
         if is_played && before.over.is_some() {
             return;
         }
-        assert_eq!(tree.moves_to(state.node).get(before.ply), Some(&mv));
+        assert_eq!(head.line[..state.ply].get(before.ply), Some(&mv));
         let has_result = self.app.host.context.link.tags().unwrap().verdict().is_some();
         if is_played && !has_result {
-            assert!(tree.is_on_main_line(state.node), "the line that is played is the game");
-            if state.node == tree.line_end(NodeId::ROOT)
-                && state.over.is_none()
-                && state.clocks.is_some()
-            {
+            assert!(head.is_on_main_line, "the line that is played is the game");
+            if state.node == head.end && state.over.is_none() && state.clocks.is_some() {
                 assert_eq!(state.running, state.actor, "the clock of the player to act runs");
             }
         }
@@ -206,8 +211,7 @@ impl Person {
 
     /// Tries moves where the game stands, and comes back to it.
     fn try_moves(&mut self) {
-        let (before, tree) = (self.state(), self.tree());
-        let end = tree.line_end(NodeId::ROOT);
+        let (before, end) = (self.state(), self.head().end);
         if self.is_studying() || before.node != end {
             return;
         }
@@ -244,6 +248,55 @@ impl Person {
         } else {
             self.press(KeyCode::Enter);
         }
+    }
+
+    fn write_label(&mut self) {
+        let note = format!("n{}z", self.notes.len());
+        self.log.push(format!("label {note}"));
+        self.type_keys("'");
+        // A label that is there stays, as the start of the new one.
+        self.type_keys(&format!("{note}\r"));
+        self.settle();
+        assert!(self.state().labels.iter().any(|label| label.text.ends_with(&note)));
+        assert!(self.text().contains(&note), "a long label is in the panel");
+        self.notes.push(note);
+    }
+
+    /// Opens one of the collection's games that has the position, if any has.
+    fn find(&mut self) {
+        if !self.is_studying() || self.app.host.kind() != Some(GameKind::Xiangqi) {
+            return;
+        }
+        self.log.push("resume a found game".into());
+        self.app.host.set_book(&self.collection()).unwrap();
+        self.type_keys("=");
+        if self.app.overlay.is_some() {
+            self.type_keys("\r");
+            assert!(self.player_in_collection().is_some());
+        }
+        self.type_keys("b");
+    }
+
+    /// Tries a puzzle, which leaves the game and its clocks as they were.
+    fn do_puzzles(&mut self) {
+        self.log.push("puzzles".into());
+        let before = self.state();
+        let path = self.home.path().join("mates.pgn");
+        fs::write(&path, "[FEN \"4k4/R8/9/9/9/9/9/9/9/1R1K5 w\"] 1. b0b9 1-0\n").unwrap();
+        self.type_keys("%");
+        self.app.handle(&Input::Paste(path.to_str().unwrap().into()));
+        self.type_keys("\r");
+        let keys = *["h", "k", "b0b9\r"].choose(&mut self.rng).unwrap();
+        self.type_keys(keys);
+        self.settle();
+        assert!(self.text().contains("Puzzle 1 of 1"));
+        self.press(KeyCode::Esc);
+        self.settle();
+        let after = self.state();
+        assert_eq!(
+            (after.node, after.revision, after.running),
+            (before.node, before.revision, before.running)
+        );
     }
 
     /// Without `close` before it, this is a kill.
@@ -318,13 +371,16 @@ impl Person {
             42..66 => {
                 let all = [",", "\t", "\t", ",p", "p", "u", "u", "r", "^", "!", "xx"];
                 let keys = match *all.choose(&mut self.rng).unwrap() {
-                    "^" if !self.is_studying() => "e",
+                    "^" if !self.is_studying() => "ee",
                     keys => keys,
                 };
                 self.log.push(format!("keys {keys:?}"));
                 self.type_keys(keys);
             }
-            66..78 => self.write_note(),
+            66..73 => self.write_note(),
+            73..75 => self.write_label(),
+            75..77 => self.find(),
+            77 => self.do_puzzles(),
             78..83 => self.start_game(),
             83..88 => self.open_from_collection(),
             88 => {
@@ -375,7 +431,8 @@ impl Person {
     }
 
     fn check_screen(&mut self) {
-        let (state, tree) = (self.state(), self.tree());
+        let state = self.state();
+        let (head, listed) = self.app.host.context.link.move_list(usize::MAX).unwrap();
         let words = self.app.host.context.words;
         let text = self.text();
         self.check_board(&state.view);
@@ -400,11 +457,19 @@ impl Person {
             }
         }
         assert!(state.running.is_none() || state.running != state.engine, "an idle engine's clock");
-        let comment = &tree.node(state.node).annotation.comment;
+        let comment = &head.comment.prose;
         assert_eq!(text.contains("Comment"), !comment.is_empty());
         assert!(comment.split_whitespace().all(|note| text.contains(note)));
-        if state.node != NodeId::ROOT {
-            assert!(text.contains(&tree.text(state.node)), "the list has the last move");
+        let last = listed.iter().find(|listed| listed.id == state.node).unwrap();
+        assert!(text.contains(&score_sheet::text(last, words)), "the list has the last move");
+        if self.is_studying() && state.labels.is_empty() && head.line.len() > state.ply {
+            let lands = !points::of(head.line[state.ply]).is_empty();
+            let is_marked =
+                listed.iter().any(|it| it.parent == Some(state.node) && it.mark.is_some());
+            assert!(
+                !lands || is_marked || text.contains('▪') || text.contains('*'),
+                "the next move is marked"
+            );
         }
     }
 
@@ -414,7 +479,7 @@ impl Person {
             on_disk += &fs::read_to_string(entry.unwrap().path()).unwrap();
         }
         let comments = self.comments_on_board();
-        let mut in_reach = comments.concat();
+        let mut in_reach = self.app.host.context.link.export(Format::Native).unwrap();
         for game in self.app.host.context.autosave.others([GameKind::Gomoku, GameKind::Xiangqi]) {
             in_reach += &game.text;
         }

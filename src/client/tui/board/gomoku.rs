@@ -52,6 +52,7 @@ pub fn draw(canvas: &mut Canvas, lattice: &Lattice, view: &View, marks: &Marks, 
             lattice.put(canvas, cell, "·", PLAIN);
         }
     }
+    lattice.put_signs(canvas, &marks.signs);
     for &cell in view.forbidden.iter().flatten() {
         lattice.put(canvas, cell, "×", bold_ink(tone::RED, tone::WOOD));
     }

@@ -3,6 +3,7 @@
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 
+use super::Sign;
 use crate::client::tui::canvas::{Canvas, ink, tone};
 use crate::model::Cell;
 
@@ -11,6 +12,7 @@ const LEFT_MARGIN: u16 = 5;
 const RIGHT_MARGIN: u16 = 3;
 /// By whether the row and the column are first, inner or last.
 const CROSSINGS: [[&str; 3]; 3] = [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]];
+const SIGN_WIDTH: u16 = 2;
 const LABEL: Style = ink(tone::LABEL, tone::WOOD);
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -71,6 +73,14 @@ impl Lattice {
     pub fn put(&self, canvas: &mut Canvas, cell: Cell, text: &str, style: Style) {
         let (x, y) = self.locate(cell);
         canvas.put(x, y, text, style);
+    }
+
+    /// Draws signs on their points, for the pieces to cover.
+    pub fn put_signs(&self, canvas: &mut Canvas, signs: &[(Cell, Sign)]) {
+        for (cell, sign) in signs {
+            let (face, style) = sign.face(self.pitch.width.min(SIGN_WIDTH));
+            self.put(canvas, *cell, face, style);
+        }
     }
 
     /// Draws the wood and the lines.

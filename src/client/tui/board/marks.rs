@@ -1,6 +1,31 @@
 //! What is drawn on a board besides the position, and how.
 
-use crate::model::{Cell, GameKind, Notation};
+use ratatui::style::Style;
+
+use crate::client::tui::canvas::{bold_ink, tone};
+use crate::model::{Cell, GameKind, Label, Notation};
+
+/// Where the tree or the book goes next, or a label.
+#[derive(Clone)]
+pub enum Sign {
+    Book,
+    Tree,
+    Label(Label),
+}
+
+impl Sign {
+    /// What shows on an empty point that has so many columns.
+    pub fn face(&self, columns: u16) -> (&str, Style) {
+        match self {
+            Self::Book => ("▫", bold_ink(tone::CURSOR, tone::WOOD)),
+            Self::Tree => ("▪", bold_ink(tone::CURSOR, tone::WOOD)),
+            Self::Label(label) => {
+                let text = label.inset(columns.into(), &['●', '○', '◆', '◇', '×', '▪', '▫']);
+                (text, bold_ink(tone::CURSOR, tone::IVORY))
+            }
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Marks {
@@ -13,6 +38,8 @@ pub struct Marks {
     pub hint: Vec<Cell>,
     /// The letter of each line of analysis, and the points of its first move.
     pub lines: Vec<(&'static str, Vec<Cell>)>,
+    /// A later one covers an earlier one.
+    pub signs: Vec<(Cell, Sign)>,
     /// Where each move so far has landed, for the numbers on the stones.
     pub played: Vec<Option<Cell>>,
     /// The stones that have won.

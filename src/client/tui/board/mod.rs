@@ -1,6 +1,7 @@
 //! Drawing the board of a game for two.
 
 mod gomoku;
+mod hand;
 mod lattice;
 mod marks;
 pub mod points;
@@ -13,8 +14,9 @@ use super::canvas::Canvas;
 use crate::games::View;
 use crate::games::xiangqi::Piece;
 use crate::model::GameKind;
+pub use hand::Hand;
 pub use lattice::Lattice;
-pub use marks::{Appearance, Marks};
+pub use marks::{Appearance, Marks, Sign};
 
 /// The ways to lay a board out, roomiest first.
 fn lattices(view: &View) -> impl Iterator<Item = Lattice> + use<> {

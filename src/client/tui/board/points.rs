@@ -4,10 +4,8 @@ use crate::games::gomoku::text::notation::column_letter;
 use crate::games::snake::Direction;
 use crate::games::xiangqi::rules::square::RANKS;
 use crate::games::xiangqi::{self, Kind, Piece, Square};
-use crate::games::{AnyMove, GameError, View, gomoku};
-use crate::model::{Cell, Quoted, Side};
-use crate::records::EditError;
-use crate::session::Problem;
+use crate::games::{AnyMove, View, gomoku};
+use crate::model::{Cell, Side};
 
 /// The points of a move; the last is where it lands.
 pub fn of(mv: AnyMove) -> Vec<Cell> {
@@ -34,17 +32,22 @@ pub fn step(Cell { row, col }: Cell, way: Direction, is_flipped: bool, view: &Vi
     }
 }
 
-/// The refusal of a stone, with its point as the board labels it.
-pub fn named_as_labelled(mut problem: Problem, view: &View) -> Problem {
-    use gomoku::TextError::{Forbidden, Occupied};
-    if let Problem::Edit(EditError::Game(GameError::Gomoku(
-        Occupied { text, point, .. } | Forbidden { text, point, .. },
-    ))) = &mut problem
-    {
-        let rank = view.size().height - point.row();
-        *text = Quoted::new(&format!("{}{rank}", column_letter(point.col())));
-    }
-    problem
+/// A point as the board labels it, and as it can be typed.
+pub fn name(cell: Cell, view: &View) -> String {
+    let first_rank = usize::from(matches!(view, View::Gomoku(_)));
+    let rank = view.size().height - 1 - usize::from(cell.row) + first_rank;
+    format!("{}{rank}", column_letter(cell.col.into()))
+}
+
+/// What an opening rule asks for next.
+pub fn opening_step(view: &View) -> Option<&gomoku::OpeningStep> {
+    let View::Gomoku(view) = view else { return None };
+    view.opening.as_ref()?.step.as_ref()
+}
+
+/// Where each of a game's turns has landed, for the numbers on the stones.
+pub fn landings(moves: &[AnyMove]) -> Vec<Option<Cell>> {
+    moves.iter().filter(|mv| mv.takes_turn()).map(|&mv| of(mv).pop()).collect()
 }
 
 /// Where a side's cursor starts each turn, in a game whose pieces move.

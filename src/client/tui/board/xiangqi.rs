@@ -52,11 +52,17 @@ pub fn draw(canvas: &mut Canvas, lattice: &Lattice, view: &View, marks: &Marks, 
         number_files(canvas, lattice, look.xiangqi_notation);
     }
     draw_ground(canvas, lattice, look);
+    lattice.put_signs(canvas, &marks.signs);
     let origin = view.last.map(|mv| mv.from().cell());
     for cell in view.cells.size.cells() {
         if let Some(piece) = view.cells.at(cell) {
             let (x, y) = lattice.locate(cell);
             draw_piece(canvas, (x, y), piece, &highlight(view, marks, cell), look);
+            // A piece hides its point, so the sign goes above its shoulder.
+            if let Some((_, sign)) = marks.signs.iter().rfind(|(at, _)| *at == cell) {
+                let (face, style) = sign.face(1);
+                canvas.put(x + 2, y - 1, face, style);
+            }
         } else if marks.targets.contains(&cell) {
             lattice.put(canvas, cell, "●", ink(tone::TARGET, tone::WOOD));
         } else if marks.hint.contains(&cell) {
@@ -65,7 +71,7 @@ pub fn draw(canvas: &mut Canvas, lattice: &Lattice, view: &View, marks: &Marks, 
             marks.lines.iter().find(|(_, cells)| cells.last() == Some(&cell))
         {
             lattice.put(canvas, cell, letter, bold_ink(tone::WHITE, tone::HINT));
-        } else if origin == Some(cell) {
+        } else if origin == Some(cell) && marks.signs.iter().all(|(at, _)| *at != cell) {
             lattice.put(canvas, cell, "○", bold_ink(tone::LABEL, tone::WOOD));
         }
     }

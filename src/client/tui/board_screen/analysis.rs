@@ -2,20 +2,19 @@
 
 use std::time::Duration;
 
-use super::mirror::Mirror;
+use super::facts::Facts;
 use super::section::{Link, PanelRow, Section};
 use crate::client::ask::Ask;
-use crate::client::move_tree::MoveTree;
 use crate::client::text;
 use crate::client::tui::canvas::{ACCENT, BOLD, FAINT, PLAIN};
 use crate::client::tui::link::EngineLink;
 use crate::client::tui::snapshot::Snapshot;
 use crate::games::AnyMove;
 use crate::locale::Phrases;
-use crate::model::{NodeId, Notation};
+use crate::model::Notation;
 use crate::protocol::{Command, SetOption};
 use crate::search::Limits;
-use crate::session::{Event, Go, Legal, NotatedMove, Problem, SearchInfo, Thinker};
+use crate::session::{Event, Go, NotatedMove, Problem, SearchInfo, Thinker};
 
 /// The letters of the best lines, beside them and on the board.
 pub const LETTERS: [&str; 3] = ["A", "B", "C"];
@@ -25,7 +24,7 @@ const LONGEST: Duration = Duration::from_secs(120);
 const MAX_ROWS: usize = 4;
 
 pub struct Analysis {
-    mirror: Mirror,
+    link: EngineLink,
     /// The moves to the position that is being searched, and the notation of its lines.
     subject: Option<(Vec<AnyMove>, Notation)>,
     /// Best first.
@@ -35,41 +34,34 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub fn new(link: EngineLink, snapshot: &Snapshot) -> Result<Self, Problem> {
-        let mut mirror = Mirror::new(link, snapshot)?;
-        mirror.link.ask(Command::Set(SetOption::MultiPv(LETTERS.len())))?;
-        Ok(Self { mirror, subject: None, lines: Vec::new(), thinker: None })
+    pub fn new(mut link: EngineLink) -> Result<Self, Problem> {
+        link.ask(Command::Set(SetOption::MultiPv(LETTERS.len())))?;
+        Ok(Self { link, subject: None, lines: Vec::new(), thinker: None })
     }
 
     /// Turns to the position at the cursor, unless that is the one being searched.
-    pub fn follow(
-        &mut self,
-        tree: &MoveTree,
-        node: NodeId,
-        legal: &Legal,
-        notation: Notation,
-    ) -> Result<(), Problem> {
-        let subject =
-            if legal.moves.is_empty() { None } else { Some((tree.moves_to(node), notation)) };
+    pub fn follow(&mut self, facts: &Facts, notation: Notation) -> Result<(), Problem> {
+        let moves = facts.history().to_vec();
+        let subject = if facts.has_legal_move { Some((moves.clone(), notation)) } else { None };
         if subject == self.subject {
             return Ok(());
         }
         self.subject = subject;
         self.lines.clear();
-        self.mirror.copy(tree, node, notation)?;
+        self.link.take_line(&facts.head, moves, notation)?;
         if self.subject.is_some() {
             let limits = Limits { movetime: Some(LONGEST), ..Limits::default() };
-            self.mirror.link.think(Command::Go(Go::within(limits).into()));
+            self.link.think(Command::Go(Go::within(limits).into()));
         }
         Ok(())
     }
 
     pub fn is_running(&self) -> bool {
-        self.mirror.link.is_thinking()
+        self.link.is_thinking()
     }
 
     pub fn listen(&mut self) -> Result<(), Problem> {
-        for event in self.mirror.link.news()? {
+        for event in self.link.news()? {
             let info = match event {
                 Event::Info(info) => info,
                 Event::Analyst(thinker) => {

@@ -1,8 +1,8 @@
 //! A game for two, played or studied.
 
 mod analysis;
+mod facts;
 mod game;
-mod mirror;
 mod move_list;
 mod panel;
 mod play;
@@ -10,5 +10,6 @@ mod review;
 mod scene;
 mod section;
 mod study;
+mod theory;
 
 pub use game::BoardScreen;

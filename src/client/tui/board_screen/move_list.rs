@@ -6,10 +6,11 @@ use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::section::Link;
-use crate::client::move_tree::{MoveTree, Run};
-use crate::client::text;
 use crate::client::tui::canvas::{Canvas, FAINT};
+use crate::client::{score_sheet, text};
+use crate::locale::Phrases;
 use crate::model::NodeId;
+use crate::session::Listed;
 
 /// Where each side's moves start.
 const COLUMNS: [u16; 2] = [5, 15];
@@ -17,6 +18,8 @@ const COLUMNS: [u16; 2] = [5, 15];
 const DEEPEST: usize = 4;
 /// After a move that has a comment.
 const COMMENT_SIGN: &str = "*";
+/// After a variation that opens when the cursor enters it.
+const FOLD_SIGN: &str = "…";
 
 struct Item {
     x: u16,
@@ -28,7 +31,7 @@ struct Item {
 #[derive(Default)]
 pub struct MoveList {
     rows: Vec<Vec<Item>>,
-    /// What the rows were laid out for; `None` once the tree has changed.
+    /// What the rows were laid out for; `None` once the moves have been read again.
     width: Option<u16>,
     top: usize,
     /// Whether the person has scrolled away from the cursor.
@@ -36,11 +39,8 @@ pub struct MoveList {
 }
 
 impl MoveList {
-    pub fn forget_layout(&mut self) {
+    pub fn start_afresh(&mut self) {
         self.width = None;
-    }
-
-    pub fn follow_cursor(&mut self) {
         self.is_scrolled = false;
     }
 
@@ -49,63 +49,58 @@ impl MoveList {
         self.is_scrolled = true;
     }
 
-    /// Lays the tree out, if that has not been done.
-    pub fn prepare(&mut self, tree: &MoveTree, width: u16) {
+    /// Lays the moves out, if that has not been done.
+    pub fn prepare(&mut self, moves: &[Listed], words: Phrases, width: u16) {
         if self.width.replace(width) == Some(width) {
             return;
         }
         self.rows.clear();
-        for run in tree.runs() {
-            match run.depth {
-                0 => self.add_main_line(tree, &run),
-                _ => self.add_variation(tree, &run, width),
+        for run in score_sheet::runs(moves) {
+            match run[0].depth {
+                0 => self.add_main_line(run, words),
+                _ => self.add_variation(run, words, width),
             }
         }
     }
 
-    fn add_main_line(&mut self, tree: &MoveTree, run: &Run) {
-        let is_pair = |&first: &NodeId, &second: &NodeId| {
-            !tree.is_decision(first) && !tree.is_decision(second) && tree.is_reply(second)
-        };
-        for pair in run.moves.chunk_by(is_pair) {
-            if tree.is_decision(pair[0]) {
-                let text = signed(tree, pair[0], tree.text(pair[0]));
-                self.rows.push(vec![Item { x: COLUMNS[0], text, node: Some(pair[0]) }]);
-                continue;
+    fn add_main_line(&mut self, run: &[Listed], words: Phrases) {
+        for pair in run.chunk_by(|first, second| first.number.is_some() && second.is_second_side) {
+            let mut row = Vec::new();
+            if let Some(number) = pair[0].number {
+                row.push(Item { x: 0, text: format!("{number:>3}."), node: None });
             }
-            let mut row =
-                vec![Item { x: 0, text: format!("{:>3}.", tree.number(pair[0])), node: None }];
-            if tree.is_reply(pair[0]) {
+            if pair[0].is_second_side {
                 row.push(Item { x: COLUMNS[0], text: "…".into(), node: None });
             }
             let mut free = 0;
-            for &id in pair {
-                let text = signed(tree, id, tree.text(id));
-                let x = COLUMNS[usize::from(tree.is_reply(id))].max(free);
+            for listed in pair {
+                let text = signed(listed, score_sheet::text(listed, words));
+                let x = COLUMNS[usize::from(listed.is_second_side)].max(free);
                 free = x + text.width() as u16 + 1;
-                row.push(Item { x, text, node: Some(id) });
+                row.push(Item { x, text, node: Some(listed.id) });
             }
             self.rows.push(row);
         }
     }
 
-    fn add_variation(&mut self, tree: &MoveTree, run: &Run, width: u16) {
-        let outer = "│".repeat(run.depth.min(DEEPEST) - 1);
+    fn add_variation(&mut self, run: &[Listed], words: Phrases, width: u16) {
+        let outer = "│".repeat(run[0].depth.min(DEEPEST) - 1);
         let mut texts = Vec::new();
-        for &id in &run.moves {
-            let text = if texts.is_empty() { tree.numbered(id) } else { tree.continued(id) };
-            texts.push(signed(tree, id, text));
+        for listed in run {
+            let write =
+                if texts.is_empty() { score_sheet::numbered } else { score_sheet::continued };
+            texts.push(signed(listed, write(listed, words)));
         }
         let indent = outer.width() + 4;
-        let mut moves = run.moves.iter().zip(&texts);
+        let mut moves = run.iter().zip(&texts);
         for (index, count) in
             text::counts_a_line(&texts, " ", usize::from(width) - indent).into_iter().enumerate()
         {
-            let joint = if index == 0 && run.is_new_variation { '├' } else { '│' };
+            let joint = if index == 0 && run[0].opens { '├' } else { '│' };
             let mut row = vec![Item { x: 2, text: format!("{outer}{joint}"), node: None }];
             let mut x = indent as u16;
-            for (&id, text) in moves.by_ref().take(count) {
-                row.push(Item { x, text: text.clone(), node: Some(id) });
+            for (listed, text) in moves.by_ref().take(count) {
+                row.push(Item { x, text: text.clone(), node: Some(listed.id) });
                 x += text.width() as u16 + 1;
             }
             self.rows.push(row);
@@ -143,6 +138,12 @@ impl MoveList {
     }
 }
 
-fn signed(tree: &MoveTree, id: NodeId, text: String) -> String {
-    if tree.node(id).annotation.comment.is_empty() { text } else { text + COMMENT_SIGN }
+fn signed(listed: &Listed, mut text: String) -> String {
+    if !listed.prose.is_empty() {
+        text += COMMENT_SIGN;
+    }
+    if listed.is_folded {
+        text += FOLD_SIGN;
+    }
+    text
 }

@@ -5,25 +5,21 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use super::game::{BoardScreen, Mode};
-use super::section::{self, Link, PanelRow, Section};
+use super::section::{self, PanelRow, Section};
 use crate::client::text;
 use crate::client::tui::board::{self, Appearance};
 use crate::client::tui::canvas::{ACCENT, ALARM, BOLD, CHOSEN, Canvas, FAINT, PLAIN};
 use crate::games::View;
 use crate::games::xiangqi::{Kind, Piece};
-use crate::library::Tally;
 use crate::locale::{self, Phrases};
 use crate::model::{NodeId, Side, printable};
 use crate::search::score;
-use crate::session::{Grade, NotatedMove};
+use crate::session::Grade;
 
 const NAME_COLUMN: u16 = 8;
 /// The moves keep this many rows, whatever else is shown.
 const MIN_MOVE_ROWS: u16 = 3;
-const BOOK_MOVE_WIDTH: usize = 8;
 const MIN_COMMENT_ROWS: usize = 5;
-const MIN_BOOK_MOVES: usize = 3;
-const MAX_BOOK_MOVES: usize = 8;
 /// The graph grows with the panel.
 const ROWS_FOR_A_GRAPH_ROW: u16 = 5;
 /// Below this, a clock shows tenths of a second.
@@ -48,30 +44,13 @@ fn clock_face(left: Duration) -> String {
     }
 }
 
-fn book_section(moves: &[(NotatedMove, Tally)], words: Phrases, width: u16) -> Section {
-    let mut lines = Vec::new();
-    for (mv, tally) in moves.iter().take(MAX_BOOK_MOVES) {
-        lines.push(PanelRow {
-            spans: vec![
-                (text::pad(&mv.to_string(), BOOK_MOVE_WIDTH), PLAIN),
-                (words.short_tally(*tally), FAINT),
-            ],
-            links: vec![(width, Link::Move(mv.mv))],
-        });
-    }
-    if lines.is_empty() {
-        lines.push(PanelRow::plain(words.not_in_book(), FAINT));
-    }
-    Section::new(words.book_heading(), vec![lines], MIN_BOOK_MOVES)
-}
-
 impl BoardScreen {
     /// Whether the panel shows more than a plain game needs.
     pub(super) fn has_study_panel(&self) -> bool {
         self.mode != Mode::Play
             || self.analysis.is_some()
             || self.review.is_some()
-            || self.book.is_some()
+            || self.facts.book.is_some()
     }
 
     pub(super) fn draw_panel(&mut self, canvas: &mut Canvas, mut area: Rect, look: Appearance) {
@@ -79,14 +58,14 @@ impl BoardScreen {
         for side in Side::BOTH {
             self.draw_player(canvas, take_row(&mut area), side, look);
         }
-        let occasion = ["Event", "Date", "Result"].map(|name| self.tags.get(name));
+        let occasion = ["Event", "Date", "Result"].map(|name| self.facts.tags.get(name));
         let occasion: Vec<&str> =
             occasion.into_iter().flatten().filter(|value| *value != "*").collect();
         let event_row = take_row(&mut area);
         if let Some((last, others)) = occasion.split_last() {
             // The result, or the date, outlasts a long event's name.
             let room = usize::from(area.width).saturating_sub(last.len() + 2);
-            let first = text::cut(&others.join(" · "), room);
+            let first = text::abridge(&others.join(" · "), "", room);
             canvas.spans(event_row, &[(format!("{first}  {last}").trim().into(), FAINT)]);
         }
         self.draw_turn(canvas, take_row(&mut area));
@@ -106,7 +85,11 @@ impl BoardScreen {
                 &mut self.links,
             );
         }
-        canvas.heading(take_row(&mut area), 0, &words.moves_heading());
+        let heading = match &self.facts.opening {
+            Some(opening) => words.opening_named(words.of(opening), opening.full_code()),
+            None => words.moves_heading(),
+        };
+        canvas.heading(take_row(&mut area), 0, &heading);
         let cursor = self.node();
         let current = if self.mode == Mode::Play { ACCENT } else { CHOSEN };
         let grade = |id| Some(self.review.as_ref()?.of_move(id)?.grade);
@@ -117,13 +100,13 @@ impl BoardScreen {
             Some(Grade::Inaccuracy) => PLAIN.underlined(),
             _ => PLAIN,
         };
-        self.list.prepare(&self.tree, area.width);
+        self.list.prepare(&self.facts.listed, words, area.width);
         self.list.draw(canvas, area, cursor, style, &mut self.links);
     }
 
     fn sections(&self, words: Phrases, Rect { width, height, .. }: Rect) -> Vec<Section> {
         let mut sections = Vec::new();
-        let comment = &self.tree.node(self.node()).annotation.comment;
+        let comment = self.facts.head.comment.prose.trim();
         if !comment.is_empty() {
             let rows = comment.lines().flat_map(|line| text::wrap(&printable(line), width.into()));
             let rows = rows.take(u8::MAX.into()).map(|row| PanelRow::plain(row, PLAIN));
@@ -132,9 +115,9 @@ impl BoardScreen {
             section.more = words.whole_comment();
             sections.push(section);
         }
-        sections.extend(self.book.as_deref().map(|moves| book_section(moves, words, width)));
+        sections.extend(self.theory_sections(words, width));
         if let Some(analysis) = &self.analysis {
-            sections.push(analysis.section(&self.snapshot, words, width));
+            sections.push(analysis.section(&self.facts.snapshot, words, width));
         }
         if let Some(review) = &self.review {
             let graph_rows = usize::from(height / ROWS_FOR_A_GRAPH_ROW).max(2);
@@ -149,19 +132,19 @@ impl BoardScreen {
             board::token(self.kind(), Piece { side, kind: Kind::General }, look, canvas.has_colour);
         let x = canvas.put(row.x, row.y, &token, style);
         canvas.put(x + 1, row.y, &words.side(self.kind(), side), BOLD);
-        let name = self.kind().colour(side).and_then(|colour| self.tags.get(colour.name()));
-        let who = match (self.snapshot.engine_side(), name) {
+        let name = self.kind().colour(side).and_then(|colour| self.facts.tags.get(colour.name()));
+        let who = match (self.facts.snapshot.engine_side(), name) {
             (Some(engine), _) if engine == side => match &self.opponent {
                 Some(thinker) => thinker.name().into(),
                 None => words.the_engine(),
             },
             (_, Some(name)) => name.into(),
             (Some(_), None) => words.you(),
-            (None, None) => words.player(self.snapshot.seat(side).index() + 1),
+            (None, None) => words.player(self.facts.snapshot.seat(side).index() + 1),
         };
         let x = x + NAME_COLUMN;
         canvas.spans(Rect { x, width: row.right() - x, ..row }, &[(who, PLAIN)]);
-        if let Some((left, is_running)) = self.snapshot.clock(side) {
+        if let Some((left, is_running)) = self.facts.snapshot.clock(side) {
             let style = match is_running {
                 _ if left < TIME_TROUBLE => ALARM,
                 true => CHOSEN,
@@ -173,9 +156,9 @@ impl BoardScreen {
 
     fn draw_turn(&self, canvas: &mut Canvas, row: Rect) {
         let words = canvas.words;
-        let to_act = self.snapshot.opening().and_then(|opening| words.to_act(opening));
+        let to_act = self.facts.snapshot.opening().and_then(|opening| words.to_act(opening));
         let caption = to_act.unwrap_or_else(|| locale::caption(self.view(), None, words.0));
-        let turn = match (&self.snapshot.state.over, self.view()) {
+        let turn = match (&self.facts.snapshot.state.over, self.view()) {
             (Some(over), _) => (words.short_result(over), ACCENT),
             (None, View::Xiangqi(view)) if view.is_check => (caption, ALARM),
             (None, _) => (caption, BOLD),
@@ -185,7 +168,8 @@ impl BoardScreen {
 
     fn draw_search(&self, canvas: &mut Canvas, row: Rect) {
         let words = canvas.words;
-        let Some((info, side)) = self.search.as_ref().filter(|_| !self.snapshot.is_over()) else {
+        let Some((info, side)) = self.search.as_ref().filter(|_| !self.facts.snapshot.is_over())
+        else {
             return;
         };
         let mut score = words.score(info.score);

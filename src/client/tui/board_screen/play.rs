@@ -6,9 +6,9 @@ use super::game::{BoardScreen, Mode, Task};
 use crate::client::tui::board::points;
 use crate::client::tui::scene::SceneContext;
 use crate::client::{players, usual};
-use crate::games::gomoku::{Move, OpeningStep, Point};
-use crate::games::{AnyMove, View};
-use crate::model::{Cell, GameKind, Side};
+use crate::games::AnyMove;
+use crate::games::gomoku::Move;
+use crate::model::Side;
 use crate::protocol::{Command, SetOption};
 use crate::search::Limits;
 use crate::session::{Count, Event, Moves, Problem};
@@ -21,7 +21,7 @@ impl BoardScreen {
         context: &mut SceneContext,
     ) -> Result<bool, Problem> {
         use KeyCode::{Backspace, Char};
-        let turn = self.snapshot.acting_side();
+        let turn = self.facts.snapshot.acting_side();
         match key {
             Char('u') | Backspace => self.rearrange(Command::Undo(Count::Turn), context)?,
             Char('r') => self.rearrange(Command::Redo(Count::Turn), context)?,
@@ -29,8 +29,12 @@ impl BoardScreen {
             Char('=') => self.offer_draw(key, context)?,
             Char('+') => self.change_level(1, context)?,
             Char('-') => self.change_level(-1, context)?,
-            Char('e') => self.seat_engine(Some(turn), context)?,
-            Char('p') if self.snapshot.engine_side().is_some() => {
+            Char('e') => {
+                if self.confirms(key, context.words.confirm_handover(), context) {
+                    self.seat_engine(Some(turn), context)?;
+                }
+            }
+            Char('p') if self.facts.snapshot.engine_side().is_some() => {
                 self.seat_engine(None, context)?
             }
             Char('p') => self.seat_engine(Some(!turn), context)?,
@@ -41,23 +45,24 @@ impl BoardScreen {
 
     /// Runs a command after which it may be someone else's turn.
     fn rearrange(&mut self, command: Command, context: &mut SceneContext) -> Result<(), Problem> {
-        if self.snapshot.is_over() && matches!(command, Command::Resign(_)) {
+        if self.facts.snapshot.is_over() && matches!(command, Command::Resign(_)) {
             context.tell(context.words.game_is_over());
             return Ok(());
         }
         self.change(command, context)?;
         self.search = None;
+        self.choice = None;
         self.go_home();
         Ok(())
     }
 
     fn offer_draw(&mut self, key: KeyCode, context: &mut SceneContext) -> Result<(), Problem> {
         let words = context.words;
-        let question = match self.snapshot.engine_side() {
+        let question = match self.facts.snapshot.engine_side() {
             Some(_) => words.confirm_offer(),
             None => words.confirm_agreement(),
         };
-        if self.snapshot.is_over() {
+        if self.facts.snapshot.is_over() {
             context.tell(words.game_is_over());
         } else if self.confirms(key, question, context)
             && self.change(Command::Draw, context)?.contains(&Event::Declined)
@@ -68,7 +73,8 @@ impl BoardScreen {
     }
 
     fn change_level(&mut self, by: i8, context: &mut SceneContext) -> Result<(), Problem> {
-        let level = self.snapshot.game.level.saturating_add_signed(by).clamp(1, Limits::TOP_LEVEL);
+        let level =
+            self.facts.snapshot.game.level.saturating_add_signed(by).clamp(1, Limits::TOP_LEVEL);
         self.change(Command::Set(SetOption::Level(level)), context)?;
         context.tell(context.words.level_set(level, Limits::TOP_LEVEL));
         Ok(())
@@ -79,7 +85,8 @@ impl BoardScreen {
         side: Option<Side>,
         context: &mut SceneContext,
     ) -> Result<(), Problem> {
-        let colour = side.and_then(|side| players::starting_colour(&self.snapshot.state, side));
+        let colour =
+            side.and_then(|side| players::starting_colour(&self.facts.snapshot.state, side));
         self.rearrange(Command::Set(SetOption::Opponent(colour)), context)
     }
 
@@ -87,7 +94,7 @@ impl BoardScreen {
     pub(super) fn may_move(&self, context: &mut SceneContext) -> bool {
         let words = context.words;
         match self.mode {
-            Mode::Play if self.snapshot.is_over() => context.tell(words.game_is_over()),
+            Mode::Play if self.facts.snapshot.is_over() => context.tell(words.game_is_over()),
             Mode::Study { .. } if self.is_line_over() => context.tell(words.line_is_over()),
             _ if self.awaits_engine() => context.tell(words.wait_for_engine()),
             _ => return true,
@@ -97,7 +104,7 @@ impl BoardScreen {
 
     /// As `may_move`, for the engine's help, which ends with the game unless a tag states the result.
     pub(super) fn may_search(&self, context: &mut SceneContext) -> bool {
-        if self.snapshot.is_over() && self.tree.node(self.node()).stated_result.is_none() {
+        if self.facts.snapshot.is_over() && !self.facts.has_legal_move {
             context.tell(context.words.game_is_over());
             return false;
         }
@@ -112,10 +119,10 @@ impl BoardScreen {
             Mode::Study { game: Some(_) } => Command::Try(Moves::Known(vec![mv])),
             Mode::Study { game: None } => Command::Variation(Moves::Known(vec![mv])),
         };
-        let held = self.held;
+        let held = self.hand.held;
         if let Err(problem) = self.change(command, context) {
-            self.held = held;
-            return Err(points::named_as_labelled(problem, self.view()));
+            self.hand.held = held;
+            return Err(problem);
         }
         if self.mode == Mode::Play {
             self.take_up_line(context)?;
@@ -126,107 +133,37 @@ impl BoardScreen {
     /// Makes the line that is being played the game: the one that is timed, and that a format
     /// without variations saves. A record that states its result stays as it was played.
     pub(super) fn take_up_line(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
-        if !self.tree.is_on_main_line(self.node()) && !self.keeps_result() {
-            self.change(Command::Promote, context)?;
+        if self.facts.head.is_on_main_line || self.keeps_result() {
+            return self.start_clocks(context);
         }
-        self.start_clocks(context)
+        self.change(Command::PlayOn, context).map(drop)
     }
 
     pub(super) fn keeps_result(&self) -> bool {
-        self.tags.verdict().is_some()
+        self.facts.tags.verdict().is_some()
     }
 
-    /// Places a stone at the cursor, or picks a piece up or puts it down there.
-    pub(super) fn act(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
-        if !self.may_move(context) {
-            return Ok(());
-        }
-        let mv = if let View::Xiangqi(view) = self.view() {
-            let is_own = view.cells.at(self.cursor).is_some_and(|piece| piece.side == view.turn);
-            let Some(held) = self.held.filter(|_| !is_own) else {
-                self.pick_up(is_own, context);
-                return Ok(());
-            };
-            points::piece_move(held, self.cursor)
-        } else {
-            let point = Point::new(self.cursor.row.into(), self.cursor.col.into());
-            AnyMove::Gomoku(
-                match self.snapshot.opening().and_then(|opening| opening.step.as_ref()) {
-                    None | Some(OpeningStep::Stone { .. }) => Move::Stone(point),
-                    Some(OpeningStep::Offer { .. }) => Move::Offer(point),
-                    Some(OpeningStep::Pick { offers }) if offers.contains(&point) => {
-                        Move::Pick(point)
-                    }
-                    Some(
-                        OpeningStep::Pick { .. }
-                        | OpeningStep::Choose { .. }
-                        | OpeningStep::Declare { .. },
-                    ) => {
-                        self.repeat_decision(context);
-                        return Ok(());
-                    }
-                },
-            )
-        };
-        self.play(mv, context)?;
-        self.go_home();
-        Ok(())
-    }
-
-    /// Plays the move that a number key stands for: an opening rule's decision, or a pass.
-    pub(super) fn decide(&mut self, digit: u8, context: &mut SceneContext) -> Result<(), Problem> {
-        let mv = match (self.snapshot.opening().and_then(|opening| opening.step.as_ref()), digit) {
-            (None, 0) if self.kind() == GameKind::Gomoku => Move::Pass,
-            (Some(OpeningStep::Choose { .. }), 1) => Move::Swap,
-            (Some(OpeningStep::Choose { .. }), 2) => Move::Stay,
-            (Some(OpeningStep::Choose { extension: Some(_), .. }), 3) => Move::Extend,
-            (Some(OpeningStep::Declare { most }), _) if (1..=*most).contains(&digit) => {
-                Move::Declare(digit)
-            }
-            _ => {
-                self.repeat_decision(context);
-                return Ok(());
-            }
-        };
-        if self.may_move(context) {
-            self.play(AnyMove::Gomoku(mv), context)?;
-        }
-        Ok(())
-    }
-
-    fn repeat_decision(&self, context: &mut SceneContext) {
-        if let Some(decision) =
-            self.snapshot.opening().and_then(|opening| context.words.next_decision(opening))
+    /// Plays the person's move, if they may move and `choose` comes to one.
+    pub(super) fn make_move(
+        &mut self,
+        context: &mut SceneContext,
+        choose: impl FnOnce(&mut Self, &mut SceneContext) -> Result<Option<AnyMove>, Problem>,
+    ) -> Result<(), Problem> {
+        if self.may_move(context)
+            && let Some(mv) = choose(self, context)?
         {
-            context.warn(decision);
+            self.play(mv, context)?;
+            self.choice = None;
+            self.go_home();
         }
+        Ok(())
     }
 
-    fn pick_up(&mut self, is_own: bool, context: &mut SceneContext) {
-        let words = context.words;
-        if self.held.take() == Some(self.cursor) {
-            return;
-        }
-        if !is_own {
-            context.warn(words.not_own_piece(words.side(self.kind(), self.view().turn())));
-        } else if self.targets(Some(self.cursor)).is_empty() {
-            context.warn(words.piece_is_stuck());
-        } else {
-            self.held = Some(self.cursor);
-        }
-    }
-
-    /// Where the piece on `from` can go.
-    pub(super) fn targets(&self, from: Option<Cell>) -> Vec<Cell> {
-        let mut targets = Vec::new();
-        for legal in &self.legal.moves {
-            if let [start, end] = points::of(legal.mv)[..]
-                && Some(start) == from
-            {
-                targets.push(end);
-            }
-        }
-        targets
+    /// Does what a click at the cursor does.
+    pub(super) fn act(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
+        self.make_move(context, |Self { hand, facts, .. }, context| {
+            Ok(hand.act(&facts.snapshot.state.view, &facts.tries, context))
+        })
     }
 
     pub(super) fn ask_for_hint(&mut self, context: &mut SceneContext) {
@@ -244,16 +181,21 @@ impl BoardScreen {
                 (Event::Analyst(thinker), Task::Reply) => self.opponent = Some(thinker),
                 (Event::Analyst(thinker), _) => self.adviser = Some(thinker),
                 (Event::Info(_), Task::Solve) => {}
-                (Event::Info(info), _) => self.search = Some((info, self.snapshot.acting_side())),
+                (Event::Info(info), _) => {
+                    self.search = Some((info, self.facts.snapshot.acting_side()))
+                }
                 (Event::BestMove(choice), Task::Reply) => {
                     context.notice = None;
+                    if let AnyMove::Gomoku(mv @ (Move::Swap | Move::Stay)) = choice.best.mv {
+                        self.choice = Some(mv);
+                    }
                     self.play(choice.best.mv, context)?;
                 }
                 (Event::BestMove(choice), _) => {
                     self.hint = Some(choice.best.mv);
-                    self.held = None;
-                    self.cursor =
-                        points::of(choice.best.mv).first().copied().unwrap_or(self.cursor);
+                    self.hand.held = None;
+                    self.hand.cursor =
+                        points::of(choice.best.mv).first().copied().unwrap_or(self.hand.cursor);
                     let hint = context.words.hint(context.words.listed(&choice.best));
                     context.tell(match self.adviser.take() {
                         Some(thinker) => format!("{hint}  {}", context.words.of(&thinker)),
@@ -265,7 +207,7 @@ impl BoardScreen {
                 _ => {}
             }
         }
-        if self.snapshot.has_flag_fallen() {
+        if self.facts.snapshot.has_flag_fallen() {
             self.read_game(context)?;
         }
         if self.awaits_engine() && !context.link.is_thinking() && !self.has_failed {

@@ -1,10 +1,11 @@
 //! A review of one line, which runs while the person goes on looking at the game.
 
-use super::mirror::Mirror;
+use super::facts::Facts;
 use super::section::{Link, PanelRow, Section};
-use crate::client::move_tree::MoveTree;
 use crate::client::text;
 use crate::client::tui::canvas::{ACCENT, ALARM, BOLD, CHOSEN, FAINT, PLAIN};
+use crate::client::tui::link::EngineLink;
+use crate::games::AnyMove;
 use crate::locale::Phrases;
 use crate::model::{GameKind, NodeId, Notation, Side};
 use crate::protocol::Command;
@@ -13,51 +14,50 @@ use crate::session::{Accuracy, Event, Problem, Reviewed};
 
 pub struct Review {
     /// The nodes of the line, from the first move.
-    pub line: Vec<NodeId>,
+    pub line: Vec<(NodeId, AnyMove)>,
     /// Whether its marks have been written into the game.
     pub is_written: bool,
     /// `None` once it has ended.
-    mirror: Option<Mirror>,
+    link: Option<EngineLink>,
     /// With the nodes of the game's own tree.
     moves: Vec<Reviewed>,
     accuracies: Vec<Accuracy>,
 }
 
 impl Review {
-    pub fn start(
-        mut mirror: Mirror,
-        tree: &MoveTree,
-        end: NodeId,
-        notation: Notation,
-    ) -> Result<Self, Problem> {
-        mirror.copy(tree, end, notation)?;
-        mirror.link.think(Command::Review { annotate: false, limits: Box::default() });
+    pub fn start(mut link: EngineLink, facts: &Facts, notation: Notation) -> Result<Self, Problem> {
+        link.take_line(&facts.head, facts.line.iter().map(|&(_, mv)| mv).collect(), notation)?;
+        link.think(Command::Review { annotate: false, limits: Box::default() });
         Ok(Self {
-            line: tree.path(end),
+            line: facts.line.clone(),
             is_written: false,
-            mirror: Some(mirror),
+            link: Some(link),
             moves: Vec::new(),
             accuracies: Vec::new(),
         })
     }
 
+    pub fn end(&self) -> NodeId {
+        self.line.last().map_or(NodeId::ROOT, |&(id, _)| id)
+    }
+
     pub fn is_running(&self) -> bool {
-        self.mirror.is_some()
+        self.link.is_some()
     }
 
     /// Says whether the review has just ended.
     pub fn listen(&mut self) -> Result<bool, Problem> {
-        let Some(mirror) = &mut self.mirror else { return Ok(false) };
-        for event in mirror.link.news()? {
+        let Some(link) = &mut self.link else { return Ok(false) };
+        for event in link.news()? {
             match event {
                 Event::Reviewed(reviewed) => {
-                    self.moves.push(Reviewed { node: self.line[reviewed.ply - 1], ..*reviewed });
+                    self.moves.push(Reviewed { node: self.line[reviewed.ply - 1].0, ..*reviewed });
                 }
                 Event::Accuracy(accuracy) => self.accuracies.push(accuracy),
                 _ => {}
             }
         }
-        Ok(self.mirror.take_if(|mirror| !mirror.link.is_thinking()).is_some())
+        Ok(self.link.take_if(|link| !link.is_thinking()).is_some())
     }
 
     pub fn of_move(&self, node: NodeId) -> Option<&Reviewed> {
@@ -76,8 +76,8 @@ impl Review {
         width: u16,
         graph_rows: usize,
     ) -> Section {
-        if let Some(mirror) = &self.mirror {
-            let progress = PanelRow::plain(words.reviewing(mirror.link.percent_done()), FAINT);
+        if let Some(link) = &self.link {
+            let progress = PanelRow::plain(words.reviewing(link.percent_done()), FAINT);
             return Section::new(words.review_heading(), vec![vec![progress]], 1);
         }
         let graph = Graph::new(game, &self.moves, width.into());

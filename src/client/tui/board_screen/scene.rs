@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use ratatui::crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::crossterm::event::{KeyCode, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 
@@ -11,12 +11,13 @@ use super::game::{BoardScreen, Mode, Task};
 use super::review::Review;
 use super::section::Link;
 use crate::client::ask::Ask;
-use crate::client::tui::board::{self, Marks, points};
+use crate::client::tui::board::{self, Hand, Marks, points};
 use crate::client::tui::canvas::{BOLD, CHOSEN, Canvas, FAINT, PLAIN};
 use crate::client::tui::scene::{self, GLANCE, Pane, Request, Room, Scene, SceneContext};
 use crate::client::tui::snapshot::Snapshot;
+use crate::games::gomoku::Move;
 use crate::locale::{KeyList, Phrases};
-use crate::model::{GameKind, NodeId, Notation};
+use crate::model::{GameKind, Notation, Outcome};
 use crate::protocol::{Command, SetOption};
 use crate::records::Format;
 use crate::session::Problem;
@@ -25,22 +26,16 @@ const PAGE: isize = 8;
 
 impl BoardScreen {
     fn marks(&self) -> Marks {
-        let over = self.snapshot.state.over.as_ref();
+        let over = self.facts.snapshot.state.over.as_ref();
         let best = self.analysis.as_ref().map(Analysis::moves).unwrap_or_default();
         Marks {
-            cursor: if self.is_line_over() { None } else { Some(self.cursor) },
-            held: self.held,
-            targets: self.targets(self.held),
+            cursor: if self.is_line_over() { None } else { Some(self.hand.cursor) },
             hint: self.hint.map(points::of).unwrap_or_default(),
             lines: LETTERS.into_iter().zip(best.into_iter().map(points::of)).collect(),
-            played: self
-                .tree
-                .path(self.node())
-                .into_iter()
-                .filter(|&id| !self.tree.is_decision(id))
-                .map(|id| points::of(self.tree.mv(id)?).pop())
-                .collect(),
+            signs: self.signs(),
+            played: points::landings(self.facts.history()),
             winners: over.map(|over| over.line.clone()).unwrap_or_default(),
+            ..self.hand.marks(&self.facts.tries)
         }
     }
 
@@ -51,30 +46,30 @@ impl BoardScreen {
         let look = &mut context.appearance;
         match key {
             Char(' ') | Enter => self.act(context)?,
-            Esc if self.held.is_some() => self.held = None,
+            Esc if self.hand.held.is_some() => self.hand.held = None,
             Esc => self.review = None,
             Char('h') => self.ask_for_hint(context),
-            Char('b') if context.has_book => {
-                context.has_book = false;
+            Char('b') if self.facts.book.is_some() => {
                 self.change(Command::Set(SetOption::Book(None)), context)?;
             }
             Char('b') => context.request = Some(Request::ChooseBook),
-            Char(digit @ '0'..='9') => self.decide(digit as u8 - b'0', context)?,
+            Char(digit @ '0'..='9') => {
+                if let Some(mv) = Hand::decide(digit, self.view(), context) {
+                    self.make_move(context, |_, _| Ok(Some(mv)))?;
+                }
+            }
             Char('y') => self.copy(key, context)?,
             Char('f') => look.is_flipped = !look.is_flipped,
             Char('t') if is_xiangqi => look.shows_letters = !look.shows_letters,
             Char('t') => look.hides_numbers = !look.hides_numbers,
             Char('c') if is_xiangqi => {
                 look.change_notation();
+                context.apply_appearance(self.kind())?;
                 self.read_game(context)?;
             }
             PageUp => self.list.scroll(-PAGE),
             PageDown => self.list.scroll(PAGE),
-            _ => {
-                if let Some(way) = scene::arrow(key) {
-                    self.cursor = points::step(self.cursor, way, look.is_flipped, self.view());
-                }
-            }
+            _ => self.hand.steer(key, &self.facts.snapshot.state.view, look.is_flipped),
         }
         Ok(())
     }
@@ -100,22 +95,33 @@ impl BoardScreen {
     fn follow_link(&mut self, link: Link, context: &mut SceneContext) -> Result<(), Problem> {
         match link {
             Link::Node(node) => self.visit(node, context),
-            Link::Move(mv) if self.may_move(context) => self.play(mv, context),
-            Link::Move(_) => Ok(()),
+            Link::Move(mv) => self.make_move(context, |_, _| Ok(Some(mv))),
+        }
+    }
+
+    fn opponents_choice(&self, words: Phrases) -> Option<String> {
+        let own = words.side(self.kind(), !self.facts.snapshot.engine_side()?);
+        match self.choice.filter(|_| self.mode == Mode::Play)? {
+            Move::Swap => Some(words.engine_swapped(own)),
+            _ => Some(words.engine_stayed(own)),
         }
     }
 
     fn advice(&self, words: Phrases) -> String {
-        if let Some(outcome) = self.outcome
-            && self.held.is_none()
-            && self.mode == (Mode::Study { game: Some(self.tree.line_end(NodeId::ROOT)) })
+        let head = &self.facts.head;
+        if let Some((result, reason)) = head.result.zip(head.reason)
+            && self.hand.held.is_none()
+            && self.mode == (Mode::Study { game: Some(head.end) })
         {
-            return words.how_to_return_after(words.outcome(self.kind(), outcome));
+            return words
+                .how_to_return_after(words.outcome(self.kind(), Outcome { result, reason }));
         }
         match self.mode {
-            _ if self.held.is_some() => words.how_to_put_down(),
-            Mode::Study { .. } if self.tree.has_result(self.node()) => words.how_to_analyse_end(),
-            Mode::Study { game: Some(_) } if self.snapshot.state.running.is_some() => {
+            _ if self.hand.held.is_some() => words.how_to_put_down(),
+            Mode::Study { .. } if head.is_at_result && self.facts.snapshot.state.ply > 0 => {
+                words.how_to_analyse_end()
+            }
+            Mode::Study { game: Some(_) } if self.facts.snapshot.state.running.is_some() => {
                 words.how_to_return_in_time()
             }
             Mode::Study { game: Some(_) } => words.how_to_return(),
@@ -128,9 +134,9 @@ impl BoardScreen {
 
 impl Pane for BoardScreen {
     fn title(&self, words: Phrases) -> (GameKind, Vec<String>) {
-        let mut parts = words.main_settings(&self.snapshot.game);
+        let mut parts = words.main_settings(&self.facts.snapshot.game);
         match self.mode {
-            Mode::Play => parts.push(words.opposition(&self.snapshot.game)),
+            Mode::Play => parts.push(words.opposition(&self.facts.snapshot.game)),
             Mode::Study { .. } => parts.push(words.study().to_lowercase()),
         }
         (self.kind(), parts)
@@ -143,7 +149,9 @@ impl Pane for BoardScreen {
     fn room(&self) -> Room {
         if self.has_study_panel() {
             Room::Ample
-        } else if self.snapshot.state.clocks.is_some() || self.tags.iter().next().is_some() {
+        } else if self.facts.snapshot.state.clocks.is_some()
+            || self.facts.tags.iter().next().is_some()
+        {
             Room::Wide
         } else {
             Room::Least
@@ -152,21 +160,23 @@ impl Pane for BoardScreen {
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, panel: Rect, context: &SceneContext) {
         let look = context.appearance;
-        self.lattice = board::draw(canvas, area, self.view(), &self.marks(), look);
+        self.hand.lattice = board::draw(canvas, area, self.view(), &self.marks(), look);
         self.draw_panel(canvas, panel, look);
     }
 
     fn status(&self, context: &SceneContext) -> (String, Style) {
         let words = context.words;
-        let decision = self.snapshot.opening().and_then(|opening| words.next_decision(opening));
-        match (&self.snapshot.state.over, self.task) {
+        let decision =
+            self.facts.snapshot.opening().and_then(|opening| words.next_decision(opening));
+        match (&self.facts.snapshot.state.over, self.task) {
             (Some(over), _) => (words.result(over), CHOSEN),
             _ if self.awaits_engine() => (words.engine_thinking(), PLAIN),
             (_, Task::Hint) if context.link.is_thinking() => (words.seeking_hint(), PLAIN),
             (_, Task::Solve) if context.link.is_thinking() => (words.solving(), PLAIN),
-            _ => match decision {
-                Some(decision) => (decision, BOLD),
-                None => (self.advice(words), FAINT),
+            _ => match (self.opponents_choice(words), decision) {
+                (Some(choice), Some(decision)) => (format!("{choice} {decision}"), BOLD),
+                (Some(news), None) | (None, Some(news)) => (news, BOLD),
+                (None, None) => (self.advice(words), FAINT),
             },
         }
     }
@@ -181,7 +191,7 @@ impl Pane for BoardScreen {
 
 impl Scene for BoardScreen {
     fn snapshot(&self) -> &Snapshot {
-        &self.snapshot
+        &self.facts.snapshot
     }
 
     fn all_keys(&self) -> Vec<KeyList> {
@@ -193,7 +203,15 @@ impl Scene for BoardScreen {
     }
 
     fn refresh(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
+        context.apply_appearance(self.kind())?;
         self.read_game(context)
+    }
+
+    fn play_typed(&mut self, typed: &str, context: &mut SceneContext) -> Result<(), Problem> {
+        self.awaited = None;
+        self.make_move(context, |screen, context| {
+            context.link.read_move(typed, screen.view()).map(Some)
+        })
     }
 
     fn press(&mut self, key: KeyCode, context: &mut SceneContext) -> Result<(), Problem> {
@@ -210,26 +228,19 @@ impl Scene for BoardScreen {
     }
 
     fn point(&mut self, mouse: MouseEvent, context: &mut SceneContext) -> Result<(), Problem> {
-        use MouseEventKind::{Down, Drag, ScrollDown, ScrollUp, Up};
+        use MouseEventKind::{Down, ScrollDown, ScrollUp};
         if let Down(_) = mouse.kind {
             self.awaited = None;
             self.has_failed = false;
             context.notice = None;
         }
-        match (mouse.kind, self.lattice.cell_at(mouse.column, mouse.row)) {
-            (ScrollUp, _) => self.list.scroll(-1),
-            (ScrollDown, _) => self.list.scroll(1),
-            (Down(MouseButton::Left), Some(cell)) => {
-                self.cursor = cell;
-                self.act(context)?;
-            }
-            (Drag(MouseButton::Left), Some(cell)) if self.held.is_some() => self.cursor = cell,
-            (Up(MouseButton::Left), Some(cell)) if self.targets(self.held).contains(&cell) => {
-                self.cursor = cell;
-                self.act(context)?;
-            }
-            (Down(_), _) => {
-                self.held = None;
+        if self.hand.point(mouse, &self.facts.tries) {
+            return self.act(context);
+        }
+        match mouse.kind {
+            ScrollUp => self.list.scroll(-1),
+            ScrollDown => self.list.scroll(1),
+            Down(_) => {
                 let at = Position::new(mouse.column, mouse.row);
                 if let Some(&(_, link)) =
                     self.links.iter().rev().find(|(area, _)| area.contains(at))
@@ -253,7 +264,7 @@ impl Scene for BoardScreen {
     fn alarm(&self, context: &SceneContext) -> Option<Instant> {
         let is_busy = context.link.is_thinking()
             || self.awaits_engine() && !self.has_failed
-            || self.snapshot.state.running.is_some()
+            || self.facts.snapshot.state.running.is_some()
             || self.analysis.as_ref().is_some_and(Analysis::is_running)
             || self.review.as_ref().is_some_and(Review::is_running);
         if is_busy { Some(Instant::now() + GLANCE) } else { None }

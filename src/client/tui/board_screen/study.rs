@@ -4,13 +4,15 @@ use ratatui::crossterm::event::KeyCode;
 
 use super::analysis::Analysis;
 use super::game::{BoardScreen, Mode, Task, goto};
-use super::mirror::Mirror;
 use super::review::Review;
+use crate::client::ask::Ask;
+use crate::client::score_sheet;
+use crate::client::tui::board::points;
 use crate::client::tui::scene::{Request, SceneContext};
 use crate::model::{Mark, NodeId};
 use crate::protocol::Command;
 use crate::search::Method;
-use crate::session::{Moves, Problem, Solved};
+use crate::session::{Moves, Problem, Solved, Target, with_session};
 
 /// In the order that `!` goes through them.
 const MARKS: [Option<Mark>; 7] = [
@@ -40,6 +42,7 @@ impl BoardScreen {
             Char('^') => self.promote(context)?,
             Char('x') | Delete => self.delete(key, context)?,
             Char('e') => context.request = Some(Request::EditPosition),
+            Char('=') => context.request = Some(Request::Find),
             _ => return Ok(false),
         }
         Ok(true)
@@ -62,9 +65,10 @@ impl BoardScreen {
             Char('!') => self.change_mark(context)?,
             Char('i') => {
                 self.visit(self.node(), context)?;
-                let comment = self.tree.node(self.node()).annotation.comment.clone();
+                let comment = self.facts.comment.clone();
                 context.request = Some(Request::EditComment(comment));
             }
+            Char('\'') => self.edit_label(context)?,
             Char('#') => context.request = Some(Request::EditTags),
             Char('l') => self.toggle_analysis(context)?,
             Char('g') => self.advance_review(context)?,
@@ -82,13 +86,23 @@ impl BoardScreen {
         context: &mut SceneContext,
     ) -> Result<(), Problem> {
         if self.mode == Mode::Play {
-            self.has_paused = self.awaits_engine() && self.snapshot.state.running.is_some();
+            self.has_paused = self.awaits_engine() && self.facts.snapshot.state.running.is_some();
             self.mode = Mode::Study { game: Some(self.node()) };
             if self.has_paused {
                 self.stop_clocks(context)?;
             }
         }
         self.go_to(node, context)
+    }
+
+    fn edit_label(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
+        let cell = self.hand.cursor;
+        self.visit(self.node(), context)?;
+        self.hand.cursor = cell;
+        let label = self.facts.snapshot.state.labels.iter().find(|label| label.cell == cell);
+        let text = label.map(|label| label.text.to_string()).unwrap_or_default();
+        context.request = Some(Request::EditLabel(points::name(cell, self.view()), text));
+        Ok(())
     }
 
     fn return_to_game(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
@@ -125,7 +139,7 @@ impl BoardScreen {
     fn promote(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
         self.change(Command::Promote, context)?;
         if let Mode::Study { game: Some(game) } = &mut self.mode {
-            *game = self.tree.line_end(NodeId::ROOT);
+            *game = self.facts.head.end;
             self.has_paused = true;
         }
         context.tell(context.words.promoted());
@@ -133,24 +147,29 @@ impl BoardScreen {
     }
 
     fn step_back(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
-        match self.tree.node(self.node()).parent {
+        match self.facts.at_cursor().and_then(|listed| listed.parent) {
             Some(parent) => self.visit(parent, context),
             None => Ok(()),
         }
     }
 
     fn step_forward(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
-        match self.line().get(self.snapshot.state.ply) {
-            Some(&next) => self.visit(next, context),
+        match self.facts.line.get(self.facts.snapshot.state.ply) {
+            Some(&(next, _)) => self.visit(next, context),
             None => Ok(()),
         }
     }
 
     /// Stops at a result, though analysis may follow it.
     fn step_to_end(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
-        let mut ahead = self.line().into_iter().skip(self.snapshot.state.ply);
-        let result = ahead.find(|&id| self.tree.ends_line(id));
-        self.visit(result.unwrap_or(self.tree.line_end(self.followed)), context)
+        let mut end = self.node();
+        for &(id, _) in &self.facts.line[self.facts.snapshot.state.ply..] {
+            end = id;
+            if id == self.facts.head.end {
+                break;
+            }
+        }
+        self.visit(end, context)
     }
 
     /// Goes to the next alternative to this move, or to the last move that has any. Down from a
@@ -160,21 +179,18 @@ impl BoardScreen {
         is_down: bool,
         context: &mut SceneContext,
     ) -> Result<(), Problem> {
+        let cursor = Some(self.node());
         if is_down
-            && self.tree.ends_line(self.node())
-            && let Some(&analysis) = self.tree.children(self.node()).first()
+            && self.facts.is_at_line_end()
+            && let Some(analysis) = self.facts.listed.iter().find(|listed| listed.parent == cursor)
         {
-            return self.visit(analysis, context);
+            return self.visit(analysis.id, context);
         }
-        let path = self.tree.path(self.node());
-        let Some(&fork) = path.iter().rev().find(|&&id| self.tree.siblings(id).len() > 1) else {
+        let Some([before, after]) = self.facts.head.rivals else {
             context.tell(context.words.no_variation());
             return Ok(());
         };
-        let choices = self.tree.siblings(fork);
-        let place = choices.iter().position(|&id| id == fork).unwrap_or(0);
-        let step = if is_down { 1 } else { choices.len() - 1 };
-        self.visit(choices[(place + step) % choices.len()], context)
+        self.visit(if is_down { after } else { before }, context)
     }
 
     fn change_mark(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
@@ -182,17 +198,18 @@ impl BoardScreen {
             context.tell(context.words.no_move_here());
             return Ok(());
         }
-        let mark = self.tree.node(self.node()).annotation.mark;
+        let mark = self.facts.head.mark;
         let place = MARKS.iter().position(|&other| other == mark).unwrap_or(0);
         self.change(Command::Mark(MARKS[(place + 1) % MARKS.len()]), context).map(drop)
     }
 
     fn delete(&mut self, key: KeyCode, context: &mut SceneContext) -> Result<(), Problem> {
         let words = context.words;
-        if self.node() == NodeId::ROOT {
+        let Some(listed) = self.facts.at_cursor().filter(|listed| listed.mv.is_some()) else {
             context.tell(words.no_move_here());
-        } else if self.confirms(key, words.confirm_delete(self.tree.numbered(self.node())), context)
-        {
+            return Ok(());
+        };
+        if self.confirms(key, words.confirm_delete(score_sheet::numbered(listed, words)), context) {
             self.change(Command::Delete, context)?;
             context.tell(words.deleted());
         }
@@ -203,33 +220,30 @@ impl BoardScreen {
         if self.analysis.take().is_some() {
             return Ok(());
         }
-        let Some(link) = context.second_engine() else { return Ok(()) };
-        let mut analysis = Analysis::new(link, &self.snapshot)?;
-        analysis.follow(&self.tree, self.node(), &self.legal, context.words.0.notation)?;
+        let Some(link) = context.analyst(&self.facts.snapshot.game)? else { return Ok(()) };
+        let mut analysis = Analysis::new(link)?;
+        analysis.follow(&self.facts, context.words.0.notation)?;
         self.analysis = Some(analysis);
         Ok(())
     }
 
     /// Reviews the line; then writes the review into the game; then puts it away.
     fn advance_review(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
-        let line = self.line();
-        let Some(&end) = line.last() else {
+        if self.facts.line.is_empty() {
             context.tell(context.words.nothing_to_review());
             return Ok(());
-        };
+        }
         self.visit(self.node(), context)?;
         match self.review.take() {
-            Some(review) if review.line == line => {
+            Some(review) if review.line == self.facts.line => {
                 if !review.is_running() && !review.is_written && review.mistakes().next().is_some()
                 {
                     self.write_review(review, context)?;
                 }
             }
             _ => {
-                let Some(link) = context.second_engine() else { return Ok(()) };
-                let mirror = Mirror::new(link, &self.snapshot)?;
-                self.review =
-                    Some(Review::start(mirror, &self.tree, end, context.words.0.notation)?);
+                let Some(link) = context.analyst(&self.facts.snapshot.game)? else { return Ok(()) };
+                self.review = Some(Review::start(link, &self.facts, context.words.0.notation)?);
             }
         }
         Ok(())
@@ -242,10 +256,10 @@ impl BoardScreen {
         context: &mut SceneContext,
     ) -> Result<(), Problem> {
         for reviewed in review.mistakes() {
-            let node = self.tree.node(reviewed.node);
-            context.run(goto(node.id))?;
-            context.run(Command::Mark(node.annotation.mark.or(reviewed.grade.mark())))?;
-            context.run(goto(node.parent.unwrap_or(NodeId::ROOT)))?;
+            context.run(goto(reviewed.node))?;
+            let (head, _) = context.link.move_list(0)?;
+            context.run(Command::Mark(head.mark.or(reviewed.grade.mark())))?;
+            context.run(Command::Goto(Target::Back(1)))?;
             context.run(Command::Variation(Moves::Known(vec![reviewed.best.mv])))?;
         }
         review.is_written = true;
@@ -272,7 +286,7 @@ impl BoardScreen {
             context.tell(context.words.review_first());
             return Ok(());
         };
-        let later = review.mistakes().find(|reviewed| reviewed.ply > self.snapshot.state.ply);
+        let later = review.mistakes().find(|reviewed| reviewed.ply > self.facts.snapshot.state.ply);
         let Some(next) = later.or(review.mistakes().next()) else {
             context.tell(context.words.no_mistake());
             return Ok(());
@@ -285,6 +299,9 @@ impl BoardScreen {
         if self.may_search(context) {
             let command =
                 Command::Solve { method: Method::Any, annotate: true, limits: Box::default() };
+            if self.mode == (Mode::Study { game: Some(self.node()) }) && self.is_at_main_end() {
+                self.solved_end = Some(self.node());
+            }
             self.think(Task::Solve, command, context);
         }
         Ok(())
@@ -296,6 +313,12 @@ impl BoardScreen {
         solved: &Solved,
         context: &mut SceneContext,
     ) -> Result<(), Problem> {
+        let moves: Vec<_> = solved.line.iter().map(|step| step.mv).collect();
+        if !moves.is_empty() {
+            self.followed = context.link.with_engine(move |engine| {
+                engine.session().map(|any| with_session!(any, it => it.node_after(&moves)))
+            })?;
+        }
         self.read_game(context)?;
         let words = context.words;
         let verdict = words.verdict(solved, self.kind(), self.view().turn());
@@ -303,14 +326,6 @@ impl BoardScreen {
             context.tell(verdict);
             return Ok(());
         };
-        let mut node = self.node();
-        for step in &solved.line {
-            let mut children = self.tree.children(node).iter();
-            if let Some(&child) = children.find(|&&child| self.tree.mv(child) == Some(step.mv)) {
-                node = child;
-            }
-        }
-        self.followed = node;
         self.hint = Some(first.mv);
         context.tell(words.solution_follows(verdict));
         Ok(())
