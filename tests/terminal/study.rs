@@ -288,6 +288,10 @@ fn the_games_that_reach_a_position_open_there() {
     let mut window = window("play xiangqi opponent=none", &[("games.pgn", games)]);
     window.sees("q quit").press("h2e2\r\t=games.pgn\r").sees("Games with this position");
     window.sees("1 of 1").press("\r").sees("2. h0g2").sees("Black to move").sees("Ann");
+    // A version with unsaved changes opens there too.
+    window.press(END).press("iMine.\r").sees("Mine.").press("n").loses("Ann");
+    window.press("/\r").sees("unsaved changes").sees("h0g2*").press("y");
+    window.copies("rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR b - - 1 1");
 }
 
 #[test]

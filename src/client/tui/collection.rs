@@ -109,7 +109,7 @@ fn row(
         source: Source::File(path, options, entry.reached),
     };
     match entry.facts {
-        Ok(facts) => {
+        Ok(mut facts) => {
             let name = |colour| facts.players.iter().find(|(own, _)| *own == colour);
             let names = facts
                 .kind
@@ -121,7 +121,8 @@ fn row(
                     facts.title
                 }
                 _ => {
-                    row.players = facts.title.unwrap_or_else(|| words.of(&facts.kind));
+                    let name = facts.title.or_else(|| facts.event.take());
+                    row.players = name.unwrap_or_else(|| words.of(&facts.kind));
                     None
                 }
             };

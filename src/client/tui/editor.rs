@@ -298,6 +298,10 @@ impl Pane for Editor {
         (self.view.kind(), vec![words.setting_up().to_lowercase()])
     }
 
+    fn is_of_file(&self) -> bool {
+        false
+    }
+
     fn board_size(&self, room: Size) -> Size {
         scene::best_fit(board::sizes(&self.view), room)
     }

@@ -20,7 +20,7 @@ use crate::library::{Reached, SaveOptions};
 use crate::model::{Colour, GameKind};
 use crate::protocol::{Command, SetOption};
 use crate::records::{FormatName, NewGame, ReadOptions};
-use crate::session::{Event, Problem, Target};
+use crate::session::{Event, Problem, Target, with_session};
 
 /// The game on the screen.
 pub struct Current {
@@ -194,19 +194,34 @@ impl Host {
             }
             Source::File(path, options, reached) => {
                 let events = self.read_file(path, options)?;
-                let target = match reached {
-                    None => return self.show_with_changes(events),
-                    Some(Reached { node: Some(node), .. }) => Target::Node(node.number() as usize),
-                    Some(Reached { ply, .. }) => Target::Ply(ply),
-                };
-                self.context.run(Command::Goto(target))?;
-                self.show_with_changes(events)?;
-                if reached.is_some_and(|reached| reached.is_turned) {
-                    self.context.add(self.context.words.found_turned());
+                match reached {
+                    Some(reached) => self.show_found(events, reached),
+                    None => self.show_with_changes(events),
                 }
-                Ok(())
             }
         }
+    }
+
+    /// Shows the game that was just loaded, where `find` has found the position in it.
+    fn show_found(&mut self, events: Vec<Event>, reached: Reached) -> Result<(), Problem> {
+        self.context.run(Command::Goto(match reached.node {
+            Some(node) => Target::Node(node.number() as usize),
+            None => Target::Ply(reached.ply),
+        }))?;
+        let mut moves = self.context.link.move_list(0)?.0.line;
+        moves.truncate(reached.ply);
+        self.show_with_changes(events)?;
+        // A version with unsaved changes has its own cursor, and numbers its nodes otherwise.
+        let context = &mut self.context;
+        context.run(Command::Goto(Target::Start))?;
+        let node = context.link.with_engine(move |engine| {
+            engine.session().map(|any| with_session!(any, it => it.node_after(&moves)))
+        })?;
+        context.run(Command::Goto(Target::Node(node.number() as usize)))?;
+        if reached.is_turned {
+            context.add(context.words.found_turned());
+        }
+        self.show_record(Vec::new(), false, false)
     }
 
     pub fn resume(&mut self, game: KeptGame) -> Result<(), Problem> {
