@@ -32,6 +32,7 @@ fn is_brief(engine: &protocol::Engine, command: &Command) -> bool {
         C::Hello | C::IsReady | C::Use(_) | C::Settings(_) | C::Tags | C::Tag { .. } => true,
         C::Legal(_) | C::Board | C::State | C::History | C::Fen | C::Undo(_) | C::Redo(_) => true,
         C::Goto(_) | C::Position { .. } | C::Comment(_) | C::Mark(_) | C::Try(_) => true,
+        C::Eval | C::Promote | C::Delete | C::Resign(_) | C::Clocks(_) => true,
         C::Move(_) | C::Bare(_) | C::Place(_) => is_unanswered(),
         C::NewGame(settings) => settings.opponent.is_none(),
         _ => false,

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::{PyIndexError, PyOverflowError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyList, PyTuple};
 
@@ -41,6 +42,16 @@ fn text(key: &str, value: &Bound<'_, PyAny>) -> PyResult<String> {
 /// A whole number in a range. Unlike PyO3's own conversion, it names the argument and the range.
 pub fn number(key: &'static str, value: &Bound<'_, PyAny>, min: u64, max: u64) -> PyResult<u64> {
     crate::model::read_number(key, &text(key, value)?, min..=max).map_err(raise)
+}
+
+/// The place of one of `count` games, by an index that may count from the end.
+pub fn game_index(index: &Bound<'_, PyAny>, count: usize) -> PyResult<usize> {
+    let count = count as isize;
+    match index.extract::<isize>() {
+        Ok(index) if (-count..count).contains(&index) => Ok(index.rem_euclid(count) as usize),
+        Err(error) if !error.is_instance_of::<PyOverflowError>(index.py()) => Err(error),
+        _ => Err(PyIndexError::new_err(format!("no game {index}: there are {count}"))),
+    }
 }
 
 /// A game's config, from `pairs` that may also have the `others`. With no `seed` it has a random one.

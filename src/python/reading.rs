@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyList, PySlice};
 
@@ -95,13 +94,8 @@ impl Records {
             }
             return Ok(records.into_any());
         }
-        match index.extract::<i128>()? {
-            index if (-count as i128..count as i128).contains(&index) => {
-                let index = index.rem_euclid(count as i128) as usize;
-                Ok(Bound::new(py, record(py, &self.file, index)??)?.into_any())
-            }
-            index => Err(PyIndexError::new_err(format!("no game {index}: the file has {count}"))),
-        }
+        let index = keywords::game_index(index, self.__len__())?;
+        Ok(Bound::new(py, record(py, &self.file, index)??)?.into_any())
     }
 
     fn __iter__(&self) -> RecordIterator {

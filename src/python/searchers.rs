@@ -13,6 +13,8 @@ use crate::games::{Gomoku, Snake, Xiangqi};
 
 /// A pilot plans for a few milliseconds at most on a board of this many cells.
 const MAX_BRIEF_CELLS: usize = 1024;
+const MAX_BRIEF_NODES: u64 = 10_000;
+const MAX_BRIEF_LEVEL: u8 = 5;
 
 /// Each takes its memory at its first search.
 #[derive(Default)]
@@ -76,11 +78,13 @@ impl Searchers {
 
 /// Whether a search is sure to end before anyone could want to stop it, and so needs no thread.
 pub fn is_brief(game: &AnyGame, limits: Limits) -> bool {
+    let is_small = limits.nodes.is_some_and(|nodes| nodes <= MAX_BRIEF_NODES)
+        || limits.level.is_some_and(|level| level <= MAX_BRIEF_LEVEL);
     match game {
         AnyGame::Snake(game) => {
-            game.position().grid.area() <= MAX_BRIEF_CELLS && limits == Limits::default()
+            game.position().grid.area() <= MAX_BRIEF_CELLS && (is_small || limits.is_open())
         }
-        _ => false,
+        _ => is_small,
     }
 }
 

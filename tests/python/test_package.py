@@ -150,7 +150,7 @@ def test_no_arguments_make_a_call_panic():
         try:
             call = dice.choice(makers) if dice.random() < 0.1 else getattr(thing, name)
             result = call(*arguments[: dice.randrange(3)], **options) if callable(call) else call
-        except (ValueError, TypeError):
+        except (ValueError, TypeError, IndexError, RuntimeError):
             continue
         answered += 1
         if type(result).__module__ == "boardline" and dice.random() < 0.2:

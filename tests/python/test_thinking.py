@@ -91,7 +91,6 @@ def interrupt(call):
     [
         lambda: Xiangqi().perft(20),
         lambda: Snake(wrap=True).perft(60),
-        lambda: Batch("snake", 2000, size=256, obstacles=1000).reset(),
         lambda: Gomoku().best_move(infinite=True),
         lambda: Searcher(threads=2).analyse(Xiangqi(), infinite=True),
         lambda: Searcher().solve(Xiangqi(), infinite=True),
@@ -115,6 +114,10 @@ def test_ctrl_c_leaves_a_batch_as_it_was():
     actions = batch.random_actions()
     interrupt(lambda: batch.step(actions))
     assert batch.game(0).moves == batch.game(-1).moves == []
+    batch = Batch("snake", 2000, size=256, obstacles=1000)
+    interrupt(batch.reset)
+    with pytest.raises(boardline.Error, match="reset"):
+        batch.game(0)
 
 
 def entries(path):

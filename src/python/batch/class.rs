@@ -1,7 +1,7 @@
 //! The Python class, which reads its arguments and leaves the work to `Games`.
 
 use numpy::PyArray1;
-use pyo3::exceptions::{PyIndexError, PyValueError};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use rand::SeedableRng;
@@ -219,13 +219,9 @@ impl Batch {
 
     /// A copy of one game, with its moves.
     #[pyo3(signature = (index, /))]
-    fn game<'py>(&self, py: Python<'py>, index: i128) -> PyResult<Bound<'py, Game>> {
+    fn game<'py>(&self, index: &Bound<'py, PyAny>) -> PyResult<Bound<'py, Game>> {
         self.check_started()?;
-        let count = self.__len__() as i128;
-        if !(-count..count).contains(&index) {
-            return Err(PyIndexError::new_err(format!("no game {index}: the batch has {count}")));
-        }
-        let index = index.rem_euclid(count) as usize;
+        let (py, index) = (index.py(), keywords::game_index(index, self.__len__())?);
         instance(py, each!(AnyGames, &self.games, it => it.episodes[index].game.clone().into()))
     }
 
