@@ -101,17 +101,8 @@ impl Encoded for Gomoku {
         if !self.stage.is_over() {
             return self.legal_moves().into_iter().filter_map(|mv| self.encode(mv)).for_each(visit);
         }
-        if self.outcome().is_some() {
-            return;
-        }
-        let rules = self.board.rules();
-        for row in 0..rules.height {
-            for (col, &cell) in self.board.row(row)[..rules.width].iter().enumerate() {
-                if cell == Cell::Empty && self.board.foul(Point::new(row, col), self.turn).is_none()
-                {
-                    visit(row * rules.width + col);
-                }
-            }
+        if self.outcome().is_none() {
+            self.board.legal_points(self.turn).for_each(|point| visit(self.point_index(point)));
         }
     }
 

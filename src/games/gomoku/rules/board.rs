@@ -68,7 +68,7 @@ impl Board {
     /// With the margin after it.
     #[inline]
     pub fn row(&self, row: usize) -> &[Cell; STRIDE] {
-        self.cells.row(row)
+        self.cells.run_from(Point::new(row, 0))
     }
 
     #[inline]
@@ -120,7 +120,14 @@ impl Board {
     }
 
     pub fn legal_points(&self, side: Side) -> impl Iterator<Item = Point> {
-        self.empty_points().filter(move |&point| self.foul(point, side).is_none())
+        let is_restricted = self.rules.rule.restricts(side);
+        (0..self.rules.height).flat_map(move |row| {
+            let may_foul =
+                if is_restricted { renju::company_in_row(&self.cells, row) } else { [false; _] };
+            (0..self.rules.width).map(move |col| Point::new(row, col)).filter(move |&point| {
+                self.is_empty(point) && !(may_foul[point.col()] && self.foul(point, side).is_some())
+            })
+        })
     }
 
     /// Why `side` may not play on an empty point.

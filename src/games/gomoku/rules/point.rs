@@ -93,10 +93,10 @@ impl<T: Copy> Grid<T> {
         Self([value; GRID_POINTS])
     }
 
-    /// A row of the board, with the margin after it.
+    /// The values of a point and of those to its right, as many as a row has with its margin.
     #[inline]
-    pub fn row(&self, row: usize) -> &[T; STRIDE] {
-        &self.0.as_chunks().0[row + MARGIN_ROWS]
+    pub fn run_from(&self, point: Point) -> &[T; STRIDE] {
+        self.0[usize::from(point.0)..].first_chunk().expect("the grid ends in rows of margin")
     }
 
     pub fn values_mut(&mut self) -> &mut [T] {

@@ -1,7 +1,7 @@
 //! Black's forbidden points in Renju.
 
 use super::cell::Cell;
-use super::point::{DIRECTIONS, Grid, Point};
+use super::point::{DIRECTIONS, Grid, Point, STRIDE};
 
 /// A five through a point, with the cell past each of its ends, lies this near to the point.
 const REACH: i32 = 5;
@@ -46,6 +46,24 @@ fn has_company(cells: &Grid<Cell>, point: Point) -> bool {
         pairs += near.filter(|&cell| cell == Cell::Black).count() / 2;
     }
     pairs >= 2
+}
+
+/// `has_company` for each point of a row, in about the time that it takes for one.
+pub fn company_in_row(cells: &Grid<Cell>, row: usize) -> [bool; STRIDE] {
+    let mut pairs = [0_u8; STRIDE];
+    for step in DIRECTIONS {
+        let mut stones = [0_u8; STRIDE];
+        for offset in 1 - REACH..REACH {
+            let near = cells.run_from(Point::new(row, 0).offset(offset * step));
+            for (count, &cell) in stones.iter_mut().zip(near) {
+                *count += u8::from(cell == Cell::Black);
+            }
+        }
+        for (sum, count) in pairs.iter_mut().zip(stones) {
+            *sum += count / 2;
+        }
+    }
+    pairs.map(|sum| sum >= 2)
 }
 
 #[derive(PartialEq, Eq)]
