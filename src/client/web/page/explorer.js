@@ -24,9 +24,10 @@ export class Explorer {
   #form = byId("filters", HTMLFormElement);
   /**
    * The files that the engine has as its book. Another collection may have the same name.
-   * @type {File[] | undefined}
+   * The page no longer has them after a reload.
+   * @type {File[]}
    */
-  #files;
+  #files = [];
   /** Counts the books that were set. */
   #books = 0;
   #count = GAMES_AT_ONCE;
@@ -115,10 +116,11 @@ export class Explorer {
     void pending.add(this.#ask(scene));
   }
 
+  /** The form has a field for each colour of either game. */
   get #filter() {
-    return Object.fromEntries(
-      [...new FormData(this.#form)].map(([key, it]) => [key, `${it}`.trim()]),
-    );
+    const absent = this.#controller.scene?.game.name === "gomoku" ? "red" : "white";
+    const given = [...new FormData(this.#form)].filter(([key]) => key !== absent);
+    return Object.fromEntries(given.map(([key, it]) => [key, `${it}`.trim()]));
   }
 
   /** @param {Scene} scene */

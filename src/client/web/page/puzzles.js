@@ -230,9 +230,9 @@ export class Puzzles {
       for (const line of set[index].lines) {
         const answer = await link.ask(line);
         name ??= answer.last("game")?.name;
-        if (!answer.error) continue;
+        if (!answer.error && name !== "snake") continue;
         this.close();
-        return report(answer);
+        return notify(answer.error?.reason ?? say("no-puzzles"));
       }
       const scene = name && (await readScene(link, newSavedGame(name)));
       const side = `${scene?.state.actor}`;
