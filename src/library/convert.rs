@@ -17,7 +17,8 @@ use super::{files, parallel};
 use crate::model::{GameKind, GameText, NodeId, Quoted};
 use crate::records::print::{Booklet, Edition};
 use crate::records::{
-    AnyRecord, Format, MAX_FILE_BYTES, Play, ReadOptions, Reading, Record, RecordWarning, SavedGame,
+    AnyRecord, Format, MAX_FILE_BYTES, Play, PositionIndex, ReadOptions, Reading, Record,
+    RecordWarning, SavedGame,
 };
 
 /// What there is to tell as a conversion goes on.
@@ -125,6 +126,7 @@ struct Draft {
 /// The one tree that games are merged into.
 struct Merger {
     record: AnyRecord,
+    index: PositionIndex,
     /// The first game's, which names the file in a folder.
     input: PathBuf,
     place: Place,
@@ -421,11 +423,12 @@ impl<T, E: From<FileError>> Job<'_, T, E> {
     fn merge(&mut self, input: &Path, place: &Place, game: &AnyRecord) -> Result<(), FileError> {
         let merger = self.merger.get_or_insert_with(|| Merger {
             record: game.borrowed().without_moves(),
+            index: PositionIndex::default(),
             input: input.to_owned(),
             place: place.clone(),
             games: 0,
         });
-        let merged = merger.record.merge(game.borrowed());
+        let merged = merger.record.merge(game.borrowed(), &mut merger.index);
         merger.games += usize::from(merged.is_ok());
         self.merger.take_if(|merger| merger.games == 0);
         let cut_lines = merged?.cut_lines;
@@ -437,7 +440,9 @@ impl<T, E: From<FileError>> Job<'_, T, E> {
     }
 
     fn finish_merger(&mut self, format: Option<Format>) {
-        let Some(Merger { mut record, input, place, games }) = self.merger.take() else { return };
+        let Some(Merger { mut record, input, place, games, .. }) = self.merger.take() else {
+            return;
+        };
         let taken = rewrite(&mut record, &Play::NONE, format).and_then(|tree| {
             if self.is_stream { self.stream(&place, tree) } else { self.add(&input, &place, tree) }
         });

@@ -4,7 +4,7 @@ use super::error::{FileError, FileWarning};
 use super::filter::Filter;
 use super::sources::Library;
 use crate::model::Quoted;
-use crate::records::{Record, RecordError, Recorded};
+use crate::records::{PositionIndex, Record, RecordError, Recorded};
 use crate::search::Signals;
 
 /// Of those that come of reading the games.
@@ -32,6 +32,7 @@ pub fn merge<G: Recorded>(
         Some(reading).filter(|reading| filter.admits(reading.record.borrowed(), &place.file))
     });
     let mut counts = MergeCounts::default();
+    let mut index = PositionIndex::default();
     let mut warnings = Vec::new();
     let mut cut_lines = 0;
     let mut failures = 0;
@@ -42,7 +43,9 @@ pub fn merge<G: Recorded>(
             has_passed_over = true;
             continue;
         };
-        match game.and_then(|game| Ok((record.merge(game.record.borrowed())?, game.warnings))) {
+        match game
+            .and_then(|game| Ok((record.merge(game.record.borrowed(), &mut index)?, game.warnings)))
+        {
             Ok((merged, of_reading)) => {
                 counts.games += 1;
                 counts.moves += merged.moves;

@@ -13,7 +13,7 @@ use super::parallel;
 use super::sources::Slot;
 use crate::games::{AnyConfig, Hosted};
 use crate::model::NodeId;
-use crate::records::{AnyRecord, Gist, ReadOptions, Record, Tags, with_record};
+use crate::records::{AnyRecord, Gist, PositionIndex, ReadOptions, Record, Tags, with_record};
 
 /// The default takes every game.
 #[derive(Clone, Debug, Default)]
@@ -134,7 +134,7 @@ impl Copies {
             }
         }
         for copy in annotated {
-            record.merge(copy.borrowed())?;
+            record.merge(copy.borrowed(), &mut PositionIndex::default())?;
         }
         Ok(())
     }

@@ -1,6 +1,8 @@
 //! Adding one record's lines and notes to another's tree.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::iter::successors;
 
 use super::game_record::{AnyRecord, Record, RecordRef, Recorded};
 use super::limits::max_nodes;
@@ -9,6 +11,7 @@ use super::transcript::add_line;
 use super::transpositions::recorded_move;
 use crate::games::gomoku::{Move, Opening};
 use crate::games::{Gomoku, Hosted};
+use crate::model::zobrist::KeyMap;
 use crate::model::{Cell, GameKind, GameTree, NodeId, Size, Symmetry};
 
 /// What came of merging one record.
@@ -35,6 +38,53 @@ pub enum MergeError {
     NoOpenings(GameKind),
 }
 
+/// The nodes of a tree by their positions, for a run of merges with no other edit between them. It
+/// is filled only once a record starts elsewhere than the tree: a folder may have thousands of
+/// problems, too many to walk the tree for each.
+#[derive(Default)]
+pub struct PositionIndex {
+    /// The node that came last, for each key.
+    latest: KeyMap<NodeId>,
+    /// For a node whose position had come before, where that was.
+    earlier: BTreeMap<NodeId, NodeId>,
+}
+
+impl PositionIndex {
+    fn is_filled(&self) -> bool {
+        !self.latest.is_empty()
+    }
+
+    fn fill<G: Hosted>(&mut self, record: &Record<G>) {
+        let mut game = record.start.clone();
+        // The key after each ply of the line to where `game` stands.
+        let mut keys = vec![game.key_under(Symmetry::IDENTITY)];
+        self.add(keys[0], NodeId::ROOT);
+        for id in record.tree.preorder(NodeId::ROOT) {
+            let (Some(&mv), ply) = (record.tree.mv(id), record.tree.ply(id)) else { continue };
+            while keys.len() > ply {
+                keys.pop();
+                game.undo();
+            }
+            keys.push(keys[ply - 1] ^ game.key_change(mv, Symmetry::IDENTITY));
+            game.play(mv);
+            self.add(keys[ply], id);
+        }
+    }
+
+    fn add(&mut self, key: u64, id: NodeId) {
+        if let Some(earlier) = self.latest.insert(key, id) {
+            self.earlier.insert(id, earlier);
+        }
+    }
+
+    fn nodes(&self, key: u64) -> Vec<NodeId> {
+        let latest = self.latest.get(&key).copied();
+        let mut nodes: Vec<_> = successors(latest, |id| self.earlier.get(id).copied()).collect();
+        nodes.sort_unstable();
+        nodes
+    }
+}
+
 /// Where another tree's root goes, and how that tree is turned.
 #[derive(Clone, Copy)]
 struct Fit {
@@ -51,11 +101,15 @@ struct Overlap {
 
 impl AnyRecord {
     /// As [`Record::merge`].
-    pub fn merge(&mut self, other: RecordRef<'_>) -> Result<Merged, MergeError> {
+    pub fn merge(
+        &mut self,
+        other: RecordRef<'_>,
+        index: &mut PositionIndex,
+    ) -> Result<Merged, MergeError> {
         match self {
-            Self::Snake(record) => record.merge(other),
-            Self::Gomoku(record) => record.merge(other),
-            Self::Xiangqi(record) => record.merge(other),
+            Self::Snake(record) => record.merge(other, index),
+            Self::Gomoku(record) => record.merge(other, index),
+            Self::Xiangqi(record) => record.merge(other, index),
         }
     }
 }
@@ -63,19 +117,27 @@ impl AnyRecord {
 impl<G: Recorded> Record<G> {
     /// Adds the other's lines after ours, turned so as to share the most with them. Its comments
     /// follow ours; its marks and labels go where we have none; its tags are left.
-    pub fn merge(&mut self, other: RecordRef<'_>) -> Result<Merged, MergeError> {
+    pub fn merge(
+        &mut self,
+        other: RecordRef<'_>,
+        index: &mut PositionIndex,
+    ) -> Result<Merged, MergeError> {
         if let (RecordRef::Gomoku(ours), RecordRef::Gomoku(theirs)) = (G::borrowed(self), other)
             && ours.start.opening == Opening::None
             && let Cow::Owned(stones) = stones_only(theirs)
         {
             let mut plain = Record::new(theirs.start.clone());
             plain.tree = stones;
-            return self.merge_alike(RecordRef::Gomoku(&plain));
+            return self.merge_alike(RecordRef::Gomoku(&plain), index);
         }
-        self.merge_alike(other)
+        self.merge_alike(other, index)
     }
 
-    fn merge_alike(&mut self, other: RecordRef<'_>) -> Result<Merged, MergeError> {
+    fn merge_alike(
+        &mut self,
+        other: RecordRef<'_>,
+        index: &mut PositionIndex,
+    ) -> Result<Merged, MergeError> {
         let other_game = MergeError::OtherGame { found: other.kind(), wanted: G::KIND };
         let other = G::of_any(other).ok_or(other_game)?;
         if self.start.symmetries().is_empty() {
@@ -86,7 +148,7 @@ impl<G: Recorded> Record<G> {
             return Err(MergeError::OtherBoard { found, wanted });
         }
         let mut best: Option<(Fit, Overlap)> = None;
-        for fit in self.fits(other) {
+        for fit in self.fits(other, index) {
             let overlap = self.overlap(other, fit);
             if best.is_none_or(|(_, most)| overlap > most) {
                 best = Some((fit, overlap));
@@ -96,13 +158,13 @@ impl<G: Recorded> Record<G> {
         if self.tree.move_count() + other.tree.move_count() - overlap.moves > max_nodes(G::KIND) {
             return Err(MergeError::TooManyMoves(G::KIND));
         }
-        Ok(self.take_lines(other, fit))
+        Ok(self.take_lines(other, fit, index))
     }
 }
 
 impl<G: Hosted> Record<G> {
     /// The places that have the other's start: the root if that does, and else any node.
-    fn fits(&self, other: &Self) -> Vec<Fit> {
+    fn fits(&self, other: &Self, index: &mut PositionIndex) -> Vec<Fit> {
         let symmetries = self.start.symmetries().iter().copied();
         let symmetries = symmetries.filter(|&symmetry| self.start.keeps_rules(symmetry));
         let start = self.start.key_under(Symmetry::IDENTITY);
@@ -110,8 +172,11 @@ impl<G: Hosted> Record<G> {
         let mut fits: Vec<Fit> =
             at_root.map(|symmetry| Fit { node: NodeId::ROOT, symmetry }).collect();
         if fits.is_empty() {
+            if !index.is_filled() {
+                index.fill(self);
+            }
             for symmetry in symmetries {
-                let nodes = self.nodes_with(&other.start.image(symmetry));
+                let nodes = index.nodes(other.start.key_under(symmetry));
                 fits.extend(nodes.into_iter().map(|node| Fit { node, symmetry }));
             }
         }
@@ -141,7 +206,12 @@ impl<G: Hosted> Record<G> {
         overlap
     }
 
-    fn take_lines(&mut self, other: &Self, Fit { node, symmetry }: Fit) -> Merged {
+    fn take_lines(
+        &mut self,
+        other: &Self,
+        Fit { node, symmetry }: Fit,
+        index: &mut PositionIndex,
+    ) -> Merged {
         let size = self.start.size();
         let (our_end, their_end) = (self.end(), other.end());
         let moves_before = self.tree.move_count();
@@ -166,6 +236,9 @@ impl<G: Hosted> Record<G> {
             let twin = known.unwrap_or_else(|| self.tree.push(path[ply - 1], mv));
             game.play(mv);
             path.push(twin);
+            if known.is_none() && index.is_filled() {
+                index.add(game.key_under(Symmetry::IDENTITY), twin);
+            }
 
             News::of(&self.tree, twin, &other.tree, id, size, symmetry)
                 .add_to(&mut self.tree, twin);

@@ -44,7 +44,7 @@ pub(crate) use game_record::with_record;
 pub use game_record::{AnyRecord, Record, RecordRef, Recorded};
 pub use gist::Gist;
 pub use limits::{MAX_DIAGRAMS, MAX_FILE_BYTES, MAX_GAMES, MAX_TAGS, max_nodes};
-pub use merge::MergeError;
+pub use merge::{MergeError, PositionIndex};
 pub use new_game::{NewGame, opponent_side};
 pub use play::{Play, SavedGame};
 pub use reading::{ReadOptions, Reading};
