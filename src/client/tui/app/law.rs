@@ -7,6 +7,8 @@ use std::{fs, thread};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::Event as Input;
 use ratatui::layout::Rect;
 use tempfile::TempDir;
 
@@ -17,7 +19,7 @@ use crate::games::gomoku::Move;
 use crate::games::xiangqi::{Kind, Piece};
 use crate::games::{AnyMove, View};
 use crate::model::{Cell, Notation, Side};
-use crate::records;
+use crate::records::{self, Format};
 use crate::session::{Event, MoveList, State};
 
 const ACTIONS: usize = 300;
