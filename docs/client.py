@@ -16,6 +16,14 @@ SPACE = r"[^\S\x1c-\x1f]|[\ufeff\u200b]"
 SILENT = re.compile(rf"(?:{SPACE})*(?:#.*)?")
 
 
+def quote(text: str) -> str:
+    """One line of text as a word of a command: a tag's value, a label or a path.
+
+    Only `comment` and `import` take several lines, and their text goes through json.dumps instead.
+    """
+    return '"' + text.replace('"', '""') + '"'
+
+
 class Engine:
     """A boardline process."""
 
@@ -34,7 +42,8 @@ class Engine:
         """As `ask` for each command, in one round trip. All run, even after an error."""
         for command in commands:
             if "\n" in command or "\r" in command:
-                raise ValueError(f"a command is one line; use json.dumps for text: {command!r}")
+                advice = "give the text of comment or import through json.dumps"
+                raise ValueError(f"a command is one line; {advice}: {command!r}")
         sent = [command for command in commands if not SILENT.fullmatch(command)]
         writing = self.writer.submit(self.write, "".join(f"{line}\n" for line in sent).encode())
         answers = [

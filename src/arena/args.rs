@@ -4,6 +4,7 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use super::adjudication::Adjudication;
@@ -56,10 +57,10 @@ pub struct Args {
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     pub sprt: Option<Sprt>,
     /// Append each game to this file as it ends: PGN for Xiangqi, SGF for Gomoku, saves for Snake
-    #[arg(long, value_name = "FILE", visible_aliases = ["pgn", "sgf"])]
+    #[arg(long, value_name = "FILE", visible_aliases = ["pgn", "sgf"], value_parser = file_to_append())]
     pub record: Option<PathBuf>,
     /// Append all that is said to and by the engines to this file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = file_to_append())]
     pub log: Option<PathBuf>,
     /// Print the summary as one line of JSON
     #[arg(long)]
@@ -84,6 +85,15 @@ pub struct Args {
     pub openings: OpeningArgs,
     #[command(flatten, next_help_heading = "Adjudication")]
     pub adjudication: Adjudication,
+}
+
+fn file_to_append() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        if path.as_os_str() == "-" {
+            return Err("standard output has the summary: name a file");
+        }
+        Ok(path)
+    })
 }
 
 #[derive(Debug, clap::Args)]

@@ -146,6 +146,10 @@ impl Words for SyntaxError {
                 format!("这里不应有 {found}：{}", form(*command))
             }
             Self::Quote(text) => format!("{text}：引号须在词尾闭合；词中的引号请写成 \"\""),
+            Self::NeverReplied(part) => format!("任何回复都不会有 {part}，这项检查证明不了什么"),
+            Self::StrayMove(word) => {
+                format!("着法 {word} 不属于任何操作：请在它前面写上 \"moves\" 或 \"bm\"")
+            }
             Self::Json(text) => {
                 format!("{text} 不是 JSON 字符串：请用英文双引号括起，换行写作 \\n")
             }

@@ -31,6 +31,11 @@ pub trait ConfigText: Copy + Debug + Default + PartialEq + Send {
     fn seeded(self, _seed: u64) -> Self {
         self
     }
+
+    /// `None` in a game whose rules leave nothing to chance.
+    fn seed(&self) -> Option<u64> {
+        None
+    }
 }
 
 /// A game under way, with all that `undo` needs.

@@ -10,12 +10,12 @@ use nom::sequence::{delimited, preceded};
 use super::command::Command;
 use super::grammar::parse;
 use super::pattern::{Fit, Pattern};
-use super::reply::{Content, Encoding};
+use super::reply::Content;
 use crate::locale::Locale;
-use crate::model::Quoted;
 use crate::model::syntax::{Argument, Fault, Parsed, Syntax, value_of, word};
 use crate::model::words::{self, Word};
-use crate::session::{CommandName, Event, Problem, Sink};
+use crate::model::{ErrorCode, Quoted};
+use crate::session::{CommandName, Event, Problem, Sink, SyntaxError};
 
 /// The most `expect`s on one line. Two are enough to say that a reply must not come.
 const MAX_NESTING: usize = 8;
@@ -23,7 +23,7 @@ const MAX_NESTING: usize = 8;
 /// A command, and what it must reply.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Expect {
-    /// One for each `expect` on the line, the outermost first.
+    /// One for each `expect` on the line, the outermost first; none if the line is refused.
     patterns: Vec<Pattern>,
     /// Never another `expect`.
     pub command: Command,
@@ -31,7 +31,17 @@ pub struct Expect {
 
 impl Expect {
     /// Reads what follows the first `expect`.
-    pub(super) fn read(mut text: &str) -> Result<Self, Fault> {
+    pub(super) fn read(text: &str) -> Result<Self, Fault> {
+        let expect = Self::parse(text)?;
+        // The outermost pattern shows its own slip, by missing. An inner one would hide it so.
+        if let Some(part) = expect.patterns[1..].iter().find_map(Pattern::impossible_part) {
+            let problem = Problem::from(SyntaxError::NeverReplied(Quoted::new(&part)));
+            return Ok(Self { patterns: Vec::new(), command: Command::Malformed(problem.into()) });
+        }
+        Ok(expect)
+    }
+
+    fn parse(mut text: &str) -> Result<Self, Fault> {
         let mut patterns = Vec::new();
         loop {
             let (pattern, line) = (pattern, opt(preceded(from, rest))).whole(text)?;
@@ -114,11 +124,9 @@ impl Check<'_> {
             Some(event) if result.is_ok() && self.fit >= fit => Content::Event(event),
             _ => closing,
         };
-        let mut text = String::new();
-        Encoding::Text.write(nearest, locale, &mut text);
         Err(Problem::Unexpected {
             expected: Quoted::line(&self.pattern.to_string()),
-            nearest: Quoted::line(text.lines().next().unwrap_or_default()),
+            nearest: Quoted::line(&self.pattern.show(nearest, locale)),
         })
     }
 }
@@ -147,11 +155,22 @@ impl<'a> Checks<'a> {
 
     /// The command's result, given its subject's.
     pub fn verdict(self, mut result: Result<(), Problem>) -> Result<(), Problem> {
+        // A command that was not understood has not shown that a line does not come.
+        if let [_, .., innermost] = self.checks.as_slice()
+            && !innermost.pattern.expects_error()
+            && result.as_ref().is_err_and(is_slip)
+        {
+            return result;
+        }
         for check in self.checks.into_iter().rev() {
             result = check.verdict(result, self.locale);
         }
         result
     }
+}
+
+fn is_slip(problem: &Problem) -> bool {
+    matches!(problem.code(), ErrorCode::UnknownCommand | ErrorCode::Syntax | ErrorCode::BadOption)
 }
 
 pub struct Checked<'s, 'a, S: ?Sized> {

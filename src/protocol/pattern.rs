@@ -3,17 +3,23 @@
 use std::fmt;
 
 use super::fields::{Fields, Form, Value};
-use super::reply::Content;
+use super::reply::{Content, Encoding};
+use super::schema;
 use super::typed::Typed;
 use crate::locale::Locale;
 use crate::model::printable;
 use crate::model::words::{self, Word};
 
+/// Its line has pairs of words in the place of keys, so a pattern's words may start anywhere in it.
+const INFO: &str = "info";
+/// An `info` line's score can be asked for by these, as by keys.
+const UNITS: [&str; 2] = ["cp", "mate"];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
     /// In lower case, as the keys are.
     keyword: Word,
-    /// The line's first words.
+    /// The line's first words, or any run of those of `info`.
     words: Vec<Word>,
     keys: Vec<(Word, Word)>,
 }
@@ -38,12 +44,46 @@ impl Pattern {
         if reply.keyword() != self.keyword {
             return Fit::None;
         }
-        let mut matcher = Matcher { pattern: self, next_word: 0, found: 0 };
-        reply.describe(locale, &mut matcher);
-        match matcher.found {
-            found if found == self.words.len() + self.keys.len() => Fit::Whole,
-            found => Fit::Part(found),
+        let matcher = self.compare(reply, locale, 0);
+        let mut found = matcher.found;
+        if self.keyword == INFO && !self.words.is_empty() {
+            for first_word in 1..matcher.next_word {
+                found = found.max(self.compare(reply, locale, first_word).found);
+            }
         }
+        if found == self.words.len() + self.keys.len() { Fit::Whole } else { Fit::Part(found) }
+    }
+
+    fn compare(&self, reply: Content<'_>, locale: Locale, first_word: usize) -> Matcher<'_> {
+        let mut matcher =
+            Matcher { pattern: self, first_word, next_word: 0, found: 0, unseen: Vec::new() };
+        reply.describe(locale, &mut matcher);
+        matcher
+    }
+
+    /// The reply's first line of text, and then those of the pattern's keys that only JSON has.
+    pub fn show(&self, reply: Content<'_>, locale: Locale) -> String {
+        let mut text = String::new();
+        Encoding::Text.write(reply, locale, &mut text);
+        let mut parts = vec![text.lines().next().unwrap_or_default().to_owned()];
+        parts.extend(self.compare(reply, locale, 0).unseen);
+        parts.join(" ")
+    }
+
+    pub fn expects_error(&self) -> bool {
+        self.keyword == "error"
+    }
+
+    /// The keyword, or that and a key, if no reply can ever have it.
+    pub fn impossible_part(&self) -> Option<String> {
+        let Some(mut known) = schema::keys_of(&self.keyword) else {
+            return Some(self.keyword.to_string());
+        };
+        if self.keyword == INFO {
+            known.extend(UNITS.map(String::from));
+        }
+        let (key, _) = self.keys.iter().find(|(key, _)| !known.contains(&key.to_string()))?;
+        Some(format!("{} {key}=", self.keyword))
     }
 }
 
@@ -63,13 +103,19 @@ impl fmt::Display for Pattern {
 /// Counts the words and keys of a pattern that one reply has.
 struct Matcher<'a> {
     pattern: &'a Pattern,
+    /// The reply's word that the pattern's first is compared with.
+    first_word: usize,
     next_word: usize,
     found: usize,
+    /// Each `key=value` that the pattern asks about, and the text protocol leaves out.
+    unseen: Vec<String>,
 }
 
 impl Matcher<'_> {
     fn word(&mut self, value: Value<'_>) {
-        if let Some(written) = self.pattern.words.get(self.next_word) {
+        if let Some(index) = self.next_word.checked_sub(self.first_word)
+            && let Some(written) = self.pattern.words.get(index)
+        {
             self.found += usize::from(spells(written, value));
         }
         self.next_word += 1;
@@ -110,7 +156,15 @@ impl Matcher<'_> {
             Form::Keyed | Form::JsonOnly => {}
         }
         for (wanted, written) in &self.pattern.keys {
-            self.found += usize::from(wanted == key && spells_list(written, items));
+            if wanted == key {
+                self.found += usize::from(spells_list(written, items));
+                if form == Form::JsonOnly {
+                    let items: Vec<_> = items.iter().map(Value::to_string).collect();
+                    self.unseen.push(format!("{key}={}", words::quote(&items.join(";"))));
+                }
+            } else if let (Form::Spaced, &[Value::Measure(unit, amount)]) = (form, items) {
+                self.found += usize::from(wanted == unit && spells(written, Value::Signed(amount)));
+            }
         }
     }
 }

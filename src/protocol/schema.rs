@@ -31,6 +31,14 @@ impl Fields for Members {
     }
 }
 
+/// The keys that a reply can have; `None` if no reply has this keyword.
+pub(super) fn keys_of(keyword: &str) -> Option<Vec<String>> {
+    let (_, declare) = describe::declarations().into_iter().find(|&(own, _)| own == keyword)?;
+    let mut members = Members::default();
+    declare(&mut members);
+    Some(members.properties.into_iter().map(|(key, _)| key).collect())
+}
+
 /// Every line that `--json` prints fits it. `$defs` has one schema for each keyword.
 pub fn schema() -> Json {
     let mut replies = Map::new();

@@ -159,6 +159,10 @@ pub enum SyntaxError {
     Unexpected(Option<CommandName>, Quoted),
     #[error("{0}: a quote must close at the end of the word; write \"\" for a quote inside")]
     Quote(Quoted),
+    #[error("no reply ever has {0}, so this check would prove nothing")]
+    NeverReplied(Quoted),
+    #[error("{0} is a move outside any operation: put \"moves\" or \"bm\" before it")]
+    StrayMove(Quoted),
     #[error("{0} is not a JSON string: put the text in double quotes, with \\n between lines")]
     Json(Quoted),
     /// A word that is none of those that the command takes there.

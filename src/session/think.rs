@@ -68,12 +68,6 @@ impl<G: Hosted> Session<G> {
             let is_free = go.only.is_empty() && go.gui_bans.is_none();
             let mv = if is_free { self.random_move() } else { self.random_move_among(moves) };
             let best = notate(&self.game, mv.expect("a game that goes on"), context.notation);
-            if go.infinite {
-                context.signals.set_infinite(true);
-                context.sink.thinking();
-                context.signals.wait_for_release();
-                context.signals.set_infinite(false);
-            }
             context.sink.send(Event::BestMove(BestMove { best, ponder: None }));
             return Ok(());
         }
@@ -115,8 +109,12 @@ impl<G: Hosted> Session<G> {
         self.check_playing()?;
         if !go.only.is_empty() {
             moves.clear();
-            for written in go.only.parse::<G>()? {
-                let mv = self.game.resolve(&written).map_err(Problem::game)?;
+            let listed = go.only.parse::<G>()?;
+            for (number, written) in (1..).zip(&listed) {
+                let mv = self.game.resolve(written).map_err(|cause| match listed.len() {
+                    1 => EditError::game(cause),
+                    _ => EditError::InList { number, cause: cause.into() },
+                })?;
                 if !moves.contains(&mv) {
                     moves.push(mv);
                 }

@@ -14,7 +14,6 @@ use crate::model::{GameKind, NameKind, Pairs, printable};
 use crate::records::{NewGame, ReadOptions, Reading, RecordError};
 use crate::session::Problem;
 
-const BAR: &str = "{bar:30} {percent}%, {eta} left";
 const BAR_STEPS: u64 = 10_000;
 
 #[derive(Debug, clap::Args)]
@@ -59,7 +58,9 @@ pub fn work_through<T: Send>(
     // It is hidden where standard error is no terminal.
     let is_scrolling = batch.out == Some(Out::Stream) && output.is_terminal;
     let bar = if is_scrolling { ProgressBar::hidden() } else { ProgressBar::new(BAR_STEPS) };
-    if let Ok(style) = ProgressStyle::with_template(BAR) {
+    // `{eta}` would have English units.
+    let template = format!("{{bar:30}} {}", words.time_to_go("{percent}", "{eta_precise}"));
+    if let Ok(style) = ProgressStyle::with_template(&template) {
         bar.set_style(style);
     }
     let say = |line: String| bar.suspend(|| complain(&line));

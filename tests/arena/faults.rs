@@ -181,3 +181,13 @@ fn the_summary_warns_of_games_that_errors_decided() {
     let summary = String::from_utf8_lossy(&output.stdout);
     assert!(summary.contains("Warning: sh lost 2 by faults"), "{summary}");
 }
+
+#[test]
+fn no_file_is_named_for_standard_output() {
+    let folder = Folder::new();
+    for flag in ["--record", "--log"] {
+        let arguments = format!("snake --games 1 {flag} - --engine name=a --engine name=b");
+        folder.assert_refused(&arguments, "name a file");
+        assert!(!folder.path("-").exists());
+    }
+}

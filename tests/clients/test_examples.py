@@ -80,6 +80,18 @@ def test_the_client_carries_any_text_as_a_json_string(engine):
         engine.ask("\x1c")
 
 
+def test_the_client_quotes_tags_labels_and_paths(engine, tmp_path):
+    from client import quote
+
+    text = '\u8bb8 "a" \\n #b'
+    path = tmp_path / "\u8bb8 #1.txt"
+    engine.ask_all([f"tag Red {quote(text)}", f"label e2 {quote(text)}"])
+    engine.ask(f"save {quote(str(path))}")
+    assert path.exists()
+    assert [tag["value"] for tag in engine.ask("tags") if tag["name"] == "Red"] == [text]
+    assert engine.ask("state")[0]["labels"][0]["text"] == text
+
+
 def test_the_bot_plays_a_match():
     engines = ["--engine", sys.executable, DOCS / "snake_bot.py", "--engine", "option.pilot=path"]
     summary = json.loads(output_of(BOARDLINE, "match", "snake", "--games", "3", "--json", *engines))

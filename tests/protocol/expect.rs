@@ -128,3 +128,43 @@ fn an_error_gives_a_player_its_reason_and_a_gui_the_move_at_fault() {
         expect error occupied index=2 reason=这一点已经有子。 from move h8 h8"#,
     );
 }
+
+#[test]
+fn a_slip_does_not_pass_for_a_line_that_did_not_come() {
+    let mut engine = Engine::new();
+    engine.run("newgame xiangqi").unwrap();
+    for (check, code) in [
+        ("expect result from mvoe h2e2", ErrorCode::UnknownCommand),
+        ("expect result from undo 2x", ErrorCode::Syntax),
+        ("expect info from go dpeth 1", ErrorCode::BadOption),
+        ("expect state statsu=over", ErrorCode::Syntax),
+        ("expect reslut", ErrorCode::Syntax),
+    ] {
+        assert_eq!(engine.run(check).unwrap_err().code(), ErrorCode::Unexpected, "{check}");
+        for depth in 1..=2 {
+            let denied = "expect error unexpected from ".repeat(depth) + check;
+            assert_eq!(engine.run(&denied).unwrap_err().code(), code, "{denied}");
+        }
+    }
+    engine.run("expect error unexpected from expect state status=over").unwrap();
+}
+
+#[test]
+fn any_run_of_an_info_line_s_words_is_met() {
+    check(&format!(
+        "{MATE_IN_ONE}
+        expect info score mate 1 from go mate 1
+        expect info pv b4e4 mate=1 from go mate 1
+        expect error unexpected from expect info score mate 2 from go mate 1
+        expect error unexpected from expect info score 1 from go mate 1
+        expect error unexpected from expect info mate=2 from go mate 1
+        expect error unexpected from expect info cp=1 from go mate 1
+        expect error unexpected from expect history h9i7 from history"
+    ));
+}
+
+#[test]
+fn the_nearest_line_has_the_keys_of_json_that_were_asked_for() {
+    let output = pipe("newgame xiangqi\nexpect error index=1 from go searchmoves h2e2 a0a5");
+    assert!(output.last().unwrap().ends_with(" index=2\""), "{output:?}");
+}

@@ -102,3 +102,11 @@ fn a_long_run_can_be_stopped() {
     talk.send("newgame snake size=256 seed=1\nauto 9000000000 random\nstop");
     assert!(talk.close().ends_with(&["ok".into(), "ok".into()]));
 }
+
+#[test]
+fn it_waits_for_nothing_even_if_infinite() {
+    let mut talk = Talk::start();
+    talk.send("newgame xiangqi\ngo random infinite");
+    talk.until("bestmove");
+    assert_eq!(talk.close(), ["ok"]);
+}

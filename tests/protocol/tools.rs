@@ -224,3 +224,47 @@ fn a_stop_ends_list_and_set_book_and_the_old_book_stays() {
     talk.send(&format!("list \"{games}\"\nisready"));
     assert_eq!(starting(&talk.until("readyok"), "entry").len(), 2);
 }
+
+#[test]
+fn no_move_or_solution_of_a_line_is_dropped() {
+    let answer = |line: String| objects(&analyse(&[], line).stdout).remove(0);
+    let solved = answer(format!("{MATE} bm b0b9;"));
+    assert_eq!(solved["solved"], true);
+    for rest in
+        ["bm=b0b9", "bm:b0b9", "BM = b0b9", "acd 5 bm b0b9;", "; Red to move and win; bm b0b9"]
+    {
+        assert_eq!(answer(format!("{MATE} {rest}")), solved, "{rest}");
+    }
+    for label in ["FEN: ", "fen:", "position fen "] {
+        assert_eq!(answer(format!("{label}{MATE} bm b0b9")), solved, "{label}");
+    }
+    assert_eq!(answer(format!("{MATE} id mate in 1 move bm b0b9"))["id"], "mate in 1 move");
+    assert_eq!(answer(format!("{MATE} move a8a7")), answer(format!("{MATE} moves a8a7")));
+    for rest in ["a8a7 e9e8", "- - 0 1 a8a7", "id \"a\" a8a7", "; 车九退一"] {
+        assert_eq!(answer(format!("{MATE} {rest}"))["error"], "syntax", "{rest}");
+    }
+    for line in [format!("{FOUR} c3 d4"), format!("{FOUR} f5"), format!("{SNAKE} dd")] {
+        assert_eq!(answer(line.clone())["error"], "syntax", "{line}");
+    }
+    assert_eq!(answer(format!("{FOUR} c1 \"a four\"; D1 73")), answer(FOUR.into()));
+    let opened = answer("position startpos moves h2e2".into());
+    assert!(opened["fen"].as_str().unwrap().ends_with("/1C2C4/9/RNBAKABNR b - - 1 1"), "{opened}");
+    assert_eq!(answer(format!("{MATE} hmvc 9; fmvn 80;"))["fen"], format!("{MATE} - - 9 80"));
+
+    let empty = analyse(&[], "# nothing\n");
+    assert!(!empty.status.success() && lines(&empty.stderr)[0].contains("no position"));
+}
+
+#[test]
+fn a_json_line_s_settings_and_moves_reach_its_last_fen() {
+    let folder = folder();
+    seeded_games(&folder);
+    for game in objects(&run(&folder, "convert games.txt --out - --format jsonl", "").stdout) {
+        let text = |value: &Value| value.as_str().unwrap().to_owned();
+        let texts = |key| game[key].as_array().unwrap().iter().map(text).collect::<Vec<_>>();
+        let (kind, settings) = (text(&game["game"]), text(&game["settings"]));
+        let output =
+            pipe(format!("newgame {kind} {settings}\nmove {}\nfen", texts("moves").join(" ")));
+        assert_eq!(starting(&output, "fen"), [format!("fen {}", texts("fens").pop().unwrap())]);
+    }
+}

@@ -18,6 +18,8 @@ phrases! {
         "no game matches --where, of {games} that were read: nothing was written"
         "读到的 {games} 局都不符合 --where 的条件，没有写入任何内容";
     not_analysed(count) "lines or files that could not be analysed: {count}" "有 {count} 处未能分析";
+    no_positions() "the input has no position" "输入中没有任何局面";
+    time_to_go(percent, time) "{percent}%, {time} left" "{percent}%，还需 {time}";
     empty_range(first, end)
         "--range {first}..{end} starts after the end of the input: it counts from 0"
         "--range {first}..{end} 的起点已超出输入的末尾：编号从 0 开始";

@@ -49,8 +49,10 @@ pub fn write<G: GameText>(record: &Record<G>) -> Result<String, RecordError> {
             _ => _ = tags.insert(name.into(), value.into()),
         }
     }
-    let settings = record.start.config().list().into_iter();
-    let settings: Vec<_> = settings.map(|(key, value)| format!("{key}={value}")).collect();
+    let config = record.start.config();
+    let settings = config.list().into_iter();
+    let mut settings: Vec<_> = settings.map(|(key, value)| format!("{key}={value}")).collect();
+    settings.extend(config.seed().map(|seed| format!("seed={seed}")));
     let object = Object {
         game: G::KIND.name(),
         settings: settings.join(" "),

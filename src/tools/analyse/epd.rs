@@ -3,20 +3,25 @@
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, tag, take_till, take_till1, take_while};
 use nom::character::complete::{char, one_of, satisfy};
-use nom::combinator::{not, recognize, value, verify};
+use nom::combinator::{not, opt, recognize, value, verify};
 use nom::multi::{fold_many0, many0, many1_count};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
 use crate::games::gomoku::text::fen;
+use crate::games::{Gomoku, Snake, Xiangqi};
 use crate::model::words::{self, Word, narrow};
-use crate::model::{GameKind, Quoted, token};
+use crate::model::{GameKind, GameText, Quoted, token};
 use crate::session::SyntaxError;
 
 const SEMICOLONS: &str = ";；";
 const COMMENT_MARKS: [&str; 4] = ["#", "//", ";", "%"];
 /// Those that are read. EPD asks that any other be passed over.
-const OPCODES: [&str; 6] = ["id", "bm", "am", "moves", "hmvc", "fmvn"];
+const OPCODES: [&str; 7] = ["id", "bm", "am", "moves", "move", "hmvc", "fmvn"];
+/// Those that a comment or a name may hold as plain English.
+const COMMON_WORDS: [&str; 3] = ["am", "moves", "move"];
+/// What people put after a label or an opcode.
+const SIGNS: &str = ":=：＝";
 const SNAKE_FIELDS: usize = 9;
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -42,26 +47,33 @@ impl Epd {
     pub fn read(line: &str) -> Result<Self, SyntaxError> {
         let mut epd = Self::default();
         let mut rest = line;
+        while let Ok((after, label)) = one_name_of(&["position", "fen", "startpos"], rest) {
+            rest = after;
+            if label == "startpos" {
+                epd.fields = Xiangqi::default().fen().split(' ').map(String::from).collect();
+                break;
+            }
+        }
         while let Ok((after, word)) = bare(rest) {
             let word = narrow(word);
-            let is_preface = epd.fields.is_empty() && matches!(&*word, "position" | "fen");
-            if !is_preface {
-                if epd.is_opcode(&word) {
-                    break;
-                }
-                epd.fields.push(word.into_owned());
+            if epd.is_opcode(&word) {
+                break;
             }
+            epd.fields.push(word.into_owned());
             rest = after;
         }
         let (mut quiet_plies, mut move_number) = (None, None);
-        while let Ok((after, (opcode, operands))) = operation(rest) {
+        while let Ok((after, (opcode, operands))) = epd.operation(rest) {
             match opcode.as_str() {
                 "id" => epd.id = Some(operands.join(" ")),
                 "bm" => epd.best.get_or_insert_default().extend(moves(&operands)),
                 "am" => epd.avoid.get_or_insert_default().extend(moves(&operands)),
-                "moves" => epd.moves.extend(moves(&operands)),
+                "moves" | "move" => epd.moves.extend(moves(&operands)),
                 "hmvc" => quiet_plies = Some(operands.join(" ")),
                 "fmvn" => move_number = Some(operands.join(" ")),
+                _ if epd.is_stray_move(&opcode, &operands) => {
+                    return Err(SyntaxError::StrayMove(Quoted::new(&opcode)));
+                }
                 _ => {}
             }
             rest = after;
@@ -73,6 +85,9 @@ impl Epd {
         let has_counters = epd.fields.iter().any(|field| field.parse::<u64>().is_ok());
         let states_counters = quiet_plies.is_some() || move_number.is_some();
         if states_counters && !has_counters && epd.game() == GameKind::Xiangqi {
+            if epd.fields.len() == 2 {
+                epd.fields.extend(["-", "-"].map(String::from));
+            }
             epd.fields.push(quiet_plies.unwrap_or_else(|| "0".into()));
             epd.fields.extend(move_number);
         }
@@ -114,7 +129,7 @@ impl Epd {
 
     /// Whether the next word starts the operations.
     fn is_opcode(&self, word: &str) -> bool {
-        if OPCODES.iter().any(|opcode| opcode.eq_ignore_ascii_case(word)) {
+        if one_name_of(&OPCODES, word).is_ok() {
             return true;
         }
         // Any other word in the place of a needed field, such as `black`, is the FEN's to refuse.
@@ -123,6 +138,56 @@ impl Epd {
             && word.len() > 1
             && word.starts_with(|c: char| c.is_ascii_alphabetic())
             && !word.eq_ignore_ascii_case("dead")
+    }
+
+    /// An opcode and its operands, which end at a semicolon or with those in quotes.
+    fn operation<'a>(&self, input: &'a str) -> IResult<&'a str, (String, Vec<String>)> {
+        let known = |input| one_name_of(&OPCODES, input);
+        let other = bare.map(|word| narrow(word).to_ascii_lowercase());
+        let (mut rest, opcode) =
+            preceded(take_while(is_separator), alt((known, other))).parse(input)?;
+        // A name such as `Problem #3` has no comment in it.
+        let operand = if opcode == "id" { unquoted } else { bare };
+        let mut operands = Vec::new();
+        while let Ok((after, word)) = operand(rest) {
+            let starts_name = opcode == "id" && operands.is_empty();
+            if !starts_name && self.starts_operation(rest) {
+                break;
+            }
+            operands.push(word.to_owned());
+            rest = after;
+        }
+        let (rest, strings) = many0(quoted).parse(rest)?;
+        Ok((rest, (opcode, [operands, strings].concat())))
+    }
+
+    /// Whether an operation that is read starts here, though no semicolon has ended the last.
+    fn starts_operation(&self, input: &str) -> bool {
+        let Ok((rest, opcode)) = one_name_of(&OPCODES, input) else { return false };
+        match unquoted(rest) {
+            Ok((_, operand)) => !COMMON_WORDS.contains(&opcode.as_str()) || self.is_move(operand),
+            Err(_) => quoted(rest).is_ok(),
+        }
+    }
+
+    fn is_stray_move(&self, opcode: &str, operands: &[String]) -> bool {
+        // A comment's `c1` and a perft count's `D1` look like points of Gomoku.
+        let is_numbered = matches!(opcode.as_bytes(), [b'c' | b'd' | b'v', b'0'..=b'9']);
+        match operands.first() {
+            Some(operand) if is_numbered && !self.is_move(operand) => false,
+            _ => self.is_move(opcode),
+        }
+    }
+
+    /// Whether the word is written as a move of the game, legal or not.
+    fn is_move(&self, word: &str) -> bool {
+        let words: Vec<_> = moves(&[word.to_owned()]).collect();
+        !words.is_empty()
+            && match self.game() {
+                GameKind::Snake => Snake::parse_moves(&words, &mut Vec::new()).is_ok(),
+                GameKind::Gomoku => Gomoku::parse_moves(&words, &mut Vec::new()).is_ok(),
+                GameKind::Xiangqi => Xiangqi::parse_moves(&words, &mut Vec::new()).is_ok(),
+            }
     }
 }
 
@@ -160,14 +225,12 @@ fn quoted(input: &str) -> IResult<&str, String> {
     preceded(take_while(is_space), alt((delimited(char('"'), text, char('"')), curly))).parse(input)
 }
 
-/// An opcode and its operands, which end at a semicolon or with those in quotes.
-fn operation(input: &str) -> IResult<&str, (String, Vec<String>)> {
-    let (rest, opcode) = preceded(take_while(is_separator), bare).parse(input)?;
-    let opcode = narrow(opcode).to_ascii_lowercase();
-    // A name such as `Problem #3` has no comment in it.
-    let operand = if opcode == "id" { unquoted } else { bare };
-    let (rest, (words, strings)) = (many0(operand.map(String::from)), many0(quoted)).parse(rest)?;
-    Ok((rest, (opcode, [words, strings].concat())))
+/// One of the names, in any case or width, and any sign after it.
+fn one_name_of<'a>(names: &[&str], input: &'a str) -> IResult<&'a str, String> {
+    let word = take_till1(|c| is_separator(c) || SIGNS.contains(c));
+    let folded = word.map(|word| narrow(word).to_ascii_lowercase());
+    let name = verify(folded, |name: &String| names.contains(&name.as_str()));
+    delimited(take_while(is_space), name, opt((take_while(is_space), one_of(SIGNS)))).parse(input)
 }
 
 #[cfg(test)]

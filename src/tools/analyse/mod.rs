@@ -80,6 +80,7 @@ pub fn run(args: &Args, external: &ExternalEngines, language: Language) -> Resul
         return Err(ToolError(words.empty_range(range.start, range.end)));
     }
     match failed {
+        0 if is_empty => Err(ToolError(words.no_positions())),
         0 => Ok(()),
         failed => Err(ToolError(words.not_analysed(failed))),
     }

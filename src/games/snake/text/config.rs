@@ -83,6 +83,10 @@ impl ConfigText for Config {
     fn seeded(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
+
+    fn seed(&self) -> Option<u64> {
+        Some(self.seed)
+    }
 }
 
 /// The size has been checked.
