@@ -248,3 +248,23 @@ fn a_move_that_is_legal_in_neither_counting_is_refused_in_the_guis_words() {
     let in_hand = pipe(format!("uci\nposition fen {START}[R] w"));
     assert_eq!(starting(&in_hand, "info string error bad-position").len(), 1);
 }
+
+#[test]
+fn each_illegal_move_of_searchmoves_is_told() {
+    let output = pipe("uci\ngo depth 1 searchmoves a0a9 a3a4 a0a8\ngo depth 1 searchmoves a0a9");
+    assert_eq!(starting(&output, "info string error illegal-move searchmoves").len(), 3);
+    assert_eq!(best(&output)[0], "a3a4");
+    assert_ne!(best(&output)[1], "(none)");
+}
+
+#[test]
+fn a_counting_that_moves_have_shown_is_kept() {
+    for (shown, foreign, own) in [("h3e3 h10g8", "h0g2", "h1g3"), ("h2e2 h9g7", "h1g3", "h0g2")] {
+        let output = pipe(format!(
+            "{VARIANT}\nposition startpos moves {shown}\ngo depth 1 searchmoves {foreign}\n\
+             position startpos moves {foreign}\nposition startpos\ngo depth 1 searchmoves {own}"
+        ));
+        assert_eq!(starting(&output, "info string error illegal-move").len(), 2, "{output:?}");
+        assert_eq!(best(&output)[1], own);
+    }
+}

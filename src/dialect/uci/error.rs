@@ -12,6 +12,8 @@ pub enum UciError {
     Limit(Quoted),
     #[error("banmoves: {0} is not a legal move")]
     Ban(Quoted),
+    #[error("searchmoves: {0} is not a legal move, and is left out")]
+    SearchMove(Quoted),
     #[error("move {number}: {}{}{}{} is not legal, with ranks counted from 1", from.file, from.rank, to.file, to.rank)]
     MoveFromOne { number: usize, from: Point, to: Point },
     #[error(transparent)]
@@ -23,7 +25,7 @@ impl UciError {
         match self {
             Self::UnknownCommand(_) => ErrorCode::UnknownCommand,
             Self::Limit(_) => ErrorCode::Syntax,
-            Self::Ban(_) | Self::MoveFromOne { .. } => ErrorCode::IllegalMove,
+            Self::Ban(_) | Self::SearchMove(_) | Self::MoveFromOne { .. } => ErrorCode::IllegalMove,
             Self::Engine(problem) => problem.code(),
         }
     }

@@ -64,15 +64,15 @@ impl Counting {
     }
 
     /// Reads the GUI's moves in the counting that makes them legal. If both do, or neither, the
-    /// counting stays.
+    /// counting stays. Once proven it always stays, so that a wrong move is not taken for another.
     pub fn read<T, E>(&mut self, read: impl Fn(Ranks) -> Result<T, E>) -> Result<T, E> {
         let as_before = read(self.ranks);
-        if !self.is_variant_set || self.is_proven && as_before.is_ok() {
+        if !self.is_variant_set || self.is_proven {
             return as_before;
         }
         let other = if self.ranks == Ranks::FromOne { Ranks::FromZero } else { Ranks::FromOne };
         let otherwise = read(other);
-        self.is_proven |= as_before.is_ok() != otherwise.is_ok();
+        self.is_proven = as_before.is_ok() != otherwise.is_ok();
         if as_before.is_err() && otherwise.is_ok() {
             self.ranks = other;
             return otherwise;

@@ -13,7 +13,7 @@ use crate::dialect::inbox::Watch;
 use crate::dialect::wire::Wire;
 use crate::games::xiangqi::{self, Move};
 use crate::games::{AnyMove, Xiangqi};
-use crate::model::{Game, GameKind, GameText};
+use crate::model::{Game, GameKind, GameText, Quoted};
 use crate::protocol::{Command, Encoding, Engine, Line};
 use crate::records::NewGame;
 use crate::session::{AnySession, Event, Go, Problem, SearchInfo, Session, Sink};
@@ -88,7 +88,7 @@ impl Speaker<'_, '_> {
                 self.refusal = result.clone().err();
                 result?;
             }
-            C::BanMoves(moves) => self.ban(&moves)?,
+            C::BanMoves(moves) => self.bans = self.resolve(&moves, UciError::Ban)?,
             C::Go(params) => self.go(&params),
             C::Stop => {
                 if !std::mem::take(&mut self.was_stopped) && self.flavour == Flavour::Ucci {
@@ -188,29 +188,24 @@ impl Speaker<'_, '_> {
         Ok(())
     }
 
-    /// The legal moves among `moves`, and the first word that is none.
-    fn resolve<'m>(
+    /// The legal moves among `moves`. Each other word is reported as `refusal`.
+    fn resolve(
         &mut self,
-        moves: &'m [UciMove],
-    ) -> Result<(Vec<Move>, Option<&'m UciMove>), Problem> {
+        moves: &[UciMove],
+        refusal: fn(Quoted) -> UciError,
+    ) -> Result<Vec<Move>, Problem> {
         let game = session(self.wire)?.game();
-        let checked = self.counting.read(|ranks| {
-            match moves.iter().find(|mv| mv.resolve(game, ranks).is_none()) {
-                Some(stray) => Err(stray),
-                None => Ok(()),
+        let in_counting = |ranks| {
+            let resolved: Vec<_> = moves.iter().map(|mv| mv.resolve(game, ranks)).collect();
+            if resolved.contains(&None) { Err(resolved) } else { Ok(resolved) }
+        };
+        let (Ok(resolved) | Err(resolved)) = self.counting.read(in_counting);
+        for (written, mv) in moves.iter().zip(&resolved) {
+            if mv.is_none() {
+                self.report(Err(refusal(written.text.clone())));
             }
-        });
-        let legal = moves.iter().filter_map(|mv| mv.resolve(game, self.counting.ranks()));
-        Ok((legal.collect(), checked.err()))
-    }
-
-    fn ban(&mut self, moves: &[UciMove]) -> Result<(), UciError> {
-        let stray;
-        (self.bans, stray) = self.resolve(moves)?;
-        match stray {
-            Some(stray) => Err(UciError::Ban(stray.text.clone())),
-            None => Ok(()),
         }
+        Ok(resolved.into_iter().flatten().collect())
     }
 
     fn go(&mut self, params: &GoParams) {
@@ -229,7 +224,7 @@ impl Speaker<'_, '_> {
         }
         let mut bans = self.bans.clone();
         if !params.search_moves.is_empty() {
-            let (wanted, _) = self.resolve(&params.search_moves)?;
+            let wanted = self.resolve(&params.search_moves, UciError::SearchMove)?;
             let legal = session(self.wire)?.game().legal_moves();
             bans.extend(legal.into_iter().filter(|mv| !wanted.contains(mv)));
         }
