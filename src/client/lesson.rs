@@ -212,9 +212,7 @@ impl Lesson {
 }
 
 pub fn heading(tags: &Tags) -> String {
-    let mut heading: Vec<&str> = HEADING_TAGS.iter().filter_map(|name| tags.get(name)).collect();
-    // PGN writes question marks for what is not known.
-    heading.retain(|value| value.contains(|c| !"?.-".contains(c)));
+    let heading: Vec<&str> = HEADING_TAGS.iter().filter_map(|name| tags.known(name)).collect();
     printable(&heading.join(" · ")).into()
 }
 

@@ -14,7 +14,7 @@ use super::listing::{Entry, Reached};
 use super::sources::{Digester, Glance, Library, Place};
 use crate::games::{Hosted, PositionKeys};
 use crate::model::{GameResult, NodeId, Quoted, Side, Symmetry};
-use crate::records::RecordError;
+use crate::records::{Record, RecordError};
 use crate::search::Signals;
 
 #[derive(Default)]
@@ -29,6 +29,7 @@ pub struct Book {
 /// A record, as one of the copies of its game.
 struct GameCopy {
     profile: Profile,
+    is_theory: bool,
     first: u32,
     next: Option<u32>,
 }
@@ -98,6 +99,7 @@ struct Digest {
     facts: GameFacts,
     profile: Profile,
     identity: Identity,
+    is_theory: bool,
     /// Empty if the game is known to be there already.
     main_line: Vec<Sighting>,
     variations: Vec<Sighting>,
@@ -115,14 +117,14 @@ impl Digester for Known {
             if !self.lock().contains_key(&identity) {
                 main_line = index::of_main_line(&*gist.start, &gist.main_line);
             }
-            // A record with no result is theory. In a game that was played, variations are only a
-            // commentary.
-            if let (Some(record), None) = (record, gist.result) {
+            // In a game with a stated result, variations are only a commentary.
+            if let Some(record) = record.filter(|record| !record.states_result()) {
                 variations = index::of_variations(record, gist.main_line.len());
             }
         }
         let facts = GameFacts::of(&gist, guessed_encoding);
-        Digest { facts, profile, identity, main_line, variations }
+        let is_theory = record.is_some_and(Record::is_theory);
+        Digest { facts, profile, identity, is_theory, main_line, variations }
     }
 }
 
@@ -181,7 +183,8 @@ impl Book {
             *latest = record;
         }
         self.index.add(record, &digest.variations);
-        self.copies.push(GameCopy { profile: digest.profile, first: *first, next: None });
+        let Digest { profile, is_theory, .. } = digest;
+        self.copies.push(GameCopy { profile, is_theory, first: *first, next: None });
         self.headings.push((place, digest.facts));
     }
 
@@ -231,7 +234,9 @@ impl Book {
                 if let Some(&place) = images.filter_map(|image| places.get(&image)).min()
                     && last_counted[place].replace(hit.game) != Some(hit.game)
                 {
-                    tallies[place].count(self.copy(hit.record).profile.result, game.turn());
+                    let copy = self.copy(hit.record);
+                    let was_played = hit.occurrence.is_main_line && !copy.is_theory;
+                    tallies[place].count(copy.profile.result.filter(|_| was_played), game.turn());
                 }
             }
         }

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf, is_separator};
 
 use super::error::{BackupReason, FileError, FileWarning};
 use super::facts::title_from_file;
+use super::grove::{Grove, Tree};
 use super::lock::Lock;
 use super::save::back_up_and_replace;
 use super::sieve::{Copies, Sieve};
@@ -17,8 +18,7 @@ use super::{files, parallel};
 use crate::model::{GameKind, GameText, NodeId, Quoted};
 use crate::records::print::{Booklet, Edition};
 use crate::records::{
-    AnyRecord, Format, MAX_FILE_BYTES, Play, PositionIndex, ReadOptions, Reading, Record,
-    RecordWarning, SavedGame,
+    AnyRecord, Format, MAX_FILE_BYTES, Play, ReadOptions, Reading, Record, RecordWarning, SavedGame,
 };
 
 /// What there is to tell as a conversion goes on.
@@ -123,16 +123,6 @@ struct Draft {
     games: Vec<Place>,
 }
 
-/// The one tree that games are merged into.
-struct Merger {
-    record: AnyRecord,
-    index: PositionIndex,
-    /// The first game's, which names the file in a folder.
-    input: PathBuf,
-    place: Place,
-    games: usize,
-}
-
 /// Where the games go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Out<'a> {
@@ -220,7 +210,7 @@ impl Batch<'_> {
             is_partial: self.range.is_some(),
             taken: sources().filter_map(|path| fs::canonicalize(path).ok()).collect(),
             draft: None,
-            merger: None,
+            grove: Grove::default(),
             done: Conversion::default(),
             tell,
             flow: ControlFlow::Continue(()),
@@ -255,7 +245,7 @@ impl Batch<'_> {
             job.flow
         });
         job.finish_file();
-        job.finish_merger(format);
+        job.write_trees(format);
         Ok(job.done)
     }
 
@@ -365,7 +355,7 @@ struct Job<'a, T, E> {
     /// The files that are read or have been written, as absolute paths.
     taken: HashSet<PathBuf>,
     draft: Option<Draft>,
-    merger: Option<Merger>,
+    grove: Grove,
     done: Conversion,
     tell: &'a mut dyn FnMut(Notice<T, E>) -> ControlFlow<()>,
     /// The last answer of `tell`.
@@ -409,53 +399,56 @@ impl<T, E: From<FileError>> Job<'_, T, E> {
         self.warn(place, game.warnings);
         self.done.read += 1;
         for converted in game.converted {
-            let converted = converted?;
-            if self.is_stream && !converted.format.is_page() {
-                self.stream(place, converted)?;
-            } else {
-                self.add(input, place, converted)?;
-            }
+            self.put(input, place, converted?)?;
         }
         Ok(())
     }
 
-    /// The first game gives the tree its rules and its start.
+    fn put(&mut self, input: &Path, place: &Place, game: Converted) -> Result<(), FileError> {
+        if self.is_stream && !game.format.is_page() {
+            self.stream(place, game)
+        } else {
+            self.add(input, place, game)
+        }
+    }
+
     fn merge(&mut self, input: &Path, place: &Place, game: &AnyRecord) -> Result<(), FileError> {
-        let merger = self.merger.get_or_insert_with(|| Merger {
-            record: game.borrowed().without_moves(),
-            index: PositionIndex::default(),
-            input: input.to_owned(),
-            place: place.clone(),
-            games: 0,
-        });
-        let merged = merger.record.merge(game.borrowed(), &mut merger.index);
-        merger.games += usize::from(merged.is_ok());
-        self.merger.take_if(|merger| merger.games == 0);
-        let cut_lines = merged?.cut_lines;
+        let cut_lines = self.grove.add(input, place, game)?;
         self.done.read += 1;
+        self.warn_of_cuts(place, cut_lines);
+        Ok(())
+    }
+
+    fn warn_of_cuts(&mut self, place: &Place, cut_lines: usize) {
         if cut_lines > 0 {
             self.warn(place, [FileWarning::LinesCut(cut_lines)]);
         }
-        Ok(())
     }
 
-    fn finish_merger(&mut self, format: Option<Format>) {
-        let Some(Merger { mut record, input, place, games, .. }) = self.merger.take() else {
-            return;
-        };
-        let taken = rewrite(&mut record, &Play::NONE, format).and_then(|tree| {
-            if self.is_stream { self.stream(&place, tree) } else { self.add(&input, &place, tree) }
-        });
-        if let Err(error) = taken {
-            self.fail(&place, error.into());
+    fn write_trees(&mut self, format: Option<Format>) {
+        for tree in std::mem::take(&mut self.grove).finish() {
+            let Tree { mut record, input, games, cut_lines, misfit } = tree;
+            let (first, others) = games.split_first().expect("a tree has a game");
+            self.warn_of_cuts(first, cut_lines);
+            let written = rewrite(&mut record, &Play::NONE, format);
+            match written.and_then(|tree| self.put(&input, first, tree)) {
+                // So far the tree has counted as one game.
+                Ok(()) => match &mut self.draft {
+                    Some(draft) => draft.games.extend_from_slice(others),
+                    None => self.done.converted += others.len(),
+                },
+                Err(error) => {
+                    let error = match (error, misfit) {
+                        (FileError::OneGameOnly(_), Some(misfit)) => misfit.into(),
+                        (error, _) => error,
+                    };
+                    for place in &games {
+                        self.fail(place, error.clone().into());
+                    }
+                }
+            }
         }
         self.finish_file();
-        // So far the tree has counted as one game.
-        if self.done.converted > 0 {
-            self.done.converted = games;
-        } else {
-            self.done.failed += games - 1;
-        }
     }
 
     fn stream(&mut self, place: &Place, game: Converted) -> Result<(), FileError> {

@@ -1,11 +1,25 @@
 //! Dates as records have them, which may give only a year or a month.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use arrayvec::ArrayVec;
+use unicode_normalization::UnicodeNormalization;
 
 /// A year of two digits from this one on is of the twentieth century.
 const FIRST_SHORT_YEAR: u16 = 40;
+
+/// The year before the first of Taiwan's calendar.
+const MINGUO: u32 = 1911;
+/// The same for each name of an era, Japan's too.
+const ERAS: [(&str, u32); 6] = [
+    ("民國", MINGUO),
+    ("民国", MINGUO),
+    ("大正", 1911),
+    ("昭和", 1925),
+    ("平成", 1988),
+    ("令和", 2018),
+];
 
 /// A month or a day that is not known is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,9 +35,55 @@ fn numbers(text: &str) -> ArrayVec<(u32, usize), 4> {
     runs.take(4).map(|run| (run.parse().unwrap_or(u32::MAX), run.len())).collect()
 }
 
+/// With ASCII's digits, and the year of an era as a Western one.
+fn westernised(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let mut text: String = text.nfkc().collect();
+    if text.contains('年') && numbers(&text).is_empty() {
+        text = in_figures(&text);
+    }
+    // An era's first year has a name.
+    text = text.replace("元年", "1年");
+    for (era, offset) in ERAS {
+        let Some((_, after)) = text.split_once(era) else { continue };
+        let after = after.trim_start();
+        let rest = after.trim_start_matches(|c: char| c.is_ascii_digit());
+        if let Ok(year) = after[..after.len() - rest.len()].parse::<u8>() {
+            return format!("{}{rest}", offset + u32::from(year)).into();
+        }
+    }
+    text.into()
+}
+
+/// `二〇〇三年十二月二十日` is `2003年12月20日`.
+fn in_figures(text: &str) -> String {
+    let digit = |c: char| match c {
+        '零' | '○' => Some('0'),
+        _ => "〇一二三四五六七八九".chars().zip('0'..='9').find(|it| it.0 == c).map(|it| it.1),
+    };
+    let mut figures = String::new();
+    let mut letters = text.chars().peekable();
+    while let Some(c) = letters.next() {
+        if c != '十' {
+            figures.push(digit(c).unwrap_or(c));
+            continue;
+        }
+        if !figures.ends_with(|last: char| last.is_ascii_digit()) {
+            figures.push('1');
+        }
+        if letters.peek().is_none_or(|&next| digit(next).is_none()) {
+            figures.push('0');
+        }
+    }
+    figures
+}
+
 impl Date {
     /// As a filter takes it: the year comes first, with all four digits.
     pub fn read(text: &str) -> Option<Self> {
+        let text = &*westernised(text);
         let is_known = |c: char| c.is_ascii_digit() || "-./年月日".contains(c);
         let parts = match numbers(text)[..] {
             _ if !text.chars().all(is_known) => return None,
@@ -40,6 +100,7 @@ impl Date {
     /// As much as is sure of a date in any usual form, such as `2003.06.??`, `2003年6月15日`,
     /// `20030615`, `84-12-8` or `15/6/2003`.
     pub fn of_tag(text: &str) -> Option<Self> {
+        let text = &*westernised(text);
         let (year, month, day) = match numbers(text)[..] {
             [(all, 8), ..] => (all / 10_000, all / 100 % 100, all % 100),
             [(all, 6), ..] => (all / 100, all % 100, 0),
@@ -52,6 +113,7 @@ impl Date {
             [(day @ 13.., _), (month, _), (year, 4), ..]
             | [(month, _), (day @ 13.., _), (year, 4), ..] => (year, month, day),
             [(year, 4), ..] | [_, (year, 4), ..] | [_, _, (year, 4), ..] => (year, 0, 0),
+            [(year @ 100..200, 3), (month, _), (day, _), ..] => (MINGUO + year, month, day),
             [(year, 2), (month, _), (day, _), ..] => (full_year(year), month, day),
             _ => return None,
         };
@@ -92,6 +154,11 @@ mod tests {
             ("2003年6月15日-17日", 2003, 6, 15),
             ("20030615-14:30", 2003, 6, 15),
             ("2003-06-15 14:30", 2003, 6, 15),
+            ("２００３年６月１５日", 2003, 6, 15),
+            ("二〇〇三年十二月二十日", 2003, 12, 20),
+            ("民國92年6月15日", 2003, 6, 15),
+            ("103/6/15", 2014, 6, 15),
+            ("平成元年6月", 1989, 6, 0),
             ("15-6-2003", 2003, 6, 15),
             ("6/15/2003", 2003, 6, 15),
             ("84-12-8", 1984, 12, 8),

@@ -6,7 +6,7 @@ use super::date::Date;
 use super::fold::fold_into;
 use crate::games::{Hosted, NamedOpening};
 use crate::model::{Colour, GameKind, GameResult, Side, printable};
-use crate::records::{Gist, RecordRef, with_record};
+use crate::records::{Gist, RecordRef, known_value, with_record};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameFacts {
@@ -41,12 +41,7 @@ impl GameFacts {
 }
 
 fn known<'a, G: Hosted>(game: &Gist<'a, G>, name: &str) -> Option<&'a str> {
-    game.tag(name).filter(|value| is_known(value))
-}
-
-/// PGN writes question marks for what is not known.
-pub fn is_known(value: &str) -> bool {
-    value.contains(|c| !"?.-".contains(c))
+    game.tag(name).filter(|value| known_value(value).is_some())
 }
 
 /// The `Title` that a game needs in a collection, if only its own file has named it so far.

@@ -1,4 +1,4 @@
-//! Text as it is searched: without letter case, accents, or the choice among a character's forms.
+//! Text as it is searched: without letter case, accents, spare spaces, or the choice among a character's forms.
 
 use std::sync::LazyLock;
 
@@ -79,9 +79,18 @@ pub fn fold_into(out: &mut String, text: &str) {
 #[inline]
 fn push_plain(out: &mut String, c: char) {
     if let Some(place) = place(c) {
+        if out.ends_with(' ') {
+            out.pop();
+        }
         return out.push(FORMS[place]);
     }
     match c {
+        // A run counts as one, and beside an ideograph, where it only pads a name, as none.
+        _ if c.is_whitespace() => {
+            if out.ends_with(|last: char| !last.is_whitespace() && place(last).is_none()) {
+                out.push(' ');
+            }
+        }
         'đ' | 'ð' => out.push('d'),
         'ı' => out.push('i'),
         'ł' => out.push('l'),
@@ -103,6 +112,8 @@ mod tests {
         for (one, other) in [
             ("許銀川", "许银川"),
             ("呂欽", "吕钦"),
+            ("許\u{3000}銀 川", "许银川"),
+            ("Xu \u{a0}\tYinchuan", "xu yinchuan"),
             ("胡榮華", "胡荣华"),
             ("長谷川 黒沢", "长谷川 黑泽"),
             ("Lại Lý Huynh", "lai ly HUYNH"),

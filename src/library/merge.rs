@@ -4,10 +4,10 @@ use super::error::{FileError, FileWarning};
 use super::filter::Filter;
 use super::sources::Library;
 use crate::model::Quoted;
-use crate::records::{PositionIndex, Record, RecordError, Recorded};
+use crate::records::{PositionIndex, Record, RecordError, RecordWarning, Recorded};
 use crate::search::Signals;
 
-/// Of those that come of reading the games.
+/// Of the variations that were cut in reading the games, and of the other warnings of that.
 const MAX_WARNINGS: usize = 10;
 
 /// What came of merging a collection.
@@ -33,7 +33,10 @@ pub fn merge<G: Recorded>(
     });
     let mut counts = MergeCounts::default();
     let mut index = PositionIndex::default();
+    let had_result = record.result().is_some();
     let mut warnings = Vec::new();
+    let mut cut_variations = 0;
+    let mut cuts = Vec::new();
     let mut cut_lines = 0;
     let mut failures = 0;
     let mut first_failure = None;
@@ -50,7 +53,17 @@ pub fn merge<G: Recorded>(
                 counts.games += 1;
                 counts.moves += merged.moves;
                 cut_lines += merged.cut_lines;
-                warnings.extend(of_reading.into_iter().map(FileWarning::Record));
+                for warning in of_reading {
+                    match warning {
+                        RecordWarning::MoreVariationsCut(count) => cut_variations += count,
+                        RecordWarning::VariationCut(_) => {
+                            cut_variations += 1;
+                            cuts.push(FileWarning::Record(warning));
+                        }
+                        _ => warnings.push(FileWarning::Record(warning)),
+                    }
+                }
+                cuts.truncate(MAX_WARNINGS);
                 warnings.truncate(MAX_WARNINGS);
             }
             Err(error) => {
@@ -65,6 +78,14 @@ pub fn merge<G: Recorded>(
     }
     if counts.games == 0 && !has_passed_over {
         return Err(first_failure.map_or(RecordError::NoGame.into(), |(_, error)| error));
+    }
+    if !had_result {
+        record.disclaim_result();
+    }
+    let untold = cut_variations - cuts.len();
+    warnings.append(&mut cuts);
+    if untold > 0 {
+        warnings.push(FileWarning::Record(RecordWarning::MoreVariationsCut(untold)));
     }
     if cut_lines > 0 {
         warnings.push(FileWarning::LinesCut(cut_lines));

@@ -11,6 +11,7 @@ mod facts;
 pub mod files;
 mod filter;
 mod fold;
+mod grove;
 mod identity;
 mod index;
 mod listing;

@@ -6,14 +6,16 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use super::error::FileError;
-use super::facts::{Profile, is_known};
+use super::facts::Profile;
 use super::filter::Filter;
 use super::identity::Identity;
 use super::parallel;
 use super::sources::Slot;
 use crate::games::{AnyConfig, Hosted};
 use crate::model::NodeId;
-use crate::records::{AnyRecord, Gist, PositionIndex, ReadOptions, Record, Tags, with_record};
+use crate::records::{
+    AnyRecord, Gist, PositionIndex, ReadOptions, Record, Tags, known_value, with_record,
+};
 
 /// The default takes every game.
 #[derive(Clone, Debug, Default)]
@@ -110,7 +112,7 @@ impl Copies {
         let Fate::First { tags, annotated } = self.0.entry(first).or_insert_with(empty) else {
             return;
         };
-        for (name, value) in seen.tags.iter().filter(|&(_, value)| is_known(value)) {
+        for (name, value) in seen.tags.iter().filter(|&(_, value)| known_value(value).is_some()) {
             if tags.get(name).is_none() {
                 tags.add(name, value);
             }
@@ -129,7 +131,7 @@ impl Copies {
         let Some(Fate::First { tags, annotated }) = self.0.get(&number) else { return Ok(()) };
         let own = with_record!(record.borrowed(), record => record.tags());
         for (name, value) in tags.iter() {
-            if !own.get(name).is_some_and(is_known) {
+            if own.known(name).is_none() {
                 record.set_tag(name, value);
             }
         }

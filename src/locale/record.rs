@@ -141,6 +141,9 @@ fn bracket_name(bracket: Bracket) -> &'static str {
 fn expectation(wanted: Wanted, locale: Locale) -> String {
     match wanted {
         Wanted::MoveNotBracket => "着法，因为这里不在变着之中".into(),
+        Wanted::WholeMove => "完整的着法".into(),
+        Wanted::WholeRound => "这一回合双方各一步".into(),
+        Wanted::FirstRound => "第 1 回合，或用 FEN 给出的起始局面".into(),
         Wanted::XiangqiVariant => " xiangqi".into(),
         Wanted::PieceList => " 64 位数字，每个棋子两位".into(),
         Wanted::FourDigits => "着法，写成四位数字".into(),

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use encoding_rs::Encoding;
+
 use super::expect::Expect;
 use super::options::SetOption;
 use crate::library::{Filter, Query, SaveOptions, Selection};
@@ -69,7 +71,7 @@ pub enum Command {
     PlayOn,
     Delete,
     Next,
-    Merge(PathBuf, Box<Filter>),
+    Merge(PathBuf, Box<Filter>, Option<&'static Encoding>),
     Transform(Transformation),
     Tag {
         name: Word,

@@ -303,10 +303,11 @@ impl Engine {
                 host.after_change(sink);
             }
             C::Next => run!(|game, context| game.list_next(context))?,
-            C::Merge(path, filter) => {
+            C::Merge(path, filter, encoding) => {
                 host.sessions.current()?;
                 sink.thinking();
-                host.merge(open_library(path, &host.signals)?, filter, sink)?;
+                let games = open_library(path, &host.signals)?.in_encoding(*encoding);
+                host.merge(games, filter, sink)?;
             }
             C::Transform(how) => run!(|game| game.transform(*how, sink))?,
             C::Promote => run!(|game| game.editor().promote()),

@@ -125,7 +125,8 @@ fn command(arguments: Arguments) -> Result<Command, Problem> {
         C::Next => arguments.are_none(Command::Next),
         C::Merge => {
             let (path, pairs) = arguments.are(file)?;
-            Ok(Command::Merge(path, Filter::read_alone(&pairs)?.into()))
+            pairs.check_keys(NameKind::Setting, &Filter::keys_and(&["encoding"]))?;
+            Ok(Command::Merge(path, Filter::read(&pairs)?.into(), given_encoding(&pairs)?))
         }
         C::Transform => {
             let how = word.read(|word| read_name("transform", &word).map_err(Fault::Choice));

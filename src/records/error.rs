@@ -248,6 +248,12 @@ pub enum Bracket {
 pub enum Wanted {
     #[error("a move, as no variation is open")]
     MoveNotBracket,
+    #[error("a move, where only a part of one is left")]
+    WholeMove,
+    #[error("a move of each side's under this number")]
+    WholeRound,
+    #[error("move 1 first, or else a FEN")]
+    FirstRound,
     #[error("the variant xiangqi")]
     XiangqiVariant,
     #[error("64 digits, two for each piece")]
@@ -369,7 +375,7 @@ pub enum Content {
     /// The start's move number, and its plies since a capture.
     #[error("starting move counts")]
     MoveCounts,
-    #[error("the opening rule and its decisions")]
+    #[error("opening rule and its decisions")]
     Opening,
 }
 

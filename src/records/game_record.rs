@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::Encoding;
 
-use super::tags::{RESULT, RESULT_TAGS, TERMINATION, Tags, Verdict};
+use super::tags::{NO_RESULT, RESULT, RESULT_TAGS, TERMINATION, Tags, Verdict};
 use crate::games::{AnyConfig, Gomoku, Hosted, Snake, Xiangqi};
 use crate::model::{
     ConfigText, Ending, Game, GameKind, GameResult, GameText, GameTree, NodeId, Outcome,
@@ -223,6 +223,26 @@ impl<G: Game> Record<G> {
             .or_else(|| Some(self.tags.verdict().filter(|_| self.is_result_foretold)?.into()))
     }
 
+    /// Whether a tag or an ending gives the main line its result, and not only the board.
+    pub fn states_result(&self) -> bool {
+        self.is_result_foretold || self.is_result_at(self.end())
+    }
+
+    /// Whether it is a tree that says it has no result. Then a mate ends only the line that it is on.
+    pub fn is_theory(&self) -> bool {
+        self.tags.get(RESULT) == Some(NO_RESULT)
+            && self.is_described(self.end())
+            && self.ending().is_none()
+            && self.tree.has_variations()
+    }
+
+    /// Says so, if the first line happens to end on the board. It holds while that line does.
+    pub fn disclaim_result(&mut self) {
+        if !self.states_result() && self.result().is_some() {
+            self.set_tag(RESULT, NO_RESULT);
+        }
+    }
+
     /// Makes the line through the node the main line. It goes on past any result on the way.
     pub fn promote(&mut self, id: NodeId) {
         let end = self.end();
@@ -425,6 +445,15 @@ impl AnyRecord {
             Self::Snake(record) => record.set_tag(name, value),
             Self::Gomoku(record) => record.set_tag(name, value),
             Self::Xiangqi(record) => record.set_tag(name, value),
+        }
+    }
+
+    /// As [`Record::disclaim_result`].
+    pub fn disclaim_result(&mut self) {
+        match self {
+            Self::Snake(record) => record.disclaim_result(),
+            Self::Gomoku(record) => record.disclaim_result(),
+            Self::Xiangqi(record) => record.disclaim_result(),
         }
     }
 

@@ -48,4 +48,4 @@ pub use merge::{MergeError, PositionIndex};
 pub use new_game::{NewGame, opponent_side};
 pub use play::{Play, SavedGame};
 pub use reading::{ReadOptions, Reading};
-pub use tags::{TERMINATION, Tags};
+pub use tags::{TERMINATION, Tags, known as known_value};

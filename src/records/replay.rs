@@ -168,6 +168,9 @@ impl Replay<'_> {
         let overruled = record.set_tags_of(end, &game, tags);
         // Variations that repeat the last move go on from its node.
         record.set_last_played(end, end != NodeId::ROOT && !record.is_result_at(end));
+        if record.tree.has_variations() {
+            record.disclaim_result();
+        }
         warnings.extend(RecordWarning::of_overruled(overruled, &game));
         warnings.extend(cuts.into_iter().map(locate).map(RecordWarning::VariationCut));
         if cut_count > MAX_CUT_WARNINGS {

@@ -18,6 +18,8 @@ use super::text::{gap, in_ascii, is_space};
 use crate::model::{Ending, GameResult, Side, is_unprintable, printable, token};
 
 pub const RESULT: &str = "Result";
+/// The `Result` of a record that has none.
+pub const NO_RESULT: &str = "*";
 pub const TERMINATION: &str = "Termination";
 /// The `Termination` of a game that the loser gave up.
 pub const RESIGNATION: &str = "resignation";
@@ -200,7 +202,7 @@ impl Verdict {
 /// A value without what PGN writes for the unknown: `?`, `-` and the `.??` of a date.
 pub fn known(value: &str) -> Option<&str> {
     let value = value.trim().trim_end_matches(".??");
-    if value.chars().all(|c| matches!(c, '?' | '-')) { None } else { Some(value) }
+    if value.chars().all(|c| matches!(c, '?' | '-' | '.')) { None } else { Some(value) }
 }
 
 /// Appends `[Name "value"]` as a line.

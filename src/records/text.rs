@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use compact_str::CompactString;
-use nom::bytes::complete::{take_while, take_while1};
+use nom::bytes::complete::{take_while, take_while_m_n, take_while1};
 use nom::character::complete::satisfy;
+use nom::combinator::recognize;
 use nom::{IResult, Offset, Parser};
 
 /// Any white space, and the invisible marks that editors, web pages and DOS leave in files.
@@ -46,6 +47,13 @@ pub fn gap(input: &str) -> IResult<&str, &str> {
 /// At least one space within a line.
 pub fn gap1(input: &str) -> IResult<&str, &str> {
     take_while1(|c| c != '\n' && is_space(c)).parse(input)
+}
+
+/// A few words and a colon, such as someone puts before a position: `Start position: `, `局面：`.
+pub fn caption(input: &str) -> IResult<&str, &str> {
+    const MAX_CHARS: usize = 40;
+    let words = take_while_m_n(1, MAX_CHARS, |c: char| c.is_alphabetic() || c == ' ');
+    recognize((words, sign(":"), gap)).parse(input)
 }
 
 /// The first line, and what follows it.

@@ -39,7 +39,7 @@ fn arguments(command: CommandName) -> Option<(&'static str, &'static str)> {
         C::Comment => ("[text]", "comment Red has the initiative"),
         C::Mark => ("!|?|!!|??|!?|?!|none", "mark !?"),
         C::Label => ("<point> [text]", "label h9 a"),
-        C::Merge => ("<path> [filter...]", "merge games.pgn result=red-wins"),
+        C::Merge => ("<path> [filter...] [encoding=NAME]", "merge games.pgn result=red-wins"),
         C::Transform => ("mirror|rotate", "transform mirror"),
         C::Tag => ("<name> [value]", "tag Event \"Club final\""),
         C::Use => ("<name>", "use second"),

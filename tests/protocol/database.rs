@@ -184,3 +184,81 @@ fn a_game_that_only_its_file_names_keeps_that_name_in_a_collection() {
     assert_eq!(["all.pgn", "alone.pgn", "club.pgn"].map(titles), ["七星聚会", "", "七星聚会"]);
     assert!(!folder.path().join("club.pgn.bak").exists());
 }
+
+/// The moves that a book has after `opening`, each with its wins and losses.
+fn book(folder: &TempDir, file: &str, opening: &str) -> Vec<String> {
+    let said = replies(folder, &format!("set book {file}\n{opening}\nbook"));
+    let tally = |line: &str| ["wins", "losses"].map(|key| value(line, key).unwrap()).join("-");
+    starting(&said, "book").into_iter().map(tally).collect()
+}
+
+#[test]
+fn a_tree_whose_first_line_is_won_is_a_book_in_every_format() {
+    let lines =
+        ";B[hh](;W[aa];B[hi];W[ac];B[hj];W[ae];B[hk];W[ag];B[hl])(;W[hg];B[ig])(;W[ig];B[ii]))";
+    let folder = folder_of(&[
+        ("tree.sgf", &format!("(;GM[4]SZ[15]RU[renju]{lines}")),
+        ("game.sgf", &format!("(;GM[4]SZ[15]RU[renju]RE[B+]{lines}")),
+        ("games.pgn", "1. h2e2 h9i7 2. e2e6 b9a7 3. b2b4 a9b9 4. b4e4 1-0\n\n1. c3c4 g6g5 0-1\n"),
+    ]);
+    let h8 = "newgame gomoku rule=renju\nmove h8";
+    assert_eq!(book(&folder, "game.sgf", h8), ["0-1"]);
+    replies(&folder, "load tree.sgf\nsave a.lib\nload a.lib\nsave a.txt\nload a.txt\nsave a.sgf");
+    for file in ["tree.sgf", "a.lib", "a.txt", "a.sgf"] {
+        assert_eq!(book(&folder, file, h8), ["0-0"; 3], "{file}");
+    }
+    for format in ["pgn", "xqf", "ubb", "txt"] {
+        let (one, other) = (format!("one.{format}"), format!("other.{format}"));
+        assert!(
+            run(&folder, &["convert", "games.pgn", "--merge", "--out", &one], "").status.success()
+        );
+        replies(&folder, &format!("newgame xiangqi\nmerge games.pgn encoding=gbk\nsave {other}"));
+        for file in [one, other] {
+            assert_eq!(book(&folder, &file, "newgame xiangqi"), ["0-0"; 2], "{file}");
+        }
+    }
+}
+
+#[test]
+fn convert_merges_a_tree_for_each_start_and_the_usual_one_comes_first() {
+    let games = "[FEN \"4k4/9/9/9/9/9/9/9/R8/3K5 w\"]\n1. a1a8 *\n\n\
+        [FEN \"rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR b\"]\n1... h7e7 *\n\n\
+        [Red \"Ann\"]\n1. h2e2 h9g7 *\n";
+    let folder = folder_of(&[("games.pgn", games)]);
+    let trees = convert(&folder, "convert games.pgn --merge --out trees.pgn");
+    let trees: Vec<_> = trees.split("[Game ").skip(1).collect();
+    assert!(
+        trees.len() == 2 && trees[0].contains("H7-E7") && trees[1].contains("A1-A8"),
+        "{trees:?}"
+    );
+    let output = run(&folder, &["convert", "games.pgn", "--merge", "--out", "tree.xqf"], "");
+    assert!(!output.status.success());
+    assert_eq!(book(&folder, "tree.xqf", "newgame xiangqi\nmove h2e2").len(), 2);
+}
+
+#[test]
+fn merge_counts_every_variation_that_was_cut() {
+    let game = format!("[Red \"Ann\"]\n1. h2e2 {} *\n\n", "(1. a0a5) ".repeat(12));
+    let folder = folder_of(&[("games.pgn", &game.repeat(2))]);
+    let said = replies(&folder, "newgame xiangqi\nmerge games.pgn");
+    let warnings = starting(&said, "warning");
+    assert!(warnings.len() == 11 && warnings[10].contains("cut short: 14"), "{warnings:?}");
+}
+
+#[test]
+fn two_move_lists_do_not_run_together_in_a_stream() {
+    let folder = folder_of(&[("a.txt", "h8 i9 j10"), ("b.txt", "a1 b2 c3")]);
+    let output =
+        run(&folder, &["convert", "a.txt", "b.txt", "--out", "-", "--format", "moves"], "");
+    assert!(!output.status.success());
+    assert_eq!(output.stdout, b"h8 i9 j10\n");
+}
+
+#[test]
+fn a_filter_sees_through_padding_and_other_calendars() {
+    let game = "[Red \"許　銀川\"] [Black \"Xu  Yinchuan\"] [Date \"民國92年６月15日\"] 1. h2e2 *";
+    let folder = folder_of(&[("a.pgn", game)]);
+    let filter = "red=许银川 black=\"xu yinchuan\" since=2003-06-15 until=2003-06-15";
+    assert_eq!(games(&folder, &format!("list a.pgn {filter}")), "1");
+    assert_eq!(games(&folder, "list a.pgn until=2002"), "");
+}

@@ -190,3 +190,53 @@ fn files_that_were_once_refused_load() {
         assert_eq!(history.trim_start_matches("history").trim(), moves, "{name}");
     }
 }
+
+#[test]
+fn a_damaged_move_never_passes_the_turn() {
+    for moves in [
+        "1. 2.5 H8+7\n2. H2+3 R9.8 1-0",
+        "1. ?2.5 H8+7\n2. H2+3 R9.8 1-0",
+        "1. ???? 马8进7\n2. 马二进三 马2进3 1-0",
+        "1. 炮二平五 ????\n2. 马二进三 马2进3 1-0",
+        "1. 炮二平五 马8进7\n2. 马2进3\n3. 马八进七 卒7进1",
+        "跑二平五\n马8进7\n马二进三",
+        "1. 炮\u{FFFD}\u{FFFD}五 马\u{FFFD}进7\n2. 马二进三 马2进3",
+        "1. C2.5 H8+7\n2. 2.5 H2+3 1-0",
+        "1.C2.5 H8+7 2.H2+3 9.8 1-0",
+    ] {
+        refusal(moves);
+        refusal(&format!("[Red \"A\"]\n[Black \"B\"]\n\n{moves}"));
+    }
+    for text in [
+        "1. 炮二平五 2. 马8进7 3. 马二进三",
+        "[Red \"A\"]\n2003.6.1\n1. 炮二平五 ? 马8进7\n12\n2. 马二进三",
+        "中炮对屏风马\n炮二平五\n马8进7\n马二进三",
+    ] {
+        assert_eq!(history(text), "h2e2 h9g7 h0g2", "{text}");
+    }
+    assert_eq!(history("1. ... 马8进7\n2. 炮二平五 马2进3"), "h9g7 h2e2 b9c7");
+}
+
+#[test]
+fn a_pasted_position_is_the_start_or_an_error() {
+    let fen = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/1NBAKABNR w - - 0 1";
+    for tags in ["", "[Red \"A\"]\n[Black \"B\"]\n", "[Red \"A\"]\nAt odds\n"] {
+        for caption in ["", "FEN: ", "Position: ", "局面："] {
+            let text = format!("{tags}{caption}{fen}\n1. 炮二平五 马8进7");
+            assert_eq!(
+                say(&mut imported(&text), "goto start\nfen"),
+                format!("fen {fen}"),
+                "{text}"
+            );
+            refusal(&text.replacen("/9/", "/", 1));
+        }
+    }
+}
+
+#[test]
+fn soldiers_steps_are_no_gomoku_if_a_piece_moves_next() {
+    for text in ["1. c4 g5 2. Hc2 Hg7", "1. c4 g5\n2. Hc2 Hg7"] {
+        assert_eq!(history(text), "c3c4 g6g5 b0c2 h9g7");
+    }
+    assert_eq!(history("1. c4 g5 2. c2 g7"), "11,2 10,6 13,2 8,6");
+}

@@ -143,7 +143,7 @@ fn candidates(engine: &mut Engine, before: &[&str], stem: &str) -> Vec<String> {
         ["label"] if engine.game().is_ok_and(|game| game.kind() == GameKind::Gomoku) => {
             moves(engine, stem)
         }
-        ["merge", _, ..] => filters(stem, &[]),
+        ["merge", _, ..] => filters(stem, &["encoding="]),
         ["goto"] => owned(&["start", "end", "node="]),
         ["mark"] => owned(&[Mark::VARIANTS, &["none"]].concat()),
         ["position"] => owned(&["startpos", "fen"]),

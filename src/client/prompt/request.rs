@@ -179,7 +179,7 @@ fn command(name: CommandName, rest: &str, engine: &mut Engine) -> Result<Request
         Command::Save(path, _)
         | Command::Load(path, _)
         | Command::List(path, _)
-        | Command::Merge(path, _) => {
+        | Command::Merge(path, ..) => {
             *path = paths::expand(&path.to_string_lossy()).into();
         }
         Command::Set(SetOption::Book(Some(path))) => *path = paths::expand(path),

@@ -185,8 +185,8 @@ impl Transfers {
                 let (bytes, _) = records::written(engine.session()?.saved(), Format::Native)?;
                 sink.send(Event::Export(String::from_utf8_lossy(&bytes).into_owned()));
             }
-            Command::Merge(path, filter) if is_folder(path) => {
-                engine.merge(self.uploads.library(None), filter, sink)?;
+            Command::Merge(path, filter, encoding) if is_folder(path) => {
+                engine.merge(self.uploads.library(*encoding), filter, sink)?;
             }
             Command::Save(path, options) if path == Path::new(SELECTION) => {
                 let Some(Format::Page(layout, _)) = options.format else {

@@ -27,7 +27,7 @@ fn position(input: &str) -> IResult<&str, (&str, char)> {
     let rows = take_while1(|c: char| c.is_ascii_digit() || "xoXO./".contains(c));
     let rows = verify(rows, |rows: &str| rows.split('/').count() >= MIN_ROWS);
     let turn = terminated(one_of("xoXO"), not(satisfy(|c| !is_space(c))));
-    let labels = (opt((tag_no_case("position"), gap1)), opt(label));
+    let labels = (opt(text::caption), opt((tag_no_case("position"), gap1)), opt(label));
     let moves = opt((gap1, tag_no_case("moves")));
     preceded(labels, terminated(separated_pair(rows, gap1, turn), moves)).parse(input)
 }

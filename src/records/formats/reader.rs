@@ -88,7 +88,7 @@ impl Reader {
             let (line, _) = text::split_line(from_line);
             if gomoku_fen::opens(line) {
                 Some(Self::GomokuFen)
-            } else if list::holds_moves(line) && !pgn::is_surely_xiangqi(line) {
+            } else if list::holds_moves(line) && !pgn::is_surely_xiangqi(from_line) {
                 Some(Self::Moves)
             } else {
                 pgn::holds_moves(line).then_some(Self::Pgn(Style::Text))

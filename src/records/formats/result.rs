@@ -9,6 +9,10 @@ use crate::records::tags::{
 /// The record's tags, which state the main line's result if it has one.
 pub fn tags_with_result<G: Game>(record: &Record<G>) -> Tags {
     let mut tags = record.tags();
+    if record.is_theory() {
+        tags.take(RESULT);
+        return tags;
+    }
     let end = record.end();
     let outcome = record.outcome_at(end, &record.game_at(end));
     let Some(verdict) = outcome.and_then(|outcome| Verdict::of(outcome.result)) else {

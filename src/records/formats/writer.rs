@@ -12,6 +12,7 @@ use crate::records::game_record::{Record, RecordRef, with_record};
 use crate::records::limits::max_nodes;
 use crate::records::play::SavedGame;
 use crate::records::print::{Booklet, Edition, Layout};
+use crate::records::tags::{NO_RESULT, RESULT};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -153,7 +154,7 @@ impl Format {
 
     /// Whether it writes a game as one line, so that games need nothing between them.
     pub fn is_one_line(self) -> bool {
-        matches!(self, Self::Jsonl | Self::Fen | Self::Moves)
+        matches!(self, Self::Jsonl | Self::Fen)
     }
 
     /// Each way in which this format is written.
@@ -289,7 +290,7 @@ fn has<G: Game>(record: &Record<G>, content: Content, game: SavedGame) -> bool {
             let end = record.end();
             notes.any(|(id, note)| note.ending.is_some() && id != end)
         }
-        Content::Tags => record.tags().iter().next().is_some(),
+        Content::Tags => record.tags().iter().any(|tag| tag != (RESULT, NO_RESULT)),
         Content::Clocks => game.play.clocks.is_some(),
         Content::Opening => {
             matches!(game.record.config(), AnyConfig::Gomoku(config) if config.opening != gomoku::Opening::None)

@@ -3,14 +3,16 @@
 use nom::branch::alt;
 use nom::bytes::complete::{tag_no_case, take_till1, take_while1};
 use nom::character::complete::{char, not_line_ending, one_of};
-use nom::combinator::{eof, opt, peek, recognize, value, verify};
+use nom::combinator::{eof, fail, opt, peek, recognize, value, verify};
 use nom::multi::many0_count;
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::setup::FEN;
 use crate::records::tags;
-use crate::records::text::{gap, gap1, is_line_start, is_space, line_starts, sign, spaces};
+use crate::records::text::{
+    caption, gap, gap1, is_line_start, is_space, line_starts, sign, spaces,
+};
 
 /// The tags that have a header line in a WXF file, in capitals there.
 pub const WXF_KEYS: &[&str] =
@@ -58,7 +60,7 @@ impl Style {
             }
             Self::Text => {
                 let keyed = (terminated(key, (gap, sign(":"))), not_line_ending);
-                alt((fen_line.map(|fen| (FEN, fen)), keyed)).parse(input)
+                alt((start_position.map(|fen| (FEN, fen)), keyed)).parse(input)
             }
         }
         .ok()?;
@@ -86,13 +88,37 @@ fn known_name(key: &str) -> Option<&'static str> {
 pub fn fen_line(input: &str) -> IResult<&str, &str> {
     let word = || take_till1(is_space);
     let is_moves = |word: &str| word.eq_ignore_ascii_case("moves");
-    let ranks = verify(word(), |word: &str| word.matches('/').count() == 9);
+    let ranks = verify(word(), resembles_ranks);
     let fields = many0_count((gap1, verify(word(), |word| !is_moves(word))));
     let label = (tag_no_case(FEN), gap, opt(sign(":")), gap);
     let fen = preceded(opt(label), recognize((ranks, fields)));
     let start = alt((value("", tag_no_case("startpos")), fen));
     let moves = opt((gap1, verify(word(), is_moves)));
-    preceded(opt((tag_no_case("position"), gap1)), terminated(start, moves)).parse(input)
+    let command = opt((tag_no_case("position"), gap1));
+    preceded((opt(caption), command), terminated(start, moves)).parse(input)
+}
+
+/// As [`fen_line`], unless it closes the text under a caption of its own: that is how a game ended.
+fn start_position(input: &str) -> IResult<&str, &str> {
+    let (rest, fen) = fen_line(input)?;
+    let is_captioned = caption(input).is_ok_and(|(_, words)| !words.to_uppercase().contains(FEN));
+    if is_captioned && line_starts(rest).next().is_none() {
+        return fail().parse(input);
+    }
+    Ok((rest, fen))
+}
+
+/// A position with a rank too few or too many must not pass for a title.
+fn resembles_ranks(word: &str) -> bool {
+    match word.matches('/').count() {
+        9 => true,
+        5..=12 => {
+            word.chars().all(|c| c.is_ascii_alphanumeric() || c == '/')
+                && word.contains(|c: char| c.is_ascii_digit())
+                && word.contains(['k', 'K'])
+        }
+        _ => false,
+    }
 }
 
 pub fn start_mark(input: &str) -> IResult<&str, &str> {

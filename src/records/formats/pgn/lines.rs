@@ -41,11 +41,15 @@ pub fn holds_moves(line: &str) -> bool {
 
 /// Whether a line that might be Gomoku's is not: `h2e2` is also two points, but no opening that
 /// anyone plays.
-pub fn is_surely_xiangqi(line: &str) -> bool {
+pub fn is_surely_xiangqi(from_line: &str) -> bool {
+    let (line, _) = split_line(from_line);
     match header::fen_line(line) {
         Ok((moves, "")) => movetext::starts_with_opening_move(moves),
         Ok(_) => true,
-        Err(_) => movetext::starts_with_opening_move(line),
+        Err(_) => {
+            movetext::starts_with_opening_move(line)
+                || movetext::starts_with_steps_and_piece(from_line)
+        }
     }
 }
 

@@ -4,6 +4,7 @@ mod header;
 mod lines;
 mod movetext;
 mod read;
+mod rounds;
 mod scan;
 mod setup;
 mod skim;

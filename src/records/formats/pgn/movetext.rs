@@ -145,6 +145,12 @@ fn soldier_move(input: &str) -> IResult<&str, &str> {
     terminated(recognize((subject, sign("+-.="), digit)), word_end).parse(input)
 }
 
+/// A sideways move in WXF that has lost its letter, as in `2.5`. It reads as two numbers.
+pub fn move_without_piece(input: &str) -> IResult<&str, &str> {
+    let end = (not(sign(".")), word_end);
+    terminated(recognize((digit, sign("."), digit)), end).parse(input)
+}
+
 /// Chinese moves need no spaces between them.
 fn chinese_move(input: &str) -> IResult<&str, &str> {
     let is_subject = |c: char| !ends_word(c) && ascii(c) != '.' && !is_action(c);
@@ -247,6 +253,9 @@ pub fn resembles_move(word: &str) -> bool {
 
 /// Whether a word is no move, but very like one: more so than a short title would be.
 pub fn is_mistyped_move(word: &str) -> bool {
+    if is_garbled_move(word) {
+        return !is_move(word);
+    }
     let mut letters = word.chars();
     let has_shape = if word.is_ascii() {
         word.starts_with(|c: char| c.is_ascii_alphabetic()) && word.len() > 2
@@ -256,8 +265,37 @@ pub fn is_mistyped_move(word: &str) -> bool {
     has_shape && resembles_move(word) && !is_move(word)
 }
 
+/// Whether a word has the shape of a Chinese move, but for its piece or for what could not be decoded.
+fn is_garbled_move(word: &str) -> bool {
+    let is_lost = |c: char| matches!(ascii(c), '?' | char::REPLACEMENT_CHARACTER);
+    let is_count = |c| is_numeral(c) || is_lost(c);
+    match word.chars().take(5).collect::<Vec<_>>()[..] {
+        [_, file, action, number] | [file, action, number] => {
+            is_count(file) && (is_action(action) || is_lost(action)) && is_count(number)
+        }
+        _ => false,
+    }
+}
+
 fn is_numeral(c: char) -> bool {
     ascii(c).is_ascii_digit() || "一二三四五六七八九".contains(c)
+}
+
+/// Whether the text starts with XBoard's moves: soldiers' steps, which are also points of Gomoku, and
+/// then another piece's move, such as `Hc2`.
+pub fn starts_with_steps_and_piece(text: &str) -> bool {
+    /// Ten soldiers cannot go forward more often.
+    const MAX_STEPS: usize = 60;
+    let is_step = |word: &str| {
+        word.starts_with(|c| matches!(c, 'a'..='i')) && word[1..].parse::<u8>().is_ok()
+    };
+    let mut words = tokens(text).filter_map(Token::word).take(MAX_STEPS).peekable();
+    if !words.peek().is_some_and(|&word| is_step(word) && is_legal_first_move(word)) {
+        return false;
+    }
+    words.find(|word| !is_step(word)).is_some_and(|word| {
+        matches!(word.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', ..]) && is_move(word)
+    })
 }
 
 /// Whether the first word is two points that make a legal first move, with ranks from 0 or 1.
@@ -265,7 +303,11 @@ pub fn starts_with_opening_move(line: &str) -> bool {
     let Some(Token::Word(word)) = tokens(line).find(|&token| token != Token::Number) else {
         return false;
     };
+    word.chars().count() >= 4 && is_legal_first_move(word)
+}
+
+fn is_legal_first_move(word: &str) -> bool {
     let is_legal = |written| Xiangqi::default().resolve(&written).is_ok();
     let spellings = [spelling::usual(word), spelling::ranks_from_one(word)];
-    word.chars().count() >= 4 && spellings.iter().filter_map(|word| parse(word)).any(is_legal)
+    spellings.iter().filter_map(|word| parse(word)).any(is_legal)
 }

@@ -2,8 +2,11 @@
 
 use std::mem::take;
 
+use nom::Offset;
+
 use super::header::Style;
 use super::movetext::{self, Token};
+use super::rounds::{self, Round};
 use super::scan::{Item, Scanner};
 use super::setup::{FEN, OF_THE_FILE, RULE, unusual_rule, usual_fen};
 use super::spelling;
@@ -14,7 +17,7 @@ use crate::records::escape::unescape;
 use crate::records::formats::name::FormatName;
 use crate::records::limits::max_nodes;
 use crate::records::tags::RESULT;
-use crate::records::text::{in_ascii, is_space};
+use crate::records::text::{ascii, digits, in_ascii, is_space};
 use crate::records::transcript::{ParseError, Transcript, add_line};
 
 pub fn read(text: &str, style: Style) -> Result<Transcript<'_, Xiangqi>, ParseError<'_>> {
@@ -64,8 +67,9 @@ struct Game<'a> {
     variations: Vec<Variation<'a>>,
     /// In a variation that has no move yet, the comments that wait for one.
     preface: Option<String>,
-    /// Whether the last token was a move number.
-    is_after_number: bool,
+    /// Where the last token is, if it was a move number.
+    number: Option<&'a str>,
+    rounds: Vec<Round<'a>>,
 }
 
 impl<'a> Game<'a> {
@@ -80,7 +84,8 @@ impl<'a> Game<'a> {
             last: NodeId::ROOT,
             variations: Vec::new(),
             preface: None,
-            is_after_number: false,
+            number: None,
+            rounds: Vec::new(),
         }
     }
 
@@ -95,16 +100,28 @@ impl<'a> Game<'a> {
     }
 
     fn take_token(&mut self, at: &'a str, token: Token<'a>) {
-        let is_after_number = std::mem::replace(&mut self.is_after_number, token == Token::Number);
+        let number = self.number.take();
+        if let Some(remains) = self.remains_of_move(at, token, number) {
+            let error = ParseError::unexpected(remains, Wanted::WholeMove);
+            self.last = self.transcript.add_break(self.last, error);
+            return self.place_preface();
+        }
         match token {
             Token::Word(word) => {
                 self.last = self.transcript.add(self.last, word);
                 self.place_preface();
+                if let Some(number) = number {
+                    self.note_round(number);
+                }
             }
+            Token::Number => self.number = Some(at),
             Token::Dots if self.variations.is_empty() && self.last == NodeId::ROOT => {
                 self.is_blacks_start = true;
             }
-            Token::Comment(comment) | Token::Note(comment) => self.take_comment(comment),
+            Token::Comment(comment) | Token::Note(comment) => {
+                self.take_comment(comment);
+                self.number = number;
+            }
             Token::Mark(mark) if self.last != NodeId::ROOT && self.preface.is_none() => {
                 self.transcript.tree.annotate(self.last, |note| note.mark = Some(mark));
             }
@@ -123,9 +140,58 @@ impl<'a> Game<'a> {
                 }
             }
             // Some number their moves as `1)`.
-            Token::Close if is_after_number && self.variations.is_empty() => {}
+            Token::Close if number.is_some() && self.variations.is_empty() => self.number = number,
             Token::Close => self.close_variation(at),
-            Token::Number | Token::Dots | Token::End(_) | Token::Comma => {}
+            Token::Dots | Token::End(_) | Token::Comma => {}
+        }
+    }
+
+    /// What is left of a damaged move, if that passes for numbers or for a mark: `2.5`, or question
+    /// marks straight after a move `number`.
+    fn remains_of_move(&self, at: &'a str, token: Token, number: Option<&str>) -> Option<&'a str> {
+        match token {
+            Token::Number => {
+                let (_, remains) = movetext::move_without_piece(at).ok()?;
+                let before = self.transcript.at[..self.transcript.at.offset(at)].chars().rev();
+                let figures = before.take_while(|&c| matches!(ascii(c), '0'..='9' | '.'));
+                let is_date = figures.take("2003.".len()).count() == "2003.".len();
+                if is_date { None } else { Some(remains) }
+            }
+            Token::Mark(_) | Token::Glyph if at.starts_with(|c| ascii(c) == '?') => {
+                // They may have been the dots before Black's first move.
+                let may_be_dots = self.last == NodeId::ROOT && self.is_black_to_start();
+                at.split(is_space).next().filter(|_| number.is_some() && !may_be_dots)
+            }
+            _ => None,
+        }
+    }
+
+    fn is_black_to_start(&self) -> bool {
+        match &self.fen {
+            Some((_, fen)) => fen.split(' ').nth(1).is_some_and(|it| it.eq_ignore_ascii_case("b")),
+            None => self.is_blacks_start,
+        }
+    }
+
+    /// The last move has come after the number that is `at`.
+    fn note_round(&mut self, at: &'a str) {
+        let number = digits(at).ok().and_then(|(_, number)| in_ascii(number).parse().ok());
+        let Some(number) = number.filter(|_| self.variations.is_empty()) else { return };
+        if self.rounds.last().is_none_or(|last| last.number != number) {
+            let plies_before = self.transcript.tree.ply(self.last).saturating_sub(1);
+            self.rounds.push(Round { at, number, node: self.last, plies_before });
+        }
+    }
+
+    /// Ends the main line where its numbers show that a move is lost.
+    fn check_rounds(&mut self) {
+        let plies = self.transcript.tree.ply(self.last);
+        let mut gap = rounds::short_round(&self.rounds, plies, self.is_black_to_start());
+        if self.fen.is_none() && !self.is_blacks_start {
+            gap = rounds::late_start(&self.rounds).or(gap);
+        }
+        if let Some((node, error)) = gap {
+            self.transcript.breaks.entry(node).or_insert(error);
         }
     }
 
@@ -161,6 +227,7 @@ impl<'a> Game<'a> {
             self.last = open.resumes_after;
             self.transcript.fail(ParseError::unclosed(open.at, Bracket::Variation));
         }
+        self.check_rounds();
         // A variation may have come before the first move.
         if self.transcript.tree.has_variations() {
             self.transcript.tree.promote(self.last);

@@ -9,6 +9,7 @@ use nom::Offset;
 use super::header::{self, Style};
 use super::lines::{self, opens};
 use super::movetext::{self, Token};
+use super::setup::FEN;
 use crate::records::tags;
 use crate::records::text::{self, is_line_start, is_space, line_starts, split_line};
 
@@ -85,6 +86,7 @@ pub struct Scanner<'a> {
     stage: Stage,
     /// The name of the first tag: where it comes again, so does another game.
     first_tag: Option<&'a str>,
+    has_fen: bool,
     /// How many variations are open.
     depth: usize,
     is_at_line_start: bool,
@@ -103,6 +105,7 @@ impl<'a> Scanner<'a> {
             style,
             stage: Stage::Tags,
             first_tag: None,
+            has_fen: false,
             depth: 0,
             is_at_line_start: false,
             moves_until: 0,
@@ -160,6 +163,7 @@ impl<'a> Scanner<'a> {
                 return None;
             }
             self.first_tag.get_or_insert(name);
+            self.has_fen |= name.eq_ignore_ascii_case(FEN) && value.as_deref() != Some("");
             return Some((after, Item::Tag(name, value)));
         }
         if let Ok((after, _)) = header::start_mark(at) {
@@ -204,10 +208,24 @@ impl<'a> Scanner<'a> {
             }
             return tags::opening(at).ok().map(|(_, name)| (split_line(at).1, name, None));
         }
+        if let Some((after, fen)) = self.pasted_position(at) {
+            return Some((after, FEN, Some(fen.into())));
+        }
         let (after, header) = self.style.line(self.text, at)?;
         let may_be_any = self.stage == Stage::Tags && !movetext::is_move(header.name);
         let is_tag = (header.is_known || may_be_any) && header::start_mark(at).is_err();
         is_tag.then(|| (after, header.name, Some(header.value.into())))
+    }
+
+    /// A line with a position, between tags that give none and the moves; and what follows it. Plain
+    /// text has that among its own headers.
+    fn pasted_position(&self, at: &'a str) -> Option<(&'a str, &'a str)> {
+        let is_awaited = self.style != Style::Text && self.stage == Stage::Tags && !self.has_fen;
+        if !is_awaited || !is_line_start(self.text, at) {
+            return None;
+        }
+        let (after, fen) = header::fen_line(at).ok()?;
+        Some((after, fen.trim_end_matches(';')))
     }
 
     /// What follows the lines of prose that start here, if they are a remark before the first move
@@ -221,7 +239,9 @@ impl<'a> Scanner<'a> {
         if !is_candidate || !lines::is_prose(self.rest, is_before_moves) {
             return None;
         }
-        let is_header = |from| lines::is_header(self.text, from, self.style);
+        let is_header = |from| {
+            lines::is_header(self.text, from, self.style) || self.pasted_position(from).is_some()
+        };
         let ends_prose =
             |&from: &&'a str| is_header(from) || !lines::is_prose(from, is_before_moves);
         let next = line_starts(self.rest).skip(1).find(ends_prose);

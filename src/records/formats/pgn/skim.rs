@@ -86,16 +86,25 @@ fn take_moves<'a>(
     position: &mut Position,
     moves: &mut Vec<Move>,
 ) -> Option<&'a [u8]> {
+    let mut round_start = 0;
     loop {
         let (mv, after) = match *text {
             [0x80..=0xff, ..] => {
                 let (word, after) = text.split_first_chunk()?;
                 (chinese_move(position, word)?, after)
             }
-            [b' ' | b'\n', ref after @ ..]
-            | [b'0'..=b'9', b'.', b' ', ref after @ ..]
+            [b' ' | b'\n', ref after @ ..] => {
+                text = after;
+                continue;
+            }
+            [b'0'..=b'9', b'.', b' ', ref after @ ..]
             | [b'0'..=b'9', b'0'..=b'9', b'.', b' ', ref after @ ..]
             | [b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', b'.', b' ', ref after @ ..] => {
+                // The numbers may show that a move is lost.
+                if moves.len() == round_start + 1 || moves.is_empty() && !text.starts_with(b"1.") {
+                    return None;
+                }
+                round_start = moves.len();
                 text = after;
                 continue;
             }
