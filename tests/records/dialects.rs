@@ -199,6 +199,8 @@ fn a_damaged_move_never_passes_the_turn() {
         "1. ???? 马8进7\n2. 马二进三 马2进3 1-0",
         "1. 炮二平五 ????\n2. 马二进三 马2进3 1-0",
         "1. 炮二平五 马8进7\n2. 马2进3\n3. 马八进七 卒7进1",
+        "????\n马8进7\n马二进三",
+        "2.5\nH8+7\nH2+3",
         "跑二平五\n马8进7\n马二进三",
         "1. 炮\u{FFFD}\u{FFFD}五 马\u{FFFD}进7\n2. 马二进三 马2进3",
         "1. C2.5 H8+7\n2. 2.5 H2+3 1-0",
@@ -210,6 +212,7 @@ fn a_damaged_move_never_passes_the_turn() {
     for text in [
         "1. 炮二平五 2. 马8进7 3. 马二进三",
         "[Red \"A\"]\n2003.6.1\n1. 炮二平五 ? 马8进7\n12\n2. 马二进三",
+        "????\n炮二平五\n马8进7\n马二进三",
         "中炮对屏风马\n炮二平五\n马8进7\n马二进三",
     ] {
         assert_eq!(history(text), "h2e2 h9g7 h0g2", "{text}");
@@ -231,6 +234,10 @@ fn a_pasted_position_is_the_start_or_an_error() {
             refusal(&text.replacen("/9/", "/", 1));
         }
     }
+    let above = format!("{fen}\n[Red \"A\"]\n1. 炮二平五");
+    assert_eq!(say(&mut imported(&above), "goto start\nfen"), format!("fen {fen}"));
+    let below = format!("1. 炮二平五\nFinal position: {fen}\nWell played");
+    assert!(say(&mut Engine::new(), &import_line(&below)).contains("games=1"));
 }
 
 #[test]

@@ -8,6 +8,7 @@ use nom::multi::many0_count;
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
+use super::lines;
 use super::setup::FEN;
 use crate::records::tags;
 use crate::records::text::{
@@ -17,6 +18,8 @@ use crate::records::text::{
 /// The tags that have a header line in a WXF file, in capitals there.
 pub const WXF_KEYS: &[&str] =
     &["Format", "Game", "Event", "Site", "Date", "Round", "Red", "Black", "Result", "Author", FEN];
+/// Of headers and remarks, after a position.
+const MAX_LINES_BEFORE_MOVES: usize = 30;
 const CHINESE_KEYS: &[(&str, &str)] = &[
     ("标题 標題", "Title"),
     ("赛事 賽事", "Event"),
@@ -98,11 +101,12 @@ pub fn fen_line(input: &str) -> IResult<&str, &str> {
     preceded((opt(caption), command), terminated(start, moves)).parse(input)
 }
 
-/// As [`fen_line`], unless it closes the text under a caption of its own: that is how a game ended.
+/// As [`fen_line`], unless it has a caption of its own and no moves follow: that is how a game ended.
 fn start_position(input: &str) -> IResult<&str, &str> {
     let (rest, fen) = fen_line(input)?;
     let is_captioned = caption(input).is_ok_and(|(_, words)| !words.to_uppercase().contains(FEN));
-    if is_captioned && line_starts(rest).next().is_none() {
+    let has_moves = |from| lines::is_numbered(from) || lines::holds_moves(from);
+    if is_captioned && !line_starts(rest).take(MAX_LINES_BEFORE_MOVES).any(has_moves) {
         return fail().parse(input);
     }
     Ok((rest, fen))

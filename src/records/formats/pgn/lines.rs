@@ -59,7 +59,9 @@ pub fn is_header(text: &str, from_line: &str, style: Style) -> bool {
 }
 
 pub fn starts_game(text: &str, from_line: &str, style: Style, is_first: bool) -> bool {
-    if is_header(text, from_line, style) {
+    if is_header(text, from_line, style)
+        || is_first && style == Style::Pgn && header::fen_line(from_line).is_ok()
+    {
         return true;
     }
     let (moves, others) = census(from_line);
@@ -78,7 +80,8 @@ pub fn starts_game(text: &str, from_line: &str, style: Style, is_first: bool) ->
 /// Whether the line is one word that is nearly a move, and moves with no numbers follow it.
 fn is_mistyped_first_move(from_line: &str) -> bool {
     let (line, rest) = split_line(from_line);
-    movetext::is_mistyped_move(line.trim_end_matches(is_space))
+    let line = line.trim_end_matches(is_space);
+    (movetext::is_mistyped_move(line) || matches!(movetext::move_without_piece(line), Ok(("", _))))
         && line_starts(rest).next().is_some_and(|next| !is_numbered(next) && census(next).1 == 0)
 }
 

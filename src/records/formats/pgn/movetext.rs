@@ -281,6 +281,18 @@ fn is_numeral(c: char) -> bool {
     ascii(c).is_ascii_digit() || "一二三四五六七八九".contains(c)
 }
 
+/// Whether question marks stand where Red's first move should: the move after them has Black's
+/// numerals. Before any other they may have been a title.
+pub fn starts_with_lost_move(text: &str) -> bool {
+    let is_blacks = |word: &str| {
+        word.starts_with(is_ideograph)
+            && word.ends_with(|c| ascii(c).is_ascii_digit())
+            && is_move(word)
+    };
+    text.starts_with(|c| ascii(c) == '?')
+        && tokens(text).nth(1).and_then(Token::word).is_some_and(is_blacks)
+}
+
 /// Whether the text starts with XBoard's moves: soldiers' steps, which are also points of Gomoku, and
 /// then another piece's move, such as `Hc2`.
 pub fn starts_with_steps_and_piece(text: &str) -> bool {

@@ -160,7 +160,9 @@ impl<'a> Game<'a> {
             Token::Mark(_) | Token::Glyph if at.starts_with(|c| ascii(c) == '?') => {
                 // They may have been the dots before Black's first move.
                 let may_be_dots = self.last == NodeId::ROOT && self.is_black_to_start();
-                at.split(is_space).next().filter(|_| number.is_some() && !may_be_dots)
+                let is_in_place_of_move = number.is_some()
+                    || self.last == NodeId::ROOT && movetext::starts_with_lost_move(at);
+                at.split(is_space).next().filter(|_| is_in_place_of_move && !may_be_dots)
             }
             _ => None,
         }

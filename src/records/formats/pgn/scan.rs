@@ -39,6 +39,9 @@ fn next_game<'a>(text: &str, mut rest: &'a str, style: Style, is_first: bool) ->
                 comments.get_or_insert(rest);
                 after
             }
+            _ if style == Style::Text && movetext::starts_with_lost_move(rest) => {
+                return Some(rest);
+            }
             (after, Token::Mark(_) | Token::Glyph | Token::End(_)) => {
                 comments = None;
                 after
@@ -162,7 +165,10 @@ impl<'a> Scanner<'a> {
             if self.stage == Stage::Moves || self.first_tag == Some(name) {
                 return None;
             }
-            self.first_tag.get_or_insert(name);
+            // A position that is pasted above the tags may come again among them.
+            if self.style != Style::Pgn || at.starts_with('[') {
+                self.first_tag.get_or_insert(name);
+            }
             self.has_fen |= name.eq_ignore_ascii_case(FEN) && value.as_deref() != Some("");
             return Some((after, Item::Tag(name, value)));
         }
