@@ -74,7 +74,11 @@ fn read_one<G: Hosted>(text: &str) -> Result<G::Written, Error> {
         G::parse_moves(&[text], &mut written).map_err(refusal)?;
     } else {
         let narrow = words::narrow(text);
-        let words: Vec<_> = narrow.split(words::is_space).filter(|it| !it.is_empty()).collect();
+        let mut words: Vec<_> = narrow.split(words::is_space).filter(|it| !it.is_empty()).collect();
+        // To a snake no words at all mean "straight on", but an empty word is no game's move.
+        if words.is_empty() {
+            words.push("");
+        }
         G::parse_moves(&words, &mut written).map_err(refusal)?;
     }
     match written.pop() {
@@ -235,7 +239,7 @@ pub trait Game:
     }
 
     /// The one legal move that `text` spells, in any notation that the protocol's `move` takes.
-    /// As there, an empty text keeps a snake's heading.
+    /// A blank text is an error.
     ///
     /// ```
     /// # use boardline::{Game, gomoku::Gomoku, xiangqi::Xiangqi};

@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::contents::Contents;
 use super::loss;
-use crate::records::RecordRef;
+use crate::records::{Collection, RecordRef};
 
 /// The game that a record was loaded from, or last saved as. It is known by its own text, so the
 /// tie holds whatever becomes of the file's other games.
@@ -28,11 +28,15 @@ pub fn digest(game: &[u8]) -> u64 {
     xxh3_64(game.trim_ascii())
 }
 
-/// `None` for a game among others in a binary file, into which nothing is saved.
 fn digest_at(file: &Contents, index: usize) -> Option<u64> {
-    match file.collection.texts() {
+    digest_in(&file.collection, index, || digest(&file.bytes))
+}
+
+/// `None` for a game among others in a binary file, into which nothing is saved.
+fn digest_in(games: &Collection, index: usize, of_file: impl FnOnce() -> u64) -> Option<u64> {
+    match games.texts() {
         Some(texts) => Some(digest(texts.game_text(index).as_bytes())),
-        None if file.collection.len() == 1 => Some(digest(&file.bytes)),
+        None if games.len() == 1 => Some(of_file()),
         None => None,
     }
 }
@@ -50,6 +54,19 @@ impl Origin {
 
     pub(super) fn of(path: &Path, file: &Contents, index: usize) -> Option<Self> {
         Self::new(path, digest_at(file, index)?, Some(index), file.encoding)
+    }
+
+    /// That of a file as a whole, from which `of_game` works with no further look at the disk.
+    #[cfg(feature = "python")]
+    pub fn of_file(path: &Path, bytes: &[u8], encoding: Option<&'static Encoding>) -> Option<Self> {
+        Self::new(path, digest(bytes), None, encoding)
+    }
+
+    /// That of one of the `games` of this file.
+    #[cfg(feature = "python")]
+    pub fn of_game(&self, games: &Collection, index: usize) -> Option<Self> {
+        let digest = digest_in(games, index, || self.digest)?;
+        Some(Self { digest, index: Some(index), ..self.clone() })
     }
 
     pub fn path(&self) -> &Path {

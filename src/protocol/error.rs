@@ -18,6 +18,11 @@ impl Error {
         Self { problem: problem.into(), locale }
     }
 
+    #[cfg(feature = "python")]
+    pub(crate) fn into_problem(self) -> Problem {
+        *self.problem
+    }
+
     /// The kind of failure.
     pub fn code(&self) -> ErrorCode {
         self.problem.code()

@@ -78,7 +78,11 @@ impl Engine {
         }
         let engine = &mut *claim("engine", &self.engine)?;
         let locale = engine.locale();
-        let failed = |problem| protocol::Error::new(problem, locale);
+        // Here the protocol's own advice is the right one.
+        let failed = |problem| {
+            let error = protocol::Error::new(problem, locale);
+            refusal(error.code(), error)
+        };
         let replies = PyList::empty(py);
         let Some(command) = protocol::parse(line).map_err(failed)? else { return Ok(replies) };
         let hear = |event| {

@@ -6,8 +6,10 @@ use std::fmt::Display;
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 
+use crate::locale::{Locale, Words, reason};
 use crate::model::{ErrorCode, printable};
 use crate::protocol;
+use crate::records::EditError;
 use crate::session::Problem;
 
 pyo3::import_exception!(boardline, Error);
@@ -21,9 +23,25 @@ pub struct Refusal {
 impl Refusal {
     #[cold]
     pub fn of(problem: impl Into<Problem>) -> Self {
-        let error = protocol::Error::new(problem.into(), Default::default());
-        Self { code: error.code(), message: error.to_string() }
+        let (problem, locale) = (problem.into(), Locale::default());
+        let message = match problem {
+            // Their messages advise commands, and their reasons say all the rest.
+            Problem::Edit(EditError::Over(..) | EditError::SideGiven(_)) => {
+                reason(&problem, locale)
+            }
+            _ => in_keywords(&problem.words(locale)),
+        };
+        Self { code: problem.code(), message }
     }
+}
+
+/// A message on one line, with the switches that it advises as Python writes them.
+fn in_keywords(message: &str) -> String {
+    let mut message = printable(message).to_string();
+    for switch in ["append", "replace", "salvage", "wrap"] {
+        message = message.replace(&format!(" {switch}=on"), &format!(" {switch}=True"));
+    }
+    message
 }
 
 impl From<Refusal> for PyErr {
@@ -34,7 +52,7 @@ impl From<Refusal> for PyErr {
 
 impl From<protocol::Error> for PyErr {
     fn from(error: protocol::Error) -> Self {
-        refusal(error.code(), &error)
+        raise(error.into_problem())
     }
 }
 
@@ -47,6 +65,6 @@ pub fn raise(problem: impl Into<Problem>) -> PyErr {
 }
 
 pub fn warn(py: Python<'_>, message: impl Display) -> PyResult<()> {
-    let message = CString::new(printable(&message.to_string()).as_bytes())?;
+    let message = CString::new(in_keywords(&message.to_string()))?;
     PyErr::warn(py, &py.get_type::<PyUserWarning>(), &message, 1)
 }

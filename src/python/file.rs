@@ -8,12 +8,15 @@ use pyo3::types::{PyDict, PyString};
 use super::error::{Refusal, refusal};
 use crate::api::record::AnyRecord;
 use crate::games::{Xiangqi, xiangqi};
+use crate::library::Origin;
 use crate::model::{Game, GameResult, Reason};
 use crate::records::{Collection, ReadOptions, TERMINATION};
 
 pub struct File {
     pub collection: Collection,
     pub options: ReadOptions,
+    /// That of the whole file; `None` for bytes.
+    pub origin: Option<Origin>,
     /// Whether a game takes long enough to read that other threads should run meanwhile.
     pub has_long_games: bool,
     /// Whether the options leave each game's rules as they are written.
@@ -33,8 +36,18 @@ pub struct Skimmed {
 
 impl File {
     pub fn read(&self, py: Python<'_>, index: usize) -> PyResult<AnyRecord> {
-        let read = || self.collection.read(index, &self.options).map(AnyRecord::of);
-        let record = if self.has_long_games { py.detach(read) } else { read() };
+        if self.has_long_games {
+            return py.detach(|| self.read_at_once(index));
+        }
+        self.read_at_once(index)
+    }
+
+    pub fn origin(&self, index: usize) -> Option<Origin> {
+        self.origin.as_ref()?.of_game(&self.collection, index)
+    }
+
+    fn read_at_once(&self, index: usize) -> PyResult<AnyRecord> {
+        let record = self.collection.read(index, &self.options).map(AnyRecord::of);
         record.map_err(|error| {
             let Refusal { code, message } = Refusal::of(error);
             match self.collection.len() {
@@ -63,8 +76,9 @@ impl File {
 }
 
 impl Skimmed {
-    pub fn read_whole(&self, py: Python<'_>) -> PyResult<AnyRecord> {
-        self.file.read(py, self.index)
+    /// It keeps the GIL, since its record is borrowed meanwhile.
+    pub fn read_whole(&self) -> PyResult<AnyRecord> {
+        self.file.read_at_once(self.index)
     }
 
     /// With its reason, if the board shows one.

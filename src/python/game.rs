@@ -1,4 +1,6 @@
 //! `boardline.Game`: what all three games can do.
+//!
+//! Another thread may run whenever Python or NumPy is called, so no game is borrowed across that.
 
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
@@ -116,11 +118,13 @@ impl Game {
 
     /// How the game has ended, on the board or by a ruling; None while it goes on.
     #[getter]
-    fn result<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let Some(outcome) = each!(AnyGame, &self.game, game => game.outcome()) else {
+    fn result<'py>(slf: PyRef<'py, Self>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let Some(outcome) = each!(AnyGame, &slf.game, game => game.outcome()) else {
             return Ok(None);
         };
-        values::result(py, self.game.kind(), outcome.result, Some(outcome.reason)).map(Some)
+        let (py, kind) = (slf.py(), slf.game.kind());
+        drop(slf);
+        values::result(py, kind, outcome.result, Some(outcome.reason)).map(Some)
     }
 
     /// The moves since the start, or since the position was set up.
@@ -191,10 +195,12 @@ impl Game {
         each!(AnyGame, &self.game, game => GameText::fen(game))
     }
 
-    /// The number of actions, which are the integers from 0.
+    /// The number of actions, which are the integers from 0. A game with `rule="free"` has none.
     #[getter]
     fn action_count(&self) -> usize {
-        each!(AnyGame, &self.game, game => game.action_count())
+        each!(AnyGame, &self.game, game => {
+            if model::Game::is_judged(game) { game.action_count() } else { 0 }
+        })
     }
 
     /// The `legal_moves` as actions, in the same order.
@@ -237,32 +243,35 @@ impl Game {
     }
 
     /// A flag for each action: whether it is legal or, in Snake, whether it survives.
-    fn action_mask<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, bool>> {
-        each!(AnyGame, &self.game, game => {
-            check_judged(game)?;
-            arrays::written(py, &[game.action_count()], |mask| {
+    fn action_mask<'py>(slf: &Bound<'py, Self>) -> PyResult<Array<'py, bool>> {
+        let count = slf.try_borrow()?.action_count();
+        arrays::written(slf.py(), &[count], |mask| {
+            each!(AnyGame, &slf.try_borrow()?.game, game => {
+                check_judged(game)?;
                 if game.outcome().is_none() {
                     game.write_mask(mask);
                 }
-            })
+            });
+            Ok(())
         })
     }
 
     /// The position as an array of bytes, as a player sees it: by default the one who moves next.
     #[pyo3(signature = (player = None))]
     fn observation<'py>(
-        &self,
-        py: Python<'py>,
+        slf: &Bound<'py, Self>,
         player: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Array<'py, u8>> {
-        let last = u64::from(self.game.kind().has_two_sides());
+        let last = u64::from(slf.try_borrow()?.game.kind().has_two_sides());
         let player =
             player.map(|player| keywords::number("player", player, 0, last)).transpose()?;
         let seat = player.map(|player| if player == 0 { Seat::First } else { Seat::Second });
-        each!(AnyGame, &self.game, game => {
-            let viewer = game.side(seat.unwrap_or(game.to_act()));
-            let shape = game.observation_shape();
-            arrays::written(py, &shape, |cells| game.write_observation(viewer, cells))
+        let shape = each!(AnyGame, &slf.try_borrow()?.game, game => game.observation_shape());
+        arrays::written(slf.py(), &shape, |cells| {
+            each!(AnyGame, &slf.try_borrow()?.game, game => {
+                game.write_observation(game.side(seat.unwrap_or(game.to_act())), cells);
+            });
+            Ok(())
         })
     }
 
@@ -317,20 +326,21 @@ impl Game {
         self.copy(memo.py())
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<super::record::Reduced<'py>> {
-        super::record::reduce(py, "unpickle_game", &self.game.record())
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<super::record::Reduced<'py>> {
+        let record = slf.try_borrow()?.game.record();
+        super::record::reduce(slf.py(), "unpickle_game", &record)
     }
 
     /// A diagram of the position. It takes `flip`, `numbers`, `notation` and `style`.
     #[pyo3(signature = (**options))]
-    fn svg(&self, options: Option<Keywords>) -> PyResult<String> {
+    fn svg(slf: &Bound<'_, Self>, options: Option<Keywords>) -> PyResult<String> {
         let look = look(options)?;
-        Ok(each!(AnyGame, &self.game, game => game.diagram(&look, &[]))
+        Ok(each!(AnyGame, &slf.try_borrow()?.game, game => game.diagram(&look, &[]))
             .document(&Default::default()))
     }
 
-    fn _repr_svg_(&self) -> PyResult<String> {
-        self.svg(None)
+    fn _repr_svg_(slf: &Bound<'_, Self>) -> PyResult<String> {
+        Self::svg(slf, None)
     }
 
     fn __str__(&self) -> String {

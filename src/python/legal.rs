@@ -1,7 +1,8 @@
 //! The legal moves as a Python list, which a playout asks for before every move.
 
+use std::sync::OnceLock;
+
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyInt, PyList};
 
 use super::values::{MoveText, move_list};
@@ -81,8 +82,9 @@ impl LegalLists {
 /// Python itself shares only the numbers up to 256.
 #[inline]
 fn action_list<'py>(py: Python<'py>, actions: &[u16]) -> PyResult<Bound<'py, PyList>> {
-    static NUMBERS: PyOnceLock<Vec<Py<PyInt>>> = PyOnceLock::new();
+    // A `PyOnceLock` would release the GIL, while the game is borrowed.
+    static NUMBERS: OnceLock<Vec<Py<PyInt>>> = OnceLock::new();
     let all = || (0..MAX_ACTIONS).map(|number| PyInt::new(py, number).unbind()).collect();
-    let numbers = NUMBERS.get_or_init(py, all);
+    let numbers = NUMBERS.get_or_init(all);
     PyList::new(py, actions.iter().map(|&action| &numbers[usize::from(action)]))
 }

@@ -1,7 +1,7 @@
 //! `boardline.Node`: a place in a record's tree.
 
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{IntoPyDict, PyDict, PyString};
 
 use super::error::refusal;
 use super::game::Game;
@@ -77,6 +77,13 @@ impl Node {
     #[getter]
     fn mark(&self, py: Python<'_>) -> PyResult<Option<&'static str>> {
         Ok(with_node!(self, py, |node| node.mark().map(Mark::symbol)))
+    }
+
+    /// The text on each labelled point of this position, by its (row, col).
+    #[getter]
+    fn labels<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let labels = with_node!(self, py, |node| node.labels());
+        labels.into_iter().map(|(cell, text)| ((cell.row, cell.col), text)).into_py_dict(py)
     }
 
     /// None at the root.

@@ -11,7 +11,7 @@ use super::file::File;
 use super::interrupt;
 use super::keywords::{self, Keywords};
 use super::record::Record;
-use crate::library::{FileError, read_file};
+use crate::library::{FileError, Origin, read_file};
 use crate::model::{ErrorCode, Pairs};
 use crate::records::{Collection, ReadOptions};
 
@@ -22,10 +22,11 @@ const MAX_BRIEF_BYTES: usize = 1 << 18;
 fn record(py: Python<'_>, file: &Arc<File>, index: usize) -> PyResult<PyResult<Record>> {
     // `list(records)` runs no Python, which would otherwise see to this.
     py.check_signals()?;
-    Ok(match file.skim(py, index)? {
+    let record = match file.skim(py, index)? {
         Some(skimmed) => Ok(Record::of_skimmed(skimmed)),
         None => file.read(py, index).map(Record::of),
-    })
+    };
+    Ok(record.map(|record| record.tied_to(file.origin(index))))
 }
 
 /// The games of a file, from its path or its bytes, in any format that `load` takes.
@@ -47,11 +48,14 @@ pub fn read(
     }
     let may_skim = pairs.without("encoding").without("salvage") == Pairs::default();
     let options = ReadOptions::read(pairs).map_err(raise)?;
+    let mut origin = None;
     let bytes = if source.is_instance_of::<PyBytes>() || source.is_instance_of::<PyByteArray>() {
         source.extract::<std::borrow::Cow<[u8]>>()?.into_owned()
     } else {
         let path: PathBuf = source.extract()?;
-        py.detach(|| read_file(&path)).map_err(raise)?
+        let bytes = py.detach(|| read_file(&path)).map_err(raise)?;
+        origin = py.detach(|| Origin::of_file(&path, &bytes, options.encoding));
+        bytes
     };
     let (length, encoding) = (bytes.len(), options.encoding);
     let split = move || Collection::of_bytes(&bytes, encoding).map_err(FileError::from);
@@ -59,7 +63,7 @@ pub fn read(
         if length > MAX_BRIEF_BYTES { interrupt::run_or_abandon(py, split)? } else { split() };
     let collection = collection.map_err(raise)?;
     let has_long_games = length > MAX_BRIEF_BYTES * collection.len();
-    let file = File { collection, options, has_long_games, may_skim };
+    let file = File { collection, options, origin, has_long_games, may_skim };
     if file.collection.len() == 0 {
         // The reader says what is lacking.
         file.read(py, 0)?;

@@ -1,9 +1,10 @@
 //! `boardline.Record`. Its native save is also the pickle of a record and of a game, since every
 //! later release opens that.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList};
@@ -13,25 +14,36 @@ use super::error::{raise, warn};
 use super::file::{Skimmed, tag_dictionary};
 use super::game::{Game, look};
 use super::games::instance;
-use super::keywords::Keywords;
+use super::keywords::{self, Keywords};
 use super::node::Node;
 use super::values::{self, move_list, named};
 use crate::api;
 use crate::api::record::{self, AnyRecord};
-use crate::library::{Archive, SaveOptions};
+use crate::library::{Archive, FileError, Origin, SaveOptions};
 use crate::locale::Language;
-use crate::model::{Colour, DisplayOptions, GameKind, NodeId, Side, read_choice, read_name};
+use crate::model::{
+    Cell, Colour, DisplayOptions, GameKind, GameResult, NodeId, Reason, Side, read_choice,
+    read_name,
+};
 use crate::records::{self, Format, SavedGame};
+
+thread_local! {
+    /// It remembers its backups, so that one serves a whole loop of saves into a collection.
+    static ARCHIVE: RefCell<Archive> = RefCell::default();
+}
 
 /// A game's start, its tags and its tree of moves. `Record(game)` has a game's moves so far.
 ///
 /// As in the protocol, edits are made at a cursor, and one that raises has changed nothing.
 #[pyclass(module = "boardline")]
+#[derive(Default)]
 pub struct Record {
     /// It stands for the record until that is edited.
     skimmed: Option<Box<Skimmed>>,
-    /// Empty only while there is `skimmed`.
-    record: OnceLock<AnyRecord>,
+    /// Empty only while there is `skimmed`. An edit copies it if a `snapshot` is in use.
+    record: OnceLock<Arc<AnyRecord>>,
+    /// Locked for the whole of a save, which changes it.
+    origin: Arc<Mutex<Option<Origin>>>,
     /// How many times `delete` has been called.
     pub deletions: u64,
     /// The value of `deletions` just after each id was last freed. A later node may have that id.
@@ -40,41 +52,64 @@ pub struct Record {
 
 impl Record {
     pub fn of(record: AnyRecord) -> Self {
-        Self { skimmed: None, record: record.into(), deletions: 0, freed: HashMap::new() }
+        Self { record: Arc::new(record).into(), ..Self::default() }
     }
 
     pub fn of_skimmed(skimmed: Skimmed) -> Self {
-        let skimmed = Some(skimmed.into());
-        Self { skimmed, record: OnceLock::new(), deletions: 0, freed: HashMap::new() }
+        Self { skimmed: Some(skimmed.into()), ..Self::default() }
+    }
+
+    pub fn tied_to(self, origin: Option<Origin>) -> Self {
+        *self.origin.lock().unwrap_or_else(PoisonError::into_inner) = origin;
+        self
     }
 
     pub fn whole(&self) -> PyResult<&AnyRecord> {
+        Ok(&**self.shared()?)
+    }
+
+    fn shared(&self) -> PyResult<&Arc<AnyRecord>> {
         if let Some(record) = self.record.get() {
             return Ok(record);
         }
-        let skimmed = self.skimmed.as_ref().expect("a record is whole or skimmed");
-        let record = Python::attach(|py| skimmed.read_whole(py))?;
-        Ok(self.record.get_or_init(|| record))
+        let record = self.skimmed.as_ref().expect("a record is whole or skimmed").read_whole()?;
+        Ok(self.record.get_or_init(|| Arc::new(record)))
+    }
+
+    /// The record as it now is, for work that releases the GIL or calls Python. Another thread may
+    /// then run, and could make no edit if the object were still borrowed.
+    fn snapshot(slf: &Bound<'_, Self>) -> PyResult<Arc<AnyRecord>> {
+        slf.try_borrow()?.shared().cloned()
     }
 
     fn edit(&mut self) -> PyResult<&mut AnyRecord> {
         self.whole()?;
         self.skimmed = None;
-        Ok(self.record.get_mut().expect("it has just been read"))
+        Ok(Arc::make_mut(self.record.get_mut().expect("it has just been read")))
+    }
+
+    fn ending(&self) -> PyResult<Option<(GameResult, Option<Reason>)>> {
+        if let Some(skimmed) = &self.skimmed {
+            return Ok(skimmed.result());
+        }
+        let Some(result) = self.whole()?.result() else { return Ok(None) };
+        let outcome = each!(AnyRecord, self.whole()?, record => record.outcome());
+        let reason = outcome.filter(|outcome| outcome.result == result).map(|it| it.reason);
+        Ok(Some((result, reason)))
     }
 
     fn kind(&self) -> GameKind {
         let Some(record) = self.record.get() else { return GameKind::Xiangqi };
-        match record {
+        match **record {
             AnyRecord::Snake(_) => GameKind::Snake,
             AnyRecord::Gomoku(_) => GameKind::Gomoku,
             AnyRecord::Xiangqi(_) => GameKind::Xiangqi,
         }
     }
 
-    fn bytes(&self, py: Python<'_>, format: Format) -> PyResult<Vec<u8>> {
-        let record = self.whole()?;
-        let written = py.detach(|| records::written(saved(record), format));
+    fn bytes(slf: &Bound<'_, Self>, format: Format) -> PyResult<Vec<u8>> {
+        let (py, record) = (slf.py(), Self::snapshot(slf)?);
+        let written = py.detach(|| records::written(saved(&record), format));
         let (bytes, warnings) = written.map_err(raise)?;
         for warning in warnings {
             warn(py, warning)?;
@@ -128,21 +163,17 @@ impl Record {
 
     /// How the main line ends; None for a game that goes on. A bare `Result` tag has no reason.
     #[getter]
-    fn result<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        if let Some(skimmed) = &self.skimmed {
-            let Some((result, reason)) = skimmed.result() else { return Ok(None) };
-            return values::result(py, self.kind(), result, reason).map(Some);
-        }
-        let Some(result) = self.whole()?.result() else { return Ok(None) };
-        let outcome = each!(AnyRecord, self.whole()?, record => record.outcome());
-        let reason = outcome.filter(|outcome| outcome.result == result).map(|it| it.reason);
-        values::result(py, self.kind(), result, reason).map(Some)
+    fn result<'py>(slf: &Bound<'py, Self>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let kind = slf.try_borrow()?.kind();
+        let Some((result, reason)) = slf.try_borrow()?.ending()? else { return Ok(None) };
+        values::result(slf.py(), kind, result, reason).map(Some)
     }
 
     /// How it was read; None if it was not.
     #[getter]
-    fn source<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let Some(source) = self.whole()?.source() else { return Ok(None) };
+    fn source<'py>(slf: &Bound<'py, Self>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let (py, record) = (slf.py(), Self::snapshot(slf)?);
+        let Some(source) = record.source() else { return Ok(None) };
         let fields = (
             source.format,
             source.encoding,
@@ -228,6 +259,18 @@ impl Record {
         Ok(each!(AnyRecord, self.edit()?, record => record.set_mark(mark))?)
     }
 
+    /// Puts one line of text on a (row, col) of the cursor's position. An empty one clears it.
+    fn set_label(
+        slf: &Bound<'_, Self>,
+        cell: (Bound<'_, PyAny>, Bound<'_, PyAny>),
+        text: &str,
+    ) -> PyResult<()> {
+        let row = keywords::number("row", &cell.0, 0, u16::MAX.into())? as u16;
+        let col = keywords::number("col", &cell.1, 0, u16::MAX.into())? as u16;
+        let cell = Cell { row, col };
+        Ok(each!(AnyRecord, slf.try_borrow_mut()?.edit()?, record => record.set_label(cell, text))?)
+    }
+
     /// Sets a tag. An empty value clears it.
     fn set_tag(&mut self, name: &str, value: &str) -> PyResult<()> {
         Ok(each!(AnyRecord, self.edit()?, record => record.set_tag(name, value))?)
@@ -255,30 +298,39 @@ impl Record {
 
     /// The record as the bytes of a file, in a format such as "pgn". It warns of what that leaves out.
     #[pyo3(signature = (format = "native"))]
-    fn write(&self, py: Python<'_>, format: &str) -> PyResult<Vec<u8>> {
-        self.bytes(py, in_english(Format::named(format).map_err(raise)?))
+    fn write(slf: &Bound<'_, Self>, format: &str) -> PyResult<Vec<u8>> {
+        Self::bytes(slf, in_english(Format::named(format).map_err(raise)?))
     }
 
     /// Writes a file as the protocol's `save` does: in the format of its extension, with a backup
-    /// of what would be lost, and never in place of a collection without `replace`.
+    /// of what would be lost. In a collection that it was read from or saved to, it replaces only
+    /// itself; any other collection needs `append` or `replace`.
     #[pyo3(signature = (path, *, format = None, append = false, replace = false))]
     fn save(
-        &self,
-        py: Python<'_>,
+        slf: &Bound<'_, Self>,
         path: PathBuf,
         format: Option<&str>,
         append: bool,
         replace: bool,
     ) -> PyResult<()> {
-        let mut format = format.map(Format::named).transpose().map_err(raise)?;
-        if format.is_none() {
-            format = Format::of_file(&path).ok().filter(|format| format.is_page());
-        }
-        let format = format.map(in_english);
+        let named = format.map(Format::named).transpose().map_err(raise)?;
+        let written = named.map_or_else(|| Format::of_file(&path), Ok).map_err(raise)?;
+        let format = if written.is_page() { Some(written) } else { named }.map(in_english);
         let options = SaveOptions { format, append, replace };
-        let record = self.whole()?;
-        let done = py.detach(|| Archive::default().save(saved(record), &path, options, None));
-        for warning in done.map_err(raise)?.warnings {
+        let (py, record) = (slf.py(), Self::snapshot(slf)?);
+        let origin = slf.try_borrow()?.origin.clone();
+        let save = || {
+            let mut origin = origin.lock().unwrap_or_else(PoisonError::into_inner);
+            let done = ARCHIVE.with_borrow_mut(|archive| {
+                archive.save(saved(&record), &path, options, origin.as_ref())
+            })?;
+            // Otherwise the game stays tied to the file that it came from.
+            if written.is_copy_of_game() {
+                *origin = done.origin;
+            }
+            Ok::<_, FileError>(done.warnings)
+        };
+        for warning in py.detach(save).map_err(raise)? {
             warn(py, warning)?;
         }
         Ok(())
@@ -286,17 +338,18 @@ impl Record {
 
     /// A diagram of the position at the cursor, with a caption. It takes what `Game.svg` takes.
     #[pyo3(signature = (**options))]
-    fn svg(&self, py: Python<'_>, options: Option<Keywords>) -> PyResult<String> {
-        let bytes = self.bytes(py, Format::Svg(Some(look(options)?)))?;
+    fn svg(slf: &Bound<'_, Self>, options: Option<Keywords>) -> PyResult<String> {
+        let bytes = Self::bytes(slf, Format::Svg(Some(look(options)?)))?;
         Ok(String::from_utf8_lossy(&bytes).into())
     }
 
-    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<String> {
-        self.svg(py, None)
+    fn _repr_svg_(slf: &Bound<'_, Self>) -> PyResult<String> {
+        Self::svg(slf, None)
     }
 
     fn __copy__(&self) -> PyResult<Self> {
-        Ok(Self::of(self.whole()?.clone()))
+        let origin = self.origin.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        Ok(Self::of(self.whole()?.clone()).tied_to(origin))
     }
 
     #[pyo3(signature = (_memo, /))]
@@ -304,8 +357,9 @@ impl Record {
         self.__copy__()
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
-        reduce(py, "unpickle_record", self.whole()?)
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
+        let record = Self::snapshot(slf)?;
+        reduce(slf.py(), "unpickle_record", &record)
     }
 
     fn __repr__(&self) -> PyResult<String> {

@@ -1,5 +1,7 @@
 //! Plain values for Python: moves as strings, and the named tuples of `boardline/_values.py`.
 
+use std::sync::OnceLock;
+
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -15,10 +17,11 @@ pub trait MoveText: Copy + ToString {
 
     #[inline]
     fn text(self, py: Python<'_>) -> Bound<'_, PyString> {
-        static TEXTS: [PyOnceLock<Py<PyString>>; MAX_TEXTS] = [const { PyOnceLock::new() }; _];
+        // A `PyOnceLock` would release the GIL, while a game or a record is borrowed.
+        static TEXTS: [OnceLock<Py<PyString>>; MAX_TEXTS] = [const { OnceLock::new() }; _];
         let new = || PyString::new(py, &self.to_string());
         match self.place() {
-            Some(place) => TEXTS[place].get_or_init(py, || new().unbind()).bind(py).clone(),
+            Some(place) => TEXTS[place].get_or_init(|| new().unbind()).bind(py).clone(),
             None => new(),
         }
     }

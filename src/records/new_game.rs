@@ -1,5 +1,8 @@
 //! All that a game is started with.
 
+use rand::TryRng;
+use rand::rngs::SysRng;
+
 use super::game_record::{AnyRecord, Record};
 use super::play::Play;
 use crate::games::{AnyConfig, Gomoku, Snake, Xiangqi};
@@ -53,8 +56,9 @@ impl NewGame {
         Ok((record, play))
     }
 
+    /// From the system: a generator of our own would give the same seeds in each forked process.
     pub fn random_seed() -> u64 {
-        rand::random_range(0..RANDOM_SEEDS)
+        SysRng.try_next_u64().expect("the system has random numbers") % RANDOM_SEEDS
     }
 
     pub fn play(&self) -> Play {

@@ -101,3 +101,42 @@ def test_a_save_loses_nothing(tmp_path):
     with pytest.warns(UserWarning):
         Record(game).save(path, replace=True)
     assert len(boardline.read(path)) == 1 and len(boardline.read(f"{path}.bak")) == 2
+
+
+@pytest.mark.filterwarnings("ignore:the old file")
+def test_a_game_of_a_collection_replaces_only_itself(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path = Path("games.pgn")
+    path.write_bytes(THREE.replace(b"h2h8", b"b2e2"))
+    _, second, third = boardline.read(path)
+    stale = copy.copy(second)
+    for record, comment in [(second, "x"), (third, "y"), (second, "x z")]:
+        record.set_comment(comment)
+        record.save("diagram.svg")
+        record.save(path)
+    found = [(record.tags["Event"], record.end.comment) for record in boardline.read(path)]
+    assert found == [("A", ""), ("B", "x z"), ("C", "y")]
+    assert [backup.name for backup in tmp_path.glob("*.pgn.bak*")] == ["games.pgn.bak"]
+    with pytest.raises(Error, match="has been changed.*append=True.*replace=True"):
+        stale.save(path)
+
+    new = Record(Xiangqi())
+    new.save(path, append=True)
+    new.play("c3c4")
+    new.save(path)
+    assert [it.moves for it in boardline.read(path)] == [["h2e2"], ["b2e2"], ["b0c2"], ["c3c4"]]
+
+
+def test_labels_belong_to_a_node():
+    for game in [boardline.Gomoku(), Xiangqi()]:
+        record = Record(game)
+        node = record.play(game.legal_moves()[0])
+        for cell, text in [((6, 7), "a"), ((0, 1), "好"), ((2, 2), "b"), ((2, 2), "")]:
+            record.set_label(cell, text)
+        for cell, text in [((-1, 0), "a"), ((0, 99), "a"), ((2**70, 0), "a"), ((0, 0), "a\nb")]:
+            with pytest.raises(Error):
+                record.set_label(cell, text)
+        assert node.labels == {(6, 7): "a", (0, 1): "好"} and record.root.labels == {}
+        assert pickle.loads(pickle.dumps(record)).end.labels == node.labels
+    with pytest.raises(Error):
+        Record(boardline.Snake()).set_label((0, 0), "a")

@@ -48,8 +48,8 @@ pub struct Batch {
 type Column<'py, T> = Bound<'py, PyArray1<T>>;
 type Step<'py> =
     (Array<'py, u8>, Column<'py, f32>, Column<'py, bool>, Column<'py, bool>, Array<'py, bool>);
-/// An episode: its game, its seed, its steps and its status.
-type Pickled<'py> = (Bound<'py, Game>, u64, u64, u8);
+/// An episode: its game, its seed and whether that was given, its steps and its status.
+type Pickled<'py> = (Bound<'py, Game>, u64, bool, u64, u8);
 
 fn opponent<G: Hosted>(game: &G, pairs: &Pairs) -> Result<Option<Opponent>, SettingError> {
     let is_random = pairs.text("level").is_some_and(|level| level.eq_ignore_ascii_case("random"));
@@ -75,11 +75,11 @@ fn games<G: Encoded>(count: &Bound<'_, PyAny>, pairs: &Pairs) -> PyResult<Games<
     let autoreset = pairs.switch("autoreset").map_err(raise)?.unwrap_or(true);
     let forfeits = pairs.choice("illegal", &[("raise", false), ("lose", true)]).map_err(raise)?;
     let seed = pairs.number("seed", 0..=u64::MAX).map_err(raise)?;
-    let seed = seed.unwrap_or_else(NewGame::random_seed);
 
     let episode = |index| Episode {
         game: start.clone(),
-        seed: seed.wrapping_add(index as u64),
+        seed: seed.unwrap_or(0).wrapping_add(index as u64),
+        is_seeded: seed.is_some(),
         steps: 0,
         status: Status::Unstarted,
     };
@@ -232,8 +232,8 @@ impl Batch {
     fn __getstate__<'py>(&self, py: Python<'py>) -> PyResult<Vec<Pickled<'py>>> {
         each!(AnyGames, &self.games, games => {
             let mut state = Vec::new();
-            for Episode { game, seed, steps, status } in &games.episodes {
-                state.push((instance(py, game.clone().into())?, *seed, *steps, *status as u8));
+            for Episode { game, seed, is_seeded, steps, status } in &games.episodes {
+                state.push((instance(py, game.clone().into())?, *seed, *is_seeded, *steps, *status as u8));
             }
             Ok(state)
         })
@@ -245,17 +245,17 @@ impl Batch {
         if state.len() != self.__len__() {
             return Err(unfit());
         }
-        for (index, (game, seed, steps, status)) in state.into_iter().enumerate() {
+        for (index, (game, seed, is_seeded, steps, status)) in state.into_iter().enumerate() {
             let status = Status::from_repr(status).ok_or_else(unfit)?;
             let is_restored = match (&mut self.games, game.try_borrow()?.game.clone()) {
                 (AnyGames::Snake(games), AnyGame::Snake(game)) => {
-                    games.restore(index, Episode { game, seed, steps, status })
+                    games.restore(index, Episode { game, seed, is_seeded, steps, status })
                 }
                 (AnyGames::Gomoku(games), AnyGame::Gomoku(game)) => {
-                    games.restore(index, Episode { game, seed, steps, status })
+                    games.restore(index, Episode { game, seed, is_seeded, steps, status })
                 }
                 (AnyGames::Xiangqi(games), AnyGame::Xiangqi(game)) => {
-                    games.restore(index, Episode { game, seed, steps, status })
+                    games.restore(index, Episode { game, seed, is_seeded, steps, status })
                 }
                 _ => false,
             };

@@ -33,6 +33,9 @@ pub struct Episode<G> {
     pub game: G,
     /// The seed of the next chance: a new game's, or that of the opponent's move.
     pub seed: u64,
+    /// Whether the user has ever given it a seed. If not, each `reset` draws a fresh one, so that
+    /// the copies in forked workers go their own ways.
+    pub is_seeded: bool,
     pub steps: u64,
     pub status: Status,
 }

@@ -10,6 +10,7 @@ use crate::python::any_game::{check_legal, decode};
 use crate::python::arrays::{self, Array};
 use crate::python::error::{Refusal, refusal};
 use crate::python::interrupt;
+use crate::records::NewGame;
 use crate::search::Signals;
 
 /// A step that writes fewer bytes takes some microseconds: too few to let other threads in.
@@ -45,9 +46,14 @@ impl<G: Encoded> Games<G> {
     ) -> PyResult<Views<'py>> {
         let size: usize = self.terms.start.observation_shape().iter().product();
         let is_long = size * chosen.iter().filter(|&&it| it).count() > MAX_BRIEF_RESET_BYTES;
+        let fresh = NewGame::random_seed();
         self.change(py, is_long, |index, episode, terms| {
             if chosen[index] {
-                episode.seed = seeds[index].unwrap_or(episode.seed);
+                if let Some(seed) = seeds[index] {
+                    (episode.seed, episode.is_seeded) = (seed, true);
+                } else if !episode.is_seeded {
+                    episode.seed = fresh + index as u64;
+                }
                 episode.reset(terms);
             }
         })

@@ -4,7 +4,7 @@ Importing this registers boardline/Snake-v0, boardline/Gomoku-v0 and boardline/X
 two are played against the engine. Their keywords are those of `Batch`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import gymnasium
@@ -41,6 +41,11 @@ def new_batch(
     return batch, observation_box(game, batch.observation_shape)
 
 
+def check_options(options: object) -> None:
+    if options is not None and not isinstance(options, Mapping):
+        raise TypeError(f"options must be a dictionary, not {type(options).__name__}")
+
+
 class Env(gymnasium.Env[Observation, np.int64]):
     """One game. `info` has the `action_mask` and the `score`."""
 
@@ -54,6 +59,7 @@ class Env(gymnasium.Env[Observation, np.int64]):
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
+        check_options(options)
         super().reset(seed=seed)
         observations, masks = self.batch.reset(seed)
         return observations[0], self.observed(masks)
@@ -106,10 +112,11 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64], NDArr
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
         """`options["reset_mask"]` has a flag for each game: whether to start it again."""
+        check_options(options)
         only = (options or {}).get("reset_mask")
         observations, masks = self.batch.reset(seed, only=only)
         super().reset(seed=seed if isinstance(seed, int) else None)
-        self.ended[slice(None) if only is None else only] = False
+        self.ended[slice(None) if only is None else np.asarray(only)] = False
         return observations, self.info(masks)
 
     def step(

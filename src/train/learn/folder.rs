@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::Learner;
 use super::options::{MAX_GAMES, Options};
 use crate::library::files;
+use crate::records::NewGame;
 use crate::train::error::{TrainError, read_weights};
 use crate::train::fit::Trainable;
 
@@ -202,7 +203,7 @@ fn start_afresh<L: Learner>(options: &Options) -> Result<State, TrainError> {
     } else if weights_in::<L>(&best)? != weights {
         return Err(TrainError::OtherWeights { path: best });
     }
-    let mut rng = Pcg64::seed_from_u64(options.seed.unwrap_or_else(rand::random));
+    let mut rng = Pcg64::seed_from_u64(options.seed.unwrap_or_else(NewGame::random_seed));
     let last_round = round_files(root)?.iter().map(|&(round, _)| round).max().unwrap_or(0);
     Ok(State {
         game: L::GAME.name().into(),
