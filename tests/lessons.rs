@@ -193,6 +193,22 @@ fn without_a_proof_the_record_and_the_expected_points_decide() {
 }
 
 #[test]
+fn without_a_proof_the_records_line_is_revealed_or_else_the_engines() {
+    let mut engine = after(&import("1. a0a1 h9g7 *"));
+    assert!(!list(&run(&mut engine, "reveal")[0], "pv").is_empty());
+    run(&mut engine, "goto start");
+    assert_eq!(text(&mut engine, "reveal"), "solution unknown pv=a0a1;h9g7\n");
+}
+
+#[test]
+fn no_step_of_an_opening_rule_is_wrong() {
+    for stone in ["h8", "a1"] {
+        let mut engine = after("newgame gomoku size=15 opening=swap2");
+        assert_eq!(verdict(&run(&mut engine, &format!("guess {stone}"))[0]), "right");
+    }
+}
+
+#[test]
 fn a_refused_or_stopped_guess_changes_nothing() {
     let mut engine = after(&format!("newgame xiangqi\nposition fen {RACE}"));
     let state = text(&mut engine, "state");
@@ -295,6 +311,14 @@ mod tools {
             assert_eq!(play_out(&mut engine), moves);
         }
         assert_eq!(puzzles.matches("[FEN").count(), 2, "{puzzles}");
+    }
+
+    #[test]
+    fn puzzles_that_cannot_be_written_are_counted_and_a_format_is_named() {
+        let output = tool(&games(), "puzzles club.pgn --out all.sgf");
+        assert!(str::from_utf8(&output.stdout).unwrap().contains("Puzzles found: 2."));
+        let complaint = str::from_utf8(&output.stderr).unwrap();
+        assert!(complaint.contains("not written: 2.") && complaint.contains(".txt"), "{complaint}");
     }
 
     #[test]

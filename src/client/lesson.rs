@@ -10,12 +10,12 @@ use super::ask::Ask;
 use crate::games::{AnyMove, Hosted, View, xiangqi};
 use crate::library::{Library, Place, Slot};
 use crate::locale::Phrases;
-use crate::model::{NodeId, printable};
+use crate::model::{ErrorCode, NodeId, printable};
 use crate::protocol::{Command, Engine};
 use crate::records::{Play, ReadOptions, Record, RecordWarning, Tags};
 use crate::session::{
     AnySession, ClockAction, Comment, GuessVerdict, Guessed, Moves, NotatedMove, Problem, Target,
-    with_session,
+    notate_line, with_session,
 };
 
 /// A folder with more records is not read to its end only to count them.
@@ -58,12 +58,15 @@ pub struct Tally {
     pub helped: Vec<usize>,
     pub missed: Vec<usize>,
     pub skipped: Vec<usize>,
+    /// Records that are no puzzles.
+    pub unusable: Vec<usize>,
 }
 
 impl Tally {
     pub fn line(&self, words: Phrases) -> String {
-        let Self { solved, helped, missed, skipped } = self;
-        words.lesson_tally(solved.len(), helped.len(), missed.len(), skipped.len())
+        let Self { solved, helped, missed, skipped, unusable } = self;
+        let line = words.lesson_tally(solved.len(), helped.len(), missed.len(), skipped.len());
+        if unusable.is_empty() { line } else { words.tally_with_unusable(line, unusable.len()) }
     }
 
     /// Those that are worth another try, in order.
@@ -106,6 +109,7 @@ impl Lesson {
             _ if first.len() > MAX_COUNTED => None,
             _ => Some(first.len()),
         };
+        check_settings(&first, &options)?;
         let had_running_clocks = engine.state().is_ok_and(|state| state.running.is_some());
         if had_running_clocks {
             engine.apply(&Command::Clocks(ClockAction::Stop))?;
@@ -123,7 +127,7 @@ impl Lesson {
     }
 
     /// Puts the next record on the board, at its start; `None` after the last. A record that is no
-    /// puzzle gives the reason, and counts for nothing.
+    /// puzzle gives the reason, and is counted apart.
     pub fn open_next(
         &mut self,
         engine: &mut Engine,
@@ -132,6 +136,9 @@ impl Lesson {
         self.number += 1;
         self.attempt = Attempt::NEW;
         let opened = self.open(&slot, engine);
+        if opened.is_err() {
+            self.tally.unusable.push(self.number);
+        }
         Some((slot.place, opened))
     }
 
@@ -211,19 +218,57 @@ impl Lesson {
     }
 }
 
+/// Refuses, once, a setting that no record can be read with.
+fn check_settings(slots: &[Slot], options: &ReadOptions) -> Result<(), Problem> {
+    let mut refusal = None;
+    for slot in slots {
+        match slot.read(options) {
+            Ok(_) => return Ok(()),
+            Err(error) if error.code() == ErrorCode::BadOption => refusal = refusal.or(Some(error)),
+            Err(_) => {}
+        }
+    }
+    match refusal {
+        Some(error) => Err(error.into()),
+        None => Ok(()),
+    }
+}
+
 pub fn heading(tags: &Tags) -> String {
     let heading: Vec<&str> = HEADING_TAGS.iter().filter_map(|name| tags.known(name)).collect();
     printable(&heading.join(" · ")).into()
 }
 
-/// The comments on the main line. They may give the answer away, so they wait for the puzzle's end.
-pub fn comments(engine: &Engine) -> Vec<String> {
-    fn of<G: Hosted>(record: &Record<G>) -> Vec<String> {
-        let nodes = [NodeId::ROOT].into_iter().chain(record.tree.path(NodeId::ROOT, record.end()));
-        let comments = nodes.map(|id| Comment::of(&record.tree.annotation(id).comment).prose);
-        comments.filter(|comment| !comment.is_empty()).collect()
+/// The comments at the start and on the line that was played, or on the main line if that has none.
+/// They may give the answer away, so they wait for the puzzle's end.
+pub fn comments(engine: &Engine, words: Phrases) -> Vec<String> {
+    let Ok(any) = engine.session() else { return Vec::new() };
+    with_session!(any, session => {
+        let record = session.record();
+        let mut comments = comments_on_moves(record, record.line_end(record.cursor), words);
+        if comments.is_empty() {
+            comments = comments_on_moves(record, record.end(), words);
+        }
+        let opening = Comment::of(&record.tree.annotation(NodeId::ROOT).comment).prose;
+        if !opening.is_empty() {
+            comments.insert(0, opening);
+        }
+        comments
+    })
+}
+
+/// Each after its move.
+fn comments_on_moves<G: Hosted>(record: &Record<G>, end: NodeId, words: Phrases) -> Vec<String> {
+    let nodes = record.tree.path(NodeId::ROOT, end);
+    let moves = nodes.iter().filter_map(|&id| record.tree.mv(id).copied());
+    let mut comments = Vec::new();
+    for (&id, mv) in nodes.iter().zip(notate_line(&record.start, moves, words.0.notation)) {
+        let prose = Comment::of(&record.tree.annotation(id).comment).prose;
+        if !prose.is_empty() {
+            comments.push(words.labelled(words.listed(&mv), prose));
+        }
     }
-    engine.session().map(|any| with_session!(any, game => of(game.record()))).unwrap_or_default()
+    comments
 }
 
 fn recorded_move<G: Hosted>(record: &Record<G>, from: NodeId) -> Option<AnyMove> {

@@ -266,7 +266,8 @@ pub struct Reviewed {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Accuracy {
     pub colour: Colour,
-    pub percent: u8,
+    /// `None` if a stop has left none of its moves judged.
+    pub percent: Option<u8>,
     pub inaccuracies: usize,
     pub mistakes: usize,
     pub blunders: usize,

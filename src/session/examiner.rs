@@ -15,6 +15,12 @@ use crate::search::{Analyst, Limits, Method, Score, ScoredLine, Solution, Verdic
 
 /// The first try at a proof. It is enough for a book's problems, and takes well under a second.
 const FIRST_TRY_NODES: u64 = 600_000;
+/// A brief try, to see whether a position of a game needs the first.
+const BRIEF_TRY_NODES: u64 = 20_000;
+/// A glance is this much smaller than a search, as a review's first look is.
+const GLANCE_DIVISOR: u64 = 16;
+/// Where a glance gives either player more expected points, there may be a win to prove.
+const MAX_LEVEL_CHANCE: f64 = 0.8;
 /// A try at making a win shorter. Most fail, and then take all of it.
 const SHORTENING_NODES: u64 = 100_000;
 /// So many defences at most are looked at again, for a quicker win than the proof has.
@@ -29,11 +35,13 @@ type Key<M> = (String, Vec<M>);
 pub struct Findings<M> {
     proofs: HashMap<Key<M>, Proof<M>>,
     searches: HashMap<Key<M>, ScoredLine<M>>,
+    /// A small search of each position that has turned out level.
+    glances: HashMap<Key<M>, Option<ScoredLine<M>>>,
 }
 
 impl<M> Default for Findings<M> {
     fn default() -> Self {
-        Self { proofs: HashMap::new(), searches: HashMap::new() }
+        Self { proofs: HashMap::new(), searches: HashMap::new(), glances: HashMap::new() }
     }
 }
 
@@ -59,7 +67,7 @@ impl<G: Hosted> Session<G> {
         context: &mut Context,
         work: impl FnOnce(&mut Examiner<G>) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
-        if self.findings.proofs.len() >= MAX_POSITIONS {
+        if self.findings.proofs.len().max(self.findings.glances.len()) >= MAX_POSITIONS {
             self.findings = Findings::default();
         }
         let at_cursor = self.game.clone();
@@ -125,8 +133,43 @@ impl<G: Hosted> Examiner<'_, '_, G> {
             Some(proof) if proof.solution.plies() > 0 => {
                 Ok(proof.solution.main_line().copied().collect())
             }
-            _ => Ok(self.search()?.moves),
+            _ if self.session.findings.searches.contains_key(&self.key()) => self.searched_line(),
+            _ => match self.glance()? {
+                Some(glance) => Ok(glance.moves),
+                None => self.searched_line(),
+            },
         }
+    }
+
+    pub fn searched_line(&mut self) -> Result<Vec<G::Move>, Problem> {
+        Ok(self.search()?.moves)
+    }
+
+    /// The pupil's score by a glance, in a position of a game where nothing is near a win. Such a
+    /// one is spared the solver.
+    pub fn level_score(&mut self) -> Result<Option<Score>, Problem> {
+        let score = self.glance()?.and_then(|glance| glance.score);
+        Ok(if self.is_pupils_turn() { score } else { score.map(|score| -score) })
+    }
+
+    /// `None` unless the position is level. One that was set up is never taken to be.
+    fn glance(&mut self) -> Result<Option<ScoredLine<G::Move>>, Problem> {
+        let key = self.key();
+        let Findings { proofs, glances, .. } = &self.session.findings;
+        let is_proved = proofs.get(&key).is_some_and(|proof| proof.solution.plies() > 0);
+        if is_proved || self.session.record.is_problem() || self.game().judge().is_some() {
+            return Ok(None);
+        }
+        if let Some(glance) = glances.get(&key) {
+            return Ok(glance.clone());
+        }
+        let line = self.analyse(G::Analyst::REVIEW_NODES / GLANCE_DIVISOR)?;
+        let is_level =
+            line.score.is_some_and(|it| G::Analyst::chance(it.abs()) <= MAX_LEVEL_CHANCE)
+                && self.solve(Limits::nodes(BRIEF_TRY_NODES))?.plies() == 0;
+        let glance = if is_level { Some(line) } else { None };
+        self.session.findings.glances.insert(key, glance.clone());
+        Ok(glance)
     }
 
     /// The pupil's forced win, if one is proved. If a first try decides nothing, the solver gets
@@ -256,11 +299,16 @@ impl<G: Hosted> Examiner<'_, '_, G> {
         if let Some(line) = self.session.findings.searches.get(&key) {
             return Ok(line.clone());
         }
-        let limits = Limits::nodes(G::Analyst::REVIEW_NODES);
+        let line = self.analyse(G::Analyst::REVIEW_NODES)?;
+        self.session.findings.searches.insert(key, line.clone());
+        Ok(line)
+    }
+
+    fn analyse(&mut self, nodes: u64) -> Result<ScoredLine<G::Move>, Problem> {
+        let limits = Limits::nodes(nodes);
         let task = Task { moves: self.game().legal_moves(), limits, reported_lines: 0 };
         let line = self.session.consult(task, self.context, G::Analyst::analyse).lines.remove(0);
         self.check_stop()?;
-        self.session.findings.searches.insert(key, line.clone());
         Ok(line)
     }
 

@@ -176,7 +176,7 @@ pub(super) fn notate<G: Hosted>(game: &G, mv: G::Move, notation: Notation) -> No
 }
 
 /// The moves of a line that starts in `game`, with their texts.
-pub(super) fn notate_line<G: Hosted>(
+pub fn notate_line<G: Hosted>(
     game: &G,
     line: impl IntoIterator<Item = G::Move>,
     notation: Notation,

@@ -58,11 +58,11 @@ pub fn allows_win(played: Score, best: Score) -> bool {
     played <= -DECISIVE && best > -DECISIVE
 }
 
-/// From 0 to 100, for a player whose moves lost so much. It is 100 for no moves.
-pub fn accuracy(losses: &[u8]) -> u8 {
+/// From 0 to 100, for a player whose moves lost so much. `None` for no moves.
+pub fn accuracy(losses: &[u8]) -> Option<u8> {
     let worth = |&loss: &u8| (-f64::from(loss) / ACCURACY_SCALE).exp();
     let mean = losses.iter().map(worth).sum::<f64>() / losses.len() as f64;
-    if losses.is_empty() { 100 } else { (100.0 * mean).round() as u8 }
+    if losses.is_empty() { None } else { Some((100.0 * mean).round() as u8) }
 }
 
 #[cfg(test)]

@@ -6,7 +6,8 @@ use super::examiner::Examiner;
 use super::game::{Session, notate, notate_line};
 use super::grade::INACCURACY;
 use super::problem::{Feature, Problem, SyntaxError};
-use crate::games::Hosted;
+use super::review::DOUBTFUL_LOSS;
+use crate::games::{Hosted, View};
 use crate::model::GameResult;
 use crate::records::Moves;
 use crate::search::{Analyst, Score, Solution, Verdict, score};
@@ -79,7 +80,9 @@ impl<G: Hosted> Session<G> {
         self.check_guessable()?;
         let recorded = self.recorded_line();
         let (verdict, line) = self.examine(context, |examiner| {
-            Ok(match examiner.win(is_mate)? {
+            let win =
+                if examiner.level_score()?.is_some() { None } else { examiner.win(is_mate)? };
+            Ok(match win {
                 Some(win) => (Verdict::Win, winning_line(examiner, &win, recorded.first())?),
                 None if recorded.is_empty() => (Verdict::Unknown, examiner.best_line()?),
                 None => (Verdict::Unknown, recorded),
@@ -140,13 +143,22 @@ fn judge<G: Hosted>(
     }
     examiner.undo();
 
-    let best = examiner.win(|score| expects_win || is_mate(score))?;
+    // A step of an opening rule aims at a balance, or a choice of colours, which no score measures.
+    if is_opening_step(examiner.game()) {
+        examiner.play(mv);
+        return answer_without_proof(examiner, sequel);
+    }
+    let is_level = examiner.level_score()?.is_some();
+    let best = if is_level { None } else { examiner.win(|score| expects_win || is_mate(score))? };
     let is_right = best.is_none() && (sequel.is_some() || loses_little(examiner, mv)?);
     examiner.play(mv);
     if is_right {
         return answer_without_proof(examiner, sequel);
     }
-    let Some(mut win) = examiner.win(|score| G::Analyst::chance(score) >= HOPEFUL_CHANCE)? else {
+    // A move that the searches have found wanting in a level position is no win.
+    let is_hopeful = |score| G::Analyst::chance(score) >= HOPEFUL_CHANCE;
+    let win = if is_level { None } else { examiner.win(is_hopeful)? };
+    let Some(mut win) = win else {
         let (verdict, is_by_proof) = (GuessVerdict::Wrong, best.is_some());
         return Ok(Judgement {
             verdict,
@@ -175,14 +187,32 @@ fn judge<G: Hosted>(
 
 /// Whether `review` would find no fault with the expected points that the move gives away.
 fn loses_little<G: Hosted>(examiner: &mut Examiner<G>, mv: G::Move) -> Result<bool, Problem> {
-    if examiner.best_line()?.first() == Some(&mv) {
+    if let Some(best) = examiner.level_score()? {
+        examiner.play(mv);
+        let score = examiner.level_score()?;
+        examiner.undo();
+        if score.is_some_and(|score| loss::<G>(best, score) < f64::from(DOUBTFUL_LOSS)) {
+            return Ok(true);
+        }
+    }
+    if examiner.searched_line()?.first() == Some(&mv) {
         return Ok(true);
     }
     let best = examiner.score()?;
     examiner.play(mv);
-    let loss = G::Analyst::chance(best) - G::Analyst::chance(examiner.score()?);
+    let loss = loss::<G>(best, examiner.score()?);
     examiner.undo();
-    Ok(100.0 * loss < f64::from(INACCURACY))
+    Ok(loss < f64::from(INACCURACY))
+}
+
+/// In hundredths of a point.
+fn loss<G: Hosted>(best: Score, played: Score) -> f64 {
+    100.0 * (G::Analyst::chance(best) - G::Analyst::chance(played))
+}
+
+fn is_opening_step<G: Hosted>(game: &G) -> bool {
+    let View::Gomoku(view) = game.view() else { return false };
+    view.opening.as_ref().is_some_and(|opening| opening.step.is_some())
 }
 
 /// Answers as the record does, or else as the engine would, until it is the pupil's turn: an

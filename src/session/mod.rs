@@ -39,6 +39,8 @@ pub use event::{
 };
 pub use external::{AnalystKind, ExternalEngines, ExternalError, NamedEngine, Thinker};
 pub use game::Session;
+#[cfg(feature = "clients")]
+pub use game::notate_line;
 pub use grade::Grade;
 pub use movelist::{Comment, Listed, MoveList};
 pub use names::{CommandName, OptionName};

@@ -1,8 +1,12 @@
 //! What `review annotate` writes into a comment: the score, and after it a sentence on a bad move.
 
+use std::ops::Range;
+
 use super::grade::Grade;
 use crate::model::Colour;
 use crate::search::{Score, score};
+
+const SCORE_START: &str = "[%eval ";
 
 /// Why a move was bad. It names no move, so it holds in every notation: the better line follows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,44 +28,79 @@ pub enum Harm {
 pub trait Commentator {
     fn sentence(&self, remark: Remark) -> String;
 
-    /// What follows one of its sentences, in any language, if `text` starts with one.
-    fn after_sentence<'a>(&self, text: &'a str) -> Option<&'a str>;
+    /// The first of its sentences in `text`, in any language.
+    fn find_sentence(&self, text: &str) -> Option<(Range<usize>, Grade)>;
+}
+
+/// Where a comment has `[%eval …]`.
+pub fn find_score(comment: &str) -> Option<Range<usize>> {
+    let start = comment.find(SCORE_START)?;
+    Some(start..start + comment[start..].find(']')? + 1)
+}
+
+/// The sentence of an earlier review, which only a comment with a score can have, unless its move
+/// ends the game. It is written after the score, but an editor may move the score to the end.
+pub fn find_remark(
+    comment: &str,
+    score_of_move: Score,
+    commentator: &dyn Commentator,
+) -> Option<(Range<usize>, Grade)> {
+    if let Some(score) = find_score(comment) {
+        if let Some((place, grade)) = commentator.find_sentence(&comment[score.end..]) {
+            return Some((score.end + place.start..score.end + place.end, grade));
+        }
+    } else if !written_score(score_of_move).is_empty() {
+        return None;
+    }
+    commentator.find_sentence(comment)
 }
 
 /// The comment with `[%eval …]`, as chess programs write it, and the remark, in place of earlier
-/// ones. Only a sentence that stands straight after the score can be ours.
-///
-/// The score is of the position after the move, so a mate is a ply nearer. A move that ends the
-/// game has none, and any remark on it comes first in the comment.
+/// ones. A move that ends the game has no score, and a new remark on it comes first.
 pub fn annotated(
     comment: &str,
     score_of_move: Score,
     remark: Option<Remark>,
     commentator: &dyn Commentator,
 ) -> String {
-    const START: &str = "[%eval ";
-    let score = score::to_node(score_of_move, 1);
-    let mut note = match score::mate_moves(score) {
-        Some(0) => String::new(),
-        Some(moves) => format!("{START}#{moves}]"),
-        None => format!("{START}{:.2}]", f64::from(score) / 100.0),
-    };
-    if let Some(remark) = remark {
-        let sentence = commentator.sentence(remark);
-        if note.is_empty() {
-            let others = commentator.after_sentence(comment).unwrap_or(comment).trim_start();
-            return format!("{sentence} {others}").trim_end().to_owned();
+    let mut comment = comment.to_owned();
+    let mut sentence = remark.map(|remark| commentator.sentence(remark)).unwrap_or_default();
+    if let Some((place, _)) = find_remark(&comment, score_of_move, commentator) {
+        replace(&mut comment, place, &std::mem::take(&mut sentence));
+    }
+    let score = written_score(score_of_move);
+    let note = joined(&score, &sentence);
+    match find_score(&comment) {
+        Some(place) => {
+            replace(&mut comment, place, &note);
+            comment
         }
-        note = format!("{note} {sentence}");
+        None if score.is_empty() => joined(&note, &comment),
+        None => joined(&comment, &note),
     }
-    let earlier = comment.split_once(START).and_then(|(before, rest)| {
-        let (_, after) = rest.split_once(']')?;
-        Some((before, commentator.after_sentence(after.trim_start()).unwrap_or(after)))
-    });
-    match earlier {
-        Some((before, after)) if note.is_empty() => format!("{before}{after}").trim().to_owned(),
-        Some((before, after)) => format!("{before}{note}{after}"),
-        None if comment.is_empty() || note.is_empty() => format!("{comment}{note}"),
-        None => format!("{comment} {note}"),
+}
+
+/// It is of the position after the move, so a mate is a ply nearer.
+fn written_score(score_of_move: Score) -> String {
+    let score = score::to_node(score_of_move, 1);
+    match score::mate_moves(score) {
+        Some(0) => String::new(),
+        Some(moves) => format!("{SCORE_START}#{moves}]"),
+        None => format!("{SCORE_START}{:.2}]", f64::from(score) / 100.0),
     }
+}
+
+fn joined(first: &str, second: &str) -> String {
+    let gap = if first.is_empty() || second.is_empty() { "" } else { " " };
+    format!("{first}{gap}{second}")
+}
+
+/// A part that is replaced by nothing takes a space with it.
+fn replace(text: &mut String, mut place: Range<usize>, new: &str) {
+    if new.is_empty() && text[..place.start].ends_with(' ') {
+        place.start -= 1;
+    } else if new.is_empty() && text[place.end..].starts_with(' ') {
+        place.end += 1;
+    }
+    text.replace_range(place, new);
 }

@@ -4,21 +4,26 @@
 //! worth what the next position is, so the line is judged from its end, and what the players found
 //! later counts for the earlier moves. Each doubtful grade is then searched again, more deeply, and
 //! each blunder a third time.
+//!
+//! Two engines' scores cannot be compared. Where the thinker changes from one position to the next,
+//! the move between them is scored again, by the one that scored the other moves.
+
+mod annotate;
 
 use std::time::Duration;
 
 use super::context::Context;
 use super::event::{Accuracy, Event, Reviewed};
-use super::external::{Purpose, Thinker};
+use super::external::{Purpose, Thinker, Thought};
 use super::game::{Session, notate, notate_line};
 use super::grade::{self, Grade};
 use super::problem::Problem;
-use super::remark::{Commentator, Harm, Remark, annotated};
+use super::remark::{Commentator, Harm, Remark};
 use super::think::Task;
 use crate::games::Hosted;
-use crate::model::{Colour, GameResult, NodeId, Outcome, Seat, Side};
+use crate::model::{Colour, GameResult, NodeId, Outcome, Seat};
 use crate::search::score::{self, DRAW};
-use crate::search::{Analyst, Limits, RatedLine, Rating, Score};
+use crate::search::{Analyst, Decline, Limits, RatedLine, Rating, Score};
 
 /// The most searches that a position gets.
 const SEARCHES: u8 = 3;
@@ -28,11 +33,9 @@ const GROWTH: u32 = 4;
 const LEAST_NODES: u64 = 5_000;
 const LEAST_TIME: Duration = Duration::from_millis(5);
 /// A move that seems to lose this much is searched again, as it may lose more.
-const DOUBTFUL_LOSS: u8 = 3;
+pub(super) const DOUBTFUL_LOSS: u8 = 3;
 /// A win by the referee's ruling: above any evaluation, and yet no mate.
 const RULING_WIN: Score = 20_000;
-/// How much of a better line `annotate` writes, unless it is a forced win.
-const BETTER_LINE_PLIES: usize = 8;
 
 /// A position of the line.
 struct Stage<M> {
@@ -43,7 +46,23 @@ struct Stage<M> {
     /// The best of the other moves, if there is one.
     other: Option<RatedLine<M>>,
     thinker: Option<Thinker>,
+    /// Those of the last search.
+    limits: Limits,
+    /// What its own thinker makes of the position after the move, for the mover.
+    sequel: Option<Rating>,
     searches: u8,
+}
+
+impl<M> Stage<M> {
+    fn new(next: Option<NodeId>, played: Option<M>, seat: Seat) -> Self {
+        let limits = Limits::default();
+        Self { next, played, seat, other: None, thinker: None, limits, sequel: None, searches: 0 }
+    }
+
+    /// `None` if there has been no search, or no choice of engines.
+    fn is_external(&self) -> Option<bool> {
+        Some(matches!(self.thinker.as_ref()?, Thinker::External(_)))
+    }
 }
 
 /// What the searches so far say of a move.
@@ -54,6 +73,8 @@ struct Judgement {
     chance: u8,
     loss: u8,
     grade: Grade,
+    /// Whether it rests on two engines' scores, and so says nothing yet.
+    is_mixed: bool,
 }
 
 impl Judgement {
@@ -67,7 +88,7 @@ impl Judgement {
 
     /// `None` unless the move was bad.
     fn remark(&self, by: Colour) -> Option<Remark> {
-        let &Self { score, best_score, chance, loss, grade } = self;
+        let &Self { score, best_score, chance, loss, grade, .. } = self;
         let harm = if !grade.is_bad() {
             return None;
         } else if grade::allows_win(score, best_score) {
@@ -101,13 +122,15 @@ impl<G: Hosted> Session<G> {
         // A stop leaves the line's first moves with no search, and others with only the first.
         while wanted.contains(&true) && !context.signals.is_stopped() {
             let at_cursor = std::mem::replace(&mut self.game, end.clone());
-            let searched = self.search_stages(&mut stages, &wanted, limits, context);
+            let searched = self
+                .search_stages(&mut stages, &wanted, limits, context)
+                .and_then(|()| self.unmix(&mut stages, &end, context));
             self.game = at_cursor;
             searched?;
             wanted = doubtful(&stages, &judge::<G>(&stages, &end));
         }
-        let is_stopped = wanted.contains(&true);
         let judgements = judge::<G>(&stages, &end);
+        let is_stopped = wanted.contains(&true) || judgements.iter().any(|it| it.is_mixed);
         self.tell_review(&stages, &judgements, &end, is_stopped, context);
         if let Some(commentator) = annotate.filter(|_| !is_stopped) {
             self.annotate_review(&stages, &judgements, &end, commentator);
@@ -123,14 +146,7 @@ impl<G: Hosted> Session<G> {
         let mut stages = Vec::new();
         for next in nodes.into_iter().map(Some).chain([None]) {
             let played = next.and_then(|id| tree.mv(id).copied());
-            stages.push(Stage {
-                next,
-                played,
-                seat: game.to_act(),
-                other: None,
-                thinker: None,
-                searches: 0,
-            });
+            stages.push(Stage::new(next, played, game.to_act()));
             if let Some(mv) = played {
                 game.play(mv);
             }
@@ -167,12 +183,71 @@ impl<G: Hosted> Session<G> {
                 }
                 stage.other = Some(thought.line);
                 stage.thinker = thought.thinker;
+                stage.limits = limits;
+                stage.sequel = None;
             }
             stage.searches += 1;
+            // A deeper look at an empty board would only keep the other engine waiting.
+            let is_usual_start = ply == 0 && !self.record.is_set_up;
+            if is_usual_start && stage.thinker == Some(Thinker::Builtin(Decline::Position)) {
+                stage.searches = SEARCHES;
+            }
             done += 1;
             context.sink.progress(done, total);
         }
         Ok(())
+    }
+
+    /// Has each move that two engines have scored scored by one: the other engine if it takes both
+    /// positions, and otherwise our own.
+    fn unmix(
+        &mut self,
+        stages: &mut [Stage<G::Move>],
+        end: &G,
+        context: &mut Context,
+    ) -> Result<(), Problem> {
+        while !context.signals.is_stopped()
+            && let Some(ply) = judge::<G>(stages, end).iter().rposition(|it| it.is_mixed)
+        {
+            let stage = &mut stages[ply];
+            self.game = self.record.game_at(stage.next.expect("a judgement is of a move"));
+            let is_external = stage.is_external() == Some(true);
+            let sequel = self.weigh(None, stage.limits, is_external, context)?;
+            let rating = sequel.line.rating.unwrap_or(Rating::by::<G, G::Analyst>(DRAW));
+            let rating =
+                if self.game.to_act() == stage.seat { rating } else { rating.of_opponent() };
+            let mut other = None;
+            if matches!(sequel.thinker, Some(Thinker::Builtin(_))) {
+                self.game.undo();
+                other = Some(self.weigh(stage.played, stage.limits, false, context)?.line);
+            }
+            if context.signals.is_stopped() {
+                break;
+            }
+            if other.is_some() {
+                (stage.other, stage.thinker) = (other, sequel.thinker);
+            }
+            stage.sequel = Some(rating);
+        }
+        Ok(())
+    }
+
+    /// Finds the best move but for `left_out`, by our own engine unless it `may_be_external`.
+    fn weigh(
+        &mut self,
+        left_out: Option<G::Move>,
+        limits: Limits,
+        may_be_external: bool,
+        context: &mut Context,
+    ) -> Result<Thought<G::Move>, Problem> {
+        let mut moves = self.game.legal_moves();
+        moves.retain(|&mv| Some(mv) != left_out);
+        let external = context.external;
+        context.external = external.filter(|_| may_be_external);
+        let thought =
+            self.think(Task { moves, limits, reported_lines: 0 }, Purpose::Review, context);
+        context.external = external;
+        thought
     }
 
     fn tell_review(
@@ -188,7 +263,7 @@ impl<G: Hosted> Session<G> {
         let mut by_side: [Vec<Judgement>; 2] = Default::default();
         for (index, (stage, &judgement)) in stages.iter().zip(judgements).enumerate() {
             let (Some(node), Some(played)) = (stage.next, stage.played) else { break };
-            if stage.searches > 0 {
+            if stage.searches > 0 && !judgement.is_mixed {
                 if let Some(thinker) = &stage.thinker
                     && named.replace(thinker) != Some(thinker)
                 {
@@ -228,47 +303,6 @@ impl<G: Hosted> Session<G> {
                 blunders: count(Grade::Blunder),
                 is_stopped,
             }));
-        }
-    }
-
-    /// Gives each move its score, and each bad one a mark, a remark and a better line.
-    fn annotate_review(
-        &mut self,
-        stages: &[Stage<G::Move>],
-        judgements: &[Judgement],
-        end: &G,
-        commentator: &dyn Commentator,
-    ) {
-        let tree = &mut self.record.tree;
-        let mut parent = NodeId::ROOT;
-        for (stage, judgement) in stages.iter().zip(judgements) {
-            let Some(node) = stage.next else { break };
-            let for_first =
-                |score: Score| if end.side(stage.seat) == Side::First { score } else { -score };
-            let remark = G::KIND.colour(end.side(stage.seat)).and_then(|by| judgement.remark(by));
-            tree.annotate(node, |annotation| {
-                annotation.mark = annotation.mark.or(judgement.grade.mark());
-                annotation.comment =
-                    annotated(&annotation.comment, for_first(judgement.score), remark, commentator);
-            });
-            if let Some(line) = stage.other.as_ref().filter(|_| judgement.grade.is_bad()) {
-                let is_forced = judgement.best_score >= score::DECISIVE;
-                let plies = if is_forced { usize::MAX } else { BETTER_LINE_PLIES };
-                let first = tree.add(parent, line.moves[0]);
-                // A line that is there already stays as its author left it.
-                if tree.first_child(first).is_none() {
-                    tree.add_line(first, line.moves.iter().copied().take(plies).skip(1));
-                }
-                tree.annotate(first, |annotation| {
-                    annotation.comment = annotated(
-                        &annotation.comment,
-                        for_first(judgement.best_score),
-                        None,
-                        commentator,
-                    );
-                });
-            }
-            parent = node;
         }
     }
 }
@@ -315,9 +349,16 @@ fn judge<G: Hosted>(stages: &[Stage<G::Move>], end: &G) -> Vec<Judgement> {
         (None, None) => Rating::by::<G, G::Analyst>(DRAW),
     };
     let mut seat = last.seat;
+    let mut is_external = last.is_external().filter(|_| end.judge().is_none());
     let mut judgements = Vec::new();
     for stage in earlier.iter().rev() {
         let mut played = if stage.seat == seat { value } else { value.of_opponent() };
+        // A forced win is the same to every engine.
+        let changes_engine = !score::is_decisive(value.score)
+            && stage.is_external().zip(is_external).is_some_and(|(own, next)| own != next);
+        if changes_engine {
+            played = stage.sequel.unwrap_or(played);
+        }
         played.score = score::to_root(played.score, 1);
         let best = other_rating(stage).filter(|other| other.beats(played)).unwrap_or(played);
         let chance = played.chance.percent();
@@ -329,7 +370,9 @@ fn judge<G: Hosted>(stages: &[Stage<G::Move>], end: &G) -> Vec<Judgement> {
             chance,
             loss,
             grade,
+            is_mixed: changes_engine && stage.sequel.is_none(),
         });
+        is_external = stage.is_external().or(is_external);
         value = best;
         seat = stage.seat;
     }
@@ -362,15 +405,9 @@ mod tests {
     #[test]
     fn only_the_unproved_scores_of_a_blunder_get_a_third_search() {
         let third_searches = |score, best_score, grade| {
-            let stage = || Stage::<()> {
-                next: None,
-                played: None,
-                seat: Seat::First,
-                other: None,
-                thinker: None,
-                searches: 2,
-            };
-            let judgement = Judgement { score, best_score, chance: 0, loss: 50, grade };
+            let stage = || Stage::<()> { searches: 2, ..Stage::new(None, None, Seat::First) };
+            let judgement =
+                Judgement { score, best_score, chance: 0, loss: 50, grade, is_mixed: false };
             doubtful(&[stage(), stage()], &[judgement])
         };
         assert_eq!(third_searches(-300, 0, Grade::Blunder), [true, true]);

@@ -96,6 +96,23 @@ fn a_review_grades_by_its_expected_points() {
 }
 
 #[test]
+fn a_move_is_graded_by_one_engine_wherever_the_thinker_changes() {
+    // It takes the mover to be far ahead, and never gets the empty board.
+    let search = "echo INFO PV 0; echo INFO EVAL 900; echo INFO WINRATE 0.99
+        echo INFO BESTLINE 6,6; echo INFO PV DONE; echo 6,6";
+    Mock::new("yixin", search)
+        .run(&[], "newgame gomoku size=15\nh8\nexpect reviewed 7,7 loss=0 from review nodes 5000");
+    // It gives no score after the move, and takes any other move for a win.
+    let search = r#"case "$line" in
+        *searchmoves*) echo info score cp 900 wdl 1000 0 0 pv b0c2; echo bestmove b0c2 ;;
+        *) echo bestmove h9g7 ;;
+        esac"#;
+    let said = Mock::new("uci", search).run(&[], "newgame xiangqi\nh2e2\nreview nodes 2000");
+    assert_eq!(starting(&said, "analyst"), ["analyst builtin why=request"]);
+    assert!(!starting(&said, "reviewed")[0].contains("grade=blunder"), "{said:?}");
+}
+
+#[test]
 fn a_ucci_engine_is_found_out_and_given_its_own_words() {
     for dialect in ["ucci", "quiet-ucci"] {
         let mock = Mock::new(dialect, "echo info depth 1 score 9997 pv b0c2; echo bestmove b0c2");

@@ -80,6 +80,10 @@ fn a_problem_starts_with_its_diagram_and_gomoku_ends_with_numbered_stones() {
             |part: &str| part.contains("r=\"15\"") && part.contains(&format!(">{number}<"));
         assert!(html.lines().any(is_numbered), "{number}");
     }
+    let fen = "9/9/9/9/2xxx4/9/9/9/o1o1o4 x";
+    let html = page(&format!("newgame gomoku size=9\nposition fen {fen} moves 4,5 4,6"));
+    assert!(moves_of(&html).contains(" 1. 4,5 2. 4,6 "), "{}", moves_of(&html));
+    assert!(html.lines().any(|part| part.contains("r=\"15\"") && part.contains(">1<")));
     assert!(pipe("newgame snake\nexport html")[2].starts_with("error unsupported"));
 }
 

@@ -60,13 +60,51 @@ fn a_new_review_replaces_its_own_sentence_in_any_language_and_nobody_elses() {
     assert_eq!(comment_after(&format!("{chinese}\nset language en\n{review}")), ours);
     for (before, earlier, after) in [
         ("Oh! ", " 错着：黑方胜率从 55% 降到 41%。", " See move 3."),
-        ("Blunder: Black allows a forced win. ", "", ""),
+        ("Blunder: Black allows a forced win. ", " Mistake: Black misses a forced win.", ""),
         ("", "", " Blunder: Black allows a forced win, as ever."),
     ] {
         let script =
             format!("comment \"{before}[%eval 0.10]{earlier}{after}\"\n{review}\n{review}");
         assert_eq!(comment_after(&script), format!("{before}{ours}{after}"));
     }
+    // The page moves the score to the end of a comment that is edited.
+    let edited = "comment \"Oh! Blunder: Black allows a forced win. Why? [%eval 0.10]\"";
+    assert_eq!(
+        comment_after(&format!("{edited}\n{review}\n{review}")),
+        "Oh! Inaccuracy: Black allows a forced win. Why? [%eval #1]"
+    );
+}
+
+#[test]
+fn a_new_review_replaces_its_own_mark_and_line_and_nobody_elses() {
+    let after = |note: &str, line: &str| {
+        let game = format!("1. h2e2 h9i7 2. e2e6 b9a7 3. b2b4 a9b9 4. b4e4{note} ({line}) 1-0");
+        let output = pipe(format!("import \"{game}\"\nreview annotate nodes 500\ntree node=6"));
+        let nodes = starting(&output, "node");
+        let mate = nodes.iter().find(|node| node.contains("move=b4e4")).unwrap();
+        (mate.contains("mark="), mate.contains("comment="), nodes.len() > 2)
+    };
+    let sentence = "{[%eval 0.10] Blunder: Red misses a forced win.}";
+    let line = "4. a0a1 {[%eval 0.50]} i9i8";
+    assert_eq!(after(&format!("?? {sentence}"), line), (false, false, false));
+    assert_eq!(after(&format!("?! {sentence}"), line), (true, false, false));
+    for theirs in ["4. a0a1 i9i8", &format!("{line} {{Why?}}"), &format!("{line} (4... i9h9)")] {
+        assert_eq!(after(&format!("?? {sentence}"), theirs), (false, false, true), "{theirs}");
+    }
+    // Release 0.1 wrote no sentence.
+    assert_eq!(after("?? {[%eval 0.10]}", line), (false, false, true));
+    assert_eq!(after("?? {[%eval 0.10]}", "4. a0a1 i9i8"), (true, false, true));
+}
+
+#[test]
+fn a_side_with_no_judged_move_has_no_percentage() {
+    let mut engine = boardline::Engine::new();
+    engine.run("newgame xiangqi").unwrap();
+    engine.run("h2e2").unwrap();
+    engine.stopper().stop();
+    let replies = engine.run("review nodes 1").unwrap();
+    assert_eq!(replies.len(), 2);
+    assert!(replies.iter().all(|it| it.get("percent").is_none() && it.get("stopped").is_some()));
 }
 
 #[test]

@@ -229,9 +229,14 @@ fn puzzles_are_set_one_by_one_and_the_open_game_comes_back() {
     window.press("hint\r").sees("Hint: g3g9");
     window.press("g3 g9\r").sees("Black plays e8f9");
     window.press("g9f9\r").sees("Solved!").sees("Give the chariot.").sees("Puzzle 2 of 5");
-    window.press("a1a8\rb0b9\r").sees("Puzzle 3 of 5").sees("error: ").sees("Puzzle 4 of 5");
+    window
+        .press("a1a8\rb0b9\r")
+        .sees("Puzzle 3 of 5")
+        .sees("3 is no puzzle.")
+        .sees("Puzzle 4 of 5");
     window.press("answer\r").sees("The answer: b0b9");
     window.press("skip\r").sees("over. Solved: 1. With help: 1. Missed: 1. Skipped: 1.");
+    window.sees("Unusable: 1.");
     window.sees("Worth another try: 1, 4, 5.");
     window.press("history\rstate\r").sees("1. h2e2").sees("running=black");
     window.press("puzzle a.pgn game=2\ra1a8\r").sees("puzzle 2> a1a8").press("quit\r");
@@ -239,6 +244,20 @@ fn puzzles_are_set_one_by_one_and_the_open_game_comes_back() {
     assert_eq!(window.file("a.pgn"), PUZZLES);
     assert!(window.file("last-xiangqi.txt").contains("h2e2"));
     window.reopen("").press("resume 2\r").sees("There is no game 2");
+}
+
+#[test]
+fn a_lesson_refuses_once_and_shows_the_comments_on_the_line_that_was_played() {
+    let puzzles = "[FEN \"3k1R3/2P6/1c7/1r3N3/9/9/9/C8/4p4/5K3 b\"] *\n\n\
+        [FEN \"4k4/9/9/9/9/9/9/9/R8/1R1K5 w\"]\n\
+        1. a1e1 {main note} (1. a1a8 {alt note} e9f9 2. b0b9) e9f9 2. b0b8 1-0\n";
+    let mut window = Window::among("", &[("a.pgn", puzzles)]);
+    window.press("set show off\rpuzzle a.pgn foo=1\rpuzzle a.pgn\r").sees("win in 2.");
+    assert_eq!(window.text().matches("unknown setting").count(), 1);
+    assert!(window.text().contains("1 is no puzzle.") && !window.text().contains("undo"));
+    window.press("level 3\r").sees("That has to wait");
+    window.press("a1a8\rb0b9\r").sees("a1a8: alt note").sees("Unusable: 1.");
+    assert!(!window.text().contains("main note"));
 }
 
 #[test]

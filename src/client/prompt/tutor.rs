@@ -80,7 +80,10 @@ impl Tutor<'_> {
                     self.set_task()?;
                     return Ok(Turn::Done);
                 }
-                Err(problem) => self.narrator.refuse(&problem),
+                Err(problem) => {
+                    let cause = words.trouble(&problem);
+                    self.narrator.announce(&words.puzzle_passed_over(self.lesson.number, cause));
+                }
             }
         }
         Ok(Turn::Finished)
@@ -145,7 +148,7 @@ impl Tutor<'_> {
     }
 
     fn conclude(&mut self) -> io::Result<Turn> {
-        for comment in lesson::comments(self.engine) {
+        for comment in lesson::comments(self.engine, self.words()) {
             for line in comment.lines() {
                 self.narrator.remark(&printable(line));
             }
@@ -178,7 +181,14 @@ impl Tutor<'_> {
 fn keeps_the_secret(command: &Command) -> bool {
     use Command as C;
     match command {
-        C::Set(option) => !matches!(option, SetOption::Opponent(_) | SetOption::Observe(_)),
+        // These belong to a game, and would go with the puzzle.
+        C::Set(
+            SetOption::Opponent(_)
+            | SetOption::Level(_)
+            | SetOption::Pilot(_)
+            | SetOption::Observe(_),
+        ) => false,
+        C::Set(_) => true,
         C::Board | C::Fen | C::Legal(_) | C::History | C::Help(_) | C::Stop | C::Quit => true,
         _ => false,
     }

@@ -15,7 +15,7 @@ use crate::client::ask::Ask;
 use crate::client::lesson::{self, Hint, Lesson, Step};
 use crate::client::text;
 use crate::games::{AnyMove, View};
-use crate::locale::{KeyList, Phrases};
+use crate::locale::{KeyList, Locale, Phrases};
 use crate::model::{GameKind, printable};
 use crate::protocol::{Command, Engine, SetOption};
 use crate::records::ReadOptions;
@@ -283,7 +283,7 @@ impl Puzzles {
         }
         self.puzzle.read(&mut self.link)?;
         if matches!(step, Step::Solved | Step::Lost) {
-            self.conclude(&[]);
+            self.conclude(&[], words);
         }
         Ok(())
     }
@@ -307,16 +307,20 @@ impl Puzzles {
                 puzzle.verdict = vec![(written(words.answer_heading(), &answer.line, words), BOLD)];
                 puzzle.hint = first.map(|first| first.mv);
                 lock(&self.lesson).give_up();
-                self.conclude(&answer.line);
+                self.conclude(&answer.line, words);
             }
             _ => {}
         }
     }
 
-    fn conclude(&mut self, rest: &[NotatedMove]) {
+    fn conclude(&mut self, rest: &[NotatedMove], words: Phrases) {
         let line = self.puzzle.history.iter().chain(rest).map(|step| step.mv).collect();
         self.puzzle.hand.held = None;
-        self.puzzle.ending = Some((line, self.link.with_engine(|engine| lesson::comments(engine))));
+        let comments = self.link.with_engine(move |engine| {
+            let notation = engine.locale().notation;
+            lesson::comments(engine, Phrases(Locale { notation, ..words.0 }))
+        });
+        self.puzzle.ending = Some((line, comments));
     }
 
     fn paragraphs(&self, words: Phrases) -> Vec<(String, Style)> {

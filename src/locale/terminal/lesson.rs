@@ -69,6 +69,7 @@ phrases! {
     lesson_tally(solved, helped, missed, skipped)
         "Solved: {solved}. With help: {helped}. Missed: {missed}. Skipped: {skipped}."
         "独立解出 {solved} 题，经提示或重试解出 {helped} 题，未解出 {missed} 题，跳过 {skipped} 题。";
+    tally_with_unusable(tally, records) "{tally} Unusable: {records}." "{tally}另有 {records} 题无法使用。";
     lesson_over(tally) "The puzzles are over. {tally}" "做题结束。{tally}";
     back_at_game() "Your game is as you left it." "已回到原来的棋局。";
 
@@ -78,6 +79,9 @@ phrases! {
     out_is_input(file)
         "{file} has the games: give --out another file for the puzzles"
         "{file} 是要找题的棋谱：请用 --out 另给一个文件存放习题";
+    puzzles_not_written(puzzles)
+        "puzzles that were not written: {puzzles}. The native format holds both Xiangqi and Gomoku: --out puzzles.txt"
+        "有 {puzzles} 道题未能写入。自有格式可以同时存放象棋和五子棋：--out puzzles.txt";
     not_searched(games)
         "games that could not be searched, or puzzles that could not be written: {games}"
         "有 {games} 局未能找题或写入";

@@ -5,6 +5,7 @@ use crate::locale::words::say;
 use crate::session::{Accuracy, Reviewed};
 
 phrases! {
+    not_judged(side) "{side}: not judged." "{side}：尚未评判。";
     reviewing(percent) "Reviewing, {percent}%" "正在复盘，{percent}%";
     graph_title(side) "{side}'s chances" "{side}胜率";
     graph_legend() "? mistake  × blunder" "? 错着  × 败着";
@@ -61,6 +62,7 @@ impl Phrases {
     pub fn accuracy(self, accuracy: &Accuracy) -> String {
         let Accuracy { percent, inaccuracies, mistakes, blunders, .. } = accuracy;
         let side = self.of(&accuracy.colour);
+        let Some(percent) = percent else { return self.not_judged(side) };
         say!(
             self.0,
             "{side}: accuracy {percent}%; inaccuracies {inaccuracies}, mistakes {mistakes}, blunders {blunders}.",
@@ -72,6 +74,7 @@ impl Phrases {
     pub fn short_accuracy(self, accuracy: &Accuracy) -> String {
         let Accuracy { percent, inaccuracies, mistakes, blunders, .. } = accuracy;
         let side = self.of(&accuracy.colour);
+        let Some(percent) = percent else { return self.not_judged(side) };
         say!(
             self.0,
             "{side:<5} {percent:>3}%  {inaccuracies}?! {mistakes}? {blunders}??",

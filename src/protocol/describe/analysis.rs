@@ -59,7 +59,7 @@ pub fn reviewed(out: Out<&Reviewed, impl Fields>) {
 
 pub fn accuracy(out: Out<&Accuracy, impl Fields>) {
     out.word("side", |it| it.colour)
-        .with("percent", |it| it.percent)
+        .maybe("percent", |it| it.percent)
         .with("inaccuracies", |it| it.inaccuracies)
         .with("mistakes", |it| it.mistakes)
         .with("blunders", |it| it.blunders)
@@ -69,7 +69,9 @@ pub fn accuracy(out: Out<&Accuracy, impl Fields>) {
 pub fn solution(out: Out<&Solved, impl Fields>) {
     out.word("verdict", |it| it.verdict)
         .maybe("moves", |it| it.moves)
-        .maybe_list(Form::Keyed, "pv", |it| it.moves.map(|_| plain(&it.line)))
+        .maybe_list(Form::Keyed, "pv", |it| {
+            if it.moves.is_none() && it.line.is_empty() { None } else { Some(plain(&it.line)) }
+        })
         .flag("shortest", |it| it.is_shortest)
         .maybe_list(Form::Keyed, "text", |it| texts(&it.line));
 }

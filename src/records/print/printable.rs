@@ -48,6 +48,7 @@ impl Printable for Gomoku {
     /// The one on its stone in the diagrams.
     fn number(&self, mv: Self::Move, _is_resumed: bool) -> Option<String> {
         mv.point()?;
-        Some(format!("{}.", self.board.stone_count() + 1))
+        let played = self.moves.iter().filter_map(|mv| mv.point()).count();
+        Some(format!("{}.", played + 1))
     }
 }

@@ -65,13 +65,24 @@ pub fn run(args: &Args, language: Language) -> Result<(), ToolError> {
     let mut extract = |place: &Place, puzzles: &mut Vec<Puzzle>| written.admit(place, puzzles);
     let mut output = Output::new(batch.out);
     let done = work_through(&batch, find, Some(&mut extract), |_, _| None, words, &mut output)?;
+    let found = written.starts.len();
     if batch.out != Some(Out::Stream) || !output.has_failed() {
-        output.report(&(words.puzzles_found(done.converted, done.read) + "\n"));
+        output.report(&(words.puzzles_found(found, done.read) + "\n"));
     }
     output.finish(words)?;
     match done.failed {
         0 => Ok(()),
+        _ if done.converted < found && !holds_both_games(args) => {
+            Err(ToolError(words.puzzles_not_written(found - done.converted)))
+        }
         failed => Err(ToolError(words.not_searched(failed))),
+    }
+}
+
+fn holds_both_games(args: &Args) -> bool {
+    match args.format.or(Format::of_file(&args.out).ok()) {
+        Some(format) => matches!(format, Format::Native | Format::Jsonl | Format::Page(..)),
+        None => arguments::out(&args.out) != Out::Stream,
     }
 }
 

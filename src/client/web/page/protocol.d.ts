@@ -598,7 +598,7 @@ export interface Reviewed {
 export interface Accuracy {
   type: "accuracy";
   side: "black" | "red" | "white";
-  percent: number;
+  percent?: number;
   inaccuracies: number;
   mistakes: number;
   blunders: number;

@@ -186,13 +186,14 @@ export class Review {
 
 /** @param {Reply<"accuracy">} accuracy */
 function accuracyRow({ side, percent, inaccuracies, mistakes, blunders }) {
+  const name = sideName(side);
   const counts = Object.entries({ inaccuracy: inaccuracies, mistake: mistakes, blunder: blunders });
   const cell = (/** @type {[string, number]} */ [grade, count]) =>
     html("span", { class: grade, title: say(`grade.${grade}`) }, `${count} ${GRADE_MARKS[grade]}`);
   return html(
     "li",
     {},
-    html("b", {}, say("accuracy", { side: sideName(side), percent })),
+    html("b", {}, percent === undefined ? name : say("accuracy", { side: name, percent })),
     ...counts.map(cell),
   );
 }

@@ -104,13 +104,12 @@ fn point_of(label: &Label) -> Point {
     Point::new(label.cell.row.into(), label.cell.col.into())
 }
 
-/// The move number of each stone that shows one. Those of a FEN have none.
+/// The move number of each stone that shows one, from 1. Those of a FEN have none.
 pub fn move_numbers(game: &Gomoku, look: &DisplayOptions) -> Grid<Option<u16>> {
     let mut numbers = Grid::filled(None);
     if look.numbers {
-        let stones = game.moves.iter().rev().filter_map(|mv| mv.point());
-        for (point, number) in stones.zip((1..=game.board.stone_count()).rev()) {
-            numbers[point] = Some(number as u16);
+        for (point, number) in game.moves.iter().filter_map(|mv| mv.point()).zip(1..) {
+            numbers[point] = Some(number);
         }
     }
     numbers
