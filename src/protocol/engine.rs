@@ -184,6 +184,14 @@ impl Engine {
         self.host.merge(games, filter, sink)
     }
 
+    /// As `review annotate`, of the `reviewed` replies that a client has kept.
+    #[cfg(feature = "clients")]
+    pub(crate) fn write_review(&mut self, json: &[u8]) -> Result<(), Problem> {
+        let language = self.host.options.language;
+        let any = self.host.sessions.current_mut()?;
+        with_session!(any, session => session.write_review(json, &language))
+    }
+
     /// As `load`, of a game that a client has read. It may still be tied to a file.
     pub(crate) fn take_game(
         &mut self,

@@ -80,6 +80,7 @@ mod tests {
             mv: mv.clone(),
             by: Some([Colour::White, Colour::Black][ply % 2]),
             score: None,
+            best_score: None,
             chance,
             loss: 0,
             best: mv.clone(),

@@ -253,6 +253,8 @@ pub struct Reviewed {
     pub by: Option<Colour>,
     /// The mover's, as `go` would give it for this move. Snake has none.
     pub score: Option<Score>,
+    /// The same, for `best`.
+    pub best_score: Option<Score>,
     /// The mover's expected points after the move, from 0 to 100.
     pub chance: u8,
     /// How far `chance` is below the best move's.

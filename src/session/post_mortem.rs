@@ -51,6 +51,7 @@ impl Session<Snake> {
             mv: notate(&game, steps[ply], context.notation),
             by: None,
             score: None,
+            best_score: None,
             chance: 0,
             loss: 100,
             best: notate(&game, line[0], context.notation),

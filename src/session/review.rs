@@ -9,6 +9,8 @@
 //! the move between them is scored again, by the one that scored the other moves.
 
 mod annotate;
+#[cfg(feature = "clients")]
+mod kept;
 
 use std::time::Duration;
 
@@ -269,7 +271,7 @@ impl<G: Hosted> Session<G> {
                 {
                     context.sink.send(Event::Analyst(thinker.clone()));
                 }
-                let Judgement { score, chance, loss, grade, .. } = judgement;
+                let Judgement { score, best_score, chance, loss, grade, .. } = judgement;
                 let other = stage.other.as_ref().filter(|_| grade != Grade::Best);
                 let moves = other.map_or(vec![played], |line| line.moves.to_vec());
                 let line = notate_line(&game, moves, context.notation);
@@ -280,6 +282,7 @@ impl<G: Hosted> Session<G> {
                     mv: notate(&game, played, context.notation),
                     by: G::KIND.colour(end.side(stage.seat)),
                     score: Some(score),
+                    best_score: Some(best_score),
                     chance,
                     loss,
                     best: line[0].clone(),

@@ -122,6 +122,16 @@ test("the explorer names the opening, filters the book, and opens its games at t
   await tab.click("#book-games button");
   assert.deepEqual([await tab.text("#players"), await tab.current()], ["Bo – Cy", "炮二平五"]);
 
+  for (const [code, selector, text] of [
+    ["zz", "#filter-fault", "No opening has the code “zz”"],
+    ["E", "#found-here", "No game"],
+  ]) {
+    await tab.fill("#filters [name=code]", code);
+    await tab.press("Tab");
+    await tab.shows(selector, text);
+  }
+  await tab.shows("#merge", "matching");
+
   // The book's games still open when other files have taken their place.
   await tab.click("#clear-filters");
   await tab.upload(["other.pgn", '1. h2e2 b9c7 *\n\n[Red "Z"]\n1. a3a4 *']);
@@ -172,6 +182,37 @@ test("puzzles from a file hide their answers, judge each guess, and leave the ga
   await tab.shows("#headline", "Solved");
   await tab.click("#leave-puzzles");
   assert.deepEqual([await tab.moves(), await tab.earlier()], [played, []]);
+});
+
+test("a hint counts against a puzzle that is tried again, and the clocks stand meanwhile", async (t) => {
+  const tab = await open(t);
+  await tab.type("newgame xiangqi clock=600:00", "move h2e2");
+  await tab.click("#study");
+  await tab.useTool("puzzles");
+  for (const leave of [() => tab.click("#leave-puzzles"), () => tab.reload()]) {
+    await tab.uploadTo("#puzzle-file", PROBLEMS);
+    assert.equal((await tab.state()).running, null);
+    await tab.click("#next-puzzle");
+    await tab.click("#hint");
+    await tab.click("#retry-puzzle");
+    await tab.play([2, 8], [0, 8]);
+    assert.equal(await tab.text("#puzzle-score"), "0 of 1 unaided");
+    await leave();
+    assert.equal((await tab.state()).running, "black");
+  }
+});
+
+test("a collection of the other game is not offered, and is printed in its own notation", async (t) => {
+  const tab = await open(t);
+  await tab.upload(CLUB);
+  await tab.upload(["game.txt", "h8 h9"]);
+  await tab.useTool("explorer");
+  assert.deepEqual(
+    [await tab.isVisible("#use-book"), await tab.isVisible("#merge")],
+    [false, false],
+  );
+  await tab.click("#browse");
+  assert.match(await tab.printed("#print-sheet"), /炮二平五/);
 });
 
 test("a right guess is answered, also after the server has restarted", async (t) => {

@@ -96,6 +96,66 @@ test("a review marks the mistakes, and its graph leads to them", async (t) => {
   assert.ok((await tab.ask("tree")).some(({ comment }) => /^mine \[%eval/.test(comment)));
 });
 
+test("the review that is shown is written once, and follows a mirror", async (t) => {
+  const tab = await study(t, "h8 h9 i8 i9 j8 j9 a1");
+  await tab.useTool("review");
+  await tab.click("#review");
+  await tab.shows("#mistakes [data-number='7.']", "a1??");
+  const better = await tab.text("#mistakes li:last-child button:last-child");
+  await tab.useTool("more");
+  await tab.click("#mirror");
+  await tab.reload();
+  await tab.useTool("review");
+  await tab.shows("#mistakes", "o1??");
+  const mirrored = better.replace(/[a-o](?=\d)/, (it) => "onmlkjihgfedcba"[parseInt(it, 36) - 10]);
+  assert.equal(await tab.text("#mistakes li:last-child button:last-child"), mirrored);
+
+  const falls = (await tab.texts("#mistakes span")).filter((it) => it.includes("→"));
+  await tab.read(() => (window.sent.length = 0));
+  await tab.click("#write-review", { clicks: 2 });
+  const sent = await tab.read(() => window.sent.filter((it) => /review/.test(it)));
+  assert.deepEqual([sent, await tab.isEnabled("#write-review")], [["merge review"], false]);
+  const marked = (await tab.ask("tree")).filter(({ mark }) => mark);
+  assert.equal(marked.length, await tab.count("#mistakes li"));
+  for (const [, from, to] of marked.flatMap((it) => [...it.comment.matchAll(/(\d+)%\D+(\d+)%/g)]))
+    assert.ok(falls.includes(`${from}→${to}%`), `${from} ${to} ${falls}`);
+  await tab.shows("#moves .variation button", mirrored.split(" ")[1]);
+});
+
+test("a position that is being set up outlasts a reload and another game", async (t) => {
+  const tab = await study(t, "h8 h9");
+  await tab.useTool("more");
+  await tab.click("#set-up");
+  await tab.play([0, 0], [0, 1]);
+  await tab.reload();
+  await tab.turnTo("xiangqi");
+  assert.equal(await tab.isVisible("#editor-done"), false);
+  await tab.turnTo("gomoku");
+  assert.equal(await tab.count("#board .stone"), 4);
+  await tab.click("#undo");
+  assert.equal(await tab.count("#board .stone"), 3);
+  await tab.click("#editor-cancel");
+  await tab.reload();
+  assert.deepEqual(
+    [await tab.count("#board .stone"), await tab.isVisible("#editor-done")],
+    [2, false],
+  );
+});
+
+test("a game with a note that does not fit a rule says why, and can be cut to fit", async (t) => {
+  const tab = await study(t, "h8 a1 i8 a3 j9 a5 j10 a7 j8 a9 k8");
+  await tab.fill("#comment", "mine");
+  await tab.select("#assumed-rule", "renju");
+  assert.match(
+    await tab.text("#notice span"),
+    /^This game does not fit the rule “Renju”.*9.*double three\.$/,
+  );
+  await tab.click("#offer");
+  assert.deepEqual([await tab.value("#assumed-rule"), (await tab.moves()).length], ["renju", 9]);
+  await tab.click("#offer");
+  assert.equal(await tab.value("#comment"), "mine");
+});
+
 test("the graph starts from the true score, outlasts a reload, and shows the better line", async (t) => {
   const tab = await study(t, "(;GM[4]SZ[15]AB[hh][ih][jh]AW[aa][ac][ae];B[oo];W[gh])");
   await tab.useTool("review");

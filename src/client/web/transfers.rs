@@ -27,6 +27,8 @@ const LOOSE: &str = "upload/0";
 const PASTED: &str = "pasted";
 /// The games that the loose file names.
 const SELECTION: &str = "selection";
+/// The loose file, as the replies of a review.
+const REVIEW: &str = "review";
 
 #[derive(Default)]
 pub struct Transfers {
@@ -184,6 +186,9 @@ impl Transfers {
             Command::Export(Format::Native) => {
                 let (bytes, _) = records::written(engine.session()?.saved(), Format::Native)?;
                 sink.send(Event::Export(String::from_utf8_lossy(&bytes).into_owned()));
+            }
+            Command::Merge(path, ..) if path == Path::new(REVIEW) => {
+                engine.write_review(&std::mem::take(&mut self.loose))?;
             }
             Command::Merge(path, filter, encoding) if is_folder(path) => {
                 engine.merge(self.uploads.library(*encoding), filter, sink)?;

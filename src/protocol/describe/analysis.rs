@@ -51,6 +51,8 @@ pub fn reviewed(out: Out<&Reviewed, impl Fields>) {
         .with("best", |it| it.best.mv)
         .with("grade", |it| it.grade)
         .with("node", |it| it.node)
+        .maybe_as(Form::JsonOnly, "value", |it| it.score)
+        .maybe_as(Form::JsonOnly, "bestvalue", |it| it.best_score)
         .maybe("text", |it| it.mv.text.as_ref())
         .maybe("besttext", |it| it.best.text.as_ref())
         .list(Form::Keyed, "pv", |it| plain(&it.line))

@@ -39,6 +39,7 @@ pub fn found(out: Out<&usize, impl Fields>) {
 
 fn game_facts(out: Out<&GameFacts, impl Fields>) {
     out.with("plies", |it| it.plies).with("result", |it| Some(ResultOf(it.kind, it.result?)));
+    out.with_as(Form::JsonOnly, "kind", |it| it.kind);
     for colour in Colour::iter() {
         out.maybe(colour.name(), |it| {
             it.players.iter().find(|(own, _)| *own == colour).map(|(_, name)| name)

@@ -63,6 +63,8 @@ export class Collection {
    * @type {Map<string, number>}
    */
   #numbers = new Map();
+  /** @type {Set<string | undefined>} */
+  #kinds = new Set();
   #isListing = false;
   #isUploading = false;
   /**
@@ -109,6 +111,14 @@ export class Collection {
   /** The games that the search has found, and that can be read. */
   get entries() {
     return this.#found.flatMap(({ entry }) => (entry.error ? [] : entry));
+  }
+
+  /**
+   * Whether any of the games is of a kind.
+   * @param {string} kind
+   */
+  has(kind) {
+    return this.#kinds.has(kind);
   }
 
   /** The commands that would load those games, as a file. */
@@ -253,6 +263,7 @@ export class Collection {
   #beginList() {
     this.#rows = [];
     this.#numbers.clear();
+    this.#kinds.clear();
     this.#isListing = true;
     this.#listings += 1;
     this.#filter();
@@ -305,6 +316,7 @@ export class Collection {
     const file = this.files[fileIndex(entry)];
     const isFolder = this.files.length > 1;
     this.#guess ||= guessOf(entry);
+    this.#kinds.add(entry.kind);
     if (entry.error && isFolder && !RECORD_NAME.test(file.name)) return;
     const source = isFolder ? [file.webkitRelativePath || file.name] : [];
     const [heading = "", ...rest] = [...entryWords(entry), ...source];

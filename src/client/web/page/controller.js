@@ -12,10 +12,11 @@ import { keep } from "./keeping.js";
 import { choices, tab } from "./memory.js";
 import { addNote, notify, report } from "./notice.js";
 import { ActionQueue } from "./queue.js";
-import { isWorthKeeping, savedGames } from "./saved-games.js";
+import { isReviewWritten, isWorthKeeping, savedGames } from "./saved-games.js";
 import { isAtEnd, isEnginesTurn, isOffBoard, studyVerb } from "./scene.js";
-import { claimOrCopy, isSeated, slotOf } from "./seats.js";
+import { claimOrCopy, freeSlot, isSeated, slotOf } from "./seats.js";
 import { Table } from "./table.js";
+import { turnedReview } from "./turning.js";
 import { Turns } from "./turns.js";
 import { language, moveName, say } from "./words.js";
 
@@ -57,10 +58,6 @@ export class GameController {
 
   get task() {
     return this.#queue.task;
-  }
-
-  get progress() {
-    return this.#queue.progress;
   }
 
   /** In "look", a game is under way, but nobody moves until the person goes on with it. */
@@ -308,11 +305,32 @@ export class GameController {
 
   /** @param {"mirror" | "rotate"} way */
   transform(way) {
+    return this.#do((scene) => this.#transform(scene, `transform ${way}`));
+  }
+
+  /** Writes the review that is on show into the game. The engine does not search again. */
+  writeReview() {
     return this.#do(async (scene) => {
-      const answer = await this.#edits.edit(scene, [`transform ${way}`]);
-      // The review is of moves that now lie elsewhere.
-      if (!answer?.error) await savedGames.put(Object.assign(scene.seat, { review: undefined }));
+      const { seat } = scene;
+      if (!seat.review || isReviewWritten(seat)) return;
+      const { path, moves } = seat.review;
+      const file = new Blob([JSON.stringify(moves)]);
+      const answer = await this.#edits.editAt(scene, path, "merge review", { file });
+      if (answer?.error) return;
+      seat.review.writtenAt = seat.edits;
+      await savedGames.put(seat);
     });
+  }
+
+  /**
+   * The clocks stand while puzzles or the editor hide them.
+   * @param {boolean} areHidden
+   */
+  holdClocks(areHidden) {
+    const scene = this.#held;
+    if (!scene || this.isBusy) return;
+    if (areHidden && scene.state.running) void this.#do((now) => this.#turns.holdClocks(now));
+    if (!areHidden && scene.seat.isHeld) void this.#do((now) => this.#turns.releaseClocks(now));
   }
 
   /**
@@ -376,6 +394,7 @@ export class GameController {
         return void (await this.#table.open([...first, line], extras, {}));
       }
       if (word === "delete") return this.#delete(scene, line, extras);
+      if (word === "transform") return this.#transform(scene, line, extras);
       const wasDue = isEnginesTurn(scene);
       const cause = await this.#edits.run(line, extras);
       const after = await this.#table.refresh({ cause });
@@ -555,6 +574,23 @@ export class GameController {
     } else if (state.running && state.running === state.engine) {
       void this.#do((now) => this.#turns.restEngineClock(now));
     }
+  }
+
+  /**
+   * The review follows the moves.
+   * @param {Scene} scene
+   * @param {string} line
+   * @param {Extras} [extras]
+   */
+  async #transform(scene, line, extras) {
+    const { seat } = scene;
+    const wasWritten = isReviewWritten(seat);
+    void this.#link.ask(`use ${freeSlot()}`);
+    const review = await turnedReview(this.#link, scene, line);
+    await this.#table.turnBack();
+    if ((await this.#edits.edit(scene, [line], extras))?.error) return;
+    if (review && wasWritten) review.writtenAt = seat.edits;
+    await savedGames.put(Object.assign(seat, { review }));
   }
 
   /** @param {SavedGame} game One that another has replaced. */

@@ -9,6 +9,7 @@ import { notify } from "./notice.js";
 import { pending } from "./pending.js";
 import { isWorthKeeping, savedGames } from "./saved-games.js";
 import { isSeated } from "./seats.js";
+import { valueName } from "./settings.js";
 import { language, say } from "./words.js";
 
 export class EarlierGames {
@@ -73,8 +74,10 @@ async function remove(id) {
 }
 
 /** @param {SavedGame} game */
-function describe({ summary, isOver, drafts, isBeforeDeletion, time }) {
+function describe({ name, summary, isOver, drafts, isBeforeDeletion, time }) {
   const facts = [];
+  const isUsual = name === "xiangqi" && summary?.rule === "standard";
+  if (summary?.rule && !isUsual) facts.push(valueName("rule", summary.rule));
   if (summary?.plies !== undefined) facts.push(say("plies", { count: summary.plies }));
   if (summary?.outcome) facts.push(say(`outcome.${summary.outcome}`));
   else facts.push(say(isOver ? "finished" : "unfinished"));

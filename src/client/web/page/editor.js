@@ -1,6 +1,6 @@
 // Setting up a position. The engine says what is still wrong with it.
 
-/** @import { Cell, GameName, Picture, Reply, Scene, State } from "./types.js" */
+/** @import { Cell, Draft, GameName, Picture, Reply, SavedGame, Scene, State } from "./types.js" */
 /** @import { GameController } from "./controller.js" */
 /** @import { Link } from "./link.js" */
 
@@ -10,6 +10,7 @@ import { action, button, byId, offerChoices, part, redraw, setText, svg } from "
 import { stone } from "./gomoku.js";
 import { choices } from "./memory.js";
 import { notify } from "./notice.js";
+import { savedGames } from "./saved-games.js";
 import { say, sideName } from "./words.js";
 import { piece, sideOf } from "./xiangqi.js";
 
@@ -24,8 +25,6 @@ const SIGNS = {
     "M-32 0H32M0-32V32M-22-10-32 0-22 10M22-10 32 0 22 10M-10-22 0-32 10-22M-10 22 0 32 10 22",
 };
 
-/** @typedef {{ game: Reply<"game">, state: State }} Draft */
-
 export class Editor {
   #turn = byId("editor-turn", HTMLSelectElement);
   /**
@@ -33,8 +32,11 @@ export class Editor {
    * @type {Draft[]}
    */
   #drafts = [];
-  /** The saved game that is behind it. */
-  #id = "";
+  /**
+   * The saved game that is behind it, and that keeps it until it is used or cancelled.
+   * @type {SavedGame | undefined}
+   */
+  #seat;
   #tool = HAND;
   /** @type {Cell | undefined} */
   #held;
@@ -59,8 +61,8 @@ export class Editor {
       this.#change({ cells: this.#draft?.state.cells.replace(/\w/g, ERASER) });
     button("editor-reset").onclick = () => this.#take((link) => link.ask("position startpos"));
     this.#turn.onchange = () => this.#change({ turn: SIDES[this.#name][this.#turn.selectedIndex] });
-    button("editor-done").onclick = () => controller.open(this.#lines());
-    button("editor-diagram").onclick = () => controller.open(this.#lines({ rule: "free" }));
+    button("editor-done").onclick = () => this.#use(this.#lines());
+    button("editor-diagram").onclick = () => this.#use(this.#lines({ rule: "free" }));
   }
 
   get isOpen() {
@@ -127,12 +129,16 @@ export class Editor {
 
   close() {
     this.#drafts = [];
+    this.#keep(undefined);
     this.#changed();
   }
 
   /** @param {Scene} scene */
   draw({ seat }) {
-    if (this.isOpen && seat.id !== this.#id) this.close();
+    const isAnother = seat.id !== this.#seat?.id;
+    this.#seat = seat;
+    if (isAnother) this.#begin(seat.setUp ?? []);
+    setText("undo", say(this.isOpen ? "undo-step" : "undo"));
     const state = this.#draft?.state;
     if (!state) return;
     const name = this.#name;
@@ -152,13 +158,29 @@ export class Editor {
   }
 
   /** @param {Scene} scene */
-  #open({ seat, game, state: { size, cells, turn, revision } }) {
-    this.#id = seat.id;
-    this.#tool = game.name === "gomoku" ? "x" : HAND;
+  #open({ game, state: { size, cells, turn, revision } }) {
     const idle = { moves: 0, node: 0, redo: 0, next: [], actor: null, engine: null, running: null };
     const board = { game: game.name, size, cells, turn, revision };
-    this.#drafts = [{ game, state: { type: "state", status: "playing", ...idle, ...board } }];
-    void this.#check();
+    this.#begin([{ game, state: { type: "state", status: "playing", ...idle, ...board } }]);
+  }
+
+  /** @param {Draft[]} drafts */
+  #begin(drafts) {
+    this.#drafts = [...drafts];
+    this.#tool = this.#name === "gomoku" ? "x" : HAND;
+    if (this.isOpen) void this.#check();
+  }
+
+  /** @param {Draft[] | undefined} setUp */
+  #keep(setUp) {
+    if (this.#seat) void savedGames.put(Object.assign(this.#seat, { setUp }));
+  }
+
+  /** @param {string[]} lines */
+  async #use(lines) {
+    this.#keep(undefined);
+    const { answer } = await this.#controller.open(lines);
+    if (answer.error && this.isOpen) this.#keep([...this.#drafts]);
   }
 
   /** @param {Record<string, string>} [settings] In place of those of a game that is judged. */
@@ -197,6 +219,7 @@ export class Editor {
 
   async #check() {
     this.#held = undefined;
+    this.#keep([...this.#drafts]);
     await this.#controller.aside(async (link) => {
       const answers = await Promise.all(this.#lines().map((line) => link.ask(line)));
       this.#fault = answers.at(-1)?.error;

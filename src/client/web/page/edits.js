@@ -68,10 +68,14 @@ export class Edits {
    * @param {Scene} scene
    * @param {string[]} path
    * @param {string} line
+   * @param {Extras} [extras]
    */
-  editAt(scene, path, line) {
-    if (`${path}` === `${scene.path}`) return this.edit(scene, [line]);
-    return this.edit(scene, [...linesTo(path, studyVerb(scene)), line], { comesBack: true });
+  editAt(scene, path, line, extras) {
+    if (`${path}` === `${scene.path}`) return this.edit(scene, [line], extras);
+    return this.edit(scene, [...linesTo(path, studyVerb(scene)), line], {
+      ...extras,
+      comesBack: true,
+    });
   }
 
   /**

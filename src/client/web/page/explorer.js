@@ -90,8 +90,9 @@ export class Explorer {
 
   /** @param {Scene} scene */
   draw(scene) {
-    const { files, name } = this.#collection;
+    const { name } = this.#collection;
     const { game, seat, path } = scene;
+    const files = this.#collection.has(game.name) ? this.#collection.files : [];
     const isOther = files.length > 0 && !(tab.book && tab.isBookUploaded);
     button("use-book").hidden = !isOther;
     setText("use-book", say("use-book", { name }));
@@ -100,7 +101,7 @@ export class Explorer {
     part("book-report").hidden = !tab.book;
     part("filtering").hidden = !tab.book && !files.length;
     button("merge").hidden = !files.length;
-    setText("merge", say("merge", { name }));
+    setText("merge", say(this.#isFiltered ? "merge-matching" : "merge", { name }));
     const outcomes = [...SIDES[game.name].map((side) => `${side}-wins`), "draw"];
     offerChoices(byId("filter-result", HTMLSelectElement), [
       ["", say("any-result")],
@@ -123,6 +124,24 @@ export class Explorer {
     return Object.fromEntries(given.map(([key, it]) => [key, `${it}`.trim()]));
   }
 
+  get #isFiltered() {
+    return Object.values(this.#filter).some(Boolean);
+  }
+
+  /**
+   * Names the field that the engine does not take.
+   * @param {Record<string, string>} filter
+   */
+  async #findFault(filter) {
+    for (const key of ["since", "until", "code"]) {
+      const value = filter[key];
+      const [{ error }] = await this.#controller.query(withSettings("book", { [key]: value }));
+      if (error?.code === "bad-option")
+        return say(key === "code" ? "bad-code" : "bad-date", { value });
+    }
+    return undefined;
+  }
+
   /** @param {Scene} scene */
   async #ask(scene) {
     const filter = this.#filter;
@@ -134,9 +153,10 @@ export class Explorer {
       "opening",
       ...(tab.book ? ofBook : []),
     );
+    const fault = book?.error && ((await this.#findFault(filter)) ?? book.error.reason);
     const named = opening.last("opening");
     setText("opening-name", named ? `${named.code} ${named.name}` : "");
-    setText("filter-fault", book?.error?.reason ?? "");
+    setText("filter-fault", fault ?? "");
     [this.#cells, this.#moves] = [scene.state.cells, book?.all("book") ?? []];
     const mover = scene.state.turn;
     const sides = [sideName(mover), say("drawn"), sideName(otherSide(scene.game.name, mover))];
@@ -146,7 +166,8 @@ export class Explorer {
     part("book").replaceChildren(...this.#moves.map((move) => this.#moveRow(scene, move)));
     const entries = found?.all("entry") ?? [];
     const count = found?.last("found")?.games ?? 0;
-    setText("found-here", count ? say("games-here", { count }) : "");
+    const none = this.#isFiltered && !fault ? say("none-match") : "";
+    setText("found-here", count ? say("games-here", { count }) : none);
     part("book-games").replaceChildren(...entries.map((entry) => this.#gameRow(entry)));
     button("more-games").hidden = entries.length >= count;
   }
@@ -173,6 +194,7 @@ export class Explorer {
   /** @param {Reply<"entry">} entry */
   #gameRow(entry) {
     const [heading = say("game-number", { number: entry.game }), ...rest] = entryWords(entry);
+    if (entry.code) rest.unshift(entry.code);
     if (entry.result) rest.unshift(say(`outcome.${entry.result}`));
     if (entry.turned) rest.push(say("turned"));
     const open = async () => {

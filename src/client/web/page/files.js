@@ -70,7 +70,14 @@ export class Files {
         dialog("collection").close();
         if (collection.entries.length > MAX_PRINTED)
           return notify(say("too-many-to-print", { count: MAX_PRINTED }));
-        await this.#print("save selection format=sheet", collection.selection);
+        // The games need not be of the kind that is on the table.
+        const { notation } = choices.display;
+        void controller.query(
+          `set notation ${notation[collection.has("xiangqi") ? "xiangqi" : "gomoku"]}`,
+        );
+        const printed = this.#print("save selection format=sheet", collection.selection);
+        void controller.query(`set notation ${notation[controller.scene?.game.name ?? "xiangqi"]}`);
+        await printed;
       },
       "copy-fen": () => this.#copy("fen"),
       "copy-record": () => this.#copy(`export ${this.#format.options[1].value}`),

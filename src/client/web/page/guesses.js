@@ -3,12 +3,16 @@
 
 /** @import { Reply, SavedGame, Scene } from "./types.js" */
 /** @import { GameController } from "./controller.js" */
+/** @import { Link } from "./link.js" */
 /** @import { NewGameForm } from "./new-game.js" */
 
+import { setUpLines, withSettings } from "./commands.js";
 import { byId, part, redraw } from "./dom.js";
+import { notify } from "./notice.js";
 import { pending } from "./pending.js";
+import { isWorthKeeping } from "./saved-games.js";
 import { valueName } from "./settings.js";
-import { say } from "./words.js";
+import { describeResult, moveName, say } from "./words.js";
 
 /** By their WHATWG names: those that game records are met in. */
 const ENCODINGS = [
@@ -108,18 +112,83 @@ export class Guesses {
    * @param {Reading} choice
    */
   async #choose(choice) {
-    const seat = this.#controller.scene?.seat;
-    if (!seat) return;
+    const { scene } = this.#controller;
+    if (!scene) return;
+    const { seat } = scene;
     const guessed = this.#guessed.get(seat.id);
     if (guessed && (choice.encoding || !(seat.edits || seat.drafts.length)))
-      return void (await guessed.reopen({ ...guessed.reading, ...choice }));
-    const record = (await this.#controller.ask(["export native"])).last("export")?.lines.join("\n");
-    if (!record || seat !== this.#controller.scene?.seat) return;
-    const options = { file: new Blob([record]), isSameGame: true };
-    await this.#controller.open([`load upload/0 rule=${choice.rule}`], options, {
-      fileName: seat.fileName,
-    });
+      await guessed.reopen({ ...guessed.reading, ...choice });
+    else await this.#reread(seat, choice);
+
+    const { rule } = choice;
+    if (!rule || seat !== this.#controller.scene?.seat) return;
+    const misfit = await this.#controller.aside((link) => findMisfit(link, scene, rule));
+    if (!misfit) return;
+    const offer = { label: say("keep-what-fits"), act: () => pending.add(this.#cut(seat, rule)) };
+    const message = say("rule-misfit", { rule: valueName("rule", rule), why: misfit.why });
+    notify(message, { offer: misfit.plies ? offer : undefined });
   }
+
+  /**
+   * Reads the game on the table anew, with all its changes.
+   * @param {SavedGame} seat
+   * @param {Reading} reading
+   */
+  async #reread(seat, reading) {
+    const record = (await this.#controller.ask(["export native"])).last("export")?.lines.join("\n");
+    if (!record || seat !== this.#controller.scene?.seat) return undefined;
+    const options = { file: new Blob([record]), isSameGame: true };
+    const facts = { fileName: seat.fileName };
+    return (await this.#controller.open([withSettings("load upload/0", reading)], options, facts))
+      .seat;
+  }
+
+  /**
+   * Takes the game as far as a rule allows.
+   * @param {SavedGame} seat
+   * @param {string} rule
+   */
+  async #cut(seat, rule) {
+    if (!(await this.#reread(seat, { rule, salvage: "on" }))) return;
+    const offer = { label: say("bring-back"), act: () => this.#controller.bringBack(seat.id) };
+    notify(say("cut-to-rule"), { kind: "note", offer: isWorthKeeping(seat) ? offer : undefined });
+  }
+}
+
+/**
+ * Plays a game's main line under another rule, to find why that does not take it.
+ * @param {Link} link
+ * @param {Scene} scene
+ * @param {string} rule
+ * @returns {Promise<{ plies: number, why: string } | undefined>} With the number of moves that fit.
+ */
+async function findMisfit(link, scene, rule) {
+  const game = /** @type {Scene["game"]} */ ({ ...scene.game, rule });
+  for (const line of setUpLines({ ...scene, game }, [])) {
+    const { error } = await link.ask(line);
+    if (error) return link.isOpen ? { plies: 0, why: error.reason } : undefined;
+  }
+  let result;
+  for (const { move, text, depth, ply } of scene.listed) {
+    if (!move || depth) continue;
+    const plies = ply - 1;
+    if (result) {
+      const { headline, detail } = describeResult(game.name, result);
+      return { plies, why: say("would-end", { plies, headline, detail }) };
+    }
+    const answer = await link.ask(`move ${move}`);
+    if (!link.isOpen) break;
+    if (answer.error) {
+      const why = say("would-refuse", {
+        ply,
+        move: moveName(move, text),
+        why: answer.error.reason,
+      });
+      return { plies, why };
+    }
+    result = answer.last("result");
+  }
+  return undefined;
 }
 
 /**

@@ -75,7 +75,7 @@ function describe(scene) {
 
   const plies = isSnake ? state.moves : list.plies;
   const isBlank = !plies && !seat.hasNotes && !list.setup;
-  const facts = { plies, outcome: list.outcome, isAnnotated: list.annotated };
+  const facts = { plies, rule: game.rule, outcome: list.outcome, isAnnotated: list.annotated };
   seat.summary = isBlank ? undefined : { ...headingOf(scene), ...facts };
   // An opened game cannot earn a high score, so one that has not begun is started afresh.
   const isUnbegun = isSnake && isBlank && !state.aid;

@@ -171,6 +171,8 @@ function draw(table) {
   const isAnother =
     scene.seat.id !== shownId || (mode === "edit") !== (body.dataset.mode === "edit");
   shownId = scene.seat.id;
+  const isAside = mode === "edit" || mode === "puzzle";
+  controller.holdClocks(isAside);
   if (controller.isBusy) steering.pause();
   if (body.dataset.game !== name) showGame(name);
   document.title = `${say(`game.${name}`)} · boardline`;
@@ -179,7 +181,6 @@ function draw(table) {
   body.toggleAttribute("data-thinking", controller.task !== undefined);
   for (const choice of part("tools").querySelectorAll("button"))
     choice.ariaPressed = `${choice.value === tab.tool}`;
-  const isAside = mode === "edit" || mode === "puzzle";
   const isWanted = name !== "snake" && !isAside;
   analysis.draw(table, { isStudy: mode === "study", isWanted, isFlipped: isFlipped() });
   labels.draw(mode === "study");
@@ -238,7 +239,7 @@ function drawBoard(scene, name, mode) {
     picture.pointers = hint ? [{ move: hint.move, kind: "hint" }] : analysis.pointers;
     if (mode === "study") picture.pointers.push(...review.pointers(scene));
     if (mode === "study" && choices.display.marks !== false)
-      picture.pointers.push(...treePointers(scene), ...explorer.pointers(scene));
+      picture.pointers.push(...explorer.pointers(scene), ...treePointers(scene));
     const words = describeTurn(scene, controller, hint ?? analysis.hint);
     drawStatus(scene, labels.isArmed ? { ...words, detail: say("how-to-label") } : words);
   }

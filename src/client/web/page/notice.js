@@ -48,13 +48,19 @@ export function addNote(message, offer) {
 }
 
 /**
- * Tells of an error or a warning. Any other answer takes the last notice down, unless that offers
+ * Tells of an error or of warnings. Any other answer takes the last notice down, unless that offers
  * a way back.
  * @param {Answer} answer
  */
 export function report(answer) {
   const { error } = answer;
-  const message = (error ?? answer.last("warning"))?.[answer.isTyped ? "message" : "reason"] ?? "";
+  const sentences = (error ? [error] : answer.all("warning")).map((it) =>
+    answer.isTyped ? it.message : it.reason,
+  );
+  // Of many warnings, the first says why and the last may count the rest.
+  const count = sentences.length - 2;
+  if (count > 1) sentences.splice(1, count, say("more-warnings", { count }));
+  const message = sentences.join(" ");
   if (error?.code === "offline" || (!message && document.getElementById("offer"))) return;
   notify(message, { kind: error ? "error" : "note" });
 }

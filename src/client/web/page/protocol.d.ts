@@ -499,6 +499,7 @@ export interface Entry {
   game: number;
   plies?: number;
   result?: ("black-wins" | "draw" | "lost" | "red-wins" | "stopped" | "white-wins" | "won") | null;
+  kind?: "gomoku" | "snake" | "xiangqi";
   red?: string;
   black?: string;
   white?: string;
@@ -590,6 +591,8 @@ export interface Reviewed {
   best: string;
   grade: "best" | "blunder" | "good" | "inaccuracy" | "mistake";
   node: number;
+  value?: number;
+  bestvalue?: number;
   text?: string;
   besttext?: string;
   pv: string[];

@@ -26,7 +26,6 @@ import { moveName, say, sideName } from "./words.js";
  * @property {Scene} scene
  * @property {string} side The person's.
  * @property {number} hints How many were asked for in this position.
- * @property {boolean} isHelped Whether there was a hint or a wrong move.
  * @property {boolean} isDone
  * @property {Reply<"guessed">} [guessed] The last guess.
  * @property {Pick<Line, "moves" | "texts">} [solution] From this position on, once it was asked for.
@@ -45,6 +44,11 @@ export class Puzzles {
    * @type {Map<number, boolean>}
    */
   #outcomes = new Map();
+  /**
+   * The puzzles that have had a hint or a wrong move, in any attempt.
+   * @type {Set<number>}
+   */
+  #helped = new Set();
   /** The saved game that is behind them. */
   #id = "";
   #controller;
@@ -132,6 +136,7 @@ export class Puzzles {
     if (!set.length) return notify(say("no-puzzles"));
     [this.#set, this.#id] = [set, this.#controller.scene?.seat.id ?? ""];
     this.#outcomes.clear();
+    this.#helped.clear();
     return this.#begin(first);
   }
 
@@ -165,8 +170,10 @@ export class Puzzles {
         guessed = (await queue.think("command", `guess ${recorded}`)).last("guessed") ?? guessed;
       }
       Object.assign(attempt, { guessed, hints: 0 });
-      attempt.isHelped ||= guessed.verdict === "wrong";
-      if (guessed.verdict === "wrong") return this.#look(attempt, link);
+      if (guessed.verdict === "wrong") {
+        this.#helped.add(this.#index);
+        return this.#look(attempt, link);
+      }
 
       // The person's move is on the board for a moment before its answer.
       const { node } = (await link.ask("state")).last("state") ?? {};
@@ -236,8 +243,7 @@ export class Puzzles {
       }
       const scene = name && (await readScene(link, newSavedGame(name)));
       const side = `${scene?.state.actor}`;
-      if (scene && set === this.#set)
-        this.#attempt = { scene, side, hints: 0, isHelped: false, isDone: false };
+      if (scene && set === this.#set) this.#attempt = { scene, side, hints: 0, isDone: false };
     });
   }
 
@@ -273,7 +279,8 @@ export class Puzzles {
     const { mistake } = this.#set[this.#index];
     if (mistake) attempt.solution = { moves: mistake.pv, texts: mistake.pvtext };
     const show = () => {
-      Object.assign(attempt, { isHelped: true, guessed: undefined });
+      this.#helped.add(this.#index);
+      attempt.guessed = undefined;
       then(attempt);
       this.#changed();
     };
@@ -293,6 +300,7 @@ export class Puzzles {
   /** @param {Attempt} attempt */
   #finish(attempt) {
     attempt.isDone = true;
-    if (!this.#outcomes.has(this.#index)) this.#outcomes.set(this.#index, !attempt.isHelped);
+    if (!this.#outcomes.has(this.#index))
+      this.#outcomes.set(this.#index, !this.#helped.has(this.#index));
   }
 }

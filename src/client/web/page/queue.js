@@ -1,6 +1,5 @@
 // The person's actions, one at a time and in order, and the long command that one may wait for.
 
-/** @import { Reply } from "./types.js" */
 /** @import { Extras, Link } from "./link.js" */
 
 export class ActionQueue {
@@ -9,8 +8,6 @@ export class ActionQueue {
    * @type {"move" | "command" | undefined}
    */
   task;
-  /** How far that has come, from 0 to 1, if it tells. */
-  progress = 0;
   /** @type {Promise<unknown>} */
   #last = Promise.resolve();
   #waiting = 0;
@@ -77,16 +74,9 @@ export class ActionQueue {
    * @param {Extras} [extras]
    */
   async think(task, line, extras) {
-    const onReply = (/** @type {Reply} */ reply) => {
-      extras?.onReply?.(reply);
-      if (reply.type !== "progress") return;
-      this.progress = reply.done / reply.total;
-      this.#changed();
-    };
     this.task = task;
-    this.progress = 0;
     this.#changed();
-    const answer = await this.#link.send(line, { ...extras, onReply });
+    const answer = await this.#link.send(line, extras);
     this.task = undefined;
     return answer;
   }

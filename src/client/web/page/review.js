@@ -10,7 +10,7 @@ import { GRADE_MARKS, gradesOf } from "./grades.js";
 import { lineButtons } from "./lines.js";
 import { notify } from "./notice.js";
 import { pending } from "./pending.js";
-import { savedGames } from "./saved-games.js";
+import { isReviewWritten, savedGames } from "./saved-games.js";
 import { isJudged, startsWith } from "./scene.js";
 import { moveName, say, sideName } from "./words.js";
 
@@ -34,10 +34,7 @@ export class Review {
     this.#controller = controller;
     this.#changed = changed;
     button("review").onclick = () => (this.#runsFor ? analyst.stop() : pending.add(this.#run()));
-    button("write-review").onclick = () => {
-      const review = controller.scene?.seat.review;
-      if (review) void controller.editAt(review.path, "review annotate");
-    };
+    button("write-review").onclick = () => controller.writeReview();
   }
 
   /**
@@ -75,10 +72,9 @@ export class Review {
     const { seat, state, list, path } = scene;
     const isRunning = this.#runsFor !== "";
     if (isRunning && this.#runsFor !== seat.id) this.#analyst.stop();
-    const isWriting = this.#controller.task === "command" && this.#controller.progress > 0;
     const bar = byId("review-progress", HTMLProgressElement);
-    bar.hidden = !isRunning && !isWriting;
-    bar.value = isRunning ? this.#progress : this.#controller.progress;
+    bar.hidden = !isRunning;
+    bar.value = this.#progress;
     setText("review", say(isRunning ? "stop" : "start-review"));
     const isPossible = list.line.length > 0 && isJudged(scene) && !this.#analyst.hasTask;
     button("review").disabled = !isRunning && !isPossible;
@@ -89,14 +85,20 @@ export class Review {
     const { review } = seat;
     if (!review || !grades.length) return;
 
-    const key = [review.time, seat.session, state.revision, grades.length];
+    const isWritten = isReviewWritten(seat);
+    setText("write-review", say(isWritten ? "review-written" : "write-review"));
+    // Reviews that were stopped are not written, by `review annotate` either.
+    button("write-review").disabled = isRunning || isWritten || !!review.accuracies[0]?.stopped;
+    const key = [review.time, review.path, seat.session, state.revision, grades.length];
     const line = this.line(scene);
     redraw(part("graph"), [key, state.node], () => [this.#graph(scene, review.path, grades)]);
     redraw(part("better"), [line, path], () =>
       line ? [html("b", {}, say("better-was")), ...lineButtons(this.#controller, line)] : [],
     );
     redraw(part("accuracies"), key, () => review.accuracies.map(accuracyRow));
-    redraw(part("mistakes"), key, () => bad.map(([id, it]) => this.#mistake(review.path, id, it)));
+    redraw(part("mistakes"), key, () =>
+      bad.map(([id, it]) => this.#mistake(scene, review.path, id, it)),
+    );
   }
 
   async #run() {
@@ -160,17 +162,20 @@ export class Review {
   }
 
   /**
+   * @param {Scene} scene
    * @param {string[]} path
    * @param {number} id
    * @param {Reply<"reviewed">} reviewed
    */
-  #mistake(path, id, { move, text, ply, chance, loss, grade, best, besttext }) {
+  #mistake(scene, path, id, { move, text, ply, chance, loss, grade, best, besttext }) {
     const controller = this.#controller;
+    const { number, second } = scene.listed.find((it) => it.id === id) ?? {};
+    const dots = second && scene.game.name === "xiangqi" ? "…" : ".";
     return html(
       "li",
       { title: say(`grade.${grade}`) },
       action(
-        { class: `move ${grade}` },
+        { class: `move ${grade}`, "data-number": number ? number + dots : "" },
         () => controller.goToListed(id, path.slice(0, ply)),
         moveName(move, text) + GRADE_MARKS[grade],
       ),

@@ -40,6 +40,12 @@ export function isWorthKeeping({ name, summary, isOver, hasNotes, isFromFile, ed
 }
 
 /**
+ * Whether the last change to a game was to write its review into it.
+ * @param {SavedGame} game
+ */
+export const isReviewWritten = ({ review, edits }) => review?.writtenAt === edits;
+
+/**
  * A name for some bytes, by which they are known again.
  * @param {Blob} blob
  */

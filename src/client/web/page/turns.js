@@ -96,6 +96,19 @@ export class Turns {
     await this.#table.refresh();
   }
 
+  /** @param {Scene} scene */
+  async holdClocks({ seat }) {
+    seat.isHeld = true;
+    await this.#link.send("clocks stop");
+    await this.#table.refresh();
+  }
+
+  /** @param {Scene} scene */
+  async releaseClocks({ seat }) {
+    await this.startClock();
+    if (this.#link.isOpen) await savedGames.put(Object.assign(seat, { isHeld: false }));
+  }
+
   /**
    * An engine that is kept from thinking does not lose on time for it.
    * @param {Scene} scene

@@ -99,6 +99,12 @@ export interface Original {
   reading: Record<string, string | undefined>;
 }
 
+/** A position in the editor. */
+export interface Draft {
+  game: Reply<"game">;
+  state: State;
+}
+
 export interface Heading {
   players: (string | undefined)[];
   title?: string;
@@ -134,7 +140,7 @@ export interface SavedGame {
   hasNotes: boolean;
   isOver: boolean;
   /** What tells the game from others in a list. A game in which nothing has happened has none. */
-  summary?: Heading & { plies?: number; outcome?: string; isAnnotated?: boolean };
+  summary?: Heading & { plies?: number; rule?: string; outcome?: string; isAnnotated?: boolean };
   /** The command that starts it again, if that is as good as its record. */
   restart?: string;
 
@@ -150,7 +156,13 @@ export interface SavedGame {
     path: string[];
     moves: Reply<"reviewed">[];
     accuracies: Reply<"accuracy">[];
+    /** The game's `edits`, when the review had been written into it. */
+    writtenAt?: number;
   };
+  /** Whether the clocks were stopped only because they were out of sight. */
+  isHeld?: boolean;
+  /** The steps of a position that is being set up in front of the game. */
+  setUp?: Draft[];
   isStudy: boolean;
   /** Whether the engine is to move, as soon as it is its turn. */
   isOwed: boolean;
