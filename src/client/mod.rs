@@ -10,6 +10,7 @@ mod paths;
 mod players;
 pub mod prompt;
 mod score_sheet;
+mod spelling;
 mod text;
 pub mod tui;
 mod usual;

@@ -87,7 +87,12 @@ pub struct IoError {
 
 impl From<io::Error> for IoError {
     fn from(error: io::Error) -> Self {
-        Self { kind: error.kind(), message: error.to_string() }
+        let mut message = error.to_string();
+        // The system's number tells a reader nothing that its sentence does not.
+        if let Some(end) = message.find(" (os error ") {
+            message.truncate(end);
+        }
+        Self { kind: error.kind(), message }
     }
 }
 

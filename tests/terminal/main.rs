@@ -10,3 +10,4 @@ mod prompt;
 mod snake;
 mod study;
 mod window;
+mod wording;

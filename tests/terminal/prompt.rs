@@ -273,7 +273,7 @@ fn help_is_short_until_all_is_asked_for() {
     window.press("help\r").sees("To study:");
     assert!(!window.text().contains("isready"));
     window.press("help all\r").sees("isready").sees("At this prompt also:");
-    window.press("help resume\r").sees("help resume\nTo play:");
+    window.press("help resume\r").sees("help resume\nresume [GAME|NUMBER]");
 }
 
 #[test]

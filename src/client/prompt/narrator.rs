@@ -10,7 +10,7 @@ use super::tree::Printer;
 use crate::client::ask::Ask;
 use crate::client::overview::Overview;
 use crate::client::usual;
-use crate::client::{players, score_sheet, text};
+use crate::client::{players, score_sheet, spelling, text};
 use crate::games::AnyConfig;
 use crate::games::gomoku::Rule;
 use crate::games::{AnyMove, Effect};
@@ -26,7 +26,8 @@ use crate::screen::review::Report;
 use crate::search::{Decline, Limits};
 use crate::session::{
     Board, Event, GuessVerdict, Guessed, HighScore, Legal, Listed, Next, NotatedMove, Over, Played,
-    Problem, SearchInfo, SettingInfo, Solved, Subtree, Thinker, Transformation, with_session,
+    Problem, SearchInfo, SettingInfo, Solved, State, Subtree, Thinker, Transformation,
+    with_session,
 };
 
 /// How many of Snake's letters are written as one run.
@@ -215,7 +216,8 @@ impl Narrator {
 
     pub fn refuse(&mut self, problem: &Problem) {
         let label = self.look.paint(ALARM, &self.words.error_label());
-        self.say_all(text::wrap(&(label + &self.words.of(problem)), self.columns - 1));
+        let why = self.words.type_first(problem).unwrap_or_else(|| self.words.of(problem));
+        self.say_all(text::wrap(&(label + &why), self.columns - 1));
     }
 
     /// Tells what is left to tell once the command has succeeded.
@@ -243,10 +245,7 @@ impl Narrator {
             C::Save(path, _) => self.say(words.saved_as(printable(&path.to_string_lossy()))),
             C::Set(option) if !self.has_spoken => {
                 let (name, value) = option.written();
-                self.say(words.option_set(
-                    words.option_name(name),
-                    printable(&words.setting_value(&value.to_string())),
-                ));
+                self.say(words.option_set(name, &value.to_string()));
             }
             C::List(_, selection) => self.say_all(self.listing.end_of_list(selection, words)),
             C::Book(_) | C::Find(_) if engine.options().book.is_none() => self.say(words.no_book()),
@@ -340,6 +339,13 @@ impl Narrator {
         let has_scored = state.over.as_ref().is_some_and(|over| over.score > Some(0));
         if has_scored && self.has_stepped && self.table.is_none() && !self.has_warned {
             self.remark(&words.score_was_aided());
+        }
+        if matches!(command, C::Load(..) | C::Import(..)) && !state.next.is_empty() {
+            let plies = engine.move_list(0)?.0.line.len();
+            if plies > state.ply {
+                self.remark(&words.stands_within(state.ply, plies));
+                return Ok(());
+            }
         }
         let hands_over =
             command.changes_position() || matches!(command, C::Set(SetOption::Opponent(_)));
@@ -493,11 +499,15 @@ impl Narrator {
     }
 
     fn tell_labels(&mut self, engine: &mut Engine) -> Result<(), Problem> {
-        let labels = engine.state()?.labels;
+        let State { labels, view, .. } = engine.state()?;
         if labels.is_empty() {
             self.say(self.words.no_labels());
         } else {
-            let texts: Vec<&str> = labels.iter().map(|label| label.text.as_str()).collect();
+            let mut texts = Vec::new();
+            for label in labels {
+                let point = spelling::name(label.cell, &view);
+                texts.push(format!("{point} {}", printable(&label.text)));
+            }
             self.say_all(text::wrap(&self.words.labels_are(texts.join(", ")), self.columns - 1));
         }
         Ok(())

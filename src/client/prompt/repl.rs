@@ -328,6 +328,7 @@ impl Prompt {
         match request {
             Request::Run(commands) => self.obey(&commands, narrator)?,
             Request::Help => narrator.tell(&words.short_help()),
+            Request::Advice(text) => narrator.tell(&text),
             Request::Hint => {
                 narrator.gives_hint = true;
                 self.obey(&[usual::hint()], narrator)?;

@@ -1,6 +1,6 @@
 //! What a typed line asks for: one of the protocol's commands, or a likely guess at one.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use nom::Parser;
 use nom::character::complete::{alpha1, digit1};
@@ -8,11 +8,11 @@ use nom::combinator::recognize;
 use nom::multi::many1;
 
 use crate::client::ask::Ask;
-use crate::client::{paste, paths, usual};
+use crate::client::{paste, paths, spelling, usual};
 use crate::games::AnyMove;
-use crate::locale::Shortcut;
+use crate::locale::{Phrases, Shortcut};
 use crate::model::words::{self, Word};
-use crate::model::{GameKind, Notation, Pairs, SettingError, SettingValue, token};
+use crate::model::{GameKind, Notation, Pairs, SettingError, SettingValue, printable, token};
 use crate::protocol::{self, Command, Engine, SetOption};
 use crate::records::{NewGame, ReadOptions};
 use crate::session::{CommandName, Moves, OptionName, Problem};
@@ -27,6 +27,8 @@ pub enum Request {
     Hint,
     /// The commands that a person needs.
     Help,
+    /// Words to tell, with nothing to run.
+    Advice(String),
     /// The last game that was left: of this kind, or of any.
     Resume(Option<GameKind>),
     /// The list of the games that were left.
@@ -47,6 +49,9 @@ pub fn read(line: &str, engine: &mut Engine) -> Result<Request, Problem> {
     let (first, rest) = split_first(line);
     if let Some(commands) = paste::position(line, engine.game().ok().as_ref()) {
         return commands.map(Request::Run);
+    }
+    if let Some(decision) = decision(line, engine) {
+        return Ok(Command::Move(decision).into());
     }
     if let Ok(name) = first.parse() {
         return command(name, rest, engine);
@@ -85,8 +90,17 @@ pub fn read(line: &str, engine: &mut Engine) -> Result<Request, Problem> {
     }
 }
 
+fn decision(text: &str, engine: &mut Engine) -> Option<Moves> {
+    engine.game().ok().filter(|game| game.kind() == GameKind::Gomoku)?;
+    spelling::decision(text, &engine.state().ok()?.view)
+}
+
 /// The notation of the move that a line starts with, where the form tells it.
 pub fn notation_of(line: &str, engine: &mut Engine) -> Option<Notation> {
+    // A count is no row.
+    if let Some(Moves::Known(_)) = decision(line, engine) {
+        return None;
+    }
     let (mut first, rest) = split_first(line);
     if let Ok(CommandName::Move | CommandName::Place | CommandName::Try | CommandName::Variation) =
         first.parse()
@@ -125,16 +139,23 @@ fn names_game(text: &str) -> bool {
     Shortcut::game(&name).is_some()
 }
 
+fn names_file(text: &str) -> bool {
+    words::word(text).is_ok_and(|(_, path)| Path::new(&paths::expand(&path)).exists())
+}
+
 /// The protocol's word for a game or a command.
 fn translated(word: &str) -> Word {
+    // `book` is an option too.
+    if word.parse::<CommandName>().is_ok() {
+        return word.into();
+    }
     match Shortcut::named(word) {
         Some(Shortcut::Game(game)) => game.name().into(),
         Some(Shortcut::Renju) => GameKind::Gomoku.name().into(),
         Some(Shortcut::Command(name)) => name.name().into(),
         Some(Shortcut::Option(_) | Shortcut::Language(_)) => CommandName::Set.name().into(),
-        Some(Shortcut::Hint) => CommandName::Go.name().into(),
         Some(Shortcut::Puzzle) => CommandName::Guess.name().into(),
-        Some(Shortcut::Resume | Shortcut::Earlier) | None => word.into(),
+        Some(Shortcut::Hint | Shortcut::Resume | Shortcut::Earlier) | None => word.into(),
     }
 }
 
@@ -150,29 +171,39 @@ fn command(name: CommandName, rest: &str, engine: &mut Engine) -> Result<Request
             return Ok(Command::NewGame(NewGame { seed: None, ..game }.into()).into());
         }
     }
-    let mut command = protocol::parse_arguments(name, rest)?;
+    let phrases = Phrases(engine.locale());
+    let parsed = protocol::parse_arguments(name, rest);
+    if matches!(name, CommandName::Book | CommandName::Find) && parsed.is_err() && names_file(rest)
+    {
+        return Ok(Request::Advice(phrases.how_to_set_book(printable(rest.trim()))));
+    }
+    let mut command = parsed?;
     let subject = match &mut command {
         Command::Expect(expect) => &mut expect.command,
         other => other,
     };
     match subject {
         Command::Help(None) => return Ok(Request::Help),
-        Command::Help(Some(topic))
-            if matches!(Shortcut::named(topic), Some(Shortcut::Resume | Shortcut::Earlier)) =>
-        {
-            return Ok(Request::Help);
-        }
         Command::Help(Some(topic)) if topic.eq_ignore_ascii_case("all") || topic == "全部" => {
             *subject = Command::Help(None)
         }
-        Command::Help(Some(topic)) => *topic = translated(topic),
+        Command::Help(Some(topic)) => match Shortcut::named(topic) {
+            Some(Shortcut::Hint) => return Ok(Request::Advice(phrases.hint_help())),
+            Some(Shortcut::Resume) => return Ok(Request::Advice(phrases.resume_help())),
+            Some(Shortcut::Earlier) => return Ok(Request::Advice(phrases.earlier_help())),
+            _ => *topic = translated(topic),
+        },
         Command::Move(moves)
         | Command::Variation(moves)
         | Command::Try(moves)
-        | Command::Guess(moves)
-            if !engine.reads(moves) =>
-        {
-            if let Some(respelt) = respell(moves, engine) {
+        | Command::Guess(moves) => {
+            if let Moves::Words(words) = moves
+                && let Some(decision) = decision(&words.join(" "), engine)
+            {
+                *moves = decision;
+            } else if !engine.reads(moves)
+                && let Some(respelt) = respell(moves, engine)
+            {
                 *moves = respelt;
             }
         }
@@ -249,10 +280,7 @@ fn respell(moves: &Moves, engine: &mut Engine) -> Option<Moves> {
             Moves::Words(words.chunks(2).map(|pair| pair.concat().into()).collect())
         }
         // `h8h9i8`.
-        GameKind::Gomoku => match Shortcut::decision(&words.concat()) {
-            Some(decision) => Moves::Known(vec![AnyMove::Gomoku(decision)]),
-            None => Moves::Words(words.iter().flat_map(|word| split_run(word)).collect()),
-        },
+        GameKind::Gomoku => Moves::Words(words.iter().flat_map(|word| split_run(word)).collect()),
         GameKind::Snake => chinese_steps(words).or_else(|| repeated_steps(words))?,
     };
     if engine.reads(&respelt) { Some(respelt) } else { None }

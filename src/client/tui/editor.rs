@@ -11,7 +11,7 @@ use super::snapshot::Snapshot;
 use crate::client::paste;
 use crate::games::xiangqi::{Kind, Piece};
 use crate::games::{View, gomoku, xiangqi};
-use crate::locale::{KeyList, Phrases};
+use crate::locale::{KeyList, Language, Phrases};
 use crate::model::{Cell, GameKind, Side};
 use crate::protocol::Command;
 use crate::records::NewGame;
@@ -272,7 +272,11 @@ impl Editor {
             let y = area.y + PALETTE_ROW + index as u16;
             if is_xiangqi {
                 canvas.put(area.x, y, &(index + 1).to_string(), ACCENT);
-                canvas.put(area.x + NAME_COLUMN, y, &canvas.words.piece_kind(kind), FAINT);
+                // In Chinese, a piece's character is its name.
+                if context.appearance.shows_letters || canvas.words.0.language != Language::Chinese
+                {
+                    canvas.put(area.x + NAME_COLUMN, y, &canvas.words.piece_kind(kind), FAINT);
+                }
             }
             for side in Side::BOTH {
                 let piece = Piece { side, kind };

@@ -19,8 +19,29 @@ use crate::games::AnyConfig;
 use crate::library::{Reached, SaveOptions};
 use crate::model::{Colour, GameKind};
 use crate::protocol::{Command, SetOption};
-use crate::records::{FormatName, NewGame, ReadOptions};
-use crate::session::{Event, Problem, Target, with_session};
+use crate::records::{FormatName, NewGame, ReadOptions, RecordWarning};
+use crate::session::{Event, Problem, Target, Warning, with_session};
+
+/// Of the variations that were cut short, names only the first: all would cover the board.
+fn with_cuts_counted(warnings: Vec<Warning>) -> Vec<Warning> {
+    let mut shown = Vec::new();
+    let mut is_one_named = false;
+    let mut unnamed = 0;
+    for warning in warnings {
+        match warning {
+            Warning::Record(RecordWarning::MoreVariationsCut(count)) => unnamed += count,
+            Warning::Record(RecordWarning::VariationCut(_)) if is_one_named => unnamed += 1,
+            _ => {
+                is_one_named |= matches!(warning, Warning::Record(RecordWarning::VariationCut(_)));
+                shown.push(warning);
+            }
+        }
+    }
+    if unnamed > 0 {
+        shown.push(Warning::Record(RecordWarning::MoreVariationsCut(unnamed)));
+    }
+    shown
+}
 
 /// The game on the screen.
 pub struct Current {
@@ -176,7 +197,7 @@ impl Host {
         let context = &mut self.context;
         for event in context.run(Command::Set(SetOption::Book(Some(path.display().to_string()))))? {
             if let Event::Warning(warning) = event {
-                context.report(&*warning);
+                context.add_report(&*warning);
             }
         }
         match &mut self.current {
@@ -272,6 +293,7 @@ impl Host {
             is_own,
             Some(Aid::Record),
         )?;
+        let mut warnings = Vec::new();
         for event in events {
             match event {
                 Event::Opened(summary) => {
@@ -281,9 +303,12 @@ impl Host {
                         self.context.add(words.key_changes_guess(guesses));
                     }
                 }
-                Event::Warning(warning) => self.context.report(&*warning),
+                Event::Warning(warning) => warnings.push(*warning),
                 _ => {}
             }
+        }
+        for warning in with_cuts_counted(warnings) {
+            self.context.add_report(&warning);
         }
         Ok(())
     }

@@ -3,11 +3,9 @@
 use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use super::board::points;
 use crate::client::ask::{Ask, engine_thread};
-use crate::games::gomoku::OpeningStep;
+use crate::client::spelling;
 use crate::games::{AnyMove, View};
-use crate::locale::Shortcut;
 use crate::model::Notation;
 use crate::model::words::{self, Word};
 use crate::protocol::{Command, Engine, SetOption, Stopper};
@@ -82,16 +80,11 @@ impl EngineLink {
 
     /// The move that a person has typed. A point alone is whatever an opening rule wants there.
     pub fn read_move(&mut self, typed: &str, view: &View) -> Result<AnyMove, Problem> {
-        let prefix = match points::opening_step(view) {
-            _ if typed.contains(':') => "",
-            Some(OpeningStep::Offer { .. }) => "offer:",
-            Some(OpeningStep::Pick { .. }) => "pick:",
-            _ => "",
-        };
-        let moves = match Shortcut::decision(typed) {
-            Some(decision) => Moves::Known(vec![AnyMove::Gomoku(decision)]),
-            None => Moves::Words(vec![Word::new(prefix.to_owned() + &words::narrow(typed))]),
-        };
+        let text = words::narrow(typed);
+        // Only between a row and a column does a space mean something.
+        let is_numbered = matches!(view, View::Gomoku(_)) && text.starts_with(char::is_numeric);
+        let word = if is_numbered { Word::new(&text) } else { text.split_whitespace().collect() };
+        let moves = spelling::decision(typed, view).unwrap_or(Moves::Words(vec![word]));
         self.with_engine(move |engine| with_session!(engine.session()?, it => it.read_move(&moves)))
     }
 

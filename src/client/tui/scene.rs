@@ -159,12 +159,22 @@ impl SceneContext {
     }
 
     pub fn refuse(&mut self, problem: &Problem) {
-        self.warn(self.words.trouble(problem));
+        let words = self.words;
+        self.warn(words.decide_first(problem).unwrap_or_else(|| words.trouble(problem)));
     }
 
     /// Tells of a warning of the engine's.
     pub fn report(&mut self, trouble: &impl Words) {
         self.warn(capital(&self.words.of(trouble)));
+    }
+
+    /// As `report`, after the warnings that the same command has given.
+    pub fn add_report(&mut self, trouble: &impl Words) {
+        let earlier = self.notice.take().filter(|(_, style)| *style == ALARM);
+        self.report(trouble);
+        if let (Some((earlier, _)), Some((text, _))) = (earlier, &mut self.notice) {
+            *text = format!("{earlier} · {text}");
+        }
     }
 }
 

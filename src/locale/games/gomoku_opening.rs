@@ -29,18 +29,21 @@ impl Words for Opening {
 
 /// Who must do what; `None` once play is free.
 pub fn caption(view: &OpeningView, locale: Locale) -> Option<String> {
-    let step = step(view.step.as_ref()?, &view.rules, locale);
+    Some(who_must(view, &step(view.step.as_ref()?, &view.rules, locale), locale))
+}
+
+pub fn who_must(view: &OpeningView, step: &str, locale: Locale) -> String {
     let rule = view.rule.words(locale);
     let player = match view.player {
         Seat::First => say!(locale, "first player", "开局方"),
         Seat::Second => say!(locale, "second player", "应对方"),
     };
     let colour = colour(view.acting_side(), locale);
-    Some(say!(
+    say!(
         locale,
         "{rule}: {player}, now {colour}, to {step}",
         "{rule}：{player}（现执{colour}）{step}"
-    ))
+    )
 }
 
 /// In Chinese.

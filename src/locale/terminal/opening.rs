@@ -1,18 +1,110 @@
 //! Gomoku's opening rules, as the full screen asks for their decisions and both clients list them.
 
-use crate::games::AnyMove;
-use crate::games::gomoku::rules::stage::Extension;
-use crate::games::gomoku::{Move, Opening, OpeningStep, OpeningView};
+use crate::games::gomoku::rules::stage::{Extension, OpeningViolation};
+use crate::games::gomoku::text::notation::point_name;
+use crate::games::gomoku::{Move, Opening, OpeningStep, OpeningView, Rules, TextError};
+use crate::games::{AnyMove, GameError};
 use crate::locale::games::gomoku_opening;
 use crate::locale::shared::Phrases;
-use crate::locale::words::say;
+use crate::locale::words::{Language, one_of, say};
 use crate::model::GameKind;
-use crate::session::NotatedMove;
+use crate::session::{NotatedMove, Problem};
 
 /// The most that one key can declare.
 const HIGHEST_DIGIT: u8 = 9;
 
+/// The step that was due, if a move was refused for being another.
+fn due_step(problem: &Problem) -> Option<(&OpeningStep, &Rules)> {
+    match problem.game_error()? {
+        GameError::Gomoku(TextError::Opening {
+            violation: OpeningViolation::Undue(step),
+            rules,
+            ..
+        }) => Some((step, rules)),
+        _ => None,
+    }
+}
+
 impl Phrases {
+    /// The full screen's refusal of a move, when a decision is due.
+    pub fn decide_first(self, problem: &Problem) -> Option<String> {
+        Some(match due_step(problem)?.0 {
+            OpeningStep::Stone { .. } => return None,
+            OpeningStep::Choose { .. } => say!(
+                self.0,
+                "Choose a colour first: 1 swaps; 2 stays.",
+                "请先选择黑白：1 交换，2 不换。"
+            ),
+            OpeningStep::Declare { most } => say!(
+                self.0,
+                "Say first how many fifth moves Black is to offer: 1 to {most}.",
+                "请先声明第五手几打：1 到 {most}。"
+            ),
+            OpeningStep::Offer { .. } => {
+                say!(self.0, "Offer a point for the fifth move first.", "请先给出第五手的打点。")
+            }
+            OpeningStep::Pick { .. } => {
+                say!(self.0, "Pick a point marked + first.", "请先从标有 + 的打点中留下一个。")
+            }
+        })
+    }
+
+    /// The prompt's refusal of a move, when an opening rule asks for another.
+    pub fn type_first(self, problem: &Problem) -> Option<String> {
+        let (step, rules) = due_step(problem)?;
+        let step = self.step_to_type(step, rules);
+        Some(say!(self.0, "now you must {step}", "现在应当{step}"))
+    }
+
+    /// Who is to type what at the prompt; `None` once play is free.
+    pub(super) fn decision_to_type(self, view: &OpeningView) -> Option<String> {
+        let step = self.step_to_type(view.step.as_ref()?, &view.rules);
+        Some(gomoku_opening::who_must(view, &step, self.0))
+    }
+
+    /// It starts with a verb.
+    fn step_to_type(self, step: &OpeningStep, rules: &Rules) -> String {
+        match step {
+            OpeningStep::Choose { extension, declared } if self.0.language == Language::Chinese => {
+                let declared = declared.map(|count| format!("（第五手 {count} 打）"));
+                let third = match extension {
+                    None => String::new(),
+                    Some(Extension::TwoStones) => "，或输入“加摆”再摆两子让对方选".into(),
+                    Some(Extension::Offers(count)) => {
+                        format!("，或输入“加摆”执黑并给出 {count} 个打点")
+                    }
+                };
+                format!("选择黑白{}：输入“交换”或“不换”{third}", declared.unwrap_or_default())
+            }
+            OpeningStep::Stone { .. } | OpeningStep::Choose { .. } => {
+                gomoku_opening::step(step, rules, self.0)
+            }
+            OpeningStep::Declare { most } => say!(
+                self.0,
+                "say how many fifth moves Black will offer: type 1 to {most}",
+                "声明第五手的打点数：输入 1 到 {most}"
+            ),
+            OpeningStep::Offer { count, offers } => {
+                let number = offers.len() + 1;
+                say!(
+                    self.0,
+                    "offer a fifth move ({number} of {count}): type its point",
+                    "给出第五手的第 {number} 个打点（共 {count} 个）：输入落点"
+                )
+            }
+            OpeningStep::Pick { offers } => {
+                let points: Vec<String> =
+                    offers.iter().map(|&offer| point_name(offer, rules, self.0.notation)).collect();
+                let points = one_of(&points, self.0);
+                say!(
+                    self.0,
+                    "pick Black's fifth move: type {points}",
+                    "选定黑棋的第五手：输入 {points}"
+                )
+            }
+        }
+    }
+
     /// A move as a list of moves has it.
     pub fn listed(self, notated: &NotatedMove) -> String {
         let text = notated.to_string();

@@ -6,7 +6,7 @@ use crate::locale::caption::caption;
 use crate::locale::games::xiangqi::kind_name;
 use crate::locale::shared::{Phrases, capitalised, phrases};
 use crate::locale::words::{Language, one_of, say};
-use crate::model::{GameKind, Outcome};
+use crate::model::{GameKind, Outcome, printable};
 use crate::records::NewGame;
 use crate::session::{NotatedMove, OptionName, Perft, Played};
 
@@ -40,7 +40,24 @@ phrases! {
         "现在轮到引擎：输入“代走”让它走。";
 
     saved_as(path) "Saved as {path}." "已保存为 {path}。";
-    option_set(name, value) "{name} is now {value}." "{name}已设为 {value}。";
+    how_to_set_book(path)
+        "To take those games as the book, type \"set book {path}\"."
+        "要把这些棋局用作开局库，请输入 \"set book {path}\"。";
+    stands_within(ply, plies)
+        "At move {ply} of {plies}: \"goto {plies}\" goes to the end."
+        "现在停在第 {ply} 步，共 {plies} 步：输入“转到 {plies}”可到最后一步。";
+    hint_help()
+        "hint\nGives the best move at full strength, and does not play it. \"go\" thinks at the game's level."
+        "提示\n请引擎全力给出最佳着法，但不走。“分析”则按本局的等级思考。";
+    resume_help()
+        "resume [GAME|NUMBER]\nBrings back the last game that you left, where you left it. \
+         \"resume xiangqi\" takes the last of that kind, and \"resume 7\" the seventh that \"earlier\" lists."
+        "继续 [游戏|编号]\n找回上一局，停在离开时的位置。“继续 象棋”找回上一局象棋，\
+         “继续 7”找回“以前”列出的第 7 局。";
+    earlier_help()
+        "earlier\nLists the games that you left, each with a number for \"resume\". \
+         The numbers hold until the next list."
+        "以前\n列出留下的所有对局，编号可用于“继续”。编号在下次列出之前不变。";
     no_scores()
         "No high scores yet: play Snake to its end, with no pilot and no undo."
         "排行榜还是空的：不用自动驾驶、不悔棋，把一局贪吃蛇玩到底即可上榜。";
@@ -115,8 +132,8 @@ phrases! {
         "在这里还可以输入：\n  \
          象棋  五子棋  连珠  贪吃蛇    开一局，由引擎执后手\n  \
          提示  悔棋  恢复  认输  求和  代走  等级 3  翻转  手数\n  \
-         棋盘  棋谱  着法  局面  转到  注释  分析  复盘  解题  做题  停止\n  \
-         新局  继续  以前  保存  打开  目录  开局库  排行榜  英文  退出\n\
+         棋盘  棋谱  着法  局面  转到  后续  注释  标记  分析  复盘  解题  做题  停止\n  \
+         新局  继续  以前  保存  打开  目录  开局库  查找  排行榜  英文  退出\n\
          也可以直接粘贴 FEN 局面或棋谱。";
     labelled(name, value) "{name}: {value}" "{name}：{value}";
 }
@@ -151,7 +168,19 @@ impl Phrases {
         say!(self.0, " Next: {moves}.", "下一着：{moves}。")
     }
 
-    pub fn option_name(self, option: OptionName) -> String {
+    /// `value` is as the protocol writes it.
+    pub fn option_set(self, option: OptionName, value: &str) -> String {
+        let name = self.option_name(option);
+        let value = match option {
+            OptionName::Language => say!(self.0, "English", "中文"),
+            _ => self.setting_value(value),
+        };
+        let value = printable(&value);
+        let gap = if value.starts_with(|first: char| first.is_ascii()) { " " } else { "" };
+        say!(self.0, "{name} is now {value}.", "{name}已设为{gap}{value}。")
+    }
+
+    fn option_name(self, option: OptionName) -> String {
         match option {
             _ if self.0.language == Language::English => capitalised(option.name()),
             OptionName::Language => "语言".into(),
@@ -160,7 +189,16 @@ impl Phrases {
             OptionName::Notation => "记法".into(),
             OptionName::Flip => self.flip(),
             OptionName::Level => self.setting_name("level"),
-            _ => format!("{} ", option.name()),
+            OptionName::Threads => "线程数".into(),
+            OptionName::Hash => "置换表大小".into(),
+            OptionName::MultiPv => "变化路数".into(),
+            OptionName::Show => "自动显示棋盘".into(),
+            OptionName::Style => "棋盘字符".into(),
+            OptionName::Color => "彩色棋盘".into(),
+            OptionName::Pilot => "自动驾驶".into(),
+            OptionName::Observe => "观测输出".into(),
+            OptionName::Book => "开局库".into(),
+            OptionName::Analyst => "分析引擎".into(),
         }
     }
 
@@ -202,7 +240,11 @@ impl Phrases {
 
     /// Whose turn it is, the score or the result, as sentences.
     pub fn standing(self, view: &View, outcome: Option<Outcome>) -> String {
-        let standing = self.sentence(caption(view, None, self.0));
+        let decision = match view {
+            View::Gomoku(view) => view.opening.as_ref().and_then(|it| self.decision_to_type(it)),
+            _ => None,
+        };
+        let standing = self.sentence(decision.unwrap_or_else(|| caption(view, None, self.0)));
         let Some(outcome) = outcome else { return standing };
         let result = self.outcome(view.kind(), outcome);
         match view {

@@ -83,6 +83,8 @@ const CHINESE: &[(&str, Shortcut)] = &[
     ("局面", Shortcut::Command(CommandName::Fen)),
     ("转到", Shortcut::Command(CommandName::Goto)),
     ("注释", Shortcut::Command(CommandName::Comment)),
+    ("标记", Shortcut::Command(CommandName::Label)),
+    ("后续", Shortcut::Command(CommandName::Next)),
     ("保存", Shortcut::Command(CommandName::Save)),
     ("打开", Shortcut::Command(CommandName::Load)),
     ("目录", Shortcut::Command(CommandName::List)),
@@ -128,11 +130,11 @@ impl Shortcut {
         own.chain(CHINESE).map(|&(name, _)| name)
     }
 
-    /// A move of Gomoku's that is no stone, by its Chinese name.
+    /// A move of Gomoku's that is no stone, by a name of its own, without spaces.
     pub fn decision(name: &str) -> Option<Move> {
         match name {
             "交换" => Some(Move::Swap),
-            "不换" => Some(Move::Stay),
+            "不换" | "不交换" | "noswap" => Some(Move::Stay),
             "加摆" => Some(Move::Extend),
             "停一手" => Some(Move::Pass),
             _ => None,

@@ -60,7 +60,7 @@ impl App {
         Some(view).filter(|view| self.has_room && view.kind().has_two_sides())
     }
 
-    /// Lets a letter that has waited in vain for a rank act as a key.
+    /// Lets a key that has waited in vain for the rest of a move act as itself.
     pub(super) fn release_letter(&mut self) {
         if let Some(key) = self.typing.release() {
             let pressed = self.press(key);
@@ -70,7 +70,7 @@ impl App {
 
     /// Takes a key as part of a move, or else as itself.
     fn take_key(&mut self, key: KeyEvent) -> Result<(), Problem> {
-        if !self.typing.is_rank(key, self.board_in_sight()) {
+        if !self.typing.goes_on(key, self.board_in_sight()) {
             self.release_letter();
         }
         if self.has_quit {

@@ -15,6 +15,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::client::score_sheet;
 use crate::client::tui::board::{self, points};
+use crate::client::tui::canvas::ALARM;
 use crate::games::gomoku::Move;
 use crate::games::xiangqi::{Kind, Piece};
 use crate::games::{AnyMove, View};
@@ -180,6 +181,8 @@ impl Person {
         let is_played = !self.is_studying();
         let Some(mv) = legal.moves.choose(&mut self.rng).map(|it| it.mv) else { return };
         self.log.push(format!("move {mv}"));
+        // A pause, after which a digit is no rank for the last letter.
+        self.app.typing = Typing::Idle;
         match mv {
             AnyMove::Gomoku(Move::Swap) => self.type_keys("1"),
             AnyMove::Gomoku(Move::Stay) => self.type_keys("2"),
@@ -516,5 +519,61 @@ fn the_screen_agrees_with_the_engine_and_no_note_is_lost() {
             person.check_notes();
         }
         assert!(person.notes.len() > 20);
+    }
+}
+
+/// Whatever typed text could change, if it were read as keys.
+fn belongings(person: &mut Person) -> impl PartialEq + std::fmt::Debug + use<> {
+    let game = person.app.host.context.link.game().unwrap();
+    let is_elsewhere = person.app.overlay.is_some() || person.app.is_in_menu || person.app.has_quit;
+    (game, person.is_studying(), is_elsewhere, person.comments_on_board())
+}
+
+#[test]
+fn typed_text_plays_its_move_or_changes_nothing() {
+    let mut texts: Vec<String> = ('a'..='z').map(|letter| format!("{letter}10")).collect();
+    let others = "g8|i6|h0|p3|x1|3 4|0 4|1,4|10 7|3 4 5 6|77|P3+1|R1+1|K5+1|N2+3|３ ４";
+    texts.extend(others.split('|').map(String::from));
+    let soosorv = "rule=renju opening=soosorv8";
+    let mut person = Person::new(0);
+    for (game, settings, before) in [
+        (GameKind::Gomoku, "rule=renju", "h8 a1 a2"),
+        (GameKind::Gomoku, "opening=swap2", "h8 h9 i9"),
+        (GameKind::Gomoku, soosorv, "h8 h9 i9 stay g7"),
+        (GameKind::Gomoku, soosorv, "h8 h9 i9 stay g7 2 stay"),
+        (GameKind::Gomoku, soosorv, "h8 h9 i9 stay g7 2 stay g8 a1"),
+        (GameKind::Xiangqi, "level=1", ""),
+    ] {
+        let words = format!("{settings} opponent=none");
+        let pairs: Pairs = words.split(' ').filter_map(|it| it.split_once('=')).collect();
+        person.app.choose(Some(Choice::Start(game, pairs))).unwrap();
+        for mv in before.split_whitespace() {
+            person.type_keys(&format!(":{mv}\r"));
+        }
+        person.settle();
+        let (start, kept) = (person.state(), belongings(&mut person));
+        assert_eq!(start.ply, before.split_whitespace().count());
+        if game == GameKind::Xiangqi {
+            texts.extend(["R++1", "+R.5"].map(String::from));
+        }
+        for text in &texts {
+            person.log.push(format!("{before}: {text}"));
+            let meant = person.app.host.context.link.read_move(text, &start.view).ok();
+            // On an empty point, where a stray Enter would play.
+            person.type_keys("wwwwwwwwwwwwwww");
+            person.type_keys(&format!("{text}\r"));
+            person.settle();
+            assert_eq!(belongings(&mut person), kept);
+            if person.state().node != start.node {
+                assert_eq!(person.head().line[start.ply..], [meant.unwrap()]);
+                person.type_keys("u");
+                assert_eq!(person.state().node, start.node);
+            } else {
+                assert!(
+                    matches!(person.app.host.context.notice, Some((_, style)) if style == ALARM)
+                );
+                assert!(game == GameKind::Gomoku || !["P3+1", "R1+1"].contains(&text.as_str()));
+            }
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! From moves to the points that a person sees, and back.
 
-use crate::games::gomoku::text::notation::column_letter;
+pub use crate::client::spelling::{name, opening_step};
 use crate::games::snake::Direction;
 use crate::games::xiangqi::rules::square::RANKS;
 use crate::games::xiangqi::{self, Kind, Piece, Square};
@@ -30,19 +30,6 @@ pub fn step(Cell { row, col }: Cell, way: Direction, is_flipped: bool, view: &Vi
         Direction::Left => Cell { row, col: col.saturating_sub(1) },
         Direction::Right => Cell { row, col: last.col.min(col + 1) },
     }
-}
-
-/// A point as the board labels it, and as it can be typed.
-pub fn name(cell: Cell, view: &View) -> String {
-    let first_rank = usize::from(matches!(view, View::Gomoku(_)));
-    let rank = view.size().height - 1 - usize::from(cell.row) + first_rank;
-    format!("{}{rank}", column_letter(cell.col.into()))
-}
-
-/// What an opening rule asks for next.
-pub fn opening_step(view: &View) -> Option<&gomoku::OpeningStep> {
-    let View::Gomoku(view) = view else { return None };
-    view.opening.as_ref()?.step.as_ref()
 }
 
 /// Where each of a game's turns has landed, for the numbers on the stones.

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use ratatui::layout::Rect;
+use textwrap::core::display_width;
 
 use super::game::{BoardScreen, Mode};
 use super::section::{self, PanelRow, Section};
@@ -17,6 +18,8 @@ use crate::search::score;
 use crate::session::Grade;
 
 const NAME_COLUMN: u16 = 8;
+/// The longest face under ten hours, and a space on each side.
+const CLOCK_WIDTH: u16 = 9;
 /// The moves keep this many rows, whatever else is shown.
 const MIN_MOVE_ROWS: u16 = 3;
 const MIN_COMMENT_ROWS: usize = 5;
@@ -131,7 +134,14 @@ impl BoardScreen {
         let (token, style) =
             board::token(self.kind(), Piece { side, kind: Kind::General }, look, canvas.has_colour);
         let x = canvas.put(row.x, row.y, &token, style);
-        canvas.put(x + 1, row.y, &words.side(self.kind(), side), BOLD);
+        let clock = self.facts.snapshot.clock(side);
+        let end = row.right() - if clock.is_some() { CLOCK_WIDTH } else { 0 };
+        // The token tells the side too, so its word gives way to the player's name.
+        let is_cramped =
+            usize::from(end.saturating_sub(x + NAME_COLUMN)) < display_width(&words.the_engine());
+        if !is_cramped {
+            canvas.put(x + 1, row.y, &words.side(self.kind(), side), BOLD);
+        }
         let name = self.kind().colour(side).and_then(|colour| self.facts.tags.get(colour.name()));
         let who = match (self.facts.snapshot.engine_side(), name) {
             (Some(engine), _) if engine == side => match &self.opponent {
@@ -142,9 +152,9 @@ impl BoardScreen {
             (Some(_), None) => words.you(),
             (None, None) => words.player(self.facts.snapshot.seat(side).index() + 1),
         };
-        let x = x + NAME_COLUMN;
-        canvas.spans(Rect { x, width: row.right() - x, ..row }, &[(who, PLAIN)]);
-        if let Some((left, is_running)) = self.facts.snapshot.clock(side) {
+        let x = x + if is_cramped { 1 } else { NAME_COLUMN };
+        canvas.spans(Rect { x, width: end.saturating_sub(x), ..row }, &[(who, PLAIN)]);
+        if let Some((left, is_running)) = clock {
             let style = match is_running {
                 _ if left < TIME_TROUBLE => ALARM,
                 true => CHOSEN,
