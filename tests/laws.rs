@@ -6,6 +6,9 @@ use proptest::sample::select;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
+#[cfg(feature = "cli")]
+#[path = "laws/schema.rs"]
+mod schema;
 #[path = "../src/testing.rs"]
 mod testing;
 

@@ -21,7 +21,12 @@ pub fn write<G: Hosted>(record: &Record<G>, play: &Play) -> Result<String, Recor
     let mut script =
         Script { out: heading(record, settings), record, cursor: NodeId::ROOT, open_line: None };
     // A result tag describes the main line as it stands when the tag is set.
-    let tagged = if record.is_result_foretold() { NodeId::ROOT } else { record.end() };
+    let is_tagged_first =
+        record.is_result_foretold() && record.stated_result_at(NodeId::ROOT).is_none();
+    if is_tagged_first {
+        script.set_tags();
+    }
+    let end = record.end();
     let mut times = turn_times(record, play).into_iter().peekable();
     for id in record.tree.preorder(NodeId::ROOT) {
         script.go_to(id);
@@ -29,10 +34,8 @@ pub fn write<G: Hosted>(record: &Record<G>, play: &Play) -> Result<String, Recor
             script.set_clocks(left);
         }
         script.annotate(id);
-        if id == tagged {
-            for (name, value) in joined(&record.tags()).iter() {
-                script.line(format_args!("tag {} {}", quote(name), quote(value)));
-            }
+        if id == end && !is_tagged_first {
+            script.set_tags();
         }
     }
     script.go_to(record.cursor);
@@ -155,6 +158,12 @@ impl<G: Hosted> Script<'_, G> {
             Some(Ending::Forfeit(side)) => self.end_by("forfeit", side),
             Some(Ending::Agreement) => self.line(format_args!("draw")),
             None => {}
+        }
+    }
+
+    fn set_tags(&mut self) {
+        for (name, value) in joined(&self.record.tags()).iter() {
+            self.line(format_args!("tag {} {}", quote(name), quote(value)));
         }
     }
 
