@@ -60,7 +60,7 @@ const RARE: &str = r#"
     newgame xiangqi opponent=black level=1 clock=99:00 seed=1
     set multipv 2
     go depth 2
-    position fen 4k4/9/9/9/9/9/9/9/r8/3K5 w
+    position fen 4k4/9/9/9/r8/9/9/9/9/3K5 w
     draw
     position fen 3k5/9/9/9/9/9/9/9/R8/4K4 w
     reveal

@@ -86,7 +86,7 @@ fn json_gives_an_errors_facts() {
     let errors = starting(&output, r#"{"type":"error""#);
     assert!(errors[0].ends_with(r#""foul":"double-three","square":[7,9]}"#), "{errors:?}");
     assert!(errors[1].ends_with(r#""square":"c0"}"#), "{errors:?}");
-    assert!(errors[2].contains(r#""square":"c0","lineno":3"#), "{errors:?}");
+    assert!(errors[2].contains(r#""square":"c0","salvage":true,"lineno":3"#), "{errors:?}");
 }
 
 #[test]

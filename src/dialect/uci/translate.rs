@@ -79,10 +79,9 @@ fn ucci_score(score: Score) -> Score {
 /// Wins, draws and losses in a thousand games. Each game counts as two halves, either won with
 /// this chance, so the points come to it.
 fn wdl(chance: Chance) -> [u32; 3] {
-    let chance = chance.share();
-    let both_halves = |chance: f64| (1000.0 * chance * chance).round() as u32;
+    let both_halves = |chance: Chance| (1000.0 * chance.share().powi(2)).round() as u32;
     let wins = both_halves(chance);
-    let losses = both_halves(1.0 - chance);
+    let losses = both_halves(chance.of_opponent());
     [wins, 1000 - wins - losses, losses]
 }
 
