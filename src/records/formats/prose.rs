@@ -5,11 +5,12 @@ use crate::records::escape::{escape, unescape};
 use crate::records::text::is_space;
 
 pub fn read(written: &str) -> String {
-    unescape(trimmed(&with_plain_line_ends(written))).into_owned()
+    let written = with_plain_line_ends(written);
+    unescape(written.trim_end_matches(|c| c == '\0' || is_space(c))).into_owned()
 }
 
 pub fn trimmed(comment: &str) -> &str {
-    comment.trim_end_matches(|c| c == '\0' || is_space(c))
+    comment.trim_end_matches(is_space)
 }
 
 /// What [`read`] gives back, in any encoding. `is_unsafe` adds the format's own needs.
@@ -23,4 +24,15 @@ pub fn escaped(comment: &str, is_unsafe: impl Fn(&str, char, &str) -> bool) -> S
 
 pub fn write(comment: &str) -> String {
     escaped(comment, |_, _, _| false).replace('\n', "\r\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_s_padding_goes_and_a_comment_s_own_last_character_stays() {
+        assert_eq!(read("note \r\n\0\0"), "note");
+        assert_eq!(read(&write("note\0")), "note\0");
+    }
 }

@@ -9,7 +9,9 @@ const FORMATS: [&str; 9] =
 pub fn portrait(engine: &mut Engine) -> Vec<Option<String>> {
     const KEYS: [&str; 6] = ["ply", "move", "mark", "comment", "moves", "fen"];
     let replies = ["tree", "history", "fen"].map(|line| engine.run(line).unwrap_or_default());
-    replies.iter().flatten().flat_map(|reply| KEYS.map(|key| reply.get(key))).collect()
+    let values = replies.iter().flatten().flat_map(|reply| KEYS.map(|key| reply.get(key)));
+    // Other programs' formats do not keep the white space around a comment.
+    values.map(|value| Some(value?.trim().to_owned()).filter(|text| !text.is_empty())).collect()
 }
 
 fn import_line(text: &str) -> String {
