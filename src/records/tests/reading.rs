@@ -82,14 +82,14 @@ fn annotated_games_as_people_saved_them_load_whole() {
             &std::fs::read(path).unwrap(),
             &given(&format!("game={game}")),
         );
-        let is_damaged = ["leaves", "a piece", "old zlib"].iter().any(|it| note.starts_with(it));
+        let is_damaged = ["leaves", "old zlib"].iter().any(|it| note.starts_with(it));
         if is_damaged {
             assert!(loaded.is_err(), "{name}");
             continue;
         }
         let loaded = loaded.unwrap_or_else(|error| panic!("{name}: {error}"));
-        // The reference counts the moves of such a record, but does not play them.
-        if note != "start lacks a general" {
+        // The reference counts the moves from a start that no game can reach, but plays none.
+        if !["start lacks a general", "a piece"].iter().any(|it| note.starts_with(it)) {
             assert_eq!(loaded.summary.moves.to_string(), *plies, "{name}");
             assert_eq!(final_position(&loaded.record), *end, "{name}");
         }
