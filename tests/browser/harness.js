@@ -71,7 +71,10 @@ export function usePage() {
     async function openTab() {
       const page = await context.newPage();
       page.setDefaultTimeout(PATIENCE_MS);
-      page.on("pageerror", (fault) => faults.push(fault.stack));
+      page.on("pageerror", (fault) => {
+        // Firefox reports a socket that a reload or a restart cuts as it does an exception.
+        if (!/connection .*ws:\/\//.test(fault.message)) faults.push(fault.stack);
+      });
       page.on("request", (request) => {
         const { host } = new URL(request.url());
         if (host && host !== server.url.host) faults.push(request.url());

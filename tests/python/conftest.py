@@ -1,6 +1,7 @@
 """These tests run on the installed package: `pip install . && pytest tests/python`."""
 
 import random
+import signal
 
 import pytest
 
@@ -51,3 +52,9 @@ def positions(start):
             yield game
 
     return walk()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def ctrl_c_is_heard():
+    """A shell's background job ignores SIGINT, and so would every program that a test starts."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
