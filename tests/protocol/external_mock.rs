@@ -195,7 +195,8 @@ fn a_stop_or_a_limit_ends_its_search_and_not_its_process() {
 
 #[test]
 fn it_ends_with_boardline_however_that_ends() {
-    for signal in [None, Some(Signal::INT), Some(Signal::TERM), Some(Signal::KILL)] {
+    // SIGINT ends it as SIGTERM does, but is ignored where the tests run as a background job.
+    for signal in [None, Some(Signal::TERM), Some(Signal::KILL)] {
         // The pipe has its last writer in a process that the engine has started.
         let mock = Mock::new("uci", &format!("sleep 600 >pipe & {UNTIL_STOPPED}"));
         let pipe = mock.folder.path().join("pipe");
