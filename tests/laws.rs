@@ -414,6 +414,8 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
         "transform rotate",
         "promote",
         "playon",
+        "mode play",
+        "mode study",
         "delete",
         "resign",
         "draw",
@@ -457,6 +459,8 @@ fn studied(game: &str, steps: &[Step]) -> Engine {
     let mut engine = Engine::new();
     run(&mut engine, &format!("newgame {game} seed=3"));
     steps.iter().for_each(|step| step.take(&mut engine));
+    // The laws are of the tree, and a mode changes what `undo` and `legal` do with it.
+    drop(engine.run("mode none"));
     engine
 }
 

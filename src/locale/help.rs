@@ -81,6 +81,11 @@ fn summary(command: CommandName, locale: Locale) -> String {
         }
         C::Promote => say!(locale, "Make this line the main line", "把这一路升为主线"),
         C::PlayOn => say!(locale, "Go on with the game from here", "从这里接着下"),
+        C::Mode => say!(
+            locale,
+            "Play, look back or study, as a GUI does",
+            "像图形界面那样切换对弈、回看和研究"
+        ),
         C::MoveList => {
             say!(locale, "List the moves as a GUI shows them", "按图形界面的排法列出着法")
         }
@@ -228,6 +233,13 @@ fn details(command: CommandName, options: &[OptionInfo], locale: Locale) -> Opti
              that comments name stay as they were written. \"set flip on\" only changes the view.",
             "mirror 是左右翻转；rotate（仅五子棋）是顺时针旋转 90 度。注释里提到的坐标保持原样。\n\
              只想换个方向看棋盘，请用 \"set flip on\"。",
+        ),
+        C::Mode => say!(
+            locale,
+            "In a game with a mode, the opponent moves only for \"auto\", and in study moves are tried\n\
+             for both sides. \"mode play\" goes back to the game, and \"mode none\" ends all this.",
+            "设定模式后，对手只在收到 \"auto\" 时走棋；研究模式下可以替双方试走。\n\
+             \"mode play\" 回到对局，\"mode none\" 取消模式。",
         ),
         C::Tree => say!(
             locale,

@@ -191,6 +191,7 @@ fn argument_name(argument: &Argument) -> String {
         Argument::Mark => "评注符号".into(),
         Argument::Point => "交叉点".into(),
         Argument::Transformation => " mirror 或 rotate".into(),
+        Argument::Mode => "模式".into(),
         Argument::Side => "哪一方".into(),
         Argument::Time => "时间".into(),
         Argument::Move => "着法".into(),

@@ -70,6 +70,8 @@ pub enum Argument {
     Point,
     #[error("mirror or rotate")]
     Transformation,
+    #[error("the mode")]
+    Mode,
     #[error("the side")]
     Side,
     #[error("a time")]

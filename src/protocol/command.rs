@@ -11,7 +11,9 @@ use crate::model::words::Word;
 use crate::model::{GameKind, Mark};
 use crate::records::{Format, NewGame, ReadOptions};
 use crate::search::{Limits, Method};
-use crate::session::{ClockAction, Count, Go, Moves, Problem, Subtree, Target, Transformation};
+use crate::session::{
+    ClockAction, Count, Go, ModeChoice, Moves, Problem, Subtree, Target, Transformation,
+};
 
 /// A parsed line. What only a game can read, such as a move or a side, is still a word.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,6 +71,7 @@ pub enum Command {
     },
     Promote,
     PlayOn,
+    Mode(ModeChoice),
     Delete,
     Next,
     Merge(PathBuf, Box<Filter>, Option<&'static Encoding>),
@@ -147,6 +150,7 @@ impl Command {
                 | Self::Variation(_)
                 | Self::Try(_)
                 | Self::Guess(_)
+                | Self::Mode(ModeChoice::Play | ModeChoice::Open)
                 | Self::Delete
                 | Self::Transform(_)
                 | Self::Auto { .. }

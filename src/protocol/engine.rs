@@ -225,6 +225,9 @@ impl Engine {
             with_session!(any, session => session.check_flag());
         }
         self.dispatch(command, sink)?;
+        if let Ok(any) = self.host.sessions.current_mut() {
+            with_session!(any, session => session.tend_clocks());
+        }
         if command.changes_position() {
             self.host.after_change(sink);
         }
@@ -320,6 +323,7 @@ impl Engine {
             C::Transform(how) => run!(|game| game.transform(*how, sink))?,
             C::Promote => run!(|game| game.editor().promote()),
             C::PlayOn => run!(|game| game.play_on_from_cursor())?,
+            C::Mode(choice) => run!(|game| game.set_mode(*choice))?,
             C::Delete => run!(|game| game.delete(sink))?,
             C::Tag { name, value } => run!(|game| game.set_tag(name, value, sink))?,
 

@@ -134,6 +134,10 @@ fn command(arguments: Arguments) -> Result<Command, Problem> {
         }
         C::Promote => arguments.are_none(Command::Promote),
         C::PlayOn => arguments.are_none(Command::PlayOn),
+        C::Mode => {
+            let choice = word.read(|word| read_name("mode", &word).map_err(Fault::Choice));
+            arguments.are(choice.or_missing(Argument::Mode).map(Command::Mode))
+        }
         C::MoveList => Ok(Command::MoveList(max_unfolded(&arguments.are(pairs)?)?)),
         C::Delete => arguments.are_none(Command::Delete),
         C::Tags => arguments.are_none(Command::Tags),
@@ -221,6 +225,7 @@ fn clock_action(input: &str) -> Parsed<'_, ClockAction> {
     alt((
         value(ClockAction::Stop, keyword("stop")),
         value(ClockAction::Start, keyword("start")),
+        preceded(keyword("spend"), script::time).map(ClockAction::Spend),
         script::times.map(ClockAction::Set),
     ))
     .parse(input)

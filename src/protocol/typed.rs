@@ -13,7 +13,7 @@ use crate::model::{
 };
 use crate::records::{Assumed, FormatName, Skipped};
 use crate::search::{Decline, Score, Verdict, score};
-use crate::session::{Aid, AnalystKind, CommandName, Grade, GuessVerdict, OptionName};
+use crate::session::{Aid, AnalystKind, CommandName, Grade, GuessVerdict, Mode, OptionName};
 
 /// What can be the value of a field, or an item of a list.
 pub trait Typed {
@@ -95,6 +95,7 @@ macro_rules! words {
 words!(
     Aid,
     AnalystKind,
+    Mode,
     Assumed,
     Decline,
     ErrorCode,

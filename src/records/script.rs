@@ -105,11 +105,13 @@ pub fn side(input: &str) -> Parsed<'_, Word> {
 
 /// Each player's time.
 pub fn times(input: &str) -> Parsed<'_, [Duration; 2]> {
-    let time = || {
-        let millis = number("time", 0..=MAX_TIME.as_millis() as u64);
-        millis.or_missing(Argument::Time).map(Duration::from_millis)
-    };
-    (time(), time()).map(Into::into).parse(input)
+    (time, time).map(Into::into).parse(input)
+}
+
+/// In milliseconds.
+pub fn time(input: &str) -> Parsed<'_, Duration> {
+    let millis = number("time", 0..=MAX_TIME.as_millis() as u64);
+    millis.or_missing(Argument::Time).map(Duration::from_millis).parse(input)
 }
 
 /// The name and the value that `set` takes.

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::context::Context;
 use super::event::{Aid, State};
 use super::game::Session;
+use super::mode::Mode;
 use super::names::OptionName;
 use super::problem::Problem;
 use super::remark::Commentator;
@@ -67,6 +68,7 @@ impl AnySession {
         with_session!(&mut any, session => {
             session.aid = Some(Aid::Record);
             session.origin = origin;
+            session.are_clocks_held = true;
             // Now, so that the first `next` in a huge library is as quick as any other.
             if session.record.tree.has_variations() {
                 session.record.tree.count_lines(NodeId::ROOT);
@@ -136,6 +138,10 @@ impl AnySession {
         let opponent = opponent_side(self.kind(), colour)?;
         self.check_opponent(opponent)?;
         self.play_of_two(OptionName::Opponent)?.opponent = opponent;
+        // An opponent that has just sat down is asked to move by `playon`.
+        with_session!(self, session => if session.chosen_mode == Some(Mode::Play) {
+            session.chosen_mode = Some(Mode::Look);
+        });
         Ok(())
     }
 
@@ -210,7 +216,10 @@ impl Sessions {
         if slot != self.current
             && let Some(left) = &mut self.slots[self.current]
         {
-            with_session!(left, session => session.analyst.release());
+            with_session!(left, session => {
+                session.analyst.release();
+                session.rest_opponents_clock();
+            });
         }
         self.current = slot;
         Ok(())

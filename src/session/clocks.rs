@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::game::Session;
+use super::mode::Mode;
 use super::problem::Problem;
 use crate::games::Hosted;
 use crate::model::{Ending, Seat};
@@ -15,6 +16,8 @@ pub enum ClockAction {
     Set([Duration; 2]),
     Stop,
     Start,
+    /// Takes time that has passed elsewhere off the clock that runs.
+    Spend(Duration),
 }
 
 impl<G: Hosted> Session<G> {
@@ -23,12 +26,26 @@ impl<G: Hosted> Session<G> {
         let node = self.play.clocks.as_ref().ok_or(EditError::NoClocks)?.node();
         match action {
             ClockAction::Set(left) => self.editor().set_clocks(left)?,
-            ClockAction::Stop => self.play.stop_clocks_at(node),
+            ClockAction::Stop => {
+                self.play.stop_clocks_at(node);
+                self.are_clocks_held = true;
+            }
+            ClockAction::Spend(time) => {
+                if let Some(clocks) = &mut self.play.clocks
+                    && let Some((seat, _)) = clocks.running()
+                {
+                    let now = Instant::now();
+                    let mut left = clocks.left(now);
+                    left[seat.index()] = left[seat.index()].saturating_sub(time);
+                    clocks.set(left, now);
+                }
+            }
             ClockAction::Start => {
                 let game = self.record.game_at(node);
-                if self.record.is_result_at(node) || game.judge().is_some() {
+                if self.is_over_at(node, &game) {
                     return Err(EditError::Finished.into());
                 }
+                self.are_clocks_held = false;
                 if let Some(clocks) = &mut self.play.clocks {
                     clocks.start(game.to_act(), game.side(game.to_act()), Instant::now());
                 }
@@ -41,8 +58,10 @@ impl<G: Hosted> Session<G> {
     pub fn play_on_from_cursor(&mut self) -> Result<(), Problem> {
         check_two_sides::<G>()?;
         self.editor().end_game_here();
+        self.chosen_mode = self.chosen_mode.and(Some(Mode::Play));
+        self.are_clocks_held = false;
         let is_standing = self.play.clocks.as_ref().is_some_and(|it| it.running().is_none());
-        let is_over = self.record.is_result_at(self.record.cursor) || self.game.judge().is_some();
+        let is_over = self.is_over_at(self.record.cursor, &self.game);
         if is_standing && self.ply() > 0 && !is_over {
             self.work_clocks(ClockAction::Start)?;
         }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::external::{NamedEngine, Thinker};
 use super::grade::Grade;
+use super::mode::Mode;
 use super::movelist::{Listed, MoveList};
 use super::names::{CommandName, OptionName};
 use super::problem::Warning;
@@ -208,6 +209,8 @@ pub struct State {
     pub engine: Option<Colour>,
     /// The present colour of the player whose clock runs.
     pub running: Option<Colour>,
+    /// `None` until a client has given the game one.
+    pub mode: Option<Mode>,
     /// Changes whenever the tree or the tags do, and is never reused in a process.
     pub revision: u64,
 }

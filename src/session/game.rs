@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::event::{Aid, NotatedMove, Over};
 use super::examiner::Findings;
+use super::mode::Mode;
 use super::problem::{Feature, Problem};
 use crate::games::Hosted;
 use crate::library::Origin;
@@ -60,6 +61,10 @@ pub struct Session<G: Hosted> {
     /// How many threads the last search had, of those that asked for several.
     pub(super) granted_threads: Option<usize>,
     pub(super) taken_back: TakenBack<G::Move>,
+    /// The mode that was last chosen. The cursor may since have left the game's end.
+    pub(super) chosen_mode: Option<Mode>,
+    /// Whether the clocks stand until the game goes on, as after `load` or `clocks stop`.
+    pub(super) are_clocks_held: bool,
     /// Whether the game may still go into the high scores.
     pub(super) aid: Option<Aid>,
     /// The record's count of edits when its revision was last asked for, and that revision.
@@ -81,6 +86,8 @@ impl<G: Hosted> Session<G> {
             findings: Findings::default(),
             granted_threads: None,
             taken_back: TakenBack::none(),
+            chosen_mode: None,
+            are_clocks_held: false,
             aid: None,
             revision: Cell::new(None),
             is_scored: false,

@@ -11,6 +11,7 @@ mod external;
 mod game;
 mod grade;
 mod guess;
+mod mode;
 mod movelist;
 mod names;
 mod navigate;
@@ -42,6 +43,7 @@ pub use game::Session;
 #[cfg(feature = "clients")]
 pub use game::notate_line;
 pub use grade::Grade;
+pub use mode::{Mode, ModeChoice};
 pub use movelist::{Comment, Listed, MoveList};
 pub use names::{CommandName, OptionName};
 pub use navigate::Count;

@@ -37,6 +37,8 @@ pub struct MoveList {
     pub seats: Vec<Colour>,
     pub mark: Option<Mark>,
     pub comment: Comment,
+    /// In a game with a mode, the commands that take a copy of its record to where it stands.
+    pub resume: Option<Vec<String>>,
 }
 
 /// One move of the list, or the start position.
@@ -205,6 +207,7 @@ impl<G: Hosted> Session<G> {
             seats: [Seat::First, Seat::Second].into_iter().filter_map(colour_of).collect(),
             mark: tree.annotation(cursor).mark,
             comment: Comment::of(&tree.annotation(cursor).comment),
+            resume: self.resumption(),
         }
     }
 
@@ -216,7 +219,7 @@ impl<G: Hosted> Session<G> {
     }
 
     /// Whether the node, or any below it, has a note or a variation.
-    fn holds_work(&self, top: NodeId) -> bool {
+    pub(super) fn holds_work(&self, top: NodeId) -> bool {
         let tree = self.tree();
         [top]
             .into_iter()

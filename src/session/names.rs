@@ -34,6 +34,7 @@ pub enum CommandName {
     Label,
     Promote,
     PlayOn,
+    Mode,
     Delete,
     Next,
     Merge,

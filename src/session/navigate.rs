@@ -3,6 +3,7 @@
 use super::context::Sink;
 use super::event::{Aid, At, Event};
 use super::game::{Ply, Session};
+use super::mode::Mode;
 use super::problem::{Problem, UndoOrRedo, Warning};
 use crate::games::Hosted;
 use crate::model::NodeId;
@@ -45,6 +46,7 @@ impl<G: Hosted> Session<G> {
         };
         let plies =
             within_history(UndoOrRedo::Undo, count, self.plies_behind().take(asked).count())?;
+        let is_in_play = self.mode() == Some(Mode::Play);
         self.anchor_taken_back();
         for _ in 0..plies {
             let is_timed = self.play.timed_node() == Some(self.record.cursor);
@@ -55,7 +57,7 @@ impl<G: Hosted> Session<G> {
         }
         self.taken_back.from = self.record.cursor;
         self.aid.get_or_insert(Aid::GoingBack);
-        Ok(())
+        if is_in_play { self.play_on_from_cursor() } else { Ok(()) }
     }
 
     /// The plies that lead to the cursor, the last first.
@@ -111,7 +113,10 @@ impl<G: Hosted> Session<G> {
                 id,
                 is_end && id != NodeId::ROOT || self.record.is_last_played(id),
             );
-            self.taken_back.push(Ply::Ending(ending), false);
+            // Nobody who presses Redo means to resign again.
+            if self.chosen_mode.is_none() {
+                self.taken_back.push(Ply::Ending(ending), false);
+            }
             return;
         }
         let (Some(&mv), Some(parent)) = (tree.mv(id), tree.parent(id)) else { return };
@@ -144,6 +149,7 @@ impl<G: Hosted> Session<G> {
         };
         let plies: Vec<_> = self.plies_ahead().take(asked).collect();
         within_history(UndoOrRedo::Redo, count, plies.len())?;
+        let is_in_play = self.mode() == Some(Mode::Play);
         for ply in plies {
             let is_restored = self.restorable() > 0;
             let cursor = self.record.cursor;
@@ -178,7 +184,7 @@ impl<G: Hosted> Session<G> {
                 self.taken_back.from = self.record.cursor;
             }
         }
-        Ok(())
+        if is_in_play { self.play_on_from_cursor() } else { Ok(()) }
     }
 
     /// Puts a variation that was taken out of the tree back in its old place.

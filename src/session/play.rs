@@ -43,7 +43,7 @@ impl<G: Hosted> Session<G> {
         written: &[G::Written],
         context: &mut Context,
     ) -> Result<(), Problem> {
-        if self.play.opponent.is_none() {
+        if self.play.opponent.is_none() || self.chosen_mode.is_some() {
             return self.play_written(written, context);
         }
         self.all_or_nothing(context, |session, context| {
@@ -57,6 +57,9 @@ impl<G: Hosted> Session<G> {
         written: &[G::Written],
         context: &mut Context,
     ) -> Result<(), Problem> {
+        if self.is_move_studied() {
+            return self.study_moves(written, context.sink);
+        }
         self.check_playing()?;
         let mut dropped = 0;
         if let [only] = written {
@@ -69,7 +72,7 @@ impl<G: Hosted> Session<G> {
             dropped = line.dropped;
         }
         self.announce_end(dropped, context.sink);
-        Ok(())
+        self.follow_play()
     }
 
     /// Plays a legal move for good, and tells of it.
@@ -132,14 +135,30 @@ impl<G: Hosted> Session<G> {
 
     /// Adds a line at the cursor as a record would, and goes to its end. Nobody answers.
     pub fn add_variation(&mut self, moves: &Moves, sink: &mut dyn Sink) -> Result<(), Problem> {
-        let dropped = self.editor().add_line(&moves.parse::<G>()?, Referee::Record)?;
+        self.add_written(&moves.parse::<G>()?, sink)
+    }
+
+    pub(super) fn add_written(
+        &mut self,
+        written: &[G::Written],
+        sink: &mut dyn Sink,
+    ) -> Result<(), Problem> {
+        let dropped = self.editor().add_line(written, Referee::Record)?;
         self.announce_line(dropped, sink);
         Ok(())
     }
 
     /// As `add_variation`, but the game goes no further.
     pub fn try_variation(&mut self, moves: &Moves, sink: &mut dyn Sink) -> Result<(), Problem> {
-        let dropped = self.editor().try_line(&moves.parse::<G>()?)?;
+        self.try_written(&moves.parse::<G>()?, sink)
+    }
+
+    pub(super) fn try_written(
+        &mut self,
+        written: &[G::Written],
+        sink: &mut dyn Sink,
+    ) -> Result<(), Problem> {
+        let dropped = self.editor().try_line(written)?;
         self.announce_line(dropped, sink);
         Ok(())
     }

@@ -40,6 +40,7 @@ impl<G: Hosted> Session<G> {
             actor: colour_of(self.game.to_act()),
             engine: self.play.engine_seat(&self.record).and_then(colour_of),
             running: running.and_then(|(seat, _)| colour_of(seat)),
+            mode: self.mode(),
             revision: self.revision(),
             seats: Side::BOTH.map(|side| self.game.seat(side)),
             redo: self.restorable(),
@@ -69,7 +70,12 @@ impl<G: Hosted> Session<G> {
     }
 
     fn list_legal(&self, moves: Vec<G::Move>, notation: Notation) -> Legal {
-        if self.check_playing().is_err() {
+        let is_over = if self.is_studied() {
+            self.game.outcome().is_some()
+        } else {
+            self.check_playing().is_err()
+        };
+        if is_over {
             return Legal::default();
         }
         Legal {

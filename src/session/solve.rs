@@ -27,7 +27,11 @@ impl<G: Hosted> Session<G> {
             .consult(task, context, |analyst, game, request| analyst.solve(game, method, request))
             .ok_or(Problem::Lacks(G::KIND, Feature::Method(method)))?;
         if annotate {
+            let end = self.record.end();
             self.record.tree.graft(self.record.cursor, &solution.tree);
+            if self.is_studied() && self.is_played() {
+                self.keep_end_at(end);
+            }
         }
         context.sink.send(Event::Solved(Solved {
             verdict: solution.verdict,

@@ -52,7 +52,7 @@ impl<G: Recorded> Session<G> {
         let end = self.record.end();
         let (counts, warnings) = library::merge(&mut self.record, games, filter, context.signals)?;
         // Other people's moves must not prolong a game that is being played.
-        if self.play.clocks.is_some() || self.play.opponent.is_some() {
+        if self.is_played() {
             self.keep_end_at(end);
         }
         self.record.tree.count_lines(NodeId::ROOT);

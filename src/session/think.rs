@@ -143,7 +143,8 @@ impl<G: Hosted> Session<G> {
     ) -> Result<(), Problem> {
         self.check_thinking()?;
         self.check_playing()?;
-        self.all_or_nothing(context, |session, context| session.play_on(count, go, context))
+        self.all_or_nothing(context, |session, context| session.play_on(count, go, context))?;
+        self.follow_play()
     }
 
     fn play_on(

@@ -13,6 +13,7 @@ mod framing;
 mod gomocup;
 mod gomoku;
 mod invocation;
+mod mode;
 mod movelist;
 mod node_counts;
 mod openings;

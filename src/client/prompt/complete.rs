@@ -18,7 +18,7 @@ use crate::locale::Shortcut;
 use crate::model::{ErrorCode, GameKind, Mark, words};
 use crate::protocol::Engine;
 use crate::records::Format;
-use crate::session::{CommandName, OptionName, SettingInfo, Transformation};
+use crate::session::{CommandName, ModeChoice, OptionName, SettingInfo, Transformation};
 
 const LIMITS: &[&str] = &["depth", "nodes", "movetime", "mate", "level"];
 
@@ -139,6 +139,7 @@ fn candidates(engine: &mut Engine, before: &[&str], stem: &str) -> Vec<String> {
         ["solve", ..] => owned(&["checks", "vcf", "vct", "annotate", "nodes", "movetime", "mate"]),
         ["review", ..] => owned(&["annotate", "depth", "nodes", "movetime"]),
         ["undo" | "redo"] => owned(&["all"]),
+        ["mode"] => owned(ModeChoice::VARIANTS),
         ["transform"] => owned(Transformation::VARIANTS),
         ["label"] if engine.game().is_ok_and(|game| game.kind() == GameKind::Gomoku) => {
             moves(engine, stem)

@@ -114,6 +114,7 @@ pub fn state(out: Out<&State, impl Fields>) {
         .with("actor", |it| it.actor)
         .with("engine", |it| it.engine)
         .with("running", |it| it.running)
+        .maybe("mode", |it| it.mode)
         .with("revision", |it| it.revision)
         .maybe_list(Form::Keyed, "labels", |it| {
             it.view.kind().has_two_sides().then_some(&it.labels)

@@ -22,7 +22,8 @@ pub fn move_list(out: Out<&MoveList, impl Fields>) {
         .maybe_list(Form::Keyed, "rivals", |it| it.rivals)
         .maybe("mark", |it| it.mark)
         .maybe("comment", |it| unless_blank(&it.comment.prose))
-        .maybe("codes", |it| unless_blank(&it.comment.codes));
+        .maybe("codes", |it| unless_blank(&it.comment.codes))
+        .maybe_list(Form::JsonOnly, "resume", |it| it.resume.as_ref());
 }
 
 pub fn listed(out: Out<&Listed, impl Fields>) {

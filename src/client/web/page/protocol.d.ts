@@ -93,6 +93,7 @@ export interface Commands {
     | "load"
     | "mark"
     | "merge"
+    | "mode"
     | "move"
     | "movelist"
     | "newgame"
@@ -342,6 +343,7 @@ export interface Movelist {
   mark?: "!" | "!!" | "!?" | "?" | "?!" | "??";
   comment?: string;
   codes?: string;
+  resume?: string[];
 }
 export interface Listed {
   type: "listed";
@@ -406,6 +408,7 @@ export interface State {
   actor: ("black" | "red" | "white") | null;
   engine: ("black" | "red" | "white") | null;
   running: ("black" | "red" | "white") | null;
+  mode?: "look" | "play" | "study";
   revision: number;
   labels?: {
     /**
