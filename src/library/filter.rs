@@ -127,6 +127,18 @@ impl Filter {
         *self == Self::default()
     }
 
+    /// For the games that reach a position of this opening. They are all of it there, whatever
+    /// their later moves make of them.
+    pub fn within(&self, opening: Option<NamedOpening>) -> Self {
+        let mut filter = self.clone();
+        if let (Some(wanted), Some(opening)) = (&self.openings, opening)
+            && wanted.contains(&opening)
+        {
+            filter.openings = None;
+        }
+        filter
+    }
+
     /// `file` is where the record lies.
     pub fn admits(&self, record: RecordRef<'_>, file: &Path) -> bool {
         self.is_empty()

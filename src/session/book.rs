@@ -12,15 +12,19 @@ use crate::search::zobrist;
 impl<G: Hosted> Session<G> {
     pub fn list_book(&self, filter: &Filter, context: &mut Context) -> Result<(), Problem> {
         let Some(book) = self.book(context)? else { return Ok(()) };
-        for BookMove { mv, tally } in book.moves(&self.game, filter) {
+        for BookMove { mv, tally } in book.moves(&self.game, &self.filter_here(filter)) {
             context.sink.send(Event::Book(notate(&self.game, mv, context.notation), tally));
         }
         Ok(())
     }
 
     pub fn find_games(&self, query: &Query, context: &mut Context) -> Result<(), Problem> {
+        let mut query = query.clone();
+        if !query.is_by_material {
+            query.filter = self.filter_here(&query.filter);
+        }
         let (games, entries) = match self.book(context)? {
-            Some(book) => book.find(&self.game, query),
+            Some(book) => book.find(&self.game, &query),
             None => (0, Vec::new()),
         };
         context.sink.send(Event::Found(games));
@@ -28,6 +32,11 @@ impl<G: Hosted> Session<G> {
             context.sink.send(Event::Entry(entry.into()));
         }
         Ok(())
+    }
+
+    /// The code that `opening` gives at the cursor takes in every game that comes there.
+    fn filter_here(&self, filter: &Filter) -> Filter {
+        filter.within(self.record.opening_at(self.record.cursor))
     }
 
     fn book<'a>(&self, context: &Context<'a>) -> Result<Option<&'a Book>, Problem> {

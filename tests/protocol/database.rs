@@ -262,3 +262,33 @@ fn a_filter_sees_through_padding_and_other_calendars() {
     assert_eq!(games(&folder, &format!("list a.pgn {filter}")), "1");
     assert_eq!(games(&folder, "list a.pgn until=2002"), "");
 }
+
+#[test]
+fn the_code_of_a_position_finds_every_game_that_reaches_it() {
+    let club = "[Red \"Ann\"] 1. h2e2 h9g7 2. h0g2 i9h9 3. i0h0 b9c7 1-0\n\
+                [Red \"Bob\"] [ECCO \"D55\"] 1. h2e2 b7e7 0-1\n\
+                [Red \"Cy\"] 1. b0c2 h9g7 2. h2e2 i9h9 1-0\n\
+                [Red \"Di\"] 1. b2e2 b9c7 2. b0c2 1-0";
+    let folder = folder_of(&[("a.pgn", club)]);
+    for (line, filter, expected) in [
+        ("h2e2", "code=B0", "a1 a2 a4"),
+        ("h2e2", "code=b", "a1 a2 a4"),
+        ("h2e2", "code=B0 red=Bob", "a2"),
+        ("h2e2", "code=C", "a1"),
+        ("h2e2", "code=D55", "a2"),
+        ("h2e2", "code=B1", ""),
+        ("h2e2", "material code=B0", "a4"),
+        ("h2e2 h9g7 h0g2 i9h9 i0h0 b9c7", "code=B0", ""),
+        // A game that came here in another order keeps its own code too.
+        ("h2e2 h9g7 b0c2", "code=B0", "a3"),
+        ("h2e2 h9g7 b0c2", "code=A4", "a3"),
+    ] {
+        let script = format!("set book a.pgn\nnewgame xiangqi\nmove {line}\nfind {filter}");
+        assert_eq!(games(&folder, &script), expected, "{line}: {filter}");
+    }
+    let book = |filter| {
+        replies(&folder, &format!("set book a.pgn\nnewgame xiangqi seed=1\nh2e2\nbook {filter}"))
+    };
+    assert_eq!(book("code=B0"), book(""));
+    assert_eq!(starting(&book("code=D"), "book"), ["book b7e7 games=1 wins=1 draws=0 losses=0"]);
+}
