@@ -292,3 +292,13 @@ fn the_code_of_a_position_finds_every_game_that_reaches_it() {
     assert_eq!(book("code=B0"), book(""));
     assert_eq!(starting(&book("code=D"), "book"), ["book b7e7 games=1 wins=1 draws=0 losses=0"]);
 }
+
+#[test]
+fn the_book_has_a_game_that_black_starts_as_it_loads() {
+    let folder = folder_of(&[("a.pgn", "[Event \"A\"]\n\n1. 马８进７ 炮二平五\n1-0\n")]);
+    let said = replies(
+        &folder,
+        "set book a.pgn\nnewgame xiangqi\nbook\nnewgame xiangqi first=black\nbook",
+    );
+    assert_eq!(starting(&said, "book"), ["book h9g7 games=1 wins=0 draws=0 losses=1"]);
+}

@@ -247,3 +247,29 @@ fn soldiers_steps_are_no_gomoku_if_a_piece_moves_next() {
     }
     assert_eq!(history("1. c4 g5 2. c2 g7"), "11,2 10,6 13,2 8,6");
 }
+
+#[test]
+fn a_record_that_tells_the_sides_apart_shows_who_starts() {
+    let (black_first, red_first) = ("h9g7 h2e2 i9h9 h0g2", "b0c2 b7e7 a0b0 b9c7");
+    for (text, played) in [
+        ("1. 马8进7 炮二平五 2. 车9平8 马二进三", black_first),
+        ("[Event \"A\"]\n1. 馬８進７ 炮二平五\n2. 車９平８ 馬二進三\n1-0", black_first),
+        ("马8进7 炮二平五 车9平8 马二进三", black_first),
+        ("1. h8+7 C2.5 2. r9.8 H2+3", black_first),
+        ("1. 卒7进1 兵七进一", "g6g5 c3c4"),
+        // One slip among the numerals changes nothing.
+        ("马8进7 炮二平五 车9平8 马2进3 卒7进1 车一平二", "h9g7 h2e2 i9h9 h0g2 g6g5 i0h0"),
+        ("1. 马8进7 炮2平5 2. 车九平八 马2进3", red_first),
+        ("1. 马8进7 炮2平5 2. 车9平8 马2进3", red_first),
+        ("1. 马八进七 炮二平五 2. 车九平八 马二进三", red_first),
+        ("1. h8+7 c2.5 2. r9.8 h2+3", red_first),
+        ("1. 马8进7", "b0c2"),
+        ("1. 兵7进1 卒七进一", "c3c4 g6g5"),
+        (
+            "[FEN \"rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w\"]\n1. 马8进7 炮二平五",
+            "b0c2 b7e7",
+        ),
+    ] {
+        assert_eq!(history(text), played, "{text}");
+    }
+}

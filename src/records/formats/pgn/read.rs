@@ -11,6 +11,7 @@ use super::scan::{Item, Scanner};
 use super::setup::{FEN, OF_THE_FILE, RULE, unusual_rule, usual_fen};
 use super::spelling;
 use crate::games::Xiangqi;
+use crate::games::xiangqi::text::notation::apparent_mover;
 use crate::model::{GameKind, GameText, NodeId, Quoted, Side};
 use crate::records::error::{Bracket, Defect, Skipped, Wanted};
 use crate::records::escape::unescape;
@@ -289,10 +290,33 @@ impl<'a> Game<'a> {
         }
     }
 
+    /// Whether the main line tells the sides apart, as by its numerals, and starts with Black. The
+    /// moves alone cannot show it, since the usual array looks the same from either side.
+    fn is_spelled_with_black_first(&self) -> bool {
+        let words = self.transcript.tree.main_line().map(|mv| spelling::usual(mv.text));
+        let mut movers = words.map(|word| apparent_mover(&word)).peekable();
+        if movers.peek() != Some(&Some(Side::Second)) {
+            return false;
+        }
+        // For each side, its moves that look like its own less those that look like the other's.
+        let mut leads = [0_isize; 2];
+        let mut turn = Side::Second;
+        for mover in movers {
+            if let Some(mover) = mover {
+                leads[turn.index()] += if mover == turn { 1 } else { -1 };
+            }
+            turn = !turn;
+        }
+        leads.iter().all(|&lead| lead > 0)
+    }
+
     /// The usual array is no position that was set up, whoever moves first in it.
     fn settle_start(&mut self) {
         let first = match &self.fen {
-            None => self.is_blacks_start.then_some(Side::Second),
+            None if self.is_blacks_start || self.is_spelled_with_black_first() => {
+                Some(Side::Second)
+            }
+            None => None,
             Some((_, fen)) if fen == usual_fen(Side::First) => Some(Side::First),
             Some((_, fen)) => {
                 let fen = Xiangqi::default().set_up(fen).map(|game| game.fen()).ok();

@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 
 use super::setup::{FEN, OF_THE_FILE, RULE, usual_fen};
 use crate::games::xiangqi::rules::position::Position;
-use crate::games::xiangqi::text::notation::usual::{chinese_move, iccs_move};
+use crate::games::xiangqi::text::notation::apparent_mover;
+use crate::games::xiangqi::text::notation::usual::{CHINESE_BYTES, chinese_move, iccs_move};
 use crate::games::xiangqi::{Ecco, Move};
 use crate::games::{Hosted, NamedOpening, Xiangqi};
 use crate::model::{Game, GameResult, GameText, Side, is_unprintable, simd};
@@ -36,6 +37,9 @@ pub fn skim(text: &str) -> Option<Gist<'_, Xiangqi>> {
         opening: None,
     };
     let movetext = take_tags(text, &mut gist)?;
+    if gist.start.turn() == Side::First && may_start_with_black(movetext) {
+        return None;
+    }
     let mut position = gist.start.position().clone();
     let ending = simd::fastest(
         #[inline(always)]
@@ -77,6 +81,11 @@ fn take_tags<'a>(mut text: &'a str, gist: &mut Gist<'a, Xiangqi>) -> Option<&'a 
         gist.start = Cow::Owned(USUAL_START.set_up(fen).ok()?);
     }
     Some(text)
+}
+
+fn may_start_with_black(movetext: &str) -> bool {
+    let moves = movetext.trim_start_matches(|c| matches!(c, '0'..='9' | '.' | ' ' | '\n'));
+    moves.get(..CHINESE_BYTES).and_then(apparent_mover) == Some(Side::Second)
 }
 
 /// Plays them, and gives what follows them.

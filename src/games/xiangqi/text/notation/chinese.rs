@@ -127,6 +127,14 @@ pub fn read_usual([name, file, action, number]: [char; 4]) -> Option<Relative> {
     })
 }
 
+/// Whose move the word looks like: by a name that only one side's piece has, or else by its last
+/// numeral.
+pub fn apparent_mover(word: &str) -> Option<Side> {
+    let (_, counting_side) = READ_NUMERALS.get(word.chars().next_back()?)?;
+    let named_side = word.chars().find_map(|letter| READ_NAMES.get(letter)?.1);
+    Some(named_side.unwrap_or(counting_side))
+}
+
 /// `None` for a piece that comes after the ninth of its kind, as only a free set-up has.
 pub fn write(position: &Position, mv: Move) -> Option<String> {
     let piece @ Piece { side, kind } = position.mover(mv);

@@ -26,7 +26,7 @@ use self::xboard::Arrival;
 use crate::games::xiangqi::rules::illegal::IllegalMove;
 use crate::games::xiangqi::rules::position::{Position, Rule};
 use crate::games::xiangqi::rules::square::{Move, Square};
-use crate::model::{Notation, Quoted, token};
+use crate::model::{Notation, Quoted, Side, token};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NotationError {
@@ -128,6 +128,16 @@ pub fn read_square(word: &str) -> Result<Square, NotationError> {
 
 pub fn read_move(word: &str) -> Result<Written, NotationError> {
     token::whole(written, word).ok_or_else(|| NotationError::NotAMove(Quoted::new(word)))
+}
+
+/// Whose move a word of Chinese or WXF notation looks like. Either side may play it, as many
+/// records spell both alike.
+pub fn apparent_mover(word: &str) -> Option<Side> {
+    match read_move(word).ok()? {
+        Written::Named(Named::Chinese(_), _) => chinese::apparent_mover(word),
+        Written::Named(Named::Wxf(_), _) => wxf::apparent_mover(word),
+        Written::Named(Named::Xboard(_), _) | Written::Iccs(..) => None,
+    }
 }
 
 pub fn resolve(position: &Position, written: &Written) -> Result<Move, NotationError> {

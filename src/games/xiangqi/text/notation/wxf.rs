@@ -10,6 +10,7 @@ use super::relative::{self, Action, FilePlace, Relative};
 use crate::games::xiangqi::rules::piece::{Kind, Piece};
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::Move;
+use crate::model::Side;
 
 /// In the order of [`Kind`].
 const LETTERS: &[u8; Kind::COUNT] = b"PAEHCRK";
@@ -56,6 +57,17 @@ fn motion(input: &str) -> IResult<&str, (Action, usize)> {
         value(Action::Traverse, one_of(".=")),
     ));
     (action, digit).parse(input)
+}
+
+/// Whose move the word looks like. Many files have Red's letters in capitals, and Black's not.
+pub fn apparent_mover(word: &str) -> Option<Side> {
+    if word.contains(|c: char| c.is_ascii_uppercase()) {
+        Some(Side::First)
+    } else if word.contains(|c: char| c.is_ascii_lowercase()) {
+        Some(Side::Second)
+    } else {
+        None
+    }
 }
 
 pub fn read(input: &str) -> IResult<&str, Relative> {
