@@ -108,7 +108,8 @@ fn lost_from_tree<G: GameText>(old: &Record<G>, new: &Record<G>) -> Option<Conte
 
 fn lost_from_note(had: &Annotation, has: &Annotation) -> Option<Content> {
     // Every field is named, so that a new one cannot be overlooked.
-    let Annotation { comment, mark, ending, properties, is_last_played: _ } = had;
+    let Annotation { comment, mark, ending, properties, is_marked_by_review: _, is_last_played: _ } =
+        had;
     if !has.comment.contains(comment.trim()) {
         Some(Content::Comments)
     } else if mark.is_some() && *mark != has.mark {

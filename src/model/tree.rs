@@ -94,6 +94,8 @@ pub struct Annotation {
     /// Empty for none.
     pub comment: String,
     pub mark: Option<Mark>,
+    /// Whether a review set the mark, so that another may change it.
+    pub is_marked_by_review: bool,
     pub ending: Option<Ending>,
     /// Whether an unfinished game has come as far as this, so that the children are analysis.
     pub is_last_played: bool,
@@ -105,6 +107,7 @@ impl Annotation {
     const EMPTY: &Self = &Self {
         comment: String::new(),
         mark: None,
+        is_marked_by_review: false,
         ending: None,
         is_last_played: false,
         properties: Vec::new(),

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use super::error::RecordWarning;
 use super::game_record::Record;
 use super::play::Play;
+use super::review_mark;
 use super::tags::Tags;
 use crate::games::{AnyMove, GameError, Hosted};
 use crate::model::words::Word;
@@ -383,7 +384,10 @@ impl<G: Hosted> Editor<'_, G> {
     pub fn set_comment(&mut self, text: &str) {
         let cursor = self.record.cursor;
         if self.record.tree.annotation(cursor).comment != text {
-            self.record.tree.annotate(cursor, |note| text.clone_into(&mut note.comment));
+            self.record.tree.annotate(cursor, |note| {
+                text.clone_into(&mut note.comment);
+                review_mark::take_code(note);
+            });
         }
     }
 
@@ -391,7 +395,10 @@ impl<G: Hosted> Editor<'_, G> {
         if self.record.cursor == NodeId::ROOT {
             return Err(EditError::AtStart("mark"));
         }
-        self.record.tree.annotate(self.record.cursor, |note| note.mark = mark);
+        self.record.tree.annotate(self.record.cursor, |note| {
+            note.mark = mark;
+            note.is_marked_by_review = false;
+        });
         Ok(())
     }
 

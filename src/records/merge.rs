@@ -7,6 +7,7 @@ use std::iter::successors;
 use super::game_record::{AnyRecord, Record, RecordRef, Recorded};
 use super::limits::max_nodes;
 use super::markup;
+use super::review_mark::{merge_mark, outranks};
 use super::transcript::add_line;
 use super::transpositions::recorded_move;
 use crate::games::gomoku::{Move, Opening};
@@ -191,8 +192,8 @@ impl<G: Hosted> Record<G> {
             // So a record that was merged before is turned the same way again, and adds nothing.
             if other.tree.has_notes(theirs) {
                 let news = News::of(&self.tree, ours, &other.tree, theirs, size, symmetry);
-                let needs_mark = self.tree.annotation(ours).mark.is_none()
-                    && other.tree.annotation(theirs).mark.is_some();
+                let needs_mark =
+                    outranks(other.tree.annotation(theirs), self.tree.annotation(ours));
                 overlap.notes += usize::from(news.is_empty() && !needs_mark);
             }
             for child in other.tree.children(theirs) {
@@ -243,8 +244,8 @@ impl<G: Hosted> Record<G> {
             News::of(&self.tree, twin, &other.tree, id, size, symmetry)
                 .add_to(&mut self.tree, twin);
             let note = other.tree.annotation(id);
-            if note.mark.is_some() && self.tree.annotation(twin).mark.is_none() {
-                self.tree.annotate(twin, |ours| ours.mark = note.mark);
+            if outranks(note, self.tree.annotation(twin)) {
+                self.tree.annotate(twin, |ours| merge_mark(ours, note));
             }
             // How a variation ends is a part of it. How the game ended must not stop other games.
             if note.ending.is_some() && known.is_none() && id != their_end {
@@ -340,7 +341,7 @@ pub(super) fn stones_only(record: &Record<Gomoku>) -> Cow<'_, GameTree<Move>> {
         let mut node = path.last().copied().unwrap_or(NodeId::ROOT);
         if let Some(mv) = tree.mv(id).filter(|mv| mv.ends_turn()) {
             node = stones.add(node, mv.point().map_or(Move::Pass, Move::Stone));
-            stones.annotate(node, |note| note.mark = note.mark.or(tree.annotation(id).mark));
+            stones.annotate(node, |note| merge_mark(note, tree.annotation(id)));
         }
         News::of(&stones, node, tree, id, size, Symmetry::IDENTITY).add_to(&mut stones, node);
         path.push(node);

@@ -20,6 +20,7 @@ mod play;
 pub mod print;
 mod reading;
 mod replay;
+mod review_mark;
 pub mod script;
 mod tags;
 #[cfg(test)]

@@ -6,6 +6,7 @@ use super::game_record::{Record, Recorded};
 use super::new_game::NewGame;
 use super::play::Play;
 use super::reading::{ReadOptions, Reading};
+use super::review_mark;
 use super::tags::Verdict;
 use super::text::Excerpt;
 use super::transcript::{Claim, ParseError, RecordedMove, Transcript, add_line};
@@ -442,16 +443,16 @@ impl<'a, G: Hosted> Walk<'a, G> {
         for (cell, text) in transcript.tree.labels_unsorted(id) {
             self.record.tree.set_label(node, cell, text);
         }
-        let written = transcript.tree.annotation(id);
+        if !transcript.tree.annotation(id).has_notes() {
+            return;
+        }
+        let mut written = transcript.tree.annotation(id).clone();
+        review_mark::take_code(&mut written);
         self.add_comment(node, &written.comment);
-        if written.mark.is_some() {
-            self.record.tree.annotate(node, |note| note.mark = note.mark.or(written.mark));
-        }
-        if !written.properties.is_empty() {
-            self.record
-                .tree
-                .annotate(node, |note| note.properties.extend_from_slice(&written.properties));
-        }
+        self.record.tree.annotate(node, |note| {
+            review_mark::merge_mark(note, &written);
+            note.properties.append(&mut written.properties);
+        });
     }
 
     fn add_comment(&mut self, node: NodeId, comment: &str) {

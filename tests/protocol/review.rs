@@ -84,16 +84,49 @@ fn a_new_review_replaces_its_own_mark_and_line_and_nobody_elses() {
         let mate = nodes.iter().find(|node| node.contains("move=b4e4")).unwrap();
         (mate.contains("mark="), mate.contains("comment="), nodes.len() > 2)
     };
-    let sentence = "{[%eval 0.10] Blunder: Red misses a forced win.}";
+    let sentence = "{[%eval 0.10] Blunder: Red misses a forced win. [%automark ??]}";
     let line = "4. a0a1 {[%eval 0.50]} i9i8";
     assert_eq!(after(&format!("?? {sentence}"), line), (false, false, false));
     assert_eq!(after(&format!("?! {sentence}"), line), (true, false, false));
     for theirs in ["4. a0a1 i9i8", &format!("{line} {{Why?}}"), &format!("{line} (4... i9h9)")] {
         assert_eq!(after(&format!("?? {sentence}"), theirs), (false, false, true), "{theirs}");
     }
-    // Release 0.1 wrote no sentence.
-    assert_eq!(after("?? {[%eval 0.10]}", line), (false, false, true));
-    assert_eq!(after("?? {[%eval 0.10]}", "4. a0a1 i9i8"), (true, false, true));
+    let unsigned = sentence.replace(" [%automark ??]", "");
+    assert_eq!(after(&format!("?? {unsigned}"), line), (true, false, false));
+    // Release 0.1 wrote no sentence, and did not say which marks were its own.
+    assert_eq!(after("?? {[%eval 0.10]}", line), (true, false, true));
+}
+
+#[test]
+fn a_persons_mark_outlasts_any_review_in_every_format_that_keeps_marks() {
+    let gomoku = "newgame gomoku size=15\nmove h8 a1 i8 a3 j8 a5 k8";
+    let folder = tempfile::tempdir().unwrap();
+    for (game, extension, rules) in
+        [(QUICK_MATE, "txt", ""), (QUICK_MATE, "pgn", ""), (gomoku, "sgf", "win=15")]
+    {
+        let path = format!("\"{}\"", folder.path().join("a").with_extension(extension).display());
+        let mark_after = |script: &str| {
+            let output =
+                pipe(format!("{game}\ngoto 6\n{script}\ngoto node=6\ntree node=6 depth=0"));
+            assert_eq!(starting(&output, "error"), [""; 0], "{script}");
+            let node = starting(&output, "node")[0];
+            assert!(!node.contains("automark"), "{node}");
+            node.split(' ').find_map(|word| word.strip_prefix("mark=")).map(str::to_owned)
+        };
+        let review = "review annotate nodes 2000";
+        let mark = mark_after(review).unwrap();
+        // The mistake does not show at one ply, or where a line must be far longer.
+        let milder = format!("save {path}\nload {path} {rules}\nreview annotate depth 1");
+        assert_ne!(mark_after(&format!("{review}\n{milder}")).as_ref(), Some(&mark), "{extension}");
+        for script in [
+            format!("mark {mark}\n{review}\n{milder}"),
+            format!("{review}\nmark {mark}\n{milder}"),
+            format!("mark {mark}\nsave {path}\n{game}\n{review}\nmerge {path}\n{milder}"),
+            format!("{review}\nsave {path}\nmark {mark}\nmerge {path}\n{milder}"),
+        ] {
+            assert_eq!(mark_after(&script).as_ref(), Some(&mark), "{script}");
+        }
+    }
 }
 
 #[test]

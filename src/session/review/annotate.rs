@@ -1,13 +1,10 @@
 //! `review annotate`: writing a review into the record, in the place of an earlier one.
 
-use strum::IntoEnumIterator;
-
 use super::{Judgement, Stage};
 use crate::games::Hosted;
 use crate::model::{NodeId, Side};
 use crate::search::{Score, score};
 use crate::session::game::Session;
-use crate::session::grade::Grade;
 use crate::session::remark::{Commentator, annotated, find_remark, find_score};
 
 /// How much of a better line is written, unless it is a forced win.
@@ -30,22 +27,14 @@ impl<G: Hosted> Session<G> {
             let score = for_first(judgement.score);
 
             let old = self.tree().annotation(node);
-            let old_grade = find_remark(&old.comment, score, commentator).map(|(_, grade)| grade);
+            let had_remark = find_remark(&old.comment, score, commentator).is_some();
             let mut old_lines: Vec<NodeId> = self.tree().children(parent).skip(1).collect();
             old_lines.retain(|&first| first != node && self.is_better_line(first));
-            let is_own_mark = match old_grade {
-                Some(grade) => old.mark == grade.mark(),
-                // Release 0.1 wrote no sentence: only the score, the mark and the line.
-                None => {
-                    find_score(&old.comment).is_some()
-                        && !old_lines.is_empty()
-                        && Grade::iter().any(|grade| grade.mark() == old.mark)
-                }
-            };
             let remark = G::KIND.colour(side).and_then(|by| judgement.remark(by));
             self.record.tree.annotate(node, |annotation| {
-                if is_own_mark || annotation.mark.is_none() {
+                if annotation.is_marked_by_review || annotation.mark.is_none() {
                     annotation.mark = judgement.grade.mark();
+                    annotation.is_marked_by_review = annotation.mark.is_some();
                 }
                 annotation.comment = annotated(&annotation.comment, score, remark, commentator);
             });
@@ -57,7 +46,7 @@ impl<G: Hosted> Session<G> {
                 better.extend(line.moves.iter().copied().take(plies));
             }
             // Release 0.1 also scored people's lines, so only a sentence shows that one is ours.
-            if old_grade.is_some() {
+            if had_remark {
                 for &first in &old_lines {
                     if self.line_from(first) != better {
                         self.record.remove(first);

@@ -11,6 +11,7 @@ use crate::records::error::RecordError;
 use crate::records::game_record::Record;
 use crate::records::new_game::NewGame;
 use crate::records::play::Play;
+use crate::records::review_mark::written_comment;
 use crate::records::tags::Tags;
 
 /// A `variation` line ends once it has so many bytes.
@@ -143,8 +144,10 @@ impl<G: Hosted> Script<'_, G> {
         if let Some(mark) = note.mark {
             self.line(format_args!("mark {}", mark.symbol()));
         }
-        if !note.comment.is_empty() {
-            self.line(format_args!("comment {}", serde_json::Value::from(note.comment.as_str())));
+        // It comes after the mark, as it may say who set that.
+        let comment = written_comment(note);
+        if !comment.is_empty() {
+            self.line(format_args!("comment {}", serde_json::Value::from(comment)));
         }
         // They come before the shapes, which `label` would replace.
         for Label { cell, text } in self.record.tree.labels(id) {

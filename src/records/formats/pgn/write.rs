@@ -12,6 +12,7 @@ use crate::model::{Game, GameText, NodeId, Notation, Side};
 use crate::records::escape::escape;
 use crate::records::formats::result::escaped_tags;
 use crate::records::game_record::Record;
+use crate::records::review_mark::written_comment;
 use crate::records::tags::{self, RESULT, Tags, Verdict, write_pair};
 use crate::records::text::{ascii, is_line_start};
 
@@ -187,9 +188,10 @@ impl<'a> Movetext<'a> {
         if let Some(index) = NAGS.iter().position(|&mark| Some(mark) == note.mark) {
             let _ = write!(self.out, " ${}", index + 1);
         }
-        if !note.comment.trim().is_empty() {
+        let comment = written_comment(note);
+        if !comment.trim().is_empty() {
             self.separate();
-            let _ = write!(self.out, "{{{}}}", escape_comment(note.comment.trim_ascii()));
+            let _ = write!(self.out, "{{{}}}", escape_comment(comment.trim_ascii()));
             self.is_interrupted = true;
         }
     }

@@ -18,6 +18,7 @@ use crate::model::{GameTree, NodeId, Side, token};
 use crate::records::formats::result::escaped_tags;
 use crate::records::game_record::Record;
 use crate::records::markup::{self, write_point};
+use crate::records::review_mark::written_comment;
 use crate::records::tags::{RESULT, TERMINATION, Tags, Verdict};
 
 const MOVES_A_LINE: usize = 12;
@@ -96,8 +97,9 @@ fn write_notes(out: &mut String, tree: &GameTree<Move>, id: NodeId) {
     if let Some((property, value, _)) = MARKS.iter().find(|known| Some(known.2) == note.mark) {
         let _ = write!(out, "{property}[{value}]");
     }
-    if !note.comment.trim().is_empty() {
-        let _ = write!(out, "C[{}]", text(&note.comment));
+    let comment = written_comment(note);
+    if !comment.trim().is_empty() {
+        let _ = write!(out, "C[{}]", text(&comment));
     }
     let labels = tree.labels(id);
     let unplaced = note.properties.iter().filter(|(name, _)| name == markup::LABELS);
