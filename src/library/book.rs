@@ -14,7 +14,7 @@ use super::listing::{Entry, Reached};
 use super::sources::{Digester, Glance, Library, Place};
 use crate::games::{Hosted, PositionKeys};
 use crate::model::{GameResult, NodeId, Quoted, Side, Symmetry};
-use crate::records::{Record, RecordError};
+use crate::records::RecordError;
 use crate::search::Signals;
 
 #[derive(Default)]
@@ -29,7 +29,6 @@ pub struct Book {
 /// A record, as one of the copies of its game.
 struct GameCopy {
     profile: Profile,
-    is_theory: bool,
     first: u32,
     next: Option<u32>,
 }
@@ -99,7 +98,6 @@ struct Digest {
     facts: GameFacts,
     profile: Profile,
     identity: Identity,
-    is_theory: bool,
     /// Empty if the game is known to be there already.
     main_line: Vec<Sighting>,
     variations: Vec<Sighting>,
@@ -123,8 +121,7 @@ impl Digester for Known {
             }
         }
         let facts = GameFacts::of(&gist, guessed_encoding);
-        let is_theory = record.is_some_and(Record::is_theory);
-        Digest { facts, profile, identity, is_theory, main_line, variations }
+        Digest { facts, profile, identity, main_line, variations }
     }
 }
 
@@ -183,8 +180,7 @@ impl Book {
             *latest = record;
         }
         self.index.add(record, &digest.variations);
-        let Digest { profile, is_theory, .. } = digest;
-        self.copies.push(GameCopy { profile, is_theory, first: *first, next: None });
+        self.copies.push(GameCopy { profile: digest.profile, first: *first, next: None });
         self.headings.push((place, digest.facts));
     }
 
@@ -234,9 +230,9 @@ impl Book {
                 if let Some(&place) = images.filter_map(|image| places.get(&image)).min()
                     && last_counted[place].replace(hit.game) != Some(hit.game)
                 {
-                    let copy = self.copy(hit.record);
-                    let was_played = hit.occurrence.is_main_line && !copy.is_theory;
-                    tallies[place].count(copy.profile.result.filter(|_| was_played), game.turn());
+                    let result = self.copy(hit.record).profile.result;
+                    tallies[place]
+                        .count(result.filter(|_| hit.occurrence.is_main_line), game.turn());
                 }
             }
         }

@@ -215,8 +215,12 @@ impl<G: Game> Record<G> {
         if self.stated_result_at(id).is_some() { game.outcome() } else { self.outcome_at(id, game) }
     }
 
-    /// The main line's result: as the tags state it, or else as the game ends.
+    /// The main line's result: as the tags state it, or else as the game ends. A tree of theory has
+    /// none.
     pub fn result(&self) -> Option<GameResult> {
+        if self.is_theory() {
+            return None;
+        }
         let end = self.end();
         self.stated_result_at(end)
             .or_else(|| Some(self.outcome_at(end, &self.game_at(end))?.result))

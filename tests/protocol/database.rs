@@ -302,3 +302,18 @@ fn the_book_has_a_game_that_black_starts_as_it_loads() {
     );
     assert_eq!(starting(&said, "book"), ["book h9g7 games=1 wins=0 draws=0 losses=1"]);
 }
+
+#[test]
+fn a_tree_of_theory_has_no_result_though_its_first_line_is_won() {
+    let five = ";B[hh];W[aa];B[ih];W[ac];B[jh];W[ae];B[kh];W[ag];B[lh]";
+    let tree = format!("(;GM[4]SZ[15]({five})(;B[gg]))");
+    let won = format!("(;GM[4]SZ[15]RE[B+]({five})(;B[gg]))");
+    let folder = folder_of(&[("in/game.sgf", &won), ("in/tree.sgf", &tree)]);
+    replies(&folder, "load in/tree.sgf\nsave in/tree.lib\nsave in/tree.txt");
+    assert_eq!(games(&folder, "list in result=black-wins"), "game1");
+    assert_eq!(games(&folder, "list in result=none"), "tree1 tree1 tree1");
+    let said = replies(&folder, "set book in\nnewgame gomoku size=15\nfind");
+    let results: Vec<_> = starting(&said, "entry").iter().map(|it| value(it, "result")).collect();
+    assert_eq!(results, [Some("black-wins"), Some("none")]);
+    assert!(convert(&folder, "convert in/tree.sgf --out a.jsonl").contains("\"result\":null"));
+}
