@@ -12,9 +12,9 @@ use super::grammar::parse;
 use super::pattern::{Fit, Pattern};
 use super::reply::Content;
 use crate::locale::Locale;
+use crate::model::Quoted;
 use crate::model::syntax::{Argument, Fault, Parsed, Syntax, value_of, word};
 use crate::model::words::{self, Word};
-use crate::model::{ErrorCode, Quoted};
 use crate::session::{CommandName, Event, Problem, Sink, SyntaxError};
 
 /// The most `expect`s on one line. Two are enough to say that a reply must not come.
@@ -155,10 +155,10 @@ impl<'a> Checks<'a> {
 
     /// The command's result, given its subject's.
     pub fn verdict(self, mut result: Result<(), Problem>) -> Result<(), Problem> {
-        // A command that was not understood has not shown that a line does not come.
+        // A command that has failed has not shown that a line does not come.
         if let [_, .., innermost] = self.checks.as_slice()
             && !innermost.pattern.expects_error()
-            && result.as_ref().is_err_and(is_slip)
+            && result.is_err()
         {
             return result;
         }
@@ -167,10 +167,6 @@ impl<'a> Checks<'a> {
         }
         result
     }
-}
-
-fn is_slip(problem: &Problem) -> bool {
-    matches!(problem.code(), ErrorCode::UnknownCommand | ErrorCode::Syntax | ErrorCode::BadOption)
 }
 
 pub struct Checked<'s, 'a, S: ?Sized> {

@@ -41,8 +41,6 @@ fn errors_can_be_expected_and_expect_itself_can_be_denied() {
         expect error from move j8
         expect error forbidden foul=double-three square=7,9 from j8
         expect error unexpected from expect error occupied from move j8
-        expect error unexpected from expect played from move j8
-        expect error unexpected from expect ok from move j8
         expect error unexpected from expect error from move b2
         expect error unexpected from expect result
         expect state moves=9",
@@ -130,13 +128,16 @@ fn an_error_gives_a_player_its_reason_and_a_gui_the_move_at_fault() {
 }
 
 #[test]
-fn a_slip_does_not_pass_for_a_line_that_did_not_come() {
+fn a_slip_or_a_failure_does_not_pass_for_a_line_that_did_not_come() {
     let mut engine = Engine::new();
     engine.run("newgame xiangqi").unwrap();
     for (check, code) in [
         ("expect result from mvoe h2e2", ErrorCode::UnknownCommand),
         ("expect result from undo 2x", ErrorCode::Syntax),
         ("expect info from go dpeth 1", ErrorCode::BadOption),
+        ("expect result from move h2e9", ErrorCode::IllegalMove),
+        ("expect ok from move h2e2 h2e2", ErrorCode::IllegalMove),
+        ("expect entry from list no-such-file.pgn", ErrorCode::Io),
         ("expect state statsu=over", ErrorCode::Syntax),
         ("expect reslut", ErrorCode::Syntax),
     ] {
