@@ -38,30 +38,39 @@ impl Archive {
         Ok((loaded, origin))
     }
 
+    /// A game that only its own file names takes that name along into a collection. The result then
+    /// has that `Title`, for the caller's own record, unless the format is no copy of the game.
     pub fn save(
         &mut self,
         game: SavedGame<'_>,
         path: &Path,
         options: SaveOptions,
         origin: Option<&Origin>,
-    ) -> Result<Saved, FileError> {
+    ) -> Result<(Saved, Option<String>), FileError> {
         let format = options.format.map_or_else(|| Format::of_file(path), Ok)?;
         if options.append && !format.holds_many_games() {
             return Err(FileError::OneGameOnly(format.name()));
         }
+        let title = match origin {
+            Some(origin) if options.append => title_to_keep(game.record, origin, path),
+            _ => None,
+        };
+        let titled = title.as_ref().map(|title| {
+            let mut record = game.record.cloned();
+            record.set_tag("Title", title);
+            record
+        });
+        let game = match &titled {
+            Some(titled) => SavedGame { record: titled.borrowed(), ..game },
+            None => game,
+        };
         let lock = Lock::take(path).map_err(FileError::writing(path))?;
         let absolute = path::absolute(path).map_err(FileError::writing(path))?;
         let history = self.histories.entry(absolute).or_default();
         let origin = origin.filter(|origin| origin.is_in(path));
         let last_read = &mut self.last_read;
-        Save { game, path, format, options, origin, lock, history, last_read }.run()
-    }
-
-    /// The `Title` that a game needs when it is added to `path`, if only its own file names it.
-    pub fn title_to_keep(record: RecordRef<'_>, origin: &Origin, path: &Path) -> Option<String> {
-        let title = title_from_file(record, origin.path()).filter(|_| !origin.is_in(path))?;
-        let file = OpenFile::read(origin.path(), origin.encoding(), None).ok()?;
-        if file.contents.collection.len() == 1 { Some(title) } else { None }
+        let saved = Save { game, path, format, options, origin, lock, history, last_read }.run()?;
+        Ok((saved, title.filter(|_| format.is_copy_of_game())))
     }
 
     /// The games of a file, or of all the files in a folder. They end early after a stop.
@@ -83,6 +92,13 @@ impl Archive {
         };
         Ok(listing::list(library.in_encoding(encoding).heeding(signals), selection))
     }
+}
+
+/// The `Title` that a game needs when it is added to `path`, if only its own file names it.
+fn title_to_keep(record: RecordRef<'_>, origin: &Origin, path: &Path) -> Option<String> {
+    let title = title_from_file(record, origin.path()).filter(|_| !origin.is_in(path))?;
+    let file = OpenFile::read(origin.path(), origin.encoding(), None).ok()?;
+    if file.contents.collection.len() == 1 { Some(title) } else { None }
 }
 
 /// Takes the games of a file, or of all the files in a folder.

@@ -168,28 +168,13 @@ impl Host {
             options.format = Some(format.in_edition(self.options.edition()));
         }
         let origin = with_session!(&*any, session => session.origin.as_ref());
-        let title = match origin {
-            Some(origin) if options.append => {
-                Archive::title_to_keep(any.saved().record, origin, path)
-            }
-            _ => None,
-        };
-        let titled = title.as_ref().map(|title| {
-            let mut record = any.saved().record.cloned();
-            record.set_tag("Title", title);
-            record
-        });
-        let mut game = any.saved();
-        if let Some(titled) = &titled {
-            game.record = titled.borrowed();
-        }
-        let saved = self.archive.save(game, path, options, origin)?;
+        let (saved, title) = self.archive.save(any.saved(), path, options, origin)?;
         // Otherwise the game stays tied to the file that it came from.
         if format.is_copy_of_game() {
             with_session!(any, session => session.origin = saved.origin);
-            if let Some(title) = title {
-                with_session!(any, session => session.set_tag("Title", &title, sink))?;
-            }
+        }
+        if let Some(title) = title {
+            with_session!(any, session => session.set_tag("Title", &title, sink))?;
         }
         warn(saved.warnings.into_iter().map(Warning::File), sink);
         Ok(())

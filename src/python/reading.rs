@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyList, PySlice};
@@ -106,7 +107,7 @@ impl Records {
         RecordIterator {
             file: self.file.clone(),
             skips_damaged: self.skips_damaged,
-            left: 0..self.__len__(),
+            next: AtomicUsize::new(0),
         }
     }
 
@@ -115,11 +116,12 @@ impl Records {
     }
 }
 
-#[pyclass(module = "boardline")]
+/// Threads may share it: it is never borrowed for a change, as a read lets others run.
+#[pyclass(frozen, module = "boardline")]
 struct RecordIterator {
     file: Arc<File>,
     skips_damaged: bool,
-    left: std::ops::Range<usize>,
+    next: AtomicUsize,
 }
 
 #[pymethods]
@@ -128,13 +130,16 @@ impl RecordIterator {
         slf
     }
 
-    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Record>> {
-        for index in &mut self.left {
+    fn __next__(&self, py: Python<'_>) -> PyResult<Option<Record>> {
+        loop {
+            let index = self.next.fetch_add(1, Ordering::Relaxed);
+            if index >= self.file.collection.len() {
+                return Ok(None);
+            }
             match record(py, &self.file, index)? {
                 Err(damage) if self.skips_damaged => warn(py, damage.value(py))?,
                 record => return record.map(Some),
             }
         }
-        Ok(None)
     }
 }

@@ -321,16 +321,22 @@ impl Record {
         let origin = slf.try_borrow()?.origin.clone();
         let save = || {
             let mut origin = origin.lock().unwrap_or_else(PoisonError::into_inner);
-            let done = ARCHIVE.with_borrow_mut(|archive| {
+            let (done, title) = ARCHIVE.with_borrow_mut(|archive| {
                 archive.save(saved(&record), &path, options, origin.as_ref())
             })?;
             // Otherwise the game stays tied to the file that it came from.
             if written.is_copy_of_game() {
                 *origin = done.origin;
             }
-            Ok::<_, FileError>(done.warnings)
+            Ok::<_, FileError>((done.warnings, title))
         };
-        for warning in py.detach(save).map_err(raise)? {
+        let (warnings, title) = py.detach(save).map_err(raise)?;
+        if let Some(title) = title {
+            // The snapshot would make the edit copy the record.
+            drop(record);
+            slf.try_borrow_mut()?.set_tag("Title", &title)?;
+        }
+        for warning in warnings {
             warn(py, warning)?;
         }
         Ok(())

@@ -140,3 +140,15 @@ def test_labels_belong_to_a_node():
         assert pickle.loads(pickle.dumps(record)).end.labels == node.labels
     with pytest.raises(Error):
         Record(boardline.Snake()).set_label((0, 0), "a")
+
+
+def test_a_game_that_only_its_file_names_takes_the_name_into_a_collection(tmp_path):
+    single = tmp_path / "Two cannons.pgn"
+    single.write_text("1. h2e2 *")
+    engine = boardline.Engine()
+    engine.run(f'load "{single}"')
+    engine.run(f'save "{tmp_path / "by-command.pgn"}" append=on')
+    record = boardline.read(single)[0]
+    record.save(tmp_path / "all.pgn", append=True)
+    assert record.tags["Title"] == "Two cannons"
+    assert (tmp_path / "all.pgn").read_text() == (tmp_path / "by-command.pgn").read_text()

@@ -3,6 +3,7 @@
 import multiprocessing
 import pickle
 import sys
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 
 import gymnasium
@@ -107,6 +108,18 @@ def test_threads_share_a_record(tmp_path):
     assert share(look, lambda: record.set_comment("x")) == [["h2e2"]] * 30
     record.save(path)
     assert [it.end.comment for it in boardline.read(path)] == ["x", ""]
+
+
+def test_threads_share_an_iterator_over_records():
+    text = b'[Event "A"]\n1. h2h8 *\n[Event "B"]\n1. h2e2 *\n[Event "C"]\n1. b0c2 *'
+    records = iter(boardline.read(text, skip_damaged=True))
+    taken = []
+    with ThreadPoolExecutor(1) as pool, warnings.catch_warnings():
+        # The warning of game A lets another thread in, while this one is still inside `next`.
+        warnings.simplefilter("always")
+        warnings.showwarning = lambda *_: taken.append(pool.submit(next, records).result())
+        taken.extend(records)
+    assert [record.tags["Event"] for record in taken] == ["B", "C"]
 
 
 def test_threads_share_a_game():

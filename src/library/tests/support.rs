@@ -57,7 +57,7 @@ impl Run {
         path: &Path,
         options: SaveOptions,
     ) -> Result<Vec<FileWarning>, FileError> {
-        let saved = self.archive.save(
+        let (saved, _) = self.archive.save(
             self.record.borrowed().into(),
             path,
             options,
