@@ -217,6 +217,12 @@ impl Words for RecordWarning {
                 format!("第 {line} 行有字符已损坏，或不是 {encoding} 编码：可用 encoding=名称 另选")
             }
             Self::Salvaged(damage) => format!("只读到损坏处为止：{}", damaged(damage, locale)),
+            Self::AnalysisAsMainLine(format) => {
+                let format = format_name(*format);
+                format!(
+                    "{format} 标不出这局棋下到哪里，试走的着法已写成主线，不记胜负：自有格式（.txt）可以分开保存"
+                )
+            }
             Self::LeftOut { format, what } => {
                 let format = format_name(*format);
                 let what = one_of(what.iter().map(|&content| content_name(content)), locale);

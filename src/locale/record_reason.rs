@@ -106,6 +106,14 @@ pub fn of_record_warning(warning: &RecordWarning, locale: Locale) -> String {
             "line {line} has characters that are damaged, or not {encoding}",
             "第 {line} 行有字符已损坏，或不是 {encoding} 编码"
         ),
+        RecordWarning::AnalysisAsMainLine(format) => {
+            let format = title(*format);
+            say!(
+                locale,
+                "in {format}, the moves that you only tried are the main line, with no result: boardline's own format keeps them apart",
+                "在 {format} 里，试走的着法成了主线，不记胜负：boardline 存档可以分开保存"
+            )
+        }
         RecordWarning::LeftOut { format, what } => {
             let format = title(*format);
             let names = what.iter().map(|&content| match locale.language {

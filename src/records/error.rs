@@ -423,4 +423,6 @@ pub enum RecordWarning {
     Salvaged(Damage),
     #[error("{} cannot hold this game's {}, which were left out: the native format (.txt) holds everything", format_name(*.format), alternatives(.what))]
     LeftOut { format: FormatName, what: Vec<Content> },
+    #[error("{} cannot show where this game ends, so moves that were only tried are written as its main line, with no result: the native format (.txt) keeps them apart", format_name(*.0))]
+    AnalysisAsMainLine(FormatName),
 }

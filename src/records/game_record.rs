@@ -26,6 +26,8 @@ pub struct Record<G: Game> {
     described: Option<EndedLine<G::Move>>,
     /// Whether they were set before any move, for the game that is to be entered.
     is_result_foretold: bool,
+    /// Whether it is a copy for a format in which tried moves have had to become the main line.
+    is_all_analysis: bool,
     tag_edits: u64,
 }
 
@@ -48,6 +50,7 @@ impl<G: Game> Record<G> {
             tags: Tags::default(),
             described: None,
             is_result_foretold: false,
+            is_all_analysis: false,
             tag_edits: 0,
         }
     }
@@ -234,6 +237,9 @@ impl<G: Game> Record<G> {
 
     /// Whether it is a tree that says it has no result. Then a mate ends only the line that it is on.
     pub fn is_theory(&self) -> bool {
+        if self.is_all_analysis {
+            return true;
+        }
         self.tags.get(RESULT) == Some(NO_RESULT)
             && self.is_described(self.end())
             && self.ending().is_none()
@@ -282,17 +288,20 @@ impl<G: Game> Record<G> {
 
     /// The record as other programs' formats hold it. There a line ends only where its moves do, so
     /// analysis after its end hangs on a repeat of the last move. Before any move it has no place
-    /// but the main line.
+    /// but the main line, which then has no result.
     pub fn with_analysis_apart(&self) -> Cow<'_, Self> {
         let end = self.end();
         if self.tree.first_child(end).is_none() {
             return Cow::Borrowed(self);
         }
         let mut record = self.clone();
-        record.set_last_played(end, false);
-        if end != NodeId::ROOT {
+        if end == NodeId::ROOT {
+            record.remove_result();
+            record.is_all_analysis = true;
+        } else {
             record.tree.split_off_children(end);
         }
+        record.set_last_played(end, false);
         Cow::Owned(record)
     }
 

@@ -201,3 +201,30 @@ fn tried_moves_are_no_part_of_the_game_and_leave_its_clocks_running() {
         }
     }
 }
+
+#[test]
+fn moves_tried_before_the_first_are_written_with_a_warning_and_no_result() {
+    let mate = ("xiangqi", "h2e2 h9i7 e2e6 b9a7 b2b4 a9b9 b4e4");
+    let five = ("gomoku size=15", "h8 a1 i8 a3 j8 a5 k8 a7 l8");
+    let folder = tempfile::tempdir().unwrap();
+    for ((game, line), extensions) in [(mate, "pgn wxf xqf ubb html"), (five, "sgf psq lib")] {
+        for extension in extensions.split(' ') {
+            let path = folder.path().join("a").with_extension(extension);
+            let warns = |script: &str| {
+                let output = pipe(format!("newgame {game}\n{script}\nsave \"{}\"", path.display()));
+                assert_eq!(starting(&output, "error"), [""; 0], "{script}");
+                starting(&output, "warning").iter().any(|it| it.contains("only tried"))
+            };
+            assert!(!warns(&format!("move {line}")), "{extension}");
+            for before in ["", "tag Result 0-1", "resign"] {
+                assert!(warns(&format!("{before}\ntry {line}")), "{extension}: {before}");
+                let text = String::from_utf8_lossy(&std::fs::read(&path).unwrap()).into_owned();
+                let results = ["1-0", "0-1", "RE["];
+                assert!(
+                    extension == "html" || !results.iter().any(|it| text.contains(it)),
+                    "{text}"
+                );
+            }
+        }
+    }
+}

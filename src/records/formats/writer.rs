@@ -5,7 +5,7 @@ use std::path::Path;
 use super::name::FormatName;
 use super::{array, dhtmlxq, jsonl, list, native, pgn, psq, renlib, sgf, svg, xqf};
 use crate::games::{AnyConfig, gomoku};
-use crate::model::{DisplayOptions, Game, GameKind, GameText, Notation, read_choice};
+use crate::model::{DisplayOptions, Game, GameKind, GameText, NodeId, Notation, read_choice};
 use crate::records::diagram::sealed;
 use crate::records::error::{Content, RecordError, RecordWarning, Unfit};
 use crate::records::game_record::{Record, RecordRef, with_record};
@@ -197,7 +197,7 @@ impl Format {
     pub fn write(self, game: SavedGame<'_>) -> Result<Output, RecordError> {
         let as_it_is =
             |record: RecordRef| self.write_as_it_is(SavedGame { record, play: game.play });
-        match (self, game.record) {
+        let mut output = match (self, game.record) {
             // These say where the game ends in their own way, or have no result to keep.
             (Self::Native | Self::Fen | Self::Svg(_) | Self::RenLib | Self::Jsonl, _)
             | (Self::Page(..), _)
@@ -208,6 +208,19 @@ impl Format {
             (_, RecordRef::Xiangqi(record)) => {
                 as_it_is(RecordRef::Xiangqi(&record.with_analysis_apart()))
             }
+        }?;
+        if with_record!(game.record, record => self.makes_analysis_main_line(record)) {
+            output.warnings.insert(0, RecordWarning::AnalysisAsMainLine(self.name()));
+        }
+        Ok(output)
+    }
+
+    /// Whether moves that were only tried would pass for the game's own.
+    fn makes_analysis_main_line<G: Game>(self, record: &Record<G>) -> bool {
+        match self {
+            Self::Native | Self::Fen | Self::Svg(_) | Self::Jsonl => false,
+            Self::RenLib => record.tree.first_child(record.end()).is_some(),
+            _ => record.is_last_played(NodeId::ROOT),
         }
     }
 
