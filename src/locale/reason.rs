@@ -13,7 +13,7 @@ use crate::games::xiangqi::rules::placement::PlacementError;
 use crate::games::xiangqi::text::fen::FenError;
 use crate::games::xiangqi::text::notation::{Mismatch, NotationError};
 use crate::games::{GameError, xiangqi};
-use crate::model::{ErrorCode, Expected, SettingError, printable};
+use crate::model::{ErrorCode, Expected, Quoted, SettingError, printable};
 use crate::records::EditError;
 use crate::session::{Problem, UndoOrRedo, Warning};
 
@@ -59,9 +59,26 @@ fn particular(problem: &Problem, locale: Locale) -> Option<String> {
     })
 }
 
+fn of_filter(found: &Quoted, expected: &Expected, locale: Locale) -> Option<String> {
+    Some(match expected {
+        Expected::Date => say!(
+            locale,
+            "{found} is not a date: write it as 1990, 1990-06 or 1990-06-30",
+            "{found} 不是日期，请写成 1990、1990-06 或 1990-06-30"
+        ),
+        Expected::OpeningCode => {
+            say!(locale, "no opening has the code {found}", "没有编号为 {found} 的开局")
+        }
+        _ => return None,
+    })
+}
+
 /// Names a setting as a form labels it.
 pub(super) fn of_setting(error: &SettingError, locale: Locale) -> Option<String> {
-    let SettingError::Value { key, expected, .. } = error else { return None };
+    let SettingError::Value { key, found, expected } = error else { return None };
+    if let Some(reason) = of_filter(found, expected, locale) {
+        return Some(reason);
+    }
     let name = |family: &str, word: &str| {
         let entry = names::ENTRIES.iter().find(|it| it.0.split_once('.') == Some((family, word)));
         let &(_, english, chinese) = entry?;

@@ -123,7 +123,7 @@ test("the explorer names the opening, filters the book, and opens its games at t
   assert.deepEqual([await tab.text("#players"), await tab.current()], ["Bo – Cy", "炮二平五"]);
 
   for (const [code, selector, text] of [
-    ["zz", "#filter-fault", "No opening has the code “zz”"],
+    ["zz", "#filter-fault", 'No opening has the code "zz"'],
     ["E", "#found-here", "No game"],
   ]) {
     await tab.fill("#filters [name=code]", code);
@@ -202,17 +202,24 @@ test("a hint counts against a puzzle that is tried again, and the clocks stand m
   }
 });
 
-test("a collection of the other game is not offered, and is printed in its own notation", async (t) => {
+test("a collection or a book of the other game is not offered, and is printed in its own notation", async (t) => {
   const tab = await open(t);
   await tab.upload(CLUB);
-  await tab.upload(["game.txt", "h8 h9"]);
   await tab.useTool("explorer");
+  await tab.click("#use-book");
+  await tab.upload(["game.txt", "h8 h9"]);
+  assert.doesNotMatch(
+    await tab.read(() => document.querySelector("#explorer").innerText),
+    /club|Put away/,
+  );
   assert.deepEqual(
     [await tab.isVisible("#use-book"), await tab.isVisible("#merge")],
     [false, false],
   );
   await tab.click("#browse");
   assert.match(await tab.printed("#print-sheet"), /炮二平五/);
+  await tab.turnTo("xiangqi");
+  await tab.shows("#book-name", "club.pgn");
 });
 
 test("a right guess is answered, also after the server has restarted", async (t) => {

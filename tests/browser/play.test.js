@@ -289,11 +289,7 @@ test("a typed command that starts a game is known in any width, and behind expec
   await tab.type("move h2e2");
   const played = await tab.moves();
   for (const line of ["ｎｅｗｇａｍｅ　ｇｏｍｏｋｕ", "expect game from newgame gomoku"]) {
-    await tab.read((line) => {
-      const field = document.querySelector("#command");
-      field.value = line;
-      field.form.requestSubmit();
-    }, line);
+    await tab.type(line);
     await tab.shows("[data-game=gomoku]");
     await tab.turnTo("xiangqi");
     assert.deepEqual(await tab.moves(), played);
@@ -348,7 +344,9 @@ test("Snake: the autopilot fills the board, and the arrows steer after its drop-
 
 test("markup is shown as text", async (t) => {
   const tab = await open(t);
-  await tab.type("<img/src=x>");
+  await tab.click("#protocol summary");
+  await tab.fill("#command", "<img/src=x>");
+  await tab.press("Enter");
   await tab.shows("#notice", "<img/src");
   await tab.type('comment "<img src=x>"', 'tag Red "<img src=y>"');
   await tab.shows("#moves", "<img src=x>");

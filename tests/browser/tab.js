@@ -188,9 +188,12 @@ export class Tab {
 
   /** Types a command into the protocol panel, without waiting for its end. */
   async send(line) {
-    await this.read(() => (document.querySelector("#protocol").open = true));
-    await this.fill("#command", line);
-    await this.page.keyboard.press("Enter");
+    await this.read((line) => {
+      document.querySelector("#protocol").open = true;
+      const field = document.querySelector("#command");
+      field.value = line;
+      field.form.requestSubmit();
+    }, line);
     await this.page.focus("#board");
   }
 

@@ -29,7 +29,6 @@ pub const ENTRIES: &[Entry] = &[
     ("files-too-large", "The page opens up to {mib} MiB at a time: “boardline play” opens more", "网页一次最多打开 {mib} MiB：更大的请用“boardline play”打开"),
     ("opened-without", "Opened without {what}", "已打开，略去了{what}"),
     ("rule-misfit", "This game does not fit the rule “{rule}”. {why}", "这局棋不符合“{rule}”规则。{why}"),
-    ("would-end", "It would be over after move {plies}: {headline}. {detail}.", "对局会在第 {plies} 步后结束：{headline}，{detail}。"),
     ("would-refuse", "Move {ply}, {move}: {why}", "第 {ply} 步 {move}：{why}"),
     ("keep-what-fits", "Keep the moves that fit", "保留符合规则的着法"),
     ("cut-to-rule", "The moves that do not fit the rule were left out", "不符合规则的着法已略去"),

@@ -19,8 +19,6 @@ pub const ENTRIES: &[Entry] = &[
     ("clear-filters", "Clear the filters", "清除筛选"),
     ("games-here", "{count} game comes here|{count} games come here", "有 {count} 局走到这里"),
     ("none-match", "No game that comes here matches the filters", "走到这里的对局没有一局符合筛选条件"),
-    ("bad-date", "“{value}” is not a date. Write it as 1990, 1990-06 or 1990-06-30.", "“{value}”不是日期，请写成 1990、1990-06 或 1990-06-30。"),
-    ("bad-code", "No opening has the code “{value}”. Each game in the list shows its own.", "没有编号为“{value}”的开局。列表里每一局都标有编号。"),
     ("more-games", "More games", "更多对局"),
     ("turned", "mirrored or turned", "方向不同"),
     ("merge", "Merge {name} into this game", "把 {name} 并入本局"),

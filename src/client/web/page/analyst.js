@@ -2,8 +2,9 @@
 
 /** @import { Reply, Scene } from "./types.js" */
 
+import { changed } from "./changes.js";
 import { setUpLines } from "./commands.js";
-import { Link } from "./link.js";
+import { Answer, Link } from "./link.js";
 import { choices } from "./memory.js";
 import { language } from "./words.js";
 
@@ -16,85 +17,70 @@ import { language } from "./words.js";
  * @property {(reply: Reply) => void} [onReply]
  */
 
-export class Analyst {
-  /**
-   * What the engine says of its options, and of the other engines that it was given.
-   * @type {Reply[]}
-   */
-  hello = [];
-  #link;
-  /** The job that is wanted whenever no task runs, in a form to compare. */
-  #watched = "";
-  #hasTask = false;
-  /** The game that the engine has. While it holds, so does its hash table. */
-  #game = "";
-  #changed;
+/** What the engine says of its options, and of the other engines that it was given. */
+export let hello = new Answer();
+/** The job that is wanted whenever no task runs, in a form to compare. */
+let watched = "";
+export let hasTask = false;
+/** The game that the engine has. While it holds, so does its hash table. */
+let lastGame = "";
 
-  /** @param {() => void} changed Hears when the analyst is free to watch again. */
-  constructor(changed) {
-    this.#changed = changed;
-    this.#link = new Link("analyst", {
-      opened: async () => {
-        this.#watched = this.#game = "";
-        this.hello = (await this.#link.ask("hello")).replies;
-        changed();
-      },
-    });
-    this.#link.connect();
-  }
-
-  /**
-   * Runs a job in place of the last one, unless it is the same. A task comes first.
-   * @param {Job | undefined} job
-   */
-  watch(job) {
-    const notation = job && choices.display.notation[job.scene.game.name];
-    const key = job
-      ? JSON.stringify([setUpLines(job.scene, job.path), job.line, notation, choices.analysis])
-      : "";
-    if (this.#hasTask || key === this.#watched) return;
-    this.#watched = key;
-    this.stop();
-    const onReply = (/** @type {Reply} */ reply) => this.#watched === key && job?.onReply?.(reply);
-    if (job) void this.#send({ ...job, onReply });
-  }
-
-  /**
-   * Runs a job to its end, or until it is stopped.
-   * @param {Job} job
-   */
-  async task(job) {
-    this.#hasTask = true;
-    this.#watched = "";
-    this.stop();
-    const answer = await this.#send(job);
-    this.#hasTask = false;
-    this.#changed();
-    return answer;
-  }
-
-  get hasTask() {
-    return this.#hasTask;
-  }
-
-  stop() {
-    void this.#link.ask("stop");
-  }
-
-  /** @param {Job} job */
-  #send({ scene, path, line, lines = "1", onReply }) {
-    const [game, ...position] = setUpLines(scene, path);
-    if (game !== this.#game) void this.#link.ask(game);
-    this.#game = game;
-    const notation = choices.display.notation[scene.game.name];
-    const options = [
-      `set language ${language()}`,
-      `set notation ${notation}`,
-      `set multipv ${lines}`,
-      `set threads ${choices.analysis.threads}`,
-      `set analyst ${choices.analysis.analyst}`,
-    ];
-    for (const command of [...options, ...position]) void this.#link.ask(command);
-    return this.#link.ask(line, onReply);
-  }
+/**
+ * Runs a job in place of the last one, unless it is the same. A task comes first.
+ * @param {Job | undefined} job
+ */
+export function watch(job) {
+  const notation = job && choices.display.notation[job.scene.game.name];
+  const key = job
+    ? JSON.stringify([setUpLines(job.scene, job.path), job.line, notation, choices.analysis])
+    : "";
+  if (hasTask || key === watched) return;
+  watched = key;
+  stop();
+  const onReply = (/** @type {Reply} */ reply) => watched === key && job?.onReply?.(reply);
+  if (job) void send({ ...job, onReply });
 }
+
+/**
+ * Runs a job to its end, or until it is stopped.
+ * @param {Job} job
+ */
+export async function task(job) {
+  hasTask = true;
+  watched = "";
+  stop();
+  const answer = await send(job);
+  hasTask = false;
+  changed();
+  return answer;
+}
+
+export function stop() {
+  void link.ask("stop");
+}
+
+/** @param {Job} job */
+function send({ scene, path, line, lines = "1", onReply }) {
+  const [game, ...position] = setUpLines(scene, path);
+  if (game !== lastGame) void link.ask(game);
+  lastGame = game;
+  const notation = choices.display.notation[scene.game.name];
+  const options = [
+    `set language ${language()}`,
+    `set notation ${notation}`,
+    `set multipv ${lines}`,
+    `set threads ${choices.analysis.threads}`,
+    `set analyst ${choices.analysis.analyst}`,
+  ];
+  for (const command of [...options, ...position]) void link.ask(command);
+  return link.ask(line, onReply);
+}
+
+const link = new Link("analyst", {
+  opened: async () => {
+    watched = lastGame = "";
+    hello = await link.ask("hello");
+    changed();
+  },
+});
+link.connect();

@@ -2,6 +2,9 @@
 
 /** @import { Cell, Colour, Direction, GameName, State } from "./types.js" */
 
+/** @type {GameName[]} */
+export const GAMES = ["xiangqi", "gomoku", "snake"];
+
 /**
  * The sides, first the one that the evaluation is shown for.
  * @type {Record<GameName, Colour[]>}

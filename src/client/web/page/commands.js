@@ -53,7 +53,7 @@ export const startingLines = (name, { opponent, ...settings }) => [
 /**
  * The commands that go to the end of some moves from the start.
  * @param {string[]} path
- * @param {"try" | "variation"} [verb] How to add those that the tree lacks.
+ * @param {"try" | "variation" | "move"} [verb] How to add those that the tree lacks.
  */
 export const linesTo = (path, verb = "try") =>
   path.length ? ["goto start", `${verb} ${path.join(" ")}`] : ["goto start"];

@@ -1,82 +1,114 @@
 // Taking back `delete` or `merge`, which the engine cannot: the game is opened again as it was before.
 
 /** @import { SavedGame, Scene } from "./types.js" */
-/** @import { Answer } from "./link.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Extras } from "./link.js" */
 
-import { newSavedGame, savedGames } from "./saved-games.js";
+import { leave, onGame } from "./actions.js";
+import { linesTo } from "./commands.js";
+import { edit } from "./edits.js";
+import { addNote, notify } from "./notice.js";
+import { savedGames } from "./saved-games.js";
 import { claimOrCopy, copyOf } from "./seats.js";
+import * as table from "./table.js";
+import { moveName, say } from "./words.js";
 
 /**
  * @typedef {object} Deletion
  * @property {string} id The game that it was made in.
- * @property {SavedGame} before A copy of that, which is saved if notes or variations went.
+ * @property {string[]} path To the cursor before it.
+ * @property {SavedGame} before A copy of the game, which is saved if notes or variations went.
  * @property {string | Blob} record The copy's.
  */
 
-export class Deletions {
-  /** @type {Deletion[]} */
-  #made = [];
-  #table;
+/** @type {Deletion[]} */
+let made = [];
 
-  /** @param {Table} table */
-  constructor(table) {
-    this.#table = table;
-  }
+/** The deletion that was the last change to the game on the table, if one was. */
+export function last() {
+  const seat = table.scene?.seat;
+  return made.findLast(({ id, before }) => id === seat?.id && before.edits + 1 === seat.edits);
+}
 
-  /** The deletion that was the last change to the game on the table, if one was. */
-  get last() {
-    const seat = this.#table.scene?.seat;
-    return this.#made.findLast(
-      ({ id, before }) => id === seat?.id && before.edits + 1 === seat.edits,
-    );
-  }
+/** Deletes the move that is on show, and all that follows it. */
+export function remove() {
+  const shown = table.scene?.path;
+  return onGame(async (scene) => {
+    if (`${scene.path}` === `${shown}`) await removeNow(scene, "delete");
+  });
+}
 
-  /**
-   * @param {Scene} scene
-   * @param {() => Promise<Answer | undefined>} remove Deletes the cursor's move.
-   * @param {boolean} losesWork Whether notes or variations go with it.
-   * @returns {Promise<Deletion | undefined>}
-   */
-  async make({ seat }, remove, losesWork) {
-    const record = (await savedGames.record(seat.id)) ?? "";
-    const before = { ...copyOf(seat), time: Date.now(), source: undefined, isBeforeDeletion: true };
-    const deletion = { id: seat.id, before, record };
-    // The copy comes first, so that there is no moment without one.
-    if (losesWork) await savedGames.put(before, record);
-    const error = (await remove())?.error;
-    if (error && error.code !== "offline") await savedGames.remove(before.id);
-    if (error) return undefined;
-    this.#made.push(deletion);
-    return deletion;
-  }
+/**
+ * @param {Scene} scene
+ * @param {string} line
+ * @param {Extras} [extras]
+ */
+export async function removeNow(scene, line, extras) {
+  const { deletion } = await make(scene, line, Boolean(scene.list.work), extras);
+  if (!deletion) return;
+  const gone = scene.listed.find(({ id }) => id === scene.state.node);
+  const move = moveName(gone?.move ?? "", gone?.text);
+  const offer = { label: say("undelete"), act: () => undelete(deletion) };
+  notify(say("deleted", { move }), { kind: "note", offer });
+}
 
-  /** @param {Deletion} deletion */
-  async undo(deletion) {
-    const { before, record } = deletion;
-    const seat = this.#table.scene?.seat;
-    const isLast = deletion === this.last;
-    this.#made = this.#made.filter((other) => other !== deletion);
-    // The copy may have been opened and changed since.
-    const saved = await claimOrCopy(before.id);
-    const isSpare = saved?.isBeforeDeletion && saved.edits === before.edits && !saved.isOnTable;
-    if (seat && isLast) {
-      // The clocks are left as they are, since time that was spent is not given back.
-      Object.assign(seat, {
-        edits: before.edits,
-        path: before.path,
-        journal: before.journal,
-        reading: before.reading,
-      });
-      await savedGames.put(seat, record);
-      await this.#table.restore(seat);
-    } else {
-      // What was done since is not lost for it: that game goes among the earlier ones.
-      const again = { ...before, id: newSavedGame(before.name).id, isBeforeDeletion: false };
-      await savedGames.put(again, record);
-      await this.#table.restore(again);
-    }
-    if (isSpare) await savedGames.remove(saved.id);
-    if (!saved?.isOnTable) savedGames.release(before.id);
+/**
+ * Makes a change that is too wide to take back by hand.
+ * @param {string} line
+ */
+export const rework = (line) =>
+  onGame(async (scene) => {
+    const { answer, deletion } = await make(scene, line, false);
+    if (deletion)
+      addNote(say("game-changed"), { label: say("take-back"), act: () => undelete(deletion) });
+    return answer;
+  });
+
+export const undelete = (deletion = last()) =>
+  leave(async () => {
+    notify("");
+    if (deletion) await undo(deletion);
+  });
+
+/**
+ * @param {Scene} scene
+ * @param {string} line
+ * @param {boolean} losesWork Whether notes or variations go with it.
+ * @param {Extras} [extras]
+ */
+async function make(scene, line, losesWork, extras) {
+  const { seat, path } = scene;
+  const record = (await savedGames.record(seat.id)) ?? "";
+  const before = { ...copyOf(seat), time: Date.now(), source: undefined, isBeforeDeletion: true };
+  // The copy comes first, so that there is no moment without one.
+  if (losesWork) await savedGames.put(before, record);
+  const answer = await edit(scene, [line], extras);
+  if (answer?.error && answer.error.code !== "offline") await savedGames.remove(before.id);
+  if (answer?.error) return { answer };
+  const deletion = { id: seat.id, path, before, record };
+  made.push(deletion);
+  return { answer, deletion };
+}
+
+/** @param {Deletion} deletion */
+async function undo(deletion) {
+  const { path, before, record } = deletion;
+  const seat = table.scene?.seat;
+  const isLast = deletion === last();
+  made = made.filter((other) => other !== deletion);
+  // The copy may have been opened and changed since.
+  const saved = await claimOrCopy(before.id);
+  const isSpare = saved?.isBeforeDeletion && saved.edits === before.edits && !saved.isOnTable;
+  if (seat && isLast) {
+    // The clocks are left as they are, since time that was spent is not given back.
+    const { edits, journal, reading } = before;
+    await savedGames.put(Object.assign(seat, { edits, journal, reading }), record);
+    await table.restore(seat, seat.name === "snake" ? [] : linesTo(path));
+  } else {
+    // What was done since is not lost for it: that game goes among the earlier ones.
+    const again = { ...copyOf(before), isBeforeDeletion: false };
+    await savedGames.put(again, record);
+    await table.restore(again);
   }
+  if (isSpare) await savedGames.remove(saved.id);
+  if (!saved?.isOnTable) savedGames.release(before.id);
 }

@@ -100,6 +100,32 @@ export function action(attributes, onClick, ...children) {
 /** @param {string} id */
 export const dialog = (id) => byId(id, HTMLDialogElement);
 
+/** @param {string} id A dialog's, which may be open already. */
+export function showDialog(id) {
+  if (!dialog(id).open) dialog(id).showModal();
+}
+
+/**
+ * Has a dialog's form close it, and then do something.
+ * @param {string} id The form's.
+ * @param {() => unknown} act
+ */
+export function onSubmit(id, act) {
+  part(id).onsubmit = (event) => {
+    event.preventDefault();
+    part(id).closest("dialog")?.close();
+    act();
+  };
+}
+
+export const focusBoard = () => part("board").focus({ preventScroll: true });
+
+/** On a small screen, the button that was pressed may lie far below the board. */
+export function showBoard() {
+  focusBoard();
+  if (part("status").getBoundingClientRect().top < 0) scrollTo(0, 0);
+}
+
 /** @param {number} count */
 export const range = (count) => [...Array(count).keys()];
 

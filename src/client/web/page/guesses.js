@@ -1,18 +1,19 @@
 // The rule that a game is read under, and what a file did not state and the engine had to guess:
 // each with a way to choose otherwise.
 
-/** @import { Reply, SavedGame, Scene } from "./types.js" */
-/** @import { GameController } from "./controller.js" */
-/** @import { Link } from "./link.js" */
-/** @import { NewGameForm } from "./new-game.js" */
+/** @import { Reading, Reply, SavedGame, Scene } from "./types.js" */
 
+import { aside, ask } from "./actions.js";
+import { pending } from "./changes.js";
 import { setUpLines, withSettings } from "./commands.js";
 import { byId, part, redraw } from "./dom.js";
+import { link } from "./engine.js";
+import * as games from "./games.js";
+import * as newGame from "./new-game.js";
 import { notify } from "./notice.js";
-import { pending } from "./pending.js";
 import { isWorthKeeping } from "./saved-games.js";
-import { valueName } from "./settings.js";
-import { describeResult, moveName, say } from "./words.js";
+import * as table from "./table.js";
+import { moveName, say, valueName } from "./words.js";
 
 /** By their WHATWG names: those that game records are met in. */
 const ENCODINGS = [
@@ -32,8 +33,6 @@ const ENCODINGS = [
   "UTF-16BE",
 ];
 
-/** @typedef {{ encoding?: string, rule?: string, salvage?: string }} Reading How to read a file. */
-
 /**
  * @typedef {object} Guessed
  * @property {Reply<"record">} record
@@ -41,152 +40,116 @@ const ENCODINGS = [
  * @property {(reading: Reading) => unknown} reopen
  */
 
-export class Guesses {
-  #encoding = byId("encoding", HTMLSelectElement);
-  #rule = byId("assumed-rule", HTMLSelectElement);
-  /**
-   * By saved game.
-   * @type {Map<string, Guessed>}
-   */
-  #guessed = new Map();
-  /** @type {Record<string, string[] | undefined>} */
-  #rules = {};
-  #controller;
-  #form;
+const encodings = byId("encoding", HTMLSelectElement);
+const ruleList = byId("assumed-rule", HTMLSelectElement);
+/**
+ * By saved game.
+ * @type {Map<string, Guessed>}
+ */
+const notes = new Map();
+/** @type {Record<string, string[] | undefined>} */
+const knownRules = {};
 
-  /**
-   * @param {GameController} controller
-   * @param {NewGameForm} form
-   */
-  constructor(controller, form) {
-    this.#controller = controller;
-    this.#form = form;
-    for (const [key, select] of Object.entries({ encoding: this.#encoding, rule: this.#rule })) {
-      select.onchange = () => {
-        void pending.add(this.#choose({ [key]: select.value }));
-        // If the game cannot be read so, it and its choice stay as they were.
-        for (const it of select.options) it.selected = it.defaultSelected;
-      };
-    }
-  }
+/**
+ * @param {SavedGame} seat
+ * @param {Guessed} guessed
+ */
+export function note({ id }, guessed) {
+  notes.set(id, guessed);
+}
 
-  /**
-   * @param {SavedGame} seat
-   * @param {Guessed} guessed
-   */
-  note({ id }, guessed) {
-    this.#guessed.set(id, guessed);
-  }
+/** @param {Scene} scene */
+export function draw({ seat, game, mode }) {
+  const guessed = notes.get(seat.id);
+  const { record, reading = {} } = guessed ?? {};
+  const isGuess = (/** @type {"encoding" | "rule"} */ key) =>
+    !reading[key] && record?.assumed?.includes(key) === true;
+  const hasEncoding = isGuess("encoding") || reading.encoding !== undefined;
+  const hasRule = game.rule !== undefined && (mode === "study" || isGuess("rule"));
+  part("encoding-field").hidden = !hasEncoding;
+  part("rule-field").hidden = !hasRule;
+  part("guesses").hidden = !hasEncoding && !hasRule;
+  if (hasRule && !knownRules[game.name]) void pending(listRules(game.name));
 
-  /** @param {Scene} scene */
-  draw({ seat, game }) {
-    const guessed = this.#guessed.get(seat.id);
-    const { record, reading = {} } = guessed ?? {};
-    const isGuess = (/** @type {"encoding" | "rule"} */ key) =>
-      !reading[key] && record?.assumed?.includes(key) === true;
-    const hasEncoding = isGuess("encoding") || reading.encoding !== undefined;
-    const hasRule = game.rule !== undefined && (seat.isStudy || isGuess("rule"));
-    part("encoding-field").hidden = !hasEncoding;
-    part("rule-field").hidden = !hasRule;
-    part("guesses").hidden = !hasEncoding && !hasRule;
-    if (hasRule && !this.#rules[game.name]) void pending.add(this.#listRules(game.name));
+  const rules = knownRules[game.name] ?? [];
+  redraw(encodings, [seat.id, record], () =>
+    encodingOptions(record?.encoding, isGuess("encoding")),
+  );
+  redraw(ruleList, [seat.id, record, rules], () =>
+    rules.map((it) => option(valueName("rule", it), it, it === game.rule, isGuess("rule"))),
+  );
+}
 
-    const rules = this.#rules[game.name] ?? [];
-    redraw(this.#encoding, [seat.id, record], () =>
-      encodingOptions(record?.encoding, isGuess("encoding")),
-    );
-    redraw(this.#rule, [seat.id, record, rules], () =>
-      rules.map((it) => option(valueName("rule", it), it, it === game.rule, isGuess("rule"))),
-    );
-  }
+/** @param {Scene["game"]["name"]} name */
+async function listRules(name) {
+  knownRules[name] = [];
+  const settings = await newGame.listSettings(name);
+  knownRules[name] = settings.find((it) => it.name === "rule")?.choices ?? [];
+}
 
-  /** @param {Scene["game"]["name"]} name */
-  async #listRules(name) {
-    this.#rules[name] = [];
-    const settings = await this.#form.settings(name);
-    this.#rules[name] = settings.find((it) => it.name === "rule")?.choices ?? [];
-  }
+/**
+ * The game's file is read again. Only a new rule can keep what the person has changed.
+ * @param {Reading} choice
+ */
+async function choose(choice) {
+  const { scene } = table;
+  if (!scene) return;
+  const { seat } = scene;
+  const guessed = notes.get(seat.id);
+  if (guessed && (choice.encoding || !(seat.edits || seat.drafts.length)))
+    await guessed.reopen({ ...guessed.reading, ...choice });
+  else await readAnew(seat, choice);
 
-  /**
-   * The game's file is read again. Only a new rule can keep what the person has changed.
-   * @param {Reading} choice
-   */
-  async #choose(choice) {
-    const { scene } = this.#controller;
-    if (!scene) return;
-    const { seat } = scene;
-    const guessed = this.#guessed.get(seat.id);
-    if (guessed && (choice.encoding || !(seat.edits || seat.drafts.length)))
-      await guessed.reopen({ ...guessed.reading, ...choice });
-    else await this.#reread(seat, choice);
+  const { rule } = choice;
+  if (!rule || seat !== table.scene?.seat) return;
+  const misfit = await aside(() => findMisfit(scene, rule));
+  if (!misfit) return;
+  const offer = { label: say("keep-what-fits"), act: () => pending(cut(seat, rule)) };
+  const message = say("rule-misfit", { rule: valueName("rule", rule), why: misfit.why });
+  notify(message, { offer: misfit.plies ? offer : undefined });
+}
 
-    const { rule } = choice;
-    if (!rule || seat !== this.#controller.scene?.seat) return;
-    const misfit = await this.#controller.aside((link) => findMisfit(link, scene, rule));
-    if (!misfit) return;
-    const offer = { label: say("keep-what-fits"), act: () => pending.add(this.#cut(seat, rule)) };
-    const message = say("rule-misfit", { rule: valueName("rule", rule), why: misfit.why });
-    notify(message, { offer: misfit.plies ? offer : undefined });
-  }
+/**
+ * Reads the game on the table anew, with all its changes.
+ * @param {SavedGame} seat
+ * @param {Reading} reading
+ */
+async function readAnew(seat, reading) {
+  const record = (await ask(["export native"])).last("export")?.lines.join("\n");
+  if (!record || seat !== table.scene?.seat) return undefined;
+  const options = { file: new Blob([record]), facts: { fileName: seat.fileName } };
+  const sequel = [`mode ${table.scene.mode}`, "clocks start"];
+  return (await games.open([withSettings("load upload/0", reading)], options, sequel)).seat;
+}
 
-  /**
-   * Reads the game on the table anew, with all its changes.
-   * @param {SavedGame} seat
-   * @param {Reading} reading
-   */
-  async #reread(seat, reading) {
-    const record = (await this.#controller.ask(["export native"])).last("export")?.lines.join("\n");
-    if (!record || seat !== this.#controller.scene?.seat) return undefined;
-    const options = { file: new Blob([record]), isSameGame: true };
-    const facts = { fileName: seat.fileName };
-    return (await this.#controller.open([withSettings("load upload/0", reading)], options, facts))
-      .seat;
-  }
-
-  /**
-   * Takes the game as far as a rule allows.
-   * @param {SavedGame} seat
-   * @param {string} rule
-   */
-  async #cut(seat, rule) {
-    if (!(await this.#reread(seat, { rule, salvage: "on" }))) return;
-    const offer = { label: say("bring-back"), act: () => this.#controller.bringBack(seat.id) };
-    notify(say("cut-to-rule"), { kind: "note", offer: isWorthKeeping(seat) ? offer : undefined });
-  }
+/**
+ * Takes the game as far as a rule allows.
+ * @param {SavedGame} seat
+ * @param {string} rule
+ */
+async function cut(seat, rule) {
+  if (!(await readAnew(seat, { rule, salvage: "on" }))) return;
+  const offer = { label: say("bring-back"), act: () => games.bringBack(seat.id) };
+  notify(say("cut-to-rule"), { kind: "note", offer: isWorthKeeping(seat) ? offer : undefined });
 }
 
 /**
  * Plays a game's main line under another rule, to find why that does not take it.
- * @param {Link} link
  * @param {Scene} scene
  * @param {string} rule
  * @returns {Promise<{ plies: number, why: string } | undefined>} With the number of moves that fit.
  */
-async function findMisfit(link, scene, rule) {
+async function findMisfit(scene, rule) {
   const game = /** @type {Scene["game"]} */ ({ ...scene.game, rule });
-  for (const line of setUpLines({ ...scene, game }, [])) {
+  const mainLine = scene.listed.filter(({ move, depth }) => move && !depth);
+  const play = mainLine.length ? [`move ${mainLine.map(({ move }) => move).join(" ")}`] : [];
+  for (const line of [...setUpLines({ ...scene, game }, []), ...play]) {
     const { error } = await link.ask(line);
-    if (error) return link.isOpen ? { plies: 0, why: error.reason } : undefined;
-  }
-  let result;
-  for (const { move, text, depth, ply } of scene.listed) {
-    if (!move || depth) continue;
-    const plies = ply - 1;
-    if (result) {
-      const { headline, detail } = describeResult(game.name, result);
-      return { plies, why: say("would-end", { plies, headline, detail }) };
-    }
-    const answer = await link.ask(`move ${move}`);
-    if (!link.isOpen) break;
-    if (answer.error) {
-      const why = say("would-refuse", {
-        ply,
-        move: moveName(move, text),
-        why: answer.error.reason,
-      });
-      return { plies, why };
-    }
-    result = answer.last("result");
+    if (!error || !link.isOpen) continue;
+    if (line !== play[0]) return { plies: 0, why: error.reason };
+    const { ply, move, text } = mainLine[(error.index ?? 1) - 1];
+    const why = say("would-refuse", { ply, move: moveName(`${move}`, text), why: error.reason });
+    return { plies: ply - 1, why };
   }
   return undefined;
 }
@@ -209,4 +172,12 @@ export function encodingOptions(inUse, isGuess) {
  */
 function option(name, value, isInUse, isGuess) {
   return new Option(isInUse && isGuess ? say("guessed", { name }) : name, value, isInUse, isInUse);
+}
+
+for (const [key, select] of Object.entries({ encoding: encodings, rule: ruleList })) {
+  select.onchange = () => {
+    void pending(choose({ [key]: select.value }));
+    // If the game cannot be read so, it and its choice stay as they were.
+    for (const it of select.options) it.selected = it.defaultSelected;
+  };
 }

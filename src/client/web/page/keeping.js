@@ -1,10 +1,11 @@
 // Keeping a saved game up to date with what the engine says of it.
 
 /** @import { Original, SavedGame, Scene } from "./types.js" */
-/** @import { Link } from "./link.js" */
 
-import { linesTo, settingsOf, withSettings } from "./commands.js";
+import { settingsOf, withSettings } from "./commands.js";
+import { link } from "./engine.js";
 import { headingOf } from "./headings.js";
+import { oldResume } from "./migration.js";
 import { isWorthKeeping, savedGames } from "./saved-games.js";
 import { chargeClock } from "./seats.js";
 
@@ -15,14 +16,13 @@ const MAX_JOURNAL_LINES = 2000;
 let hasAskedToPersist = false;
 
 /**
- * @param {Link} link
  * @param {Scene} scene
  * @param {object} [how]
  * @param {string[]} [how.edit] Commands that would make the last change again, if any would.
  * @param {Original} [how.original] What the game has just been read from.
  */
-export async function keep(link, scene, { edit, original } = {}) {
-  const { seat, game, state, list, path } = scene;
+export async function keep(scene, { edit, original } = {}) {
+  const { seat, game, state, list } = scene;
   const isSnake = game.name === "snake";
   const version = `${seat.session} ${state.revision} ${Object.values(game)}`;
   let record;
@@ -47,12 +47,11 @@ export async function keep(link, scene, { edit, original } = {}) {
     describe(scene);
   }
   seat.isOver = (isSnake ? scene.result : list.outcome) !== undefined;
-  seat.path = isSnake ? undefined : path;
-  seat.clocks = state.clocks && {
-    left: [...state.clocks],
-    running: state.running ? list.seats.indexOf(state.running) : undefined,
-    at: Date.now() - (performance.now() - scene.seenAt),
-  };
+  seat.resume = list.resume ?? [];
+  // A search that is lost costs the engine no time.
+  const isPersons = state.running && state.running !== state.engine;
+  const at = Date.now() - (performance.now() - scene.seenAt);
+  seat.clock = isPersons ? { spent: 0, at } : undefined;
   await savedGames.put(seat, record);
   if (seat.hasNotes && isWorthKeeping(seat) && !hasAskedToPersist) {
     hasAskedToPersist = true;
@@ -83,14 +82,14 @@ function describe(scene) {
 }
 
 /**
- * The commands that follow the opening of a game's record, for its cursor and its clocks.
+ * The commands that follow the opening of a game's record, so that it stands as it did.
  * @param {SavedGame} seat
  */
 export function resuming(seat) {
   chargeClock(seat);
-  const { path, clocks } = seat;
-  const lines = path ? linesTo(path) : [];
-  if (clocks) lines.push(`clocks ${clocks.left.map(Math.floor).join(" ")}`);
-  if (clocks?.running !== undefined) lines.push("clocks start");
-  return lines;
+  const { resume = oldResume(seat), clock } = seat;
+  if (!clock) return resume;
+  // No time has been spent since the engine lost the game.
+  clock.at = Date.now();
+  return [...resume, `clocks spend ${Math.round(clock.spent)}`];
 }

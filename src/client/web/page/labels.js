@@ -1,11 +1,13 @@
 // Where the tree goes next, as marks for the board; and writing labels on the board's points.
 
 /** @import { Cell, Pointer, Scene } from "./types.js" */
-/** @import { GameController } from "./controller.js" */
 
 import { squareOf } from "./cells.js";
+import { changed } from "./changes.js";
 import { quoted } from "./commands.js";
-import { button, byId, dialog } from "./dom.js";
+import { button, byId, onSubmit, showDialog } from "./dom.js";
+import * as study from "./study.js";
+import * as table from "./table.js";
 
 /**
  * @param {Scene} scene
@@ -21,49 +23,35 @@ export function treePointers({ next, list, state }) {
   }));
 }
 
-export class Labels {
-  /** Whether the next click on the board writes a label, and makes no move. */
+/** Whether the next click on the board writes a label, and makes no move. */
+export let isArmed = false;
+const input = byId("label-text", HTMLInputElement);
+
+/** @param {Cell} cell */
+export function write(cell) {
+  const scene = table.scene;
+  if (!scene) return;
+  const { game, state, path, seat } = scene;
+  const point = game.name === "xiangqi" ? squareOf(cell) : `${cell}`;
+  input.value = state.labels?.find((it) => `${it.cell}` === `${cell}`)?.text ?? "";
+  onSubmit("label-form", () => {
+    const text = input.value.trim();
+    const line = `label ${point} ${text && quoted(text)}`;
+    if (seat === table.scene?.seat) void study.changeAt(path, line);
+  });
   isArmed = false;
-  #field = byId("label-text", HTMLInputElement);
-  #controller;
-  #changed;
-
-  /**
-   * @param {GameController} controller
-   * @param {() => void} changed
-   */
-  constructor(controller, changed) {
-    this.#controller = controller;
-    this.#changed = changed;
-    button("label").onclick = () => {
-      this.isArmed = !this.isArmed;
-      changed();
-    };
-  }
-
-  /** @param {Cell} cell */
-  edit(cell) {
-    const scene = this.#controller.scene;
-    if (!scene) return;
-    const { game, state, path, seat } = scene;
-    const point = game.name === "xiangqi" ? squareOf(cell) : `${cell}`;
-    this.#field.value = state.labels?.find((it) => `${it.cell}` === `${cell}`)?.text ?? "";
-    byId("label-form", HTMLFormElement).onsubmit = (event) => {
-      event.preventDefault();
-      dialog("labelling").close();
-      const text = this.#field.value.trim();
-      const line = `label ${point} ${text && quoted(text)}`;
-      if (seat === this.#controller.scene?.seat) void this.#controller.editAt(path, line);
-    };
-    this.isArmed = false;
-    this.#changed();
-    dialog("labelling").showModal();
-    this.#field.select();
-  }
-
-  /** @param {boolean} isStudy */
-  draw(isStudy) {
-    this.isArmed &&= isStudy;
-    button("label").ariaPressed = `${this.isArmed}`;
-  }
+  changed();
+  showDialog("labelling");
+  input.select();
 }
+
+/** @param {boolean} isStudy */
+export function draw(isStudy) {
+  isArmed &&= isStudy;
+  button("label").ariaPressed = `${isArmed}`;
+}
+
+button("label").onclick = () => {
+  isArmed = !isArmed;
+  changed();
+};

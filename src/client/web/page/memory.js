@@ -59,6 +59,11 @@ export const tab = stored("sessionStorage", "boardline-tab-2", {
   seats: {},
   /** The name of the collection that the engine has as its book. */
   book: "",
+  /**
+   * The games that it has records of.
+   * @type {(string | undefined)[]}
+   */
+  bookKinds: [],
   /** Whether the files that the engine was handed last are that collection's. */
   isBookUploaded: false,
   /** Which of the tools for study is out. */

@@ -2,6 +2,7 @@
 
 /** @import { GameName, SavedGame } from "./types.js" */
 
+import { linesTo } from "./commands.js";
 import { forget, read, tab } from "./memory.js";
 import { digest, newSavedGame, savedGames } from "./saved-games.js";
 
@@ -19,6 +20,23 @@ const EARLIER = "boardline-shelf-1";
  * @property {SavedGame["bottom"]} [bottom]
  * @property {SavedGame["summary"]} [summary]
  */
+
+/**
+ * @typedef {object} OldPlace Where a game stood, before the engine gave the commands for that.
+ * @property {boolean} [isStudy]
+ * @property {boolean} [isOwed] Whether the engine was to move at its turn.
+ * @property {string[]} [path]
+ * @property {{ left: number[], running?: number }} [clocks]
+ */
+
+/** @param {SavedGame & OldPlace} game */
+export function oldResume({ isStudy, isOwed, path, clocks }) {
+  const lines = [`mode ${isStudy ? "study" : isOwed ? "play" : "look"}`];
+  if (path) lines.push(...linesTo(path));
+  if (clocks) lines.push(`clocks ${clocks.left.map(Math.floor).join(" ")}`);
+  if (clocks?.running !== undefined) lines.push("clocks start");
+  return lines;
+}
 
 /** What was stored goes only when the database has all of it. */
 export async function migrate() {
@@ -65,7 +83,8 @@ async function takeTabsGames() {
     const moves = [...(path ?? []), ...pending];
     if (moves.length) script.push(`variation ${moves.join(" ")}`);
 
-    const game = { ...takenOver(name), isOnTable: true, isStudy, isOwed, isOver };
+    const place = { isStudy, isOwed, path: path && moves };
+    const game = { ...takenOver(name), ...place, isOnTable: true, isOver };
     game.bottom = seat.bottom;
     const unbegun = record.match(/^#.*\n(newgame snake .*)\nposition startpos\s*$/);
     if (unbegun) Object.assign(game, { restart: unbegun[1], hasNotes: false });

@@ -4,74 +4,45 @@
 
 import { html, part, redraw } from "./dom.js";
 import { GRADE_MARKS, gradesOf } from "./grades.js";
-import { moveName, say } from "./words.js";
+import * as study from "./study.js";
+import { moveName, numberName, say } from "./words.js";
 
-export class MoveList {
-  #list = part("moves");
-  /** @type {Scene["listed"]} */
-  #listed = [];
-  /** The node that was last scrolled to. */
-  #shownId = NaN;
+const panel = part("moves");
+/** The node that was last scrolled to. */
+let shownId = NaN;
 
-  /** @param {(id: number, path: string[]) => void} look */
-  constructor(look) {
-    this.#list.onclick = ({ target }) => {
-      const id = target instanceof HTMLElement && target.closest("button")?.dataset.id;
-      if (id) look(Number(id), this.#pathTo(Number(id)));
-    };
-    // The panels beside the list come and go after it is drawn, and take room from it.
-    new ResizeObserver(() => this.#reveal()).observe(this.#list);
+/** @param {Scene} scene */
+export function draw(scene) {
+  const { seat, state, listed } = scene;
+  const key = [state.revision, listed.map(({ id, text }) => text ?? id), seat.review?.time];
+  const hadFocus = panel.contains(document.activeElement);
+  const isNew = redraw(panel, [seat.session, key], () => rowsOf(scene));
+  if (!isNew && state.node === shownId) return;
+  shownId = state.node;
+
+  for (const old of panel.querySelectorAll("[aria-current]")) {
+    old.removeAttribute("aria-current");
+    old.setAttribute("tabindex", "-1");
   }
+  const current = panel.querySelector(`[data-id="${state.node}"]`);
+  if (!(current instanceof HTMLElement)) return panel.scrollTo(0, 0);
+  current.setAttribute("aria-current", "step");
+  current.tabIndex = 0;
+  reveal();
+  if (hadFocus) current.focus({ preventScroll: true });
+}
 
-  /** @param {Scene} scene */
-  draw(scene) {
-    const list = this.#list;
-    const { seat, state, listed } = scene;
-    this.#listed = listed;
-    const key = [state.revision, listed.map(({ id, text }) => text ?? id), seat.review?.time];
-    const hadFocus = list.contains(document.activeElement);
-    const isNew = redraw(list, [seat.session, key], () => rows(scene));
-    if (!isNew && state.node === this.#shownId) return;
-    this.#shownId = state.node;
-
-    for (const old of list.querySelectorAll("[aria-current]")) {
-      old.removeAttribute("aria-current");
-      old.setAttribute("tabindex", "-1");
-    }
-    const current = list.querySelector(`[data-id="${state.node}"]`);
-    if (!(current instanceof HTMLElement)) return list.scrollTo(0, 0);
-    current.setAttribute("aria-current", "step");
-    current.tabIndex = 0;
-    this.#reveal();
-    if (hadFocus) current.focus({ preventScroll: true });
-  }
-
-  /** @param {number} id */
-  #pathTo(id) {
-    const path = [];
-    /** @type {number | null} */
-    let wanted = id;
-    for (const { id: own, parent, move } of this.#listed.toReversed()) {
-      if (own !== wanted || !move) continue;
-      path.unshift(move);
-      wanted = parent;
-    }
-    return path;
-  }
-
-  /** Scrolls to the current move if it is out of sight, or nearly. */
-  #reveal() {
-    const list = this.#list;
-    const current = list.querySelector("[aria-current]");
-    if (!current) return;
-    const top = current.getBoundingClientRect().top - list.getBoundingClientRect().top;
-    const margin = Math.min(60, list.clientHeight / 3);
-    if (top < 0 || top > list.clientHeight - margin) list.scrollTop += top - list.clientHeight / 2;
-  }
+/** Scrolls to the current move if it is out of sight, or nearly. */
+function reveal() {
+  const current = panel.querySelector("[aria-current]");
+  if (!current) return;
+  const top = current.getBoundingClientRect().top - panel.getBoundingClientRect().top;
+  const margin = Math.min(60, panel.clientHeight / 3);
+  if (top < 0 || top > panel.clientHeight - margin) panel.scrollTop += top - panel.clientHeight / 2;
 }
 
 /** @param {Scene} scene */
-function rows(scene) {
+function rowsOf(scene) {
   const grades = gradesOf(scene);
   /** @type {HTMLElement[]} */
   const rows = [];
@@ -95,8 +66,8 @@ function rows(scene) {
         (lines[depth - 1] ?? aside()).append(lines[depth]);
       }
       const isInterrupted = opens || lines[depth].lastElementChild?.matches(".variation");
-      const dots = second && scene.game.name === "xiangqi" ? "…" : ".";
-      if (number && (isInterrupted || !second)) choice.dataset.number = number + dots;
+      if (number && (isInterrupted || !second))
+        choice.dataset.number = numberName(scene.game.name, item);
       lines[depth].append(choice, ...remarks);
       if (item.folded) lines[depth].append(html("span", { class: "gap" }, "…"));
       continue;
@@ -124,3 +95,10 @@ function moveButton({ id, move, text, mark: written }, grade = "") {
   const attributes = { type: "button", class: `move ${kind}`, tabindex: -1, "data-id": id };
   return html("button", attributes, moveName(move ?? "", text) + mark);
 }
+
+panel.addEventListener("click", ({ target }) => {
+  const id = target instanceof HTMLElement && target.closest("button")?.dataset.id;
+  if (id) void study.go(`node=${id}`);
+});
+// The panels beside the list come and go after it is drawn, and take room from it.
+new ResizeObserver(reveal).observe(panel);

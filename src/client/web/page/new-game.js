@@ -1,15 +1,16 @@
 // The form for a new game.
 
 /** @import { GameName, Reply, Scene } from "./types.js" */
-/** @import { Link } from "./link.js" */
-/** @import { GameController } from "./controller.js" */
 
-import { button, byId, dialog, html, part, setText } from "./dom.js";
+import { pending } from "./changes.js";
+import { button, byId, dialog, html, part, setText, showBoard, showDialog } from "./dom.js";
+import { link } from "./engine.js";
+import * as games from "./games.js";
 import { choices } from "./memory.js";
 import { notify } from "./notice.js";
-import { pending } from "./pending.js";
-import { LEVELS, valueName } from "./settings.js";
-import { language, say } from "./words.js";
+import * as queue from "./queue.js";
+import * as table from "./table.js";
+import { LEVELS, language, say, valueName } from "./words.js";
 
 /** These stand first, in this order; the rest are folded away. */
 const PROMINENT = ["opponent", "level", "rule", "size", "clock", "difficulty", "wrap", "obstacles"];
@@ -18,101 +19,77 @@ const LEFT_OUT = ["preset"];
 /** In seconds, each with its increment. */
 const CLOCKS = ["60+1", "180+2", "300+3", "600+5", "900+10", "1200+10", "1800+20", "3600+30"];
 
-export class NewGameForm {
-  #form = byId("settings", HTMLFormElement);
-  /** @type {Map<string, Promise<Reply<"setting">[]>>} */
-  #listed = new Map();
-  #link;
-  #controller;
+const form = byId("settings", HTMLFormElement);
+/** @type {Map<string, Promise<Reply<"setting">[]>>} */
+const known = new Map();
 
-  /**
-   * @param {Link} link
-   * @param {GameController} controller
-   * @param {() => void} done Hears when the board should be in sight, and have the keys.
-   */
-  constructor(link, controller, done) {
-    this.#link = link;
-    this.#controller = controller;
-    button("new-game").onclick = button("new-from-study").onclick = () => pending.add(this.#open());
-    this.#form.onsubmit = (event) => {
-      event.preventDefault();
-      void pending.add(this.#start().then((hasBegun) => hasBegun && done()));
-    };
-    this.#form.onchange = ({ target }) => this.#explain(target);
-  }
+/** @param {Scene} scene */
+export function draw({ game }) {
+  // Asked for now, the form does not have to wait behind a search.
+  if (!queue.isBusy()) void listSettings(game.name);
+}
 
-  /** @param {Scene} scene */
-  draw({ game }) {
-    // Asked for now, the form does not have to wait behind a search.
-    if (!this.#controller.isBusy) void this.settings(game.name);
-  }
+/**
+ * What the engine says of a game's settings.
+ * @param {GameName} name
+ */
+export function listSettings(name) {
+  const key = `${name} ${language()}`;
+  const ask = async () => {
+    const answer = await link.ask(`settings ${name}`);
+    if (answer.error) known.delete(key);
+    return answer.all("setting");
+  };
+  const listed = known.get(key) ?? ask();
+  known.set(key, listed);
+  return listed;
+}
 
-  /**
-   * What the engine says of a game's settings.
-   * @param {GameName} name
-   */
-  settings(name) {
-    const key = `${name} ${language()}`;
-    const ask = async () => {
-      const answer = await this.#link.ask(`settings ${name}`);
-      if (answer.error) this.#listed.delete(key);
-      return answer.all("setting");
-    };
-    const listed = this.#listed.get(key) ?? ask();
-    this.#listed.set(key, listed);
-    return listed;
-  }
+/** The form holds what was last chosen in it, whatever has been opened or typed since. */
+async function open() {
+  const name = table.scene?.game.name ?? choices.game;
+  const listed = await listSettings(name);
+  const shown = listed.filter((setting) => !LEFT_OUT.includes(setting.name));
+  const prominent = PROMINENT.flatMap((key) => shown.filter((setting) => setting.name === key));
+  const folded = shown.filter((setting) => !prominent.includes(setting));
+  const chosen = choices.settings[name];
+  part("prominent").replaceChildren(...prominent.flatMap((it) => fields(it, chosen[it.name])));
+  part("folded").replaceChildren(...folded.flatMap((it) => fields(it, chosen[it.name])));
+  const isUnusual = (/** @type {Reply<"setting">} */ { name: key, default: usual }) =>
+    key in chosen && name !== "snake" && chosen[key] !== `${usual}`;
+  byId("more-settings", HTMLDetailsElement).open = folded.some(isUnusual);
+  setText("starting-title", say("new-game-of", { game: say(`game.${name}`) }));
+  setText("settings-fault", "");
+  explain(null);
+  showDialog("starting");
+}
 
-  /** The form holds what was last chosen in it, whatever has been opened or typed since. */
-  async #open() {
-    const name = this.#controller.scene?.game.name ?? choices.game;
-    const listed = await this.settings(name);
-    const shown = listed.filter((setting) => !LEFT_OUT.includes(setting.name));
-    const prominent = PROMINENT.flatMap((key) => shown.filter((setting) => setting.name === key));
-    const folded = shown.filter((setting) => !prominent.includes(setting));
-    const chosen = choices.settings[name];
-    part("prominent").replaceChildren(...prominent.flatMap((it) => fields(it, chosen[it.name])));
-    part("folded").replaceChildren(...folded.flatMap((it) => fields(it, chosen[it.name])));
-    const isUnusual = (/** @type {Reply<"setting">} */ { name: key, default: usual }) =>
-      key in chosen && name !== "snake" && chosen[key] !== `${usual}`;
-    byId("more-settings", HTMLDetailsElement).open = folded.some(isUnusual);
-    setText("starting-title", say("new-game-of", { game: say(`game.${name}`) }));
-    setText("settings-fault", "");
-    this.#explain(null);
-    if (!dialog("starting").open) dialog("starting").showModal();
-  }
+/** @param {EventTarget | null} changed */
+function explain(changed) {
+  const [opening, rule] = ["opening", "rule"].map((name) => form.querySelector(`[name=${name}]`));
+  const value = opening instanceof HTMLSelectElement ? opening.value : "none";
+  setText("settings-note", value === "none" ? "" : say(`opening.${value}`));
+  const isForRenju = ["rif", "yamaguchi", "soosorv8", "taraguchi10"].includes(value);
+  if (changed === opening && isForRenju && rule instanceof HTMLSelectElement) rule.value = "renju";
+}
 
-  /** @param {EventTarget | null} changed */
-  #explain(changed) {
-    const [opening, rule] = ["opening", "rule"].map((name) =>
-      this.#form.querySelector(`[name=${name}]`),
-    );
-    const value = opening instanceof HTMLSelectElement ? opening.value : "none";
-    setText("settings-note", value === "none" ? "" : say(`opening.${value}`));
-    const isForRenju = ["rif", "yamaguchi", "soosorv8", "taraguchi10"].includes(value);
-    if (changed === opening && isForRenju && rule instanceof HTMLSelectElement)
-      rule.value = "renju";
+/** @returns {Promise<boolean>} Whether a game began. */
+async function start() {
+  const name = table.scene?.game.name ?? choices.game;
+  const entries = [...new FormData(form)].map(([key, value]) => [key, `${value}`.trim()]);
+  const given = Object.fromEntries(entries.filter(([, value]) => value));
+  const { minutes = 0, seconds = 0, increment = 0, ...settings } = given;
+  if (settings.clock === "other") settings.clock = `${60 * minutes + Number(seconds)}+${increment}`;
+  const { error } = await games.start(name, settings);
+  if (error) {
+    notify("");
+    setText("settings-fault", error.reason);
+    return false;
   }
-
-  /** @returns {Promise<boolean>} Whether a game began. */
-  async #start() {
-    const name = this.#controller.scene?.game.name ?? choices.game;
-    const entries = [...new FormData(this.#form)].map(([key, value]) => [key, `${value}`.trim()]);
-    const given = Object.fromEntries(entries.filter(([, value]) => value));
-    const { minutes = 0, seconds = 0, increment = 0, ...settings } = given;
-    if (settings.clock === "other")
-      settings.clock = `${60 * minutes + Number(seconds)}+${increment}`;
-    const { error } = await this.#controller.newGame(name, settings);
-    if (error) {
-      notify("");
-      setText("settings-fault", error.reason);
-      return false;
-    }
-    choices.settings[name] = settings;
-    choices.keep();
-    dialog("starting").close();
-    return true;
-  }
+  choices.settings[name] = settings;
+  choices.keep();
+  dialog("starting").close();
+  return true;
 }
 
 /**
@@ -180,3 +157,10 @@ function clockFields(chosen = "none") {
   select.dispatchEvent(new Event("change"));
   return [labelled(say("setting.clock"), select), ...others];
 }
+
+button("new-game").onclick = button("new-from-study").onclick = () => pending(open());
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  void pending(start().then((hasBegun) => hasBegun && showBoard()));
+});
+form.addEventListener("change", ({ target }) => explain(target));

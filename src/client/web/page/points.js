@@ -73,7 +73,7 @@ export class Points {
       if (!cell || document.body.dataset.mode !== "study" || this.#dragged) return;
       event.preventDefault();
       this.#press = undefined;
-      hands.labels.edit(cell);
+      hands.labels.write(cell);
     };
     this.element.onpointermove = (event) => this.#follow(event);
     this.element.onpointerup = this.element.onpointercancel = (event) => this.#release(event);
@@ -194,7 +194,7 @@ export class Points {
     }
     const distance = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
     if (!this.#dragged && distance > DRAG_PIXELS) {
-      const isLifted = this.#hands.editor.isOpen || this.#handler.lift?.(from);
+      const isLifted = this.#hands.editor.isOpen() || this.#handler.lift?.(from);
       const lifted = isLifted && this.pieces.querySelector(`[data-cell="${from}"]`);
       this.#dragged = lifted instanceof SVGElement ? lifted : undefined;
       if (this.#dragged) this.pieces.append(this.#dragged);
@@ -212,7 +212,7 @@ export class Points {
     this.#press = this.#dragged = undefined;
     if (from) dragged?.setAttribute("transform", this.#shift(from));
     const { editor } = this.#hands;
-    if (from && dragged && editor.isOpen && event.type === "pointerup" && `${cell}` !== `${from}`)
+    if (from && dragged && editor.isOpen() && event.type === "pointerup" && `${cell}` !== `${from}`)
       return editor.move(from, cell);
     if (!from || !cell) return;
     const isSamePoint = `${cell}` === `${from}`;
@@ -240,8 +240,8 @@ export class Points {
   /** @param {Cell} cell */
   #choose(cell) {
     const { editor, labels, mayMove } = this.#hands;
-    if (editor.isOpen) editor.tap(cell);
-    else if (labels.isArmed) labels.edit(cell);
+    if (editor.isOpen()) editor.tap(cell);
+    else if (labels.isArmed) labels.write(cell);
     else if (mayMove(true)) this.#handler.choose(cell);
   }
 

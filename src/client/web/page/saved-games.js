@@ -2,6 +2,7 @@
 
 /** @import { GameName, SavedGame } from "./types.js" */
 
+import { changed } from "./changes.js";
 import { MAX_UPLOAD_BYTES } from "./transport.js";
 
 /** Of the games that were left and have neither notes nor variations. */
@@ -23,10 +24,6 @@ export const newSavedGame = (name) => ({
   isFromFile: false,
   edits: 0,
   drafts: [],
-  isStudy: false,
-  isOwed: false,
-  isThinking: false,
-  redoEnds: false,
 });
 
 /**
@@ -69,8 +66,6 @@ function openDatabase() {
 }
 
 class SavedGames {
-  /** Hears when `isFailing` may have changed. */
-  changed = () => {};
   /** @type {IDBDatabase | undefined} */
   #database;
   /**
@@ -137,7 +132,7 @@ class SavedGames {
       }));
     entry.hasFailed = !isKept;
     if (isKept && this.#unwritten.get(game.id) === entry) this.#unwritten.delete(game.id);
-    if (!isKept || before?.hasFailed) this.changed();
+    if (!isKept || before?.hasFailed) changed();
     return isKept;
   }
 
@@ -147,7 +142,7 @@ class SavedGames {
    */
   refuse(game) {
     this.#unwritten.set(game.id, { game, record: "", hasFailed: true });
-    this.changed();
+    changed();
   }
 
   /** @param {string} id */
@@ -158,7 +153,7 @@ class SavedGames {
     for (const { game, hasFailed } of [...this.#unwritten.values()]) {
       if (hasFailed) await this.put(game);
     }
-    this.changed();
+    changed();
   }
 
   /** Drops the oldest plain games, the finished ones first. */

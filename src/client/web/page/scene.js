@@ -1,21 +1,22 @@
 // Asking the engine for all that is drawn.
 
 /** @import { SavedGame, Scene } from "./types.js" */
-/** @import { Answer, Link } from "./link.js" */
+/** @import { Answer } from "./link.js" */
 
+import { link } from "./engine.js";
 import { choices } from "./memory.js";
 
 /** In a larger tree, a variation shows only its first move until the cursor enters it. */
 const MAX_UNFOLDED = 600;
+const OFF_BOARD = ["resignation", "agreement", "time"];
 
 /**
- * @param {Link} link
  * @param {SavedGame} seat
  * @param {Scene} [last] The last scene. Its moves and tags serve while the revision is the same.
  * @param {Answer} [cause] The answer to the command that came before.
  * @returns {Promise<Scene | undefined>} Nothing if there is no game, or no engine.
  */
-export async function readScene(link, seat, last, cause) {
+export async function readScene(seat, last, cause) {
   const [settings, seen] = await Promise.all([link.ask("settings"), link.ask("state")]);
   const seenAt = performance.now();
   const game = settings.last("game");
@@ -46,6 +47,7 @@ export async function readScene(link, seat, last, cause) {
     seat,
     game,
     state,
+    mode: state.mode ?? "play",
     seenAt,
     result: seen.last("result"),
     list,
@@ -62,18 +64,6 @@ export async function readScene(link, seat, last, cause) {
   };
 }
 
-/**
- * Whether a game is played here, against the engine or the clock, rather than entered as a record.
- * @param {Scene} scene
- */
-export const isPlayed = ({ state }) => Boolean(state.engine ?? state.clocks);
-
-/**
- * The command that adds moves in study. They never lengthen a game that is being played.
- * @param {Scene} scene
- */
-export const studyVerb = (scene) => (isPlayed(scene) ? "try" : "variation");
-
 /** @param {Scene} scene */
 export const isEnginesTurn = ({ state, list }) =>
   state.status === "playing" && !list.ended && !!state.engine && state.engine === state.actor;
@@ -85,17 +75,11 @@ export const isEnginesTurn = ({ state, list }) =>
 export const isAtEnd = ({ state, list }) => state.game === "snake" || state.node === list.end;
 
 /**
- * Whether a game ended in a position that can still be played from, as analysis.
+ * Whether there is nothing left to play at the cursor. Study goes on past an ending off the board.
  * @param {Scene} scene
  */
-export const isOffBoard = ({ result }) =>
-  ["resignation", "agreement", "time"].includes(result?.reason ?? "");
-
-/**
- * Whether there is nothing left to play at the cursor.
- * @param {Scene} scene
- */
-export const isFinal = (scene) => scene.result !== undefined && !isOffBoard(scene);
+export const isSettled = ({ result, mode }) =>
+  result !== undefined && !(mode === "study" && OFF_BOARD.includes(result.reason));
 
 /**
  * Whether the rules judge the game, so that the engine can think about it.

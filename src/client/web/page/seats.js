@@ -115,10 +115,9 @@ export function keepClocks() {
  * @returns {boolean} Whether one runs.
  */
 export function chargeClock(seat) {
-  const { clocks } = seat;
-  if (clocks?.running === undefined || seat.session !== tab.sessions.game) return false;
-  const spent = Math.max(0, Date.now() - clocks.at);
-  clocks.left[clocks.running] = Math.max(0, clocks.left[clocks.running] - spent);
-  clocks.at = Date.now();
+  const { clock } = seat;
+  if (!clock || seat.session !== tab.sessions.game) return false;
+  clock.spent += Math.max(0, Date.now() - clock.at);
+  clock.at = Date.now();
   return true;
 }

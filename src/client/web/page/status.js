@@ -1,12 +1,12 @@
 // Whose turn it is and how to go on, in words and buttons; and Snake's scores.
 
 /** @import { Scene } from "./types.js" */
-/** @import { Steering } from "./steering.js" */
-/** @import { GameController } from "./controller.js" */
 
 import { otherSide } from "./cells.js";
 import { action, html, part, redraw, setText } from "./dom.js";
-import { isAtEnd, isEnginesTurn, isJudged, isPlayed } from "./scene.js";
+import * as queue from "./queue.js";
+import { isAtEnd, isEnginesTurn, isJudged } from "./scene.js";
+import * as steering from "./steering.js";
 import { describeResult, language, moveName, say, sideName } from "./words.js";
 
 /** A choice of more numbers than this has only the usual ones as buttons, and the rest in a list. */
@@ -35,12 +35,11 @@ export function drawStatus({ state, result }, { headline, detail }) {
 /**
  * The status of a game of two sides.
  * @param {Scene} scene
- * @param {GameController} controller
  * @param {Hint} hint
  * @returns {Words}
  */
-export function describeTurn(scene, { mode, task }, hint) {
-  const { game, state, result, list } = scene;
+export function describeTurn(scene, hint) {
+  const { game, state, result, list, mode } = scene;
   if (result) return describeResult(game.name, result);
   const side = sideName(state.actor);
   const isEngines = mode !== "study" && isEnginesTurn(scene);
@@ -55,12 +54,12 @@ export function describeTurn(scene, { mode, task }, hint) {
   if (state.duty && !isEngines) detail = describeDuty(scene);
   if (mode === "look") detail = say(isAtEnd(scene) ? "engine-waits" : "looking-back");
   if (mode === "look" && state.running) detail = say("looking-back-timed");
-  if (list.outcome && (mode === "look" || (mode === "study" && isPlayed(scene)))) {
+  if (list.outcome && (mode === "look" || (mode === "study" && (state.engine || state.clocks)))) {
     const words = Object.values(describeResult(game.name, list)).filter(Boolean);
     detail = say("game-ended", { result: words.join(" · ") });
   }
   if (hint) detail = say("hint-is", { move: moveName(hint.move, hint.text) });
-  if (hint === null || task === "command") detail = say("working");
+  if (hint === null || queue.task === "command") detail = say("working");
   return { headline, detail };
 }
 
@@ -115,11 +114,9 @@ export function drawDecisions({ game, state, legal }, mayMove, play) {
   });
 }
 
-/**
- * @param {Scene} scene
- * @param {Steering} steering
- */
-export function drawSnake(scene, { isRunning, isPiloted }) {
+/** @param {Scene} scene */
+export function drawSnake(scene) {
+  const { isRunning, isPiloted } = steering;
   const { state, result, hint, scores } = scene;
   let words = { headline: say(state.moves ? "paused" : "ready"), detail: say("steer-to-go") };
   if (hint) words.detail = say("hint-is", { move: say(`direction.${hint.move}`) });

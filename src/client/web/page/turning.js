@@ -1,55 +1,48 @@
-// Mirroring or rotating a review. The engine turns its moves, and writes them anew.
+// Mirroring or rotating a game. The engine turns its review's moves too, and writes them anew.
 
-/** @import { Reply, SavedGame, Scene } from "./types.js" */
-/** @import { Link } from "./link.js" */
+/** @import { SavedGame, Scene } from "./types.js" */
+/** @import { Extras } from "./link.js" */
 
-import { linesTo, setUpLines } from "./commands.js";
+import { setUpLines } from "./commands.js";
+import { edit } from "./edits.js";
+import { link } from "./engine.js";
+import { isReviewWritten, savedGames } from "./saved-games.js";
+import * as table from "./table.js";
 
 /**
- * It replaces the game that the engine has turned to.
- * @param {Link} link
- * @param {Scene} scene As it was before the turn.
+ * @param {Scene} scene
  * @param {string} command The `transform`.
- * @returns {Promise<SavedGame["review"]>}
+ * @param {Extras} [extras]
  */
-export async function turnedReview(link, scene, command) {
-  const { review } = scene.seat;
-  if (!review) return undefined;
-  const betterLines = review.moves.map(({ ply, pv }) => [...review.path.slice(0, ply - 1), ...pv]);
-  for (const line of setUpLines(scene, review.path)) void link.ask(line);
-  for (const line of betterLines.flatMap((path) => linesTo(path, "variation"))) void link.ask(line);
-  const nodes = review.path.length + betterLines.flat().length;
-  const list = async () => {
-    /** @type {Reply<"listed">[]} */
-    const listed = [];
-    await link.ask(`movelist nodes=${nodes}`, (it) => it.type === "listed" && listed.push(it));
-    return listed;
-  };
-  // A node keeps its id when it is turned.
-  const ids = new Map((await list()).map(({ id, parent, move }) => [`${parent} ${move}`, id]));
-  if ((await link.ask(command)).error || !link.isOpen) return undefined;
-  const turned = new Map((await list()).map((it) => [it.id, it]));
-  const follow = (/** @type {string[]} */ path) => {
-    let id = 0;
-    return path.map((move) => {
-      id = ids.get(`${id} ${move}`) ?? NaN;
-      const node = turned.get(id);
-      return { move: node?.move ?? move, text: node?.text ?? node?.move ?? move };
-    });
-  };
+export async function transform(scene, command, extras) {
+  const { seat } = scene;
+  const wasWritten = isReviewWritten(seat);
+  table.useFreeSlot();
+  const review = seat.review && (await turnedReview(scene, seat.review, command));
+  await table.turnBack();
+  if ((await edit(scene, [command], extras))?.error) return;
+  if (review && wasWritten) review.writtenAt = seat.edits;
+  await savedGames.put(Object.assign(seat, { review }));
+}
 
-  const played = follow(review.path);
-  const moves = review.moves.map((reviewed, index) => {
-    const better = follow(betterLines[index]).slice(reviewed.ply - 1);
-    const [pv, pvtext] = [better.map((it) => it.move), better.map((it) => it.text)];
-    return {
-      ...reviewed,
-      ...played[reviewed.ply - 1],
-      best: pv[0],
-      besttext: pvtext[0],
-      pv,
-      pvtext,
-    };
+/**
+ * @param {Scene} scene As it was before the turn.
+ * @param {NonNullable<SavedGame["review"]>} review
+ * @param {string} command
+ */
+async function turnedReview(scene, review, command) {
+  const turned = async (/** @type {string[]} */ path) => {
+    for (const line of [...setUpLines(scene, path), command]) void link.ask(line);
+    const { moves = [], text = moves } = (await link.ask("history")).last("history") ?? {};
+    return { moves, text };
+  };
+  const played = await turned(review.path);
+  const moves = review.moves.map(async (reviewed) => {
+    const before = reviewed.ply - 1;
+    const better = await turned([...review.path.slice(0, before), ...reviewed.pv]);
+    const [pv, pvtext] = [better.moves.slice(before), better.text.slice(before)];
+    const [move, text] = [played.moves[before], played.text[before]];
+    return { ...reviewed, move, text, best: pv[0], besttext: pvtext[0], pv, pvtext };
   });
-  return link.isOpen ? { ...review, path: played.map((it) => it.move), moves } : undefined;
+  return { ...review, path: played.moves, moves: await Promise.all(moves) };
 }

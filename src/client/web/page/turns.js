@@ -1,121 +1,92 @@
-// Taking turns: the person's move, the engine's, and the clocks between them.
+// Playing: the person's move, and the engine's. The engine keeps the mode and runs the clocks.
 
 /** @import { Scene } from "./types.js" */
-/** @import { Answer, Link } from "./link.js" */
-/** @import { ActionQueue } from "./queue.js" */
-/** @import { Table } from "./table.js" */
 
-import { linesTo } from "./commands.js";
+import { atOnce, onGame } from "./actions.js";
+import { SIDES, otherSide } from "./cells.js";
 import { beat } from "./dom.js";
+import { edit, showEdit } from "./edits.js";
+import { link } from "./engine.js";
 import { notify, report } from "./notice.js";
-import { savedGames } from "./saved-games.js";
+import * as queue from "./queue.js";
+import { isEnginesTurn } from "./scene.js";
+import * as table from "./table.js";
 import { say, sideName } from "./words.js";
 
-export class Turns {
-  #link;
-  #queue;
-  #table;
+/** @param {string} move */
+export const play = (move) =>
+  onGame(async (scene) => {
+    if (scene.mode === "study" || !isEnginesTurn(scene)) await edit(scene, [`move ${move}`]);
+  });
 
-  /**
-   * @param {Link} link
-   * @param {ActionQueue} queue
-   * @param {Table} table
-   */
-  constructor(link, queue, table) {
-    this.#link = link;
-    this.#queue = queue;
-    this.#table = table;
-  }
+/** Has the engine make the person's move. */
+export const auto = () => onGame(letEngineMove);
 
-  /**
-   * @param {Scene} scene
-   * @param {string} move The person's.
-   */
-  async move(scene, move) {
-    scene.seat.isOwed = true;
-    void savedGames.put(scene.seat);
-    // `state` would wait behind the opponent's answer, so that comes by a command of its own.
-    void this.#link.ask("set opponent none");
-    const sent = this.#link.send(`move ${move}`);
-    void this.#link.ask(`set opponent ${scene.game.opponent}`);
-    const answer = await sent;
-    report(answer);
-    await this.goOn(scene, answer);
-  }
+/** @param {"undo" | "redo" | "resign" | "draw" | "mode play" | "mode study"} line */
+export const act = (line) =>
+  atOnce(async (scene) => {
+    const answer = await edit(scene, [line]);
+    if (answer?.last("declined")) notify(say("declined"), { kind: "note" });
+  });
 
-  /** @param {Scene} scene */
-  async letEngineMove(scene) {
-    const { seat, state } = scene;
-    const pause = beat();
-    const isAnswer = state.actor === state.engine && state.moves > 0;
-    if (this.#queue.isInterrupted) return;
-    if (isAnswer) await this.startClock();
-    await savedGames.put(Object.assign(seat, { isOwed: true, isThinking: true }));
-    const answer = this.#queue.isInterrupted ? undefined : await this.#queue.think("move", "auto");
-    if (!this.#link.isOpen) return;
-    if (answer && this.#queue.isInterrupted) {
-      // The engine is not held to a move that it made only because the person turned away.
-      if (!(await this.#table.restore(seat)).error) return;
-    }
-    seat.isThinking = false;
-    if (!answer) return void (await savedGames.put(seat));
-    if (answer.error || answer.last("warning")) report(answer);
-    if (answer.error) seat.isOwed = false;
-    if (isAnswer) await pause;
-    await this.goOn(scene, answer);
-    if (state.actor === state.engine && answer.last("played")?.move === "swap")
-      notify(say("engine-swapped", { side: sideName(state.engine) }), { kind: "note" });
-  }
+/** Goes on with the game from the cursor, whose line becomes the game. */
+export const playOn = () => onGame(goOn);
 
-  /** @param {Scene} scene */
-  async playOn({ seat, list, result }) {
-    Object.assign(seat, { isStudy: false, isOwed: true });
-    if (list.ended && !result) await this.#link.send("tag Result");
-    await this.#link.send("playon");
-    await this.#table.refresh();
-  }
+/** The engine takes the person's side; in a game of two players, the side that is not to act. */
+export const switchSides = () =>
+  atOnce(async (scene) => {
+    const { game } = scene;
+    const [first, second] = SIDES[game.name];
+    // `opponent` is a colour at the start, and only the engine knows who has it now.
+    const other = game.opponent === "none" ? second : otherSide(game.name, game.opponent);
+    await edit(scene, [`set opponent ${other}`]);
+    if (game.opponent === "none" && table.scene && isEnginesTurn(table.scene))
+      await edit(scene, [`set opponent ${first}`]);
+    await goOn(scene);
+  });
 
-  /**
-   * After a command of play, the game goes on from where that left the cursor.
-   * @param {Scene} before
-   * @param {Answer} cause
-   */
-  async goOn({ game, path }, cause) {
-    if (!cause.error && game.name !== "snake") await this.#link.ask("playon");
-    const move = cause.last("played")?.move;
-    const edit = move ? [...linesTo([...path, move]), "playon"] : undefined;
-    await this.#table.refresh({ cause, edit });
-  }
+/**
+ * When the person's actions are done, the engine gets its turn.
+ * @param {boolean} areClocksHidden They stand while puzzles or the editor hide them.
+ */
+export function catchUp(areClocksHidden) {
+  const scene = table.held();
+  if (!scene || queue.isBusy()) return;
+  if (scene.mode === "play" && isEnginesTurn(scene)) void onGame(letEngineMove);
+  else if (areClocksHidden && scene.state.running) void onGame((now) => holdClocks(now, true));
+  else if (!areClocksHidden && scene.seat.isHeld) void onGame((now) => holdClocks(now, false));
+}
 
-  /** The engine stands the clocks when the game's last move changes, as by `promote`. */
-  async startClock() {
-    if (!this.#table.scene) return;
-    const { state, list } = this.#table.scene;
-    if (!state.clocks || state.running || list.outcome || !list.plies) return;
-    await this.#link.send("clocks start");
-    await this.#table.refresh();
-  }
+/**
+ * The search changes nothing, so one that the person turns away from is simply dropped.
+ * @param {Scene} scene
+ */
+async function letEngineMove(scene) {
+  const { actor, engine, moves } = scene.state;
+  const pause = actor === engine && moves > 0 && beat();
+  if (queue.isInterrupted()) return;
+  const thought = await queue.think("move", "go");
+  if (queue.isInterrupted()) return;
+  if (thought.error || thought.last("warning")) report(thought);
+  const move = thought.last("bestmove")?.move;
+  // An engine that has failed waits to be asked again.
+  const line = move ? `move ${move}` : "mode look";
+  const [answer] = await Promise.all([link.send(line), pause]);
+  await showEdit(scene, answer.error ? [] : [line]);
+  if (actor === engine && move === "swap")
+    notify(say("engine-swapped", { side: sideName(engine) }), { kind: "note" });
+}
 
-  /** @param {Scene} scene */
-  async holdClocks({ seat }) {
-    seat.isHeld = true;
-    await this.#link.send("clocks stop");
-    await this.#table.refresh();
-  }
+/** @param {Scene} scene */
+const goOn = (scene) =>
+  edit(scene, scene.list.ended && !scene.result ? ["tag Result", "playon"] : ["playon"]);
 
-  /** @param {Scene} scene */
-  async releaseClocks({ seat }) {
-    await this.startClock();
-    if (this.#link.isOpen) await savedGames.put(Object.assign(seat, { isHeld: false }));
-  }
-
-  /**
-   * An engine that is kept from thinking does not lose on time for it.
-   * @param {Scene} scene
-   */
-  async restEngineClock({ state }) {
-    if (!state.running || state.running !== state.engine) return;
-    await this.#link.send("clocks stop");
-    await this.#table.refresh();
-  }
+/**
+ * @param {Scene} scene
+ * @param {boolean} isHeld
+ */
+async function holdClocks({ seat }, isHeld) {
+  await link.send(isHeld ? "clocks stop" : "clocks start");
+  if (link.isOpen) seat.isHeld = isHeld;
+  await table.refresh();
 }

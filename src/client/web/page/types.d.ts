@@ -29,6 +29,8 @@ export interface Scene {
   seat: SavedGame;
   game: Reply<"game">;
   state: State;
+  /** Snake is always played. */
+  mode: NonNullable<State["mode"]>;
   /** When the state was read, by `performance.now`. */
   seenAt: number;
   result?: Reply<"result">;
@@ -79,8 +81,8 @@ export interface Hands {
   /** Whether a move may be made now. If not, and if `explains`, it says why. */
   mayMove(explains: boolean): boolean;
   play(move: string): void;
-  editor: { isOpen: boolean; tap(cell: Cell): void; move(from: Cell, to?: Cell): void };
-  labels: { isArmed: boolean; edit(cell: Cell): void };
+  editor: { isOpen(): boolean; tap(cell: Cell): void; move(from: Cell, to?: Cell): void };
+  labels: { isArmed: boolean; write(cell: Cell): void };
 }
 
 /** The person's choices about how things look. */
@@ -93,10 +95,13 @@ export interface Display {
   notation: Record<GameName, string>;
 }
 
+/** How to read a file, as the settings of `load`. */
+export type Reading = { encoding?: string; rule?: string; salvage?: string };
+
 /** A file of one game, and the settings with which `load` has read it. */
 export interface Original {
   file: Blob;
-  reading: Record<string, string | undefined>;
+  reading: Reading;
 }
 
 /** A position in the editor. */
@@ -126,7 +131,7 @@ export interface SavedGame {
   /** Those two and its settings, when its record was last brought up to date. */
   version?: string;
   /** If its record is the file that it came from, the settings with which `load` reads that. */
-  reading?: Record<string, string | undefined>;
+  reading?: Reading;
   /** Commands that bring the record of a large tree up to date. */
   journal?: string[];
   /** How often the revision has changed. */
@@ -146,10 +151,10 @@ export interface SavedGame {
 
   /** Comments that were typed, and that the record may lack: whole, and as the box has them. */
   drafts: { path: string[]; text: string; prose?: string }[];
-  /** The moves to the cursor. */
-  path?: string[];
-  /** Each player's milliseconds at a moment of `Date.now`, and whose were running. */
-  clocks?: { left: number[]; running?: number; at: number };
+  /** The engine's commands for its mode, its cursor and its clocks. */
+  resume?: string[];
+  /** While the person's clock runs: the milliseconds that have gone since, up to a moment. */
+  clock?: { spent: number; at: number };
   /** The last review, with the line that it is of. */
   review?: {
     time: number;
@@ -163,13 +168,6 @@ export interface SavedGame {
   isHeld?: boolean;
   /** The steps of a position that is being set up in front of the game. */
   setUp?: Draft[];
-  isStudy: boolean;
-  /** Whether the engine is to move, as soon as it is its turn. */
-  isOwed: boolean;
-  /** Whether it has been asked to, and its move is not in the record. */
-  isThinking: boolean;
-  /** Whether the last ply that `redo` has is a resignation or a draw. */
-  redoEnds: boolean;
   /** The side at the bottom of the board, and the opponent that it was chosen against. */
   bottom?: { side: string; opponent?: string };
 }

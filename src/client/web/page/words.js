@@ -2,9 +2,11 @@
 
 /** @import { GameName, Language, Score } from "./types.js" */
 
-import { forgetDrawings } from "./dom.js";
+import { forgetDrawings, range } from "./dom.js";
 import { choices } from "./memory.js";
 import { catalogue } from "./transport.js";
+
+export const LEVELS = range(10).map((level) => `${level + 1}`);
 
 /** The attribute that each `data-say-…` fills in. */
 const ATTRIBUTES = {
@@ -70,6 +72,14 @@ export function moveName(move, text = move) {
 }
 
 /**
+ * The number before a move that stands alone.
+ * @param {GameName} game
+ * @param {{ number?: number, second?: boolean }} [listed]
+ */
+export const numberName = (game, { number, second } = {}) =>
+  number ? number + (second && game === "xiangqi" ? "…" : ".") : "";
+
+/**
  * `+0.3` or `−M2`.
  * @param {Score} score
  * @param {number} sign -1 to give it for the other side.
@@ -81,4 +91,22 @@ export function scoreName(score, sign) {
   if (mate !== undefined) return `${mark}M${Math.abs(mate)}`;
   const pawns = Math.abs(lead / 100).toFixed(Math.abs(lead) < 995 ? 1 : 0);
   return pawns === "0.0" ? pawns : mark + pawns;
+}
+
+/**
+ * A setting's value, in words.
+ * @param {string} key
+ * @param {string} value
+ */
+export function valueName(key, value) {
+  if (key === "level") return value === "1" || value === "10" ? say(`level.${value}`) : value;
+  if (key === "opponent") return value === "none" ? say("neither") : sideName(value);
+  if (key === "clock" && value !== "none") {
+    const [total, increment = 0] = value.split("+").map(Number);
+    const [minutes, seconds] = [Math.floor(total / 60), Number((total % 60).toFixed(3))];
+    const base = [minutes && say("minutes", { minutes }), seconds && say("seconds", { seconds })];
+    return say("time-control", { base: base.filter(Boolean).join(" "), increment });
+  }
+  if (key === "rule" && value === "free") return say("free-set-up");
+  return /^[a-z]/.test(value) ? say(`choice.${value}`) : value.replace("x", "×");
 }
