@@ -1,4 +1,4 @@
-//! Putting questions to an engine, on this thread or another.
+//! Putting questions to an engine.
 
 use std::thread;
 
@@ -27,12 +27,6 @@ macro_rules! pick {
 pub trait Ask {
     /// Runs a command that takes no time to speak of.
     fn ask(&mut self, command: Command) -> Result<Vec<Event>, Problem>;
-
-    /// Reaches what no command gives, such as the record itself and its tie to a file.
-    fn with_engine<T: Send + 'static>(
-        &mut self,
-        job: impl FnOnce(&mut Engine) -> T + Send + 'static,
-    ) -> T;
 
     fn game(&mut self) -> Result<NewGame, Problem> {
         answer(pick!(self.ask(Command::Settings(None))?, Event::Game(game) => game))
@@ -93,9 +87,5 @@ impl Ask for Engine {
         let mut events = Vec::new();
         self.execute(&command, &mut |event| events.push(event))?;
         Ok(events)
-    }
-
-    fn with_engine<T>(&mut self, job: impl FnOnce(&mut Engine) -> T) -> T {
-        job(self)
     }
 }

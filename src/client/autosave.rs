@@ -7,8 +7,8 @@ use std::path::PathBuf;
 
 use strum::IntoEnumIterator;
 
-use super::ask::Ask;
-use super::kept_games::{self, KeptGame, KeptGames, Tie};
+use super::journal::Journal;
+use super::kept_games::{self, BEFORE_DELETE, KeptGame, KeptGames, Tie};
 use crate::library::Origin;
 use crate::locale::Phrases;
 use crate::model::GameKind;
@@ -40,14 +40,9 @@ struct Version {
 }
 
 impl Version {
-    fn of(engine: &mut impl Ask) -> Self {
-        engine.with_engine(|engine| match engine.session() {
-            Ok(any) => with_session!(any, session => Self {
-                revision: session.revision(),
-                origin: session.origin.clone(),
-            }),
-            Err(_) => Self::default(),
-        })
+    fn of(engine: &Engine) -> Self {
+        let Ok(any) = engine.session() else { return Self::default() };
+        with_session!(any, it => Self { revision: it.revision(), origin: it.origin.clone() })
     }
 }
 
@@ -58,6 +53,8 @@ struct Tracked {
     version: Version,
     /// The text of its copy. A record that was only read has none.
     copy: Option<String>,
+    /// While its edits can be added to the copy, which then need not be written again.
+    journal: Option<Journal>,
     /// Whether it has work that the copy lacks.
     is_edited: bool,
     /// Whether it has work that its own file lacks.
@@ -68,6 +65,8 @@ struct Tracked {
     is_pruned: bool,
     /// The game, if the last try to write it failed.
     unwritten: Option<KeptGame>,
+    /// Its index in the last list, if it was brought back since.
+    place: Option<usize>,
 }
 
 /// It is told of each command, before and after.
@@ -104,23 +103,31 @@ impl Autosave {
     }
 
     /// Keeps what the command would take from the game.
-    pub fn before(&mut self, command: &Command, engine: &mut impl Ask) {
+    pub fn before(&mut self, command: &Command, engine: &Engine) {
         match command {
             Command::Undo(_) | Command::Save(..) | Command::Guess(_) => self.keep(engine),
             Command::Delete => {
                 self.notice_changes(engine);
                 self.game.is_edited |= self.game.copy.is_none() && !self.game.is_pruned;
-                if self.game.is_edited {
-                    self.write(engine);
-                }
+                self.keep(engine);
             }
             _ if replaces_game(command) => self.leave(engine),
             _ => {}
         }
+        self.follow_journal(engine);
     }
 
     /// Takes note of a command that has succeeded.
-    pub fn after(&mut self, command: &Command, engine: &mut impl Ask) {
+    pub fn after(&mut self, command: &Command, engine: &Engine) {
+        // The game as it was stays, as the way back from a run of deletes.
+        if *command == Command::Delete && !self.game.is_pruned {
+            if self.append(BEFORE_DELETE).is_none() {
+                self.game.copy = None;
+                self.game.place = None;
+            }
+            self.unwritten.extend(self.game.unwritten.take());
+        }
+        self.game.journal = self.game.journal.take().and_then(|it| it.note(command, engine));
         match command {
             Command::Undo(_) => {
                 self.game.version = Version::of(engine);
@@ -131,11 +138,6 @@ impl Autosave {
             Command::Guess(_) => self.game.version = Version::of(engine),
             Command::Save(..) => self.keep(engine),
             Command::Delete => {
-                // The copy stays as a game of its own, which is the way back from a run of deletes.
-                if !self.game.is_pruned {
-                    self.game.copy = None;
-                    self.unwritten.extend(self.game.unwritten.take());
-                }
                 self.notice_changes(engine);
                 self.game.is_pruned = true;
             }
@@ -156,14 +158,14 @@ impl Autosave {
         }
     }
 
-    fn begin(&mut self, engine: &mut impl Ask) {
+    fn begin(&mut self, engine: &Engine) {
         let new = Tracked { version: Version::of(engine), ..Tracked::default() };
         let left = mem::replace(&mut self.game, new);
         self.unwritten.extend(left.unwritten);
         self.last_origin = left.version.origin;
     }
 
-    fn notice_changes(&mut self, engine: &mut impl Ask) {
+    fn notice_changes(&mut self, engine: &Engine) {
         let version = Version::of(engine);
         let game = &mut self.game;
         if version.revision != game.version.revision {
@@ -180,50 +182,75 @@ impl Autosave {
         game.version = version;
     }
 
-    /// Writes the game if it has changed. A huge one waits until it is left.
-    pub fn keep(&mut self, engine: &mut impl Ask) {
+    /// Writes the game if it has changed.
+    pub fn keep(&mut self, engine: &Engine) {
         self.notice_changes(engine);
-        if self.game.is_edited && !is_huge(engine) {
-            self.write(engine);
+        if self.game.is_edited {
+            self.follow_journal(engine);
+            if self.append("").is_none() {
+                self.write(engine);
+            }
         }
     }
 
     /// As `keep`, and also for what is no edit: the time that has run, the opponent, the cursor.
-    pub fn leave(&mut self, engine: &mut impl Ask) {
+    pub fn leave(&mut self, engine: &Engine) {
         self.unwritten.retain(|game| self.kept.put(game, None).is_err());
         self.notice_changes(engine);
         let game = &self.game;
-        let is_in_its_file = !game.is_unsaved && game.version.origin.is_some();
-        if is_in_its_file && game.copy.is_none() && is_huge(engine) {
-            return;
-        }
         if game.is_edited || game.unwritten.is_some() || game.copy.is_some() && !game.is_taken_back
         {
             self.write(engine);
         }
     }
 
-    fn write(&mut self, engine: &mut impl Ask) {
+    fn tie_line(&self) -> String {
+        let is_saved = !self.game.is_unsaved;
+        let tie = self.game.version.origin.clone().map(|origin| Tie { origin, is_saved });
+        tie.and_then(|tie| tie.line()).unwrap_or_default()
+    }
+
+    fn follow_journal(&mut self, engine: &Engine) {
+        self.game.journal = self.game.journal.take().and_then(|journal| journal.follow(engine));
+    }
+
+    /// Adds the journal's lines to the copy, and then this one. `None` if the game must be written
+    /// whole.
+    fn append(&mut self, last_line: &str) -> Option<()> {
+        let mut journal = self.game.journal.take()?;
+        let lines = journal.take_lines() + &self.tie_line() + last_line;
+        journal.stamp = self.kept.append(journal.stamp, &lines).ok()?;
+        self.game.copy.as_mut()?.push_str(&lines);
+        if let Some(listed) = self.listed_as_on_board() {
+            listed.text += &lines;
+        }
+        self.game.journal = Some(journal);
+        self.game.is_edited = false;
+        Some(())
+    }
+
+    fn listed_as_on_board(&mut self) -> Option<&mut KeptGame> {
+        self.listed.as_mut()?.get_mut(self.game.place?)
+    }
+
+    fn write(&mut self, engine: &Engine) {
         let is_edited = mem::take(&mut self.game.is_edited);
-        let draft = match engine.with_engine(|engine| Draft::of(engine)) {
+        let draft = match Draft::of(engine) {
             Ok(Some(draft)) => draft,
             Ok(None) => return,
             Err(error) => return self.failure = Some(Failure::Record(error)),
         };
-        let is_saved = !self.game.is_unsaved;
-        let tie = self.game.version.origin.clone().map(|origin| Tie { origin, is_saved });
-        let game = KeptGame::new(draft.kind, draft.text, tie);
+        let game = KeptGame::new(draft.kind, draft.text + &self.tie_line());
         if !is_edited && self.game.copy.as_ref() == Some(&game.text) {
             return;
         }
-        let unwritten = self.game.unwritten.as_ref().map(|game| &game.text);
-        for listed in self.listed.iter_mut().flatten() {
-            if [self.game.copy.as_ref(), unwritten].contains(&Some(&listed.text)) {
-                *listed = game.clone();
-            }
+        if let Some(listed) = self.listed_as_on_board() {
+            *listed = game.clone();
         }
+        self.game.journal = None;
         match self.kept.put(&game, self.game.copy.as_deref()) {
-            Ok(()) => {
+            Ok(stamp) => {
+                self.game.journal = Journal::begin(stamp, engine);
                 self.game.copy = Some(game.text);
                 self.game.unwritten = None;
             }
@@ -270,11 +297,14 @@ impl Autosave {
 
     /// As `others`, of all kinds. Each keeps its place, for `listed`, until the next call.
     pub fn list(&mut self) -> &[KeptGame] {
+        for game in self.waiting.values_mut().chain([&mut self.game]) {
+            game.place = None;
+        }
         self.listed.insert(self.others(GameKind::iter()))
     }
 
     /// The game that had this number in the last list, counting from 1; it may be on the board.
-    pub fn listed(&mut self, number: usize, engine: &mut impl Ask) -> Option<KeptGame> {
+    pub fn listed(&mut self, number: usize, engine: &Engine) -> Option<KeptGame> {
         self.leave(engine);
         let index = number.checked_sub(1)?;
         match &self.listed {
@@ -303,34 +333,22 @@ impl Autosave {
     }
 
     /// Puts a kept game on the board, tied to its file as it was.
-    pub fn resume(&mut self, game: KeptGame, engine: &mut impl Ask) -> Result<Vec<Event>, Problem> {
+    pub fn resume(&mut self, game: KeptGame, engine: &mut Engine) -> Result<Vec<Event>, Problem> {
         let loaded = game.read()?;
         let origin = game.tie().map(|tie| tie.origin);
         self.leave(engine);
-        let events = engine.with_engine(|engine| {
-            let mut events = Vec::new();
-            engine.take_game(loaded, origin, &mut |event| events.push(event));
-            events
-        });
+        let mut events = Vec::new();
+        engine.take_game(loaded, origin, &mut |event| events.push(event));
         self.begin(engine);
         self.unwritten.retain(|other| other.text != game.text);
         self.game.is_unsaved = game.tie().is_none_or(|tie| !tie.is_saved);
+        self.game.place = self.listed.iter().flatten().position(|it| it.text == game.text);
         self.game.copy = Some(game.text);
         // It is the latest again.
         self.game.is_edited = true;
         self.write(engine);
         Ok(events)
     }
-}
-
-/// Whether the game is a library that would take too long to write after each move.
-fn is_huge(engine: &mut impl Ask) -> bool {
-    const MAX_MOVES: usize = 200_000;
-    engine.with_engine(|engine| {
-        let Ok(any) = engine.session() else { return false };
-        let moves = records::with_record!(any.saved().record, record => record.tree.move_count());
-        any.kind().has_two_sides() && moves > MAX_MOVES
-    })
 }
 
 /// The game as a native save.

@@ -2,8 +2,10 @@
 //!
 //! They are native saves: `last-xiangqi.txt`, then `last-xiangqi-2.txt` and so on. The latest twenty
 //! of each kind are in that order. Older ones stay only if they have notes, under any free number.
+//! A large tree's save goes on with the lines of its journal.
 
 use std::cmp::Reverse;
+use std::io::Write;
 use std::path::PathBuf;
 use std::time::SystemTime;
 use std::{fs, io};
@@ -18,8 +20,10 @@ use crate::records::{self, Loaded, Record, RecordError, RecordRef};
 /// Of each kind of game.
 const MAX_RECENT: usize = 20;
 const LOCK_FILE: &str = ".last-games.lock";
-/// Starts a save's last line, if it has a [`Tie`]. To the save's reader that line is a comment.
+/// Starts a line with a [`Tie`], of which the last holds. To the save's reader it is a comment.
 const TIE_PREFIX: &str = "# from ";
+/// A line of a journal. All that comes before it is a version that can be brought back.
+pub const BEFORE_DELETE: &str = "# the game before a delete\n";
 
 /// The game in a person's own file that a kept game is a version of.
 #[derive(Serialize, Deserialize)]
@@ -27,6 +31,21 @@ pub struct Tie {
     pub origin: Origin,
     /// Whether that file has all the changes.
     pub is_saved: bool,
+}
+
+impl Tie {
+    /// JSON cannot hold a path that is not Unicode. Such a game is kept without its tie.
+    pub fn line(&self) -> Option<String> {
+        Some(format!("{TIE_PREFIX}{}\n", serde_json::to_string(self).ok()?))
+    }
+}
+
+/// Tells a file from the others without reading it, whatever its number has become.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Stamp {
+    kind: GameKind,
+    bytes: u64,
+    modified: SystemTime,
 }
 
 #[derive(Clone)]
@@ -38,26 +57,30 @@ pub struct KeptGame {
 }
 
 impl KeptGame {
-    pub fn new(kind: GameKind, mut text: String, tie: Option<Tie>) -> Self {
-        // JSON cannot hold a path that is not Unicode. Such a game is kept without its tie.
-        if let Some(tie) = tie
-            && let Ok(json) = serde_json::to_string(&tie)
-        {
-            text += &format!("{TIE_PREFIX}{json}\n");
-        }
+    pub fn new(kind: GameKind, text: String) -> Self {
         Self { kind, text, left_at: SystemTime::now() }
     }
 
     pub fn tie(&self) -> Option<Tie> {
-        serde_json::from_str(self.text.lines().next_back()?.strip_prefix(TIE_PREFIX)?).ok()
+        let json = self.text.lines().rev().find_map(|line| line.strip_prefix(TIE_PREFIX))?;
+        serde_json::from_str(json).ok()
     }
 
     pub fn read(&self) -> Result<Loaded, RecordError> {
-        let save = match self.text.rsplit_once(TIE_PREFIX) {
-            Some((save, _)) if self.tie().is_some() => save,
-            _ => &self.text,
-        };
-        records::import(save, &Default::default())
+        // The reader would tell of them as notes that it has skipped.
+        let is_ours = |line: &str| line.starts_with(TIE_PREFIX) || line == BEFORE_DELETE;
+        let save: String = self.text.split_inclusive('\n').filter(|line| !is_ours(line)).collect();
+        records::import(&save, &Default::default())
+    }
+
+    /// The game as it was before each run of deletes in its journal, the latest first.
+    fn earlier_versions(&self) -> Vec<Self> {
+        let mut versions = Vec::new();
+        for (end, _) in self.text.rmatch_indices(&format!("\n{BEFORE_DELETE}")) {
+            let text = self.text[..=end].replace(&format!("\n{BEFORE_DELETE}"), "\n");
+            versions.push(Self { kind: self.kind, text, left_at: self.left_at });
+        }
+        versions
     }
 }
 
@@ -123,6 +146,11 @@ impl KeptGames {
         Ok(KeptGame { kind, text, left_at: fs::metadata(path)?.modified()? })
     }
 
+    fn stamp(&self, kind: GameKind, number: usize) -> io::Result<Stamp> {
+        let file = fs::metadata(self.path(kind, number))?;
+        Ok(Stamp { kind, bytes: file.len(), modified: file.modified()? })
+    }
+
     pub fn has_any(&self, kind: GameKind) -> bool {
         !self.numbers(kind).is_empty()
     }
@@ -131,23 +159,55 @@ impl KeptGames {
     pub fn list(&self, kind: GameKind) -> Vec<KeptGame> {
         // A folder that cannot be written can still be read.
         let _lock = self.lock();
-        let numbers = self.numbers(kind).into_iter();
-        let mut games: Vec<_> = numbers.filter_map(|number| self.read(kind, number).ok()).collect();
+        let mut games = Vec::new();
+        for game in self.numbers(kind).into_iter().filter_map(|it| self.read(kind, it).ok()) {
+            let versions = game.earlier_versions();
+            games.push(game);
+            games.extend(versions);
+        }
         games.sort_by_key(|game| Reverse(game.left_at));
         games
     }
 
     /// Makes `game` the latest, in place of its `earlier` text if that is still there. Each step
     /// leaves every game whole under some number, so a kill at any moment loses none.
-    pub fn put(&self, game: &KeptGame, earlier: Option<&str>) -> io::Result<()> {
+    pub fn put(&self, game: &KeptGame, earlier: Option<&str>) -> io::Result<Stamp> {
         fs::create_dir_all(self.folder.as_ref().ok_or(io::ErrorKind::NotFound)?)?;
         let _lock = self.lock()?;
         let kind = game.kind;
-        let mut own = match earlier.and_then(|text| self.find(kind, text)) {
-            Some(number) => number,
+        let own = match earlier.and_then(|text| self.find(kind, text)) {
+            Some((number, earlier)) => {
+                for version in earlier.earlier_versions().iter().rev() {
+                    let free = self.first_free(kind, MAX_RECENT + 1);
+                    files::replace(&self.path(kind, free), version.text.as_bytes())?;
+                }
+                number
+            }
             None => self.first_free(kind, 1),
         };
         files::replace(&self.path(kind, own), game.text.as_bytes())?;
+        self.make_latest(kind, own)?;
+        self.stamp(kind, 1)
+    }
+
+    /// Adds lines to the game that has this stamp, and makes it the latest.
+    pub fn append(&self, stamp: Stamp, lines: &str) -> io::Result<Stamp> {
+        let _lock = self.lock()?;
+        let kind = stamp.kind;
+        let has_stamp = |&number: &usize| self.stamp(kind, number).ok() == Some(stamp);
+        let own = self.numbers(kind).into_iter().find(has_stamp).ok_or(io::ErrorKind::NotFound)?;
+        self.make_latest(kind, own)?;
+        let path = self.path(kind, 1);
+        let mut file = fs::File::options().append(true).open(&path)?;
+        if let Err(error) = file.write_all(lines.as_bytes()).and_then(|()| file.sync_data()) {
+            // Half a line would spoil the save.
+            fs::File::options().write(true).open(&path)?.set_len(stamp.bytes)?;
+            return Err(error);
+        }
+        self.stamp(kind, 1)
+    }
+
+    fn make_latest(&self, kind: GameKind, mut own: usize) -> io::Result<()> {
         if own == 1 {
             return Ok(());
         }
@@ -163,9 +223,10 @@ impl KeptGames {
         fs::rename(self.path(kind, own), self.path(kind, 1))
     }
 
-    fn find(&self, kind: GameKind, text: &str) -> Option<usize> {
-        let mut numbers = self.numbers(kind).into_iter();
-        numbers.find(|&number| self.read(kind, number).is_ok_and(|game| game.text == text))
+    fn find(&self, kind: GameKind, text: &str) -> Option<(usize, KeptGame)> {
+        let numbers = self.numbers(kind).into_iter();
+        let mut games = numbers.filter_map(|number| Some((number, self.read(kind, number).ok()?)));
+        games.find(|(_, game)| game.text == text)
     }
 
     fn first_free(&self, kind: GameKind, mut number: usize) -> usize {
@@ -204,7 +265,7 @@ mod tests {
     const KIND: GameKind = GameKind::Xiangqi;
 
     fn game(seed: usize, lines: &str) -> KeptGame {
-        KeptGame::new(KIND, format!("newgame xiangqi seed={seed}\nvariation h2e2\n{lines}\n"), None)
+        KeptGame::new(KIND, format!("newgame xiangqi seed={seed}\nvariation h2e2\n{lines}\n"))
     }
 
     fn texts(kept: &KeptGames) -> Vec<String> {
@@ -236,7 +297,7 @@ mod tests {
         kept.put(&changed, Some(&noted[0].text)).unwrap();
         assert_eq!(kept.read(KIND, 1).unwrap().text, changed.text);
         assert_eq!(kept.read(KIND, 2).unwrap().text, plain[29].text);
-        assert_eq!(kept.find(KIND, &noted[0].text), None);
+        assert!(kept.find(KIND, &noted[0].text).is_none());
     }
 
     #[test]

@@ -7,10 +7,10 @@
 use std::path::Path;
 
 use super::ask::Ask;
-use crate::games::{AnyMove, Hosted, View, xiangqi};
+use crate::games::{AnyMove, Hosted, View};
 use crate::library::{Library, Place, Slot};
 use crate::locale::Phrases;
-use crate::model::{ErrorCode, NodeId, printable};
+use crate::model::{ErrorCode, NodeId, Notation, printable};
 use crate::protocol::{Command, Engine};
 use crate::records::{Play, ReadOptions, Record, RecordWarning, Tags};
 use crate::session::{
@@ -24,7 +24,7 @@ const MAX_COUNTED: usize = 1000;
 const HEADING_TAGS: [&str; 6] = ["Title", "Red", "Black", "White", "Event", "Date"];
 
 pub struct Lesson {
-    slots: Box<dyn Iterator<Item = Slot> + Send>,
+    slots: Box<dyn Iterator<Item = Slot>>,
     options: ReadOptions,
     /// How many records there are, if that is known.
     pub count: Option<usize>,
@@ -78,13 +78,8 @@ impl Tally {
 }
 
 pub enum Hint {
-    /// The kind of piece to move.
-    Piece(xiangqi::Piece),
-    /// The row of the stone, from 0 at the top of a board of this height.
-    Row {
-        row: usize,
-        height: usize,
-    },
+    /// A sentence that names the piece, or the row.
+    Part(String),
     Move(NotatedMove),
 }
 
@@ -182,21 +177,25 @@ impl Lesson {
     }
 
     /// First a part of `answer`, the next move of the revealed line; then all of it.
-    pub fn hint(&mut self, answer: NotatedMove, view: &View) -> Hint {
+    pub fn hint(&mut self, answer: NotatedMove, view: &View, words: Phrases) -> Hint {
         self.attempt.is_flawless = false;
         if std::mem::replace(&mut self.attempt.is_hinted, true) {
             return Hint::Move(answer);
         }
         let part = match (answer.mv, view) {
             (AnyMove::Xiangqi(mv), View::Xiangqi(view)) => {
-                view.cells.at(mv.from().cell()).map(Hint::Piece)
+                view.cells.at(mv.from().cell()).map(|piece| words.hint_of_piece(piece))
             }
-            (AnyMove::Gomoku(mv), _) => {
-                mv.point().map(|point| Hint::Row { row: point.row(), height: view.size().height })
-            }
+            (AnyMove::Gomoku(mv), _) => mv.point().map(|point| match words.0.notation {
+                Notation::Algebraic => words.hint_of_row(view.size().height - point.row()),
+                _ => words.hint_of_row(point.row()),
+            }),
             _ => None,
         };
-        part.unwrap_or(Hint::Move(answer))
+        match part {
+            Some(sentence) => Hint::Part(sentence),
+            None => Hint::Move(answer),
+        }
     }
 
     pub fn give_up(&mut self) {

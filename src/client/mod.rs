@@ -2,6 +2,7 @@
 
 mod ask;
 mod autosave;
+mod journal;
 mod kept_games;
 mod lesson;
 mod overview;

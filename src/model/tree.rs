@@ -131,6 +131,7 @@ pub struct GameTree<M> {
     /// node's are known, so are its children's. It is empty until they are first asked for.
     line_counts: Vec<u32>,
     edits: u64,
+    note_edits: u64,
 }
 
 impl<M> Default for GameTree<M> {
@@ -149,6 +150,7 @@ impl<M> Default for GameTree<M> {
             labels: LabelStore::default(),
             line_counts: Vec::new(),
             edits: 0,
+            note_edits: 0,
         }
     }
 }
@@ -162,6 +164,11 @@ impl<M> GameTree<M> {
     /// A count that grows with each change.
     pub fn edits(&self) -> u64 {
         self.edits
+    }
+
+    /// A count that grows with each change of an annotation.
+    pub fn note_edits(&self) -> u64 {
+        self.note_edits
     }
 
     /// Makes room for so many more moves.
@@ -271,6 +278,7 @@ impl<M> GameTree<M> {
     pub fn annotate(&mut self, id: NodeId, change: impl FnOnce(&mut Annotation)) {
         let annotation = self.annotations.entry(id).or_default();
         change(annotation);
+        self.note_edits += 1;
         self.edits += 1;
         if annotation == Annotation::EMPTY {
             self.annotations.remove(&id);

@@ -40,7 +40,7 @@ pub use exchange::written;
 pub use exchange::{Loaded, Summary, export, import, import_file, pick};
 pub use formats::foreign::ForeignFormat;
 pub use formats::jsonl::opens as opens_json_lines;
-pub use formats::{Format, FormatName, Output};
+pub use formats::{Format, FormatName, MAX_COMMAND_BYTES, Output};
 pub(crate) use game_record::with_record;
 pub use game_record::{AnyRecord, Record, RecordRef, Recorded};
 pub use gist::Gist;

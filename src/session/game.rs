@@ -63,6 +63,8 @@ pub struct Session<G: Hosted> {
     pub(super) taken_back: TakenBack<G::Move>,
     /// The mode that was last chosen. The cursor may since have left the game's end.
     pub(super) chosen_mode: Option<Mode>,
+    /// Whether it has been in play, which two people need no opponent and no clocks for.
+    pub(super) has_players: bool,
     /// Whether the clocks stand until the game goes on, as after `load` or `clocks stop`.
     pub(super) are_clocks_held: bool,
     /// Whether the game may still go into the high scores.
@@ -87,6 +89,7 @@ impl<G: Hosted> Session<G> {
             granted_threads: None,
             taken_back: TakenBack::none(),
             chosen_mode: None,
+            has_players: false,
             are_clocks_held: false,
             aid: None,
             revision: Cell::new(None),
@@ -142,6 +145,7 @@ impl<G: Hosted> Session<G> {
         self.taken_back = TakenBack::none();
         self.revision.set(None);
         self.origin = None;
+        self.has_players = false;
     }
 
     pub fn editor(&mut self) -> Editor<'_, G> {

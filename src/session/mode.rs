@@ -65,6 +65,7 @@ impl<G: Hosted> Session<G> {
             ModeChoice::Open => Some(self.open_for_reading()?),
             ModeChoice::None => None,
         };
+        self.has_players |= matches!(choice, ModeChoice::Play | ModeChoice::Look);
         Ok(())
     }
 
@@ -85,9 +86,9 @@ impl<G: Hosted> Session<G> {
         self.chosen_mode == Some(Mode::Study)
     }
 
-    /// Whether the game is played against the engine or the clock, rather than entered as a record.
-    pub(super) fn is_played(&self) -> bool {
-        self.play.opponent.is_some() || self.play.clocks.is_some()
+    /// Whether the game is played, rather than entered as a record.
+    pub fn is_played(&self) -> bool {
+        self.play.opponent.is_some() || self.play.clocks.is_some() || self.has_players
     }
 
     fn has_ended(&self) -> bool {
@@ -112,7 +113,9 @@ impl<G: Hosted> Session<G> {
         written: &[G::Written],
         sink: &mut dyn Sink,
     ) -> Result<(), Problem> {
-        if self.is_played() {
+        // A longer line would lose a result that only a ruling gives.
+        let is_ruled = self.game.judge().is_some() && !self.record.is_result_at(self.record.cursor);
+        if self.is_played() || is_ruled {
             self.try_written(written, sink)?;
         } else {
             self.add_written(written, sink)?;
@@ -163,6 +166,9 @@ impl<G: Hosted> Session<G> {
     pub(super) fn resumption(&self) -> Option<Vec<String>> {
         let mode: &str = self.chosen_mode?.into();
         let mut lines = vec![format!("mode {mode}")];
+        if self.has_players && self.is_studied() {
+            lines.insert(0, "mode look".into());
+        }
         let (tree, cursor) = (self.tree(), self.record.cursor);
         if self.chosen_mode != Some(Mode::Play) || cursor != self.record.end() {
             lines.push("goto start".into());

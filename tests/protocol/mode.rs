@@ -49,7 +49,17 @@ fn study_lengthens_a_record_but_not_a_game() {
         newgame gomoku
         mode study
         move 1,1 2,2
-        expect movelist plies=2 from movelist"
+        expect movelist plies=2 from movelist
+        mode play
+        mode study
+        move 3,3
+        expect movelist plies=2 from movelist
+        newgame xiangqi
+        mode study
+        move b0c2 b9c7 c2b0 c7b9 b0c2 b9c7 c2b0 c7b9
+        expect state status=over
+        move h2e2
+        expect movelist plies=8 outcome=draw from movelist"
     ));
 }
 

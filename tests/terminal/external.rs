@@ -31,7 +31,7 @@ fn an_opponent_that_has_failed_waits_for_a_key() {
     let search = "echo info depth 9 score cp 5 wdl 900 100 0 pv h2e2; echo bestmove h2e2";
     std::fs::write(window.home.path().join("search"), search).unwrap();
     assert_eq!(window.file("started").lines().count(), 1);
-    window.press("f").sees("Black to move").sees("Mock 1");
+    window.press("ff").sees("Black to move").sees("Mock 1");
     assert_eq!(window.file("started").lines().count(), 2);
 }
 

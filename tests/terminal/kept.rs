@@ -39,8 +39,8 @@ fn the_prompt_reaches_a_game_with_notes_behind_any_number_of_others() {
 #[test]
 fn a_game_keeps_its_place_in_its_collection() {
     let mut window = Window::among("play --open games.pgn", &collection());
-    window.sees("3 of 3").press("cy\r").sees("game 2 of 3").press("iSharp\r").sees("h9g7*");
-    window.press("/\x15di\r").sees("game 3 of 3").press("iDull\rv\r\r").sees("Saved.");
+    window.sees("3 of 3").press("cy\r").sees("game 2 of 3").press("iiSharp\r").sees("h9g7*");
+    window.press("/\x15di\r").sees("game 3 of 3").press("iiDull\rv\r\r").sees("Saved.");
     window.press("/\x15cy\r").sees("It has your unsaved changes").sees("Sharp").press("q");
 
     let mut window = window.reopen("play");
@@ -83,14 +83,14 @@ fn a_save_over_a_collection_offers_to_add_to_it_or_to_replace_it() {
 #[test]
 fn a_delete_can_be_undone_after_looking_around() {
     let mut window = Window::open("play gomoku opponent=none");
-    window.sees("q quit").press(" d d iGone\r").sees("k8*").press("xx").sees("z has the game");
+    window.sees("q quit").press(" d d iiGone\r").sees("k8*").press("xx").sees("z has the game");
     window.press("xx").loses("j8").press(",.z\r").sees("k8*").sees("Gone");
 }
 
 #[test]
 fn a_comment_that_is_being_typed_is_kept() {
     let mut window = Window::open("play gomoku opponent=none");
-    window.sees("q quit").press(" iHalf a thou").sees("thou").press(CTRL_C);
+    window.sees("q quit").press(" iiHalf a thou").sees("thou").press(CTRL_C);
     window.reopen("play").sees("q quit").press(&[DOWN, "c"].concat()).sees("Half a thou");
 }
 
@@ -98,7 +98,7 @@ fn a_comment_that_is_being_typed_is_kept() {
 #[test]
 fn a_kill_loses_nothing() {
     let mut window = Window::open("play gomoku opponent=none");
-    window.sees("q quit").press(" iSafe\r").sees("i8*");
+    window.sees("q quit").press(" iiSafe\r").sees("i8*");
     let mut window = window.kill_and_reopen("");
     window.sees("boardline> ").press("resume\rmark !\rgo infinite\r").sees("Ctrl-C");
     window.kill_and_reopen("play").sees("q quit").press("z\r").sees("i8!*").sees("Safe");
@@ -107,7 +107,7 @@ fn a_kill_loses_nothing() {
 #[test]
 fn a_game_that_cannot_be_kept_says_so_and_lasts_as_long_as_the_program() {
     for (arguments, ready, play, leave_and_return, sign) in [
-        ("play gomoku opponent=none", "q quit", " ", "nz\rd ", "1. i8        j8"),
+        ("play gomoku opponent=none", "q quit", " ", "nnz\rd ", "1. i8        j8"),
         ("gomoku opponent=none", "gomoku> ", "h8\r", "new\rresume\r", "Loaded 1 move."),
     ] {
         let mut window = Window::open(arguments);

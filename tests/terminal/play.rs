@@ -72,10 +72,10 @@ fn the_xiangqi_cursor_starts_on_the_general_and_space_picks_up_and_puts_down() {
     window.press(" ").sees("●").press(" ").loses("●");
     window.press(&[" ", UP, UP, " "].concat()).sees("he general moves one point");
     window.press("s ").sees("1. e0e1").sees("Black to move").sees("[將]");
-    window.press("f").until("Red on top", |window| {
+    window.press("ff").until("Red on top", |window| {
         window.find("帥").zip(window.find("將")).is_some_and(|(red, black)| red.1 < black.1)
     });
-    window.press(" w ").sees("e9e8").press("u").loses("e9e8").press("r").sees("e9e8");
+    window.press(" w ").sees("e9e8").press("u").loses("e9e8").press("rr").sees("e9e8");
 }
 
 #[test]
@@ -120,12 +120,12 @@ fn a_game_is_saved_and_opened_and_a_bad_file_loses_nothing() {
     assert!(window.file("my game.sgf").contains("GM[4]"));
     window.press("vmy game.sgf\r").sees("That file exists.").press("\r").sees("Saved.");
     window
-        .press("d omissing\r")
+        .press("d oomissing\r")
         .sees("Open a game")
         .press("\x1b")
         .loses("Open a game")
         .sees("3. k8");
-    window.press("omy\t\r").sees("Loaded 2 moves.").sees("1. i8").loses("k8").press("q");
+    window.press("oomy\t\r").sees("Loaded 2 moves.").sees("1. i8").loses("k8").press("q");
     let mut window = window.reopen("play");
     window.sees("q quit").press(DOWN).sees("c last game").press("c").sees("1. i8");
 }
@@ -137,7 +137,7 @@ fn each_decision_of_an_opening_rule_is_asked_for_in_plain_words() {
     window.sees("1 swaps to Black; 2 stays White.").press("1").sees("Black  player 2");
     window.press("aa ").sees("Press 1 to 8.").press("2").sees("Black will offer 2.").press("2");
     window.sees("(1 of 2)").press("ss a ").sees("Pick the point marked +");
-    window.press(" ").sees("5. pick f7").sees("White to move").press("0").sees("pass");
+    window.press(" ").sees("5. pick f7").sees("White to move").press("0\r").sees("pass");
 }
 
 #[test]
@@ -152,9 +152,17 @@ fn moves_can_be_typed_in_any_notation_and_press_no_key() {
     window.press("h2e2").sees("Move: h2e2").press("\r").sees("1. h2e2");
     window.press("马8进7\r").sees("h9g7").press(":H2+3\r").sees("2. h0g2");
     window.press("e9e7\r").sees("he general moves one point").sees("two people");
-    window.press("e").sees("Press e again").press("9e8\r").sees("e9e8").sees("two people");
+    window.press("e").sees("press e again").press("9e8\r").sees("e9e8").sees("two people");
     let mut window = plain("play gomoku opponent=none size=19");
     window.press("q10\rn1\rm19\r").sees("1. q10       n1").sees("3. m19");
+}
+
+#[test]
+fn a_key_that_can_start_a_move_is_pressed_twice_or_entered() {
+    let mut window = plain("play gomoku opponent=none");
+    window.sees("u undo  hh hint  ff flip").press("h").sees("Move: h");
+    window.press("8\r").sees("1. h8").press("f\r").sees("p  o  n").press("?").sees("nn  z  %");
+    window.press(" mm").sees("Settings");
 }
 
 #[test]

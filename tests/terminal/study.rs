@@ -34,13 +34,13 @@ fn a_chapter_with_no_board_is_read_and_the_next_game_is_a_usual_one() {
     let mut window = window("play --open book.pgn", &[("book.pgn", chapter)]);
     window.sees("free · study").sees("Horses come first.").press("l").sees("no engine");
     assert!(!window.text().contains("Analysis"));
-    window.press("n").loses("Horses come first.").sees("h hint").loses("free");
+    window.press("nn").loses("Horses come first.").sees("h hint").loses("free");
 }
 
 #[test]
 fn notes_and_variations_are_written_and_saved() {
     let mut window = annotated();
-    window.press(&[HOME, RIGHT, "!i"].concat()).sees("new line").paste("中炮 {q}").press("\r");
+    window.press(&[HOME, RIGHT, "!ii"].concat()).sees("new line").paste("中炮 {q}").press("\r");
     window.sees("h2e2!*").press("#\x15Cy\r").sees("Cy");
     window.press(&[RIGHT, DOWN, "^"].concat()).sees("├ 1… h9g7*");
     window.press(&[RIGHT, "x"].concat()).sees("delete 2. b0c2").press("x").loses("b0c2");
@@ -84,14 +84,14 @@ fn tried_moves_stay_a_variation_when_the_game_is_saved_and_resumed() {
 fn a_tried_line_becomes_the_game_only_when_it_is_played_on() {
     let mut window = window("play gomoku opponent=none", &[]);
     window.sees("q quit").press("\t d ").sees("├ 1. i8 2. j8");
-    window.press("p").sees("1. i8        j8");
+    window.press("pp").sees("1. i8        j8");
 }
 
 #[test]
 fn a_solution_is_no_part_of_the_game_that_waits() {
     let save = "newgame xiangqi\nposition fen 5k3/9/9/9/9/9/9/9/R8/1R1K5 b\nvariation f9e9\n";
     let mut window = window("play", &[("last-xiangqi.txt", save)]);
-    window.sees("q quit").press("z\r").sees("Tab study").press("k").sees("Red wins in 2.");
+    window.sees("q quit").press("z\r").sees("Tab study").press("kk").sees("Red wins in 2.");
     window.sees("├ 2. ").press(&RIGHT.repeat(3)).sees("Red wins by");
 }
 
@@ -118,21 +118,21 @@ fn the_engine_waits_during_study_and_says_when_it_is_its_turn() {
 #[test]
 fn a_replaced_game_comes_back_and_a_record_leaves_the_opponent_alone() {
     let mut window = window("play xiangqi level=2", &[("game.pgn", ANNOTATED)]);
-    window.sees("q quit").press("p w ").sees("1. e0e1").press("ogame.pgn\r");
+    window.sees("q quit").press("pp w ").sees("1. e0e1").press("ogame.pgn\r");
     window.sees("z brings it back").sees("Ann");
     window.press("z").sees("unfinished").press("\r").sees("1. e0e1").loses("Ann");
 
     let mut window = self::window("play xiangqi level=2", &[("game.pgn", ANNOTATED)]);
     window.sees("q quit").press("ogame.pgn\r").sees("Ann");
-    window.press("n").sees("level 2").sees("Black  the engine");
+    window.press("nn").sees("level 2").sees("Black  the engine");
 }
 
 #[test]
 fn live_analysis_follows_the_cursor() {
     let mut window = window("play", &[]);
     window.sees("q quit").paste("h8 a1 i8 a3 j8 a5 k8 g8").sees("Loaded 8 moves.");
-    window.press("l").sees("Black 100%").sees("A wins in 1 l8");
-    window.press(LEFT).sees("White 0%").press("l").loses("depth");
+    window.press("ll").sees("Black 100%").sees("A wins in 1 l8");
+    window.press(LEFT).sees("White 0%").press("ll").loses("depth");
 }
 
 #[test]
@@ -148,13 +148,13 @@ fn a_review_finds_the_blunder_and_writes_it_down() {
 fn a_solution_is_stepped_through() {
     let mut window = window("play", &[]);
     window.sees("q quit").paste("4k4/9/9/9/9/9/9/9/R8/1R1K5 w").sees("Red to move");
-    window.press("k").sees("Red wins in 2.").press(&RIGHT.repeat(3)).sees("Red wins by");
+    window.press("kk").sees("Red wins in 2.").press(&RIGHT.repeat(3)).sees("Red wins by");
 }
 
 #[test]
 fn the_editor_says_what_is_wrong_until_the_position_is_sound() {
     let mut window = window("play xiangqi", &[]);
-    window.sees("q quit").press("\te").sees("The position is sound.");
+    window.sees("q quit").press("\tee").sees("The position is sound.");
     window.press("x").sees("general").press("\r").sees("setting up");
     window.press("1ssss ").press("\twwwwwwwwwa ").sees("The position is sound.");
     window.press("\t5dds t\r").sees("Tab play").press("y");
@@ -177,7 +177,7 @@ fn a_collection_is_searched_and_serves_as_a_book() {
     let mut window = window("play --open games.pgn", &[("games.pgn", &games)]);
     window.sees("3 of 3").press("cy").sees("1 of 3").press("\r").sees("1. c3c4");
     window.press("/").sees("1 of 3").press(ESC).loses("1 of 3");
-    window.press(&[HOME, "bgames.pgn\r"].concat()).sees("h2e2        2  +2 =0 -0");
+    window.press(&[HOME, "bbgames.pgn\r"].concat()).sees("h2e2        2  +2 =0 -0");
     let popular = window.find("h2e2").unwrap();
     window.click(popular).sees("├ 1. h2e2").sees("No game came here.");
 }
@@ -195,7 +195,7 @@ fn moves_after_a_result_are_analysis() {
 #[test]
 fn playing_on_from_an_earlier_move_makes_that_line_the_game() {
     let mut window = window("play gomoku opponent=none", &[]);
-    window.sees("q quit").press(" d d ,,ps ").sees("1. i8        k7").sees("├ 2. j8");
+    window.sees("q quit").press(" d d ,,pps ").sees("1. i8        k7").sees("├ 2. j8");
 }
 
 #[test]
@@ -254,7 +254,7 @@ fn the_screen_speaks_chinese_and_numbers_the_files() {
 #[test]
 fn the_editor_moves_pieces_takes_changes_back_and_takes_a_paste() {
     let mut window = window("play xiangqi opponent=none", &[]);
-    window.sees("q quit").press("h2e2\r\te").sees("The position is sound.");
+    window.sees("q quit").press("h2e2\r\tee").sees("The position is sound.");
     window.paste("4k4/9/9/9/9/9/9/9/9/R2K5 w").sees("0  俥──┴").sees("setting up");
     let (x, y) = window.find("俥──┴").unwrap();
     window.press(&format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{2}m", x + 1, y + 1, y - 1));
@@ -276,7 +276,7 @@ fn a_forks_moves_are_marked_and_labels_are_written() {
 fn a_programs_codes_in_a_comment_are_hidden_and_kept() {
     let game = "1. h2e2 {Sharp&nbsp;play. [%eval 0.31]} *";
     let mut window = window("play --open a.pgn", &[("a.pgn", game)]);
-    window.sees("Tab play").press(RIGHT).sees("Sharp play.").press("i Very.\r").sees("h2e2*");
+    window.sees("Tab play").press(RIGHT).sees("Sharp play.").press("ii Very.\r").sees("h2e2*");
     assert!(!window.text().contains("eval"));
     window.press("vout.pgn\r").sees("Saved.");
     assert!(window.file("out.pgn").contains("{Sharp play. Very. [%eval 0.31]}"));
@@ -289,7 +289,7 @@ fn the_games_that_reach_a_position_open_there() {
     window.sees("q quit").press("h2e2\r\t=games.pgn\r").sees("Games with this position");
     window.sees("1 of 1").press("\r").sees("2. h0g2").sees("Black to move").sees("Ann");
     // A version with unsaved changes opens there too.
-    window.press(END).press("iMine.\r").sees("Mine.").press("n").loses("Ann");
+    window.press(END).press("iiMine.\r").sees("Mine.").press("nn").loses("Ann");
     window.press("/\r").sees("unsaved changes").sees("h0g2*").press("y");
     window.copies("rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR b - - 1 1");
 }
@@ -317,10 +317,10 @@ fn puzzles_hide_their_answers_and_leave_the_game_alone() {
         [FEN \"4k4/R8/9/9/9/9/9/9/9/1R1K5 w\"] 1. b0b9 1-0\n";
     let mut window = window("play xiangqi opponent=none clock=9:00", &[("a.pgn", puzzles)]);
     window.sees("q quit").press("h2e2\r%a.pgn\r").sees("Puzzle 1 of 2").sees("win in 2.");
-    window.press("g3g4\r").sees("misses the forced").press("h").sees("move a chariot.");
+    window.press("g3g4\r").sees("misses the forced").press("hh").sees("move a chariot.");
     assert!(!window.text().contains("g3g9") && !window.text().contains("Give the"));
     window.press("g3g9\r").sees("e8f9").press("g9f9\r").sees("Solved!").sees("Give the chariot.");
-    window.press("\r").sees("Puzzle 2 of 2").press("k").sees("The answer: b0b9");
-    window.press(RIGHT).sees("Moves: b0b9").press("n").sees("With help: 1. Missed: 1.");
+    window.press("\r").sees("Puzzle 2 of 2").press("kk").sees("The answer: b0b9");
+    window.press(RIGHT).sees("Moves: b0b9").press("nn").sees("With help: 1. Missed: 1.");
     window.sees("1. h2e2").press("\t").sees("The clock runs.");
 }

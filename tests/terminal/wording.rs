@@ -56,7 +56,7 @@ fn the_chinese_prompt_has_words_for_study() {
 #[test]
 fn a_clock_leaves_the_name_whole_and_a_missing_file_has_no_number() {
     let mut window = Window::open("play gomoku clock=9:00");
-    window.sees("9:00").sees("the engine").press("bmissing\r").sees("missing").sees("annot read");
+    window.sees("9:00").sees("the engine").press("bbmissing\r").sees("missing").sees("annot read");
     assert!(!window.text().contains("os error"));
 }
 

@@ -11,6 +11,7 @@ use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 use strum::VariantNames;
 
+use super::conversation::Conversation;
 use crate::client::ask::Ask;
 use crate::client::paths;
 use crate::library::Filter;
@@ -22,7 +23,7 @@ use crate::session::{CommandName, ModeChoice, OptionName, SettingInfo, Transform
 
 const LIMITS: &[&str] = &["depth", "nodes", "movetime", "mate", "level"];
 
-pub struct Completion(pub Rc<RefCell<Engine>>);
+pub struct Completion(pub Rc<RefCell<Conversation>>);
 
 impl Helper for Completion {}
 impl Highlighter for Completion {}
@@ -41,7 +42,7 @@ impl Completer for Completion {
         at: usize,
         _: &Context,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
-        let (start, endings) = complete(&mut self.0.borrow_mut(), &line[..at]);
+        let (start, endings) = complete(&mut self.0.borrow_mut().engine, &line[..at]);
         let pair =
             |replacement: String| Pair { display: replacement.trim_end().into(), replacement };
         Ok((start, endings.into_iter().map(pair).collect()))

@@ -23,8 +23,10 @@ use crate::session::{CommandName, Event, Problem, Sink};
 /// A command that ends sooner than this shows no progress line.
 const GLANCE: Duration = Duration::from_millis(80);
 
+/// By default there is no keyboard, and each command runs to its end.
 #[derive(Default)]
 pub struct KeyWatcher {
+    has_keyboard: bool,
     /// Lines that were pasted, or typed during a command, and have yet to run.
     pub lines: VecDeque<String>,
     /// What was typed during a command, after the last whole line.
@@ -59,6 +61,10 @@ impl Sink for Listener<'_, '_> {
 }
 
 impl KeyWatcher {
+    pub fn at_terminal() -> Self {
+        Self { has_keyboard: true, ..Self::default() }
+    }
+
     /// Makes Ctrl-C harmless also in the moments when it is a signal rather than a key.
     pub fn catch_interrupts(&self) -> io::Result<()> {
         let flag = Arc::clone(&self.is_interrupted);
@@ -104,6 +110,7 @@ impl KeyWatcher {
         narrator: &Mutex<&mut Narrator>,
     ) -> io::Result<bool> {
         let goes_on = || ended.recv_timeout(GLANCE) == Err(RecvTimeoutError::Timeout);
+        while !self.has_keyboard && goes_on() {}
         if !goes_on() {
             return Ok(false);
         }

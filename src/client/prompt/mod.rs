@@ -1,6 +1,7 @@
 //! The prompt: the protocol's commands, typed by a person and answered in plain sentences.
 
 mod complete;
+mod conversation;
 mod key_watcher;
 mod listing;
 mod narrator;

@@ -8,7 +8,7 @@ use super::request::{self, Request};
 use crate::client::ask::Ask;
 use crate::client::lesson::{self, Hint, Lesson, Step, Tally};
 use crate::locale::{LessonWord, Phrases};
-use crate::model::{Notation, printable};
+use crate::model::printable;
 use crate::protocol::{Checks, Command, Engine, SetOption};
 use crate::session::{Moves, Solved, Warning};
 
@@ -129,12 +129,8 @@ impl Tutor<'_> {
         let answer = self.reveal()?.and_then(|answer| answer.line.into_iter().next());
         let (Some(answer), Ok(state)) = (answer, self.engine.state()) else { return Ok(()) };
         let words = self.words();
-        self.narrator.announce(&match self.lesson.hint(answer, &state.view) {
-            Hint::Piece(piece) => words.hint_of_piece(piece),
-            Hint::Row { row, height } if words.0.notation == Notation::Algebraic => {
-                words.hint_of_row(height - row)
-            }
-            Hint::Row { row, .. } => words.hint_of_row(row),
+        self.narrator.announce(&match self.lesson.hint(answer, &state.view, words) {
+            Hint::Part(sentence) => sentence,
             Hint::Move(mv) => words.hint(words.both_ways(&mv)),
         });
         Ok(())

@@ -29,7 +29,7 @@ use crate::locale::{Language, Phrases};
 use crate::model::{DisplayOptions, GameKind, Pairs};
 use crate::protocol::Command;
 use crate::records::ReadOptions;
-use crate::session::{ClockAction, ExternalEngines, Problem};
+use crate::session::{ExternalEngines, Problem};
 
 enum Overlay {
     Keys,
@@ -39,8 +39,7 @@ enum Overlay {
     List(Picker),
     Collection,
     Editor(Box<Editor>),
-    /// With whether the clocks were stopped for them.
-    Puzzles(Box<Puzzles>, bool),
+    Puzzles(Box<Puzzles>),
 }
 
 pub struct App {
@@ -95,12 +94,14 @@ impl App {
 
     /// Keeps the game, with what was being typed into it.
     pub fn close(&mut self) -> Result<(), PlayError> {
-        if let Some(Overlay::Form(form)) = self.overlay.take() {
+        match self.overlay.take() {
             // What the engine refuses now, it would have refused at Enter.
-            let _ = self.write(form.commands());
+            Some(Overlay::Form(form)) => drop(self.write(form.commands())),
+            Some(Overlay::Puzzles(puzzles)) => puzzles.end(&mut self.host.context),
+            _ => {}
         }
         let context = &mut self.host.context;
-        context.autosave.leave(&mut context.link);
+        context.autosave.leave(&context.link.engine());
         match context.autosave.take_failure() {
             Some(failure) => Err(PlayError::NotKept(failure)),
             None => Ok(()),
@@ -166,35 +167,22 @@ impl App {
 
     fn begin_puzzles(&mut self, path: &Path, settings: Pairs) -> Result<(), Problem> {
         let context = &mut self.host.context;
-        let Some(puzzles) = Puzzles::open(path, ReadOptions::read(settings)?, context)? else {
-            context.add(context.words.no_puzzles());
-            return Ok(());
-        };
-        // This also ends the opponent's search, which begins again afterwards.
-        let has_running_clocks = context.link.state().is_ok_and(|state| state.running.is_some());
-        if has_running_clocks {
-            self.write(vec![Command::Clocks(ClockAction::Stop)])?;
+        match Puzzles::open(path, ReadOptions::read(settings)?, context)? {
+            Some(puzzles) => self.overlay = Some(Overlay::Puzzles(puzzles.into())),
+            None => context.add(context.words.no_puzzles()),
         }
-        self.overlay = Some(Overlay::Puzzles(puzzles.into(), has_running_clocks));
         Ok(())
     }
 
-    fn press_in_puzzles(&mut self, key: KeyCode) -> Result<(), Problem> {
-        let context = &mut self.host.context;
-        let Some(Overlay::Puzzles(puzzles, had_running_clocks)) = &mut self.overlay else {
-            return Ok(());
-        };
+    fn press_in_puzzles(&mut self, mut puzzles: Box<Puzzles>, key: KeyCode) -> Result<(), Problem> {
         self.has_quit = key == KeyCode::Char('q');
-        if puzzles.press(key, context)? {
-            return Ok(());
+        let goes_on = puzzles.press(key, &mut self.host.context);
+        if goes_on == Ok(false) {
+            puzzles.end(&mut self.host.context);
+            return self.with_scene(|scene, context| scene.refresh(context));
         }
-        context.add(puzzles.summary(context.words));
-        let restarts_clocks = *had_running_clocks;
-        self.overlay = None;
-        if restarts_clocks {
-            self.write(vec![Command::Clocks(ClockAction::Start)])?;
-        }
-        Ok(())
+        self.overlay = Some(Overlay::Puzzles(puzzles));
+        goes_on.map(drop)
     }
 
     /// Does what a scene has asked for.
@@ -213,8 +201,10 @@ impl App {
             Request::Find => self.find()?,
             Request::ChooseBook => self.ask_for_file(Purpose::Book),
             Request::EditTags => {
-                self.overlay =
-                    Some(Overlay::Form(Form::tags(snapshot.game.kind(), &context.link.tags()?)));
+                self.overlay = Some(Overlay::Form(Form::tags(
+                    snapshot.game.kind(),
+                    &context.link.engine().tags()?,
+                )));
             }
             Request::EditPosition => {
                 self.overlay = Some(Overlay::Editor(Editor::new(snapshot)?.into()))
@@ -234,15 +224,12 @@ impl App {
     /// The engine goes on with its move, as its clock does, behind a menu or a dialog. Behind
     /// puzzles, both wait.
     pub fn tick(&mut self) {
-        if self.typing.due().is_some_and(|due| due <= Instant::now()) {
-            self.release_letter();
-        }
         if let Some(collection) = &mut self.collection {
             collection.listen(self.host.context.words);
         }
         let is_hidden = !self.has_room || self.is_in_menu || self.overlay.is_some();
         let ticked = match &mut self.overlay {
-            Some(Overlay::Puzzles(puzzles, _)) => puzzles.tick(self.host.context.words),
+            Some(Overlay::Puzzles(puzzles)) => puzzles.tick(&mut self.host.context),
             _ => self.with_scene(|scene, context| {
                 if is_hidden {
                     scene.pause();
@@ -253,31 +240,29 @@ impl App {
         if let Err(problem) = ticked {
             self.host.context.refuse(&problem);
         }
-        if self.autosave_due().is_some_and(|due| due <= Instant::now()) {
-            self.host.context.keep_game();
-        }
         let context = &mut self.host.context;
+        // To keep the game would end a search, so it waits for that.
+        if context.autosave_due.is_some_and(|due| due <= Instant::now())
+            && !context.link.is_thinking()
+        {
+            context.keep_game();
+        }
         if let Some(failure) = context.autosave.take_failure() {
             context.warn(failure.sentence(context.words));
         }
     }
 
-    /// To keep the game would end a search, so it waits for that.
-    fn autosave_due(&self) -> Option<Instant> {
-        self.host.context.autosave_due.filter(|_| !self.host.context.link.is_thinking())
-    }
-
     pub fn alarm(&self) -> Option<Instant> {
-        if self.collection.as_ref().is_some_and(Collection::is_listing) {
+        let context = &self.host.context;
+        if context.link.is_thinking()
+            || self.collection.as_ref().is_some_and(Collection::is_listing)
+        {
             return Some(Instant::now() + GLANCE);
         }
         let of_scene = match (&self.overlay, &self.host.current) {
-            (Some(Overlay::Puzzles(puzzles, _)), _) if puzzles.is_thinking() => {
-                Some(Instant::now() + GLANCE)
-            }
-            (Some(Overlay::Puzzles(..)), _) | (_, None) => None,
-            (_, Some(current)) => current.scene.alarm(&self.host.context),
+            (Some(Overlay::Puzzles(_)), _) | (_, None) => None,
+            (_, Some(current)) => current.scene.alarm(),
         };
-        [of_scene, self.autosave_due(), self.typing.due()].into_iter().flatten().min()
+        [of_scene, context.autosave_due].into_iter().flatten().min()
     }
 }

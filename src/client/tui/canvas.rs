@@ -50,6 +50,8 @@ pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub has_colour: bool,
     pub words: Phrases,
+    /// The keys that are pressed twice on the board that is shown.
+    pub doubled: Vec<char>,
 }
 
 impl Canvas<'_> {
@@ -115,9 +117,22 @@ impl Canvas<'_> {
         self.spans(Rect { y, ..area }, &[(format!("{title} "), FAINT)]);
     }
 
+    /// Each key as it is to be pressed, and what it does.
+    pub fn named_keys(&self, lists: &[KeyList]) -> Vec<(String, String)> {
+        let pressed = |name: &str| match name.parse() {
+            Ok(key) if self.doubled.contains(&key) => name.repeat(2),
+            _ => name.to_owned(),
+        };
+        let mut keys = Vec::new();
+        for (names, does) in lists.iter().flat_map(|list| list.keys(self.words.0)) {
+            keys.push((names.split(' ').map(pressed).collect::<Vec<_>>().join(" "), does));
+        }
+        keys
+    }
+
     /// A centred row of keys.
     pub fn keys(&mut self, area: Rect, row: u16, lists: &[KeyList]) {
-        let keys: Vec<_> = lists.iter().flat_map(|list| list.keys(self.words.0)).collect();
+        let keys = self.named_keys(lists);
         let width: usize = keys.iter().map(|(key, does)| key.width() + does.width() + 3).sum();
         let mut x = area.x + (area.width + 2).saturating_sub(width as u16) / 2;
         for (key, does) in &keys {

@@ -20,7 +20,7 @@ use crate::library::{Reached, SaveOptions};
 use crate::model::{Colour, GameKind};
 use crate::protocol::{Command, SetOption};
 use crate::records::{FormatName, NewGame, ReadOptions, RecordWarning};
-use crate::session::{Event, Problem, Target, Warning, with_session};
+use crate::session::{Event, ModeChoice, Problem, Target, Warning, with_session};
 
 /// Of the variations that were cut short, names only the first: all would cover the board.
 fn with_cuts_counted(warnings: Vec<Warning>) -> Vec<Warning> {
@@ -115,7 +115,7 @@ impl Host {
     pub fn start(&mut self, setup: GameSetup) -> Result<(), Problem> {
         // The opponent is seated afterwards, or `newgame` would think out its first move here.
         self.replace(Command::NewGame(NewGame { opponent: None, ..setup.settings }.into()))?;
-        let state = self.context.link.state()?;
+        let state = self.context.link.engine().state()?;
         if let Some(second) = players::starting_colour(&state, !players::actor(&state)) {
             let opponent = if setup.is_opponent_chosen || !setup.settings.config.is_judged() {
                 setup.settings.opponent_colour()
@@ -168,13 +168,11 @@ impl Host {
                 break;
             }
         }
-        // Notes are read from the start, and a problem must not open on its answer. A native save
-        // says where it was left.
-        let (head, _) = self.context.link.move_list(0)?;
+        // A native save says where it was left.
         let is_native =
             self.context.file.as_ref().is_some_and(|it| it.summary.format == FormatName::Native);
-        if (head.is_annotated || head.is_set_up) && !is_native {
-            self.context.run(Command::Goto(Target::Start))?;
+        if !is_native && self.context.link.engine().game()?.kind().has_two_sides() {
+            self.context.run(Command::Mode(ModeChoice::Open))?;
         }
         Ok(events)
     }
@@ -182,8 +180,9 @@ impl Host {
     /// Shows the game that was just loaded, as the person last left it.
     fn show_with_changes(&mut self, events: Vec<Event>) -> Result<(), Problem> {
         let SceneContext { autosave, link, .. } = &mut self.context;
-        if let Some(game) = autosave.unsaved_version(link.game()?.kind())
-            && autosave.resume(game, link).is_ok()
+        let kind = link.engine().game()?.kind();
+        if let Some(game) = autosave.unsaved_version(kind)
+            && autosave.resume(game, &mut link.engine()).is_ok()
         {
             self.show_record(Vec::new(), false, false)?;
             self.context.add(self.context.words.unsaved_version());
@@ -229,15 +228,13 @@ impl Host {
             Some(node) => Target::Node(node.number() as usize),
             None => Target::Ply(reached.ply),
         }))?;
-        let mut moves = self.context.link.move_list(0)?.0.line;
+        let mut moves = self.context.link.engine().move_list(0)?.0.line;
         moves.truncate(reached.ply);
         self.show_with_changes(events)?;
         // A version with unsaved changes has its own cursor, and numbers its nodes otherwise.
         let context = &mut self.context;
         context.run(Command::Goto(Target::Start))?;
-        let node = context.link.with_engine(move |engine| {
-            engine.session().map(|any| with_session!(any, it => it.node_after(&moves)))
-        })?;
+        let node = with_session!(context.link.engine().session()?, it => it.node_after(&moves));
         context.run(Command::Goto(Target::Node(node.number() as usize)))?;
         if reached.is_turned {
             context.add(context.words.found_turned());
@@ -246,10 +243,11 @@ impl Host {
     }
 
     pub fn resume(&mut self, game: KeptGame) -> Result<(), Problem> {
-        let events = self.replace_by(|context| context.autosave.resume(game, &mut context.link))?;
+        let events =
+            self.replace_by(|context| context.autosave.resume(game, &mut context.link.engine()))?;
         // A file's game in which the engine has no side was being studied.
-        let is_own =
-            self.context.autosave.origin().is_none() || self.context.link.state()?.engine.is_some();
+        let is_own = self.context.autosave.origin().is_none()
+            || self.context.link.engine().state()?.engine.is_some();
         self.show_record(events, is_own, false)
     }
 
@@ -278,7 +276,7 @@ impl Host {
         is_own: bool,
         is_piloted: bool,
     ) -> Result<(), Problem> {
-        let game = self.context.link.game()?;
+        let game = self.context.link.engine().game()?;
         if game.kind().has_two_sides() && game.opponent.is_none() && !is_own {
             // For when the engine is given a side.
             let level = self.opposition.get(&game.kind()).map_or(usual::LEVEL, |own| own.level);

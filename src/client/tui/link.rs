@@ -1,9 +1,10 @@
-//! The engine on a worker thread.
+//! An engine whose searches run on a thread of their own.
 
 use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::client::ask::{Ask, engine_thread};
+use crate::client::ask::engine_thread;
 use crate::client::spelling;
 use crate::games::{AnyMove, View};
 use crate::model::Notation;
@@ -17,8 +18,6 @@ enum Answer {
     Progress(usize),
     Closed(Result<(), Problem>),
 }
-
-type Job = Box<dyn FnOnce(&mut Engine, &mut Outbox) + Send>;
 
 struct Outbox(Sender<Answer>);
 
@@ -34,30 +33,49 @@ impl Sink for Outbox {
 
 /// The worker ends only with the link, or by a panic, which ends the program.
 pub struct EngineLink {
-    jobs: Sender<Job>,
+    engine: Arc<Mutex<Engine>>,
+    searches: Sender<Command>,
     answers: Receiver<Answer>,
     stopper: Stopper,
     is_thinking: bool,
     percent_done: usize,
 }
 
+fn lock(engine: &Mutex<Engine>) -> MutexGuard<'_, Engine> {
+    engine.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 impl EngineLink {
-    pub fn new(mut engine: Engine) -> io::Result<Self> {
+    pub fn new(engine: Engine) -> io::Result<Self> {
         let stopper = engine.stopper();
-        let (jobs, inbox) = mpsc::channel::<Job>();
+        let engine = Arc::new(Mutex::new(engine));
+        let (searches, inbox) = mpsc::channel();
         let (outbox, answers) = mpsc::channel();
+        let shared = Arc::clone(&engine);
         engine_thread().spawn(move || {
             let mut outbox = Outbox(outbox);
-            for job in inbox {
-                job(&mut engine, &mut outbox);
+            for command in inbox {
+                let result = lock(&shared).execute(&command, &mut outbox);
+                let _ = outbox.0.send(Answer::Closed(result));
             }
         })?;
-        Ok(Self { jobs, answers, stopper, is_thinking: false, percent_done: 0 })
+        Ok(Self { engine, searches, answers, stopper, is_thinking: false, percent_done: 0 })
+    }
+
+    /// The engine, for work that takes no time to speak of. A search is ended, and its answer lost.
+    pub fn engine(&mut self) -> MutexGuard<'_, Engine> {
+        if std::mem::take(&mut self.is_thinking) {
+            self.stopper.stop();
+            self.answers.iter().find(|answer| matches!(answer, Answer::Closed(_)));
+            let _ = lock(&self.engine).apply(&Command::Stop);
+        }
+        lock(&self.engine)
     }
 
     /// Starts a search, whose events [`Self::news`] gives.
     pub fn think(&mut self, command: Command) {
-        self.send(command);
+        drop(self.engine());
+        let _ = self.searches.send(command);
         self.is_thinking = true;
         self.percent_done = 0;
     }
@@ -70,10 +88,11 @@ impl EngineLink {
         notation: Notation,
     ) -> Result<(), Problem> {
         let fen = if head.is_set_up { Some(head.fen.clone()) } else { None };
-        self.ask(Command::Set(SetOption::Notation(notation)))?;
-        self.ask(Command::Position { fen, moves: Moves::default() })?;
+        let mut engine = self.engine();
+        engine.apply(&Command::Set(SetOption::Notation(notation)))?;
+        engine.apply(&Command::Position { fen, moves: Moves::default() })?;
         if !moves.is_empty() {
-            self.ask(Command::Variation(Moves::Known(moves)))?;
+            engine.apply(&Command::Variation(Moves::Known(moves)))?;
         }
         Ok(())
     }
@@ -85,7 +104,7 @@ impl EngineLink {
         let is_numbered = matches!(view, View::Gomoku(_)) && text.starts_with(char::is_numeric);
         let word = if is_numbered { Word::new(&text) } else { text.split_whitespace().collect() };
         let moves = spelling::decision(typed, view).unwrap_or(Moves::Words(vec![word]));
-        self.with_engine(move |engine| with_session!(engine.session()?, it => it.read_move(&moves)))
+        with_session!(self.engine().session()?, session => session.read_move(&moves))
     }
 
     pub fn is_thinking(&self) -> bool {
@@ -112,36 +131,6 @@ impl EngineLink {
         }
         Ok(events)
     }
-
-    /// Ends a search, if one is running, and drops its answer.
-    pub fn abandon(&mut self) {
-        if std::mem::take(&mut self.is_thinking) {
-            self.stopper.stop();
-            let _ = self.wait();
-            let _ = self.ask(Command::Stop);
-        }
-    }
-
-    fn send(&mut self, command: Command) {
-        self.abandon();
-        let _ = self.jobs.send(Box::new(move |engine, outbox| {
-            let result = engine.execute(&command, outbox);
-            let _ = outbox.0.send(Answer::Closed(result));
-        }));
-    }
-
-    /// The events of the command that is running, once it has ended.
-    fn wait(&self) -> Result<Vec<Event>, Problem> {
-        let mut events = Vec::new();
-        for answer in &self.answers {
-            match answer {
-                Answer::Event(event) => events.push(event),
-                Answer::Progress(_) => {}
-                Answer::Closed(result) => return result.map(|()| events),
-            }
-        }
-        Ok(events)
-    }
 }
 
 impl Drop for EngineLink {
@@ -150,27 +139,10 @@ impl Drop for EngineLink {
     }
 }
 
-impl Ask for EngineLink {
-    /// A search is abandoned first.
-    fn ask(&mut self, command: Command) -> Result<Vec<Event>, Problem> {
-        self.send(command);
-        self.wait()
-    }
-
-    fn with_engine<T: Send + 'static>(
-        &mut self,
-        job: impl FnOnce(&mut Engine) -> T + Send + 'static,
-    ) -> T {
-        self.abandon();
-        let (sender, answer) = mpsc::channel();
-        let _ = self.jobs.send(Box::new(move |engine, _| drop(sender.send(job(engine)))));
-        answer.recv().expect("the worker lives as long as its link")
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::client::ask::Ask;
     use crate::model::GameKind;
     use crate::records::NewGame;
     use crate::session::{Go, Perft};
@@ -178,10 +150,10 @@ mod tests {
     #[test]
     fn a_command_ends_a_search_and_later_searches_still_run() {
         let mut link = EngineLink::new(Engine::new()).unwrap();
-        link.ask(Command::NewGame(NewGame::usual(GameKind::Gomoku).into())).unwrap();
+        link.engine().ask(Command::NewGame(NewGame::usual(GameKind::Gomoku).into())).unwrap();
         link.think(Command::Go(Go { infinite: true, ..Go::default() }.into()));
-        assert_eq!(link.ask(Command::IsReady), Ok(vec![Event::Ready]));
-        let events = link.ask(Command::Perft { depth: 2, divide: false }).unwrap();
+        assert_eq!(link.engine().ask(Command::IsReady), Ok(vec![Event::Ready]));
+        let events = link.engine().ask(Command::Perft { depth: 2, divide: false }).unwrap();
         assert!(matches!(events[..], [Event::Perft(Perft { nodes: 65_280, .. })]));
     }
 }

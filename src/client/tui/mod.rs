@@ -69,10 +69,6 @@ fn take_screen(
 fn play(app: &mut App, screen: &mut Screen) -> Result<(), PlayError> {
     while !app.has_quit {
         app.tick();
-        // A letter that waited may have been `q`.
-        if app.has_quit {
-            break;
-        }
         screen.draw(|buffer| app.draw(buffer))?;
         if let Some(text) = app.copied.take() {
             screen.copy(&text)?;

@@ -1,7 +1,6 @@
-//! A lesson on the full screen. It has an engine of its own, so the game behind it is not touched.
+//! A lesson on the full screen. The game behind it waits, and the autosave must not hear of it.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use ratatui::crossterm::event::{KeyCode, MouseEvent};
 use ratatui::layout::{Rect, Size};
@@ -9,15 +8,14 @@ use ratatui::style::Style;
 
 use super::board::{self, Hand, Marks, points};
 use super::canvas::{ALARM, BOLD, CHEER, Canvas, FAINT, PLAIN};
-use super::link::EngineLink;
 use super::scene::{self, Pane, Room, SceneContext};
 use crate::client::ask::Ask;
 use crate::client::lesson::{self, Hint, Lesson, Step};
 use crate::client::text;
 use crate::games::{AnyMove, View};
-use crate::locale::{KeyList, Locale, Phrases};
+use crate::locale::{KeyList, Phrases};
 use crate::model::{GameKind, printable};
-use crate::protocol::{Command, Engine, SetOption};
+use crate::protocol::{Command, Engine};
 use crate::records::ReadOptions;
 use crate::session::{
     Event, GuessVerdict, Guessed, Moves, NotatedMove, Problem, Solved, State, Target, with_session,
@@ -34,9 +32,7 @@ enum Task {
 }
 
 pub struct Puzzles {
-    link: EngineLink,
-    /// It works on the engine's thread.
-    lesson: Arc<Mutex<Lesson>>,
+    lesson: Lesson,
     puzzle: Puzzle,
     task: Task,
     /// What has come of the task so far.
@@ -58,19 +54,6 @@ struct Puzzle {
     ending: Option<(Vec<AnyMove>, Vec<String>)>,
 }
 
-fn lock(lesson: &Mutex<Lesson>) -> MutexGuard<'_, Lesson> {
-    lesson.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn in_lesson<T: Send + 'static>(
-    link: &mut EngineLink,
-    lesson: &Arc<Mutex<Lesson>>,
-    job: impl FnOnce(&mut Lesson, &mut Engine) -> T + Send + 'static,
-) -> T {
-    let lesson = Arc::clone(lesson);
-    link.with_engine(move |engine| job(&mut lock(&lesson), engine))
-}
-
 fn written(lead: String, line: &[NotatedMove], words: Phrases) -> String {
     let moves: Vec<String> = line.iter().map(|mv| words.listed(mv)).collect();
     format!("{lead} {}", moves.join(" "))
@@ -78,27 +61,22 @@ fn written(lead: String, line: &[NotatedMove], words: Phrases) -> String {
 
 impl Puzzle {
     /// The next record that can be a puzzle. The person is told of those that cannot.
-    fn next(
-        link: &mut EngineLink,
-        lesson: &Arc<Mutex<Lesson>>,
-        context: &mut SceneContext,
-    ) -> Result<Option<Self>, Problem> {
+    fn next(lesson: &mut Lesson, context: &mut SceneContext) -> Result<Option<Self>, Problem> {
         let words = context.words;
         loop {
-            match in_lesson(link, lesson, Lesson::open_next) {
+            let opened = lesson.open_next(&mut context.link.engine());
+            match opened {
                 None => return Ok(None),
                 Some((_, Ok(_))) => break,
                 Some((_, Err(problem))) => {
-                    let number = lock(lesson).number;
-                    context.warn(words.puzzle_passed_over(number, words.trouble(&problem)));
+                    context.warn(words.puzzle_passed_over(lesson.number, words.trouble(&problem)));
                 }
             }
         }
-        let state = link.state()?;
-        let notation = context.appearance.notation(state.view.kind());
-        link.ask(Command::Set(SetOption::Notation(notation)))?;
+        let state = context.link.engine().state()?;
+        context.apply_appearance(state.view.kind())?;
         let mut puzzle = Self {
-            heading: lesson::heading(&link.tags()?),
+            heading: lesson::heading(&context.link.engine().tags()?),
             goal: words.to_move(state.view.kind(), state.view.turn()),
             legal: Vec::new(),
             history: Vec::new(),
@@ -108,19 +86,17 @@ impl Puzzle {
             ending: None,
             state,
         };
-        puzzle.read(link)?;
-        link.think(Command::Reveal);
+        puzzle.read(&context.link.engine())?;
+        context.link.think(Command::Reveal);
         Ok(Some(puzzle))
     }
 
-    fn read(&mut self, link: &mut EngineLink) -> Result<(), Problem> {
-        (self.state, self.legal, self.history) = link.with_engine(|engine| {
-            let notation = engine.locale().notation;
-            let any = engine.session()?;
-            Ok::<_, Problem>(
-                with_session!(any, it => (it.state(), it.moves_to_try(), it.history(notation))),
-            )
-        })?;
+    fn read(&mut self, engine: &Engine) -> Result<(), Problem> {
+        with_session!(engine.session()?, session => {
+            self.state = session.state();
+            self.legal = session.moves_to_try();
+            self.history = session.history(engine.locale().notation);
+        });
         self.hint = None;
         self.hand.held = None;
         self.hand.go_home(&self.state.view, self.state.view.turn());
@@ -135,67 +111,66 @@ impl Puzzles {
         options: ReadOptions,
         context: &mut SceneContext,
     ) -> Result<Option<Self>, Problem> {
-        let Some(mut link) = context.second_engine() else { return Ok(None) };
-        let path = path.to_owned();
-        let lesson = link.with_engine(move |engine| Lesson::begin(&path, options, engine))?;
-        let lesson = Arc::new(Mutex::new(lesson));
-        let Some(puzzle) = Puzzle::next(&mut link, &lesson, context)? else { return Ok(None) };
-        Ok(Some(Self { link, lesson, puzzle, task: Task::Goal, events: Vec::new() }))
+        context.keep_game();
+        let mut lesson = Lesson::begin(path, options, &mut context.link.engine())?;
+        match Puzzle::next(&mut lesson, context) {
+            Ok(Some(puzzle)) => {
+                Ok(Some(Self { lesson, puzzle, task: Task::Goal, events: Vec::new() }))
+            }
+            other => {
+                lesson.end(&mut context.link.engine());
+                other.map(|_| None)
+            }
+        }
     }
 
     pub fn view(&self) -> &View {
         &self.puzzle.state.view
     }
 
-    pub fn is_thinking(&self) -> bool {
-        self.link.is_thinking()
-    }
-
-    /// What has become of the puzzles, and which are worth another try.
-    pub fn summary(&self, words: Phrases) -> String {
-        let tally = &lock(&self.lesson).tally;
-        let over = words.lesson_over(tally.line(words));
-        match &tally.unsure()[..] {
-            [] => over,
-            unsure => format!("{over} {}", words.puzzles_to_repeat(unsure)),
+    /// Gives the engine its game back, and tells which puzzles are worth another try.
+    pub fn end(self, context: &mut SceneContext) {
+        let tally = self.lesson.end(&mut context.link.engine());
+        context.add(context.words.lesson_over(tally.line(context.words)));
+        let unsure = tally.unsure();
+        if !unsure.is_empty() {
+            context.add(context.words.puzzles_to_repeat(&unsure));
         }
     }
 
-    fn think(&mut self, task: Task, command: Command) {
+    fn think(&mut self, task: Task, command: Command, context: &mut SceneContext) {
         self.task = task;
         self.events.clear();
-        self.link.think(command);
+        context.link.think(command);
     }
 
     /// A guess that is being judged may have been played already, and must be heard out.
-    fn takes_guess(&self) -> bool {
-        self.puzzle.ending.is_none() && !(self.task == Task::Guess && self.is_thinking())
+    fn takes_guess(&self, context: &SceneContext) -> bool {
+        self.puzzle.ending.is_none() && !(self.task == Task::Guess && context.link.is_thinking())
     }
 
-    fn guess(&mut self, mv: Option<AnyMove>) {
+    fn guess(&mut self, mv: Option<AnyMove>, context: &mut SceneContext) {
         if let Some(mv) = mv {
             self.puzzle.verdict.clear();
-            self.think(Task::Guess, Command::Guess(Moves::Known(vec![mv])));
+            self.think(Task::Guess, Command::Guess(Moves::Known(vec![mv])), context);
         }
     }
 
     fn act(&mut self, context: &mut SceneContext) {
         let Puzzle { hand, state, legal, .. } = &mut self.puzzle;
         let mv = hand.act(&state.view, legal, context);
-        self.guess(mv);
+        self.guess(mv, context);
     }
 
-    pub fn play_typed(&mut self, typed: &str) -> Result<(), Problem> {
-        if self.takes_guess() {
-            let mv = self.link.read_move(typed, &self.puzzle.state.view)?;
-            self.guess(Some(mv));
+    pub fn play_typed(&mut self, typed: &str, context: &mut SceneContext) -> Result<(), Problem> {
+        if self.takes_guess(context) {
+            self.guess(Some(context.link.read_move(typed, self.view())?), context);
         }
         Ok(())
     }
 
     pub fn point(&mut self, mouse: MouseEvent, context: &mut SceneContext) {
-        if self.takes_guess() && self.puzzle.hand.point(mouse, &self.puzzle.legal) {
-            context.notice = None;
+        if self.takes_guess(context) && self.puzzle.hand.point(mouse, &self.puzzle.legal) {
             self.act(context);
         }
     }
@@ -210,12 +185,14 @@ impl Puzzles {
             Char('n') => return self.go_on(context),
             Enter if is_over => return self.go_on(context),
             Char('f') => context.appearance.is_flipped = !context.appearance.is_flipped,
-            Left | Right if is_over => self.step(key == Right)?,
-            _ if !self.takes_guess() => {}
+            Left | Right if is_over => self.step(key == Right, &mut context.link.engine())?,
+            _ if !self.takes_guess(context) => {}
             Char(' ') | Enter => self.act(context),
-            Char('h') => self.think(Task::Hint, Command::Reveal),
-            Char('k') => self.think(Task::Answer, Command::Reveal),
-            Char(digit @ '0'..='9') => self.guess(Hand::decide(digit, self.view(), context)),
+            Char('h') => self.think(Task::Hint, Command::Reveal, context),
+            Char('k') => self.think(Task::Answer, Command::Reveal, context),
+            Char(digit @ '0'..='9') => {
+                self.guess(Hand::decide(digit, self.view(), context), context)
+            }
             _ => {
                 let is_flipped = context.appearance.is_flipped;
                 self.puzzle.hand.steer(key, &self.puzzle.state.view, is_flipped);
@@ -226,9 +203,9 @@ impl Puzzles {
 
     fn go_on(&mut self, context: &mut SceneContext) -> Result<bool, Problem> {
         if self.puzzle.ending.is_none() {
-            lock(&self.lesson).skip();
+            self.lesson.skip();
         }
-        let Some(puzzle) = Puzzle::next(&mut self.link, &self.lesson, context)? else {
+        let Some(puzzle) = Puzzle::next(&mut self.lesson, context)? else {
             return Ok(false);
         };
         self.puzzle = puzzle;
@@ -237,43 +214,46 @@ impl Puzzles {
         Ok(true)
     }
 
-    fn step(&mut self, is_forward: bool) -> Result<(), Problem> {
+    fn step(&mut self, is_forward: bool, engine: &mut Engine) -> Result<(), Problem> {
         let Some((line, _)) = &self.puzzle.ending else { return Ok(()) };
         let ply = self.puzzle.state.ply;
-        self.link.ask(match line.get(ply) {
+        engine.apply(&match line.get(ply) {
             Some(&mv) if is_forward => Command::Try(Moves::Known(vec![mv])),
             _ if !is_forward && ply > 0 => Command::Goto(Target::Back(1)),
             _ => return Ok(()),
         })?;
-        self.puzzle.read(&mut self.link)
+        self.puzzle.read(engine)
     }
 
-    pub fn tick(&mut self, words: Phrases) -> Result<(), Problem> {
-        self.events.extend(self.link.news()?);
-        if self.is_thinking() {
+    pub fn tick(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
+        self.events.extend(context.link.news()?);
+        if context.link.is_thinking() {
             return Ok(());
         }
         for event in std::mem::take(&mut self.events) {
             match event {
-                Event::Guessed(guessed) => self.hear_verdict(*guessed, words)?,
-                Event::Solved(answer) => self.hear_answer(&answer, words),
+                Event::Guessed(guessed) => self.hear_verdict(*guessed, context)?,
+                Event::Solved(answer) => self.hear_answer(&answer, context),
                 _ => {}
             }
         }
         Ok(())
     }
 
-    fn hear_verdict(&mut self, guessed: Guessed, words: Phrases) -> Result<(), Problem> {
-        let noted = guessed.clone();
-        let step =
-            in_lesson(&mut self.link, &self.lesson, move |it, engine| it.note(&noted, engine))?;
+    fn hear_verdict(
+        &mut self,
+        guessed: Guessed,
+        context: &mut SceneContext,
+    ) -> Result<(), Problem> {
+        let words = context.words;
+        let step = self.lesson.note(&guessed, &context.link.engine())?;
         let is_wrong = guessed.verdict == GuessVerdict::Wrong;
         if let Step::BackToRecord([back, guess]) = step {
             self.puzzle
                 .verdict
                 .push((words.good_but_not_recorded(words.listed(&guessed.mv)), PLAIN));
-            self.link.ask(back)?;
-            self.think(Task::Guess, guess);
+            context.link.engine().ask(back)?;
+            self.think(Task::Guess, guess, context);
             return Ok(());
         }
         let verdict = &mut self.puzzle.verdict;
@@ -281,21 +261,21 @@ impl Puzzles {
         if let Some(line) = guessed.refutation.filter(|line| !line.is_empty()) {
             verdict.push((written(words.refutation_heading(), &line, words), PLAIN));
         }
-        self.puzzle.read(&mut self.link)?;
+        self.puzzle.read(&context.link.engine())?;
         if matches!(step, Step::Solved | Step::Lost) {
-            self.conclude(&[], words);
+            self.conclude(&[], context);
         }
         Ok(())
     }
 
-    fn hear_answer(&mut self, answer: &Solved, words: Phrases) {
+    fn hear_answer(&mut self, answer: &Solved, context: &mut SceneContext) {
+        let words = context.words;
         let puzzle = &mut self.puzzle;
         match (self.task, answer.line.first(), puzzle.state.actor) {
             (Task::Goal, _, Some(colour)) => puzzle.goal = words.puzzle_task(colour, answer.moves),
             (Task::Hint, Some(first), _) => {
-                let hint = match lock(&self.lesson).hint(first.clone(), &puzzle.state.view) {
-                    Hint::Piece(piece) => words.hint_of_piece(piece),
-                    Hint::Row { row, height } => words.hint_of_row(height - row),
+                let hint = match self.lesson.hint(first.clone(), &puzzle.state.view, words) {
+                    Hint::Part(sentence) => sentence,
                     Hint::Move(mv) => {
                         puzzle.hint = Some(mv.mv);
                         words.hint(words.listed(&mv))
@@ -306,20 +286,17 @@ impl Puzzles {
             (Task::Answer, first, _) => {
                 puzzle.verdict = vec![(written(words.answer_heading(), &answer.line, words), BOLD)];
                 puzzle.hint = first.map(|first| first.mv);
-                lock(&self.lesson).give_up();
-                self.conclude(&answer.line, words);
+                self.lesson.give_up();
+                self.conclude(&answer.line, context);
             }
             _ => {}
         }
     }
 
-    fn conclude(&mut self, rest: &[NotatedMove], words: Phrases) {
+    fn conclude(&mut self, rest: &[NotatedMove], context: &mut SceneContext) {
         let line = self.puzzle.history.iter().chain(rest).map(|step| step.mv).collect();
         self.puzzle.hand.held = None;
-        let comments = self.link.with_engine(move |engine| {
-            let notation = engine.locale().notation;
-            lesson::comments(engine, Phrases(Locale { notation, ..words.0 }))
-        });
+        let comments = lesson::comments(&context.link.engine(), context.words);
         self.puzzle.ending = Some((line, comments));
     }
 
@@ -343,8 +320,7 @@ impl Puzzles {
 
 impl Pane for Puzzles {
     fn title(&self, words: Phrases) -> (GameKind, Vec<String>) {
-        let lesson = lock(&self.lesson);
-        (self.view().kind(), vec![words.puzzle_heading(lesson.number, lesson.count)])
+        (self.view().kind(), vec![words.puzzle_heading(self.lesson.number, self.lesson.count)])
     }
 
     fn is_of_file(&self) -> bool {
@@ -373,7 +349,7 @@ impl Pane for Puzzles {
         self.puzzle.hand.lattice =
             board::draw(canvas, area, &state.view, &marks, context.appearance);
 
-        let tally = text::wrap(&lock(&self.lesson).tally.line(words), panel.width.into());
+        let tally = text::wrap(&self.lesson.tally.line(words), panel.width.into());
         let tally_top = panel.bottom() - tally.len() as u16;
         for (line, y) in tally.iter().zip(tally_top..) {
             canvas.put(panel.x, y, line, FAINT);
@@ -388,12 +364,12 @@ impl Pane for Puzzles {
 
     fn status(&self, context: &SceneContext) -> (String, Style) {
         let words = context.words;
-        match self.view() {
-            _ if self.is_thinking() && self.task != Task::Goal => (words.engine_thinking(), PLAIN),
-            _ if self.puzzle.ending.is_some() => (words.how_to_go_on(), FAINT),
-            _ if self.puzzle.hand.held.is_some() => (words.how_to_put_down(), FAINT),
-            View::Xiangqi(_) => (words.how_to_pick_up(), FAINT),
-            _ => (words.how_to_place(), FAINT),
+        if context.link.is_thinking() && self.task != Task::Goal {
+            (words.engine_thinking(), PLAIN)
+        } else if self.puzzle.ending.is_some() {
+            (words.how_to_go_on(), FAINT)
+        } else {
+            (self.puzzle.hand.advice(self.view(), words), FAINT)
         }
     }
 

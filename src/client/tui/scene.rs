@@ -27,7 +27,7 @@ use crate::session::{Event, ExternalEngines, Feature, Problem};
 /// How often a search or a running clock is looked in on.
 pub const GLANCE: Duration = Duration::from_millis(40);
 /// How long a change that is one of many, such as a step or a letter, waits to be kept.
-pub const AUTOSAVE_DELAY: Duration = Duration::from_secs(1);
+const AUTOSAVE_DELAY: Duration = Duration::from_secs(1);
 
 /// What a scene cannot do by itself.
 pub enum Request {
@@ -51,7 +51,6 @@ pub struct SceneContext {
     pub autosave: Autosave,
     /// When changes that wait are to be kept.
     pub autosave_due: Option<Instant>,
-    pub autosave_delay: Duration,
     /// If the game was read from one.
     pub file: Option<OpenedFile>,
     pub words: Phrases,
@@ -75,7 +74,6 @@ impl SceneContext {
             autosave: Autosave::new(data_folder),
             autosave_due: None,
             file: None,
-            autosave_delay: AUTOSAVE_DELAY,
             words: Phrases::default(),
             appearance: Appearance::default(),
             notice: None,
@@ -101,28 +99,36 @@ impl SceneContext {
         });
     }
 
-    /// Has the engine write moves, and draw diagrams, as the screen does.
+    /// Has the engine write moves and comments, and draw diagrams, as the screen does.
     pub fn apply_appearance(&mut self, game: GameKind) -> Result<(), Problem> {
         let look = self.appearance;
         self.words.0.notation = look.notation(game);
-        self.link.ask(Command::Set(SetOption::Notation(look.notation(game))))?;
-        self.link.ask(Command::Set(SetOption::Flip(look.is_flipped)))?;
-        self.link.ask(Command::Set(SetOption::Numbers(!look.hides_numbers))).map(drop)
+        for option in [
+            SetOption::Language(self.words.0.language),
+            SetOption::Notation(look.notation(game)),
+            SetOption::Flip(look.is_flipped),
+            SetOption::Numbers(!look.hides_numbers),
+        ] {
+            self.link.engine().apply(&Command::Set(option))?;
+        }
+        Ok(())
     }
 
     /// Runs a command that may change the game.
     pub fn run(&mut self, command: Command) -> Result<Vec<Event>, Problem> {
-        self.autosave.before(&command, &mut self.link);
-        let events = self.link.ask(command.clone())?;
-        self.autosave.after(&command, &mut self.link);
-        self.autosave_due.get_or_insert(Instant::now() + self.autosave_delay);
+        let mut engine = self.link.engine();
+        self.autosave.before(&command, &engine);
+        let mut events = Vec::new();
+        engine.execute(&command, &mut |event| events.push(event))?;
+        self.autosave.after(&command, &engine);
+        self.autosave_due.get_or_insert(Instant::now() + AUTOSAVE_DELAY);
         Ok(events)
     }
 
     /// Puts the game in the data folder, if it has changed.
     pub fn keep_game(&mut self) {
         self.autosave_due = None;
-        self.autosave.keep(&mut self.link);
+        self.autosave.keep(&self.link.engine());
     }
 
     /// An engine with no game. If none can be had, the person is told.
@@ -138,7 +144,7 @@ impl SceneContext {
             return Err(Problem::Lacks(game.kind(), Feature::Engine));
         }
         let Some(mut link) = self.second_engine() else { return Ok(None) };
-        link.ask(Command::NewGame(paste::rules(game).into()))?;
+        link.engine().ask(Command::NewGame(paste::rules(game).into()))?;
         Ok(Some(link))
     }
 
@@ -227,8 +233,8 @@ pub trait Scene: Pane {
 
     /// Does what is due.
     fn tick(&mut self, context: &mut SceneContext) -> Result<(), Problem>;
-    /// When something is next due.
-    fn alarm(&self, context: &SceneContext) -> Option<Instant>;
+    /// When something is next due, besides news of a search.
+    fn alarm(&self) -> Option<Instant>;
     /// The game is out of sight.
     fn pause(&mut self) {}
 }

@@ -66,7 +66,7 @@ impl Snake {
         aid: Option<Aid>,
     ) -> Result<Self, Problem> {
         let mut snake = Self {
-            snapshot: Snapshot::take(&mut context.link)?,
+            snapshot: Snapshot::take(&mut context.link.engine())?,
             due: None,
             turns: VecDeque::new(),
             is_piloted,
@@ -74,7 +74,8 @@ impl Snake {
             aid,
             scores: Vec::new(),
         };
-        match context.link.ask(Command::Scores) {
+        let scores = context.link.engine().ask(Command::Scores);
+        match scores {
             Ok(events) => snake.note_scores(events, context),
             Err(problem) => context.report(&problem),
         }
@@ -255,7 +256,7 @@ impl Scene for Snake {
         } else {
             Command::MoveUnanswered(AnyMove::Snake(way))
         })?;
-        self.snapshot = Snapshot::take(&mut context.link)?;
+        self.snapshot = Snapshot::take(&mut context.link.engine())?;
         self.note_scores(events, context);
         if !self.snapshot.is_over() {
             // The beat stays even, but time lost in a stall is not made up in a rush.
@@ -265,7 +266,7 @@ impl Scene for Snake {
         Ok(())
     }
 
-    fn alarm(&self, _context: &SceneContext) -> Option<Instant> {
+    fn alarm(&self) -> Option<Instant> {
         self.due
     }
 

@@ -7,6 +7,7 @@ use crate::client::players;
 use crate::games::View;
 use crate::games::gomoku::OpeningView;
 use crate::model::{Seat, Side};
+use crate::protocol::Engine;
 use crate::records::NewGame;
 use crate::session::{Problem, State};
 
@@ -17,7 +18,7 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub fn take(engine: &mut impl Ask) -> Result<Self, Problem> {
+    pub fn take(engine: &mut Engine) -> Result<Self, Problem> {
         Ok(Self { game: engine.game()?, state: engine.state()?, taken_at: Instant::now() })
     }
 

@@ -115,8 +115,7 @@ fn draw_status(canvas: &mut Canvas, row: u16, (status, style): &(String, Style))
 }
 
 pub fn draw_keys(canvas: &mut Canvas, lists: &[KeyList]) {
-    let lists = lists.iter().chain(&[KeyList::Game]);
-    let keys: Vec<_> = lists.flat_map(|list| list.keys(canvas.words.0)).collect();
+    let keys = canvas.named_keys(&[lists, &[KeyList::Game]].concat());
     let area = canvas.window(&canvas.words.keys_heading(), 64, keys.len() as u16);
     for ((key, does), y) in keys.iter().zip(area.y..) {
         canvas.put(area.x, y, key, ACCENT);

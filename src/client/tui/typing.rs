@@ -1,9 +1,7 @@
 //! Typing a move on a screen whose letters are keys too.
 //!
-//! A key that a move can start with waits a moment for the move's second character. If none comes,
-//! it is the key that it always was; one that comes later still makes it a move's beginning.
-
-use std::time::{Duration, Instant};
+//! A character that a move can start with on this board does nothing but start one. Pressed again,
+//! or followed by Enter, it is the key that it always was. So no pace of typing matters.
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use tui_input::Input;
@@ -12,116 +10,70 @@ use super::board::points;
 use super::{scene, text_field};
 use crate::games::View;
 use crate::games::gomoku::OpeningStep;
+use crate::games::gomoku::text::notation::column_letter;
+use crate::locale::Phrases;
 
-const WAIT: Duration = Duration::from_millis(400);
-/// While digits decide, a key that has acted starts a move for only so long: `h` for a hint and
-/// then `1` is no point.
-const WAIT_WHILE_DECIDING: Duration = Duration::from_secs(2);
 const FIELD_WIDTH: u16 = 24;
+/// The files of ICCS, the other pieces of WXF, and its signs for two pieces on one file.
+const XIANGQI_INITIALS: &str = "abcdefghiknpr+-";
 
 #[derive(Default)]
 pub enum Typing {
     #[default]
     Idle,
-    /// The last key can start a move. Until `due`, it has not acted as a key.
-    Begun {
-        first: char,
-        pressed: Instant,
-        due: Option<Instant>,
-    },
+    /// This key has moved the cursor or made a decision, and what follows may belong with it.
+    After(char),
     Move(Input),
 }
 
 /// What a key comes to.
 pub enum Typed {
     Nothing,
-    Key,
+    Key(KeyEvent),
     Move(String),
 }
 
-/// The character, unless the key is a shortcut.
-fn character(key: KeyEvent) -> Option<char> {
-    key.code.as_char().filter(|_| key.modifiers.difference(KeyModifiers::SHIFT).is_empty())
-}
-
 impl Typing {
-    pub fn due(&self) -> Option<Instant> {
-        match self {
-            Self::Begun { due, .. } => *due,
-            _ => None,
-        }
-    }
-
-    /// Gives up the key that waits, for it to act as one.
-    pub fn release(&mut self) -> Option<KeyEvent> {
-        let Self::Begun { first, due, .. } = self else { return None };
-        due.take().map(|_| KeyCode::Char(*first).into())
-    }
-
-    /// Whether the key makes the last one the beginning of a move.
-    pub fn goes_on(&self, key: KeyEvent, board: Option<&View>) -> bool {
-        let (&Self::Begun { first, pressed, due }, Some(board), Some(next)) =
-            (self, board, character(key))
-        else {
-            return false;
-        };
-        match first {
-            // One decision can follow another, so a digit that has acted takes no second one.
-            '0'..='9' => matches!(next, ' ' | ',') || next.is_ascii_digit() && due.is_some(),
-            // WXF tells two pieces on one file apart as `+R.5` or `R+.5`.
-            '+' | '-' => next.is_ascii_uppercase(),
-            'A'..='Z' if matches!(next, '+' | '-') => matches!(board, View::Xiangqi(_)),
-            // Undo and redo lead straight to the next decision.
-            'u' | 'r' if due.is_none() && is_deciding(board) => false,
-            _ if due.is_none() && is_deciding(board) => {
-                next.is_ascii_digit() && pressed.elapsed() < WAIT_WHILE_DECIDING
-            }
-            _ => next.is_ascii_digit(),
-        }
-    }
-
     /// `board` is the one that a move would be made on, if any is in sight.
     pub fn press(&mut self, key: KeyEvent, board: Option<&View>) -> Typed {
-        let goes_on = self.goes_on(key, board);
         let before = std::mem::take(self);
-        let Some(board) = board else { return Typed::Key };
-        let pressed = Instant::now();
+        let Some(board) = board else { return Typed::Key(key) };
         match (before, character(key)) {
             (Self::Move(field), _) => return self.edit(field, key),
-            (Self::Begun { first, .. }, Some(next)) if goes_on => {
+            (Self::After(first), Some(next)) if goes_on(first, next, board) => {
                 *self = Self::Move(format!("{first}{next}").into())
             }
             // The digit has made its decision, and this Enter only ends it.
-            (Self::Begun { first: '0'..='9', .. }, _) if is_enter(key) => {}
+            (Self::After('0'..='9'), _) if is_enter(key) => {}
             (_, Some(':' | '：')) => *self = Self::Move(Input::default()),
-            // The cursor's keys do no harm, and must not lag.
-            (_, Some(first)) if scene::arrow(key.code).is_some() => {
-                *self = Self::Begun { first, pressed, due: None };
-                return Typed::Key;
+            (_, Some(first)) if waits(first, board) => *self = Self::Move(first.to_string().into()),
+            (_, Some(first)) if first.is_ascii_digit() || scene::arrow(key.code).is_some() => {
+                *self = Self::After(first);
+                return Typed::Key(key);
             }
-            (_, Some(first)) if is_also_key(first, board) => {
-                *self = Self::Begun { first, pressed, due: Some(pressed + WAIT) };
-            }
-            (_, Some(first)) if first.is_alphanumeric() => {
-                *self = Self::Move(first.to_string().into())
-            }
-            _ => return Typed::Key,
+            _ => return Typed::Key(key),
         }
         Typed::Nothing
     }
 
     fn edit(&mut self, mut field: Input, key: KeyEvent) -> Typed {
-        let is_empty = field.value().is_empty();
+        if let Some(first) = lone_key(&field)
+            && (is_enter(key) || character(key) == Some(first) && !first.is_ascii_digit())
+        {
+            return Typed::Key(KeyCode::Char(first).into());
+        }
         match key.code {
             KeyCode::Char('c' | 'd') if key.modifiers == KeyModifiers::CONTROL => {
-                return Typed::Key;
+                return Typed::Key(key);
             }
             KeyCode::Esc => {}
-            KeyCode::Enter | KeyCode::Backspace if is_empty => {}
+            _ if is_enter(key) && field.value().trim().is_empty() => {}
             _ if is_enter(key) => return Typed::Move(field.value().trim().into()),
             _ => {
                 text_field::press(&mut field, key);
-                *self = Self::Move(field);
+                if !(key.code == KeyCode::Backspace && field.value().is_empty()) {
+                    *self = Self::Move(field);
+                }
             }
         }
         Typed::Nothing
@@ -134,10 +86,25 @@ impl Typing {
         true
     }
 
-    pub fn shown(&self) -> Option<String> {
+    /// The move so far, and how to go on.
+    pub fn status(&self, words: Phrases) -> Option<String> {
         let Self::Move(field) = self else { return None };
-        Some(text_field::line(field, FIELD_WIDTH))
+        let typed = text_field::line(field, FIELD_WIDTH);
+        Some(match lone_key(field) {
+            Some(key) if !key.is_ascii_digit() => words.move_or_key(typed, key),
+            _ => words.typing_move(typed),
+        })
     }
+}
+
+/// The keys that act only when they are pressed twice.
+pub fn doubled_keys(board: &View) -> Vec<char> {
+    ('a'..='z').chain(['+', '-']).filter(|&key| waits(key, board)).collect()
+}
+
+/// The character, unless the key is a shortcut.
+fn character(key: KeyEvent) -> Option<char> {
+    key.code.as_char().filter(|_| key.modifiers.difference(KeyModifiers::SHIFT).is_empty())
 }
 
 /// Some terminals send Enter as Ctrl-J.
@@ -146,22 +113,49 @@ fn is_enter(key: KeyEvent) -> bool {
         || key.code == KeyCode::Char('j') && key.modifiers == KeyModifiers::CONTROL
 }
 
-/// Whether the number keys make an opening rule's decision.
-fn is_deciding(board: &View) -> bool {
-    matches!(
-        points::opening_step(board),
-        Some(OpeningStep::Choose { .. } | OpeningStep::Declare { .. })
-    )
+/// All that has been typed, if that is one key. `0` passes.
+fn lone_key(field: &Input) -> Option<char> {
+    field.value().parse().ok().filter(|key| matches!(key, 'a'..='z' | 'A'..='Z' | '+' | '-' | '0'))
 }
 
-/// Whether a character that can start a move may be meant as a key on this board.
-fn is_also_key(first: char, board: &View) -> bool {
-    let step = points::opening_step(board);
-    match (first, board) {
-        ('0'..='9', _) if is_deciding(board) => true,
-        // Renju's pass.
-        ('0', View::Gomoku(view)) => step.is_none() && view.forbidden.is_some(),
-        ('+' | '-', View::Xiangqi(_)) => true,
-        _ => first.is_ascii_alphabetic(),
+/// Whether `next` makes a move's beginning of a key that has acted.
+fn goes_on(first: char, next: char, board: &View) -> bool {
+    match first {
+        // One decision can follow another, so a digit takes no second one.
+        '0'..='9' => matches!(next, ' ' | ','),
+        _ if !starts_move(first, board) => false,
+        _ => next.is_ascii_digit() || matches!((next, board), ('+' | '-', View::Xiangqi(_))),
     }
+}
+
+/// Whether a character is taken as the beginning of a move. The cursor's keys do no harm and must
+/// not lag, so they wait only while the cursor is of no use.
+fn waits(first: char, board: &View) -> bool {
+    let step = points::opening_step(board);
+    let is_deciding =
+        matches!(step, Some(OpeningStep::Choose { .. } | OpeningStep::Declare { .. }));
+    match (first, step) {
+        _ if !first.is_ascii() => first.is_alphanumeric(),
+        ('0'..='9', Some(OpeningStep::Choose { .. })) => false,
+        ('0'..='9', Some(OpeningStep::Declare { most })) => *most > 9,
+        ('0'..='9', _) => true,
+        _ if scene::arrow(KeyCode::Char(first)).is_some() && !is_deciding => false,
+        _ => starts_move(first.to_ascii_lowercase(), board),
+    }
+}
+
+fn starts_move(letter: char, board: &View) -> bool {
+    let View::Gomoku(view) = board else {
+        return matches!(board, View::Xiangqi(_)) && XIANGQI_INITIALS.contains(letter);
+    };
+    let words: &[&str] = match points::opening_step(board) {
+        Some(OpeningStep::Choose { .. }) => &["swap", "stay", "no swap", "extend"],
+        Some(OpeningStep::Declare { .. }) => &["declare"],
+        Some(OpeningStep::Offer { .. }) => &["offer"],
+        Some(OpeningStep::Pick { .. }) => &["pick"],
+        None if view.forbidden.is_some() => &["pass"],
+        _ => &[],
+    };
+    (0..board.size().width).any(|column| column_letter(column) == letter)
+        || words.iter().any(|word| word.starts_with(letter))
 }

@@ -94,12 +94,12 @@ key_lists! {
         "arrows  WASD" "move the cursor", "方向键  WASD" "移动光标";
         "space  click" "place a stone", "空格  单击" "落子";
         "h8 Enter" "type a move", "h8 回车" "直接输入着法";
-        "t  0" "numbers on the stones; pass, in Renju", "t  0" "显示或隐藏手数；停一手（有禁手时）";
+        "t  0 Enter" "numbers on the stones; pass, in Renju", "t  0 回车" "显示或隐藏手数；停一手（有禁手时）";
     }
     Xiangqi {
         "arrows  WASD" "move the cursor", "方向键  WASD" "移动光标";
         "space  click" "pick a piece up, put it down", "空格  单击" "选子、落子";
-        "h2e2 Enter" "type a move; after :, in any notation", "h2e2 回车" "直接输入着法，也可输入 炮二平五";
+        "h2e2 Enter" "type a move, in any notation", "h2e2 回车" "直接输入着法，也可输入 炮二平五";
         "t  c" "letters for pieces, notation", "t  c" "棋子改用字母、切换记法";
     }
     Play {
@@ -108,7 +108,7 @@ key_lists! {
         "PgUp  PgDn" "scroll the moves", "PgUp  PgDn" "滚动棋谱";
         "h" "hint", "h" "提示";
         "+  -" "level", "+  -" "等级";
-        "e e" "the engine takes the side to move", "e e" "让引擎接手走棋方";
+        "e" "the engine takes the side to move", "e" "让引擎接手走棋方";
         "p" "two people, or the engine again", "p" "双人对弈，或换回引擎";
         "x  =" "resign, offer a draw", "x  =" "认输、提和";
         "f" "flip the board", "f" "翻转棋盘";

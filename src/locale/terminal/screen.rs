@@ -74,7 +74,9 @@ phrases! {
         "The game is over. n starts another, u goes back, and Tab studies it."
         "本局已结束。n 新开一局，u 悔棋，Tab 打谱。";
     typing_move(typed) "Move: {typed}  Enter plays it; Esc cancels." "着法：{typed}  回车走棋，Esc 取消。";
-    confirm_handover() "Press e again to give the engine the side to move." "再按一次 e，让引擎接手走棋方。";
+    move_or_key(typed, key)
+        "Move: {typed}  Type on, or press {key} again to use it as a key. Esc cancels."
+        "着法：{typed}  继续输入；再按一次 {key} 则作为功能键；Esc 取消。";
     engine_swapped(own) "The engine has swapped: you are now {own}." "引擎选择交换：你现在执{own}。";
     engine_stayed(own) "The engine does not swap: you stay {own}." "引擎不交换：你仍执{own}。";
     confirm_offer() "Press = again to offer the engine a draw." "再按一次 = 向引擎提和。";

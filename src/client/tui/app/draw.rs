@@ -5,17 +5,23 @@ use ratatui::buffer::Buffer;
 use super::{App, Overlay};
 use crate::client::tui::canvas::{BOLD, Canvas};
 use crate::client::tui::host::Host;
-use crate::client::tui::stage;
+use crate::client::tui::{stage, typing};
 
 impl App {
     pub fn draw(&mut self, buffer: &mut Buffer) {
         let game = self.menu.game();
         let can_continue = self.shows_menu()
             && (self.host.is_playing(game) || self.host.context.autosave.has_any(game));
+        let board = match (&self.overlay, &self.host.current) {
+            (Some(Overlay::Keys), Some(current)) => Some(&current.scene.snapshot().state.view),
+            _ => self.board_in_sight(),
+        };
+        let doubled = board.map(typing::doubled_keys).unwrap_or_default();
         let Host { current, context, .. } = &mut self.host;
-        let canvas = &mut Canvas { buffer, has_colour: self.has_colour, words: context.words };
-        if let Some(typed) = self.typing.shown() {
-            context.notice = Some((context.words.typing_move(typed), BOLD));
+        let canvas =
+            &mut Canvas { buffer, has_colour: self.has_colour, words: context.words, doubled };
+        if let Some(status) = self.typing.status(context.words) {
+            context.notice = Some((status, BOLD));
         }
         self.has_room = match (&mut self.overlay, current.as_mut()) {
             (Some(Overlay::Editor(editor)), _) => {
@@ -23,7 +29,7 @@ impl App {
                 context.notice = None;
                 stage::draw_game(canvas, editor.as_mut(), context)
             }
-            (Some(Overlay::Puzzles(puzzles, _)), _) => {
+            (Some(Overlay::Puzzles(puzzles)), _) => {
                 stage::draw_game(canvas, puzzles.as_mut(), context)
             }
             (_, Some(current)) if !self.is_in_menu => {

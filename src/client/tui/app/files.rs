@@ -120,13 +120,13 @@ impl App {
     /// Lists the book's games that reach the position.
     pub(super) fn find(&mut self) -> Result<(), Problem> {
         let context = &mut self.host.context;
-        if context.link.with_engine(|engine| engine.options().book.is_none()) {
+        if context.link.engine().options().book.is_none() {
             self.ask_for_file(Purpose::Find);
             return Ok(());
         }
         let query =
             Query { is_by_material: false, filter: Default::default(), skip: 0, count: MAX_FOUND };
-        let events = context.link.ask(Command::Find(query.clone().into()))?;
+        let events = context.link.engine().ask(Command::Find(query.clone().into()))?;
         match Collection::found(events, context.words) {
             Some(found) => {
                 self.collection = Some(found);

@@ -31,10 +31,7 @@ impl App {
                 self.overlay = Some(overlay);
                 self.use_picker(|picker| picker.press(key));
             }
-            Overlay::Puzzles(..) => {
-                self.overlay = Some(overlay);
-                self.press_in_puzzles(plain_key(key))?;
-            }
+            Overlay::Puzzles(puzzles) => self.press_in_puzzles(puzzles, plain_key(key))?,
             Overlay::Form(mut form) => match form.press(key) {
                 None => self.go_on_with(form)?,
                 Some(commands) => self.write(commands)?,
@@ -51,46 +48,34 @@ impl App {
     }
 
     /// The board that a typed move would be made on.
-    fn board_in_sight(&self) -> Option<&View> {
+    pub(super) fn board_in_sight(&self) -> Option<&View> {
         let view = match &self.overlay {
-            Some(Overlay::Puzzles(puzzles, _)) => puzzles.view(),
+            Some(Overlay::Puzzles(puzzles)) => puzzles.view(),
             None if !self.is_in_menu => &self.host.current.as_ref()?.scene.snapshot().state.view,
             _ => return None,
         };
-        Some(view).filter(|view| self.has_room && view.kind().has_two_sides())
-    }
-
-    /// Lets a key that has waited in vain for the rest of a move act as itself.
-    pub(super) fn release_letter(&mut self) {
-        if let Some(key) = self.typing.release() {
-            let pressed = self.press(key);
-            self.follow_up(pressed);
-        }
+        Some(view).filter(|view| view.kind().has_two_sides())
     }
 
     /// Takes a key as part of a move, or else as itself.
     fn take_key(&mut self, key: KeyEvent) -> Result<(), Problem> {
-        if !self.typing.goes_on(key, self.board_in_sight()) {
-            self.release_letter();
-        }
-        if self.has_quit {
-            return Ok(());
-        }
         self.host.context.notice = None;
         let mut typing = std::mem::take(&mut self.typing);
-        let typed = typing.press(key, self.board_in_sight());
+        let typed = typing.press(key, self.board_in_sight().filter(|_| self.has_room));
         self.typing = typing;
         match (typed, &mut self.overlay) {
             (Typed::Nothing, _) => Ok(()),
-            (Typed::Key, _) => self.press(key),
-            (Typed::Move(text), Some(Overlay::Puzzles(puzzles, _))) => puzzles.play_typed(&text),
+            (Typed::Key(key), _) => self.press(key),
+            (Typed::Move(text), Some(Overlay::Puzzles(puzzles))) => {
+                puzzles.play_typed(&text, &mut self.host.context)
+            }
             (Typed::Move(text), _) => {
                 self.with_scene(|scene, context| scene.play_typed(&text, context))
             }
         }
     }
 
-    pub(super) fn press(&mut self, key: KeyEvent) -> Result<(), Problem> {
+    fn press(&mut self, key: KeyEvent) -> Result<(), Problem> {
         use KeyCode::{Char, Enter, F};
         if key.modifiers == KeyModifiers::CONTROL && matches!(key.code, Char('c' | 'd')) {
             self.has_quit = true;
@@ -131,7 +116,7 @@ impl App {
         let shows_menu = self.shows_menu();
         match &mut self.overlay {
             Some(Overlay::Editor(editor)) => editor.point(mouse),
-            Some(Overlay::Puzzles(puzzles, _)) => puzzles.point(mouse, &mut self.host.context),
+            Some(Overlay::Puzzles(puzzles)) => puzzles.point(mouse, &mut self.host.context),
             Some(_) => self.use_picker(|picker| picker.point(mouse)),
             None if shows_menu => {
                 let choice = self.menu.point(mouse);
@@ -163,7 +148,9 @@ impl App {
             Some(Overlay::File(dialog)) if !text.trim().contains('\n') => dialog.paste(text.trim()),
             Some(Overlay::File(dialog)) if dialog.purpose != Purpose::Open => {}
             Some(Overlay::Editor(editor)) => editor.paste(&text, self.host.context.words),
-            Some(Overlay::Puzzles(puzzles, _)) => puzzles.play_typed(text.trim())?,
+            Some(Overlay::Puzzles(puzzles)) => {
+                puzzles.play_typed(text.trim(), &mut self.host.context)?
+            }
             _ => {
                 self.overlay = None;
                 self.paste(&text)?;
@@ -173,11 +160,7 @@ impl App {
     }
 
     pub fn handle(&mut self, input: &Input) {
-        let is_pointed = matches!(input, Input::Mouse(mouse) if mouse.kind.is_down());
-        if is_pointed || input.is_paste() {
-            self.release_letter();
-        }
-        if is_pointed {
+        if matches!(input, Input::Mouse(mouse) if mouse.kind.is_down()) {
             self.typing = Typing::Idle;
             self.host.context.notice = None;
         }
@@ -187,10 +170,6 @@ impl App {
             Input::Paste(text) if self.has_room => self.take_paste(text),
             _ => Ok(()),
         };
-        self.follow_up(handled);
-    }
-
-    fn follow_up(&mut self, handled: Result<(), Problem>) {
         if let Err(problem) = handled.and_then(|()| self.grant()) {
             self.host.context.refuse(&problem);
         }

@@ -8,8 +8,10 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use ratatui::buffer::Buffer;
-use ratatui::crossterm::event::Event as Input;
-use ratatui::layout::Rect;
+use ratatui::crossterm::event::{
+    Event as Input, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::layout::{Position, Rect};
 use tempfile::TempDir;
 
 use super::*;
@@ -107,16 +109,24 @@ impl Person {
                 _ => KeyCode::Char(key),
             });
         }
-        self.app.release_letter();
+    }
+
+    /// Each as a key, though it could start a move.
+    fn use_keys(&mut self, keys: &str) {
+        for key in keys.chars() {
+            self.type_keys(&key.to_string());
+            if let Typing::Move(_) = self.app.typing {
+                let confirmation = if self.rng.random() { key } else { '\r' };
+                self.type_keys(&confirmation.to_string());
+            }
+        }
     }
 
     /// Lets the engine and the list of games finish, and draws.
     fn settle(&mut self) {
-        self.app.release_letter();
         self.app.tick();
         while self.app.host.context.link.is_thinking()
             || self.app.collection.as_ref().is_some_and(Collection::is_listing)
-            || matches!(&self.app.overlay, Some(Overlay::Puzzles(it, _)) if it.is_thinking())
         {
             thread::sleep(GLANCE / 40);
             self.app.tick();
@@ -140,16 +150,18 @@ impl Person {
     }
 
     fn state(&mut self) -> State {
-        self.app.host.context.link.state().unwrap()
+        self.app.host.context.link.engine().state().unwrap()
     }
 
     fn head(&mut self) -> MoveList {
-        self.app.host.context.link.move_list(0).unwrap().0
+        self.app.host.context.link.engine().move_list(0).unwrap().0
     }
 
     fn comments_on_board(&mut self) -> Vec<String> {
         let mut comments = Vec::new();
-        for event in self.app.host.context.link.ask(Command::Tree(Default::default())).unwrap() {
+        for event in
+            self.app.host.context.link.engine().ask(Command::Tree(Default::default())).unwrap()
+        {
             if let Event::Node(node) = event
                 && !node.annotation.comment.is_empty()
             {
@@ -163,8 +175,17 @@ impl Person {
     /// The Red player, if the game on the board is one of the collection's.
     fn player_in_collection(&mut self) -> Option<String> {
         let path = self.app.host.context.autosave.origin()?.path().to_owned();
-        let tags = self.app.host.context.link.tags().unwrap();
+        let tags = self.app.host.context.link.engine().tags().unwrap();
         tags.get("Red").filter(|_| path == self.collection()).map(String::from)
+    }
+
+    fn click(&mut self, cell: Cell) {
+        let Position { x: column, y: row } = self.place_of(cell);
+        for kind in [MouseEventKind::Down(MouseButton::Left), MouseEventKind::Up(MouseButton::Left)]
+        {
+            let mouse = MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE };
+            self.app.handle(&Input::Mouse(mouse));
+        }
     }
 
     fn start_game(&mut self) {
@@ -176,13 +197,11 @@ impl Person {
     }
 
     fn make_move(&mut self) {
-        let legal = self.app.host.context.link.legal().unwrap();
+        let legal = self.app.host.context.link.engine().legal().unwrap();
         let before = self.state();
         let is_played = !self.is_studying();
         let Some(mv) = legal.moves.choose(&mut self.rng).map(|it| it.mv) else { return };
         self.log.push(format!("move {mv}"));
-        // A pause, after which a digit is no rank for the last letter.
-        self.app.typing = Typing::Idle;
         match mv {
             AnyMove::Gomoku(Move::Swap) => self.type_keys("1"),
             AnyMove::Gomoku(Move::Stay) => self.type_keys("2"),
@@ -191,6 +210,11 @@ impl Person {
                 let points = points::of(mv).into_iter();
                 let names: String = points.map(|cell| points::name(cell, &before.view)).collect();
                 self.type_keys(&format!("{names}\r"));
+            }
+            _ if self.rng.random() => {
+                for cell in points::of(mv) {
+                    self.click(cell);
+                }
             }
             _ => {
                 for Cell { row, col } in points::of(mv) {
@@ -205,7 +229,7 @@ impl Person {
             return;
         }
         assert_eq!(head.line[..state.ply].get(before.ply), Some(&mv));
-        let has_result = self.app.host.context.link.tags().unwrap().verdict().is_some();
+        let has_result = self.app.host.context.link.engine().tags().unwrap().verdict().is_some();
         if is_played && !has_result {
             assert!(head.is_on_main_line, "the line that is played is the game");
             if state.node == head.end && state.over.is_none() && state.clocks.is_some() {
@@ -236,7 +260,7 @@ impl Person {
             GameKind::Xiangqi => Format::Pgn(Notation::Plain),
             _ => Format::Sgf,
         };
-        let text = self.app.host.context.link.export(format).unwrap();
+        let text = self.app.host.context.link.engine().export(format).unwrap();
         let saved = records::import(&text, &Default::default()).unwrap().record;
         let plies = records::with_record!(saved.borrowed(), record => record.main_line().count());
         assert_eq!(plies, before.ply, "tried moves are no part of the game:\n{text}");
@@ -245,7 +269,8 @@ impl Person {
     fn write_note(&mut self) {
         let note = format!("n{}z", self.notes.len());
         self.log.push(format!("note {note}"));
-        self.type_keys(&format!("i {note}"));
+        self.use_keys("i");
+        self.type_keys(&format!(" {note}"));
         self.notes.push(note);
         if self.rng.random_ratio(1, 5) {
             self.app.close().unwrap();
@@ -279,7 +304,7 @@ impl Person {
             self.type_keys("\r");
             assert!(self.player_in_collection().is_some());
         }
-        self.type_keys("b");
+        self.use_keys("b");
     }
 
     /// Tries a puzzle, which leaves the game and its clocks as they were.
@@ -287,14 +312,30 @@ impl Person {
         self.log.push("puzzles".into());
         let before = self.state();
         let path = self.home.path().join("mates.pgn");
-        fs::write(&path, "[FEN \"4k4/R8/9/9/9/9/9/9/9/1R1K5 w\"] 1. b0b9 1-0\n").unwrap();
+        fs::write(&path, "[FEN \"4k4/R8/9/9/9/9/9/4r4/5r3/1R1K5 w\"] 1. b0b9 1-0\n").unwrap();
         self.type_keys("%");
         self.app.handle(&Input::Paste(path.to_str().unwrap().into()));
         self.type_keys("\r");
-        let keys = *["h", "k", "b0b9\r"].choose(&mut self.rng).unwrap();
+        self.settle();
+        for _ in 0..self.rng.random_range(0..3) {
+            let keys = *["a8a7\r", "h2e2\r", "ff", ",", "\t", "u"].choose(&mut self.rng).unwrap();
+            self.type_keys(keys);
+            self.settle();
+            assert!(!self.text().contains("b0b9"), "the answer is hidden");
+        }
+        let tries = [("hh", "move a chariot"), ("kk", "b0b9"), ("b0b9\r", "Solved!")];
+        let &(keys, answer) = tries.choose(&mut self.rng).unwrap();
         self.type_keys(keys);
         self.settle();
-        assert!(self.text().contains("Puzzle 1 of 1"));
+        assert!(self.text().contains("Puzzle 1 of 1") && self.text().contains(answer));
+        if self.rng.random_ratio(1, 3) {
+            if self.rng.random() {
+                self.app.close().unwrap();
+            }
+            self.restart();
+            assert!(!self.text().contains("b0b9"), "a puzzle is no game to keep");
+            return;
+        }
         self.press(KeyCode::Esc);
         self.settle();
         let after = self.state();
@@ -302,6 +343,27 @@ impl Person {
             (after.node, after.revision, after.running),
             (before.node, before.revision, before.running)
         );
+    }
+
+    /// A hint names a legal move, and changes nothing.
+    fn take_hint(&mut self) {
+        self.log.push("hint".into());
+        let before = self.state();
+        self.use_keys("h");
+        self.settle();
+        let after = self.state();
+        assert_eq!((after.node, after.revision), (before.node, before.revision));
+        let words = self.app.host.context.words;
+        let legal = self.app.host.context.link.engine().legal().unwrap().moves;
+        let is_named = legal.iter().any(|mv| self.text().contains(&words.hint(words.listed(mv))));
+        assert!(is_named || before.over.is_some() || self.head().is_at_result);
+    }
+
+    fn mark_move(&mut self) {
+        self.log.push("mark".into());
+        let before = self.head().mark;
+        self.use_keys("!");
+        assert!(self.head().mark != before || self.state().ply == 0);
     }
 
     /// Without `close` before it, this is a kill.
@@ -361,6 +423,8 @@ impl Person {
             self.comments.remove(&player.unwrap());
             self.start_game();
         }
+        // Warnings of what the format leaves out may cover the board's last rows.
+        self.app.host.context.notice = None;
     }
 
     fn act(&mut self) {
@@ -373,23 +437,26 @@ impl Person {
                 self.log.push(format!("{key:?}"));
                 self.press(key);
             }
-            42..66 => {
-                let all = [",", "\t", "\t", ",p", "p", "u", "u", "r", "^", "!", "xx"];
+            42..61 => {
+                let all = [",", "\t", "\t", ",p", "p", "u", "u", "r", "^", "xx"];
                 let keys = match *all.choose(&mut self.rng).unwrap() {
-                    "^" if !self.is_studying() => "ee",
+                    "^" if !self.is_studying() => "e",
                     keys => keys,
                 };
                 self.log.push(format!("keys {keys:?}"));
-                self.type_keys(keys);
+                self.use_keys(keys);
             }
+            61..64 => self.mark_move(),
+            // At full strength, so only where that is quick.
+            64 | 65 if self.state().view.size().width == 5 => self.take_hint(),
+            64 | 65 | 77 => self.do_puzzles(),
             66..73 => self.write_note(),
             73..75 => self.write_label(),
             75..77 => self.find(),
-            77 => self.do_puzzles(),
             78..83 => self.start_game(),
             83..88 => self.open_from_collection(),
             88 => {
-                self.type_keys("g");
+                self.use_keys("g");
                 self.open_from_collection();
             }
             89..92 => self.resume(),
@@ -403,7 +470,8 @@ impl Person {
         self.settle();
     }
 
-    fn check_board(&self, view: &View) {
+    /// Where the screen has a point, by the board's labels.
+    fn place_of(&self, cell: Cell) -> Position {
         let rows = self.rows();
         let is_labels = |row: &String| row.split_whitespace().take(3).eq(["a", "b", "c"]);
         let labels = rows.iter().position(is_labels).unwrap() as u16;
@@ -413,6 +481,11 @@ impl Person {
         let pitch = (left..).find(|&x| self.screen[(x, labels)].symbol() == "b").unwrap() - left;
         let has_rank = |&y: &u16| is_numbered(&y) && self.screen[(left - 3, y)].symbol() != " ";
         let ranks: Vec<u16> = (0..labels).filter(has_rank).collect();
+        Position::new(left + cell.col * pitch, ranks[usize::from(cell.row)])
+    }
+
+    fn check_board(&self, view: &View) {
+        let (corner, next) = (self.place_of(Cell::new(0, 0)), self.place_of(Cell::new(1, 1)));
         for cell in view.size().cells() {
             let piece = match view {
                 View::Xiangqi(view) => view.cells.at(cell),
@@ -421,8 +494,8 @@ impl Person {
                 }
                 View::Snake(_) => unreachable!(),
             };
-            let shown =
-                self.screen[(left + cell.col * pitch, ranks[usize::from(cell.row)])].symbol();
+            let x = corner.x + cell.col * (next.x - corner.x);
+            let shown = self.screen[(x, corner.y + cell.row * (next.y - corner.y))].symbol();
             let look = self.app.host.context.appearance;
             match piece {
                 Some(piece) => {
@@ -437,15 +510,14 @@ impl Person {
 
     fn check_screen(&mut self) {
         let state = self.state();
-        let (head, listed) = self.app.host.context.link.move_list(usize::MAX).unwrap();
+        let (head, listed) = self.app.host.context.link.engine().move_list(usize::MAX).unwrap();
         let words = self.app.host.context.words;
         let text = self.text();
         self.check_board(&state.view);
 
-        let running = self.app.host.context.link.with_engine(|engine| {
-            let (seat, _) = engine.session().unwrap().saved().play.clocks.as_ref()?.running()?;
-            Some(seat)
-        });
+        let clocks =
+            self.app.host.context.link.engine().session().unwrap().saved().play.clocks.clone();
+        let running = clocks.and_then(|clocks| clocks.running()).map(|(seat, _)| seat);
         let snapshot = self.app.host.current.as_ref().unwrap().scene.snapshot();
         for side in Side::BOTH {
             let colour = state.view.kind().colour(side);
@@ -484,7 +556,7 @@ impl Person {
             on_disk += &fs::read_to_string(entry.unwrap().path()).unwrap();
         }
         let comments = self.comments_on_board();
-        let mut in_reach = self.app.host.context.link.export(Format::Native).unwrap();
+        let mut in_reach = self.app.host.context.link.engine().export(Format::Native).unwrap();
         for game in self.app.host.context.autosave.others([GameKind::Gomoku, GameKind::Xiangqi]) {
             in_reach += &game.text;
         }
@@ -524,25 +596,25 @@ fn the_screen_agrees_with_the_engine_and_no_note_is_lost() {
 
 /// Whatever typed text could change, if it were read as keys.
 fn belongings(person: &mut Person) -> impl PartialEq + std::fmt::Debug + use<> {
-    let game = person.app.host.context.link.game().unwrap();
+    let game = person.app.host.context.link.engine().game().unwrap();
     let is_elsewhere = person.app.overlay.is_some() || person.app.is_in_menu || person.app.has_quit;
-    (game, person.is_studying(), is_elsewhere, person.comments_on_board())
+    let look = person.app.host.context.appearance;
+    let look = (look.is_flipped, look.hides_numbers, look.shows_letters, look.xiangqi_notation);
+    (game, person.state().mode, is_elsewhere, look, person.comments_on_board())
 }
 
 #[test]
-fn typed_text_plays_its_move_or_changes_nothing() {
-    let mut texts: Vec<String> = ('a'..='z').map(|letter| format!("{letter}10")).collect();
-    let others = "g8|i6|h0|p3|x1|3 4|0 4|1,4|10 7|3 4 5 6|77|P3+1|R1+1|K5+1|N2+3|３ ４";
-    texts.extend(others.split('|').map(String::from));
+fn a_typed_move_does_nothing_until_enter_and_then_only_plays() {
     let soosorv = "rule=renju opening=soosorv8";
     let mut person = Person::new(0);
-    for (game, settings, before) in [
-        (GameKind::Gomoku, "rule=renju", "h8 a1 a2"),
-        (GameKind::Gomoku, "opening=swap2", "h8 h9 i9"),
-        (GameKind::Gomoku, soosorv, "h8 h9 i9 stay g7"),
-        (GameKind::Gomoku, soosorv, "h8 h9 i9 stay g7 2 stay"),
-        (GameKind::Gomoku, soosorv, "h8 h9 i9 stay g7 2 stay g8 a1"),
-        (GameKind::Xiangqi, "level=1", ""),
+    for (game, settings, before, others) in [
+        (GameKind::Gomoku, "size=26", "", "3 4|0 4|1,4|10 7|3 4 5 6|77|３ ４|H8"),
+        (GameKind::Gomoku, "rule=renju", "h8 a1 a2", "pass|0 4|h8|h0|h16"),
+        (GameKind::Gomoku, "opening=swap2", "h8 h9 i9", "swap|stay|no swap|extend|交换|d1|h2"),
+        (GameKind::Gomoku, soosorv, "h8 h9 i9 stay g7", "declare 3"),
+        (GameKind::Gomoku, soosorv, "h8 h9 i9 stay g7 2 stay", "offer g8|g8"),
+        (GameKind::Gomoku, soosorv, "h8 h9 i9 stay g7 2 stay g8 a1", "pick g8|g8"),
+        (GameKind::Xiangqi, "level=1", "", "h2e2|P3+1|p3+1|r1+1|k5+1|n2+3|a4+5|R++1|+R.5|炮二平五"),
     ] {
         let words = format!("{settings} opponent=none");
         let pairs: Pairs = words.split(' ').filter_map(|it| it.split_once('=')).collect();
@@ -553,27 +625,30 @@ fn typed_text_plays_its_move_or_changes_nothing() {
         person.settle();
         let (start, kept) = (person.state(), belongings(&mut person));
         assert_eq!(start.ply, before.split_whitespace().count());
-        if game == GameKind::Xiangqi {
-            texts.extend(["R++1", "+R.5"].map(String::from));
-        }
-        for text in &texts {
+        let columns = (0..start.view.size().width).map(|column| Cell::new(0, column));
+        let points = columns.map(|cell| points::name(cell, &start.view));
+        for text in points.chain(others.split('|').map(String::from)) {
             person.log.push(format!("{before}: {text}"));
-            let meant = person.app.host.context.link.read_move(text, &start.view).ok();
-            // On an empty point, where a stray Enter would play.
-            person.type_keys("wwwwwwwwwwwwwww");
-            person.type_keys(&format!("{text}\r"));
-            person.settle();
-            assert_eq!(belongings(&mut person), kept);
-            if person.state().node != start.node {
-                assert_eq!(person.head().line[start.ply..], [meant.unwrap()]);
-                person.type_keys("u");
-                assert_eq!(person.state().node, start.node);
-            } else {
-                assert!(
-                    matches!(person.app.host.context.notice, Some((_, style)) if style == ALARM)
-                );
-                assert!(game == GameKind::Gomoku || !["P3+1", "R1+1"].contains(&text.as_str()));
+            let meant = person.app.host.context.link.read_move(&text, &start.view).ok();
+            let revision = person.state().revision;
+            // All that is due is done between the keys, as it is for the slowest typist.
+            for key in text.chars() {
+                person.type_keys(&key.to_string());
+                person.app.tick();
+                assert!(!person.app.host.context.link.is_thinking());
+                assert_eq!(belongings(&mut person), kept);
+                assert_eq!(person.state().revision, revision);
             }
+            person.type_keys("\r");
+            assert_eq!(belongings(&mut person), kept);
+            if let Some(meant) = meant {
+                assert_eq!(person.head().line[start.ply..], [meant]);
+                person.use_keys("u");
+            } else {
+                let notice = &person.app.host.context.notice;
+                assert!(matches!(notice, Some((_, style)) if *style == ALARM));
+            }
+            assert_eq!(person.state().node, start.node);
         }
     }
 }

@@ -6,6 +6,7 @@ use super::{Lattice, Marks, points};
 use crate::client::tui::scene::{self, SceneContext};
 use crate::games::gomoku::{Move, OpeningStep, Point};
 use crate::games::{AnyMove, View};
+use crate::locale::Phrases;
 use crate::model::{Cell, Side};
 
 pub struct Hand {
@@ -31,6 +32,15 @@ impl Hand {
     pub fn marks(&self, legal: &[AnyMove]) -> Marks {
         let targets = targets(self.held, legal);
         Marks { cursor: Some(self.cursor), held: self.held, targets, ..Marks::default() }
+    }
+
+    /// How to go on with a move.
+    pub fn advice(&self, view: &View, words: Phrases) -> String {
+        match view {
+            _ if self.held.is_some() => words.how_to_put_down(),
+            View::Xiangqi(_) => words.how_to_pick_up(),
+            _ => words.how_to_place(),
+        }
     }
 
     /// Moves the cursor, if the key is an arrow.

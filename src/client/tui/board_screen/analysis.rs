@@ -35,7 +35,7 @@ pub struct Analysis {
 
 impl Analysis {
     pub fn new(mut link: EngineLink) -> Result<Self, Problem> {
-        link.ask(Command::Set(SetOption::MultiPv(LETTERS.len())))?;
+        link.engine().ask(Command::Set(SetOption::MultiPv(LETTERS.len())))?;
         Ok(Self { link, subject: None, lines: Vec::new(), thinker: None })
     }
 

@@ -28,13 +28,13 @@ pub struct Facts {
     /// `None` if there is no book.
     pub book: Option<Vec<(NotatedMove, Tally)>>,
     pub opening: Option<NamedOpening>,
-    /// Of the nodes that were asked about, those that have been deleted.
-    pub gone: Vec<NodeId>,
+    /// Whether a game waits behind study, and not only a record.
+    pub is_played: bool,
 }
 
 impl Facts {
     /// The line is that through `followed`, for as long as the cursor stays on it.
-    pub fn read(engine: &mut Engine, followed: NodeId, held: &[NodeId]) -> Result<Self, Problem> {
+    pub fn read(engine: &mut Engine, followed: NodeId) -> Result<Self, Problem> {
         let snapshot = Snapshot::take(engine)?;
         let cursor = snapshot.state.node;
         let (head, listed) = engine.move_list(MAX_LISTED)?;
@@ -59,7 +59,7 @@ impl Facts {
                 has_legal_move: !tries.is_empty() && record.bar_to_moves(cursor, session.game()).is_none(),
                 tries,
                 opening: record.opening_at(cursor),
-                gone: held.iter().copied().filter(|id| record.tree.find(id.number()).is_none()).collect(),
+                is_played: session.is_played(),
                 snapshot,
                 head,
                 listed,

@@ -1,7 +1,5 @@
 //! What the screen knows of its game, and the commands that change it.
 
-use std::time::Instant;
-
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
@@ -13,23 +11,11 @@ use super::section::Link;
 use crate::client::ask::Ask;
 use crate::client::players;
 use crate::client::tui::board::Hand;
-use crate::client::tui::scene::{AUTOSAVE_DELAY, SceneContext};
+use crate::client::tui::scene::SceneContext;
 use crate::games::{AnyMove, View, gomoku};
 use crate::model::{GameKind, NodeId, Side};
 use crate::protocol::Command;
-use crate::session::{ClockAction, Event, Problem, SearchInfo, Target, Thinker, with_session};
-
-/// A tree is kept at each edit while that takes no time to speak of. A larger one waits a second
-/// for each so many moves, so that a library is not written again at every key.
-const MAX_KEPT_AT_ONCE: usize = 50_000;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mode {
-    /// The engine answers.
-    Play,
-    /// The person moves for both sides. `game` is where a game that was being played stands.
-    Study { game: Option<NodeId> },
-}
+use crate::session::{Event, Mode, ModeChoice, Problem, SearchInfo, Target, Thinker, with_session};
 
 /// What the engine is thinking about.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,13 +27,8 @@ pub enum Task {
 
 pub struct BoardScreen {
     pub(super) facts: Facts,
-    pub(super) mode: Mode,
     /// Stepping forward leads here, and then along first children.
     pub(super) followed: NodeId,
-    /// The game's last node, while the solver may add moves to it that are no part of the game.
-    pub(super) solved_end: Option<NodeId>,
-    /// Whether study has stopped the clocks, because it keeps the engine from moving.
-    pub(super) has_paused: bool,
 
     pub(super) hand: Hand,
     pub(super) hint: Option<AnyMove>,
@@ -77,14 +58,18 @@ impl BoardScreen {
     /// One's own game with moves after its cursor is studied too, so that the engine does not play
     /// into it unasked.
     pub fn new(context: &mut SceneContext, is_own: bool) -> Result<Self, Problem> {
-        let kind = context.link.game()?.kind();
+        let kind = context.link.engine().game()?.kind();
         context.apply_appearance(kind)?;
-        let facts = context.link.with_engine(|engine| Facts::read(engine, NodeId::ROOT, &[]))?;
+        let mut engine = context.link.engine();
+        if is_own {
+            engine.apply(&Command::Mode(ModeChoice::Look))?;
+        }
+        let goes_on = is_own && engine.state()?.node == engine.move_list(0)?.0.end;
+        engine.apply(&Command::Mode(if goes_on { ModeChoice::Play } else { ModeChoice::Study }))?;
+        let facts = Facts::read(&mut engine, NodeId::ROOT)?;
+        drop(engine);
         let mut screen = Self {
-            mode: Mode::Study { game: None },
             followed: facts.snapshot.state.node,
-            solved_end: None,
-            has_paused: false,
             hand: Hand::new(&facts.snapshot.state.view),
             choice: None,
             hint: None,
@@ -100,14 +85,7 @@ impl BoardScreen {
             links: Vec::new(),
             facts,
         };
-        screen.keep(context);
-        if is_own && screen.is_at_main_end() {
-            screen.mode = Mode::Play;
-            screen.start_clocks(context)?;
-        } else if is_own {
-            screen.mode = Mode::Study { game: Some(screen.facts.head.end) };
-            screen.has_paused = true;
-        }
+        context.keep_game();
         screen.go_home();
         Ok(screen)
     }
@@ -124,50 +102,32 @@ impl BoardScreen {
         self.facts.snapshot.state.node
     }
 
-    pub(super) fn is_at_main_end(&self) -> bool {
-        self.node() == self.facts.head.end
+    pub(super) fn is_studied(&self) -> bool {
+        self.facts.snapshot.state.mode == Some(Mode::Study)
     }
 
     pub(super) fn awaits_engine(&self) -> bool {
-        self.mode == Mode::Play && players::is_engines_turn(&self.facts.snapshot.state)
+        !self.is_studied() && players::is_engines_turn(&self.facts.snapshot.state)
     }
 
     /// Whether no move can be made here, not even as analysis.
     pub(super) fn is_line_over(&self) -> bool {
-        let facts = &self.facts;
-        let leaves_game_alone = facts.head.is_at_result
-            || !facts.head.is_on_main_line
-            || facts.is_at_line_end() && !facts.snapshot.state.next.is_empty()
-            || self.mode == (Mode::Study { game: Some(self.node()) });
-        facts.snapshot.is_over()
-            && (self.mode == Mode::Play || facts.tries.is_empty() || !leaves_game_alone)
+        self.facts.snapshot.is_over() && (!self.is_studied() || self.facts.tries.is_empty())
     }
 
-    /// Reads all that a command may have changed, in one visit to the engine.
+    /// Reads all that a command may have changed.
     pub(super) fn read_game(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
-        let (followed, solved_end) = (self.followed, self.solved_end.take());
-        let mut held = Vec::from_iter(self.review.as_ref().map(Review::end));
-        if let Mode::Study { game } = self.mode {
-            held.extend(game);
-        }
         let revision = self.facts.snapshot.state.revision;
-        self.facts = context.link.with_engine(move |engine| {
-            if let Some(end) = solved_end {
-                with_session!(engine.session_mut()?, session => session.keep_end_at(end));
-            }
-            Facts::read(engine, followed, &held)
-        })?;
+        self.facts = Facts::read(&mut context.link.engine(), self.followed)?;
         // The id of a node that has gone may be given to another.
-        let Facts { gone, line, .. } = &self.facts;
-        self.review.take_if(|review| gone.contains(&review.end()));
-        if let Mode::Study { game } = &mut self.mode {
-            game.take_if(|game| gone.contains(game));
-        }
-        if line.iter().all(|&(id, _)| id != followed) {
+        with_session!(context.link.engine().session()?, session => {
+            self.review.take_if(|review| session.line_through(review.end()).is_none());
+        });
+        if self.facts.line.iter().all(|&(id, _)| id != self.followed) {
             self.followed = self.node();
         }
         if self.facts.snapshot.state.revision != revision {
-            self.keep(context);
+            context.keep_game();
         }
         self.hand.held = None;
         self.hint = None;
@@ -175,16 +135,6 @@ impl BoardScreen {
         match &mut self.analysis {
             Some(analysis) => analysis.follow(&self.facts, context.words.0.notation),
             None => Ok(()),
-        }
-    }
-
-    fn keep(&self, context: &mut SceneContext) {
-        let bulk = self.facts.head.nodes / MAX_KEPT_AT_ONCE;
-        context.autosave_delay = AUTOSAVE_DELAY * (bulk as u32 + 1);
-        if bulk == 0 {
-            context.keep_game();
-        } else {
-            context.autosave_due.get_or_insert(Instant::now() + context.autosave_delay);
         }
     }
 
@@ -200,30 +150,16 @@ impl BoardScreen {
         events
     }
 
-    pub(super) fn go_to(
+    /// Runs a command after which it may be someone else's turn.
+    pub(super) fn rearrange(
         &mut self,
-        node: NodeId,
+        command: Command,
         context: &mut SceneContext,
     ) -> Result<(), Problem> {
-        self.change(goto(node), context)?;
+        self.change(command, context)?;
         self.search = None;
+        self.choice = None;
         self.go_home();
-        Ok(())
-    }
-
-    /// Sets the clocks going, at the last node of a game that has begun and is not over.
-    pub(super) fn start_clocks(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
-        let state = &self.facts.snapshot.state;
-        if state.clocks.is_some() && state.running.is_none() && self.is_at_main_end() {
-            self.change(Command::PlayOn, context)?;
-        }
-        Ok(())
-    }
-
-    pub(super) fn stop_clocks(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
-        if self.facts.snapshot.state.running.is_some() {
-            self.change(Command::Clocks(ClockAction::Stop), context)?;
-        }
         Ok(())
     }
 
@@ -235,7 +171,7 @@ impl BoardScreen {
     /// Puts the cursor where the person who moves next starts from.
     pub(super) fn go_home(&mut self) {
         let person = match self.facts.snapshot.engine_side() {
-            Some(engine) if self.mode == Mode::Play => !engine,
+            Some(engine) if !self.is_studied() => !engine,
             _ => self.facts.snapshot.acting_side(),
         };
         self.hand.go_home(&self.facts.snapshot.state.view, person);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use textwrap::core::display_width;
 
-use super::game::{BoardScreen, Mode};
+use super::game::BoardScreen;
 use super::section::{self, PanelRow, Section};
 use crate::client::text;
 use crate::client::tui::board::{self, Appearance};
@@ -50,7 +50,7 @@ fn clock_face(left: Duration) -> String {
 impl BoardScreen {
     /// Whether the panel shows more than a plain game needs.
     pub(super) fn has_study_panel(&self) -> bool {
-        self.mode != Mode::Play
+        self.is_studied()
             || self.analysis.is_some()
             || self.review.is_some()
             || self.facts.book.is_some()
@@ -94,7 +94,7 @@ impl BoardScreen {
         };
         canvas.heading(take_row(&mut area), 0, &heading);
         let cursor = self.node();
-        let current = if self.mode == Mode::Play { ACCENT } else { CHOSEN };
+        let current = if self.is_studied() { CHOSEN } else { ACCENT };
         let grade = |id| Some(self.review.as_ref()?.of_move(id)?.grade);
         let style = |id: NodeId| match grade(id) {
             _ if id == cursor => current,

@@ -2,7 +2,7 @@
 
 use ratatui::crossterm::event::KeyCode;
 
-use super::game::{BoardScreen, Mode, Task};
+use super::game::{BoardScreen, Task};
 use crate::client::tui::board::points;
 use crate::client::tui::scene::SceneContext;
 use crate::client::{players, usual};
@@ -11,7 +11,7 @@ use crate::games::gomoku::Move;
 use crate::model::Side;
 use crate::protocol::{Command, SetOption};
 use crate::search::Limits;
-use crate::session::{Count, Event, Moves, Problem};
+use crate::session::{Count, Event, Mode, ModeChoice, Problem};
 
 impl BoardScreen {
     /// Says whether the key is one of those for a game that is being played.
@@ -25,15 +25,14 @@ impl BoardScreen {
         match key {
             Char('u') | Backspace => self.rearrange(Command::Undo(Count::Turn), context)?,
             Char('r') => self.rearrange(Command::Redo(Count::Turn), context)?,
+            Char('x' | '=') if self.facts.snapshot.is_over() => {
+                context.tell(context.words.game_is_over())
+            }
             Char('x') => self.rearrange(Command::Resign(None), context)?,
             Char('=') => self.offer_draw(key, context)?,
             Char('+') => self.change_level(1, context)?,
             Char('-') => self.change_level(-1, context)?,
-            Char('e') => {
-                if self.confirms(key, context.words.confirm_handover(), context) {
-                    self.seat_engine(Some(turn), context)?;
-                }
-            }
+            Char('e') => self.seat_engine(Some(turn), context)?,
             Char('p') if self.facts.snapshot.engine_side().is_some() => {
                 self.seat_engine(None, context)?
             }
@@ -43,28 +42,13 @@ impl BoardScreen {
         Ok(true)
     }
 
-    /// Runs a command after which it may be someone else's turn.
-    fn rearrange(&mut self, command: Command, context: &mut SceneContext) -> Result<(), Problem> {
-        if self.facts.snapshot.is_over() && matches!(command, Command::Resign(_)) {
-            context.tell(context.words.game_is_over());
-            return Ok(());
-        }
-        self.change(command, context)?;
-        self.search = None;
-        self.choice = None;
-        self.go_home();
-        Ok(())
-    }
-
     fn offer_draw(&mut self, key: KeyCode, context: &mut SceneContext) -> Result<(), Problem> {
         let words = context.words;
         let question = match self.facts.snapshot.engine_side() {
             Some(_) => words.confirm_offer(),
             None => words.confirm_agreement(),
         };
-        if self.facts.snapshot.is_over() {
-            context.tell(words.game_is_over());
-        } else if self.confirms(key, question, context)
+        if self.confirms(key, question, context)
             && self.change(Command::Draw, context)?.contains(&Event::Declined)
         {
             context.tell(words.sentence(words.draw_declined()));
@@ -87,19 +71,27 @@ impl BoardScreen {
     ) -> Result<(), Problem> {
         let colour =
             side.and_then(|side| players::starting_colour(&self.facts.snapshot.state, side));
-        self.rearrange(Command::Set(SetOption::Opponent(colour)), context)
+        self.rearrange(Command::Set(SetOption::Opponent(colour)), context)?;
+        // An opponent that has just sat down waits, and so does its clock.
+        if self.facts.snapshot.state.mode == Some(Mode::Look) {
+            self.change(Command::PlayOn, context)?;
+        }
+        Ok(())
     }
 
     /// Whether the person may move now. If not, they are told why.
     pub(super) fn may_move(&self, context: &mut SceneContext) -> bool {
         let words = context.words;
-        match self.mode {
-            Mode::Play if self.facts.snapshot.is_over() => context.tell(words.game_is_over()),
-            Mode::Study { .. } if self.is_line_over() => context.tell(words.line_is_over()),
-            _ if self.awaits_engine() => context.tell(words.wait_for_engine()),
-            _ => return true,
+        if self.is_line_over() {
+            context.tell(if self.is_studied() {
+                words.line_is_over()
+            } else {
+                words.game_is_over()
+            });
+        } else if self.awaits_engine() {
+            context.tell(words.wait_for_engine());
         }
-        false
+        !self.is_line_over() && !self.awaits_engine()
     }
 
     /// As `may_move`, for the engine's help, which ends with the game unless a tag states the result.
@@ -114,31 +106,20 @@ impl BoardScreen {
     /// Plays one move and no answer. The engine's moves come from `go`, which reports as it
     /// thinks and can be abandoned with nothing played.
     pub(super) fn play(&mut self, mv: AnyMove, context: &mut SceneContext) -> Result<(), Problem> {
-        let command = match self.mode {
-            Mode::Play => Command::MoveUnanswered(mv),
-            Mode::Study { game: Some(_) } => Command::Try(Moves::Known(vec![mv])),
-            Mode::Study { game: None } => Command::Variation(Moves::Known(vec![mv])),
-        };
         let held = self.hand.held;
-        if let Err(problem) = self.change(command, context) {
+        if let Err(problem) = self.change(Command::MoveUnanswered(mv), context) {
             self.hand.held = held;
             return Err(problem);
         }
-        if self.mode == Mode::Play {
-            self.take_up_line(context)?;
+        // The first move that is played in a record makes its line the game.
+        if self.facts.snapshot.state.mode.is_none() && !self.keeps_result() {
+            context.run(Command::PlayOn)?;
+            self.change(Command::Mode(ModeChoice::Play), context)?;
         }
         Ok(())
     }
 
-    /// Makes the line that is being played the game: the one that is timed, and that a format
-    /// without variations saves. A record that states its result stays as it was played.
-    pub(super) fn take_up_line(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
-        if self.facts.head.is_on_main_line || self.keeps_result() {
-            return self.start_clocks(context);
-        }
-        self.change(Command::PlayOn, context).map(drop)
-    }
-
+    /// A record that states its result stays as it was played.
     pub(super) fn keeps_result(&self) -> bool {
         self.facts.tags.verdict().is_some()
     }

@@ -6,9 +6,9 @@ use crate::client::text;
 use crate::client::tui::canvas::{ACCENT, ALARM, BOLD, CHOSEN, FAINT, PLAIN};
 use crate::client::tui::link::EngineLink;
 use crate::games::AnyMove;
-use crate::locale::Phrases;
+use crate::locale::{Locale, Phrases};
 use crate::model::{GameKind, NodeId, Notation, Side};
-use crate::protocol::Command;
+use crate::protocol::{Command, Reply};
 use crate::screen::graph::Graph;
 use crate::session::{Accuracy, Event, Problem, Reviewed};
 
@@ -58,6 +58,14 @@ impl Review {
             }
         }
         Ok(self.link.take_if(|link| !link.is_thinking()).is_some())
+    }
+
+    /// Its `reviewed` replies.
+    pub fn json(&self) -> String {
+        let reply = |reviewed: &Reviewed| {
+            Reply::new(Event::Reviewed(reviewed.clone().into()), Locale::default()).to_json()
+        };
+        format!("[{}]", self.moves.iter().map(reply).collect::<Vec<_>>().join(","))
     }
 
     pub fn of_move(&self, node: NodeId) -> Option<&Reviewed> {

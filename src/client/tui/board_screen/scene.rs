@@ -7,7 +7,7 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 
 use super::analysis::{Analysis, LETTERS};
-use super::game::{BoardScreen, Mode, Task};
+use super::game::{BoardScreen, Task};
 use super::review::Review;
 use super::section::Link;
 use crate::client::ask::Ask;
@@ -84,9 +84,10 @@ impl BoardScreen {
                 Format::Sgf
             };
             context.tell(words.record_copied());
-            context.link.export(format).or_else(|_| context.link.export(Format::Native))?
+            let mut engine = context.link.engine();
+            engine.export(format).or_else(|_| engine.export(Format::Native))?
         } else {
-            context.link.fen()?
+            context.link.engine().fen()?
         };
         context.request = Some(Request::Copy(text));
         Ok(())
@@ -101,7 +102,7 @@ impl BoardScreen {
 
     fn opponents_choice(&self, words: Phrases) -> Option<String> {
         let own = words.side(self.kind(), !self.facts.snapshot.engine_side()?);
-        match self.choice.filter(|_| self.mode == Mode::Play)? {
+        match self.choice.filter(|_| !self.is_studied())? {
             Move::Swap => Some(words.engine_swapped(own)),
             _ => Some(words.engine_stayed(own)),
         }
@@ -111,23 +112,23 @@ impl BoardScreen {
         let head = &self.facts.head;
         if let Some((result, reason)) = head.result.zip(head.reason)
             && self.hand.held.is_none()
-            && self.mode == (Mode::Study { game: Some(head.end) })
+            && self.is_studied()
+            && self.facts.is_played
         {
             return words
                 .how_to_return_after(words.outcome(self.kind(), Outcome { result, reason }));
         }
-        match self.mode {
-            _ if self.hand.held.is_some() => words.how_to_put_down(),
-            Mode::Study { .. } if head.is_at_result && self.facts.snapshot.state.ply > 0 => {
-                words.how_to_analyse_end()
-            }
-            Mode::Study { game: Some(_) } if self.facts.snapshot.state.running.is_some() => {
-                words.how_to_return_in_time()
-            }
-            Mode::Study { game: Some(_) } => words.how_to_return(),
-            Mode::Study { game: None } => words.how_to_study(),
-            Mode::Play if self.kind() == GameKind::Xiangqi => words.how_to_pick_up(),
-            Mode::Play => words.how_to_place(),
+        let state = &self.facts.snapshot.state;
+        if self.hand.held.is_some() || !self.is_studied() {
+            self.hand.advice(self.view(), words)
+        } else if head.is_at_result && state.ply > 0 {
+            words.how_to_analyse_end()
+        } else if !self.facts.is_played {
+            words.how_to_study()
+        } else if state.running.is_some() {
+            words.how_to_return_in_time()
+        } else {
+            words.how_to_return()
         }
     }
 }
@@ -135,9 +136,10 @@ impl BoardScreen {
 impl Pane for BoardScreen {
     fn title(&self, words: Phrases) -> (GameKind, Vec<String>) {
         let mut parts = words.main_settings(&self.facts.snapshot.game);
-        match self.mode {
-            Mode::Play => parts.push(words.opposition(&self.facts.snapshot.game)),
-            Mode::Study { .. } => parts.push(words.study().to_lowercase()),
+        if self.is_studied() {
+            parts.push(words.study().to_lowercase());
+        } else {
+            parts.push(words.opposition(&self.facts.snapshot.game));
         }
         (self.kind(), parts)
     }
@@ -182,9 +184,10 @@ impl Pane for BoardScreen {
     }
 
     fn keys(&self) -> Vec<KeyList> {
-        match self.mode {
-            Mode::Play => vec![KeyList::PlayRow, KeyList::GameRow],
-            Mode::Study { .. } => vec![KeyList::StudyRow],
+        if self.is_studied() {
+            vec![KeyList::StudyRow]
+        } else {
+            vec![KeyList::PlayRow, KeyList::GameRow]
         }
     }
 }
@@ -196,10 +199,7 @@ impl Scene for BoardScreen {
 
     fn all_keys(&self) -> Vec<KeyList> {
         let own = if self.kind() == GameKind::Xiangqi { KeyList::Xiangqi } else { KeyList::Gomoku };
-        match self.mode {
-            Mode::Play => vec![own, KeyList::Play],
-            Mode::Study { .. } => vec![KeyList::Study],
-        }
+        if self.is_studied() { vec![KeyList::Study] } else { vec![own, KeyList::Play] }
     }
 
     fn refresh(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
@@ -210,16 +210,20 @@ impl Scene for BoardScreen {
     fn play_typed(&mut self, typed: &str, context: &mut SceneContext) -> Result<(), Problem> {
         self.awaited = None;
         self.make_move(context, |screen, context| {
-            context.link.read_move(typed, screen.view()).map(Some)
+            let mv = context.link.read_move(typed, screen.view())?;
+            // As after a click. The move's first letter may have been a key of the cursor's.
+            screen.hand.cursor = points::of(mv).pop().unwrap_or(screen.hand.cursor);
+            Ok(Some(mv))
         })
     }
 
     fn press(&mut self, key: KeyCode, context: &mut SceneContext) -> Result<(), Problem> {
         self.awaited.take_if(|awaited| *awaited != key);
         self.has_failed = false;
-        let is_taken = match self.mode {
-            Mode::Play => self.press_in_play(key, context)?,
-            Mode::Study { .. } => self.press_in_study(key, context)?,
+        let is_taken = if self.is_studied() {
+            self.press_in_study(key, context)?
+        } else {
+            self.press_in_play(key, context)?
         };
         if is_taken || self.press_to_study(key, context)? {
             return Ok(());
@@ -232,7 +236,6 @@ impl Scene for BoardScreen {
         if let Down(_) = mouse.kind {
             self.awaited = None;
             self.has_failed = false;
-            context.notice = None;
         }
         if self.hand.point(mouse, &self.facts.tries) {
             return self.act(context);
@@ -261,9 +264,8 @@ impl Scene for BoardScreen {
         self.hear_engine(context)
     }
 
-    fn alarm(&self, context: &SceneContext) -> Option<Instant> {
-        let is_busy = context.link.is_thinking()
-            || self.awaits_engine() && !self.has_failed
+    fn alarm(&self) -> Option<Instant> {
+        let is_busy = self.awaits_engine() && !self.has_failed
             || self.facts.snapshot.state.running.is_some()
             || self.analysis.as_ref().is_some_and(Analysis::is_running)
             || self.review.as_ref().is_some_and(Review::is_running);

@@ -3,16 +3,15 @@
 use ratatui::crossterm::event::KeyCode;
 
 use super::analysis::Analysis;
-use super::game::{BoardScreen, Mode, Task, goto};
+use super::game::{BoardScreen, Task, goto};
 use super::review::Review;
-use crate::client::ask::Ask;
 use crate::client::score_sheet;
 use crate::client::tui::board::points;
 use crate::client::tui::scene::{Request, SceneContext};
 use crate::model::{Mark, NodeId};
 use crate::protocol::Command;
 use crate::search::Method;
-use crate::session::{Moves, Problem, Solved, Target, with_session};
+use crate::session::{ModeChoice, Problem, Solved, with_session};
 
 /// In the order that `!` goes through them.
 const MARKS: [Option<Mark>; 7] = [
@@ -58,7 +57,7 @@ impl BoardScreen {
         match key {
             Tab => self.visit(self.node(), context)?,
             Home => self.visit(NodeId::ROOT, context)?,
-            End if self.mode == Mode::Play => {}
+            End if !self.is_studied() => {}
             End => self.step_to_end(context)?,
             Char(',') => self.step_back(context)?,
             Char('.') => self.step_forward(context)?,
@@ -79,20 +78,16 @@ impl BoardScreen {
         Ok(true)
     }
 
-    /// Goes to a node, to study it. The person's clock runs on, but not the engine's, which waits.
+    /// Goes to a node, to study it.
     pub(super) fn visit(
         &mut self,
         node: NodeId,
         context: &mut SceneContext,
     ) -> Result<(), Problem> {
-        if self.mode == Mode::Play {
-            self.has_paused = self.awaits_engine() && self.facts.snapshot.state.running.is_some();
-            self.mode = Mode::Study { game: Some(self.node()) };
-            if self.has_paused {
-                self.stop_clocks(context)?;
-            }
+        if !self.is_studied() {
+            context.run(Command::Mode(ModeChoice::Study))?;
         }
-        self.go_to(node, context)
+        self.rearrange(goto(node), context)
     }
 
     fn edit_label(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
@@ -106,30 +101,22 @@ impl BoardScreen {
     }
 
     fn return_to_game(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
-        let Mode::Study { game: Some(game) } = self.mode else {
+        if !self.facts.is_played {
             return self.play_from_here(context);
-        };
-        self.mode = Mode::Play;
-        self.followed = game;
-        self.go_to(game, context)?;
-        if std::mem::take(&mut self.has_paused) {
-            self.start_clocks(context)?;
         }
-        Ok(())
+        if self.keeps_result() {
+            self.step_to_end(context)?;
+            return self.play_from_here(context);
+        }
+        self.rearrange(Command::Mode(ModeChoice::Play), context)
     }
 
+    /// A record is played from with no mode, which leaves it as it is.
     fn play_from_here(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
-        if self.mode == (Mode::Study { game: Some(self.node()) }) {
-            return self.return_to_game(context);
+        if self.facts.is_played && !self.keeps_result() {
+            return self.rearrange(Command::PlayOn, context);
         }
-        // They time the line that is being left. The next move takes them along.
-        self.stop_clocks(context)?;
-        let leaves_game = matches!(self.mode, Mode::Study { game: Some(_) });
-        self.mode = Mode::Play;
-        if leaves_game {
-            self.take_up_line(context)?;
-        }
-        self.go_home();
+        self.rearrange(Command::Mode(ModeChoice::None), context)?;
         if self.keeps_result() {
             context.tell(context.words.result_stays());
         }
@@ -138,10 +125,6 @@ impl BoardScreen {
 
     fn promote(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
         self.change(Command::Promote, context)?;
-        if let Mode::Study { game: Some(game) } = &mut self.mode {
-            *game = self.facts.head.end;
-            self.has_paused = true;
-        }
         context.tell(context.words.promoted());
         Ok(())
     }
@@ -249,19 +232,14 @@ impl BoardScreen {
         Ok(())
     }
 
-    /// Gives each mistake a mark, unless it has one, and its better move as a variation.
+    /// Writes the marks and the better lines as `review annotate` does, which is at the line's end.
     fn write_review(
         &mut self,
         mut review: Review,
         context: &mut SceneContext,
     ) -> Result<(), Problem> {
-        for reviewed in review.mistakes() {
-            context.run(goto(reviewed.node))?;
-            let (head, _) = context.link.move_list(0)?;
-            context.run(Command::Mark(head.mark.or(reviewed.grade.mark())))?;
-            context.run(Command::Goto(Target::Back(1)))?;
-            context.run(Command::Variation(Moves::Known(vec![reviewed.best.mv])))?;
-        }
+        context.run(goto(review.end()))?;
+        context.link.engine().write_review(review.json().as_bytes())?;
         review.is_written = true;
         self.review = Some(review);
         self.change(goto(self.node()), context)?;
@@ -299,9 +277,6 @@ impl BoardScreen {
         if self.may_search(context) {
             let command =
                 Command::Solve { method: Method::Any, annotate: true, limits: Box::default() };
-            if self.mode == (Mode::Study { game: Some(self.node()) }) && self.is_at_main_end() {
-                self.solved_end = Some(self.node());
-            }
             self.think(Task::Solve, command, context);
         }
         Ok(())
@@ -315,9 +290,8 @@ impl BoardScreen {
     ) -> Result<(), Problem> {
         let moves: Vec<_> = solved.line.iter().map(|step| step.mv).collect();
         if !moves.is_empty() {
-            self.followed = context.link.with_engine(move |engine| {
-                engine.session().map(|any| with_session!(any, it => it.node_after(&moves)))
-            })?;
+            self.followed =
+                with_session!(context.link.engine().session()?, it => it.node_after(&moves));
         }
         self.read_game(context)?;
         let words = context.words;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::game::{BoardScreen, Mode};
+use super::game::BoardScreen;
 use super::section::{Link, PanelRow, Section};
 use crate::client::text;
 use crate::client::tui::board::{Sign, points};
@@ -25,7 +25,7 @@ impl BoardScreen {
         for (notated, _) in self.facts.book.iter().flatten() {
             signs.extend(landing(notated.mv).map(|cell| (cell, Sign::Book)));
         }
-        if self.mode == Mode::Play {
+        if !self.is_studied() {
             return signs;
         }
         for next in &self.facts.next {
@@ -47,7 +47,7 @@ impl BoardScreen {
 
     pub(super) fn theory_sections(&self, words: Phrases, width: u16) -> Vec<Section> {
         let mut sections = Vec::new();
-        if self.mode != Mode::Play {
+        if self.is_studied() {
             sections.extend(self.label_section(words, width));
             sections.extend(self.next_section(words, width));
         }

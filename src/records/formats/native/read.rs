@@ -212,6 +212,12 @@ impl<G: Hosted> Run<G> {
                 self.editor().try_line(&written)?;
             }
             Command::Goto(target) => editor.go_to(target)?,
+            Command::Promote => editor.promote(),
+            Command::PlayOn => {
+                check_two_sides::<G>()?;
+                editor.end_game_here();
+            }
+            Command::Delete => editor.delete()?,
             Command::Comment(text) => editor.set_comment(&text),
             Command::Mark(mark) => editor.set_mark(mark)?,
             Command::Label(point, text) => editor.set_label(&point, &text)?,
