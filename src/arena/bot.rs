@@ -36,7 +36,7 @@ impl<'a> SnakeBot<'a> {
         spec: &'a Spec,
         session: &Session<Snake>,
     ) -> Result<Self, Halt> {
-        let game = reply_line(&Event::Game(session.settings()));
+        let game = reply_line(&Event::Game(session.saved().settings()));
         let options = spec.options.iter();
         let options = options.map(|(name, value)| format!("set {name} {}", words::quote(value)));
         let further = options.chain(spec.init.iter().cloned());

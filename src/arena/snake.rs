@@ -128,7 +128,10 @@ impl Attempt {
         let mut game = self.session.record().clone();
         game.set_tags(tags);
         let exported = records::export(
-            SavedGame { record: RecordRef::Snake(&game), play: &self.session.settings().play() },
+            SavedGame {
+                record: RecordRef::Snake(&game),
+                play: &self.session.saved().settings().play(),
+            },
             Format::Native,
         )?;
         Ok(format!("{}\n\n", exported.text.trim_end()))

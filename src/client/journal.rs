@@ -4,11 +4,11 @@
 use serde_json::Value;
 
 use super::kept_games::Stamp;
-use crate::games::{AnyMove, Hosted};
+use crate::games::AnyMove;
 use crate::model::words::quote;
 use crate::model::{Mark, NodeId};
 use crate::protocol::{Command, Engine};
-use crate::records::{MAX_COMMAND_BYTES, NewGame};
+use crate::records::{MAX_COMMAND_BYTES, NewGame, Recorded};
 use crate::session::{Mode, Session, with_session};
 
 /// A smaller tree is written whole in no time to speak of. The laws play small games, and must
@@ -45,8 +45,8 @@ impl Outline {
     /// `None` for a game that is written whole. Clocks change with no command, and Snake's one line
     /// is as long as its tree.
     fn of(engine: &Engine) -> Option<Self> {
-        fn of<G: Hosted>(session: &Session<G>) -> Option<Outline> {
-            let (settings, record) = (session.settings(), session.record());
+        fn of<G: Recorded>(session: &Session<G>) -> Option<Outline> {
+            let (settings, record) = (session.saved().settings(), session.record());
             let tree = &record.tree;
             let is_small = tree.move_count() <= MAX_REWRITTEN;
             if is_small || settings.clock.is_some() || !G::KIND.has_two_sides() {

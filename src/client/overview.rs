@@ -1,9 +1,9 @@
 //! A kept game in one row of a list.
 
 use super::kept_games::KeptGame;
-use crate::games::Hosted;
 use crate::locale::Phrases;
 use crate::model::{NodeId, printable};
+use crate::records::Recorded;
 use crate::session::{AnySession, Comment, Session, with_session};
 
 pub struct Overview {
@@ -29,14 +29,14 @@ impl Overview {
         overview
     }
 
-    fn fill<G: Hosted>(&mut self, session: &Session<G>, words: Phrases) {
+    fn fill<G: Recorded>(&mut self, session: &Session<G>, words: Phrases) {
         let record = session.record();
         let tags = record.tags();
         let names = G::KIND.colours().map(|colours| colours.map(|colour| tags.get(colour.name())));
         self.players = match names {
-            Some([None, None]) => words.opposition(&session.settings()),
+            Some([None, None]) => words.opposition(&session.saved().settings()),
             Some([first, second]) => printable(&words.pairing(first, second)).into(),
-            None => words.main_settings(&session.settings()).join(" "),
+            None => words.main_settings(&session.saved().settings()).join(" "),
         };
         let mut comments = record
             .tree

@@ -15,7 +15,7 @@ use crate::games::{AnyMove, Gomoku, Hosted, Snake, Xiangqi};
 use crate::library::Origin;
 use crate::model::words::Word;
 use crate::model::{Colour, Game, GameKind, NodeId, Side};
-use crate::records::{AnyRecord, NewGame, Play, Recorded, SavedGame, opponent_side};
+use crate::records::{AnyRecord, NewGame, Play, SavedGame, opponent_side};
 use crate::search::{Analyst, Limits};
 
 const FIRST_NAME: &str = "main";
@@ -78,7 +78,7 @@ impl AnySession {
     }
 
     pub fn saved(&self) -> SavedGame<'_> {
-        with_session!(self, session => SavedGame { record: Recorded::borrowed(session.record()), play: &session.play })
+        with_session!(self, session => session.saved())
     }
 
     pub fn kind(&self) -> GameKind {
@@ -90,7 +90,7 @@ impl AnySession {
     }
 
     pub fn settings(&self) -> NewGame {
-        with_session!(self, session => session.settings())
+        self.saved().settings()
     }
 
     pub fn state(&self) -> State {

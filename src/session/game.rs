@@ -10,7 +10,7 @@ use super::problem::{Feature, Problem};
 use crate::games::Hosted;
 use crate::library::Origin;
 use crate::model::{Ending, GameTree, NodeId, Notation, Outcome, Reason};
-use crate::records::{EditError, Editor, NewGame, Play, Record};
+use crate::records::{EditError, Editor, Play, Record, Recorded, SavedGame};
 use crate::search::zobrist;
 
 /// The last revision that any session of this process has given out.
@@ -102,8 +102,11 @@ impl<G: Hosted> Session<G> {
         &self.record
     }
 
-    pub fn settings(&self) -> NewGame {
-        NewGame::again(G::any_config(self.record.start.config()), &self.play)
+    pub fn saved(&self) -> SavedGame<'_>
+    where
+        G: Recorded,
+    {
+        SavedGame { record: G::borrowed(&self.record), play: &self.play }
     }
 
     pub fn game(&self) -> &G {

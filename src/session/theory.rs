@@ -88,7 +88,7 @@ impl<G: Recorded> Session<G> {
         }
         self.forget();
         if self.game.config() != config {
-            sink.send(Event::Game(self.settings()));
+            sink.send(Event::Game(self.saved().settings()));
         }
         Ok(())
     }
