@@ -18,5 +18,7 @@ export default [
       ],
     },
   },
+  // A module's state must not be hidden by a local of the same name.
+  { files: ["src/client/web/page/**"], rules: { "no-shadow": "error" } },
   { files: ["tests/browser/**"], languageOptions: { globals: globals.node } },
 ];

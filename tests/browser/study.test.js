@@ -419,6 +419,9 @@ test("the editor says what is wrong, and positions go in and out as text", async
   await tab.click("#set-up");
   await tab.shows("#editor-fault", "sound");
   await tab.click("#editor-clear");
+  await tab.click("#language");
+  await tab.shows("#editor-fault.fault", "红方");
+  await tab.click("#language");
   await tab.shows("#editor-fault.fault", "general");
   for (const [letter, point] of [
     ["K", [9, 4]],

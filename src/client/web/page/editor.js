@@ -15,7 +15,7 @@ import { choices } from "./memory.js";
 import { notify } from "./notice.js";
 import { savedGames } from "./saved-games.js";
 import * as table from "./table.js";
-import { say, sideName } from "./words.js";
+import { language, say, sideName } from "./words.js";
 import { piece, sideOf } from "./xiangqi.js";
 
 /** The tools beside the pieces' letters. */
@@ -45,6 +45,8 @@ let chosen = HAND;
 let held;
 /** @type {Reply<"error"> | undefined} */
 let fault;
+/** The language that the fault was asked for in. */
+let checkedIn = "";
 
 export function isOpen() {
   return drafts.length > 0;
@@ -122,6 +124,7 @@ export function draw({ seat }) {
   setText("undo", say(isOpen() ? "undo-step" : "undo"));
   const state = draft()?.state;
   if (!state) return;
+  if (checkedIn !== language()) void check();
   const name = gameName();
   offerChoices(
     mover,
@@ -186,20 +189,20 @@ export function put(cell, letter) {
 }
 
 /**
- * @param {Partial<State>} change
+ * @param {Partial<State>} parts
  * @param {Reply<"game">} [game]
  */
-function change(change, game) {
+function change(parts, game) {
   const last = draft();
   if (!last) return;
-  const state = { ...last.state, ...change };
+  const state = { ...last.state, ...parts };
   if (state.cells !== last.state.cells || state.turn !== last.state.turn)
     drafts.push({ game: game ?? last.game, state });
   void check();
 }
 
 async function check() {
-  held = undefined;
+  [held, checkedIn] = [undefined, language()];
   remember([...drafts]);
   await aside(async () => {
     const answers = await Promise.all(setUpCommands().map((line) => link.ask(line)));
@@ -229,20 +232,18 @@ async function take(make) {
 
 /** @param {string} tool */
 function swatchOf(tool) {
-  const picture = svg("svg", { viewBox: "-55 -55 110 110", "aria-hidden": "true" });
+  const icon = svg("svg", { viewBox: "-55 -55 110 110", "aria-hidden": "true" });
   const isPiece = tool !== HAND && tool !== ERASER;
-  if (!isPiece) picture.append(svg("path", { class: "sign", d: SIGNS[tool] }));
-  else if (gameName() === "gomoku") picture.append(stone(tool === "x" ? "black" : "white"));
+  if (!isPiece) icon.append(svg("path", { class: "sign", d: SIGNS[tool] }));
+  else if (gameName() === "gomoku") icon.append(stone(tool === "x" ? "black" : "white"));
   else
-    picture.append(
-      svg("g", { class: `piece ${sideOf(tool)}` }, piece(tool, choices.display.letters)),
-    );
+    icon.append(svg("g", { class: `piece ${sideOf(tool)}` }, piece(tool, choices.display.letters)));
   const name = isPiece ? say(`piece.${tool}`) : say(tool === HAND ? "move-pieces" : "erase");
   const choose = () => {
     [chosen, held] = [tool, undefined];
     changed();
   };
-  const swatch = action({ "aria-label": name, title: name, "data-letter": tool }, choose, picture);
+  const swatch = action({ "aria-label": name, title: name, "data-letter": tool }, choose, icon);
   // A piece can be dragged from here to the board.
   swatch.onpointerdown = ({ pointerId, isTrusted }) => {
     if (isPiece && isTrusted) swatch.setPointerCapture(pointerId);

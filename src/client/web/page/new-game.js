@@ -132,7 +132,7 @@ function fields({ name, choices: words, about, default: usual }, chosen) {
 function clockFields(chosen = "none") {
   // Earlier releases kept what was typed, such as `10:00+5`.
   const [base, increment = "0"] = chosen.split("+");
-  const total = base.split(":").reduce((sum, part) => 60 * sum + Number(part), 0);
+  const total = base.split(":").reduce((sum, unit) => 60 * sum + Number(unit), 0);
   const options = ["none", ...CLOCKS].map((it) => new Option(valueName("clock", it), it));
   const select = html(
     "select",

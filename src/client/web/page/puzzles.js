@@ -55,22 +55,16 @@ const helped = new Set();
 let gameId = "";
 
 /** The puzzle's position, while there is one. */
-export function scene() {
-  return latest?.scene;
-}
+export const scene = () => latest?.scene;
 
-export function mayGuess() {
-  return latest?.isDone === false;
-}
+export const mayGuess = () => latest?.isDone === false;
 
-export function isFlipped() {
-  return latest?.side === "black";
-}
+export const isFlipped = () => latest?.side === "black";
 
 /** @returns {Pointer[]} */
 export function pointers() {
-  const { guessed, solution, hints = 0, isShown, scene } = latest ?? {};
-  if (solution && (isShown || hints > 1 || (hints && scene?.game.name === "gomoku")))
+  const { guessed, solution, hints = 0, isShown } = latest ?? {};
+  if (solution && (isShown || hints > 1 || (hints && scene()?.game.name === "gomoku")))
     return [{ move: solution.moves[0], kind: "hint" }];
   if (guessed?.verdict !== "wrong") return [];
   return [{ move: guessed.move, kind: "wrong", label: "✕" }];
@@ -110,16 +104,13 @@ export function words() {
   return { headline, detail: say("find-better", { move: moveName(mistake.move, mistake.text) }) };
 }
 
-/**
- * @param {Puzzle[]} set
- * @param {number} [first]
- */
-export function start(set, first = 0) {
+/** @param {Puzzle[]} set */
+export function start(set) {
   if (!set.length) return notify(say("no-puzzles"));
   [puzzles, gameId] = [set, table.scene?.seat.id ?? ""];
   outcomes.clear();
   helped.clear();
-  return begin(first);
+  return begin(0);
 }
 
 export async function restart() {
@@ -175,19 +166,19 @@ export function hint() {
   return reveal((attempt) => (attempt.hints += 1));
 }
 
-/** @param {Scene} table */
+/** @param {Scene} own The scene of the game on the table. */
 export function draw({ seat }) {
   if (latest && seat.id !== gameId) close();
   if (!latest) return;
-  const { scene, guessed, solution, isDone, isShown } = latest;
+  const { guessed, solution, isDone, isShown } = latest;
   const solved = [...outcomes.values()].filter(Boolean).length;
   setText("puzzle-number", say("puzzle-of", { number: current + 1, count: puzzles.length }));
   setText(
     "puzzle-score",
     outcomes.size ? say("solved-unaided", { solved, count: outcomes.size }) : "",
   );
-  setText("puzzle-title", headingWords(headingOf(scene)).join(" · "));
-  setText("puzzle-comment", isDone ? (scene.list.comment ?? "") : "");
+  setText("puzzle-title", headingWords(headingOf(latest.scene)).join(" · "));
+  setText("puzzle-comment", isDone ? (latest.scene.list.comment ?? "") : "");
   const refutation = guessed?.pv?.length ? { moves: guessed.pv, texts: guessed.pvtext } : undefined;
   const line = isShown ? solution : refutation;
   redraw(part("puzzle-line"), [line, isShown], () => {
@@ -218,9 +209,9 @@ function begin(index) {
       close();
       return notify(answer.error?.reason ?? say("no-puzzles"));
     }
-    const scene = name && (await readScene(newSavedGame(name)));
-    const side = `${scene?.state.actor}`;
-    if (scene && set === puzzles) latest = { scene, side, hints: 0, isDone: false };
+    const first = name && (await readScene(newSavedGame(name)));
+    const side = `${first?.state.actor}`;
+    if (first && set === puzzles) latest = { scene: first, side, hints: 0, isDone: false };
   });
 }
 
@@ -281,9 +272,9 @@ function finish(attempt) {
 
 button("previous-puzzle").onclick = () => begin(current - 1);
 button("next-puzzle").onclick = () => begin(current + 1);
-button("retry-puzzle").onclick = () => restart();
-button("show-solution").onclick = () => giveUp();
-button("leave-puzzles").onclick = () => close();
+button("retry-puzzle").onclick = restart;
+button("show-solution").onclick = giveUp;
+button("leave-puzzles").onclick = close;
 button("study-puzzle").onclick = () => {
   puzzles[current].study();
   close();

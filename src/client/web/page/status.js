@@ -27,7 +27,8 @@ export function drawStatus({ state, result }, { headline, detail }) {
   setText("detail", detail);
   part("status").classList.toggle("over", result !== undefined);
   if (document.body.dataset.mode !== "puzzle") delete part("status").dataset.verdict;
-  part("token").dataset.side = result?.outcome.replace("-wins", "") ?? state.actor ?? "snake";
+  part("token").dataset.side =
+    result?.outcome.replace("-wins", "") ?? state.actor ?? state.turn ?? "snake";
   setText("score", `${state.score ?? 0}`);
   setText("length", `${state.length ?? 0}`);
 }

@@ -104,8 +104,9 @@ export function valueName(key, value) {
   if (key === "clock" && value !== "none") {
     const [total, increment = 0] = value.split("+").map(Number);
     const [minutes, seconds] = [Math.floor(total / 60), Number((total % 60).toFixed(3))];
-    const base = [minutes && say("minutes", { minutes }), seconds && say("seconds", { seconds })];
-    return say("time-control", { base: base.filter(Boolean).join(" "), increment });
+    const parts = [minutes && say("minutes", { minutes }), seconds && say("seconds", { seconds })];
+    const base = parts.filter(Boolean).join(" ");
+    return increment ? say("time-control", { base, increment }) : base;
   }
   if (key === "rule" && value === "free") return say("free-set-up");
   return /^[a-z]/.test(value) ? say(`choice.${value}`) : value.replace("x", "×");
