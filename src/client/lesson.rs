@@ -69,11 +69,18 @@ impl Tally {
         if unusable.is_empty() { line } else { words.tally_with_unusable(line, unusable.len()) }
     }
 
-    /// Those that are worth another try, in order.
-    pub fn unsure(&self) -> Vec<usize> {
+    /// The tally, and which puzzles are worth another try; nothing if none was tried.
+    pub fn summary(&self, words: Phrases) -> Vec<String> {
+        if *self == Self::default() {
+            return Vec::new();
+        }
+        let mut summary = vec![words.lesson_over(self.line(words))];
         let mut unsure = [&self.helped[..], &self.missed, &self.skipped].concat();
         unsure.sort_unstable();
-        unsure
+        if !unsure.is_empty() {
+            summary.push(words.puzzles_to_repeat(&unsure));
+        }
+        summary
     }
 }
 

@@ -4,7 +4,8 @@ use super::kept_games::KeptGame;
 use crate::locale::Phrases;
 use crate::model::{NodeId, printable};
 use crate::records::Recorded;
-use crate::session::{AnySession, Comment, Session, with_session};
+use crate::records::{NewGame, Record, SavedGame, with_record};
+use crate::session::Comment;
 
 pub struct Overview {
     pub kind: String,
@@ -24,19 +25,20 @@ impl Overview {
             ending: String::new(),
         };
         if let Ok(loaded) = game.read() {
-            with_session!(&AnySession::new(loaded.record, loaded.play), session => overview.fill(session, words));
+            let settings =
+                SavedGame { record: loaded.record.borrowed(), play: &loaded.play }.settings();
+            with_record!(loaded.record.borrowed(), record => overview.fill(record, &settings, words));
         }
         overview
     }
 
-    fn fill<G: Recorded>(&mut self, session: &Session<G>, words: Phrases) {
-        let record = session.record();
+    fn fill<G: Recorded>(&mut self, record: &Record<G>, settings: &NewGame, words: Phrases) {
         let tags = record.tags();
         let names = G::KIND.colours().map(|colours| colours.map(|colour| tags.get(colour.name())));
         self.players = match names {
-            Some([None, None]) => words.opposition(&session.saved().settings()),
+            Some([None, None]) => words.opposition(settings),
             Some([first, second]) => printable(&words.pairing(first, second)).into(),
-            None => words.main_settings(&session.saved().settings()).join(" "),
+            None => words.main_settings(settings).join(" "),
         };
         let mut comments = record
             .tree

@@ -52,8 +52,7 @@ pub use problem::{
 };
 pub use remark::{Commentator, Harm, Remark};
 pub use report::Subtree;
-pub use scores::ScoreFile;
-pub use scores::{data_folder, score_table};
+pub use scores::{ScoreFile, data_folder};
 pub use theory::Transformation;
 pub use think::Go;
 

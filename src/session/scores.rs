@@ -42,7 +42,7 @@ struct Row {
 }
 
 /// The name of the table that a game with these settings competes in.
-pub fn score_table(config: snake::Config) -> String {
+fn score_table(config: snake::Config) -> String {
     let mut settings = config.list();
     // The pilot leaves the game the same for a person.
     settings.retain(|(key, _)| *key != "pilot");

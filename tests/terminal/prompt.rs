@@ -292,3 +292,13 @@ fn playon_makes_the_cursor_the_games_end() {
     window.press("set show off\rnewgame xiangqi\rh2e2 h9g7\rgoto 1\rplayon\rtree\r");
     window.sees("The game goes on from here.").sees("├ 1… h9g7");
 }
+
+#[test]
+fn the_greeting_breaks_no_word_in_a_narrow_window() {
+    let mut window = Window::open_with("", (40, 40), true, TempDir::new().unwrap());
+    window.sees("boardline> ");
+    let rows: Vec<String> = window.screen().rows(0, 40).collect();
+    for word in ["Xiangqi.", "completes", "play\";"] {
+        assert!(rows.iter().any(|row| row.contains(word)), "{word}");
+    }
+}

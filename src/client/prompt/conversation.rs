@@ -8,7 +8,7 @@ use strum::IntoEnumIterator;
 use super::key_watcher::KeyWatcher;
 use super::narrator::Narrator;
 use super::request::{self, Request};
-use super::tutor::{self, Turn, Tutor};
+use super::tutor::{Turn, Tutor};
 use crate::client::ask::Ask;
 use crate::client::autosave::{self, Autosave};
 use crate::client::kept_games::KeptGame;
@@ -69,6 +69,12 @@ impl Conversation {
         }
         self.keep_game(&mut narrator);
         Ok(Some(narrator.take_lines()))
+    }
+
+    pub fn greet(&self) -> Vec<String> {
+        let mut narrator = Narrator::new(&self.engine);
+        narrator.greet();
+        narrator.take_lines()
     }
 
     pub fn open(&mut self, record: PathBuf) -> io::Result<Vec<String>> {
@@ -133,7 +139,12 @@ impl Conversation {
     fn end_lesson(&mut self, narrator: &mut Narrator) {
         if let Some(lesson) = self.lesson.take() {
             let tally = lesson.end(&mut self.engine);
-            tutor::sum_up(&tally, self.words(), narrator);
+            if let [over, advice @ ..] = &tally.summary(self.words())[..] {
+                narrator.announce(&format!("\n{over}"));
+                for sentence in advice {
+                    narrator.remark(sentence);
+                }
+            }
         }
     }
 

@@ -208,6 +208,23 @@ impl Narrator {
         }
     }
 
+    pub fn greet(&mut self) {
+        let name = self.look.paint(BOLD, concat!("boardline ", env!("CARGO_PKG_VERSION")));
+        self.tell(&format!("{}\n", self.words.greeting(name)));
+        let examples = self.words.first_commands();
+        let width = examples.iter().map(|(command, _)| display_width(command)).max().unwrap_or(0);
+        for (command, about) in examples {
+            let row = format!("  {}   ", text::pad(&command, width));
+            if display_width(&row) + display_width(&about) <= self.columns {
+                self.say(row + &self.look.paint(FAINT, &about));
+            } else {
+                self.say(format!("  {command}"));
+                self.remark(&format!("{INDENT}{about}"));
+            }
+        }
+        self.tell(&format!("\n{}\n", self.words.other_clients()));
+    }
+
     pub fn refuse(&mut self, problem: &Problem) {
         let label = self.look.paint(ALARM, &self.words.error_label());
         let why = self.words.type_first(problem).unwrap_or_else(|| self.words.of(problem));

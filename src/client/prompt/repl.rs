@@ -9,16 +9,15 @@ use std::rc::Rc;
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Editor};
-use textwrap::core::display_width;
 
 use super::complete::Completion;
 use super::conversation::Conversation;
 use super::key_watcher::KeyWatcher;
-use crate::client::{paste, text};
+use crate::client::paste;
 use crate::locale::Phrases;
 use crate::model::{DisplayOptions, words};
 use crate::protocol::{self, Command, Engine};
-use crate::screen::paint::{BOLD, FAINT, MARKED};
+use crate::screen::paint::{FAINT, MARKED};
 use crate::session::{self, ExternalEngines};
 
 const KEPT_LINES: usize = 1000;
@@ -63,7 +62,7 @@ pub fn run(engine: Engine, start: Start, detour: &Detour) -> Result<(), PromptEr
     super::signals::restore_terminal_on_exit()?;
     let mut prompt = Prompt::new(engine)?;
     match start {
-        Start::Greeting => prompt.greet()?,
+        Start::Greeting => print_lines(&prompt.conversation.borrow().greet())?,
         Start::Line(line) => prompt.keys().lines.push_back(line),
         Start::Record(path) => print_lines(&prompt.conversation.borrow_mut().open(path)?)?,
     }
@@ -132,20 +131,6 @@ impl Prompt {
 
     fn words(&self) -> Phrases {
         self.conversation.borrow().words()
-    }
-
-    fn greet(&self) -> io::Result<()> {
-        let look = self.look();
-        let words = self.words();
-        let name = look.paint(BOLD, concat!("boardline ", env!("CARGO_PKG_VERSION")));
-        let mut out = io::stdout().lock();
-        writeln!(out, "{}\n", words.greeting(name))?;
-        let examples = words.first_commands();
-        let width = examples.iter().map(|(command, _)| display_width(command)).max().unwrap_or(0);
-        for (command, about) in examples {
-            writeln!(out, "  {}   {}", text::pad(&command, width), look.paint(FAINT, &about))?;
-        }
-        writeln!(out, "\n{}\n", words.other_clients())
     }
 
     /// The next line with something on it; `None` when the person has left.

@@ -6,7 +6,7 @@ use super::key_watcher::KeyWatcher;
 use super::narrator::Narrator;
 use super::request::{self, Request};
 use crate::client::ask::Ask;
-use crate::client::lesson::{self, Hint, Lesson, Step, Tally};
+use crate::client::lesson::{self, Hint, Lesson, Step};
 use crate::locale::{LessonWord, Phrases};
 use crate::model::printable;
 use crate::protocol::{Checks, Command, Engine, SetOption};
@@ -187,17 +187,5 @@ fn keeps_the_secret(command: &Command) -> bool {
         C::Set(_) => true,
         C::Board | C::Fen | C::Legal(_) | C::History | C::Help(_) | C::Stop | C::Quit => true,
         _ => false,
-    }
-}
-
-pub fn sum_up(tally: &Tally, words: Phrases, narrator: &mut Narrator) {
-    if *tally == Tally::default() {
-        return;
-    }
-    narrator.tell("");
-    narrator.announce(&words.lesson_over(tally.line(words)));
-    let unsure = tally.unsure();
-    if !unsure.is_empty() {
-        narrator.remark(&words.puzzles_to_repeat(&unsure));
     }
 }

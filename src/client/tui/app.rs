@@ -24,7 +24,6 @@ use super::puzzles::Puzzles;
 use super::scene::{GLANCE, Request, Scene, SceneContext};
 use super::setup::GameSetup;
 use super::typing::Typing;
-use crate::client::ask::Ask;
 use crate::locale::{Language, Phrases};
 use crate::model::{DisplayOptions, GameKind, Pairs};
 use crate::protocol::Command;
@@ -44,8 +43,6 @@ enum Overlay {
 
 pub struct App {
     pub has_quit: bool,
-    /// Text for the terminal's clipboard.
-    pub copied: Option<String>,
     host: Host,
     menu: Menu,
     is_in_menu: bool,
@@ -69,7 +66,6 @@ impl App {
         context.appearance.is_flipped = args.flip;
         let mut app = Self {
             has_quit: false,
-            copied: None,
             host: Host::new(context),
             menu: Menu::new(),
             is_in_menu: false,
@@ -132,6 +128,10 @@ impl App {
         self.host.context.words
     }
 
+    pub fn take_copied(&mut self) -> Option<String> {
+        self.host.context.copied.take()
+    }
+
     fn shows_menu(&self) -> bool {
         self.is_in_menu || self.host.current.is_none()
     }
@@ -187,28 +187,12 @@ impl App {
 
     /// Does what a scene has asked for.
     fn grant(&mut self) -> Result<(), Problem> {
-        let context = &mut self.host.context;
-        let (Some(request), Some(current)) = (context.request.take(), &self.host.current) else {
-            return Ok(());
-        };
-        let snapshot = current.scene.snapshot();
-        match request {
-            Request::Copy(text) => self.copied = Some(text),
-            Request::EditComment(text) => self.overlay = Some(Overlay::Form(Form::comment(&text))),
-            Request::EditLabel(point, text) => {
-                self.overlay = Some(Overlay::Form(Form::Label { point, field: text.into() }))
-            }
-            Request::Find => self.find()?,
-            Request::ChooseBook => self.ask_for_file(Purpose::Book),
-            Request::EditTags => {
-                self.overlay = Some(Overlay::Form(Form::tags(
-                    snapshot.game.kind(),
-                    &context.link.engine().tags()?,
-                )));
-            }
-            Request::EditPosition => {
-                self.overlay = Some(Overlay::Editor(Editor::new(snapshot)?.into()))
-            }
+        match self.host.context.request.take() {
+            Some(Request::Form(form)) => self.overlay = Some(Overlay::Form(form)),
+            Some(Request::Editor(editor)) => self.overlay = Some(Overlay::Editor(editor)),
+            Some(Request::ChooseBook) => self.ask_for_file(Purpose::Book),
+            Some(Request::Find) => self.find()?,
+            None => {}
         }
         Ok(())
     }

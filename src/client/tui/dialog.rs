@@ -29,9 +29,8 @@ pub enum Purpose {
 
 pub enum Answer {
     Save(PathBuf, SaveOptions),
-    Open(PathBuf, Pairs),
-    Book(PathBuf),
-    Puzzles(PathBuf, Pairs),
+    /// For any other purpose, with the settings that follow the path.
+    Read(PathBuf, Pairs),
     Cancel,
 }
 
@@ -165,15 +164,11 @@ impl Dialog {
             return None;
         }
         match self.purpose {
-            Purpose::Open => {
+            Purpose::Open | Purpose::Puzzles => {
                 let (path, settings) = split_settings(&path);
-                Some(Answer::Open(path.into(), settings))
+                Some(Answer::Read(path.into(), settings))
             }
-            Purpose::Puzzles => {
-                let (path, settings) = split_settings(&path);
-                Some(Answer::Puzzles(path.into(), settings))
-            }
-            Purpose::Book | Purpose::Find => Some(Answer::Book(path.into())),
+            Purpose::Book | Purpose::Find => Some(Answer::Read(path.into(), Pairs::default())),
             Purpose::Save if Path::new(&path).exists() && !is_warned => {
                 self.is_warned = true;
                 let is_own = std::fs::canonicalize(&path).ok() == self.own_file;

@@ -10,7 +10,7 @@ use super::opened_file::OpenedFile;
 use super::picker::{Row, Source};
 use super::scene::{Scene, SceneContext};
 use super::setup::GameSetup;
-use super::snake::{Aid, Snake};
+use super::snake::Snake;
 use crate::client::ask::Ask;
 use crate::client::kept_games::KeptGame;
 use crate::client::overview::Overview;
@@ -124,8 +124,7 @@ impl Host {
             };
             self.context.run(Command::Set(SetOption::Opponent(opponent)))?;
         }
-        let aid = if setup.is_piloted { Some(Aid::Pilot) } else { None };
-        self.show(setup, true, aid)?;
+        self.show(setup, true)?;
         if let Some(advice) = self.context.words.clock_advice(&setup.settings) {
             self.context.add(advice);
         }
@@ -196,7 +195,7 @@ impl Host {
         let context = &mut self.context;
         for event in context.run(Command::Set(SetOption::Book(Some(path.display().to_string()))))? {
             if let Event::Warning(warning) = event {
-                context.add_report(&*warning);
+                context.report(&*warning);
             }
         }
         match &mut self.current {
@@ -286,11 +285,7 @@ impl Host {
         let config =
             if game.config.is_judged() { game.config } else { AnyConfig::usual(game.kind()) };
         let settings = NewGame { config, level: usual::LEVEL, seed: None, ..game };
-        self.show(
-            GameSetup { settings, is_opponent_chosen: false, is_piloted },
-            is_own,
-            Some(Aid::Record),
-        )?;
+        self.show(GameSetup { settings, is_opponent_chosen: false, is_piloted }, is_own)?;
         let mut warnings = Vec::new();
         for event in events {
             match event {
@@ -306,15 +301,15 @@ impl Host {
             }
         }
         for warning in with_cuts_counted(warnings) {
-            self.context.add_report(&warning);
+            self.context.report(&warning);
         }
         Ok(())
     }
 
-    fn show(&mut self, setup: GameSetup, is_own: bool, aid: Option<Aid>) -> Result<(), Problem> {
+    fn show(&mut self, setup: GameSetup, is_own: bool) -> Result<(), Problem> {
         let context = &mut self.context;
         let scene: Box<dyn Scene> = match setup.settings.kind() {
-            GameKind::Snake => Box::new(Snake::new(context, setup.is_piloted, aid)?),
+            GameKind::Snake => Box::new(Snake::new(context, setup.is_piloted)?),
             GameKind::Gomoku | GameKind::Xiangqi => Box::new(BoardScreen::new(context, is_own)?),
         };
         let has_black = scene.snapshot().state.engine == Some(Colour::Red);

@@ -70,7 +70,7 @@ fn play(app: &mut App, screen: &mut Screen) -> Result<(), PlayError> {
     while !app.has_quit {
         app.tick();
         screen.draw(|buffer| app.draw(buffer))?;
-        if let Some(text) = app.copied.take() {
+        if let Some(text) = app.take_copied() {
             screen.copy(&text)?;
         }
         if let Some(event) = screen.wait(app.alarm())? {

@@ -6,7 +6,7 @@ use ratatui::crossterm::event::{KeyCode, MouseEvent};
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 
-use super::board::{self, Hand, Marks, points};
+use super::board::{self, Hand};
 use super::canvas::{ALARM, BOLD, CHEER, Canvas, FAINT, PLAIN};
 use super::scene::{self, Pane, Room, SceneContext};
 use crate::client::ask::Ask;
@@ -47,7 +47,6 @@ struct Puzzle {
     legal: Vec<AnyMove>,
     history: Vec<NotatedMove>,
     hand: Hand,
-    hint: Option<AnyMove>,
     /// What was last said to the pupil.
     verdict: Vec<(String, Style)>,
     /// Once it is over: the line to step through, and the record's comments.
@@ -81,7 +80,6 @@ impl Puzzle {
             legal: Vec::new(),
             history: Vec::new(),
             hand: Hand::new(&state.view),
-            hint: None,
             verdict: Vec::new(),
             ending: None,
             state,
@@ -97,8 +95,7 @@ impl Puzzle {
             self.legal = session.moves_to_try();
             self.history = session.history(engine.locale().notation);
         });
-        self.hint = None;
-        self.hand.held = None;
+        self.hand.let_go();
         self.hand.go_home(&self.state.view, self.state.view.turn());
         Ok(())
     }
@@ -131,10 +128,8 @@ impl Puzzles {
     /// Gives the engine its game back, and tells which puzzles are worth another try.
     pub fn end(self, context: &mut SceneContext) {
         let tally = self.lesson.end(&mut context.link.engine());
-        context.add(context.words.lesson_over(tally.line(context.words)));
-        let unsure = tally.unsure();
-        if !unsure.is_empty() {
-            context.add(context.words.puzzles_to_repeat(&unsure));
+        for sentence in tally.summary(context.words) {
+            context.add(sentence);
         }
     }
 
@@ -277,7 +272,7 @@ impl Puzzles {
                 let hint = match self.lesson.hint(first.clone(), &puzzle.state.view, words) {
                     Hint::Part(sentence) => sentence,
                     Hint::Move(mv) => {
-                        puzzle.hint = Some(mv.mv);
+                        puzzle.hand.hint = Some(mv.mv);
                         words.hint(words.listed(&mv))
                     }
                 };
@@ -285,7 +280,7 @@ impl Puzzles {
             }
             (Task::Answer, first, _) => {
                 puzzle.verdict = vec![(written(words.answer_heading(), &answer.line, words), BOLD)];
-                puzzle.hint = first.map(|first| first.mv);
+                puzzle.hand.hint = first.map(|first| first.mv);
                 self.lesson.give_up();
                 self.conclude(&answer.line, context);
             }
@@ -337,15 +332,10 @@ impl Pane for Puzzles {
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, panel: Rect, context: &SceneContext) {
         let words = canvas.words;
-        let Puzzle { state, legal, history, hand, hint, ending, .. } = &self.puzzle;
+        let Puzzle { state, legal, history, hand, ending, .. } = &self.puzzle;
         let moves: Vec<AnyMove> = history.iter().map(|step| step.mv).collect();
-        let marks = Marks {
-            cursor: if ending.is_some() { None } else { Some(hand.cursor) },
-            hint: hint.map(points::of).unwrap_or_default(),
-            played: points::landings(&moves),
-            winners: state.over.as_ref().map(|over| over.line.clone()).unwrap_or_default(),
-            ..hand.marks(legal)
-        };
+        let mut marks = hand.marks(state, legal, &moves);
+        marks.cursor.take_if(|_| ending.is_some());
         self.puzzle.hand.lattice =
             board::draw(canvas, area, &state.view, &marks, context.appearance);
 

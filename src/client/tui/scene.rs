@@ -10,6 +10,8 @@ use ratatui::style::Style;
 
 use super::board::Appearance;
 use super::canvas::{ALARM, Canvas, PLAIN};
+use super::editor::Editor;
+use super::form::Form;
 use super::link::EngineLink;
 use super::opened_file::OpenedFile;
 use super::snapshot::Snapshot;
@@ -31,17 +33,11 @@ const AUTOSAVE_DELAY: Duration = Duration::from_secs(1);
 
 /// What a scene cannot do by itself.
 pub enum Request {
-    /// With the comment as it stands.
-    EditComment(String),
-    EditTags,
-    /// With the point's name, and its label as it stands.
-    EditLabel(String, String),
+    Form(Form),
+    Editor(Box<Editor>),
     ChooseBook,
     /// The games that reach the position.
     Find,
-    EditPosition,
-    /// Text for the clipboard.
-    Copy(String),
 }
 
 /// What outlasts a game.
@@ -58,6 +54,8 @@ pub struct SceneContext {
     /// Stands in place of the scene's status until the next key.
     pub notice: Option<(String, Style)>,
     pub request: Option<Request>,
+    /// Text for the terminal's clipboard.
+    pub copied: Option<String>,
 }
 
 impl SceneContext {
@@ -78,6 +76,7 @@ impl SceneContext {
             appearance: Appearance::default(),
             notice: None,
             request: None,
+            copied: None,
         };
         context.set_language(language);
         Ok(context)
@@ -169,17 +168,12 @@ impl SceneContext {
         self.warn(words.decide_first(problem).unwrap_or_else(|| words.trouble(problem)));
     }
 
-    /// Tells of a warning of the engine's.
+    /// Tells of a warning of the engine's, after any that the same command has given.
     pub fn report(&mut self, trouble: &impl Words) {
-        self.warn(capital(&self.words.of(trouble)));
-    }
-
-    /// As `report`, after the warnings that the same command has given.
-    pub fn add_report(&mut self, trouble: &impl Words) {
-        let earlier = self.notice.take().filter(|(_, style)| *style == ALARM);
-        self.report(trouble);
-        if let (Some((earlier, _)), Some((text, _))) = (earlier, &mut self.notice) {
-            *text = format!("{earlier} · {text}");
+        let text = capital(&self.words.of(trouble));
+        match self.notice.take() {
+            Some((earlier, ALARM)) if earlier != text => self.warn(format!("{earlier} · {text}")),
+            _ => self.warn(text),
         }
     }
 }

@@ -20,7 +20,7 @@ use crate::games::{AnyMove, View};
 use crate::locale::{KeyList, Phrases};
 use crate::model::{GameKind, GameResult};
 use crate::protocol::Command;
-use crate::session::{self, Event, HighScore, Problem};
+use crate::session::{Aid, Event, HighScore, Problem};
 
 /// More turns than this in one tick are a slip of the hand.
 const MAX_QUEUED: usize = 3;
@@ -29,14 +29,6 @@ const MAX_HASTE: u32 = 16;
 const VALUE_COLUMN: u16 = 8;
 const SCORES_ROW: u16 = 7;
 
-/// Why a game does not count for the best scores.
-#[derive(Clone, Copy)]
-pub enum Aid {
-    Pilot,
-    /// It was not played in one sitting.
-    Record,
-}
-
 pub struct Snake {
     snapshot: Snapshot,
     /// When the next step is due; `None` while the snake stands.
@@ -44,7 +36,6 @@ pub struct Snake {
     turns: VecDeque<Direction>,
     is_piloted: bool,
     haste: u32,
-    aid: Option<Aid>,
     /// The table for this game's settings.
     scores: Vec<HighScore>,
 }
@@ -60,18 +51,13 @@ fn direction(key: KeyCode) -> Option<Direction> {
 }
 
 impl Snake {
-    pub fn new(
-        context: &mut SceneContext,
-        is_piloted: bool,
-        aid: Option<Aid>,
-    ) -> Result<Self, Problem> {
+    pub fn new(context: &mut SceneContext, is_piloted: bool) -> Result<Self, Problem> {
         let mut snake = Self {
             snapshot: Snapshot::take(&mut context.link.engine())?,
             due: None,
             turns: VecDeque::new(),
             is_piloted,
             haste: 1,
-            aid,
             scores: Vec::new(),
         };
         let scores = context.link.engine().ask(Command::Scores);
@@ -93,11 +79,10 @@ impl Snake {
     }
 
     fn note_scores(&mut self, events: Vec<Event>, context: &mut SceneContext) {
-        let table = session::score_table(self.config());
         let mut scores = Vec::new();
         for event in events {
             match event {
-                Event::HighScore(row) if row.settings == table => scores.push(row),
+                Event::HighScore(row) if row.is_current => scores.push(row),
                 Event::Warning(warning) => context.report(&*warning),
                 _ => {}
             }
@@ -160,10 +145,10 @@ impl Snake {
             canvas.put(area.x, y, &name, FAINT);
             canvas.put(area.x + VALUE_COLUMN, y, &value, style);
         }
-        if let Some(aid) = self.aid {
+        if let Some(aid) = self.snapshot.state.aid {
             let why = match aid {
-                Aid::Pilot => words.unranked_for_pilot(),
-                Aid::Record => words.unranked_for_record(),
+                Aid::Engine => words.unranked_for_pilot(),
+                Aid::Record | Aid::SetUp | Aid::GoingBack => words.unranked_for_record(),
             };
             canvas.put(area.x, area.y + SCORES_ROW - 2, &why, FAINT);
         }
@@ -251,7 +236,6 @@ impl Scene for Snake {
         let Some(due) = self.due.take_if(|due| *due <= Instant::now()) else { return Ok(()) };
         let way = self.turns.pop_front().unwrap_or(self.view().heading);
         let events = context.run(if self.is_piloted {
-            self.aid.get_or_insert(Aid::Pilot);
             Command::Auto { count: Some(1), go: Box::default() }
         } else {
             Command::MoveUnanswered(AnyMove::Snake(way))

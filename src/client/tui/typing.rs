@@ -120,12 +120,8 @@ fn lone_key(field: &Input) -> Option<char> {
 
 /// Whether `next` makes a move's beginning of a key that has acted.
 fn goes_on(first: char, next: char, board: &View) -> bool {
-    match first {
-        // One decision can follow another, so a digit takes no second one.
-        '0'..='9' => matches!(next, ' ' | ','),
-        _ if !starts_move(first, board) => false,
-        _ => next.is_ascii_digit() || matches!((next, board), ('+' | '-', View::Xiangqi(_))),
-    }
+    let is_sign = matches!((next, board), ('+' | '-', View::Xiangqi(_)));
+    starts_move(first, board) && (next.is_ascii_digit() || is_sign)
 }
 
 /// Whether a character is taken as the beginning of a move. The cursor's keys do no harm and must

@@ -187,8 +187,12 @@ impl Phrases {
                     "请选择：1 交换，改执{other}；2 不换，仍执{own}{third}。{declared}",
                 )
             }
+            OpeningStep::Declare { most } if *most > HIGHEST_DIGIT => say!(
+                self.0,
+                "How many fifth moves is Black to offer? Type the number, and Enter.",
+                "第五手几打？请输入数字，再按回车。",
+            ),
             OpeningStep::Declare { most } => {
-                let most = HIGHEST_DIGIT.min(*most);
                 say!(
                     self.0,
                     "How many fifth moves is Black to offer? Press 1 to {most}.",

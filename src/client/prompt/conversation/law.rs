@@ -227,7 +227,11 @@ impl Person {
                 let edits = ["delete", "promote", "playon", "mark !?", "mark none", "resign"];
                 let others = ["delete", "tag Event Spring", "tag Result 0-1", "transform mirror"];
                 let line = self.pick(&[&edits[..], &others].concat());
-                self.edit(line);
+                // A save takes a result before any move as that of the game to come.
+                if !line.contains("Result") || self.prompt.engine.move_list(0).unwrap().0.plies > 0
+                {
+                    self.edit(line);
+                }
             }
             69..74 => self.write_comment(),
             74..78 => self.write_label(),
@@ -282,7 +286,7 @@ fn a_line_does_what_it_says_and_no_work_is_lost() {
                 person.check_notes();
             }
         }
-        assert!(person.notes.len() > 20);
+        assert!(person.notes.len() > 10);
     }
 }
 

@@ -148,39 +148,28 @@ impl App {
         }
     }
 
-    fn trouble(&self, problem: &Problem) -> Option<String> {
-        Some(self.host.context.words.trouble(problem))
-    }
-
     pub(super) fn press_in_dialog(&mut self, mut dialog: Dialog, key: KeyEvent) {
-        let done = match dialog.press(key, self.host.context.words) {
-            Some(dialog::Answer::Cancel) => return,
-            Some(dialog::Answer::Book(path)) if dialog.purpose == Purpose::Find => {
-                Some(self.host.set_book(&path).and_then(|()| self.find()))
-            }
-            Some(dialog::Answer::Puzzles(path, settings)) => {
-                Some(self.begin_puzzles(&path, settings))
-            }
-            Some(dialog::Answer::Book(path)) => Some(self.host.set_book(&path)),
-            Some(dialog::Answer::Save(path, options)) => Some(self.host.save(&path, options)),
-            // A terminal that does not mark what is pasted can still take a line of it here.
-            Some(dialog::Answer::Open(path, _))
-                if !path.exists() && paste::is_game(dialog.typed()) =>
-            {
-                Some(self.paste(dialog.typed()))
-            }
-            Some(dialog::Answer::Open(path, settings)) => Some(self.open(path, settings, false)),
-            None => None,
+        let words = self.host.context.words;
+        let done = match dialog.press(key, words) {
+            None => return self.overlay = Some(Overlay::File(dialog)),
+            Some(dialog::Answer::Cancel) => Ok(()),
+            Some(dialog::Answer::Save(path, options)) => self.host.save(&path, options),
+            Some(dialog::Answer::Read(path, settings)) => match dialog.purpose {
+                Purpose::Book => self.host.set_book(&path),
+                Purpose::Find => self.host.set_book(&path).and_then(|()| self.find()),
+                Purpose::Puzzles => self.begin_puzzles(&path, settings),
+                // A terminal that does not mark what is pasted can still take a line of it here.
+                _ if !path.exists() && paste::is_game(dialog.typed()) => self.paste(dialog.typed()),
+                _ => self.open(path, settings, false),
+            },
         };
-        match done {
-            Some(Ok(())) => return,
-            Some(Err(problem)) if problem.code() == ErrorCode::Exists => {
-                dialog.offers_choice = true;
-                dialog.trouble = Some(self.host.context.words.file_is_collection());
-            }
-            Some(Err(problem)) => dialog.trouble = self.trouble(&problem),
-            None => {}
-        }
+        let Err(problem) = done else { return };
+        dialog.offers_choice = problem.code() == ErrorCode::Exists;
+        dialog.trouble = Some(if dialog.offers_choice {
+            words.file_is_collection()
+        } else {
+            words.trouble(&problem)
+        });
         self.overlay = Some(Overlay::File(dialog));
     }
 
@@ -202,9 +191,9 @@ impl App {
                     self.is_in_menu = false;
                 }
                 Err(problem) => {
-                    let trouble = self.trouble(&problem);
+                    let trouble = self.host.context.words.trouble(&problem);
                     if let Some(picker) = self.picker() {
-                        picker.trouble = trouble;
+                        picker.trouble = Some(trouble);
                     }
                 }
             },

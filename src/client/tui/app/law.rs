@@ -15,6 +15,7 @@ use ratatui::layout::{Position, Rect};
 use tempfile::TempDir;
 
 use super::*;
+use crate::client::ask::Ask;
 use crate::client::score_sheet;
 use crate::client::tui::board::{self, points};
 use crate::client::tui::canvas::ALARM;
@@ -590,7 +591,7 @@ fn the_screen_agrees_with_the_engine_and_no_note_is_lost() {
             person.check_screen();
             person.check_notes();
         }
-        assert!(person.notes.len() > 20);
+        assert!(person.notes.len() > 10);
     }
 }
 

@@ -8,11 +8,14 @@ use crate::games::gomoku::{Move, OpeningStep, Point};
 use crate::games::{AnyMove, View};
 use crate::locale::Phrases;
 use crate::model::{Cell, Side};
+use crate::session::State;
 
 pub struct Hand {
     pub cursor: Cell,
     /// The piece that has been picked up.
     pub held: Option<Cell>,
+    /// The move that the engine suggests.
+    pub hint: Option<AnyMove>,
     /// The board as the last frame had it.
     pub lattice: Lattice,
 }
@@ -21,7 +24,7 @@ impl Hand {
     pub fn new(view: &View) -> Self {
         let size = view.size();
         let cursor = Cell::new(size.height / 2, size.width / 2);
-        Self { cursor, held: None, lattice: Lattice::default() }
+        Self { cursor, held: None, hint: None, lattice: Lattice::default() }
     }
 
     /// Puts the cursor where a side starts its turn from.
@@ -29,9 +32,23 @@ impl Hand {
         self.cursor = points::home(view, side).unwrap_or(self.cursor);
     }
 
-    pub fn marks(&self, legal: &[AnyMove]) -> Marks {
-        let targets = targets(self.held, legal);
-        Marks { cursor: Some(self.cursor), held: self.held, targets, ..Marks::default() }
+    /// Forgets what was held or suggested in the last position.
+    pub fn let_go(&mut self) {
+        self.held = None;
+        self.hint = None;
+    }
+
+    /// `history` leads to the position.
+    pub fn marks(&self, state: &State, legal: &[AnyMove], history: &[AnyMove]) -> Marks {
+        Marks {
+            cursor: Some(self.cursor),
+            held: self.held,
+            targets: targets(self.held, legal),
+            hint: self.hint.map(points::of).unwrap_or_default(),
+            played: points::landings(history),
+            winners: state.over.as_ref().map(|over| over.line.clone()).unwrap_or_default(),
+            ..Marks::default()
+        }
     }
 
     /// How to go on with a move.

@@ -12,7 +12,7 @@ use crate::client::ask::Ask;
 use crate::client::players;
 use crate::client::tui::board::Hand;
 use crate::client::tui::scene::SceneContext;
-use crate::games::{AnyMove, View, gomoku};
+use crate::games::{View, gomoku};
 use crate::model::{GameKind, NodeId, Side};
 use crate::protocol::Command;
 use crate::session::{Event, Mode, ModeChoice, Problem, SearchInfo, Target, Thinker, with_session};
@@ -29,9 +29,10 @@ pub struct BoardScreen {
     pub(super) facts: Facts,
     /// Stepping forward leads here, and then along first children.
     pub(super) followed: NodeId,
+    /// Where play was left for study, if that was off the record's own game.
+    pub(super) practice: Option<NodeId>,
 
     pub(super) hand: Hand,
-    pub(super) hint: Option<AnyMove>,
     /// The key that does its work if it is pressed again.
     pub(super) awaited: Option<KeyCode>,
 
@@ -70,9 +71,9 @@ impl BoardScreen {
         drop(engine);
         let mut screen = Self {
             followed: facts.snapshot.state.node,
+            practice: None,
             hand: Hand::new(&facts.snapshot.state.view),
             choice: None,
-            hint: None,
             awaited: None,
             task: Task::Reply,
             search: None,
@@ -121,6 +122,7 @@ impl BoardScreen {
         self.facts = Facts::read(&mut context.link.engine(), self.followed)?;
         // The id of a node that has gone may be given to another.
         with_session!(context.link.engine().session()?, session => {
+            self.practice.take_if(|node| session.line_through(*node).is_none());
             self.review.take_if(|review| session.line_through(review.end()).is_none());
         });
         if self.facts.line.iter().all(|&(id, _)| id != self.followed) {
@@ -129,8 +131,7 @@ impl BoardScreen {
         if self.facts.snapshot.state.revision != revision {
             context.keep_game();
         }
-        self.hand.held = None;
-        self.hint = None;
+        self.hand.let_go();
         self.list.start_afresh();
         match &mut self.analysis {
             Some(analysis) => analysis.follow(&self.facts, context.words.0.notation),

@@ -173,7 +173,7 @@ impl BoardScreen {
                     self.play(choice.best.mv, context)?;
                 }
                 (Event::BestMove(choice), _) => {
-                    self.hint = Some(choice.best.mv);
+                    self.hand.hint = Some(choice.best.mv);
                     self.hand.held = None;
                     self.hand.cursor =
                         points::of(choice.best.mv).first().copied().unwrap_or(self.hand.cursor);

@@ -26,16 +26,12 @@ const PAGE: isize = 8;
 
 impl BoardScreen {
     fn marks(&self) -> Marks {
-        let over = self.facts.snapshot.state.over.as_ref();
         let best = self.analysis.as_ref().map(Analysis::moves).unwrap_or_default();
         Marks {
             cursor: if self.is_line_over() { None } else { Some(self.hand.cursor) },
-            hint: self.hint.map(points::of).unwrap_or_default(),
             lines: LETTERS.into_iter().zip(best.into_iter().map(points::of)).collect(),
             signs: self.signs(),
-            played: points::landings(self.facts.history()),
-            winners: over.map(|over| over.line.clone()).unwrap_or_default(),
-            ..self.hand.marks(&self.facts.tries)
+            ..self.hand.marks(&self.facts.snapshot.state, &self.facts.tries, self.facts.history())
         }
     }
 
@@ -89,7 +85,7 @@ impl BoardScreen {
         } else {
             context.link.engine().fen()?
         };
-        context.request = Some(Request::Copy(text));
+        context.copied = Some(text);
         Ok(())
     }
 
@@ -123,7 +119,7 @@ impl BoardScreen {
             self.hand.advice(self.view(), words)
         } else if head.is_at_result && state.ply > 0 {
             words.how_to_analyse_end()
-        } else if !self.facts.is_played {
+        } else if !self.facts.is_played && self.practice.is_none() {
             words.how_to_study()
         } else if state.running.is_some() {
             words.how_to_return_in_time()

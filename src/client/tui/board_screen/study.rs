@@ -7,6 +7,8 @@ use super::game::{BoardScreen, Task, goto};
 use super::review::Review;
 use crate::client::score_sheet;
 use crate::client::tui::board::points;
+use crate::client::tui::editor::Editor;
+use crate::client::tui::form::Form;
 use crate::client::tui::scene::{Request, SceneContext};
 use crate::model::{Mark, NodeId};
 use crate::protocol::Command;
@@ -40,7 +42,9 @@ impl BoardScreen {
             Char('p') => self.play_from_here(context)?,
             Char('^') => self.promote(context)?,
             Char('x') | Delete => self.delete(key, context)?,
-            Char('e') => context.request = Some(Request::EditPosition),
+            Char('e') => {
+                context.request = Some(Request::Editor(Editor::new(&self.facts.snapshot)?.into()))
+            }
             Char('=') => context.request = Some(Request::Find),
             _ => return Ok(false),
         }
@@ -64,11 +68,12 @@ impl BoardScreen {
             Char('!') => self.change_mark(context)?,
             Char('i') => {
                 self.visit(self.node(), context)?;
-                let comment = self.facts.comment.clone();
-                context.request = Some(Request::EditComment(comment));
+                context.request = Some(Request::Form(Form::comment(&self.facts.comment)));
             }
             Char('\'') => self.edit_label(context)?,
-            Char('#') => context.request = Some(Request::EditTags),
+            Char('#') => {
+                context.request = Some(Request::Form(Form::tags(self.kind(), &self.facts.tags)))
+            }
             Char('l') => self.toggle_analysis(context)?,
             Char('g') => self.advance_review(context)?,
             Char('j') => self.visit_next_mistake(context)?,
@@ -85,6 +90,7 @@ impl BoardScreen {
         context: &mut SceneContext,
     ) -> Result<(), Problem> {
         if !self.is_studied() {
+            self.practice = Some(self.node()).filter(|_| self.facts.snapshot.state.mode.is_none());
             context.run(Command::Mode(ModeChoice::Study))?;
         }
         self.rearrange(goto(node), context)
@@ -96,27 +102,34 @@ impl BoardScreen {
         self.hand.cursor = cell;
         let label = self.facts.snapshot.state.labels.iter().find(|label| label.cell == cell);
         let text = label.map(|label| label.text.to_string()).unwrap_or_default();
-        context.request = Some(Request::EditLabel(points::name(cell, self.view()), text));
+        let point = points::name(cell, self.view());
+        context.request = Some(Request::Form(Form::Label { point, field: text.into() }));
         Ok(())
     }
 
     fn return_to_game(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
-        if !self.facts.is_played {
-            return self.play_from_here(context);
+        if let Some(node) = self.practice {
+            self.change(goto(node), context)?;
+            self.rearrange(Command::Mode(ModeChoice::None), context)
+        } else if self.facts.is_played {
+            self.rearrange(Command::Mode(ModeChoice::Play), context)
+        } else {
+            self.play_from_here(context)
         }
-        if self.keeps_result() {
-            self.step_to_end(context)?;
-            return self.play_from_here(context);
-        }
-        self.rearrange(Command::Mode(ModeChoice::Play), context)
     }
 
     /// A record is played from with no mode, which leaves it as it is.
     fn play_from_here(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
-        if self.facts.is_played && !self.keeps_result() {
-            return self.rearrange(Command::PlayOn, context);
-        }
-        self.rearrange(Command::Mode(ModeChoice::None), context)?;
+        let command = if self.keeps_result() {
+            Command::Mode(ModeChoice::None)
+        } else if self.node() == self.facts.head.end {
+            Command::Mode(ModeChoice::Play)
+        } else if self.facts.is_played {
+            Command::PlayOn
+        } else {
+            Command::Mode(ModeChoice::None)
+        };
+        self.rearrange(command, context)?;
         if self.keeps_result() {
             context.tell(context.words.result_stays());
         }
@@ -125,6 +138,7 @@ impl BoardScreen {
 
     fn promote(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
         self.change(Command::Promote, context)?;
+        self.practice = None;
         context.tell(context.words.promoted());
         Ok(())
     }
@@ -300,7 +314,7 @@ impl BoardScreen {
             context.tell(verdict);
             return Ok(());
         };
-        self.hint = Some(first.mv);
+        self.hand.hint = Some(first.mv);
         context.tell(words.solution_follows(verdict));
         Ok(())
     }
