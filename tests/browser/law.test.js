@@ -59,6 +59,14 @@ async function observe() {
     stones: ["black", "white"].map((colour) => all(`#board .stone.${colour}`).length),
     labels: all("#board .point-label").map(({ dataset }) => dataset.cell),
     marks: all("#board :is(.next, .branch)").length,
+    bookMoves: all("#book button")
+      .filter(isOffered)
+      .map((it) => it.textContent),
+    bookName: all("#book-name").filter(isOffered)[0]?.textContent,
+    isFiltered: all("#filters [name=red]")[0].value !== "",
+    hasBetter: all("#board .better").length > 0,
+    hasGraph: all("#graph svg").some(isOffered),
+    lineMoves: all(":is(#better, #solution, #mistakes) button").filter(isOffered).length,
     games: all("#book-games button").filter(isOffered).length,
     nodes: ids("#moves button"),
     variations: ids("#moves .variation button"),
@@ -69,14 +77,16 @@ async function observe() {
   };
   // A file's game would be played at the top level.
   void window.askEngine("set level 1");
-  const asked = ["state", "tree", "legal", "next"].map(window.askEngine);
-  const [[state, result], tree, [legal], next, saved] = await Promise.all([
+  const asked = ["state", "tree", "legal", "next", shown.isFiltered ? "book red=A" : "book"].map(
+    window.askEngine,
+  );
+  const [[state, result], tree, [legal], next, book, saved] = await Promise.all([
     ...asked,
     window.savedGames(),
   ]);
   // A comment may have gone to the engine meanwhile.
   if (document.querySelector("body[data-busy]")) return undefined;
-  return { shown, state, result, tree, legal: legal.moves, next, saved };
+  return { shown, state, result, tree, legal: legal.moves, next, book, saved };
 }
 
 /** Runs in the page, since a real mouse would wait for the screen at every step. */
@@ -98,6 +108,24 @@ function clickPoints(move) {
   }
 }
 
+/** Runs in the page: any move of the side to move in a puzzle. It has no engine to ask. */
+function anyGuess(random) {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const pick = (choices) => choices[random % choices.length];
+  const taken = all("#board .stone").map(({ dataset }) => dataset.cell);
+  if (document.body.dataset.game === "gomoku")
+    return pick(["0,0", "1,1", "2,2", "3,3", "4,4", "0,4"].filter((it) => !taken.includes(it)));
+  const side = document.querySelector("#token").dataset.side;
+  const from = pick(all(`#board .piece.${side}`)).dataset.square;
+  return from + from[0] + ((Number(from[1]) + (side === "red" ? 1 : 9)) % 10);
+}
+
+/** Runs in the page, until that has settled. */
+function stopThinking() {
+  document.querySelector("[data-thinking] #stop")?.click();
+  return !document.querySelector("body[data-busy]");
+}
+
 function mainLineOf(tree) {
   const line = [tree[0]];
   for (const node of tree) {
@@ -108,12 +136,12 @@ function mainLineOf(tree) {
 }
 
 /** A comment without what programs wrote in it. */
-const proseOf = ({ comment = "" }) => comment.replace(/ ?\[%[^\]]*\]/g, "");
+const proseOf = ({ comment = "" }) => comment.replace(/^(\[%[^\]]*\] ?)+| ?\[%[^\]]*\]/g, "");
 
-function checkAgreement({ shown, state, result, tree, next, saved }) {
+function checkAgreement({ shown, state, result, tree, next, book, saved }) {
   const named = (colour) => colour[0].toUpperCase() + colour.slice(1);
   const cells = state.cells.replaceAll("/", "");
-  assert.deepEqual([shown.game, shown.unkept], [state.game, ""]);
+  assert.deepEqual([shown.game, shown.mode, shown.unkept], [state.game, state.mode, ""]);
   if (state.game === "gomoku") {
     assert.deepEqual(
       shown.stones,
@@ -136,8 +164,16 @@ function checkAgreement({ shown, state, result, tree, next, saved }) {
     shown.labels,
     (state.labels ?? []).map(({ cell }) => `${cell}`),
   );
-  if (shown.mode === "study" && shown.variations.length)
-    assert.equal(shown.marks, next.filter(({ move }) => /\d.*\d/.test(move)).length);
+  const bookMoves = book.map(({ move }) => move);
+  // A move is marked once, and the book's mark goes first.
+  const marked = next.filter(({ move }) => /\d.*\d/.test(move) && !bookMoves.includes(move));
+  if (shown.mode === "study" && shown.variations.length && !shown.hasBetter)
+    assert.equal(shown.marks, marked.length);
+  if (shown.mode === "study") {
+    assert.deepEqual(shown.bookMoves, bookMoves);
+    // The only collection is of Xiangqi.
+    if (state.game === "gomoku") assert.doesNotMatch(shown.bookName ?? "", /pgn/);
+  }
   const drafts = saved.flatMap((game) => game.drafts.map(({ prose }) => prose));
   if (!drafts.includes(shown.comment)) assert.equal(shown.comment, proseOf(cursor));
 
@@ -197,6 +233,13 @@ class Visitor {
       label: isStudy ? 3 : 0,
       changeRule: isStudy ? 1 : 0,
       openFound: shown.games ? 3 : 0,
+      playBookMove: shown.bookMoves.length ? 3 : 0,
+      filter: isStudy && state.game === "xiangqi" ? 1 : 0,
+      clickGraph: shown.hasGraph ? 3 : 0,
+      stepInLine: shown.lineMoves ? 3 : 0,
+      analyse: isStudy && legal.length && !this.seen.result ? 1 : 0,
+      mark: isStudy && state.moves ? 1 : 0,
+      saveAndOpen: 1,
     };
     const buttons = {
       study: 5,
@@ -223,6 +266,13 @@ class Visitor {
       "guess-moves": 1,
       "solve-collection": 1,
       "set-up": 1,
+      hint: 1,
+      solve: 1,
+      "write-solution": 5,
+      print: 1,
+      browse: 1,
+      flip: 1,
+      "drop-book": 1,
     };
     for (const id of shown.buttons) weights[`#${id}`] = buttons[id] ?? 0;
     return Object.entries(weights).flatMap(([name, weight]) => Array(weight).fill(name));
@@ -323,18 +373,127 @@ class Visitor {
     return this.press("#book-games button");
   }
 
-  /** Plays a while in the puzzles or the editor, which leaves the game as it was. */
-  stepAside(selector) {
+  playBookMove() {
+    return this.press("#book button");
+  }
+
+  filter() {
+    const toggle = (field) => {
+      field.value = field.value ? "" : "A";
+      field.dispatchEvent(new Event("change", { bubbles: true }));
+    };
+    return this.tab.page.$eval("#filters [name=red]", toggle);
+  }
+
+  clickGraph() {
+    const click = (graph, share) => {
+      const { left, width } = graph.getBoundingClientRect();
+      graph.dispatchEvent(new MouseEvent("click", { clientX: left + share * width }));
+    };
+    return this.tab.page.$eval("#graph svg", click, this.pick([0.1, 0.5, 0.9]));
+  }
+
+  /** Goes to a move of a mistake, a better line or a solution. */
+  stepInLine() {
+    const click = (all, index) => all.filter((it) => it.checkVisibility())[index].click();
+    const index = this.pick([...Array(this.seen.shown.lineMoves).keys()]);
+    return this.tab.page.$$eval(":is(#better, #solution, #mistakes) button", click, index);
+  }
+
+  /** Plays the analysis's best move. */
+  async analyse() {
+    const { moves } = this.seen.state;
+    await this.press("#analyse");
+    await this.tab.until(() => {
+      const best = document.querySelector("#lines button");
+      best?.click();
+      return best && (document.querySelector("#analyse").click(), true);
+    });
+    assert.equal((await this.look()).state.moves, moves + 1);
+  }
+
+  mark() {
+    return this.press("#marks button");
+  }
+
+  /** A save holds the whole tree. */
+  async saveAndOpen() {
+    const essence = ({ tree }) => tree.map(({ ply, move, comment }) => [ply, move, comment]);
+    const [name, bytes] = await this.tab.download("#save");
+    const before = essence(await this.look());
+    // The same file would come back with the changes that were made to it.
+    await this.tab.upload([name, `${bytes}# ${this.pick([...Array(9999).keys()])}\n`]);
+    assert.deepEqual(essence(await this.look()), before);
+    // A saved game's clocks stand until it goes on.
+    if (this.seen.state.clocks) await this.type("clocks start");
+  }
+
+  "#hint"() {
+    return this.unchangedBy(async () => {
+      await this.press("#hint");
+      await this.tab.shows("#detail", "Hint: ");
+    });
+  }
+
+  /** It is stopped, unless it has found its proof at once. */
+  "#solve"() {
+    return this.unchangedBy(async () => {
+      await this.press("#solve");
+      await this.tab.page.$eval("#solve", (it) => it.textContent === "Stop" && it.click());
+    });
+  }
+
+  "#print"() {
+    return this.unchangedBy(async () => {
+      const page = await this.tab.printed("#print");
+      const comments = mainLineOf(this.seen.tree).map((node) => proseOf(node).trim());
+      for (const comment of comments) assert.ok(page.includes(comment), comment);
+    });
+  }
+
+  "#browse"() {
+    return this.unchangedBy(async () => {
+      await this.press("#browse");
+      assert.match(await this.tab.printed("#print-sheet"), /c3c4/i);
+    });
+  }
+
+  async "#resign"() {
+    await this.press("#resign");
+    const { state, result } = await this.look();
+    if (state.engine) assert.equal(result.outcome, `${state.engine}-wins`);
+  }
+
+  "#set-up"() {
+    return this.unchangedBy(async () => {
+      for (const id of ["#set-up", "#editor-clear", "#undo"]) await this.press(id);
+      await this.tab.settled();
+      await this.tab.page.evaluate(clickPoints, "0,0");
+      await this.press("#editor-cancel");
+    });
+  }
+
+  /** Guesses, takes hints and gives up. The answers are hidden, and the game stays as it was. */
+  solvePuzzles(selector) {
+    const { tab } = this;
     return this.unchangedBy(async () => {
       await this.press(selector);
-      await this.tab.settled();
-      const isEditor = selector === "#set-up";
-      if (!(await this.tab.count("[data-mode=edit], [data-mode=puzzle]"))) return;
-      for (const id of isEditor ? ["#editor-clear", "#undo"] : ["#next-puzzle", "#retry-puzzle"])
-        await this.press(id);
-      await this.tab.settled();
-      if (isEditor) await this.tab.page.evaluate(clickPoints, "0,0");
-      await this.press(isEditor ? "#editor-cancel" : "#leave-puzzles");
+      if (!(await tab.count("[data-mode=puzzle]"))) return;
+      assert.deepEqual([await tab.isVisible("#moves"), await tab.count(".pointer")], [false, 0]);
+      await this.press(this.pick(["#next-puzzle", "#retry-puzzle"]));
+      const step = this.pick(["guess", "guess", "#hint", "#show-solution"]);
+      await tab.settled();
+      const move = step === "guess" && (await tab.read(anyGuess, this.pick([0, 1, 2, 3, 5, 8])));
+      if (move) await tab.page.evaluate(clickPoints, move);
+      else await this.press(step === "guess" ? "#hint" : step);
+      // A debug build takes many seconds over a position of Xiangqi.
+      if (this.seen.state.game === "xiangqi" || selector === "#solve-collection")
+        await tab.until(stopThinking);
+      const answers =
+        "[data-verdict=right], [data-verdict=wrong], [data-verdict=solved], #notice span";
+      const hints = ".pointer.hint, .ring-hinted, #decisions button";
+      assert.ok(await tab.count(`${answers}, ${hints}`), `${step} ${move} is answered`);
+      await this.press("#leave-puzzles");
     });
   }
 
@@ -389,13 +548,10 @@ class Visitor {
     assert.deepEqual(essence(await this.look()), before);
   }
 
-  async click(selector) {
-    if (["#learn", "#guess-moves", "#solve-collection", "#set-up"].includes(selector))
-      return this.stepAside(selector);
-    await this.press(selector);
-    if (selector !== "#resign") return;
-    const { state, result } = await this.look();
-    if (state.engine) assert.equal(result.outcome, `${state.engine}-wins`);
+  do(action) {
+    if (["#learn", "#guess-moves", "#solve-collection"].includes(action))
+      return this.solvePuzzles(action);
+    return action in this ? this[action]() : this.press(action);
   }
 
   /** All that the move lists show, of the games on the table and of each earlier one. */
@@ -429,7 +585,7 @@ test(`the law holds through ${ACTIONS} random actions of seed ${SEED}`, async (t
       const untried = choices.filter((choice) => !done.includes(choice));
       const action = visitor.pick(untried.length && done.length > ACTIONS / 4 ? untried : choices);
       done.push(action);
-      await (action.startsWith("#") ? visitor.click(action) : visitor[action]());
+      await visitor.do(action);
       const seen = await visitor.look();
       checkAgreement(seen);
       assert.deepEqual(missingFrom(JSON.stringify(seen.saved)), []);
