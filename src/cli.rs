@@ -88,6 +88,9 @@ enum Tool {
     #[cfg(feature = "train")]
     #[command(subcommand)]
     Train(crate::train::Job),
+    /// Build the page and its WebAssembly engine, as a folder of static files
+    #[cfg(feature = "site")]
+    Site(crate::site::Args),
 }
 
 // A tool's own arguments, and `--engine`. A doc comment here would be taken for its help.
@@ -135,6 +138,8 @@ impl Tool {
             Self::Bench(args) => crate::tools::bench::run(args, &mut QuietStdout)?,
             #[cfg(feature = "train")]
             Self::Train(job) => crate::train::run(job, &mut QuietStdout)?,
+            #[cfg(feature = "site")]
+            Self::Site(args) => crate::site::run(args, &mut QuietStdout)?,
         }
         Ok(())
     }

@@ -17,7 +17,7 @@ mod arena;
 mod cli;
 #[cfg(feature = "clients")]
 mod client;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "wasm"))]
 mod dialect;
 mod external;
 mod games;
@@ -38,14 +38,20 @@ mod search;
 #[cfg(any(feature = "arena", feature = "clients", feature = "train"))]
 mod seeds;
 mod session;
+#[cfg(feature = "site")]
+mod site;
 #[cfg(any(feature = "arena", feature = "train"))]
 mod stats;
+#[cfg(any(feature = "clients", feature = "wasm"))]
+mod tab;
 #[cfg(test)]
 mod testing;
 #[cfg(feature = "cli")]
 mod tools;
 #[cfg(feature = "train")]
 mod train;
+#[cfg(feature = "wasm")]
+mod wasm;
 
 pub use api::*;
 #[cfg(feature = "cli")]

@@ -6,7 +6,6 @@ mod journal;
 mod kept_games;
 mod lesson;
 mod overview;
-mod paste;
 mod paths;
 mod players;
 pub mod prompt;

@@ -2,16 +2,18 @@
 //!
 //! The engine's thread reads its own input, so a plain command costs no hand-off. While it
 //! thinks, it lends the input to a lookout thread, which queues what comes and acts on `stop`.
+//! With a mailbox there is only one thread, and the search itself looks out.
 
 use std::collections::VecDeque;
 use std::io;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::error::ServeError;
+use super::mailbox::Mailbox;
 use super::output::Output;
 use crate::model::words;
 use crate::protocol::{Line, Lines};
-use crate::search::Signals;
+use crate::search::{Signals, Wait};
 
 /// The lookout reads no further than this; the rest of a script waits in its pipe.
 const MAX_QUEUED_BYTES: usize = 4 << 20;
@@ -113,6 +115,11 @@ struct Shared {
 }
 
 impl Shared {
+    fn new(signals: &Signals) -> Arc<Self> {
+        let state = Mutex::new(State { signals: signals.clone(), ..State::default() });
+        Arc::new(Self { state, changed: Condvar::new() })
+    }
+
     fn lock(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -137,12 +144,23 @@ impl Shared {
             self.changed.notify_all();
         }
     }
+
+    fn look_in(&self, mailbox: &dyn Mailbox, wait: Wait) {
+        if wait == Wait::Yes {
+            let line = mailbox.receive();
+            self.lock().push(Ok(Some(line)));
+        }
+        while let Some(line) = mailbox.poll() {
+            self.lock().push(Ok(Some(line)));
+        }
+    }
 }
 
 pub struct Inbox {
     name: String,
     /// The input, while this thread holds it.
     lines: Option<Lines>,
+    mailbox: Option<&'static dyn Mailbox>,
     shared: Arc<Shared>,
     has_lookout: bool,
     is_watching: bool,
@@ -150,13 +168,26 @@ pub struct Inbox {
 
 impl Inbox {
     pub fn new(name: &str, lines: Lines, signals: &Signals) -> Self {
-        let state = Mutex::new(State { signals: signals.clone(), ..State::default() });
-        let shared = Arc::new(Shared { state, changed: Condvar::new() });
         Self {
             name: name.to_owned(),
             lines: Some(lines),
-            shared,
+            mailbox: None,
+            shared: Shared::new(signals),
             has_lookout: false,
+            is_watching: false,
+        }
+    }
+
+    pub fn of_mailbox(mailbox: &'static dyn Mailbox, signals: &Signals) -> Self {
+        let shared = Shared::new(signals);
+        let lookout = shared.clone();
+        signals.look_out_with(move |wait| lookout.look_in(mailbox, wait));
+        Self {
+            name: String::new(),
+            lines: None,
+            mailbox: Some(mailbox),
+            shared,
+            has_lookout: true,
             is_watching: false,
         }
     }
@@ -221,6 +252,9 @@ impl Inbox {
         if state.queue.is_empty() && state.lines.is_none() {
             drop(state);
             output.flush();
+            if let Some(mailbox) = self.mailbox {
+                return Some(Queued { line: Ok(Some(mailbox.receive())), stops: false });
+            }
             state = self.shared.lock_when(|state| state.lines.is_some() || output.is_broken());
         }
         let queued = state.pop();

@@ -4,6 +4,7 @@
 mod error;
 mod gomocup;
 mod inbox;
+mod mailbox;
 mod native;
 mod opening;
 mod output;
@@ -17,6 +18,8 @@ use std::path::{Path, PathBuf};
 use crate::protocol::{Engine, Line};
 use crate::session::ExternalEngines;
 pub use error::ServeError;
+use inbox::Inbox;
+pub use mailbox::Mailbox;
 use native::Next;
 pub use native::OutputMode;
 pub use opening::may_be_record;
@@ -72,6 +75,19 @@ fn converse(
 pub fn serve_stdin(engine: &mut Engine, mode: OutputMode) -> Result<(), ServeError> {
     let output = Output::new(engine.signals());
     let mut wire = Wire::new(engine, STDIN, io::stdin(), &output);
+    let served = wire.next_line().and_then(|first| converse(&mut wire, mode, first));
+    output.finish().and(served)
+}
+
+/// As [`serve_stdin`], with messages in place of the standard streams.
+pub fn serve_mailbox(
+    engine: &mut Engine,
+    mode: OutputMode,
+    mailbox: &'static dyn Mailbox,
+) -> Result<(), ServeError> {
+    let output = Output::to_mailbox(mailbox);
+    let inbox = Inbox::of_mailbox(mailbox, engine.signals());
+    let mut wire = Wire { engine, inbox, output: &output };
     let served = wire.next_line().and_then(|first| converse(&mut wire, mode, first));
     output.finish().and(served)
 }

@@ -7,7 +7,7 @@ use super::wire::Wire;
 use super::words::first_word;
 use crate::locale::Locale;
 use crate::protocol::{self, Command, Encoding, Error, Line};
-use crate::session::{Event, Problem, Sink};
+use crate::session::{CommandName, Event, Problem, Sink};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct OutputMode {
@@ -46,7 +46,14 @@ impl Sink for Printer<'_> {
 }
 
 fn read(line: Line<'_>) -> (u64, Result<Option<Command>, Problem>) {
-    (line.number, line.text.map_err(Problem::from).and_then(|text| protocol::parse(&text)))
+    let command = line.text.map_err(Problem::from).and_then(|text| match line.file {
+        Some(bytes) => {
+            let settings = text.strip_prefix(CommandName::Import.name()).unwrap_or(&text);
+            protocol::parse_upload(settings, bytes.into()).map(Some)
+        }
+        None => protocol::parse(&text),
+    });
+    (line.number, command)
 }
 
 fn is_stop(line: &str) -> bool {

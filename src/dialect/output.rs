@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::error::ServeError;
+use super::mailbox::Mailbox;
 use crate::search::Signals;
 
 /// With the line that passes it, this fits an empty pipe of 64 KiB, so a write need not wait.
@@ -14,6 +15,8 @@ const BUFFER_BYTES: usize = 56 << 10;
 /// Standard output, as any thread may write to it.
 #[derive(Default)]
 pub struct Stream {
+    /// Takes the lines in its place.
+    mailbox: Option<&'static dyn Mailbox>,
     failure: Mutex<Option<io::Error>>,
     is_broken: AtomicBool,
     is_watched: AtomicBool,
@@ -23,6 +26,9 @@ pub struct Stream {
 impl Stream {
     /// Sends whole lines at once.
     pub fn send(&self, lines: &str) {
+        if let Some(mailbox) = self.mailbox {
+            return mailbox.send(lines);
+        }
         let mut stdout = io::stdout().lock();
         if !self.is_broken.load(SeqCst)
             && let Err(error) = stdout.write_all(lines.as_bytes()).and_then(|()| stdout.flush())
@@ -47,6 +53,11 @@ pub struct Output {
 impl Output {
     pub fn new(signals: &Signals) -> Self {
         let stream = Stream { signals: signals.clone(), ..Stream::default() };
+        Self { pending: RefCell::default(), stream: stream.into() }
+    }
+
+    pub fn to_mailbox(mailbox: &'static dyn Mailbox) -> Self {
+        let stream = Stream { mailbox: Some(mailbox), ..Stream::default() };
         Self { pending: RefCell::default(), stream: stream.into() }
     }
 

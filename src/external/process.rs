@@ -238,6 +238,7 @@ impl Drop for Process {
 }
 
 /// Gives the engine its own process group, so that Ctrl-C does not look like its crash.
+#[cfg_attr(not(any(unix, windows)), expect(unused_variables))]
 fn isolate(command: &mut Command) {
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(command, 0);

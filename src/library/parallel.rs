@@ -23,11 +23,12 @@ const STOP_POLL: Duration = Duration::from_millis(5);
 /// `None` if the system grants no threads, where rayon's own pool would panic; and in a process that
 /// was forked after the pool was made, as Python's `multiprocessing` does, which has none of them.
 fn pool() -> Option<&'static ThreadPool> {
-    static POOL: LazyLock<(u32, Option<ThreadPool>)> = LazyLock::new(|| {
-        (process::id(), ThreadPoolBuilder::new().stack_size(STACK_BYTES).build().ok())
+    static POOL: LazyLock<Option<(ThreadPool, u32)>> = LazyLock::new(|| {
+        let pool = ThreadPoolBuilder::new().stack_size(STACK_BYTES).build().ok()?;
+        Some((pool, process::id()))
     });
-    let (owner, pool) = &*POOL;
-    pool.as_ref().filter(|_| *owner == process::id())
+    let (pool, owner) = POOL.as_ref()?;
+    (*owner == process::id()).then_some(pool)
 }
 
 pub fn map<I: Sync, T: Send>(items: &[I], work: impl Fn(&I) -> T + Sync) -> Vec<T> {

@@ -22,7 +22,7 @@ mod words;
 pub use caption::caption;
 pub use game_help::{about_setting, game_help};
 pub use help::{command_help, overview};
-pub use page::page_words;
+pub use page::page_catalogue;
 pub use reason::{reason, warning_reason};
 pub use shared::Phrases;
 pub use terminal::{KeyList, LessonWord, Shortcut};

@@ -208,6 +208,7 @@ impl Words for ScoreError {
             Self::Locked(path) => format!("{path} 被另一个程序锁住，本局成绩未能记下"),
             Self::Newer(path) => format!("{path} 由更新版本的 boardline 写入，保持原样"),
             Self::NoFolder => "没有数据文件夹；请用 BOARDLINE_HOME 指定一个".into(),
+            Self::Storage => "浏览器的存储空间已满或已被禁用，本局成绩未能记下".into(),
         };
         format!("排行榜：{why}")
     }

@@ -1,7 +1,7 @@
 //! Time controls, and the two clocks of a game.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use nom::branch::alt;
 use nom::bytes::complete::tag;
@@ -10,6 +10,7 @@ use nom::combinator::{opt, value};
 use nom::number::complete::double;
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
+use web_time::Instant;
 
 use super::settings::{Expected, SettingError};
 use super::side::{Seat, Side};

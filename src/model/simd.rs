@@ -26,6 +26,25 @@ pub fn widest<T>(work: impl FnOnce() -> T) -> T {
     fastest(work)
 }
 
+/// The sum of the products. A partial sum may wrap.
+#[inline(always)]
+pub fn dot<const N: usize>(left: &[i16; N], right: &[i16; N]) -> i32 {
+    const { assert!(N.is_multiple_of(8)) };
+    // The compiler finds the instruction for this on x86-64, at any width, but not in WebAssembly.
+    if cfg!(target_feature = "simd128") {
+        let mut sums = wide::i32x4::ZERO;
+        for (&left, &right) in left.as_chunks().0.iter().zip(right.as_chunks().0) {
+            sums += wide::i16x8::new(left).dot(wide::i16x8::new(right));
+        }
+        return sums.reduce_add();
+    }
+    let mut sum = 0_i32;
+    for lane in 0..N {
+        sum = sum.wrapping_add(i32::from(left[lane]) * i32::from(right[lane]));
+    }
+    sum
+}
+
 /// Kept out of line, or each caller would carry a second copy of the work.
 #[inline(never)]
 fn portably<T>(work: impl FnOnce() -> T) -> T {

@@ -15,7 +15,7 @@ use crate::records::{self, Loaded};
 use crate::search::Signals;
 use crate::session::{
     AnalystKind, AnySession, Commentator, Context, Event, ExternalEngines, Moves, OptionInfo,
-    OptionName, Problem, ScoreFile, Sink, with_session,
+    OptionName, Problem, ScoreStore, Sink, with_session,
 };
 
 /// One engine, with its options and its games. It takes the commands of `protocol.md`.
@@ -121,7 +121,12 @@ impl Engine {
 
     /// Records the Snake games that are played unaided from now on.
     pub(crate) fn keep_scores(&mut self) {
-        self.host.score_file = Some(ScoreFile::of_user());
+        self.host.counts_scores = true;
+    }
+
+    /// Puts `store` in the place of the user's file of high scores.
+    pub(crate) fn store_scores_in(&mut self, store: impl ScoreStore + 'static) {
+        self.host.scores = Box::new(store);
     }
 
     /// Sets the options that suit a terminal: colour too, unless `NO_COLOR` is set.
@@ -185,7 +190,6 @@ impl Engine {
     }
 
     /// As `review annotate`, of the `reviewed` replies that a client has kept.
-    #[cfg(feature = "clients")]
     pub(crate) fn write_review(&mut self, json: &[u8]) -> Result<(), Problem> {
         let language = self.host.options.language;
         let any = self.host.sessions.current_mut()?;
@@ -270,7 +274,7 @@ impl Engine {
                     Ok(AnySession::Snake(session)) => Some(session.game().config()),
                     _ => None,
                 };
-                ScoreFile::of_user().list(current, sink)?
+                host.scores.list(current, sink)?
             }
 
             C::NewGame(settings) => host.new_game(settings, sink)?,

@@ -72,6 +72,12 @@ pub fn parse_settings(name: CommandName, text: &str) -> Result<Pairs, Problem> {
     Arguments { name, text }.are(pairs_after_text)
 }
 
+/// The `import` of a file's bytes, with `key=value` pairs for its settings.
+pub fn parse_upload(settings: &str, bytes: Vec<u8>) -> Result<Command, Problem> {
+    let pairs = parse_settings(CommandName::Import, settings)?;
+    Ok(Command::Upload(bytes, ReadOptions::read(pairs)?.into()))
+}
+
 #[derive(Clone, Copy)]
 struct Arguments<'a> {
     name: CommandName,

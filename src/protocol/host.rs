@@ -12,8 +12,8 @@ use crate::model::words::Word;
 use crate::records::{self, Format, Loaded, NewGame, ReadOptions};
 use crate::search::{Signals, TranspositionTable};
 use crate::session::{
-    AnalystKind, AnySession, Context, Event, OptionName, Problem, ScoreFile, Sessions, Sink,
-    Warning, with_session,
+    AnalystKind, AnySession, Context, Event, OptionName, Problem, ScoreFile, ScoreStore, Sessions,
+    Sink, Warning, with_session,
 };
 
 pub struct Host {
@@ -22,8 +22,9 @@ pub struct Host {
     pub table: TranspositionTable,
     pub signals: Signals,
     archive: Archive,
+    pub scores: Box<dyn ScoreStore>,
     /// Set where a person plays, so that Snake games count.
-    pub score_file: Option<ScoreFile>,
+    pub counts_scores: bool,
 }
 
 impl Default for Host {
@@ -35,7 +36,8 @@ impl Default for Host {
             options,
             signals: Signals::default(),
             archive: Archive::default(),
-            score_file: None,
+            scores: Box::new(ScoreFile::of_user()),
+            counts_scores: false,
         }
     }
 }
@@ -221,10 +223,12 @@ impl Host {
     pub fn after_change(&mut self, sink: &mut dyn Sink) {
         self.show_board(sink);
         let Ok(any) = self.sessions.current_mut() else { return };
-        if let Some(file) = &self.score_file
-            && let Some(entry) = any.claim_score()
+        // The move that ended the game stands even if its score cannot be kept.
+        if self.counts_scores
+            && let Some(score) = any.claim_score()
+            && let Err(error) = self.scores.record(score, sink)
         {
-            file.record(entry, sink);
+            sink.send(Warning::Scores(error).into());
         }
         if self.options.observe {
             let notation = self.options.look.notation;

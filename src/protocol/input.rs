@@ -16,11 +16,14 @@ pub struct Line<'a> {
     /// From 1.
     pub number: u64,
     pub text: Result<Cow<'a, str>, LineError>,
+    /// The bytes that the line's `import` reads, where lines come as messages.
+    pub file: Option<Box<[u8]>>,
 }
 
 impl Line<'_> {
     pub fn into_owned(self) -> Line<'static> {
-        Line { number: self.number, text: self.text.map(|text| text.into_owned().into()) }
+        let text = self.text.map(|text| text.into_owned().into());
+        Line { number: self.number, text, file: self.file }
     }
 }
 
@@ -97,7 +100,7 @@ impl Lines {
         } else {
             decode(bytes)
         };
-        Ok(Some(Line { number: self.number, text }))
+        Ok(Some(Line { number: self.number, text, file: None }))
     }
 
     fn find_end(&mut self) -> Option<usize> {

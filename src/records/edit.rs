@@ -1,7 +1,9 @@
 //! What the commands of a native save do to a record. A session runs them here too, so a script
 //! gives the same game whether it is run or loaded.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::error::RecordWarning;
 use super::game_record::Record;

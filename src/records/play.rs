@@ -1,6 +1,6 @@
 //! What a native save keeps besides the record.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::game_record::{Record, RecordRef};
 use super::new_game::NewGame;

@@ -1,7 +1,9 @@
 //! Counts nodes, and tells each thread of a search when to give up.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::clock::Allowance;
 use super::limits::Limits;

@@ -25,7 +25,7 @@ pub use gravity::apply_gravity;
 pub use limits::{Limits, TimeLeft};
 pub use proof::{Method, Solution, Verdict};
 pub use score::Score;
-pub use signals::Signals;
+pub use signals::{Signals, Wait};
 pub use table::{Bound, DEFAULT_HASH_MIB, Entry, MAX_HASH_MIB, TranspositionTable};
 pub use threads::{MAX_THREADS, STACK_BYTES, affordable_threads};
 #[cfg(feature = "train")]

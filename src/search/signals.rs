@@ -1,7 +1,24 @@
 //! What another thread can tell a running search.
 
+use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError};
+
+/// Whether to wait for input, if none has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wait {
+    No,
+    Yes,
+}
+
+/// Reads input and raises what it calls for, where there is no other thread to do so.
+struct Lookout(Box<dyn Fn(Wait) + Send + Sync>);
+
+impl fmt::Debug for Lookout {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("Lookout")
+    }
+}
 
 #[derive(Debug, Default)]
 struct State {
@@ -15,6 +32,7 @@ struct State {
     was_heeded: AtomicBool,
     lock: Mutex<()>,
     changed: Condvar,
+    lookout: OnceLock<Lookout>,
 }
 
 /// A handle that every clone shares.
@@ -22,6 +40,11 @@ struct State {
 pub struct Signals(Arc<State>);
 
 impl Signals {
+    /// Has the thinking thread call `look` whenever it asks whether to stop. The first one stays.
+    pub fn look_out_with(&self, look: impl Fn(Wait) + Send + Sync + 'static) {
+        self.0.lookout.get_or_init(|| Lookout(Box::new(look)));
+    }
+
     /// Ends all thinking until the matching [`Self::settle_stop`].
     pub fn raise_stop(&self) {
         self.0.stops.fetch_add(1, SeqCst);
@@ -53,6 +76,9 @@ impl Signals {
     }
 
     pub fn is_stopped(&self) -> bool {
+        if let Some(Lookout(look)) = self.0.lookout.get() {
+            look(Wait::No);
+        }
         self.0.stops.load(SeqCst) > 0 || self.0.infinite.load(SeqCst) && self.0.waiting.load(SeqCst)
     }
 
@@ -72,11 +98,16 @@ impl Signals {
 
     /// Holds back the answer of an infinite or pondering search that ran out of things to find.
     pub fn wait_for_release(&self) {
-        let held = |(): &mut ()| {
-            (self.0.infinite.load(SeqCst) || self.is_pondering()) && !self.is_stopped()
-        };
-        let guard = self.0.lock.lock().unwrap_or_else(PoisonError::into_inner);
-        drop(self.0.changed.wait_while(guard, held));
+        let is_held =
+            || !self.is_stopped() && (self.0.infinite.load(SeqCst) || self.is_pondering());
+        if let Some(Lookout(look)) = self.0.lookout.get() {
+            while is_held() {
+                look(Wait::Yes);
+            }
+        } else {
+            let guard = self.0.lock.lock().unwrap_or_else(PoisonError::into_inner);
+            drop(self.0.changed.wait_while(guard, |()| is_held()));
+        }
     }
 
     fn notify(&self) {

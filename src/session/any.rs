@@ -9,7 +9,7 @@ use super::mode::Mode;
 use super::names::OptionName;
 use super::problem::Problem;
 use super::remark::Commentator;
-use super::scores::Entry;
+use super::scores::NewScore;
 use crate::games::snake::Pilot;
 use crate::games::{AnyMove, Gomoku, Hosted, Snake, Xiangqi};
 use crate::library::Origin;
@@ -154,13 +154,17 @@ impl AnySession {
     }
 
     /// The score of a game that a person has played to its end unaided. It is given once.
-    pub fn claim_score(&mut self) -> Option<Entry> {
+    pub fn claim_score(&mut self) -> Option<NewScore> {
         let Self::Snake(session) = self else { return None };
         if session.aid.is_some() || session.is_scored || session.outcome().is_none() {
             return None;
         }
         session.is_scored = true;
-        Some(Entry::new(session.game.config(), session.game.score().into(), session.ply() as u64))
+        Some(NewScore::new(
+            session.game.config(),
+            session.game.score().into(),
+            session.ply() as u64,
+        ))
     }
 }
 

@@ -1,6 +1,8 @@
 //! Running the clocks. They belong to the game's last node, wherever the cursor is.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::game::Session;
 use super::mode::Mode;

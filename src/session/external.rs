@@ -2,9 +2,9 @@
 
 use std::any::Any;
 use std::sync::Arc;
-use std::time::Instant;
 
 use strum::{EnumString, IntoStaticStr, VariantNames};
+use web_time::Instant;
 
 use super::context::Context;
 use super::event::{Aid, Event};

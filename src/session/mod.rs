@@ -22,6 +22,7 @@ mod random;
 mod remark;
 mod report;
 mod review;
+mod score_file;
 mod scores;
 mod solve;
 mod study;
@@ -52,7 +53,8 @@ pub use problem::{
 };
 pub use remark::{Commentator, Harm, Remark};
 pub use report::Subtree;
-pub use scores::{ScoreFile, data_folder};
+pub use score_file::{ScoreFile, data_folder};
+pub use scores::{HighScores, NewScore, ScoreStore};
 pub use theory::Transformation;
 pub use think::Go;
 

@@ -3,9 +3,8 @@
 //! A game has no mode until a client gives it one. From then on the session keeps the game's end and
 //! its clocks in step with the person, and leaves it to the client to ask for the opponent's move.
 
-use std::time::Instant;
-
 use strum::{EnumString, IntoStaticStr, VariantNames};
+use web_time::Instant;
 
 use super::context::Sink;
 use super::game::Session;

@@ -1,6 +1,6 @@
 //! `review` in Snake: naming the step that lost the game.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::context::Context;
 use super::event::{Event, Reviewed};

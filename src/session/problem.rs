@@ -273,6 +273,8 @@ pub enum ScoreError {
     Newer(Quoted),
     #[error("high scores: there is no data folder; set BOARDLINE_HOME to one")]
     NoFolder,
+    #[error("high scores: the browser's storage is full or turned off, so this score is not kept")]
+    Storage,
 }
 
 /// Something to know about a command that succeeded.

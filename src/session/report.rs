@@ -1,6 +1,6 @@
 //! What a session can say of its game without changing it.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::context::Sink;
 use super::event::{Board, Event, Legal, Node, NotatedMove, State};

@@ -9,7 +9,6 @@
 //! the move between them is scored again, by the one that scored the other moves.
 
 mod annotate;
-#[cfg(feature = "clients")]
 mod kept;
 
 use std::time::Duration;

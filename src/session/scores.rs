@@ -1,31 +1,33 @@
-//! The best Snake scores, in a file of the user's data folder.
+//! The best Snake scores.
 //!
-//! The file is JSON: `{"version": 1, "tables": {SETTINGS: [{"score", "steps", "date", "time"}, ...]}}`,
-//! each table best first. A lock on a file beside it lets programs take turns.
+//! They are stored as JSON: `{"version": 1, "tables": {SETTINGS: [{"score", "steps", "date",
+//! "time"}, ...]}}`, each table best first.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File, TryLockError};
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, SystemTime};
-use std::{io, thread};
+use std::time::UNIX_EPOCH;
 
 use serde::{Deserialize, Serialize};
 
 use super::context::Sink;
 use super::event::{Event, HighScore};
-use super::problem::{ScoreError, Warning};
+use super::problem::ScoreError;
 use crate::games::snake;
-use crate::library::files;
 use crate::model::{ConfigText, Quoted};
 
 const VERSION: u64 = 1;
 const KEPT: usize = 10;
-/// How long a new score waits for another program's lock, and how often it looks.
-const LOCK_PATIENCE: Duration = Duration::from_secs(3);
-const LOCK_INTERVAL: Duration = Duration::from_millis(5);
+
+/// Where the high scores are kept.
+pub trait ScoreStore: Send + Sync {
+    /// Tells of every table.
+    fn list(&self, current: Option<snake::Config>, sink: &mut dyn Sink) -> Result<(), ScoreError>;
+
+    /// Enters a game and tells of its table.
+    fn record(&self, score: NewScore, sink: &mut dyn Sink) -> Result<(), ScoreError>;
+}
 
 #[derive(Serialize, Deserialize)]
-struct Book {
+pub struct HighScores {
     version: u64,
     tables: BTreeMap<String, Vec<Row>>,
 }
@@ -50,122 +52,64 @@ fn score_table(config: snake::Config) -> String {
 }
 
 /// A finished game's claim to a place.
-pub struct Entry {
+pub struct NewScore {
     settings: String,
     row: Row,
 }
 
-impl Entry {
+impl NewScore {
     pub fn new(config: snake::Config, score: u64, steps: u64) -> Self {
-        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        let stamp = humantime::format_rfc3339(SystemTime::UNIX_EPOCH + now).to_string();
+        let now = web_time::UNIX_EPOCH.elapsed().unwrap_or_default();
+        let stamp = humantime::format_rfc3339(UNIX_EPOCH + now).to_string();
         let date = stamp.chars().take_while(|&c| c != 'T').collect();
         let row = Row { score, steps, date, time: Some(now.as_secs()) };
         Self { settings: score_table(config), row }
     }
 }
 
-pub struct ScoreFile {
-    path: Option<PathBuf>,
+impl Default for HighScores {
+    fn default() -> Self {
+        Self { version: VERSION, tables: BTreeMap::new() }
+    }
 }
 
-/// `BOARDLINE_HOME`, or the system's place for this program's data.
-pub fn data_folder() -> Option<PathBuf> {
-    let chosen = std::env::var_os("BOARDLINE_HOME").filter(|folder| !folder.is_empty());
-    let usual = || Some(directories::ProjectDirs::from("", "", "boardline")?.data_dir().to_owned());
-    chosen.map(PathBuf::from).or_else(usual)
-}
-
-impl ScoreFile {
-    pub fn of_user() -> Self {
-        Self { path: data_folder().map(|folder| folder.join("scores.json")) }
+impl HighScores {
+    /// Reads what is stored at `place`; `None` if it is damaged.
+    pub fn read(bytes: &[u8], place: Quoted) -> Result<Option<Self>, ScoreError> {
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let json: serde_json::Value = serde_json::from_slice(bytes).unwrap_or_default();
+        if json["version"].as_u64().is_some_and(|version| version > VERSION) {
+            return Err(ScoreError::Newer(place));
+        }
+        Ok(serde_json::from_value(json).ok())
     }
 
-    /// Tells of every table.
-    pub fn list(
-        &self,
-        current: Option<snake::Config>,
-        sink: &mut dyn Sink,
-    ) -> Result<(), ScoreError> {
-        let Some(path) = self.path.as_deref().filter(|path| path.exists()) else { return Ok(()) };
-        // The file is only ever replaced whole, so it can be read where no lock can be made.
-        let _turn = lock(path, Duration::ZERO);
+    pub fn list(&self, current: Option<snake::Config>, sink: &mut dyn Sink) {
         let current = current.map(score_table);
-        for (settings, rows) in &read(path, sink)?.tables {
+        for (settings, rows) in &self.tables {
             list_table(settings, rows, None, current.as_ref() == Some(settings), sink);
         }
-        Ok(())
     }
 
-    /// Enters a game and tells of its table. The move that ended the game stands even if the
-    /// file cannot be written, so that is a warning and no error.
-    pub fn record(&self, entry: Entry, sink: &mut dyn Sink) {
-        if let Err(error) = self.try_record(entry, sink) {
-            sink.send(Warning::Scores(error).into());
-        }
-    }
-
-    fn try_record(&self, entry: Entry, sink: &mut dyn Sink) -> Result<(), ScoreError> {
-        let path = self.path.as_deref().ok_or(ScoreError::NoFolder)?;
-        let _turn = lock(path, LOCK_PATIENCE)?;
-        let mut book = read(path, sink)?;
-        let rows = book.tables.entry(entry.settings.clone()).or_default();
+    /// Enters a game and tells of its table. If it earns a place, `store` first gets the new JSON.
+    pub fn enter(
+        mut self,
+        NewScore { settings, row }: NewScore,
+        store: impl FnOnce(&str) -> Result<(), ScoreError>,
+        sink: &mut dyn Sink,
+    ) -> Result<(), ScoreError> {
+        let rows = self.tables.entry(settings.clone()).or_default();
         let merit = |row: &Row| (row.score, u64::MAX - row.steps);
-        let place = rows.iter().take_while(|row| merit(row) >= merit(&entry.row)).count();
-        let place = (place < KEPT && entry.row.score > 0).then_some(place);
+        let place = rows.iter().take_while(|other| merit(other) >= merit(&row)).count();
+        let place = (place < KEPT && row.score > 0).then_some(place);
         if let Some(place) = place {
-            rows.insert(place, entry.row);
+            rows.insert(place, row);
             rows.truncate(KEPT);
-            let text = serde_json::to_vec_pretty(&book).map_err(io::Error::other);
-            text.and_then(|text| files::replace(path, &text)).map_err(failed(path))?;
+            store(&format!("{:#}", serde_json::json!(self)))?;
         }
-        list_table(&entry.settings, &book.tables[&entry.settings], place, true, sink);
+        list_table(&settings, &self.tables[&settings], place, true, sink);
         Ok(())
     }
-}
-
-fn failed(path: &Path) -> impl FnOnce(io::Error) -> ScoreError {
-    move |error| ScoreError::Io { path: Quoted::path(path), message: error.to_string() }
-}
-
-fn lock(path: &Path, patience: Duration) -> Result<File, ScoreError> {
-    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(failed(path))?;
-    let lock_path = path.with_extension("lock");
-    let opened = File::options().append(true).create(true).read(true).open(&lock_path);
-    let file = opened.map_err(failed(path))?;
-    let started = Instant::now();
-    loop {
-        match file.try_lock() {
-            Ok(()) => return Ok(file),
-            Err(TryLockError::Error(error)) => return Err(failed(path)(error)),
-            Err(TryLockError::WouldBlock) if started.elapsed() >= patience => {
-                return Err(ScoreError::Locked(Quoted::path(&lock_path)));
-            }
-            Err(TryLockError::WouldBlock) => thread::sleep(LOCK_INTERVAL),
-        }
-    }
-}
-
-/// Reads the book. A damaged file is set aside, with a warning, and the book starts empty.
-fn read(path: &Path, sink: &mut dyn Sink) -> Result<Book, ScoreError> {
-    let empty = Book { version: VERSION, tables: BTreeMap::new() };
-    let bytes = match fs::read(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(empty),
-        result => result.map_err(failed(path))?,
-    };
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-    let json: serde_json::Value = serde_json::from_slice(bytes).unwrap_or_default();
-    if json["version"].as_u64().is_some_and(|version| version > VERSION) {
-        return Err(ScoreError::Newer(Quoted::path(path)));
-    }
-    if let Ok(book) = serde_json::from_value(json) {
-        return Ok(book);
-    }
-    let mut names = (1..).map(|count| path.with_extension(format!("damaged-{count}.json")));
-    let aside = names.find(|name| !name.exists()).unwrap_or_default();
-    fs::rename(path, &aside).map_err(failed(path))?;
-    sink.send(Warning::DamagedScores(Quoted::path(&aside)).into());
-    Ok(empty)
 }
 
 fn list_table(
@@ -186,97 +130,5 @@ fn list_table(
             is_new: fresh == Some(place),
             is_current,
         }));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::games::Snake;
-    use crate::model::Game;
-    use crate::model::testing::started;
-
-    const VERSION_1: &str =
-        r#"{"version": 1, "tables": {"TABLE": [{"score": 7, "steps": 90, "date": "2026-01-02"}]}}"#;
-
-    fn file_in(folder: &Path) -> ScoreFile {
-        ScoreFile { path: Some(folder.join("scores.json")) }
-    }
-
-    fn record(file: &ScoreFile, size: &'static str, score: u64) -> Vec<Event> {
-        let config = started::<Snake>(&format!("size={size}"), 0).unwrap().config();
-        let mut events = Vec::new();
-        file.record(Entry::new(config, score, 100), &mut |event| events.push(event));
-        events
-    }
-
-    fn listed(file: &ScoreFile) -> Vec<u64> {
-        let mut scores = Vec::new();
-        let mut collect = |event| {
-            if let Event::HighScore(row) = event {
-                scores.push(row.score);
-            }
-        };
-        file.list(None, &mut collect).unwrap();
-        scores
-    }
-
-    #[test]
-    fn a_version_1_file_opens_and_takes_a_new_score_in_its_place() {
-        let folder = tempfile::tempdir().unwrap();
-        let table =
-            "size=8x8 length=1 head=4,4 limit=0 wrap=off obstacles=0 tail=free difficulty=normal";
-        fs::write(folder.path().join("scores.json"), VERSION_1.replace("TABLE", table)).unwrap();
-        let events = record(&file_in(folder.path()), "8x8", 9);
-        let [Event::HighScore(new), Event::HighScore(old)] = &events[..] else { panic!() };
-        assert_eq!((new.rank, new.score, new.is_new), (1, 9, true));
-        assert_eq!((old.rank, old.score, old.steps, old.is_new), (2, 7, 90, false));
-        assert_eq!((&*old.date, &*old.settings), ("2026-01-02", table));
-    }
-
-    #[test]
-    fn a_held_lock_stops_neither_the_list_nor_the_game() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("scores.json");
-        fs::write(&path, VERSION_1).unwrap();
-        let _held = lock(&path, Duration::ZERO).unwrap();
-        assert_eq!(listed(&file_in(folder.path())), [7]);
-        let locked = ScoreError::Locked(Quoted::path(&path.with_extension("lock")));
-        assert_eq!(record(&file_in(folder.path()), "8x8", 9), [Warning::Scores(locked).into()]);
-    }
-
-    #[test]
-    fn writers_at_once_lose_nothing_and_the_best_ten_stay() {
-        let folder = tempfile::tempdir().unwrap();
-        std::thread::scope(|scope| {
-            for score in 1..=12 {
-                let file = file_in(folder.path());
-                scope.spawn(move || record(&file, "8x8", score));
-            }
-        });
-        let expected: Vec<u64> = (3..=12).rev().collect();
-        assert_eq!(listed(&file_in(folder.path())), expected);
-    }
-
-    #[test]
-    fn each_damaged_file_is_set_aside() {
-        let folder = tempfile::tempdir().unwrap();
-        let file = file_in(folder.path());
-        for (count, damage) in [(1, "{\"version\": 1, \"tab"), (2, "")] {
-            fs::write(folder.path().join("scores.json"), damage).unwrap();
-            assert!(matches!(record(&file, "8x8", 3)[0], Event::Warning(_)));
-            let aside = folder.path().join(format!("scores.damaged-{count}.json"));
-            assert_eq!(fs::read_to_string(aside).unwrap(), damage);
-        }
-        assert_eq!(listed(&file), [3]);
-    }
-
-    #[test]
-    fn a_later_version_is_left_alone() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("scores.json");
-        fs::write(&path, "{\"version\": 2}").unwrap();
-        assert!(matches!(record(&file_in(folder.path()), "8x8", 3)[0], Event::Warning(_)));
-        assert_eq!(fs::read_to_string(path).unwrap(), "{\"version\": 2}");
     }
 }

@@ -1,7 +1,9 @@
 //! The commands that take time: `go`, `auto`, an opponent's answer, and `perft`.
 
 use std::cell::Cell;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::context::Context;
 use super::event::{Aid, BestMove, Event, Perft, SearchInfo};

@@ -20,5 +20,12 @@ export default [
   },
   // A module's state must not be hidden by a local of the same name.
   { files: ["src/client/web/page/**"], rules: { "no-shadow": "error" } },
+  {
+    files: ["src/wasm/*.js", "src/site/files/offline.js"],
+    languageOptions: {
+      sourceType: "script",
+      globals: { ...globals.worker, wasm_bindgen: "readonly", RELEASE: "readonly" },
+    },
+  },
   { files: ["tests/browser/**"], languageOptions: { globals: globals.node } },
 ];

@@ -1,5 +1,5 @@
 // Starts `boardline web` on a free port, and a headless browser to look at it: Chromium, or with
-// BROWSER=firefox, Firefox.
+// BROWSER=firefox, Firefox. With SITE=FOLDER, a file host serves that static site instead.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -13,13 +13,16 @@ import { fileURLToPath } from "node:url";
 
 import puppeteer from "puppeteer-core";
 
+import { startFileHost } from "./file-host.js";
 import { PATIENCE_MS, Tab } from "./tab.js";
 
-const BINARY =
+export const BINARY =
   process.env.BOARDLINE ?? fileURLToPath(new URL("../../target/debug/boardline", import.meta.url));
-const IS_FIREFOX = process.env.BROWSER === "firefox";
+export const IS_FIREFOX = process.env.BROWSER === "firefox";
+export const { SITE } = process.env;
 
 export async function startServer(port = 0, { hasEngine = false } = {}) {
+  if (SITE) return startFileHost(SITE);
   const home = mkdtempSync(join(tmpdir(), "boardline-"));
   const engine = hasEngine ? ["--engine", `xiangqi=${BINARY}`] : [];
   const child = spawn(BINARY, ["web", "--port", `${port}`, ...engine], {
@@ -39,7 +42,8 @@ export async function startServer(port = 0, { hasEngine = false } = {}) {
   };
 }
 
-export function startBrowser() {
+/** `flags` are for Chromium. */
+export function startBrowser(flags = []) {
   const name = IS_FIREFOX ? "firefox-esr" : "chromium";
   const folders = process.env.PATH.split(delimiter);
   const executablePath = folders.map((folder) => join(folder, name)).find(existsSync);
@@ -48,20 +52,23 @@ export function startBrowser() {
   const env = { ...process.env, TZ: "Pacific/Kiritimati" };
   const common = { executablePath, env, timeout: 120_000 };
   if (IS_FIREFOX) return puppeteer.launch({ ...common, browser: "firefox" });
-  const args = ["--no-sandbox", "--disable-gpu", "--disable-quic", "--lang=en-US"];
+  const args = ["--no-sandbox", "--disable-gpu", "--disable-quic", "--lang=en-US", ...flags];
   return puppeteer.launch({ ...common, args });
 }
 
 /** Gives a file's tests a browser and a server, and a way to open the page in them. */
-export function usePage() {
+export function usePage(flags) {
   let browser, shared;
   before(async () => {
-    [browser, shared] = await Promise.all([startBrowser(), startServer()]);
+    [browser, shared] = await Promise.all([startBrowser(flags), startServer()]);
   });
   after(() => Promise.all([browser?.close(), shared?.stop()]));
 
   /** Opens the page in a profile of its own. An exception or a request elsewhere fails the test. */
-  return async function open(t, { server = shared, width = 1280, height = 800, prepare } = {}) {
+  return async function open(
+    t,
+    { server = shared, width = 1280, height = 800, prepare, waits = true } = {},
+  ) {
     const context = await browser.createBrowserContext();
     const faults = [];
     t.after(async () => {
@@ -84,7 +91,7 @@ export function usePage() {
       if (prepare) await page.evaluateOnNewDocument(prepare);
       await page.goto(server.url.href);
       const tab = new Tab(page, openTab);
-      await tab.settled();
+      if (waits) await tab.settled();
       return tab;
     }
     return openTab();
@@ -108,56 +115,76 @@ function installProbes() {
   window.sent = [];
   let reader;
   window.savedGames = async () => {
-    const { isWorthKeeping, savedGames } = await import("/assets/saved-games.js");
+    const { isWorthKeeping, savedGames } = await import(new URL("assets/saved-games.js", location));
     // A reader of its own sees only what the database has.
     reader ??= new savedGames.constructor();
     const games = (await reader.list()).filter(isWorthKeeping);
     return Promise.all(games.map(async (it) => ({ ...it, record: await reader.record(it.id) })));
   };
-  window.WebSocket = class extends WebSocket {
+
+  /** Listens on the channel to an engine, and gives what sends the page's messages to it. */
+  function tap(channel, send) {
     /** For each unanswered command: the test's question, or nothing if it was the page's. */
-    #asked = [];
-
-    constructor(url) {
-      super(url);
-      this.addEventListener("message", (event) => {
-        const { reply } = JSON.parse(event.data);
-        const isClosing = reply.type === "ok" || reply.type === "error";
-        const question = isClosing ? this.#asked.shift() : this.#asked[0];
-        if (!question) return;
-        event.stopImmediatePropagation();
-        if (isClosing) question.resolve(question.replies);
-        else question.replies.push(reply);
-      });
-    }
-
-    send(message) {
-      this.#asked.push(undefined);
+    const asked = [];
+    channel.addEventListener("message", (event) => {
+      if (typeof event.data !== "string") return;
+      const { reply } = JSON.parse(event.data);
+      const isClosing = reply.type === "ok" || reply.type === "error";
+      const question = isClosing ? asked.shift() : asked[0];
+      if (!question) return;
+      event.stopImmediatePropagation();
+      if (isClosing) question.resolve(question.replies);
+      else question.replies.push(reply);
+    });
+    return (message) => {
+      if (message instanceof WebAssembly.Module) return send(message);
+      asked.push(undefined);
       window.sent.push(`${message}`);
       // No test is of the engine's strength, and none should depend on its speed.
       const isLong = /^(review|review annotate|go level 10)$/.test(message);
-      super.send(isLong ? `${message.replace(" level 10", "")} nodes 500` : message);
+      send(isLong ? `${message.replace(" level 10", "")} nodes 500` : message);
       // Only the engine that has the games is told which to use.
       if (!`${message}`.startsWith("use ")) return;
       window.askEngine = (line) =>
         new Promise((resolve) => {
-          this.#asked.push({ resolve, replies: [] });
-          super.send(line);
+          asked.push({ resolve, replies: [] });
+          send(line);
         });
+    };
+  }
+  window.WebSocket = class extends WebSocket {
+    send = tap(this, (message) => super.send(message));
+  };
+  const workers = [];
+  window.Worker = class extends Worker {
+    postMessage = tap(this, (message) => super.postMessage(message));
+
+    constructor(...values) {
+      super(...values);
+      workers.push(this);
     }
+  };
+  window.crashWorkers = () => {
+    for (const worker of workers.splice(0))
+      worker.dispatchEvent(new ErrorEvent("error", { message: "crashed" }));
+    return document.querySelector("#connection").textContent;
   };
 }
 
-/** A server for one test, which can be restarted on its port. */
+/** A server for one test, which can be restarted on its port. In the static site, the workers are. */
 export async function ownServer(t, options) {
   let server = await startServer(0, options);
   t.after(() => server.stop());
   return {
-    url: server.url,
+    ...server,
     async restart(tab) {
-      await server.stop();
-      await tab.until(() => document.querySelector("#connection").textContent.includes("reach"));
-      server = await startServer(server.url.port, options);
+      if (SITE) {
+        assert.ok(await tab.page.evaluate(() => window.crashWorkers()));
+      } else {
+        await server.stop();
+        await tab.until(() => document.querySelector("#connection").textContent.includes("reach"));
+        server = await startServer(server.url.port, options);
+      }
       await tab.until(() => !document.querySelector("main").inert);
       await tab.until(() => !!document.querySelector("body:not([data-busy]), [data-thinking]"));
     },

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { ownServer, usePage } from "./harness.js";
+import { SITE, ownServer, usePage } from "./harness.js";
 
 const open = usePage();
 
@@ -272,7 +272,7 @@ test("a free set-up opens, its pieces move, and nothing offers to think", async 
   assert.deepEqual([await tab.count("[data-square=a5]"), await tab.text("#notice")], [1, ""]);
 });
 
-test("another engine is offered where one was given", async (t) => {
+test("another engine is offered where one was given", { skip: !!SITE }, async (t) => {
   const plain = await open(t);
   await plain.click("#study");
   assert.equal(await plain.isVisible("#analyst-field"), false);

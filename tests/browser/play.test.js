@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { usePage } from "./harness.js";
+import { SITE, usePage } from "./harness.js";
 
 const open = usePage();
 
@@ -315,7 +315,8 @@ test("Snake: quick turns are played in order, the neck is ignored, a score count
   await tab.type("newgame snake size=2 head=0,0 seed=1", "move rdl");
   await tab.turnTo("gomoku");
   await tab.turnTo("snake");
-  await tab.reload();
+  // A worker ends with its page, and a game that is opened again does not count.
+  if (!SITE) await tab.reload();
   await tab.shows("#headline", "Paused");
   assert.equal(await tab.text("#uncounted"), "");
   await tab.press("a");

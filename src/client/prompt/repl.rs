@@ -13,10 +13,9 @@ use rustyline::{CompletionType, Config, Editor};
 use super::complete::Completion;
 use super::conversation::Conversation;
 use super::key_watcher::KeyWatcher;
-use crate::client::paste;
 use crate::locale::Phrases;
 use crate::model::{DisplayOptions, words};
-use crate::protocol::{self, Command, Engine};
+use crate::protocol::{self, Command, Engine, paste};
 use crate::screen::paint::{FAINT, MARKED};
 use crate::session::{self, ExternalEngines};
 

@@ -8,12 +8,12 @@ use nom::combinator::recognize;
 use nom::multi::many1;
 
 use crate::client::ask::Ask;
-use crate::client::{paste, paths, spelling, usual};
+use crate::client::{paths, spelling, usual};
 use crate::games::AnyMove;
 use crate::locale::{Phrases, Shortcut};
 use crate::model::words::{self, Word};
 use crate::model::{GameKind, Notation, Pairs, SettingError, SettingValue, printable, token};
-use crate::protocol::{self, Command, Engine, SetOption};
+use crate::protocol::{self, Command, Engine, SetOption, paste};
 use crate::records::{NewGame, ReadOptions};
 use crate::session::{CommandName, Moves, OptionName, Problem};
 

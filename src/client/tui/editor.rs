@@ -8,12 +8,11 @@ use super::board::{self, Lattice, Marks, points};
 use super::canvas::{ACCENT, ALARM, BOLD, CHEER, Canvas, FAINT, PLAIN};
 use super::scene::{self, Pane, Room, SceneContext};
 use super::snapshot::Snapshot;
-use crate::client::paste;
 use crate::games::xiangqi::{Kind, Piece};
 use crate::games::{View, gomoku, xiangqi};
 use crate::locale::{KeyList, Language, Phrases};
 use crate::model::{Cell, GameKind, Side};
-use crate::protocol::Command;
+use crate::protocol::{Command, paste};
 use crate::records::NewGame;
 use crate::session::{Moves, Problem};
 

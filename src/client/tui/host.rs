@@ -14,11 +14,11 @@ use super::snake::Snake;
 use crate::client::ask::Ask;
 use crate::client::kept_games::KeptGame;
 use crate::client::overview::Overview;
-use crate::client::{paste, players, usual};
+use crate::client::{players, usual};
 use crate::games::AnyConfig;
 use crate::library::{Reached, SaveOptions};
 use crate::model::{Colour, GameKind};
-use crate::protocol::{Command, SetOption};
+use crate::protocol::{Command, SetOption, paste};
 use crate::records::{FormatName, NewGame, ReadOptions, RecordWarning};
 use crate::session::{Event, ModeChoice, Problem, Target, Warning, with_session};
 

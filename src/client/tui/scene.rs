@@ -17,12 +17,11 @@ use super::opened_file::OpenedFile;
 use super::snapshot::Snapshot;
 use crate::client::ask::Ask;
 use crate::client::autosave::Autosave;
-use crate::client::paste;
 use crate::client::text::capital;
 use crate::games::snake::Direction;
 use crate::locale::{KeyList, Language, Locale, Phrases, Words};
 use crate::model::{GameKind, Notation};
-use crate::protocol::{Command, Engine, SetOption};
+use crate::protocol::{Command, Engine, SetOption, paste};
 use crate::records::NewGame;
 use crate::session::{Event, ExternalEngines, Feature, Problem};
 

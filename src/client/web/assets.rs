@@ -4,7 +4,7 @@ use axum::extract::Path;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 
-use crate::locale::{Language, page_words};
+use crate::locale::page_catalogue;
 
 #[derive(rust_embed::Embed)]
 #[folder = "src/client/web/page"]
@@ -14,13 +14,8 @@ pub async fn page() -> Response {
     file("index.html")
 }
 
-/// The page's words in every language, as a module.
 pub async fn catalogue() -> impl IntoResponse {
-    let words = serde_json::json!({
-        "en": page_words(Language::English),
-        "zh": page_words(Language::Chinese),
-    });
-    ([(header::CONTENT_TYPE, "text/javascript")], format!("export default {words};\n"))
+    ([(header::CONTENT_TYPE, "text/javascript")], page_catalogue())
 }
 
 pub async fn asset(Path(name): Path<String>) -> Response {

@@ -2,11 +2,9 @@
 
 mod assets;
 mod guard;
-mod outgoing;
 mod port;
 mod sessions;
 mod socket;
-mod transfers;
 mod worker;
 
 use std::io::{self, Write};

@@ -10,6 +10,7 @@ use tokio::sync::Notify;
 
 use super::worker::Worker;
 use crate::session::ExternalEngines;
+use crate::tab::TabMessage;
 
 /// The page takes two for a tab: one to play, and one to analyse.
 const MAX_SESSIONS: usize = 64;
@@ -51,7 +52,7 @@ impl SessionPool {
             Some((id, Parked { worker, .. })) => Session { id, worker, is_resumed: true },
             None => {
                 self.make_room()?;
-                let id = format!("{:032x}", rand::random::<u128>());
+                let id = TabMessage::new_id();
                 Session { id, worker: Worker::start(&self.external)?, is_resumed: false }
             }
         };

@@ -8,11 +8,8 @@ use axum::response::Response;
 use tokio::sync::mpsc;
 use tokio::time::timeout;
 
-use super::outgoing::{Outgoing, ServerMessage};
 use super::sessions::{Session, Sessions};
-use super::worker::Task;
-use crate::protocol;
-use crate::session::SyntaxError;
+use crate::tab::{Outgoing, TabMessage, Task};
 
 /// The protocol's limit on a line. The page has the same figure, in `link.js`.
 const MAX_MESSAGE_BYTES: usize = 8 << 20;
@@ -46,7 +43,7 @@ pub async fn upgrade(
 
 /// Relays until either side ends, and returns the reason to give, if it was this one.
 async fn converse(socket: &mut WebSocket, session: &Session) -> Option<CloseFrame> {
-    let greeting = ServerMessage::Connected { id: &session.id, is_resumed: session.is_resumed };
+    let greeting = TabMessage::Connected { id: &session.id, is_resumed: session.is_resumed };
     send(socket, greeting.into()).await?;
     let worker = &session.worker;
     let (replies, mut unsent) = mpsc::channel(MAX_UNSENT_REPLIES);
@@ -56,7 +53,7 @@ async fn converse(socket: &mut WebSocket, session: &Session) -> Option<CloseFram
             biased;
             message = socket.recv() => {
                 let (bytes, task) = match message? {
-                    Ok(Message::Text(line)) => (line.len(), read_line(&line)),
+                    Ok(Message::Text(line)) => (line.len(), Task::of_line(&line)),
                     Ok(Message::Binary(record)) => (record.len(), Task::Upload(record.into())),
                     Ok(Message::Ping(_) | Message::Pong(_)) => continue,
                     Ok(Message::Close(_)) => return None,
@@ -69,17 +66,6 @@ async fn converse(socket: &mut WebSocket, session: &Session) -> Option<CloseFram
             Some(reply) = unsent.recv() => send(socket, reply).await?,
             () = worker.until_dead() => return farewell(close_code::ERROR, "the engine has failed"),
         }
-    }
-}
-
-fn read_line(line: &str) -> Task {
-    let line = line.trim_end_matches(['\r', '\n']);
-    if line.contains(['\r', '\n']) {
-        return Task::Refused(SyntaxError::SeveralLines.into());
-    }
-    match protocol::parse(line) {
-        Ok(command) => command.map_or(Task::Nothing, Task::Command),
-        Err(error) => Task::Refused(error),
     }
 }
 

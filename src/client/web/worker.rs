@@ -5,13 +5,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::mpsc::{self, Sender, UnboundedReceiver, UnboundedSender};
 
-use super::outgoing::{Outgoing, Relay};
-use super::transfers::Transfers;
 use crate::protocol::{Command, Engine};
 use crate::search::Signals;
-use crate::session::{ExternalEngines, Problem};
+use crate::session::ExternalEngines;
+use crate::tab::{Outgoing, TabEngine, Task};
 
-const MAX_HASH_MIB: usize = 128;
 const MAX_THREADS: usize = 4;
 const MAX_QUEUED_BYTES: usize = 16 << 20;
 /// What a command weighs in the queue beside its text, so that short ones are bounded too.
@@ -20,15 +18,6 @@ const COMMAND_BYTES: usize = 1 << 10;
 #[derive(Debug, thiserror::Error)]
 #[error("too many commands are waiting")]
 pub struct Overflow;
-
-/// What one message asks for.
-pub enum Task {
-    Nothing,
-    Command(Command),
-    /// A line that says what they are, then a file's bytes.
-    Upload(Vec<u8>),
-    Refused(Problem),
-}
 
 struct Job {
     task: Task,
@@ -63,10 +52,9 @@ pub struct Worker {
 
 impl Worker {
     pub fn start(external: &ExternalEngines) -> io::Result<Self> {
-        let mut engine = Engine::with_external(external);
-        engine.confine(MAX_HASH_MIB, MAX_THREADS);
-        engine.keep_scores();
+        let engine = Engine::with_external(external);
         let backlog = Backlog { bytes: Arc::default(), signals: engine.signals().clone() };
+        let engine = TabEngine::new(engine, MAX_THREADS);
         let (jobs, queue) = mpsc::unbounded_channel();
         let worker = Self { jobs, backlog: backlog.clone() };
         std::thread::Builder::new().spawn(move || work(engine, queue, &backlog))?;
@@ -103,7 +91,7 @@ impl Worker {
     }
 
     fn push(&self, job: Job) {
-        if matches!(job.task, Task::Command(Command::Stop)) {
+        if job.task.is_stop() {
             self.backlog.signals.raise_stop();
         }
         self.backlog.change(|bytes| bytes + job.bytes);
@@ -112,17 +100,14 @@ impl Worker {
     }
 }
 
-fn work(mut engine: Engine, mut queue: UnboundedReceiver<Job>, backlog: &Backlog) {
-    let mut transfers = Transfers::default();
+fn work(mut engine: TabEngine, mut queue: UnboundedReceiver<Job>, backlog: &Backlog) {
     while let Some(Job { task, bytes, replies }) = queue.blocking_recv() {
         backlog.change(|waiting| waiting - bytes);
-        let mut relay = Relay { replies, locale: engine.locale() };
-        let result = match task {
-            Task::Nothing => Ok(()),
-            Task::Command(command) => transfers.execute(&command, &mut engine, &mut relay),
-            Task::Upload(message) => transfers.receive(&message, &mut engine, &mut relay),
-            Task::Refused(error) => Err(error),
-        };
-        relay.close(&result);
+        engine.run(task, &|reply| {
+            if let Some(replies) = &replies {
+                // When the tab has gone, the command still runs to its end, unheard.
+                let _ = replies.blocking_send(reply);
+            }
+        });
     }
 }

@@ -1,8 +1,7 @@
 //! The player that a manager talks to: its board, and how it asks the engine for moves.
 
-use std::time::Instant;
-
 use nom::Parser;
+use web_time::Instant;
 
 use super::blocks::Blocks;
 use super::error::GomocupError;
@@ -16,7 +15,7 @@ use crate::games::gomoku::{Balance, Config, Opening, Rule};
 use crate::games::{AnyMove, Gomoku, View};
 use crate::locale::Locale;
 use crate::model::{Size, words};
-use crate::protocol::{Command, Engine, Reply};
+use crate::protocol::{Command, Engine, Reply, SetOption};
 use crate::records::NewGame;
 use crate::session::{
     AnySession, BestMove, Context, Event, Go, OptionName, Problem, Session, Sink,
@@ -122,6 +121,15 @@ impl<'a, 'e> Brain<'a, 'e> {
         search: impl FnOnce(&mut Session<Gomoku>, Go, &mut Context) -> Result<(), Problem>,
     ) -> Result<BestMove, GomocupError> {
         for option in self.info.engine_options(lines) {
+            // A manager tells what the engine may use, which can be more than it is able to.
+            let most = |name| self.most(name) as usize;
+            let option = match option {
+                SetOption::Threads(count) => {
+                    SetOption::Threads(count.min(most(OptionName::Threads)))
+                }
+                SetOption::Hash(mib) => SetOption::Hash(mib.min(most(OptionName::Hash))),
+                option => option,
+            };
             self.wire.engine.apply(&Command::Set(option))?;
         }
         let (go, is_bounded) = self.info.go(parts);

@@ -30,8 +30,17 @@ const ENTRIES: [&[Entry]; 8] = [
     sentences::ENTRIES,
 ];
 
+/// The page's words in every language, as the JavaScript module `catalogue.js`.
+pub fn page_catalogue() -> String {
+    let words = serde_json::json!({
+        "en": page_words(Language::English),
+        "zh": page_words(Language::Chinese),
+    });
+    format!("export default {words};\n")
+}
+
 /// The page's own entries, and those that it shares with the other clients.
-pub fn page_words(language: Language) -> BTreeMap<String, String> {
+fn page_words(language: Language) -> BTreeMap<String, String> {
     let locale = Locale { language, ..Locale::default() };
     let own = ENTRIES.concat().into_iter().map(|(key, english, chinese)| {
         (key.to_owned(), if language == Language::Chinese { chinese } else { english }.to_owned())

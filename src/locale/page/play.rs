@@ -93,7 +93,7 @@ pub const ENTRIES: &[Entry] = &[
     ("aid.engine", "This game does not count for the high scores: the autopilot or a hint was used.", "本局不计入排行榜：用过自动驾驶或提示。"),
     ("aid.going-back", "This game does not count for the high scores: a step was taken back.", "本局不计入排行榜：悔过棋或回看过。"),
     ("aid.set-up", "This game does not count for the high scores: it started from a position that was set up.", "本局不计入排行榜：它是从摆出的局面开始的。"),
-    ("aid.record", "This game does not count for the high scores: it was opened from a copy, as after the server restarts.", "本局不计入排行榜：它是从存档恢复的（例如服务器重启之后）。"),
+    ("aid.record", "This game does not count for the high scores: it was opened from a copy, as after the engine restarts.", "本局不计入排行榜：它是从存档恢复的（例如引擎重启之后）。"),
     ("engine-swapped", "The engine has swapped: you now have {side}", "引擎选择了交换：你现在是{side}"),
     ("more-offers", "More offers", "更多打点数"),
 ];

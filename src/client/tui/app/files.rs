@@ -7,13 +7,12 @@ use ratatui::crossterm::event::KeyEvent;
 
 use super::{App, Overlay};
 use crate::client::ask::Ask;
-use crate::client::paste;
 use crate::client::tui::collection::Collection;
 use crate::client::tui::dialog::{self, Dialog, Purpose};
 use crate::client::tui::picker::{self, Picker, Source};
 use crate::library::Query;
 use crate::model::{ErrorCode, GameKind, Pairs};
-use crate::protocol::Command;
+use crate::protocol::{Command, paste};
 use crate::records::{Format, ReadOptions};
 use crate::session::Problem;
 

@@ -107,6 +107,7 @@ function drawChoices({ game }) {
     const select = byId(`analysis-${key}`, HTMLSelectElement);
     if (offerChoices(select, offers[key])) select.value = choices.analysis[key];
   }
+  part("threads-field").hidden = offers.threads.length === 1;
   part("analyst-field").hidden = !other;
 }
 

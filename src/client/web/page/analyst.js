@@ -4,7 +4,8 @@
 
 import { changed } from "./changes.js";
 import { setUpLines } from "./commands.js";
-import { Answer, Link } from "./link.js";
+import { tellOfCrash } from "./crash.js";
+import { Answer, Link, isCrash } from "./link.js";
 import { choices } from "./memory.js";
 import { language } from "./words.js";
 
@@ -82,5 +83,6 @@ const link = new Link("analyst", {
     hello = await link.ask("hello");
     changed();
   },
+  closed: (loss) => isCrash(loss) && tellOfCrash(loss),
 });
 link.connect();

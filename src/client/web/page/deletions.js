@@ -4,6 +4,7 @@
 /** @import { Extras } from "./link.js" */
 
 import { leave, onGame } from "./actions.js";
+import { release } from "./claims.js";
 import { linesTo } from "./commands.js";
 import { edit } from "./edits.js";
 import { addNote, notify } from "./notice.js";
@@ -110,5 +111,5 @@ async function undo(deletion) {
     await table.restore(again);
   }
   if (isSpare) await savedGames.remove(saved.id);
-  if (!saved?.isOnTable) savedGames.release(before.id);
+  if (!saved?.isOnTable) release(before.id);
 }

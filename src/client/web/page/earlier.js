@@ -4,6 +4,7 @@
 
 import { listSavedGames } from "./actions.js";
 import { pending } from "./changes.js";
+import { claim, release } from "./claims.js";
 import { action, button, dialog, html, part, setText, showDialog } from "./dom.js";
 import * as games from "./games.js";
 import { headingWords } from "./headings.js";
@@ -56,10 +57,10 @@ function row(game) {
 
 /** @param {string} id */
 async function remove(id) {
-  if (!(await savedGames.claim(id))) return void setText("earlier-fault", say("in-another-tab"));
+  if (!(await claim(id))) return void setText("earlier-fault", say("in-another-tab"));
   const [game, record] = [await savedGames.find(id), await savedGames.record(id)];
   await savedGames.remove(id);
-  savedGames.release(id);
+  release(id);
   return game && { game, record };
 }
 

@@ -3,6 +3,7 @@
 /** @import { GameName, SavedGame } from "./types.js" */
 
 import { leave, listSavedGames, prepare } from "./actions.js";
+import { release } from "./claims.js";
 import { settingsOf } from "./commands.js";
 import { link } from "./engine.js";
 import { choices, tab } from "./memory.js";
@@ -70,7 +71,7 @@ export function bringBack(id) {
     }
     const answer = await table.restore(seat);
     if (!answer.error) return seat;
-    savedGames.release(seat.id);
+    release(seat.id);
     report(answer);
     return undefined;
   });

@@ -1,7 +1,7 @@
 // The line to one of this tab's engines. It calls again by itself whenever the line drops.
 
 /** @import { Keyword, Reply } from "./types.js" */
-/** @import { Message } from "./transport.js" */
+/** @import { Loss, Message } from "./transport.js" */
 
 import { tab } from "./memory.js";
 import { MAX_LINE_BYTES, connect, piecesOf } from "./transport.js";
@@ -60,6 +60,12 @@ export class Answer {
 const offline = () => Answer.failure("offline", say("engine-lost"));
 
 /**
+ * Whether an engine ended by its own work, which could end the next one too.
+ * @param {Loss} loss
+ */
+export const isCrash = (loss) => loss === "memory" || loss === "fault";
+
+/**
  * Who wants a command: the person's keyboard, one of their actions, or the page's drawing.
  * @typedef {"typed" | "action" | "query"} Origin
  */
@@ -74,7 +80,7 @@ const offline = () => Answer.failure("offline", say("engine-lost"));
 /**
  * @typedef {object} Listener
  * @property {(isResumed: boolean) => void} opened
- * @property {(isFull: boolean) => void} [closed]
+ * @property {(loss: Loss) => void} [closed]
  * @property {(line: string, origin: Origin) => void} [sent]
  * @property {(reply: Reply, line: string) => void} [received]
  */
@@ -110,17 +116,21 @@ export class Link {
   connect() {
     const post = connect(
       tab.sessions[this.#role],
-      (reply, line) => {
+      (json) => {
+        /** @type {{ reply: Reply, line: string }} */
+        const { reply, line } = JSON.parse(json);
         if (reply.type !== "session") return this.#receive(reply, line);
         this.#post = post;
         tab.sessions[this.#role] = reply.id;
         tab.keep();
         this.#listener.opened(reply.resumed);
       },
-      (isFull) => {
+      (loss) => {
         this.#post = undefined;
-        for (const { resolve } of this.#pending.splice(0)) resolve(offline());
-        this.#listener.closed?.(isFull);
+        const lost = () =>
+          isCrash(loss) ? Answer.failure("crashed", say(`loss.${loss}`)) : offline();
+        for (const { resolve } of this.#pending.splice(0)) resolve(lost());
+        this.#listener.closed?.(loss);
         setTimeout(() => this.connect(), RETRY_MS);
       },
     );

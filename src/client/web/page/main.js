@@ -9,6 +9,7 @@ import { isPending, onChange, pending } from "./changes.js";
 import { drawClocks } from "./clocks.js";
 import * as collection from "./collection.js";
 import { drawButtons } from "./controls.js";
+import { tellOfCrash } from "./crash.js";
 import { part, setText } from "./dom.js";
 import * as editor from "./editor.js";
 import { link, listener } from "./engine.js";
@@ -19,6 +20,7 @@ import * as games from "./games.js";
 import * as guesses from "./guesses.js";
 import * as labels from "./labels.js";
 import * as lessons from "./lessons.js";
+import { isCrash } from "./link.js";
 import { choices, tab } from "./memory.js";
 import * as moves from "./moves.js";
 import * as newGame from "./new-game.js";
@@ -100,12 +102,15 @@ listener.opened = (isResumed) => {
   part("main").inert = false;
   void pending(takeUp(isResumed));
 };
-listener.closed = (isFull) => {
+listener.closed = (loss) => {
   if (!part("main").inert) keepClocks();
   steering.pause();
   transcript.disconnected();
   part("main").inert = true;
-  setText("connection", say(isFull ? "too-many-tabs" : "server-lost"));
+  setText("connection", say("retrying", { why: say(`loss.${loss}`) }));
+  if (!isCrash(loss)) return;
+  collection.stop(true);
+  tellOfCrash(loss);
 };
 listener.sent = transcript.sent;
 listener.received = transcript.received;

@@ -1,4 +1,4 @@
-// The games that the browser keeps, in IndexedDB. Only the tab that has claimed a game writes it.
+// The games that the browser keeps, in IndexedDB.
 
 /** @import { GameName, SavedGame } from "./types.js" */
 
@@ -7,15 +7,14 @@ import { MAX_UPLOAD_BYTES } from "./transport.js";
 
 /** Of the games that were left and have neither notes nor variations. */
 const MAX_PLAIN_GAMES = 100;
-/** A reloaded page can ask for its games before the old one has let go of them. */
-const HANDOVER_MS = 1000;
 
 /**
  * @param {GameName} name
  * @returns {SavedGame}
  */
 export const newSavedGame = (name) => ({
-  id: crypto.randomUUID(),
+  // Plain HTTP has no `randomUUID`.
+  id: crypto.getRandomValues(new Uint32Array(4)).join("-"),
   name,
   time: Date.now(),
   isOnTable: false,
@@ -73,11 +72,6 @@ class SavedGames {
    * @type {Map<string, { game: SavedGame, record?: string | Blob, hasFailed?: boolean }>}
    */
   #unwritten = new Map();
-  /**
-   * How to let go of each game that is claimed.
-   * @type {Map<string, () => void>}
-   */
-  #claims = new Map();
 
   /** Whether some game that matters could not be kept. */
   get isFailing() {
@@ -169,39 +163,6 @@ class SavedGames {
         const others = plain.slice(1).sort((a, b) => Number(a.isOver) - Number(b.isOver));
         for (const { id } of others.slice(MAX_PLAIN_GAMES - 1)) erase(transaction, id);
       };
-    });
-  }
-
-  /**
-   * Makes a game this tab's, until it is released or the page goes.
-   * @param {string} id
-   * @param {{ waits?: boolean }} [options]
-   * @returns {Promise<boolean>} False if another tab has it.
-   */
-  async claim(id, { waits = false } = {}) {
-    if (this.#claims.has(id) || (await this.#lock(id, { ifAvailable: true }))) return true;
-    return waits && this.#lock(id, { signal: AbortSignal.timeout(HANDOVER_MS) });
-  }
-
-  /** @param {string} id */
-  release(id) {
-    this.#claims.get(id)?.();
-    this.#claims.delete(id);
-  }
-
-  /**
-   * @param {string} id
-   * @param {LockOptions} options
-   * @returns {Promise<boolean>}
-   */
-  #lock(id, options) {
-    return new Promise((resolve) => {
-      const request = navigator.locks.request(id, options, async (lock) => {
-        resolve(lock !== null);
-        if (lock) await new Promise((release) => this.#claims.set(id, () => release(id)));
-      });
-      // A browser that bars storage bars locks too, and then no tab can overwrite another.
-      request.catch(({ name }) => resolve(name === "SecurityError"));
     });
   }
 

@@ -2,6 +2,7 @@
 
 /** @import { GameName, SavedGame } from "./types.js" */
 
+import { claim, release } from "./claims.js";
 import { tab } from "./memory.js";
 import { migrate } from "./migration.js";
 import { isWorthKeeping, newSavedGame, savedGames } from "./saved-games.js";
@@ -30,7 +31,7 @@ export async function claimSeats() {
  * @param {{ waits?: boolean }} [options]
  */
 export async function claimOrCopy(id, options) {
-  const isClaimed = await savedGames.claim(id, options);
+  const isClaimed = await claim(id, options);
   const game = await savedGames.find(id);
   if (isClaimed || !game) return game;
   const copy = copyOf(game);
@@ -54,7 +55,7 @@ export function copyOf(game) {
 export async function seatOf(name) {
   if (seats.has(name)) return seats.get(name);
   for (const { id, name: kind, isOnTable } of await savedGames.list()) {
-    if (kind !== name || !isOnTable || !(await savedGames.claim(id))) continue;
+    if (kind !== name || !isOnTable || !(await claim(id))) continue;
     const game = await savedGames.find(id);
     if (!game) continue;
     await sit(game);
@@ -86,7 +87,7 @@ export function freeSlot() {
  */
 export async function sit(seat, slot) {
   const before = seats.get(seat.name);
-  await savedGames.claim(seat.id);
+  await claim(seat.id);
   seat.isOnTable = true;
   seats.set(seat.name, seat);
   tab.seats[seat.name] = { id: seat.id, slot };
@@ -97,7 +98,7 @@ export async function sit(seat, slot) {
   Object.assign(before, { isOnTable: false, session: undefined, time: Date.now() });
   const isKept = isWorthKeeping(before);
   await (isKept ? savedGames.put(before) : savedGames.remove(before.id));
-  savedGames.release(before.id);
+  release(before.id);
   if (isKept) await savedGames.prune();
   return isKept ? before : undefined;
 }

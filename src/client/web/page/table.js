@@ -20,6 +20,12 @@ import { say } from "./words.js";
 /** @type {Scene | undefined} */
 export let scene;
 
+/**
+ * Why the engine did not outlast the opening of a game. It is not opened again unasked.
+ * @type {WeakMap<SavedGame, Answer>}
+ */
+const fatal = new WeakMap();
+
 /** @type {(game: SavedGame) => void} */
 let onLeft;
 
@@ -47,7 +53,8 @@ export async function takeUp(name) {
     void link.ask(`use ${slotOf(seat)}`);
     if (await refresh({ seat })) return;
   }
-  const restored = seat && (await restore(seat));
+  const restored = seat && (fatal.get(seat) ?? (await restore(seat)));
+  if (seat && restored?.error?.code === "crashed") fatal.set(seat, restored);
   if ((restored && !restored.error) || !link.isOpen) return;
   const { error } = await start(name, choices.settings[name]);
   if (error) await start(name, {});

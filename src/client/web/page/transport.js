@@ -1,36 +1,31 @@
-// All that the page knows of where its engines run: here, on the server that it came from.
-// Another home for them, such as a worker, needs only another file with these exports.
+// What passes between the page and its engines, over a socket or to a worker.
 
 /** @import { Reply } from "./types.js" */
 
 export { default as catalogue } from "./catalogue.js";
+export { connect } from "./channel.js";
 
-/** The server's limits on a command, and on a session's files. */
+/** The engine's limits on a command, and on a session's files. */
 export const MAX_LINE_BYTES = 8 << 20;
 export const MAX_UPLOAD_BYTES = 256 << 20;
 const PIECE_BYTES = 4 << 20;
-/** The WebSocket's code for "try again later". */
-const TOO_MANY_SESSIONS = 1013;
 
 /** @typedef {string | ArrayBuffer} Message A command, or a piece of a file. */
 
 /**
+ * Why a channel has closed. The server is out of reach or has too many sessions; or a worker cannot
+ * be loaded, has run out of memory or has failed.
+ * @typedef {"server" | "full" | "unloaded" | "memory" | "fault"} Loss
+ */
+
+/**
  * Calls an engine. Its first reply names the session, and each message gets one closing reply.
+ * @callback Connect
  * @param {string} session The one to resume, if it is still there.
- * @param {(reply: Reply, line: string) => void} received Hears both forms of each reply.
- * @param {(isFull: boolean) => void} closed
+ * @param {(json: string) => void} received Hears each reply, as its `line` and its `reply`.
+ * @param {(loss: Loss) => void} closed
  * @returns {(message: Message) => void} What sends a message.
  */
-export function connect(session, received, closed) {
-  const address = new URL(`engine?session=${session}`, document.baseURI);
-  const socket = new WebSocket(address.href.replace(/^http/, "ws"));
-  socket.onmessage = ({ data }) => {
-    const { line, reply } = JSON.parse(data);
-    received(reply, line);
-  };
-  socket.onclose = ({ code }) => closed(code === TOO_MANY_SESSIONS);
-  return (message) => socket.send(message);
-}
 
 /**
  * The messages after which the engine has a file as `upload/N`, each with a line that describes

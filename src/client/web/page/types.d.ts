@@ -9,7 +9,7 @@ type ServerReply =
   | { type: "download"; hex: string };
 
 /** Why the page could not get a command as far as the engine. */
-export type PageFailure = "offline" | "gone" | "io" | "too-long";
+export type PageFailure = "offline" | "crashed" | "gone" | "io" | "too-long";
 type Failure = Omit<Extract<EngineReply, { type: "error" }>, "code"> & { code: PageFailure };
 
 type AnyReply = EngineReply | ServerReply | Failure;

@@ -9,6 +9,7 @@ use std::sync::{Arc, LazyLock};
 use super::inputs::INPUTS;
 use crate::games::xiangqi::rules::piece::Kind;
 use crate::games::xiangqi::rules::position::Position;
+use crate::model::simd;
 use crate::search::Score;
 
 pub const LANES: usize = 128;
@@ -97,9 +98,12 @@ impl Network {
     /// The score for the side whose sums come first.
     #[inline(always)]
     pub fn score(&self, mover: Sums<'_>, other: Sums<'_>, phase: usize) -> Score {
-        let activity = [mover.activity(), other.activity()];
-        let hidden = i64::from(dot(&activity, &self.outputs[phase]));
-        let hidden = hidden * i64::from(LOGIT) / i64::from(UNIT * UNIT / 4 * OUTPUT_UNIT);
+        let [of_mover, of_other] = &self.outputs[phase];
+        // The whole is far within 32 bits.
+        let hidden = simd::dot(&mover.activity().0, &of_mover.0)
+            .wrapping_add(simd::dot(&other.activity().0, &of_other.0));
+        let hidden =
+            i64::from(hidden) * i64::from(LOGIT) / i64::from(UNIT * UNIT / 4 * OUTPUT_UNIT);
         let opening = mover.linear(0) - other.linear(0);
         let ending = mover.linear(1) - other.linear(1);
         let linear = opening * phase as i32 + ending * (FULL_PHASE - phase) as i32;
@@ -129,19 +133,6 @@ impl Sums<'_> {
         }
         Row(activity)
     }
-}
-
-/// A partial sum may wrap; the whole is far within 32 bits.
-#[inline(always)]
-fn dot(left: &[Row; 2], right: &[Row; 2]) -> i32 {
-    let mut sum = 0_i32;
-    for role in 0..2 {
-        for lane in 0..LANES {
-            let product = i32::from(left[role].0[lane]) * i32::from(right[role].0[lane]);
-            sum = sum.wrapping_add(product);
-        }
-    }
-    sum
 }
 
 /// A quarter of the clipped square, so that two of them fit in 16 bits.

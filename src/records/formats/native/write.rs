@@ -1,7 +1,9 @@
 //! Writing a save.
 
 use std::fmt::Write;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::grammar::{HEADING, MAX_COMMAND_BYTES, NEWEST_VERSION, PROPERTY};
 use crate::games::Hosted;

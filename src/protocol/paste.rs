@@ -102,8 +102,7 @@ fn config_of_position(fields: &[&str]) -> Option<AnyConfig> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::client::ask::Ask;
-    use crate::model::ErrorCode;
+    use crate::model::{ErrorCode, GameText};
     use crate::protocol::Engine;
 
     fn fen_after(text: &str) -> String {
@@ -111,7 +110,7 @@ mod tests {
         for command in position(text, None).unwrap().unwrap() {
             engine.apply(&command).unwrap();
         }
-        engine.fen().unwrap()
+        with_session!(engine.session().unwrap(), session => session.game().fen())
     }
 
     #[test]

@@ -2,17 +2,23 @@
 
 use compact_str::format_compact;
 use serde_json::{Value, json};
-use tokio::sync::mpsc::Sender;
 
 use crate::locale::Locale;
 use crate::protocol::Encoding;
 use crate::session::{Event, Problem, Sink};
 
-/// What the server says for itself, beside the engine's replies.
-pub enum ServerMessage<'a> {
+/// What a tab is told beside the protocol's replies.
+pub enum TabMessage<'a> {
     Connected { id: &'a str, is_resumed: bool },
     Progress { done: usize, total: usize },
     Download(&'a [u8]),
+}
+
+impl TabMessage<'_> {
+    /// A name for a session, which nobody can guess.
+    pub fn new_id() -> String {
+        format!("{:032x}", rand::random::<u128>())
+    }
 }
 
 pub struct Outgoing(pub String);
@@ -26,18 +32,18 @@ impl Outgoing {
     }
 }
 
-impl From<ServerMessage<'_>> for Outgoing {
-    fn from(message: ServerMessage<'_>) -> Self {
+impl From<TabMessage<'_>> for Outgoing {
+    fn from(message: TabMessage<'_>) -> Self {
         let (line, reply) = match message {
-            ServerMessage::Connected { id, is_resumed } => (
+            TabMessage::Connected { id, is_resumed } => (
                 format!("session id={id} resumed={}", if is_resumed { "yes" } else { "no" }),
                 json!({"type": "session", "id": id, "resumed": is_resumed}),
             ),
-            ServerMessage::Progress { done, total } => (
+            TabMessage::Progress { done, total } => (
                 format!("progress done={done} total={total}"),
                 json!({"type": "progress", "done": done, "total": total}),
             ),
-            ServerMessage::Download(bytes) => {
+            TabMessage::Download(bytes) => {
                 let hex: String = bytes.iter().map(|byte| format_compact!("{byte:02x}")).collect();
                 (
                     format!("download bytes={}", bytes.len()),
@@ -50,17 +56,14 @@ impl From<ServerMessage<'_>> for Outgoing {
 }
 
 /// Sends one command's replies to the page.
-pub struct Relay {
-    pub replies: Option<Sender<Outgoing>>,
+pub struct Relay<'a> {
+    pub post: &'a dyn Fn(Outgoing),
     pub locale: Locale,
 }
 
-impl Relay {
+impl Relay<'_> {
     pub fn say(&self, message: impl Into<Outgoing>) {
-        if let Some(replies) = &self.replies {
-            // When the tab has gone, the command still runs to its end, unheard.
-            let _ = replies.blocking_send(message.into());
-        }
+        (self.post)(message.into());
     }
 
     pub fn close(self, result: &Result<(), Problem>) {
@@ -68,12 +71,12 @@ impl Relay {
     }
 }
 
-impl Sink for Relay {
+impl Sink for Relay<'_> {
     fn send(&mut self, event: Event) {
         self.say(Outgoing::of_engine(|form, out| form.write_event(&event, self.locale, out)));
     }
 
     fn progress(&mut self, done: usize, total: usize) {
-        self.say(ServerMessage::Progress { done, total });
+        self.say(TabMessage::Progress { done, total });
     }
 }

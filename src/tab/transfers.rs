@@ -7,14 +7,13 @@ use nom::bytes::complete::tag;
 use nom::character::complete::{char, usize};
 use nom::sequence::preceded;
 
-use super::outgoing::{Relay, ServerMessage};
-use crate::client::paste;
+use super::outgoing::{Relay, TabMessage};
 use crate::library::{FileError, Uploads};
 use crate::model::token;
-use crate::protocol::{self, Checked, Checks, Command, Engine, SetOption};
+use crate::protocol::{self, Checked, Checks, Command, Engine, SetOption, paste};
 use crate::records::print::{Booklet, Layout};
-use crate::records::{self, Format, ReadOptions, RecordError};
-use crate::session::{AnySession, CommandName, Event, Problem, Sink, SyntaxError, Warning};
+use crate::records::{self, Format, RecordError};
+use crate::session::{AnySession, Event, Problem, Sink, SyntaxError, Warning};
 
 /// For all of one session's files. The page has the same figure, in `transport.js`.
 const MAX_BYTES: usize = 256 << 20;
@@ -57,13 +56,7 @@ impl Transfers {
         {
             Some((0, offset, size)) => self.add_loose_piece(offset, size, bytes),
             Some((file, offset, size)) => self.add_piece(file, offset, size, bytes),
-            None => {
-                let settings = protocol::parse_settings(CommandName::Import, &heading)?;
-                engine.execute(
-                    &Command::Upload(bytes.into(), ReadOptions::read(settings)?.into()),
-                    sink,
-                )
-            }
+            None => engine.execute(&protocol::parse_upload(&heading, bytes.into())?, sink),
         }
     }
 
@@ -198,13 +191,13 @@ impl Transfers {
                     return engine.execute(command, sink);
                 };
                 let page = self.print_selection(layout, engine)?;
-                sink.sink.say(ServerMessage::Download(page.as_bytes()));
+                sink.sink.say(TabMessage::Download(page.as_bytes()));
             }
             Command::Save(path, options) if path == Path::new(DOWNLOAD) && !options.append => {
                 let format =
                     options.format.unwrap_or(Format::Native).in_edition(engine.options().edition());
                 let (bytes, warnings) = records::written(engine.session()?.saved(), format)?;
-                sink.sink.say(ServerMessage::Download(&bytes));
+                sink.sink.say(TabMessage::Download(&bytes));
                 warnings.into_iter().for_each(|warning| sink.send(Warning::Record(warning).into()));
             }
             _ => return engine.execute(command, sink),

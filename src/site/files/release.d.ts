@@ -1,0 +1,2 @@
+/** `cargo site` writes this ahead of `offline.js`. */
+declare const RELEASE: { id: string; urls: string[] };
