@@ -80,7 +80,8 @@ export function draw(scene, { isWanted, isFlipped }) {
 
   let line = choices.display.evaluation ? EVALUATION : "";
   if (wantsHint) line = HINT;
-  if (isLive) line = LIVE;
+  // An opening rule's decision is told only when its search is over.
+  if (isLive) line = scene.state.duty ? HINT : LIVE;
   const onReply = (/** @type {Reply} */ reply) => hear(reply, line);
   const job = { scene, path, line, lines: isLive ? choices.analysis.lines : "1", onReply };
   analyst.watch(line && isWanted && isJudged(scene) && !isSettled(scene) ? job : undefined);
