@@ -3,6 +3,8 @@
 /** @import { Connect, Loss } from "../../../client/web/page/transport.js" */
 
 const SCORES = "boardline-scores";
+/** Keeping the files for offline use would slow the page's start. */
+const INSTALL_DELAY_MS = 1000;
 
 /**
  * All engines share one module, and so its download and its optimised code.
@@ -12,14 +14,19 @@ let compiled = compile();
 
 async function compile() {
   try {
-    const response = await fetch(new URL("../engine/boardline.wasm", import.meta.url));
+    const address = new URL("../engine/boardline.wasm", import.meta.url);
+    const response = await fetch(address, { priority: "high" });
     const module = await WebAssembly.compile(await response.arrayBuffer());
-    // Only now, or the module would be fetched twice. Without HTTPS there are no service workers.
-    navigator.serviceWorker?.register(new URL("../offline.js", import.meta.url)).catch(() => {});
+    setTimeout(install, INSTALL_DELAY_MS);
     return module;
   } catch {
     return undefined;
   }
+}
+
+/** Without HTTPS there are no service workers, and the page works only online. */
+function install() {
+  navigator.serviceWorker?.register(new URL("../offline.js", import.meta.url)).catch(() => {});
 }
 
 /** @param {Question} question */
