@@ -104,11 +104,11 @@ mod tests {
         ScoreFile { path: Some(folder.join("scores.json")) }
     }
 
-    fn record(file: &ScoreFile, size: &'static str, score: u64) -> Vec<Event> {
+    fn record(file: &ScoreFile, size: &'static str, score: u64) -> Result<Vec<Event>, ScoreError> {
         let config = started::<Snake>(&format!("size={size}"), 0).unwrap().config();
         let mut events = Vec::new();
-        file.record(NewScore::new(config, score, 100), &mut |event| events.push(event)).unwrap();
-        events
+        file.record(NewScore::new(config, score, 100), &mut |event| events.push(event))?;
+        Ok(events)
     }
 
     fn listed(file: &ScoreFile) -> Vec<u64> {
@@ -128,7 +128,7 @@ mod tests {
         let table =
             "size=8x8 length=1 head=4,4 limit=0 wrap=off obstacles=0 tail=free difficulty=normal";
         fs::write(folder.path().join("scores.json"), VERSION_1.replace("TABLE", table)).unwrap();
-        let events = record(&file_in(folder.path()), "8x8", 9);
+        let events = record(&file_in(folder.path()), "8x8", 9).unwrap();
         let [Event::HighScore(new), Event::HighScore(old)] = &events[..] else { panic!() };
         assert_eq!((new.rank, new.score, new.is_new), (1, 9, true));
         assert_eq!((old.rank, old.score, old.steps, old.is_new), (2, 7, 90, false));
@@ -136,14 +136,14 @@ mod tests {
     }
 
     #[test]
-    fn a_held_lock_stops_neither_the_list_nor_the_game() {
+    fn a_held_lock_leaves_the_list_readable_and_is_not_waited_for_without_end() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("scores.json");
         fs::write(&path, VERSION_1).unwrap();
         let _held = lock(&path, Duration::ZERO).unwrap();
         assert_eq!(listed(&file_in(folder.path())), [7]);
         let locked = ScoreError::Locked(Quoted::path(&path.with_extension("lock")));
-        assert_eq!(record(&file_in(folder.path()), "8x8", 9), [Warning::Scores(locked).into()]);
+        assert_eq!(record(&file_in(folder.path()), "8x8", 9), Err(locked));
     }
 
     #[test]
@@ -152,7 +152,7 @@ mod tests {
         std::thread::scope(|scope| {
             for score in 1..=12 {
                 let file = file_in(folder.path());
-                scope.spawn(move || record(&file, "8x8", score));
+                scope.spawn(move || record(&file, "8x8", score).unwrap());
             }
         });
         let expected: Vec<u64> = (3..=12).rev().collect();
@@ -165,7 +165,7 @@ mod tests {
         let file = file_in(folder.path());
         for (count, damage) in [(1, "{\"version\": 1, \"tab"), (2, "")] {
             fs::write(folder.path().join("scores.json"), damage).unwrap();
-            assert!(matches!(record(&file, "8x8", 3)[0], Event::Warning(_)));
+            assert!(matches!(record(&file, "8x8", 3).unwrap()[0], Event::Warning(_)));
             let aside = folder.path().join(format!("scores.damaged-{count}.json"));
             assert_eq!(fs::read_to_string(aside).unwrap(), damage);
         }
@@ -177,7 +177,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("scores.json");
         fs::write(&path, "{\"version\": 2}").unwrap();
-        assert!(matches!(record(&file_in(folder.path()), "8x8", 3)[0], Event::Warning(_)));
+        assert!(matches!(record(&file_in(folder.path()), "8x8", 3), Err(ScoreError::Newer(_))));
         assert_eq!(fs::read_to_string(path).unwrap(), "{\"version\": 2}");
     }
 }

@@ -24,7 +24,7 @@ const NEVER_SUSPENDING: [&str; 8] = [
     "core*::fmt::write",
     "alloc*::handle_alloc_error",
     "core*::ptr::drop_in_place*",
-    "std::sys::sync::once::*",
+    "*::sys::sync::once::*",
     "*externref shim",
     "*__externref*",
 ];
