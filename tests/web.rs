@@ -322,6 +322,11 @@ fn uploaded_files_are_listed_loaded_and_used_as_a_book_and_no_other_path_is() {
     tab.ask("set book upload");
     tab.ask("goto start");
     assert_eq!(tab.ask("book")[0]["move"], "h2e2");
+    tab.ask(piece("3 0 4 my notes.txt", "junk"));
+    for command in ["set book upload", "merge upload"] {
+        let replies = format!("{:?}", tab.ask(command));
+        assert!(replies.contains("my notes.txt") && !replies.contains("upload/"), "{replies}");
+    }
     assert!(tab.ask("save download format=xqf")[0]["hex"].as_str().unwrap().starts_with("58510a"));
     for outside in ["load upload/3", "load upload/../Cargo.toml", "list .", "save download.txt"] {
         assert_eq!(tab.ask(outside)[0]["code"], "unsupported", "{outside}");

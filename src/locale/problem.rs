@@ -130,6 +130,9 @@ impl Words for LineError {
             _ if locale.language == Language::English => self.to_string(),
             Self::TooLong => format!("这一行超过 {mib} MiB，已跳过"),
             Self::Encoding => "无法识别这一行的编码：请改用 UTF-8".into(),
+            Self::Message => {
+                "请发送字符串、文件的字节，或 { bytes, settings }（settings 须为字符串）".into()
+            }
         }
     }
 }

@@ -222,8 +222,15 @@ fn point(input: &str) -> Parsed<'_, Word> {
     alt((whole, many0(word).map(|words| words.join(" ").into()))).parse(input)
 }
 
+/// The same on every target, so that a script means the same in a browser.
+const MAX_COUNT: u64 = u64::MAX >> 1;
+
+fn saturated(count: u64) -> usize {
+    count.try_into().unwrap_or(usize::MAX >> 1)
+}
+
 fn count(input: &str) -> Parsed<'_, Count> {
-    let plies = number("plies", 1..=usize::MAX >> 1).map(Count::Plies);
+    let plies = number("plies", 1..=MAX_COUNT).map(saturated).map(Count::Plies);
     alt((value(Count::All, keyword("all")), plies, success(Count::Turn))).parse(input)
 }
 
@@ -278,14 +285,14 @@ fn query(is_by_material: bool, given: &Pairs) -> Result<Query, Problem> {
 
 fn subtree(given: &Pairs) -> Result<Subtree, Problem> {
     given.check_keys(NameKind::Setting, &["node", "depth"])?;
-    let number = |key| given.number(key, 0..=usize::MAX >> 1);
+    let number = |key| given.number(key, 0..=MAX_COUNT).map(|it| it.map(saturated));
     Ok(Subtree { node: number("node")?.unwrap_or(0), depth: number("depth")? })
 }
 
 fn max_unfolded(given: &Pairs) -> Result<usize, Problem> {
     const USUAL: usize = 600;
     given.check_keys(NameKind::Setting, &["nodes"])?;
-    Ok(given.number("nodes", 0..=usize::MAX >> 1)?.unwrap_or(USUAL))
+    Ok(given.number("nodes", 0..=MAX_COUNT)?.map_or(USUAL, saturated))
 }
 
 fn auto(input: &str) -> Parsed<'_, Command> {

@@ -27,7 +27,7 @@ pub use proof::{Method, Solution, Verdict};
 pub use score::Score;
 pub use signals::{Signals, Wait};
 pub use table::{Bound, DEFAULT_HASH_MIB, Entry, MAX_HASH_MIB, TranspositionTable};
-pub use threads::{MAX_THREADS, STACK_BYTES, affordable_threads};
+pub use threads::{MAX_THREADS, STACK_BYTES, affordable_bytes, affordable_threads};
 #[cfg(feature = "train")]
 pub use tunable::Tunable;
 pub(crate) use tunable::tunables;

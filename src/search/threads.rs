@@ -1,4 +1,4 @@
-//! How many threads a search can have, where the system limits its memory.
+//! How many threads and how large tables a search can have, where the system limits its memory.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -28,6 +28,15 @@ pub fn affordable_threads(wanted: usize) -> usize {
     let granted = rooms.len().max(1);
     HEAPS.fetch_max(granted - 1, Relaxed);
     granted
+}
+
+/// `bytes`, or as much less as it takes for `count` tables of that size to find room.
+pub fn affordable_bytes(mut bytes: usize, count: usize) -> usize {
+    const LEAST: usize = 1 << 20;
+    while bytes > LEAST && reserve(bytes.saturating_mul(count)).is_none() {
+        bytes /= 2;
+    }
+    bytes
 }
 
 /// Holds memory without touching it; `None` if the system refuses.

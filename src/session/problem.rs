@@ -67,6 +67,7 @@ impl Problem {
     pub fn code(&self) -> ErrorCode {
         match self {
             Self::Line(LineError::TooLong) => ErrorCode::TooLong,
+            Self::Line(LineError::Message) => ErrorCode::Syntax,
             Self::Line(LineError::Encoding) => ErrorCode::Encoding,
             Self::Syntax(_) => ErrorCode::Syntax,
             Self::UnknownCommand(..) => ErrorCode::UnknownCommand,
@@ -148,6 +149,8 @@ pub enum LineError {
     TooLong,
     #[error("the line is in no known encoding: send UTF-8")]
     Encoding,
+    #[error("post a string, a file's bytes, or {{ bytes, settings }} with a string of settings")]
+    Message,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use nom::bytes::complete::tag;
 use nom::character::complete::{char, usize};
+use nom::combinator::{opt, rest};
 use nom::sequence::preceded;
 
 use super::outgoing::{Relay, TabMessage};
@@ -52,10 +53,11 @@ impl Transfers {
         let heading = String::from_utf8_lossy(&message[..end]);
         let bytes = &message[end + 1..];
         let number = || preceded(char(' '), usize);
-        match token::whole(preceded(tag(Uploads::FOLDER), (number(), number(), number())), &heading)
-        {
-            Some((0, offset, size)) => self.add_loose_piece(offset, size, bytes),
-            Some((file, offset, size)) => self.add_piece(file, offset, size, bytes),
+        let name = opt(preceded(char(' '), rest));
+        let piece = preceded(tag(Uploads::FOLDER), (number(), number(), number(), name));
+        match token::whole(piece, &heading) {
+            Some((0, offset, size, _)) => self.add_loose_piece(offset, size, bytes),
+            Some((file, offset, size, name)) => self.add_piece(file, offset, size, name, bytes),
             None => engine.execute(&protocol::parse_upload(&heading, bytes.into())?, sink),
         }
     }
@@ -80,6 +82,7 @@ impl Transfers {
         file: usize,
         offset: usize,
         size: usize,
+        name: Option<&str>,
         bytes: &[u8],
     ) -> Result<(), Problem> {
         if file > MAX_FILES || size > MAX_BYTES - if file == 1 { 0 } else { self.held } {
@@ -94,7 +97,7 @@ impl Transfers {
         }
         self.partial.extend(bytes);
         if self.partial.len() == size {
-            self.uploads.add(&std::mem::take(&mut self.partial));
+            self.uploads.add(name, &std::mem::take(&mut self.partial));
             self.held += size;
         }
         Ok(())
@@ -184,7 +187,7 @@ impl Transfers {
                 engine.write_review(&std::mem::take(&mut self.loose))?;
             }
             Command::Merge(path, filter, encoding) if is_folder(path) => {
-                engine.merge(self.uploads.library(*encoding), filter, sink)?;
+                engine.merge(self.uploads.named_library(*encoding), filter, sink)?;
             }
             Command::Save(path, options) if path == Path::new(SELECTION) => {
                 let Some(Format::Page(layout, _)) = options.format else {

@@ -13,4 +13,8 @@ interface Exports {
 declare function wasm_bindgen(options: { module_or_path: WebAssembly.Module }): Promise<Exports>;
 
 type Question =
-  { type: "turn" } | { type: "scores" } | { type: "store"; json: string } | { type: "memory" };
+  | { type: "turn" }
+  | { type: "scores" }
+  | { type: "set-aside" }
+  | { type: "store"; json: string }
+  | { type: "memory" };

@@ -25,6 +25,11 @@ extern "C" {
     /// Whether the page has stored them.
     #[wasm_bindgen(js_name = awaitStoredScores)]
     pub fn await_stored_scores(json: &str) -> bool;
+    /// Has the page move what it has stored to another key, and returns that.
+    #[wasm_bindgen(js_name = awaitScoresSetAside)]
+    pub fn await_scores_set_aside() -> Option<String>;
+    #[wasm_bindgen(js_name = hasMessage)]
+    fn has_message() -> bool;
     /// Of the first message that is waiting.
     #[wasm_bindgen(js_name = peekText)]
     fn peek_text() -> Option<String>;
@@ -42,12 +47,13 @@ thread_local! {
 }
 
 pub struct Message {
-    pub text: String,
+    /// `None` if it is of no form that the worker takes.
+    pub text: Option<String>,
     pub bytes: Option<Vec<u8>>,
 }
 
 fn take() -> Option<Message> {
-    Some(Message { text: peek_text()?, bytes: take_bytes() })
+    if has_message() { Some(Message { text: peek_text(), bytes: take_bytes() }) } else { None }
 }
 
 /// Waits for a message.

@@ -29,7 +29,11 @@ impl Mailbox for Messages {
 }
 
 fn line_of(Message { text, bytes }: Message) -> Line<'static> {
-    let text = if text.len() > MAX_LINE_BYTES { Err(LineError::TooLong) } else { Ok(text.into()) };
+    let text = match text {
+        Some(text) if text.len() > MAX_LINE_BYTES => Err(LineError::TooLong),
+        Some(text) => Ok(text.into()),
+        None => Err(LineError::Message),
+    };
     // Only a strict run tells a line's number.
     Line { number: 0, text, file: bytes.map(Into::into) }
 }

@@ -3,19 +3,24 @@
 use super::host;
 use crate::games::snake;
 use crate::model::Quoted;
-use crate::session::{HighScores, NewScore, ScoreError, ScoreStore, Sink};
+use crate::session::{HighScores, NewScore, ScoreError, ScoreStore, Sink, Warning};
 
 pub struct PageScores;
 
 /// They are read anew each time, since another tab may have added to them.
-fn read() -> Result<HighScores, ScoreError> {
-    let json = host::await_scores().unwrap_or_default();
-    Ok(HighScores::read(json.as_bytes(), Quoted::new("localStorage"))?.unwrap_or_default())
+fn read(sink: &mut dyn Sink) -> Result<HighScores, ScoreError> {
+    let Some(json) = host::await_scores() else { return Ok(HighScores::default()) };
+    if let Some(scores) = HighScores::read(json.as_bytes(), Quoted::new("localStorage"))? {
+        return Ok(scores);
+    }
+    let key = host::await_scores_set_aside().ok_or(ScoreError::Storage)?;
+    sink.send(Warning::DamagedScores(Quoted::new(&key)).into());
+    Ok(HighScores::default())
 }
 
 impl ScoreStore for PageScores {
     fn list(&self, current: Option<snake::Config>, sink: &mut dyn Sink) -> Result<(), ScoreError> {
-        read()?.list(current, sink);
+        read(sink)?.list(current, sink);
         Ok(())
     }
 
@@ -23,6 +28,6 @@ impl ScoreStore for PageScores {
         let store = |json: &str| {
             if host::await_stored_scores(json) { Ok(()) } else { Err(ScoreError::Storage) }
         };
-        read()?.enter(score, store, sink)
+        read(sink)?.enter(score, store, sink)
     }
 }

@@ -19,7 +19,7 @@ thread_local! {
 fn enqueue(Message { text, bytes }: Message, signals: &Signals) {
     let task = match bytes {
         Some(bytes) => Task::Upload(bytes),
-        None => Task::of_line(&text),
+        None => Task::of_line(&text.unwrap_or_default()),
     };
     if task.is_stop() {
         signals.raise_stop();

@@ -107,13 +107,15 @@ const host = {
   awaitTurn: suspending(() => (unread > MAX_UNREAD_REPLIES ? ask({ type: "turn" }) : nextTurn())),
   awaitScores: suspending(() => ask({ type: "scores" })),
   awaitStoredScores: suspending((/** @type {string} */ json) => ask({ type: "store", json })),
+  awaitScoresSetAside: suspending(() => ask({ type: "set-aside" })),
+
+  hasMessage: () => inbox.length > 0,
 
   peekText() {
-    if (!inbox.length) return undefined;
     if (typeof inbox[0] === "string") return inbox[0];
-    const { bytes, settings = "" } = fileIn(inbox[0]);
-    // The engine refuses any other value, as it does an unknown command.
-    return isBytes(bytes) ? `import ${settings}` : Object.prototype.toString.call(inbox[0]);
+    const file = fileIn(inbox[0]);
+    const settings = file.settings ?? "";
+    return isBytes(file.bytes) && typeof settings === "string" ? `import ${settings}` : undefined;
   },
 
   takeBytes() {

@@ -172,6 +172,10 @@ test("puzzles from a file hide their answers, judge each guess, and leave the ga
   await tab.shows("#puzzle-line", "The solution");
 
   await tab.click("#next-puzzle");
+  await tab.turnTo("gomoku");
+  assert.equal(await tab.isVisible("#puzzle"), false);
+  await tab.turnTo("xiangqi");
+  await tab.shows("#puzzle", "Puzzle 2 of 2");
   await tab.shows("#headline", "Your move, Black");
   // Black is at the bottom. Any move but the mate is mated.
   await tab.play([1, 7], [1, 6]);

@@ -149,6 +149,15 @@ test("the line that is played on from a look back is the game that is saved", as
   assert.match((await tab.download("#save"))[1], /2\. A3-A4\s+\(\s*2\. H0-G2/i);
 });
 
+test("switching sides during a look back leaves the game as it was played", async (t) => {
+  const tab = await open(t);
+  await tab.type("newgame gomoku size=15", "move h8 i9 a1 b2", "set opponent white", "resign");
+  await tab.press("ArrowLeft", "ArrowLeft");
+  await tab.click("#switch-sides");
+  assert.deepEqual(await tab.moves(), ["h8", "i9", "a1", "b2"]);
+  assert.equal((await tab.state()).status, "over");
+});
+
 test("Redo brings back moves, and never a resignation", async (t) => {
   const tab = await open(t);
   await tab.type("move h2e2", "move h0g2");

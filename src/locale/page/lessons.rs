@@ -8,6 +8,7 @@ pub const ENTRIES: &[Entry] = &[
     ("no-book", "Open a file of many games, or a folder, to use it as a book.", "打开含多局的文件或文件夹，即可用作开局库。"),
     ("use-book", "Use {name} as the book", "把 {name} 用作开局库"),
     ("drop-book", "Put away", "停用"),
+    ("book-lost", "The engine has restarted, and {name} is no longer its book", "引擎已重新启动，{name} 不再用作开局库"),
     ("book-tally", "For the mover: won {wins}, drawn {draws}, lost {losses}", "走这一着的一方：{wins} 胜 {draws} 和 {losses} 负"),
     ("drawn", "Draw", "和"),
     ("filters", "Filters", "筛选"),

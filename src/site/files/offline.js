@@ -18,13 +18,16 @@ async function takeOver() {
   await worker.clients.claim();
 }
 
-/** @param {Request} request */
-async function answer(request) {
+/** @param {FetchEvent} event */
+async function answer(event) {
+  const { request } = event;
   const isPage = [scope, `${scope}index.html`].includes(request.url.split(/[?#]/)[0]);
   const kept = await caches.match(isPage ? scope : request, { cacheName: CACHE, ignoreVary: true });
+  // Another program of the same site may have cleared the cache.
+  if (isPage && !kept) event.waitUntil(keepRelease());
   return kept ?? fetch(request);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(keepRelease()));
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
-worker.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
+worker.addEventListener("fetch", (event) => event.respondWith(answer(event)));

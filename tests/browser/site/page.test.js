@@ -27,6 +27,9 @@ describe("on a file host", () => {
     await installed(tab);
     // The service worker asks too, since this host lets the browser's cache keep nothing.
     assert.equal(server.served.filter((name) => name.endsWith(".wasm")).length, 2);
+    await tab.page.evaluate(async () => caches.delete((await caches.keys())[0]));
+    await tab.reload();
+    await tab.until(async () => !!(await caches.match("engine/boardline.wasm")));
 
     server.stop();
     await tab.page.goto(`${server.url}index.html?from=home`);
@@ -92,6 +95,15 @@ describe("on a file host", () => {
     assert.equal((await tab.ask("scores")).length, 2);
   });
 
+  test("damaged high scores are set aside", async (t) => {
+    const tab = await open(t);
+    await tab.page.evaluate(() => localStorage.setItem("boardline-scores", "{bad"));
+    await tab.type(...WON_SNAKE);
+    await tab.shows("#notice", "set aside");
+    assert.ok(await tab.read(() => Object.values(localStorage).includes("{bad")));
+    assert.equal((await tab.ask("scores")).length, 1);
+  });
+
   test("a flood of replies waits for the page, and is stopped", async (t) => {
     const tab = await open(t);
     await tab.type("newgame snake size=100");
@@ -106,8 +118,9 @@ describe("on a file host", () => {
     server.changed.set("engine/boardline.wasm", "cut short");
     const tab = await open(t, { server, waits: false });
     await tab.shows("#connection", "cannot be loaded");
+    await tab.page.click("#gomoku");
     server.changed.clear();
-    await tab.play([7, 7], [7, 4]);
+    await tab.play([7, 7]);
     assert.equal((await tab.moves()).length, 2);
   });
 
@@ -163,6 +176,13 @@ describe("with 128 MiB for each engine", ONLY_CHROMIUM, () => {
     await tab.shows("#crash", "ran out of memory");
     await tab.settled();
     assert.deepEqual(await tab.moves(), []);
+    await tab.shows("#notice", "Earlier games");
+    await tab.page.evaluate(() => {
+      URL.createObjectURL = ({ size }) => ((window.savedSize = size), "blob:");
+      HTMLAnchorElement.prototype.click = () => {};
+    });
+    await tab.click("#offer");
+    assert.equal(await tab.until(() => window.savedSize), 150 * MIB);
     assert.equal((await tab.earlier()).length, 1);
   });
 });

@@ -75,15 +75,11 @@ test("replies can be JSON, and any message gets an answer", async (t) => {
   const worker = await start(t, "?json");
   const script = "newgame gomoku seed=1\r\nplace 7 8\nplace 7 8\n\nisready";
   assert.deepEqual(await worker.until(/readyok/, script), native(script, "--json").slice(0, -1));
-  for (const stray of [
-    null,
-    7,
-    { bytes: "text" },
-    "x".repeat(9 << 20),
-    "load a.pgn",
-    "set threads 2",
-  ])
-    await worker.until(/"type":"error"/, stray);
+  for (const stray of [null, 7, ["isready"], { bytes: "text" }])
+    await worker.until(/"error".*post a string/, stray);
+  for (const refused of ["x".repeat(9 << 20), "load a.pgn", "set threads 2"])
+    await worker.until(/"type":"error"/, refused);
+  await worker.until(/"type":"node"/, `tree depth=${Number.MAX_SAFE_INTEGER}`);
   await worker.until(/"type":"played"/, "place 8 8");
 });
 

@@ -91,7 +91,7 @@ export async function upload() {
   const own = files;
   for (const [index, file] of own.entries()) {
     const { error } = await link.upload(index + 1, file, () => own === files);
-    if (error) notify(error.reason);
+    if (error && link.isOpen) notify(error.reason);
     if (error || own !== files) return false;
   }
   isUploading = false;

@@ -131,7 +131,6 @@ for (const name of GAMES) {
   button(name).onclick = async () => {
     notify("");
     steering.pause();
-    if (name !== document.body.dataset.game) puzzles.close();
     if (name !== table.scene?.game.name || queue.isBusy()) await games.turnTo(name);
     focusBoard();
   };

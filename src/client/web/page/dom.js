@@ -157,3 +157,14 @@ export function chooseFiles(opener, id, take) {
     chooser.value = "";
   };
 }
+
+/**
+ * Has the browser save a file.
+ * @param {Blob} file
+ * @param {string} name
+ */
+export function download(file, name) {
+  const href = URL.createObjectURL(file);
+  html("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}

@@ -52,6 +52,7 @@ const bookOf = ({ game }) => (tab.bookKinds.includes(game.name) ? tab.book : "")
 /** Gives a new engine the book that the old one had, if it has the files again. */
 export async function restore() {
   const isBook = tab.book !== "" && bookFiles === collection.files;
+  if (tab.book && !isBook) addNote(say("book-lost", { name: tab.book }));
   tab.book = "";
   tab.keep();
   if (isBook) await useCollection();

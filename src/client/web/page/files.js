@@ -11,8 +11,8 @@ import {
   button,
   byId,
   chooseFiles,
+  download,
   dialog,
-  html,
   offerChoices,
   onSubmit,
   showDialog,
@@ -79,12 +79,9 @@ function looks() {
 async function save(format) {
   const answer = await ask([...looks(), `save download format=${format}`]);
   const { scene } = table;
-  const download = answer.last("download");
-  if (!download || !scene) return;
-  const href = URL.createObjectURL(fileOf(download));
-  const extension = FORMATS[scene.game.name][format] ?? format;
-  html("a", { href, download: `${nameFor(scene)}.${extension}` }).click();
-  URL.revokeObjectURL(href);
+  const saved = answer.last("download");
+  if (!saved || !scene) return;
+  download(fileOf(saved), `${nameFor(scene)}.${FORMATS[scene.game.name][format] ?? format}`);
 }
 
 /**

@@ -7,7 +7,7 @@ import { release } from "./claims.js";
 import { settingsOf } from "./commands.js";
 import { link } from "./engine.js";
 import { choices, tab } from "./memory.js";
-import { addNote, notify, report } from "./notice.js";
+import { addNote, notify } from "./notice.js";
 import * as queue from "./queue.js";
 import { isWorthKeeping, savedGames } from "./saved-games.js";
 import { claimOrCopy, isSeated } from "./seats.js";
@@ -27,7 +27,11 @@ export function sitDown() {
 }
 
 /** @param {GameName} name */
-export const turnTo = (name) => leave(() => table.takeUp(name));
+export function turnTo(name) {
+  // `sitDown` goes there once the engine has come.
+  if (!link.isOpen) return void (tab.game = name);
+  return leave(() => table.takeUp(name));
+}
 
 /**
  * @param {GameName} name
@@ -72,7 +76,7 @@ export function bringBack(id) {
     const answer = await table.restore(seat);
     if (!answer.error) return seat;
     release(seat.id);
-    report(answer);
+    table.tellUnopened(seat, answer);
     return undefined;
   });
 }

@@ -10,6 +10,8 @@ import { say } from "./words.js";
 /** A typed `auto all` can reply without end, and only the first and the latest replies are of use. */
 const MAX_KEPT_REPLIES = 20_000;
 const RETRY_MS = 1000;
+/** An engine that crashes again and again is started less and less often. */
+const MAX_RETRY_MS = 60_000;
 
 /** The replies to one command. */
 export class Answer {
@@ -97,6 +99,7 @@ export class Link {
   #post;
   /** @type {Pending[]} */
   #pending = [];
+  #patience = RETRY_MS;
   #role;
   #listener;
 
@@ -114,6 +117,7 @@ export class Link {
   }
 
   connect() {
+    const calledAt = performance.now();
     const post = connect(
       tab.sessions[this.#role],
       (json) => {
@@ -131,7 +135,9 @@ export class Link {
           isCrash(loss) ? Answer.failure("crashed", say(`loss.${loss}`)) : offline();
         for (const { resolve } of this.#pending.splice(0)) resolve(lost());
         this.#listener.closed?.(loss);
-        setTimeout(() => this.connect(), RETRY_MS);
+        const isAgain = isCrash(loss) && performance.now() - calledAt < RETRY_MS;
+        this.#patience = isAgain ? Math.min(2 * this.#patience, MAX_RETRY_MS) : RETRY_MS;
+        setTimeout(() => this.connect(), this.#patience);
       },
     );
   }

@@ -61,7 +61,9 @@ export function report(answer) {
   const count = sentences.length - 2;
   if (count > 1) sentences.splice(1, count, say("more-warnings", { count }));
   const message = sentences.join(" ");
-  if (error?.code === "offline" || (!message && document.getElementById("offer"))) return;
+  // A line at the top tells of an engine that is gone.
+  if (error?.code === "offline" || error?.code === "crashed") return;
+  if (!message && document.getElementById("offer")) return;
   notify(message, { kind: error ? "error" : "note" });
 }
 

@@ -1,6 +1,6 @@
 // Puzzles: the person guesses, and the engine judges. They are played apart from the table's game.
 
-/** @import { Line, Pointer, Reply, Scene } from "./types.js" */
+/** @import { Line, Pointer, Reply, SavedGame, Scene } from "./types.js" */
 /** @import { Answer } from "./link.js" */
 
 import { aside } from "./actions.js";
@@ -51,8 +51,13 @@ const outcomes = new Map();
  * @type {Set<number>}
  */
 const helped = new Set();
-/** The saved game that is behind them. */
-let gameId = "";
+/**
+ * The saved game that is behind them.
+ * @type {SavedGame | undefined}
+ */
+let behind;
+/** Whether they wait for the person to turn back from a game of another kind. */
+let areWaiting = false;
 
 /** The puzzle's position, while there is one. */
 export const scene = () => latest?.scene;
@@ -107,7 +112,7 @@ export function words() {
 /** @param {Puzzle[]} set */
 export function start(set) {
   if (!set.length) return notify(say("no-puzzles"));
-  [puzzles, gameId] = [set, table.scene?.seat.id ?? ""];
+  [puzzles, behind, areWaiting] = [set, table.scene?.seat, false];
   outcomes.clear();
   helped.clear();
   return begin(0);
@@ -118,8 +123,21 @@ export async function restart() {
 }
 
 export function close() {
-  [puzzles, latest] = [[], undefined];
+  [puzzles, latest, areWaiting] = [[], undefined, false];
   changed();
+}
+
+/** @param {SavedGame} seat The game on the table. */
+function follow(seat) {
+  if (!latest && !areWaiting) return;
+  if (seat.name !== behind?.name) {
+    [latest, areWaiting] = [undefined, true];
+  } else if (seat.id !== behind.id) {
+    close();
+  } else if (areWaiting) {
+    areWaiting = false;
+    void begin(current);
+  }
 }
 
 /** @param {string} move */
@@ -168,7 +186,7 @@ export function hint() {
 
 /** @param {Scene} own The scene of the game on the table. */
 export function draw({ seat }) {
-  if (latest && seat.id !== gameId) close();
+  follow(seat);
   if (!latest) return;
   const { guessed, solution, isDone, isShown } = latest;
   const solved = [...outcomes.values()].filter(Boolean).length;

@@ -6,6 +6,7 @@
 
 import { changed } from "./changes.js";
 import { startingLines, withSettings } from "./commands.js";
+import { offerAsKept } from "./crash.js";
 import { link } from "./engine.js";
 import { keep, resuming } from "./keeping.js";
 import { Answer } from "./link.js";
@@ -58,7 +59,16 @@ export async function takeUp(name) {
   if ((restored && !restored.error) || !link.isOpen) return;
   const { error } = await start(name, choices.settings[name]);
   if (error) await start(name, {});
-  if (restored && seat.summary) report(restored);
+  if (restored && seat.summary) tellUnopened(seat, restored);
+}
+
+/**
+ * @param {SavedGame} seat
+ * @param {Answer} answer What `restore` gave.
+ */
+export function tellUnopened(seat, answer) {
+  if (answer.error?.code === "crashed") offerAsKept(seat);
+  else report(answer);
 }
 
 /**

@@ -35,8 +35,9 @@ const PIECE_BYTES = 4 << 20;
  * @returns {AsyncGenerator<[string, Message]>}
  */
 export async function* piecesOf(number, file) {
+  const name = file instanceof File ? ` ${file.name.replace(/\s+/g, " ")}` : "";
   for (let offset = 0; offset === 0 || offset < file.size; offset += PIECE_BYTES) {
-    const heading = `upload ${number} ${offset} ${file.size}`;
+    const heading = `upload ${number} ${offset} ${file.size}${name}`;
     const piece = new Blob([`${heading}\n`, file.slice(offset, offset + PIECE_BYTES)]);
     yield [heading, await piece.arrayBuffer()];
   }

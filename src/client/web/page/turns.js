@@ -9,7 +9,7 @@ import { edit, showEdit } from "./edits.js";
 import { link } from "./engine.js";
 import { notify, report } from "./notice.js";
 import * as queue from "./queue.js";
-import { isEnginesTurn } from "./scene.js";
+import { isAtEnd, isEnginesTurn } from "./scene.js";
 import * as table from "./table.js";
 import { say, sideName } from "./words.js";
 
@@ -37,6 +37,9 @@ export const switchSides = () =>
   atOnce(async (scene) => {
     const { game } = scene;
     const [first, second] = SIDES[game.name];
+    // A look back changes nothing. Only in a record that is studied does the engine join in here.
+    const isRecord = scene.mode === "study" && game.opponent === "none";
+    if (!isRecord && !isAtEnd(scene)) await edit(scene, ["mode play"]);
     // `opponent` is a colour at the start, and only the engine knows who has it now.
     const other = game.opponent === "none" ? second : otherSide(game.name, game.opponent);
     await edit(scene, [`set opponent ${other}`]);

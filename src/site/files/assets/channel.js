@@ -29,10 +29,18 @@ function install() {
   navigator.serviceWorker?.register(new URL("../offline.js", import.meta.url)).catch(() => {});
 }
 
+function setScoresAside() {
+  const key = `${SCORES}-damaged-${Date.now()}`;
+  localStorage.setItem(key, localStorage.getItem(SCORES) ?? "");
+  localStorage.removeItem(SCORES);
+  return key;
+}
+
 /** @param {Question} question */
 function answer(question) {
   try {
     if (question.type === "scores") return localStorage.getItem(SCORES);
+    if (question.type === "set-aside") return setScoresAside();
     if (question.type === "store") localStorage.setItem(SCORES, question.json);
     return true;
   } catch {

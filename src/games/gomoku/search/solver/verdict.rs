@@ -10,7 +10,8 @@ use crate::games::gomoku::rules::game::{Gomoku, Move};
 use crate::games::gomoku::search::guided;
 use crate::model::Side;
 use crate::search::{
-    Control, Info, Limits, Method, Progress, Request, Score, Signals, Solution, Verdict, score,
+    Control, Info, Limits, Method, Progress, Request, Score, Signals, Solution, Verdict,
+    affordable_bytes, score,
 };
 
 /// What a request gets that limits neither nodes nor time.
@@ -18,6 +19,8 @@ const DEFAULT_NODES: u64 = 8_000_000;
 const DEFAULT_TIME: Duration = Duration::from_secs(4);
 /// Each prover may take the size of the hash table, and at least this.
 const LEAST_MIB: usize = 64;
+/// The provers' tables, and one more for a table that is growing.
+const ROOM: usize = 4;
 /// The nodes of the first round of turns. Each later one is twice as long, up to the longest.
 const FIRST_ROUND: u64 = 1 << 12;
 const LONGEST_ROUND: u64 = 1 << 23;
@@ -67,7 +70,7 @@ pub fn solve(game: &Gomoku, method: Method, request: &mut Request<'_, Move>) -> 
     let limits = bounded(request.limits);
     let control = Control::new(limits, request.signals, 1);
     control.note_move();
-    let bytes = request.table.mib().max(LEAST_MIB).saturating_mul(1 << 20);
+    let bytes = affordable_bytes(request.table.mib().max(LEAST_MIB).saturating_mul(1 << 20), ROOM);
     let as_plies = |plies: i32| (plies.max(0) as usize).min(UNBOUNDED);
     let mate_plies = limits.mate.map_or(UNBOUNDED, |moves| as_plies(moves.saturating_mul(2)));
     let plies = limits.depth.map_or(UNBOUNDED, as_plies).min(mate_plies);
