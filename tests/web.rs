@@ -328,7 +328,7 @@ fn uploaded_files_are_listed_loaded_and_used_as_a_book_and_no_other_path_is() {
         assert!(replies.contains("my ") && !replies.contains("upload/"), "{replies}");
     }
     assert!(tab.ask("save download format=xqf")[0]["hex"].as_str().unwrap().starts_with("58510a"));
-    for outside in ["load upload/3", "load upload/../Cargo.toml", "list .", "save download.txt"] {
+    for outside in ["load upload/4", "load upload/../Cargo.toml", "list .", "save download.txt"] {
         assert_eq!(tab.ask(outside)[0]["code"], "unsupported", "{outside}");
     }
 }
