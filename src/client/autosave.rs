@@ -9,27 +9,34 @@ use strum::IntoEnumIterator;
 
 use super::journal::Journal;
 use super::kept_games::{self, BEFORE_DELETE, KeptGame, KeptGames, Tie};
-use crate::library::Origin;
+use crate::library::{IoError, Origin};
 use crate::locale::Phrases;
 use crate::model::GameKind;
 use crate::protocol::{Command, Engine};
 use crate::records::{self, Format, RecordError, Summary};
-use crate::session::{Event, Problem, with_session};
+use crate::session::{Event, Problem, Undone, with_session};
 
 /// Why a game is not in the data folder.
 #[derive(Debug)]
-pub enum Failure {
+enum Failure {
     Record(RecordError),
-    Io(std::io::Error),
+    Io(IoError),
 }
 
 impl Failure {
-    pub fn sentence(&self, words: Phrases) -> String {
+    fn cause(&self, words: Phrases) -> String {
         match self {
-            Self::Record(error) => words.not_kept(words.of(error)),
-            Self::Io(error) => words.not_kept(error),
+            Self::Record(error) => words.of(error),
+            Self::Io(error) => error.to_string(),
         }
     }
+}
+
+/// Which game is in no file, and would be lost with the program.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum AtRisk {
+    OnBoard,
+    Earlier,
 }
 
 /// What tells one state of a game from another.
@@ -59,14 +66,20 @@ struct Tracked {
     is_edited: bool,
     /// Whether it has work that its own file lacks.
     is_unsaved: bool,
-    /// Whether the copy has moves that were taken back since. They stay until the next edit.
-    is_taken_back: bool,
+    /// Whether the last try to write it failed.
+    has_failed: bool,
     /// Whether its last edit was a `delete`.
     is_pruned: bool,
-    /// The game, if the last try to write it failed.
+    /// The game, if the folder would not take it.
     unwritten: Option<KeptGame>,
     /// Its index in the last list, if it was brought back since.
     place: Option<usize>,
+}
+
+impl Tracked {
+    fn is_at_risk(&self) -> bool {
+        self.has_failed && (self.is_unsaved || self.version.origin.is_none())
+    }
 }
 
 /// It is told of each command, before and after.
@@ -81,7 +94,10 @@ pub struct Autosave {
     listed: Option<Vec<KeptGame>>,
     /// That of the game before this one.
     last_origin: Option<Origin>,
+    /// The latest.
     failure: Option<Failure>,
+    /// Whether the person has yet to be told of it.
+    is_failure_new: bool,
 }
 
 pub fn replaces_game(command: &Command) -> bool {
@@ -99,13 +115,16 @@ impl Autosave {
             listed: None,
             last_origin: None,
             failure: None,
+            is_failure_new: false,
         }
     }
 
     /// Keeps what the command would take from the game.
     pub fn before(&mut self, command: &Command, engine: &Engine) {
         match command {
-            Command::Undo(_) | Command::Save(..) | Command::Guess(_) => self.keep(engine),
+            Command::Undo(_) | Command::Redo(_) | Command::Save(..) | Command::Guess(_) => {
+                self.keep(engine)
+            }
             Command::Delete => {
                 self.notice_changes(engine);
                 self.game.is_edited |= self.game.copy.is_none() && !self.game.is_pruned;
@@ -121,7 +140,7 @@ impl Autosave {
     pub fn after(&mut self, command: &Command, engine: &Engine) {
         // The game as it was stays, as the way back from a run of deletes.
         if *command == Command::Delete && !self.game.is_pruned {
-            if self.append(BEFORE_DELETE).is_none() {
+            if self.append(BEFORE_DELETE, engine).is_none() {
                 self.game.copy = None;
                 self.game.place = None;
             }
@@ -129,11 +148,13 @@ impl Autosave {
         }
         self.game.journal = self.game.journal.take().and_then(|it| it.note(command, engine));
         match command {
-            Command::Undo(_) => {
-                self.game.version = Version::of(engine);
-                self.game.is_taken_back = true;
+            Command::Undo(_) | Command::Redo(_)
+                if self.game.copy.is_some() || self.game.has_failed =>
+            {
+                self.game.is_edited = true;
             }
-            Command::Redo(_) if self.game.is_taken_back => self.game.version = Version::of(engine),
+            // To step through a record is only to read it.
+            Command::Undo(_) | Command::Redo(_) => self.game.version = Version::of(engine),
             // A pupil's tries are no work to keep, nor to bring back in the place of the file's game.
             Command::Guess(_) => self.game.version = Version::of(engine),
             Command::Save(..) => self.keep(engine),
@@ -171,7 +192,6 @@ impl Autosave {
         if version.revision != game.version.revision {
             game.is_edited = true;
             game.is_unsaved = true;
-            game.is_taken_back = false;
             game.is_pruned = false;
         }
         // Only a save gives a game another origin.
@@ -187,7 +207,7 @@ impl Autosave {
         self.notice_changes(engine);
         if self.game.is_edited {
             self.follow_journal(engine);
-            if self.append("").is_none() {
+            if self.append("", engine).is_none() {
                 self.write(engine);
             }
         }
@@ -198,16 +218,17 @@ impl Autosave {
         self.unwritten.retain(|game| self.kept.put(game, None).is_err());
         self.notice_changes(engine);
         let game = &self.game;
-        if game.is_edited || game.unwritten.is_some() || game.copy.is_some() && !game.is_taken_back
-        {
+        if game.is_edited || game.has_failed || game.copy.is_some() {
             self.write(engine);
         }
     }
 
-    fn tie_line(&self) -> String {
+    /// What a copy has beyond a save: the moves that were taken back, and the tie to a file.
+    fn last_lines(&self, engine: &Engine) -> String {
         let is_saved = !self.game.is_unsaved;
         let tie = self.game.version.origin.clone().map(|origin| Tie { origin, is_saved });
-        tie.and_then(|tie| tie.line()).unwrap_or_default()
+        let undone = undone(engine).as_ref().and_then(kept_games::undone_line);
+        undone.unwrap_or_default() + &tie.and_then(|tie| tie.line()).unwrap_or_default()
     }
 
     fn follow_journal(&mut self, engine: &Engine) {
@@ -216,9 +237,9 @@ impl Autosave {
 
     /// Adds the journal's lines to the copy, and then this one. `None` if the game must be written
     /// whole.
-    fn append(&mut self, last_line: &str) -> Option<()> {
+    fn append(&mut self, last_line: &str, engine: &Engine) -> Option<()> {
         let mut journal = self.game.journal.take()?;
-        let lines = journal.take_lines() + &self.tie_line() + last_line;
+        let lines = journal.take_lines() + &self.last_lines(engine) + last_line;
         journal.stamp = self.kept.append(journal.stamp, &lines).ok()?;
         self.game.copy.as_mut()?.push_str(&lines);
         if let Some(listed) = self.listed_as_on_board() {
@@ -235,13 +256,17 @@ impl Autosave {
 
     fn write(&mut self, engine: &Engine) {
         let is_edited = mem::take(&mut self.game.is_edited);
-        let draft = match Draft::of(engine) {
-            Ok(Some(draft)) => draft,
-            Ok(None) => return,
-            Err(error) => return self.failure = Some(Failure::Record(error)),
+        let Ok(any) = engine.session() else { return };
+        let has_no_copy = self.game.copy.is_none() && !self.game.has_failed;
+        if has_no_copy && kept_games::is_blank(any.saved().record) && undone(engine).is_none() {
+            return;
+        }
+        let save = match records::written(any.saved(), Format::Native) {
+            Ok((bytes, _)) => String::from_utf8_lossy(&bytes).into_owned(),
+            Err(error) => return self.fail(Failure::Record(error), true),
         };
-        let game = KeptGame::new(draft.kind, draft.text + &self.tie_line());
-        if !is_edited && self.game.copy.as_ref() == Some(&game.text) {
+        let game = KeptGame::new(any.kind(), save + &self.last_lines(engine));
+        if !is_edited && !self.game.has_failed && self.game.copy.as_ref() == Some(&game.text) {
             return;
         }
         if let Some(listed) = self.listed_as_on_board() {
@@ -253,25 +278,52 @@ impl Autosave {
                 self.game.journal = Journal::begin(stamp, engine);
                 self.game.copy = Some(game.text);
                 self.game.unwritten = None;
+                self.game.has_failed = false;
             }
             Err(error) => {
+                self.game.unwritten = Some(game);
                 // Once is enough for a plain game, where it would follow every move.
-                let has_failed_before = self.game.unwritten.replace(game).is_some();
-                if draft.has_notes && self.game.is_unsaved || !has_failed_before {
-                    self.failure = Some(Failure::Io(error));
-                }
+                let has_new_notes =
+                    kept_games::has_notes(any.saved().record) && self.game.is_unsaved;
+                self.fail(Failure::Io(error.into()), has_new_notes || !self.game.has_failed);
             }
         }
     }
 
+    fn fail(&mut self, failure: Failure, is_to_be_told: bool) {
+        self.failure = Some(failure);
+        self.is_failure_new |= is_to_be_told;
+        self.game.has_failed = true;
+    }
+
     /// What the person has yet to be told.
-    pub fn take_failure(&mut self) -> Option<Failure> {
-        self.failure.take()
+    pub fn take_failure(&mut self, words: Phrases) -> Option<String> {
+        let failure = self.failure.as_ref().filter(|_| mem::take(&mut self.is_failure_new))?;
+        Some(words.not_kept(failure.cause(words)))
+    }
+
+    pub fn at_risk(&self) -> Option<AtRisk> {
+        let is_unsaved = |game: &KeptGame| game.tie().is_none_or(|tie| !tie.is_saved);
+        if self.game.is_at_risk() {
+            Some(AtRisk::OnBoard)
+        } else if self.unwritten.iter().any(is_unsaved)
+            || self.waiting.values().any(Tracked::is_at_risk)
+        {
+            Some(AtRisk::Earlier)
+        } else {
+            None
+        }
+    }
+
+    /// Why to quit now would lose a game, if it would.
+    pub fn cause_of_risk(&self, words: Phrases) -> Option<String> {
+        self.at_risk()?;
+        Some(self.failure.as_ref()?.cause(words))
     }
 
     /// Whether the data folder has the game on the board.
     pub fn has_game(&self) -> bool {
-        self.game.copy.is_some() && self.game.unwritten.is_none()
+        self.game.copy.is_some() && !self.game.has_failed
     }
 
     /// The file that the game on the board came from, or was last saved to.
@@ -339,6 +391,9 @@ impl Autosave {
         self.leave(engine);
         let mut events = Vec::new();
         engine.take_game(loaded, origin, &mut |event| events.push(event));
+        if let Some(undone) = game.undone() {
+            with_session!(engine.session_mut()?, session => session.set_undone(&undone));
+        }
         self.begin(engine);
         self.unwritten.retain(|other| other.text != game.text);
         self.game.is_unsaved = game.tie().is_none_or(|tie| !tie.is_saved);
@@ -351,25 +406,6 @@ impl Autosave {
     }
 }
 
-/// The game as a native save.
-struct Draft {
-    kind: GameKind,
-    text: String,
-    has_notes: bool,
-}
-
-impl Draft {
-    /// `None` if there is nothing to keep.
-    fn of(engine: &Engine) -> Result<Option<Self>, RecordError> {
-        let Ok(any) = engine.session() else { return Ok(None) };
-        if kept_games::is_blank(any.saved().record) {
-            return Ok(None);
-        }
-        let (bytes, _) = records::written(any.saved(), Format::Native)?;
-        Ok(Some(Self {
-            kind: any.kind(),
-            text: String::from_utf8_lossy(&bytes).into_owned(),
-            has_notes: kept_games::has_notes(any.saved().record),
-        }))
-    }
+fn undone(engine: &Engine) -> Option<Undone> {
+    with_session!(engine.session().ok()?, session => session.undone())
 }

@@ -16,12 +16,15 @@ use crate::games::Hosted;
 use crate::library::{Origin, files};
 use crate::model::{GameKind, NodeId};
 use crate::records::{self, Loaded, Record, RecordError, RecordRef};
+use crate::session::Undone;
 
 /// Of each kind of game.
 const MAX_RECENT: usize = 20;
 const LOCK_FILE: &str = ".last-games.lock";
 /// Starts a line with a [`Tie`], of which the last holds. To the save's reader it is a comment.
 const TIE_PREFIX: &str = "# from ";
+/// Starts a line with the moves that were taken back. It holds only if no command follows it.
+const UNDONE_PREFIX: &str = "# taken back ";
 /// A line of a journal. All that comes before it is a version that can be brought back.
 pub const BEFORE_DELETE: &str = "# the game before a delete\n";
 
@@ -38,6 +41,10 @@ impl Tie {
     pub fn line(&self) -> Option<String> {
         Some(format!("{TIE_PREFIX}{}\n", serde_json::to_string(self).ok()?))
     }
+}
+
+pub fn undone_line(undone: &Undone) -> Option<String> {
+    Some(format!("{UNDONE_PREFIX}{}\n", serde_json::to_string(undone).ok()?))
 }
 
 /// Tells a file from the others without reading it, whatever its number has become.
@@ -66,9 +73,17 @@ impl KeptGame {
         serde_json::from_str(json).ok()
     }
 
+    pub fn undone(&self) -> Option<Undone> {
+        let mut last_comments = self.text.lines().rev().take_while(|line| line.starts_with('#'));
+        let json = last_comments.find_map(|line| line.strip_prefix(UNDONE_PREFIX))?;
+        serde_json::from_str(json).ok()
+    }
+
     pub fn read(&self) -> Result<Loaded, RecordError> {
         // The reader would tell of them as notes that it has skipped.
-        let is_ours = |line: &str| line.starts_with(TIE_PREFIX) || line == BEFORE_DELETE;
+        let is_ours = |line: &str| {
+            line.starts_with(TIE_PREFIX) || line.starts_with(UNDONE_PREFIX) || line == BEFORE_DELETE
+        };
         let save: String = self.text.split_inclusive('\n').filter(|line| !is_ours(line)).collect();
         records::import(&save, &Default::default())
     }

@@ -245,15 +245,17 @@ pub fn heading(tags: &Tags) -> String {
     printable(&heading.join(" · ")).into()
 }
 
-/// The comments at the start and on the line that was played, or on the main line if that has none.
-/// They may give the answer away, so they wait for the puzzle's end.
-pub fn comments(engine: &Engine, words: Phrases) -> Vec<String> {
+/// The comments at the start and on the line that was played and then `answer`, or on the main line
+/// if that has none. They may give the answer away, so they wait for the puzzle's end.
+pub fn comments(engine: &Engine, answer: &[NotatedMove], words: Phrases) -> Vec<String> {
     let Ok(any) = engine.session() else { return Vec::new() };
+    let answer: Vec<AnyMove> = answer.iter().map(|step| step.mv).collect();
     with_session!(any, session => {
         let record = session.record();
-        let mut comments = comments_on_moves(record, record.line_end(record.cursor), words);
+        let shown = ShownLine { reached: session.node_after(&answer), plies: session.ply() + answer.len() };
+        let mut comments = comments_on_moves(record, record.line_end(shown.reached), shown, words);
         if comments.is_empty() {
-            comments = comments_on_moves(record, record.end(), words);
+            comments = comments_on_moves(record, record.end(), shown, words);
         }
         let opening = Comment::of(&record.tree.annotation(NodeId::ROOT).comment).prose;
         if !opening.is_empty() {
@@ -263,16 +265,38 @@ pub fn comments(engine: &Engine, words: Phrases) -> Vec<String> {
     })
 }
 
-/// Each after its move.
-fn comments_on_moves<G: Hosted>(record: &Record<G>, end: NodeId, words: Phrases) -> Vec<String> {
-    let nodes = record.tree.path(NodeId::ROOT, end);
-    let moves = nodes.iter().filter_map(|&id| record.tree.mv(id).copied());
+/// The line that the pupil has seen.
+#[derive(Clone, Copy)]
+struct ShownLine {
+    /// The last of its nodes that the record has.
+    reached: NodeId,
+    plies: usize,
+}
+
+/// Each after its move. The line to `end` is written out before any comment that is off `shown`.
+fn comments_on_moves<G: Hosted>(
+    record: &Record<G>,
+    end: NodeId,
+    shown: ShownLine,
+    words: Phrases,
+) -> Vec<String> {
+    let tree = &record.tree;
+    let nodes = tree.path(NodeId::ROOT, end);
+    let moves = nodes.iter().filter_map(|&id| tree.mv(id).copied());
+    let moves = notate_line(&record.start, moves, words.0.notation);
+    let moves: Vec<String> = moves.iter().map(|mv| words.listed(mv)).collect();
+    let shared = tree.ply(tree.common_ancestor(shown.reached, end));
+    let mut is_other_line_untold = shared < shown.plies;
     let mut comments = Vec::new();
-    for (&id, mv) in nodes.iter().zip(notate_line(&record.start, moves, words.0.notation)) {
-        let prose = Comment::of(&record.tree.annotation(id).comment).prose;
-        if !prose.is_empty() {
-            comments.push(words.labelled(words.listed(&mv), prose));
+    for (&id, mv) in nodes.iter().zip(&moves) {
+        let prose = Comment::of(&tree.annotation(id).comment).prose;
+        if prose.is_empty() {
+            continue;
         }
+        if tree.ply(id) > shared && std::mem::take(&mut is_other_line_untold) {
+            comments.push(words.records_own_line(moves.join(" ")));
+        }
+        comments.push(words.labelled(mv, prose));
     }
     comments
 }

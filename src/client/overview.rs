@@ -1,12 +1,22 @@
-//! A kept game in one row of a list.
+//! A game in a few words.
 
 use super::kept_games::KeptGame;
 use crate::locale::Phrases;
 use crate::model::{NodeId, printable};
+use crate::protocol::Engine;
 use crate::records::Recorded;
 use crate::records::{NewGame, Record, SavedGame, with_record};
 use crate::session::Comment;
 
+/// How many moves the engine's game has in all, if it has more than its main line.
+pub fn tree_size(engine: &Engine, words: Phrases) -> Option<String> {
+    let (all, main) = with_record!(engine.session().ok()?.saved().record, record => {
+        (record.tree.move_count(), record.tree.ply(record.end()))
+    });
+    if all > main { Some(words.tree_size(words.move_count(all as u64))) } else { None }
+}
+
+/// A kept game in one row of a list.
 pub struct Overview {
     pub kind: String,
     pub players: String,

@@ -30,19 +30,28 @@ pub fn game_of_record(text: &str) -> Option<GameKind> {
     Some(loaded.record.borrowed().kind())
 }
 
-/// The commands that set a position up, in the `current` game if it can hold it. `None` if the
-/// text does not look like a position.
-pub fn position(text: &str, current: Option<&NewGame>) -> Option<Result<Vec<Command>, Problem>> {
+/// The FEN, without any label before it, and the moves that follow it.
+pub fn fen_and_moves(text: &str) -> (String, Moves) {
     let text = words::narrow(text);
     let is_label = |word: &&str| {
         ["position", "fen", "fen:"].iter().any(|label| word.eq_ignore_ascii_case(label))
     };
     let words: Vec<&str> = text.split_whitespace().skip_while(is_label).collect();
     let mut parts = words.splitn(2, |word| word.eq_ignore_ascii_case("moves"));
-    let fields = parts.next()?;
-    let settings = NewGame::of(config_of_position(fields)?);
-    let fen = fields.join(" ");
-    let moves = Moves::Words(parts.next().unwrap_or_default().iter().map(Word::new).collect());
+    let fen = parts.next().unwrap_or_default().join(" ");
+    (fen, Moves::Words(parts.next().unwrap_or_default().iter().map(Word::new).collect()))
+}
+
+/// The game that a FEN seems to be of.
+pub fn game_of_position(fen: &str) -> Option<GameKind> {
+    Some(config_of_position(fen)?.kind())
+}
+
+/// The commands that set a position up, in the `current` game if it can hold it. `None` if the
+/// text does not look like a position.
+pub fn position(text: &str, current: Option<&NewGame>) -> Option<Result<Vec<Command>, Problem>> {
+    let (fen, moves) = fen_and_moves(text);
+    let settings = NewGame::of(config_of_position(&fen)?);
 
     let mut commands = Vec::new();
     let fits_current = current.is_some_and(|game| {
@@ -74,8 +83,9 @@ pub fn view_of(settings: &NewGame, fen: Option<&str>, moves: &Moves) -> Result<V
     Ok(any.state().view)
 }
 
-/// The game, and the size of board, that a position's fields seem to be of.
-fn config_of_position(fields: &[&str]) -> Option<AnyConfig> {
+/// The game, and the size of board, that a FEN seems to be of.
+fn config_of_position(fen: &str) -> Option<AnyConfig> {
+    let fields: Vec<&str> = fen.split_whitespace().collect();
     let board = *fields.first()?;
     if fields.len() == SNAKE_FIELDS
         && board.contains('x')

@@ -28,6 +28,7 @@ mod solve;
 mod study;
 mod theory;
 mod think;
+mod undone;
 mod usage;
 
 pub(crate) use any::with_session;
@@ -57,5 +58,6 @@ pub use score_file::{ScoreFile, data_folder};
 pub use scores::{HighScores, NewScore, ScoreStore};
 pub use theory::Transformation;
 pub use think::Go;
+pub use undone::Undone;
 
 pub use crate::records::{Moves, Target};

@@ -124,10 +124,6 @@ fn moves_from_where_a_resumed_game_was_left_become_the_game() {
         window.sees("xiangqi> ").press(&format!("set show off\rh2e2\r{way_back}\rquit\r"));
         let mut window = window.reopen("");
         window.sees("boardline> ").press("set show off\rresume\r");
-        if way_back.ends_with("undo") {
-            // The kept copy still has the moves that were taken back.
-            window.press("undo\r");
-        }
         window.press("b2e2\rstate\r").sees("running=red");
         window.press("resign\rsave out.pgn\r").sees("Saved");
         let saved = window.file("out.pgn");
@@ -159,4 +155,46 @@ fn the_numbers_of_earlier_games_hold_until_they_are_listed_again() {
 #[test]
 fn the_menu_names_the_game_that_it_has_none_of() {
     Window::among("play", &RELEASED[2..]).sees("q quit").press("c").sees("no last game of Snake");
+}
+
+#[test]
+fn the_line_that_the_engine_answers_becomes_the_game_unless_that_has_ended() {
+    let mut window = Window::among("xiangqi level=1 seed=1", &RELEASED[..0]);
+    window.sees("xiangqi> ").press("set show off\rh2e2\rh0g2\rgoto 2\rc3c4\rresign\rsave a.pgn\r");
+    window.sees("This line is now the game").sees("Saved as a.pgn");
+    window.press("goto 0\rb0c2\rh0g2\rsave b.pgn\r").sees("Saved as b.pgn");
+    assert_eq!(window.text().matches("these moves are a variation").count(), 1);
+    for saved in ["a.pgn", "b.pgn"].map(|name| window.file(name)) {
+        assert!(saved.contains("[Result \"0-1\"]") && saved.contains("\n1. H2-E2"), "{saved}");
+        assert!(saved.find("C3-C4").unwrap() < saved.rfind("H0-G2").unwrap(), "{saved}");
+    }
+}
+
+#[test]
+fn a_game_that_cannot_be_kept_stays_in_sight_and_is_not_lost_without_a_word() {
+    let unkept = |arguments: &str| {
+        let window = Window::open(arguments);
+        std::fs::create_dir(window.home.path().join(".last-games.lock")).unwrap();
+        window
+    };
+    let mut window = unkept("play xiangqi level=1");
+    window.sees("q quit").press("h2e2\r").sees("1. h2e2").sees("Red to move");
+    window.sees("could not be kept").press("w").loses("could not be kept").sees("Not kept");
+    window.press("q").sees("would lose this game").press("vout.txt\r").sees("Saved.");
+    window.loses("Not kept").press("h0g2\r").sees("Not kept").press("nn").sees("An earlier game");
+    window.press("q").sees("would lose an earlier game").press("q").sees("was not saved");
+    assert_ne!(window.end(), 0);
+
+    let mut window = unkept("gomoku opponent=none");
+    window.sees("gomoku> ").press("h8\r").sees("could not be kept").press("quit\r");
+    window.sees("would lose a game").press("quit\r").sees("was not saved");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_result_that_was_taken_back_stays_so() {
+    let mut window = Window::open("play gomoku opponent=none");
+    window.sees("q quit").press(" xx").sees("Black wins").press("u").sees("White to move");
+    let mut window = window.kill_and_reopen("play");
+    window.sees("q quit").press("z").sees("unfinished").press("\r").sees("White to move");
 }

@@ -93,7 +93,8 @@ fn the_mouse_moves_a_piece_and_the_engine_answers() {
 fn the_engine_opens_when_it_has_the_first_side_and_gives_hints() {
     let mut window = plain("play gomoku size=5 win=4 opponent=black level=1");
     window.sees("White to move").press("h").sees("Hint: ").sees("[?]");
-    window.press("+").sees("Level 2 of 10.").press("x").sees("Black wins by resignation.");
+    window.press("+").sees("Level 2 of 10.").press("x").sees("again to resign");
+    window.press("x").sees("Black wins by resignation.");
     assert_eq!(window.press(CTRL_C).end(), 0);
 }
 

@@ -59,7 +59,8 @@ fn looking_back_and_quitting_keeps_the_whole_game() {
     window.press(&[HOME, RIGHT].concat()).sees("The game waits.").press("s ").sees("├ 2. l7");
     window.press("\t").sees("Tab study").press("uuq");
     let mut window = window.reopen("play");
-    window.sees("q quit").press(&[DOWN, "c"].concat()).sees("3. k8        l8").sees("2. l7");
+    window.sees("q quit").press(&[DOWN, "c"].concat()).sees("2. l7").loses("k8");
+    window.press("rr").sees("3. k8        l8");
 }
 
 #[test]
@@ -98,7 +99,7 @@ fn a_solution_is_no_part_of_the_game_that_waits() {
 #[test]
 fn moves_after_a_resignation_are_analysis() {
     let mut window = window("play gomoku opponent=none", &[]);
-    window.sees("q quit").press(" x\td d ").sees("├ 2. j8 3. k8");
+    window.sees("q quit").press(" xx\td d ").sees("├ 2. j8 3. k8");
     window.sees("Tab goes back to the end.").press("\t").sees("Tab study").sees("Black wins");
 }
 
@@ -159,6 +160,26 @@ fn the_editor_says_what_is_wrong_until_the_position_is_sound() {
     window.press("1ssss ").press("\twwwwwwwwwa ").sees("The position is sound.");
     window.press("\t5dds t\r").sees("Tab play").press("y");
     window.copies("3k5/5R3/9/9/9/9/9/9/9/4K4 b - - 0 1");
+}
+
+#[test]
+fn the_editor_takes_an_unsound_position_to_mend_and_refuses_one_that_it_cannot_read() {
+    let mut window = window("play xiangqi", &[]);
+    window.sees("q quit").press("\tee").sees("The position is sound.");
+    window.paste("4k4/9/9/9/9/9/9/9/4R4/3K6 w").sees("The paste was refused").sees("馬──");
+    window.press("u").sees("The position is sound.");
+    window
+        .paste("4k4/9/9/9/9/9/9/9/4R4/3K5 w")
+        .loses("馬──")
+        .sees("Black is in check")
+        .loses("refused");
+    window.press("t").sees("The position is sound.").press("\r").sees("Tab play").press("y");
+    window.copies("4k4/9/9/9/9/9/9/9/4R4/3K5 b - - 0 1");
+
+    let mut window = self::window("play gomoku size=5", &[]);
+    window.sees("q quit").press("\tee").sees("The position is sound.");
+    window.paste("xxxxx/5/5/5/ooooo x").sees("sides have a winning line").loses("refused");
+    window.press("u").sees("The position is sound.");
 }
 
 #[test]

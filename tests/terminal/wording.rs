@@ -66,3 +66,25 @@ fn a_tree_with_many_cut_variations_names_the_first_and_counts_the_rest() {
     let mut window = Window::among("play --open cut.sgf", &[("cut.sgf", tree)]);
     window.sees("A variation was cut short").sees(": 14");
 }
+
+#[test]
+fn a_cramped_panel_tells_the_players_apart_and_a_message_names_a_key_as_it_is_pressed() {
+    Window::open("play --lang zh gomoku size=15 opponent=none clock=5:00").sees("棋手 2");
+    Window::open("play xiangqi").sees("q quit").press("xxx").sees("nn starts another, u goes");
+}
+
+#[test]
+fn the_prompt_says_which_colour_the_engines_choice_leaves_the_person() {
+    prompt("renju level=1 opening=swap1").press("h8\r").until("the choice", |window| {
+        let text = window.text();
+        text.contains("swapped: you are now White.") || text.contains("you stay Black.")
+    });
+}
+
+#[test]
+fn comments_on_another_line_than_the_answer_come_after_that_line() {
+    let puzzle = "[FEN \"4k4/R8/9/9/9/9/9/9/9/1R1K5 w\"] 1. b0b1 {Slow} e9f9 2. b1b9 1-0\n";
+    let mut window = Window::among("", &[("mates.pgn", puzzle)]);
+    window.sees("> ").press("puzzle mates.pgn\ranswer\r").sees("The answer: b0b9");
+    window.sees("comments are on: b0b1 e9f9 b1b9\nb0b1: Slow");
+}

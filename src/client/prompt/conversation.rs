@@ -25,8 +25,10 @@ pub struct Conversation {
     pub engine: Engine,
     pub keys: KeyWatcher,
     autosave: Autosave,
-    /// Whether the moves that are played go on with a resumed game, wherever its cursor was left.
-    is_playing_on: bool,
+    /// Whether the person has been told that moves in this finished game are a variation.
+    knows_of_variation: bool,
+    /// Whether the last line asked to leave, and was answered with what that would lose.
+    is_asked_to_stay: bool,
     /// While there is one, the engine's game is a puzzle, of which `autosave` must not hear.
     lesson: Option<Lesson>,
     /// Whether the person has set the notation. Until then it follows the moves that they type.
@@ -40,7 +42,8 @@ impl Conversation {
             engine,
             keys,
             autosave: Autosave::new(data_folder),
-            is_playing_on: false,
+            knows_of_variation: false,
+            is_asked_to_stay: false,
             lesson: None,
             is_notation_chosen: false,
         }
@@ -58,9 +61,14 @@ impl Conversation {
             Some(turn) => Ok(turn),
             None => request::read(line, &mut self.engine).map(Turn::Usual),
         };
+        let was_asked_to_stay = std::mem::take(&mut self.is_asked_to_stay);
         match turn {
             Ok(Turn::Usual(Request::Run(commands))) if commands == [Command::Quit] => {
-                return Ok(None);
+                let risk = self.autosave.cause_of_risk(self.words());
+                let Some(cause) = risk.filter(|_| !was_asked_to_stay) else { return Ok(None) };
+                self.is_asked_to_stay = true;
+                narrator.alarm(&self.words().confirm_leaving(cause));
+                return Ok(Some(narrator.take_lines()));
             }
             Ok(Turn::Usual(request)) => self.answer(request, &mut narrator)?,
             Ok(Turn::Done) => {}
@@ -88,7 +96,9 @@ impl Conversation {
         let mut narrator = Narrator::new(&self.engine);
         self.end_lesson(&mut narrator);
         self.autosave.leave(&self.engine);
-        self.keep_game(&mut narrator);
+        if let Some(cause) = self.autosave.cause_of_risk(self.words()) {
+            narrator.alarm(&self.words().game_lost(cause));
+        }
         narrator.take_lines()
     }
 
@@ -163,8 +173,8 @@ impl Conversation {
         if self.lesson.is_none() {
             self.autosave.keep(&self.engine);
         }
-        if let Some(failure) = self.autosave.take_failure() {
-            narrator.alarm(&failure.sentence(self.words()));
+        if let Some(failure) = self.autosave.take_failure(self.words()) {
+            narrator.alarm(&failure);
         }
     }
 
@@ -220,7 +230,7 @@ impl Conversation {
                 for event in events {
                     narrator.hear(event);
                 }
-                self.is_playing_on = is_unfinished_against_engine(engine);
+                self.knows_of_variation = false;
                 start_persons_clock(engine);
                 narrator.conclude(&import, engine);
             }
@@ -267,19 +277,9 @@ impl Conversation {
         // What the command did stays done, whatever `expect` makes of its replies.
         if result.is_ok() {
             self.autosave.after(command, engine);
-            if autosave::replaces_game(command)
-                || matches!(
-                    command,
-                    Command::Goto(_) | Command::Variation(_) | Command::Try(_) | Command::Guess(_)
-                )
-            {
-                self.is_playing_on = false;
-            }
-            if self.is_playing_on
-                && ply(engine) > ply_before
-                && !matches!(command, Command::Redo(_))
-            {
-                take_up_line(engine);
+            self.knows_of_variation &= !autosave::replaces_game(command);
+            if plays_moves(command) && ply(engine) > ply_before {
+                take_up_line(engine, &mut self.knows_of_variation, narrator);
             }
             if let Command::Set(option) = command {
                 self.is_notation_chosen |= matches!(option, SetOption::Notation(_));
@@ -316,19 +316,31 @@ fn ply(engine: &Engine) -> Option<usize> {
     Some(with_session!(engine.session().ok()?, session => session.ply()))
 }
 
-fn is_unfinished_against_engine(engine: &mut Engine) -> bool {
-    engine.state().is_ok_and(|state| state.engine.is_some())
-        && engine
-            .session()
-            .is_ok_and(|any| with_session!(any, session => session.record().result().is_none()))
+fn plays_moves(command: &Command) -> bool {
+    use Command as C;
+    matches!(command, C::Move(_) | C::MoveUnanswered(_) | C::Bare(_) | C::Place(_) | C::Auto { .. })
 }
 
-/// Makes the line that is being played the game, unless that has a result by now.
-fn take_up_line(engine: &mut Engine) {
-    let is_elsewhere = engine.move_list(0).is_ok_and(|(head, _)| !head.is_on_main_line);
-    if is_elsewhere && is_unfinished_against_engine(engine) {
-        // Only a game of one player refuses.
-        let _ = engine.apply(&Command::PlayOn);
+/// Makes the line that is being played against the engine the game, unless that has ended.
+fn take_up_line(engine: &mut Engine, knows_of_variation: &mut bool, narrator: &mut Narrator) {
+    let words = Phrases(engine.locale());
+    let Ok(any) = engine.session() else { return };
+    let (end, has_ended, is_in_variation) = with_session!(any, session => {
+        let record = session.record();
+        let (cursor, end) = (record.cursor, record.end());
+        (end, record.result().is_some(), cursor != end && !record.is_before_end(cursor))
+    });
+    // A game with a mode sees to this itself.
+    let state = any.state();
+    if state.engine.is_none() || state.mode.is_some() || state.node == end {
+        return;
+    }
+    if !has_ended {
+        if engine.apply(&Command::PlayOn).is_ok() {
+            narrator.remark(&words.line_is_the_game());
+        }
+    } else if is_in_variation && !std::mem::replace(knows_of_variation, true) {
+        narrator.remark(&words.moves_are_a_variation());
     }
 }
 

@@ -10,11 +10,12 @@ use textwrap::core::display_width;
 
 use super::listing::Listing;
 use crate::client::overview::Overview;
-use crate::client::text;
+use crate::client::{players, text};
+use crate::games::gomoku::Move;
 use crate::games::{AnyMove, Effect};
 use crate::library::Entry;
 use crate::locale::{self, Phrases};
-use crate::model::{Cell, DisplayOptions, Mark, NodeId, Outcome, printable};
+use crate::model::{Cell, DisplayOptions, GameKind, Mark, NodeId, Outcome, Side, printable};
 use crate::protocol::{Engine, Reply};
 use crate::records::{NewGame, Summary};
 use crate::screen;
@@ -53,6 +54,8 @@ pub struct Narrator {
     words: Phrases,
     columns: usize,
     started: Instant,
+    /// In Gomoku, where a swap changes it.
+    engine_side: Option<Side>,
     lines: Vec<String>,
     has_spoken: bool,
     has_warned: bool,
@@ -75,6 +78,8 @@ pub struct Narrator {
 impl Narrator {
     pub fn new(engine: &Engine) -> Self {
         let columns = screen::columns();
+        let gomoku = engine.session().ok().filter(|any| any.kind() == GameKind::Gomoku);
+        let state = gomoku.map(|any| any.state());
         Self {
             was_stopped: false,
             draws_wide_boards: false,
@@ -86,6 +91,7 @@ impl Narrator {
             words: Phrases(engine.locale()),
             columns,
             started: Instant::now(),
+            engine_side: state.and_then(|state| players::side(&state, state.engine)),
             lines: Vec::new(),
             has_spoken: false,
             has_warned: false,
@@ -147,7 +153,7 @@ impl Narrator {
                 self.say(words.opened(&summary));
                 self.opened = Some(summary);
             }
-            Event::Played(played) => self.say(words.played(&played)),
+            Event::Played(played) => self.played(&played),
             Event::Over(over) => self.result = Some(over),
             Event::Declined => self.say(words.sentence(words.draw_declined())),
             Event::Stalled(steps) => self.say(words.stalled(words.steps(steps))),
@@ -291,6 +297,20 @@ impl Narrator {
         }
     }
 
+    fn played(&mut self, played: &Played) {
+        let words = self.words;
+        let own_side = |engine: Side| words.side(GameKind::Gomoku, !engine);
+        let decider = self.engine_side.filter(|&side| GameKind::Gomoku.colour(side) == played.by);
+        self.say(match (played.mv.mv, decider) {
+            (AnyMove::Gomoku(Move::Swap), Some(side)) => words.engine_swapped(own_side(!side)),
+            (AnyMove::Gomoku(Move::Stay), Some(side)) => words.engine_stayed(own_side(side)),
+            _ => words.played(played),
+        });
+        if played.mv.mv == AnyMove::Gomoku(Move::Swap) {
+            self.engine_side = self.engine_side.map(|side| !side);
+        }
+    }
+
     fn tell_steps(&mut self) {
         if let Some(SnakeProgress { count, head, score }) = self.steps.take() {
             self.say(self.words.steps_taken(self.words.steps(count), head, score));
@@ -334,7 +354,11 @@ impl Narrator {
     pub fn earlier_game(&mut self, number: usize, overview: Overview) {
         let Overview { kind, players, occasion, ending } = overview;
         let columns = [text::pad(&kind, 7), text::pad(&ending, 16), players, occasion];
-        self.say(text::cut(&format!("{number:>4}. {}", columns.join("  ")), self.columns - 1));
+        self.say(text::abridge(
+            &format!("{number:>4}. {}", columns.join("  ")),
+            "",
+            self.columns - 1,
+        ));
     }
 
     pub fn alarm(&mut self, sentence: &str) {

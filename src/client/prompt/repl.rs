@@ -108,12 +108,13 @@ impl Prompt {
 
     /// Answers lines, from this one on, until the person leaves.
     fn converse(&mut self, mut next: Option<String>) -> Result<(), PromptError> {
-        while let Some(line) = next {
-            let Some(lines) = self.conversation.borrow_mut().hear(&line)? else { break };
+        loop {
+            // Ctrl-D too is asked about, if it would lose a game.
+            let line = next.as_deref().unwrap_or("quit");
+            let Some(lines) = self.conversation.borrow_mut().hear(line)? else { return Ok(()) };
             print_lines(&lines)?;
             next = self.read()?;
         }
-        Ok(())
     }
 
     fn keys(&self) -> RefMut<'_, KeyWatcher> {

@@ -10,7 +10,7 @@ use crate::client::lesson::{self, Hint, Lesson, Step};
 use crate::locale::{LessonWord, Phrases};
 use crate::model::printable;
 use crate::protocol::{Checks, Command, Engine, SetOption};
-use crate::session::{Moves, Solved, Warning};
+use crate::session::{Moves, NotatedMove, Solved, Warning};
 
 /// What a line leaves for the prompt to do.
 pub enum Turn {
@@ -119,7 +119,7 @@ impl Tutor<'_> {
                     return self.guess(&guess);
                 }
             }
-            Ok(Step::Solved | Step::Lost) => return self.conclude(),
+            Ok(Step::Solved | Step::Lost) => return self.conclude(&[]),
             Err(problem) => self.narrator.refuse(&problem),
         }
         Ok(Turn::Done)
@@ -140,11 +140,11 @@ impl Tutor<'_> {
         let Some(answer) = self.reveal()? else { return Ok(Turn::Done) };
         self.narrator.tell_line(self.words().answer_heading(), &answer.line);
         self.lesson.give_up();
-        self.conclude()
+        self.conclude(&answer.line)
     }
 
-    fn conclude(&mut self) -> io::Result<Turn> {
-        for comment in lesson::comments(self.engine, self.words()) {
+    fn conclude(&mut self, answer: &[NotatedMove]) -> io::Result<Turn> {
+        for comment in lesson::comments(self.engine, answer, self.words()) {
             for line in comment.lines() {
                 self.narrator.remark(&printable(line));
             }

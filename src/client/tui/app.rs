@@ -23,7 +23,8 @@ use super::picker::Picker;
 use super::puzzles::Puzzles;
 use super::scene::{GLANCE, Request, Scene, SceneContext};
 use super::setup::GameSetup;
-use super::typing::Typing;
+use super::typing::{self, Typing};
+use crate::client::autosave::AtRisk;
 use crate::locale::{Language, Phrases};
 use crate::model::{DisplayOptions, GameKind, Pairs};
 use crate::protocol::Command;
@@ -43,6 +44,8 @@ enum Overlay {
 
 pub struct App {
     pub has_quit: bool,
+    /// Whether the last key was to quit, and was answered with what that would lose.
+    is_asked_to_stay: bool,
     host: Host,
     menu: Menu,
     is_in_menu: bool,
@@ -66,6 +69,7 @@ impl App {
         context.appearance.is_flipped = args.flip;
         let mut app = Self {
             has_quit: false,
+            is_asked_to_stay: false,
             host: Host::new(context),
             menu: Menu::new(),
             is_in_menu: false,
@@ -90,17 +94,53 @@ impl App {
 
     /// Keeps the game, with what was being typed into it.
     pub fn close(&mut self) -> Result<(), PlayError> {
+        self.close_overlay();
+        let context = &mut self.host.context;
+        context.autosave.leave(&context.link.engine());
+        match context.autosave.cause_of_risk(context.words) {
+            Some(cause) => Err(PlayError::GameLost(cause)),
+            None => Ok(()),
+        }
+    }
+
+    fn close_overlay(&mut self) {
         match self.overlay.take() {
             // What the engine refuses now, it would have refused at Enter.
             Some(Overlay::Form(form)) => drop(self.write(form.commands())),
             Some(Overlay::Puzzles(puzzles)) => puzzles.end(&mut self.host.context),
             _ => {}
         }
+    }
+
+    /// Turns down a first wish to quit, if that would lose a game.
+    fn reconsider_quitting(&mut self) -> Result<(), Problem> {
+        self.close_overlay();
+        self.host.context.keep_game();
+        if self.is_asked_to_stay || self.host.context.autosave.at_risk().is_none() {
+            return Ok(());
+        }
+        // The folder may take it by now.
+        let Err(PlayError::GameLost(cause)) = self.close() else { return Ok(()) };
+        self.has_quit = false;
+        self.is_asked_to_stay = true;
+        self.is_in_menu = false;
+        let [save, list, quit] = ['v', 'z', 'q'].map(|key| self.key(key));
         let context = &mut self.host.context;
-        context.autosave.leave(&context.link.engine());
-        match context.autosave.take_failure() {
-            Some(failure) => Err(PlayError::NotKept(failure)),
-            None => Ok(()),
+        let words = context.words;
+        // The question says it too.
+        context.autosave.take_failure(words);
+        context.warn(match context.autosave.at_risk() {
+            Some(AtRisk::Earlier) => words.confirm_losing_earlier(cause, list, quit),
+            _ => words.confirm_losing(cause, save, quit),
+        });
+        self.with_scene(|scene, context| scene.refresh(context))
+    }
+
+    /// A key as it is to be pressed now.
+    fn key(&self, key: char) -> String {
+        match self.board_in_sight() {
+            Some(board) => typing::pressed(key, board),
+            None => key.to_string(),
         }
     }
 
@@ -231,8 +271,8 @@ impl App {
         {
             context.keep_game();
         }
-        if let Some(failure) = context.autosave.take_failure() {
-            context.warn(failure.sentence(context.words));
+        if let Some(failure) = context.autosave.take_failure(context.words) {
+            context.warn(failure);
         }
     }
 

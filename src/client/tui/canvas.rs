@@ -70,11 +70,17 @@ impl Canvas<'_> {
         self.buffer.set_stringn(x, y, text, usize::MAX, Style::reset().patch(style)).0
     }
 
-    /// Writes texts one after another, as much of them as fits in `area`'s top row.
+    /// Writes texts one after another, in `area`'s top row. One that is cut short ends in `…`.
     pub fn spans(&mut self, area: Rect, spans: &[(String, Style)]) {
         let mut x = area.x;
         for (text, style) in spans {
-            x = self.put(x, area.y, &text::cut(text, (area.right() - x).into()), *style);
+            let room = usize::from(area.right() - x);
+            let shown = if room == 0 || text.trim_end().width() <= room {
+                text::cut(text, room)
+            } else {
+                text::abridge(text, "", room)
+            };
+            x = self.put(x, area.y, &shown, *style);
         }
     }
 

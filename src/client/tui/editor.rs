@@ -9,7 +9,7 @@ use super::canvas::{ACCENT, ALARM, BOLD, CHEER, Canvas, FAINT, PLAIN};
 use super::scene::{self, Pane, Room, SceneContext};
 use super::snapshot::Snapshot;
 use crate::games::xiangqi::{Kind, Piece};
-use crate::games::{View, gomoku, xiangqi};
+use crate::games::{AnyConfig, View, gomoku, xiangqi};
 use crate::locale::{KeyList, Language, Phrases};
 use crate::model::{Cell, GameKind, Side};
 use crate::protocol::{Command, paste};
@@ -50,7 +50,7 @@ pub struct Editor {
     /// The positions before each change, the latest last.
     earlier: Vec<View>,
     problem: Option<Problem>,
-    /// Why a paste was not taken, until the next change.
+    /// Why a paste was not taken, until the next key or click.
     refusal: Option<String>,
     lattice: Lattice,
     palette: Vec<(Rect, Piece)>,
@@ -92,6 +92,7 @@ impl Editor {
             View::Xiangqi(view) => {
                 view.last = None;
                 view.is_check = false;
+                view.checkers.clear();
             }
             View::Gomoku(view) => {
                 view.last = None;
@@ -171,21 +172,37 @@ impl Editor {
         self.held = None;
     }
 
-    /// Takes a position of this game to go on editing.
+    /// Takes a position of this game to go on editing, or to mend.
     pub fn paste(&mut self, text: &str, words: Phrases) {
-        let pasted = match paste::position(text, Some(&self.rules)).transpose() {
-            Ok(commands) => match commands.as_deref() {
-                Some([Command::Position { fen, moves }]) => {
-                    paste::view_of(&self.rules, fen.as_deref(), moves)
-                }
-                _ => return self.refusal = Some(words.no_position_of_this_game()),
-            },
-            Err(problem) => Err(problem),
-        };
+        let (fen, moves) = paste::fen_and_moves(text);
+        let pasted = paste::view_of(&self.rules, Some(&fen), &moves)
+            .or_else(|problem| self.unsound_view(&fen).filter(|_| moves.is_empty()).ok_or(problem));
         match pasted {
             Ok(view) => self.edit(|editor| editor.view = view),
-            Err(problem) => self.refusal = Some(words.trouble(&problem)),
+            Err(problem) if paste::game_of_position(&fen) == Some(self.view.kind()) => {
+                self.refusal = Some(words.paste_refused(words.trouble(&problem)));
+            }
+            Err(_) => self.refusal = Some(words.paste_refused(words.no_position_of_this_game())),
         }
+    }
+
+    /// The pieces as a FEN has them, whatever the rules say; `None` if it cannot be read.
+    fn unsound_view(&self, fen: &str) -> Option<View> {
+        let mut view = self.view.clone();
+        match (&mut view, self.rules.config) {
+            (View::Xiangqi(view), AnyConfig::Xiangqi(config)) => {
+                let position = xiangqi::text::fen::read_unchecked(fen, config.rule).ok()?.position;
+                view.cells = position.cells();
+                view.turn = position.turn();
+            }
+            (View::Gomoku(view), AnyConfig::Gomoku(config)) => {
+                let (board, turn) = gomoku::text::fen::read_unchecked(fen, config.rules()).ok()?;
+                view.cells = board.cells();
+                view.turn = turn;
+            }
+            _ => return None,
+        }
+        Some(view)
     }
 
     fn change_turn(&mut self) {
@@ -199,6 +216,7 @@ impl Editor {
     pub fn press(&mut self, key: KeyCode, context: &mut SceneContext) -> Option<Answer> {
         use KeyCode::{Backspace, Char, Delete, Enter, Esc, Tab};
         let look = &mut context.appearance;
+        self.refusal = None;
         match key {
             Esc if self.held.is_some() => self.held = None,
             Esc => return Some(Answer::Cancel),

@@ -2,7 +2,6 @@
 
 use std::{fmt, io};
 
-use crate::client::autosave::Failure;
 use crate::locale::{Locale, Phrases, Words};
 use crate::session::Problem;
 
@@ -12,7 +11,8 @@ pub enum PlayError {
     NoPilot,
     Engine(#[from] Problem),
     Io(#[from] io::Error),
-    NotKept(Failure),
+    /// With its cause.
+    GameLost(String),
     Ended,
 }
 
@@ -24,7 +24,7 @@ impl Words for PlayError {
             Self::NoPilot => words.auto_is_for_snake(),
             Self::Engine(problem) => words.of(problem),
             Self::Io(error) => words.terminal_failed(error),
-            Self::NotKept(failure) => failure.sentence(words),
+            Self::GameLost(cause) => words.game_lost(cause),
             Self::Ended => words.ended_by_signal(),
         }
     }

@@ -11,9 +11,10 @@ use super::picker::{Row, Source};
 use super::scene::{Scene, SceneContext};
 use super::setup::GameSetup;
 use super::snake::Snake;
+use super::typing;
 use crate::client::ask::Ask;
 use crate::client::kept_games::KeptGame;
-use crate::client::overview::Overview;
+use crate::client::overview::{self, Overview};
 use crate::client::{players, usual};
 use crate::games::AnyConfig;
 use crate::library::{Reached, SaveOptions};
@@ -100,7 +101,8 @@ impl Host {
         self.context.file = None;
         self.remember_opposition();
         if is_unfinished && is_kept {
-            self.context.tell(self.context.words.earlier_game_kept());
+            let key = typing::pressed('z', &self.context.link.engine().state()?.view);
+            self.context.tell(self.context.words.earlier_game_kept(key));
         }
         Ok(events)
     }
@@ -292,6 +294,10 @@ impl Host {
                 Event::Opened(summary) => {
                     let words = self.context.words;
                     self.context.add(words.opened(&summary));
+                    let size = overview::tree_size(&self.context.link.engine(), words);
+                    if let Some(size) = size {
+                        self.context.add(size);
+                    }
                     if let Some(guesses) = words.guesses(&summary, game.config) {
                         self.context.add(words.key_changes_guess(guesses));
                     }

@@ -291,7 +291,7 @@ impl Puzzles {
     fn conclude(&mut self, rest: &[NotatedMove], context: &mut SceneContext) {
         let line = self.puzzle.history.iter().chain(rest).map(|step| step.mv).collect();
         self.puzzle.hand.held = None;
-        let comments = lesson::comments(&context.link.engine(), context.words);
+        let comments = lesson::comments(&context.link.engine(), rest, context.words);
         self.puzzle.ending = Some((line, comments));
     }
 

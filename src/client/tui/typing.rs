@@ -102,6 +102,12 @@ pub fn doubled_keys(board: &View) -> Vec<char> {
     ('a'..='z').chain(['+', '-']).filter(|&key| waits(key, board)).collect()
 }
 
+/// A key as a message names it: doubled, if it is pressed twice on this board.
+pub fn pressed(key: char, board: &View) -> String {
+    let presses = if board.kind().has_two_sides() && waits(key, board) { 2 } else { 1 };
+    key.to_string().repeat(presses)
+}
+
 /// The character, unless the key is a shortcut.
 fn character(key: KeyEvent) -> Option<char> {
     key.code.as_char().filter(|_| key.modifiers.difference(KeyModifiers::SHIFT).is_empty())

@@ -18,6 +18,10 @@ phrases! {
     not_kept(cause)
         "This game could not be kept in the data folder: {cause}. Save it, or it will be lost."
         "本局未能存入数据文件夹：{cause}。请另行保存，以免丢失。";
+    game_lost(cause)
+        "A game could not be kept in the data folder, and was not saved: {cause}."
+        "有一局棋未能存入数据文件夹，也没有另行保存：{cause}。";
+    tree_size(moves) "The whole tree has {moves}." "连同变着共 {moves}。";
     unsaved_version() "It has your unsaved changes." "已带上你尚未保存的改动。";
     as_expected() "As expected." "与预期相符。";
     promoted() "This line is now the main line." "这一路已升为主线。";
@@ -48,6 +52,7 @@ macro_rules! counts {
 
 counts! {
     steps "step" "steps" "步";
+    move_count "move" "moves" "步";
     nodes "node" "nodes" "节点";
     lines "line" "lines" "种变化";
     legal_moves "legal move" "legal moves" "种合法着法";

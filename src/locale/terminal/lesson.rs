@@ -63,6 +63,9 @@ phrases! {
     hint_of_row(row) "Hint: it is on row {row}." "提示：落在第 {row} 行。";
     refutation_heading() "The reply:" "对方的应法：";
     answer_heading() "The answer:" "答案：";
+    records_own_line(moves)
+        "The record has another line, which these comments are on: {moves}"
+        "原谱的走法不同，以下是对这一路的注释：{moves}";
     good_but_not_recorded(mv)
         "{mv} is good too. The record goes another way:"
         "{mv} 也是好棋。原谱的走法是：";

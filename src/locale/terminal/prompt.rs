@@ -119,6 +119,16 @@ phrases! {
          复盘        找出失误；“分析”评估局面，“解题”寻找杀法\n  \
          做题 文件   逐题解答文件或文件夹里的习题\n\
          “帮助 全部”列出所有命令，“帮助 保存”详解一条命令，“退出”离开。";
+    line_is_the_game()
+        "This line is now the game, and the old one a variation."
+        "对局改从这一路接着下，原来的着法记为变着。";
+    moves_are_a_variation()
+        "The game has ended, so these moves are a variation. \"playon\" makes them the game."
+        "本局已结束，这些着法记为变着。输入 \"playon\" 可改从这一路接着下。";
+    confirm_leaving(cause)
+        "To leave would lose a game that could not be kept: {cause}. \"save FILE\" saves the one on the \
+         board, \"earlier\" lists the others, and \"quit\" again leaves all the same."
+        "现在退出会丢失未能保留的对局：{cause}。“保存 文件名”保存当前对局，“以前”列出其他对局；再输入一次“退出”则仍然退出。";
     plays_on() "The game goes on from here." "对局从这里接着下。";
     prompt_help()
         "At this prompt also:\n  hint       The best move, at full strength\n  \

@@ -15,13 +15,13 @@ phrases! {
     how_to_annotate()
         "\"review annotate\" writes the marks and the better lines into the game."
         "\"review annotate\" 会把评注和更好的走法写入棋谱。";
-    review_ready()
-        "j jumps to the next mistake. g writes the marks into the game."
-        "按 j 跳到下一个失误，再按 g 把评注写入棋谱。";
+    review_ready(jump, write)
+        "{jump} jumps to the next mistake. {write} writes the marks into the game."
+        "按 {jump} 跳到下一个失误，再按 {write} 把评注写入棋谱。";
     review_written()
         "The marks and the better moves are now in the game."
         "评注和更好的着法已写入棋谱。";
-    review_first() "g reviews the game first." "请先按 g 复盘。";
+    review_first(key) "{key} reviews the game first." "请先按 {key} 复盘。";
 }
 
 impl Phrases {

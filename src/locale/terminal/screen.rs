@@ -50,6 +50,14 @@ phrases! {
         "That file holds other games. Add this one to them, or replace them all?"
         "该文件里还有别的对局。要追加本局，还是替换全部？";
     saved() "Saved." "已保存。";
+    game_at_risk() "Not kept: save this game" "本局未保留，请保存";
+    earlier_game_at_risk() "An earlier game is not kept" "以前有一局未保留";
+    confirm_losing(cause, save, quit)
+        "To quit would lose this game, which could not be kept: {cause}. {save} saves it; {quit} again quits."
+        "本局未能保留，退出就会丢失：{cause}。按 {save} 保存；再按 {quit} 仍然退出。";
+    confirm_losing_earlier(cause, list, quit)
+        "To quit would lose an earlier game, which could not be kept: {cause}. {list} brings it back to save; {quit} again quits."
+        "以前有一局未能保留，退出就会丢失：{cause}。按 {list} 找回后可以保存；再按 {quit} 仍然退出。";
 
     the_engine() "the engine" "引擎";
     you() "you" "你";
@@ -67,18 +75,19 @@ phrases! {
     how_to_put_down()
         "Space puts the piece down; on its own point, that cancels."
         "空格落子；在原位再按一次则取消。";
-    wait_for_engine()
-        "It is the engine's turn. u takes your move back; p takes the engine's side too."
-        "现在轮到引擎。按 u 悔棋，按 p 改为双人对弈。";
-    game_is_over()
-        "The game is over. n starts another, u goes back, and Tab studies it."
-        "本局已结束。n 新开一局，u 悔棋，Tab 打谱。";
+    wait_for_engine(undo, seat)
+        "It is the engine's turn. {undo} takes your move back; {seat} takes its side too."
+        "现在轮到引擎。按 {undo} 悔棋，按 {seat} 改为双人对弈。";
+    game_is_over(new, undo)
+        "The game is over. {new} starts another, {undo} goes back, and Tab studies it."
+        "本局已结束。{new} 新开一局，{undo} 悔棋，Tab 打谱。";
     typing_move(typed) "Move: {typed}  Enter plays it; Esc cancels." "着法：{typed}  回车走棋，Esc 取消。";
     move_or_key(typed, key)
         "Move: {typed}  Type on, or press {key} again to use it as a key. Esc cancels."
         "着法：{typed}  继续输入；再按一次 {key} 则作为功能键；Esc 取消。";
     engine_swapped(own) "The engine has swapped: you are now {own}." "引擎选择交换：你现在执{own}。";
     engine_stayed(own) "The engine does not swap: you stay {own}." "引擎不交换：你仍执{own}。";
+    confirm_resignation(key) "Press {key} again to resign." "再按一次 {key} 认输。";
     confirm_offer() "Press = again to offer the engine a draw." "再按一次 = 向引擎提和。";
     confirm_agreement() "Press = again if both players agree to a draw." "双方同意和棋，请再按一次 =。";
     not_own_piece(side) "Pick up one of {side}'s pieces." "请选{side}的棋子。";

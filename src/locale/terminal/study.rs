@@ -14,12 +14,12 @@ phrases! {
     how_to_study()
         "← and → step through the moves. A different move starts a variation."
         "← → 逐着查看；改走别的着法即成变着。";
-    how_to_return()
-        "The game waits. Tab goes back to it; p plays on from here."
-        "对局已暂停。Tab 回到对局，p 从这里接着下。";
-    how_to_return_in_time()
-        "The clock runs. Tab goes back to the game; p plays on from here."
-        "棋钟仍在走。Tab 回到对局，p 从这里接着下。";
+    how_to_return(key)
+        "The game waits. Tab goes back to it; {key} plays on from here."
+        "对局已暂停。Tab 回到对局，{key} 从这里接着下。";
+    how_to_return_in_time(key)
+        "The clock runs. Tab goes back to the game; {key} plays on from here."
+        "棋钟仍在走。Tab 回到对局，{key} 从这里接着下。";
     how_to_return_after(result) "{result} Tab goes back to the end." "{result}Tab 回到终局。";
     how_to_analyse_end()
         "The game ended here. Further moves are analysis."
@@ -27,7 +27,7 @@ phrases! {
     result_stays()
         "The record keeps its result, and new moves are a variation."
         "原谱的结果不变，新走的着法记为变着。";
-    deleted() "Deleted. z has the game as it was before." "已删除。按 z 可以找回删除前的棋谱。";
+    deleted(key) "Deleted. {key} has the game as it was before." "已删除。按 {key} 可以找回删除前的棋谱。";
     unfinished() "unfinished" "未完";
     line_is_over() "The game ends here. ← steps back." "这一路已结束。按 ← 后退。";
     no_variation() "No move up to here has an alternative." "到这一着为止没有变着。";
@@ -35,12 +35,12 @@ phrases! {
     confirm_delete(mv)
         "Press it again to delete {mv} and all that follows it."
         "再按一次，删除 {mv} 及其后的全部着法。";
-    position_copied()
-        "The position is sent to the clipboard. y again sends the whole game."
-        "局面已送往剪贴板。再按 y 复制整局棋谱。";
+    position_copied(key)
+        "The position is sent to the clipboard. {key} again sends the whole game."
+        "局面已送往剪贴板。再按 {key} 复制整局棋谱。";
     record_copied() "The game is sent to the clipboard." "棋谱已送往剪贴板。";
 
-    whole_comment() "i for all" "按 i 看全文";
+    whole_comment(key) "{key} for all" "按 {key} 看全文";
 
     analysis_heading() "Analysis" "分析";
     analysis_summary(side, percent, depth) "{side} {percent}%, depth {depth}" "{side}胜率 {percent}%，深度 {depth}";
@@ -55,12 +55,13 @@ phrases! {
     find_title() "Choose the games to search" "选择要查找的棋谱";
     found_turned() "It has the position mirrored or turned." "该局的局面经过翻转或旋转。";
 
-    no_position_of_this_game() "That is no position of this game and board." "这不是当前棋种和棋盘的局面。";
+    paste_refused(reason) "The paste was refused, and the board is as it was. {reason}" "粘贴的内容无法读入，棋盘未变。{reason}";
+    no_position_of_this_game() "It is no position of this game and board." "这不是当前棋种和棋盘的局面。";
     palette_heading() "Put down" "选择棋子";
     position_is_sound() "The position is sound. Enter takes it." "局面合法。按回车完成。";
 
-    earlier_game_kept() "The game that you left is kept: z brings it back." "刚才那一局已保留：按 z 可以找回。";
-    no_collection() "No collection is open: o opens a file of several games, or a folder." "还没有打开棋谱集：按 o 打开含多局的文件或文件夹。";
+    earlier_game_kept(key) "The game that you left is kept: {key} brings it back." "刚才那一局已保留：按 {key} 可以找回。";
+    no_collection(key) "No collection is open: {key} opens a file of several games, or a folder." "还没有打开棋谱集：按 {key} 打开含多局的文件或文件夹。";
     reading(games) "Reading… {games} so far" "正在读取，已有 {games} 局…";
     unreadable() "(cannot be read)" "（无法读取）";
     length_and(plies, result) "{plies:>4}  {result}" "{plies:>4} 步  {result}";

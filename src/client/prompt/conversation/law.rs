@@ -221,7 +221,11 @@ impl Person {
             }
             46..55 => {
                 let line = self.pick(&["undo", "undo", "undo 2", "redo"]);
-                self.say(line);
+                if self.prompt.autosave.has_game() {
+                    self.edit(line)
+                } else {
+                    self.say(line)
+                };
             }
             55..69 => {
                 let edits = ["delete", "promote", "playon", "mark !?", "mark none", "resign"];
@@ -300,11 +304,44 @@ fn an_edit_of_a_large_tree_only_adds_to_its_copy() {
     let lines = "c3|undo|c4|comment a|mark !|label d4 x|tag Event e|try d5|promote|delete|playon";
     for line in lines.split('|') {
         let before = fs::read_to_string(&path).unwrap();
-        if line == "undo" {
-            person.say(line)
-        } else {
-            person.edit(line)
-        };
+        person.edit(line);
         assert!(fs::read_to_string(&path).unwrap().starts_with(&before), "{line}");
+    }
+}
+
+#[test]
+fn a_game_comes_back_as_undo_left_it_and_redo_still_restores_its_moves() {
+    let games = [
+        "xiangqi opponent=none|h2e2 h9g7 h0g2 i9h9|comment nice|i0h0 b9c7",
+        "gomoku opponent=none opening=swap2|h8 h9 i9 swap|a1|try b2 b3",
+        "renju opponent=none|h8 a1|pass|a2|resign",
+        "snake seed=1|up|left|left|down",
+    ];
+    for game in games {
+        for undos in 1..=4 {
+            for last in ["fen", "goto start"] {
+                let [mut left, mut stayed] = [Person::new(0), Person::new(0)];
+                for person in [&mut left, &mut stayed] {
+                    let lines = game.split('|').chain(["undo"].repeat(undos)).chain([last]);
+                    for line in lines {
+                        person.say(&line.replace("none", "none seed=1"));
+                    }
+                }
+                // A kill does not keep where the cursor has only looked.
+                if last != "fen" {
+                    left.prompt.end();
+                }
+                left.restart();
+                assert_eq!(left.game(), stayed.game(), "{game}, {undos}");
+                for person in [&mut left, &mut stayed] {
+                    person.say("redo all");
+                }
+                // Nobody is made to resign again.
+                if game.ends_with("resign") {
+                    stayed.say("undo");
+                }
+                assert_eq!(left.game(), stayed.game(), "{game}, {undos}");
+            }
+        }
     }
 }

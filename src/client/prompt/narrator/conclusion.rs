@@ -3,7 +3,7 @@
 use super::Narrator;
 use crate::client::ask::Ask;
 use crate::client::prompt::tree::Printer;
-use crate::client::{players, score_sheet, spelling, usual};
+use crate::client::{overview, players, score_sheet, spelling, usual};
 use crate::games::AnyConfig;
 use crate::games::gomoku::Rule;
 use crate::model::{NodeId, printable};
@@ -108,6 +108,11 @@ impl Narrator {
             && let Some(colour) = players::starting_colour(&state, !players::actor(&state))
         {
             self.remark(&words.no_opponent(colour.name()));
+        }
+        if self.opened.is_some()
+            && let Some(size) = overview::tree_size(engine, words)
+        {
+            self.remark(&size);
         }
         let is_renju =
             matches!(game.config, AnyConfig::Gomoku(config) if config.rule == Rule::Renju);

@@ -3,7 +3,8 @@
 use ratatui::buffer::Buffer;
 
 use super::{App, Overlay};
-use crate::client::tui::canvas::{BOLD, Canvas};
+use crate::client::autosave::AtRisk;
+use crate::client::tui::canvas::{ALARM, BOLD, Canvas};
 use crate::client::tui::host::Host;
 use crate::client::tui::{stage, typing};
 
@@ -37,6 +38,13 @@ impl App {
             }
             _ => stage::draw_menu(canvas, &mut self.menu, can_continue, context),
         };
+        if let Some(game) = context.autosave.at_risk() {
+            let warning = match game {
+                AtRisk::OnBoard => context.words.game_at_risk(),
+                AtRisk::Earlier => context.words.earlier_game_at_risk(),
+            };
+            canvas.put_right(canvas.buffer.area, &format!("  {warning} "), ALARM);
+        }
         match (self.overlay.as_mut().filter(|_| self.has_room), current) {
             (Some(Overlay::File(dialog)), _) => dialog.draw(canvas),
             (Some(Overlay::Form(form)), _) => form.draw(canvas),

@@ -76,7 +76,7 @@ impl App {
     pub(super) fn show_collection(&mut self) {
         match self.collection {
             Some(_) => self.overlay = Some(Overlay::Collection),
-            None => self.host.context.add(self.host.context.words.no_collection()),
+            None => self.host.context.add(self.host.context.words.no_collection(self.key('o'))),
         }
     }
 

@@ -164,13 +164,24 @@ impl App {
             self.typing = Typing::Idle;
             self.host.context.notice = None;
         }
+        let is_deliberate = match input {
+            Input::Key(key) => !key.is_release(),
+            Input::Mouse(mouse) => mouse.kind.is_down(),
+            _ => input.is_paste(),
+        };
         let handled = match input {
             Input::Key(key) if !key.is_release() => self.take_key(*key),
             Input::Mouse(mouse) if self.has_room => self.point(*mouse),
             Input::Paste(text) if self.has_room => self.take_paste(text),
             _ => Ok(()),
         };
-        if let Err(problem) = handled.and_then(|()| self.grant()) {
+        let mut handled = handled.and_then(|()| self.grant());
+        if self.has_quit {
+            handled = self.reconsider_quitting();
+        } else if is_deliberate && !matches!(self.typing, Typing::Move(_)) {
+            self.is_asked_to_stay = false;
+        }
+        if let Err(problem) = handled {
             self.host.context.refuse(&problem);
         }
     }

@@ -12,6 +12,7 @@ use crate::client::ask::Ask;
 use crate::client::players;
 use crate::client::tui::board::Hand;
 use crate::client::tui::scene::SceneContext;
+use crate::client::tui::typing;
 use crate::games::{View, gomoku};
 use crate::model::{GameKind, NodeId, Side};
 use crate::protocol::Command;
@@ -97,6 +98,11 @@ impl BoardScreen {
 
     pub(super) fn view(&self) -> &View {
         &self.facts.snapshot.state.view
+    }
+
+    /// A key as it is to be pressed on this board.
+    pub(super) fn key(&self, key: char) -> String {
+        typing::pressed(key, self.view())
     }
 
     pub(super) fn node(&self) -> NodeId {

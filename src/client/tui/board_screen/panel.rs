@@ -115,7 +115,7 @@ impl BoardScreen {
             let rows = rows.take(u8::MAX.into()).map(|row| PanelRow::plain(row, PLAIN));
             let mut section =
                 Section::new(words.comment_heading(), vec![rows.collect()], MIN_COMMENT_ROWS);
-            section.more = words.whole_comment();
+            section.more = words.whole_comment(self.key('i'));
             sections.push(section);
         }
         sections.extend(self.theory_sections(words, width));
@@ -137,8 +137,8 @@ impl BoardScreen {
         let clock = self.facts.snapshot.clock(side);
         let end = row.right() - if clock.is_some() { CLOCK_WIDTH } else { 0 };
         // The token tells the side too, so its word gives way to the player's name.
-        let is_cramped =
-            usize::from(end.saturating_sub(x + NAME_COLUMN)) < display_width(&words.the_engine());
+        let needed = display_width(&words.the_engine()).max(display_width(&words.player(1)));
+        let is_cramped = usize::from(end.saturating_sub(x + NAME_COLUMN)) < needed;
         if !is_cramped {
             canvas.put(x + 1, row.y, &words.side(self.kind(), side), BOLD);
         }

@@ -4,6 +4,7 @@ use ratatui::crossterm::event::KeyCode;
 
 use super::game::{BoardScreen, Task};
 use crate::client::tui::board::points;
+use crate::client::tui::canvas::ALARM;
 use crate::client::tui::scene::SceneContext;
 use crate::client::{players, usual};
 use crate::games::AnyMove;
@@ -26,9 +27,9 @@ impl BoardScreen {
             Char('u') | Backspace => self.rearrange(Command::Undo(Count::Turn), context)?,
             Char('r') => self.rearrange(Command::Redo(Count::Turn), context)?,
             Char('x' | '=') if self.facts.snapshot.is_over() => {
-                context.tell(context.words.game_is_over())
+                context.tell(context.words.game_is_over(self.key('n'), self.key('u')))
             }
-            Char('x') => self.rearrange(Command::Resign(None), context)?,
+            Char('x') => self.resign(key, context)?,
             Char('=') => self.offer_draw(key, context)?,
             Char('+') => self.change_level(1, context)?,
             Char('-') => self.change_level(-1, context)?,
@@ -40,6 +41,13 @@ impl BoardScreen {
             _ => return Ok(false),
         }
         Ok(true)
+    }
+
+    fn resign(&mut self, key: KeyCode, context: &mut SceneContext) -> Result<(), Problem> {
+        if self.confirms(key, context.words.confirm_resignation(self.key('x')), context) {
+            self.rearrange(Command::Resign(None), context)?;
+        }
+        Ok(())
     }
 
     fn offer_draw(&mut self, key: KeyCode, context: &mut SceneContext) -> Result<(), Problem> {
@@ -86,10 +94,10 @@ impl BoardScreen {
             context.tell(if self.is_studied() {
                 words.line_is_over()
             } else {
-                words.game_is_over()
+                words.game_is_over(self.key('n'), self.key('u'))
             });
         } else if self.awaits_engine() {
-            context.tell(words.wait_for_engine());
+            context.tell(words.wait_for_engine(self.key('u'), self.key('p')));
         }
         !self.is_line_over() && !self.awaits_engine()
     }
@@ -97,7 +105,7 @@ impl BoardScreen {
     /// As `may_move`, for the engine's help, which ends with the game unless a tag states the result.
     pub(super) fn may_search(&self, context: &mut SceneContext) -> bool {
         if self.facts.snapshot.is_over() && !self.facts.has_legal_move {
-            context.tell(context.words.game_is_over());
+            context.tell(context.words.game_is_over(self.key('n'), self.key('u')));
             return false;
         }
         self.may_move(context)
@@ -166,7 +174,8 @@ impl BoardScreen {
                     self.search = Some((info, self.facts.snapshot.acting_side()))
                 }
                 (Event::BestMove(choice), Task::Reply) => {
-                    context.notice = None;
+                    // The person may not have had time to read a warning.
+                    context.notice.take_if(|(_, style)| *style != ALARM);
                     if let AnyMove::Gomoku(mv @ (Move::Swap | Move::Stay)) = choice.best.mv {
                         self.choice = Some(mv);
                     }

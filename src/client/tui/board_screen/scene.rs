@@ -73,7 +73,7 @@ impl BoardScreen {
     /// Copies the position, and at a second press the whole record.
     fn copy(&mut self, key: KeyCode, context: &mut SceneContext) -> Result<(), Problem> {
         let words = context.words;
-        let text = if self.confirms(key, words.position_copied(), context) {
+        let text = if self.confirms(key, words.position_copied(self.key('y')), context) {
             let format = if self.kind() == GameKind::Xiangqi {
                 Format::Pgn(Notation::Plain)
             } else {
@@ -122,9 +122,9 @@ impl BoardScreen {
         } else if !self.facts.is_played && self.practice.is_none() {
             words.how_to_study()
         } else if state.running.is_some() {
-            words.how_to_return_in_time()
+            words.how_to_return_in_time(self.key('p'))
         } else {
-            words.how_to_return()
+            words.how_to_return(self.key('p'))
         }
     }
 }

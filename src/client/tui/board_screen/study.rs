@@ -208,7 +208,7 @@ impl BoardScreen {
         };
         if self.confirms(key, words.confirm_delete(score_sheet::numbered(listed, words)), context) {
             self.change(Command::Delete, context)?;
-            context.tell(words.deleted());
+            context.tell(words.deleted(self.key('z')));
         }
         Ok(())
     }
@@ -266,7 +266,11 @@ impl BoardScreen {
         if review.listen()? {
             let words = context.words;
             let is_flawless = review.mistakes().next().is_none();
-            context.tell(if is_flawless { words.no_mistake() } else { words.review_ready() });
+            context.tell(if is_flawless {
+                words.no_mistake()
+            } else {
+                words.review_ready(self.key('j'), self.key('g'))
+            });
         }
         self.review = Some(review);
         Ok(())
@@ -275,7 +279,7 @@ impl BoardScreen {
     /// After the last mistake comes the first.
     fn visit_next_mistake(&mut self, context: &mut SceneContext) -> Result<(), Problem> {
         let Some(review) = self.review.as_ref().filter(|review| !review.is_running()) else {
-            context.tell(context.words.review_first());
+            context.tell(context.words.review_first(self.key('g')));
             return Ok(());
         };
         let later = review.mistakes().find(|reviewed| reviewed.ply > self.facts.snapshot.state.ply);

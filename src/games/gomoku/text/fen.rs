@@ -32,6 +32,13 @@ pub enum FenError {
 
 /// The board, the side to move, and the line that has already won.
 pub fn read(fen: &str, rules: Rules) -> Result<(Board, Side, Option<WinningLine>), FenError> {
+    let (board, turn) = read_unchecked(fen, rules)?;
+    let line = winning_line(&board, turn)?;
+    Ok((board, turn, line))
+}
+
+/// The board and the side to move, which need not be a position that a game can reach.
+pub fn read_unchecked(fen: &str, rules: Rules) -> Result<(Board, Side), FenError> {
     let mut fields = fen.split_whitespace();
     let (Some(rows), Some(turn), None) = (fields.next(), fields.next(), fields.next()) else {
         return Err(FenError::Fields(Quoted::new(fen)));
@@ -45,8 +52,7 @@ pub fn read(fen: &str, rules: Rules) -> Result<(Board, Side, Option<WinningLine>
     for (row, text) in rows.split('/').enumerate() {
         read_row(text, row, &mut board)?;
     }
-    let line = winning_line(&board, turn)?;
-    Ok((board, turn, line))
+    Ok((board, turn))
 }
 
 /// The board that a FEN's rows are of, going by the first.

@@ -36,6 +36,13 @@ pub enum FenError {
 }
 
 pub fn read(text: &str, rule: Rule) -> Result<Setup, FenError> {
+    let setup = read_unchecked(text, rule)?;
+    placement::validate(&setup.position)?;
+    Ok(setup)
+}
+
+/// The pieces need not be a legal position.
+pub fn read_unchecked(text: &str, rule: Rule) -> Result<Setup, FenError> {
     let (rest, ranks) = ranks(text).unwrap_or_default();
     if ranks.len() != RANKS {
         return Err(FenError::Ranks { fen: Quoted::new(text.trim()), found: ranks.len() });
@@ -46,7 +53,6 @@ pub fn read(text: &str, rule: Rule) -> Result<Setup, FenError> {
     for (text, rank) in ranks.into_iter().zip((0..RANKS).rev()) {
         place_rank(&mut position, text, rank)?;
     }
-    placement::validate(&position)?;
     let counter = |index: usize| counters.get(index).copied().map_or(0, u64::from);
     Ok(Setup { position, quiet: QuietCount::new(counter(0)), move_number: counter(1).max(1) })
 }
