@@ -147,9 +147,11 @@ impl<G: Hosted> Session<G> {
             Count::Plies(plies) => plies,
             Count::All => usize::MAX,
         };
+        let is_in_play = self.mode() == Some(Mode::Play);
+        // Any other moves beyond the game's end were only tried.
+        let asked = if is_in_play { asked.min(self.restorable()) } else { asked };
         let plies: Vec<_> = self.plies_ahead().take(asked).collect();
         within_history(UndoOrRedo::Redo, count, plies.len())?;
-        let is_in_play = self.mode() == Some(Mode::Play);
         for ply in plies {
             let is_restored = self.restorable() > 0;
             let cursor = self.record.cursor;

@@ -146,3 +146,16 @@ fn a_copy_resumes_with_the_same_mode_cursor_and_clock() {
         assert_eq!(essence(&copy), essence(&pipe(format!("{script}\nstate"))), "{script}");
     }
 }
+
+#[test]
+fn redo_in_play_leaves_tried_moves_alone() {
+    check(&format!(
+        "{TIMED}
+        move 4,4 0,0
+        mode study
+        move 5,5
+        mode play
+        expect error no-history from redo
+        expect movelist plies=2 from movelist"
+    ));
+}

@@ -10,7 +10,7 @@ import { IS_FIREFOX, SITE, ownServer, usePage } from "../harness.js";
 import { Tab } from "../tab.js";
 
 const ONLY_CHROMIUM = { skip: IS_FIREFOX };
-const WON_SNAKE = ["newgame snake size=2 head=0,0 seed=1", "move rdll"];
+const SCORING_SNAKE = ["newgame snake size=2 head=0,0 seed=1", "move rdll"];
 
 /** Waits until the service worker has kept the release, and answers for the page. */
 const installed = (tab) => tab.until(() => !!navigator.serviceWorker.controller);
@@ -77,9 +77,9 @@ describe("on a file host", () => {
   test("high scores outlast the engine, all tabs add to them, and a full storage is told of", async (t) => {
     const tab = await open(t);
     const other = await tab.another();
-    await other.type(...WON_SNAKE);
+    await other.type(...SCORING_SNAKE);
     await tab.page.bringToFront();
-    await tab.type(...WON_SNAKE);
+    await tab.type(...SCORING_SNAKE);
     await tab.reload();
     assert.deepEqual(
       (await tab.ask("scores")).map(({ rank }) => rank),
@@ -90,7 +90,7 @@ describe("on a file host", () => {
         throw new DOMException("full", "QuotaExceededError");
       };
     });
-    await tab.type(...WON_SNAKE);
+    await tab.type(...SCORING_SNAKE);
     await tab.shows("#notice", "this score is not kept");
     assert.equal((await tab.ask("scores")).length, 2);
   });
@@ -98,8 +98,9 @@ describe("on a file host", () => {
   test("damaged high scores are set aside", async (t) => {
     const tab = await open(t);
     await tab.page.evaluate(() => localStorage.setItem("boardline-scores", "{bad"));
-    await tab.type(...WON_SNAKE);
+    await tab.turnTo("snake");
     await tab.shows("#notice", "set aside");
+    await tab.type(...SCORING_SNAKE);
     assert.ok(await tab.read(() => Object.values(localStorage).includes("{bad")));
     assert.equal((await tab.ask("scores")).length, 1);
   });

@@ -5,6 +5,7 @@
 
 import { link } from "./engine.js";
 import { choices } from "./memory.js";
+import { report } from "./notice.js";
 
 /** In a larger tree, a variation shows only its first move until the cursor enters it. */
 const MAX_UNFOLDED = 600;
@@ -43,6 +44,8 @@ export async function readScene(seat, last, cause) {
   ]);
   const list = moves.last("movelist");
   if (!list || !link.isOpen) return undefined;
+  // Damaged high scores are set aside by whichever command reads them first.
+  if (scores !== cause && scores?.last("warning")) report(scores);
   return {
     seat,
     game,
