@@ -26,7 +26,10 @@ pub fn around(mut files: Files) -> Result<Files, SiteError> {
     add_folder(&mut files, "src/client/web/page", "assets/")?;
     files.insert("assets/catalogue.js".into(), page_catalogue().into());
     add_folder(&mut files, "src/site/files", "")?;
-    files.retain(|name, _| !name.ends_with(".d.ts"));
+    // Some hosts hide dot files, and one file that is missing would keep the page from working offline.
+    files.retain(|name, _| {
+        !name.ends_with(".d.ts") && !name.split('/').any(|it| it.starts_with('.'))
+    });
 
     // Otherwise each level of imports would wait for the one before.
     let mut preloads = String::new();

@@ -5,18 +5,29 @@ const IS_TAB = self.name === "boardline-tab";
 /** How far the engine may run ahead of our page. */
 const MAX_UNREAD_REPLIES = 64;
 
-/** @type {unknown[]} */
-const inbox = [];
+/**
+ * The messages by their numbers. An array's `shift` is slow when it holds a long script.
+ * @type {Map<number, unknown>}
+ */
+const inbox = new Map();
+let taken = 0;
 /** @type {(value?: unknown) => void} */
 let arrived = () => {};
 let unread = 0;
 let panic = "";
 
 self.onmessage = ({ data }) => {
-  if (IS_TAB || typeof data !== "string") inbox.push(data);
-  else for (const line of data.split(/[\r\n]/)) inbox.push(line);
+  const messages = IS_TAB || typeof data !== "string" ? [data] : data.split(/[\r\n]/);
+  for (const message of messages) inbox.set(taken + inbox.size, message);
   arrived();
 };
+
+function takeMessage() {
+  const message = inbox.get(taken);
+  inbox.delete(taken);
+  taken += 1;
+  return message;
+}
 
 /** @type {Exports} */
 let engine;
@@ -109,19 +120,25 @@ const host = {
   awaitStoredScores: suspending((/** @type {string} */ json) => ask({ type: "store", json })),
   awaitScoresSetAside: suspending(() => ask({ type: "set-aside" })),
 
-  hasMessage: () => inbox.length > 0,
+  hasMessage: () => inbox.size > 0,
 
   peekText() {
-    if (typeof inbox[0] === "string") return inbox[0];
-    const file = fileIn(inbox[0]);
+    const message = inbox.get(taken);
+    if (typeof message === "string") return message;
+    const file = fileIn(message);
     const settings = file.settings ?? "";
     return isBytes(file.bytes) && typeof settings === "string" ? `import ${settings}` : undefined;
   },
 
   takeBytes() {
-    const { bytes } = fileIn(inbox.shift());
+    const { bytes } = fileIn(takeMessage());
     if (!isBytes(bytes)) return undefined;
-    return new Uint8Array(new FileReaderSync().readAsArrayBuffer(new Blob([bytes])));
+    try {
+      return new Uint8Array(new FileReaderSync().readAsArrayBuffer(new Blob([bytes])));
+    } catch {
+      // A file that has gone since it was chosen is refused as an empty one, and the game stays.
+      return new Uint8Array();
+    }
   },
 
   /** @param {string} line */
@@ -137,7 +154,7 @@ const host = {
 };
 
 async function compiled() {
-  if (IS_TAB) return nextMessage().then(() => /** @type {WebAssembly.Module} */ (inbox.shift()));
+  if (IS_TAB) return nextMessage().then(() => /** @type {WebAssembly.Module} */ (takeMessage()));
   const response = await fetch(new URL("boardline.wasm", location.href));
   if (!response.ok) throw new Error(`cannot fetch ${response.url}: ${response.status}`);
   // Compiling from the stream would need the host to know the file's type.

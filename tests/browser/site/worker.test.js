@@ -162,4 +162,9 @@ test("the example in the docs plays, and opens a file", async (t) => {
   native(`newgame gomoku\nplace 7 8\nsave ${path}`);
   await (await page.$("input")).uploadFile(path);
   await shows("game gomoku");
+  rmSync(path);
+  await page.$eval("input", (input) => input.dispatchEvent(new Event("change")));
+  await page.waitForFunction(() => /\nerror .*\nboard/.test(document.body.innerText), {
+    timeout: 0,
+  });
 });
