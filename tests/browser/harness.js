@@ -164,9 +164,9 @@ function installProbes() {
       workers.push(this);
     }
   };
-  window.crashWorkers = () => {
-    for (const worker of workers.splice(0))
-      worker.dispatchEvent(new ErrorEvent("error", { message: "crashed" }));
+  // With no message it is no crash, after which the page would close its collection.
+  window.loseWorkers = () => {
+    for (const worker of workers.splice(0)) worker.dispatchEvent(new Event("error"));
     return document.querySelector("#connection").textContent;
   };
 }
@@ -179,7 +179,7 @@ export async function ownServer(t, options) {
     ...server,
     async restart(tab) {
       if (SITE) {
-        assert.ok(await tab.page.evaluate(() => window.crashWorkers()));
+        assert.ok(await tab.page.evaluate(() => window.loseWorkers()));
       } else {
         await server.stop();
         await tab.until(() => document.querySelector("#connection").textContent.includes("reach"));

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { ownServer, usePage } from "./harness.js";
+import { SITE, ownServer, usePage } from "./harness.js";
 
 const open = usePage();
 
@@ -71,9 +71,11 @@ test("live analysis shows lines and arrows, and leaves the game's engine alone",
   await tab.shows("#analysis-summary", "Red expects");
   assert.deepEqual([(await tab.moves()).length, await tab.count(".variation")], [3, 2]);
   await tab.select("#analysis-lines", "5");
-  await tab.select("#analysis-threads", "2");
+  // A worker has one thread.
+  assert.equal(await tab.isVisible("#analysis-threads"), !SITE);
+  if (!SITE) await tab.select("#analysis-threads", "2");
   await tab.shows("#lines li:nth-child(5)");
-  assert.ok(await tab.read(() => window.sent.includes("set threads 2")));
+  assert.equal(await tab.read(() => window.sent.includes("set threads 2")), !SITE);
   await tab.click("#analyse");
   assert.equal(await tab.count("#board .hint"), 0);
 });
