@@ -263,12 +263,12 @@ mod tools {
 
     use super::*;
 
-    /// `RACE` as it was won, and mirrored; a game with many ways to win; a mate in 3 that was
-    /// missed, and the same from its second move.
+    /// A mate in 2 where all else loses, and its mirror image; a game with many ways to win; a mate
+    /// in 3 that was missed, and the same from its second move.
     fn games() -> TempDir {
         let games = [
-            (RACE, "1. g3g9 e8f9 2. g9f9"),
-            ("5k3/4a1P2/7c1/3N3r1/9/9/2R6/8C/4p4/3K5 w", "1. c3c9"),
+            ("3k5/2P1a4/1c7/1r3N3/9/9/6R2/C7n/4p4/5K3 w", "1. g3g9 e8f9 2. g9f9"),
+            ("5k3/4a1P2/7c1/3N3r1/9/9/2R6/n7C/4p4/3K5 w", "1. c3c9"),
             (CHARIOTS, "1. a1a8"),
             ("1rbak3r/1N1Ra4/cR2b1N2/9/9/9/9/9/5p3/4K4 w", "1. b7b0"),
             ("1rbak3r/1N7/cR2b1N2/9/9/9/9/9/5p3/4K4 w", ""),

@@ -82,10 +82,11 @@ mod x86 {
         is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
             && is_x86_feature_detected!("popcnt")
     });
 
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
     pub fn with_features<T>(work: impl FnOnce() -> T) -> T {
         work()
     }
@@ -101,7 +102,7 @@ mod x86 {
             && is_x86_feature_detected!("avx512vbmi2")
     });
 
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
     #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vnni,avx512vbmi2")]
     pub fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
         work()

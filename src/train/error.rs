@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::library::FileError;
 use crate::locale::{Locale, Words};
 use crate::model::GameKind;
 
@@ -28,6 +29,14 @@ pub enum TrainError {
         "{path}: holds other weights; leave out --weights to start from those, or name another folder"
     )]
     OtherWeights { path: PathBuf },
+    #[error("{path}: {source}")]
+    Records { path: PathBuf, source: Box<FileError> },
+    #[error("{path}, game {game}: {source}")]
+    Record { path: PathBuf, game: usize, source: Box<FileError> },
+    #[error("{path}, game {game}: not Xiangqi under the standard rule")]
+    NotStart { path: PathBuf, game: usize },
+    #[error("{path}: no game is left to start from")]
+    NoStarts { path: PathBuf },
     #[error("no positions to learn from: play more games")]
     NoPositions,
     #[error("cannot start the threads: {0}")]

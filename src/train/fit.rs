@@ -1,7 +1,7 @@
 //! Fitting a network to self-play by gradient descent, for either game.
 //!
 //! Each epoch takes the games in a new order, some thousands at a time, and shuffles their
-//! positions. So memory does not grow with the games.
+//! samples. So memory does not grow with the games.
 
 use std::fmt;
 use std::io::Write;
@@ -58,7 +58,7 @@ pub fn share(text: &str) -> Result<f32, &'static str> {
 
 /// A network that is being fitted.
 pub trait Trainable: Sync {
-    /// A position, with what the network should say of it.
+    /// A position or a game, with what the network should say of it.
     type Sample: Send + Sync;
 
     const GAME: GameKind;
@@ -73,7 +73,7 @@ pub trait Trainable: Sync {
     /// How many weights the network has, as `learn` sees it.
     fn weight_count(&self) -> usize;
 
-    /// Adds a game's positions; `None` if it is damaged. Their targets may draw on the weights so
+    /// Adds a game's samples; `None` if it is damaged. Their targets may draw on the weights so
     /// far if those are `is_trusted`.
     fn add_game(
         &self,

@@ -1,5 +1,6 @@
 //! Running `boardline train` in tests.
 
+use std::convert::identity;
 use std::fs;
 use std::path::Path;
 
@@ -49,7 +50,7 @@ pub fn check_a_round<L: Learner>() {
     let mut options = loop_options(folder.path(), words);
     options.match_nodes = 20;
     let mut log = Vec::new();
-    learn::run::<L>(&options, &mut log).unwrap();
+    learn::run::<L>(&options, &identity, &mut log).unwrap();
     let log = String::from_utf8(log).unwrap();
     assert!(log.contains("fitted 2 games") && log.contains("20 nodes: 2 games"), "{log}");
     assert!(fs::read(path("best.bin")).unwrap() == L::BUILT_IN);

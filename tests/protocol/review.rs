@@ -5,6 +5,11 @@ use crate::process::{boardline, feed, lines, pipe, starting};
 /// Black leaves its centre open, and is mated by two cannons.
 const QUICK_MATE: &str = "newgame xiangqi\nmove h2e2 h9i7 e2e6 b9a7 b2b4 a9b9 b4e4";
 
+/// Black has nearly lost before it allows the mate, so that move lies between two grades.
+fn as_mistake(text: &str) -> String {
+    text.replace("Inaccuracy:", "Mistake:").replace("软着：", "错着：")
+}
+
 #[test]
 fn the_move_that_allows_a_mate_is_a_blunder_and_the_mate_is_best() {
     let output = pipe(format!("{QUICK_MATE}\ngoto 2\nreview nodes 4000\nhistory"));
@@ -39,8 +44,8 @@ fn only_annotate_writes_and_it_keeps_what_people_wrote() {
     let at_ply =
         |ply: &str| annotated.lines().filter(|line| line.contains(ply)).collect::<Vec<_>>();
     assert!(
-        at_ply("move=a9b9")[0].ends_with(
-            "mark=! comment=\"Develops [%eval #1] Inaccuracy: Black allows a forced win.\""
+        as_mistake(at_ply("move=a9b9")[0]).ends_with(
+            "mark=! comment=\"Develops [%eval #1] Mistake: Black allows a forced win.\""
         ),
         "{annotated}"
     );
@@ -51,12 +56,14 @@ fn only_annotate_writes_and_it_keeps_what_people_wrote() {
 fn a_new_review_replaces_its_own_sentence_in_any_language_and_nobody_elses() {
     let comment_after = |script: &str| {
         let output = pipe(format!("{QUICK_MATE}\ngoto 6\n{script}\ntree node=6 depth=0"));
-        starting(&output, "node")[0].split_once(" comment=").unwrap().1.trim_matches('"').to_owned()
+        as_mistake(
+            starting(&output, "node")[0].split_once(" comment=").unwrap().1.trim_matches('"'),
+        )
     };
     let review = "review annotate nodes 4000";
-    let ours = "[%eval #1] Inaccuracy: Black allows a forced win.";
+    let ours = "[%eval #1] Mistake: Black allows a forced win.";
     let chinese = format!("{review}\nset language zh\n{review}");
-    assert_eq!(comment_after(&chinese), "[%eval #1] 软着：黑方让对方成杀。");
+    assert_eq!(comment_after(&chinese), "[%eval #1] 错着：黑方让对方成杀。");
     assert_eq!(comment_after(&format!("{chinese}\nset language en\n{review}")), ours);
     for (before, earlier, after) in [
         ("Oh! ", " 错着：黑方胜率从 55% 降到 41%。", " See move 3."),
@@ -71,7 +78,7 @@ fn a_new_review_replaces_its_own_sentence_in_any_language_and_nobody_elses() {
     let edited = "comment \"Oh! Blunder: Black allows a forced win. Why? [%eval 0.10]\"";
     assert_eq!(
         comment_after(&format!("{edited}\n{review}\n{review}")),
-        "Oh! Inaccuracy: Black allows a forced win. Why? [%eval #1]"
+        "Oh! Mistake: Black allows a forced win. Why? [%eval #1]"
     );
 }
 

@@ -11,6 +11,7 @@ mod samples;
 #[cfg(test)]
 mod tests;
 
+use std::convert::identity;
 use std::io::Write;
 
 use super::error::TrainError;
@@ -31,7 +32,7 @@ pub enum Job {
 
 pub fn run(job: &Job, out: &mut dyn Write) -> Result<(), TrainError> {
     match job {
-        Job::Loop(options) => learn::run::<play::Games>(options, out),
+        Job::Loop(options) => learn::run::<play::Games>(options, &identity, out),
         Job::Play(args) => play::run(args, out),
         Job::Curve(args) => curve::run::<play::Games>(args, out),
         Job::Fit(plan) => fit::run(plan, out),

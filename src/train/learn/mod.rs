@@ -53,14 +53,22 @@ pub struct Recipe {
     pub rate: f32,
 }
 
-pub fn run<L: Learner>(options: &Options, out: &mut dyn Write) -> Result<(), TrainError> {
+/// Gives a player of self-play the settings that only its game has.
+type Prepare<'a, L> = &'a dyn Fn(L) -> L;
+
+pub fn run<L: Learner>(
+    options: &Options,
+    prepare: Prepare<'_, L>,
+    out: &mut dyn Write,
+) -> Result<(), TrainError> {
     let start = Instant::now();
-    run_until::<L>(options, &|| options.time.is_some_and(|time| start.elapsed() >= time), out)
+    run_until(options, prepare, &|| options.time.is_some_and(|time| start.elapsed() >= time), out)
 }
 
 /// Once `stop` has said yes, it must go on saying so.
 fn run_until<L: Learner>(
     options: &Options,
+    prepare: Prepare<'_, L>,
     stop: Stop<'_>,
     out: &mut dyn Write,
 ) -> Result<(), TrainError> {
@@ -71,7 +79,7 @@ fn run_until<L: Learner>(
             return folder.log("out of time; the same command goes on from here");
         }
         match folder.state.phase {
-            Phase::Play => play::<L>(&mut folder, options, stop)?,
+            Phase::Play => play(&mut folder, options, prepare, stop)?,
             Phase::Gather => gather::run::<L>(&mut folder, stop)?,
             Phase::Fit => refit::run::<L>(&mut folder, options, stop)?,
             Phase::Match => trial::run::<L>(&mut folder, options, stop)?,
@@ -83,9 +91,12 @@ fn run_until<L: Learner>(
 fn play<L: Learner>(
     folder: &mut Folder<'_>,
     options: &Options,
+    prepare: Prepare<'_, L>,
     stop: Stop<'_>,
 ) -> Result<(), TrainError> {
-    let player = |nodes| read_weights(&folder.best(), L::GAME, |weights| L::new(weights, nodes));
+    let player = |nodes| {
+        read_weights(&folder.best(), L::GAME, |weights| L::new(weights, nodes).map(prepare))
+    };
     let quick = player(options.nodes.unwrap_or(L::RECIPE.nodes))?;
     let deep = player(options.deep_nodes)?;
     let file = GameFile::resume(&folder.path(Part::Play), &recipe::<L>())?;

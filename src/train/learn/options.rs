@@ -49,7 +49,7 @@ pub struct Options {
     /// Passes over the window in a fit [default: 2 in Xiangqi, 3 in Gomoku]
     #[arg(long, value_parser = value_parser!(u32).range(1..))]
     pub epochs: Option<u32>,
-    /// The learning rate at the start of a fit [default: 0.0008 in Xiangqi, 0.0012 in Gomoku]
+    /// The learning rate at the start of a fit [default: 0.0003 in Xiangqi, 0.0012 in Gomoku]
     #[arg(long, value_parser = share)]
     pub rate: Option<f32>,
     /// Nodes for each move of a match

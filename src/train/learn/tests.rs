@@ -1,6 +1,7 @@
 //! The loop's laws, on a toy game that takes no time. Each real game runs a round in its own tests.
 
 use std::collections::HashSet;
+use std::convert::identity;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -131,7 +132,8 @@ fn toy_options(folder: &Path, words: &str) -> Options {
 /// What the loop prints, or its error.
 fn toy_loop(folder: &Path, words: &str) -> Result<String, String> {
     let mut out = Vec::new();
-    run::<Toy>(&toy_options(folder, words), &mut out).map_err(|error| error.to_string())?;
+    run::<Toy>(&toy_options(folder, words), &identity, &mut out)
+        .map_err(|error| error.to_string())?;
     Ok(String::from_utf8(out).unwrap())
 }
 
@@ -180,7 +182,7 @@ fn a_loop_killed_at_every_step_ends_as_one_that_never_was() {
         let steps = AtomicUsize::new(0);
         let stop = || steps.fetch_add(1, Relaxed) >= 2 + kills % 2;
         let options = toy_options(killed, "--seed 1 --rounds 1");
-        run_until::<Toy>(&options, &stop, &mut io::sink()).unwrap();
+        run_until::<Toy>(&options, &identity, &stop, &mut io::sink()).unwrap();
         let State { round, phase, .. } = state(killed);
         if round == 3 {
             break;
@@ -249,7 +251,7 @@ fn the_window_holds_recent_games_of_every_kind_and_no_seed_twice() {
         let mut options = toy_options(folder.path(), "--rounds 4 --window 2 --deep-share 0.5");
         options.games = 60;
         options.rate = Some(0.01);
-        run::<Toy>(&options, &mut io::sink()).unwrap();
+        run::<Toy>(&options, &identity, &mut io::sink()).unwrap();
         let names: Vec<String> =
             round_files(folder.path()).into_iter().map(|file| file.0).collect();
         assert_eq!(names, ["4.candidate", "4.games", "4.match"]);
@@ -300,7 +302,7 @@ fn a_folder_is_never_started_over_or_shared() {
         fs::write(path("weights"), weights).unwrap();
         let mut options = toy_options(&path("loop"), "--time 0s");
         options.weights = Some(path("weights"));
-        run::<Toy>(&options, &mut io::sink())
+        run::<Toy>(&options, &identity, &mut io::sink())
     };
     assert!(matches!(from(b"wrong"), Err(TrainError::NotWeights { .. })));
     from(&50_f32.to_le_bytes()).unwrap();

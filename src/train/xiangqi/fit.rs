@@ -7,15 +7,16 @@ use rand_pcg::Pcg64;
 
 use super::hand_shaped;
 use super::model::{self, Model};
-use super::pass::Pass;
+use super::pass::{Pass, Views};
 use super::played::PlayedGame;
-use super::samples::{self, Blend, Sample};
+use super::samples;
+use super::targets::{Blend, Targets};
 use crate::games::xiangqi::eval::network::{LANES, Network, ROWS};
 use crate::model::GameKind;
 use crate::search::simd;
 use crate::train::error::{TrainError, read_weights};
 use crate::train::fit::{self, Losses, Plan, Trainable};
-use crate::train::floats::{Floats, sigmoid};
+use crate::train::floats::Floats;
 
 const USUAL_DECAY: f32 = 0.3;
 
@@ -56,10 +57,11 @@ pub struct Fitting {
 }
 
 impl Trainable for Fitting {
-    type Sample = Sample;
+    /// A whole game, since each position's sums are made from the last one's.
+    type Sample = (PlayedGame, Blend);
 
     const GAME: GameKind = GameKind::Xiangqi;
-    const BATCH: usize = 8_192;
+    const BATCH: usize = 192;
 
     fn read(bytes: &[u8]) -> Option<Floats> {
         Some(model::weights_of(&Network::from_bytes(bytes)?))
@@ -73,31 +75,41 @@ impl Trainable for Fitting {
         ROWS * LANES
     }
 
-    fn add_game(&self, bytes: &[u8], is_trusted: bool, samples: &mut Vec<Sample>) -> Option<()> {
-        let played = PlayedGame::from_bytes(bytes)?;
-        let first = samples.len();
-        samples::add_quiet_positions(&played, samples)?;
+    fn add_game(
+        &self,
+        bytes: &[u8],
+        is_trusted: bool,
+        games: &mut Vec<Self::Sample>,
+    ) -> Option<()> {
         let blend = if is_trusted { self.blend } else { Blend { fresh: 0.0, ..self.blend } };
-        let red_result = f32::from(played.red_half_points) / 2.0;
-        samples::blend_targets(&mut samples[first..], red_result, blend, |sample| {
-            simd::widest(
-                #[inline(always)]
-                || sigmoid(Pass::forward(self.model.rows(), sample).logit),
-            )
-        });
+        games.push((PlayedGame::from_bytes(bytes)?, blend));
         Some(())
     }
 
-    fn learn(&self, samples: &[Sample], gradient: &mut [f32]) -> Losses {
-        let mut losses = Losses { positions: samples.len() as f64, ..Losses::default() };
+    fn learn(&self, games: &[Self::Sample], gradient: &mut [f32]) -> Losses {
+        let (rows, gradient) = (self.model.rows(), model::rows_mut(gradient));
+        let mut losses = Losses::default();
+        let (mut samples, mut passes) = (Vec::new(), Vec::new());
         simd::widest(
             #[inline(always)]
             || {
-                for sample in samples {
-                    let pass = Pass::forward(self.model.rows(), sample);
-                    let (error, slope) = pass.error();
-                    pass.backward(self.model.rows(), slope, gradient.as_chunks_mut().0);
-                    losses.value += f64::from(error);
+                for (played, blend) in games {
+                    samples::extract(played, &mut samples);
+                    passes.resize(passes.len().max(samples.len()), Pass::BLANK);
+                    let mut sums = Views::ZERO;
+                    for (pass, sample) in passes.iter_mut().zip(&samples) {
+                        pass.forward(rows, sample, &mut sums);
+                    }
+                    let mut targets = Targets::new(*blend, played.red_half_points);
+                    let mut later = Views::ZERO;
+                    for (pass, sample) in passes.iter().zip(&samples).rev() {
+                        let expected = pass.expected_points();
+                        let miss = expected - targets.previous(sample, expected);
+                        let slope = miss * expected * (1.0 - expected);
+                        pass.backward(rows, sample, slope, &mut later, gradient);
+                        losses.positions += 1.0;
+                        losses.value += f64::from(miss * miss);
+                    }
                 }
             },
         );

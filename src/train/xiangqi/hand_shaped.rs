@@ -1,11 +1,11 @@
 //! The weights that training starts from: material, advancement and mobility in the linear lanes.
 
-use super::model::{Lanes, Model, piece_row, rank_row};
-use crate::games::xiangqi::Kind;
+use super::model::{Lanes, Model, placement_rows, rows_mut};
 use crate::games::xiangqi::eval::inputs::motif_row;
 use crate::games::xiangqi::eval::motifs::{Motif, Mover};
-use crate::games::xiangqi::eval::network::{LINEAR_LANES, LOGIT};
-use crate::model::Side;
+use crate::games::xiangqi::eval::network::{LANES, LINEAR_LANES, LOGIT, ROWS};
+use crate::games::xiangqi::{Kind, RED};
+use crate::train::floats::Floats;
 
 /// By `Kind::index`, in the opening and the ending.
 const PIECE_VALUES: [[f32; LINEAR_LANES]; Kind::COUNT] = [
@@ -29,27 +29,26 @@ const MOBILITY_VALUES: [(Mover, f32); 4] = [
 
 /// It has no hidden units.
 pub fn model() -> Model {
-    let mut model = Model::zero();
+    let mut weights = Floats::zero(ROWS * LANES);
     // A value counts in its owner's two views.
     let set = |row: &mut Lanes, values: [f32; LINEAR_LANES]| {
         row[..LINEAR_LANES].copy_from_slice(&values.map(|value| value / (2 * LOGIT) as f32));
     };
-    let shared = model.shared.weights.as_chunks_mut().0;
-    for (kind, values) in PIECE_VALUES.into_iter().enumerate() {
-        set(&mut shared[piece_row(kind)], values);
-    }
-    for (kind, by_rank) in [(Kind::Soldier, SOLDIER_BY_RANK), (Kind::Horse, HORSE_BY_RANK)] {
-        for (rank, value) in by_rank.into_iter().enumerate() {
-            set(&mut shared[rank_row(kind.index(), rank)], [value; LINEAR_LANES]);
+    for (row, (piece, square)) in placement_rows(&mut weights) {
+        if piece.side == RED {
+            let advancement = match piece.kind {
+                Kind::Soldier => SOLDIER_BY_RANK[square.rank()],
+                Kind::Horse => HORSE_BY_RANK[square.rank()],
+                _ => 0.0,
+            };
+            set(row, PIECE_VALUES[piece.kind.index()].map(|value| value + advancement));
         }
     }
-    let own = model.own.weights.as_chunks_mut().0;
     for (piece, value) in MOBILITY_VALUES {
         for moves in 0..=piece.max_moves() {
-            let row = motif_row(Side::First, Motif::Mobility { piece, moves }.input());
-            set(&mut own[row], [value * moves as f32; LINEAR_LANES]);
+            let row = motif_row(Motif::Mobility { piece, moves });
+            set(&mut rows_mut(&mut weights)[row], [value * moves as f32; LINEAR_LANES]);
         }
     }
-    model.assemble();
-    model
+    Model::starting_at(weights)
 }

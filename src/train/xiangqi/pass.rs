@@ -1,142 +1,180 @@
-//! One position's way through the floating-point network, forward and back.
-
-use std::sync::LazyLock;
+//! One game's way through the floating-point network, forward and back.
+//!
+//! As in the search, the placements' sums are carried from one position to the next. So on the way
+//! back, a piece's row gains the slopes of all positions from the one where it is placed, and loses
+//! those from the one where it is lifted.
 
 use super::model::Lanes;
 use super::samples::Sample;
-use crate::games::xiangqi::eval::inputs::{self, PLACED, PLACEMENTS, other_side};
-use crate::games::xiangqi::eval::network::{LANES, LINEAR_LANES, MOTIF_LANES, output_rows};
+use crate::games::xiangqi::eval::network::{
+    LANES, LINEAR_LANES, MOTIF_LANES, Output, SCALE_PERCENTS,
+};
 use crate::model::Side;
 use crate::train::floats::{add, dot, sigmoid};
 
-/// The mover counts for the linear lanes, and the other side against.
-const SIGNS: [f32; 2] = [1.0, -1.0];
-/// As many floats as fit in the registers, where a sum over many rows is best kept.
-const STRIP: usize = 64;
+const ZERO: Lanes = [0.0; LANES];
+const SCALES: [f32; 2] = [SCALE_PERCENTS[0] as f32 / 100.0, SCALE_PERCENTS[1] as f32 / 100.0];
 
-/// Each placement of the mover's plain view, by role and then plain and mirrored.
-static VIEWS: LazyLock<[[[usize; 2]; 2]; PLACEMENTS]> = LazyLock::new(|| {
-    PLACED.map(|(piece, square)| Side::BOTH.map(|viewer| inputs::placements(piece, square, viewer)))
-});
+/// A number for each lane, by side and then plain and mirrored.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Views([[Lanes; 2]; 2]);
 
-pub struct Pass<'a> {
-    sample: &'a Sample,
-    /// By role and view: the hidden units, clipped.
-    hidden: [[Lanes; 2]; 2],
-    /// By role: their squares, summed over the views.
+impl Views {
+    pub const ZERO: Self = Self([[ZERO; 2]; 2]);
+}
+
+/// What the network makes of one sample.
+#[derive(Clone)]
+#[repr(align(64))]
+pub struct Pass {
+    /// The hidden units, clipped.
+    hidden: Views,
+    /// By side: their squares, summed over the views.
     activity: [Lanes; 2],
-    pub logit: f32,
+    /// The mover's, in logits.
+    lead: f32,
+    scale: f32,
 }
 
-impl Sample {
-    #[inline(always)]
-    fn placement_rows(&self, role: usize, view: usize) -> impl Iterator<Item = usize> {
-        let views = &*VIEWS;
-        let first = usize::from(self.buckets[role][view]);
-        self.placements
-            .iter()
-            .map(move |&placement| first + views[usize::from(placement)][role][view])
-    }
+impl Pass {
+    pub const BLANK: Self =
+        Self { hidden: Views::ZERO, activity: [ZERO; 2], lead: 0.0, scale: 0.0 };
 
+    /// `sums` are the placements' in the game's last sample, and are brought up to this one.
     #[inline(always)]
-    fn motif_rows(&self, role: usize) -> impl Iterator<Item = usize> {
-        self.motifs
-            .iter()
-            .map(move |&row| if role == 0 { row.into() } else { other_side(row.into()) })
-    }
-
-    #[inline(always)]
-    fn linear_shares(&self) -> [f32; LINEAR_LANES] {
-        [self.opening_share(), 1.0 - self.opening_share()]
-    }
-}
-
-impl<'a> Pass<'a> {
-    #[inline(always)]
-    pub fn forward(rows: &[Lanes], sample: &'a Sample) -> Self {
-        let mut pass = Self {
-            sample,
-            hidden: [[[0.0; LANES]; 2]; 2],
-            activity: [[0.0; LANES]; 2],
-            logit: 0.0,
-        };
-        for (role, sign) in SIGNS.into_iter().enumerate() {
-            let mut motifs = [0.0; MOTIF_LANES];
-            for row in sample.motif_rows(role) {
-                add(&mut motifs, &rows[row], 1.0);
+    pub fn forward(&mut self, rows: &[Lanes], sample: &Sample, sums: &mut Views) {
+        let mut by_owner = [ZERO; 2];
+        for (total, motifs) in by_owner.iter_mut().zip(&sample.motifs) {
+            let mut sum = ZERO;
+            for &row in motifs.rows() {
+                add(&mut sum, &rows[usize::from(row)], 1.0);
             }
-            let mut activity = [0.0; LANES];
-            for (view, units) in pass.hidden[role].iter_mut().enumerate() {
-                for (index, strip) in units.as_chunks_mut::<STRIP>().0.iter_mut().enumerate() {
-                    let mut sum = [0.0; STRIP];
-                    for row in sample.placement_rows(role, view) {
-                        add(&mut sum, &rows[row][index * STRIP..], 1.0);
-                    }
-                    *strip = sum;
+            *total = sum;
+        }
+        self.lead = 0.0;
+        for side in Side::BOTH {
+            let change = &sample.changes[side.index()];
+            let [opening, ending] = linear_shares(sample, side);
+            for view in 0..2 {
+                let carried = &mut sums.0[side.index()][view];
+                let mut sum = if change.is_fresh { ZERO } else { *carried };
+                for row in &change.placed {
+                    add(&mut sum, &rows[usize::from(row[view])], 1.0);
                 }
+                for row in &change.lifted {
+                    add(&mut sum, &rows[usize::from(row[view])], -1.0);
+                }
+                *carried = sum;
                 for lane in 0..MOTIF_LANES {
-                    units[lane] += motifs[lane];
+                    sum[lane] += by_owner[side.index()][lane]
+                        + by_owner[(!side).index()][MOTIF_LANES + lane];
                 }
-                let [opening, ending] = sample.linear_shares();
-                pass.logit += sign * (opening * units[0] + ending * units[1]);
-                for lane in 0..LANES {
-                    units[lane] = units[lane].clamp(0.0, 1.0);
-                    activity[lane] += units[lane] * units[lane];
+                let units = &mut self.hidden.0[side.index()][view];
+                *units = sum;
+                // Hidden from the optimiser, which would otherwise take two lanes out of the vectors.
+                let units = std::hint::black_box(units);
+                self.lead += opening * units[0] + ending * units[1];
+                for unit in units {
+                    *unit = unit.clamp(0.0, 1.0);
                 }
             }
-            pass.activity[role] = activity;
-        }
-        let mut products = [0.0; LANES];
-        for role in 0..2 {
-            for (row, share) in output_rows(sample.phase.into(), role) {
-                for lane in 0..LANES {
-                    products[lane] += share * rows[row][lane] * pass.activity[role][lane];
-                }
+            let [plain, mirrored] = &self.hidden.0[side.index()];
+            for (lane, activity) in self.activity[side.index()].iter_mut().enumerate() {
+                *activity = plain[lane] * plain[lane] + mirrored[lane] * mirrored[lane];
             }
         }
-        pass.logit += dot(&products, &[1.0; LANES]);
-        pass
+        self.lead += self.output(rows, Output::Lead, sample);
+        self.scale = (1.0 + self.output(rows, Output::Scale, sample)).clamp(SCALES[0], SCALES[1]);
     }
 
-    /// The squared error in expected points, and half its slope in the logit.
-    #[inline(always)]
-    pub fn error(&self) -> (f32, f32) {
-        let expected = sigmoid(self.logit);
-        let miss = expected - self.sample.target;
-        (miss * miss, miss * expected * (1.0 - expected))
+    pub fn logit(&self) -> f32 {
+        self.lead * self.scale
     }
 
-    /// Adds to the gradient of the rows, given the loss's slope in the logit.
+    pub fn expected_points(&self) -> f32 {
+        sigmoid(self.logit())
+    }
+
+    /// The sides by their roles in an output.
     #[inline(always)]
-    pub fn backward(&self, rows: &[Lanes], slope: f32, gradient: &mut [Lanes]) {
-        let sample = self.sample;
-        for (role, sign) in SIGNS.into_iter().enumerate() {
-            let mut by_motifs = [0.0; MOTIF_LANES];
-            let mut by_activity = [0.0; LANES];
-            for (row, share) in output_rows(sample.phase.into(), role) {
-                add(&mut by_activity, &rows[row], slope * share);
-                add(&mut gradient[row], &self.activity[role], slope * share);
+    fn roles(&self, output: Output, sample: &Sample) -> [usize; 2] {
+        let first =
+            if output == Output::Scale && self.lead < 0.0 { !sample.mover } else { sample.mover };
+        [first.index(), (!first).index()]
+    }
+
+    #[inline(always)]
+    fn output(&self, rows: &[Lanes], output: Output, sample: &Sample) -> f32 {
+        let mut sum = 0.0;
+        for (role, side) in self.roles(output, sample).into_iter().enumerate() {
+            for (row, share) in output.rows(sample.phase, role) {
+                sum += share * dot(&rows[row], &self.activity[side]);
             }
-            for (view, units) in self.hidden[role].iter().enumerate() {
-                let mut slopes = [0.0; LANES];
+        }
+        sum
+    }
+
+    /// Adds to the gradient of the rows, given the loss's slope in the logit. `later` is the slope
+    /// in the placements' sums from the game's later samples, and is brought back to this one.
+    #[inline(always)]
+    pub fn backward(
+        &self,
+        rows: &[Lanes],
+        sample: &Sample,
+        slope: f32,
+        later: &mut Views,
+        gradient: &mut [Lanes],
+    ) {
+        let by_lead = slope * self.scale;
+        let by_scale = if SCALES.contains(&self.scale) { 0.0 } else { slope * self.lead };
+        let mut by_activity = [ZERO; 2];
+        for (output, slope) in [(Output::Lead, by_lead), (Output::Scale, by_scale)] {
+            for (role, side) in self.roles(output, sample).into_iter().enumerate() {
+                for (row, share) in output.rows(sample.phase, role) {
+                    add(&mut by_activity[side], &rows[row], slope * share);
+                    add(&mut gradient[row], &self.activity[side], slope * share);
+                }
+            }
+        }
+        let mut by_motifs = [[0.0; MOTIF_LANES]; 2];
+        for side in Side::BOTH {
+            let change = &sample.changes[side.index()];
+            for (view, units) in self.hidden.0[side.index()].iter().enumerate() {
+                let mut slopes = ZERO;
                 for lane in 0..LANES {
                     let rise = if units[lane] < 1.0 { 2.0 * units[lane] } else { 0.0 };
-                    slopes[lane] = rise * by_activity[lane];
+                    slopes[lane] = rise * by_activity[side.index()][lane];
                 }
-                slopes[..LINEAR_LANES]
-                    .copy_from_slice(&sample.linear_shares().map(|share| sign * slope * share));
-                for row in sample.placement_rows(role, view) {
-                    for (sum, slope) in gradient[row].iter_mut().zip(&slopes) {
-                        *sum += slope;
-                    }
+                std::hint::black_box(&mut slopes)[..LINEAR_LANES]
+                    .copy_from_slice(&linear_shares(sample, side).map(|share| by_lead * share));
+                let slopes = std::hint::black_box(&slopes);
+                add(&mut by_motifs[side.index()], slopes, 1.0);
+                let carried = &mut later.0[side.index()][view];
+                let mut sum = *carried;
+                add(&mut sum, slopes, 1.0);
+                for row in &change.placed {
+                    add(&mut gradient[usize::from(row[view])], &sum, 1.0);
                 }
-                add(&mut by_motifs, &slopes, 1.0);
+                for row in &change.lifted {
+                    add(&mut gradient[usize::from(row[view])], &sum, -1.0);
+                }
+                *carried = if change.is_fresh { ZERO } else { sum };
             }
-            for row in sample.motif_rows(role) {
-                for (sum, slope) in gradient[row].iter_mut().zip(&by_motifs) {
-                    *sum += slope;
-                }
+        }
+        for owner in Side::BOTH {
+            let slopes: Lanes =
+                bytemuck::must_cast([by_motifs[owner.index()], by_motifs[(!owner).index()]]);
+            for &row in sample.motifs[owner.index()].rows() {
+                add(&mut gradient[usize::from(row)], &slopes, 1.0);
             }
         }
     }
+}
+
+/// What each linear lane of a side's views adds to the mover's lead.
+#[inline(always)]
+fn linear_shares(sample: &Sample, side: Side) -> [f32; LINEAR_LANES] {
+    let sign = if side == sample.mover { 1.0 } else { -1.0 };
+    [sign * sample.opening_share(), sign * (1.0 - sample.opening_share())]
 }

@@ -9,8 +9,9 @@ use rand::{Rng, RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::fit::Fitting;
+use super::masters::{self, Masters};
 use super::played::PlayedGame;
-use super::{samples, starts};
+use super::starts;
 use crate::games::xiangqi::eval::network::{LOGIT, Network};
 use crate::games::xiangqi::{AlphaBeta, Move, Skill, TUNABLES, Xiangqi};
 use crate::model::{Game, GameKind, GameResult, Side};
@@ -23,6 +24,10 @@ use crate::train::values::Values;
 
 /// Openings are short searches with noise: varied, yet more like real ones than random moves.
 const OPENING_PLIES: RangeInclusive<usize> = 4..=22;
+/// Given people's games, this share of the openings follow one, and then leave it for variety.
+const MASTERS_SHARE: f64 = 0.8;
+const MASTERS_PLIES: RangeInclusive<usize> = 6..=36;
+const PLIES_AFTER_MASTERS: RangeInclusive<usize> = 1..=3;
 /// Half of them are sober, as in players' games, and half wild, to show what mistakes cost.
 const OPENING_STYLES: [OpeningStyle; 2] = [SOBER, OpeningStyle { depth: 1, noise: 60..=360 }];
 const SOBER: OpeningStyle = OpeningStyle { depth: 3, noise: 15..=60 };
@@ -58,6 +63,8 @@ pub struct Options {
     /// Play with these weights in place of the built-in ones
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
+    #[command(flatten)]
+    masters: masters::Options,
 }
 
 pub fn run(options: &Options, out: &mut dyn Write) -> Result<(), TrainError> {
@@ -65,12 +72,14 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Result<(), TrainError> {
         None => Network::built_in(),
         Some(path) => Arc::new(read_weights(path, GameKind::Xiangqi, Network::from_bytes)?),
     };
-    selfplay::generate(&Games { network, nodes: options.nodes }, &options.batch, out)
+    let masters = Arc::new(Masters::read(&options.masters, out)?);
+    selfplay::generate(&Games { network, nodes: options.nodes, masters }, &options.batch, out)
 }
 
 pub struct Games {
     pub network: Arc<Network>,
     pub nodes: u64,
+    pub masters: Arc<Masters>,
 }
 
 impl SelfPlay for Games {
@@ -79,7 +88,7 @@ impl SelfPlay for Games {
 
     fn recipe(&self) -> String {
         let digest = selfplay::digest(self.network.rows.iter().flat_map(|row| row.0));
-        format!("nodes={} weights={digest:08x}", self.nodes)
+        format!("nodes={} weights={digest:08x} starts={:08x}", self.nodes, self.masters.digest())
     }
 
     fn play(&self, seed: u64, sides: Option<&[Values; 2]>) -> Vec<u8> {
@@ -111,10 +120,14 @@ impl Learner for Games {
     type Model = Fitting;
 
     const BUILT_IN: &'static [u8] = include_bytes!("../../games/xiangqi/eval/weights.bin");
-    const RECIPE: Recipe = Recipe { nodes: 300, epochs: 2, rate: 0.0008 };
+    const RECIPE: Recipe = Recipe { nodes: 300, epochs: 2, rate: 0.0003 };
 
     fn new(weights: &[u8], nodes: u64) -> Option<Self> {
-        Some(Self { network: Arc::new(Network::from_bytes(weights)?), nodes })
+        Some(Self {
+            network: Arc::new(Network::from_bytes(weights)?),
+            nodes,
+            masters: Arc::default(),
+        })
     }
 
     fn play_match_game(&self, opening: u64, players: [&Self; 2]) -> Vec<u8> {
@@ -127,8 +140,7 @@ impl Learner for Games {
     }
 
     fn is_sound(game: &[u8]) -> bool {
-        let Some(played) = PlayedGame::from_bytes(game) else { return false };
-        samples::add_quiet_positions(&played, &mut Vec::new()).is_some()
+        PlayedGame::from_bytes(game).is_some()
     }
 }
 
@@ -155,6 +167,7 @@ fn play_out(start: Xiangqi, players: &mut [Player], sides: Option<&[Values; 2]>)
 struct Player {
     alpha_beta: AlphaBeta,
     table: TranspositionTable,
+    masters: Arc<Masters>,
     nodes: u64,
     /// The nodes that it has spent beyond its due. Every iteration is finished, so that none is
     /// wasted, and later moves pay that back.
@@ -167,6 +180,7 @@ impl Player {
         Self {
             alpha_beta: AlphaBeta::with_network(Arc::clone(&games.network)),
             table: TranspositionTable::new(1 + games.nodes as usize / NODES_PER_MIB),
+            masters: Arc::clone(&games.masters),
             nodes: games.nodes,
             debt: 0,
             rng: Pcg64::seed_from_u64(seed),
@@ -193,10 +207,17 @@ impl Player {
 
     /// A position to play from, if this draw gives one.
     fn draw_start(&mut self, style: &OpeningStyle, is_thinned: bool) -> Option<Xiangqi> {
-        let mut game = Xiangqi::default();
+        let (mut game, plies) = if !self.masters.is_empty() && self.rng.random_bool(MASTERS_SHARE) {
+            (self.masters.draw(MASTERS_PLIES, &mut self.rng)?, PLIES_AFTER_MASTERS)
+        } else {
+            (Xiangqi::default(), OPENING_PLIES)
+        };
+        if game.judge().is_some() {
+            return None;
+        }
         let skill = Skill { noise: self.rng.random_range(style.noise.clone()), blunder_percent: 0 };
         let limits = Limits { depth: Some(style.depth), ..Limits::default() };
-        for _ in 0..self.rng.random_range(OPENING_PLIES) {
+        for _ in 0..self.rng.random_range(plies) {
             game.play(self.search(&game, limits, skill).0);
             if game.judge().is_some() {
                 return None;

@@ -26,7 +26,7 @@ impl PlayedGame {
         bytes
     }
 
-    /// It does not check that the moves are legal.
+    /// `None` if it is damaged, so that its moves are not all legal.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (&first, mut rest) = bytes.split_first()?;
         let mut start = Xiangqi::default();
@@ -40,6 +40,12 @@ impl PlayedGame {
             Some((Move::from_code(u16::from_le_bytes([a, b]))?, i16::from_le_bytes([c, d])))
         };
         let red_half_points = Some(first & !HAS_FEN).filter(|&points| points <= 2)?;
-        Some(Self { start, plies: plies.iter().map(ply).collect::<Option<_>>()?, red_half_points })
+        let plies: Vec<_> = plies.iter().map(ply).collect::<Option<_>>()?;
+        let mut position = start.position().clone();
+        for &(mv, _) in &plies {
+            position.check_move(mv).ok()?;
+            position.make(mv);
+        }
+        Some(Self { start, plies, red_half_points })
     }
 }

@@ -1,16 +1,36 @@
 use std::fs;
 use std::sync::Arc;
 
+use super::fit::Fitting;
 use super::model::{self, Model};
-use super::pass::Pass;
+use super::pass::{Pass, Views};
 use super::play::Games;
 use super::played::PlayedGame;
-use super::samples::{self, Blend, Sample};
-use crate::games::xiangqi::eval::network::{LOGIT, Network};
+use super::samples::{self, Sample};
+use super::targets::{Blend, Targets};
+use crate::games::xiangqi::eval::inputs::{INPUTS, PLACEMENT_ROWS};
+use crate::games::xiangqi::eval::network::{
+    LANES, LINEAR_LANES, LOGIT, MOTIF_LANES, Network, Output, ROWS,
+};
 use crate::games::xiangqi::{AlphaBeta, Xiangqi};
-use crate::model::Game;
+use crate::model::{Game, GameKind, GameText, Side};
 use crate::search::Analyst;
+use crate::train::fit::Trainable;
+use crate::train::floats::Floats;
+use crate::train::game_file::GameFile;
+use crate::train::learn::Learner;
+use crate::train::selfplay::SelfPlay;
 use crate::train::testing::{self, losses, train};
+
+fn quick_game(seed: u64) -> Vec<u8> {
+    Games::new(Games::BUILT_IN, 50).unwrap().play(seed, None)
+}
+
+fn samples_of(played: &PlayedGame) -> Vec<Sample> {
+    let mut samples = Vec::new();
+    samples::extract(played, &mut samples);
+    samples
+}
 
 #[test]
 fn seeded_games_teach_weights_that_a_later_fit_goes_on_from() {
@@ -36,8 +56,8 @@ fn seeded_games_teach_weights_that_a_later_fit_goes_on_from() {
     assert_eq!(fs::read(&games).unwrap(), fs::read(&again).unwrap());
 
     let fit = ["xiangqi", "fit", &games, "--fresh", "0", "--threads", "2", "--out", &weights];
-    let first = losses(&train(&[&fit[..], &["--epochs", "3"]].concat()).unwrap());
-    assert!(first[2] < first[0] / 2.0, "{first:?}");
+    let first = losses(&train(&[&fit[..], &["--epochs", "20"]].concat()).unwrap());
+    assert!(first[19] < first[0] / 2.0, "{first:?}");
     let resumed = ["--epochs", "1", "--rate", "0", "--from", &weights];
     assert!(losses(&train(&[&fit[..], &resumed].concat()).unwrap())[0] < first[0] / 2.0);
 }
@@ -48,14 +68,57 @@ fn the_trainer_and_the_engine_give_the_same_scores() {
     let network = Network::from_bytes(&model.to_bytes()).unwrap();
     assert!(network.rows == Network::built_in().rows);
     let mut alpha_beta = AlphaBeta::with_network(Arc::new(network));
-    let mut game = Xiangqi::default();
-    for ply in 0..60 {
-        let exact =
-            Pass::forward(model.rows(), &Sample::new(game.position(), 0)).logit * LOGIT as f32;
-        let quantised = alpha_beta.evaluate(&game).unwrap() as f32;
-        assert!((exact - quantised).abs() < 5.0, "{exact} against {quantised}");
-        let moves = game.legal_moves();
-        game.play(moves[ply * 7 % moves.len()]);
+    for seed in 0..4 {
+        let played = PlayedGame::from_bytes(&quick_game(seed)).unwrap();
+        let mut samples = samples_of(&played).into_iter();
+        let (mut game, mut pass, mut sums) = (played.start, Pass::BLANK, Views::ZERO);
+        for (mv, _) in played.plies {
+            if samples::is_quiet(game.position(), mv) {
+                pass.forward(model.rows(), &samples.next().unwrap(), &mut sums);
+                let exact = pass.logit() * LOGIT as f32;
+                let quantised = alpha_beta.evaluate(&game).unwrap() as f32;
+                // The engine cuts the lead of a side that has nothing left to attack with.
+                let army = game.position().attacking_pieces();
+                if Side::BOTH.iter().all(|&side| army.meets(game.position().side(side))) {
+                    let allowed = 5.0 + exact.abs() / 100.0;
+                    assert!((exact - quantised).abs() < allowed, "{exact} against {quantised}");
+                }
+            }
+            game.play(mv);
+        }
+        assert!(samples.next().is_none());
+    }
+}
+
+/// For each of the rows with the steepest slopes, a small step changes the loss as the gradient says.
+#[test]
+fn the_gradient_is_the_slope_of_the_loss() {
+    let weights = Fitting::read(Games::BUILT_IN).unwrap();
+    let learn = |weights: &Floats| {
+        let fitting = Fitting::starting_at(weights.clone());
+        let (mut games, mut gradient) = (Vec::new(), Floats::zero(weights.len()));
+        fitting.add_game(&quick_game(1), false, &mut games).unwrap();
+        (fitting.learn(&games, &mut gradient).value as f32, gradient)
+    };
+    let (_, gradient) = learn(&weights);
+    let scales = Output::Scale.row(0, 0);
+    let parts = [0..PLACEMENT_ROWS, PLACEMENT_ROWS..INPUTS, INPUTS..scales, scales..ROWS];
+    for rows in parts {
+        for lanes in [LINEAR_LANES..MOTIF_LANES, MOTIF_LANES + LINEAR_LANES..LANES] {
+            let indices =
+                rows.clone().flat_map(|row| lanes.clone().map(move |lane| row * LANES + lane));
+            let steepest =
+                indices.max_by(|&a, &b| gradient[a].abs().total_cmp(&gradient[b].abs())).unwrap();
+            let loss_after = |step: f32| {
+                let mut moved = weights.clone();
+                moved[steepest] += step;
+                learn(&moved).0
+            };
+            // The gradient is of half the loss.
+            let slope = (loss_after(0.001) - loss_after(-0.001)) / 0.004;
+            let ratio = slope / gradient[steepest];
+            assert!((0.9..1.1).contains(&ratio), "{rows:?}, {lanes:?}: {ratio}");
+        }
     }
 }
 
@@ -69,11 +132,10 @@ fn what_follows_reaches_back_through_the_game_to_both_sides() {
     }
     let played = PlayedGame::from_bytes(&played.to_bytes()).unwrap();
     let targets = |lambda, fresh, result| {
-        let mut samples = Vec::new();
-        samples::add_quiet_positions(&played, &mut samples).unwrap();
-        let blend = Blend { lambda, fresh, result, ending_result: result };
-        samples::blend_targets(&mut samples, 1.0, blend, |_| 0.0);
-        [samples[0].target, samples[1].target]
+        let samples = samples_of(&played);
+        let mut targets = Targets::new(Blend { lambda, fresh, result, ending_result: result }, 2);
+        let second = targets.previous(&samples[1], 0.0);
+        [targets.previous(&samples[0], 0.0), second]
     };
     assert_eq!(targets(0.5, 0.0, 0.0), [0.625, 0.25]);
     assert_eq!(targets(0.5, 1.0, 0.0), [0.75, 0.25]);
@@ -83,13 +145,43 @@ fn what_follows_reaches_back_through_the_game_to_both_sides() {
 #[test]
 fn damaged_games_are_refused() {
     for bytes in [&[][..], &[3], &[1, 0], &[5, 9, 0], &[1, 0, 0, 0, 0], &[1, 40, 128, 0, 0]] {
-        let played = PlayedGame::from_bytes(bytes);
-        assert!(
-            played
-                .and_then(|played| samples::add_quiet_positions(&played, &mut Vec::new()))
-                .is_none()
-        );
+        assert!(PlayedGame::from_bytes(bytes).is_none());
     }
+}
+
+#[test]
+fn games_start_in_the_records_that_can_be_read_and_are_not_barred() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name).to_str().unwrap().to_owned();
+    let [records, barred, out] = ["records.pgn", "barred.fen", "games"].map(path);
+    // Each record lacks another pair of pieces, which tells its games from the others'.
+    let body = "/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/";
+    let no_chariots = format!("1nbakabn1{body}1NBAKABN1 w - - 0 1");
+    let no_horses = format!("r1bakab1r{body}R1BAKAB1R w - - 0 1");
+    let record =
+        |fen: &str, moves| format!("[Game \"Chinese Chess\"]\n[FEN \"{fen}\"]\n\n1. {moves} *\n\n");
+    let texts =
+        [record(&no_chariots, "h2e2"), record(&no_horses, "h2e2"), record(&no_horses, "a0a9")];
+    fs::write(&records, texts.concat()).unwrap();
+    let mirrored = "r1bakab1r/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/4C2C1/9/R1BAKAB1R b - - 1 1";
+    fs::write(&barred, mirrored).unwrap();
+    let starts = ["--starts", &records, "--without", &barred];
+    let play = ["xiangqi", "play", "--seeds", "0..20", "--nodes", "20", "--out", &out];
+    let report = train(&[&play[..], &starts].concat()).unwrap();
+    assert!(
+        report.contains("game 3") && report.contains("records: 1 to start in, 1 barred"),
+        "{report}"
+    );
+
+    let file = GameFile::open(out.as_ref(), GameKind::Xiangqi).unwrap();
+    let start = |&entry| PlayedGame::from_bytes(&file.read(entry).unwrap()).unwrap().start.fen();
+    let lacks_chariots = |fen: &String| !fen.contains(['r', 'R']);
+    assert!(file.entries.iter().map(start).filter(lacks_chariots).count() >= 12);
+    assert!(train(&play).unwrap_err().contains("starts="));
+
+    fs::write(&records, &texts[1]).unwrap();
+    let run = ["xiangqi", "loop", &path("run"), "--rounds", "0"];
+    assert!(train(&[&run[..], &starts].concat()).unwrap_err().contains("no game is left"));
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! The network on a line of play. Moves are only noted until a score is asked for, as many
 //! positions never need one.
 
+use super::extract::{self, MotifRows};
+use super::inputs::{self, BUCKETS, PLACEMENTS};
+use super::lines::Lines;
 use super::network::{self, LANES, MOTIF_LANES, Network, Row, Sums};
-use super::{extract, inputs};
 use crate::games::xiangqi::rules::piece::Piece;
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::Move;
@@ -13,8 +15,6 @@ use crate::search::Score;
 pub const MAX_EVAL: Score = 9_000;
 /// A side with nothing that can cross the river keeps one part in this of its advantage.
 const NO_ATTACKERS_DIVISOR: Score = 16;
-/// More than both sides' motifs: at most 15 threats, 6 freedoms, 5 lines and 8 others each.
-const MAX_MOTIFS: usize = 128;
 
 #[derive(Clone, Copy)]
 struct Change {
@@ -32,17 +32,34 @@ struct Frame {
     summed: [Option<u16>; 2],
 }
 
+/// The placements' sums in a position, plain and mirrored.
+#[derive(Clone)]
+struct Summed {
+    position: Position,
+    views: [Row; 2],
+}
+
 pub struct Evaluator<'a> {
     network: &'a Network,
     steps: Vec<Frame>,
     /// By side, then by step: the placements' sums, plain and mirrored.
     sums: [Vec<[Row; 2]>; 2],
+    /// By side, then by bucket: the last position whose sums could not be made from an earlier step's.
+    entrances: [Vec<Option<Summed>>; 2],
+    /// By step, as far as they have been needed.
+    lines: Vec<Lines>,
 }
 
 impl<'a> Evaluator<'a> {
     pub fn new(network: &'a Network, root: &Position) -> Self {
         let steps = vec![Frame { change: None, summed: [None; 2] }];
-        let mut evaluator = Self { network, steps, sums: Default::default() };
+        let mut evaluator = Self {
+            network,
+            steps,
+            sums: Default::default(),
+            entrances: [vec![None; BUCKETS], vec![None; BUCKETS]],
+            lines: vec![Lines::of(root)],
+        };
         evaluator.evaluate(root);
         evaluator
     }
@@ -55,6 +72,7 @@ impl<'a> Evaluator<'a> {
     #[inline(always)]
     pub fn pop(&mut self) {
         self.steps.pop();
+        self.lines.truncate(self.steps.len());
     }
 
     /// The score for the side to move. `position` is the root with the pushed moves made.
@@ -70,6 +88,7 @@ impl<'a> Evaluator<'a> {
         for side in Side::BOTH {
             self.catch_up(position, side);
         }
+        self.catch_up_lines();
         let motifs = self.sum_motifs(position);
         let sums = |side: Side| Sums {
             views: &self.sums[side.index()][self.steps.len() - 1],
@@ -96,14 +115,10 @@ impl<'a> Evaluator<'a> {
         let rows = &*self.network.rows;
         let Some(known) = known.filter(|&known| self.steps[known].summed[side.index()] == bucket)
         else {
-            for view in 0..2 {
-                let mut sum = Row::ZERO;
-                for (square, piece) in position.placed() {
-                    let placement = inputs::placements(piece, square, side)[view];
-                    add(&mut sum.0, &rows[buckets[view] + placement]);
-                }
-                sums[last][view] = sum;
-            }
+            let entrance = self.entrances[side.index()][buckets[0] / PLACEMENTS]
+                .get_or_insert_with(|| Summed::empty(position));
+            entrance.turn_into(position, side, rows);
+            sums[last] = entrance.views;
             self.steps[last].summed[side.index()] = bucket;
             return;
         };
@@ -132,33 +147,74 @@ impl<'a> Evaluator<'a> {
     }
 
     #[inline(always)]
+    fn catch_up_lines(&mut self) {
+        for index in self.lines.len()..self.steps.len() {
+            self.lines.push(self.lines[index - 1]);
+            let Some(Change { mv, piece, captured }) = self.steps[index].change else { continue };
+            let lines = &mut self.lines[index];
+            lines.toggle(piece, mv.from());
+            lines.toggle(piece, mv.to());
+            if let Some(victim) = captured {
+                lines.toggle(victim, mv.to());
+            }
+        }
+    }
+
+    #[inline(always)]
     fn sum_motifs(&self, position: &Position) -> [[i16; MOTIF_LANES]; 2] {
         // Listing them first lets the sums stay in registers.
-        let mut found = [0u16; MAX_MOTIFS];
-        let mut count = 0;
-        extract::each_motif(
-            position,
-            #[inline(always)]
-            |owner, input| {
-                found[count % MAX_MOTIFS] = inputs::motif_row(owner, input) as u16;
-                count += 1;
-            },
-        );
+        let [reds, blacks] = &extract::motif_rows(position, &self.lines[self.steps.len() - 1]);
         let rows = &*self.network.rows;
         let mut red = [0; MOTIF_LANES];
         let mut black = [0; MOTIF_LANES];
-        for &row in &found[..count] {
-            add(&mut red, &rows[usize::from(row)]);
-            add(&mut black, &rows[inputs::other_side(row.into())]);
-        }
+        add_motifs(&mut red, &mut black, reds, rows);
+        add_motifs(&mut black, &mut red, blacks, rows);
         [red, black]
     }
 }
 
+impl Summed {
+    fn empty(like: &Position) -> Self {
+        Self { position: Position::empty(like.turn(), like.rule()), views: [Row::ZERO; 2] }
+    }
+
+    /// Both positions are in the same bucket, so only the pieces in which they differ count.
+    #[inline(always)]
+    fn turn_into(&mut self, position: &Position, viewer: Side, rows: &[Row]) {
+        let buckets = inputs::buckets(position, viewer);
+        let changed = self.position.differences(position);
+        let [Row(mut plain), Row(mut mirrored)] = self.views;
+        for (source, sign) in [(&self.position, -1), (position, 1)] {
+            for square in changed & source.occupied() {
+                let Some(piece) = source.piece_at(square) else { continue };
+                let placements = inputs::placements(piece, square, viewer);
+                add(&mut plain, &rows[buckets[0] + placements[0]].0, sign);
+                add(&mut mirrored, &rows[buckets[1] + placements[1]].0, sign);
+            }
+        }
+        self.views = [Row(plain), Row(mirrored)];
+        self.position.clone_from(position);
+    }
+}
+
 #[inline(always)]
-fn add<const N: usize>(sum: &mut [i16; N], row: &Row) {
-    for (sum, &weight) in sum.iter_mut().zip(&row.0) {
-        *sum = sum.wrapping_add(weight);
+fn add_motifs(
+    owner: &mut [i16; MOTIF_LANES],
+    other: &mut [i16; MOTIF_LANES],
+    motifs: &MotifRows,
+    rows: &[Row],
+) {
+    for &row in motifs.rows() {
+        let (owners, others) = rows[usize::from(row)].0.split_at(MOTIF_LANES);
+        add(owner, owners, 1);
+        add(other, others, 1);
+    }
+}
+
+#[inline(always)]
+fn add<const N: usize>(sum: &mut [i16; N], weights: &[i16], sign: i16) {
+    for (sum, &weight) in sum.iter_mut().zip(weights) {
+        *sum = sum.wrapping_add(weight.wrapping_mul(sign));
     }
 }
 

@@ -1,12 +1,18 @@
 //! Finds the motifs of a position.
 
-use super::motifs::{Blocker, Blockers, Defence, Guards, Motif, Mover, Screens};
+use strum::VariantArray;
+
+use super::inputs::motif_row;
+use super::lines::{Lines, Occupant};
+use super::motifs::{
+    Blocker, Blockers, Cover, Direction, Guards, Motif, Mover, Post, Screens, Slider,
+};
 use crate::games::xiangqi::rules::attack_map::AttackMap;
 use crate::games::xiangqi::rules::attacks;
 use crate::games::xiangqi::rules::bitboard::Bitboard;
-use crate::games::xiangqi::rules::piece::Kind;
+use crate::games::xiangqi::rules::piece::{Kind, Piece, RED};
 use crate::games::xiangqi::rules::position::Position;
-use crate::games::xiangqi::rules::square::Square;
+use crate::games::xiangqi::rules::square::{FILES, Square};
 use crate::model::Side;
 
 /// Where a side's major pieces slide or leap, in the order of their piece lists.
@@ -17,17 +23,43 @@ struct Ranges {
     chariots: [Bitboard; 2],
 }
 
-/// Tells `note` each motif's owner and input.
+/// More than a side can have: 16 rays, 15 standings, 6 mobilities, 5 lines and 8 others.
+const MAX_MOTIFS: usize = 64;
+
+/// The rows of one side's motifs.
+pub struct MotifRows {
+    rows: [u16; MAX_MOTIFS],
+    count: usize,
+}
+
+impl MotifRows {
+    #[inline(always)]
+    pub fn rows(&self) -> &[u16] {
+        &self.rows[..self.count % MAX_MOTIFS]
+    }
+
+    /// It takes no branch.
+    #[inline(always)]
+    fn add_if(&mut self, holds: bool, motif: Motif) {
+        self.rows[self.count % MAX_MOTIFS] = motif_row(motif) as u16;
+        self.count += usize::from(holds);
+    }
+}
+
+/// Red's, and Black's.
 #[inline(always)]
-pub fn each_motif(position: &Position, mut note: impl FnMut(Side, usize)) {
+pub fn motif_rows(position: &Position, lines: &Lines) -> [MotifRows; 2] {
     let mut red_ranges = Ranges::default();
     let mut black_ranges = Ranges::default();
     let red = attack_map(position, Side::First, &mut red_ranges);
     let black = attack_map(position, Side::Second, &mut black_ranges);
-    note(position.turn(), Motif::Turn.input());
-    let note = &mut note;
-    SideMotifs { position, side: Side::First, own: &red, other: &black, note }.all(&red_ranges);
-    SideMotifs { position, side: Side::Second, own: &black, other: &red, note }.all(&black_ranges);
+    let mut found = [const { MotifRows { rows: [0; MAX_MOTIFS], count: 0 } }; 2];
+    let [reds, blacks] = &mut found;
+    SideMotifs { position, side: Side::First, own: &red, other: &black, found: reds }
+        .all(&red_ranges, lines);
+    SideMotifs { position, side: Side::Second, own: &black, other: &red, found: blacks }
+        .all(&black_ranges, lines);
+    found
 }
 
 #[inline(always)]
@@ -49,30 +81,33 @@ fn attack_map(position: &Position, side: Side, ranges: &mut Ranges) -> AttackMap
 }
 
 /// The motifs of one side.
-struct SideMotifs<'a, N> {
+struct SideMotifs<'a> {
     position: &'a Position,
     side: Side,
     own: &'a AttackMap,
     other: &'a AttackMap,
-    note: &'a mut N,
+    found: &'a mut MotifRows,
 }
 
-impl<N: FnMut(Side, usize)> SideMotifs<'_, N> {
+impl SideMotifs<'_> {
     #[inline(always)]
-    fn all(mut self, ranges: &Ranges) {
+    fn all(mut self, ranges: &Ranges, lines: &Lines) {
         let sight = self.position.occupancy().general_sight(self.position.general(self.side));
+        self.found.add_if(self.has_turn(), Motif::Turn);
         self.mobility(ranges);
+        self.rays(lines, Kind::Cannon, Slider::Cannon);
+        self.rays(lines, Kind::Chariot, Slider::Chariot);
         self.cannon_lines();
         self.chariot_lines();
         self.general_line(sight);
         self.palace(sight);
-        self.threats();
+        self.standings();
         self.material();
     }
 
     #[inline(always)]
     fn add(&mut self, motif: Motif) {
-        (self.note)(self.side, motif.input());
+        self.found.add_if(true, motif);
     }
 
     #[inline(always)]
@@ -119,9 +154,27 @@ impl<N: FnMut(Side, usize)> SideMotifs<'_, N> {
         let chariot = by_chariots.meets(position.occupancy().chariot_attacks(general));
         let cannon = by_cannons.meets(position.occupancy().cannon_attacks(general));
         let horse = by_horses.meets(position.occupancy().horses_to(general));
-        if chariot | cannon | horse {
-            self.add(Motif::Checks { chariot, cannon, horse, has_turn: self.has_turn() });
+        let checks = Motif::Checks { chariot, cannon, horse, has_turn: self.has_turn() };
+        self.found.add_if(chariot | cannon | horse, checks);
+    }
+
+    #[inline(always)]
+    fn rays(&mut self, lines: &Lines, kind: Kind, slider: Slider) {
+        let sideways = |is_inward| if is_inward { Direction::Inward } else { Direction::Outward };
+        for &from in self.position.squares(self.side, kind) {
+            let [left, right, down, up] = lines.rays(from, self.side);
+            let (ahead, behind) = if self.side == RED { (up, down) } else { (down, up) };
+            self.ray(slider, Direction::Forward, ahead);
+            self.ray(slider, Direction::Backward, behind);
+            self.ray(slider, sideways(from.file() >= FILES / 2), left);
+            self.ray(slider, sideways(from.file() <= FILES / 2), right);
         }
+    }
+
+    /// A ray that meets no piece is no motif.
+    #[inline(always)]
+    fn ray(&mut self, slider: Slider, direction: Direction, [first, second]: [Occupant; 2]) {
+        self.found.add_if(first != Occupant::NONE, Motif::Ray { slider, direction, first, second });
     }
 
     #[inline(always)]
@@ -199,20 +252,17 @@ impl<N: FnMut(Side, usize)> SideMotifs<'_, N> {
     }
 
     #[inline(always)]
-    fn threats(&mut self) {
+    fn standings(&mut self) {
         let position = self.position;
-        let outranked = position.majors() & self.own.by_lesser
-            | position.kind(Kind::Chariot) & self.own.by_minor;
-        for square in position.side(!self.side) & self.own.all & !position.kind(Kind::General) {
-            let victim = position.piece_at(square).map_or(Kind::Soldier, |piece| piece.kind);
-            let defence = if outranked.has(square) {
-                Defence::Outranked
-            } else if self.other.all.has(square) {
-                Defence::Protected
-            } else {
-                Defence::Hanging
-            };
-            self.add(Motif::Threat { victim, defence, has_turn: self.has_turn() });
+        let watched = position.majors() | self.other.all & !position.kind(Kind::General);
+        for square in position.side(self.side) & watched {
+            let Some(Piece { kind, .. }) = position.piece_at(square) else { continue };
+            self.add(Motif::Standing {
+                post: Post::of(Piece { side: self.side, kind }, square),
+                defender: cover(self.own, square),
+                attacker: cover(self.other, square),
+                has_turn: self.has_turn(),
+            });
         }
         let loose = position.side(self.side) & position.majors() & !self.own.all;
         self.add(Motif::Loose(loose.len()));
@@ -244,4 +294,12 @@ impl<N: FnMut(Side, usize)> SideMotifs<'_, N> {
             self.add(Motif::EndgameMaterial { attackers, guards });
         }
     }
+}
+
+#[inline(always)]
+fn cover(map: &AttackMap, square: Square) -> Cover {
+    // The two bits of a cover's number, which take no branch.
+    let high = map.by_lesser | map.by_minor;
+    let low = map.by_lesser | map.all & !high;
+    Cover::VARIANTS[2 * usize::from(high.has(square)) + usize::from(low.has(square))]
 }

@@ -4,7 +4,7 @@
 //! weights, so mirroring and swapping colours change no score.
 
 use super::motifs::Motif;
-use crate::games::xiangqi::rules::piece::{Kind, Piece, RED};
+use crate::games::xiangqi::rules::piece::{Kind, Piece};
 use crate::games::xiangqi::rules::placement::can_reach;
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::{FILES, Square};
@@ -16,8 +16,8 @@ pub const PLACEMENTS: usize = 692;
 pub const BUCKETS: usize = GENERAL_BUCKETS * GUARD_BUCKETS;
 const GENERAL_BUCKETS: usize = 4;
 const GUARD_BUCKETS: usize = 3;
-const FIRST_MOTIF: usize = BUCKETS * PLACEMENTS;
-pub const INPUTS: usize = FIRST_MOTIF + 2 * Motif::INPUTS;
+pub const PLACEMENT_ROWS: usize = BUCKETS * PLACEMENTS;
+pub const INPUTS: usize = PLACEMENT_ROWS + Motif::INPUTS;
 
 /// Each placement's piece and point, as Red sees them.
 pub static PLACED: [(Piece, Square); PLACEMENTS] = {
@@ -85,14 +85,7 @@ pub fn buckets(position: &Position, viewer: Side) -> [usize; 2] {
     [first_row(plain), first_row(mirrored)]
 }
 
-/// The row of `owner`'s motif as Red sees it.
 #[inline(always)]
-pub fn motif_row(owner: Side, input: usize) -> usize {
-    FIRST_MOTIF + 2 * input + usize::from(owner != RED)
-}
-
-/// A motif's row as the other side sees it. The two lie side by side in memory.
-#[inline(always)]
-pub fn other_side(motif_row: usize) -> usize {
-    motif_row ^ 1
+pub fn motif_row(motif: Motif) -> usize {
+    PLACEMENT_ROWS + motif.input()
 }

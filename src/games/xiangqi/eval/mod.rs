@@ -3,6 +3,7 @@
 mod evaluator;
 pub mod extract;
 pub mod inputs;
+pub mod lines;
 pub mod motifs;
 pub mod network;
 

@@ -1,7 +1,12 @@
-//! The network's inputs beyond where the pieces stand: mobility, pins, threats, the state of the
+//! The network's inputs beyond where the pieces stand: mobility, lines, cover, the state of the
 //! palace and the balance of material. No motif changes when the board is mirrored.
 
-use crate::games::xiangqi::rules::piece::Kind;
+use strum::VariantArray;
+
+use super::lines::Occupant;
+use crate::games::xiangqi::rules::piece::{Kind, Piece, RED};
+use crate::games::xiangqi::rules::placement::can_reach;
+use crate::games::xiangqi::rules::square::{FILES, Square};
 
 /// Something that holds for one side. Each value is one input of the network.
 #[derive(Clone, Copy, Debug)]
@@ -44,11 +49,19 @@ pub enum Motif {
         horse: bool,
         has_turn: bool,
     },
-    /// An attacked piece of the other side.
-    Threat {
-        victim: Kind,
-        defence: Defence,
+    /// A major piece, or any other but the general while it is attacked.
+    Standing {
+        post: Post,
+        defender: Cover,
+        attacker: Cover,
         has_turn: bool,
+    },
+    /// The first two pieces that a cannon or a chariot meets in one direction.
+    Ray {
+        slider: Slider,
+        direction: Direction,
+        first: Occupant,
+        second: Occupant,
     },
     /// How many major pieces are unprotected.
     Loose(usize),
@@ -119,12 +132,63 @@ pub enum Blockers {
     More,
 }
 
+/// The least valuable of one side's pieces that bear on a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
+pub enum Cover {
+    Nothing,
+    /// A chariot or the general.
+    Greater,
+    /// A horse or a cannon.
+    Minor,
+    /// A soldier, an advisor or an elephant.
+    Lesser,
+}
+
+/// A kind of piece on a point as its owner sees it, or on that point's mirror image.
 #[derive(Clone, Copy, Debug)]
-pub enum Defence {
-    Hanging,
-    Protected,
-    /// The attacker is worth less, so protection does not help.
-    Outranked,
+pub struct Post(u8);
+
+/// By kind and point. The general has none.
+static POSTS: [[Post; Square::COUNT]; Kind::COUNT] = {
+    let mut posts = [[Post(0); Square::COUNT]; Kind::COUNT];
+    let mut count = 0;
+    let mut index = 0;
+    while index < Kind::General.index() * Square::COUNT {
+        let kind = Kind::ALL[index / Square::COUNT];
+        let square = Square::from_index(index % Square::COUNT);
+        if square.file() <= FILES / 2 && can_reach(Piece { side: RED, kind }, square) {
+            posts[kind.index()][square.index()] = Post(count as u8);
+            posts[kind.index()][square.mirrored().index()] = Post(count as u8);
+            count += 1;
+        }
+        index += 1;
+    }
+    assert!(count == Post::COUNT);
+    posts
+};
+
+impl Post {
+    const COUNT: usize = 188;
+
+    #[inline(always)]
+    pub fn of(piece: Piece, square: Square) -> Self {
+        POSTS[piece.kind.index()][square.seen_by(piece.side).index()]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
+pub enum Slider {
+    Cannon,
+    Chariot,
+}
+
+/// From the middle file, both ways along a rank are inward.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
+pub enum Direction {
+    Forward,
+    Backward,
+    Inward,
+    Outward,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -171,7 +235,9 @@ const YES_OR_NO: usize = 2;
 /// None, one or both of a kind of piece.
 const UP_TO_TWO: usize = 3;
 const BLOCKERS: usize = Blocker::Other as usize + 1;
-const DEFENCES: usize = Defence::Outranked as usize + 1;
+const COVERS: usize = Cover::VARIANTS.len();
+/// No attacker, whoever is to move; or each of the others, with either side to move.
+const DANGERS: usize = 1 + (COVERS - 1) * YES_OR_NO;
 /// None, or one of the four kinds that cross the river.
 const ATTACKERS: usize = 5;
 const PALACE_POINTS: usize = 9;
@@ -198,15 +264,20 @@ const OPEN_GENERAL_FILE: Block<0> = GENERAL_LINE.then([]);
 const PRESSURE: Block<2> = OPEN_GENERAL_FILE.then([PALACE_POINTS + 1, MAX_UNGUARDED + 1]);
 const FLIGHTS: Block<2> = PRESSURE.then([MAX_FLIGHTS + 1, YES_OR_NO]);
 const CHECKS: Block<4> = FLIGHTS.then([YES_OR_NO; 4]);
-const THREAT: Block<3> = CHECKS.then([Kind::General.index(), DEFENCES, YES_OR_NO]);
-const LOOSE: Block<1> = THREAT.then([MAX_MAJORS + 1]);
+const LOOSE: Block<1> = CHECKS.then([MAX_MAJORS + 1]);
 const INVASION: Block<3> = LOOSE.then([MAX_INVASION + 1, UP_TO_TWO, UP_TO_TWO]);
 const MATERIAL: Block<3> = INVASION.then([UP_TO_TWO; 3]);
 const ENDGAME_MATERIAL: Block<4> = MATERIAL.then([ATTACKERS, ATTACKERS, UP_TO_TWO, UP_TO_TWO]);
+const STANDING: Block<3> = ENDGAME_MATERIAL.then([DANGERS, COVERS, Post::COUNT]);
+const RAY: Block<4> = STANDING.then([
+    Slider::VARIANTS.len(),
+    Direction::VARIANTS.len(),
+    Occupant::COUNT,
+    Occupant::COUNT,
+]);
 
 impl Motif {
-    /// The inputs of all motifs, for one side.
-    pub const INPUTS: usize = ENDGAME_MATERIAL.end();
+    pub const INPUTS: usize = RAY.end();
 
     #[inline(always)]
     pub fn input(self) -> usize {
@@ -244,8 +315,12 @@ impl Motif {
             Self::Checks { chariot, cannon, horse, has_turn } => {
                 CHECKS.at([horse.into(), cannon.into(), chariot.into(), has_turn.into()])
             }
-            Self::Threat { victim, defence, has_turn } => {
-                THREAT.at([victim.index(), defence as usize, has_turn.into()])
+            Self::Standing { post, defender, attacker, has_turn } => {
+                let danger = (attacker as usize * YES_OR_NO).saturating_sub(has_turn.into());
+                STANDING.at([danger, defender as usize, post.0.into()])
+            }
+            Self::Ray { slider, direction, first, second } => {
+                RAY.at([slider as usize, direction as usize, first.index(), second.index()])
             }
             Self::Loose(pieces) => LOOSE.at([pieces]),
             Self::Invasion { force, guards } => {

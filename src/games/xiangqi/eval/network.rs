@@ -2,9 +2,12 @@
 //!
 //! Every input has a row of `LANES` weights, and the rows are summed in each view of the board.
 //! The first two lanes are a linear evaluation, one for the opening and one for the ending. The
-//! others are hidden units, clipped and squared. The output is their weighted sum.
+//! others are hidden units, clipped and squared. One weighted sum of those adds to the linear
+//! evaluation, and another scales the whole: by how well a lead can be turned into a win.
 
 use std::sync::{Arc, LazyLock};
+
+use strum::VariantArray;
 
 use super::inputs::INPUTS;
 use crate::games::xiangqi::rules::piece::Kind;
@@ -13,14 +16,15 @@ use crate::model::simd;
 use crate::search::Score;
 
 pub const LANES: usize = 128;
-/// Motifs are summed afresh for each score, so they reach only the first lanes.
-pub const MOTIF_LANES: usize = 64;
+/// Motifs are summed afresh for each score, so they reach only the first lanes of a view. A motif's
+/// row holds these for its owner's views, and then for the other side's.
+pub const MOTIF_LANES: usize = LANES / 2;
 #[cfg(feature = "train")]
 pub const LINEAR_LANES: usize = 2;
-/// The output has its own weights at this many evenly spaced phases, and blends the nearest two.
+/// Each output has its own weights at this many evenly spaced phases, and blends the nearest two.
 pub const STAGES: usize = 5;
-/// After the inputs' rows come the output's: for each stage, the mover's and the other side's.
-pub const ROWS: usize = INPUTS + 2 * STAGES;
+/// After the inputs' rows come the outputs': for each output and stage, one for each role.
+pub const ROWS: usize = INPUTS + Output::VARIANTS.len() * STAGES * 2;
 /// What 1.0 is in an input's row, and where a hidden unit is clipped.
 pub const UNIT: i32 = 255;
 /// What 1.0 is in an output row.
@@ -29,6 +33,20 @@ pub const OUTPUT_UNIT: i32 = 1024;
 pub const LOGIT: Score = 200;
 pub const FULL_PHASE: usize = 16;
 const STAGE_PHASES: usize = FULL_PHASE / (STAGES - 1);
+/// The least and the most that a lead is scaled to, in percent.
+pub const SCALE_PERCENTS: [i64; 2] = [5, 300];
+/// What 1.0 is in a weighted sum of hidden units.
+const SUM_UNIT: i64 = (UNIT * UNIT / 4 * OUTPUT_UNIT) as i64;
+
+/// A weighted sum of both sides' hidden units. The side in role 0 has other weights than the one in
+/// role 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
+pub enum Output {
+    /// Adds to the lead of the side to move, which has role 0.
+    Lead,
+    /// The lead is multiplied by 1 more than this. The leader has role 0.
+    Scale,
+}
 
 /// From `FULL_PHASE` with all major pieces on the board down to 0 with none.
 #[inline(always)]
@@ -36,14 +54,18 @@ pub fn phase(position: &Position) -> usize {
     position.majors().len() + position.kind(Kind::Chariot).len()
 }
 
-/// The two output rows that a phase blends, each with its share. Role 0 is the mover, and 1 the
-/// other side.
-#[inline(always)]
-pub fn output_rows(phase: usize, role: usize) -> [(usize, f32); 2] {
-    let stage = (phase / STAGE_PHASES).min(STAGES - 2);
-    let beyond = (phase - stage * STAGE_PHASES) as f32 / STAGE_PHASES as f32;
-    let row = |stage| INPUTS + 2 * stage + role;
-    [(row(stage), 1.0 - beyond), (row(stage + 1), beyond)]
+impl Output {
+    pub fn row(self, stage: usize, role: usize) -> usize {
+        INPUTS + (self as usize * STAGES + stage) * 2 + role
+    }
+
+    /// The two rows that a phase blends, each with its share.
+    #[inline(always)]
+    pub fn rows(self, phase: usize, role: usize) -> [(usize, f32); 2] {
+        let stage = (phase / STAGE_PHASES).min(STAGES - 2);
+        let beyond = (phase - stage * STAGE_PHASES) as f32 / STAGE_PHASES as f32;
+        [(self.row(stage, role), 1.0 - beyond), (self.row(stage + 1, role), beyond)]
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,8 +86,8 @@ pub struct Sums<'a> {
 
 pub struct Network {
     pub rows: Box<[Row; ROWS]>,
-    /// The output's rows blended for each phase: the mover's and the other side's.
-    outputs: Vec<[Row; 2]>,
+    /// The outputs' blended rows, by phase, output and role.
+    outputs: Vec<[[Row; 2]; 2]>,
 }
 
 impl Network {
@@ -85,30 +107,42 @@ impl Network {
         };
         let rows: Box<[Row; ROWS]> =
             rows.iter().map(read).collect::<Box<[Row]>>().try_into().ok()?;
-        let output = |phase: usize, role: usize| {
+        let blend = |output: Output, phase: usize, role: usize| {
             Row(std::array::from_fn(|lane| {
                 let part = |(row, share): (usize, f32)| share * f32::from(rows[row].0[lane]);
-                output_rows(phase, role).map(part).iter().sum::<f32>().round() as i16
+                output.rows(phase, role).map(part).iter().sum::<f32>().round() as i16
             }))
         };
-        let outputs = (0..=FULL_PHASE).map(|phase| [output(phase, 0), output(phase, 1)]).collect();
+        let at = |phase| {
+            [Output::Lead, Output::Scale]
+                .map(|output| [0, 1].map(|role| blend(output, phase, role)))
+        };
+        let outputs = (0..=FULL_PHASE).map(at).collect();
         Some(Self { rows, outputs })
     }
 
     /// The score for the side whose sums come first.
     #[inline(always)]
     pub fn score(&self, mover: Sums<'_>, other: Sums<'_>, phase: usize) -> Score {
-        let [of_mover, of_other] = &self.outputs[phase];
-        // The whole is far within 32 bits.
-        let hidden = simd::dot(&mover.activity().0, &of_mover.0)
-            .wrapping_add(simd::dot(&other.activity().0, &of_other.0));
-        let hidden =
-            i64::from(hidden) * i64::from(LOGIT) / i64::from(UNIT * UNIT / 4 * OUTPUT_UNIT);
+        let [leads, scales] = &self.outputs[phase];
+        let (movers, others) = (mover.activity(), other.activity());
         let opening = mover.linear(0) - other.linear(0);
         let ending = mover.linear(1) - other.linear(1);
         let linear = opening * phase as i32 + ending * (FULL_PHASE - phase) as i32;
-        linear * LOGIT / (UNIT * FULL_PHASE as i32) + hidden as Score
+        let lead = i64::from(linear * LOGIT / (UNIT * FULL_PHASE as i32))
+            + weigh([&movers, &others], leads, 0) * i64::from(LOGIT) / SUM_UNIT;
+        let [least, most] = SCALE_PERCENTS.map(|percent| SUM_UNIT * percent / 100);
+        let scale = SUM_UNIT + weigh([&movers, &others], scales, usize::from(lead < 0));
+        (lead * scale.clamp(least, most) / SUM_UNIT) as Score
     }
+}
+
+/// One output of both sides' hidden units, when the first side has this `role`.
+#[inline(always)]
+fn weigh(activity: [&Row; 2], weights: &[Row; 2], role: usize) -> i64 {
+    let first = simd::dot(&activity[0].0, &weights[role].0);
+    // The whole is far within 32 bits.
+    first.wrapping_add(simd::dot(&activity[1].0, &weights[1 - role].0)).into()
 }
 
 impl Sums<'_> {

@@ -134,6 +134,16 @@ impl Position {
         self.by_side[0] | self.by_side[1]
     }
 
+    /// The points that do not hold the same in both.
+    #[inline(always)]
+    pub fn differences(&self, other: &Self) -> Bitboard {
+        let mut points = self.by_side[0] ^ other.by_side[0];
+        for (&ours, &theirs) in self.by_kind.iter().zip(&other.by_kind) {
+            points |= ours ^ theirs;
+        }
+        points
+    }
+
     /// Every piece with its point.
     pub fn placed(&self) -> impl Iterator<Item = (Square, Piece)> {
         self.occupied().into_iter().filter_map(|square| Some((square, self.piece_at(square)?)))

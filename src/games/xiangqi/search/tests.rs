@@ -199,7 +199,7 @@ fn openings_vary_with_the_seed() {
 
 #[test]
 fn the_first_level_sometimes_takes_a_protected_piece_and_the_fourth_never() {
-    let game = game("r3kab2/4a4/4b4/n8/9/9/9/4B4/4A4/R3KAB2 w", "");
+    let game = game("r3kab2/4a4/4b4/n1p3p2/9/9/2P3P2/4B1N2/4A4/R3KAB2 w", "");
     let grabs =
         |level| (0..30).filter(|&seed| Ask::level(level, seed).run(&game).0 == "a0a6").count();
     assert!((1..20).contains(&grabs(1)));
