@@ -466,8 +466,10 @@ test("the editor drags pieces, undoes, and takes a pasted position for itself", 
   await tab.play([5, 0]);
   await tab.drag(await tab.point(5, 0), await tab.point(4, 4));
   assert.deepEqual([await pieceOn("a0"), await pieceOn("e5")], [[], ["俥"]]);
+  // The engine's first move may have taken a piece.
+  const pieces = await tab.count("#board .piece");
   await tab.drag(await tab.point(4, 4), [5, 5]);
-  assert.equal(await tab.count("#board .piece"), 31);
+  assert.equal(await tab.count("#board .piece"), pieces - 1);
   await tab.click("#undo");
   assert.deepEqual(await pieceOn("e5"), ["俥"]);
   const { x, y } = await tab.box("[data-letter=B]");
