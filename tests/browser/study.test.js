@@ -65,7 +65,8 @@ test("live analysis shows lines and arrows, and leaves the game's engine alone",
   await tab.press("End", "l");
   await tab.shows("#lines li:nth-child(3)");
   await tab.shows("#analysis-summary", "Black expects");
-  assert.equal(await tab.count("#board .hint"), 3);
+  // A depth's lines come one by one, so for a moment two may start with the same move.
+  await tab.until(() => document.querySelectorAll("#board .hint").length === 3);
   assert.ok(!(await tab.texts("#log .sent")).some((line) => line.startsWith("go ")));
   await tab.click("#lines button");
   await tab.shows("#analysis-summary", "Red expects");
