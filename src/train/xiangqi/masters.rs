@@ -9,8 +9,8 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 
-use crate::games::xiangqi::rules::position::{TURN_KEYS, piece_key};
-use crate::games::xiangqi::{Move, Position, Rule, Xiangqi};
+use crate::games::PositionKeys;
+use crate::games::xiangqi::{Move, Rule, Xiangqi};
 use crate::library::{Library, Slot};
 use crate::model::Game;
 use crate::records::{AnyRecord, ReadOptions};
@@ -46,8 +46,7 @@ impl Masters {
         let mut barred = HashSet::new();
         if let Some(path) = &options.without {
             for line in read_lines(path)? {
-                let end = line?.game_after(usize::MAX);
-                barred.extend([end.position().key(), mirrored_key(end.position())]);
+                barred.insert(shared_key(&line?.game_after(usize::MAX)));
             }
         }
         let (mut lines, mut barred_lines) = (Vec::new(), 0);
@@ -93,11 +92,11 @@ impl Line {
     }
 
     fn reaches(&self, keys: &HashSet<u64>) -> bool {
-        let mut position = self.start.position().clone();
-        keys.contains(&position.key())
+        let mut game = self.start.clone();
+        keys.contains(&shared_key(&game))
             || self.moves.iter().any(|&mv| {
-                position.make(mv);
-                keys.contains(&position.key())
+                game.play(mv);
+                keys.contains(&shared_key(&game))
             })
     }
 }
@@ -118,7 +117,7 @@ fn read_lines(path: &Path) -> Result<Vec<Result<Line, TrainError>>, TrainError> 
     Ok(library.slots().map(read).collect())
 }
 
-fn mirrored_key(position: &Position) -> u64 {
-    let keys = position.placed().map(|(square, piece)| piece_key(piece, square.mirrored()));
-    keys.fold(TURN_KEYS[position.turn().index()], |all, key| all ^ key)
+/// A position and its mirror image have the same one.
+fn shared_key(game: &Xiangqi) -> u64 {
+    PositionKeys::of(game).canonical().0
 }
