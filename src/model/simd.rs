@@ -30,8 +30,9 @@ pub fn widest<T>(work: impl FnOnce() -> T) -> T {
 #[inline(always)]
 pub fn dot<const N: usize>(left: &[i16; N], right: &[i16; N]) -> i32 {
     const { assert!(N.is_multiple_of(8)) };
-    // The compiler finds the instruction for this on x86-64, at any width, but not in WebAssembly.
-    if cfg!(target_feature = "simd128") {
+    // The compiler finds the instruction for this on x86-64, at any width, but not in WebAssembly, nor
+    // in a loop so short that it is unrolled first.
+    if cfg!(target_feature = "simd128") || N <= 32 {
         let mut sums = wide::i32x4::ZERO;
         for (&left, &right) in left.as_chunks().0.iter().zip(right.as_chunks().0) {
             sums += wide::i16x8::new(left).dot(wide::i16x8::new(right));

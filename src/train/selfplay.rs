@@ -50,6 +50,11 @@ pub trait SelfPlay: Sync {
     /// The settings that shape its games.
     fn recipe(&self) -> String;
 
+    /// The search's numbers that suit its games. They are the caller's to apply.
+    fn values(&self) -> Values {
+        Values::built_in(Self::TUNABLES)
+    }
+
     /// A game's bytes. With `sides`, each searches with its own values and its own memory.
     fn play(&self, seed: u64, sides: Option<&[Values; 2]>) -> Vec<u8>;
 
@@ -67,7 +72,7 @@ pub fn generate<P: SelfPlay>(
     batch: &Batch,
     out: &mut dyn Write,
 ) -> Result<(), TrainError> {
-    let values = Values::read(P::TUNABLES, &batch.values)?;
+    let values = player.values().or_read(&batch.values)?;
     let tuning = if batch.tune { format!(" rate={}", batch.rate) } else { String::new() };
     let digest = digest(values.rounded());
     let recipe = format!("{} {} values={digest:08x}{tuning}", P::GAME.name(), player.recipe());

@@ -1,7 +1,7 @@
 //! Values for a search's tunable numbers, and their file: a line of `name = value` for each.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::error::TrainError;
 use crate::search::Tunable;
@@ -18,20 +18,21 @@ impl Values {
         Self { tunables, numbers: tunables.iter().map(|tunable| tunable.built_in.into()).collect() }
     }
 
-    /// The mean of the files' values, or with no file the built-in ones.
-    pub fn read(tunables: &'static [Tunable], paths: &[PathBuf]) -> Result<Self, TrainError> {
-        let files: Vec<Self> =
-            paths.iter().map(|path| Self::read_one(tunables, path)).collect::<Result<_, _>>()?;
-        Ok(Self::mean(&files).unwrap_or_else(|| Self::built_in(tunables)))
+    /// The mean of the files' values, or with no file these.
+    pub fn or_read(self, paths: &[PathBuf]) -> Result<Self, TrainError> {
+        let read = |path: &PathBuf| {
+            let text = std::fs::read_to_string(path).map_err(TrainError::file(path))?;
+            self.with(&text).map_err(|line| TrainError::BadValue { path: path.into(), line })
+        };
+        let files: Vec<Self> = paths.iter().map(read).collect::<Result<_, _>>()?;
+        Ok(Self::mean(&files).unwrap_or(self))
     }
 
-    /// A number that the file does not name keeps its built-in value.
-    fn read_one(tunables: &'static [Tunable], path: &Path) -> Result<Self, TrainError> {
-        let text = std::fs::read_to_string(path).map_err(TrainError::file(path))?;
-        let mut values = Self::built_in(tunables);
+    /// These, but for the numbers that `text` names. The error is the number of a bad line.
+    pub fn with(&self, text: &str) -> Result<Self, usize> {
+        let mut values = self.clone();
         for (index, line) in text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()) {
-            let refusal = || TrainError::BadValue { path: path.into(), line: index + 1 };
-            values.assign(line).ok_or_else(refusal)?;
+            values.assign(line).ok_or(index + 1)?;
         }
         Ok(values)
     }

@@ -18,9 +18,9 @@ fn last_count(script: String) -> u64 {
 fn xiangqi() {
     let opening = "fen r1bakabr1/9/1cn3nc1/p1p1p1p1p/9/2P6/P3P1P1P/1CN1C1N2/9/R1BAKABR1 b";
     let ending = "fen 3k5/4a4/4b4/9/2p6/6N2/9/4B4/4A4/2R1K3c w";
-    assert_eq!(nodes("xiangqi", "startpos", 9), 15_705);
-    assert_eq!(nodes("xiangqi", opening, 10), 23_864);
-    assert_eq!(nodes("xiangqi", ending, 11), 35_002);
+    assert_eq!(nodes("xiangqi", "startpos", 9), 17_827);
+    assert_eq!(nodes("xiangqi", opening, 10), 15_310);
+    assert_eq!(nodes("xiangqi", ending, 11), 34_206);
 }
 
 #[test]

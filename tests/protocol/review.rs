@@ -239,6 +239,6 @@ fn the_file_is_written_whatever_becomes_of_standard_output() {
         let output = feed(review.current_dir(&folder).stdout(stdout), "");
         assert_eq!((output.status.code(), output.stderr.is_empty()), (Some(status), status == 0));
         let written = std::fs::read_to_string(folder.path().join("b.pgn")).unwrap();
-        assert_eq!(written.matches("[%eval ").count(), 3);
+        assert_eq!(written.split("[Game ").filter(|game| game.contains("[%eval ")).count(), 3);
     }
 }

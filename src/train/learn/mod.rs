@@ -95,7 +95,10 @@ fn play<L: Learner>(
     stop: Stop<'_>,
 ) -> Result<(), TrainError> {
     let player = |nodes| {
-        read_weights(&folder.best(), L::GAME, |weights| L::new(weights, nodes).map(prepare))
+        let player =
+            read_weights(&folder.best(), L::GAME, |weights| L::new(weights, nodes).map(prepare))?;
+        let values = player.values();
+        Ok::<_, TrainError>((player, values))
     };
     let quick = player(options.nodes.unwrap_or(L::RECIPE.nodes))?;
     let deep = player(options.deep_nodes)?;
@@ -105,7 +108,9 @@ fn play<L: Learner>(
     selfplay::play_missing(file, seeds, options.threads, stop, |seed| {
         // By chance, since a game may take turns at its rules by seed.
         let is_deep = Pcg32::seed_from_u64(seed).random_bool(options.deep_share.into());
-        if is_deep { deep.play(seed, None) } else { quick.play(seed, None) }
+        let (player, values) = if is_deep { &deep } else { &quick };
+        values.apply();
+        player.play(seed, None)
     })?;
     if stop() {
         return Ok(());

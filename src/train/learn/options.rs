@@ -34,7 +34,7 @@ pub struct Options {
     /// Games of self-play in a round
     #[arg(long, default_value_t = 50_000, value_parser = value_parser!(u32).range(1..=MAX_GAMES.into()))]
     pub games: u32,
-    /// Nodes for each move of a quick game [default: 300 in Xiangqi, 600 in Gomoku]
+    /// Nodes for each move of a quick game [default: 180 in Xiangqi, 600 in Gomoku]
     #[arg(long, value_parser = value_parser!(u64).range(1..=MAX_NODES))]
     pub nodes: Option<u64>,
     /// Nodes for each move of a deep game

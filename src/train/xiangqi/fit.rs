@@ -9,9 +9,9 @@ use super::hand_shaped;
 use super::model::{self, Model};
 use super::pass::{Pass, Views};
 use super::played::PlayedGame;
-use super::samples;
 use super::targets::{Blend, Targets};
-use crate::games::xiangqi::eval::network::{LANES, Network, ROWS};
+use super::{policy, samples};
+use crate::games::xiangqi::eval::network::{LANES, Network, ROWS, VALUE_ROWS};
 use crate::model::GameKind;
 use crate::search::simd;
 use crate::train::error::{TrainError, read_weights};
@@ -110,6 +110,8 @@ impl Trainable for Fitting {
                         losses.positions += 1.0;
                         losses.value += f64::from(miss * miss);
                     }
+                    let by_policy = gradient[VALUE_ROWS..].as_flattened_mut();
+                    losses += policy::learn(rows[VALUE_ROWS..].as_flattened(), played, by_policy);
                 }
             },
         );

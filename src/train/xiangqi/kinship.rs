@@ -12,7 +12,7 @@ use strum::VariantArray;
 use crate::games::xiangqi::eval::inputs::{BUCKETS, PLACED, PLACEMENTS, motif_row};
 use crate::games::xiangqi::eval::lines::Occupant;
 use crate::games::xiangqi::eval::motifs::{Cover, Direction, Motif, Post, Slider};
-use crate::games::xiangqi::eval::network::{Output, ROWS, STAGES};
+use crate::games::xiangqi::eval::network::{Output, ROWS, STAGES, VALUE_ROWS};
 use crate::games::xiangqi::{Kind, Piece, RED, Square};
 
 /// What rows may have in common. `None` stands for any value.
@@ -35,6 +35,7 @@ pub struct Shares {
 const ALONE: Shares = Shares { own: 1.0, of_traits: 0.0 };
 const PLACEMENT: Shares = Shares { own: 0.4, of_traits: 1.0 };
 const MOTIF: Shares = Shares { own: 0.5, of_traits: 0.5 };
+const POLICY: Shares = Shares { own: 12.0, of_traits: 0.0 };
 const SCALE: Shares = Shares { own: 5.0, of_traits: 5.0 };
 
 /// How one row is learnt.
@@ -59,6 +60,9 @@ pub static KINSHIP: LazyLock<Kinship> = LazyLock::new(|| {
     kinship.standings();
     kinship.rays();
     kinship.scales();
+    for row in VALUE_ROWS..ROWS {
+        kinship.set(row, POLICY, &[]);
+    }
     kinship
 });
 

@@ -8,6 +8,7 @@ mod model;
 mod pass;
 mod play;
 mod played;
+mod policy;
 mod samples;
 mod starts;
 mod targets;

@@ -4,10 +4,12 @@ use rand::RngExt;
 use rand_pcg::Pcg64;
 
 use super::kinship::KINSHIP;
+use super::policy::FIRST_CUE;
 use crate::games::xiangqi::eval::inputs::{INPUTS, PLACED, PLACEMENT_ROWS, PLACEMENTS};
 use crate::games::xiangqi::eval::network::{
-    LANES, LINEAR_LANES, Network, OUTPUT_UNIT, Output, ROWS, STAGES, UNIT,
+    LANES, LINEAR_LANES, Network, OUTPUT_UNIT, Output, ROWS, STAGES, UNIT, VALUE_ROWS,
 };
+use crate::games::xiangqi::eval::policy::NAT;
 use crate::games::xiangqi::{Kind, Piece, RED, Square};
 use crate::train::adam::Learnt;
 use crate::train::floats::{Floats, add};
@@ -19,7 +21,11 @@ const INITIAL_BIAS: f32 = 0.25;
 const MAX_OUTPUT_WEIGHT: f32 = 3.9;
 
 fn unit(row: usize) -> f32 {
-    (if row < INPUTS { UNIT } else { OUTPUT_UNIT }) as f32
+    (match row {
+        ..INPUTS => UNIT,
+        INPUTS..VALUE_ROWS => OUTPUT_UNIT,
+        _ => NAT,
+    }) as f32
 }
 
 #[inline(always)]
@@ -90,6 +96,9 @@ impl Model {
                 own[Output::Lead.row(stage, role)] = own[first];
             }
         }
+        for row in &mut rows_mut(&mut self.start)[VALUE_ROWS..][..FIRST_CUE / LANES] {
+            randomise(row);
+        }
         // Every view has the viewer's general, which so serves as the bias.
         for (row, (piece, _)) in placement_rows(&mut self.start) {
             if piece == (Piece { side: RED, kind: Kind::General }) {
@@ -117,7 +126,7 @@ impl Model {
             }
             assembled[index] = row;
         }
-        for row in &mut assembled[INPUTS..] {
+        for row in &mut assembled[INPUTS..VALUE_ROWS] {
             row[..LINEAR_LANES].fill(0.0);
             *row = row.map(|weight| weight.clamp(-MAX_OUTPUT_WEIGHT, MAX_OUTPUT_WEIGHT));
         }

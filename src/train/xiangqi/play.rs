@@ -39,11 +39,14 @@ const MAX_STARTING_LEAD: Score = 450;
 const MAX_MATCH_LEAD: Score = 200;
 /// A search may overrun its budget this many times over to finish an iteration.
 const OVERRUN: u64 = 6;
+/// What `--tune` found for the smallest searches, and the size up to which they serve.
+const QUICK_VALUES: &str = include_str!("quick-values.txt");
+const MAX_QUICK_NODES: u64 = 600;
 const REPAYMENT_MOVES: i64 = 8;
 const NODES_PER_MIB: usize = 10_000;
 /// A game is won once one side has led by this much for so many plies.
-const WINNING_LEAD: Score = 1_100;
-const WINNING_PLIES: i32 = 6;
+const WINNING_LEAD: Score = 900;
+const WINNING_PLIES: i32 = 4;
 /// A game is drawn after this many plies without a capture, or half as many if it is level.
 const DRAWING_PLIES: u64 = 60;
 const LEVEL_LEAD: Score = 25;
@@ -91,6 +94,11 @@ impl SelfPlay for Games {
         format!("nodes={} weights={digest:08x} starts={:08x}", self.nodes, self.masters.digest())
     }
 
+    fn values(&self) -> Values {
+        let changes = if self.nodes <= MAX_QUICK_NODES { QUICK_VALUES } else { "" };
+        Values::built_in(TUNABLES).with(changes).expect("the quick values are the search's")
+    }
+
     fn play(&self, seed: u64, sides: Option<&[Values; 2]>) -> Vec<u8> {
         let mut players = vec![Player::new(self, seed)];
         if sides.is_some() {
@@ -120,7 +128,7 @@ impl Learner for Games {
     type Model = Fitting;
 
     const BUILT_IN: &'static [u8] = include_bytes!("../../games/xiangqi/eval/weights.bin");
-    const RECIPE: Recipe = Recipe { nodes: 300, epochs: 2, rate: 0.0003 };
+    const RECIPE: Recipe = Recipe { nodes: 180, epochs: 2, rate: 0.0003 };
 
     fn new(weights: &[u8], nodes: u64) -> Option<Self> {
         Some(Self {
@@ -272,11 +280,14 @@ struct Referee {
     lead: Score,
     /// For how many plies Red, or if negative Black, has been winning.
     streak: i32,
+    /// Those of the opening do not count towards a draw.
+    plies: u64,
 }
 
 impl Referee {
     fn note(&mut self, mover: Side, score: Score) {
         self.lead = if mover == Side::First { score } else { -score };
+        self.plies += 1;
         let sign = (self.lead / WINNING_LEAD).signum();
         self.streak = if sign == self.streak.signum() { self.streak + sign } else { sign };
     }
@@ -295,6 +306,6 @@ impl Referee {
         }
         let patience =
             if self.lead.abs() <= LEVEL_LEAD { DRAWING_PLIES / 2 } else { DRAWING_PLIES };
-        if game.quiet_plies() >= patience { Some(1) } else { None }
+        if game.quiet_plies().min(self.plies) >= patience { Some(1) } else { None }
     }
 }

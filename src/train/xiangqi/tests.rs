@@ -6,12 +6,15 @@ use super::model::{self, Model};
 use super::pass::{Pass, Views};
 use super::play::Games;
 use super::played::PlayedGame;
+use super::policy::{self, FIRST_CUE};
 use super::samples::{self, Sample};
 use super::targets::{Blend, Targets};
-use crate::games::xiangqi::eval::inputs::{INPUTS, PLACEMENT_ROWS};
+use crate::games::xiangqi::eval::inputs::{INPUTS, PLACEMENT_ROWS, PLACEMENTS};
+use crate::games::xiangqi::eval::lines::Lines;
 use crate::games::xiangqi::eval::network::{
-    LANES, LINEAR_LANES, LOGIT, MOTIF_LANES, Network, Output, ROWS,
+    LANES, LINEAR_LANES, LOGIT, MOTIF_LANES, Network, Output, VALUE_ROWS,
 };
+use crate::games::xiangqi::eval::policy::{NAT, UNITS, WEIGHTS};
 use crate::games::xiangqi::{AlphaBeta, Xiangqi};
 use crate::model::{Game, GameKind, GameText, Side};
 use crate::search::Analyst;
@@ -21,6 +24,7 @@ use crate::train::game_file::GameFile;
 use crate::train::learn::Learner;
 use crate::train::selfplay::SelfPlay;
 use crate::train::testing::{self, losses, train};
+use crate::train::values::Values;
 
 fn quick_game(seed: u64) -> Vec<u8> {
     Games::new(Games::BUILT_IN, 50).unwrap().play(seed, None)
@@ -102,7 +106,7 @@ fn the_gradient_is_the_slope_of_the_loss() {
     };
     let (_, gradient) = learn(&weights);
     let scales = Output::Scale.row(0, 0);
-    let parts = [0..PLACEMENT_ROWS, PLACEMENT_ROWS..INPUTS, INPUTS..scales, scales..ROWS];
+    let parts = [0..PLACEMENT_ROWS, PLACEMENT_ROWS..INPUTS, INPUTS..scales, scales..VALUE_ROWS];
     for rows in parts {
         for lanes in [LINEAR_LANES..MOTIF_LANES, MOTIF_LANES + LINEAR_LANES..LANES] {
             let indices =
@@ -120,6 +124,72 @@ fn the_gradient_is_the_slope_of_the_loss() {
             assert!((0.9..1.1).contains(&ratio), "{rows:?}, {lanes:?}: {ratio}");
         }
     }
+}
+
+fn built_in_policy() -> Vec<f32> {
+    model::weights_of(&Network::built_in())[VALUE_ROWS * LANES..].to_vec()
+}
+
+#[test]
+fn the_trainer_and_the_engine_give_the_same_logits() {
+    let (weights, network) = (built_in_policy(), Network::built_in());
+    let played = PlayedGame::from_bytes(&quick_game(2)).unwrap();
+    let mut position = played.start.position().clone();
+    for (mv, _) in played.plies {
+        let moves = policy::Pass::forward(&weights, &position, &Lines::of(&position)).moves.clone();
+        let best = moves.iter().map(|&(_, logit)| logit).fold(f32::MIN, f32::max);
+        let logits = network.policy.logits(&position);
+        for (mv, logit) in moves {
+            let gap = logits.gap(mv).unwrap() as f32 / NAT as f32;
+            assert!((best - logit - gap).abs() < 0.02, "{mv}: {} against {gap}", best - logit);
+        }
+        position.make(mv);
+    }
+}
+
+#[test]
+fn the_policy_s_gradient_is_the_slope_of_its_loss() {
+    let played = PlayedGame::from_bytes(&quick_game(1)).unwrap();
+    let learn = |weights: &[f32]| {
+        let mut gradient = vec![0.0; weights.len()];
+        (policy::learn(weights, &played, &mut gradient).policy as f32, gradient)
+    };
+    let weights = built_in_policy();
+    let (_, gradient) = learn(&weights);
+    let first_output = PLACEMENTS * UNITS;
+    for part in [0..first_output, first_output..FIRST_CUE, FIRST_CUE..WEIGHTS] {
+        let steepest =
+            part.clone().max_by(|&a, &b| gradient[a].abs().total_cmp(&gradient[b].abs())).unwrap();
+        let loss_after = |step: f32| {
+            let mut moved = weights.clone();
+            moved[steepest] += step;
+            learn(&moved).0
+        };
+        let ratio = (loss_after(0.001) - loss_after(-0.001)) / 0.002 / gradient[steepest];
+        assert!((0.9..1.1).contains(&ratio), "{part:?}: {ratio}");
+    }
+}
+
+#[test]
+fn only_quick_games_have_their_own_numbers() {
+    let values = |nodes| Games::new(Games::BUILT_IN, nodes).unwrap().values().numbers;
+    let built_in = Values::built_in(Games::TUNABLES).numbers;
+    assert_ne!(values(Games::RECIPE.nodes), built_in);
+    assert_eq!(values(5_000), built_in);
+}
+
+#[test]
+fn a_start_after_many_quiet_plies_is_still_played_out() {
+    let fen = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 40 21";
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name).to_str().unwrap().to_owned();
+    let [records, out] = ["records.fen", "games"].map(path);
+    fs::write(&records, fen).unwrap();
+    let play = ["xiangqi", "play", "--seeds", "0..8", "--nodes", "20", "--out", &out];
+    train(&[&play[..], &["--starts", &records]].concat()).unwrap();
+    let file = GameFile::open(out.as_ref(), GameKind::Xiangqi).unwrap();
+    assert_eq!(file.entries.len(), 8);
+    assert!(file.entries.iter().all(|&entry| Games::gain(&file.read(entry).unwrap()).is_some()));
 }
 
 #[test]

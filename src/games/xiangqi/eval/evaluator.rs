@@ -5,6 +5,8 @@ use super::extract::{self, MotifRows};
 use super::inputs::{self, BUCKETS, PLACEMENTS};
 use super::lines::Lines;
 use super::network::{self, LANES, MOTIF_LANES, Network, Row, Sums};
+use super::policy::Reading;
+use crate::games::xiangqi::rules::attack_map::AttackMap;
 use crate::games::xiangqi::rules::piece::Piece;
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::Move;
@@ -99,6 +101,13 @@ impl<'a> Evaluator<'a> {
         let leader = if score > 0 { mover } else { !mover };
         let can_win = position.attacking_pieces().meets(position.side(leader));
         (if can_win { score } else { score / NO_ATTACKERS_DIVISOR }).clamp(-MAX_EVAL, MAX_EVAL)
+    }
+
+    /// What the policy makes of the same position. `enemy` has the other side's attacks.
+    #[inline(always)]
+    pub fn read_policy(&mut self, position: &Position, enemy: AttackMap) -> Reading<'_> {
+        self.catch_up_lines();
+        self.network.policy.read(position, &self.lines[self.steps.len() - 1], enemy)
     }
 
     /// Brings one side's sums up to the last step: from the last ones made, if their bucket holds.

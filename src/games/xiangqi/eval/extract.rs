@@ -1,9 +1,7 @@
 //! Finds the motifs of a position.
 
-use strum::VariantArray;
-
 use super::inputs::motif_row;
-use super::lines::{Lines, Occupant};
+use super::lines::{Axis, Lines, Occupant};
 use super::motifs::{
     Blocker, Blockers, Cover, Direction, Guards, Motif, Mover, Post, Screens, Slider,
 };
@@ -162,7 +160,8 @@ impl SideMotifs<'_> {
     fn rays(&mut self, lines: &Lines, kind: Kind, slider: Slider) {
         let sideways = |is_inward| if is_inward { Direction::Inward } else { Direction::Outward };
         for &from in self.position.squares(self.side, kind) {
-            let [left, right, down, up] = lines.rays(from, self.side);
+            let [left, right] = lines.both_ways(from, Axis::Rank, self.side);
+            let [down, up] = lines.both_ways(from, Axis::File, self.side);
             let (ahead, behind) = if self.side == RED { (up, down) } else { (down, up) };
             self.ray(slider, Direction::Forward, ahead);
             self.ray(slider, Direction::Backward, behind);
@@ -259,8 +258,8 @@ impl SideMotifs<'_> {
             let Some(Piece { kind, .. }) = position.piece_at(square) else { continue };
             self.add(Motif::Standing {
                 post: Post::of(Piece { side: self.side, kind }, square),
-                defender: cover(self.own, square),
-                attacker: cover(self.other, square),
+                defender: Cover::of(self.own, square),
+                attacker: Cover::of(self.other, square),
                 has_turn: self.has_turn(),
             });
         }
@@ -294,12 +293,4 @@ impl SideMotifs<'_> {
             self.add(Motif::EndgameMaterial { attackers, guards });
         }
     }
-}
-
-#[inline(always)]
-fn cover(map: &AttackMap, square: Square) -> Cover {
-    // The two bits of a cover's number, which take no branch.
-    let high = map.by_lesser | map.by_minor;
-    let low = map.by_lesser | map.all & !high;
-    Cover::VARIANTS[2 * usize::from(high.has(square)) + usize::from(low.has(square))]
 }

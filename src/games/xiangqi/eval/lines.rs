@@ -38,6 +38,12 @@ impl Occupant {
     }
 }
 
+#[derive(Clone, Copy, Debug, strum::VariantArray)]
+pub enum Axis {
+    Rank,
+    File,
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Lines {
     ranks: [u64; RANKS],
@@ -62,19 +68,18 @@ impl Lines {
         self.files[file] ^= code(piece) << (rank as u32 * POINT_BITS);
     }
 
-    /// The first two pieces from a point towards file `a`, file `i`, rank 0 and rank 9.
+    /// The first two pieces from a point towards file `a` or rank 0, and those the other way.
     #[inline(always)]
-    pub fn rays(&self, from: Square, viewer: Side) -> [[Occupant; 2]; 4] {
+    pub fn both_ways(&self, from: Square, axis: Axis, viewer: Side) -> [[Occupant; 2]; 2] {
         let (file, rank) = (from.file(), from.rank());
+        let (line, place) = match axis {
+            Axis::Rank => (self.ranks[rank], file as u32),
+            Axis::File => (self.files[file], rank as u32),
+        };
         let seen = |[first, second]: [u64; 2]| {
             [Occupant::seen(first, viewer), Occupant::seen(second, viewer)]
         };
-        [
-            seen(two_below(self.ranks[rank], file as u32)),
-            seen(two_above(self.ranks[rank], file as u32)),
-            seen(two_below(self.files[file], rank as u32)),
-            seen(two_above(self.files[file], rank as u32)),
-        ]
+        [seen(two_below(line, place)), seen(two_above(line, place))]
     }
 }
 
@@ -115,7 +120,8 @@ mod tests {
                         .filter_map(|point| position.piece_at(point));
                     [pieces.next(), pieces.next()].map(|piece| Occupant::of(piece, side))
                 });
-                assert_eq!(lines.rays(from, side), walked);
+                let found = [Axis::Rank, Axis::File].map(|axis| lines.both_ways(from, axis, side));
+                assert_eq!(found.as_flattened(), walked);
             }
         });
     }

@@ -3,7 +3,9 @@
 
 use strum::VariantArray;
 
+use super::block::{Block, YES_OR_NO};
 use super::lines::Occupant;
+use crate::games::xiangqi::rules::attack_map::AttackMap;
 use crate::games::xiangqi::rules::piece::{Kind, Piece, RED};
 use crate::games::xiangqi::rules::placement::can_reach;
 use crate::games::xiangqi::rules::square::{FILES, Square};
@@ -144,16 +146,26 @@ pub enum Cover {
     Lesser,
 }
 
+impl Cover {
+    #[inline(always)]
+    pub fn of(map: &AttackMap, square: Square) -> Self {
+        // The two bits of a cover's number, which take no branch.
+        let high = map.by_lesser | map.by_minor;
+        let low = map.by_lesser | map.all & !high;
+        Self::VARIANTS[2 * usize::from(high.has(square)) + usize::from(low.has(square))]
+    }
+}
+
 /// A kind of piece on a point as its owner sees it, or on that point's mirror image.
 #[derive(Clone, Copy, Debug)]
 pub struct Post(u8);
 
-/// By kind and point. The general has none.
+/// By kind and point.
 static POSTS: [[Post; Square::COUNT]; Kind::COUNT] = {
     let mut posts = [[Post(0); Square::COUNT]; Kind::COUNT];
     let mut count = 0;
     let mut index = 0;
-    while index < Kind::General.index() * Square::COUNT {
+    while index < Kind::COUNT * Square::COUNT {
         let kind = Kind::ALL[index / Square::COUNT];
         let square = Square::from_index(index % Square::COUNT);
         if square.file() <= FILES / 2 && can_reach(Piece { side: RED, kind }, square) {
@@ -168,7 +180,14 @@ static POSTS: [[Post; Square::COUNT]; Kind::COUNT] = {
 };
 
 impl Post {
-    const COUNT: usize = 188;
+    pub const COUNT: usize = 194;
+    /// The general's come last.
+    const BEFORE_GENERAL: usize = Self::COUNT - 6;
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
 
     #[inline(always)]
     pub fn of(piece: Piece, square: Square) -> Self {
@@ -197,41 +216,6 @@ pub struct Guards {
     pub elephants: usize,
 }
 
-/// A run of inputs, laid out as an array of `N` dimensions.
-#[derive(Clone, Copy)]
-struct Block<const N: usize> {
-    start: usize,
-    shape: [usize; N],
-}
-
-impl<const N: usize> Block<N> {
-    const fn end(self) -> usize {
-        let mut size = 1;
-        let mut axis = 0;
-        while axis < N {
-            size *= self.shape[axis];
-            axis += 1;
-        }
-        self.start + size
-    }
-
-    /// The block that follows this one.
-    const fn then<const M: usize>(self, shape: [usize; M]) -> Block<M> {
-        Block { start: self.end(), shape }
-    }
-
-    #[inline(always)]
-    fn at(self, coordinates: [usize; N]) -> usize {
-        let mut offset = 0;
-        for (axis, coordinate) in coordinates.into_iter().enumerate() {
-            debug_assert!(coordinate < self.shape[axis]);
-            offset = offset * self.shape[axis] + coordinate;
-        }
-        self.start + offset
-    }
-}
-
-const YES_OR_NO: usize = 2;
 /// None, one or both of a kind of piece.
 const UP_TO_TWO: usize = 3;
 const BLOCKERS: usize = Blocker::Other as usize + 1;
@@ -247,7 +231,7 @@ const MAX_MAJORS: usize = 6;
 const MAX_INVASION: usize = 8;
 
 // In the order of the rows of the weights file.
-const TURN: Block<0> = Block { start: 0, shape: [] };
+const TURN: Block<0> = Block::first([]);
 const CHARIOT_MOBILITY: Block<1> = TURN.then([Mover::Chariot.max_moves() + 1]);
 const CANNON_MOBILITY: Block<1> = CHARIOT_MOBILITY.then([Mover::Cannon.max_moves() + 1]);
 const HORSE_MOBILITY: Block<1> = CANNON_MOBILITY.then([Mover::Horse.max_moves() + 1]);
@@ -268,7 +252,7 @@ const LOOSE: Block<1> = CHECKS.then([MAX_MAJORS + 1]);
 const INVASION: Block<3> = LOOSE.then([MAX_INVASION + 1, UP_TO_TWO, UP_TO_TWO]);
 const MATERIAL: Block<3> = INVASION.then([UP_TO_TWO; 3]);
 const ENDGAME_MATERIAL: Block<4> = MATERIAL.then([ATTACKERS, ATTACKERS, UP_TO_TWO, UP_TO_TWO]);
-const STANDING: Block<3> = ENDGAME_MATERIAL.then([DANGERS, COVERS, Post::COUNT]);
+const STANDING: Block<3> = ENDGAME_MATERIAL.then([DANGERS, COVERS, Post::BEFORE_GENERAL]);
 const RAY: Block<4> = STANDING.then([
     Slider::VARIANTS.len(),
     Direction::VARIANTS.len(),
@@ -317,7 +301,7 @@ impl Motif {
             }
             Self::Standing { post, defender, attacker, has_turn } => {
                 let danger = (attacker as usize * YES_OR_NO).saturating_sub(has_turn.into());
-                STANDING.at([danger, defender as usize, post.0.into()])
+                STANDING.at([danger, defender as usize, post.index()])
             }
             Self::Ray { slider, direction, first, second } => {
                 RAY.at([slider as usize, direction as usize, first.index(), second.index()])

@@ -10,6 +10,7 @@ use std::sync::{Arc, LazyLock};
 use strum::VariantArray;
 
 use super::inputs::INPUTS;
+use super::policy::{self, Policy};
 use crate::games::xiangqi::rules::piece::Kind;
 use crate::games::xiangqi::rules::position::Position;
 use crate::model::simd;
@@ -24,7 +25,9 @@ pub const LINEAR_LANES: usize = 2;
 /// Each output has its own weights at this many evenly spaced phases, and blends the nearest two.
 pub const STAGES: usize = 5;
 /// After the inputs' rows come the outputs': for each output and stage, one for each role.
-pub const ROWS: usize = INPUTS + Output::VARIANTS.len() * STAGES * 2;
+pub const VALUE_ROWS: usize = INPUTS + Output::VARIANTS.len() * STAGES * 2;
+/// The policy's weights fill the last rows.
+pub const ROWS: usize = VALUE_ROWS + policy::WEIGHTS.div_ceil(LANES);
 /// What 1.0 is in an input's row, and where a hidden unit is clipped.
 pub const UNIT: i32 = 255;
 /// What 1.0 is in an output row.
@@ -88,6 +91,7 @@ pub struct Network {
     pub rows: Box<[Row; ROWS]>,
     /// The outputs' blended rows, by phase, output and role.
     outputs: Vec<[[Row; 2]; 2]>,
+    pub policy: Box<Policy>,
 }
 
 impl Network {
@@ -118,7 +122,8 @@ impl Network {
                 .map(|output| [0, 1].map(|role| blend(output, phase, role)))
         };
         let outputs = (0..=FULL_PHASE).map(at).collect();
-        Some(Self { rows, outputs })
+        let policy = Policy::new(rows[VALUE_ROWS..].iter().flat_map(|row| row.0));
+        Some(Self { rows, outputs, policy })
     }
 
     /// The score for the side whose sums come first.

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use super::exchange;
 use super::history::{Context, History};
 use super::level::{Noise, Skill};
 use super::mate::MateSearch;
 use super::root::Root;
 use super::worker::Worker;
+use super::{exchange, picker};
 use crate::games::xiangqi::endings::Endings;
 use crate::games::xiangqi::eval::network::Network;
+use crate::games::xiangqi::eval::policy::Policy;
 use crate::games::xiangqi::rules::game::Xiangqi;
 use crate::games::xiangqi::rules::position::Position;
 use crate::games::xiangqi::rules::square::Move;
@@ -53,8 +54,9 @@ impl AlphaBeta {
         request.table.prepare((Xiangqi::KIND, game.position().rule()));
         let table = &*request.table;
         self.histories.resize_with(request.threads.max(1), History::default);
-        let mut moves = self.order_root_moves(table, game.position(), &request.moves);
         let network = self.network.get_or_insert_with(Network::built_in);
+        let mut moves = request.moves.clone();
+        order_root_moves(&mut moves, game.position(), table, &self.histories[0], &network.policy);
         let noise = Noise::new(skill, request.seed);
         let root = |history| {
             Root::new(Worker::new(game, network, table, history, control.counter()), noise)
@@ -69,26 +71,23 @@ impl AlphaBeta {
         let ranking = deepen(&mut roots, control, &moves, request.multipv, request.report);
         Analysis::of_ranking(ranking, request.multipv)
     }
+}
 
-    /// The move that the last search expected here, sound captures, and the rest by their history.
-    fn order_root_moves(
-        &self,
-        table: &TranspositionTable,
-        position: &Position,
-        moves: &[Move],
-    ) -> Vec<Move> {
-        let expected = table.probe(position.key()).map(|entry| entry.mv);
-        let mut moves = moves.to_vec();
-        moves.sort_by_cached_key(|&mv| {
-            let is_sound = exchange::see_at_least(position, mv, 0);
-            let history = self.histories[0].quiet(position, &Context::default(), mv);
-            (
-                expected != Some(mv.code()),
-                !is_sound,
-                -exchange::victim_value(position, mv),
-                -history,
-            )
-        });
-        moves
-    }
+/// The move that the last search expected here, sound captures, and the rest by the policy and
+/// their history.
+fn order_root_moves(
+    moves: &mut [Move],
+    position: &Position,
+    table: &TranspositionTable,
+    history: &History,
+    policy: &Policy,
+) {
+    let expected = table.probe(position.key()).map(|entry| entry.mv);
+    let logits = policy.logits(position);
+    moves.sort_by_cached_key(|&mv| {
+        let is_sound = exchange::see_at_least(position, mv, 0);
+        let history = history.quiet(position, &Context::default(), mv);
+        let doubt = picker::as_history(logits.gap(mv).unwrap_or(0)) - history;
+        (expected != Some(mv.code()), !is_sound, -exchange::victim_value(position, mv), doubt)
+    });
 }

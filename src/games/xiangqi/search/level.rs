@@ -19,13 +19,13 @@ pub struct Skill {
 const LEVELS: [(i32, u64, Score, u32); Limits::TOP_LEVEL as usize] = [
     (1, 200, 260, 35),
     (1, 400, 165, 15),
-    (2, 600, 122, 6),
-    (3, 1_000, 106, 0),
-    (5, 1_000, 75, 0),
-    (7, 1_700, 30, 0),
-    (Limits::MAX_DEPTH, 4_800, 10, 0),
-    (Limits::MAX_DEPTH, 21_500, 0, 0),
-    (Limits::MAX_DEPTH, 57_000, 0, 0),
+    (2, 600, 146, 6),
+    (3, 650, 142, 0),
+    (5, 700, 102, 0),
+    (7, 1_050, 30, 0),
+    (Limits::MAX_DEPTH, 3_000, 10, 0),
+    (Limits::MAX_DEPTH, 12_000, 0, 0),
+    (Limits::MAX_DEPTH, 34_000, 0, 0),
     (Limits::MAX_DEPTH, 520_000, 0, 0),
 ];
 

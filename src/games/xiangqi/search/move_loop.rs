@@ -29,6 +29,8 @@ pub struct Candidate {
     pub quiet: Option<QuietMove>,
     pub checks: bool,
     pub history: i32,
+    /// How far its logit is below the best, if the policy has ordered it.
+    pub gap: Option<i32>,
 }
 
 impl Worker<'_> {
@@ -51,6 +53,11 @@ impl Worker<'_> {
         let mut failed = ArrayVec::<Move, MAX_PENALISED>::new();
         let mut move_count = 0;
         let mut alpha_raises = 0;
+        let policy_depth = (self.root_depth / ROOT_PLIES_PER_POLICY_PLY).min(POLICY_DEPTH);
+        // The policy's games end once one side is winning, so it knows nothing of the quickest mate.
+        if node.depth >= policy_depth && !node.check_info.in_check && !is_win_or_loss(alpha) {
+            picker.ask_policy();
+        }
         if let Some(ceiling) = node.futility_bound() {
             picker.keep_only_checks(&self.position);
             best = ceiling;
@@ -109,12 +116,21 @@ impl Worker<'_> {
         let checks = position.gives_check(mv);
         if position.piece_at(mv.to()).is_some() {
             let history = self.history.capture(position, mv);
-            return Candidate { mv, move_count, alpha_raises, quiet: None, checks, history };
+            return Candidate {
+                mv,
+                move_count,
+                alpha_raises,
+                quiet: None,
+                checks,
+                history,
+                gap: None,
+            };
         }
         let context = picker.context(position);
         let quiet = Some(QuietMove::new(position, &context, mv));
         let history = self.history.quiet(position, &context, mv);
-        Candidate { mv, move_count, alpha_raises, quiet, checks, history }
+        let gap = picker.logits.gap(mv);
+        Candidate { mv, move_count, alpha_raises, quiet, checks, history, gap }
     }
 
     /// Searches a later move first reduced and with a null window, and fully only if it fails high.

@@ -7,7 +7,9 @@ use arrayvec::ArrayVec;
 use super::exchange;
 use super::history::{Context, History, Previous};
 use super::scored_moves::ScoredMoves;
-use super::tuning::{check_bonus, escape_bonus, good_capture_margin, victim_weight};
+use super::tuning::*;
+use crate::games::xiangqi::eval::Evaluator;
+use crate::games::xiangqi::eval::policy::{Logits, NAT};
 use crate::games::xiangqi::rules::attack_map::AttackMap;
 use crate::games::xiangqi::rules::bitboard::Bitboard;
 use crate::games::xiangqi::rules::check::CheckInfo;
@@ -46,10 +48,13 @@ pub struct MovePicker {
     /// The other side's attacks, once they have been needed.
     enemy: Option<AttackMap>,
     scored: ScoredMoves,
+    /// Of the quiet moves, once the policy has ordered them.
+    pub logits: Logits,
     bad_captures: ArrayVec<Move, MAX_MOVES>,
     next_bad_capture: usize,
     quiets: Quiets,
     wants_bad_captures: bool,
+    asks_policy: bool,
 }
 
 /// The moves that capture nothing and give check, safe for the general or not.
@@ -104,11 +109,18 @@ impl MovePicker {
             previous,
             enemy: None,
             scored: ScoredMoves::new(),
+            logits: Logits::new(),
             bad_captures: ArrayVec::new(),
             next_bad_capture: 0,
             quiets: Quiets::All,
             wants_bad_captures: true,
+            asks_policy: false,
         }
+    }
+
+    /// Lets the policy help to order the quiet moves. That takes longer than a node does.
+    pub fn ask_policy(&mut self) {
+        self.asks_policy = true;
     }
 
     pub fn skip_quiets(&mut self) {
@@ -148,7 +160,12 @@ impl MovePicker {
     }
 
     #[inline(always)]
-    pub fn next(&mut self, position: &Position, history: &History) -> Option<Move> {
+    pub fn next(
+        &mut self,
+        position: &Position,
+        history: &History,
+        evaluator: &mut Evaluator,
+    ) -> Option<Move> {
         loop {
             let stage = self.stage;
             let (next_stage, found) = match stage {
@@ -174,10 +191,19 @@ impl MovePicker {
                     (Stage::ListQuiets, quiet)
                 }
                 Stage::ListQuiets => {
-                    simd::fastest(
-                        #[inline(always)]
-                        || self.list_quiets(position, history),
-                    );
+                    self.scored.clear();
+                    if self.asks_policy && self.quiets == Quiets::All {
+                        simd::fastest(
+                            #[inline(always)]
+                            || self.list_quiets_by_policy(position, history, evaluator),
+                        );
+                    } else {
+                        simd::fastest(
+                            #[inline(always)]
+                            || self.list_quiets(position, history),
+                        );
+                    }
+                    self.scored.close();
                     (Stage::Quiets, None)
                 }
                 Stage::Quiets => match self.scored.take_best() {
@@ -234,8 +260,36 @@ impl MovePicker {
     }
 
     #[inline(always)]
+    fn list_quiets_by_policy(
+        &mut self,
+        position: &Position,
+        history: &History,
+        evaluator: &mut Evaluator,
+    ) {
+        let context = self.context(position);
+        let reading = evaluator.read_policy(position, *self.enemy(position));
+        let empty = !position.occupied();
+        let _ = position.visit_pseudo_legal(
+            |_| empty,
+            #[inline(always)]
+            |piece, from, targets| {
+                if targets.is_empty() {
+                    return Continue(());
+                }
+                let history = history.quiets_of(&context, piece, from);
+                let logit = reading.logits_of(piece, from);
+                for to in targets {
+                    let (mv, logit) = (Move::new(from, to), logit(to));
+                    self.logits.add(mv, logit);
+                    self.scored.add(mv, history(to) + as_history(logit.into()));
+                }
+                Continue(())
+            },
+        );
+    }
+
+    #[inline(always)]
     fn list_quiets(&mut self, position: &Position, history: &History) {
-        self.scored.clear();
         if self.quiets == Quiets::Checks {
             let checks = simd::fastest(
                 #[inline(always)]
@@ -268,8 +322,13 @@ impl MovePicker {
                 },
             );
         }
-        self.scored.close();
     }
+}
+
+/// What a logit counts for in the order of the moves. With any history it fits a scored move.
+#[inline(always)]
+pub fn as_history(logit: i32) -> i32 {
+    (logit * policy_weight() / NAT).clamp(-4 * MAX_HISTORY, 4 * MAX_HISTORY)
 }
 
 /// The ordering score of each quiet move of `piece` from `from`, by where it ends.
@@ -300,22 +359,24 @@ fn quiet_scores(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::xiangqi::eval::network::Network;
     use crate::games::xiangqi::rules::position::Rule;
     use crate::games::xiangqi::tests::wander;
     use crate::model::{Game, GameText};
 
     #[test]
     fn every_legal_move_comes_once_whatever_the_hints() {
-        let history = History::default();
+        let (history, network) = (History::default(), Network::built_in());
         let mut seen = vec![None; 4];
         wander(Rule::Standard, 10, |game| {
             let position = game.position();
+            let mut evaluator = Evaluator::new(&network, position);
             let mut legal = game.legal_moves();
             let hints = (seen[seen.len() - 2], seen[seen.len() - 4]);
             let mut picker =
                 MovePicker::new(position.check_info(), hints.0, hints.1, Default::default());
             let mut picked: Vec<_> =
-                std::iter::from_fn(|| picker.next(position, &history)).collect();
+                std::iter::from_fn(|| picker.next(position, &history, &mut evaluator)).collect();
             seen.push(picked.get(seen.len() % 5).copied());
             picked.sort_by_key(|mv| mv.code());
             legal.sort_by_key(|mv| mv.code());
@@ -325,9 +386,10 @@ mod tests {
 
     #[test]
     fn keeping_only_checks_loses_none_and_repeats_none() {
-        let history = History::default();
+        let (history, network) = (History::default(), Network::built_in());
         wander(Rule::Standard, 30, |game| {
             let position = game.position();
+            let mut evaluator = Evaluator::new(&network, position);
             let is_forcing = |mv: &Move| {
                 let mut after = position.clone();
                 after.make(*mv).is_some() || after.is_in_check()
@@ -335,11 +397,13 @@ mod tests {
             for head_start in [0, 8] {
                 let mut picker =
                     MovePicker::new(position.check_info(), None, None, Default::default());
-                let early: Vec<_> =
-                    (0..head_start).map_while(|_| picker.next(position, &history)).collect();
+                let early: Vec<_> = (0..head_start)
+                    .map_while(|_| picker.next(position, &history, &mut evaluator))
+                    .collect();
                 picker.keep_only_checks(position);
                 let mut late: Vec<_> =
-                    std::iter::from_fn(|| picker.next(position, &history)).collect();
+                    std::iter::from_fn(|| picker.next(position, &history, &mut evaluator))
+                        .collect();
                 let mut expected = game.legal_moves();
                 expected.retain(|mv| is_forcing(mv) && !early.contains(mv));
                 late.sort_by_key(|mv| mv.code());

@@ -156,7 +156,7 @@ impl Worker<'_> {
         None
     }
 
-    /// Late move, futility, history and SEE pruning: whether a move is not worth its search.
+    /// Late move, futility, policy, history and SEE pruning: whether a move is not worth its search.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn prunes_move(
         &self,
@@ -170,7 +170,7 @@ impl Worker<'_> {
         if it.move_count as i32 >= node.late_move_limit() {
             picker.keep_only_checks(position);
         }
-        let reduction = late_move_reduction(depth, it.move_count) - it.history_credit();
+        let reduction = late_move_reduction(depth, it.move_count) - it.credit();
         let reduced = (depth - reduction / PLY).max(0);
         let may_be_futile = !node.check_info.in_check && !it.checks && reduced <= FUTILITY_DEPTH;
         if it.quiet.is_none() || it.checks {
@@ -180,7 +180,11 @@ impl Worker<'_> {
             return may_be_futile && node.eval + gain <= alpha
                 || !exchange::see_at_least(position, it.mv, -see_capture_margin() * depth);
         }
+        let widest_gap = gap_pruning_base()
+            + gap_pruning_margin() * depth
+            + it.history * gap_pruning_history() / 1024;
         may_be_futile && node.eval + futility_base() + futility_margin() * reduced <= alpha
+            || !node.is_pv && it.gap.is_some_and(|gap| gap > widest_gap)
             || depth <= HISTORY_PRUNING_DEPTH && it.history < -history_pruning_margin() * depth
             || picker.context(position).attacked.has(it.mv.to())
                 && !exchange::see_at_least(position, it.mv, -see_quiet_margin() * reduced * reduced)

@@ -7,6 +7,7 @@ use super::move_loop::Candidate;
 use super::node::Node;
 use super::tuning::*;
 use super::worker::{Worker, is_win_or_loss};
+use crate::games::xiangqi::eval::policy::NAT;
 use crate::search::{Bound, Score, when};
 
 /// More cutoffs than this among the replies are many.
@@ -31,10 +32,11 @@ pub fn late_move_reduction(depth: i32, move_count: usize) -> i32 {
 }
 
 impl Candidate {
-    /// What its history takes off its reduction.
+    /// What its history and the policy take off its reduction.
     #[inline(always)]
-    pub fn history_credit(&self) -> i32 {
+    pub fn credit(&self) -> i32 {
         self.history * lmr_history() / 1024
+            + self.gap.map_or(0, |gap| (usual_gap() - gap) * lmr_gap() / NAT)
     }
 }
 
@@ -62,7 +64,7 @@ impl Worker<'_> {
             - when(self.frames[self.ply].killer == Some(it.mv), lmr_killer())
             - when(in_check, lmr_evasion())
             - when(!in_check, ((node.eval - node.raw_eval).abs() * lmr_correction()).min(PLY))
-            - it.history_credit();
+            - it.credit();
         (reduction / PLY).max(0)
     }
 

@@ -25,6 +25,10 @@ pub const PROBCUT_DEPTH: i32 = 5;
 /// Internal iterative reduction: a node without a hash move is searched a ply shallower.
 pub const IIR_DEPTH: i32 = 4;
 pub const SINGULAR_DEPTH: i32 = 6;
+/// The policy orders the quiet moves. A shallow search has little history to go by, and asks it
+/// nearer the leaves: from a depth of 1 for each `ROOT_PLIES_PER_POLICY_PLY` of the root's.
+pub const POLICY_DEPTH: i32 = 3;
+pub const ROOT_PLIES_PER_POLICY_PLY: i32 = 4;
 
 /// How much shallower ProbCut searches.
 pub const PROBCUT_REDUCTION: i32 = 4;
@@ -62,6 +66,11 @@ tunables! {
     capture_futility_base = 177 in 40..=440;
     capture_futility_margin = 212 in 60..=400;
     history_pruning_margin = 4_278 in 1_000..=8_000;
+    /// In 256ths of a nat: how far below the best a move's logit may be, and more for each ply.
+    gap_pruning_base = 600 in 0..=1_600;
+    gap_pruning_margin = 200 in 0..=600;
+    /// The 1024ths of its history that make up for that.
+    gap_pruning_history = 32 in 0..=100;
     /// The loss in an exchange that a move may risk: for a quiet one, times the depth squared.
     see_quiet_margin = 22 in 5..=65;
     see_capture_margin = 132 in 40..=260;
@@ -78,7 +87,7 @@ tunables! {
     /// Late move reductions.
     lmr_base = 832 in -400..=2_100;
     /// Times the binary logarithms of the depth and of the move's number.
-    lmr_slope = 224 in 80..=380;
+    lmr_slope = 240 in 80..=380;
     lmr_cut_node = 1_470 in 0..=3_000;
     lmr_not_improving = 503 in -500..=2_000;
     lmr_hash_capture = 711 in -500..=2_500;
@@ -97,7 +106,10 @@ tunables! {
     /// For each point by which the evaluation is below alpha, up to a ply and a half.
     lmr_deficit = 2 in 0..=12;
     /// For each 1024 of history.
-    lmr_history = 92 in 20..=220;
+    lmr_history = 85 in 20..=220;
+    /// For each nat by which a move's logit is below the best, beyond `usual_gap` 256ths of one.
+    lmr_gap = 380 in 0..=1_000;
+    usual_gap = 380 in 0..=1_200;
     /// For each point by which the correction history moves the evaluation.
     lmr_correction = 8 in 0..=24;
     /// A reduced search that beats the best move by this much is repeated a ply deeper than usual,
@@ -121,10 +133,12 @@ tunables! {
     /// The history that a quiet move gains for each point that it adds to the evaluation.
     eval_gain_bonus = 7 in 0..=20;
     max_eval_gain_bonus = 851 in 200..=2_200;
-    /// In move order: for saving a piece from a lesser attacker, and against offering it to one.
+    /// In move order without the policy: for saving a piece from a lesser attacker, and against offering it to one.
     escape_bonus = 11_817 in 2_000..=26_000;
     check_bonus = 7_979 in -4_000..=24_000;
     victim_weight = 22 in 6..=46;
+    /// The history that a nat of the policy counts for.
+    policy_weight = 7_000 in 0..=14_000;
     /// The loss in an exchange up to which a capture comes before the quiet moves.
     good_capture_margin = 24 in 0..=150;
 

@@ -136,7 +136,7 @@ impl<'a> Worker<'a> {
     /// The picker's next move. Its entry in the hash table is fetched while the move is weighed.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pick(&mut self, picker: &mut MovePicker) -> Option<Move> {
-        let mv = picker.next(&self.position, self.history)?;
+        let mv = picker.next(&self.position, self.history, &mut self.evaluator)?;
         self.table.prefetch(self.position.key_after(mv));
         Some(mv)
     }
